@@ -1,0 +1,51 @@
+cmake_minimum_required(VERSION 3.20)
+project(ChessHive VERSION 0.1.0 LANGUAGES CXX)
+
+option(CHESSHIVE_TESTS "Build the tests" ON)
+option(CHESSHIVE_WERROR "Treat compiler warnings as errors" OFF)
+option(CHESSHIVE_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_CXX_FLAGS_RELEASE "-O2")
+if(NOT CMAKE_BUILD_TYPE)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
+                    -Wno-missing-field-initializers)
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+    # GCC 12 reports these inside correct std::string and std::optional code (bugs 105329, 80635).
+    add_compile_options(-Wno-restrict -Wno-maybe-uninitialized)
+endif()
+if(CHESSHIVE_WERROR)
+    add_compile_options(-Werror)
+endif()
+if(CHESSHIVE_SANITIZE)
+    set(CMAKE_CXX_FLAGS_RELEASE "-Og -g1 -D_GLIBCXX_ASSERTIONS")
+    add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all)
+    add_link_options(-fsanitize=address,undefined)
+endif()
+
+find_package(Boost 1.74 REQUIRED COMPONENTS program_options)
+find_package(date REQUIRED)
+find_package(fmt REQUIRED)
+find_package(LibArchive REQUIRED)
+find_package(nlohmann_json 3.9 REQUIRED)
+find_package(PkgConfig REQUIRED)
+find_package(SQLite3 3.35 REQUIRED)
+find_package(Threads REQUIRED)
+pkg_check_modules(Sodium REQUIRED IMPORTED_TARGET libsodium)
+
+include(cmake/Modules.cmake)
+
+chesshive_module(base LINKS fmt::fmt)
+chesshive_module(engine USES base)
+chesshive_module(tosser USES base LINKS fmt::fmt LibArchive::LibArchive)
+
+if(CHESSHIVE_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

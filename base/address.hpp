@@ -1,0 +1,29 @@
+// A FidoNet address, zone:net/node.point, which names nodes and players alike.
+#pragma once
+
+#include <compare>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace chesshive {
+
+struct Address {
+    std::uint16_t zone = 0;
+    std::uint16_t net = 0;
+    std::uint16_t node = 0;
+    std::uint16_t point = 0;
+
+    // Reads `zone:net/node[.point][@domain]`. The domain is dropped; zone 0 is no address.
+    static std::optional<Address> parse(std::string_view text);
+
+    // The shortest spelling: no `.0`.
+    std::string text() const;
+
+    Address boss() const { return {zone, net, node, 0}; }
+
+    auto operator<=>(const Address&) const = default;
+};
+
+}  // namespace chesshive

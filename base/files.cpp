@@ -1,0 +1,160 @@
+#include "base/files.hpp"
+
+#include <fcntl.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+#include <array>
+#include <cerrno>
+#include <cstring>
+#include <limits>
+#include <thread>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "base/failure.hpp"
+#include "base/unicode.hpp"
+
+namespace chesshive {
+namespace {
+
+ExitCode exit_code_for(int error) {
+    switch (error) {
+        case ENOENT:
+        case EISDIR:
+            return ExitCode::NoInput;
+        case EACCES:
+        case EPERM:
+        case EROFS:
+            return ExitCode::NoPermission;
+        default:
+            return ExitCode::InputOutput;
+    }
+}
+
+void write_all(const Descriptor& file, std::string_view bytes, const Path& path) {
+    while (!bytes.empty()) {
+        const auto written = ::write(file.get(), bytes.data(), bytes.size());
+        if (written < 0) {
+            fail_on_file("write", path);
+        }
+        bytes.remove_prefix(written);
+    }
+}
+
+Path folder_of(const Path& path) {
+    return path.has_parent_path() ? path.parent_path() : ".";
+}
+
+}  // namespace
+
+void fail_on_file(std::string_view action, const Path& path) {
+    const int error = errno;
+    throw Failure{exit_code_for(error),
+                  fmt::format("cannot {} {}: {}", action, path.string(), std::strerror(error))};
+}
+
+Descriptor::Descriptor(const Path& path, int flags, unsigned mode)
+    : descriptor_(::open(path.c_str(), flags | O_CLOEXEC, mode)) {
+    if (descriptor_ < 0) {
+        fail_on_file("open", path);
+    }
+}
+
+Descriptor::Descriptor(Descriptor&& other) noexcept
+    : descriptor_(std::exchange(other.descriptor_, -1)) {}
+
+Descriptor::~Descriptor() {
+    if (descriptor_ >= 0) {
+        ::close(descriptor_);
+    }
+}
+
+std::optional<std::string> read_file_up_to(const Path& path, std::size_t limit) {
+    const Descriptor file{path, O_RDONLY};
+    std::string bytes;
+    std::error_code not_regular;
+    if (const auto size = std::filesystem::file_size(path, not_regular); !not_regular) {
+        if (size > limit) {
+            return std::nullopt;
+        }
+        bytes.reserve(size);
+    }
+    std::array<char, 65536> block;
+    while (const auto count = ::read(file.get(), block.data(), block.size())) {
+        if (count < 0) {
+            fail_on_file("read", path);
+        }
+        if (bytes.size() + count > limit) {
+            return std::nullopt;
+        }
+        bytes.append(block.data(), count);
+    }
+    return bytes;
+}
+
+std::string read_file(const Path& path) {
+    return read_file_up_to(path, std::numeric_limits<std::size_t>::max()).value();
+}
+
+void write_file(const Path& path, std::string_view bytes, Keeping keeping) {
+    const Path folder = folder_of(path);
+    const Path draft = folder / ("." + path.filename().string() + ".new");
+    std::filesystem::create_directories(folder);
+    const Descriptor file{draft, O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW,
+                          keeping == Keeping::Secret ? 0600U : 0666U};
+    write_all(file, bytes, draft);
+    if (keeping != Keeping::Derived && ::fsync(file.get()) != 0) {
+        fail_on_file("sync", draft);
+    }
+    if (::rename(draft.c_str(), path.c_str()) != 0) {
+        fail_on_file("replace", path);
+    }
+    if (keeping != Keeping::Derived) {
+        sync_folder(folder);
+    }
+}
+
+Path move_into(const Path& file, const Path& folder) {
+    std::filesystem::create_directories(folder);
+    const std::string stem{clamp_bytes(file.stem().string(), 200)};
+    const std::string extension{clamp_bytes(file.extension().string(), 32)};
+    Path target = folder / file.filename();
+    for (int copy = 2; std::filesystem::exists(target); ++copy) {
+        target = folder / fmt::format("{}-{}{}", stem, copy, extension);
+    }
+    if (::rename(file.c_str(), target.c_str()) != 0) {
+        if (errno != EXDEV) {
+            fail_on_file("move", file);
+        }
+        write_file(target, read_file(file));
+        std::filesystem::remove(file);
+    }
+    sync_folder(folder);
+    return target;
+}
+
+void sync_folder(const Path& folder) {
+    if (::fsync(Descriptor{folder, O_RDONLY | O_DIRECTORY}.get()) != 0) {
+        fail_on_file("sync", folder);
+    }
+}
+
+std::optional<Descriptor> lock_file(const Path& path, Duration patience) {
+    using namespace std::chrono_literals;
+    Descriptor file{path, O_RDWR | O_CREAT};
+    const auto deadline = std::chrono::steady_clock::now() + patience;
+    while (::flock(file.get(), LOCK_EX | LOCK_NB) != 0) {
+        if (errno != EWOULDBLOCK) {
+            fail_on_file("lock", path);
+        }
+        if (std::chrono::steady_clock::now() >= deadline) {
+            return std::nullopt;
+        }
+        std::this_thread::sleep_for(20ms);
+    }
+    return file;
+}
+
+}  // namespace chesshive

@@ -1,0 +1,24 @@
+// Operations on UTF-8 text that must see whole characters.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace chesshive {
+
+// The longest prefix of at most `bytes` bytes that ends between characters.
+std::string_view clamp_bytes(std::string_view text, std::size_t bytes);
+
+std::size_t count_characters(std::string_view text);
+
+// The text as one harmless line: control characters (C0, C1, line separators and direction
+// overrides) become spaces, and bytes that are not UTF-8 become question marks.
+std::string printable(std::string_view text);
+
+// Printable text with each run of white space made one space, and none at either end.
+std::string tidy(std::string_view text);
+
+// What is left when letter case and spacing do not matter.
+std::string fold_case_and_spacing(std::string_view text);
+
+}  // namespace chesshive

@@ -1,0 +1,19 @@
+find_package(Catch2 REQUIRED)
+
+chesshive_module(tests/support USES base Catch2::Catch2)
+target_compile_definitions(support PRIVATE CHESSHIVE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_compile_options(support PRIVATE -O0)
+
+# One test program for each folder. Test code is not optimised, since it would compile far longer
+# than it runs.
+function(chesshive_tests folder)
+    file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+    add_executable(test_${folder} ${sources})
+    target_link_libraries(test_${folder} PRIVATE support fmt::fmt ${ARGN})
+    target_compile_options(test_${folder} PRIVATE -O0)
+    add_test(NAME ${folder} COMMAND test_${folder})
+endfunction()
+
+chesshive_tests(base)
+chesshive_tests(engine engine)
+chesshive_tests(tosser tosser nlohmann_json::nlohmann_json LibArchive::LibArchive)
