@@ -72,4 +72,40 @@ std::string join(const std::vector<std::string>& pieces, std::string_view separa
     return result;
 }
 
+namespace {
+
+std::size_t edit_distance(std::string_view a, std::string_view b) {
+    std::vector<std::vector<std::size_t>> cost(a.size() + 1,
+                                               std::vector<std::size_t>(b.size() + 1));
+    for (std::size_t i = 0; i <= a.size(); ++i) {
+        for (std::size_t j = 0; j <= b.size(); ++j) {
+            if (i == 0 || j == 0) {
+                cost[i][j] = i + j;
+                continue;
+            }
+            cost[i][j] = std::min({cost[i - 1][j] + 1, cost[i][j - 1] + 1,
+                                   cost[i - 1][j - 1] + (a[i - 1] == b[j - 1] ? 0 : 1)});
+            if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1]) {
+                cost[i][j] = std::min(cost[i][j], cost[i - 2][j - 2] + 1);
+            }
+        }
+    }
+    return cost.back().back();
+}
+
+}  // namespace
+
+std::pair<std::string_view, std::size_t> nearest(std::string_view word,
+                                                 const std::vector<std::string_view>& known) {
+    constexpr std::size_t longest_word = 64;
+    const std::string typed = ascii_lower(word.substr(0, longest_word));
+    std::pair<std::string_view, std::size_t> best{"", std::string_view::npos};
+    for (const auto each : known) {
+        if (const auto distance = edit_distance(typed, ascii_lower(each)); distance < best.second) {
+            best = {each, distance};
+        }
+    }
+    return best;
+}
+
 }  // namespace chesshive

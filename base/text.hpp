@@ -33,6 +33,11 @@ bool equal_ignoring_case(std::string_view a, std::string_view b);
 
 std::string_view trim(std::string_view text);
 
+// Windows editors put one before UTF-8.
+constexpr std::string_view without_byte_order_mark(std::string_view text) {
+    return text.substr(text.starts_with("\xEF\xBB\xBF") ? 3 : 0);
+}
+
 // What stands before and after the first separator. Without one, the second half is empty.
 std::pair<std::string_view, std::string_view> cut(std::string_view text, char separator);
 
@@ -43,6 +48,11 @@ std::vector<std::string_view> split(std::string_view text, char separator);
 std::vector<std::string_view> words(std::string_view text);
 
 std::string join(const std::vector<std::string>& pieces, std::string_view separator);
+
+// The known word that this one is most likely a slip for, ignoring case, and how many letters
+// would have to be added, dropped, changed or swapped.
+std::pair<std::string_view, std::size_t> nearest(std::string_view word,
+                                                 const std::vector<std::string_view>& known);
 
 // The number that the whole text spells, if it fits.
 template <class Number>

@@ -94,6 +94,31 @@ std::string tidy(std::string_view text) {
     return std::string{trim(line)};
 }
 
+std::string wrap(std::string_view text, std::size_t columns) {
+    std::vector<std::string> lines;
+    for (auto line : split(text, '\n')) {
+        const std::string indent(std::min({line.find_first_not_of(' '), line.size(), columns / 2}),
+                                 ' ');
+        line = trim(line);
+        const std::size_t room = columns - indent.size();
+        while (count_characters(line) > room) {
+            std::size_t end = 0;
+            for (std::size_t count = 0; count < room || is_continuation(line[end]); ++end) {
+                count += is_continuation(line[end]) ? 0 : 1;
+            }
+            end = std::min(end, line.rfind(' ', end));
+            lines.push_back(indent + std::string{trim(line.substr(0, end))});
+            line = trim(line.substr(end));
+        }
+        lines.push_back(line.empty() ? "" : indent + std::string{line});
+    }
+    return join(lines, "\n");
+}
+
+std::string pad(std::string_view text, std::size_t columns) {
+    return std::string{text}.append(columns - std::min(columns, count_characters(text)), ' ');
+}
+
 std::string fold_case_and_spacing(std::string_view text) {
     auto folded = change_each(tidy(text), lower);
     std::erase(folded, ' ');

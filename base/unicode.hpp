@@ -18,6 +18,12 @@ std::string printable(std::string_view text);
 // Printable text with each run of white space made one space, and none at either end.
 std::string tidy(std::string_view text);
 
+// Breaks each line that is too long, between words where it can, keeping its indentation.
+std::string wrap(std::string_view text, std::size_t columns);
+
+// Filled with spaces on the right.
+std::string pad(std::string_view text, std::size_t columns);
+
 // What is left when letter case and spacing do not matter.
 std::string fold_case_and_spacing(std::string_view text);
 

@@ -1,0 +1,64 @@
+// Portable Game Notation: the export format out, and whatever programs and people write in.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "base/result.hpp"
+#include "engine/typed_move.hpp"
+
+namespace chesshive::chess {
+
+struct PgnMove {
+    Move move;
+    std::string comment;
+};
+
+struct PgnGame {
+    std::vector<std::pair<std::string, std::string>> tags;
+    Position start;
+    std::vector<PgnMove> moves;
+    std::string result = "*";
+
+    // Empty if there is no such tag.
+    std::string_view tag(std::string_view name) const;
+};
+
+// Ends with an empty line, so that games can simply be joined. No text in a tag or comment can
+// break out of it.
+std::string write_pgn(const PgnGame& game);
+
+struct PgnError {
+    int line = 0;
+    std::string message;
+    MoveRefusal::Kind kind = MoveRefusal::Kind::Unreadable;
+};
+
+// Variations and numeric glyphs are skipped. The text must outlive the reader.
+class PgnReader {
+public:
+    explicit PgnReader(std::string_view text);
+
+    // Nothing at the end of the text. After an error it goes on with the next game.
+    std::optional<Result<PgnGame, PgnError>> next();
+
+private:
+    void skip_blanks();
+    std::string_view take_through(char end);
+    void read_tag(PgnGame& game);
+    void read_comment(PgnGame& game);
+    void skip_variation();
+    void read_moves(PgnGame& game);
+    void refuse(std::string message, MoveRefusal::Kind kind = MoveRefusal::Kind::Unreadable);
+
+    std::string_view text_;
+    std::size_t at_ = 0;
+    std::size_t counted_ = 0;  // how far `line_` has been counted
+    int line_ = 1;
+    std::optional<PgnError> error_;  // the first in the present game
+};
+
+}  // namespace chesshive::chess

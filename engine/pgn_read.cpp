@@ -1,0 +1,188 @@
+#include <algorithm>
+
+#include "base/unicode.hpp"
+#include "engine/pgn.hpp"
+
+namespace chesshive::chess {
+namespace {
+
+constexpr char dos_end_of_file = '\x1A';
+
+constexpr bool ends_token(char c) {
+    return is_space(c) || c == '{' || c == '(' || c == ')' || c == ';' || c == '[' || c == '$' ||
+           c == dos_end_of_file;
+}
+
+std::optional<std::string_view> read_result(std::string_view token) {
+    if (token == "1-0" || token == "0-1" || token == "1/2-1/2" || token == "*") {
+        return token;
+    }
+    return token == "½-½" || token == "1/2" ? std::optional{"1/2-1/2"} : std::nullopt;
+}
+
+// Numbers in a file are not checked, since many programs count from 1 whatever the position.
+std::string_view without_number(std::string_view token) {
+    const auto rest = token.substr(std::ranges::find_if_not(token, is_digit) - token.begin());
+    if (rest.starts_with("…")) {
+        return rest.substr(std::string_view{"…"}.size());
+    }
+    if (rest.starts_with('.') || (rest.empty() && token.size() < 4 && !token.starts_with('0'))) {
+        return rest.substr(std::min(rest.find_first_not_of('.'), rest.size()));
+    }
+    return token;
+}
+
+bool is_remark(std::string_view token) {
+    return token.find_first_not_of("!?+-=/#") == std::string_view::npos || token == "e.p.";
+}
+
+}  // namespace
+
+std::string_view PgnGame::tag(std::string_view name) const {
+    const auto found =
+        std::ranges::find_if(tags, [&](const auto& tag) { return tag.first == name; });
+    return found == tags.end() ? std::string_view{} : found->second;
+}
+
+PgnReader::PgnReader(std::string_view text) : text_(text) {}
+
+void PgnReader::refuse(std::string message, MoveRefusal::Kind kind) {
+    line_ += static_cast<int>(std::count(text_.begin() + counted_, text_.begin() + at_, '\n'));
+    counted_ = at_;
+    if (!error_) {
+        error_ = PgnError{line_, std::move(message), kind};
+    }
+}
+
+// Returns what stands before the end mark, or the rest of the text if there is none.
+std::string_view PgnReader::take_through(char end) {
+    const auto taken = text_.substr(at_, text_.find(end, at_) - at_);
+    at_ = std::min(at_ + taken.size() + 1, text_.size());
+    return taken;
+}
+
+void PgnReader::skip_blanks() {
+    while (at_ < text_.size()) {
+        const char c = text_[at_];
+        if (is_space(c) || c == dos_end_of_file) {
+            ++at_;
+        } else if (c == ';' || c == '%') {
+            take_through('\n');
+        } else if (const auto rest = text_.substr(at_);
+                   without_byte_order_mark(rest).size() < rest.size()) {
+            at_ = text_.size() - without_byte_order_mark(rest).size();
+        } else {
+            return;
+        }
+    }
+}
+
+// A value ends at a quote that a bracket follows, since not every writer escapes the others.
+void PgnReader::read_tag(PgnGame& game) {
+    const auto start = ++at_;
+    std::optional<std::size_t> opening;
+    std::string value;
+    for (; at_ < text_.size() && text_[at_] != '\n'; ++at_) {
+        const auto rest = text_.substr(at_);
+        if (!opening) {
+            opening = rest.front() == '"' ? std::optional{at_} : std::nullopt;
+        } else if (rest.starts_with("\\\"") || rest.starts_with("\\\\")) {
+            value += text_[++at_];
+        } else if (rest.front() == '"' && trim(rest.substr(1, 8)).starts_with(']')) {
+            game.tags.emplace_back(trim(text_.substr(start, *opening - start)), std::move(value));
+            take_through(']');
+            return;
+        } else {
+            value += rest.front();
+        }
+    }
+    refuse("a tag is not of the form [Name \"value\"]");
+}
+
+void PgnReader::read_comment(PgnGame& game) {
+    ++at_;
+    if (text_.find('}', at_) == std::string_view::npos) {
+        refuse("a comment is never closed");
+    }
+    const auto comment = take_through('}');
+    if (!game.moves.empty()) {
+        std::string& kept = game.moves.back().comment;
+        kept += (kept.empty() ? "" : " ") + tidy(comment);
+    }
+}
+
+void PgnReader::skip_variation() {
+    const auto start = at_;
+    for (int depth = 0; at_ < text_.size(); skip_blanks()) {
+        const char c = text_[at_++];
+        if (c == '{') {
+            take_through('}');
+        }
+        depth += c == '(' ? 1 : c == ')' ? -1 : 0;
+        if (depth == 0) {
+            return;
+        }
+    }
+    at_ = start;
+    refuse("a variation is never closed");
+    at_ = text_.size();
+}
+
+void PgnReader::read_moves(PgnGame& game) {
+    Position position = game.start;
+    for (skip_blanks(); at_ < text_.size() && text_[at_] != '['; skip_blanks()) {
+        if (text_[at_] == '{') {
+            read_comment(game);
+            continue;
+        }
+        if (text_[at_] == '(') {
+            skip_variation();
+            continue;
+        }
+        const auto* const start = text_.begin() + at_;
+        const std::string_view token{start, std::find_if(start + 1, text_.end(), ends_token)};
+        at_ += token.size();
+        if (const auto result = read_result(token)) {
+            game.result = *result;
+            return;
+        }
+        const auto typed = without_number(token);
+        if (error_ || token.starts_with('$') || is_remark(typed)) {
+            continue;
+        }
+        if (const auto move = read_move(position, typed)) {
+            game.moves.push_back({*move});
+            position = position.after(*move);
+        } else {
+            refuse("the move \"" + printable(clamp_bytes(typed, 40)) + "\" is " +
+                       std::string{name(move.error().kind)},
+                   move.error().kind);
+        }
+    }
+}
+
+std::optional<Result<PgnGame, PgnError>> PgnReader::next() {
+    error_.reset();
+    PgnGame game{{}, Position::initial()};
+    for (skip_blanks(); at_ < text_.size() && (text_[at_] == '[' || text_[at_] == '{');
+         skip_blanks()) {
+        text_[at_] == '[' ? read_tag(game) : read_comment(game);
+    }
+    if (at_ == text_.size() && game.tags.empty() && !error_) {
+        return std::nullopt;
+    }
+    if (const auto fen = game.tag("FEN"); !fen.empty()) {
+        if (const auto start = Position::from_fen(fen)) {
+            game.start = *start;
+        } else {
+            refuse("the FEN tag is wrong: " + start.error().message);
+        }
+    }
+    read_moves(game);
+    if (error_) {
+        return *error_;
+    }
+    return game;
+}
+
+}  // namespace chesshive::chess

@@ -1,0 +1,84 @@
+#include <algorithm>
+
+#include "base/unicode.hpp"
+#include "engine/notation.hpp"
+#include "engine/pgn.hpp"
+
+namespace chesshive::chess {
+namespace {
+
+constexpr std::size_t columns = 79;
+
+std::string quoted(std::string_view value) {
+    std::string text = "\"";
+    for (const char c : printable(value)) {
+        if (c == '"' || c == '\\') {
+            text += '\\';
+        }
+        text += c;
+    }
+    return text + '"';
+}
+
+class Movetext {
+public:
+    explicit Movetext(std::string& text) : text_(text), line_start_(text.size()) {}
+
+    void add(std::string_view token) {
+        if (text_.size() > line_start_) {
+            // Readers skip a line that starts with %, and some take one with [ for a tag.
+            const bool fits = text_.size() - line_start_ + 1 + token.size() <= columns;
+            const bool stays = fits || token.starts_with('%') || token.starts_with('[');
+            text_ += stays ? ' ' : '\n';
+            line_start_ = stays ? line_start_ : text_.size();
+        }
+        text_ += token;
+    }
+
+    void add_comment(std::string_view comment) {
+        std::string inert = tidy(comment);
+        std::ranges::replace(inert, '{', '(');
+        std::ranges::replace(inert, '}', ')');
+        inert = '{' + inert + '}';
+        for (const auto word : words(inert)) {
+            add(word);
+        }
+    }
+
+private:
+    std::string& text_;
+    std::size_t line_start_;
+};
+
+}  // namespace
+
+std::string write_pgn(const PgnGame& game) {
+    std::string text;
+    for (const auto& [name, value] : game.tags) {
+        text += '[' + name + ' ' + quoted(value) + "]\n";
+    }
+    if (game.tag("FEN").empty() && game.start.fen() != Position::initial().fen()) {
+        text += "[SetUp \"1\"]\n[FEN " + quoted(game.start.fen()) + "]\n";
+    }
+    text += '\n';
+
+    Movetext movetext{text};
+    Position position = game.start;
+    bool interrupted = true;
+    for (const auto& [move, comment] : game.moves) {
+        const bool white = position.side_to_move() == Color::White;
+        if (white || interrupted) {
+            movetext.add(std::to_string(position.move_number()) + (white ? "." : "..."));
+        }
+        movetext.add(to_san(position, move));
+        interrupted = !comment.empty();
+        if (interrupted) {
+            movetext.add_comment(comment);
+        }
+        position = position.after(move);
+    }
+    movetext.add(game.result);
+    return text + "\n\n";
+}
+
+}  // namespace chesshive::chess
