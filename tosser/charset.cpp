@@ -1,0 +1,96 @@
+#include "tosser/charset.hpp"
+
+#include <iconv.h>
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+
+#include "base/text.hpp"
+
+namespace chesshive::ftn {
+namespace {
+
+struct Alias {
+    std::string_view alias;
+    std::string_view name;
+};
+
+// Where one name has several aliases, the first is the one that we write.
+constexpr std::array<Alias, 15> aliases{{
+    {"UTF-8", "UTF-8"},
+    {"UTF8", "UTF-8"},
+    {"CP866", "CP866"},
+    {"+7_FIDO", "CP866"},
+    {"+7", "CP866"},
+    {"FIDO7", "CP866"},
+    {"CP10000", "MACINTOSH"},
+    {"MAC", "MACINTOSH"},
+    {"LATIN-1", "ISO-8859-1"},
+    {"LATIN1", "ISO-8859-1"},
+    {"LATIN-2", "ISO-8859-2"},
+    {"LATIN-5", "ISO-8859-9"},
+    {"LATIN-9", "ISO-8859-15"},
+    {"KOI8-R", "KOI8-R"},
+    {"KOI8-U", "KOI8-U"},
+}};
+
+// With no stand-in, nothing if the name is unknown or a character cannot be converted.
+std::optional<std::string> convert(std::string_view text, const std::string& from,
+                                   const std::string& to, std::optional<char> stand_in) {
+    auto* const converter = iconv_open(to.c_str(), from.c_str());
+    if (reinterpret_cast<std::intptr_t>(converter) == -1) {
+        return std::nullopt;
+    }
+    std::string result(4 * text.size(), '\0');
+    char* in = const_cast<char*>(text.data());
+    char* out = result.data();
+    std::size_t in_left = text.size();
+    std::size_t out_left = result.size();
+    while (iconv(converter, &in, &in_left, &out, &out_left) == SIZE_MAX && stand_in) {
+        *out++ = *stand_in;
+        --out_left;
+        ++in;
+        --in_left;
+    }
+    iconv(converter, nullptr, nullptr, &out, &out_left);
+    iconv_close(converter);
+    result.resize(out - result.data());
+    return in_left == 0 ? std::optional{std::move(result)} : std::nullopt;
+}
+
+}  // namespace
+
+std::optional<Charset> Charset::parse(std::string_view text) {
+    const std::string name = ascii_upper(cut(trim(text), ' ').first);
+    for (const auto& known : aliases) {
+        if (name == known.alias || name == known.name) {
+            return Charset{std::string{known.name}};
+        }
+    }
+    // Control lines are ASCII, which rules out the sets, such as EBCDIC's, that move it.
+    constexpr std::string_view probe = "MOVE 1 e4";
+    for (const std::string_view family : {"CP", "ISO-8859-", "WINDOWS-"}) {
+        if (name.starts_with(family) && parse_number<std::uint16_t>(name.substr(family.size())) &&
+            convert(probe, name, "UTF-8", std::nullopt) == probe) {
+            return Charset{name};
+        }
+    }
+    return std::nullopt;
+}
+
+std::string Charset::label() const {
+    const auto* const known = std::ranges::find(aliases, name_, &Alias::name);
+    return std::string{known == aliases.end() ? name_ : known->alias} +
+           (*this == utf8() ? " 4" : " 2");
+}
+
+std::string Charset::decode(std::string_view bytes) const {
+    return is_ascii(bytes) ? std::string{bytes} : convert(bytes, name_, "UTF-8", '?').value();
+}
+
+std::optional<std::string> Charset::encode(std::string_view text) const {
+    return is_ascii(text) ? std::string{text} : convert(text, "UTF-8", name_, std::nullopt);
+}
+
+}  // namespace chesshive::ftn
