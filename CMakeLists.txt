@@ -29,6 +29,7 @@ if(CHESSHIVE_SANITIZE)
     add_link_options(-fsanitize=address,undefined)
 endif()
 
+set(Boost_USE_STATIC_LIBS ON)
 find_package(Boost 1.74 REQUIRED COMPONENTS program_options)
 find_package(date REQUIRED)
 find_package(fmt REQUIRED)
@@ -44,6 +45,29 @@ include(cmake/Modules.cmake)
 chesshive_module(base LINKS fmt::fmt)
 chesshive_module(engine USES base)
 chesshive_module(tosser USES base LINKS fmt::fmt LibArchive::LibArchive)
+chesshive_module(src/hive USES engine LINKS fmt::fmt nlohmann_json::nlohmann_json PkgConfig::Sodium)
+chesshive_module(src/store USES hive LINKS fmt::fmt SQLite::SQLite3)
+chesshive_module(src/node USES store tosser LINKS fmt::fmt date::date-tz)
+chesshive_module(src/render USES node LINKS fmt::fmt nlohmann_json::nlohmann_json)
+chesshive_module(src/robot USES render LINKS fmt::fmt)
+chesshive_module(src/site USES render LINKS fmt::fmt nlohmann_json::nlohmann_json)
+chesshive_module(src/cli USES robot site
+                 LINKS Boost::program_options fmt::fmt nlohmann_json::nlohmann_json)
+target_compile_definitions(cli PRIVATE CHESSHIVE_VERSION="${PROJECT_VERSION}")
+
+file(GLOB_RECURSE templates CONFIGURE_DEPENDS templates/*)
+add_custom_command(
+    OUTPUT built_in.cpp
+    COMMAND ${CMAKE_COMMAND} -DFOLDER=${PROJECT_SOURCE_DIR}/templates -DOUTPUT=built_in.cpp
+            -P ${PROJECT_SOURCE_DIR}/cmake/Embed.cmake
+    DEPENDS ${templates} cmake/Embed.cmake)
+target_sources(render PRIVATE built_in.cpp)
+
+add_executable(chesshive src/main.cpp)
+target_link_libraries(chesshive PRIVATE cli)
+
+add_executable(chesshive-demo demo/demo.cpp demo/network.cpp)
+target_link_libraries(chesshive-demo PRIVATE tosser fmt::fmt nlohmann_json::nlohmann_json)
 
 if(CHESSHIVE_TESTS)
     enable_testing()

@@ -16,4 +16,4 @@ endfunction()
 
 chesshive_tests(base)
 chesshive_tests(engine engine)
-chesshive_tests(tosser tosser nlohmann_json::nlohmann_json LibArchive::LibArchive)
+chesshive_tests(tosser tosser nlohmann_json::nlohmann_json)

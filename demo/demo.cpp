@@ -1,0 +1,233 @@
+// Three weeks in the life of a hive. The people are invented and their moves are scripted; all that
+// happens to the moves is the work of `chesshive run` on real packets.
+#include <map>
+#include <random>
+#include <set>
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include "base/text.hpp"
+#include "base/unicode.hpp"
+#include "network.hpp"
+
+namespace chesshive::demo {
+namespace {
+
+using namespace std::chrono_literals;
+using Json = nlohmann::json;
+
+constexpr int days = 21;
+constexpr int rounds_a_day = 4;
+constexpr int moves_a_day = 2;
+
+// What the hive plays in each game, by number. Game 4 runs dry.
+constexpr std::array<std::string_view, 10> scripts{
+    "e4 e5 Nf3 d6 d4 Bg4 dxe5 Bxf3 Qxf3 dxe5 Bc4 Nf6 Qb3 Qe7 Nc3 c6 Bg5 b5 Nxb5 cxb5 Bxb5+ Nbd7 "
+    "O-O-O Rd8 Rxd7 Rxd7 Rd1 Qe6 Bxd7+ Nxd7 Qb8+ Nxb8 Rd8#",
+    "e4 e5 f4 exf4 Bc4 Qh4+ Kf1 b5 Bxb5 Nf6 Nf3 Qh6 d3 Nh5 Nh4 Qg5 Nf5 c6 g4 Nf6 Rg1 cxb5 h4 Qg6 "
+    "h5 Qg5 Qf3 Ng8 Bxf4 Qf6 Nc3 Bc5 Nd5 Qxb2 Bd6 Bxg1 e5 Qxa1+ Ke2 Na6 Nxg7+ Kd8 Qf6+ Nxf6 Be7#",
+    "e4 e6 e5 d5 exd6 Nf6 dxc7 Be7 cxb8=Q Rxb8 Nf3 O-O Be2 b6 O-O Bb7 d4 Qc7 c4 Rfd8 Nc3 a6 Be3 "
+    "Rbc8 Rc1 h6 h3 Qb8 Qb3 Ba8 Rfd1 Nd7 d5 exd5 cxd5 Bc5 Bxc5 Nxc5 Qc4 b5 Qg4 Bb7 b4",
+    "d4 f5 c4 Nf6 g3",
+    "d4 e6 Nf3 f5 Nc3 Nf6 Bg5 Be7 Bxf6 Bxf6 e4 fxe4 Nxe4 b6 Ne5 O-O Bd3 Bb7 Qh5 Qe7 Qxh7+ Kxh7 "
+    "Nxf6+ Kh6 Neg4+ Kg5 h4+ Kf4 g3+ Kf3 Be2+ Kg2 Rh2+ Kg1 Kd2#",
+    "e4 c5 Nf3 d6 d4 cxd4 Nxd4 Nf6 Nc3 a6 Be3 e5 Nb3 Be6 f3 Be7 Qd2 O-O O-O-O Nbd7 g4 b5 g5 b4 Ne2 "
+    "Ne8 f4 a5 f5 a4",
+    "d4 Nf6 c4 g6 Nc3 Bg7 e4 d6 Nf3 O-O Be2 e5 O-O Nc6 d5 Ne7 Ne1 Nd7 Be3 f5 f3 f4 Bf2 g5",
+    "e4 e5 Nf3 Nc6 Bb5 a6 Ba4 Nf6 O-O Be7 Re1 b5 Bb3 d6 c3 O-O h3 Na5 Bc2 c5",
+    "c4 e5 Nc3 Nf6 Nf3 Nc6 g3 d5 cxd5 Nxd5 Bg2 Nb6",
+    "e4 c6 d4 d5 e5 Bf5 Nf3 e6"};
+
+class Story {
+public:
+    Story(const Path& program, const Path& folder)
+        : network_(program, folder, parse_time("2026-02-02T07:00:00Z").value()) {
+        const std::array names{"Ann Okafor",  "Bob Lindqvist", "Chiara Russo", "Dmitri Volkov",
+                               "Eve Tanaka",  "Femi Adeyemi",  "Greta Novak",  "Hugo Marín",
+                               "Ines Duarte", "Jörg Weber",    "Kai Nakoa",    "Лена Орлова"};
+        for (const char* const name : names) {
+            people_.push_back({name, &boards_[people_.size() % boards_.size()]});
+        }
+    }
+
+    void tell() {
+        found_the_hive();
+        stage_a_race();
+        for (const Time start = network_.now; day_ <= days; ++day_) {
+            moves_today_.clear();
+            for (int round = 0; round < rounds_a_day; ++round) {
+                network_.now = start + (day_ - 1) * 24h + round * 4h + 10min;
+                play_a_round();
+            }
+        }
+        day_ = days;
+        check_agreement();
+    }
+
+private:
+    void say(const std::string& text) const {
+        const auto lines = wrap(text, 70);
+        std::string label = fmt::format("Day {}", day_);
+        for (const auto line : split(lines, '\n')) {
+            fmt::print("{:<8} {}\n", std::exchange(label, ""), line);
+        }
+        std::fflush(stdout);
+    }
+
+    std::vector<ftn::Message> run(const Board& board) {
+        network_.now += 1min;
+        network_.chesshive(board, {"run"});
+        return network_.collect(board, boards_);
+    }
+
+    // The hub goes between its two spokes, so that each hears the other.
+    std::vector<ftn::Message> exchange_mail() {
+        std::vector<ftn::Message> netmail;
+        for (const int index : {1, 2, 0, 1, 2}) {
+            const auto more = run(boards_[index]);
+            netmail.insert(netmail.end(), more.begin(), more.end());
+        }
+        return netmail;
+    }
+
+    void found_the_hive() {
+        const Board& hub = boards_[0];
+        const auto init = [&](const Board& board, std::vector<std::string> more) {
+            more.insert(more.begin(), {"init", "--timezone", "UTC", "--address",
+                                       board.point().text(), "--link", board.bbs.text()});
+            network_.chesshive(board, more);
+        };
+        init(hub, {"--link", boards_[1].point().text(), "--link", boards_[2].point().text()});
+        const std::string invite = network_.chesshive(hub, {"invite"});
+        for (const int index : {1, 2}) {
+            init(boards_[index], {"--link", hub.point().text(), "--join", invite});
+        }
+        exchange_mail();
+        for (const int index : {1, 2}) {
+            network_.chesshive(hub, {"admit", boards_[index].point().text()});
+        }
+        exchange_mail();
+        say("alder founds a hive. birch and cedar ask to join, and are admitted.");
+    }
+
+    void stage_a_race() {
+        const Person& first = people_[1];
+        const Person& second = people_[2];
+        network_.send_netmail(first, "MOVE 1 1. e4");
+        network_.send_netmail(second, "MOVE 1 1. d4");
+        say(fmt::format(
+            "A race in game 1: {} mails 1. e4 to {}, and {} mails 1. d4 to {} a minute later.",
+            first.name, first.board->name, second.name, second.board->name));
+        const auto netmail = exchange_mail();
+        for (const auto& letter : netmail) {
+            if (!letter.reply_to) {
+                say(fmt::format("{} is told: \"{}\"", letter.to,
+                                tidy(letter.text.substr(0, letter.text.find("\n\n")))));
+            }
+        }
+        players_[1].push_back(&first);
+        ++moves_today_[&first];
+    }
+
+    // Somebody with a move to spare, who played neither of the game's last two.
+    const Person* volunteer(const std::vector<const Person*>& players) {
+        const Person* const person = &people_[std::min(random_() % 14, random_() % people_.size())];
+        const auto recent = players.end() - std::min<std::ptrdiff_t>(2, std::ssize(players));
+        const bool may_play = moves_today_[person] < moves_a_day &&
+                              std::find(recent, players.end(), person) == players.end();
+        return may_play ? person : nullptr;
+    }
+
+    void play_a_round() {
+        for (const auto& game : Json::parse(network_.chesshive(boards_[0], {"games", "--json"}))) {
+            const int number = game["game_id"];
+            const std::size_t plies = game["plies"];
+            const auto script = words(number <= std::ssize(scripts) ? scripts.at(number - 1) : "");
+            const Person* const person = volunteer(players_[number]);
+            if (person != nullptr && plies < script.size() &&
+                random_() % 10 < (number == 3 ? 6 : 9)) {
+                network_.send_netmail(*person,
+                                      fmt::format("MOVE {} {}{}{}", number, plies / 2 + 1,
+                                                  plies % 2 == 0 ? ". " : "...", script[plies]));
+                players_[number].push_back(person);
+                ++moves_today_[person];
+            }
+        }
+        for (const auto& reply : exchange_mail()) {
+            if (reply.text.find("You played") == std::string::npos) {
+                throw std::runtime_error{"a move was refused: " + reply.text};
+            }
+        }
+        report_endings();
+    }
+
+    void report_endings() {
+        for (const auto& game :
+             Json::parse(network_.chesshive(boards_[2], {"games", "--all", "--json"}))) {
+            const int number = game["game_id"];
+            if (game["status"] == "active" || !ended_.insert(number).second) {
+                continue;
+            }
+            if (game["status"] == "abandoned") {
+                say(
+                    fmt::format("Nobody has moved in game {} for a week. The arbiter seals it as "
+                                "abandoned, and a new game takes its place.",
+                                number));
+                continue;
+            }
+            const auto last = Json::parse(network_.chesshive(
+                boards_[2], {"show", std::to_string(number), "--json"}))["moves"]
+                                  .back();
+            say(fmt::format("{} ends game {} with {}: {} after {} plies by {} people.",
+                            last["player_name"].get<std::string>(), number,
+                            last["san"].get<std::string>(), game["status"].get<std::string>(),
+                            game["plies"].get<int>(),
+                            std::set(players_[number].begin(), players_[number].end()).size()));
+        }
+    }
+
+    void check_agreement() {
+        exchange_mail();
+        std::set<std::string> views;
+        for (const auto& board : boards_) {
+            network_.chesshive(board, {"verify"});
+            views.insert(network_.chesshive(board, {"games", "--all", "--json"}) +
+                         network_.chesshive(board, {"pgn", "--all"}) +
+                         network_.chesshive(board, {"leaderboard", "--json"}));
+        }
+        if (views.size() != 1) {
+            throw std::runtime_error{"the nodes do not agree"};
+        }
+        say("All three nodes verify, and agree on every game and leaderboard.");
+        fmt::print("\nOpen the site in a browser:\n{}\n",
+                   (network_.home(boards_[0]) / "site/index.html").string());
+    }
+
+    const std::vector<Board> boards_{
+        {"alder", {999, 1, 1}}, {"birch", {999, 1, 2}}, {"cedar", {999, 2, 7}}};
+    Network network_;
+    std::vector<Person> people_;
+    std::mt19937 random_{2026};
+    int day_ = 1;
+    std::map<const Person*, int> moves_today_;
+    std::map<int, std::vector<const Person*>> players_;
+    std::set<int> ended_;
+};
+
+}  // namespace
+}  // namespace chesshive::demo
+
+int main(int count, char** arguments) {
+    try {
+        if (count != 3) {
+            throw std::runtime_error{"usage: chesshive-demo PROGRAM NEW_FOLDER"};
+        }
+        using std::filesystem::absolute;
+        chesshive::demo::Story{absolute(arguments[1]), absolute(arguments[2])}.tell();
+        return 0;
+    } catch (const std::exception& error) {
+        std::fprintf(stderr, "%s\n", error.what());
+        return 1;
+    }
+}

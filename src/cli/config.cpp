@@ -1,0 +1,198 @@
+#include "cli/config.hpp"
+
+#include <set>
+#include <sstream>
+
+#include <fmt/core.h>
+#include <boost/program_options/options_description.hpp>
+#include <boost/program_options/parsers.hpp>
+
+#include "base/failure.hpp"
+#include "node/local_time.hpp"
+
+namespace chesshive::cli {
+namespace {
+
+namespace po = boost::program_options;
+
+// A setting's text. Each way of reading it throws std::invalid_argument with what is wrong.
+struct Value {
+    std::string text;
+    const Path& home;
+
+    template <class Maybe>
+    auto require(Maybe maybe, std::string_view expected) const {
+        if (!maybe) {
+            throw std::invalid_argument{fmt::format("\"{}\" is not {}", text, expected)};
+        }
+        return *std::move(maybe);
+    }
+
+    std::string where(bool is_right, std::string_view expected) const {
+        return require(is_right ? std::optional{text} : std::nullopt, expected);
+    }
+
+    Path path() const { return (home / where(!text.empty(), "a path")).lexically_normal(); }
+
+    int number(int least, int greatest) const {
+        const auto number = parse_number<int>(text);
+        return require(number >= least && number <= greatest ? number : std::nullopt,
+                       fmt::format("a whole number from {} to {}", least, greatest));
+    }
+
+    bool flag() const {
+        const auto is_one_of = [&](std::initializer_list<std::string_view> spellings) {
+            return std::ranges::count(spellings, ascii_lower(text)) > 0;
+        };
+        const bool yes = is_one_of({"yes", "true", "on", "1"});
+        where(yes || is_one_of({"no", "false", "off", "0"}), "yes or no");
+        return yes;
+    }
+
+    std::string word(std::size_t longest, std::string_view expected) const {
+        return where(
+            !text.empty() && text.size() <= longest && is_ascii(text) && tidy(text) == text,
+            fmt::format("{} of 1 to {} ASCII characters", expected, longest));
+    }
+};
+
+void add_link(Config& config, const Value& value) {
+    const auto link = ftn::Link::parse(value.text);
+    if (!link) {
+        throw std::invalid_argument{link.error().message};
+    }
+    if (config.node.links.find(link->address) != nullptr) {
+        throw std::invalid_argument{link->address.text() + " is listed twice"};
+    }
+    config.node.links.all.push_back(*link);
+}
+
+struct Key {
+    std::string_view name;
+    std::function<void(Config&, const Value&)> set;
+    bool repeats = false;
+};
+
+std::vector<Key> keys() {
+    using C = Config&;
+    using V = const Value&;
+    std::vector<Key> all{
+        {"address",
+         [](C c, V v) {
+             c.node.links.self =
+                 v.require(Address::parse(v.text), "an address such as 999:1/100.9");
+         }},
+        {"link", add_link, true},
+        {"timezone",
+         [](C c, V v) {
+             c.node.timezone = v.where(node::is_zone(v.text), "a time zone such as Europe/Berlin");
+         }},
+        {"echo", [](C c, V v) { c.node.echo = v.word(60, "an echo tag"); }},
+        {"robot", [](C c, V v) { c.node.robot = v.word(35, "a name"); }},
+        {"charset",
+         [](C c, V v) {
+             c.node.charset =
+                 v.require(ftn::Charset::parse(v.text), "a character set such as CP866");
+         }},
+        {"inbound", [](C c, V v) { c.folders.inbound = v.path(); }},
+        {"outbox", [](C c, V v) { c.folders.outbox = v.path(); }},
+        {"site", [](C c, V v) { c.site.folder = v.path(); }},
+        {"templates", [](C c, V v) { c.templates = v.path(); }},
+        {"open_enrolment", [](C c, V v) { c.node.open_enrolment = v.flag(); }},
+        {"allow_self_reply", [](C c, V v) { c.node.rules.allow_self_reply = v.flag(); }},
+    };
+    for (const auto& rule : hive::numeric_rules) {
+        all.push_back({rule.name, [&rule](C c, V v) {
+                           c.node.rules.numbers[rule.name] = v.number(1, rule.greatest);
+                       }});
+    }
+    return all;
+}
+
+std::string unquoted(std::string_view text) {
+    const bool is_quoted = text.size() >= 2 && text.front() == text.back() &&
+                           (text.front() == '"' || text.front() == '\'');
+    return std::string{is_quoted ? text.substr(1, text.size() - 2) : text};
+}
+
+// The library would quote a line that it cannot read, and the line may hold a password.
+std::vector<po::option> read_lines(std::string_view text) {
+    std::vector<po::option> settings;
+    int number = 0;
+    for (const auto line : split(without_byte_order_mark(text), '\n')) {
+        ++number;
+        std::istringstream stream{trim(line).starts_with(';') ? "" : std::string{line}};
+        try {
+            const auto found = po::parse_config_file(stream, {}, true).options;
+            settings.insert(settings.end(), found.begin(), found.end());
+        } catch (const po::error&) {
+            throw std::invalid_argument{
+                fmt::format("line {} is not of the form key = value", number)};
+        }
+    }
+    return settings;
+}
+
+void apply(const std::vector<po::option>& settings, const Path& home, Config& config) {
+    const auto known = keys();
+    std::set<std::string> given;
+    for (const auto& setting : settings) {
+        std::string name = ascii_lower(setting.string_key);
+        std::ranges::replace(name, '-', '_');
+        const auto key = std::ranges::find(known, name, &Key::name);
+        if (key == known.end()) {
+            throw std::invalid_argument{
+                fmt::format("\"{}\" is not a setting; the nearest is \"{}\"", name,
+                            nearest(name, config_keys()).first)};
+        }
+        if (!given.insert(name).second && !key->repeats) {
+            throw std::invalid_argument{name + " is set twice"};
+        }
+        try {
+            key->set(config, {unquoted(setting.value.at(0)), home});
+        } catch (const std::invalid_argument& wrong) {
+            throw std::invalid_argument{fmt::format("{}: {}", name, wrong.what())};
+        }
+    }
+    if (!given.contains("address")) {
+        throw std::invalid_argument{"address is not set"};
+    }
+}
+
+void check_together(const Config& config) {
+    const auto& numbers = config.node.rules.numbers;
+    if (config.node.links.find(config.node.links.self) != nullptr) {
+        throw std::invalid_argument{"link: this node cannot be a link of its own"};
+    }
+    if (numbers.contains("max_active_games") &&
+        numbers.at("max_active_games") < config.node.rules.applied_to({}).min_active_games) {
+        throw std::invalid_argument{"max_active_games: it is less than min_active_games"};
+    }
+}
+
+}  // namespace
+
+std::vector<std::string_view> config_keys() {
+    std::vector<std::string_view> names;
+    for (const auto& key : keys()) {
+        names.push_back(key.name);
+    }
+    return names;
+}
+
+Config parse_config(std::string_view text, const Path& home) {
+    Config config{{},
+                  {home / "inbound", home / "outbox", home / "bad", home / "aside"},
+                  {home / "site"},
+                  home / "templates"};
+    try {
+        apply(read_lines(text), home, config);
+        check_together(config);
+    } catch (const std::invalid_argument& wrong) {
+        throw Failure{ExitCode::Config,
+                      fmt::format("{}: {}", config_path(home).string(), wrong.what())};
+    }
+    return config;
+}
+
+}  // namespace chesshive::cli

@@ -1,0 +1,88 @@
+// Auditing the log, making derived state again, and moving history as a file.
+#include <fstream>
+
+#include <fmt/core.h>
+
+#include "cli/home.hpp"
+#include "node/audit.hpp"
+#include "node/history.hpp"
+#include "node/ledger.hpp"
+
+namespace chesshive::cli {
+namespace {
+
+ExitCode verify(const Call& call) {
+    Home home{call};
+    const auto audit = node::audit(home.node);
+    for (const auto& faults : {audit.false_events, audit.wrong_state}) {
+        for (const auto& fault : faults) {
+            print(printable(fault) + '\n');
+        }
+    }
+    if (!audit.false_events.empty()) {
+        refuse("the log has been changed; restore a backup");
+    }
+    if (!audit.wrong_state.empty()) {
+        refuse("the log is sound, and `chesshive rebuild` will mend the rest");
+    }
+    print(fmt::format("All is sound: {} events checked, {} games replayed.\n", audit.events,
+                      audit.games));
+    return ExitCode::Done;
+}
+
+ExitCode rebuild(const Call& call) {
+    Home home{call};
+    const auto lock = home.lock();
+    node::Ledger ledger{home.node};
+    ledger.rebuild();
+    print(fmt::format("Rebuilt from {} events. The next run publishes the pages.\n",
+                      home.store.events.last()));
+    ledger.commit();
+    return ExitCode::Done;
+}
+
+ExitCode export_history(const Call& call) {
+    Home home{call};
+    const Path path = call.operands.front();
+    std::error_code absent;
+    for (const Path& own :
+         {database_path(home.folder), key_path(home.folder), config_path(home.folder)}) {
+        if (equivalent(path, own, absent)) {
+            refuse(path.string() + " is one of this home's own files");
+        }
+    }
+    std::ofstream file{path, std::ios::binary};
+    const auto count = file ? node::export_history(home.node, file) : 0;
+    if (!file.flush()) {
+        fail_on_file("write", path);
+    }
+    print(fmt::format("Exported {} events.\n", count));
+    return ExitCode::Done;
+}
+
+ExitCode import_history(const Call& call) {
+    Home home{call};
+    std::ifstream file{call.operands.front(), std::ios::binary};
+    if (!file) {
+        fail_on_file("open", call.operands.front());
+    }
+    const auto imported = node::import_history(home.node, file);
+    print(
+        fmt::format("Imported {} events; {} were here already.\n", imported.added, imported.known));
+    if (imported.refused > 0) {
+        refuse(fmt::format("{} lines were refused. The first is {}", imported.refused,
+                           imported.first_refusal));
+    }
+    return ExitCode::Done;
+}
+
+}  // namespace
+
+Commands history_commands() {
+    return {{"verify", "", "Check every signature, and replay every game", {}, verify},
+            {"rebuild", "", "Make games and statistics again from the log", {}, rebuild},
+            {"export", "FILE", "Write the hive's history to a file", {}, export_history},
+            {"import", "FILE", "Take in another node's export", {}, import_history}};
+}
+
+}  // namespace chesshive::cli

@@ -1,0 +1,128 @@
+// Who belongs to the hive, under which keys, and who its arbiter is.
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include "cli/status.hpp"
+#include "node/membership.hpp"
+#include "render/json.hpp"
+
+namespace chesshive::cli {
+namespace {
+
+using render::Json;
+
+// Makes a change in one transaction, and prints what the change says of itself.
+template <class Change>
+ExitCode change(const Call& call, Change make_change) {
+    Home home{call};
+    node::Ledger ledger{home.node};
+    const std::string report = make_change(ledger);
+    ledger.commit();
+    print(wrap(report + '\n', 79));
+    return ExitCode::Done;
+}
+
+ExitCode members(const Call& call) {
+    Home home{call};
+    const node::State state{home.node};
+    auto list = Json::array();
+    for (const auto& row : member_rows(state)) {
+        list.push_back({{"address", row.address.text()},
+                        {"role", row.role},
+                        {"fingerprint", row.key ? Json(fingerprint(*row.key)) : Json()},
+                        {"last_heard", row.heard ? Json(format_time(*row.heard)) : Json()}});
+    }
+    print(call.has("json") ? render::json_text(list) : describe_members(state));
+    return ExitCode::Done;
+}
+
+ExitCode admit(const Call& call) {
+    const Address address = address_from(call.operands.front());
+    return change(call, [&](node::Ledger& ledger) {
+        if (call.has("unsigned")) {
+            or_refuse(admit_unsigned(ledger, address));
+            return fmt::format("{} is a member without a key. Anyone can forge its moves.",
+                               address.text());
+        }
+        const auto key =
+            or_refuse(node::admit(ledger, address, call.value("fingerprint").value_or("")));
+        return fmt::format("{} is a member with the key {}.", address.text(), fingerprint(key));
+    });
+}
+
+ExitCode expel(const Call& call) {
+    const Address address = address_from(call.operands.front());
+    return change(call, [&](node::Ledger& ledger) {
+        or_refuse(node::expel(ledger, address));
+        return fmt::format(
+            "{} is expelled. Its sealed moves stand, and its others no longer count.",
+            address.text());
+    });
+}
+
+std::string succession_steps(const node::State& state) {
+    return fmt::format(
+        "This node is the arbiter, with the key {}. Give every member's sysop this "
+        "command, by a way that they trust:\n\nchesshive pin {}",
+        fingerprint(state.pin().arbiter_key), state.pin().text());
+}
+
+// The key is on disk before anything that names it is committed.
+ExitCode rotate_key(const Call& call) {
+    Home home{call};
+    const auto lock = home.lock();
+    node::Ledger ledger{home.node};
+    home.keys.add(hive::new_seed());
+    write_file(key_path(home.folder), home.keys.text(), Keeping::Secret);
+    std::string report;
+    if (ledger.is_arbiter()) {
+        or_refuse(take_over(ledger));
+        report = succession_steps(ledger);
+    } else {
+        ask_to_join(ledger);
+        report = fmt::format(
+            "The new key is {}. Tell that to the sysop of {}, who must admit it.\n"
+            "Until then this node signs with the old one.",
+            fingerprint(home.keys.newest().public_key()), ledger.pin().arbiter.text());
+    }
+    ledger.commit();
+    print(report + '\n');
+    return ExitCode::Done;
+}
+
+ExitCode take_over(const Call& call) {
+    Home home{call};
+    node::Ledger ledger{home.node};
+    or_refuse(node::take_over(ledger));
+    ledger.commit();
+    print(succession_steps(ledger) + '\n');
+    return ExitCode::Done;
+}
+
+ExitCode pin(const Call& call) {
+    const auto invite = or_refuse(hive::Invite::parse(join(call.operands, "")));
+    return change(call, [&](node::Ledger& ledger) {
+        or_refuse(pin_arbiter(ledger, invite));
+        return fmt::format("The arbiter is now {}, with the key {}.{}", invite.arbiter.text(),
+                           fingerprint(invite.arbiter_key),
+                           ledger.charter() ? "" : " No games are shown until its charter comes.");
+    });
+}
+
+}  // namespace
+
+Commands member_commands() {
+    return {{"members", "", "List members and join requests", {json_option}, members},
+            {"admit",
+             "ADDRESS",
+             "Admit a node that has asked to join, or its new key",
+             {{"unsigned", nullptr, "with no key, for software that sends plain moves"},
+              {"fingerprint", "DIGITS", "which key, if several ask"}},
+             admit},
+            {"expel", "ADDRESS", "Remove a member", {}, expel},
+            {"rotate-key", "", "Change this node's signing key", {}, rotate_key},
+            {"take-over", "", "Become the hive's arbiter", {}, take_over},
+            {"pin", "INVITE...", "Trust a new arbiter", {}, pin}};
+}
+
+}  // namespace chesshive::cli

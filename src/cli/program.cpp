@@ -1,0 +1,157 @@
+#include "cli/program.hpp"
+
+#include <cstdio>
+#include <cstdlib>
+
+#include <fmt/core.h>
+#include <boost/program_options/options_description.hpp>
+#include <boost/program_options/parsers.hpp>
+
+#include "base/text.hpp"
+#include "cli/command.hpp"
+
+namespace chesshive::cli {
+namespace {
+
+namespace po = boost::program_options;
+
+const std::vector<Option>& common_options() {
+    static const std::vector<Option> options{
+        {"home", "DIR", "the node's folder (default: $CHESSHIVE_HOME, or ~/.chesshive)"},
+        {"now", "TIME", "set the clock, as in 2026-02-05T14:23:00Z"},
+        {"help", nullptr, "describe the program, or a command"},
+        {"version", nullptr, "print the version"}};
+    return options;
+}
+
+// Abbreviations are refused, since a later option could make one ambiguous. With no command, the
+// options that are unknown are passed over, to find the command's name.
+Call parse(const std::vector<std::string>& arguments, const Command* command) {
+    po::options_description known;
+    for (const auto& options :
+         {common_options(), command ? command->options : std::vector<Option>{}}) {
+        for (const auto& option : options) {
+            known.add_options()(option.name, new po::untyped_value(option.value == nullptr));
+        }
+    }
+    auto parser = po::command_line_parser{arguments}.options(known).style(
+        po::command_line_style::unix_style ^ po::command_line_style::allow_guessing);
+    Call call;
+    for (const auto& each : (command ? parser : parser.allow_unregistered()).run().options) {
+        auto& values = each.position_key >= 0 ? call.operands : call.options[each.string_key];
+        values.insert(values.end(), each.value.begin(), each.value.end());
+    }
+    return call;
+}
+
+std::string list_options(const std::vector<Option>& options) {
+    std::string text;
+    for (const auto& [name, value, help] : options) {
+        text +=
+            fmt::format("  {:<26} {}\n", fmt::format("--{} {}", name, value ? value : ""), help);
+    }
+    return text;
+}
+
+std::string usage(const Command& command) {
+    return std::string{trim(fmt::format("{} {}", command.name, command.operands))};
+}
+
+std::string general_help(const Commands& commands) {
+    std::string text = "Community chess for FidoNet.\n\nUsage: chesshive [OPTION]... COMMAND\n\n";
+    for (const auto& command : commands) {
+        text += fmt::format("  {:<20} {}\n", usage(command), command.summary);
+    }
+    return fmt::format("{}\n{}\n`chesshive COMMAND --help` lists a command's own options.\n", text,
+                       list_options(common_options()));
+}
+
+const Command& find_command(const Commands& commands, const std::string& name) {
+    std::vector<std::string_view> names;
+    for (const auto& command : commands) {
+        if (command.name == name) {
+            return command;
+        }
+        names.push_back(command.name);
+    }
+    throw Failure{ExitCode::Usage, fmt::format("there is no command \"{}\"; the nearest is \"{}\"",
+                                               name, nearest(name, names).first)};
+}
+
+void check_operands(const Command& command, const Call& call) {
+    const auto expected = words(command.operands);
+    const auto least =
+        std::ranges::count_if(expected, [](auto word) { return word.front() != '['; });
+    const bool is_open = command.operands.find("...") != std::string_view::npos;
+    if (std::ssize(call.operands) < least || (!is_open && call.operands.size() > expected.size())) {
+        throw Failure{ExitCode::Usage, "usage: chesshive " + usage(command)};
+    }
+}
+
+Path default_home() {
+    if (const char* const home = std::getenv("CHESSHIVE_HOME")) {
+        return home;
+    }
+    const char* const user_home = std::getenv("HOME");
+    return Path{user_home != nullptr ? user_home : "."} / ".chesshive";
+}
+
+ExitCode dispatch(const std::vector<std::string>& arguments) {
+    const Commands commands = all_commands();
+    const Call first_look = parse(arguments, nullptr);
+    if (first_look.has("version")) {
+        print("chesshive " CHESSHIVE_VERSION "\n");
+        return ExitCode::Done;
+    }
+    if (first_look.operands.empty() || first_look.operands.front() == "help") {
+        print(general_help(commands));
+        const bool asked = first_look.has("help") || !first_look.operands.empty();
+        return asked ? ExitCode::Done : ExitCode::Usage;
+    }
+    const Command& command = find_command(commands, first_look.operands.front());
+    if (first_look.has("help")) {
+        print(fmt::format("Usage: chesshive {}\n{}.\n\n{}{}", usage(command), command.summary,
+                          list_options(command.options), list_options(common_options())));
+        return ExitCode::Done;
+    }
+    Call call = parse(arguments, &command);
+    call.operands.erase(call.operands.begin());
+    check_operands(command, call);
+    call.home = absolute(Path{call.value("home").value_or(default_home())}).lexically_normal();
+    if (const auto now = call.value("now")) {
+        call.now = parse_time(*now);
+        if (!call.now) {
+            throw Failure{ExitCode::Usage, "--now takes a time such as 2026-02-05T14:23:00Z"};
+        }
+    }
+    return command.action(call);
+}
+
+int fail(ExitCode code, std::string_view message) {
+    complain(message);
+    return static_cast<int>(code);
+}
+
+}  // namespace
+
+int run_command_line(const std::vector<std::string>& arguments) {
+    try {
+        const ExitCode code = dispatch(arguments);
+        if (std::fflush(stdout) != 0) {
+            fail_on_file("write", "standard output");
+        }
+        return static_cast<int>(code);
+    } catch (const Failure& failure) {
+        return fail(failure.code(), failure.what());
+    } catch (const po::error& error) {
+        return fail(ExitCode::Usage, fmt::format("{}; see chesshive --help", error.what()));
+    } catch (const std::filesystem::filesystem_error& error) {
+        const bool is_denied = error.code() == std::errc::permission_denied;
+        return fail(is_denied ? ExitCode::NoPermission : ExitCode::InputOutput,
+                    fmt::format("{}: {}", error.path1().string(), error.code().message()));
+    } catch (const std::exception& error) {
+        return fail(ExitCode::Software, fmt::format("internal error: {}", error.what()));
+    }
+}
+
+}  // namespace chesshive::cli

@@ -1,0 +1,144 @@
+#include "cli/status.hpp"
+
+#include <fmt/core.h>
+
+#include "node/membership.hpp"
+#include "node/repair.hpp"
+
+namespace chesshive::cli {
+namespace {
+
+using namespace std::chrono_literals;
+
+std::string describe_role(const node::State& state) {
+    const auto arbiter = state.pin().arbiter.text();
+    if (state.is_arbiter()) {
+        return fmt::format("the arbiter; last advanced {}",
+                           ago(state.store.notes.get(store::note::last_advance), state.now));
+    }
+    if (!state.is_member()) {
+        return fmt::format("not admitted; the sysop of {} must run `chesshive admit {}`", arbiter,
+                           state.node.address().text());
+    }
+    return fmt::format("a member; the arbiter is {}{}", arbiter,
+                       has_newest_key_listed(state) ? "" : ", which has yet to admit the new key");
+}
+
+std::string describe_games(const node::State& state) {
+    std::string text;
+    const auto& walk = state.walk();
+    for (const auto game : state.store.games.not_final({walk.low, walk.top})) {
+        const auto summary = state.summary(game).value();
+        text += fmt::format("  game {:<6} {:<10} {:>4} plies, {} unsealed\n", game.number,
+                            name(summary.status()), summary.plies,
+                            summary.plies - summary.sealed_plies);
+    }
+    std::int64_t missing = 0;
+    for (const auto& range : state.store.events.missing_seals(walk.low, INT32_MAX)) {
+        missing += range.last.number - range.first.number + 1;
+    }
+    if (missing > 0) {
+        text += fmt::format("  {} closed games are yet to come from the arbiter\n", missing);
+    }
+    for (const auto& [node, count] : state.store.events.waiting_by_node()) {
+        text += fmt::format("  {} events from {} are kept but do not count\n", count, node.text());
+    }
+    return text.empty() ? "  none until the charter comes\n" : text;
+}
+
+std::string describe_mail(const node::State& state, const ftn::Folders& folders) {
+    auto& mail = state.store.mail;
+    std::string text;
+    for (const auto& link : state.node.settings.links.all) {
+        text += fmt::format("  link {:<16} heard {}; {} packets in its outbox\n",
+                            link.address.text(), ago(mail.link_heard(link.address), state.now),
+                            ftn::finished_files(folders.filebox(link.address)).size());
+    }
+    const auto bad = ftn::finished_files(folders.bad);
+    text += fmt::format("  {} files to toss, {} messages to pack, {} packets set aside, {} bad\n",
+                        ftn::finished_files(folders.inbound).size(), mail.queued(),
+                        ftn::finished_files(folders.aside).size(), bad.size());
+    for (const auto& path : bad) {
+        const std::string file = path.filename();
+        text +=
+            fmt::format("  warning: bad/{}: {}\n", printable(file),
+                        printable(mail.cause_of_rejection(file).value_or("cause not recorded")));
+    }
+    return text;
+}
+
+}  // namespace
+
+std::string ago(std::optional<Time> then, Time now) {
+    if (!then) {
+        return "never";
+    }
+    const Duration age = now - *then;
+    if (age < 0s) {
+        return "at " + format_time(*then);
+    }
+    if (age < 2h) {
+        return fmt::format("{} min ago", age / 1min);
+    }
+    return age < 48h ? fmt::format("{} h ago", age / 1h) : fmt::format("{} days ago", age / 24h);
+}
+
+std::vector<MemberRow> member_rows(const node::State& state) {
+    const auto peers = state.store.peers.all();
+    const hive::Charter none;
+    const hive::Charter& charter = state.charter() != nullptr ? *state.charter() : none;
+    std::vector<MemberRow> rows;
+    for (const auto& member : charter.members) {
+        const bool is_arbiter = member.address == state.pin().arbiter;
+        MemberRow row{member.address,
+                      is_arbiter   ? "arbiter"
+                      : member.key ? "member"
+                                   : "unsigned",
+                      member.key};
+        if (const auto peer = std::ranges::find(peers, member.address, &store::Peer::node);
+            peer != peers.end()) {
+            row.heard = peer->heard_at;
+        }
+        if (const auto heard = state.store.peers.report(member.address)) {
+            row.differing = differing_boards(state, heard->report);
+        }
+        rows.push_back(std::move(row));
+    }
+    for (const auto& [node, key, heard] : applicants(state)) {
+        rows.push_back(
+            {node, charter.member(node) != nullptr ? "key-change" : "applicant", key, heard});
+    }
+    return rows;
+}
+
+std::string describe_members(const node::State& state) {
+    std::string text;
+    for (const auto& row : member_rows(state)) {
+        const bool is_self = row.address == state.node.address() && !row.heard;
+        text += fmt::format("  {:<18} {:<10} {:<24}  {}\n", row.address.text(), row.role,
+                            row.key ? fingerprint(*row.key) : "no key",
+                            is_self ? "this node" : "heard " + ago(row.heard, state.now));
+        for (const auto game : row.differing) {
+            text += fmt::format("    its last report differs in game {}\n", game.number);
+        }
+    }
+    return text.empty() ? "  none until the charter comes\n" : text;
+}
+
+std::string describe_status(Home& home) {
+    const node::State state{home.node};
+    std::string text = fmt::format(
+        "Node {} of hive {}, with the key {}\nIt is {}.\n\nGames not yet "
+        "final\n{}\nMembers\n{}\nMail\n{}",
+        home.node.address().text(), state.pin().hive.text(),
+        fingerprint(home.keys.newest().public_key()), describe_role(state), describe_games(state),
+        describe_members(state), describe_mail(state, home.config.folders));
+    const auto notices = home.store.own_moves.held_notices();
+    text += notices.empty() ? "" : "\nNotices for local players\n";
+    for (const auto& [name, notice] : notices) {
+        text += wrap(fmt::format("  {}: {}\n", name, notice), 79);
+    }
+    return text;
+}
+
+}  // namespace chesshive::cli

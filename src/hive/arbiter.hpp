@@ -1,0 +1,40 @@
+// What the arbiter makes final when it advances.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "hive/event.hpp"
+
+namespace chesshive::hive {
+
+// A game is not sealed while a member reports play that the arbiter lacks. The wait is bounded,
+// since a member may lie. It is longer after an absence, when there is much to catch up on.
+constexpr Duration usual_patience = std::chrono::days{1};
+constexpr Duration patience_after_absence = std::chrono::days{7};
+constexpr Duration absence = std::chrono::days{2};
+
+// What the arbiter saw of a game at its previous advance.
+struct Watch {
+    std::string moves;  // in UCI, each followed by a space
+    Duration idle{0};
+    Duration patience = usual_patience;  // how much longer a dispute may delay a seal
+};
+
+struct WatchedGame {
+    GameId id;
+    Line line;
+    std::optional<Watch> watch;
+};
+
+// Whether a member's report shows play in this game that the line does not hold.
+bool disputes(const Report& report, GameId game, const Line& line);
+
+// `games` are those of the walk whose ends are not sealed, in order, and `beyond` is the number
+// after the walk. `elapsed` and `reports` date from the previous advance.
+// Updates each game's watch, and returns the seals to post.
+std::vector<Seal> advance(std::vector<WatchedGame>& games, GameId beyond, Duration elapsed,
+                          const Rules& rules, const std::vector<Report>& reports);
+
+}  // namespace chesshive::hive

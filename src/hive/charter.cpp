@@ -1,0 +1,51 @@
+#include "hive/charter.hpp"
+
+#include <algorithm>
+
+namespace chesshive::hive {
+
+int Rules::moves_per_day(int active_games) const {
+    return std::max(min_moves_per_day, active_games / moves_per_day_divisor);
+}
+
+int Rules::boards_for(int players) const {
+    constexpr int players_per_board = 4;
+    const int wanted = (players + players_per_board / 2) / players_per_board;
+    return std::max(min_active_games, std::min(wanted, max_active_games));
+}
+
+const Member* Charter::member(Address address) const {
+    const auto found = std::ranges::lower_bound(members, address, {}, &Member::address);
+    return found != members.end() && found->address == address ? &*found : nullptr;
+}
+
+bool Charter::counts(Address node, const std::optional<PublicKey>& key) const {
+    const Member* const listed = member(node);
+    if (listed == nullptr) {
+        return false;
+    }
+    return listed->key == key || (key && std::ranges::count(listed->earlier_keys, *key) > 0);
+}
+
+int Charter::members_with_keys() const {
+    return static_cast<int>(
+        std::ranges::count_if(members, [](const Member& each) { return each.key.has_value(); }));
+}
+
+void Charter::admit(Address address, const std::optional<PublicKey>& key) {
+    auto place = std::ranges::lower_bound(members, address, {}, &Member::address);
+    if (place == members.end() || place->address != address) {
+        place = members.insert(place, Member{address});
+    }
+    if (place->key) {
+        place->earlier_keys.push_back(*place->key);
+    }
+    std::erase(place->earlier_keys, key);
+    place->key = key;
+}
+
+void Charter::expel(Address address) {
+    std::erase_if(members, [&](const Member& each) { return each.address == address; });
+}
+
+}  // namespace chesshive::hive

@@ -1,0 +1,73 @@
+// The arbiter's word on who belongs to the hive and under which rules people play.
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "hive/limits.hpp"
+#include "hive/types.hpp"
+
+namespace chesshive::hive {
+
+struct Rules {
+    int min_active_games = 5;
+    int max_active_games = 10;
+    int moves_per_day_divisor = 2;
+    int min_moves_per_day = 1;
+    int game_abandon_days = 7;
+    bool allow_self_reply = true;
+
+    int moves_per_day(int active_games) const;
+
+    // About one board for every four people who played in the past week.
+    int boards_for(int players) const;
+
+    bool operator==(const Rules&) const = default;
+};
+
+// A rule that is a number from 1 up, under the name that it has on the wire and in the config.
+struct NumericRule {
+    const char* name;
+    int Rules::*field;
+    int greatest;
+};
+
+inline constexpr std::array numeric_rules{
+    NumericRule{"min_active_games", &Rules::min_active_games, limits::boards},
+    NumericRule{"max_active_games", &Rules::max_active_games, limits::boards},
+    NumericRule{"moves_per_day_divisor", &Rules::moves_per_day_divisor, 1'000'000},
+    NumericRule{"min_moves_per_day", &Rules::min_moves_per_day, 1'000'000},
+    NumericRule{"game_abandon_days", &Rules::game_abandon_days, 1'000'000},
+};
+
+struct Member {
+    Address address;
+    std::optional<PublicKey> key;  // none for software that sends plain moves
+    std::vector<PublicKey> earlier_keys;
+
+    bool operator==(const Member&) const = default;
+};
+
+struct Charter {
+    std::int64_t serial = 0;
+    int boards = 0;
+    Rules rules;
+    std::vector<Member> members;  // in order of address, each once
+
+    const Member* member(Address address) const;
+
+    // Whether a move from this node counts, signed with this key or plain.
+    bool counts(Address node, const std::optional<PublicKey>& key) const;
+
+    int members_with_keys() const;
+
+    // A member that is listed already keeps its present key as an earlier one.
+    void admit(Address address, const std::optional<PublicKey>& key);
+    void expel(Address address);
+
+    bool operator==(const Charter&) const = default;
+};
+
+}  // namespace chesshive::hive

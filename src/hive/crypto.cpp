@@ -1,0 +1,96 @@
+#include "hive/crypto.hpp"
+
+#include <fmt/core.h>
+#include <sodium.h>
+
+#include "base/failure.hpp"
+
+namespace chesshive::hive {
+namespace {
+
+constexpr int base64_variant = sodium_base64_VARIANT_URLSAFE_NO_PADDING;
+
+void start_sodium() {
+    static const bool started = sodium_init() >= 0;
+    if (!started) {
+        throw Failure{ExitCode::Unavailable, "libsodium cannot start"};
+    }
+}
+
+const unsigned char* unsigned_bytes(std::string_view bytes) {
+    return reinterpret_cast<const unsigned char*>(bytes.data());
+}
+
+}  // namespace
+
+std::string to_base64(std::string_view bytes) {
+    std::string text(sodium_base64_encoded_len(bytes.size(), base64_variant), '\0');
+    sodium_bin2base64(text.data(), text.size(), unsigned_bytes(bytes), bytes.size(),
+                      base64_variant);
+    text.pop_back();
+    return text;
+}
+
+std::optional<std::string> from_base64(std::string_view text) {
+    // libsodium 1.0.18 takes every byte above 127 for a base64 digit.
+    if (std::ranges::any_of(text, [](unsigned char c) { return c > 127; })) {
+        return std::nullopt;
+    }
+    std::string bytes(text.size(), '\0');
+    std::size_t length = 0;
+    if (sodium_base642bin(reinterpret_cast<unsigned char*>(bytes.data()), bytes.size(), text.data(),
+                          text.size(), nullptr, &length, nullptr, base64_variant) != 0) {
+        return std::nullopt;
+    }
+    bytes.resize(length);
+    return bytes;
+}
+
+Hash hash(std::string_view bytes) {
+    Hash result;
+    crypto_hash_sha256(result.data.data(), unsigned_bytes(bytes), bytes.size());
+    return result;
+}
+
+std::string fingerprint(const PublicKey& key) {
+    const auto digest = hash(key.raw()).data;
+    std::string text;
+    for (std::size_t at = 0; at < 10; at += 2) {
+        text += fmt::format("{}{:02x}{:02x}", at == 0 ? "" : "-", digest[at], digest[at + 1]);
+    }
+    return text;
+}
+
+bool is_signed_by(const PublicKey& key, std::string_view bytes, const Signature& signature) {
+    start_sodium();
+    return crypto_sign_verify_detached(signature.data.data(), unsigned_bytes(bytes), bytes.size(),
+                                       key.data.data()) == 0;
+}
+
+SigningKey::SigningKey(const Seed& seed) {
+    start_sodium();
+    crypto_sign_seed_keypair(public_.data.data(), secret_.data(), seed.data.data());
+}
+
+Signature SigningKey::sign(std::string_view bytes) const {
+    Signature signature;
+    crypto_sign_detached(signature.data.data(), nullptr, unsigned_bytes(bytes), bytes.size(),
+                         secret_.data());
+    return signature;
+}
+
+std::uint64_t system_random() {
+    start_sodium();
+    std::uint64_t number = 0;
+    randombytes_buf(&number, sizeof number);
+    return number;
+}
+
+Seed new_seed() {
+    start_sodium();
+    Seed seed;
+    randombytes_buf(seed.data.data(), seed.data.size());
+    return seed;
+}
+
+}  // namespace chesshive::hive

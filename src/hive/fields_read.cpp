@@ -1,0 +1,223 @@
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "engine/notation.hpp"
+#include "hive/fields.hpp"
+
+namespace chesshive::hive {
+
+bool Field::has(const char* name) const {
+    const auto found = value_->find(name);
+    return found != value_->end() && !found->is_null();
+}
+
+Field Field::operator[](const char* name) const {
+    const auto found = value_->find(name);
+    if (found == value_->end()) {
+        throw Malformed{fmt::format("the field \"{}\" is missing", name)};
+    }
+    return {*found, name};
+}
+
+std::vector<Field> Field::items(std::size_t least, std::size_t most) const {
+    if (!value_->is_array() || value_->size() < least || value_->size() > most) {
+        refuse();
+    }
+    std::vector<Field> fields;
+    fields.reserve(value_->size());
+    for (const auto& item : *value_) {
+        fields.emplace_back(item, name_);
+    }
+    return fields;
+}
+
+const std::string& Field::text() const {
+    if (!value_->is_string()) {
+        refuse();
+    }
+    return value_->get_ref<const std::string&>();
+}
+
+std::int64_t Field::integer(std::int64_t least, std::int64_t greatest) const {
+    if (!value_->is_number_integer()) {
+        refuse();
+    }
+    const auto number = value_->get<std::int64_t>();
+    if (number < least || number > greatest) {
+        refuse();
+    }
+    return number;
+}
+
+bool Field::boolean() const {
+    if (!value_->is_boolean()) {
+        refuse();
+    }
+    return value_->get<bool>();
+}
+
+void Field::refuse() const {
+    throw Malformed{fmt::format("the field \"{}\" has a value that is not allowed", name_)};
+}
+
+namespace {
+
+int read_int(const Field& field, int least, int greatest) {
+    return static_cast<int>(field.integer(least, greatest));
+}
+
+GameId read_game(const Field& field) {
+    return {field.integer(1, limits::game_number)};
+}
+
+chess::Position read_position(const Field& field) {
+    return field.require(chess::Position::from_fen(field.text()));
+}
+
+Player read_player(const Field& name, const Field& address) {
+    if (name.text().empty() || name.text().size() > limits::name_bytes) {
+        name.refuse();
+    }
+    const auto shown = tidy(name.text());
+    return {shown.empty() ? "?" : shown, address.parsed<Address>()};
+}
+
+MoveMade read_move(const Field& event) {
+    const int number = read_int(event["move_number"], 1, move_number(limits::plies));
+    const auto color = event["color"].require(parse_color(event["color"].text()));
+    return {read_game(event["game_id"]), 2 * number - (color == chess::Color::White ? 1 : 0),
+            read_player(event["player_name"], event["player_node"]), event["move_notation"].text(),
+            read_position(event["board_fen"])};
+}
+
+Member read_member(const Field& field) {
+    Member member{field["address"].parsed<Address>()};
+    if (field.has("key")) {
+        member.key = field["key"].parsed<PublicKey>();
+    }
+    if (field.has("earlier_keys")) {
+        for (const auto& key : field["earlier_keys"].items()) {
+            member.earlier_keys.push_back(key.parsed<PublicKey>());
+        }
+    }
+    return member;
+}
+
+Charter read_charter(const Field& event) {
+    Charter charter{event["serial"].integer(1, limits::json_integer),
+                    read_int(event["boards"], 1, limits::boards)};
+    for (const auto& rule : numeric_rules) {
+        charter.rules.*rule.field = read_int(event["rules"][rule.name], 1, rule.greatest);
+    }
+    charter.rules.allow_self_reply = event["rules"]["allow_self_reply"].boolean();
+    for (const auto& member : event["members"].items()) {
+        charter.members.push_back(read_member(member));
+    }
+    std::ranges::sort(charter.members, {}, &Member::address);
+    if (std::ranges::adjacent_find(charter.members, {}, &Member::address) !=
+        charter.members.end()) {
+        event["members"].refuse();
+    }
+    return charter;
+}
+
+// Any end ends the game. One that this version does not know is shown as an abandonment.
+Ending read_ending(const Field& end) {
+    Ending ending;
+    const auto status = chess::parse_status(end["result"].text());
+    if (status && status != chess::Status::Active) {
+        ending.status = *status;
+    }
+    if (end.has("winner")) {
+        ending.winner = parse_color(end["winner"].text());
+    }
+    return ending;
+}
+
+Seal read_seal(const Field& event) {
+    Seal seal{read_game(event["game_id"]), read_game(event["low"])};
+    std::vector<Credit> players;
+    for (const auto& player : event["players"].items()) {
+        const auto cells = player.items(3);
+        players.push_back({read_player(cells[0], cells[1]), cells[2].parsed<Address>()});
+    }
+    auto position = chess::Position::initial();
+    for (const auto& ply : event["plies"].items(0, limits::plies)) {
+        const auto cells = ply.items(3);
+        const auto move = ply.require(chess::from_uci(position, cells[0].text()));
+        Credit credit = players[cells[1].integer(0, std::ssize(players) - 1)];
+        credit.time = Time{Duration{cells[2].integer(0, limits::unix_time)}};
+        seal.plies.push_back({move, std::move(credit)});
+        position = position.after(move);
+    }
+    if (event.has("end")) {
+        seal.end = read_ending(event["end"]);
+    }
+    return seal;
+}
+
+Report read_report(const Field& event) {
+    Report report{event["charter"].integer(0, limits::json_integer), read_game(event["low"])};
+    for (const auto& board : event["boards"].items()) {
+        report.boards.push_back(
+            {read_game(board["game_id"]), read_int(board["plies"], 0, limits::plies),
+             read_int(board["sealed_plies"], 0, limits::plies), read_position(board["fen"])});
+    }
+    for (const auto& range : event["wanted"].items()) {
+        const auto ends = range.items(2);
+        report.wanted.push_back({read_game(ends[0]), read_game(ends[1])});
+    }
+    return report;
+}
+
+Sync read_sync(const Field& event) {
+    Sync sync;
+    if (event.has("boards")) {
+        sync.report = read_report(event);
+    }
+    for (const auto& relayed : event["events"].items()) {
+        sync.events.push_back(canonical(relayed.json()));
+    }
+    return sync;
+}
+
+Part read_part(const Field& event) {
+    const int count = read_int(event["count"], 1, limits::parts);
+    std::string text;
+    for (const auto& line : event["data"].items()) {
+        text += line.text();
+    }
+    return {event["whole"].parsed<Hash>(), read_int(event["number"], 1, count), count,
+            event["data"].require(from_base64(text))};
+}
+
+}  // namespace
+
+Content read_content(const Field& event) {
+    const std::string_view type = event["type"].text();
+    if (type == "move") {
+        return read_move(event);
+    }
+    if (type == "charter") {
+        return read_charter(event);
+    }
+    if (type == "seal") {
+        return read_seal(event);
+    }
+    if (type == "join") {
+        return Join{};
+    }
+    if (type == "sync") {
+        return read_sync(event);
+    }
+    if (type == "part") {
+        return read_part(event);
+    }
+    if (type == "game_end" || type == "new_game") {
+        return Announcement{};
+    }
+    return Unknown{};
+}
+
+}  // namespace chesshive::hive

@@ -1,0 +1,90 @@
+#include "hive/score.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "engine/notation.hpp"
+#include "engine/pgn.hpp"
+
+namespace chesshive::hive {
+namespace {
+
+// A missing neighbour is taken to lie on the side where it would belong.
+Day day_of(const Line& line, Ply ply) {
+    const Time before = ply > 1 ? line.at(ply - 1).credit.time : Time::min();
+    const Time after = ply < line.length() ? line.at(ply + 1).credit.time : Time::max();
+    return utc_day(
+        std::clamp(line.at(ply).credit.time, std::min(before, after), std::max(before, after)));
+}
+
+bool earns_checkmate(const Line& line, Ply ply) {
+    return ply == line.length() && ply > 1 && line.end &&
+           line.end->status == chess::Status::Checkmate &&
+           line.at(ply).credit.player.key() != line.at(ply - 1).credit.player.key();
+}
+
+std::string pgn_date(const Line& line) {
+    std::string date = line.plies.empty() ? "????.??.??" : format_day(day_of(line, 1));
+    std::ranges::replace(date, '-', '.');
+    return date;
+}
+
+}  // namespace
+
+std::vector<ScoredPly> score(const Line& line) {
+    std::vector<ScoredPly> plies;
+    plies.reserve(line.plies.size());
+    auto position = chess::Position::initial();
+    for (Ply ply = 1; ply <= line.length(); ++ply) {
+        const auto& [move, credit] = line.at(ply);
+        plies.push_back({ply, to_uci(move), to_san(position, move), credit, day_of(line, ply),
+                         earns_checkmate(line, ply)});
+        position = position.after(move);
+    }
+    return plies;
+}
+
+std::string numbered(Ply ply, std::string_view san) {
+    return fmt::format("{}{}{}", move_number(ply), mover(ply) == chess::Color::White ? ". " : "...",
+                       san);
+}
+
+std::string_view result_token(const std::optional<Ending>& end) {
+    if (!end || !end->verdict()) {
+        return "*";
+    }
+    if (!end->winner) {
+        return "1/2-1/2";
+    }
+    return end->winner == chess::Color::White ? "1-0" : "0-1";
+}
+
+std::string to_pgn(GameId game, const Line& line, Comments comments) {
+    const std::string result{result_token(line.end)};
+    chess::PgnGame pgn{{{"Event", fmt::format("ChessHive game {}", game.number)},
+                        {"Site", "FidoNet"},
+                        {"Date", pgn_date(line)},
+                        {"Round", std::to_string(game.number)},
+                        {"White", "The hive"},
+                        {"Black", "The hive"},
+                        {"Result", result}},
+                       chess::Position::initial(),
+                       {},
+                       result};
+    if (line.end) {
+        const bool abandoned = line.end->status == chess::Status::Abandoned;
+        pgn.tags.emplace_back("Termination", abandoned ? "abandoned" : "normal");
+    }
+    for (const auto& [move, credit] : line.plies) {
+        pgn.moves.push_back({move});
+        if (comments == Comments::PlayerAndTime) {
+            pgn.moves.back().comment =
+                fmt::format("{}, {}, {}", credit.player.name, credit.player.address.text(),
+                            format_time(credit.time));
+        }
+    }
+    return write_pgn(pgn);
+}
+
+}  // namespace chesshive::hive

@@ -1,0 +1,36 @@
+// A line as people read and count it: each ply's notation and day, and the game as PGN.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "hive/types.hpp"
+
+namespace chesshive::hive {
+
+struct ScoredPly {
+    Ply ply = 0;
+    std::string uci;
+    std::string san;
+    Credit credit;
+    // By the median of its own stamp and its neighbours', so that one wrong clock moves no streak.
+    Day day;
+    // A mate that answers the player's own move earns nothing.
+    bool earns_checkmate = false;
+
+    bool operator==(const ScoredPly&) const = default;
+};
+
+std::vector<ScoredPly> score(const Line& line);
+
+// "15. Nf3" or "15...Nf6"
+std::string numbered(Ply ply, std::string_view san);
+
+// "1-0", "0-1", "1/2-1/2" or "*"
+std::string_view result_token(const std::optional<Ending>& end);
+
+enum class Comments { None, PlayerAndTime };
+
+std::string to_pgn(GameId game, const Line& line, Comments comments = Comments::PlayerAndTime);
+
+}  // namespace chesshive::hive

@@ -1,0 +1,94 @@
+// The vocabulary of a hive: games, plies, players and what they played.
+#pragma once
+
+#include <compare>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/address.hpp"
+#include "base/time.hpp"
+#include "base/unicode.hpp"
+#include "engine/game.hpp"
+#include "hive/crypto.hpp"
+
+namespace chesshive::hive {
+
+using HiveId = Bytes<9, struct HiveIdTag>;
+using Nonce = Bytes<6, struct NonceTag>;
+using EventId = Hash;
+
+struct GameId {
+    std::int64_t number = 0;
+
+    GameId next() const { return {number + 1}; }
+    GameId previous() const { return {number - 1}; }
+    auto operator<=>(const GameId&) const = default;
+};
+
+// Counted from 1, which is White's first move. It is also the length of the line that it ends.
+using Ply = int;
+
+constexpr int move_number(Ply ply) {
+    return (ply + 1) / 2;
+}
+
+constexpr chess::Color mover(Ply ply) {
+    return ply % 2 == 1 ? chess::Color::White : chess::Color::Black;
+}
+
+std::optional<chess::Color> parse_color(std::string_view text);
+
+// A name at an address. The name is always tidy, printable text.
+struct Player {
+    std::string name;
+    Address address;
+
+    // Equal for every spelling of one player.
+    std::string key() const { return address.text() + ' ' + fold_case_and_spacing(name); }
+    bool operator==(const Player&) const = default;
+};
+
+// Who played a ply, the member that admitted it, and when by that member's clock.
+struct Credit {
+    Player player;
+    Address node;
+    Time time;
+
+    bool operator==(const Credit&) const = default;
+};
+
+struct PlayedMove {
+    chess::Move move;
+    Credit credit;
+
+    bool operator==(const PlayedMove&) const = default;
+};
+
+struct Ending {
+    chess::Status status = chess::Status::Abandoned;
+    std::optional<chess::Color> winner;
+
+    // "white", "black" or "draw"; nothing for an abandoned game.
+    std::optional<std::string_view> verdict() const;
+    bool operator==(const Ending&) const = default;
+};
+
+// A game as this node holds it.
+struct Line {
+    std::vector<PlayedMove> plies;
+    std::optional<Ending> end;
+    Ply sealed_plies = 0;
+    bool final = false;  // the end is sealed too
+
+    Ply length() const { return static_cast<Ply>(plies.size()); }
+    const PlayedMove& at(Ply ply) const { return plies.at(ply - 1); }
+    chess::Game replay() const;
+    bool operator==(const Line&) const = default;
+};
+
+// The end that the rules of chess give a game, if any.
+std::optional<Ending> ending_of(const chess::Game& game);
+
+}  // namespace chesshive::hive

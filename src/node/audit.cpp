@@ -1,0 +1,61 @@
+#include "node/audit.hpp"
+
+#include <fmt/core.h>
+
+#include "hive/wire.hpp"
+#include "node/ledger.hpp"
+
+namespace chesshive::node {
+namespace {
+
+void check_events(const State& state, Audit& audit) {
+    auto& log = state.store.events;
+    for (auto seq = log.after(0); seq; seq = log.after(*seq), ++audit.events) {
+        const auto event = hive::read_event(log.at(*seq), state.pin().hive);
+        if (!event) {
+            audit.false_events.push_back(fmt::format("event {}: {}", *seq, event.error().message));
+        } else if (event->id != log.id_at(*seq) || !is_authentic(*event)) {
+            audit.false_events.push_back(
+                fmt::format("event {} is not as its author signed it", *seq));
+        }
+    }
+}
+
+void compare(const State& kept, const State& folded, Audit& audit) {
+    if (kept.walk() != folded.walk()) {
+        audit.wrong_state.emplace_back("the charter or the set of games is not what the log gives");
+    }
+    for (const auto game : folded.store.games.listed(folded.walk().low)) {
+        ++audit.games;
+        if (kept.summary(game) != folded.summary(game) ||
+            kept.store.games.plies(game) != folded.store.games.plies(game)) {
+            audit.wrong_state.push_back(
+                fmt::format("game {} is not what the log gives", game.number));
+        }
+    }
+    constexpr int places = 10'000;
+    const Day today = utc_day(kept.now);
+    if (kept.store.statistics.leaderboards(today, places) !=
+        folded.store.statistics.leaderboards(today, places)) {
+        audit.wrong_state.emplace_back("the leaderboards are not what the log gives");
+    }
+}
+
+}  // namespace
+
+Audit audit(Node& node) {
+    Audit audit;
+    const State kept{node};
+    check_events(kept, audit);
+    if (audit.false_events.empty()) {
+        store::Store copy{"", store::Database::Open::Create};
+        node.store.database.copy_to(copy.database);
+        Node twin{node.settings, node.keys, copy, node.mailbox, node.log, node.clock, node.random};
+        Ledger folded{twin};
+        folded.rebuild();
+        compare(kept, folded, audit);
+    }
+    return audit;
+}
+
+}  // namespace chesshive::node

@@ -1,0 +1,52 @@
+// A write transaction that adds events to the log and keeps the games in step with them.
+#pragma once
+
+#include <set>
+
+#include "node/state.hpp"
+
+namespace chesshive::node {
+
+// Anyone can send events that do not count, so only so many are kept.
+constexpr int waiting_per_node = 5'000;
+constexpr int waiting_in_all = 50'000;
+
+// Nothing is kept unless it is committed.
+class Ledger : public State {
+public:
+    explicit Ledger(Node& of) : State(of, store::Transaction::Kind::Write), stored_(walk_) {}
+
+    // Adds an authentic move, charter or seal that the log lacks. Returns false if the event does
+    // not count and there is no room for it to wait.
+    bool record(const hive::Event& event);
+
+    // Folds the games that new events touch, and walks on to the games that replace ended ones.
+    void settle();
+
+    // Makes all derived state again from the log.
+    void rebuild();
+
+    // Trusts another arbiter from now on.
+    void set_pin(const hive::Invite& invite);
+
+    // For MSGIDs and packet names. It follows the clock, so that a restored backup repeats none.
+    std::uint32_t next_serial();
+
+    void commit();
+
+private:
+    bool has_effect(const hive::Event& event) const;
+    void apply(store::Seq seq, const hive::Event& event);
+    void adopt(store::Seq seq, const hive::Event& event, const hive::Charter& charter);
+    bool refold(hive::GameId game);
+    void close_games();
+    void stock_boards();
+
+    store::Walk stored_;
+    std::set<hive::GameId> touched_;
+    bool members_changed_ = false;
+    std::optional<std::map<Address, int>> waiting_;
+    int waiting_total_ = 0;
+};
+
+}  // namespace chesshive::node

@@ -1,0 +1,46 @@
+#include "node/local_time.hpp"
+
+#include <date/tz.h>
+
+#include "base/failure.hpp"
+#include "base/files.hpp"
+
+namespace chesshive::node {
+namespace {
+
+const date::time_zone& locate(const std::string& zone) {
+    try {
+        return *date::locate_zone(zone);
+    } catch (const std::runtime_error&) {
+        throw Failure{ExitCode::Config, "the system knows no time zone " + zone};
+    }
+}
+
+}  // namespace
+
+// Where a clock change skips or repeats midnight, the day starts at its first instant.
+LocalDay local_day(const std::string& zone, Time time) {
+    const auto& rules = locate(zone);
+    const auto day = date::floor<date::days>(rules.to_local(time));
+    return {rules.to_sys(day, date::choose::earliest),
+            rules.to_sys(day + date::days{1}, date::choose::earliest)};
+}
+
+std::string format_local(const std::string& zone, Time time) {
+    const auto info = locate(zone).get_info(time);
+    const std::string wall = format_time(time + info.offset);
+    return wall.substr(0, 10) + ' ' + wall.substr(11, 5) + ' ' + info.abbrev;
+}
+
+bool is_zone(const std::string& zone) {
+    std::error_code unreadable;
+    return !zone.empty() && zone.front() >= 'A' && zone.front() <= 'Z' &&
+           zone.find('.') == std::string::npos &&
+           is_regular_file(Path{"/usr/share/zoneinfo"} / zone, unreadable);
+}
+
+std::string system_zone() {
+    return date::current_zone()->name();
+}
+
+}  // namespace chesshive::node

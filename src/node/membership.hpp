@@ -1,0 +1,39 @@
+// Founding and joining a hive, and every change to its charter.
+#pragma once
+
+#include "node/ledger.hpp"
+
+namespace chesshive::node {
+
+// Each of these two is the first thing done to a new database.
+void found_hive(Node& node);
+void join_hive(Node& node, const hive::Invite& invite);
+
+// Asks the arbiter to list this node's newest key.
+void ask_to_join(Ledger& ledger);
+bool has_newest_key_listed(const State& state);
+
+// Signs the charter with the next serial, unless it is the present one.
+void amend_charter(Ledger& ledger, hive::Charter charter);
+
+// The charter's rules as the config sets them, and its boards for the past week's players.
+hive::Charter with_settings(const State& state, hive::Charter charter);
+
+// Applies the config's rules and, under open enrolment, admits addresses never listed before.
+void maintain_charter(Ledger& ledger);
+
+// Join requests for keys that the charter does not list.
+std::vector<store::Applicant> applicants(const State& state);
+
+// The fingerprint, or its beginning, is needed only if several keys ask for the address.
+Result<hive::PublicKey> admit(Ledger& ledger, Address address, std::string_view fingerprint);
+Result<Done> admit_unsigned(Ledger& ledger, Address address);
+Result<Done> expel(Ledger& ledger, Address address);
+
+// Makes this node the arbiter under its newest key, signing the charter and every seal again.
+Result<Done> take_over(Ledger& ledger);
+
+// Trusts the arbiter of this invite in place of the present one.
+Result<Done> pin_arbiter(Ledger& ledger, const hive::Invite& invite);
+
+}  // namespace chesshive::node

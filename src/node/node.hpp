@@ -1,0 +1,69 @@
+// One ChessHive node, with its world passed in so that a simulator can run many in one process.
+#pragma once
+
+#include <functional>
+#include <map>
+#include <memory>
+
+#include "hive/charter.hpp"
+#include "node/keyring.hpp"
+#include "store/store.hpp"
+#include "tosser/charset.hpp"
+#include "tosser/links.hpp"
+#include "tosser/mailbox.hpp"
+
+namespace chesshive::node {
+
+// The rules that the config sets. The arbiter writes them into the charter; others ignore them.
+struct RuleSettings {
+    std::map<std::string, int> numbers;
+    std::optional<bool> allow_self_reply;
+
+    hive::Rules applied_to(hive::Rules rules) const;
+};
+
+struct Settings {
+    ftn::Links links;
+    std::string echo = "COMMCHESS_SYNC";
+    std::string robot = "ChessHive";
+    std::string timezone = "UTC";
+    ftn::Charset charset = ftn::Charset::cp437();  // of mail that names none
+    bool open_enrolment = false;
+    RuleSettings rules;
+};
+
+class Log {
+public:
+    virtual ~Log() = default;
+
+    virtual void note(std::string_view text) = 0;
+
+    // For what the sysop should act on.
+    virtual void warn(std::string_view text) = 0;
+};
+
+struct Node {
+    const Settings& settings;
+    Keyring& keys;
+    store::Store& store;
+    ftn::Mailbox& mailbox;
+    Log& log;
+    std::function<Time()> clock;
+    std::function<std::uint64_t()> random;
+
+    // The charter that was last read, since most transactions need it.
+    std::pair<hive::EventId, std::shared_ptr<const hive::Charter>> last_charter{};
+
+    Address address() const { return settings.links.self; }
+
+    template <class Bytes>
+    Bytes draw() const {
+        Bytes bytes;
+        for (auto& byte : bytes.data) {
+            byte = static_cast<unsigned char>(random());
+        }
+        return bytes;
+    }
+};
+
+}  // namespace chesshive::node

@@ -1,0 +1,70 @@
+#include "node/notices.hpp"
+
+#include <array>
+
+namespace chesshive::node {
+namespace {
+
+using Kind = Notice::Kind;
+
+bool is_own(const hive::ScoredPly& ply, const store::OwnMove& move) {
+    return ply.san == move.san && ply.credit.time == move.time &&
+           ply.credit.player.key() == move.player.key();
+}
+
+Notice explain(const State& state, const store::OwnMove& move, const store::GameSummary& game,
+               const std::vector<hive::ScoredPly>& plies) {
+    const hive::Ply fork = std::min(move.fork.value_or(move.ply), move.ply);
+    if (fork > game.plies) {
+        return {game.end            ? Kind::GameEnded
+                : state.is_member() ? Kind::Undermined
+                                    : Kind::Withdrawn,
+                move};
+    }
+    const auto& winner = plies.at(fork - 1);
+    if (fork < move.ply) {
+        return {Kind::Undermined, move, winner};
+    }
+    if (winner.san == move.san) {
+        return {Kind::CreditLost, move, winner};
+    }
+    if (winner.credit.time <= move.time) {
+        return {Kind::Earlier, move, winner};
+    }
+    return {fork <= game.sealed_plies ? Kind::Sealed : Kind::Longer, move, winner};
+}
+
+}  // namespace
+
+std::string_view name(Kind kind) {
+    constexpr std::array names{"restored", "credit_lost", "earlier",    "longer",
+                               "sealed",   "undermined",  "game_ended", "withdrawn"};
+    return names.at(static_cast<std::size_t>(kind));
+}
+
+std::vector<Notice> review_own_moves(Ledger& ledger) {
+    ledger.settle();
+    std::vector<Notice> notices;
+    if (ledger.charter() == nullptr) {
+        return notices;
+    }
+    for (const auto& move : ledger.store.own_moves.to_review()) {
+        const auto game = ledger.store.games.summary(move.game);
+        const auto plies = ledger.store.games.plies(move.game);
+        const bool stands = move.ply <= std::ssize(plies) && is_own(plies[move.ply - 1], move);
+        if (stands && !move.standing) {
+            notices.push_back({Kind::Restored, move});
+        } else if (!stands && move.standing) {
+            notices.push_back(game ? explain(ledger, move, *game, plies)
+                                   : Notice{Kind::Withdrawn, move});
+        }
+        if (game && (game->final || move.ply <= game->sealed_plies)) {
+            ledger.store.own_moves.remove(move);
+        } else {
+            ledger.store.own_moves.reviewed(move, stands);
+        }
+    }
+    return notices;
+}
+
+}  // namespace chesshive::node

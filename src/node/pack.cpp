@@ -1,0 +1,54 @@
+#include "node/pack.hpp"
+
+#include <fmt/core.h>
+
+namespace chesshive::node {
+namespace {
+
+// Mail that is set aside is left as it came, from its link to us.
+void set_aside(Node& node, const store::Parcel& parcel, const ftn::Link* link) {
+    const ftn::PacketHeader header{parcel.link, node.address(), link ? link->password : ""};
+    node.mailbox.set_aside(parcel.serial, write_packet(header, parcel.packed_at, parcel.messages));
+    if (!parcel.set_aside) {
+        node.log.warn(fmt::format("{} is no longer a link, so the mail for it is set aside",
+                                  parcel.link.text()));
+    }
+}
+
+}  // namespace
+
+void make_parcels(Ledger& ledger) {
+    while (ledger.store.mail.has_loose_messages()) {
+        ledger.store.mail.make_parcel(ledger.next_serial(), ledger.now);
+    }
+}
+
+int send_parcels(Node& node) {
+    auto& mail = node.store.mail;
+    std::vector<std::uint32_t> written;
+    int sent = 0;
+    for (auto parcel = mail.next_parcel({}); parcel; parcel = mail.next_parcel(parcel->serial)) {
+        const auto* const link = node.settings.links.find(parcel->link);
+        if (parcel->set_aside || link == nullptr) {
+            set_aside(node, *parcel, link);
+        } else if (node.mailbox.send(
+                       link->address, parcel->serial,
+                       ftn::write_packet({node.address(), link->address, link->password},
+                                         parcel->packed_at, parcel->messages))) {
+            node.log.note(
+                fmt::format("packed {:08x}.pkt for {}", parcel->serial, link->address.text()));
+            ++sent;
+        } else {
+            continue;
+        }
+        written.push_back(parcel->serial);
+    }
+    if (!written.empty()) {
+        store::Transaction transaction{node.store.database, store::Transaction::Kind::Write};
+        mail.strike_off_parcels(written);
+        transaction.commit();
+    }
+    return sent;
+}
+
+}  // namespace chesshive::node

@@ -1,0 +1,15 @@
+// Turns the queue of outgoing messages into packets.
+#pragma once
+
+#include "node/ledger.hpp"
+
+namespace chesshive::node {
+
+// Fixes the name and contents of each packet. Once that is committed, a packet that is written
+// again after a crash is the same packet.
+void make_parcels(Ledger& ledger);
+
+// Writes the packets, then strikes them off. Returns how many went to links.
+int send_parcels(Node& node);
+
+}  // namespace chesshive::node

@@ -1,0 +1,81 @@
+#include "node/play.hpp"
+
+#include <fmt/core.h>
+
+#include "engine/notation.hpp"
+#include "node/local_time.hpp"
+#include "node/post.hpp"
+
+namespace chesshive::node {
+
+using hive::Refusal;
+
+hive::Player make_player(std::string_view name, Address address) {
+    return {tidy(clamp_bytes(tidy(name), hive::limits::name_bytes)), address};
+}
+
+hive::Allowance allowance(const State& state, const hive::Player& player) {
+    const auto today = local_day(state.node.settings.timezone, state.now);
+    return {state.rules().moves_per_day(static_cast<int>(state.active().size())),
+            state.store.statistics.moves_between(player, today.start, today.end), today.end};
+}
+
+Result<hive::Line, Refusal> find_game(const State& state, hive::GameId game) {
+    if (auto line = state.line(game)) {
+        return *std::move(line);
+    }
+    if (state.charter() == nullptr) {
+        return Refusal{Refusal::Kind::NotAMember};
+    }
+    const bool is_closed = game.number >= 1 && game < state.walk().low;
+    return Refusal{is_closed ? Refusal::Kind::AwaitingResult : Refusal::Kind::NoSuchGame};
+}
+
+std::vector<hive::GameId> open_games(const State& state, const hive::Player& player) {
+    const auto left = allowance(state, player);
+    auto games = state.active();
+    std::erase_if(games, [&](hive::GameId game) {
+        return !state.is_member() ||
+               bar_to_playing(state.line(game).value(), player, state.rules(), left);
+    });
+    return games;
+}
+
+Result<chess::Move, Refusal> check_move(const State& state, const Attempt& attempt) {
+    if (attempt.player.name.empty()) {
+        return Refusal{Refusal::Kind::NoName};
+    }
+    if (!state.is_member()) {
+        return Refusal{Refusal::Kind::NotAMember};
+    }
+    const auto line = find_game(state, attempt.game);
+    if (!line) {
+        return line.error();
+    }
+    return admit_move(*line, attempt.typed, attempt.player, state.rules(),
+                      allowance(state, attempt.player));
+}
+
+Result<Played, Refusal> play_move(Ledger& ledger, const Attempt& attempt) {
+    const auto move = check_move(ledger, attempt);
+    if (!move) {
+        return move.error();
+    }
+    const auto& [game, typed, player, contact] = attempt;
+    const auto board = ledger.summary(game).value();
+    const auto position = *chess::Position::from_fen(board.fen);
+    const auto before = ledger.active();
+    Played played{board.plies + 1, to_san(position, *move)};
+
+    post(ledger, hive::MoveMade{game, played.ply, player, played.san, position.after(*move)});
+    ledger.settle();
+    ledger.store.own_moves.add({game, played.ply, played.san, player, ledger.now, contact});
+    ledger.node.log.note(fmt::format("game {}: {} by {} at {}", game.number,
+                                     hive::numbered(played.ply, played.san), player.name,
+                                     player.address.text()));
+    announce_end(ledger, game);
+    played.started = announce_new_games(ledger, before);
+    return played;
+}
+
+}  // namespace chesshive::node

@@ -1,0 +1,37 @@
+// The one path by which a player's move is admitted, whichever way it came in.
+#pragma once
+
+#include "hive/admission.hpp"
+#include "node/ledger.hpp"
+
+namespace chesshive::node {
+
+// Tidies the name, and cuts it to what the wire holds.
+hive::Player make_player(std::string_view name, Address address);
+
+// Counts the player's moves that stand, so a displaced one is refunded.
+hive::Allowance allowance(const State& state, const hive::Player& player);
+
+// The game, or why there is none to show.
+Result<hive::Line, hive::Refusal> find_game(const State& state, hive::GameId game);
+
+// The active games in which the player may move now.
+std::vector<hive::GameId> open_games(const State& state, const hive::Player& player);
+
+struct Attempt {
+    hive::GameId game;
+    std::string typed;
+    hive::Player player;
+    store::Contact contact;
+};
+
+struct Played {
+    hive::Ply ply = 0;
+    std::string san;
+    std::vector<hive::GameId> started;  // in place of a game that the move ended
+};
+
+Result<chess::Move, hive::Refusal> check_move(const State& state, const Attempt& attempt);
+Result<Played, hive::Refusal> play_move(Ledger& ledger, const Attempt& attempt);
+
+}  // namespace chesshive::node

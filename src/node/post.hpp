@@ -1,0 +1,40 @@
+// Queues this node's mail: events for the sync echo, and netmail.
+#pragma once
+
+#include "node/ledger.hpp"
+#include "tosser/compose.hpp"
+
+namespace chesshive::node {
+
+hive::Event sign(Ledger& ledger, const hive::Statement& statement, const hive::SigningKey& key);
+
+// The links that a message is for, and what it is to them.
+struct Audience {
+    ftn::Links links;
+    store::Purpose purpose = store::Purpose::Send;
+};
+
+// Sends a signed event, in parts if it is too long for a body. Returns the number of messages.
+int send(Ledger& ledger, const hive::Record& event, const std::string& subject,
+         const Audience& audience);
+
+// Signs a statement and sends it to every link. A move, charter or seal also enters the log.
+void post(Ledger& ledger, const hive::Statement& statement);
+
+// Posts `new_game` for each active game that was not among these, and returns them.
+std::vector<hive::GameId> announce_new_games(Ledger& ledger,
+                                             const std::vector<hive::GameId>& before);
+
+void announce_end(Ledger& ledger, hive::GameId game);
+
+struct Letter {
+    std::string subject;
+    std::string text;
+    std::optional<std::string> reply_to;
+    bool has_ansi = false;
+};
+
+// From the robot. Returns the message's MSGID.
+std::string send_netmail(Ledger& ledger, const ftn::Recipient& recipient, const Letter& letter);
+
+}  // namespace chesshive::node

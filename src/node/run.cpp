@@ -1,0 +1,46 @@
+#include "node/run.hpp"
+
+#include "node/pack.hpp"
+#include "node/toss.hpp"
+#include "node/upkeep.hpp"
+
+namespace chesshive::node {
+namespace {
+
+// Few enough that a live player's move never waits long for the database.
+constexpr int requests_per_transaction = 100;
+
+// Says whether the queue is now empty.
+bool answer_some(Ledger& ledger, Correspondent& correspondent) {
+    for (int count = 0; count < requests_per_transaction; ++count) {
+        const auto request = ledger.store.mail.take_request();
+        if (!request) {
+            return true;
+        }
+        const auto packet = *ftn::read_packet(request->packet);
+        correspondent.answer(ledger, read_message(packet.messages.at(0), packet.header,
+                                                  ledger.node.settings.charset));
+    }
+    return false;
+}
+
+}  // namespace
+
+int run(Node& node, Correspondent& correspondent) {
+    toss(node);
+    for (bool answered = false; !answered;) {
+        Ledger ledger{node};
+        answered = answer_some(ledger, correspondent);
+        if (answered) {
+            keep_up(ledger);
+            for (const auto& notice : review_own_moves(ledger)) {
+                correspondent.tell(ledger, notice);
+            }
+            make_parcels(ledger);
+        }
+        ledger.commit();
+    }
+    return send_parcels(node);
+}
+
+}  // namespace chesshive::node

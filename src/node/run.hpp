@@ -1,0 +1,21 @@
+// One run of the scheduled job, from the inbound to the outbox.
+#pragma once
+
+#include "node/notices.hpp"
+#include "tosser/message.hpp"
+
+namespace chesshive::node {
+
+// Whoever puts things into words for players. Its mail is committed with the work that caused it.
+class Correspondent {
+public:
+    virtual ~Correspondent() = default;
+
+    virtual void answer(Ledger& ledger, const ftn::Message& request) = 0;
+    virtual void tell(Ledger& ledger, const Notice& notice) = 0;
+};
+
+// Returns the number of packets that it left for the mailer.
+int run(Node& node, Correspondent& correspondent);
+
+}  // namespace chesshive::node

@@ -1,0 +1,86 @@
+#include "node/sync.hpp"
+
+#include "hive/wire.hpp"
+#include "node/repair.hpp"
+
+namespace chesshive::node {
+namespace {
+
+// What is left of a body beside a sync's own fields and its line breaks.
+constexpr std::size_t payload_bytes = 13'500;
+constexpr int most_messages = 3;
+
+std::size_t size_of(const hive::Record& event) {
+    constexpr std::size_t signature_bytes = 107;
+    return event.text.size() + signature_bytes;
+}
+
+Audience links_without_a_waiting_sync(const State& state) {
+    Audience audience{state.node.settings.links, store::Purpose::Sync};
+    std::erase_if(audience.links.all, [&](const ftn::Link& link) {
+        const auto packet = state.store.mail.sync_packet(link.address);
+        return state.store.mail.has_queued_sync(link.address) ||
+               (packet && state.node.mailbox.is_unsent(link.address, *packet));
+    });
+    return audience;
+}
+
+}  // namespace
+
+Relay::Relay(Ledger& ledger, Audience audience, std::optional<hive::Report> report)
+    : ledger_(ledger),
+      audience_(std::move(audience)),
+      sync_{std::move(report)},
+      bytes_(sync_.report ? write_report(*sync_.report).size() : 0) {}
+
+bool Relay::has_room_for(const hive::Record& event) const {
+    return bytes_ + size_of(event) <= payload_bytes;
+}
+
+void Relay::add(const hive::Record& event) {
+    if (size_of(event) > payload_bytes) {
+        sent_ +=
+            send(ledger_, event, hive::subject(hive::Sync{}, ledger_.node.address()), audience_);
+        return;
+    }
+    if (!has_room_for(event)) {
+        finish();
+    }
+    sync_.events.push_back(compact_form(event));
+    bytes_ += size_of(event);
+}
+
+void Relay::finish() {
+    if (bytes_ > 0) {
+        const hive::Statement statement{std::exchange(sync_, {})};
+        sent_ += send(ledger_, sign(ledger_, statement, ledger_.signing_key()),
+                      subject(statement, ledger_.node.address()), audience_);
+        bytes_ = 0;
+    }
+}
+
+void send_sync(Ledger& ledger) {
+    auto audience = links_without_a_waiting_sync(ledger);
+    if (audience.links.all.empty()) {
+        return;
+    }
+    ledger.settle();
+    const Repairs repairs = plan_repairs(ledger);
+    Relay relay{ledger, std::move(audience), own_report(ledger)};
+    for (const auto seq : repairs.needed) {
+        const auto event = ledger.store.events.at(seq);
+        if (relay.messages() < most_messages || relay.has_room_for(event)) {
+            relay.add(event);
+        }
+    }
+    for (const auto seq : repairs.spare) {
+        if (const auto event = ledger.store.events.at(seq); relay.has_room_for(event)) {
+            relay.add(event);
+        }
+    }
+    relay.finish();
+    ledger.store.peers.mark_reports_answered();
+    ledger.store.notes.set(store::note::sync_due, false);
+}
+
+}  // namespace chesshive::node

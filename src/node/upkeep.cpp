@@ -1,0 +1,140 @@
+#include "node/upkeep.hpp"
+
+#include <fmt/core.h>
+
+#include "base/text.hpp"
+#include "hive/arbiter.hpp"
+#include "node/membership.hpp"
+#include "node/repair.hpp"
+#include "node/sync.hpp"
+
+namespace chesshive::node {
+namespace {
+
+namespace note = store::note;
+
+constexpr Duration day = std::chrono::days{1};
+constexpr Duration week = std::chrono::weeks{1};
+
+// More seals than this share messages, to spare the echo.
+constexpr std::size_t seals_sent_singly = 5;
+
+// In either direction, so that a clock that is set back stalls nothing.
+bool has_passed(const State& state, store::Note<Time> since, Duration interval) {
+    const auto last = state.store.notes.get(since);
+    return !last || std::chrono::abs(state.now - *last) >= interval;
+}
+
+// Those since the previous advance. An old one may be from before a backup was restored.
+std::vector<hive::Report> fresh_reports(const State& state) {
+    std::vector<hive::Report> reports;
+    for (const auto& peer : state.store.peers.all()) {
+        if (!peer.weighed && std::chrono::abs(state.now - peer.reported_at.value()) <= day &&
+            state.charter()->member(peer.node) != nullptr) {
+            reports.push_back(state.store.peers.report(peer.node).value().report);
+        }
+    }
+    return reports;
+}
+
+void post_seals(Ledger& ledger, const std::vector<hive::Seal>& seals) {
+    Relay relay{ledger, {ledger.node.settings.links}};
+    for (const auto& seal : seals) {
+        if (seals.size() <= seals_sent_singly) {
+            post(ledger, seal);
+        } else {
+            const auto event = sign(ledger, seal, ledger.signing_key());
+            ledger.record(event);
+            relay.add(event);
+        }
+    }
+    relay.finish();
+}
+
+void advance(Ledger& ledger, const std::vector<hive::Report>& reports) {
+    auto& store = ledger.store;
+    const auto before = ledger.active();
+    std::vector<hive::WatchedGame> games;
+    for (const auto game : store.games.not_final({ledger.walk().low, ledger.walk().top})) {
+        games.push_back({game, store.games.line(game).value(), store.watches.of(game)});
+    }
+    const Duration elapsed = ledger.now - store.notes.get(note::last_advance).value_or(ledger.now);
+    const auto seals =
+        hive::advance(games, ledger.walk().top.next(), elapsed, ledger.rules(), reports);
+    store.watches.replace_all(games);
+    store.peers.mark_reports_weighed();
+    store.notes.set(note::last_advance, ledger.now);
+    store.notes.set(note::nonce, ledger.node.draw<hive::Nonce>());
+    store.notes.set(note::nonce_echoed, false);
+
+    post_seals(ledger, seals);
+    for (const auto game : before) {
+        announce_end(ledger, game);
+    }
+    announce_new_games(ledger, before);
+    amend_charter(ledger, with_settings(ledger, *ledger.charter()));
+}
+
+void warn_of_silence(Ledger& ledger) {
+    if (!has_passed(ledger, note::last_advance, week) ||
+        !has_passed(ledger, note::last_warning, day)) {
+        return;
+    }
+    std::vector<std::string> silent;
+    for (const auto& member : ledger.charter()->members) {
+        if (member.key && member.address != ledger.node.address()) {
+            silent.push_back(member.address.text());
+        }
+    }
+    ledger.node.log.warn(fmt::format(
+        "nothing has been sealed for a week, since no member answers: {}. Check that mail flows "
+        "both ways, and expel those who have left",
+        join(silent, ", ")));
+    ledger.store.notes.set(note::last_warning, ledger.now);
+}
+
+// An arbiter that is cut off, in either direction, makes nothing final.
+void tick_as_arbiter(Ledger& ledger) {
+    const auto reports = fresh_reports(ledger);
+    const bool is_in_touch = ledger.store.notes.get(note::nonce_echoed) == true && !reports.empty();
+    if (is_in_touch || ledger.charter()->members_with_keys() <= 1) {
+        advance(ledger, reports);
+    } else {
+        warn_of_silence(ledger);
+    }
+}
+
+// About two members sync at each tick, however many there are.
+bool is_members_turn(const State& state) {
+    const int others = std::max(1, state.charter()->members_with_keys() - 1);
+    return state.node.random() % others < 2;
+}
+
+}  // namespace
+
+void keep_up(Ledger& ledger) {
+    const bool ticks = has_passed(ledger, note::last_tick, tick_interval);
+    bool syncs = ledger.store.notes.get(note::sync_due) == true;
+    if (ledger.is_arbiter() && ledger.charter() != nullptr) {
+        maintain_charter(ledger);
+        if (ticks) {
+            tick_as_arbiter(ledger);
+            syncs = true;
+        }
+    } else if (ticks) {
+        if (!has_newest_key_listed(ledger) && has_passed(ledger, note::last_join, day)) {
+            ask_to_join(ledger);
+        }
+        const bool is_heeded = ledger.charter() == nullptr || ledger.is_member();
+        syncs = syncs || (is_heeded && (must_speak_up(ledger) || is_members_turn(ledger)));
+    }
+    if (ticks) {
+        ledger.store.notes.set(note::last_tick, ledger.now);
+        ledger.store.mail.forget_old_marks();
+    }
+    if (syncs) {
+        send_sync(ledger);
+    }
+}
+
+}  // namespace chesshive::node

@@ -1,0 +1,19 @@
+// Games and leaderboards as JSON. Other programs read these fields, so none may go or change.
+#pragma once
+
+#include <nlohmann/json_fwd.hpp>
+
+#include "store/games.hpp"
+
+namespace chesshive::render {
+
+using Json = nlohmann::ordered_json;
+
+Json summary_json(const store::GameSummary& game);
+Json game_json(const store::GameSummary& game, const std::vector<hive::ScoredPly>& plies);
+Json leaderboards_json(const store::Leaderboards& boards);
+
+// One line of ASCII, so that no name can speak to a terminal.
+std::string json_text(const Json& value);
+
+}  // namespace chesshive::render

@@ -1,0 +1,182 @@
+#include "render/templates.hpp"
+
+#include <map>
+#include <set>
+
+#include <fmt/core.h>
+#include <kainjow/mustache.hpp>
+
+#include "base/failure.hpp"
+#include "base/text.hpp"
+#include "render/built_in.hpp"
+
+namespace chesshive::render {
+
+namespace fs = std::filesystem;
+namespace mustache = kainjow::mustache;
+
+struct View::Data {
+    mustache::data value;
+};
+
+View::View() : data_(std::make_unique<Data>()) {}
+View::View(View&& other) noexcept = default;
+View& View::operator=(View&& other) noexcept = default;
+View::~View() = default;
+
+View&& View::set(const std::string& name, std::string_view text) {
+    data_->value[name] = text.empty() ? mustache::data{false} : mustache::data{std::string{text}};
+    return std::move(*this);
+}
+
+View&& View::set(const std::string& name, View view) {
+    data_->value[name] = std::move(view.data_->value);
+    return std::move(*this);
+}
+
+View&& View::set(const std::string& name, std::vector<View> list) {
+    auto& value = data_->value[name] = mustache::data{mustache::data::type::list};
+    // The library's own push_back would copy each item whole.
+    auto& items = const_cast<mustache::list&>(value.list_value());
+    items.reserve(list.size());
+    for (auto& item : list) {
+        items.push_back(std::move(item.data_->value));
+    }
+    return std::move(*this);
+}
+
+namespace {
+
+constexpr const char* phrases_file = "phrases.txt";
+
+std::string_view built_in(const std::string& name) {
+    for (const auto& each : built_in_files()) {
+        if (each.name == name) {
+            return each.text;
+        }
+    }
+    throw Failure{ExitCode::Config, "there is no template " + name};
+}
+
+std::string source_of(const Templates& templates, const std::string& name) {
+    std::string source{without_byte_order_mark(templates.file(name))};
+    std::erase(source, '\r');
+    return source;
+}
+
+// key = text, which may go on in indented lines.
+void read_phrases(std::string_view text, std::map<std::string, std::string>& phrases) {
+    std::string* last = nullptr;
+    for (const auto line : split(without_byte_order_mark(text), '\n')) {
+        if (trim(line).empty() || line.starts_with('#')) {
+            last = nullptr;
+        } else if (is_space(line.front()) && last != nullptr) {
+            last->append(" ").append(trim(line));
+        } else {
+            const auto [key, phrase] = cut(line, '=');
+            last = &(phrases[std::string{trim(key)}] = trim(phrase));
+        }
+    }
+}
+
+}  // namespace
+
+struct Templates::Cache {
+    // Finds a partial among the templates, by its full name.
+    struct Context : mustache::context<std::string> {
+        Context(const Templates& owner, const mustache::data& data)
+            : context(&data), templates(owner) {}
+
+        const mustache::data* get_partial(const std::string& name) const override {
+            auto& partials = templates.cache_->partials;
+            if (!partials.contains(name)) {
+                // The line that holds the tag supplies the last line end.
+                std::string source = source_of(templates, name);
+                source.resize(source.size() - (source.ends_with('\n') ? 1 : 0));
+                partials.emplace(name, source);
+            }
+            return &partials.at(name);
+        }
+
+        const Templates& templates;
+    };
+
+    template <class Source>
+    std::string fill(const Templates& owner, const std::string& name, const View& view,
+                     Source source) {
+        auto found = compiled.find(name);
+        if (found == compiled.end()) {
+            found = compiled.emplace(name, source()).first;
+            if (!name.ends_with(".html") && !name.ends_with(".svg") && !name.ends_with(".xml")) {
+                found->second.set_custom_escape([](const std::string& text) { return text; });
+            }
+        }
+        Context context{owner, view.data_->value};
+        std::string text = found->second.is_valid() ? found->second.render(context) : "";
+        if (!found->second.is_valid()) {
+            throw Failure{ExitCode::Config, fmt::format("the template {} is broken: {}", name,
+                                                        found->second.error_message())};
+        }
+        return text;
+    }
+
+    std::map<std::string, mustache::mustache> compiled;
+    std::map<std::string, mustache::data> partials;
+    std::map<std::string, std::string> phrases;
+};
+
+Templates::Templates(Path overrides)
+    : overrides_(std::move(overrides)), cache_(std::make_unique<Cache>()) {}
+
+Templates::~Templates() = default;
+
+std::string Templates::file(const std::string& name) const {
+    if (!overrides_.empty() && fs::exists(overrides_ / name)) {
+        return read_file(overrides_ / name);
+    }
+    return std::string{built_in(name)};
+}
+
+std::string Templates::render(const std::string& name, const View& view) {
+    return cache_->fill(*this, name, view, [&] { return source_of(*this, name); });
+}
+
+std::string Templates::phrase(const std::string& key, const View& view) {
+    if (cache_->phrases.empty()) {
+        read_phrases(built_in(phrases_file), cache_->phrases);
+        read_phrases(file(phrases_file), cache_->phrases);
+    }
+    return cache_->fill(*this, key, view, [&] { return cache_->phrases.at(key); });
+}
+
+std::vector<std::string> Templates::files_in(const std::string& folder) const {
+    std::set<std::string> names;
+    for (const auto& each : built_in_files()) {
+        if (each.name.starts_with(folder)) {
+            names.emplace(each.name);
+        }
+    }
+    if (!overrides_.empty() && fs::exists(overrides_ / folder)) {
+        for (const auto& entry : fs::recursive_directory_iterator{overrides_ / folder}) {
+            if (entry.is_regular_file()) {
+                names.insert(entry.path().lexically_relative(overrides_));
+            }
+        }
+    }
+    return {names.begin(), names.end()};
+}
+
+std::string Templates::edition() const {
+    std::string edition{built_in_edition};
+    if (!overrides_.empty() && fs::exists(overrides_)) {
+        for (const auto& name : files_in("")) {
+            if (const Path path = overrides_ / name; fs::exists(path)) {
+                edition += fmt::format(" {} {}", name,
+                                       fs::last_write_time(path).time_since_epoch().count());
+            }
+        }
+    }
+    return edition;
+}
+
+}  // namespace chesshive::render

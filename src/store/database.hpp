@@ -1,0 +1,186 @@
+// A thin layer over SQLite: cached statements, typed values and transactions.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+#include "base/files.hpp"
+#include "hive/types.hpp"
+
+struct sqlite3;
+struct sqlite3_stmt;
+
+namespace chesshive::store {
+
+// Bytes that are not text.
+struct Blob {
+    std::string_view bytes;
+};
+
+class Database;
+
+// One execution of a statement. Only one per SQL text can be open at a time.
+class Rows {
+public:
+    template <class... Values>
+    Rows(Database& database, sqlite3_stmt* statement, const Values&... values)
+        : database_(database), statement_(statement) {
+        (bind(values), ...);
+    }
+    Rows(const Rows&) = delete;
+    Rows& operator=(const Rows&) = delete;
+    ~Rows();
+
+    // Steps to the next row, if there is one, and reads its first columns.
+    template <class... Values>
+    bool next(Values&... values) {
+        if (!step()) {
+            return false;
+        }
+        column_ = 0;
+        (read(values), ...);
+        return true;
+    }
+
+private:
+    bool step();
+    bool skip_null();
+
+    void bind(std::int64_t value);
+    void bind(std::string_view value);
+    void bind(const Blob& value);
+    void bind(std::nullopt_t value);
+    void bind(Address value);
+    void bind(hive::GameId value) { bind(value.number); }
+    void bind(Duration value) { bind(value.count()); }
+    void bind(Time value) { bind(value.time_since_epoch()); }
+    void bind(Day value) { bind(value.time_since_epoch().count()); }
+
+    template <std::size_t Size, class Tag>
+    void bind(const hive::Bytes<Size, Tag>& value) {
+        bind(Blob{value.raw()});
+    }
+
+    template <class Value>
+    void bind(const std::optional<Value>& value) {
+        value ? bind(*value) : bind(std::nullopt);
+    }
+
+    std::int64_t read_integer();
+    std::string_view read_bytes();
+
+    template <std::integral Value>
+    void read(Value& value) {
+        value = static_cast<Value>(read_integer());
+    }
+    void read(std::string& value) { value = read_bytes(); }
+    void read(Address& value);
+    void read(hive::GameId& value) { value = {read_integer()}; }
+    void read(Duration& value) { value = Duration{read_integer()}; }
+    void read(Time& value) { value = Time{Duration{read_integer()}}; }
+    void read(Day& value) { value = Day{std::chrono::days{read_integer()}}; }
+
+    template <std::size_t Size, class Tag>
+    void read(hive::Bytes<Size, Tag>& value) {
+        value = value.from_raw(read_bytes()).value_or(hive::Bytes<Size, Tag>{});
+    }
+
+    template <class Value>
+    void read(std::optional<Value>& value) {
+        skip_null() ? value.reset() : read(value.emplace());
+    }
+
+    Database& database_;
+    sqlite3_stmt* statement_;
+    int parameter_ = 0;
+    int column_ = 0;
+};
+
+// Every failure throws a Failure that says what the sysop can do about it.
+class Database {
+public:
+    enum class Open { Existing, Create };
+
+    // The path ":memory:" keeps nothing, and the empty path is a temporary file.
+    Database(const Path& path, Open open);
+
+    // `sql` must be a literal: its address is the key of the statement cache.
+    template <class... Values>
+    Rows query(const char* sql, const Values&... values) {
+        return Rows{*this, prepare(sql), values...};
+    }
+
+    // Returns the number of rows changed.
+    template <class... Values>
+    int run(const char* sql, const Values&... values) {
+        query(sql, values...).next();
+        return changes();
+    }
+
+    // The first column of the first row. Nothing if there is no row, or it is null.
+    template <class Value, class... Values>
+    std::optional<Value> first(const char* sql, const Values&... values) {
+        std::optional<Value> value;
+        query(sql, values...).next(value);
+        return value;
+    }
+
+    template <class Value, class... Values>
+    std::vector<Value> column(const char* sql, const Values&... values) {
+        std::vector<Value> found;
+        auto rows = query(sql, values...);
+        for (Value value{}; rows.next(value);) {
+            found.push_back(value);
+        }
+        return found;
+    }
+
+    void run_script(const std::string& sql);
+    std::int64_t last_row() const;
+
+    // Replaces all that `target` holds with a consistent copy, even while others write.
+    void copy_to(Database& target);
+
+    const Path& path() const { return path_; }
+    [[noreturn]] void fail() const;
+    [[noreturn]] void fail_as_damaged(std::string_view cause) const;
+
+private:
+    friend class Transaction;
+
+    struct Close {
+        void operator()(sqlite3* connection) const;
+        void operator()(sqlite3_stmt* statement) const;
+    };
+
+    sqlite3_stmt* prepare(const char* sql);
+    int changes() const;
+
+    Path path_;
+    std::unique_ptr<sqlite3, Close> connection_;
+    std::unordered_map<const char*, std::unique_ptr<sqlite3_stmt, Close>> statements_;
+};
+
+// Rolls back unless it is committed. A writer waits for any other; a reader never waits.
+class Transaction {
+public:
+    enum class Kind { Read, Write };
+
+    Transaction(Database& database, Kind kind);
+    Transaction(const Transaction&) = delete;
+    Transaction& operator=(const Transaction&) = delete;
+    ~Transaction();
+
+    void commit();
+
+private:
+    Database& database_;
+    bool open_ = true;
+};
+
+}  // namespace chesshive::store

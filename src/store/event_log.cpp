@@ -1,0 +1,188 @@
+#include "store/event_log.hpp"
+
+namespace chesshive::store {
+
+using hive::GameId;
+using hive::Ply;
+
+bool EventLog::contains(const hive::EventId& id) {
+    return database_.query("SELECT 1 FROM events WHERE id = ?", id).next();
+}
+
+Seq EventLog::append(const hive::Event& event) {
+    database_.run("INSERT INTO events (id, node, text, signature) VALUES (?, ?, ?, ?)", event.id,
+                  event.node, event.text, event.signature);
+    return database_.last_row();
+}
+
+hive::Record EventLog::at(Seq seq) {
+    hive::Record record;
+    if (!database_.query("SELECT node, text, signature FROM events WHERE seq = ?", seq)
+             .next(record.node, record.text, record.signature)) {
+        database_.fail_as_damaged("an event is missing from the log");
+    }
+    return record;
+}
+
+hive::EventId EventLog::id_at(Seq seq) {
+    return database_.first<hive::EventId>("SELECT id FROM events WHERE seq = ?", seq).value();
+}
+
+std::optional<Seq> EventLog::after(Seq seq) {
+    return database_.first<Seq>("SELECT min(seq) FROM events WHERE seq > ?", seq);
+}
+
+Seq EventLog::last() {
+    return database_.first<Seq>("SELECT max(seq) FROM events").value_or(0);
+}
+
+Walk EventLog::walk() {
+    Walk walk;
+    database_.query("SELECT charter, low, top FROM walk").next(walk.charter, walk.low, walk.top);
+    return walk;
+}
+
+void EventLog::set_walk(const Walk& walk) {
+    database_.run("UPDATE walk SET charter = ?, low = ?, top = ?", walk.charter, walk.low,
+                  walk.top);
+}
+
+void EventLog::note_chartered(const hive::Charter& charter) {
+    for (const auto& member : charter.members) {
+        database_.run("INSERT OR IGNORE INTO chartered VALUES (?)", member.address);
+    }
+}
+
+bool EventLog::was_chartered(Address node) {
+    return database_.query("SELECT 1 FROM chartered WHERE node = ?", node).next();
+}
+
+void EventLog::mark_waiting(Seq seq, const hive::Event& event) {
+    database_.run("INSERT INTO waiting VALUES (?, ?, ?)", seq, event.node, event.key);
+}
+
+bool EventLog::is_waiting(Seq seq) {
+    return database_.query("SELECT 1 FROM waiting WHERE seq = ?", seq).next();
+}
+
+std::map<Address, int> EventLog::waiting_by_node() {
+    std::map<Address, int> counts;
+    auto rows = database_.query("SELECT node, count(*) FROM waiting GROUP BY node");
+    Address node;
+    for (int count = 0; rows.next(node, count);) {
+        counts[node] = count;
+    }
+    return counts;
+}
+
+std::vector<Seq> EventLog::release_waiting(const hive::Charter& charter) {
+    std::vector<Seq> released;
+    auto rows = database_.query("SELECT seq, node, key FROM waiting");
+    Address node;
+    std::optional<hive::PublicKey> key;
+    for (Seq seq = 0; rows.next(seq, node, key);) {
+        if (charter.counts(node, key)) {
+            released.push_back(seq);
+        }
+    }
+    for (const Seq seq : released) {
+        database_.run("DELETE FROM waiting WHERE seq = ?", seq);
+    }
+    return released;
+}
+
+void EventLog::index_move(Seq seq, const hive::Event& event, const hive::MoveMade& move) {
+    database_.run("INSERT INTO candidates VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", move.game,
+                  move.ply, seq, event.id, event.node, event.key, event.time, move.player.name,
+                  move.player.address, move.notation, move.position.fen());
+}
+
+std::vector<hive::Candidate> EventLog::candidates(GameId game, Ply ply,
+                                                  const hive::Charter& charter) {
+    std::vector<hive::Candidate> found;
+    auto rows = database_.query(
+        "SELECT id, node, key, time, name, address, notation, fen FROM candidates "
+        "WHERE game = ? AND ply = ?",
+        game, ply);
+    hive::EventId id;
+    hive::Credit credit;
+    std::optional<hive::PublicKey> key;
+    std::string notation;
+    std::string fen;
+    while (rows.next(id, credit.node, key, credit.time, credit.player.name, credit.player.address,
+                     notation, fen)) {
+        const auto position = chess::Position::from_fen(fen);
+        if (position && charter.counts(credit.node, key)) {
+            found.push_back({id, notation, *position, credit});
+        }
+    }
+    return found;
+}
+
+std::vector<Seq> EventLog::signed_moves(GameId game, Ply first, Ply last, int most,
+                                        const hive::Charter& charter) {
+    std::vector<Seq> found;
+    auto rows = database_.query(
+        "SELECT seq, node, key FROM candidates WHERE game = ? AND ply BETWEEN ? AND ? "
+        "AND key IS NOT NULL LIMIT ?",
+        game, first, last, most);
+    Address node;
+    hive::PublicKey key;
+    for (Seq seq = 0; rows.next(seq, node, key);) {
+        if (charter.counts(node, key)) {
+            found.push_back(seq);
+        }
+    }
+    return found;
+}
+
+bool EventLog::offer_seal(Seq seq, const hive::Event& event, const hive::Seal& seal) {
+    const auto [plies, has_end, low, id] = rank(seal, event.id);
+    return database_.run(
+               "INSERT INTO seals VALUES (?1, ?2, ?3, ?4, ?5, ?6) ON CONFLICT DO UPDATE "
+               "SET seq = ?2, plies = ?3, has_end = ?4, low = ?5, id = ?6 "
+               "WHERE (?3, ?4, ?5, ?6) > (plies, has_end, low, id)",
+               seal.game, seq, plies, has_end, low, id) > 0;
+}
+
+std::optional<Seq> EventLog::seal(GameId game) {
+    return database_.first<Seq>("SELECT seq FROM seals WHERE game = ?", game);
+}
+
+std::vector<Seq> EventLog::seals(hive::GameRange range, int most) {
+    return database_.column<Seq>(
+        "SELECT seq FROM seals WHERE game BETWEEN ? AND ? ORDER BY game DESC LIMIT ?", range.first,
+        range.last, most);
+}
+
+std::optional<Seq> EventLog::seal_with_greatest_low() {
+    return database_.first<Seq>("SELECT seq FROM seals ORDER BY low DESC, plies LIMIT 1");
+}
+
+GameId EventLog::highest_sealed() {
+    return database_.first<GameId>("SELECT max(game) FROM seals").value_or(GameId{0});
+}
+
+std::vector<hive::GameRange> EventLog::missing_seals(GameId low, int most) {
+    std::vector<hive::GameRange> gaps;
+    auto rows = database_.query(
+        "SELECT game FROM seals WHERE game < ? AND has_end ORDER BY game DESC", low);
+    for (GameId above = low; above.number > 1 && std::ssize(gaps) < most;) {
+        GameId sealed{0};
+        rows.next(sealed);
+        if (sealed.next() < above) {
+            gaps.push_back({sealed.next(), above.previous()});
+        }
+        above = sealed;
+    }
+    return gaps;
+}
+
+std::optional<GameId> EventLog::next_mentioned(GameId game) {
+    return database_.first<GameId>(
+        "SELECT min(game) FROM (SELECT min(game) AS game FROM seals WHERE game > ?1 "
+        "UNION ALL SELECT min(game) FROM candidates WHERE game > ?1)",
+        game);
+}
+
+}  // namespace chesshive::store

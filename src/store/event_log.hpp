@@ -1,0 +1,73 @@
+// The permanent log, and the indexes through which the fold and the repair read it.
+#pragma once
+
+#include <map>
+
+#include "hive/event.hpp"
+#include "hive/fold.hpp"
+#include "store/database.hpp"
+
+namespace chesshive::store {
+
+// An event's place in this node's log.
+using Seq = std::int64_t;
+
+// How far the derived state reaches.
+struct Walk {
+    std::optional<Seq> charter;
+    hive::GameId low{1};  // every lower game is closed
+    hive::GameId top{0};  // moves in higher games lie dormant
+
+    bool operator==(const Walk&) const = default;
+};
+
+class EventLog {
+public:
+    explicit EventLog(Database& database) : database_(database) {}
+
+    bool contains(const hive::EventId& id);
+    Seq append(const hive::Event& event);
+    hive::Record at(Seq seq);
+    hive::EventId id_at(Seq seq);
+    std::optional<Seq> after(Seq seq);
+    Seq last();
+
+    Walk walk();
+    void set_walk(const Walk& walk);
+
+    // The addresses that any charter has listed, those since expelled included.
+    void note_chartered(const hive::Charter& charter);
+    bool was_chartered(Address node);
+
+    // Events that do not count under the present charter and pin.
+    void mark_waiting(Seq seq, const hive::Event& event);
+    bool is_waiting(Seq seq);
+    std::map<Address, int> waiting_by_node();
+    std::vector<Seq> release_waiting(const hive::Charter& charter);
+
+    void index_move(Seq seq, const hive::Event& event, const hive::MoveMade& move);
+    std::vector<hive::Candidate> candidates(hive::GameId game, hive::Ply ply,
+                                            const hive::Charter& charter);
+
+    // Signed moves that count, winners and losers alike, from the first to the last ply named.
+    std::vector<Seq> signed_moves(hive::GameId game, hive::Ply first, hive::Ply last, int most,
+                                  const hive::Charter& charter);
+
+    // Keeps the seal as its game's if it outranks the present one, and says whether it did.
+    bool offer_seal(Seq seq, const hive::Event& event, const hive::Seal& seal);
+    std::optional<Seq> seal(hive::GameId game);
+    std::vector<Seq> seals(hive::GameRange range, int most);
+    std::optional<Seq> seal_with_greatest_low();
+    hive::GameId highest_sealed();
+
+    // The games below `low` whose ends are not sealed here, the latest first.
+    std::vector<hive::GameRange> missing_seals(hive::GameId low, int most);
+
+    // The first game after this one that has a move or a seal.
+    std::optional<hive::GameId> next_mentioned(hive::GameId game);
+
+private:
+    Database& database_;
+};
+
+}  // namespace chesshive::store

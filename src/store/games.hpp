@@ -1,0 +1,65 @@
+// The folded games: each one's board and line, kept in step with the statistics.
+#pragma once
+
+#include "hive/event.hpp"
+#include "hive/score.hpp"
+#include "store/database.hpp"
+#include "store/statistics.hpp"
+
+namespace chesshive::store {
+
+struct GameSummary {
+    hive::GameId id;
+    std::optional<hive::Ending> end;
+    std::string fen;
+    hive::Ply plies = 0;
+    hive::Ply sealed_plies = 0;
+    bool final = false;
+
+    chess::Status status() const { return end ? end->status : chess::Status::Active; }
+    bool operator==(const GameSummary&) const = default;
+};
+
+class Games {
+public:
+    Games(Database& database, Statistics& statistics)
+        : database_(database), statistics_(statistics) {}
+
+    // Writes only what differs. Returns the first ply at which the new line leaves the old one or
+    // goes beyond it; nothing if the game is just as it was.
+    std::optional<hive::Ply> replace(hive::GameId game, const hive::Line& line);
+    void remove(hive::GameId game);
+
+    std::optional<GameSummary> summary(hive::GameId game);
+    std::optional<hive::Line> line(hive::GameId game);
+    std::vector<hive::ScoredPly> plies(hive::GameId game, hive::Ply first = 1);
+
+    // The games from `low` up that have not ended.
+    std::vector<hive::GameId> active(hive::GameId low);
+
+    // The active and the ended games: all but those closed with their ends unknown.
+    std::vector<hive::GameId> listed(hive::GameId low);
+
+    // The games in a range whose ends are not sealed.
+    std::vector<hive::GameId> not_final(hive::GameRange range);
+
+    // Ended games in which somebody moved, the highest first.
+    std::vector<hive::GameId> latest_ended(int most);
+
+    std::optional<hive::GameId> highest_with_moves();
+
+    // Games whose pages no longer show them as they are.
+    void mark_stale(hive::GameId game);
+    void mark_all_stale();
+    std::vector<hive::GameId> stale(int most);
+    void mark_fresh(hive::GameId game);
+
+private:
+    void replace_plies(hive::GameId game, const std::vector<hive::ScoredPly>& before,
+                       const std::vector<hive::ScoredPly>& after);
+
+    Database& database_;
+    Statistics& statistics_;
+};
+
+}  // namespace chesshive::store

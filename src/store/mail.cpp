@@ -1,0 +1,138 @@
+#include "store/mail.hpp"
+
+namespace chesshive::store {
+namespace {
+
+// Years of a busy hive's mail. A count, unlike an age, is safe from a wrong clock.
+constexpr int marks_kept = 200'000;
+
+// Where SBBSecho, too, starts a new packet.
+constexpr std::int64_t packet_bytes = 250'000;
+
+constexpr int sync = static_cast<int>(Purpose::Sync);
+constexpr int set_aside = static_cast<int>(Purpose::SetAside);
+
+}  // namespace
+
+bool Mail::mark_seen(const hive::Hash& mark) {
+    return database_.run("INSERT OR IGNORE INTO seen (mark) VALUES (?)", mark) > 0;
+}
+
+bool Mail::was_seen(const hive::Hash& mark) {
+    return database_.query("SELECT 1 FROM seen WHERE mark = ?", mark).next();
+}
+
+void Mail::forget_old_marks() {
+    database_.run("DELETE FROM seen WHERE seq <= (SELECT max(seq) FROM seen) - ?", marks_kept);
+}
+
+void Mail::add_request(std::string_view packet) {
+    database_.run("INSERT INTO requests (packet) VALUES (?)", Blob{packet});
+}
+
+std::optional<Request> Mail::take_request() {
+    Request request;
+    if (!database_.query("SELECT seq, packet FROM requests ORDER BY seq LIMIT 1")
+             .next(request.seq, request.packet)) {
+        return std::nullopt;
+    }
+    database_.run("DELETE FROM requests WHERE seq = ?", request.seq);
+    return request;
+}
+
+void Mail::enqueue(Address link, Purpose purpose, std::string_view packed_message) {
+    database_.run("INSERT INTO outgoing (link, purpose, message) VALUES (?, ?, ?)", link,
+                  static_cast<int>(purpose), Blob{packed_message});
+}
+
+bool Mail::has_loose_messages() {
+    return database_.query("SELECT 1 FROM outgoing WHERE packet IS NULL").next();
+}
+
+void Mail::make_parcel(std::uint32_t serial, Time now) {
+    Address link;
+    bool aside = false;
+    database_
+        .query("SELECT link, purpose = ? FROM outgoing WHERE packet IS NULL ORDER BY seq",
+               set_aside)
+        .next(link, aside);
+    std::vector<std::int64_t> chosen;
+    bool has_sync = false;
+    {
+        auto rows = database_.query(
+            "SELECT seq, length(message), purpose FROM outgoing "
+            "WHERE packet IS NULL AND link = ? AND (purpose = ?) = ? ORDER BY seq",
+            link, set_aside, aside);
+        std::int64_t seq = 0;
+        std::int64_t size = 0;
+        int purpose = 0;
+        for (std::int64_t total = 0; total < packet_bytes && rows.next(seq, size, purpose);
+             total += size) {
+            chosen.push_back(seq);
+            has_sync = has_sync || purpose == sync;
+        }
+    }
+    for (const auto seq : chosen) {
+        database_.run("UPDATE outgoing SET packet = ?, packed_at = ? WHERE seq = ?", serial, now,
+                      seq);
+    }
+    if (has_sync) {
+        database_.run(
+            "INSERT INTO links (address, sync_packet) VALUES (?1, ?2) "
+            "ON CONFLICT DO UPDATE SET sync_packet = ?2",
+            link, serial);
+    }
+}
+
+std::optional<Parcel> Mail::next_parcel(std::optional<std::uint32_t> after) {
+    auto rows = database_.query(
+        "SELECT packet, link, packed_at, purpose = ?, message FROM outgoing WHERE packet = "
+        "(SELECT min(packet) FROM outgoing WHERE packet > ifnull(?, -1)) ORDER BY seq",
+        set_aside, after);
+    Parcel parcel;
+    std::string message;
+    while (rows.next(parcel.serial, parcel.link, parcel.packed_at, parcel.set_aside, message)) {
+        parcel.messages += message;
+    }
+    return parcel.messages.empty() ? std::nullopt : std::optional{std::move(parcel)};
+}
+
+void Mail::strike_off_parcels(const std::vector<std::uint32_t>& serials) {
+    for (const auto serial : serials) {
+        database_.run("DELETE FROM outgoing WHERE packet = ?", serial);
+    }
+}
+
+int Mail::queued() {
+    return *database_.first<int>("SELECT count(*) FROM outgoing");
+}
+
+std::optional<std::uint32_t> Mail::sync_packet(Address link) {
+    return database_.first<std::uint32_t>("SELECT sync_packet FROM links WHERE address = ?", link);
+}
+
+bool Mail::has_queued_sync(Address link) {
+    return database_.query("SELECT 1 FROM outgoing WHERE link = ? AND purpose = ?", link, sync)
+        .next();
+}
+
+void Mail::note_link_heard(Address link, Time now) {
+    database_.run(
+        "INSERT INTO links (address, heard_at) VALUES (?1, ?2) "
+        "ON CONFLICT DO UPDATE SET heard_at = ?2",
+        link, now);
+}
+
+std::optional<Time> Mail::link_heard(Address link) {
+    return database_.first<Time>("SELECT heard_at FROM links WHERE address = ?", link);
+}
+
+void Mail::note_rejected(std::string_view file, std::string_view cause) {
+    database_.run("REPLACE INTO rejected VALUES (?, ?)", file, cause);
+}
+
+std::optional<std::string> Mail::cause_of_rejection(std::string_view file) {
+    return database_.first<std::string>("SELECT cause FROM rejected WHERE file = ?", file);
+}
+
+}  // namespace chesshive::store

@@ -1,0 +1,61 @@
+// Mail in transit through this node: dupe marks, requests to answer, and the outgoing queue.
+#pragma once
+
+#include "store/database.hpp"
+
+namespace chesshive::store {
+
+// Stored as numbers.
+enum class Purpose { Send = 0, Sync = 1, SetAside = 2 };
+
+// Queued messages that have been given a packet. Until they are struck off, the same packet can be
+// made again byte for byte.
+struct Parcel {
+    std::uint32_t serial = 0;
+    Address link;
+    Time packed_at;
+    bool set_aside = false;
+    std::string messages;
+};
+
+struct Request {
+    std::int64_t seq = 0;
+    std::string packet;  // holding the one netmail
+};
+
+class Mail {
+public:
+    explicit Mail(Database& database) : database_(database) {}
+
+    // Says whether the mark is new.
+    bool mark_seen(const hive::Hash& mark);
+    bool was_seen(const hive::Hash& mark);
+    void forget_old_marks();
+
+    void add_request(std::string_view packet);
+    std::optional<Request> take_request();
+
+    void enqueue(Address link, Purpose purpose, std::string_view packed_message);
+    bool has_loose_messages();
+
+    // Puts the oldest loose messages for one link into a packet.
+    void make_parcel(std::uint32_t serial, Time now);
+    std::optional<Parcel> next_parcel(std::optional<std::uint32_t> after);
+    void strike_off_parcels(const std::vector<std::uint32_t>& serials);
+    int queued();
+
+    // The packet that carried the last sync to a link.
+    std::optional<std::uint32_t> sync_packet(Address link);
+    bool has_queued_sync(Address link);
+
+    void note_link_heard(Address link, Time now);
+    std::optional<Time> link_heard(Address link);
+
+    void note_rejected(std::string_view file, std::string_view cause);
+    std::optional<std::string> cause_of_rejection(std::string_view file);
+
+private:
+    Database& database_;
+};
+
+}  // namespace chesshive::store

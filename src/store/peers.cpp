@@ -1,0 +1,99 @@
+#include "store/peers.hpp"
+
+#include "base/text.hpp"
+#include "hive/wire.hpp"
+
+namespace chesshive::store {
+namespace {
+
+// Anyone can ask to join, so only the latest requests are kept. A true one is repeated.
+constexpr int applicants_kept = 1'000;
+
+// Room for two events of the greatest size from each node.
+constexpr int parts_kept = 2 * hive::limits::parts;
+
+}  // namespace
+
+void Peers::note_heard(Address node, Time now) {
+    database_.run(
+        "INSERT INTO peers (node, heard_at) VALUES (?1, ?2) "
+        "ON CONFLICT DO UPDATE SET heard_at = ?2",
+        node, now);
+}
+
+std::vector<Peer> Peers::all() {
+    std::vector<Peer> found;
+    auto rows = database_.query("SELECT node, heard_at, reported_at, answered, weighed FROM peers");
+    for (Peer peer;
+         rows.next(peer.node, peer.heard_at, peer.reported_at, peer.answered, peer.weighed);) {
+        found.push_back(peer);
+    }
+    return found;
+}
+
+void Peers::note_report(Address node, const hive::Report& report, Time now) {
+    database_.run("REPLACE INTO peers VALUES (?1, ?2, ?2, 0, 0)", node, now);
+    database_.run("REPLACE INTO reports SELECT ?, ifnull(max(seq), 0), ? FROM events", node,
+                  write_report(report));
+}
+
+std::optional<HeardReport> Peers::report(Address node) {
+    Seq horizon = 0;
+    std::string text;
+    database_.query("SELECT horizon, report FROM reports WHERE node = ?", node).next(horizon, text);
+    const auto report = hive::read_report(text);
+    return report ? std::optional{HeardReport{*report, horizon}} : std::nullopt;
+}
+
+void Peers::mark_reports_answered() {
+    database_.run("UPDATE peers SET answered = 1 WHERE NOT answered");
+}
+
+void Peers::mark_reports_weighed() {
+    database_.run("UPDATE peers SET weighed = 1 WHERE NOT weighed");
+}
+
+bool Peers::add_applicant(const Applicant& applicant) {
+    if (database_.run("UPDATE applicants SET heard_at = ? WHERE node = ? AND key = ?",
+                      applicant.heard_at, applicant.node, applicant.key) > 0) {
+        return false;
+    }
+    database_.run("INSERT INTO applicants (node, key, heard_at) VALUES (?, ?, ?)", applicant.node,
+                  applicant.key, applicant.heard_at);
+    database_.run("DELETE FROM applicants WHERE seq <= ?", database_.last_row() - applicants_kept);
+    return true;
+}
+
+std::vector<Applicant> Peers::applicants() {
+    std::vector<Applicant> found;
+    auto rows = database_.query("SELECT node, key, heard_at FROM applicants ORDER BY seq");
+    for (Applicant applicant; rows.next(applicant.node, applicant.key, applicant.heard_at);) {
+        found.push_back(applicant);
+    }
+    return found;
+}
+
+void Peers::remove_applicants(Address node) {
+    database_.run("DELETE FROM applicants WHERE node = ?", node);
+}
+
+std::optional<std::string> Peers::add_part(Address node, const hive::Part& part) {
+    database_.run("REPLACE INTO parts (node, whole, count, number, data) VALUES (?, ?, ?, ?, ?)",
+                  node, part.whole, part.count, part.number, Blob{part.data});
+    database_.run(
+        "DELETE FROM parts WHERE seq IN "
+        "(SELECT seq FROM parts WHERE node = ? ORDER BY seq DESC LIMIT -1 OFFSET ?)",
+        node, parts_kept);
+    if (database_.first<int>(
+            "SELECT count(*) FROM parts WHERE node = ? AND whole = ? AND count = ?", node,
+            part.whole, part.count) != part.count) {
+        return std::nullopt;
+    }
+    const auto pieces = database_.column<std::string>(
+        "SELECT data FROM parts WHERE node = ? AND whole = ? AND count = ? ORDER BY number", node,
+        part.whole, part.count);
+    database_.run("DELETE FROM parts WHERE node = ? AND whole = ?", node, part.whole);
+    return join(pieces, "");
+}
+
+}  // namespace chesshive::store

@@ -1,0 +1,64 @@
+// Totals and leaderboards, updated ply by ply so that no run has to count the whole history.
+#pragma once
+
+#include "hive/score.hpp"
+#include "store/database.hpp"
+
+namespace chesshive::store {
+
+struct Standing {
+    hive::Player player;
+    int score = 0;
+
+    bool operator==(const Standing&) const = default;
+};
+
+struct NodeStanding {
+    Address node;
+    int moves = 0;
+
+    bool operator==(const NodeStanding&) const = default;
+};
+
+// Ties are in the order of the players' keys, so that every node lists them alike.
+struct Leaderboards {
+    std::vector<Standing> moves;
+    std::vector<Standing> checkmates;
+    std::vector<Standing> week;     // moves today and on the six days before
+    std::vector<Standing> streaks;  // days in a row, up to today or yesterday
+    std::vector<NodeStanding> nodes;
+
+    bool operator==(const Leaderboards&) const = default;
+};
+
+// The boards that rank players, each under the name that templates and JSON give it.
+inline auto player_boards(const Leaderboards& boards) {
+    using Named = std::pair<const char*, const std::vector<Standing>*>;
+    return std::array{Named{"moves", &boards.moves}, Named{"checkmates", &boards.checkmates},
+                      Named{"week", &boards.week}, Named{"streaks", &boards.streaks}};
+}
+
+class Statistics {
+public:
+    using PlayerId = std::int64_t;
+
+    explicit Statistics(Database& database) : database_(database) {}
+
+    // Counts a ply in (+1) or out (-1), and returns its player.
+    PlayerId count(const hive::ScoredPly& ply, int change);
+
+    // The player's moves that stand, from any node, stamped from `start` until before `end`.
+    int moves_between(const hive::Player& player, Time start, Time end);
+
+    int players_in_week(Day today);
+    Leaderboards leaderboards(Day today, int places);
+
+private:
+    void add_day(PlayerId player, Day day);
+    void remove_day(PlayerId player, Day day);
+    std::vector<Standing> standings(Rows rows);
+
+    Database& database_;
+};
+
+}  // namespace chesshive::store

@@ -1,0 +1,35 @@
+// A node's database, as the handful of collections that it holds.
+#pragma once
+
+#include "store/database.hpp"
+#include "store/event_log.hpp"
+#include "store/games.hpp"
+#include "store/mail.hpp"
+#include "store/notes.hpp"
+#include "store/own_moves.hpp"
+#include "store/peers.hpp"
+#include "store/schema.hpp"
+#include "store/statistics.hpp"
+#include "store/watches.hpp"
+
+namespace chesshive::store {
+
+struct Store {
+    Store(const Path& path, Database::Open open) : database(path, open) {
+        bring_up_to_date(database, open);
+    }
+    Store(const Store&) = delete;
+    Store& operator=(const Store&) = delete;
+
+    Database database;
+    Notes notes{database};
+    EventLog events{database};
+    Statistics statistics{database};
+    Games games{database, statistics};
+    Mail mail{database};
+    Peers peers{database};
+    Watches watches{database};
+    OwnMoves own_moves{database};
+};
+
+}  // namespace chesshive::store

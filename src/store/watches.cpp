@@ -1,0 +1,19 @@
+#include "store/watches.hpp"
+
+namespace chesshive::store {
+
+std::optional<hive::Watch> Watches::of(hive::GameId game) {
+    hive::Watch watch;
+    auto row = database_.query("SELECT moves, idle, patience FROM watches WHERE game = ?", game);
+    return row.next(watch.moves, watch.idle, watch.patience) ? std::optional{watch} : std::nullopt;
+}
+
+void Watches::replace_all(const std::vector<hive::WatchedGame>& games) {
+    database_.run("DELETE FROM watches");
+    for (const auto& game : games) {
+        const auto& [moves, idle, patience] = game.watch.value();
+        database_.run("INSERT INTO watches VALUES (?, ?, ?, ?)", game.id, moves, idle, patience);
+    }
+}
+
+}  // namespace chesshive::store

@@ -1,0 +1,20 @@
+// What the arbiter saw of each game at its previous advance.
+#pragma once
+
+#include "hive/arbiter.hpp"
+#include "store/database.hpp"
+
+namespace chesshive::store {
+
+class Watches {
+public:
+    explicit Watches(Database& database) : database_(database) {}
+
+    std::optional<hive::Watch> of(hive::GameId game);
+    void replace_all(const std::vector<hive::WatchedGame>& games);
+
+private:
+    Database& database_;
+};
+
+}  // namespace chesshive::store
