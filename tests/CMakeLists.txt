@@ -17,3 +17,13 @@ endfunction()
 chesshive_tests(base)
 chesshive_tests(engine engine)
 chesshive_tests(tosser tosser nlohmann_json::nlohmann_json)
+
+chesshive_module(tests/simulator USES robot nlohmann_json::nlohmann_json LINKS fmt::fmt)
+add_executable(chesshive-soak soak/main.cpp)
+target_link_libraries(chesshive-soak PRIVATE simulator fmt::fmt Threads::Threads)
+set_target_properties(chesshive-soak PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+chesshive_tests(hive hive nlohmann_json::nlohmann_json)
+chesshive_tests(store store)
+chesshive_tests(node simulator)
+chesshive_tests(scenarios simulator)

@@ -58,10 +58,16 @@ std::string_view built_in(const std::string& name) {
     throw Failure{ExitCode::Config, "there is no template " + name};
 }
 
+// A line that holds only a section's tag should leave nothing behind. The library sees to that
+// only for a section that it renders, so an empty one is put on each such closing line.
 std::string source_of(const Templates& templates, const std::string& name) {
-    std::string source{without_byte_order_mark(templates.file(name))};
-    std::erase(source, '\r');
-    return source;
+    const std::string text = templates.file(name);
+    std::vector<std::string> lines;
+    for (auto line : split(without_byte_order_mark(text), '\n')) {
+        line.remove_suffix(line.ends_with('\r') ? 1 : 0);
+        lines.emplace_back(line).append(trim(line).starts_with("{{/") ? "{{^_}}{{/_}}" : "");
+    }
+    return join(lines, "\n");
 }
 
 // key = text, which may go on in indented lines.

@@ -120,6 +120,14 @@ std::int64_t Database::last_row() const {
     return sqlite3_last_insert_rowid(connection_.get());
 }
 
+std::int64_t Database::steps_taken() const {
+    std::int64_t steps = 0;
+    for (const auto& each : statements_) {
+        steps += sqlite3_stmt_status(each.second.get(), SQLITE_STMTSTATUS_VM_STEP, 0);
+    }
+    return steps;
+}
+
 void Database::copy_to(Database& target) {
     auto* const copy =
         sqlite3_backup_init(target.connection_.get(), "main", connection_.get(), "main");

@@ -142,6 +142,8 @@ public:
 
     void run_script(const std::string& sql);
     std::int64_t last_row() const;
+    // A measure of all the work done so far that, unlike time, is the same on every machine.
+    std::int64_t steps_taken() const;
 
     // Replaces all that `target` holds with a consistent copy, even while others write.
     void copy_to(Database& target);

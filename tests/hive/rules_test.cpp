@@ -1,0 +1,86 @@
+#include "hive/admission.hpp"
+#include "hive/arbiter.hpp"
+#include "hive/score.hpp"
+#include "hive_fixtures.hpp"
+#include "support/catch.hpp"
+
+namespace chesshive::hive {
+namespace {
+
+using namespace std::chrono_literals;
+
+TEST_CASE("the daily limit and the number of boards follow the charter's rules") {
+    const Rules rules;
+    CHECK(rules.moves_per_day(1) == 1);
+    CHECK(rules.moves_per_day(5) == 2);
+    CHECK(rules.moves_per_day(10) == 5);
+    CHECK(rules.boards_for(0) == 5);
+    CHECK(rules.boards_for(28) == 7);
+    CHECK(rules.boards_for(400) == 10);
+}
+
+TEST_CASE("whoever played a ply may not play the next of that colour") {
+    const Line line = line_of("e4 e5");
+    const auto bar = [&](const std::string& player, const Rules& rules, int used) {
+        const auto found = bar_to_playing(line, {player, alder}, rules, {2, used});
+        return found ? name(found->kind) : "none";
+    };
+    CHECK(bar("PLAYER  1", {}, 0) == "same_color");
+    CHECK(bar("Player 2", {}, 1) == "none");
+    CHECK(bar("Player 2", {.allow_self_reply = false}, 0) == "own_move");
+    CHECK(bar("Player 3", {}, 2) == "daily_limit");
+}
+
+TEST_CASE("a mate that answers the player's own move earns nothing") {
+    Line line = line_of("f3 e5 g4 Qh4");
+    CHECK(score(line).back().earns_checkmate);
+    line.plies[3].credit.player = line.at(3).credit.player;
+    CHECK(!score(line).back().earns_checkmate);
+}
+
+TEST_CASE("one wrong clock does not move a ply's day") {
+    Line line = line_of("e4 e5 Nf3");
+    line.plies[1].credit.time = Time{};
+    CHECK(score(line)[1].day == utc_day(at_second(0)));
+}
+
+struct Arbiter {
+    std::vector<Seal> tick(Duration elapsed = 6h, const std::vector<Report>& reports = {}) {
+        return advance(games, {2}, elapsed, Rules{}, reports);
+    }
+
+    std::vector<WatchedGame> games{{{1}, line_of("e4 e5")}};
+};
+
+TEST_CASE_METHOD(Arbiter, "what is unchanged since the previous advance is sealed") {
+    CHECK(tick().empty());
+    games[0].line = line_of("e4 c5 Nf3");
+    const auto seals = tick();
+    REQUIRE(seals.size() == 1);
+    CHECK(spelled({seals[0].plies}) == "e4");
+    CHECK(seals[0].low == GameId{1});
+}
+
+TEST_CASE_METHOD(Arbiter, "an idle game is abandoned, and no gap counts for more than a day") {
+    tick();
+    games[0].line.sealed_plies = 2;
+    for (int day = 1; day < 7; ++day) {
+        CHECK(tick(1000h).empty());
+        CHECK(tick(-1000h).empty());
+    }
+    const auto seals = tick(24h);
+    REQUIRE(seals.size() == 1);
+    CHECK(seals[0].end == Ending{chess::Status::Abandoned});
+    CHECK(seals[0].low == GameId{2});
+}
+
+TEST_CASE_METHOD(Arbiter, "a member's other line delays a seal, but only for a day") {
+    const std::vector<Report> reports{{1, {1}, {{{1}, 1, 0, line_of("d4").replay().position()}}}};
+    for (int count = 0; count < 3; ++count) {
+        CHECK(tick(6h, reports).empty());
+    }
+    CHECK(tick(6h, reports).size() == 1);
+}
+
+}  // namespace
+}  // namespace chesshive::hive

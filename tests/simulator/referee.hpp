@@ -1,0 +1,50 @@
+// Watches every station, and throws as soon as one of them breaks a promise of the protocol.
+#pragma once
+
+#include <deque>
+
+#include "node/notices.hpp"
+#include "simulator/station.hpp"
+
+namespace chesshive::sim {
+
+class Referee {
+public:
+    void note_admitted(hive::GameId game, hive::Ply ply, const hive::Credit& credit);
+    void note_told(const Station& station, const node::Notice& notice);
+
+    // Reads the games that have changed. Reading replays them, so each line is legal.
+    void inspect(Station& station);
+
+    // A restored backup goes back on what the station held, and on the moves that it took since.
+    void note_restored(Station& station, Time backed_up);
+
+    // Once the network has healed: every ply that was ever sealed stands at this station, and the
+    // last that each of its players heard of a move is true.
+    void check_outcome(Station& station) const;
+
+    int moves() const { return static_cast<int>(admitted_.size()); }
+    // The moves that do not stand at this station.
+    int displaced(Station& station) const;
+    int deepest_rollback() const { return deepest_rollback_; }
+
+private:
+    struct Admitted {
+        hive::GameId game;
+        hive::Ply ply = 0;
+        hive::Credit credit;
+        bool believed_to_stand = true;
+        bool is_forgotten = false;
+
+        bool stands_at(Station& station) const;
+    };
+
+    void note_sealed(hive::GameId game, const hive::Line& line);
+
+    std::vector<Admitted> admitted_;
+    std::map<std::pair<Address, hive::GameId>, hive::Line> held_;
+    std::map<hive::GameId, hive::Line> sealed_;
+    int deepest_rollback_ = 0;
+};
+
+}  // namespace chesshive::sim

@@ -1,0 +1,264 @@
+#include "simulator/scenarios.hpp"
+
+#include <fmt/format.h>
+
+#include "engine/notation.hpp"
+#include "node/membership.hpp"
+#include "simulator/forgery.hpp"
+
+namespace chesshive::sim {
+namespace {
+
+using namespace std::chrono_literals;
+using Way = Conditions::Way;
+using std::chrono::days;
+
+void expect(bool holds, const std::string& what) {
+    if (!holds) {
+        throw std::runtime_error{"it is not true that " + what};
+    }
+}
+
+template <int Days>
+void usual_play(World& world) {
+    world.pass(days{Days});
+}
+
+// Two days of play, the fault for ten, and two more once it is mended.
+template <class Fault>
+void outage(World& world, Station& station, Fault set_fault) {
+    world.pass(days{2});
+    station.is_healthy = false;
+    set_fault(true);
+    world.pass(days{10});
+    set_fault(false);
+    world.pass(days{2});
+}
+
+constexpr int the_arbiter = 0;
+constexpr int a_member = 1;
+enum class Mail { Held, Purged };
+
+// Its players go on playing all the while.
+template <int Index, Mail Fate>
+void cut_off(World& world) {
+    Station& station = world[Index];
+    outage(world, station, [&](bool faulty) {
+        station.can_send = station.can_receive = !faulty;
+        if (Fate == Mail::Purged) {
+            world.hub.purge(station);
+        }
+    });
+}
+
+void arbiter_down(World& world) {
+    outage(world, world.arbiter(), [&](bool faulty) { world.arbiter().is_down = faulty; });
+}
+
+void arbiter_mute(World& world) {
+    outage(world, world.arbiter(), [&](bool faulty) { world.arbiter().can_send = !faulty; });
+}
+
+void arbiter_gone(World& world) {
+    world.pass(days{2});
+    world.arbiter().is_down = true;
+    world.pass(days{8});
+}
+
+template <int Index, int DaysAhead>
+void wrong_clock(World& world) {
+    Station& station = world[Index];
+    outage(world, station, [&](bool faulty) { station.skew = days{faulty ? DaysAhead : 0}; });
+}
+constexpr int back_to_1970 = -20'486;
+
+template <int Index>
+void restored_backup(World& world) {
+    Station& station = world[Index];
+    station.is_healthy = false;
+    world.pass(days{2});
+    store::Store backup{":memory:", store::Database::Open::Create};
+    station.store.database.copy_to(backup.database);
+    const Time backed_up = world.now;
+    world.pass(days{4});
+    backup.database.copy_to(station.store.database);
+    world.referee.note_restored(station, backed_up);
+    world.pass(days{3});
+}
+
+void backdater(World& world) {
+    world[a_member].skew = -3h;
+    world.pass(days{7});
+}
+
+void long_absence(World& world) {
+    Station& station = world[a_member];
+    world.pass(days{2});
+    station.is_healthy = false;
+    station.is_down = true;
+    for (int day = 0; day < 300; ++day) {
+        world.pass(days{1});
+        world.hub.purge(station);
+    }
+    station.is_down = false;
+    world.pass(days{1});
+}
+
+template <bool WithArbiter>
+void partition(World& world) {
+    world.pass(days{2});
+    Station& one = world[WithArbiter ? the_arbiter : 2];
+    Station& other = world[a_member];
+    one.is_healthy = other.is_healthy = false;
+    one.side = other.side = 1;
+    world.pass(days{5});
+    one.side = other.side = 0;
+    world.pass(days{2});
+}
+
+void expulsion(World& world) {
+    world.pass(days{4});
+    Station& station = world[a_member];
+    expect(static_cast<bool>(world.arbiter().change(
+               [&](node::Ledger& ledger) { return expel(ledger, station.address()); })),
+           "the arbiter can expel");
+    world.pass(days{3});
+    expect(!node::State{station.node}.is_member(), "an expelled node learns of it");
+    station.is_down = true;
+}
+
+void rotation(World& world) {
+    world.pass(days{2});
+    Station& station = world[a_member];
+    station.keys.add(station.node.draw<hive::Seed>());
+    const auto admit = [&](node::Ledger& ledger) {
+        return node::admit(ledger, station.address(),
+                           fingerprint(station.keys.newest().public_key()));
+    };
+    for (int day = 0; !world.arbiter().change(admit); ++day) {
+        expect(day < 7, "a new key reaches the arbiter");
+        world.pass(days{1});
+    }
+    world.pass(days{3});
+    expect(has_newest_key_listed(node::State{station.node}), "the new key is listed");
+}
+
+// The sysops pin the new key over the next two days, while play goes on.
+void succession(World& world) {
+    world.pass(days{3});
+    world.arbiter().is_down = true;
+    world.pass(days{2});
+    Station& heir = world[a_member];
+    expect(static_cast<bool>(heir.change(node::take_over)), "a member can take over");
+    for (std::size_t index = 2; index < world.stations.size(); ++index) {
+        world.pass(Duration{days{2}} / std::ssize(world.stations));
+        expect(static_cast<bool>(world[index].change(
+                   [&](node::Ledger& ledger) { return pin_arbiter(ledger, heir.invite()); })),
+               "a member can pin the heir");
+    }
+    world.pass(days{3});
+    expect(world.now - *heir.store.notes.get(store::note::last_advance) < days{2},
+           "the heir seals");
+}
+
+void newcomer(World& world) {
+    world.pass(days{730});
+    world.hub.faults = {};
+    Station& station = world.add_station();
+    world.pass(3h);
+    expect(static_cast<bool>(world.arbiter().change(
+               [&](node::Ledger& ledger) { return admit(ledger, station.address(), ""); })),
+           "a newcomer can be admitted");
+    world.conditions.moves_per_day = 0;
+    world.pass(21h);
+    expect(station.boards() == world.arbiter().boards(), "it has the live boards within a day");
+}
+
+// A quiet move that keeps the game going, with a pawn's step often enough to stay the draw.
+std::optional<chess::Move> stalling_move(chess::Game& game, Random& random) {
+    const auto position = game.position();
+    const auto moves = position.legal_moves();
+    for (int tries = 0; tries < 1'000; ++tries) {
+        const auto move = moves[random() % moves.size()];
+        const bool resets_clock = position.after(move).halfmove_clock() == 0;
+        chess::Game next = game;
+        next.play(move);
+        if (next.status() == chess::Status::Active &&
+            (tries > 200 || resets_clock == (position.halfmove_clock() > 60))) {
+            return move;
+        }
+    }
+    return std::nullopt;
+}
+
+// Each ply has a player of its own, so the seal needs several parts.
+void long_game(World& world) {
+    constexpr hive::GameId game{1};
+    for (int count = 0; node::State{world.arbiter().node}.summary(game)->sealed_plies < 600;
+         ++count) {
+        expect(count < 3'000, "a game reaches 600 plies");
+        Station& station = world[world.random() % world.stations.size()];
+        auto played = node::State{station.node}.line(game).value().replay();
+        if (const auto move = stalling_move(played, world.random)) {
+            (void)world.play(station, game, to_uci(*move), fmt::format("Player {}", count));
+        }
+        world.pass(20min);
+    }
+}
+
+void later_version(World& world) {
+    for (int round = 0; round < 20; ++round) {
+        world.pass(6h);
+        speak_from_the_future(world, world[a_member]);
+    }
+}
+
+constexpr Faults usual{.loss = 2, .duplicates = 5, .delay = 30s};
+constexpr Faults harsh{.loss = 20, .loss_at_source = 10, .duplicates = 30, .delay = 12h};
+
+constexpr Conditions ten(Duration poll = 1h, Way way = Way::Local) {
+    return {10, 30, poll, way, usual};
+}
+
+constexpr std::array all{
+    Scenario{"polls-5min", ten(5min), usual_play<10>},
+    Scenario{"polls-5min-netmail", ten(5min, Way::Netmail), usual_play<10>},
+    Scenario{"polls-1h", ten(), usual_play<10>},
+    Scenario{"polls-1h-at-once", ten(1h, Way::LocalAtOnce), usual_play<10>},
+    Scenario{"polls-6h", ten(6h), usual_play<10>},
+    Scenario{"harsh-network", {10, 30, 1h, Way::Local, harsh}, usual_play<10>, true},
+    Scenario{"member-cut-off", ten(), cut_off<a_member, Mail::Held>},
+    Scenario{"member-purged", ten(), cut_off<a_member, Mail::Purged>},
+    Scenario{"arbiter-cut-off", ten(), cut_off<the_arbiter, Mail::Held>},
+    Scenario{"arbiter-purged", ten(), cut_off<the_arbiter, Mail::Purged>},
+    Scenario{"arbiter-down", ten(), arbiter_down},
+    Scenario{"arbiter-mute", ten(), arbiter_mute},
+    Scenario{"arbiter-gone", ten(), arbiter_gone},
+    Scenario{"arbiter-in-1970", ten(), wrong_clock<the_arbiter, back_to_1970>},
+    Scenario{"arbiter-a-year-ahead", ten(), wrong_clock<the_arbiter, 365>},
+    Scenario{"arbiter-restored", ten(), restored_backup<the_arbiter>},
+    Scenario{"member-in-1970", ten(), wrong_clock<a_member, back_to_1970>},
+    Scenario{"member-a-year-ahead", ten(), wrong_clock<a_member, 365>},
+    Scenario{"member-restored", ten(), restored_backup<a_member>},
+    Scenario{"member-away-300-days", {3, 4, 1h, Way::Local, usual, 90}, long_absence},
+    Scenario{"backdater", ten(), backdater},
+    Scenario{"partition", ten(), partition<false>},
+    Scenario{"partition-with-arbiter", ten(), partition<true>, true},
+    Scenario{"expulsion", ten(), expulsion, true},
+    Scenario{"rotation", ten(), rotation},
+    Scenario{"succession", ten(), succession},
+    Scenario{"hive-of-1", {1, 15, 1h, Way::Local, usual}, usual_play<10>},
+    Scenario{"hive-of-2", {2, 30, 1h, Way::Local, usual}, usual_play<10>},
+    Scenario{"hive-of-200", {200, 100, 5min, Way::Local, usual}, usual_play<2>},
+    Scenario{"newcomer-after-2-years", {1, 4, 1h, Way::Local, usual, 100}, newcomer},
+    Scenario{"game-of-600-plies", {3, 0, 5min, Way::Local, usual}, long_game},
+    Scenario{"later-version", ten(), later_version},
+};
+
+}  // namespace
+
+std::span<const Scenario> scenarios() {
+    return all;
+}
+
+}  // namespace chesshive::sim

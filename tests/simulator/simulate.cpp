@@ -1,0 +1,84 @@
+// Tells a scenario's story, heals the network, and measures how the hive comes back together.
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "node/audit.hpp"
+#include "simulator/scenarios.hpp"
+
+namespace chesshive::sim {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr Duration time_to_agree = std::chrono::days{21};
+
+template <class Read>
+bool all_agree(World& world, Read read) {
+    std::optional<std::string> first;
+    return std::ranges::all_of(world.stations, [&](Station& station) {
+        if (station.is_down) {
+            return true;
+        }
+        const std::string text = read(station);
+        first = first.value_or(text);
+        return text == first;
+    });
+}
+
+template <class Read>
+Duration await_agreement(World& world, Time since, Read read) {
+    while (!all_agree(world, read)) {
+        if (world.now - since > time_to_agree) {
+            throw std::runtime_error{"the nodes never agree"};
+        }
+        world.pass(1h);
+    }
+    return world.now - since;
+}
+
+Outcome heal(World& world, Time start) {
+    Outcome outcome;
+    const Time last_fault = world.now;
+    outcome.messages_per_day =
+        world.hub.echo_messages * 24.0 / static_cast<double>((last_fault - start) / 1h);
+    world.conditions.moves_per_day = 0;
+    world.hub.faults = {};
+    outcome.live_agreement =
+        await_agreement(world, last_fault, [](Station& each) { return each.boards(); });
+    outcome.full_agreement = await_agreement(
+        world, last_fault, [&](Station& each) { return each.history(utc_day(last_fault)); });
+    world.exchange();
+
+    Station* witness = nullptr;
+    for (auto& station : world.stations) {
+        if (!station.is_down) {
+            world.referee.check_outcome(station);
+            witness = &station;
+        }
+    }
+    if (const auto audit = node::audit(witness->node);
+        !audit.false_events.empty() || !audit.wrong_state.empty()) {
+        throw std::runtime_error{"a rebuild gives another state"};
+    }
+    outcome.moves = world.referee.moves();
+    outcome.displaced = world.referee.displaced(*witness);
+    outcome.deepest_rollback = world.referee.deepest_rollback();
+    return outcome;
+}
+
+}  // namespace
+
+Outcome simulate(const Scenario& scenario, std::uint64_t seed) {
+    try {
+        World world{scenario.conditions, seed};
+        const Time start = world.now;
+        scenario.story(world);
+        return heal(world, start);
+    } catch (const std::exception& broken) {
+        throw std::runtime_error{fmt::format("{}. To repeat it: chesshive-soak {} {}",
+                                             broken.what(), scenario.name, seed)};
+    }
+}
+
+}  // namespace chesshive::sim

@@ -1,0 +1,95 @@
+#include "simulator/station.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "node/upkeep.hpp"
+
+namespace chesshive::sim {
+namespace {
+
+hive::Seed seed_from(Random& random) {
+    return hive::Seed{hive::hash(std::to_string(random())).data};
+}
+
+}  // namespace
+
+void MemoryMailbox::deliver(std::string packet) {
+    inbound.emplace(fmt::format("{:08x}.pkt", ++delivered_), std::move(packet));
+}
+
+std::vector<std::string> MemoryMailbox::waiting() {
+    std::vector<std::string> names;
+    names.reserve(inbound.size());
+    for (const auto& each : inbound) {
+        names.push_back(each.first);
+    }
+    return names;
+}
+
+std::string MemoryMailbox::reject(const std::string& file) {
+    bad.push_back(inbound.extract(file).mapped());
+    return file;
+}
+
+bool MemoryMailbox::send(Address link, std::uint32_t serial, std::string_view packet) {
+    outbox.push_back({link, serial, std::string{packet}});
+    return true;
+}
+
+bool MemoryMailbox::is_unsent(Address link, std::uint32_t serial) {
+    return std::ranges::any_of(
+        outbox, [&](const Outgoing& each) { return each.link == link && each.serial == serial; });
+}
+
+void MemoryMailbox::set_aside(std::uint32_t /*serial*/, std::string_view packet) {
+    aside.emplace_back(packet);
+}
+
+Station::Station(Address address, Random& random, const Time& now)
+    : settings{{address, {{hub_address}}}},
+      keys(seed_from(random)),
+      node{settings,
+           keys,
+           store,
+           mailbox,
+           log,
+           [this, &now] { return now + skew; },
+           [&random] { return random(); }} {}
+
+bool Station::has_work() {
+    const auto tick = store.notes.get(store::note::last_tick);
+    return !mailbox.inbound.empty() || !tick ||
+           std::chrono::abs(node.clock() - *tick) >= node::tick_interval ||
+           store.mail.has_loose_messages() || store.notes.get(store::note::sync_due) == true;
+}
+
+std::string Station::boards() {
+    const node::State state{node};
+    std::string text;
+    for (const auto game : state.active()) {
+        text += fmt::format("{} {}\n", game.number, state.summary(game)->fen);
+    }
+    return text;
+}
+
+std::string Station::history(Day today) {
+    const node::State state{node};
+    std::string text;
+    for (const auto game : store.games.listed(state.walk().low)) {
+        text += to_pgn(game, state.line(game).value());
+    }
+    const auto top = store.statistics.leaderboards(today, 1'000);
+    for (const auto& [name, standings] : store::player_boards(top)) {
+        for (const auto& [player, score] : *standings) {
+            text += fmt::format("{} {} {} {}\n", name, player.name, player.address.text(), score);
+        }
+    }
+    for (const auto& [member, moves] : top.nodes) {
+        text += fmt::format("{} {}\n", member.text(), moves);
+    }
+    return text;
+}
+
+}  // namespace chesshive::sim

@@ -1,0 +1,193 @@
+#include "simulator/world.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "engine/notation.hpp"
+#include "node/membership.hpp"
+#include "tosser/compose.hpp"
+
+namespace chesshive::sim {
+namespace {
+
+using namespace std::chrono_literals;
+
+// Who asks, by netmail, that some move be played.
+constexpr std::string_view any_player = "Any Player";
+constexpr int players_per_node = 12;
+
+chess::Move choose_move(const chess::Position& position, bool is_short, Random& random) {
+    auto trap = chess::Position::initial();
+    for (const auto uci : words(is_short ? "e2e4 e7e5 f1c4 b8c6 d1h5 g8f6 h5f7" : "")) {
+        const auto move = chess::from_uci(trap, uci).value();
+        if (trap == position) {
+            return move;
+        }
+        trap = trap.after(move);
+    }
+    const auto moves = position.legal_moves();
+    const auto* const mate = std::ranges::find_if(
+        moves, [&](chess::Move move) { return !position.after(move).has_legal_move(); });
+    return mate != moves.end() ? *mate : moves[random() % moves.size()];
+}
+
+node::Attempt attempt_by(const node::State& state, std::string_view name, hive::GameId game,
+                         std::string_view move) {
+    Address home = state.node.address();
+    home.net = 2;
+    return {game, std::string{move}, node::make_player(name, home), {"CP437"}};
+}
+
+}  // namespace
+
+// The real robot, with the referee reading over its shoulder.
+class World::Desk : public node::Correspondent {
+public:
+    Desk(World& world, Station& station) : world_(world), station_(station) {}
+
+    void answer(node::Ledger& ledger, const ftn::Message& request) override {
+        request.from == any_player ? world_.play_some_move(ledger)
+                                   : world_.robot_.answer(ledger, request);
+    }
+
+    void tell(node::Ledger& ledger, const node::Notice& notice) override {
+        world_.referee.note_told(station_, notice);
+        world_.robot_.tell(ledger, notice);
+    }
+
+private:
+    World& world_;
+    Station& station_;
+};
+
+World::World(const Conditions& start, std::uint64_t seed) : conditions(start), random(seed) {
+    found_hive(stations.emplace_back(Address{999, 1, 1}, random, now).node);
+    // Join requests matter only to the arbiter, so the others are spared them.
+    for (int count = 1; count < conditions.nodes; ++count) {
+        Station& station = add_station();
+        visit(station);
+        station.side = count;
+    }
+    for (auto& station : stations) {
+        station.side = 0;
+    }
+    arbiter().settings.open_enrolment = true;
+    exchange();
+    arbiter().settings.open_enrolment = false;
+    hub.faults = conditions.faults;
+    hub.echo_messages = 0;
+}
+
+Station& World::add_station() {
+    const auto number = static_cast<std::uint16_t>(stations.size() + 1);
+    Station& station = stations.emplace_back(Address{999, 1, number}, random, now);
+    join_hive(station.node, arbiter().invite());
+    // Real nodes do not tick in step.
+    station.store.notes.set(store::note::last_tick, now - Duration{random() % (6 * 3600)});
+    return station;
+}
+
+void World::visit(Station& station) {
+    if (station.is_down) {
+        return;
+    }
+    hub.upload(station);
+    hub.download(station);
+    if (station.has_work()) {
+        Desk desk{*this, station};
+        node::run(station.node, desk);
+        referee.inspect(station);
+        hub.upload(station);
+    }
+}
+
+void World::exchange() {
+    for (int before = -1; before != hub.echo_messages;) {
+        before = hub.echo_messages;
+        for (auto& station : stations) {
+            visit(station);
+        }
+    }
+}
+
+void World::pass(Duration duration) {
+    const auto poll = conditions.poll / 1min;
+    for (const Time end = now + duration; now < end;) {
+        now = std::chrono::floor<std::chrono::minutes>(now) + 1min;
+        const auto minute = now.time_since_epoch() / 1min;
+        for (std::size_t index = 0; index < stations.size(); ++index) {
+            if ((minute + index * 37) % poll == 0) {
+                visit(stations[index]);
+            }
+        }
+        if (static_cast<int>(random() % (24h / 1min)) < conditions.moves_per_day) {
+            now += Duration{random() % 60};
+            let_somebody_play();
+        }
+    }
+}
+
+void World::let_somebody_play() {
+    Station& station = stations[random() % stations.size()];
+    if (station.is_down) {
+        return;
+    }
+    if (conditions.way == Conditions::Way::Netmail) {
+        hub.hold(station, ftn::compose_netmail(
+                              {hub_address, std::string{any_player}, "", "", now, ++serial_},
+                              {station.settings.robot, station.address(), ftn::Charset::cp437()}));
+        return;
+    }
+    {
+        node::Ledger ledger{station.node};
+        play_some_move(ledger);
+        ledger.commit();
+    }
+    if (conditions.way == Conditions::Way::LocalAtOnce) {
+        visit(station);
+    }
+}
+
+void World::play_some_move(node::Ledger& ledger) {
+    const auto games = ledger.active();
+    if (games.empty()) {
+        return;
+    }
+    const auto game = games[random() % games.size()];
+    const auto position = *chess::Position::from_fen(ledger.summary(game)->fen);
+    const bool is_short = game.number * 37 % 100 < conditions.short_games;
+    const std::string move = to_uci(choose_move(position, is_short, random));
+    const auto first = random();
+    for (int tried = 0; tried < players_per_node; ++tried) {
+        const auto name = fmt::format("Player {}", (first + tried) % players_per_node);
+        if (admit(ledger, attempt_by(ledger, name, game, move))) {
+            return;
+        }
+    }
+}
+
+Result<node::Played, hive::Refusal> World::admit(node::Ledger& ledger,
+                                                 const node::Attempt& attempt) {
+    auto played = play_move(ledger, attempt);
+    if (played) {
+        referee.note_admitted(attempt.game, played->ply,
+                              {attempt.player, ledger.node.address(), ledger.now});
+    }
+    return played;
+}
+
+Result<node::Played, hive::Refusal> World::play(Station& station, hive::GameId game,
+                                                std::string_view move, std::string_view name) {
+    now += 1s;
+    return station.change(
+        [&](node::Ledger& ledger) { return admit(ledger, attempt_by(ledger, name, game, move)); });
+}
+
+void World::inject(const Station& to, const std::string& body, Address origin) {
+    hub.hold(to, ftn::compose_echomail({origin, "Somebody", "Chess", body, now, ++serial_},
+                                       to.settings.echo));
+}
+
+}  // namespace chesshive::sim

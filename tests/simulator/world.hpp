@@ -1,0 +1,69 @@
+// A hive in one process: stations, the hub between them, and people who play. One seed decides all.
+#pragma once
+
+#include "node/play.hpp"
+#include "robot/robot.hpp"
+#include "simulator/hub.hpp"
+#include "simulator/referee.hpp"
+
+namespace chesshive::sim {
+
+struct Conditions {
+    enum class Way {
+        Local,        // a move is made between runs, and leaves at the next
+        LocalAtOnce,  // the same, but it calls the mailer
+        Netmail,      // it is admitted in a run, after the toss, and leaves with that run's mail
+    };
+
+    int nodes = 3;
+    int moves_per_day = 0;  // in the whole hive
+    Duration poll = std::chrono::minutes{5};
+    Way way = Way::Local;
+    Faults faults;
+    int short_games = 30;  // per cent of games in which Black falls for an early mate
+};
+
+class World {
+public:
+    // The first station founds the hive, and the others are admitted at once.
+    explicit World(const Conditions& start, std::uint64_t seed = 1);
+
+    Station& arbiter() { return stations.front(); }
+    Station& operator[](std::size_t index) { return stations.at(index); }
+
+    // A new station that has asked to join.
+    Station& add_station();
+
+    // What cron does: poll, run, and send.
+    void visit(Station& station);
+    // Visits everyone until no mail moves, with no time passing.
+    void exchange();
+    // Lets time pass, with polls and play.
+    void pass(Duration duration);
+
+    // A move by a player whose netmail comes from the station's boss.
+    Result<node::Played, hive::Refusal> play(Station& station, hive::GameId game,
+                                             std::string_view move, std::string_view name);
+    // Puts a message of the sync echo into a station's mail.
+    void inject(const Station& to, const std::string& body, Address origin = hub_address);
+
+    Conditions conditions;
+    Time now = std::chrono::sys_days{std::chrono::February / 2 / 2026};
+    Random random;
+    std::deque<Station> stations;
+    Hub hub{stations, random, now};
+    Referee referee;
+
+private:
+    class Desk;
+
+    Result<node::Played, hive::Refusal> admit(node::Ledger& ledger, const node::Attempt& attempt);
+    void play_some_move(node::Ledger& ledger);
+    void let_somebody_play();
+
+    render::Templates templates_;
+    robot::Robot robot_{templates_};
+    std::uint32_t serial_ = 0;
+};
+
+}  // namespace chesshive::sim

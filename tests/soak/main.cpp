@@ -1,0 +1,110 @@
+// chesshive-soak [SCENARIO [FIRST_SEED [COUNT]]]
+//
+// Runs many seeds of every scenario, or of one, and prints what it measured as a Markdown table.
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <atomic>
+#include <mutex>
+#include <thread>
+
+#include "simulator/scenarios.hpp"
+
+namespace chesshive::sim {
+namespace {
+
+using namespace std::chrono_literals;
+
+// Enough seeds of the usual case to judge "99% of seeds", and few of the slow ones.
+int usual_seeds(const Scenario& scenario) {
+    if (scenario.name == "polls-5min") {
+        return 300;
+    }
+    return scenario.conditions.nodes > 10 ? 3 : 25;
+}
+
+struct Batch {
+    std::vector<Outcome> outcomes;
+    int failures = 0;
+};
+
+Batch run_seeds(const Scenario& scenario, std::uint64_t first, std::uint64_t count) {
+    Batch batch;
+    std::mutex lock;
+    std::atomic<std::uint64_t> next = first;
+    const auto work = [&] {
+        for (auto seed = next++; seed < first + count; seed = next++) {
+            try {
+                const auto outcome = simulate(scenario, seed);
+                const std::lock_guard held{lock};
+                batch.outcomes.push_back(outcome);
+            } catch (const std::exception& broken) {
+                const std::lock_guard held{lock};
+                fmt::print(stderr, "{}\n", broken.what());
+                ++batch.failures;
+            }
+        }
+    };
+    std::vector<std::thread> workers(std::max(1U, std::thread::hardware_concurrency()));
+    std::ranges::generate(workers, [&] { return std::thread{work}; });
+    std::ranges::for_each(workers, &std::thread::join);
+    return batch;
+}
+
+void print_row(const Scenario& scenario, const std::vector<Outcome>& outcomes) {
+    Outcome total;
+    int deep = 0;
+    int slow = 0;
+    for (const auto& each : outcomes) {
+        total.moves += each.moves;
+        total.displaced += each.displaced;
+        total.messages_per_day += each.messages_per_day / static_cast<double>(outcomes.size());
+        total.deepest_rollback = std::max(total.deepest_rollback, each.deepest_rollback);
+        total.live_agreement = std::max(total.live_agreement, each.live_agreement);
+        total.full_agreement = std::max(total.full_agreement, each.full_agreement);
+        deep += each.deepest_rollback > 6 ? 1 : 0;
+        slow += each.live_agreement > 48h ? 1 : 0;
+    }
+    fmt::print("| {}{} | {} | {:.1f}% | {:.0f} | {} ({}) | {} ({}) | {} |\n", scenario.name,
+               scenario.is_weak_spot ? " *" : "", outcomes.size(),
+               100.0 * total.displaced / std::max(1, total.moves), total.messages_per_day,
+               total.deepest_rollback, deep, total.live_agreement / 1h, slow,
+               total.full_agreement / 1h);
+    std::fflush(stdout);
+}
+
+int soak(const std::vector<std::string>& arguments) {
+    fmt::print(
+        "| Scenario | Seeds | Displaced | Messages a day | Deepest rollback (seeds over 6) "
+        "| Hours to equal boards (seeds over 48) | Hours to equal archives |\n"
+        "|---|--:|--:|--:|--:|--:|--:|\n");
+    std::size_t passed = 0;
+    int failed = 0;
+    for (const auto& scenario : scenarios()) {
+        if (!arguments.empty() && arguments[0] != scenario.name && arguments[0] != "all") {
+            continue;
+        }
+        const bool has_seed = arguments.size() > 1;
+        const auto batch = run_seeds(scenario, has_seed ? std::stoull(arguments[1]) : 1,
+                                     arguments.size() > 2 ? std::stoull(arguments[2])
+                                     : has_seed           ? 1
+                                                          : usual_seeds(scenario));
+        print_row(scenario, batch.outcomes);
+        passed += batch.outcomes.size();
+        failed += batch.failures;
+    }
+    fmt::print("\n{} seeds passed, {} failed.\n", passed, failed);
+    return failed == 0 && passed > 0 ? 0 : 1;
+}
+
+}  // namespace
+}  // namespace chesshive::sim
+
+int main(int count, char** arguments) {
+    try {
+        return chesshive::sim::soak({arguments + 1, arguments + count});
+    } catch (const std::exception&) {
+        std::fputs("usage: chesshive-soak [SCENARIO|all [FIRST_SEED [COUNT]]]\n", stderr);
+        return 2;
+    }
+}
