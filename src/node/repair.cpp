@@ -16,6 +16,9 @@ constexpr int most_wanted_ranges = 20;
 // More of one kind than a sync can hold, so that planning costs little however much there is.
 constexpr int most_events = 100;
 
+// A member's turn to sync may be weeks away. By this age a report has had its answer from others.
+constexpr Duration left_to_others = 12h;
+
 bool passes_through(const hive::Line& line, const hive::Board& board) {
     return board.plies <= line.length() &&
            line.replay().position_before(board.plies) == board.position;
@@ -179,7 +182,11 @@ Repairs plan_repairs(const State& state) {
     }
     const Address arbiter = state.pin().arbiter;
     auto peers = state.store.peers.all();
-    std::erase_if(peers, [](const store::Peer& peer) { return peer.answered; });
+    std::erase_if(peers, [&](const store::Peer& peer) {
+        return peer.answered ||
+               (!state.is_arbiter() && peer.node != arbiter &&
+                std::chrono::abs(state.now - peer.reported_at.value()) > left_to_others);
+    });
     std::ranges::sort(peers, std::greater{}, [&](const store::Peer& peer) {
         return std::tuple{peer.node == arbiter, peer.reported_at, peer.node};
     });

@@ -249,7 +249,7 @@ constexpr std::array all{
     Scenario{"succession", ten(), succession},
     Scenario{"hive-of-1", {1, 15, 1h, Way::Local, usual}, usual_play<10>},
     Scenario{"hive-of-2", {2, 30, 1h, Way::Local, usual}, usual_play<10>},
-    Scenario{"hive-of-200", {200, 100, 5min, Way::Local, usual}, usual_play<2>},
+    Scenario{"hive-of-200", {200, 100, 5min, Way::Local, usual}, usual_play<4>},
     Scenario{"newcomer-after-2-years", {1, 4, 1h, Way::Local, usual, 100}, newcomer},
     Scenario{"game-of-600-plies", {3, 0, 5min, Way::Local, usual}, long_game},
     Scenario{"later-version", ten(), later_version},

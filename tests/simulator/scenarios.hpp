@@ -27,7 +27,7 @@ struct Outcome {
     Duration full_agreement{0};
 };
 
-// Throws if a promise is broken, with the scenario and seed that repeat it.
+// Throws if a promise is broken.
 Outcome simulate(const Scenario& scenario, std::uint64_t seed);
 
 }  // namespace chesshive::sim

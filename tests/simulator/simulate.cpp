@@ -1,6 +1,4 @@
 // Tells a scenario's story, heals the network, and measures how the hive comes back together.
-#include <fmt/format.h>
-
 #include <algorithm>
 
 #include "node/audit.hpp"
@@ -70,15 +68,10 @@ Outcome heal(World& world, Time start) {
 }  // namespace
 
 Outcome simulate(const Scenario& scenario, std::uint64_t seed) {
-    try {
-        World world{scenario.conditions, seed};
-        const Time start = world.now;
-        scenario.story(world);
-        return heal(world, start);
-    } catch (const std::exception& broken) {
-        throw std::runtime_error{fmt::format("{}. To repeat it: chesshive-soak {} {}",
-                                             broken.what(), scenario.name, seed)};
-    }
+    World world{scenario.conditions, seed};
+    const Time start = world.now;
+    scenario.story(world);
+    return heal(world, start);
 }
 
 }  // namespace chesshive::sim

@@ -1,6 +1,7 @@
-// chesshive-soak [SCENARIO [FIRST_SEED [COUNT]]]
+// chesshive-soak [quick] [SCENARIO|all [FIRST_SEED [COUNT]]]
 //
 // Runs many seeds of every scenario, or of one, and prints what it measured as a Markdown table.
+// `quick` runs one seed of each, on a smaller hive.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -28,7 +29,8 @@ struct Batch {
     int failures = 0;
 };
 
-Batch run_seeds(const Scenario& scenario, std::uint64_t first, std::uint64_t count) {
+Batch run_seeds(const Scenario& scenario, std::uint64_t first, std::uint64_t count,
+                std::string_view size) {
     Batch batch;
     std::mutex lock;
     std::atomic<std::uint64_t> next = first;
@@ -40,7 +42,8 @@ Batch run_seeds(const Scenario& scenario, std::uint64_t first, std::uint64_t cou
                 batch.outcomes.push_back(outcome);
             } catch (const std::exception& broken) {
                 const std::lock_guard held{lock};
-                fmt::print(stderr, "{}\n", broken.what());
+                fmt::print(stderr, "{}. To repeat it: chesshive-soak {}{} {}\n", broken.what(),
+                           size, scenario.name, seed);
                 ++batch.failures;
             }
         }
@@ -73,7 +76,18 @@ void print_row(const Scenario& scenario, const std::vector<Outcome>& outcomes) {
     std::fflush(stdout);
 }
 
-int soak(const std::vector<std::string>& arguments) {
+Scenario shrunk(Scenario scenario) {
+    auto& conditions = scenario.conditions;
+    conditions.nodes = conditions.nodes > 10 ? 20 : std::min(conditions.nodes, 4);
+    conditions.moves_per_day = std::min(conditions.moves_per_day, 12);
+    return scenario;
+}
+
+int soak(std::vector<std::string> arguments) {
+    const bool is_quick = std::erase(arguments, "quick") > 0;
+    const auto number = [&](std::size_t index, std::uint64_t otherwise) {
+        return index < arguments.size() ? std::stoull(arguments[index]) : otherwise;
+    };
     fmt::print(
         "| Scenario | Seeds | Displaced | Messages a day | Deepest rollback (seeds over 6) "
         "| Hours to equal boards (seeds over 48) | Hours to equal archives |\n"
@@ -84,11 +98,9 @@ int soak(const std::vector<std::string>& arguments) {
         if (!arguments.empty() && arguments[0] != scenario.name && arguments[0] != "all") {
             continue;
         }
-        const bool has_seed = arguments.size() > 1;
-        const auto batch = run_seeds(scenario, has_seed ? std::stoull(arguments[1]) : 1,
-                                     arguments.size() > 2 ? std::stoull(arguments[2])
-                                     : has_seed           ? 1
-                                                          : usual_seeds(scenario));
+        const auto seeds = number(2, is_quick || arguments.size() > 1 ? 1 : usual_seeds(scenario));
+        const auto batch = run_seeds(is_quick ? shrunk(scenario) : scenario, number(1, 1), seeds,
+                                     is_quick ? "quick " : "");
         print_row(scenario, batch.outcomes);
         passed += batch.outcomes.size();
         failed += batch.failures;
@@ -104,7 +116,7 @@ int main(int count, char** arguments) {
     try {
         return chesshive::sim::soak({arguments + 1, arguments + count});
     } catch (const std::exception&) {
-        std::fputs("usage: chesshive-soak [SCENARIO|all [FIRST_SEED [COUNT]]]\n", stderr);
+        std::fputs("usage: chesshive-soak [quick] [SCENARIO|all [FIRST_SEED [COUNT]]]\n", stderr);
         return 2;
     }
 }

@@ -1,0 +1,73 @@
+#include "sysop.hpp"
+
+#include <fmt/format.h>
+
+#include "tosser/compose.hpp"
+#include "tosser/folder_mailbox.hpp"
+
+namespace chesshive::test {
+
+Outcome chesshive(Arguments arguments) {
+    arguments.insert(arguments.begin(), CHESSHIVE_PROGRAM);
+    return run_program({arguments});
+}
+
+Sysop::Sysop(const std::string& at, Arguments more) : address(Address::parse(at).value()) {
+    more.insert(more.begin(),
+                {"init", "--address", at, "--link", boss.text() + ",PW", "--timezone", "UTC"});
+    (*this)(more);
+}
+
+Outcome Sysop::attempt(Arguments arguments) const {
+    arguments.insert(arguments.begin(), {"--home", home, "--now", format_time(now)});
+    return chesshive(arguments);
+}
+
+std::string Sysop::operator()(const Arguments& arguments) const {
+    const auto outcome = attempt(arguments);
+    if (outcome.exit_code != 0) {
+        throw std::runtime_error{arguments.front() + " failed: " + outcome.output + outcome.errors};
+    }
+    return outcome.output;
+}
+
+Json Sysop::json(Arguments arguments) const {
+    arguments.emplace_back("--json");
+    return Json::parse((*this)(arguments));
+}
+
+void Sysop::configure(const std::string& line) const {
+    write_file(home / "chesshive.conf", read_file(home / "chesshive.conf") + line + '\n',
+               Keeping::Secret);
+}
+
+void Sysop::deliver(const ftn::PackedMessage& message) {
+    write_file(home / fmt::format("inbound/{:08x}.pkt", ++serial_),
+               ftn::write_packet({boss, address, "PW"}, now, pack_message(message)),
+               Keeping::Derived);
+}
+
+void Sysop::receive(const std::string& from, const std::string& text, const std::string& subject) {
+    deliver(ftn::compose_netmail({{999, 2, 115}, from, subject, text, now, serial_},
+                                 {"ChessHive", address, ftn::Charset::cp437()}));
+}
+
+std::vector<ftn::Message> Sysop::send(const std::vector<Sysop*>& others) {
+    std::vector<ftn::Message> netmail;
+    for (const auto& file : ftn::finished_files(home / "outbox/999.1.100.0")) {
+        const auto packet = *ftn::read_packet(read_file(file));
+        for (const auto& packed : packet.messages) {
+            auto message = read_message(packed, packet.header, ftn::Charset::cp437());
+            for (Sysop* other : message.area ? others : std::vector<Sysop*>{}) {
+                other->deliver(packed);
+            }
+            if (!message.area) {
+                netmail.push_back(std::move(message));
+            }
+        }
+        remove(file);
+    }
+    return netmail;
+}
+
+}  // namespace chesshive::test

@@ -1,0 +1,48 @@
+// Drives the real program in a home of its own, as a sysop would.
+#pragma once
+
+#include <nlohmann/json.hpp>
+
+#include "base/process.hpp"
+#include "support/places.hpp"
+#include "tosser/message.hpp"
+
+namespace chesshive::test {
+
+using Json = nlohmann::json;
+using Arguments = std::vector<std::string>;
+
+// With no home.
+Outcome chesshive(Arguments arguments);
+
+class Sysop {
+public:
+    static constexpr Address boss{999, 1, 100};
+
+    // Makes a home at this address, with the boss as its uplink.
+    explicit Sysop(const std::string& at = "999:1/100.9", Arguments more = {});
+
+    Outcome attempt(Arguments arguments) const;
+    // Throws unless the command succeeds. Returns what it printed.
+    std::string operator()(const Arguments& arguments) const;
+    Json json(Arguments arguments) const;
+
+    void configure(const std::string& line) const;
+
+    // Puts netmail for the robot into the inbound.
+    void receive(const std::string& from, const std::string& text, const std::string& subject = "");
+    // Empties the outbox, passes the echomail on to others, and returns the netmail.
+    std::vector<ftn::Message> send(const std::vector<Sysop*>& others = {});
+
+    Scratch scratch;
+    Path home = scratch / "home";
+    Address address;
+    Time now = parse_time("2026-02-05T14:23:00Z").value();
+
+private:
+    void deliver(const ftn::PackedMessage& message);
+
+    std::uint32_t serial_ = 0;
+};
+
+}  // namespace chesshive::test
