@@ -69,6 +69,8 @@ target_link_libraries(chesshive PRIVATE cli)
 add_executable(chesshive-demo demo/demo.cpp demo/network.cpp)
 target_link_libraries(chesshive-demo PRIVATE tosser fmt::fmt nlohmann_json::nlohmann_json)
 
+include(cmake/Package.cmake)
+
 if(CHESSHIVE_TESTS)
     enable_testing()
     add_subdirectory(tests)

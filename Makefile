@@ -7,12 +7,12 @@ JOBS ?= $(shell nproc)
 BUILD_PACKAGES = g++ cmake ninja-build pkg-config libboost-program-options-dev libsqlite3-dev \
     nlohmann-json3-dev catch2 libsodium-dev libarchive-dev libkainjow-mustache-dev \
     libhowardhinnant-date-dev libfmt-dev tzdata
-TEST_PACKAGES = stockfish pgn-extract crashmail binkd zip unzip
+TEST_PACKAGES = stockfish pgn-extract crashmail binkd zip unzip mandoc
 LINT_PACKAGES = clang-format clang-tidy
 
 SOURCES = $(shell git ls-files --cached --others --exclude-standard '*.cpp' '*.hpp')
 
-.PHONY: all configure demo test soak lint format clean
+.PHONY: all configure demo test soak deb lint format clean
 
 all: configure
 	cmake --build $(BUILD) -j $(JOBS) --target chesshive
@@ -35,6 +35,10 @@ test: configure
 soak: configure
 	cmake --build $(BUILD) -j $(JOBS) --target chesshive-soak
 	$(BUILD)/chesshive-soak
+
+deb: all
+	@cmake/install-packages dpkg-dev file
+	cd $(BUILD) && cpack -G DEB
 
 lint: configure
 	@cmake/install-packages $(LINT_PACKAGES)

@@ -116,6 +116,13 @@ void write_file(const Path& path, std::string_view bytes, Keeping keeping) {
     }
 }
 
+void update_file(const Path& path, std::string_view bytes) {
+    std::error_code absent;
+    if (file_size(path, absent) != bytes.size() || read_file(path) != bytes) {
+        write_file(path, bytes, Keeping::Derived);
+    }
+}
+
 Path move_into(const Path& file, const Path& folder) {
     std::filesystem::create_directories(folder);
     const std::string stem{clamp_bytes(file.stem().string(), 200)};

@@ -1,6 +1,7 @@
 // Runs another program, with no shell between, for a bounded time.
 #pragma once
 
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -23,7 +24,34 @@ struct Outcome {
     std::string errors;
 };
 
-// At the time limit the program is killed, with every process that it started.
-Outcome run_program(const Command& command);
+// Where a command that starts in this folder would find the program.
+std::optional<Path> find_program(const std::string& name, const Path& folder = ".");
+
+// A program at work. If it is still so at the end of the scope, it is killed.
+class Process {
+public:
+    explicit Process(const Command& command);
+    Process(const Process&) = delete;
+    Process& operator=(const Process&) = delete;
+    ~Process();
+
+    void send_signal(int signal) const;
+    // What it has printed so far.
+    std::string output() const;
+    // At the time limit the program is killed, with every process that it started.
+    Outcome wait();
+
+private:
+    struct Streams;
+
+    std::unique_ptr<Streams> streams_;
+    Duration time_limit_;
+    int id_ = 0;  // none once it has ended
+    Outcome outcome_;
+};
+
+inline Outcome run_program(const Command& command) {
+    return Process{command}.wait();
+}
 
 }  // namespace chesshive

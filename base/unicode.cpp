@@ -78,6 +78,10 @@ std::string_view clamp_bytes(std::string_view text, std::size_t bytes) {
     return text.substr(0, bytes);
 }
 
+std::string_view first_character(std::string_view text) {
+    return {text.begin(), std::find_if_not(text.begin() + 1, text.end(), is_continuation)};
+}
+
 std::size_t count_characters(std::string_view text) {
     return text.size() - std::ranges::count_if(text, is_continuation);
 }
@@ -101,7 +105,7 @@ std::string wrap(std::string_view text, std::size_t columns) {
                                  ' ');
         line = trim(line);
         const std::size_t room = columns - indent.size();
-        while (count_characters(line) > room) {
+        while (count_characters(line) > room && line.find('\x1B') == std::string_view::npos) {
             std::size_t end = 0;
             for (std::size_t count = 0; count < room || is_continuation(line[end]); ++end) {
                 count += is_continuation(line[end]) ? 0 : 1;

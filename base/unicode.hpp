@@ -9,6 +9,9 @@ namespace chesshive {
 // The longest prefix of at most `bytes` bytes that ends between characters.
 std::string_view clamp_bytes(std::string_view text, std::size_t bytes);
 
+// Of a text that is not empty.
+std::string_view first_character(std::string_view text);
+
 std::size_t count_characters(std::string_view text);
 
 // The text as one harmless line: control characters (C0, C1, line separators and direction
@@ -18,7 +21,8 @@ std::string printable(std::string_view text);
 // Printable text with each run of white space made one space, and none at either end.
 std::string tidy(std::string_view text);
 
-// Breaks each line that is too long, between words where it can, keeping its indentation.
+// Breaks each line that is too long, between words where it can, keeping its indentation. A line
+// with escape sequences is left alone.
 std::string wrap(std::string_view text, std::size_t columns);
 
 // Filled with spaces on the right.

@@ -26,6 +26,7 @@ set_target_properties(chesshive-soak PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJE
 chesshive_tests(hive hive nlohmann_json::nlohmann_json)
 chesshive_tests(store store)
 chesshive_tests(node simulator)
+chesshive_tests(robot simulator)
 add_test(NAME scenarios COMMAND chesshive-soak quick)
 
 chesshive_tests(cli cli nlohmann_json::nlohmann_json Threads::Threads)

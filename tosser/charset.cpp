@@ -7,6 +7,7 @@
 #include <cstdint>
 
 #include "base/text.hpp"
+#include "base/unicode.hpp"
 
 namespace chesshive::ftn {
 namespace {
@@ -91,6 +92,16 @@ std::string Charset::decode(std::string_view bytes) const {
 
 std::optional<std::string> Charset::encode(std::string_view text) const {
     return is_ascii(text) ? std::string{text} : convert(text, "UTF-8", name_, std::nullopt);
+}
+
+std::string Charset::approximate(std::string_view text) const {
+    std::string result;
+    while (!text.empty()) {
+        const auto character = first_character(text);
+        result += encode(character).value_or("?");
+        text.remove_prefix(character.size());
+    }
+    return result;
 }
 
 }  // namespace chesshive::ftn

@@ -92,6 +92,9 @@ PackedMessage compose_netmail(const Draft& draft, const Recipient& recipient,
     if (address.point != 0) {
         head += kludge("TOPT", std::to_string(address.point));
     }
+    if (draft.is_automatic) {
+        head += kludge("PID:", program_id);
+    }
     if (reply_to) {
         head += kludge("REPLY:", *reply_to);
     }

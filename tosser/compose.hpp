@@ -14,8 +14,9 @@ struct Draft {
     std::string subject;
     std::string text;  // UTF-8, in lines ended by '\n'
     Time time;
-    std::uint32_t serial = 0;  // for the MSGID; must not recur within three years (FTS-0009)
-    bool has_ansi = false;     // escape characters are kept
+    std::uint32_t serial = 0;   // for the MSGID; must not recur within three years (FTS-0009)
+    bool has_ansi = false;      // escape characters are kept
+    bool is_automatic = false;  // marked so that no other ChessHive answers it
 };
 
 // How to reach a person.

@@ -28,6 +28,10 @@ Path Folders::filebox(Address link) const {
     return outbox / fmt::format("{}.{}.{}.{}", link.zone, link.net, link.node, link.point);
 }
 
+std::vector<Path> Folders::unsent(Address link) const {
+    return bso ? bso->unsent(link) : finished_files(filebox(link));
+}
+
 std::vector<Path> finished_files(const Path& folder) {
     if (!fs::exists(folder)) {
         return {};
@@ -76,12 +80,16 @@ std::string FolderMailbox::reject(const std::string& file) {
 }
 
 bool FolderMailbox::send(Address link, std::uint32_t serial, std::string_view packet) {
+    if (folders_.bso) {
+        return folders_.bso->send(link, packet_name(serial), packet);
+    }
     write_file(folders_.filebox(link) / packet_name(serial), packet);
     return true;
 }
 
 bool FolderMailbox::is_unsent(Address link, std::uint32_t serial) {
-    return fs::exists(folders_.filebox(link) / packet_name(serial));
+    return folders_.bso ? !folders_.unsent(link).empty()
+                        : fs::exists(folders_.filebox(link) / packet_name(serial));
 }
 
 void FolderMailbox::set_aside(std::uint32_t serial, std::string_view packet) {

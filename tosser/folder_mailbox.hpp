@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "base/files.hpp"
+#include "tosser/bso.hpp"
 #include "tosser/mailbox.hpp"
 
 namespace chesshive::ftn {
@@ -13,9 +13,12 @@ struct Folders {
     Path outbox;
     Path bad;
     Path aside;
+    std::optional<Bso> bso;  // in place of the outbox
 
     // outbox/999.1.100.0
     Path filebox(Address link) const;
+    // The files that the mailer has yet to take to a link.
+    std::vector<Path> unsent(Address link) const;
 };
 
 // The files in a folder that are not being written, the oldest first.

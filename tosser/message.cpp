@@ -111,8 +111,10 @@ Message read_message(const PackedMessage& packed, const PacketHeader& header,
     }
 
     const auto flags = words(parts.kludge("FLAGS").value_or(""));
-    message.is_automatic =
-        (packed.attributes & attribute::is_receipt) != 0 || std::ranges::count(flags, "IRR") > 0;
+    message.is_automatic = (packed.attributes & attribute::is_receipt) != 0 ||
+                           std::ranges::count(flags, "IRR") > 0 ||
+                           std::ranges::count(flags, "NPD") > 0 ||
+                           parts.kludge("PID").value_or("").starts_with(program_id);
     message.subject_lists_files =
         (packed.attributes &
          (attribute::file_attach | attribute::file_request | attribute::update_request)) != 0;

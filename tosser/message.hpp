@@ -9,6 +9,8 @@
 
 namespace chesshive::ftn {
 
+constexpr std::string_view program_id = "ChessHive";
+
 // Mail from another network is answered by way of its gateway (FSC-0035).
 struct Gateway {
     Address address;

@@ -149,6 +149,10 @@ std::string write_packet(const PacketHeader& header, Time time, std::string_view
     return bytes.append(messages).append(end_marker);
 }
 
+std::string_view messages_of(std::string_view packet) {
+    return packet.substr(header_bytes, packet.size() - header_bytes - end_marker.size());
+}
+
 std::string append_packet(std::string_view packet, std::string_view addition) {
     std::string_view rest = packet.substr(header_bytes);
     while (!rest.starts_with(end_marker)) {

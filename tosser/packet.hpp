@@ -58,6 +58,9 @@ std::string pack_message(const PackedMessage& message);
 // `messages` are packed messages, one after another.
 std::string write_packet(const PacketHeader& header, Time time, std::string_view messages);
 
+// The packed messages of a packet that we wrote.
+std::string_view messages_of(std::string_view packet);
+
 // Adds the messages of one packet to the end of another, which must be whole.
 std::string append_packet(std::string_view packet, std::string_view addition);
 

@@ -44,6 +44,7 @@ Commands setup_commands();
 Commands running_commands();
 Commands game_commands();
 Commands member_commands();
+Commands player_commands();
 Commands history_commands();
 Commands scratch_commands();
 

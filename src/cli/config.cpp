@@ -34,6 +34,13 @@ struct Value {
 
     Path path() const { return (home / where(!text.empty(), "a path")).lexically_normal(); }
 
+    // Words, which may be quoted. No shell reads them.
+    std::vector<std::string> command() const {
+        auto arguments = po::split_unix(text, " \t", "'\"", "");
+        where(!arguments.empty(), "a command");
+        return arguments;
+    }
+
     int number(int least, int greatest) const {
         const auto number = parse_number<int>(text);
         return require(number >= least && number <= greatest ? number : std::nullopt,
@@ -67,6 +74,10 @@ void add_link(Config& config, const Value& value) {
     config.node.links.all.push_back(*link);
 }
 
+ftn::Bso& bso(Config& config) {
+    return config.folders.bso ? *config.folders.bso : config.folders.bso.emplace();
+}
+
 struct Key {
     std::string_view name;
     std::function<void(Config&, const Value&)> set;
@@ -96,6 +107,22 @@ std::vector<Key> keys() {
          }},
         {"inbound", [](C c, V v) { c.folders.inbound = v.path(); }},
         {"outbox", [](C c, V v) { c.folders.outbox = v.path(); }},
+        {"bso_outbound", [](C c, V v) { bso(c).folder = v.path(); }},
+        {"bso_zone",
+         [](C c, V v) { bso(c).zone = static_cast<std::uint16_t>(v.number(1, UINT16_MAX)); }},
+        {"bso_flavour",
+         [](C c, V v) {
+             bso(c).flavour =
+                 v.require(ftn::parse_flavour(v.text), "normal, crash, direct, immediate or hold");
+         }},
+        {"mailer", [](C c, V v) { c.mailer = v.command(); }},
+        {"mailer_time_limit", [](C c, V v) { c.mailer_time_limit = Duration{v.number(1, 3600)}; }},
+        {"log",
+         [](C c, V v) {
+             c.log = equal_ignoring_case(v.text, "syslog") ? std::nullopt : std::optional{v.path()};
+         }},
+        {"replies_per_day", [](C c, V v) { c.node.replies_per_day = v.number(1, 10'000); }},
+        {"bulletins", [](C c, V v) { c.site.bulletins = v.path(); }},
         {"site", [](C c, V v) { c.site.folder = v.path(); }},
         {"templates", [](C c, V v) { c.templates = v.path(); }},
         {"open_enrolment", [](C c, V v) { c.node.open_enrolment = v.flag(); }},
@@ -111,7 +138,8 @@ std::vector<Key> keys() {
 
 std::string unquoted(std::string_view text) {
     const bool is_quoted = text.size() >= 2 && text.front() == text.back() &&
-                           (text.front() == '"' || text.front() == '\'');
+                           (text.front() == '"' || text.front() == '\'') &&
+                           text.find(text.front(), 1) == text.size() - 1;
     return std::string{is_quoted ? text.substr(1, text.size() - 2) : text};
 }
 
@@ -164,6 +192,9 @@ void check_together(const Config& config) {
     if (config.node.links.find(config.node.links.self) != nullptr) {
         throw std::invalid_argument{"link: this node cannot be a link of its own"};
     }
+    if (config.folders.bso && config.folders.bso->folder.empty()) {
+        throw std::invalid_argument{"bso_outbound: it is not set, though another bso_ key is"};
+    }
     if (numbers.contains("max_active_games") &&
         numbers.at("max_active_games") < config.node.rules.applied_to({}).min_active_games) {
         throw std::invalid_argument{"max_active_games: it is less than min_active_games"};
@@ -183,14 +214,18 @@ std::vector<std::string_view> config_keys() {
 Config parse_config(std::string_view text, const Path& home) {
     Config config{{},
                   {home / "inbound", home / "outbox", home / "bad", home / "aside"},
-                  {home / "site"},
-                  home / "templates"};
+                  {home / "site", home / "bulletins"},
+                  home / "templates",
+                  home / "chesshive.log"};
     try {
         apply(read_lines(text), home, config);
         check_together(config);
     } catch (const std::invalid_argument& wrong) {
         throw Failure{ExitCode::Config,
                       fmt::format("{}: {}", config_path(home).string(), wrong.what())};
+    }
+    if (config.folders.bso && config.folders.bso->zone == 0) {
+        config.folders.bso->zone = config.node.links.self.zone;
     }
     return config;
 }

@@ -12,6 +12,9 @@ struct Config {
     ftn::Folders folders;
     site::Options site;
     Path templates;
+    std::optional<Path> log;  // none for syslog
+    std::vector<std::string> mailer;
+    Duration mailer_time_limit{120};
 };
 
 inline Path config_path(const Path& home) {

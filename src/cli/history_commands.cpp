@@ -44,13 +44,7 @@ ExitCode rebuild(const Call& call) {
 ExitCode export_history(const Call& call) {
     Home home{call};
     const Path path = call.operands.front();
-    std::error_code absent;
-    for (const Path& own :
-         {database_path(home.folder), key_path(home.folder), config_path(home.folder)}) {
-        if (equivalent(path, own, absent)) {
-            refuse(path.string() + " is one of this home's own files");
-        }
-    }
+    home.guard_own_files(path);
     std::ofstream file{path, std::ios::binary};
     const auto count = file ? node::export_history(home.node, file) : 0;
     if (!file.flush()) {
@@ -76,13 +70,33 @@ ExitCode import_history(const Call& call) {
     return ExitCode::Done;
 }
 
+ExitCode backup(const Call& call) {
+    Home home{call};
+    const Path path = absolute(Path{call.operands.front()});
+    home.guard_own_files(path);
+    const Path draft = path.parent_path() / ('.' + path.filename().string() + ".copy");
+    write_file(draft, "", Keeping::Secret);
+    {
+        store::Database copy{draft, store::Database::Open::Existing};
+        home.store.database.copy_to(copy);
+    }
+    rename(draft, path);
+    sync_folder(path.parent_path());
+    print(
+        fmt::format("Copied the database to {}.\nKeep chesshive.key and chesshive.conf too; they "
+                    "seldom change.\n",
+                    path.string()));
+    return ExitCode::Done;
+}
+
 }  // namespace
 
 Commands history_commands() {
     return {{"verify", "", "Check every signature, and replay every game", {}, verify},
             {"rebuild", "", "Make games and statistics again from the log", {}, rebuild},
             {"export", "FILE", "Write the hive's history to a file", {}, export_history},
-            {"import", "FILE", "Take in another node's export", {}, import_history}};
+            {"import", "FILE", "Take in another node's export", {}, import_history},
+            {"backup", "FILE", "Copy the database, safely even during a run", {}, backup}};
 }
 
 }  // namespace chesshive::cli

@@ -1,8 +1,5 @@
 #include "cli/home.hpp"
 
-#include <fcntl.h>
-#include <unistd.h>
-
 #include <fmt/core.h>
 
 namespace chesshive::cli {
@@ -39,21 +36,6 @@ node::Keyring read_keys(const Path& home) {
 
 }  // namespace
 
-void FileLog::note(std::string_view text) {
-    if (!file_) {
-        file_.emplace(path_, O_WRONLY | O_APPEND | O_CREAT);
-    }
-    const auto line = fmt::format("{} {}\n", format_time(clock_()), printable(text));
-    if (::write(file_->get(), line.data(), line.size()) < 0) {
-        fail_on_file("write", path_);
-    }
-}
-
-void FileLog::warn(std::string_view text) {
-    complain(text);
-    note(fmt::format("warning: {}", text));
-}
-
 Home::Home(const Call& call) : Home(call, read_config(call.home), store::Database::Open::Existing) {
     if (const auto made_for = store.notes.get(store::note::address); made_for != node.address()) {
         throw Failure{
@@ -70,7 +52,7 @@ Home::Home(const Call& call, Config settings, store::Database::Open open)
       keys(read_keys(folder)),
       store(database_path(folder), open),
       mailbox(config.folders),
-      log(folder / "chesshive.log", clock_of(call)),
+      log(config.log, clock_of(call)),
       templates(config.templates),
       node{config.node, keys, store, mailbox, log, clock_of(call), hive::system_random} {}
 
@@ -80,6 +62,15 @@ Descriptor Home::lock() const {
         throw Failure{ExitCode::TryAgain, "another run is still at work in " + folder.string()};
     }
     return *std::move(held);
+}
+
+void Home::guard_own_files(const Path& path) const {
+    std::error_code absent;
+    for (const Path& own : {database_path(folder), key_path(folder), config_path(folder)}) {
+        if (equivalent(path, own, absent)) {
+            refuse(path.string() + " is one of this home's own files");
+        }
+    }
 }
 
 }  // namespace chesshive::cli

@@ -3,24 +3,10 @@
 
 #include "cli/command.hpp"
 #include "cli/config.hpp"
+#include "cli/log.hpp"
 #include "render/templates.hpp"
 
 namespace chesshive::cli {
-
-// Warnings also go to standard error, so that cron mails them.
-class FileLog : public node::Log {
-public:
-    FileLog(Path path, std::function<Time()> clock)
-        : path_(std::move(path)), clock_(std::move(clock)) {}
-
-    void note(std::string_view text) override;
-    void warn(std::string_view text) override;
-
-private:
-    Path path_;
-    std::function<Time()> clock_;
-    std::optional<Descriptor> file_;
-};
 
 inline Path key_path(const Path& home) {
     return home / "chesshive.key";
@@ -39,12 +25,15 @@ struct Home {
     // Held by whatever moves files in this home. Waits a while for another holder, then fails.
     [[nodiscard]] Descriptor lock() const;
 
+    // Refuses a path that would overwrite the key, the config or the database.
+    void guard_own_files(const Path& path) const;
+
     Path folder;
     Config config;
     node::Keyring keys;
     store::Store store;
     ftn::FolderMailbox mailbox;
-    FileLog log;
+    SysopLog log;
     render::Templates templates;
     node::Node node;
 };

@@ -1,5 +1,10 @@
 // The scheduled job, and the sysop's view of how it is going.
+#include <fmt/format.h>
+
+#include "cli/doctor.hpp"
+#include "cli/dry_run.hpp"
 #include "cli/home.hpp"
+#include "cli/mailer.hpp"
 #include "cli/status.hpp"
 #include "robot/robot.hpp"
 
@@ -8,9 +13,19 @@ namespace {
 
 ExitCode run(const Call& call) {
     Home home{call};
-    const auto lock = home.lock();
     robot::Robot robot{home.templates};
-    node::run(home.node, robot);
+    if (call.has("dry-run")) {
+        dry_run(home, robot);
+        return ExitCode::Done;
+    }
+    const auto lock = home.lock();
+    auto polled = poll_uplink(home);
+    if (node::run(home.node, robot) > 0) {
+        polled = poll_uplink(home);
+    }
+    if (!polled) {
+        home.log.warn(polled.error().message);
+    }
     if (!call.has("no-publish")) {
         publish(home.node, home.templates, home.config.site);
     }
@@ -23,15 +38,45 @@ ExitCode status(const Call& call) {
     return ExitCode::Done;
 }
 
+ExitCode doctor(const Call& call) {
+    Home home{call};
+    const auto findings = examine(home);
+    for (const auto& [fault, remedy] : findings) {
+        print(wrap(fmt::format("{}\n  {}\n\n", printable(fault), printable(remedy)), 79));
+    }
+    print(findings.empty() ? "All is well.\n" : fmt::format("{} to mend.\n", findings.size()));
+    return findings.empty() ? ExitCode::Done : ExitCode::Refused;
+}
+
+ExitCode retoss(const Call& call) {
+    Home home{call};
+    const auto lock = home.lock();
+    const auto& folders = home.config.folders;
+    auto files = call.operands.empty() ? ftn::finished_files(folders.bad) : std::vector<Path>{};
+    for (const auto& name : call.operands) {
+        if (!is_regular_file(files.emplace_back(folders.bad / Path{name}.filename()))) {
+            refuse(fmt::format("there is no {} in {}", name, folders.bad.string()));
+        }
+    }
+    for (const auto& file : files) {
+        move_into(file, folders.inbound);
+    }
+    print(fmt::format("Moved {} files to the inbound, for the next run to toss.\n", files.size()));
+    return ExitCode::Done;
+}
+
 }  // namespace
 
 Commands running_commands() {
     return {{"run",
              "",
-             "Toss, answer, keep up, pack and publish: the job for cron",
-             {{"no-publish", nullptr, "leave the pages for a later run"}},
+             "Poll, toss, answer, pack and publish: the job for cron",
+             {{"no-publish", nullptr, "leave the pages for a later run"},
+              {"dry-run", nullptr, "show what it would do, and change nothing"}},
              run},
-            {"status", "", "Show how the node, its boards and its mail stand", {}, status}};
+            {"status", "", "Show how the node, its boards and its mail stand", {}, status},
+            {"doctor", "", "Find mistakes in the set-up, and say how to mend them", {}, doctor},
+            {"retoss", "[FILE...]", "Give the packets in bad/ to the next run", {}, retoss}};
 }
 
 }  // namespace chesshive::cli

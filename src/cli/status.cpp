@@ -52,7 +52,7 @@ std::string describe_mail(const node::State& state, const ftn::Folders& folders)
     for (const auto& link : state.node.settings.links.all) {
         text += fmt::format("  link {:<16} heard {}; {} packets in its outbox\n",
                             link.address.text(), ago(mail.link_heard(link.address), state.now),
-                            ftn::finished_files(folders.filebox(link.address)).size());
+                            folders.unsent(link.address).size());
     }
     const auto bad = ftn::finished_files(folders.bad);
     text += fmt::format("  {} files to toss, {} messages to pack, {} packets set aside, {} bad\n",

@@ -5,9 +5,9 @@
 namespace chesshive::hive {
 
 std::string_view name(Refusal::Kind kind) {
-    constexpr std::array names{"no_name",         "not_a_member", "no_such_game",
-                               "awaiting_result", "game_over",    "bad_move",
-                               "same_color",      "own_move",     "daily_limit"};
+    constexpr std::array names{"no_name",         "banned",     "not_a_member", "no_such_game",
+                               "awaiting_result", "game_over",  "bad_move",     "same_color",
+                               "own_move",        "daily_limit"};
     return names.at(static_cast<std::size_t>(kind));
 }
 

@@ -21,6 +21,7 @@ struct Allowance {
 struct Refusal {
     enum class Kind {
         NoName,
+        Banned,
         NotAMember,
         NoSuchGame,
         AwaitingResult,

@@ -32,6 +32,13 @@ std::string pgn_date(const Line& line) {
 
 }  // namespace
 
+chess::PieceType ScoredPly::piece() const {
+    if (san.starts_with('O')) {
+        return chess::PieceType::King;
+    }
+    return san.front() < 'a' ? *chess::parse_piece_type(san.front()) : chess::PieceType::Pawn;
+}
+
 std::vector<ScoredPly> score(const Line& line) {
     std::vector<ScoredPly> plies;
     plies.reserve(line.plies.size());

@@ -18,6 +18,8 @@ struct ScoredPly {
     // A mate that answers the player's own move earns nothing.
     bool earns_checkmate = false;
 
+    chess::PieceType piece() const;
+
     bool operator==(const ScoredPly&) const = default;
 };
 

@@ -50,7 +50,7 @@ Audit audit(Node& node) {
     if (audit.false_events.empty()) {
         store::Store copy{"", store::Database::Open::Create};
         node.store.database.copy_to(copy.database);
-        Node twin{node.settings, node.keys, copy, node.mailbox, node.log, node.clock, node.random};
+        Node twin = node.twin(copy, node.mailbox, node.log);
         Ledger folded{twin};
         folded.rebuild();
         compare(kept, folded, audit);

@@ -36,7 +36,7 @@ void note_sender(Ledger& ledger, const hive::Event& event) {
     if (!is_trusted(ledger, event) || event.node == ledger.node.address()) {
         return;
     }
-    ledger.store.peers.note_heard(event.node, ledger.now);
+    ledger.store.peers.note_heard(event.node, event.time, ledger.now);
     if (event.nonce && ledger.is_from_arbiter(event)) {
         notes.set(note::nonce, *event.nonce);
     } else if (event.nonce && ledger.is_arbiter() && event.nonce == notes.get(note::nonce)) {

@@ -132,6 +132,7 @@ void Ledger::settle() {
 void Ledger::rebuild() {
     const auto charter = walk_.charter;
     store.games.mark_all_stale();
+    store.statistics.mark_all_stale();
     store::reset_derived_tables(store.database);
     stored_ = walk_ = store.events.walk();
     charter_.reset();

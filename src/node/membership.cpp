@@ -16,6 +16,7 @@ namespace note = store::note;
 
 void set_up(Node& node, const hive::Invite& invite) {
     node.store.notes.set(note::address, node.address());
+    node.store.notes.set(note::made, node.clock());
     node.store.notes.set(note::invite, invite.text());
 }
 

@@ -28,6 +28,7 @@ struct Settings {
     std::string robot = "ChessHive";
     std::string timezone = "UTC";
     ftn::Charset charset = ftn::Charset::cp437();  // of mail that names none
+    int replies_per_day = 20;                      // to one player
     bool open_enrolment = false;
     RuleSettings rules;
 };
@@ -55,6 +56,11 @@ struct Node {
     std::pair<hive::EventId, std::shared_ptr<const hive::Charter>> last_charter{};
 
     Address address() const { return settings.links.self; }
+
+    // This node as it would be with another store, for a trial that leaves it as it is.
+    Node twin(store::Store& copy, ftn::Mailbox& other_mailbox, Log& other_log) const {
+        return {settings, keys, copy, other_mailbox, other_log, clock, random};
+    }
 
     template <class Bytes>
     Bytes draw() const {

@@ -31,26 +31,38 @@ Result<hive::Line, Refusal> find_game(const State& state, hive::GameId game) {
     return Refusal{is_closed ? Refusal::Kind::AwaitingResult : Refusal::Kind::NoSuchGame};
 }
 
+std::optional<Refusal> bar_to_acting(const State& state, const hive::Player& player) {
+    if (player.name.empty()) {
+        return Refusal{Refusal::Kind::NoName};
+    }
+    if (state.store.readers.is_banned(player)) {
+        return Refusal{Refusal::Kind::Banned};
+    }
+    return state.is_member() ? std::nullopt : std::optional{Refusal{Refusal::Kind::NotAMember}};
+}
+
 std::vector<hive::GameId> open_games(const State& state, const hive::Player& player) {
+    if (bar_to_acting(state, player)) {
+        return {};
+    }
     const auto left = allowance(state, player);
     auto games = state.active();
     std::erase_if(games, [&](hive::GameId game) {
-        return !state.is_member() ||
-               bar_to_playing(state.line(game).value(), player, state.rules(), left);
+        return bar_to_playing(state.line(game).value(), player, state.rules(), left).has_value();
     });
     return games;
 }
 
 Result<chess::Move, Refusal> check_move(const State& state, const Attempt& attempt) {
-    if (attempt.player.name.empty()) {
-        return Refusal{Refusal::Kind::NoName};
-    }
-    if (!state.is_member()) {
-        return Refusal{Refusal::Kind::NotAMember};
+    if (auto bar = bar_to_acting(state, attempt.player)) {
+        return *std::move(bar);
     }
     const auto line = find_game(state, attempt.game);
     if (!line) {
         return line.error();
+    }
+    if (!line->end && attempt.ply.value_or(line->length() + 1) != line->length() + 1) {
+        return Refusal{Refusal::Kind::BadMove, {{chess::MoveRefusal::Kind::WrongNumber}}};
     }
     return admit_move(*line, attempt.typed, attempt.player, state.rules(),
                       allowance(state, attempt.player));
@@ -61,7 +73,7 @@ Result<Played, Refusal> play_move(Ledger& ledger, const Attempt& attempt) {
     if (!move) {
         return move.error();
     }
-    const auto& [game, typed, player, contact] = attempt;
+    const auto& [game, typed, player, contact, ply] = attempt;
     const auto board = ledger.summary(game).value();
     const auto position = *chess::Position::from_fen(board.fen);
     const auto before = ledger.active();

@@ -15,6 +15,9 @@ hive::Allowance allowance(const State& state, const hive::Player& player);
 // The game, or why there is none to show.
 Result<hive::Line, hive::Refusal> find_game(const State& state, hive::GameId game);
 
+// Why the player may do nothing at this node, if that is so.
+std::optional<hive::Refusal> bar_to_acting(const State& state, const hive::Player& player);
+
 // The active games in which the player may move now.
 std::vector<hive::GameId> open_games(const State& state, const hive::Player& player);
 
@@ -23,6 +26,7 @@ struct Attempt {
     std::string typed;
     hive::Player player;
     store::Contact contact;
+    std::optional<hive::Ply> ply;  // if given, the move is refused once the game has moved on
 };
 
 struct Played {

@@ -74,8 +74,8 @@ void announce_end(Ledger& ledger, hive::GameId game) {
 
 std::string send_netmail(Ledger& ledger, const ftn::Recipient& recipient, const Letter& letter) {
     const Node& node = ledger.node;
-    const ftn::Draft draft{node.address(), node.settings.robot,  letter.subject, letter.text,
-                           ledger.now,     ledger.next_serial(), letter.has_ansi};
+    const ftn::Draft draft{node.address(), node.settings.robot,  letter.subject,  letter.text,
+                           ledger.now,     ledger.next_serial(), letter.has_ansi, true};
     const auto packed = pack_message(compose_netmail(draft, recipient, letter.reply_to));
     if (const auto* const link = node.settings.links.route(recipient.address)) {
         ledger.store.mail.enqueue(link->address, store::Purpose::Send, packed);

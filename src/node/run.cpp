@@ -36,6 +36,7 @@ int run(Node& node, Correspondent& correspondent) {
             for (const auto& notice : review_own_moves(ledger)) {
                 correspondent.tell(ledger, notice);
             }
+            correspondent.write_what_is_due(ledger);
             make_parcels(ledger);
         }
         ledger.commit();

@@ -13,6 +13,8 @@ public:
 
     virtual void answer(Ledger& ledger, const ftn::Message& request) = 0;
     virtual void tell(Ledger& ledger, const Notice& notice) = 0;
+    // Once in each run, for mail that goes by the clock.
+    virtual void write_what_is_due(Ledger& ledger) = 0;
 };
 
 // Returns the number of packets that it left for the mailer.

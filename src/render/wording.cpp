@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include "engine/notation.hpp"
 #include "node/local_time.hpp"
 
@@ -89,6 +90,7 @@ View text_board_view(Templates& templates, const chess::Game& game,
     return View{}
         .set("ranks", std::move(ranks))
         .set("flipped", flipped)
+        .set("esc", "\x1B")
         .set("state", describe(templates, position, end))
         .set("active", !end)
         .set("next", hive::numbered(next_ply(position), ""))
@@ -115,6 +117,43 @@ View game_view(Templates& templates, hive::GameId game, const hive::Line& line) 
         view.set("last", ply_view(score(line).back()));
     }
     return view;
+}
+
+std::string list_legal_moves(const hive::Line& line) {
+    const auto position = line.replay().position();
+    std::vector<std::string> moves;
+    for (const auto move : line.end ? chess::MoveList{} : position.legal_moves()) {
+        moves.push_back(to_san(position, move));
+    }
+    std::ranges::sort(moves, {}, [](const std::string& san) {
+        return std::pair{san.front() < 'a', std::string_view{san}};
+    });
+    return join(moves, " ");
+}
+
+View career_view(Templates& templates, const store::Career& career) {
+    const auto& counts = career.moves_by_piece;
+    const auto favourite = chess::piece_types.at(std::ranges::max_element(counts) - counts.begin());
+    return View{}
+        .set("name", career.player.name)
+        .set("address", career.player.address.text())
+        .set("moves", career.moves)
+        .set("checkmates", career.checkmates)
+        .set("games", career.games)
+        .set("streak", career.streak)
+        .set("longest_streak", career.longest_streak)
+        .set("favourite", templates.phrase(key("piece", name(favourite))));
+}
+
+View rules_view(const node::State& state) {
+    const auto rules = state.rules();
+    return View{}
+        .set("robot", state.node.settings.robot)
+        .set("node", state.node.address().text())
+        .set("timezone", state.node.settings.timezone)
+        .set("moves_per_day", rules.moves_per_day(static_cast<int>(state.active().size())))
+        .set("abandon_days", rules.game_abandon_days)
+        .set("self_reply", rules.allow_self_reply);
 }
 
 View allowance_view(const node::State& state, const hive::Player& player) {

@@ -27,6 +27,13 @@ View ply_view(const hive::ScoredPly& ply);
 // The board, with the game's number and last move.
 View game_view(Templates& templates, hive::GameId game, const hive::Line& line);
 
+// "a3 a4 Nc3", by piece. Empty once the game has ended.
+std::string list_legal_moves(const hive::Line& line);
+
+View career_view(Templates& templates, const store::Career& career);
+// The charter's rules, and how to reach this node's robot.
+View rules_view(const node::State& state);
+
 View allowance_view(const node::State& state, const hive::Player& player);
 
 std::string explain(Templates& templates, const chess::MoveRefusal& refusal,

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "render/wording.hpp"
+#include "site/bulletins.hpp"
 
 namespace chesshive::site {
 namespace {
@@ -18,13 +19,17 @@ constexpr int places = 20;
 class Publisher {
 public:
     Publisher(node::Ledger& ledger, render::Templates& templates, const Options& options)
-        : ledger_(ledger), store_(ledger.store), templates_(templates), folder_(options.folder) {}
+        : ledger_(ledger),
+          store_(ledger.store),
+          templates_(templates),
+          folder_(options.folder),
+          bulletins_(options.bulletins) {}
 
     // Says whether the site is now up to date.
     bool write_some() {
         const auto& settings = ledger_.node.settings;
-        const auto edition =
-            fmt::format("{} {} {}", templates_.edition(), settings.robot, folder_.string());
+        const auto edition = fmt::format("{} {} {} {}", templates_.edition(), settings.robot,
+                                         folder_.string(), bulletins_.string());
         if (store_.notes.get(note::site_edition) != edition || !fs::exists(folder_ / "assets")) {
             for (const auto& name : templates_.files_in("site/assets/")) {
                 write(Path{name}.lexically_relative("site"), templates_.file(name));
@@ -46,6 +51,7 @@ public:
         if (!stale.empty() || store_.notes.get(note::site_overview) != overview ||
             !fs::exists(folder_ / "index.html")) {
             write_overview();
+            write_bulletins(ledger_, templates_, bulletins_);
             store_.notes.set(note::site_overview, overview);
         }
         return true;
@@ -96,6 +102,7 @@ private:
     store::Store& store_;
     render::Templates& templates_;
     const Path& folder_;
+    const Path& bulletins_;
 };
 
 }  // namespace

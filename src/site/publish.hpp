@@ -8,6 +8,7 @@ namespace chesshive::site {
 
 struct Options {
     Path folder;
+    Path bulletins;
 };
 
 void publish(node::Node& node, render::Templates& templates, const Options& options);

@@ -19,10 +19,14 @@ std::optional<Ply> Games::replace(GameId game, const hive::Line& line) {
         return std::nullopt;
     }
     replace_plies(game, before, after);
-    database_.run("REPLACE INTO games VALUES (?, ?, ?, ?, ?, ?, ?)", game,
+    database_.run("REPLACE INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?)", game,
                   now.end ? std::optional{name(now.end->status)} : std::nullopt,
                   now.end ? now.end->verdict() : std::nullopt, now.fen, now.plies, now.sealed_plies,
-                  now.final);
+                  now.final,
+                  now.end && !after.empty() ? std::optional{after.back().day} : std::nullopt);
+    if (now.end && !after.empty()) {
+        database_.run("INSERT OR IGNORE INTO endings (game) VALUES (?)", game);
+    }
     mark_stale(game);
     const auto fork = std::ranges::mismatch(before, after, {}, &ScoredPly::uci, &ScoredPly::uci);
     return static_cast<Ply>(fork.in1 - before.begin()) + 1;
@@ -40,14 +44,13 @@ void Games::replace_plies(GameId game, const std::vector<ScoredPly>& before,
     if (gone != before.end()) {
         database_.run("DELETE FROM plies WHERE game = ? AND ply >= ?", game, gone->ply);
     }
-    for (; gone != before.end(); ++gone) {
-        statistics_.count(*gone, -1);
-    }
-    for (; added != after.end(); ++added) {
+    statistics_.count(game, {gone, before.end()}, -1);
+    for (const auto id : statistics_.count(game, {added, after.end()}, +1)) {
         const auto& [player, node, time] = added->credit;
         database_.run("INSERT INTO plies VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", game,
-                      added->ply, added->uci, added->san, statistics_.count(*added, +1),
-                      player.name, player.address, node, time, added->day, added->earns_checkmate);
+                      added->ply, added->uci, added->san, id, player.name, player.address, node,
+                      time, added->day, added->earns_checkmate);
+        ++added;
     }
 }
 
@@ -122,6 +125,17 @@ std::vector<GameId> Games::latest_ended(int most) {
     return database_.column<GameId>(
         "SELECT game FROM games WHERE status IS NOT NULL AND plies > 0 ORDER BY game DESC LIMIT ?",
         most);
+}
+
+std::int64_t Games::last_ending() {
+    return database_.first<std::int64_t>("SELECT max(seq) FROM endings").value_or(0);
+}
+
+std::vector<GameId> Games::ended_since(std::int64_t ending, int most) {
+    return database_.column<GameId>(
+        "SELECT game FROM endings JOIN games USING (game) WHERE seq > ? AND status IS NOT NULL "
+        "ORDER BY seq DESC LIMIT ?",
+        ending, most);
 }
 
 std::optional<GameId> Games::highest_with_moves() {

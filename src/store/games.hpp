@@ -47,6 +47,9 @@ public:
     std::vector<hive::GameId> latest_ended(int most);
 
     std::optional<hive::GameId> highest_with_moves();
+    // The endings of played games are numbered in the order in which this node learned of them.
+    std::int64_t last_ending();
+    std::vector<hive::GameId> ended_since(std::int64_t ending, int most);
 
     // Games whose pages no longer show them as they are.
     void mark_stale(hive::GameId game);

@@ -14,6 +14,7 @@ namespace note {
 
 constexpr Note<std::string> invite{"invite"};  // the hive, and the pinned arbiter
 constexpr Note<Address> address{"address"};    // the one that this home was made for
+constexpr Note<Time> made{"made"};
 constexpr Note<std::uint32_t> serial{"serial"};
 constexpr Note<Time> last_tick{"last_tick"};
 constexpr Note<Time> last_advance{"last_advance"};

@@ -14,25 +14,26 @@ constexpr int parts_kept = 2 * hive::limits::parts;
 
 }  // namespace
 
-void Peers::note_heard(Address node, Time now) {
+void Peers::note_heard(Address node, Time stamp, Time now) {
     database_.run(
-        "INSERT INTO peers (node, heard_at) VALUES (?1, ?2) "
-        "ON CONFLICT DO UPDATE SET heard_at = ?2",
-        node, now);
+        "INSERT INTO peers (node, heard_at, clock_lead) VALUES (?1, ?2, ?3) "
+        "ON CONFLICT DO UPDATE SET heard_at = ?2, clock_lead = ?3",
+        node, now, stamp - now);
 }
 
 std::vector<Peer> Peers::all() {
     std::vector<Peer> found;
-    auto rows = database_.query("SELECT node, heard_at, reported_at, answered, weighed FROM peers");
-    for (Peer peer;
-         rows.next(peer.node, peer.heard_at, peer.reported_at, peer.answered, peer.weighed);) {
+    auto rows = database_.query(
+        "SELECT node, heard_at, reported_at, answered, weighed, clock_lead FROM peers");
+    for (Peer peer; rows.next(peer.node, peer.heard_at, peer.reported_at, peer.answered,
+                              peer.weighed, peer.clock_lead);) {
         found.push_back(peer);
     }
     return found;
 }
 
 void Peers::note_report(Address node, const hive::Report& report, Time now) {
-    database_.run("REPLACE INTO peers VALUES (?1, ?2, ?2, 0, 0)", node, now);
+    database_.run("REPLACE INTO peers VALUES (?1, ?2, ?2, 0, 0, 0)", node, now);
     database_.run("REPLACE INTO reports SELECT ?, ifnull(max(seq), 0), ? FROM events", node,
                   write_report(report));
 }

@@ -10,8 +10,9 @@ struct Peer {
     Address node;
     Time heard_at;
     std::optional<Time> reported_at;
-    bool answered = true;  // this node has sent a sync since the report
-    bool weighed = true;   // the arbiter has advanced since the report
+    bool answered = true;    // this node has sent a sync since the report
+    bool weighed = true;     // the arbiter has advanced since the report
+    Duration clock_lead{0};  // its latest stamp, less our time when that came
 };
 
 struct HeardReport {
@@ -29,7 +30,7 @@ class Peers {
 public:
     explicit Peers(Database& database) : database_(database) {}
 
-    void note_heard(Address node, Time now);
+    void note_heard(Address node, Time stamp, Time now);
     std::vector<Peer> all();
 
     // Only each node's latest report is kept.

@@ -31,7 +31,8 @@ CREATE TABLE links (address INTEGER PRIMARY KEY, heard_at INTEGER, sync_packet I
 CREATE TABLE rejected (file TEXT PRIMARY KEY, cause TEXT NOT NULL) WITHOUT ROWID;
 CREATE TABLE peers (
     node INTEGER PRIMARY KEY, heard_at INTEGER NOT NULL, reported_at INTEGER,
-    answered INTEGER NOT NULL DEFAULT 1, weighed INTEGER NOT NULL DEFAULT 1);
+    answered INTEGER NOT NULL DEFAULT 1, weighed INTEGER NOT NULL DEFAULT 1,
+    clock_lead INTEGER NOT NULL DEFAULT 0);
 CREATE TABLE reports (node INTEGER PRIMARY KEY, horizon INTEGER NOT NULL, report TEXT NOT NULL);
 CREATE TABLE applicants (
     seq INTEGER PRIMARY KEY, node INTEGER NOT NULL, key BLOB NOT NULL, heard_at INTEGER NOT NULL,
@@ -51,7 +52,23 @@ CREATE INDEX own_moves_by_game ON own_moves (game);
 CREATE INDEX own_moves_to_review ON own_moves (seq) WHERE to_review;
 CREATE TABLE notices (
     seq INTEGER PRIMARY KEY, player TEXT NOT NULL, name TEXT NOT NULL, text TEXT NOT NULL);
+CREATE TABLE readers (
+    player TEXT PRIMARY KEY, name TEXT NOT NULL, address INTEGER NOT NULL, charset TEXT,
+    gateway TEXT, gated_address TEXT, heard_at INTEGER NOT NULL, key TEXT,
+    key_in_use INTEGER NOT NULL, digest_due INTEGER, digest_mark INTEGER NOT NULL) WITHOUT ROWID;
+CREATE INDEX readers_by_digest ON readers (digest_due) WHERE digest_due IS NOT NULL;
+CREATE TABLE replies (
+    day INTEGER, reader TEXT, count INTEGER NOT NULL, PRIMARY KEY (day, reader)) WITHOUT ROWID;
+CREATE TABLE watching (player TEXT, game INTEGER, PRIMARY KEY (player, game)) WITHOUT ROWID;
+CREATE TABLE shown (
+    seq INTEGER PRIMARY KEY, msgid TEXT NOT NULL UNIQUE, game INTEGER NOT NULL,
+    ply INTEGER NOT NULL);
+CREATE TABLE bans (
+    address INTEGER, folded TEXT, name TEXT NOT NULL, PRIMARY KEY (address, folded)) WITHOUT ROWID;
+CREATE TABLE endings (seq INTEGER PRIMARY KEY, game INTEGER NOT NULL UNIQUE);
+
 CREATE TABLE stale_games (game INTEGER PRIMARY KEY);
+CREATE TABLE stale_players (player TEXT PRIMARY KEY) WITHOUT ROWID;
 )";
 
 // A function of the log and the pinned arbiter key; `rebuild` makes these again.
@@ -75,7 +92,8 @@ CREATE TABLE seals (
 DROP TABLE IF EXISTS games;
 CREATE TABLE games (
     game INTEGER PRIMARY KEY, status TEXT, winner TEXT, fen TEXT NOT NULL, plies INTEGER NOT NULL,
-    sealed_plies INTEGER NOT NULL, final INTEGER NOT NULL);
+    sealed_plies INTEGER NOT NULL, final INTEGER NOT NULL, ended_on INTEGER);
+CREATE INDEX games_by_ending ON games (ended_on) WHERE ended_on IS NOT NULL;
 CREATE INDEX unended_games ON games (game) WHERE status IS NULL;
 DROP TABLE IF EXISTS plies;
 CREATE TABLE plies (
@@ -86,12 +104,26 @@ CREATE INDEX plies_by_player ON plies (player, time);
 DROP TABLE IF EXISTS players;
 CREATE TABLE players (
     player INTEGER PRIMARY KEY, key TEXT NOT NULL UNIQUE, moves INTEGER NOT NULL DEFAULT 0,
-    checkmates INTEGER NOT NULL DEFAULT 0);
+    checkmates INTEGER NOT NULL DEFAULT 0, games INTEGER NOT NULL DEFAULT 0,
+    pawn INTEGER NOT NULL DEFAULT 0, knight INTEGER NOT NULL DEFAULT 0,
+    bishop INTEGER NOT NULL DEFAULT 0, rook INTEGER NOT NULL DEFAULT 0,
+    queen INTEGER NOT NULL DEFAULT 0, king INTEGER NOT NULL DEFAULT 0);
 CREATE INDEX players_by_moves ON players (moves DESC, key);
 CREATE INDEX players_by_checkmates ON players (checkmates DESC, key);
 DROP TABLE IF EXISTS player_days;
 CREATE TABLE player_days (
     day INTEGER, player INTEGER, moves INTEGER NOT NULL, PRIMARY KEY (day, player)) WITHOUT ROWID;
+CREATE INDEX days_by_player ON player_days (player, day);
+
+DROP TABLE IF EXISTS player_games;
+CREATE TABLE player_games (
+    player INTEGER, game INTEGER, white INTEGER NOT NULL, black INTEGER NOT NULL,
+    PRIMARY KEY (player, game)) WITHOUT ROWID;
+
+DROP TABLE IF EXISTS node_days;
+CREATE TABLE node_days (
+    day INTEGER, node INTEGER, moves INTEGER NOT NULL, PRIMARY KEY (day, node)) WITHOUT ROWID;
+
 DROP TABLE IF EXISTS streaks;
 CREATE TABLE streaks (
     player INTEGER, last INTEGER, first INTEGER NOT NULL, PRIMARY KEY (player, last)) WITHOUT ROWID;

@@ -1,6 +1,7 @@
 // Totals and leaderboards, updated ply by ply so that no run has to count the whole history.
 #pragma once
 
+#include <span>
 #include "hive/score.hpp"
 #include "store/database.hpp"
 
@@ -44,8 +45,14 @@ public:
 
     explicit Statistics(Database& database) : database_(database) {}
 
-    // Counts a ply in (+1) or out (-1), and returns its player.
-    PlayerId count(const hive::ScoredPly& ply, int change);
+    // Counts some plies of a game in (+1) or out (-1), and returns the player of each.
+    std::vector<PlayerId> count(hive::GameId game, std::span<const hive::ScoredPly> plies,
+                                int change);
+
+    // Players whose pages no longer show them as they are, by their keys.
+    void mark_all_stale();
+    void mark_stale_in(hive::GameId game);
+    std::vector<std::string> take_stale(int most);
 
     // The player's moves that stand, from any node, stamped from `start` until before `end`.
     int moves_between(const hive::Player& player, Time start, Time end);
@@ -54,6 +61,11 @@ public:
     Leaderboards leaderboards(Day today, int places);
 
 private:
+    struct Tally;
+
+    PlayerId id_of(const std::string& key);
+    void count_totals(hive::GameId game, const Tally& tally);
+    void count_day(PlayerId player, Day day, int moves);
     void add_day(PlayerId player, Day day);
     void remove_day(PlayerId player, Day day);
     std::vector<Standing> standings(Rows rows);

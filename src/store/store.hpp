@@ -1,6 +1,7 @@
 // A node's database, as the handful of collections that it holds.
 #pragma once
 
+#include "store/careers.hpp"
 #include "store/database.hpp"
 #include "store/event_log.hpp"
 #include "store/games.hpp"
@@ -8,6 +9,7 @@
 #include "store/notes.hpp"
 #include "store/own_moves.hpp"
 #include "store/peers.hpp"
+#include "store/readers.hpp"
 #include "store/schema.hpp"
 #include "store/statistics.hpp"
 #include "store/watches.hpp"
@@ -30,6 +32,8 @@ struct Store {
     Peers peers{database};
     Watches watches{database};
     OwnMoves own_moves{database};
+    Readers readers{database};
+    Careers careers{database};
 };
 
 }  // namespace chesshive::store

@@ -15,7 +15,7 @@ Outcome chesshive(Arguments arguments) {
 Sysop::Sysop(const std::string& at, Arguments more) : address(Address::parse(at).value()) {
     more.insert(more.begin(),
                 {"init", "--address", at, "--link", boss.text() + ",PW", "--timezone", "UTC"});
-    (*this)(more);
+    next_steps = (*this)(more);
 }
 
 Outcome Sysop::attempt(Arguments arguments) const {

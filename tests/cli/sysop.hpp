@@ -37,6 +37,7 @@ public:
     Scratch scratch;
     Path home = scratch / "home";
     Address address;
+    std::string next_steps;  // as `init` printed them
     Time now = parse_time("2026-02-05T14:23:00Z").value();
 
 private:

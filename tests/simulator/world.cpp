@@ -57,6 +57,10 @@ public:
         world_.robot_.tell(ledger, notice);
     }
 
+    void write_what_is_due(node::Ledger& ledger) override {
+        world_.robot_.write_what_is_due(ledger);
+    }
+
 private:
     World& world_;
     Station& station_;

@@ -1,9 +1,13 @@
 #include "support/places.hpp"
 
+#include <netinet/in.h>
+#include <unistd.h>
+
 #include <cstdlib>
 #include <iostream>
 #include <stdexcept>
 
+#include "base/process.hpp"
 #include "base/text.hpp"
 
 namespace chesshive::test {
@@ -22,14 +26,24 @@ std::optional<Path> shared_path(std::string_view relative) {
 }
 
 std::string program_path(std::string_view name) {
-    const char* const path = std::getenv("PATH");
-    const auto folders = std::string{path != nullptr ? path : ""} + ":/usr/games:/usr/sbin";
-    for (const auto folder : split(folders, ':')) {
-        if (const auto program = Path{folder} / name; std::filesystem::is_regular_file(program)) {
-            return program;
+    for (const Path folder : {"", "/usr/games", "/usr/sbin"}) {
+        if (const auto program = find_program(folder / name)) {
+            return *program;
         }
     }
     throw std::runtime_error{std::string{name} + " is not installed; `make test` installs it"};
+}
+
+int free_port() {
+    const int socket = ::socket(AF_INET, SOCK_STREAM, 0);
+    sockaddr_in address{AF_INET, 0, {htonl(INADDR_LOOPBACK)}};
+    socklen_t size = sizeof address;
+    auto* const generic = reinterpret_cast<sockaddr*>(&address);
+    if (::bind(socket, generic, size) != 0 || ::getsockname(socket, generic, &size) != 0) {
+        fail_on_file("bind", "a socket");
+    }
+    ::close(socket);
+    return ntohs(address.sin_port);
 }
 
 Scratch::Scratch() {

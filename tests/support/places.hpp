@@ -19,6 +19,9 @@ std::optional<Path> shared_path(std::string_view relative);
 // The full path of a program in PATH, /usr/games or /usr/sbin. Throws if it is not installed.
 std::string program_path(std::string_view name);
 
+// A TCP port of the loopback address on which nothing listens.
+int free_port();
+
 // A new empty folder, removed with all that it holds at the end of the scope.
 class Scratch {
 public:

@@ -1,0 +1,29 @@
+# What `cmake --install` and `make deb` put on a system.
+include(GNUInstallDirs)
+
+install(TARGETS chesshive)
+install(FILES man/chesshive.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+install(FILES man/chesshive.conf.5 DESTINATION ${CMAKE_INSTALL_MANDIR}/man5)
+install(FILES man/chesshive-netmail.7 DESTINATION ${CMAKE_INSTALL_MANDIR}/man7)
+install(FILES etc/completion.bash RENAME chesshive
+        DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
+install(DIRECTORY cron/ DESTINATION lib/systemd/system
+        FILES_MATCHING PATTERN *.service PATTERN *.timer)
+
+set(manual ${CMAKE_INSTALL_DATADIR}/doc/chesshive)
+install(FILES README.md DESTINATION ${manual})
+install(DIRECTORY docs cron etc templates DESTINATION ${manual})
+
+set(CPACK_PACKAGE_NAME chesshive)
+set(CPACK_PACKAGE_CONTACT "The ChessHive developers")
+set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "community chess for FidoNet")
+set(CPACK_PACKAGE_DESCRIPTION "Anyone on any BBS may play the next move in a few shared games.")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION games)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "tzdata, passwd")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "binkd, pgn-extract")
+set(CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA ${PROJECT_SOURCE_DIR}/cmake/debian/postinst)
+set(CPACK_SOURCE_GENERATOR "")
+include(CPack)

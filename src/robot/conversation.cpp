@@ -1,0 +1,69 @@
+#include "robot/conversation.hpp"
+
+#include <algorithm>
+
+#include "base/text.hpp"
+
+namespace chesshive::robot {
+
+using render::View;
+
+void Conversation::say(std::string_view text) {
+    paragraphs.emplace_back(text.substr(0, text.find_last_not_of('\n') + 1));
+    bytes += text.size();
+}
+
+void Conversation::say_phrase(const std::string& key, const View& view) {
+    say(templates.phrase(key, view));
+}
+
+void Conversation::say_template(const std::string& name, const View& view) {
+    say(templates.render(name, view));
+}
+
+std::optional<hive::Line> Conversation::find_game(hive::GameId game) {
+    auto line = node::find_game(ledger, game);
+    if (!line) {
+        say(explain(templates, line.error(), ledger, {game, "", player()}));
+        return std::nullopt;
+    }
+    return *std::move(line);
+}
+
+void Conversation::show_board(hive::GameId game, const hive::Line& line, View view) {
+    view.set("board", game_view(templates, game, line));
+    // The daily limit is told once, at the foot of the reply.
+    const auto bar = bar_to_playing(line, player(), ledger.rules(), {.limit = 1});
+    if (bar && !line.end) {
+        view.set("bar", explain(templates, *bar, ledger, {game, "", player()}));
+    }
+    say_template("mail/board.txt", view);
+    std::erase_if(shown, [&](const store::Shown& each) { return each.game == game; });
+    shown.push_back({game, line.length() + 1});
+}
+
+std::optional<hive::GameId> take_game(std::string_view& text) {
+    std::string_view rest = trim(text);
+    for (const std::string_view prefix : {"game", "#"}) {
+        if (equal_ignoring_case(rest.substr(0, prefix.size()), prefix)) {
+            rest = trim(rest.substr(prefix.size()));
+        }
+    }
+    const auto digits = std::min(rest.find_first_of(" :,"), rest.size());
+    const auto number = parse_number<std::uint32_t>(rest.substr(0, digits));
+    if (!number) {
+        return std::nullopt;
+    }
+    text = trim(rest.substr(std::min(digits + 1, rest.size())));
+    return hive::GameId{*number};
+}
+
+bool is_nothing(std::string_view arguments) {
+    return arguments.empty();
+}
+
+bool is_one_game(std::string_view arguments) {
+    return take_game(arguments) && arguments.empty();
+}
+
+}  // namespace chesshive::robot

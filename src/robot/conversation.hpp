@@ -1,0 +1,62 @@
+// One player's message while it is being obeyed: who they are, and the reply so far.
+#pragma once
+
+#include "node/play.hpp"
+#include "render/wording.hpp"
+
+namespace chesshive::robot {
+
+// A reply stays under the size at which gates split mail.
+constexpr std::size_t reply_bytes = 14'000;
+
+struct Conversation {
+    // Adds a paragraph to the reply.
+    void say(std::string_view text);
+    void say_phrase(const std::string& key, const render::View& view = {});
+    void say_template(const std::string& name, const render::View& view);
+
+    // The game, if there is one to show. Otherwise it says why not.
+    std::optional<hive::Line> find_game(hive::GameId game);
+    // Adds a game's board, with the line that plays its next move. `view` may ask for more.
+    void show_board(hive::GameId game, const hive::Line& line, render::View view = {});
+
+    const hive::Player& player() const { return reader.player; }
+
+    node::Ledger& ledger;
+    render::Templates& templates;
+    store::Reader& reader;
+    std::optional<store::Shown> answered;  // the board that the message replies to
+
+    bool may_quote = true;  // false for a command in the subject, which may be a password
+    std::vector<std::string> paragraphs;
+    std::size_t bytes = 0;
+    std::vector<store::Shown> shown;
+};
+
+// A command that the robot knows.
+struct Verb {
+    std::string_view name;
+    // Whether these are arguments of the right form, whatever may come of them.
+    bool (*fits)(std::string_view arguments);
+    void (*obey)(Conversation& conversation, std::string_view arguments);
+
+    enum class Kind {
+        Acts,
+        Tells,  // changes nothing, so it can be left out of a reply that is full
+        Open,   // needs no key
+    } kind = Kind::Acts;
+    bool takes_prose = false;  // so the rest of its line is never another command
+};
+
+using Verbs = std::vector<Verb>;
+
+Verbs game_verbs();
+Verbs reader_verbs();
+
+// Takes `42`, `#42` or `game 42:` from the start of the text. `42.` is a move's number instead.
+std::optional<hive::GameId> take_game(std::string_view& text);
+
+bool is_nothing(std::string_view arguments);
+bool is_one_game(std::string_view arguments);
+
+}  // namespace chesshive::robot

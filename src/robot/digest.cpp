@@ -1,0 +1,64 @@
+#include "robot/digest.hpp"
+
+#include <algorithm>
+
+#include "node/local_time.hpp"
+#include "render/wording.hpp"
+
+namespace chesshive::robot {
+namespace {
+
+using render::View;
+
+constexpr int most_endings = 20;
+
+// Mail must not go on for ever to somebody who has left.
+constexpr std::chrono::days silence_that_stops_it{90};
+
+View ending_view(node::Ledger& ledger, render::Templates& templates, const hive::Player& player,
+                 hive::GameId game) {
+    const auto line = ledger.line(game).value();
+    const auto part = ledger.store.careers.part_in(player.key(), game).value_or(store::Part{});
+    const auto winner = line.end->winner;
+    const int winning_moves = winner == chess::Color::White ? part.white_moves : part.black_moves;
+    View view = game_view(templates, game, line);
+    if (winner && winning_moves > 0) {
+        view.set("winning_moves", winning_moves);
+    }
+    return view;
+}
+
+}  // namespace
+
+std::string write_digest(node::Ledger& ledger, render::Templates& templates,
+                         store::Reader& reader) {
+    auto& store = ledger.store;
+    const auto& player = reader.player;
+    const auto open = open_games(ledger, player);
+    std::vector<View> waiting;
+    for (const auto game : store.readers.watched(player)) {
+        if (std::ranges::count(open, game) > 0) {
+            waiting.push_back(game_view(templates, game, ledger.line(game).value()));
+        } else if (const auto summary = ledger.summary(game); summary && summary->final) {
+            store.readers.set_watching(player, game, false);
+        }
+    }
+    const auto ended = store.games.ended_since(reader.digest_mark, most_endings);
+    const bool is_last = ledger.now - reader.heard_at > silence_that_stops_it;
+
+    reader.digest_mark = store.games.last_ending();
+    reader.digest_due.reset();
+    if (!is_last) {
+        reader.digest_due = node::local_day(ledger.node.settings.timezone, ledger.now).end;
+    }
+    const auto ending = [&](hive::GameId game) {
+        return ending_view(ledger, templates, player, game);
+    };
+    return templates.render("mail/digest.txt", render::allowance_view(ledger, player)
+                                                   .set("waiting", std::move(waiting))
+                                                   .set("open_games", list_games(templates, open))
+                                                   .set("ended", render::views_of(ended, ending))
+                                                   .set("is_last", is_last));
+}
+
+}  // namespace chesshive::robot

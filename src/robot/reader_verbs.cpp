@@ -1,0 +1,85 @@
+// The commands by which a player sets how the robot treats them.
+#include "base/text.hpp"
+#include "node/local_time.hpp"
+#include "robot/conversation.hpp"
+#include "robot/player_key.hpp"
+
+namespace chesshive::robot {
+namespace {
+
+using render::View;
+
+void watch(Conversation& talk, std::string_view arguments) {
+    const auto game = take_game(arguments).value();
+    if (const auto line = talk.find_game(game)) {
+        talk.ledger.store.readers.set_watching(talk.player(), game, !line->end);
+        talk.say_phrase(
+            line->end ? "robot.watch_over" : "robot.watch",
+            View{}.set("game", game.number).set("digest", talk.reader.digest_due.has_value()));
+    }
+}
+
+void unwatch(Conversation& talk, std::string_view arguments) {
+    auto& readers = talk.ledger.store.readers;
+    const auto named = take_game(arguments);
+    for (const auto game : named ? std::vector{*named} : readers.watched(talk.player())) {
+        readers.set_watching(talk.player(), game, false);
+    }
+    talk.say_phrase("robot.unwatch", named ? View{}.set("game", named->number) : View{});
+}
+
+bool fits_unwatch(std::string_view arguments) {
+    return is_one_game(arguments) || equal_ignoring_case(arguments, "ALL");
+}
+
+void digest(Conversation& talk, std::string_view arguments) {
+    const auto& ledger = talk.ledger;
+    if (equal_ignoring_case(arguments, "OFF")) {
+        talk.reader.digest_due.reset();
+    } else if (!talk.reader.digest_due) {
+        talk.reader.digest_due = node::local_day(ledger.node.settings.timezone, ledger.now).end;
+        talk.reader.digest_mark = ledger.store.games.last_ending();
+    }
+    talk.say_phrase(talk.reader.digest_due ? "robot.digest_on" : "robot.digest_off");
+}
+
+bool is_on_or_off(std::string_view arguments) {
+    return equal_ignoring_case(arguments, "ON") || equal_ignoring_case(arguments, "OFF");
+}
+
+// The headers that steer a reply through a gateway are the sender's to choose, so a forger could
+// have the key sent to themselves.
+void protect(Conversation& talk, std::string_view /*arguments*/) {
+    if (talk.reader.contact.gateway) {
+        talk.say_phrase("robot.protect_gated");
+        return;
+    }
+    if (!talk.reader.key) {
+        talk.reader.key = draw_key(talk.ledger.node);
+    }
+    talk.say_template("mail/key.txt",
+                      View{}.set("key", *talk.reader.key).set("in_use", talk.reader.key_in_use));
+}
+
+void unprotect(Conversation& talk, std::string_view /*arguments*/) {
+    talk.reader.key.reset();
+    talk.reader.key_in_use = false;
+    talk.say_phrase("robot.unprotect");
+}
+
+}  // namespace
+
+Verbs reader_verbs() {
+    return {{"WATCH", is_one_game, watch},
+            {"UNWATCH", fits_unwatch, unwatch},
+            {"DIGEST", is_on_or_off, digest},
+            {"PROTECT", is_nothing, protect, Verb::Kind::Open},
+            {"UNPROTECT", is_nothing, unprotect},
+            {"HELP", [](std::string_view arguments) { return words(arguments).size() < 2; },
+             [](Conversation& talk, std::string_view /*arguments*/) {
+                 talk.say_template("mail/help.txt", render::rules_view(talk.ledger));
+             },
+             Verb::Kind::Open}};
+}
+
+}  // namespace chesshive::robot

@@ -1,0 +1,29 @@
+#include "site/bulletins.hpp"
+
+#include "base/text.hpp"
+#include "render/wording.hpp"
+
+namespace chesshive::site {
+
+void write_bulletins(const node::State& state, render::Templates& templates, const Path& folder) {
+    constexpr int places = 10;
+    const auto board = [&](hive::GameId game) {
+        return game_view(templates, game, state.line(game).value());
+    };
+    const auto view = leaderboards_view(templates, state.store.statistics.leaderboards(
+                                                       utc_day(state.now), places))
+                          .set("boards", render::views_of(state.active(), board))
+                          .set("robot", state.node.settings.robot)
+                          .set("node", state.node.address().text())
+                          .set("esc", "\x1B");
+    for (const auto& name : templates.files_in("bulletins/")) {
+        const std::string text = wrap(templates.render(name, view), render::columns);
+        std::string screen;
+        for (const auto line : split(trim(text), '\n')) {
+            screen += ftn::Charset::cp437().approximate(line) + "\r\n";
+        }
+        update_file(folder / Path{name}.filename(), screen);
+    }
+}
+
+}  // namespace chesshive::site

@@ -1,0 +1,11 @@
+// The boards and leaderboards as screens for a BBS's own menus: text and ANSI, in CP437 with CRLF.
+#pragma once
+
+#include "node/state.hpp"
+#include "render/templates.hpp"
+
+namespace chesshive::site {
+
+void write_bulletins(const node::State& state, render::Templates& templates, const Path& folder);
+
+}  // namespace chesshive::site

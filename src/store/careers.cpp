@@ -1,0 +1,81 @@
+#include "store/careers.hpp"
+
+namespace chesshive::store {
+
+std::optional<Career> Careers::of(const std::string& player, Day today) {
+    Career career;
+    std::int64_t id = 0;
+    auto& [pawn, knight, bishop, rook, queen, king] = career.moves_by_piece;
+    if (!database_
+             .query("SELECT player, moves, checkmates, games, pawn, knight, bishop, rook, queen, "
+                    "king FROM players WHERE key = ? AND moves > 0",
+                    player)
+             .next(id, career.moves, career.checkmates, career.games, pawn, knight, bishop, rook,
+                   queen, king)) {
+        return std::nullopt;
+    }
+    database_
+        .query(
+            "SELECT name, address, time FROM plies WHERE player = ? "
+            "ORDER BY time DESC, game DESC, ply DESC LIMIT 1",
+            id)
+        .next(career.player.name, career.player.address, career.last_move);
+    database_
+        .query(
+            "SELECT max(last - first + 1), "
+            "max(iif(last >= ?2 - 1 AND first <= ?2, min(last, ?2) - first + 1, 0)) "
+            "FROM streaks WHERE player = ?1",
+            id, today)
+        .next(career.longest_streak, career.streak);
+    return career;
+}
+
+std::vector<Part> Careers::latest_parts(const std::string& player, int most) {
+    std::vector<Part> found;
+    auto rows = database_.query(
+        "SELECT game, white, black FROM players JOIN player_games USING (player) WHERE key = ? "
+        "ORDER BY game DESC LIMIT ?",
+        player, most);
+    for (Part part; rows.next(part.game, part.white_moves, part.black_moves);) {
+        found.push_back(part);
+    }
+    return found;
+}
+
+std::optional<Part> Careers::part_in(const std::string& player, hive::GameId game) {
+    Part part{game};
+    auto row = database_.query(
+        "SELECT white, black FROM players JOIN player_games USING (player) "
+        "WHERE key = ? AND game = ?",
+        player, game);
+    return row.next(part.white_moves, part.black_moves) ? std::optional{part} : std::nullopt;
+}
+
+std::vector<DayCount> Careers::days(const std::string& player, Day first, Day last) {
+    std::vector<DayCount> found;
+    auto rows = database_.query(
+        "SELECT day, player_days.moves FROM players JOIN player_days USING (player) "
+        "WHERE key = ? AND day BETWEEN ? AND ? ORDER BY day",
+        player, first, last);
+    for (DayCount each; rows.next(each.day, each.count);) {
+        found.push_back(each);
+    }
+    return found;
+}
+
+std::vector<HiveDay> Careers::hive_days(Address self, Day first, Day last) {
+    std::vector<HiveDay> found;
+    for (Day day = first; day <= last; day += std::chrono::days{1}) {
+        HiveDay& each = found.emplace_back(HiveDay{day});
+        database_
+            .query(
+                "SELECT (SELECT count(*) FROM player_days WHERE day = ?1), sum(moves), "
+                "sum(iif(node = ?2, 0, moves)), "
+                "(SELECT count(*) FROM games WHERE ended_on = ?1) FROM node_days WHERE day = ?1",
+                day, self)
+            .next(each.players, each.moves, each.remote_moves, each.games_ended);
+    }
+    return found;
+}
+
+}  // namespace chesshive::store

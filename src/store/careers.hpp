@@ -1,0 +1,58 @@
+// Reads the statistics of one player, and of the hive from day to day.
+#pragma once
+
+#include <array>
+
+#include "store/database.hpp"
+
+namespace chesshive::store {
+
+struct Career {
+    hive::Player player;  // as their latest move spelled them
+    Time last_move;
+    int moves = 0;
+    int checkmates = 0;
+    int games = 0;
+    int streak = 0;  // up to today or yesterday
+    int longest_streak = 0;
+    std::array<int, chess::piece_types.size()> moves_by_piece{};
+};
+
+struct Part {
+    hive::GameId game;
+    int white_moves = 0;
+    int black_moves = 0;
+};
+
+struct DayCount {
+    Day day;
+    int count = 0;
+};
+
+struct HiveDay {
+    Day day;
+    int players = 0;
+    int moves = 0;
+    int remote_moves = 0;  // admitted by another node
+    int games_ended = 0;
+};
+
+// Players are named by their keys.
+class Careers {
+public:
+    explicit Careers(Database& database) : database_(database) {}
+
+    // Nothing if no move of theirs stands.
+    std::optional<Career> of(const std::string& player, Day today);
+    std::vector<Part> latest_parts(const std::string& player, int most);
+    std::optional<Part> part_in(const std::string& player, hive::GameId game);
+    std::vector<DayCount> days(const std::string& player, Day first, Day last);
+
+    // Every day of the span, those without moves too.
+    std::vector<HiveDay> hive_days(Address self, Day first, Day last);
+
+private:
+    Database& database_;
+};
+
+}  // namespace chesshive::store

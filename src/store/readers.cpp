@@ -1,0 +1,101 @@
+#include "store/readers.hpp"
+
+namespace chesshive::store {
+namespace {
+
+// Far more than are sent in the life of a move.
+constexpr int boards_remembered = 20'000;
+
+}  // namespace
+
+std::optional<Reader> Readers::find(const hive::Player& player) {
+    return find_by_key(player.key());
+}
+
+std::optional<Reader> Readers::find_by_key(const std::string& key) {
+    Reader found;
+    auto row = database_.query(
+        "SELECT name, address, charset, gateway, gated_address, heard_at, key, key_in_use, "
+        "digest_due, digest_mark FROM readers WHERE player = ?",
+        key);
+    auto& [charset, gateway, gated_address] = found.contact;
+    return row.next(found.player.name, found.player.address, charset, gateway, gated_address,
+                    found.heard_at, found.key, found.key_in_use, found.digest_due,
+                    found.digest_mark)
+               ? std::optional{found}
+               : std::nullopt;
+}
+
+void Readers::save(const Reader& reader) {
+    const auto& [charset, gateway, gated_address] = reader.contact;
+    database_.run("REPLACE INTO readers VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                  reader.player.key(), reader.player.name, reader.player.address, charset, gateway,
+                  gated_address, reader.heard_at, reader.key, reader.key_in_use, reader.digest_due,
+                  reader.digest_mark);
+}
+
+std::optional<Reader> Readers::next_due_a_digest(Time now) {
+    const auto key = database_.first<std::string>(
+        "SELECT player FROM readers WHERE digest_due <= ? OR digest_due > ?", now,
+        now + std::chrono::days{2});
+    return key ? find_by_key(*key) : std::nullopt;
+}
+
+int Readers::count_reply(std::string_view to, Day day) {
+    database_.run("DELETE FROM replies WHERE day < ?1 OR day > ?1", day);
+    return *database_.first<int>(
+        "INSERT INTO replies VALUES (?, ?, 1) ON CONFLICT DO UPDATE SET count = count + 1 "
+        "RETURNING count",
+        day, to);
+}
+
+void Readers::set_watching(const hive::Player& player, hive::GameId game, bool watching) {
+    database_.run(watching ? "INSERT OR IGNORE INTO watching VALUES (?, ?)"
+                           : "DELETE FROM watching WHERE player = ? AND game = ?",
+                  player.key(), game);
+}
+
+std::vector<hive::GameId> Readers::watched(const hive::Player& player) {
+    return database_.column<hive::GameId>(
+        "SELECT game FROM watching WHERE player = ? ORDER BY game", player.key());
+}
+
+void Readers::note_shown(std::string_view msgid, const Shown& shown) {
+    database_.run("REPLACE INTO shown (msgid, game, ply) VALUES (?, ?, ?)", msgid, shown.game,
+                  shown.ply);
+    database_.run("DELETE FROM shown WHERE seq <= ?", database_.last_row() - boards_remembered);
+}
+
+std::optional<Shown> Readers::shown_in(std::string_view msgid) {
+    Shown shown;
+    auto row = database_.query("SELECT game, ply FROM shown WHERE msgid = ?", msgid);
+    return row.next(shown.game, shown.ply) ? std::optional{shown} : std::nullopt;
+}
+
+void Readers::ban(const Ban& ban) {
+    database_.run("REPLACE INTO bans VALUES (?, ?, ?)", ban.address,
+                  fold_case_and_spacing(ban.name), ban.name);
+}
+
+bool Readers::unban(const Ban& ban) {
+    return database_.run("DELETE FROM bans WHERE address = ? AND folded = ?", ban.address,
+                         fold_case_and_spacing(ban.name)) > 0;
+}
+
+bool Readers::is_banned(const hive::Player& player) {
+    return database_
+        .query("SELECT 1 FROM bans WHERE address IN (?, ?) AND folded IN ('', ?)", player.address,
+               player.address.boss(), fold_case_and_spacing(player.name))
+        .next();
+}
+
+std::vector<Ban> Readers::bans() {
+    std::vector<Ban> found;
+    auto rows = database_.query("SELECT address, name FROM bans");
+    for (Ban ban; rows.next(ban.address, ban.name);) {
+        found.push_back(ban);
+    }
+    return found;
+}
+
+}  // namespace chesshive::store

@@ -1,0 +1,64 @@
+// What this node knows of the people who write to its robot, and whom its sysop has banned.
+#pragma once
+
+#include "store/own_moves.hpp"
+
+namespace chesshive::store {
+
+struct Reader {
+    hive::Player player;
+    Contact contact;
+    Time heard_at;
+
+    std::optional<std::string> key;
+    bool key_in_use = false;
+
+    std::optional<Time> digest_due;
+    std::int64_t digest_mark = 0;  // the last ending that a digest has told of
+};
+
+// A board as a reply showed it: `ply` is the one to be played next.
+struct Shown {
+    hive::GameId game;
+    hive::Ply ply = 0;
+
+    bool operator==(const Shown&) const = default;
+};
+
+// An address with its points, or one name there.
+struct Ban {
+    Address address;
+    std::string name;
+};
+
+class Readers {
+public:
+    explicit Readers(Database& database) : database_(database) {}
+
+    std::optional<Reader> find(const hive::Player& player);
+    void save(const Reader& reader);
+    // Also one whose digest is further off than a day, as after a clock is set back.
+    std::optional<Reader> next_due_a_digest(Time now);
+
+    // Counts a reply to a player or an address, and returns that day's count.
+    int count_reply(std::string_view to, Day day);
+
+    void set_watching(const hive::Player& player, hive::GameId game, bool watching);
+    std::vector<hive::GameId> watched(const hive::Player& player);
+
+    void note_shown(std::string_view msgid, const Shown& shown);
+    std::optional<Shown> shown_in(std::string_view msgid);
+
+    void ban(const Ban& ban);
+    // Says whether there was such a ban.
+    bool unban(const Ban& ban);
+    bool is_banned(const hive::Player& player);
+    std::vector<Ban> bans();
+
+private:
+    std::optional<Reader> find_by_key(const std::string& key);
+
+    Database& database_;
+};
+
+}  // namespace chesshive::store

@@ -1,0 +1,65 @@
+// The manual is an interface: it fails a test when it falls behind the program.
+#include "base/text.hpp"
+#include "cli/command.hpp"
+#include "cli/config.hpp"
+#include "robot/robot.hpp"
+#include "support/catch.hpp"
+#include "sysop.hpp"
+
+namespace chesshive::test {
+namespace {
+
+std::string man_page(const std::string& name) {
+    const auto lint =
+        run_program({{program_path("mandoc"), "-T", "lint", source_path("man/" + name)}});
+    CHECK(lint.output + lint.errors == "");
+    return read_file(source_path("man/" + name));
+}
+
+TEST_CASE("every command and option is in chesshive(1)") {
+    const std::string page = man_page("chesshive.1");
+    for (const auto& command : cli::all_commands()) {
+        CAPTURE(command.name);
+        const auto start = page.find(".It Cm " + std::string{command.name});
+        REQUIRE(start != std::string::npos);
+        for (const auto& option : command.options) {
+            CAPTURE(option.name);
+            CHECK(page.find(std::string{"Fl -"} + option.name, start) <
+                  page.find("\n.It Cm", start + 1));
+        }
+    }
+}
+
+TEST_CASE("every setting is in chesshive.conf(5), and in the config that init writes") {
+    const std::string page = man_page("chesshive.conf.5");
+    const std::string config = read_file(Sysop{}.home / "chesshive.conf");
+    for (const auto key : cli::config_keys()) {
+        CHECK_CONTAINS(page, ".It Cm " + std::string{key} + " ");
+        CHECK_CONTAINS(config, std::string{key} + " =");
+    }
+}
+
+TEST_CASE("every robot command is in chesshive-netmail(7), in HELP and in the usage hints") {
+    const std::string page = man_page("chesshive-netmail.7");
+    render::Templates templates;
+    for (const auto& verb : robot::own_verbs()) {
+        CHECK_CONTAINS(page, ".It Cm " + std::string{verb.name});
+        CHECK_CONTAINS(templates.file("mail/help.txt"), verb.name);
+        CHECK_CONTAINS(templates.phrase("usage." + ascii_lower(verb.name)), verb.name);
+    }
+}
+
+TEST_CASE("bash completes commands and their options") {
+    const auto complete = [](const std::string& words, int index) {
+        const std::string script = R"(. "$1"; read -ra COMP_WORDS <<<"$3"; COMP_CWORD=$4
+                                      _chesshive "$2"; echo "${COMPREPLY[@]}")";
+        return run_program({{"bash", "-c", script, "bash", source_path("etc/completion.bash"),
+                             CHESSHIVE_PROGRAM, words, std::to_string(index)}})
+            .output;
+    };
+    CHECK(complete("chesshive --home x doc", 3) == "doctor\n");
+    CHECK(complete("chesshive run --d", 2) == "--dry-run\n");
+}
+
+}  // namespace
+}  // namespace chesshive::test
