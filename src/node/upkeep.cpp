@@ -51,9 +51,22 @@ void post_seals(Ledger& ledger, const std::vector<hive::Seal>& seals) {
     relay.finish();
 }
 
+// Fewer boards cut off the games above the highest seal, so nobody must be playing those.
+bool may_take_boards_away(const State& state, const std::vector<hive::Report>& reports) {
+    const auto sealed = state.store.events.highest_sealed();
+    const auto is_exposed = [&](const hive::Board& board) {
+        return board.game > sealed && board.plies > 0;
+    };
+    return state.store.games.highest_with_moves() <= sealed &&
+           std::ranges::none_of(reports, [&](const hive::Report& report) {
+               return std::ranges::any_of(report.boards, is_exposed);
+           });
+}
+
 void advance(Ledger& ledger, const std::vector<hive::Report>& reports) {
     auto& store = ledger.store;
     const auto before = ledger.active();
+    const int least_boards = may_take_boards_away(ledger, reports) ? 0 : ledger.charter()->boards;
     std::vector<hive::WatchedGame> games;
     for (const auto game : store.games.not_final({ledger.walk().low, ledger.walk().top})) {
         games.push_back({game, store.games.line(game).value(), store.watches.of(game)});
@@ -72,7 +85,9 @@ void advance(Ledger& ledger, const std::vector<hive::Report>& reports) {
         announce_end(ledger, game);
     }
     announce_new_games(ledger, before);
-    amend_charter(ledger, with_settings(ledger, *ledger.charter()));
+    auto charter = with_settings(ledger, *ledger.charter());
+    charter.boards = std::max(charter.boards, least_boards);
+    amend_charter(ledger, std::move(charter));
 }
 
 void warn_of_silence(Ledger& ledger) {

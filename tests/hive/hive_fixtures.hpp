@@ -1,6 +1,8 @@
 // Keys, events and lines for the hive's tests.
 #pragma once
 
+#include <map>
+
 #include "base/text.hpp"
 #include "engine/notation.hpp"
 #include "engine/typed_move.hpp"
@@ -49,5 +51,29 @@ inline std::string spelled(const Line& line) {
     }
     return join(moves, " ");
 }
+
+class Pool {
+public:
+    // The moves of a line from a ply on, as one node sent them.
+    Pool& add(std::string_view moves, int first_second, Address node, Ply from = 1) {
+        const Line line = line_of(moves, first_second, node);
+        const auto game = line.replay();
+        for (Ply ply = from; ply <= line.length(); ++ply) {
+            by_ply[ply].push_back({hash(std::to_string(++count_)),
+                                   to_san(game.position_before(ply - 1), line.at(ply).move),
+                                   game.position_before(ply), line.at(ply).credit});
+        }
+        return *this;
+    }
+
+    Line fold(const std::optional<Seal>& seal = std::nullopt) {
+        return fold_game(seal, [&](Ply ply) { return by_ply[ply]; });
+    }
+
+    std::map<Ply, std::vector<Candidate>> by_ply;
+
+private:
+    int count_ = 0;
+};
 
 }  // namespace chesshive::hive
