@@ -6,8 +6,8 @@ JOBS ?= $(shell nproc)
 
 BUILD_PACKAGES = g++ cmake ninja-build pkg-config libboost-program-options-dev libsqlite3-dev \
     nlohmann-json3-dev catch2 libsodium-dev libarchive-dev libkainjow-mustache-dev \
-    libhowardhinnant-date-dev libfmt-dev tzdata
-TEST_PACKAGES = stockfish pgn-extract crashmail binkd zip unzip mandoc
+    libhowardhinnant-date-dev libfmt-dev tzdata pgn-extract
+TEST_PACKAGES = stockfish crashmail binkd zip unzip mandoc
 LINT_PACKAGES = clang-format clang-tidy
 
 SOURCES = $(shell git ls-files --cached --others --exclude-standard '*.cpp' '*.hpp')

@@ -123,6 +123,7 @@ std::vector<Key> keys() {
          }},
         {"replies_per_day", [](C c, V v) { c.node.replies_per_day = v.number(1, 10'000); }},
         {"bulletins", [](C c, V v) { c.site.bulletins = v.path(); }},
+        {"eco", [](C c, V v) { c.site.eco = v.path(); }},
         {"site", [](C c, V v) { c.site.folder = v.path(); }},
         {"templates", [](C c, V v) { c.templates = v.path(); }},
         {"open_enrolment", [](C c, V v) { c.node.open_enrolment = v.flag(); }},

@@ -9,8 +9,6 @@
 namespace chesshive::cli {
 namespace {
 
-using render::Json;
-
 // Makes a change in one transaction, and prints what the change says of itself.
 template <class Change>
 ExitCode change(const Call& call, Change make_change) {
@@ -25,14 +23,8 @@ ExitCode change(const Call& call, Change make_change) {
 ExitCode members(const Call& call) {
     Home home{call};
     const node::State state{home.node};
-    auto list = Json::array();
-    for (const auto& row : member_rows(state)) {
-        list.push_back({{"address", row.address.text()},
-                        {"role", row.role},
-                        {"fingerprint", row.key ? Json(fingerprint(*row.key)) : Json()},
-                        {"last_heard", row.heard ? Json(format_time(*row.heard)) : Json()}});
-    }
-    print(call.has("json") ? render::json_text(list) : describe_members(state));
+    print(call.has("json") ? render::json_text(render::members_json(member_rows(state)))
+                           : describe_members(state));
     return ExitCode::Done;
 }
 

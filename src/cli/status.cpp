@@ -83,34 +83,6 @@ std::string ago(std::optional<Time> then, Time now) {
     return age < 48h ? fmt::format("{} h ago", age / 1h) : fmt::format("{} days ago", age / 24h);
 }
 
-std::vector<MemberRow> member_rows(const node::State& state) {
-    const auto peers = state.store.peers.all();
-    const hive::Charter none;
-    const hive::Charter& charter = state.charter() != nullptr ? *state.charter() : none;
-    std::vector<MemberRow> rows;
-    for (const auto& member : charter.members) {
-        const bool is_arbiter = member.address == state.pin().arbiter;
-        MemberRow row{member.address,
-                      is_arbiter   ? "arbiter"
-                      : member.key ? "member"
-                                   : "unsigned",
-                      member.key};
-        if (const auto peer = std::ranges::find(peers, member.address, &store::Peer::node);
-            peer != peers.end()) {
-            row.heard = peer->heard_at;
-        }
-        if (const auto heard = state.store.peers.report(member.address)) {
-            row.differing = differing_boards(state, heard->report);
-        }
-        rows.push_back(std::move(row));
-    }
-    for (const auto& [node, key, heard] : applicants(state)) {
-        rows.push_back(
-            {node, charter.member(node) != nullptr ? "key-change" : "applicant", key, heard});
-    }
-    return rows;
-}
-
 std::string describe_members(const node::State& state) {
     std::string text;
     for (const auto& row : member_rows(state)) {
@@ -118,7 +90,9 @@ std::string describe_members(const node::State& state) {
         text += fmt::format("  {:<18} {:<10} {:<24}  {}\n", row.address.text(), row.role,
                             row.key ? fingerprint(*row.key) : "no key",
                             is_self ? "this node" : "heard " + ago(row.heard, state.now));
-        for (const auto game : row.differing) {
+        const auto heard = row.is_listed ? state.store.peers.report(row.address) : std::nullopt;
+        for (const auto game :
+             heard ? differing_boards(state, heard->report) : std::vector<hive::GameId>{}) {
             text += fmt::format("    its last report differs in game {}\n", game.number);
         }
     }

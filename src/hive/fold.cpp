@@ -6,6 +6,8 @@
 
 #include "base/text.hpp"
 
+#include "engine/notation.hpp"
+
 namespace chesshive::hive {
 namespace {
 
@@ -134,6 +136,16 @@ bool spells(std::string_view notation, const chess::Position& position, chess::M
     const bool piece_is_clear =
         take_last(rest, letter(piece)) || piece == chess::PieceType::Pawn || (has_file && has_rank);
     return piece_is_clear && rest.empty();
+}
+
+std::optional<std::string> san_of(const Candidate& candidate, const chess::Position& position) {
+    for (const auto move : position.legal_moves()) {
+        if (position.after(move) == candidate.position &&
+            spells(candidate.notation, position, move)) {
+            return to_san(position, move);
+        }
+    }
+    return std::nullopt;
 }
 
 Line fold_game(const std::optional<Seal>& seal, const CandidatesFor& candidates_for) {

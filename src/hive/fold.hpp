@@ -28,6 +28,9 @@ constexpr int plies_of_grace = 3;
 
 Line fold_game(const std::optional<Seal>& seal, const CandidatesFor& candidates_for);
 
+// The legal move that a candidate makes from this position, if it makes one.
+std::optional<std::string> san_of(const Candidate& candidate, const chess::Position& position);
+
 // Whether a move's notation on the wire describes this move. Unlike the reading of what players
 // type, which may grow more lenient, this is a state rule and can never change.
 bool spells(std::string_view notation, const chess::Position& position, chess::Move move);

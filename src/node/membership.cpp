@@ -242,4 +242,23 @@ Result<Done> pin_arbiter(Ledger& ledger, const hive::Invite& invite) {
     return Done{};
 }
 
+std::vector<MemberRow> member_rows(const State& state) {
+    const auto peers = state.store.peers.all();
+    const hive::Charter none;
+    const hive::Charter& charter = state.charter() != nullptr ? *state.charter() : none;
+    std::vector<MemberRow> rows;
+    for (const auto& member : charter.members) {
+        const char* const role = member.key ? "member" : "unsigned";
+        const auto peer = std::ranges::find(peers, member.address, &store::Peer::node);
+        rows.push_back({member.address, member.address == state.pin().arbiter ? "arbiter" : role,
+                        member.key,
+                        peer == peers.end() ? std::nullopt : std::optional{peer->heard_at}});
+    }
+    for (const auto& [node, key, heard] : applicants(state)) {
+        rows.push_back({node, charter.member(node) != nullptr ? "key-change" : "applicant", key,
+                        heard, false});
+    }
+    return rows;
+}
+
 }  // namespace chesshive::node

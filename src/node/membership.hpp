@@ -36,4 +36,15 @@ Result<Done> take_over(Ledger& ledger);
 // Trusts the arbiter of this invite in place of the present one.
 Result<Done> pin_arbiter(Ledger& ledger, const hive::Invite& invite);
 
+struct MemberRow {
+    Address address;
+    std::string_view role;  // arbiter, member, unsigned, applicant or key-change
+    std::optional<hive::PublicKey> key;
+    std::optional<Time> heard;
+    bool is_listed = true;
+};
+
+// The members, then the join requests.
+std::vector<MemberRow> member_rows(const State& state);
+
 }  // namespace chesshive::node

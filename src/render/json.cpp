@@ -45,6 +45,33 @@ Json leaderboards_json(const store::Leaderboards& boards) {
     return object;
 }
 
+Json career_json(const store::Career& career) {
+    Json pieces;
+    for (const auto type : chess::piece_types) {
+        pieces[std::string{name(type)}] = career.moves_by_piece.at(static_cast<std::size_t>(type));
+    }
+    return {{"player_name", career.player.name},
+            {"player_node", career.player.address.text()},
+            {"total_moves", career.moves},
+            {"checkmates_delivered", career.checkmates},
+            {"games_participated", career.games},
+            {"current_streak_days", career.streak},
+            {"longest_streak_days", career.longest_streak},
+            {"last_move_date", career.moves > 0 ? Json(format_day(career.last_day)) : Json()},
+            {"moves_by_piece", std::move(pieces)}};
+}
+
+Json members_json(const std::vector<node::MemberRow>& rows) {
+    Json list = Json::array();
+    for (const auto& row : rows) {
+        list.push_back({{"address", row.address.text()},
+                        {"role", row.role},
+                        {"fingerprint", row.key ? Json(fingerprint(*row.key)) : Json()},
+                        {"last_heard", row.heard ? Json(format_time(*row.heard)) : Json()}});
+    }
+    return list;
+}
+
 std::string json_text(const Json& value) {
     return value.dump(-1, ' ', true, Json::error_handler_t::replace) + '\n';
 }

@@ -3,6 +3,7 @@
 
 #include <nlohmann/json_fwd.hpp>
 
+#include "node/membership.hpp"
 #include "store/games.hpp"
 
 namespace chesshive::render {
@@ -12,6 +13,8 @@ using Json = nlohmann::ordered_json;
 Json summary_json(const store::GameSummary& game);
 Json game_json(const store::GameSummary& game, const std::vector<hive::ScoredPly>& plies);
 Json leaderboards_json(const store::Leaderboards& boards);
+Json career_json(const store::Career& career);
+Json members_json(const std::vector<node::MemberRow>& rows);
 
 // One line of ASCII, so that no name can speak to a terminal.
 std::string json_text(const Json& value);

@@ -1,6 +1,6 @@
 #include "render/wording.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include "engine/notation.hpp"
@@ -99,16 +99,26 @@ View text_board_view(Templates& templates, const chess::Game& game,
         .set("black_took", spaced_letters(game.captured(Color::White), Color::White));
 }
 
-View ply_view(const hive::ScoredPly& ply) {
-    const std::string time = format_time(ply.credit.time);
+std::string page_of(std::string_view player_key) {
+    const auto digest = hive::hash(player_key).data;
+    return fmt::format("{:02x}", fmt::join(digest.begin(), digest.begin() + 8, ""));
+}
+
+View time_view(Time time) {
+    const std::string text = format_time(time);
     return View{}
+        .set("time", text)
+        .set("when", text.substr(0, 10) + ' ' + text.substr(11, 5) + " UTC");
+}
+
+View ply_view(const hive::ScoredPly& ply) {
+    return time_view(ply.credit.time)
         .set("ply", ply.ply)
         .set("san", ply.san)
         .set("move", hive::numbered(ply.ply, ply.san))
         .set("name", ply.credit.player.name)
         .set("address", ply.credit.player.address.text())
-        .set("time", time)
-        .set("when", time.substr(0, 10) + ' ' + time.substr(11, 5) + " UTC");
+        .set("page", page_of(ply.credit.player.key()));
 }
 
 View game_view(Templates& templates, hive::GameId game, const hive::Line& line) {
@@ -219,7 +229,8 @@ View leaderboards_view(Templates& templates, const store::Leaderboards& boards) 
     for (const auto& [name, standings] : store::player_boards(boards)) {
         std::size_t place = 0;
         add(name, views_of(*standings, [&](const store::Standing& each) {
-                return standing_view(++place, each.player.name, each.player.address, each.score);
+                return standing_view(++place, each.player.name, each.player.address, each.score)
+                    .set("page", page_of(each.player.key()));
             }));
     }
     std::size_t place = 0;

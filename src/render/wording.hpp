@@ -22,6 +22,10 @@ std::string describe(Templates& templates, const chess::Position& position,
 View text_board_view(Templates& templates, const chess::Game& game,
                      const std::optional<hive::Ending>& end);
 
+// The name of a player's page. It is a hash, so that no name ever reaches the file system.
+std::string page_of(std::string_view player_key);
+
+View time_view(Time time);
 View ply_view(const hive::ScoredPly& ply);
 
 // The board, with the game's number and last move.

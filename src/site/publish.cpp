@@ -1,116 +1,122 @@
 #include "site/publish.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include "render/wording.hpp"
+#include <set>
+
+#include "node/ledger.hpp"
 #include "site/bulletins.hpp"
+#include "site/pages.hpp"
 
 namespace chesshive::site {
 namespace {
 
 namespace fs = std::filesystem;
 namespace note = store::note;
-using render::View;
 
 // Few enough that a live player's move never waits long for the database.
-constexpr int games_per_transaction = 200;
-constexpr int places = 20;
+constexpr int pages_per_transaction = 200;
 
-class Publisher {
-public:
-    Publisher(node::Ledger& ledger, render::Templates& templates, const Options& options)
-        : ledger_(ledger),
-          store_(ledger.store),
-          templates_(templates),
-          folder_(options.folder),
-          bulletins_(options.bulletins) {}
-
-    // Says whether the site is now up to date.
-    bool write_some() {
-        const auto& settings = ledger_.node.settings;
-        const auto edition = fmt::format("{} {} {} {}", templates_.edition(), settings.robot,
-                                         folder_.string(), bulletins_.string());
-        if (store_.notes.get(note::site_edition) != edition || !fs::exists(folder_ / "assets")) {
-            for (const auto& name : templates_.files_in("site/assets/")) {
-                write(Path{name}.lexically_relative("site"), templates_.file(name));
-            }
-            store_.games.mark_all_stale();
-            store_.notes.set(note::site_edition, edition);
-            store_.notes.set(note::site_overview, "");
-        }
-        const auto stale = store_.games.stale(games_per_transaction);
-        for (const auto game : stale) {
-            write_game(game);
-            store_.games.mark_fresh(game);
-        }
-        if (std::ssize(stale) == games_per_transaction) {
-            return false;
-        }
-        const auto overview =
-            fmt::format("{} {}", format_day(utc_day(ledger_.now)), store_.events.last());
-        if (!stale.empty() || store_.notes.get(note::site_overview) != overview ||
-            !fs::exists(folder_ / "index.html")) {
-            write_overview();
-            write_bulletins(ledger_, templates_, bulletins_);
-            store_.notes.set(note::site_overview, overview);
-        }
-        return true;
+// Each piece is drawn once, and coloured for either side.
+void write_assets(const Pages& pages) {
+    std::set<Path> written;
+    const auto write = [&](const Path& name, std::string_view text) {
+        pages.write(name, text);
+        written.insert(pages.folder / name);
+    };
+    for (const auto& name : pages.templates.files_in("site/assets/")) {
+        write(Path{name}.lexically_relative("site"), pages.templates.file(name));
     }
-
-private:
-    void write(const Path& name, std::string_view text) {
-        if (const Path path = folder_ / name; !fs::exists(path) || read_file(path) != text) {
-            write_file(path, text, Keeping::Derived);
+    for (const auto type : chess::piece_types) {
+        for (const char shade : {'l', 'd'}) {
+            write(
+                fmt::format("assets/{}{}.svg", ascii_lower(letter(type)), shade),
+                pages.templates.render(
+                    "site/piece.svg",
+                    render::View{}.set(std::string{name(type)}, true).set("light", shade == 'l')));
         }
     }
-
-    void write_page(const Path& name, const std::string& layout, View view) {
-        view.set("root", name.has_parent_path() ? "../" : "./")
-            .set("robot", ledger_.node.settings.robot)
-            .set("node", ledger_.node.address().text());
-        write(name, templates_.render(layout, view));
-    }
-
-    void write_game(hive::GameId game) {
-        const auto page = fmt::format("games/{}.html", game.number);
-        const auto pgn = fmt::format("games/{}.pgn", game.number);
-        if (const auto line = ledger_.line(game)) {
-            write_page(page, "site/game.html",
-                       game_view(templates_, game, *line)
-                           .set("plies", views_of(score(*line), render::ply_view)));
-            write(pgn, to_pgn(game, *line));
-        } else {
-            fs::remove(folder_ / page);
-            fs::remove(folder_ / pgn);
+    for (const auto& entry : fs::directory_iterator{pages.folder / "assets"}) {
+        if (entry.is_regular_file() && !written.contains(entry.path())) {
+            fs::remove(entry.path());
         }
     }
+}
 
-    void write_overview() {
-        const auto board = [&](hive::GameId game) {
-            return game_view(templates_, game, ledger_.line(game).value());
-        };
-        write_page("leaderboard.html", "site/leaderboard.html",
-                   leaderboards_view(templates_,
-                                     store_.statistics.leaderboards(utc_day(ledger_.now), places)));
-        write_page("index.html", "site/index.html",
-                   View{}
-                       .set("boards", render::views_of(ledger_.active(), board))
-                       .set("ended", render::views_of(store_.games.latest_ended(places), board)));
+// Whatever every page depends on. When that changes, all are stale.
+void check_edition(const Pages& pages, const Options& options) {
+    auto& store = pages.store;
+    const auto edition =
+        fmt::format("{} {} {} {} {} {}", pages.templates.edition(), pages.openings.edition(),
+                    pages.state.node.settings.robot, pages.state.node.settings.timezone,
+                    options.folder.string(), options.bulletins.string());
+    if (store.notes.get(note::site_edition) != edition || !exists(pages.folder / "assets")) {
+        write_assets(pages);
+        store.games.mark_all_stale();
+        store.statistics.mark_all_stale();
+        store.notes.set(note::site_edition, edition);
+        store.notes.set(note::site_overview, "");
     }
+}
 
-    node::Ledger& ledger_;
-    store::Store& store_;
-    render::Templates& templates_;
-    const Path& folder_;
-    const Path& bulletins_;
-};
+// Each of these two says whether it found anything to write.
+bool write_some_games(const Pages& pages) {
+    const auto stale = pages.store.games.stale(pages_per_transaction);
+    for (const auto game : stale) {
+        write_game(pages, game);
+        pages.store.games.mark_fresh(game);
+        // The page before it links to this one, which may be new or gone.
+        pages.store.pages.mark_archive_stale(archive_page_of(game));
+        pages.store.pages.mark_archive_stale(archive_page_of(game.previous()));
+    }
+    return !stale.empty();
+}
+
+bool write_some_lists(const Pages& pages) {
+    const auto players = pages.store.statistics.take_stale(pages_per_transaction);
+    for (const auto& player : players) {
+        write_player(pages, player);
+    }
+    const auto numbers = pages.store.pages.take_stale_archive(pages_per_transaction);
+    for (const auto number : numbers) {
+        write_archive_page(pages, number);
+    }
+    return !players.empty() || !numbers.empty();
+}
+
+void write_overview(const Pages& pages, const Options& options) {
+    auto& store = pages.store;
+    const auto overview = fmt::format("{} {} {}", format_day(utc_day(pages.state.now)),
+                                      store.events.last(), format_time(store.peers.last_heard()));
+    if (store.notes.get(note::site_overview) == overview && exists(pages.folder / "index.html")) {
+        return;
+    }
+    write_archive_index(pages);
+    write_standings(pages);
+    write_statistics(pages);
+    write_front(pages);
+    write_bulletins(pages.state, pages.templates, options.bulletins);
+    store.notes.set(note::site_overview, overview);
+}
 
 }  // namespace
 
+// The marks of what is stale are committed only after the pages are written.
 void publish(node::Node& node, render::Templates& templates, const Options& options) {
-    for (bool done = false; !done;) {
+    Openings openings{options.eco};
+    for (bool is_done = false; !is_done;) {
         node::Ledger ledger{node};
-        done = Publisher{ledger, templates, options}.write_some();
+        const Pages pages{ledger, node.store, templates, openings, options.folder};
+        check_edition(pages, options);
+        const bool wrote_games = write_some_games(pages);
+        const bool has_games_left = wrote_games && !node.store.games.stale(1).empty();
+        if (wrote_games) {
+            node.store.notes.set(note::site_overview, "");
+        }
+        if (!has_games_left && !write_some_lists(pages)) {
+            write_overview(pages, options);
+            is_done = true;
+        }
         ledger.commit();
     }
 }

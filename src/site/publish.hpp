@@ -1,4 +1,4 @@
-// Brings the static site up to date, rewriting only the pages that have changed.
+// Brings the static site and the bulletins up to date, rewriting only what has changed.
 #pragma once
 
 #include "node/node.hpp"
@@ -9,6 +9,7 @@ namespace chesshive::site {
 struct Options {
     Path folder;
     Path bulletins;
+    Path eco = "/usr/share/pgn-extract/eco.pgn";
 };
 
 void publish(node::Node& node, render::Templates& templates, const Options& options);

@@ -2,7 +2,7 @@
 
 namespace chesshive::store {
 
-std::optional<Career> Careers::of(const std::string& player, Day today) {
+std::optional<Career> Careers::of(const std::string& player, std::optional<Day> today) {
     Career career;
     std::int64_t id = 0;
     auto& [pawn, knight, bishop, rook, queen, king] = career.moves_by_piece;
@@ -20,12 +20,13 @@ std::optional<Career> Careers::of(const std::string& player, Day today) {
             "ORDER BY time DESC, game DESC, ply DESC LIMIT 1",
             id)
         .next(career.player.name, career.player.address, career.last_move);
+    database_.query("SELECT max(last) FROM streaks WHERE player = ?", id).next(career.last_day);
     database_
         .query(
             "SELECT max(last - first + 1), "
             "max(iif(last >= ?2 - 1 AND first <= ?2, min(last, ?2) - first + 1, 0)) "
             "FROM streaks WHERE player = ?1",
-            id, today)
+            id, today.value_or(career.last_day))
         .next(career.longest_streak, career.streak);
     return career;
 }

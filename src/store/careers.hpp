@@ -10,6 +10,7 @@ namespace chesshive::store {
 struct Career {
     hive::Player player;  // as their latest move spelled them
     Time last_move;
+    Day last_day;
     int moves = 0;
     int checkmates = 0;
     int games = 0;
@@ -42,8 +43,8 @@ class Careers {
 public:
     explicit Careers(Database& database) : database_(database) {}
 
-    // Nothing if no move of theirs stands.
-    std::optional<Career> of(const std::string& player, Day today);
+    // Nothing if no move of theirs stands. With no day given, the streak is their latest.
+    std::optional<Career> of(const std::string& player, std::optional<Day> today);
     std::vector<Part> latest_parts(const std::string& player, int most);
     std::optional<Part> part_in(const std::string& player, hive::GameId game);
     std::vector<DayCount> days(const std::string& player, Day first, Day last);

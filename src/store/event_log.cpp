@@ -97,25 +97,49 @@ void EventLog::index_move(Seq seq, const hive::Event& event, const hive::MoveMad
                   move.player.address, move.notation, move.position.fen());
 }
 
-std::vector<hive::Candidate> EventLog::candidates(GameId game, Ply ply,
-                                                  const hive::Charter& charter) {
-    std::vector<hive::Candidate> found;
-    auto rows = database_.query(
-        "SELECT id, node, key, time, name, address, notation, fen FROM candidates "
-        "WHERE game = ? AND ply = ?",
-        game, ply);
+namespace {
+
+// Calls `take` with the ply and the candidate of each row that counts.
+template <class Take>
+void read_candidates(Rows rows, const hive::Charter& charter, Take take) {
+    Ply ply = 0;
     hive::EventId id;
     hive::Credit credit;
     std::optional<hive::PublicKey> key;
     std::string notation;
     std::string fen;
-    while (rows.next(id, credit.node, key, credit.time, credit.player.name, credit.player.address,
-                     notation, fen)) {
+    while (rows.next(ply, id, credit.node, key, credit.time, credit.player.name,
+                     credit.player.address, notation, fen)) {
         const auto position = chess::Position::from_fen(fen);
         if (position && charter.counts(credit.node, key)) {
-            found.push_back({id, notation, *position, credit});
+            take(ply, hive::Candidate{id, notation, *position, credit});
         }
     }
+}
+
+}  // namespace
+
+std::vector<hive::Candidate> EventLog::candidates(GameId game, Ply ply,
+                                                  const hive::Charter& charter) {
+    std::vector<hive::Candidate> found;
+    read_candidates(database_.query("SELECT ply, id, node, key, time, name, address, notation, fen "
+                                    "FROM candidates WHERE game = ? AND ply = ?",
+                                    game, ply),
+                    charter,
+                    [&](Ply /*ply*/, hive::Candidate each) { found.push_back(std::move(each)); });
+    return found;
+}
+
+std::vector<std::pair<Ply, hive::Candidate>> EventLog::rivals(GameId game, int most,
+                                                              const hive::Charter& charter) {
+    std::vector<std::pair<Ply, hive::Candidate>> found;
+    read_candidates(
+        database_.query("SELECT ply, id, node, key, time, name, address, notation, fen "
+                        "FROM candidates c WHERE game = ? AND NOT EXISTS (SELECT 1 FROM plies "
+                        "WHERE (game, ply, time, node) = (c.game, c.ply, c.time, c.node)) "
+                        "ORDER BY ply LIMIT ?",
+                        game, most),
+        charter, [&](Ply ply, hive::Candidate each) { found.emplace_back(ply, std::move(each)); });
     return found;
 }
 

@@ -49,6 +49,9 @@ public:
     std::vector<hive::Candidate> candidates(hive::GameId game, hive::Ply ply,
                                             const hive::Charter& charter);
 
+    // The moves that count but have no place in the game's line, in order of their plies.
+    std::vector<std::pair<hive::Ply, hive::Candidate>> rivals(hive::GameId game, int most,
+                                                              const hive::Charter& charter);
     // Signed moves that count, winners and losers alike, from the first to the last ply named.
     std::vector<Seq> signed_moves(hive::GameId game, hive::Ply first, hive::Ply last, int most,
                                   const hive::Charter& charter);

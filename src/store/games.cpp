@@ -11,10 +11,18 @@ using hive::Ply;
 using hive::ScoredPly;
 
 std::optional<Ply> Games::replace(GameId game, const hive::Line& line) {
-    const GameSummary now{game,          line.end,          line.replay().position().fen(),
-                          line.length(), line.sealed_plies, line.final};
     const auto before = plies(game);
     const auto after = score(line);
+    const GameSummary now{
+        game,
+        line.end,
+        line.replay().position().fen(),
+        line.length(),
+        line.sealed_plies,
+        line.final,
+        line.end && !after.empty() ? std::optional{after.back().day} : std::nullopt};
+    // Even a move that changes no line may be shown, as displaced.
+    mark_stale(game);
     if (before == after && summary(game) == now) {
         return std::nullopt;
     }
@@ -22,12 +30,10 @@ std::optional<Ply> Games::replace(GameId game, const hive::Line& line) {
     database_.run("REPLACE INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?)", game,
                   now.end ? std::optional{name(now.end->status)} : std::nullopt,
                   now.end ? now.end->verdict() : std::nullopt, now.fen, now.plies, now.sealed_plies,
-                  now.final,
-                  now.end && !after.empty() ? std::optional{after.back().day} : std::nullopt);
-    if (now.end && !after.empty()) {
+                  now.final, now.ended_on);
+    if (now.ended_on) {
         database_.run("INSERT OR IGNORE INTO endings (game) VALUES (?)", game);
     }
-    mark_stale(game);
     const auto fork = std::ranges::mismatch(before, after, {}, &ScoredPly::uci, &ScoredPly::uci);
     return static_cast<Ply>(fork.in1 - before.begin()) + 1;
 }
@@ -59,8 +65,11 @@ std::optional<GameSummary> Games::summary(GameId game) {
     std::optional<std::string> status;
     std::optional<std::string> winner;
     auto row = database_.query(
-        "SELECT status, winner, fen, plies, sealed_plies, final FROM games WHERE game = ?", game);
-    if (!row.next(status, winner, found.fen, found.plies, found.sealed_plies, found.final)) {
+        "SELECT status, winner, fen, plies, sealed_plies, final, ended_on FROM games "
+        "WHERE game = ?",
+        game);
+    if (!row.next(status, winner, found.fen, found.plies, found.sealed_plies, found.final,
+                  found.ended_on)) {
         return std::nullopt;
     }
     if (status) {
@@ -121,10 +130,11 @@ std::vector<GameId> Games::not_final(hive::GameRange range) {
         range.first, range.last);
 }
 
-std::vector<GameId> Games::latest_ended(int most) {
+std::vector<GameId> Games::latest_ended(int most, hive::GameRange range) {
     return database_.column<GameId>(
-        "SELECT game FROM games WHERE status IS NOT NULL AND plies > 0 ORDER BY game DESC LIMIT ?",
-        most);
+        "SELECT game FROM games WHERE game BETWEEN ? AND ? AND status IS NOT NULL AND plies > 0 "
+        "ORDER BY game DESC LIMIT ?",
+        range.first, range.last, most);
 }
 
 std::int64_t Games::last_ending() {

@@ -15,6 +15,7 @@ struct GameSummary {
     hive::Ply plies = 0;
     hive::Ply sealed_plies = 0;
     bool final = false;
+    std::optional<Day> ended_on;  // the day of its last move, if it has ended and had any
 
     chess::Status status() const { return end ? end->status : chess::Status::Active; }
     bool operator==(const GameSummary&) const = default;
@@ -44,7 +45,7 @@ public:
     std::vector<hive::GameId> not_final(hive::GameRange range);
 
     // Ended games in which somebody moved, the highest first.
-    std::vector<hive::GameId> latest_ended(int most);
+    std::vector<hive::GameId> latest_ended(int most, hive::GameRange range = {{1}, {INT64_MAX}});
 
     std::optional<hive::GameId> highest_with_moves();
     // The endings of played games are numbered in the order in which this node learned of them.

@@ -32,6 +32,10 @@ std::vector<Peer> Peers::all() {
     return found;
 }
 
+Time Peers::last_heard() {
+    return database_.first<Time>("SELECT max(heard_at) FROM peers").value_or(Time{});
+}
+
 void Peers::note_report(Address node, const hive::Report& report, Time now) {
     database_.run("REPLACE INTO peers VALUES (?1, ?2, ?2, 0, 0, 0)", node, now);
     database_.run("REPLACE INTO reports SELECT ?, ifnull(max(seq), 0), ? FROM events", node,

@@ -32,6 +32,7 @@ public:
 
     void note_heard(Address node, Time stamp, Time now);
     std::vector<Peer> all();
+    Time last_heard();
 
     // Only each node's latest report is kept.
     void note_report(Address node, const hive::Report& report, Time now);

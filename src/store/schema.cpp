@@ -67,6 +67,9 @@ CREATE TABLE bans (
     address INTEGER, folded TEXT, name TEXT NOT NULL, PRIMARY KEY (address, folded)) WITHOUT ROWID;
 CREATE TABLE endings (seq INTEGER PRIMARY KEY, game INTEGER NOT NULL UNIQUE);
 
+CREATE TABLE game_pages (
+    game INTEGER PRIMARY KEY, opening TEXT NOT NULL, has_ended INTEGER NOT NULL);
+CREATE TABLE stale_archive (page INTEGER PRIMARY KEY);
 CREATE TABLE stale_games (game INTEGER PRIMARY KEY);
 CREATE TABLE stale_players (player TEXT PRIMARY KEY) WITHOUT ROWID;
 )";

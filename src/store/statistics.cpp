@@ -160,6 +160,10 @@ int Statistics::moves_between(const hive::Player& player, Time start, Time end) 
         player.key(), start, end);
 }
 
+int Statistics::moves_of(Address node) {
+    return database_.first<int>("SELECT moves FROM node_moves WHERE node = ?", node).value_or(0);
+}
+
 int Statistics::players_in_week(Day today) {
     return *database_.first<int>(
         "SELECT count(DISTINCT player) FROM player_days WHERE day BETWEEN ? AND ?",

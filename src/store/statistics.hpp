@@ -57,6 +57,7 @@ public:
     // The player's moves that stand, from any node, stamped from `start` until before `end`.
     int moves_between(const hive::Player& player, Time start, Time end);
 
+    int moves_of(Address node);
     int players_in_week(Day today);
     Leaderboards leaderboards(Day today, int places);
 

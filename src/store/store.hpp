@@ -8,6 +8,7 @@
 #include "store/mail.hpp"
 #include "store/notes.hpp"
 #include "store/own_moves.hpp"
+#include "store/pages.hpp"
 #include "store/peers.hpp"
 #include "store/readers.hpp"
 #include "store/schema.hpp"
@@ -34,6 +35,7 @@ struct Store {
     OwnMoves own_moves{database};
     Readers readers{database};
     Careers careers{database};
+    Pages pages{database, statistics};
 };
 
 }  // namespace chesshive::store

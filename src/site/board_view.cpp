@@ -1,0 +1,135 @@
+#include "site/board_view.hpp"
+
+#include <fmt/format.h>
+
+#include <nlohmann/json.hpp>
+
+#include "base/text.hpp"
+#include "engine/notation.hpp"
+
+namespace chesshive::site {
+namespace {
+
+using chess::Color;
+using render::Json;
+using render::View;
+
+// "qd" is the dark queen.
+std::string piece_code(chess::Piece piece) {
+    return {ascii_lower(letter(piece.type)), piece.color == Color::White ? 'l' : 'd'};
+}
+
+View square_view(chess::Square square) {
+    return View{}.set("file", square.file()).set("row", square.rank());
+}
+
+int viewer_index(chess::Square square) {
+    return 8 * square.file() + square.rank();
+}
+
+Json viewer_step(chess::Move move) {
+    return Json::array({viewer_index(move.from()), viewer_index(move.to())});
+}
+
+std::string list_pieces(render::Templates& templates, const chess::Position& position, Color side) {
+    std::vector<std::string> kinds;
+    for (auto type = chess::piece_types.rbegin(); type != chess::piece_types.rend(); ++type) {
+        std::string squares;
+        for (const auto square : chess::Squares{position.pieces(side, *type)}) {
+            squares += ' ' + square.text();
+        }
+        if (!squares.empty()) {
+            kinds.push_back(templates.phrase(fmt::format("piece.{}", name(*type))) + squares);
+        }
+    }
+    return join(kinds, ", ");
+}
+
+}  // namespace
+
+View board_view(render::Templates& templates, const chess::Game& game,
+                const std::optional<hive::Ending>& end) {
+    const auto& position = game.position();
+    std::vector<View> pieces;
+    for (const auto square : chess::Squares{position.occupied()}) {
+        pieces.push_back(square_view(square).set("piece", piece_code(*position.piece_at(square))));
+    }
+    std::vector<View> marks;
+    if (!game.moves().empty()) {
+        for (const auto square : {game.moves().back().from(), game.moves().back().to()}) {
+            marks.push_back(square_view(square).set("mark", "last"));
+        }
+    }
+    if (position.in_check()) {
+        marks.push_back(square_view(position.king(position.side_to_move())).set("mark", "check"));
+    }
+    const hive::Ply next = render::next_ply(position);
+    return View{}
+        .set("pieces", std::move(pieces))
+        .set("marks", std::move(marks))
+        .set("flipped", !end && position.side_to_move() == Color::Black)
+        .set("active", !end)
+        .set("turn", end ? "completed" : name(position.side_to_move()))
+        .set("state", render::describe(templates, position, end))
+        .set("move_number", hive::move_number(end ? next - 1 : next))
+        .set("next", hive::numbered(next, ""))
+        .set("next_ply", next)
+        .set("fen", position.fen());
+}
+
+View card_view(const Pages& pages, hive::GameId game, const hive::Line& line) {
+    const auto played = line.replay();
+    View view = board_view(pages.templates, played, line.end)
+                    .set("game", game.number)
+                    .set("opening", pages.store.pages.opening(game));
+    if (const hive::Ply ply = line.length(); ply > 0) {
+        const auto& [move, credit] = line.at(ply);
+        view.set("last", render::ply_view(
+                             {ply, "", to_san(played.position_before(ply - 1), move), credit}));
+    }
+    return view;
+}
+
+std::vector<View> side_views(render::Templates& templates, const chess::Game& game) {
+    std::vector<View> sides;
+    for (const Color side : {Color::White, Color::Black}) {
+        const int lead = side == Color::White ? game.material_lead() : -game.material_lead();
+        const auto taken = [&](chess::PieceType type) {
+            return View{}
+                .set("piece", piece_code({opposite(side), type}))
+                .set("kind", templates.phrase(fmt::format("piece.{}", name(type))));
+        };
+        sides.push_back(View{}
+                            .set("color", name(side))
+                            .set("side", templates.phrase(fmt::format("side.{}", name(side))))
+                            .set("list", list_pieces(templates, game.position(), side))
+                            .set("taken", render::views_of(game.captured(opposite(side)), taken))
+                            .set("lead", lead > 0 ? fmt::format("+{}", lead) : ""));
+    }
+    return sides;
+}
+
+Json viewer_ply(const chess::Position& position, chess::Move move) {
+    if (move.is_castling()) {
+        return Json::array({viewer_step(move), viewer_step(move.rook_move())});
+    }
+    Json ply = viewer_step(move);
+    if (move.is_en_passant()) {
+        ply.push_back(viewer_index(move.victim()));
+    } else if (const auto promotion = move.promotion()) {
+        ply.push_back(std::string(1, chess::fen_letter({position.side_to_move(), *promotion})));
+    }
+    return ply;
+}
+
+Json legal_moves_json(const chess::Position& position) {
+    Json moves = Json::array();
+    for (const auto move : position.legal_moves()) {
+        moves.push_back({{"san", to_san(position, move)},
+                         {"uci", to_uci(move)},
+                         {"ply", viewer_ply(position, move)}});
+    }
+    return moves;
+}
+
+}  // namespace chesshive::site

@@ -1,0 +1,55 @@
+#include "site/openings.hpp"
+
+#include <fmt/format.h>
+
+#include "base/unicode.hpp"
+#include "engine/pgn.hpp"
+
+namespace chesshive::site {
+namespace {
+
+// Beyond the longest line of any ECO file.
+constexpr std::size_t deepest = 50;
+
+}  // namespace
+
+void Openings::read() {
+    names_.emplace();
+    const std::string text = exists(file_) ? read_file(file_) : "";
+    chess::PgnReader reader{text};
+    while (const auto entry = reader.next()) {
+        if (!*entry || (*entry)->moves.empty()) {
+            continue;
+        }
+        const chess::PgnGame& line = **entry;
+        auto position = line.start;
+        for (const auto& each : line.moves) {
+            position = position.after(each.move);
+        }
+        const auto variation = line.tag("Variation");
+        names_->try_emplace(position.key(),
+                            tidy(fmt::format("{} {}{}{}", line.tag("ECO"), line.tag("Opening"),
+                                             variation.empty() ? "" : ": ", variation)));
+    }
+}
+
+std::string Openings::name_of(const chess::Game& game) {
+    for (auto ply = std::min(game.moves().size(), deepest); ply > 0; --ply) {
+        if (!names_) {
+            read();
+        }
+        if (const auto found = names_->find(game.position_before(ply).key());
+            found != names_->end()) {
+            return found->second;
+        }
+    }
+    return "";
+}
+
+std::string Openings::edition() const {
+    std::error_code absent;
+    return fmt::format("{} {}", file_.string(),
+                       last_write_time(file_, absent).time_since_epoch().count());
+}
+
+}  // namespace chesshive::site

@@ -1,0 +1,25 @@
+#include "site/pages.hpp"
+
+#include <nlohmann/json.hpp>
+
+namespace chesshive::site {
+
+void Pages::write_json(const Path& name, const render::Json& data) const {
+    write(name, render::json_text(data));
+}
+
+void Pages::write_page(const Path& name, const std::string& layout, render::View view) const {
+    view.set("root", name.has_parent_path() ? "../" : "./")
+        .set("in_" + Path{layout}.stem().string(), true)
+        .set("robot", state.node.settings.robot)
+        .set("node", state.node.address().text());
+    write(name, templates.render(layout, view));
+}
+
+void Pages::remove(std::initializer_list<std::string> names) const {
+    for (const auto& name : names) {
+        std::filesystem::remove(folder / name);
+    }
+}
+
+}  // namespace chesshive::site

@@ -1,0 +1,38 @@
+// What each part of the site is written with, and the parts themselves.
+#pragma once
+
+#include "node/state.hpp"
+#include "render/json.hpp"
+#include "render/wording.hpp"
+#include "site/openings.hpp"
+
+namespace chesshive::site {
+
+// Names are relative to the site's folder. A file that would not change is left alone.
+struct Pages {
+    void write(const Path& name, std::string_view text) const { update_file(folder / name, text); }
+    void write_json(const Path& name, const render::Json& data) const;
+    void write_page(const Path& name, const std::string& layout, render::View view) const;
+    void remove(std::initializer_list<std::string> names) const;
+
+    const node::State& state;
+    store::Store& store;
+    render::Templates& templates;
+    Openings& openings;
+    const Path& folder;
+};
+
+// Each writes its files, or removes them if they no longer apply.
+void write_game(const Pages& pages, hive::GameId game);
+void write_player(const Pages& pages, const std::string& key);
+
+// The archive is paged by game number, so that a new game moves no other.
+std::int64_t archive_page_of(hive::GameId game);
+void write_archive_page(const Pages& pages, std::int64_t number);
+void write_archive_index(const Pages& pages);
+
+void write_front(const Pages& pages);
+void write_standings(const Pages& pages);
+void write_statistics(const Pages& pages);
+
+}  // namespace chesshive::site

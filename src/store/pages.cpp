@@ -1,0 +1,29 @@
+#include "store/pages.hpp"
+
+namespace chesshive::store {
+
+void Pages::note_game(hive::GameId game, std::string_view opening, bool has_ended) {
+    if (database_.run("INSERT INTO game_pages VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE "
+                      "SET opening = ?2, has_ended = ?3 WHERE opening != ?2 OR has_ended OR ?3",
+                      game, opening, has_ended) > 0) {
+        statistics_.mark_stale_in(game);
+    }
+}
+
+std::string Pages::opening(hive::GameId game) {
+    return database_.first<std::string>("SELECT opening FROM game_pages WHERE game = ?", game)
+        .value_or("");
+}
+
+void Pages::mark_archive_stale(std::int64_t page) {
+    database_.run("INSERT OR IGNORE INTO stale_archive VALUES (?)", page);
+}
+
+std::vector<std::int64_t> Pages::take_stale_archive(int most) {
+    return database_.column<std::int64_t>(
+        "DELETE FROM stale_archive WHERE page IN (SELECT page FROM stale_archive LIMIT ?) "
+        "RETURNING page",
+        most);
+}
+
+}  // namespace chesshive::store

@@ -1,0 +1,30 @@
+// Starts a game's page, and turns a chosen move into the netmail that plays it.
+/* global find, Replay, Mover */
+/* exported game */
+"use strict";
+
+/** @param {HTMLElement} panel @param {Replay} replay */
+function offerMoves(panel, replay) {
+  const mover = new Mover(panel, replay);
+  const undo = find(".undo", panel);
+  const blank = find(".chosen", panel).textContent;
+  panel.addEventListener("choose", () => {
+    find(".chosen", panel).textContent = mover.chosen?.san ?? blank;
+    find("[data-copies]", panel).toggleAttribute("disabled", !mover.chosen);
+    undo.hidden = !mover.chosen;
+  });
+  undo.addEventListener("click", () => {
+    mover.input.value = "";
+    replay.step(Infinity);
+  });
+  return mover;
+}
+
+function startGame() {
+  const life = new AbortController();
+  const replay = new Replay(find(".pgnviewer"), life.signal);
+  const panel = /** @type {HTMLElement | null} */ (document.querySelector(".play"));
+  return { life, replay, mover: panel && offerMoves(panel, replay) };
+}
+
+const game = { current: startGame() };
