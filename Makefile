@@ -7,7 +7,7 @@ JOBS ?= $(shell nproc)
 BUILD_PACKAGES = g++ cmake ninja-build pkg-config libboost-program-options-dev libsqlite3-dev \
     nlohmann-json3-dev catch2 libsodium-dev libarchive-dev libkainjow-mustache-dev \
     libhowardhinnant-date-dev libfmt-dev tzdata pgn-extract
-TEST_PACKAGES = stockfish crashmail binkd zip unzip mandoc
+TEST_PACKAGES = stockfish crashmail binkd zip unzip mandoc chromium
 LINT_PACKAGES = clang-format clang-tidy
 
 SOURCES = $(shell git ls-files --cached --others --exclude-standard '*.cpp' '*.hpp')
@@ -26,7 +26,13 @@ demo: configure
 	@rm -rf $(BUILD)/demo
 	@$(BUILD)/chesshive-demo $(BUILD)/chesshive $(BUILD)/demo
 
-test: configure
+# Node is needed only to check the pages.
+node_modules: package-lock.json
+	@command -v npm >/dev/null || cmake/install-packages npm
+	npm ci --no-audit --no-fund
+	@touch $@
+
+test: configure node_modules
 	@cmake/install-packages $(TEST_PACKAGES)
 	cmake --build $(BUILD) -j $(JOBS)
 	ctest --test-dir $(BUILD) -j $(JOBS) --output-on-failure
@@ -40,12 +46,14 @@ deb: all
 	@cmake/install-packages dpkg-dev file
 	cd $(BUILD) && cpack -G DEB
 
-lint: configure
+lint: configure node_modules
 	@cmake/install-packages $(LINT_PACKAGES)
+	@npm run --silent lint
 	@clang-format --dry-run --Werror $(SOURCES)
 	@printf '%s\n' $(filter %.cpp,$(SOURCES)) | xargs -P $(JOBS) -n 1 clang-tidy -p $(BUILD) --quiet
 
-format:
+format: node_modules
+	@npm run --silent format
 	@clang-format -i $(SOURCES)
 
 clean:

@@ -32,3 +32,15 @@ add_test(NAME scenarios COMMAND chesshive-soak quick)
 chesshive_tests(cli cli nlohmann_json::nlohmann_json Threads::Threads)
 target_compile_definitions(test_cli PRIVATE CHESSHIVE_PROGRAM="$<TARGET_FILE:chesshive>")
 add_dependencies(test_cli chesshive)
+
+# The sanitizers have nothing to add to what a browser sees.
+if(NOT CHESSHIVE_SANITIZE)
+    set(demo ${CMAKE_CURRENT_BINARY_DIR}/demo)
+    add_test(NAME demo-folder COMMAND ${CMAKE_COMMAND} -E rm -rf ${demo})
+    add_test(NAME demo COMMAND chesshive-demo $<TARGET_FILE:chesshive> ${demo})
+    add_test(NAME browser COMMAND npm test WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+    set_tests_properties(demo-folder PROPERTIES FIXTURES_SETUP empty)
+    set_tests_properties(demo PROPERTIES FIXTURES_REQUIRED empty FIXTURES_SETUP demo)
+    set_tests_properties(browser PROPERTIES FIXTURES_REQUIRED demo
+                         ENVIRONMENT "CHESSHIVE=$<TARGET_FILE:chesshive>;CHESSHIVE_DEMO=${demo}")
+endif()

@@ -134,15 +134,5 @@ TEST_CASE("the scratch board, perft and inspect need no home") {
     CHECK(packets[0]["messages"][0]["text"] == "Hello\n");
 }
 
-TEST_CASE("a name stays text in the pages") {
-    const Sysop sysop;
-    sysop({"move", "1", "e4", "--player", "<script>alert(1)</script>"});
-    sysop({"run"});
-    for (const char* const page : {"index.html", "games/1.html", "leaderboard.html"}) {
-        CHECK_CONTAINS(read_file(sysop.home / "site" / page), "&lt;script&gt;alert");
-        CHECK_LACKS(read_file(sysop.home / "site" / page), "<script>alert");
-    }
-}
-
 }  // namespace
 }  // namespace chesshive::test

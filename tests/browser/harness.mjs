@@ -1,0 +1,111 @@
+// Chromium, the real program, and pages that fail a test if they complain or call another host.
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { appendFileSync, mkdtempSync, readdirSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { after, afterEach } from "node:test";
+import { pathToFileURL } from "node:url";
+import axe from "axe-core";
+import { chromium } from "playwright-core";
+
+export const program = process.env.CHESSHIVE;
+export const demoSite = join(process.env.CHESSHIVE_DEMO, "alder/site");
+
+const browser = await chromium.launch({
+  executablePath: execFileSync("which", ["chromium"], { encoding: "utf8" }).trim(),
+  args: ["--disable-background-networking", "--disable-component-update", "--disable-quic"],
+});
+const scratch = mkdtempSync(join(tmpdir(), "chesshive-"));
+const complaints = [];
+
+afterEach(async () => {
+  await Promise.all(browser.contexts().map((context) => context.close()));
+  assert.deepEqual(complaints.splice(0), []);
+});
+after(async () => {
+  await browser.close();
+  rmSync(scratch, { recursive: true });
+});
+
+export const fileUrl = (site, name) => `${pathToFileURL(site)}/${name}`;
+
+export const pagesOf = (site) =>
+  readdirSync(site, { recursive: true }).filter((name) => name.endsWith(".html"));
+
+export async function open(url, { theme, expected = /^$/, ...options } = {}) {
+  const page = await browser.newPage({
+    viewport: { width: 1280, height: 800 },
+    reducedMotion: "reduce",
+    ...options,
+  });
+  page.setDefaultTimeout(20000);
+  page.on("console", (message) => expected.test(message.text()) || complaints.push(message.text()));
+  page.on("pageerror", (error) => complaints.push(error.message));
+  page.on(
+    "request",
+    (request) =>
+      /^(file:|http:\/\/127\.0\.0\.1:)/.test(request.url()) || complaints.push(request.url()),
+  );
+  if (theme) {
+    await page.addInitScript((name) => localStorage.setItem("chesshive-theme", name), theme);
+  }
+  await page.goto(url);
+  return page;
+}
+
+export async function assertAccessible(page) {
+  await page.evaluate(axe.source);
+  const { violations } = await page.evaluate(() => window.axe.run({ preload: false }));
+  assert.deepEqual(
+    violations.map(
+      ({ id, nodes }) => `${page.url()}: ${id}: ${nodes[0].html} ${nodes[0].failureSummary}`,
+    ),
+    [],
+  );
+}
+
+/** The first field of a FEN, read from the classes of the pieces on the page. */
+export async function placement(page) {
+  const classes = await page.$$eval(".frame .pgn-chessPiece:not(.pgn-piece-hidden)", (all) =>
+    all.map((piece) => piece.className),
+  );
+  const ranks = Array.from({ length: 8 }, () => Array(8).fill("1"));
+  for (const each of classes) {
+    const [, kind, shade, row, file] = /color-(.)(.) pgn-prow-(.) pgn-pfile-(.)/.exec(each);
+    ranks[7 - row][file] = shade === "l" ? kind.toUpperCase() : kind;
+  }
+  return ranks.map((rank) => rank.join("").replace(/1+/g, (gap) => gap.length)).join("/");
+}
+
+export function enginePlacement(moves) {
+  return JSON.parse(execFileSync(program, ["replay", "--json", ...moves])).fen.split(" ")[0];
+}
+
+export const square = (page, name) => page.locator(`[data-square="${name}"]`);
+
+/** A new hive of one. */
+export class Home {
+  constructor(...settings) {
+    this.folder = mkdtempSync(join(scratch, "home-"));
+    this.site = join(this.folder, "site");
+    this.players = 0;
+    this.now = [];
+    this.run("init", "--address", "999:1/100.9", "--link", "999:1/100", "--timezone", "UTC");
+    appendFileSync(join(this.folder, "chesshive.conf"), settings.join("\n"));
+  }
+
+  run(...words) {
+    return execFileSync(program, ["--home", this.folder, ...this.now, ...words], {
+      encoding: "utf8",
+    });
+  }
+
+  play(game, moves) {
+    for (const move of moves.split(" ")) {
+      this.run("move", `${game}`, move, "--player", `Player ${++this.players}`);
+    }
+    this.run("run");
+    return this;
+  }
+}
