@@ -4,7 +4,9 @@ project(ChessHive VERSION 0.1.0 LANGUAGES CXX)
 option(CHESSHIVE_TESTS "Build the tests" ON)
 option(CHESSHIVE_WERROR "Treat compiler warnings as errors" OFF)
 option(CHESSHIVE_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(CMAKE_UNITY_BUILD "Compile each folder in batches, which is far faster from nothing" ON)
 
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 10)
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
@@ -16,6 +18,10 @@ endif()
 
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
                     -Wno-missing-field-initializers)
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+    # It takes each source of a batch for a header.
+    add_compile_options(-Wno-subobject-linkage)
+endif()
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
     # GCC 12 reports these inside correct std::string and std::optional code (bugs 105329, 80635).
     add_compile_options(-Wno-restrict -Wno-maybe-uninitialized)
@@ -51,7 +57,10 @@ chesshive_module(src/node USES store tosser LINKS fmt::fmt date::date-tz)
 chesshive_module(src/render USES node LINKS fmt::fmt nlohmann_json::nlohmann_json)
 chesshive_module(src/robot USES render LINKS fmt::fmt)
 chesshive_module(src/site USES render LINKS fmt::fmt nlohmann_json::nlohmann_json)
-chesshive_module(src/cli USES robot site
+chesshive_module(src/web USES render
+                 LINKS Boost::headers fmt::fmt nlohmann_json::nlohmann_json Threads::Threads)
+chesshive_module(src/door USES render LINKS fmt::fmt)
+chesshive_module(src/cli USES robot site web door
                  LINKS Boost::program_options fmt::fmt nlohmann_json::nlohmann_json)
 target_compile_definitions(cli PRIVATE CHESSHIVE_VERSION="${PROJECT_VERSION}")
 
@@ -62,6 +71,7 @@ add_custom_command(
             -P ${PROJECT_SOURCE_DIR}/cmake/Embed.cmake
     DEPENDS ${templates} cmake/Embed.cmake)
 target_sources(render PRIVATE built_in.cpp)
+set_source_files_properties(${PROJECT_BINARY_DIR}/built_in.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 add_executable(chesshive src/main.cpp)
 target_link_libraries(chesshive PRIVATE cli)

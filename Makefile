@@ -7,12 +7,12 @@ JOBS ?= $(shell nproc)
 BUILD_PACKAGES = g++ cmake ninja-build pkg-config libboost-program-options-dev libsqlite3-dev \
     nlohmann-json3-dev catch2 libsodium-dev libarchive-dev libkainjow-mustache-dev \
     libhowardhinnant-date-dev libfmt-dev tzdata pgn-extract
-TEST_PACKAGES = stockfish crashmail binkd zip unzip mandoc chromium
+TEST_PACKAGES = stockfish crashmail binkd zip unzip mandoc chromium php-cli
 LINT_PACKAGES = clang-format clang-tidy
 
 SOURCES = $(shell git ls-files --cached --others --exclude-standard '*.cpp' '*.hpp')
 
-.PHONY: all configure demo test soak deb lint format clean
+.PHONY: all configure demo test soak bench deb lint format clean
 
 all: configure
 	cmake --build $(BUILD) -j $(JOBS) --target chesshive
@@ -42,6 +42,11 @@ soak: configure
 	cmake --build $(BUILD) -j $(JOBS) --target chesshive-soak
 	$(BUILD)/chesshive-soak
 
+bench: configure
+	@cmake/install-packages wrk
+	cmake --build $(BUILD) -j $(JOBS) --target chesshive chesshive-demo
+	bench/serve $(BUILD)
+
 deb: all
 	@cmake/install-packages dpkg-dev file
 	cd $(BUILD) && cpack -G DEB
@@ -50,7 +55,8 @@ lint: configure node_modules
 	@cmake/install-packages $(LINT_PACKAGES)
 	@npm run --silent lint
 	@clang-format --dry-run --Werror $(SOURCES)
-	@printf '%s\n' $(filter %.cpp,$(SOURCES)) | xargs -P $(JOBS) -n 1 clang-tidy -p $(BUILD) --quiet
+	@sed -n 's/^ *"file": "\(.*\)".*/\1/p' $(BUILD)/compile_commands.json | grep -v built_in \
+	    | xargs -d '\n' -P $(JOBS) -n 1 clang-tidy -p $(BUILD) --config-file=.clang-tidy --quiet
 
 format: node_modules
 	@npm run --silent format

@@ -1,7 +1,9 @@
 #include "base/unicode.hpp"
 
 #include <algorithm>
+#include <clocale>
 #include <codecvt>
+#include <cwchar>
 #include <locale>
 
 #include "base/text.hpp"
@@ -82,6 +84,17 @@ std::string_view first_character(std::string_view text) {
     return {text.begin(), std::find_if_not(text.begin() + 1, text.end(), is_continuation)};
 }
 
+std::size_t columns_of(std::string_view character) {
+    if (is_ascii(character)) {
+        return 1;
+    }
+    static const locale_t unicode = ::newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
+    const locale_t before = ::uselocale(unicode);
+    const int width = ::wcwidth(decode(character).front());
+    ::uselocale(before);
+    return width < 0 ? 1 : width;
+}
+
 std::size_t count_characters(std::string_view text) {
     return text.size() - std::ranges::count_if(text, is_continuation);
 }
@@ -105,7 +118,8 @@ std::string wrap(std::string_view text, std::size_t columns) {
                                  ' ');
         line = trim(line);
         const std::size_t room = columns - indent.size();
-        while (count_characters(line) > room && line.find('\x1B') == std::string_view::npos) {
+        while (count_characters(line) > room && line.find('\x1B') == std::string_view::npos &&
+               !(line.starts_with("http") && words(line).size() == 1)) {
             std::size_t end = 0;
             for (std::size_t count = 0; count < room || is_continuation(line[end]); ++end) {
                 count += is_continuation(line[end]) ? 0 : 1;

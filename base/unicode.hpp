@@ -12,6 +12,9 @@ std::string_view clamp_bytes(std::string_view text, std::size_t bytes);
 // Of a text that is not empty.
 std::string_view first_character(std::string_view text);
 
+// How many columns of a terminal one character takes.
+std::size_t columns_of(std::string_view character);
+
 std::size_t count_characters(std::string_view text);
 
 // The text as one harmless line: control characters (C0, C1, line separators and direction
@@ -22,7 +25,7 @@ std::string printable(std::string_view text);
 std::string tidy(std::string_view text);
 
 // Breaks each line that is too long, between words where it can, keeping its indentation. A line
-// with escape sequences is left alone.
+// with escape sequences, or that is a link, is left alone.
 std::string wrap(std::string_view text, std::size_t columns);
 
 // Filled with spaces on the right.

@@ -43,6 +43,7 @@ using Commands = std::vector<Command>;
 Commands setup_commands();
 Commands running_commands();
 Commands game_commands();
+Commands live_commands();
 Commands member_commands();
 Commands player_commands();
 Commands history_commands();

@@ -41,6 +41,21 @@ struct Value {
         return arguments;
     }
 
+    std::string url() const {
+        where((text.starts_with("http://") || text.starts_with("https://")) && is_ascii(text) &&
+                  words(text).size() == 1,
+              "an address such as https://bbs.example.org/chess");
+        return text.substr(0, text.find_last_not_of('/') + 1);
+    }
+
+    // A refusal never repeats it.
+    std::string secret() const {
+        if (text.size() < 16) {
+            throw std::invalid_argument{"it needs at least 16 characters"};
+        }
+        return text;
+    }
+
     int number(int least, int greatest) const {
         const auto number = parse_number<int>(text);
         return require(number >= least && number <= greatest ? number : std::nullopt,
@@ -123,6 +138,9 @@ std::vector<Key> keys() {
          }},
         {"replies_per_day", [](C c, V v) { c.node.replies_per_day = v.number(1, 10'000); }},
         {"bulletins", [](C c, V v) { c.site.bulletins = v.path(); }},
+        {"web_url", [](C c, V v) { c.node.web_url = v.url(); }},
+        {"web_secret", [](C c, V v) { c.web_secret = v.secret(); }},
+        {"door_idle_seconds", [](C c, V v) { c.door_idleness = Duration{v.number(1, 86'400)}; }},
         {"eco", [](C c, V v) { c.site.eco = v.path(); }},
         {"site", [](C c, V v) { c.site.folder = v.path(); }},
         {"templates", [](C c, V v) { c.templates = v.path(); }},

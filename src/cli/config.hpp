@@ -15,6 +15,8 @@ struct Config {
     std::optional<Path> log;  // none for syslog
     std::vector<std::string> mailer;
     Duration mailer_time_limit{120};
+    std::optional<std::string> web_secret;
+    Duration door_idleness{300};
 };
 
 inline Path config_path(const Path& home) {

@@ -28,7 +28,8 @@ struct Settings {
     std::string robot = "ChessHive";
     std::string timezone = "UTC";
     ftn::Charset charset = ftn::Charset::cp437();  // of mail that names none
-    int replies_per_day = 20;                      // to one player
+    std::optional<std::string> web_url;
+    int replies_per_day = 20;  // to one player
     bool open_enrolment = false;
     RuleSettings rules;
 };

@@ -25,6 +25,11 @@ void make_parcels(Ledger& ledger) {
 
 int send_parcels(Node& node) {
     auto& mail = node.store.mail;
+    if (mail.queued() == 0) {
+        return 0;
+    }
+    // The write lock keeps a live player's process from writing the same packets at once.
+    store::Transaction transaction{node.store.database, store::Transaction::Kind::Write};
     std::vector<std::uint32_t> written;
     int sent = 0;
     for (auto parcel = mail.next_parcel({}); parcel; parcel = mail.next_parcel(parcel->serial)) {
@@ -43,12 +48,16 @@ int send_parcels(Node& node) {
         }
         written.push_back(parcel->serial);
     }
-    if (!written.empty()) {
-        store::Transaction transaction{node.store.database, store::Transaction::Kind::Write};
-        mail.strike_off_parcels(written);
-        transaction.commit();
-    }
+    mail.strike_off_parcels(written);
+    transaction.commit();
     return sent;
+}
+
+void pack(Node& node) {
+    Ledger ledger{node};
+    make_parcels(ledger);
+    ledger.commit();
+    send_parcels(node);
 }
 
 }  // namespace chesshive::node

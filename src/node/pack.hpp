@@ -12,4 +12,7 @@ void make_parcels(Ledger& ledger);
 // Writes the packets, then strikes them off. Returns how many went to links.
 int send_parcels(Node& node);
 
+// Both of those, for mail that should not wait for the next run.
+void pack(Node& node);
+
 }  // namespace chesshive::node

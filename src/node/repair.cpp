@@ -91,7 +91,7 @@ private:
     // So that what does not fit in one sync has its turn in another.
     std::vector<GameId> rotated(std::vector<GameId> games) const {
         const auto start = static_cast<std::ptrdiff_t>(state_.node.random() % games.size());
-        std::ranges::rotate(games, games.begin() + start);
+        std::rotate(games.begin(), games.begin() + start, games.end());
         return games;
     }
 

@@ -17,6 +17,11 @@ void Conversation::say_phrase(const std::string& key, const View& view) {
     say(templates.phrase(key, view));
 }
 
+void Conversation::refuse(std::string_view text) {
+    say(text);
+    was_refused = true;
+}
+
 void Conversation::say_template(const std::string& name, const View& view) {
     say(templates.render(name, view));
 }
@@ -24,7 +29,7 @@ void Conversation::say_template(const std::string& name, const View& view) {
 std::optional<hive::Line> Conversation::find_game(hive::GameId game) {
     auto line = node::find_game(ledger, game);
     if (!line) {
-        say(explain(templates, line.error(), ledger, {game, "", player()}));
+        refuse(explain(templates, line.error(), ledger, {game, "", player()}));
         return std::nullopt;
     }
     return *std::move(line);

@@ -13,6 +13,7 @@ struct Conversation {
     // Adds a paragraph to the reply.
     void say(std::string_view text);
     void say_phrase(const std::string& key, const render::View& view = {});
+    void refuse(std::string_view text);
     void say_template(const std::string& name, const render::View& view);
 
     // The game, if there is one to show. Otherwise it says why not.
@@ -31,6 +32,7 @@ struct Conversation {
     std::vector<std::string> paragraphs;
     std::size_t bytes = 0;
     std::vector<store::Shown> shown;
+    bool was_refused = false;
 };
 
 // A command that the robot knows.
@@ -45,6 +47,7 @@ struct Verb {
         Tells,  // changes nothing, so it can be left out of a reply that is full
         Open,   // needs no key
     } kind = Kind::Acts;
+    bool is_for_mail = false;  // it means nothing to a local player
     bool takes_prose = false;  // so the rest of its line is never another command
 };
 

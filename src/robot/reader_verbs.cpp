@@ -1,6 +1,7 @@
 // The commands by which a player sets how the robot treats them.
 #include "base/text.hpp"
 #include "node/local_time.hpp"
+#include "node/sign_in.hpp"
 #include "robot/conversation.hpp"
 #include "robot/player_key.hpp"
 
@@ -61,6 +62,16 @@ void protect(Conversation& talk, std::string_view /*arguments*/) {
                       View{}.set("key", *talk.reader.key).set("in_use", talk.reader.key_in_use));
 }
 
+void login(Conversation& talk, std::string_view /*arguments*/) {
+    const auto address = web_address(talk.ledger);
+    if (talk.reader.contact.gateway || !address) {
+        talk.say_phrase(address ? "robot.login_gated" : "robot.no_web");
+        return;
+    }
+    const auto path = issue_link(talk.ledger, talk.player(), std::chrono::days{2});
+    talk.say_template("mail/login.txt", View{}.set("link", *address + path));
+}
+
 void unprotect(Conversation& talk, std::string_view /*arguments*/) {
     talk.reader.key.reset();
     talk.reader.key_in_use = false;
@@ -70,16 +81,19 @@ void unprotect(Conversation& talk, std::string_view /*arguments*/) {
 }  // namespace
 
 Verbs reader_verbs() {
-    return {{"WATCH", is_one_game, watch},
-            {"UNWATCH", fits_unwatch, unwatch},
-            {"DIGEST", is_on_or_off, digest},
-            {"PROTECT", is_nothing, protect, Verb::Kind::Open},
-            {"UNPROTECT", is_nothing, unprotect},
+    using enum Verb::Kind;
+    constexpr bool for_mail = true;
+    return {{"WATCH", is_one_game, watch, Acts, for_mail},
+            {"UNWATCH", fits_unwatch, unwatch, Acts, for_mail},
+            {"DIGEST", is_on_or_off, digest, Acts, for_mail},
+            {"PROTECT", is_nothing, protect, Open, for_mail},
+            {"UNPROTECT", is_nothing, unprotect, Acts, for_mail},
+            {"LOGIN", is_nothing, login},
             {"HELP", [](std::string_view arguments) { return words(arguments).size() < 2; },
              [](Conversation& talk, std::string_view /*arguments*/) {
                  talk.say_template("mail/help.txt", render::rules_view(talk.ledger));
              },
-             Verb::Kind::Open}};
+             Open}};
 }
 
 }  // namespace chesshive::robot

@@ -47,6 +47,7 @@ std::optional<store::Shown> board_answered(node::Ledger& ledger, const ftn::Mess
 void obey(Conversation& talk, const Order& order) {
     talk.may_quote = !order.is_in_subject;
     if (!order.is_understood) {
+        talk.was_refused = true;
         talk.say_phrase(
             "robot.not_understood",
             View{}
@@ -179,6 +180,20 @@ void Robot::reply(Conversation& talk, const ftn::Message& request, View view) {
     if (board != nullptr) {
         talk.ledger.store.readers.note_shown(msgid, *board);
     }
+}
+
+std::optional<Robot::Answer> Robot::obey_locally(node::Ledger& ledger, const hive::Player& player,
+                                                 std::string_view line) {
+    const std::string text = tidy(line);
+    const auto [word, arguments] = cut(text, ' ');
+    const auto verb = std::ranges::find(verbs_, ascii_upper(word), &Verb::name);
+    if (verb == verbs_.end() || verb->is_for_mail) {
+        return std::nullopt;
+    }
+    store::Reader reader{player};
+    Conversation talk{ledger, templates_, reader};
+    obey(talk, {&*verb, std::string{arguments}, text, false, verb->fits(arguments)});
+    return Answer{join(talk.paragraphs, "\n\n"), talk.was_refused};
 }
 
 void Robot::tell(node::Ledger& ledger, const node::Notice& notice) {

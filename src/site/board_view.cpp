@@ -33,13 +33,14 @@ Json viewer_step(chess::Move move) {
 
 std::string list_pieces(render::Templates& templates, const chess::Position& position, Color side) {
     std::vector<std::string> kinds;
-    for (auto type = chess::piece_types.rbegin(); type != chess::piece_types.rend(); ++type) {
+    for (const auto type : chess::piece_types) {
         std::string squares;
-        for (const auto square : chess::Squares{position.pieces(side, *type)}) {
+        for (const auto square : chess::Squares{position.pieces(side, type)}) {
             squares += ' ' + square.text();
         }
         if (!squares.empty()) {
-            kinds.push_back(templates.phrase(fmt::format("piece.{}", name(*type))) + squares);
+            kinds.insert(kinds.begin(),
+                         templates.phrase(fmt::format("piece.{}", name(type))) + squares);
         }
     }
     return join(kinds, ", ");

@@ -142,6 +142,8 @@ public:
 
     void run_script(const std::string& sql);
     std::int64_t last_row() const;
+    // Changes whenever another connection commits.
+    std::int64_t version() { return *first<std::int64_t>("PRAGMA data_version"); }
     // A measure of all the work done so far that, unlike time, is the same on every machine.
     std::int64_t steps_taken() const;
 

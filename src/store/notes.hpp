@@ -23,6 +23,7 @@ constexpr Note<Time> last_join{"last_join"};
 constexpr Note<hive::Nonce> nonce{"nonce"};
 constexpr Note<bool> nonce_echoed{"nonce_echoed"};
 constexpr Note<bool> sync_due{"sync_due"};
+constexpr Note<std::string> listened_at{"listened_at"};
 constexpr Note<std::string> site_edition{"site_edition"};
 constexpr Note<std::string> site_overview{"site_overview"};
 

@@ -62,9 +62,13 @@ std::vector<HeldNotice> OwnMoves::held_notices() {
     return found;
 }
 
+std::vector<std::string> OwnMoves::notices_for(const hive::Player& player) {
+    return database_.column<std::string>("SELECT text FROM notices WHERE player = ? ORDER BY seq",
+                                         player.key());
+}
+
 std::vector<std::string> OwnMoves::take_notices(const hive::Player& player) {
-    auto texts = database_.column<std::string>(
-        "SELECT text FROM notices WHERE player = ? ORDER BY seq", player.key());
+    auto texts = notices_for(player);
     database_.run("DELETE FROM notices WHERE player = ?", player.key());
     return texts;
 }

@@ -43,6 +43,7 @@ public:
 
     void hold_notice(const hive::Player& player, std::string_view text);
     std::vector<HeldNotice> held_notices();
+    std::vector<std::string> notices_for(const hive::Player& player);
     std::vector<std::string> take_notices(const hive::Player& player);
 
 private:

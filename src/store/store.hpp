@@ -13,6 +13,7 @@
 #include "store/readers.hpp"
 #include "store/schema.hpp"
 #include "store/statistics.hpp"
+#include "store/tokens.hpp"
 #include "store/watches.hpp"
 
 namespace chesshive::store {
@@ -34,6 +35,7 @@ struct Store {
     Watches watches{database};
     OwnMoves own_moves{database};
     Readers readers{database};
+    Tokens tokens{database};
     Careers careers{database};
     Pages pages{database, statistics};
 };

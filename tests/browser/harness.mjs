@@ -1,6 +1,7 @@
 // Chromium, the real program, and pages that fail a test if they complain or call another host.
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
 import { appendFileSync, mkdtempSync, readdirSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -18,6 +19,7 @@ const browser = await chromium.launch({
 });
 const scratch = mkdtempSync(join(tmpdir(), "chesshive-"));
 const complaints = [];
+const children = [];
 
 afterEach(async () => {
   await Promise.all(browser.contexts().map((context) => context.close()));
@@ -25,7 +27,8 @@ afterEach(async () => {
 });
 after(async () => {
   await browser.close();
-  rmSync(scratch, { recursive: true });
+  children.forEach((child) => child.kill("SIGKILL"));
+  rmSync(scratch, { recursive: true, maxRetries: 5 });
 });
 
 export const fileUrl = (site, name) => `${pathToFileURL(site)}/${name}`;
@@ -84,6 +87,15 @@ export function enginePlacement(moves) {
 
 export const square = (page, name) => page.locator(`[data-square="${name}"]`);
 
+/** Starts a server, and waits until it prints its address. */
+export async function startServer(command, ...words) {
+  const child = spawn(command, words);
+  children.push(child);
+  const [said] = await Promise.race([once(child.stdout, "data"), once(child.stderr, "data")]);
+  child.stderr.resume();
+  return { child, url: /http:\/\/[\d.:]+/.exec(said)?.[0] ?? assert.fail(`${said}`) };
+}
+
 /** A new hive of one. */
 export class Home {
   constructor(...settings) {
@@ -99,6 +111,34 @@ export class Home {
     return execFileSync(program, ["--home", this.folder, ...this.now, ...words], {
       encoding: "utf8",
     });
+  }
+
+  async serve() {
+    Object.assign(
+      this,
+      await startServer(
+        program,
+        "--home",
+        this.folder,
+        ...this.now,
+        "serve",
+        "--listen",
+        "127.0.0.1:0",
+      ),
+    );
+    return this;
+  }
+
+  link(name) {
+    return this.run("login", name).trim();
+  }
+
+  /** The messages that wait in the outbox. */
+  outbound() {
+    const box = join(this.folder, "outbox/999.1.100.0");
+    return readdirSync(box).flatMap(
+      (file) => JSON.parse(this.run("inspect", "--json", join(box, file)))[0].messages,
+    );
   }
 
   play(game, moves) {

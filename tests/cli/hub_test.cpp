@@ -101,11 +101,11 @@ TEST_CASE("two points join through a real hub, and a player elsewhere moves by n
     Sysop joiner{"999:1/100.8", {"--host", hub.host, "--join", founder({"invite"})}};
     hub.start({&founder, &joiner});
 
-    CHECK(joiner.attempt({"run"}).errors == "");
+    CHECK_EMPTY(joiner.attempt({"run"}).errors);
     hub.toss();
     CHECK_CONTAINS(founder.attempt({"run"}).errors, "999:1/100.8 asks to join");
     founder({"admit", "999:1/100.8"});
-    CHECK(founder.attempt({"run"}).errors == "");
+    CHECK_EMPTY(founder.attempt({"run"}).errors);
 
     const auto letter =
         ftn::compose_netmail({third_system, "Jörg", "Chess", "move 3 1. e4", joiner.now, 1},
@@ -114,9 +114,9 @@ TEST_CASE("two points join through a real hub, and a player elsewhere moves by n
         hub.spool / "in/00000001.pkt",
         ftn::write_packet({third_system, Sysop::boss, "PW101"}, joiner.now, pack_message(letter)));
     hub.toss();
-    CHECK(joiner.attempt({"run"}).errors == "");
+    CHECK_EMPTY(joiner.attempt({"run"}).errors);
     hub.toss();
-    CHECK(founder.attempt({"run"}).errors == "");
+    CHECK_EMPTY(founder.attempt({"run"}).errors);
 
     const auto replies = hub.netmail_for_third_system();
     REQUIRE(replies.size() == 1);

@@ -12,7 +12,7 @@ namespace {
 std::string man_page(const std::string& name) {
     const auto lint =
         run_program({{program_path("mandoc"), "-T", "lint", source_path("man/" + name)}});
-    CHECK(lint.output + lint.errors == "");
+    CHECK_EMPTY(lint.output + lint.errors);
     return read_file(source_path("man/" + name));
 }
 

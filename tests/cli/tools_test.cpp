@@ -12,7 +12,7 @@ TEST_CASE("a run with nothing for the sysop prints nothing, and secrets are priv
     Sysop sysop;
     sysop.receive("Ann", "MOVE 1 e4");
     const auto outcome = sysop.attempt({"run"});
-    CHECK(outcome.output + outcome.errors == "");
+    CHECK_EMPTY(outcome.output + outcome.errors);
     CHECK_CONTAINS(read_file(sysop.home / "chesshive.log"), "1. e4 by Ann");
     for (const char* const file :
          {"chesshive.key", "chesshive.conf", "chesshive.db", "binkd.conf"}) {

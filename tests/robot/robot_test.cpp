@@ -1,6 +1,7 @@
 #include <regex>
 
 #include "base/text.hpp"
+#include "node/sign_in.hpp"
 #include "simulator/world.hpp"
 #include "support/catch.hpp"
 #include "tosser/compose.hpp"
@@ -190,6 +191,17 @@ TEST_CASE_METHOD(Mailroom, "from its first use a key is needed, and it can be ma
     CHECK_CONTAINS(ask("MOVE 1 e4", key), "You played");
     CHECK_LACKS(ask("MOVE 2 e4 KEY " + key) + node.log.notes, key);
     CHECK(plies(2) == 1);
+}
+
+TEST_CASE_METHOD(Mailroom, "LOGIN mails a link that signs its reader in") {
+    CHECK_CONTAINS(ask("LOGIN"), "no live pages");
+    node.settings.web_url = "https://bbs.example.org/chess";
+    const std::string mailed = ask("LOGIN");
+    std::smatch found;
+    REQUIRE(std::regex_search(mailed, found, std::regex{"/chess/login\\?token=(\\S+)"}));
+    node::Ledger ledger{node.node};
+    CHECK(session_holder(ledger, open_session(ledger, found.str(1)).value()) ==
+          hive::Player{"Ann", home_bbs});
 }
 
 TEST_CASE_METHOD(Mailroom, "a ban covers a name or a whole address") {

@@ -27,4 +27,12 @@ function startGame() {
   return { life, replay, mover: panel && offerMoves(panel, replay) };
 }
 
-const game = { current: startGame() };
+/** A live page starts it again whenever it has put a newer game in the old one's place. */
+const game = {
+  current: startGame(),
+
+  restart() {
+    this.current.life.abort();
+    this.current = startGame();
+  },
+};

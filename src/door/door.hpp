@@ -1,0 +1,16 @@
+// A caller's visit, from the list of games to the goodbye.
+#pragma once
+
+#include "door/screen.hpp"
+#include "door/terminal.hpp"
+
+namespace chesshive::door {
+
+struct Limits {
+    std::optional<Duration> time_left;
+    Duration idleness{0};
+};
+
+void visit(Caller& caller, Terminal& terminal, const Limits& limits);
+
+}  // namespace chesshive::door

@@ -1,0 +1,40 @@
+// From the bytes that a terminal sends to the keys that were pressed.
+#pragma once
+
+#include <deque>
+#include <string>
+
+namespace chesshive::door {
+
+struct Key {
+    enum class Kind { Byte, Enter, Backspace, Escape, Up, Down, Right, Left, Home, End, Quit };
+
+    Kind kind = Kind::Byte;
+    char byte = 0;  // of a character, in the terminal's own set
+
+    bool operator==(const Key&) const = default;
+};
+
+class KeyReader {
+public:
+    explicit KeyReader(bool is_telnet) : is_telnet_(is_telnet) {}
+
+    void feed(std::string_view bytes);
+    // Nothing more has come for a while, so an escape that began no sequence was the key itself.
+    void pause();
+
+    std::deque<Key> keys;
+
+private:
+    enum class State { Text, Escape, Sequence, Command, Option, Subnegotiation };
+
+    void take(unsigned char byte);
+    void take_text(unsigned char byte);
+    void end_sequence(char last);
+
+    bool is_telnet_;
+    State state_ = State::Text;
+    unsigned char previous_ = 0;
+};
+
+}  // namespace chesshive::door

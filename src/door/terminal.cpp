@@ -1,0 +1,94 @@
+#include "door/terminal.hpp"
+
+#include <poll.h>
+#include <unistd.h>
+
+#include <array>
+#include <cerrno>
+#include <csignal>
+
+namespace chesshive::door {
+namespace {
+
+constexpr int moment_milliseconds = 250;
+// A line that takes nothing for this long is dead.
+constexpr int stall_milliseconds = 30'000;
+
+volatile std::sig_atomic_t is_signalled = 0;
+
+bool await(int descriptor, short event, int milliseconds) {
+    pollfd watched{descriptor, event, 0};
+    return ::poll(&watched, 1, milliseconds) > 0;
+}
+
+}  // namespace
+
+Terminal::Terminal(std::optional<int> handle, bool is_telnet, Emulation emulation)
+    : input_(handle.value_or(STDIN_FILENO)),
+      output_(handle.value_or(STDOUT_FILENO)),
+      is_telnet_(is_telnet),
+      emulation_(emulation),
+      charset_(is_utf8() ? ftn::Charset::utf8() : ftn::Charset::cp437()) {
+    std::signal(SIGPIPE, SIG_IGN);
+    for (const int signal : {SIGHUP, SIGINT, SIGTERM}) {
+        std::signal(signal, [](int /*signal*/) { is_signalled = 1; });
+    }
+    if (termios raw{}; ::tcgetattr(input_, &raw) == 0) {
+        settings_ = raw;
+        ::cfmakeraw(&raw);
+        ::tcsetattr(input_, TCSANOW, &raw);
+    }
+    if (is_telnet_) {
+        // WILL ECHO and WILL SUPPRESS-GO-AHEAD, which make a client send each key as it is pressed.
+        send("\xFF\xFB\x01\xFF\xFB\x03");
+    }
+}
+
+Terminal::~Terminal() {
+    if (settings_) {
+        ::tcsetattr(input_, TCSANOW, &*settings_);
+    }
+}
+
+bool Terminal::has_hung_up() const {
+    return is_gone_ || is_signalled != 0;
+}
+
+void Terminal::write(std::string_view text) {
+    std::string bytes;
+    for (const char byte : is_utf8() ? std::string{text} : charset_.approximate(text)) {
+        // 0xFF is a space in CP437, and a command to telnet.
+        const bool is_unfit = has_ansi() ? byte == '\xFF' : (byte & 0x80) != 0;
+        bytes += byte == '\n' ? "\r\n" : std::string(1, is_unfit ? '?' : byte);
+    }
+    send(bytes);
+}
+
+void Terminal::send(std::string_view bytes) {
+    while (!bytes.empty() && !is_gone_) {
+        const auto count = await(output_, POLLOUT, stall_milliseconds)
+                               ? ::write(output_, bytes.data(), bytes.size())
+                               : 0;
+        is_gone_ = count == 0 || (count < 0 && errno != EAGAIN);
+        bytes.remove_prefix(std::max<ssize_t>(count, 0));
+    }
+}
+
+std::optional<Key> Terminal::read_key() {
+    if (reader_.keys.empty() && await(input_, POLLIN, moment_milliseconds)) {
+        std::array<char, 256> bytes{};
+        const auto count = ::read(input_, bytes.data(), bytes.size());
+        is_gone_ = is_gone_ || count == 0 || (count < 0 && errno != EAGAIN);
+        reader_.feed({bytes.data(), static_cast<std::size_t>(std::max<ssize_t>(count, 0))});
+    } else if (reader_.keys.empty()) {
+        reader_.pause();
+    }
+    if (reader_.keys.empty()) {
+        return std::nullopt;
+    }
+    const Key key = reader_.keys.front();
+    reader_.keys.pop_front();
+    return key;
+}
+
+}  // namespace chesshive::door

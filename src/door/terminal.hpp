@@ -1,0 +1,44 @@
+// The caller's terminal, on standard input and output or on an inherited socket.
+#pragma once
+
+#include <termios.h>
+
+#include "door/keys.hpp"
+#include "tosser/charset.hpp"
+
+namespace chesshive::door {
+
+enum class Emulation { Ascii, Cp437, Utf8 };
+
+class Terminal {
+public:
+    Terminal(std::optional<int> handle, bool is_telnet, Emulation emulation);
+    Terminal(const Terminal&) = delete;
+    Terminal& operator=(const Terminal&) = delete;
+    ~Terminal();
+
+    // UTF-8, in lines ended by '\n'.
+    void write(std::string_view text);
+    // Nothing if no key comes within a moment.
+    std::optional<Key> read_key();
+    std::string decode(std::string_view bytes) const { return charset_.decode(bytes); }
+
+    bool has_ansi() const { return emulation_ != Emulation::Ascii; }
+    bool is_utf8() const { return emulation_ == Emulation::Utf8; }
+    // The line has dropped, or a signal has asked the program to end.
+    bool has_hung_up() const;
+
+private:
+    void send(std::string_view bytes);
+
+    int input_;
+    int output_;
+    bool is_telnet_;
+    Emulation emulation_;
+    ftn::Charset charset_;
+    KeyReader reader_{is_telnet_};
+    std::optional<termios> settings_;
+    bool is_gone_ = false;
+};
+
+}  // namespace chesshive::door

@@ -1,0 +1,230 @@
+#include "web/api.hpp"
+
+#include <fmt/format.h>
+
+#include <nlohmann/json.hpp>
+
+#include "base/text.hpp"
+#include "render/wording.hpp"
+
+namespace chesshive::web {
+namespace {
+
+using hive::Refusal;
+using node::State;
+using render::Json;
+
+constexpr int longest_list = 100;
+
+hive::GameId game_named(const Visit& visit, const std::string& name = "game_id") {
+    return {visit.number(name, 0, INT64_MAX)};
+}
+
+hive::Line line_of(const State& state, const Visit& visit, hive::GameId game) {
+    auto line = find_game(state, game);
+    if (!line) {
+        throw Rejection{404, explain(visit.templates, line.error(), state, {game})};
+    }
+    return *std::move(line);
+}
+
+Json game_state(const State& state, const Visit& visit, hive::GameId game) {
+    const auto summary = state.summary(game);
+    if (!summary) {
+        line_of(state, visit, game);
+    }
+    return render::game_json(summary.value(), state.store.games.plies(game));
+}
+
+Response summaries(const State& state, std::span<const hive::GameId> games) {
+    Json list = Json::array();
+    for (const auto game : games) {
+        list.push_back(render::summary_json(state.summary(game).value()));
+    }
+    return json_response(list);
+}
+
+Response games(const State& state, const Visit& visit) {
+    const std::string status = visit.request.parameter("status").value_or("active");
+    if (status != "active" && status != "completed") {
+        throw Rejection{400, "status must be active or completed"};
+    }
+    const auto limit = visit.number("limit", 0, longest_list, 20);
+    const auto offset = visit.number("offset", 0, INT32_MAX - longest_list, 0);
+    auto found = status == "active"
+                     ? state.active()
+                     : state.store.games.latest_ended(static_cast<int>(offset + limit));
+    found.resize(std::min(std::ssize(found), offset + limit));
+    return summaries(state, std::span{found}.subspan(std::min(std::ssize(found), offset)));
+}
+
+Response game(const State& state, const Visit& visit) {
+    const bool has_id = visit.request.parameter("id") || !visit.request.parameter("game_id");
+    return json_response(game_state(state, visit, game_named(visit, has_id ? "id" : "game_id")));
+}
+
+Response move_history(const State& state, const Visit& visit) {
+    return json_response(game_state(state, visit, game_named(visit))["moves"]);
+}
+
+Response pgn(const State& state, const Visit& visit) {
+    const auto game = game_named(visit);
+    return {200,
+            "text/plain; charset=utf-8",
+            to_pgn(game, line_of(state, visit, game)),
+            {{"Content-Disposition",
+              fmt::format("attachment; filename=\"chesshive-game-{}.pgn\"", game.number)}}};
+}
+
+Response leaderboard(const State& state, const Visit& visit) {
+    const std::string type = visit.request.parameter("type").value_or("moves");
+    const auto places = static_cast<int>(visit.number("limit", 0, longest_list, 10));
+    const Json boards =
+        render::leaderboards_json(state.store.statistics.leaderboards(utc_day(state.now), places));
+    const auto found = boards.find(type == "streak" ? "streaks" : type);
+    if (found == boards.end()) {
+        throw Rejection{400, "type must be moves, checkmates, streak, week or nodes"};
+    }
+    return json_response(*found);
+}
+
+Response validate_move(const State& state, const Visit& visit) {
+    const node::Attempt attempt{game_named(visit), visit.text("move_notation")};
+    const auto line = line_of(state, visit, attempt.game);
+    const auto move = admit_move(line, attempt.typed, {}, {}, {.limit = 1});
+    return json_response(
+        {{"legal", static_cast<bool>(move)},
+         {"error", move ? Json() : Json(explain(visit.templates, move.error(), state, attempt))}});
+}
+
+Json player_json(const State& state, const hive::Player& player) {
+    const auto allowance = node::allowance(state, player);
+    Json object = render::career_json(
+        state.store.careers.of(player.key(), utc_day(state.now)).value_or(store::Career{player}));
+    object.update({{"moves_today", allowance.used},
+                   {"daily_limit", allowance.limit},
+                   {"moves_remaining", allowance.left()},
+                   {"resets_at", format_time(allowance.resets)}});
+    return object;
+}
+
+Response player_stats(const State& state, const Visit& visit) {
+    const auto name = visit.request.parameter("player_name");
+    const auto address = Address::parse(
+        visit.request.parameter("player_node").value_or(state.node.address().text()));
+    if (!address) {
+        throw Rejection{400, "player_node must be an address such as 999:1/100"};
+    }
+    return json_response(
+        player_json(state, name ? node::make_player(*name, *address) : visit.player()));
+}
+
+Response my_games(const State& state, const Visit& visit) {
+    return summaries(state, open_games(state, visit.player()));
+}
+
+// All that a page needs to know of its visitor.
+Response session(const State& state, const Visit& visit) {
+    Json object{{"player", nullptr}, {"open_games", Json::array()}, {"notices", Json::array()}};
+    if (visit.visitor) {
+        object["player"] = player_json(state, *visit.visitor);
+        object["is_vouched_for"] = !visit.request.header("x-chesshive-user").empty();
+        for (const auto game : open_games(state, *visit.visitor)) {
+            object["open_games"].push_back(game.number);
+        }
+        object["notices"] = state.store.own_moves.notices_for(*visit.visitor);
+    }
+    return json_response(object);
+}
+
+int status_of(const Refusal& refusal) {
+    switch (refusal.kind) {
+        case Refusal::Kind::NoSuchGame:
+            return 404;
+        case Refusal::Kind::NotAMember:
+            return 503;
+        case Refusal::Kind::DailyLimit:
+            return 429;
+        case Refusal::Kind::AwaitingResult:
+        case Refusal::Kind::GameOver:
+            return 409;
+        case Refusal::Kind::BadMove:
+            return refusal.move->kind == chess::MoveRefusal::Kind::WrongNumber ? 409 : 422;
+        default:
+            return 403;
+    }
+}
+
+Response move(node::Ledger& ledger, const Visit& visit) {
+    node::Attempt attempt{game_named(visit), visit.text("move_notation"), visit.player()};
+    if (visit.request.parameter("ply")) {
+        attempt.ply = static_cast<hive::Ply>(visit.number("ply", 1, hive::limits::plies));
+    }
+    const auto played = play_move(ledger, attempt);
+    Json object{{"success", static_cast<bool>(played)}};
+    if (played) {
+        object["message"] = confirm(visit.templates, attempt.game, *played);
+    } else {
+        const Refusal& refusal = played.error();
+        object["error"] = explain(visit.templates, refusal, ledger, attempt);
+        object["reason"] = refusal.move ? name(refusal.move->kind) : name(refusal.kind);
+    }
+    object["game_state"] =
+        ledger.summary(attempt.game) ? game_state(ledger, visit, attempt.game) : Json();
+    return json_response(object, played ? 200 : status_of(played.error()));
+}
+
+Response dismiss_notices(node::Ledger& ledger, const Visit& visit) {
+    ledger.store.own_moves.take_notices(visit.player());
+    return json_response({{"success", true}});
+}
+
+}  // namespace
+
+std::string Visit::text(const std::string& name) const {
+    const auto value = request.parameter(name);
+    if (!value) {
+        throw Rejection{400, name + " is missing"};
+    }
+    return *value;
+}
+
+std::int64_t Visit::number(const std::string& name, std::int64_t least, std::int64_t greatest,
+                           std::optional<std::int64_t> otherwise) const {
+    const auto value = otherwise && !request.parameter(name)
+                           ? otherwise
+                           : parse_number<std::int64_t>(trim(text(name)));
+    if (value < least || value > greatest) {
+        throw Rejection{
+            400, fmt::format("{} must be a whole number from {} to {}", name, least, greatest)};
+    }
+    return *value;
+}
+
+const hive::Player& Visit::player() const {
+    if (!visitor) {
+        throw Rejection{401, "Authentication required"};
+    }
+    return *visitor;
+}
+
+Response json_response(const Json& value, int status) {
+    return {.status = status, .body = render::json_text(value)};
+}
+
+Endpoints own_endpoints() {
+    const auto cacheable = [](auto read) { return Endpoint{.read = read, .is_cacheable = true}; };
+    return {{"games", cacheable(games)},
+            {"game", cacheable(game)},
+            {"move-history", cacheable(move_history)},
+            {"pgn", cacheable(pgn)},
+            {"leaderboard", {leaderboard}},
+            {"validate-move", {validate_move}},
+            {"player-stats", {player_stats}},
+            {"my-games", {my_games}},
+            {"session", {session}},
+            {"move", {.write = move}},
+            {"dismiss-notices", {.write = dismiss_notices}}};
+}
+
+}  // namespace chesshive::web

@@ -1,0 +1,39 @@
+// The endpoints under /api. Other programs call them, so none may go or change.
+#pragma once
+
+#include "node/ledger.hpp"
+#include "render/json.hpp"
+#include "render/templates.hpp"
+#include "web/http.hpp"
+
+namespace chesshive::web {
+
+// A request's parameters come from its query and, in a POST, from the JSON object in its body.
+struct Visit {
+    std::string text(const std::string& name) const;
+    // Within the bounds. With no default it is required.
+    std::int64_t number(const std::string& name, std::int64_t least, std::int64_t greatest,
+                        std::optional<std::int64_t> otherwise = std::nullopt) const;
+    // Rejects a visitor who has not signed in.
+    const hive::Player& player() const;
+
+    const Request& request;
+    render::Templates& templates;
+    std::optional<hive::Player> visitor;
+};
+
+// One of the two is set: an endpoint that reads takes GET, and one that writes takes POST.
+struct Endpoint {
+    std::function<Response(const node::State& state, const Visit& visit)> read;
+    std::function<Response(node::Ledger& ledger, const Visit& visit)> write;
+    // Its answer depends on the query and the database alone, so it may be given again.
+    bool is_cacheable = false;
+};
+
+using Endpoints = std::map<std::string, Endpoint>;
+
+Endpoints own_endpoints();
+
+Response json_response(const render::Json& value, int status = 200);
+
+}  // namespace chesshive::web

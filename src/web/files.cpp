@@ -1,0 +1,64 @@
+#include "web/files.hpp"
+
+#include <algorithm>
+
+namespace chesshive::web {
+namespace {
+
+std::string type_of(const Path& file) {
+    static const std::map<Path, std::string> types{
+        {".html", "text/html; charset=utf-8"},
+        {".css", "text/css; charset=utf-8"},
+        {".js", "text/javascript; charset=utf-8"},
+        {".json", "application/json"},
+        {".svg", "image/svg+xml"},
+        {".png", "image/png"},
+        {".xml", "application/atom+xml"},
+        {".pgn", "text/plain; charset=utf-8"},
+    };
+    const auto found = types.find(file.extension());
+    return found == types.end() ? "application/octet-stream" : found->second;
+}
+
+std::string live_asset(render::Templates& templates, const Path& extension) {
+    std::string text;
+    for (const auto& name : templates.files_in("live/")) {
+        text += Path{name}.extension() == extension ? templates.file(name) : "";
+    }
+    return text;
+}
+
+std::optional<Path> file_within(const Path& folder, const std::string& path) {
+    if (!path.starts_with('/') || path.find("/.") != std::string::npos ||
+        path.find('\0') != std::string::npos) {
+        return std::nullopt;
+    }
+    std::error_code absent;
+    const Path root = std::filesystem::canonical(folder, absent);
+    const Path file = std::filesystem::canonical(
+        root.string() + path + (path.ends_with('/') ? "index.html" : ""), absent);
+    const bool is_within = !root.empty() && std::ranges::mismatch(root, file).in1 == root.end();
+    return is_within && is_regular_file(file, absent) ? std::optional{file} : std::nullopt;
+}
+
+}  // namespace
+
+Response serve_file(const Request& request, const Path& folder, render::Templates& templates) {
+    Response response{.type = type_of(request.path)};
+    if (request.path == "/assets/live.js" || request.path == "/assets/live.css") {
+        response.body = live_asset(templates, Path{request.path}.extension());
+    } else if (const auto file = file_within(folder, request.path)) {
+        response = {200, type_of(*file), read_file(*file)};
+    } else {
+        throw Rejection{404, "there is no such page"};
+    }
+    const auto tag = '"' + std::to_string(std::hash<std::string>{}(response.body)) + '"';
+    response.headers.emplace_back("ETag", tag);
+    if (request.header("if-none-match") == tag) {
+        response.status = 304;
+        response.body.clear();
+    }
+    return response;
+}
+
+}  // namespace chesshive::web

@@ -1,0 +1,41 @@
+// The HTTP server: connections, their limits, and two threads. It knows nothing of chess.
+#pragma once
+
+#include <functional>
+
+#include "web/http.hpp"
+
+namespace chesshive::web {
+
+namespace limits {
+
+// Several times what a browser sends, with cookies.
+constexpr std::uint32_t header_bytes = 8'192;
+constexpr std::uint64_t body_bytes = 4'096;
+// For a whole request to arrive, and for a whole response to be taken.
+constexpr int seconds_for_a_message = 10;
+// Half the descriptors that a process usually has. At most half of these may be event streams.
+constexpr int connections = 512;
+
+}  // namespace limits
+
+// Reading is done on the server's own thread. Whatever may wait for the database is done on a
+// second, one thing at a time.
+class Application {
+public:
+    virtual ~Application() = default;
+
+    virtual void on_listening(const std::string& url) = 0;
+
+    // Nothing if the request must write.
+    virtual std::optional<Response> read(const Request& request) = 0;
+    virtual Response write(const Request& request) = 0;
+
+    // On the second thread, a few times a second. Returns any news for the event streams.
+    virtual std::optional<std::string> look_for_news() = 0;
+};
+
+// Serves until SIGTERM or SIGINT. `place` is HOST:PORT, with a numeric host or `localhost`.
+void serve(const std::string& place, Application& application);
+
+}  // namespace chesshive::web

@@ -1,0 +1,189 @@
+#include "web/service.hpp"
+
+#include <fmt/format.h>
+
+#include <nlohmann/json.hpp>
+
+#include "base/failure.hpp"
+#include "node/sign_in.hpp"
+#include "web/files.hpp"
+
+namespace chesshive::web {
+namespace {
+
+using render::Json;
+
+// The cause of a failure is for the sysop's log, not for the visitor.
+template <class Work>
+auto guarded(node::Log& log, Work work) -> decltype(work()) {
+    try {
+        return work();
+    } catch (const Rejection& rejection) {
+        return rejection.response();
+    } catch (const std::exception& error) {
+        try {
+            log.warn(error.what());
+        } catch (const Failure&) {
+            // It has gone to standard error, though the log itself cannot be written.
+        }
+        return Rejection{500, "this node has a fault, which its log describes"}.response();
+    }
+}
+
+void add_body_to_query(Request& request) {
+    const auto body =
+        nlohmann::json::parse(request.body.empty() ? "{}" : request.body, nullptr, false);
+    if (!body.is_object()) {
+        throw Rejection{400, "the body must be a JSON object"};
+    }
+    for (const auto& [name, value] : body.items()) {
+        if (value.is_string() || value.is_number()) {
+            request.query[name] = value.is_string() ? value.get<std::string>() : value.dump();
+        }
+    }
+}
+
+Response not_allowed(const std::string& method) {
+    Response response = Rejection{405, "this takes " + method}.response();
+    response.headers.emplace_back("Allow", method);
+    return response;
+}
+
+bool is_sign_out(const Request& request) {
+    return request.path == "/logout" ||
+           (request.path == "/api" && request.parameter("endpoint") == "logout");
+}
+
+}  // namespace
+
+void Service::on_listening(const std::string& url) {
+    writer_.node.store.notes.set(store::note::listened_at, url);
+    options_.send_and_publish();
+    options_.announce(url);
+}
+
+const Endpoint& Service::endpoint_of(const Request& request) const {
+    const auto found = options_.endpoints.find(request.parameter("endpoint").value_or(""));
+    if (found == options_.endpoints.end()) {
+        throw Rejection{404, "Endpoint not found"};
+    }
+    return found->second;
+}
+
+std::optional<Response> Service::read(const Request& request) {
+    return guarded(reader_.node.log, [&]() -> std::optional<Response> {
+        const bool is_api = request.path == "/api";
+        if (is_sign_out(request) || (is_api && endpoint_of(request).write)) {
+            return request.method == "POST" ? std::nullopt : std::optional{not_allowed("POST")};
+        }
+        // A link must not be used up by a HEAD, which is only a look at it.
+        if (request.path == "/login") {
+            return request.method == "GET" ? std::nullopt : std::optional{not_allowed("GET")};
+        }
+        if (request.method != "GET" && request.method != "HEAD") {
+            return not_allowed("GET");
+        }
+        return is_api ? ask(request) : serve_file(request, options_.site, reader_.templates);
+    });
+}
+
+Response Service::ask(const Request& request) {
+    constexpr std::size_t answers_kept = 256;
+    const auto version = reader_.node.store.database.version();
+    if (std::exchange(answers_version_, version) != version || answers_.size() >= answers_kept) {
+        answers_.clear();
+    }
+    if (const auto known = answers_.find(request.query); known != answers_.end()) {
+        return known->second;
+    }
+    const Endpoint& endpoint = endpoint_of(request);
+    const node::State state{reader_.node};
+    Response response =
+        endpoint.read(state, {request, reader_.templates, readers_gate_.visitor(state, request)});
+    if (endpoint.is_cacheable) {
+        answers_.emplace(request.query, response);
+    }
+    return response;
+}
+
+Response Service::write(const Request& request) {
+    return guarded(writer_.node.log, [&] {
+        if (request.path == "/login") {
+            return sign_in(request);
+        }
+        check_same_site(request, writer_.node.settings.web_url);
+        return is_sign_out(request) ? sign_out(request) : post(request);
+    });
+}
+
+std::string Service::cookie(std::string_view token, Duration lifetime) const {
+    const bool is_secure = writer_.node.settings.web_url.value_or("").starts_with("https:");
+    return fmt::format("{}={}; Path=/; Max-Age={}; HttpOnly; SameSite=Lax{}", session_cookie, token,
+                       lifetime.count(), is_secure ? "; Secure" : "");
+}
+
+Response Service::sign_in(const Request& request) {
+    writers_gate_.check_failures(request);
+    node::Ledger ledger{writer_.node};
+    const auto session = open_session(ledger, request.parameter("token").value_or(""));
+    if (!session) {
+        writers_gate_.count_failure(request);
+        return {401, "text/plain; charset=utf-8", writer_.templates.phrase("web.bad_link") + '\n'};
+    }
+    ledger.commit();
+    return {303,
+            "text/plain",
+            "",
+            {{"Location", "index.html"}, {"Set-Cookie", cookie(*session, node::session_lifetime)}}};
+}
+
+Response Service::sign_out(const Request& request) {
+    node::Ledger ledger{writer_.node};
+    close_session(ledger, request.cookie(session_cookie));
+    ledger.commit();
+    Response response = json_response({{"success", true}});
+    response.headers.emplace_back("Set-Cookie", cookie("", Duration{0}));
+    return response;
+}
+
+Response Service::post(Request request) {
+    const Endpoint& endpoint = endpoint_of(request);
+    const Visit visit{request, writer_.templates,
+                      writers_gate_.visitor(node::State{writer_.node}, request)};
+    writers_gate_.count_attempt(visit.player().key());
+    add_body_to_query(request);
+
+    node::Ledger ledger{writer_.node};
+    Response response = endpoint.write(ledger, visit);
+    ledger.commit();
+    if (response.status == 200) {
+        has_written_ = true;
+        // The move stands even if its page cannot be written.
+        guarded(writer_.node.log, [&] {
+            options_.send_and_publish();
+            return Response{};
+        });
+    }
+    return response;
+}
+
+std::optional<std::string> Service::look_for_news() {
+    std::string news = news_;
+    guarded(writer_.node.log, [&] {
+        const auto version = writer_.node.store.database.version();
+        if (std::exchange(seen_version_, version) != version ||
+            std::exchange(has_written_, false)) {
+            options_.send_and_publish();
+            const node::State state{writer_.node};
+            Json games = Json::array();
+            for (const auto game : state.active()) {
+                games.push_back(render::summary_json(state.summary(game).value()));
+            }
+            news = render::json_text({{"events", state.store.events.last()}, {"games", games}});
+        }
+        return Response{};
+    });
+    return std::exchange(news_, news) != news ? std::optional{news} : std::nullopt;
+}
+
+}  // namespace chesshive::web

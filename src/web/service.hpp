@@ -1,0 +1,56 @@
+// What `chesshive serve` does with each request.
+#pragma once
+
+#include "web/api.hpp"
+#include "web/gate.hpp"
+#include "web/server.hpp"
+
+namespace chesshive::web {
+
+// What one thread works with. The two share nothing but the files.
+struct Desk {
+    node::Node& node;
+    render::Templates& templates;
+};
+
+struct Options {
+    Path site;
+    std::optional<std::string> secret;
+    Endpoints endpoints;
+    // Packs and publishes whatever is new, with the writer's desk.
+    std::function<void()> send_and_publish;
+    std::function<void(const std::string& url)> announce;
+};
+
+class Service : public Application {
+public:
+    Service(Desk reader, Desk writer, Options options)
+        : reader_(reader), writer_(writer), options_(std::move(options)) {}
+
+    void on_listening(const std::string& url) override;
+    std::optional<Response> read(const Request& request) override;
+    Response write(const Request& request) override;
+    std::optional<std::string> look_for_news() override;
+
+private:
+    const Endpoint& endpoint_of(const Request& request) const;
+    Response ask(const Request& request);
+    Response sign_in(const Request& request);
+    Response sign_out(const Request& request);
+    Response post(Request request);
+    std::string cookie(std::string_view token, Duration lifetime) const;
+
+    Desk reader_;
+    Desk writer_;
+    Options options_;
+    Gate readers_gate_{options_.secret};
+    Gate writers_gate_{options_.secret};
+    std::optional<std::int64_t> seen_version_;
+    bool has_written_ = false;
+    std::string news_;
+
+    std::map<std::map<std::string, std::string>, Response> answers_;
+    std::int64_t answers_version_ = 0;
+};
+
+}  // namespace chesshive::web

@@ -1,0 +1,100 @@
+import assert from "node:assert/strict";
+import { cpSync, mkdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import {
+  Home,
+  assertAccessible,
+  enginePlacement,
+  open,
+  placement,
+  square,
+  startServer,
+} from "./harness.mjs";
+
+const SECRET = "a-secret-for-the-tests";
+const home = await new Home(`web_secret = ${SECRET}`).play(2, "f3 e5 g4").serve();
+
+async function choose(page, from, to) {
+  await page.getByRole("button", { name: "Choose a move first" }).waitFor();
+  await square(page, from).click();
+  await square(page, to).click();
+}
+
+test("a player signs in and moves, and it shows in another browser and in the outbox", async () => {
+  const watcher = await open(`${home.url}/games/1.html`);
+  const player = await open(home.link("Ann"));
+  await player.getByText("Your moves: 2 of 2").waitFor();
+  await assertAccessible(player);
+  for (const name of ["Next", "Next", "Done"]) {
+    await player.getByRole("button", { name }).click();
+  }
+  await player.getByRole("link", { name: "Game 1", exact: true }).click();
+  await choose(player, "e2", "e4");
+  await assertAccessible(player);
+  await player.getByRole("button", { name: "Play e4" }).click();
+  await player.getByText("Your moves: 1 of 2").waitFor();
+
+  await watcher.getByRole("link", { name: "1. e4" }).waitFor();
+  assert.equal(await placement(watcher), enginePlacement(["e4"]));
+  assert.match(await watcher.getByRole("status").textContent(), /white pawn e2 to e4, by Ann/);
+  assert.ok(home.outbound().some(({ subject }) => subject.includes("Game #1 Move 1: e4")));
+
+  // Ann may not make White's next move too, and a move from elsewhere needs no run to be seen.
+  await player.goto(home.url);
+  await player.getByLabel("Open to me").check();
+  assert.equal(await player.locator(".card:visible").count(), 5);
+  home.run("move", "1", "e5", "--player", "Bob");
+  await player.locator('.card[data-game="1"]').waitFor({ state: "hidden" });
+  assert.equal(await player.locator(".card:visible").count(), 4);
+  assert.equal(await player.locator(".tour").count(), 0);
+
+  await player.getByRole("button", { name: "Sign out" }).click();
+  await player.getByText("send LOGIN").waitFor();
+});
+
+test("the loser of a race is told, and so is everyone when a game ends", async () => {
+  const page = await open(home.link("Cy"));
+  await page.goto(`${home.url}/games/2.html`);
+  await choose(page, "a7", "a6");
+  home.run("move", "2", "Qh4", "--player", "Di");
+  for (const text of [
+    "a6 was not played",
+    "Game 2 has ended: black wins by checkmate",
+    "Game 6 has begun",
+  ]) {
+    await page.getByRole("log").getByText(text).waitFor();
+  }
+  await assertAccessible(page);
+});
+
+test("the WebDoor vouches for the BBS's user, and passes on what marks a post as cross-site", async () => {
+  const doors = join(home.folder, "webdoors");
+  cpSync("etc/webdoor", join(doors, "chesshive"), { recursive: true });
+  writeFileSync(
+    join(doors, "chesshive/settings.php"),
+    `<?php return ['server' => '${home.url}', 'secret' => '${SECRET}'];`,
+  );
+  mkdirSync(join(doors, "_doorsdk/php"), { recursive: true });
+  writeFileSync(
+    join(doors, "_doorsdk/php/helpers.php"),
+    `<?php namespace WebDoorSDK;
+     function requireAuth() { return ['user_id' => 7, 'username' => 'Jörg', 'password_hash' => 'x']; }
+     function isDoorEnabled($id) { return $id === 'chesshive'; }`,
+  );
+  const door = `${(await startServer("php", "-S", "127.0.0.1:0", "-t", doors)).url}/chesshive/index.php`;
+
+  const forged = await fetch(`${door}/api?endpoint=move`, {
+    method: "POST",
+    headers: { Origin: "http://evil.example" },
+    body: JSON.stringify({ game_id: 3, move_notation: "a3" }),
+  });
+  assert.equal(forged.status, 403);
+
+  const page = await open(door);
+  await page.getByRole("link", { name: "Game 3", exact: true }).click();
+  await choose(page, "d2", "d4");
+  await page.getByRole("button", { name: "Play d4" }).click();
+  await page.getByRole("link", { name: "1. d4" }).waitFor();
+  assert.equal(JSON.parse(home.run("show", "3", "--json")).moves[0].player_name, "Jörg");
+});
