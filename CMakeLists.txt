@@ -60,7 +60,8 @@ chesshive_module(src/site USES render LINKS fmt::fmt nlohmann_json::nlohmann_jso
 chesshive_module(src/web USES render
                  LINKS Boost::headers fmt::fmt nlohmann_json::nlohmann_json Threads::Threads)
 chesshive_module(src/door USES render LINKS fmt::fmt)
-chesshive_module(src/cli USES robot site web door
+chesshive_module(src/modes USES robot site LINKS fmt::fmt nlohmann_json::nlohmann_json)
+chesshive_module(src/cli USES modes web door
                  LINKS Boost::program_options fmt::fmt nlohmann_json::nlohmann_json)
 target_compile_definitions(cli PRIVATE CHESSHIVE_VERSION="${PROJECT_VERSION}")
 
@@ -76,8 +77,8 @@ set_source_files_properties(${PROJECT_BINARY_DIR}/built_in.cpp PROPERTIES SKIP_U
 add_executable(chesshive src/main.cpp)
 target_link_libraries(chesshive PRIVATE cli)
 
-add_executable(chesshive-demo demo/demo.cpp demo/network.cpp)
-target_link_libraries(chesshive-demo PRIVATE tosser fmt::fmt nlohmann_json::nlohmann_json)
+add_executable(chesshive-demo demo/demo.cpp demo/network.cpp demo/together.cpp)
+target_link_libraries(chesshive-demo PRIVATE modes fmt::fmt nlohmann_json::nlohmann_json)
 
 include(cmake/Package.cmake)
 

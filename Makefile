@@ -22,6 +22,7 @@ configure:
 	@cmake -S . -B $(BUILD) -G Ninja --log-level=WARNING $(CMAKE_FLAGS)
 
 demo: configure
+	@cmake/install-packages stockfish
 	cmake --build $(BUILD) -j $(JOBS) --target chesshive chesshive-demo
 	@rm -rf $(BUILD)/demo
 	@$(BUILD)/chesshive-demo $(BUILD)/chesshive $(BUILD)/demo

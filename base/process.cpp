@@ -1,7 +1,9 @@
 #include "base/process.hpp"
 
+#include <poll.h>
 #include <spawn.h>
 #include <sys/mman.h>
+#include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -135,6 +137,55 @@ Outcome Process::wait() {
     outcome_.output = output();
     outcome_.errors = streams_->errors.content();
     return outcome_;
+}
+
+Dialogue::Dialogue(const Command& command)
+    : deadline_(std::chrono::steady_clock::now() + command.time_limit) {
+    std::array<int, 2> ends{};
+    if (::socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0) {
+        fail_on_file("make", "a socket");
+    }
+    socket_ = ends[0];
+    start_error_ = spawn(id_, command, {ends[1], ends[1], ends[1]});
+    ::close(ends[1]);
+}
+
+Dialogue::~Dialogue() {
+    if (start_error_ == 0) {
+        ::kill(-id_, SIGKILL);
+        ::waitpid(id_, nullptr, 0);
+    }
+    ::close(socket_);
+}
+
+// A line that the program does not take shows itself as an answer that never comes.
+void Dialogue::say(std::string_view line) const {
+    const std::string text = std::string{line} + '\n';
+    ::send(socket_, text.data(), text.size(), MSG_NOSIGNAL | MSG_DONTWAIT);
+}
+
+Result<std::string> Dialogue::hear() {
+    constexpr std::size_t longest_line = 65'536;
+    if (start_error_ != 0) {
+        return Error{fmt::format("it cannot be started: {}", std::strerror(start_error_))};
+    }
+    while (heard_.find('\n') == std::string::npos && heard_.size() < longest_line) {
+        const auto left = std::chrono::ceil<std::chrono::milliseconds>(
+            deadline_ - std::chrono::steady_clock::now());
+        pollfd waiting{socket_, POLLIN};
+        if (left.count() <= 0 || ::poll(&waiting, 1, static_cast<int>(left.count())) <= 0) {
+            return Error{"it gave no answer in time"};
+        }
+        std::array<char, 4096> bytes{};
+        const auto count = ::read(socket_, bytes.data(), bytes.size());
+        if (count <= 0) {
+            return Error{"it ended without an answer"};
+        }
+        heard_.append(bytes.data(), count);
+    }
+    std::string line{cut(heard_, '\n').first};
+    heard_.erase(0, line.size() + 1);
+    return line;
 }
 
 }  // namespace chesshive

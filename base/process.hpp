@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "base/files.hpp"
+#include "base/result.hpp"
 #include "base/time.hpp"
 
 namespace chesshive {
@@ -48,6 +49,28 @@ private:
     Duration time_limit_;
     int id_ = 0;  // none once it has ended
     Outcome outcome_;
+};
+
+// A program that is spoken to line by line. It is killed at the end of the scope.
+class Dialogue {
+public:
+    // The command's time limit is for the whole dialogue.
+    explicit Dialogue(const Command& command);
+    Dialogue(const Dialogue&) = delete;
+    Dialogue& operator=(const Dialogue&) = delete;
+    ~Dialogue();
+
+    void say(std::string_view line) const;
+    // An error if the program did not start, has ended or has run out of time.
+    Result<std::string> hear();
+    bool is_out_of_time() const { return std::chrono::steady_clock::now() >= deadline_; }
+
+private:
+    std::chrono::steady_clock::time_point deadline_;
+    int socket_ = -1;
+    int id_ = 0;
+    int start_error_ = 0;
+    std::string heard_;
 };
 
 inline Outcome run_program(const Command& command) {

@@ -5,7 +5,7 @@
 function(chesshive_module folder)
     cmake_parse_arguments(PARSE_ARGV 1 ARG "" "" "USES;LINKS")
     get_filename_component(name ${folder} NAME)
-    file(GLOB sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${folder}/*.cpp)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${folder}/*.cpp)
     set(view ${PROJECT_BINARY_DIR}/include/${name})
     file(MAKE_DIRECTORY ${view})
     file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${folder} ${view}/${name} SYMBOLIC)

@@ -7,9 +7,12 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include <fstream>
+#include "base/process.hpp"
 #include "base/text.hpp"
 #include "base/unicode.hpp"
 #include "network.hpp"
+#include "together.hpp"
 
 namespace chesshive::demo {
 namespace {
@@ -20,6 +23,7 @@ using Json = nlohmann::json;
 constexpr int days = 21;
 constexpr int rounds_a_day = 4;
 constexpr int moves_a_day = 2;
+constexpr int drawn_game = 6;
 
 // What the hive plays in each game, by number. Game 4 runs dry.
 constexpr std::array<std::string_view, 10> scripts{
@@ -59,10 +63,19 @@ public:
             for (int round = 0; round < rounds_a_day; ++round) {
                 network_.now = start + (day_ - 1) * 24h + round * 4h + 10min;
                 play_a_round();
+                if (round == 1) {
+                    act_together();
+                }
             }
         }
         day_ = days;
         check_agreement();
+        analyse();
+        for (const auto& sentence : sum_up(network_, boards_[0])) {
+            say(sentence);
+        }
+        fmt::print("\nOpen the site in a browser:\n{}\n",
+                   (network_.home(boards_[0]) / "site/index.html").string());
     }
 
 private:
@@ -162,6 +175,17 @@ private:
         report_endings();
     }
 
+    void act_together() {
+        take_part(network_, people_, day_);
+        if (day_ == days - 2) {
+            for (const Person* const person :
+                 std::set(players_[drawn_game].begin(), players_[drawn_game].end())) {
+                network_.send_netmail(*person, fmt::format("DRAW {}", drawn_game));
+            }
+        }
+        exchange_mail();
+    }
+
     void report_endings() {
         for (const auto& game :
              Json::parse(network_.chesshive(boards_[2], {"games", "--all", "--json"}))) {
@@ -173,6 +197,11 @@ private:
                 say(
                     fmt::format("Nobody has moved in game {} for a week. The arbiter seals it as "
                                 "abandoned, and a new game takes its place.",
+                                number));
+                continue;
+            }
+            if (game["status"] == "draw-agreement") {
+                say(fmt::format("The players of game {} agree to a draw, and the arbiter seals it.",
                                 number));
                 continue;
             }
@@ -194,14 +223,22 @@ private:
             network_.chesshive(board, {"verify"});
             views.insert(network_.chesshive(board, {"games", "--all", "--json"}) +
                          network_.chesshive(board, {"pgn", "--all"}) +
+                         network_.chesshive(board, {"pgn", "--all", "--votes"}) +
                          network_.chesshive(board, {"leaderboard", "--json"}));
         }
         if (views.size() != 1) {
             throw std::runtime_error{"the nodes do not agree"};
         }
         say("All three nodes verify, and agree on every game and leaderboard.");
-        fmt::print("\nOpen the site in a browser:\n{}\n",
-                   (network_.home(boards_[0]) / "site/index.html").string());
+    }
+
+    // Analysis is each node's own, so it comes once the nodes have been compared.
+    void analyse() {
+        if (const auto engine = find_program("/usr/games/stockfish")) {
+            std::ofstream{network_.home(boards_[0]) / "chesshive.conf", std::ios::app}
+                << "analysis_seconds = 120\nengine = " << engine->string() << '\n';
+            run(boards_[0]);
+        }
     }
 
     const std::vector<Board> boards_{

@@ -22,6 +22,7 @@ struct PgnGame {
     Position start;
     std::vector<PgnMove> moves;
     std::string result = "*";
+    std::string comment;  // before the first move; it is written, but not read
 
     // Empty if there is no such tag.
     std::string_view tag(std::string_view name) const;

@@ -63,6 +63,9 @@ std::string write_pgn(const PgnGame& game) {
     text += '\n';
 
     Movetext movetext{text};
+    if (!game.comment.empty()) {
+        movetext.add_comment(game.comment);
+    }
     Position position = game.start;
     bool interrupted = true;
     for (const auto& [move, comment] : game.moves) {

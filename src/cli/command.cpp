@@ -23,8 +23,8 @@ std::string Call::required(const std::string& option) const {
 Commands all_commands() {
     Commands all;
     for (const auto group :
-         {setup_commands, running_commands, game_commands, live_commands, member_commands,
-          player_commands, history_commands, scratch_commands}) {
+         {setup_commands, running_commands, game_commands, mode_commands, live_commands,
+          member_commands, player_commands, history_commands, scratch_commands}) {
         const auto commands = group();
         all.insert(all.end(), commands.begin(), commands.end());
     }

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include <functional>
 #include "base/address.hpp"
 #include "base/failure.hpp"
 #include "base/files.hpp"
@@ -35,7 +36,7 @@ struct Command {
     std::string_view operands;  // as the usage shows them: [OPTIONAL], SEVERAL...
     std::string_view summary;
     std::vector<Option> options;
-    ExitCode (*action)(const Call& call);
+    std::function<ExitCode(const Call& call)> action;
 };
 
 using Commands = std::vector<Command>;
@@ -43,6 +44,7 @@ using Commands = std::vector<Command>;
 Commands setup_commands();
 Commands running_commands();
 Commands game_commands();
+Commands mode_commands();
 Commands live_commands();
 Commands member_commands();
 Commands player_commands();

@@ -146,7 +146,17 @@ std::vector<Key> keys() {
         {"templates", [](C c, V v) { c.templates = v.path(); }},
         {"open_enrolment", [](C c, V v) { c.node.open_enrolment = v.flag(); }},
         {"allow_self_reply", [](C c, V v) { c.node.rules.allow_self_reply = v.flag(); }},
+        {"vote_window_hours",
+         [](C c, V v) { c.node.rules.modes["vote_window_hours"] = v.number(1, 8'760); }},
+        {"puzzle_file", [](C c, V v) { c.modes.puzzle_file = v.path(); }},
+        {"engine", [](C c, V v) { c.modes.engine = {.arguments = v.command(), .folder = v.home}; }},
+        {"analysis_seconds", [](C c, V v) { c.modes.analysis_time = Duration{v.number(1, 3600)}; }},
     };
+    for (const auto& mode : modes::make_all({})) {
+        all.push_back({mode->name(), [name = std::string{mode->name()}](C c, V v) {
+                           c.node.rules.modes[name] = v.flag() ? 1 : 0;
+                       }});
+    }
     for (const auto& rule : hive::numeric_rules) {
         all.push_back({rule.name, [&rule](C c, V v) {
                            c.node.rules.numbers[rule.name] = v.number(1, rule.greatest);
@@ -234,6 +244,7 @@ Config parse_config(std::string_view text, const Path& home) {
     Config config{{},
                   {home / "inbound", home / "outbox", home / "bad", home / "aside"},
                   {home / "site", home / "bulletins"},
+                  {},
                   home / "templates",
                   home / "chesshive.log"};
     try {
@@ -246,6 +257,7 @@ Config parse_config(std::string_view text, const Path& home) {
     if (config.folders.bso && config.folders.bso->zone == 0) {
         config.folders.bso->zone = config.node.links.self.zone;
     }
+    config.node.modes = modes::make_all(config.modes);
     return config;
 }
 

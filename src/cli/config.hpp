@@ -1,6 +1,7 @@
 // chesshive.conf: one `key = value` to a line.
 #pragma once
 
+#include "modes/modes.hpp"
 #include "node/node.hpp"
 #include "site/publish.hpp"
 #include "tosser/folder_mailbox.hpp"
@@ -11,6 +12,7 @@ struct Config {
     node::Settings node;
     ftn::Folders folders;
     site::Options site;
+    modes::Options modes;
     Path templates;
     std::optional<Path> log;  // none for syslog
     std::vector<std::string> mailer;

@@ -3,7 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/home.hpp"
-#include "render/json.hpp"
+#include "render/notes.hpp"
 #include "render/wording.hpp"
 
 namespace chesshive::cli {
@@ -15,11 +15,22 @@ constexpr int places = 20;
 
 hive::GameId game_from(std::string_view text) {
     text = trim(text);
-    const auto number = parse_number<std::int64_t>(text.substr(text.starts_with('#') ? 1 : 0));
-    if (!number) {
+    const auto game = hive::GameId::parse(text.substr(text.starts_with('#') ? 1 : 0));
+    if (!game) {
         throw Failure{ExitCode::Usage, fmt::format("\"{}\" is not a game's number", text)};
     }
-    return {*number};
+    return *game;
+}
+
+// The classic games, unless the call asks for those that are played by vote.
+std::vector<hive::GameId> games_asked_for(const Call& call, const node::State& state) {
+    if (!call.has("votes")) {
+        return call.has("all") ? state.store.games.listed(state.walk().low) : state.active();
+    }
+    auto games = state.active_in_series();
+    std::ranges::copy(state.ended_in_series(call.has("all") ? INT32_MAX : 0),
+                      std::back_inserter(games));
+    return games;
 }
 
 hive::Line line_of(Home& home, const node::State& state, hive::GameId game) {
@@ -44,11 +55,13 @@ ExitCode move(const Call& call) {
     const std::string said = played ? confirm(home.templates, game, *played)
                                     : explain(home.templates, played.error(), ledger, attempt);
     if (played) {
+        const auto line = ledger.line(game).value();
         text += home.templates.render(
             "text/played.txt",
             render::allowance_view(ledger, attempt.player)
                 .set("said", said)
-                .set("board", game_view(home.templates, game, *ledger.line(game))));
+                .set("board", with_notes(game_view(home.templates, game, line),
+                                         {ledger, home.templates, game, line, attempt.player})));
     }
     ledger.commit();
     print(wrap(text, render::columns));
@@ -61,8 +74,7 @@ ExitCode move(const Call& call) {
 ExitCode games(const Call& call) {
     Home home{call};
     const node::State state{home.node};
-    const auto chosen =
-        call.has("all") ? home.store.games.listed(state.walk().low) : state.active();
+    const auto chosen = games_asked_for(call, state);
     if (call.has("json")) {
         auto list = render::Json::array();
         for (const auto game : chosen) {
@@ -86,11 +98,15 @@ ExitCode show(const Call& call) {
     Home home{call};
     const node::State state{home.node};
     const auto line = line_of(home, state, game);
+    render::Sight sight{state, home.templates, game, line};
+    if (const auto name = call.value("player")) {
+        sight.viewer = node::make_player(*name, home.node.address());
+    }
     if (call.has("json")) {
-        print(render::json_text(render::game_json(state.summary(game).value(), score(line))));
+        print(render::json_text(annotated_json(sight)));
     } else {
         print(home.templates.render("text/show.txt",
-                                    game_view(home.templates, game, line)
+                                    with_notes(game_view(home.templates, game, line), sight)
                                         .set("plies", views_of(score(line), render::ply_view))));
     }
     return ExitCode::Done;
@@ -102,9 +118,9 @@ ExitCode pgn(const Call& call) {
     }
     Home home{call};
     const node::State state{home.node};
-    for (const auto game : call.has("all") ? home.store.games.listed(state.walk().low)
+    for (const auto game : call.has("all") ? games_asked_for(call, state)
                                            : std::vector{game_from(call.operands.front())}) {
-        print(to_pgn(game, line_of(home, state, game)));
+        print(render::annotated_pgn({state, home.templates, game, line_of(home, state, game)}));
     }
     return ExitCode::Done;
 }
@@ -112,7 +128,7 @@ ExitCode pgn(const Call& call) {
 ExitCode leaderboard(const Call& call) {
     Home home{call};
     const node::State state{home.node};
-    const auto boards = home.store.statistics.leaderboards(utc_day(state.now), places);
+    const auto boards = state.leaderboards(places);
     print(call.has("json") ? render::json_text(render::leaderboards_json(boards))
                            : home.templates.render("text/leaderboards.txt",
                                                    leaderboards_view(home.templates, boards)));
@@ -123,14 +139,19 @@ ExitCode leaderboard(const Call& call) {
 
 Commands game_commands() {
     constexpr Option all{"all", nullptr, "every game, the finished ones too"};
+    constexpr Option votes{"votes", nullptr, "the vote and team games, not the classic ones"};
     return {{"move",
              "GAME MOVE...",
              "Play a local player's move; the next run sends it",
              {{"player", "NAME", "who plays it"}},
              move},
-            {"games", "", "Show the games in play", {all, json_option}, games},
-            {"show", "GAME", "Show a game's board and moves", {json_option}, show},
-            {"pgn", "[GAME]", "Print a game, or all games, as PGN", {all}, pgn},
+            {"games", "", "Show the games in play", {all, votes, json_option}, games},
+            {"show",
+             "GAME",
+             "Show a game's board and moves",
+             {{"player", "NAME", "with what only this player may see"}, json_option},
+             show},
+            {"pgn", "[GAME]", "Print a game, or all games, as PGN", {all, votes}, pgn},
             {"leaderboard", "", "Show the leaderboards", {json_option}, leaderboard}};
 }
 

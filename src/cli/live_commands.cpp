@@ -4,11 +4,12 @@
 
 #include "base/text.hpp"
 #include "cli/home.hpp"
+#include "cli/mode_endpoints.hpp"
 #include "door/door.hpp"
 #include "door/drop_file.hpp"
+#include "modes/action.hpp"
 #include "node/pack.hpp"
 #include "node/sign_in.hpp"
-#include "robot/robot.hpp"
 #include "web/service.hpp"
 
 namespace chesshive::cli {
@@ -26,8 +27,8 @@ ExitCode serve(const Call& call) {
     Home writer{call};
     web::Service service{{reader.node, reader.templates},
                          {writer.node, writer.templates},
-                         {writer.config.site.folder, writer.config.web_secret, web::own_endpoints(),
-                          [&] { send_and_publish(writer); },
+                         {writer.config.site.folder, writer.config.web_secret,
+                          with_modes(web::own_endpoints()), [&] { send_and_publish(writer); },
                           [](const std::string& url) {
                               print(fmt::format("Serving at {}/\n", url));
                               std::fflush(stdout);
@@ -86,10 +87,12 @@ ExitCode door(const Call& call) {
     const auto player = node::make_player(drop.name, home.node.address());
     const auto obey = [&](std::string_view line) -> std::optional<std::string> {
         if (equal_ignoring_case(line, "HELP")) {
-            return home.templates.render("door/help.txt", {});
+            return home.templates.render("door/help.txt",
+                                         render::rules_view(node::State{home.node}));
         }
         node::Ledger ledger{home.node};
-        const auto answer = robot::Robot{home.templates}.obey_locally(ledger, player, line);
+        const auto answer =
+            robot::Robot{home.templates, modes::all_verbs()}.obey_locally(ledger, player, line);
         ledger.commit();
         send_and_publish(home);
         return answer ? std::optional{answer->text} : std::nullopt;

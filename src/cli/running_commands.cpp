@@ -6,19 +6,12 @@
 #include "cli/home.hpp"
 #include "cli/mailer.hpp"
 #include "cli/status.hpp"
-#include "robot/robot.hpp"
+#include "modes/action.hpp"
 
 namespace chesshive::cli {
 namespace {
 
-ExitCode run(const Call& call) {
-    Home home{call};
-    robot::Robot robot{home.templates};
-    if (call.has("dry-run")) {
-        dry_run(home, robot);
-        return ExitCode::Done;
-    }
-    const auto lock = home.lock();
+void exchange_mail(Home& home, robot::Robot& robot) {
     auto polled = poll_uplink(home);
     if (node::run(home.node, robot) > 0) {
         polled = poll_uplink(home);
@@ -26,8 +19,28 @@ ExitCode run(const Call& call) {
     if (!polled) {
         home.log.warn(polled.error().message);
     }
-    if (!call.has("no-publish")) {
+}
+
+ExitCode run(const Call& call) {
+    Home home{call};
+    robot::Robot robot{home.templates, modes::all_verbs()};
+    if (call.has("dry-run")) {
+        dry_run(home, robot);
+        return ExitCode::Done;
+    }
+    {
+        const auto lock = home.lock();
+        exchange_mail(home, robot);
+        if (call.has("no-publish")) {
+            return ExitCode::Done;
+        }
         publish(home.node, home.templates, home.config.site);
+    }
+    // The next run may toss meanwhile.
+    for (const auto& mode : home.config.node.modes) {
+        if (mode->work_at_leisure(home.node)) {
+            publish(home.node, home.templates, home.config.site);
+        }
     }
     return ExitCode::Done;
 }

@@ -5,6 +5,7 @@
 #include "door/drawing.hpp"
 #include "door/screen.hpp"
 #include "engine/notation.hpp"
+#include "render/notes.hpp"
 
 namespace chesshive::door {
 namespace {
@@ -36,12 +37,14 @@ public:
         const auto row = [&](const hive::ScoredPly& ply) {
             return render::ply_view(ply).set("move", pad(hive::numbered(ply.ply, ply.san), 12));
         };
-        const auto notes = caller_.colours()
-                               .set("board", game_view(caller_.templates, game_, shown))
-                               .set("plies", render::views_of(latest, row))
-                               .set("is_replay", replayed_.has_value())
-                               .set("shown", shown.length())
-                               .set("length", line_.length());
+        const auto notes =
+            caller_.colours()
+                .set("board", with_notes(game_view(caller_.templates, game_, shown),
+                                         {state, caller_.templates, game_, line_, caller_.player}))
+                .set("plies", render::views_of(latest, row))
+                .set("is_replay", replayed_.has_value())
+                .set("shown", shown.length())
+                .set("length", line_.length());
         return beside(caller_.has_ansi ? draw_board(game, marks_) : draw_plain_board(game, marks_),
                       caller_.templates.render("door/game.txt", notes));
     }

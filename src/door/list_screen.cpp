@@ -49,7 +49,7 @@ public:
 
     std::string draw(const node::State& state) override {
         const auto open = open_games(state, caller_.player);
-        games_ = state.active();
+        games_ = state.in_play();
         std::ranges::copy(state.store.games.latest_ended(games_shown), std::back_inserter(games_));
         games_.resize(std::min<std::size_t>(games_.size(), games_shown));
         std::size_t index = 0;
@@ -58,7 +58,7 @@ public:
             const auto standing =
                 render::describe(caller_.templates, line.replay().position(), line.end);
             return game_view(caller_.templates, game, line)
-                .set("columns", fmt::format("{:>5}  {}", game.number, pad(clip(standing, 28), 29)))
+                .set("columns", fmt::format("{:>5}  {}", game.text(), pad(clip(standing, 28), 29)))
                 .set("open", std::ranges::count(open, game) > 0)
                 .set("chosen", caller_.has_ansi && index++ == chosen_);
         };
@@ -84,8 +84,8 @@ public:
             const bool has_choice = caller_.has_ansi && chosen_ < games_.size();
             return has_choice ? open_game(games_[chosen_]) : Next{};
         }
-        if (const auto number = parse_number<std::uint32_t>(line.substr(line[0] == '#' ? 1 : 0))) {
-            return open_game({*number});
+        if (const auto game = hive::GameId::parse(line.substr(line[0] == '#' ? 1 : 0))) {
+            return open_game(*game);
         }
         switch (line.size() == 1 ? ascii_upper(line[0]) : ' ') {
             case 'L':
@@ -112,7 +112,7 @@ private:
 
     std::string leaders() {
         const node::State state{caller_.node};
-        const auto boards = state.store.statistics.leaderboards(utc_day(state.now), 7);
+        const auto boards = state.leaderboards(7);
         return caller_.templates.render("text/leaderboards.txt",
                                         leaderboards_view(caller_.templates, boards));
     }

@@ -4,11 +4,12 @@
 
 namespace chesshive::hive {
 
-std::string_view name(Refusal::Kind kind) {
+std::string_view name(const Refusal& refusal) {
     constexpr std::array names{"no_name",         "banned",     "not_a_member", "no_such_game",
                                "awaiting_result", "game_over",  "bad_move",     "same_color",
                                "own_move",        "daily_limit"};
-    return names.at(static_cast<std::size_t>(kind));
+    return refusal.kind == Refusal::Kind::ByMode ? refusal.rule
+                                                 : names.at(static_cast<std::size_t>(refusal.kind));
 }
 
 std::optional<Refusal> bar_to_playing(const Line& line, const Player& player, const Rules& rules,
@@ -31,11 +32,9 @@ std::optional<Refusal> bar_to_playing(const Line& line, const Player& player, co
     return std::nullopt;
 }
 
-Result<chess::Move, Refusal> admit_move(const Line& line, std::string_view typed,
-                                        const Player& player, const Rules& rules,
-                                        const Allowance& allowance) {
-    if (auto bar = bar_to_playing(line, player, rules, allowance)) {
-        return *std::move(bar);
+Result<chess::Move, Refusal> legal_move(const Line& line, std::string_view typed) {
+    if (line.end) {
+        return Refusal{Refusal::Kind::GameOver};
     }
     const auto move = read_move(line.replay().position(), typed);
     if (!move) {

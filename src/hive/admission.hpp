@@ -30,20 +30,21 @@ struct Refusal {
         SameColor,
         OwnMove,
         DailyLimit,
+        ByMode,
     };
 
     Kind kind;
     std::optional<chess::MoveRefusal> move;  // for BadMove
+    std::string_view rule;                   // for ByMode
 };
 
-std::string_view name(Refusal::Kind kind);
+std::string_view name(const Refusal& refusal);
 
 // Why the player may not make the next move of this game, whichever move it is.
 std::optional<Refusal> bar_to_playing(const Line& line, const Player& player, const Rules& rules,
                                       const Allowance& allowance);
 
-Result<chess::Move, Refusal> admit_move(const Line& line, std::string_view typed,
-                                        const Player& player, const Rules& rules,
-                                        const Allowance& allowance);
+// By the rules of chess alone.
+Result<chess::Move, Refusal> legal_move(const Line& line, std::string_view typed);
 
 }  // namespace chesshive::hive

@@ -4,6 +4,11 @@
 
 namespace chesshive::hive {
 
+int Rules::mode_setting(std::string_view name, int otherwise) const {
+    const auto found = modes.find(name);
+    return found == modes.end() ? otherwise : found->second;
+}
+
 int Rules::moves_per_day(int active_games) const {
     return std::max(min_moves_per_day, active_games / moves_per_day_divisor);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <map>
 #include <optional>
 #include <string_view>
 #include <vector>
@@ -18,7 +19,10 @@ struct Rules {
     int min_moves_per_day = 1;
     int game_abandon_days = 7;
     bool allow_self_reply = true;
+    // What the charter says of the modes, by name. A mode is on unless its own name is 0 here.
+    std::map<std::string, int, std::less<>> modes;
 
+    int mode_setting(std::string_view name, int otherwise) const;
     int moves_per_day(int active_games) const;
 
     // About one board for every four people who played in the past week.

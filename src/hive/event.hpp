@@ -29,6 +29,28 @@ struct Seal {
 
 struct Join {};
 
+// An event of a mode. Nodes that know the mode keep it and pass it on, and only the mode gives it
+// a meaning.
+struct Entry {
+    std::string mode;
+    std::string type;
+    std::string topic;             // what it is about: a game, or a day
+    std::optional<Player> player;  // none for the arbiter's
+    Ply ply = 0;
+    std::string value;
+    std::string text;          // tidy and printable
+    std::optional<Seal> seal;  // of the game that is its topic
+};
+
+// A digest of the entries that a node holds, from this stamp up to that of the span before it.
+struct Span {
+    Time first;
+    int count = 0;
+    std::uint32_t sum = 0;
+
+    bool operator==(const Span&) const = default;
+};
+
 // One of a node's active boards, as its sync lists it.
 struct Board {
     GameId game;
@@ -49,7 +71,8 @@ struct Report {
     std::int64_t charter_serial = 0;
     GameId low{1};
     std::vector<Board> boards;
-    std::vector<GameRange> wanted;  // closed games whose seals it lacks
+    std::vector<GameRange> wanted;                   // closed games whose seals it lacks
+    std::map<std::string, std::vector<Span>> modes;  // each one that it knows, the latest first
 
     const Board* board(GameId game) const;
 };
@@ -83,8 +106,10 @@ struct Announcement {};
 struct Unknown {};
 
 // What this version writes, and what it reads.
-using Statement = std::variant<MoveMade, Charter, Seal, Join, Sync, Part, GameEnded, GameStarted>;
-using Content = std::variant<MoveMade, Charter, Seal, Join, Sync, Part, Announcement, Unknown>;
+using Statement =
+    std::variant<MoveMade, Charter, Seal, Join, Sync, Part, Entry, GameEnded, GameStarted>;
+using Content =
+    std::variant<MoveMade, Charter, Seal, Join, Sync, Part, Entry, Announcement, Unknown>;
 
 // An event as the log keeps it: enough to read it again and to check it.
 struct Record {
@@ -99,6 +124,7 @@ struct Event : Record {
     Time time;
     std::optional<Nonce> nonce;
     Content content;
+    std::int64_t sequence = 0;  // of an entry, among its node's of the same second
 
     template <class Kind>
     const Kind* as() const {
@@ -107,7 +133,13 @@ struct Event : Record {
 
     // Whether it is of a kind that state depends on.
     bool is_logged() const {
-        return as<MoveMade>() != nullptr || as<Charter>() != nullptr || as<Seal>() != nullptr;
+        return is_a_players() || as<Charter>() != nullptr || as<Seal>() != nullptr ||
+               as<Entry>() != nullptr;
+    }
+
+    // Whether any member may sign it, where the others that are logged are the arbiter's alone.
+    bool is_a_players() const {
+        return as<MoveMade>() != nullptr || (as<Entry>() != nullptr && as<Entry>()->player);
     }
 };
 

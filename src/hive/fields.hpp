@@ -28,6 +28,7 @@ public:
     bool has(const char* name) const;
     Field operator[](const char* name) const;
     std::vector<Field> items(std::size_t least = 0, std::size_t most = SIZE_MAX) const;
+    std::vector<std::pair<std::string, Field>> members() const;
 
     const Json& json() const { return *value_; }
     const std::string& text() const;

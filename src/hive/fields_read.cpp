@@ -32,6 +32,17 @@ std::vector<Field> Field::items(std::size_t least, std::size_t most) const {
     return fields;
 }
 
+std::vector<std::pair<std::string, Field>> Field::members() const {
+    if (!value_->is_object()) {
+        refuse();
+    }
+    std::vector<std::pair<std::string, Field>> fields;
+    for (const auto& [name, value] : value_->items()) {
+        fields.emplace_back(name, Field{value, name_});
+    }
+    return fields;
+}
+
 const std::string& Field::text() const {
     if (!value_->is_string()) {
         refuse();
@@ -111,6 +122,11 @@ Charter read_charter(const Field& event) {
         charter.rules.*rule.field = read_int(event["rules"][rule.name], 1, rule.greatest);
     }
     charter.rules.allow_self_reply = event["rules"]["allow_self_reply"].boolean();
+    if (event.has("modes")) {
+        for (const auto& [name, value] : event["modes"].members()) {
+            charter.rules.modes[name] = read_int(value, 0, 1'000'000);
+        }
+    }
     for (const auto& member : event["members"].items()) {
         charter.members.push_back(read_member(member));
     }
@@ -157,6 +173,45 @@ Seal read_seal(const Field& event) {
     return seal;
 }
 
+// A long text is sent in pieces, to keep lines short.
+std::string read_pieces(const Field& field) {
+    std::string text;
+    for (const auto& piece : field.items()) {
+        text += piece.text();
+    }
+    return text;
+}
+
+Entry read_entry(const Field& event) {
+    Entry entry{event["mode"].text(), event["type"].text(), event["topic"].text()};
+    if (event.has("player_name")) {
+        entry.player = read_player(event["player_name"], event["player_node"]);
+    }
+    entry.ply = event.has("ply") ? read_int(event["ply"], 0, limits::plies) : 0;
+    entry.value = event.has("value") ? tidy(event["value"].text()) : "";
+    entry.text = event.has("text") ? tidy(read_pieces(event["text"])) : "";
+    if (!entry.player && event.has("plies")) {
+        entry.seal = read_seal(event);
+        const GameId game = event["topic"].parsed<GameId>();
+        if (game.is_classic() || game.number != entry.seal->game.number) {
+            event["topic"].refuse();
+        }
+        entry.seal->game.series = entry.seal->low.series = game.series;
+    }
+    return entry;
+}
+
+std::vector<Span> read_spans(const Field& field) {
+    std::vector<Span> spans;
+    for (const auto& span : field.items()) {
+        const auto cells = span.items(3);
+        spans.push_back({Time{Duration{cells[0].integer(0, limits::unix_time)}},
+                         read_int(cells[1], 0, INT32_MAX),
+                         static_cast<std::uint32_t>(cells[2].integer(0, UINT32_MAX))});
+    }
+    return spans;
+}
+
 Report read_report(const Field& event) {
     Report report{event["charter"].integer(0, limits::json_integer), read_game(event["low"])};
     for (const auto& board : event["boards"].items()) {
@@ -167,6 +222,11 @@ Report read_report(const Field& event) {
     for (const auto& range : event["wanted"].items()) {
         const auto ends = range.items(2);
         report.wanted.push_back({read_game(ends[0]), read_game(ends[1])});
+    }
+    if (event.has("modes")) {
+        for (const auto& [name, spans] : event["modes"].members()) {
+            report.modes[name] = read_spans(spans);
+        }
     }
     return report;
 }
@@ -184,12 +244,8 @@ Sync read_sync(const Field& event) {
 
 Part read_part(const Field& event) {
     const int count = read_int(event["count"], 1, limits::parts);
-    std::string text;
-    for (const auto& line : event["data"].items()) {
-        text += line.text();
-    }
     return {event["whole"].parsed<Hash>(), read_int(event["number"], 1, count), count,
-            event["data"].require(from_base64(text))};
+            event["data"].require(from_base64(read_pieces(event["data"])))};
 }
 
 }  // namespace
@@ -216,6 +272,9 @@ Content read_content(const Field& event) {
     }
     if (type == "game_end" || type == "new_game") {
         return Announcement{};
+    }
+    if (event.has("mode") && event.has("topic")) {
+        return read_entry(event);
     }
     return Unknown{};
 }

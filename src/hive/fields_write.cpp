@@ -42,6 +42,9 @@ Json fields(const Charter& charter) {
         object["rules"][rule.name] = charter.rules.*rule.field;
     }
     object["rules"]["allow_self_reply"] = charter.rules.allow_self_reply;
+    for (const auto& [name, value] : charter.rules.modes) {
+        object["modes"][name] = value;
+    }
     for (const auto& member : charter.members) {
         object["members"].push_back(fields(member));
     }
@@ -77,6 +80,40 @@ Json fields(const Join& /*join*/) {
     return {{"type", "join"}};
 }
 
+// Each piece fits on a line, however its characters are escaped.
+Json in_pieces(std::string_view text) {
+    constexpr std::size_t piece_columns = 60;
+    std::vector<std::string> pieces{""};
+    while (!text.empty()) {
+        if (canonical(pieces.back()).size() > piece_columns) {
+            pieces.emplace_back();
+        }
+        const auto character = first_character(text);
+        pieces.back() += character;
+        text.remove_prefix(character.size());
+    }
+    return pieces;
+}
+
+Json fields(const Entry& entry) {
+    Json object = entry.seal ? fields(*entry.seal) : Json::object();
+    object.update({{"type", entry.type}, {"mode", entry.mode}, {"topic", entry.topic}});
+    if (entry.player) {
+        object["player_name"] = entry.player->name;
+        object["player_node"] = entry.player->address.text();
+    }
+    if (entry.ply != 0) {
+        object["ply"] = entry.ply;
+    }
+    if (!entry.value.empty()) {
+        object["value"] = entry.value;
+    }
+    if (!entry.text.empty()) {
+        object["text"] = in_pieces(entry.text);
+    }
+    return object;
+}
+
 Json fields(const Report& report) {
     Json object{{"charter", report.charter_serial},
                 {"low", report.low.number},
@@ -90,6 +127,11 @@ Json fields(const Report& report) {
     }
     for (const auto& range : report.wanted) {
         object["wanted"].push_back(Json::array({range.first.number, range.last.number}));
+    }
+    for (const auto& [name, spans] : report.modes) {
+        for (const auto& [first, count, sum] : spans) {
+            object["modes"][name].push_back({first.time_since_epoch().count(), count, sum});
+        }
     }
     return object;
 }

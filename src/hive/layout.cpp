@@ -55,6 +55,10 @@ struct Topic {
     std::string operator()(const Part& part) const {
         return fmt::format("Part {} of {}", part.number, part.count);
     }
+    std::string operator()(const Entry& entry) const {
+        return fmt::format("{}{}: {}", GameId::parse(entry.topic) ? "Game #" : "", entry.topic,
+                           entry.type);
+    }
     std::string operator()(const Charter& /*charter*/) const { return "Charter"; }
     std::string operator()(const Join& /*join*/) const { return "Join Request"; }
     std::string operator()(const Sync& /*sync*/) const { return "Sync"; }

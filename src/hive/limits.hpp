@@ -16,7 +16,8 @@ constexpr std::size_t part_bytes = 10'000;
 // Enough for a seal of the longest legal game, with another player on every ply.
 constexpr int parts = 1'024;
 
-// Several times a real move, yet small enough that a padded one cannot crowd out a sync.
+// For a move, or a player's entry. Several times a real one, yet small enough that a padded one
+// cannot crowd out a sync.
 constexpr std::size_t move_bytes = 4'000;
 
 constexpr int json_depth = 16;

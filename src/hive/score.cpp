@@ -10,14 +10,6 @@
 namespace chesshive::hive {
 namespace {
 
-// A missing neighbour is taken to lie on the side where it would belong.
-Day day_of(const Line& line, Ply ply) {
-    const Time before = ply > 1 ? line.at(ply - 1).credit.time : Time::min();
-    const Time after = ply < line.length() ? line.at(ply + 1).credit.time : Time::max();
-    return utc_day(
-        std::clamp(line.at(ply).credit.time, std::min(before, after), std::max(before, after)));
-}
-
 bool earns_checkmate(const Line& line, Ply ply) {
     return ply == line.length() && ply > 1 && line.end &&
            line.end->status == chess::Status::Checkmate &&
@@ -31,6 +23,14 @@ std::string pgn_date(const Line& line) {
 }
 
 }  // namespace
+
+// A missing neighbour is taken to lie on the side where it would belong.
+Day day_of(const Line& line, Ply ply) {
+    const Time before = ply > 1 ? line.at(ply - 1).credit.time : Time::min();
+    const Time after = ply < line.length() ? line.at(ply + 1).credit.time : Time::max();
+    return utc_day(
+        std::clamp(line.at(ply).credit.time, std::min(before, after), std::max(before, after)));
+}
 
 chess::PieceType ScoredPly::piece() const {
     if (san.starts_with('O')) {
@@ -67,12 +67,13 @@ std::string_view result_token(const std::optional<Ending>& end) {
     return end->winner == chess::Color::White ? "1-0" : "0-1";
 }
 
-std::string to_pgn(GameId game, const Line& line, Comments comments) {
+std::string to_pgn(GameId game, const Line& line, Comments comments,
+                   const std::vector<Remark>& remarks) {
     const std::string result{result_token(line.end)};
-    chess::PgnGame pgn{{{"Event", fmt::format("ChessHive game {}", game.number)},
+    chess::PgnGame pgn{{{"Event", "ChessHive game " + game.text()},
                         {"Site", "FidoNet"},
                         {"Date", pgn_date(line)},
-                        {"Round", std::to_string(game.number)},
+                        {"Round", game.text()},
                         {"White", "The hive"},
                         {"Black", "The hive"},
                         {"Result", result}},
@@ -90,6 +91,10 @@ std::string to_pgn(GameId game, const Line& line, Comments comments) {
                 fmt::format("{}, {}, {}", credit.player.name, credit.player.address.text(),
                             format_time(credit.time));
         }
+    }
+    for (const auto& remark : remarks) {
+        auto& comment = remark.ply == 0 ? pgn.comment : pgn.moves.at(remark.ply - 1).comment;
+        comment += (comment.empty() ? "" : " | ") + remark.text;
     }
     return write_pgn(pgn);
 }

@@ -23,6 +23,7 @@ struct ScoredPly {
     bool operator==(const ScoredPly&) const = default;
 };
 
+Day day_of(const Line& line, Ply ply);
 std::vector<ScoredPly> score(const Line& line);
 
 // "15. Nf3" or "15...Nf6"
@@ -33,6 +34,14 @@ std::string_view result_token(const std::optional<Ending>& end);
 
 enum class Comments { None, PlayerAndTime };
 
-std::string to_pgn(GameId game, const Line& line, Comments comments = Comments::PlayerAndTime);
+// Words on a ply, or at 0 on the game before its first move.
+struct Remark {
+    Ply ply = 0;
+    std::string text;
+    std::string_view kind;
+};
+
+std::string to_pgn(GameId game, const Line& line, Comments comments = Comments::PlayerAndTime,
+                   const std::vector<Remark>& remarks = {});
 
 }  // namespace chesshive::hive

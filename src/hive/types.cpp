@@ -2,6 +2,17 @@
 
 namespace chesshive::hive {
 
+std::optional<GameId> GameId::parse(std::string_view text) {
+    const char letter = text.empty() ? ' ' : ascii_upper(text.front());
+    const bool has_letter = letter >= 'S' && letter <= 'Z';
+    const auto number = parse_number<std::uint32_t>(text.substr(has_letter ? 1 : 0));
+    return number ? std::optional{GameId{*number, has_letter ? letter : '\0'}} : std::nullopt;
+}
+
+std::string GameId::text() const {
+    return std::string(is_classic() ? 0 : 1, series) + std::to_string(number);
+}
+
 std::optional<chess::Color> parse_color(std::string_view text) {
     for (const auto color : {chess::Color::White, chess::Color::Black}) {
         if (text == name(color)) {

@@ -19,11 +19,18 @@ using HiveId = Bytes<9, struct HiveIdTag>;
 using Nonce = Bytes<6, struct NonceTag>;
 using EventId = Hash;
 
+// A classic game is known by its number, and one of a mode by a letter too: V1.
 struct GameId {
     std::int64_t number = 0;
+    char series = 0;
 
-    GameId next() const { return {number + 1}; }
-    GameId previous() const { return {number - 1}; }
+    // The letter is one of S to Z, in either case, since no move begins with those.
+    static std::optional<GameId> parse(std::string_view text);
+    std::string text() const;
+
+    bool is_classic() const { return series == 0; }
+    GameId next() const { return {number + 1, series}; }
+    GameId previous() const { return {number - 1, series}; }
     auto operator<=>(const GameId&) const = default;
 };
 

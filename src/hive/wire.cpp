@@ -67,6 +67,9 @@ Event read_signed(Json& object, const HiveId& hive) {
         event.nonce = fields["nonce"].parsed<Nonce>();
     }
     event.content = read_content(fields);
+    if (event.as<Entry>() != nullptr && fields.has("sequence")) {
+        event.sequence = fields["sequence"].integer(0, limits::json_integer);
+    }
     return event;
 }
 
@@ -123,8 +126,9 @@ Result<Event> read_event(std::string_view body, const HiveId& hive, std::optiona
         Event event = object.contains("signature")
                           ? read_signed(object, hive)
                           : read_plain(object, std::move(text), hive, origin);
-        if (event.as<MoveMade>() != nullptr && event.text.size() > limits::move_bytes) {
-            return Error{fmt::format("a move is longer than {} bytes", limits::move_bytes)};
+        if (event.is_a_players() && event.text.size() > limits::move_bytes) {
+            return Error{
+                fmt::format("a player's event is longer than {} bytes", limits::move_bytes)};
         }
         return event;
     } catch (const Malformed& malformed) {

@@ -33,10 +33,14 @@ void compare(const State& kept, const State& folded, Audit& audit) {
                 fmt::format("game {} is not what the log gives", game.number));
         }
     }
+    for (const auto& mode : kept.node.settings.modes) {
+        if (kept.store.entries.marks(mode->name()) != folded.store.entries.marks(mode->name())) {
+            audit.wrong_state.push_back(
+                fmt::format("the entries of {} are not what the log gives", mode->name()));
+        }
+    }
     constexpr int places = 10'000;
-    const Day today = utc_day(kept.now);
-    if (kept.store.statistics.leaderboards(today, places) !=
-        folded.store.statistics.leaderboards(today, places)) {
+    if (kept.leaderboards(places) != folded.leaderboards(places)) {
         audit.wrong_state.emplace_back("the leaderboards are not what the log gives");
     }
 }

@@ -13,6 +13,11 @@ bool is_trusted(const State& state, const hive::Event& event) {
     return state.is_from_arbiter(event) || state.counts(event);
 }
 
+bool is_kept(const State& state, const hive::Event& event) {
+    const auto* const entry = event.as<hive::Entry>();
+    return entry != nullptr ? state.node.settings.knows(entry->mode) : event.is_logged();
+}
+
 // A member's charter or seal waits, in case that member becomes the arbiter.
 Result<Novelty> keep(Ledger& ledger, const hive::Event& event) {
     if (ledger.store.events.contains(event.id)) {
@@ -21,7 +26,7 @@ Result<Novelty> keep(Ledger& ledger, const hive::Event& event) {
     if (!is_authentic(event)) {
         return Error{"the signature is false"};
     }
-    if (event.as<hive::MoveMade>() == nullptr && !is_trusted(ledger, event)) {
+    if (!event.is_a_players() && !is_trusted(ledger, event)) {
         return Error{"a charter or seal is not signed by the arbiter"};
     }
     if (!ledger.record(event)) {
@@ -82,7 +87,7 @@ Result<Novelty> receive(Ledger& ledger, std::string_view text, std::optional<Add
     if (!event) {
         return event.error();
     }
-    if (event->is_logged()) {
+    if (is_kept(ledger, *event)) {
         auto kept = keep(ledger, *event);
         if (kept && *kept == Novelty::New && parts == Parts::Allowed) {
             note_sender(ledger, *event);
@@ -126,7 +131,7 @@ Result<Novelty> receive_relayed(Ledger& ledger, std::string_view text) {
     if (!event) {
         return event.error();
     }
-    return event->is_logged() ? keep(ledger, *event) : Novelty::Known;
+    return is_kept(ledger, *event) ? keep(ledger, *event) : Novelty::Known;
 }
 
 }  // namespace chesshive::node

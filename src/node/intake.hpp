@@ -13,7 +13,7 @@ enum class Novelty { New, Known };
 // A message of the sync echo. `origin` is the address in its origin line.
 Result<Novelty> receive_body(Ledger& ledger, std::string_view body, std::optional<Address> origin);
 
-// A move, charter or seal that another node passes on, in a sync or in a file.
+// A logged event that another node passes on, in a sync or in a file.
 Result<Novelty> receive_relayed(Ledger& ledger, std::string_view text);
 
 }  // namespace chesshive::node

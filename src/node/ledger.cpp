@@ -5,7 +5,7 @@ namespace chesshive::node {
 using hive::GameId;
 
 bool Ledger::has_effect(const hive::Event& event) const {
-    return event.as<hive::MoveMade>() != nullptr ? counts(event) : is_from_arbiter(event);
+    return event.is_a_players() ? counts(event) : is_from_arbiter(event);
 }
 
 bool Ledger::record(const hive::Event& event) {
@@ -40,6 +40,8 @@ void Ledger::apply(store::Seq seq, const hive::Event& event) {
         }
     } else if (const auto* const charter = event.as<hive::Charter>()) {
         adopt(seq, event, *charter);
+    } else if (const auto* const entry = event.as<hive::Entry>()) {
+        store.entries.add(seq, event, *entry);
     }
 }
 
@@ -57,6 +59,9 @@ void Ledger::adopt(store::Seq seq, const hive::Event& event, const hive::Charter
         waiting_.reset();
         for (const auto released : store.events.release_waiting(charter)) {
             apply(released, event_at(released));
+        }
+        for (const auto withdrawn : store.entries.withdraw_uncounted(charter)) {
+            apply(withdrawn, event_at(withdrawn));
         }
     }
 }
@@ -133,6 +138,7 @@ void Ledger::rebuild() {
     const auto charter = walk_.charter;
     store.games.mark_all_stale();
     store.statistics.mark_all_stale();
+    store.entries.mark_all_stale();
     store::reset_derived_tables(store.database);
     stored_ = walk_ = store.events.walk();
     charter_.reset();

@@ -16,8 +16,8 @@ class Ledger : public State {
 public:
     explicit Ledger(Node& of) : State(of, store::Transaction::Kind::Write), stored_(walk_) {}
 
-    // Adds an authentic move, charter or seal that the log lacks. Returns false if the event does
-    // not count and there is no room for it to wait.
+    // Adds an authentic move, charter, seal or entry that the log lacks. Returns false if the event
+    // does not count and there is no room for it to wait.
     bool record(const hive::Event& event);
 
     // Folds the games that new events touch, and walks on to the games that replace ended ones.

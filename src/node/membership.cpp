@@ -225,6 +225,9 @@ Result<Done> take_over(Ledger& ledger) {
         seal.low = ledger.walk().low;
         sign_again(seal);
     }
+    for (const auto seq : ledger.store.entries.arbiters()) {
+        sign_again(std::get<hive::Entry>(ledger.event_at(seq).content));
+    }
     relay.finish();
     ledger.set_pin({ledger.pin().hive, ledger.node.address(), key.public_key()});
     ledger.node.log.note("took over as the arbiter");

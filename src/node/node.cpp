@@ -10,7 +10,14 @@ hive::Rules RuleSettings::applied_to(hive::Rules rules) const {
     }
     rules.max_active_games = std::max(rules.max_active_games, rules.min_active_games);
     rules.allow_self_reply = allow_self_reply.value_or(rules.allow_self_reply);
+    for (const auto& [name, value] : modes) {
+        rules.modes[name] = value;
+    }
     return rules;
+}
+
+bool Settings::knows(std::string_view mode) const {
+    return std::ranges::any_of(modes, [&](const auto& each) { return each->name() == mode; });
 }
 
 }  // namespace chesshive::node

@@ -7,6 +7,7 @@
 
 #include "hive/charter.hpp"
 #include "node/keyring.hpp"
+#include "node/mode.hpp"
 #include "store/store.hpp"
 #include "tosser/charset.hpp"
 #include "tosser/links.hpp"
@@ -18,6 +19,7 @@ namespace chesshive::node {
 struct RuleSettings {
     std::map<std::string, int> numbers;
     std::optional<bool> allow_self_reply;
+    std::map<std::string, int> modes;
 
     hive::Rules applied_to(hive::Rules rules) const;
 };
@@ -32,6 +34,9 @@ struct Settings {
     int replies_per_day = 20;  // to one player
     bool open_enrolment = false;
     RuleSettings rules;
+    std::vector<std::shared_ptr<const Mode>> modes;  // those that it knows, on or off
+
+    bool knows(std::string_view mode) const;
 };
 
 class Log {

@@ -27,7 +27,9 @@ Result<hive::Line, Refusal> find_game(const State& state, hive::GameId game) {
     if (state.charter() == nullptr) {
         return Refusal{Refusal::Kind::NotAMember};
     }
-    const bool is_closed = game.number >= 1 && game < state.walk().low;
+    const hive::GameId low =
+        state.series_of(game) != nullptr ? state.store.entries.low(game.series) : state.walk().low;
+    const bool is_closed = game.number >= 1 && game.series == low.series && game < low;
     return Refusal{is_closed ? Refusal::Kind::AwaitingResult : Refusal::Kind::NoSuchGame};
 }
 
@@ -39,6 +41,13 @@ std::optional<Refusal> bar_to_acting(const State& state, const hive::Player& pla
         return Refusal{Refusal::Kind::Banned};
     }
     return state.is_member() ? std::nullopt : std::optional{Refusal{Refusal::Kind::NotAMember}};
+}
+
+std::optional<Refusal> bar_to_moving(const State& state, hive::GameId game, const hive::Line& line,
+                                     const hive::Player& player, const hive::Allowance& allowance) {
+    const auto* const series = line.end ? nullptr : state.series_of(game);
+    return series != nullptr ? series->bar(state, game, line, player)
+                             : bar_to_playing(line, player, state.rules(), allowance);
 }
 
 std::vector<hive::GameId> open_games(const State& state, const hive::Player& player) {
@@ -64,8 +73,11 @@ Result<chess::Move, Refusal> check_move(const State& state, const Attempt& attem
     if (!line->end && attempt.ply.value_or(line->length() + 1) != line->length() + 1) {
         return Refusal{Refusal::Kind::BadMove, {{chess::MoveRefusal::Kind::WrongNumber}}};
     }
-    return admit_move(*line, attempt.typed, attempt.player, state.rules(),
-                      allowance(state, attempt.player));
+    if (auto bar = bar_to_moving(state, attempt.game, *line, attempt.player,
+                                 allowance(state, attempt.player))) {
+        return *std::move(bar);
+    }
+    return legal_move(*line, attempt.typed);
 }
 
 Result<Played, Refusal> play_move(Ledger& ledger, const Attempt& attempt) {
@@ -79,6 +91,10 @@ Result<Played, Refusal> play_move(Ledger& ledger, const Attempt& attempt) {
     const auto before = ledger.active();
     Played played{board.plies + 1, to_san(position, *move)};
 
+    if (const auto* const series = ledger.series_of(game)) {
+        series->take_move(ledger, game, ledger.line(game).value(), player, *move);
+        return played;
+    }
     post(ledger, hive::MoveMade{game, played.ply, player, played.san, position.after(*move)});
     ledger.settle();
     ledger.store.own_moves.add({game, played.ply, played.san, player, ledger.now, contact});

@@ -18,7 +18,12 @@ Result<hive::Line, hive::Refusal> find_game(const State& state, hive::GameId gam
 // Why the player may do nothing at this node, if that is so.
 std::optional<hive::Refusal> bar_to_acting(const State& state, const hive::Player& player);
 
-// The active games in which the player may move now.
+// Why the player has no say in the game's next move, whichever move it is.
+std::optional<hive::Refusal> bar_to_moving(const State& state, hive::GameId game,
+                                           const hive::Line& line, const hive::Player& player,
+                                           const hive::Allowance& allowance);
+
+// The active classic games in which the player may move now.
 std::vector<hive::GameId> open_games(const State& state, const hive::Player& player);
 
 struct Attempt {
@@ -35,6 +40,7 @@ struct Played {
     std::vector<hive::GameId> started;  // in place of a game that the move ended
 };
 
+// In a game of a series the move is handed to its mode, as a vote.
 Result<chess::Move, hive::Refusal> check_move(const State& state, const Attempt& attempt);
 Result<Played, hive::Refusal> play_move(Ledger& ledger, const Attempt& attempt);
 

@@ -22,9 +22,10 @@ void send_body(Ledger& ledger, std::string body, const std::string& subject,
 
 }  // namespace
 
-hive::Event sign(Ledger& ledger, const hive::Statement& statement, const hive::SigningKey& key) {
+hive::Event sign(Ledger& ledger, const hive::Statement& statement, const hive::SigningKey& key,
+                 std::optional<Time> time) {
     return hive::sign(statement,
-                      {ledger.pin().hive, ledger.node.address(), key, ledger.now,
+                      {ledger.pin().hive, ledger.node.address(), key, time.value_or(ledger.now),
                        ledger.store.notes.get(store::note::nonce), ledger.next_serial()});
 }
 
@@ -43,8 +44,8 @@ int send(Ledger& ledger, const hive::Record& event, const std::string& subject,
     return static_cast<int>(parts.size());
 }
 
-void post(Ledger& ledger, const hive::Statement& statement) {
-    const auto event = sign(ledger, statement, ledger.signing_key());
+void post(Ledger& ledger, const hive::Statement& statement, std::optional<Time> time) {
+    const auto event = sign(ledger, statement, ledger.signing_key(), time);
     if (event.is_logged()) {
         ledger.record(event);
     }
@@ -68,7 +69,7 @@ void announce_end(Ledger& ledger, hive::GameId game) {
     if (const auto line = ledger.line(game); line && line->end) {
         post(ledger, hive::GameEnded{game, *line, to_pgn(game, *line, hive::Comments::None)});
         ledger.node.log.note(
-            fmt::format("game {} ended: {}", game.number, name(line->end->status)));
+            fmt::format("game {} ended: {}", game.text(), name(line->end->status)));
     }
 }
 

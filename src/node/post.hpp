@@ -6,7 +6,9 @@
 
 namespace chesshive::node {
 
-hive::Event sign(Ledger& ledger, const hive::Statement& statement, const hive::SigningKey& key);
+// It is stamped now, unless a time is given.
+hive::Event sign(Ledger& ledger, const hive::Statement& statement, const hive::SigningKey& key,
+                 std::optional<Time> time = std::nullopt);
 
 // The links that a message is for, and what it is to them.
 struct Audience {
@@ -18,8 +20,9 @@ struct Audience {
 int send(Ledger& ledger, const hive::Record& event, const std::string& subject,
          const Audience& audience);
 
-// Signs a statement and sends it to every link. A move, charter or seal also enters the log.
-void post(Ledger& ledger, const hive::Statement& statement);
+// Signs a statement and sends it to every link. One that state depends on enters the log.
+void post(Ledger& ledger, const hive::Statement& statement,
+          std::optional<Time> time = std::nullopt);
 
 // Posts `new_game` for each active game that was not among these, and returns them.
 std::vector<hive::GameId> announce_new_games(Ledger& ledger,

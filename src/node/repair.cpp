@@ -3,6 +3,7 @@
 #include <set>
 
 #include "hive/arbiter.hpp"
+#include "node/digests.hpp"
 
 namespace chesshive::node {
 namespace {
@@ -15,6 +16,9 @@ constexpr int most_wanted_ranges = 20;
 
 // More of one kind than a sync can hold, so that planning costs little however much there is.
 constexpr int most_events = 100;
+
+// So many entries go before the seals of old games, so that a newcomer soon has the ballots.
+constexpr std::ptrdiff_t pressing_entries = 25;
 
 // A member's turn to sync may be weeks away. By this age a report has had its answer from others.
 constexpr Duration left_to_others = 12h;
@@ -48,6 +52,11 @@ public:
                 add_game(game);
             }
         }
+        const auto entries = entries_lacking(state_, report);
+        const auto rest = entries.begin() + std::min(pressing_entries, std::ssize(entries));
+        add({entries.begin(), rest});
+        std::copy_if(rest, entries.end(), std::back_inserter(older_entries_),
+                     [&](Seq seq) { return seq <= horizon_; });
         if (answer_wanted) {
             wanted_.insert(wanted_.end(), report.wanted.begin(), report.wanted.end());
         }
@@ -59,6 +68,10 @@ public:
             if (std::ssize(chosen_) < 10 * most_events) {
                 add(events_.seals(range, most_events));
             }
+        }
+        add(older_entries_);
+        if (state_.is_arbiter() && state_.charter()->members_with_keys() > 1) {
+            add(recent_entries(state_));
         }
         Repairs repairs{std::exchange(chosen_, {})};
         if (state_.node.random() % 4 == 0) {
@@ -139,6 +152,7 @@ private:
     std::set<Seq> taken_;
     std::vector<Seq> chosen_;
     std::vector<hive::GameRange> wanted_;
+    std::vector<Seq> older_entries_;
 };
 
 bool lacks_an_old_own_move(const State& state, const hive::Board& board) {
@@ -173,6 +187,7 @@ hive::Report own_report(const State& state) {
             report.wanted.push_back({game, game});
         }
     }
+    report.modes = own_digests(state);
     return report;
 }
 
@@ -211,6 +226,7 @@ bool must_speak_up(const State& state) {
     }
     const auto report = state.store.peers.report(arbiter->node).value().report;
     return report.charter_serial != state.charter()->serial || report.low > state.walk().low ||
+           calls_for_an_answer(state, report, arbiter->reported_at.value()) ||
            std::ranges::any_of(report.boards, [&](const hive::Board& board) {
                return lacks_an_old_own_move(state, board);
            });

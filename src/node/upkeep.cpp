@@ -63,6 +63,12 @@ bool may_take_boards_away(const State& state, const std::vector<hive::Report>& r
            });
 }
 
+void let_modes_decide(Ledger& ledger, std::span<const hive::Report> reports) {
+    for (const auto* const mode : ledger.modes()) {
+        mode->decide(ledger, reports);
+    }
+}
+
 void advance(Ledger& ledger, const std::vector<hive::Report>& reports) {
     auto& store = ledger.store;
     const auto before = ledger.active();
@@ -85,6 +91,7 @@ void advance(Ledger& ledger, const std::vector<hive::Report>& reports) {
         announce_end(ledger, game);
     }
     announce_new_games(ledger, before);
+    let_modes_decide(ledger, reports);
     auto charter = with_settings(ledger, *ledger.charter());
     charter.boards = std::max(charter.boards, least_boards);
     amend_charter(ledger, std::move(charter));
@@ -132,9 +139,14 @@ void keep_up(Ledger& ledger) {
     bool syncs = ledger.store.notes.get(note::sync_due) == true;
     if (ledger.is_arbiter() && ledger.charter() != nullptr) {
         maintain_charter(ledger);
+        for (const auto* const mode : ledger.modes()) {
+            mode->post_what_is_due(ledger);
+        }
         if (ticks) {
             tick_as_arbiter(ledger);
             syncs = true;
+        } else if (ledger.charter()->members_with_keys() <= 1) {
+            let_modes_decide(ledger, {});
         }
     } else if (ticks) {
         if (!has_newest_key_listed(ledger) && has_passed(ledger, note::last_join, day)) {

@@ -4,9 +4,17 @@
 
 namespace chesshive::render {
 
+Json id_json(hive::GameId game) {
+    return game.is_classic() ? Json(game.number) : Json(game.text());
+}
+
+Json player_json(const hive::Player& player) {
+    return {{"player_name", player.name}, {"player_node", player.address.text()}};
+}
+
 Json summary_json(const store::GameSummary& game) {
     const auto verdict = game.end ? game.end->verdict() : std::nullopt;
-    return {{"game_id", game.id.number},
+    return {{"game_id", id_json(game.id)},
             {"status", name(game.status())},
             {"winner", verdict ? Json(*verdict) : Json()},
             {"fen", game.fen},
@@ -31,11 +39,9 @@ Json game_json(const store::GameSummary& game, const std::vector<hive::ScoredPly
 Json leaderboards_json(const store::Leaderboards& boards) {
     Json object;
     for (const auto& [name, standings] : store::player_boards(boards)) {
-        Json& rows = object[name] = Json::array();
+        Json& rows = object[std::string{name}] = Json::array();
         for (const auto& [player, score] : *standings) {
-            rows.push_back({{"player_name", player.name},
-                            {"player_node", player.address.text()},
-                            {"score", score}});
+            rows.emplace_back(player_json(player))["score"] = score;
         }
     }
     Json& rows = object["nodes"] = Json::array();

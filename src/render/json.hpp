@@ -10,6 +10,9 @@ namespace chesshive::render {
 
 using Json = nlohmann::ordered_json;
 
+// A number, or for a game of a series a string.
+Json id_json(hive::GameId game);
+Json player_json(const hive::Player& player);
 Json summary_json(const store::GameSummary& game);
 Json game_json(const store::GameSummary& game, const std::vector<hive::ScoredPly>& plies);
 Json leaderboards_json(const store::Leaderboards& boards);

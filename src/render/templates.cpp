@@ -94,14 +94,14 @@ struct Templates::Cache {
             : context(&data), templates(owner) {}
 
         const mustache::data* get_partial(const std::string& name) const override {
-            auto& partials = templates.cache_->partials;
-            if (!partials.contains(name)) {
+            auto& known = templates.cache_->partials;
+            if (!known.contains(name)) {
                 // The line that holds the tag supplies the last line end.
                 std::string source = source_of(templates, name);
                 source.resize(source.size() - (source.ends_with('\n') ? 1 : 0));
-                partials.emplace(name, source);
+                known.emplace(name, source);
             }
-            return &partials.at(name);
+            return &known.at(name);
         }
 
         const Templates& templates;

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include "engine/notation.hpp"
 #include "node/local_time.hpp"
+#include "render/notes.hpp"
 
 namespace chesshive::render {
 namespace {
@@ -122,7 +123,9 @@ View ply_view(const hive::ScoredPly& ply) {
 }
 
 View game_view(Templates& templates, hive::GameId game, const hive::Line& line) {
-    View view = text_board_view(templates, line.replay(), line.end).set("game", game.number);
+    View view = text_board_view(templates, line.replay(), line.end)
+                    .set("game", game.text())
+                    .set("by_vote", !game.is_classic());
     if (!line.plies.empty()) {
         view.set("last", ply_view(score(line).back()));
     }
@@ -163,7 +166,8 @@ View rules_view(const node::State& state) {
         .set("timezone", state.node.settings.timezone)
         .set("moves_per_day", rules.moves_per_day(static_cast<int>(state.active().size())))
         .set("abandon_days", rules.game_abandon_days)
-        .set("self_reply", rules.allow_self_reply);
+        .set("self_reply", rules.allow_self_reply)
+        .set("on", modes_view(state));
 }
 
 View allowance_view(const node::State& state, const hive::Player& player) {
@@ -196,10 +200,12 @@ std::string explain(Templates& templates, const hive::Refusal& refusal, const no
         const auto position = state.line(attempt.game).value().replay().position();
         return explain(templates, *refusal.move, position, attempt.typed);
     }
-    return templates.phrase(key("refusal", name(refusal.kind)),
-                            allowance_view(state, attempt.player)
-                                .set("game", attempt.game.number)
-                                .set("active", list_games(templates, state.active())));
+    return templates.phrase(
+        key("refusal", name(refusal)),
+        allowance_view(state, attempt.player)
+            .set("game", attempt.game.text())
+            .set("active", list_games(templates, attempt.game.is_classic() ? state.active()
+                                                                           : state.in_play())));
 }
 
 std::string explain(Templates& templates, const node::Notice& notice) {
@@ -212,10 +218,11 @@ std::string explain(Templates& templates, const node::Notice& notice) {
 }
 
 std::string confirm(Templates& templates, hive::GameId game, const node::Played& played) {
-    return templates.phrase("played", View{}
-                                          .set("game", game.number)
-                                          .set("move", hive::numbered(played.ply, played.san))
-                                          .set("started", list_games(templates, played.started)));
+    return templates.phrase(game.is_classic() ? "played" : "voted",
+                            View{}
+                                .set("game", game.text())
+                                .set("move", hive::numbered(played.ply, played.san))
+                                .set("started", list_games(templates, played.started)));
 }
 
 View leaderboards_view(Templates& templates, const store::Leaderboards& boards) {
@@ -227,10 +234,12 @@ View leaderboards_view(Templates& templates, const store::Leaderboards& boards) 
                              .set("rows", std::move(rows)));
     };
     for (const auto& [name, standings] : store::player_boards(boards)) {
+        // Somebody may stand on a mode's board who has made no move, and so has no page.
+        const bool has_pages = !boards.of_modes.contains(std::string{name});
         std::size_t place = 0;
         add(name, views_of(*standings, [&](const store::Standing& each) {
                 return standing_view(++place, each.player.name, each.player.address, each.score)
-                    .set("page", page_of(each.player.key()));
+                    .set("page", has_pages ? page_of(each.player.key()) : "");
             }));
     }
     std::size_t place = 0;
@@ -244,7 +253,7 @@ std::string list_games(Templates& templates, const std::vector<hive::GameId>& ga
     std::vector<std::string> numbers;
     numbers.reserve(games.size());
     for (const auto game : games) {
-        numbers.push_back(std::to_string(game.number));
+        numbers.push_back(game.text());
     }
     return list(templates, numbers, "and");
 }

@@ -22,6 +22,10 @@ void Conversation::refuse(std::string_view text) {
     was_refused = true;
 }
 
+void Conversation::refuse_with(const std::string& key, const View& view) {
+    refuse(templates.phrase(key, view));
+}
+
 void Conversation::say_template(const std::string& name, const View& view) {
     say(templates.render(name, view));
 }
@@ -35,10 +39,34 @@ std::optional<hive::Line> Conversation::find_game(hive::GameId game) {
     return *std::move(line);
 }
 
+std::optional<std::pair<hive::GameId, hive::Line>> Conversation::game_in(
+    std::string_view& arguments) {
+    auto game = take_game(arguments);
+    if (!game && answered) {
+        game = answered->game;
+    }
+    if (!game) {
+        refuse_with("robot.which_game");
+        return std::nullopt;
+    }
+    auto line = find_game(*game);
+    return line ? std::optional{std::pair{*game, *std::move(line)}} : std::nullopt;
+}
+
+bool Conversation::may_act() {
+    const auto bar = bar_to_acting(ledger, player());
+    if (bar) {
+        refuse(explain(templates, *bar, ledger, {{}, "", player()}));
+    }
+    return !bar;
+}
+
 void Conversation::show_board(hive::GameId game, const hive::Line& line, View view) {
-    view.set("board", game_view(templates, game, line));
+    view.set("board", with_notes(game_view(templates, game, line),
+                                 {ledger, templates, game, line, player()}))
+        .set("by_mail", is_by_mail);
     // The daily limit is told once, at the foot of the reply.
-    const auto bar = bar_to_playing(line, player(), ledger.rules(), {.limit = 1});
+    const auto bar = bar_to_moving(ledger, game, line, player(), {.limit = 1});
     if (bar && !line.end) {
         view.set("bar", explain(templates, *bar, ledger, {game, "", player()}));
     }
@@ -54,13 +82,12 @@ std::optional<hive::GameId> take_game(std::string_view& text) {
             rest = trim(rest.substr(prefix.size()));
         }
     }
-    const auto digits = std::min(rest.find_first_of(" :,"), rest.size());
-    const auto number = parse_number<std::uint32_t>(rest.substr(0, digits));
-    if (!number) {
-        return std::nullopt;
+    const auto end = std::min(rest.find_first_of(" :,"), rest.size());
+    const auto game = hive::GameId::parse(rest.substr(0, end));
+    if (game) {
+        text = trim(rest.substr(std::min(end + 1, rest.size())));
     }
-    text = trim(rest.substr(std::min(digits + 1, rest.size())));
-    return hive::GameId{*number};
+    return game;
 }
 
 bool is_nothing(std::string_view arguments) {
@@ -69,6 +96,10 @@ bool is_nothing(std::string_view arguments) {
 
 bool is_one_game(std::string_view arguments) {
     return take_game(arguments) && arguments.empty();
+}
+
+bool is_any_game(std::string_view arguments) {
+    return arguments.empty() || is_one_game(arguments);
 }
 
 }  // namespace chesshive::robot

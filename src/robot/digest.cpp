@@ -35,9 +35,10 @@ std::string write_digest(node::Ledger& ledger, render::Templates& templates,
     auto& store = ledger.store;
     const auto& player = reader.player;
     const auto open = open_games(ledger, player);
+    const auto voting = ledger.active_in_series();
     std::vector<View> waiting;
     for (const auto game : store.readers.watched(player)) {
-        if (std::ranges::count(open, game) > 0) {
+        if (std::ranges::count(open, game) > 0 || std::ranges::count(voting, game) > 0) {
             waiting.push_back(game_view(templates, game, ledger.line(game).value()));
         } else if (const auto summary = ledger.summary(game); summary && summary->final) {
             store.readers.set_watching(player, game, false);

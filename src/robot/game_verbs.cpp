@@ -28,34 +28,15 @@ std::string_view move_in(std::string_view text) {
     return text;
 }
 
-bool fits_move(std::string_view arguments) {
-    return chess::looks_like_move(move_in(arguments)) ||
-           (take_game(arguments) && !arguments.empty());
-}
-
 // A move without its game is for the board that the message answers, as that board stood.
 void move(Conversation& talk, std::string_view arguments) {
     std::string_view typed = arguments;
-    const auto game = take_game(typed);
-    const bool names_game = game && !typed.empty();
-    if (!names_game && !talk.answered) {
-        talk.say_phrase("robot.which_game");
-        return;
-    }
-    node::Attempt attempt{names_game ? *game : talk.answered->game,
-                          std::string{move_in(names_game ? typed : arguments)}, talk.player(),
-                          talk.reader.contact};
-    if (!names_game && !is_digit(attempt.typed.front())) {
-        attempt.ply = talk.answered->ply;
-    }
-    const auto played = play_move(talk.ledger, attempt);
-    attempt.typed = talk.may_quote ? attempt.typed : "";
-    talk.say(played ? confirm(talk.templates, attempt.game, *played)
-                    : explain(talk.templates, played.error(), talk.ledger, attempt));
-    if (const auto line = talk.ledger.line(attempt.game); line && talk.bytes < reply_bytes) {
-        const bool was_misread = !played && played.error().move;
-        talk.show_board(attempt.game, *line,
-                        View{}.set("legal", was_misread ? render::list_legal_moves(*line) : ""));
+    if (const auto game = take_game(typed); game && !typed.empty()) {
+        play(talk, *game, typed, talk.ply);
+    } else if (talk.answered) {
+        play(talk, talk.answered->game, arguments, talk.answered->ply);
+    } else {
+        talk.refuse_with("robot.which_game");
     }
 }
 
@@ -70,26 +51,16 @@ void games(Conversation& talk, std::string_view arguments) {
     talk.say_template(
         "mail/games.txt",
         View{}
-            .set("games", render::views_of(arguments.empty() ? talk.ledger.active() : open, row))
+            .set("games", render::views_of(arguments.empty() ? talk.ledger.in_play() : open, row))
+            .set("on", render::modes_view(talk.ledger))
             .set("open_games", list_games(talk.templates, open)));
 }
 
-// The game that is named, or else the one that the message answers.
 template <class Tell>
 void tell_of_game(Conversation& talk, std::string_view arguments, Tell tell) {
-    auto game = take_game(arguments);
-    if (!game && talk.answered) {
-        game = talk.answered->game;
+    if (const auto found = talk.game_in(arguments)) {
+        tell(found->first, found->second);
     }
-    if (!game) {
-        talk.say_phrase("robot.which_game");
-    } else if (const auto line = talk.find_game(*game)) {
-        tell(*game, *line);
-    }
-}
-
-bool is_any_game(std::string_view arguments) {
-    return arguments.empty() || is_one_game(arguments);
 }
 
 bool fits_board(std::string_view arguments) {
@@ -125,7 +96,7 @@ void history(Conversation& talk, std::string_view arguments) {
 
 void pgn(Conversation& talk, std::string_view arguments) {
     tell_of_game(talk, arguments, [&](hive::GameId game, const hive::Line& line) {
-        const std::string full = to_pgn(game, line);
+        const std::string full = render::annotated_pgn({talk.ledger, talk.templates, game, line});
         talk.say(talk.bytes + full.size() < reply_bytes ? full
                                                         : to_pgn(game, line, hive::Comments::None));
     });
@@ -137,7 +108,7 @@ void stats(Conversation& talk, std::string_view /*arguments*/) {
 }
 
 void top(Conversation& talk, std::string_view /*arguments*/) {
-    const auto boards = talk.ledger.store.statistics.leaderboards(utc_day(talk.ledger.now), places);
+    const auto boards = talk.ledger.leaderboards(places);
     talk.say_template("text/leaderboards.txt", leaderboards_view(talk.templates, boards));
 }
 
@@ -151,6 +122,31 @@ bool fits_top(std::string_view arguments) {
 }
 
 }  // namespace
+
+bool fits_move(std::string_view arguments) {
+    return chess::looks_like_move(move_in(arguments)) ||
+           (take_game(arguments) && !arguments.empty());
+}
+
+void play(Conversation& talk, hive::GameId game, std::string_view text,
+          std::optional<hive::Ply> ply) {
+    node::Attempt attempt{game, std::string{move_in(text)}, talk.player(), talk.reader.contact};
+    if (!is_digit(attempt.typed.front()) || attempt.typed.front() == '0') {
+        attempt.ply = ply;
+    }
+    const auto played = play_move(talk.ledger, attempt);
+    attempt.typed = talk.may_quote ? attempt.typed : "";
+    if (played) {
+        talk.say(confirm(talk.templates, game, *played));
+    } else {
+        talk.refuse(explain(talk.templates, played.error(), talk.ledger, attempt));
+    }
+    if (const auto line = talk.ledger.line(game); line && talk.bytes < reply_bytes) {
+        const bool was_misread = !played && played.error().move;
+        talk.show_board(game, *line,
+                        View{}.set("legal", was_misread ? render::list_legal_moves(*line) : ""));
+    }
+}
 
 Verbs game_verbs() {
     constexpr auto tells = Verb::Kind::Tells;

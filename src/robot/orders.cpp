@@ -9,7 +9,9 @@ namespace chesshive::robot {
 namespace {
 
 // A longer line is prose, or is no text at all.
-constexpr std::size_t longest_line = 400;
+constexpr std::size_t longest_line = 1'000;
+// An editor may have broken a line that is this long.
+constexpr std::size_t full_line = 55;
 
 bool starts_ignoring_case(std::string_view text, std::string_view start) {
     return equal_ignoring_case(text.substr(0, start.size()), start);
@@ -39,8 +41,9 @@ std::string_view without_punctuation(std::string_view text) {
 
 struct Phrase {
     explicit Phrase(std::string_view line) {
-        line.remove_prefix(std::min(line.find_first_not_of("\"'`"), line.size()));
-        line.remove_suffix(line.ends_with('"') || line.ends_with('`') ? 1 : 0);
+        const auto quotes = std::min(line.find_first_not_of("\"'`"), line.size());
+        line.remove_prefix(quotes);
+        line.remove_suffix(quotes > 0 && (line.ends_with('"') || line.ends_with('`')) ? 1 : 0);
         line = trim(line.substr(starts_ignoring_case(line, "please ") ? 7 : 0));
         is_marked = line.starts_with('%') || line.starts_with('/');
         line = trim(line.substr(is_marked ? 1 : 0));
@@ -62,6 +65,10 @@ struct Phrase {
     std::string_view rest;
 };
 
+bool is_key_line(const Phrase& phrase) {
+    return equal_ignoring_case(phrase.word, "KEY") && words(phrase.rest).size() <= 3;
+}
+
 class Finder {
 public:
     explicit Finder(const Verbs& verbs) : verbs_(verbs) {}
@@ -70,6 +77,14 @@ public:
     void read_line(std::string_view written, bool is_in_subject) {
         const std::string kept = take_keys(written);
         const std::string_view line = kept;
+        const bool may_go_on = std::exchange(prose_may_go_on_, false);
+        const bool is_full = count_characters(written) >= full_line;
+        if (may_go_on && !line.empty() && !is_command(line) && !is_key_line(Phrase{line})) {
+            orders.all.back().arguments += ' ' + kept;
+            prose_may_go_on_ = is_full;
+            return;
+        }
+        const std::size_t before = orders.all.size();
         std::size_t start = 0;
         for (auto at = line.find_first_of(",;"); at < line.size();
              at = line.find_first_of(",;", at + 1)) {
@@ -80,6 +95,8 @@ public:
             }
         }
         read_phrase(trim(line.substr(start)), is_in_subject);
+        prose_may_go_on_ = is_full && !is_in_subject && orders.all.size() > before &&
+                           orders.all.back().verb->takes_prose && orders.all.back().is_understood;
     }
 
     Orders orders;
@@ -152,7 +169,10 @@ private:
 
     void read_phrase(std::string_view text, bool is_in_subject) {
         const Phrase phrase{text};
-        if (equal_ignoring_case(phrase.word, "KEY") && words(phrase.rest).size() <= 3) {
+        if (text.empty()) {
+            return;
+        }
+        if (is_key_line(phrase)) {
             orders.keys.emplace_back(phrase.rest);
             return;
         }
@@ -185,6 +205,7 @@ private:
     }
 
     const Verbs& verbs_;
+    bool prose_may_go_on_ = false;
 };
 
 }  // namespace
@@ -205,9 +226,7 @@ Orders read_orders(const ftn::Message& message, const Verbs& verbs) {
         if (ends_the_letter(line)) {
             break;
         }
-        if (!line.empty() && !is_quoted(line)) {
-            finder.read_line(line, false);
-        }
+        finder.read_line(is_quoted(line) ? "" : line, false);
     }
     return std::move(finder.orders);
 }

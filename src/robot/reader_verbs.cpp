@@ -16,7 +16,7 @@ void watch(Conversation& talk, std::string_view arguments) {
         talk.ledger.store.readers.set_watching(talk.player(), game, !line->end);
         talk.say_phrase(
             line->end ? "robot.watch_over" : "robot.watch",
-            View{}.set("game", game.number).set("digest", talk.reader.digest_due.has_value()));
+            View{}.set("game", game.text()).set("digest", talk.reader.digest_due.has_value()));
     }
 }
 
@@ -26,7 +26,7 @@ void unwatch(Conversation& talk, std::string_view arguments) {
     for (const auto game : named ? std::vector{*named} : readers.watched(talk.player())) {
         readers.set_watching(talk.player(), game, false);
     }
-    talk.say_phrase("robot.unwatch", named ? View{}.set("game", named->number) : View{});
+    talk.say_phrase("robot.unwatch", named ? View{}.set("game", named->text()) : View{});
 }
 
 bool fits_unwatch(std::string_view arguments) {

@@ -53,6 +53,9 @@ void obey(Conversation& talk, const Order& order) {
             View{}
                 .set("line", talk.may_quote ? clamp_bytes(order.line, quoted_bytes) : "")
                 .set("usage", talk.templates.phrase("usage." + ascii_lower(order.verb->name))));
+    } else if (!order.verb->mode.empty() && !talk.ledger.is_on(order.verb->mode)) {
+        talk.refuse_with(talk.ledger.charter() != nullptr ? "robot.mode_off" : "no_games",
+                         View{}.set("verb", order.verb->name));
     } else if (order.verb->kind == Verb::Kind::Acts || talk.bytes < reply_bytes) {
         order.verb->obey(talk, order.arguments);
     } else {
@@ -171,7 +174,7 @@ void Robot::reply(Conversation& talk, const ftn::Message& request, View view) {
     const std::string subject =
         board != nullptr
             ? templates_.phrase("subject.board", View{}
-                                                     .set("game", board->game.number)
+                                                     .set("game", board->game.text())
                                                      .set("label", render::move_label(board->ply)))
             : templates_.phrase("subject.reply");
     const std::string msgid = send_netmail(talk.ledger, sender_of(request),
@@ -183,7 +186,8 @@ void Robot::reply(Conversation& talk, const ftn::Message& request, View view) {
 }
 
 std::optional<Robot::Answer> Robot::obey_locally(node::Ledger& ledger, const hive::Player& player,
-                                                 std::string_view line) {
+                                                 std::string_view line,
+                                                 std::optional<hive::Ply> ply) {
     const std::string text = tidy(line);
     const auto [word, arguments] = cut(text, ' ');
     const auto verb = std::ranges::find(verbs_, ascii_upper(word), &Verb::name);
@@ -191,9 +195,9 @@ std::optional<Robot::Answer> Robot::obey_locally(node::Ledger& ledger, const hiv
         return std::nullopt;
     }
     store::Reader reader{player};
-    Conversation talk{ledger, templates_, reader};
+    Conversation talk{ledger, templates_, reader, std::nullopt, false, ply};
     obey(talk, {&*verb, std::string{arguments}, text, false, verb->fits(arguments)});
-    return Answer{join(talk.paragraphs, "\n\n"), talk.was_refused};
+    return Answer{talk.paragraphs.at(0), join(talk.paragraphs, "\n\n"), talk.was_refused};
 }
 
 void Robot::tell(node::Ledger& ledger, const node::Notice& notice) {

@@ -19,12 +19,14 @@ public:
     void write_what_is_due(node::Ledger& ledger) override;
 
     struct Answer {
+        std::string gist;  // the first paragraph
         std::string text;
         bool was_refused = false;
     };
     // One command from a player who needs no mail and no key. Nothing if it begins with no verb.
     std::optional<Answer> obey_locally(node::Ledger& ledger, const hive::Player& player,
-                                       std::string_view line);
+                                       std::string_view line,
+                                       std::optional<hive::Ply> ply = std::nullopt);
 
 private:
     void reply(Conversation& talk, const ftn::Message& request, render::View view);

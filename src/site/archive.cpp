@@ -33,11 +33,11 @@ void write_list(const Pages& pages, const std::string& stem, const std::vector<h
         const std::string opening = pages.store.pages.opening(game);
         data.emplace_back(render::summary_json(summary))["opening"] = opening;
         rows.push_back(View{}
-                           .set("game", game.number)
+                           .set("game", game.text())
                            .set("opening", opening)
                            .set("result", render::describe(pages.templates, {}, summary.end))
                            .set("moves", hive::move_number(summary.plies))
-                           .set("day", format_day(summary.ended_on.value())));
+                           .set("day", summary.ended_on ? format_day(*summary.ended_on) : ""));
     }
     pages.write_page(stem + ".html", "site/archive.html", view.set("rows", std::move(rows)));
     pages.write_json("data/" + stem + ".json", data);
@@ -71,8 +71,9 @@ void write_archive_index(const Pages& pages) {
     for (auto number = last_page(pages); number > 0; --number) {
         all.push_back(page_view(number));
     }
-    write_list(pages, "archive", pages.store.games.latest_ended(games_per_page),
-               View{}.set("pages", std::move(all)));
+    auto games = pages.store.games.latest_ended(games_per_page);
+    std::ranges::copy(pages.state.ended_in_series(games_per_page), std::back_inserter(games));
+    write_list(pages, "archive", games, View{}.set("pages", std::move(all)));
 }
 
 }  // namespace chesshive::site

@@ -81,14 +81,15 @@ View board_view(render::Templates& templates, const chess::Game& game,
 View card_view(const Pages& pages, hive::GameId game, const hive::Line& line) {
     const auto played = line.replay();
     View view = board_view(pages.templates, played, line.end)
-                    .set("game", game.number)
+                    .set("game", game.text())
+                    .set("by_vote", !game.is_classic())
                     .set("opening", pages.store.pages.opening(game));
     if (const hive::Ply ply = line.length(); ply > 0) {
         const auto& [move, credit] = line.at(ply);
         view.set("last", render::ply_view(
                              {ply, "", to_san(played.position_before(ply - 1), move), credit}));
     }
-    return view;
+    return with_notes(std::move(view), {pages.state, pages.templates, game, line});
 }
 
 std::vector<View> side_views(render::Templates& templates, const chess::Game& game) {

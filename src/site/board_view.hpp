@@ -9,7 +9,7 @@ namespace chesshive::site {
 render::View board_view(render::Templates& templates, const chess::Game& game,
                         const std::optional<hive::Ending>& end);
 
-// The board, with the game's number, opening and last move.
+// The board, with the game's number, opening, last move and notes.
 render::View card_view(const Pages& pages, hive::GameId game, const hive::Line& line);
 
 // For a reader who cannot see the board: each side's pieces, and those that it has taken.

@@ -10,8 +10,7 @@ void write_bulletins(const node::State& state, render::Templates& templates, con
     const auto board = [&](hive::GameId game) {
         return game_view(templates, game, state.line(game).value());
     };
-    const auto view = leaderboards_view(templates, state.store.statistics.leaderboards(
-                                                       utc_day(state.now), places))
+    const auto view = leaderboards_view(templates, state.leaderboards(places))
                           .set("boards", render::views_of(state.active(), board))
                           .set("robot", state.node.settings.robot)
                           .set("node", state.node.address().text())

@@ -62,9 +62,16 @@ void write_front(const Pages& pages) {
         return std::tuple{each.ply.credit.time, each.game, each.ply.ply};
     });
 
-    View view = render::rules_view(pages.state)
-                    .set("cards", std::move(cards))
-                    .set("events", latest(happenings, events_shown));
+    View view =
+        render::rules_view(pages.state)
+            .set("cards", std::move(cards))
+            .set("has_voting", !pages.state.active_in_series().empty())
+            .set("voting", render::views_of(pages.state.active_in_series(),
+                                            [&](hive::GameId game) {
+                                                return card_view(pages, game,
+                                                                 pages.state.line(game).value());
+                                            }))
+            .set("events", latest(happenings, events_shown));
     if (!data.empty()) {
         view.set("example", card_view(pages, games.front(), *pages.state.line(games.front())));
     }

@@ -15,18 +15,26 @@ using render::View;
 // Room for any honest game's races.
 constexpr int most_displaced = 40;
 
-View move_view(const hive::ScoredPly& ply, bool is_final) {
+View move_view(const hive::ScoredPly& ply, const render::Sight& sight,
+               const std::vector<hive::Remark>& remarks) {
     const auto& [player, node, time] = ply.credit;
     std::string when = format_time(time).erase(16, 3);
     when[10] = ' ';
+    std::vector<View> said;
+    for (const auto& remark : remarks) {
+        if (remark.ply == ply.ply) {
+            said.push_back(View{}.set("kind", remark.kind).set("text", remark.text));
+        }
+    }
     return View{}
         .set("ply", ply.ply)
         .set("move", hive::numbered(ply.ply, ply.san))
         .set("name", player.name)
         .set("address", player.address.text())
-        .set("page", render::page_of(player.key()))
+        .set("page", sight.game.is_classic() ? render::page_of(player.key()) : "")
+        .set("remarks", std::move(said))
         .set("time", when)
-        .set("unsealed", !is_final);
+        .set("unsealed", ply.ply > sight.line.sealed_plies);
 }
 
 // The moves that were legal where they were played, on this line or on a branch that lost.
@@ -86,7 +94,7 @@ Json saved_game(const chess::Game& game, const std::vector<hive::ScoredPly>& pli
 
 void write_game(const Pages& pages, hive::GameId game) {
     const auto file = [&](std::string_view kind) {
-        return fmt::format("games/{}.{}", game.number, kind);
+        return fmt::format("games/{}.{}", game.text(), kind);
     };
     const auto line = pages.state.line(game);
     if (!line) {
@@ -98,9 +106,9 @@ void write_game(const Pages& pages, hive::GameId game) {
     const auto plies = score(*line);
     pages.store.pages.note_game(game, pages.openings.name_of(played), line->end.has_value());
 
-    const auto move = [&](const hive::ScoredPly& ply) {
-        return move_view(ply, ply.ply <= line->sealed_plies);
-    };
+    const render::Sight sight{pages.state, pages.templates, game, *line};
+    const auto remarks = remarks_on(sight);
+    const auto move = [&](const hive::ScoredPly& ply) { return move_view(ply, sight, remarks); };
     View view = card_view(pages, game, *line)
                     .set("sides", side_views(pages.templates, played))
                     .set("plies", render::views_of(plies, move))
@@ -114,10 +122,9 @@ void write_game(const Pages& pages, hive::GameId game) {
             .set("legal_list", render::list_legal_moves(*line));
     }
     pages.write_page(file("html"), "site/game.html", std::move(view));
-    pages.write(file("pgn"), to_pgn(game, *line));
+    pages.write(file("pgn"), to_pgn(game, *line, hive::Comments::PlayerAndTime, remarks));
     pages.write_json(file("json"), saved_game(played, plies));
-    pages.write_json("data/" + file("json"),
-                     render::game_json(pages.state.summary(game).value(), plies));
+    pages.write_json("data/" + file("json"), annotated_json(sight));
 }
 
 }  // namespace chesshive::site

@@ -11,6 +11,7 @@ void Pages::write_json(const Path& name, const render::Json& data) const {
 void Pages::write_page(const Path& name, const std::string& layout, render::View view) const {
     view.set("root", name.has_parent_path() ? "../" : "./")
         .set("in_" + Path{layout}.stem().string(), true)
+        .set("on", render::modes_view(state))
         .set("robot", state.node.settings.robot)
         .set("node", state.node.address().text());
     write(name, templates.render(layout, view));

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "node/state.hpp"
-#include "render/json.hpp"
+#include "render/notes.hpp"
 #include "render/wording.hpp"
 #include "site/openings.hpp"
 
@@ -20,6 +20,17 @@ struct Pages {
     render::Templates& templates;
     Openings& openings;
     const Path& folder;
+};
+
+// The side of a mode that has pages of its own.
+class Section {
+public:
+    virtual ~Section() = default;
+
+    // For a topic of the mode's entries that has changed.
+    virtual void write_topic(const Pages& pages, const std::string& topic) const = 0;
+    // Whenever the front page is written, even if the mode is off.
+    virtual void write_overview(const Pages& pages) const = 0;
 };
 
 // Each writes its files, or removes them if they no longer apply.

@@ -46,28 +46,43 @@ void write_assets(const Pages& pages) {
 // Whatever every page depends on. When that changes, all are stale.
 void check_edition(const Pages& pages, const Options& options) {
     auto& store = pages.store;
-    const auto edition =
-        fmt::format("{} {} {} {} {} {}", pages.templates.edition(), pages.openings.edition(),
-                    pages.state.node.settings.robot, pages.state.node.settings.timezone,
-                    options.folder.string(), options.bulletins.string());
+    std::string modes;
+    for (const auto* const mode : pages.state.modes()) {
+        modes += mode->name();
+    }
+    for (const auto& [name, value] : pages.state.rules().modes) {
+        modes += name + std::to_string(value);
+    }
+    const auto edition = fmt::format("{} {} {} {} {} {} {}", modes, pages.templates.edition(),
+                                     pages.openings.edition(), pages.state.node.settings.robot,
+                                     pages.state.node.settings.timezone, options.folder.string(),
+                                     options.bulletins.string());
     if (store.notes.get(note::site_edition) != edition || !exists(pages.folder / "assets")) {
         write_assets(pages);
         store.games.mark_all_stale();
         store.statistics.mark_all_stale();
+        store.entries.mark_all_stale();
+        for (const auto& mode : pages.state.node.settings.modes) {
+            if (const auto* const series = dynamic_cast<const node::Series*>(mode.get())) {
+                store.games.mark_stale(store.entries.low(series->letter()));
+            }
+        }
         store.notes.set(note::site_edition, edition);
         store.notes.set(note::site_overview, "");
     }
 }
 
-// Each of these two says whether it found anything to write.
+// Each of these three says whether it found anything to write.
 bool write_some_games(const Pages& pages) {
     const auto stale = pages.store.games.stale(pages_per_transaction);
     for (const auto game : stale) {
         write_game(pages, game);
         pages.store.games.mark_fresh(game);
-        // The page before it links to this one, which may be new or gone.
-        pages.store.pages.mark_archive_stale(archive_page_of(game));
-        pages.store.pages.mark_archive_stale(archive_page_of(game.previous()));
+        if (game.is_classic()) {
+            // The page before it links to this one, which may be new or gone.
+            pages.store.pages.mark_archive_stale(archive_page_of(game));
+            pages.store.pages.mark_archive_stale(archive_page_of(game.previous()));
+        }
     }
     return !stale.empty();
 }
@@ -84,6 +99,22 @@ bool write_some_lists(const Pages& pages) {
     return !players.empty() || !numbers.empty();
 }
 
+bool write_some_topics(const Pages& pages) {
+    bool found = false;
+    for (const auto* const mode : pages.state.modes()) {
+        const auto* const section = dynamic_cast<const Section*>(mode);
+        if (section == nullptr) {
+            continue;
+        }
+        for (const auto& topic :
+             pages.store.entries.take_stale(mode->name(), pages_per_transaction)) {
+            section->write_topic(pages, topic);
+            found = true;
+        }
+    }
+    return found;
+}
+
 void write_overview(const Pages& pages, const Options& options) {
     auto& store = pages.store;
     const auto overview = fmt::format("{} {} {}", format_day(utc_day(pages.state.now)),
@@ -94,6 +125,11 @@ void write_overview(const Pages& pages, const Options& options) {
     write_archive_index(pages);
     write_standings(pages);
     write_statistics(pages);
+    for (const auto& mode : pages.state.node.settings.modes) {
+        if (const auto* const section = dynamic_cast<const Section*>(mode.get())) {
+            section->write_overview(pages);
+        }
+    }
     write_front(pages);
     write_bulletins(pages.state, pages.templates, options.bulletins);
     store.notes.set(note::site_overview, overview);
@@ -113,7 +149,7 @@ void publish(node::Node& node, render::Templates& templates, const Options& opti
         if (wrote_games) {
             node.store.notes.set(note::site_overview, "");
         }
-        if (!has_games_left && !write_some_lists(pages)) {
+        if (!has_games_left && !write_some_lists(pages) && !write_some_topics(pages)) {
             write_overview(pages, options);
             is_done = true;
         }

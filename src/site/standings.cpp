@@ -37,7 +37,7 @@ void write_network(const Pages& pages) {
 }  // namespace
 
 void write_standings(const Pages& pages) {
-    const auto boards = pages.store.statistics.leaderboards(utc_day(pages.state.now), places);
+    const auto boards = pages.state.leaderboards(places);
     pages.write_page("leaderboard.html", "site/leaderboard.html",
                      leaderboards_view(pages.templates, boards));
     pages.write_json("data/leaderboard.json", render::leaderboards_json(boards));

@@ -64,6 +64,12 @@ void Rows::read(Address& value) {
     value = {field(48), field(32), field(16), field(0)};
 }
 
+// A game's letter is kept in the highest byte of its number.
+void Rows::read(hive::GameId& value) {
+    const std::int64_t packed = read_integer();
+    value = {packed & ((std::int64_t{1} << 56) - 1), static_cast<char>(packed >> 56)};
+}
+
 std::int64_t Rows::read_integer() {
     return sqlite3_column_int64(statement_, column_++);
 }

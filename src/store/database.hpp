@@ -56,7 +56,7 @@ private:
     void bind(const Blob& value);
     void bind(std::nullopt_t value);
     void bind(Address value);
-    void bind(hive::GameId value) { bind(value.number); }
+    void bind(hive::GameId value) { bind(value.number | std::int64_t{value.series} << 56); }
     void bind(Duration value) { bind(value.count()); }
     void bind(Time value) { bind(value.time_since_epoch()); }
     void bind(Day value) { bind(value.time_since_epoch().count()); }
@@ -80,7 +80,7 @@ private:
     }
     void read(std::string& value) { value = read_bytes(); }
     void read(Address& value);
-    void read(hive::GameId& value) { value = {read_integer()}; }
+    void read(hive::GameId& value);
     void read(Duration& value) { value = Duration{read_integer()}; }
     void read(Time& value) { value = Time{Duration{read_integer()}}; }
     void read(Day& value) { value = Day{std::chrono::days{read_integer()}}; }

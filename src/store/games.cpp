@@ -10,17 +10,21 @@ using hive::GameId;
 using hive::Ply;
 using hive::ScoredPly;
 
+GameSummary summarise(GameId game, const hive::Line& line) {
+    const bool has_last_move = line.end && !line.plies.empty();
+    return {game,
+            line.end,
+            line.replay().position().fen(),
+            line.length(),
+            line.sealed_plies,
+            line.final,
+            has_last_move ? std::optional{day_of(line, line.length())} : std::nullopt};
+}
+
 std::optional<Ply> Games::replace(GameId game, const hive::Line& line) {
     const auto before = plies(game);
     const auto after = score(line);
-    const GameSummary now{
-        game,
-        line.end,
-        line.replay().position().fen(),
-        line.length(),
-        line.sealed_plies,
-        line.final,
-        line.end && !after.empty() ? std::optional{after.back().day} : std::nullopt};
+    const GameSummary now = summarise(game, line);
     // Even a move that changes no line may be shown, as displaced.
     mark_stale(game);
     if (before == after && summary(game) == now) {
@@ -135,6 +139,14 @@ std::vector<GameId> Games::latest_ended(int most, hive::GameRange range) {
         "SELECT game FROM games WHERE game BETWEEN ? AND ? AND status IS NOT NULL AND plies > 0 "
         "ORDER BY game DESC LIMIT ?",
         range.first, range.last, most);
+}
+
+std::vector<GameId> Games::ended_without_memo(std::string_view kind, int most) {
+    return database_.column<GameId>(
+        "SELECT game FROM games WHERE status IS NOT NULL AND plies > 0 AND NOT EXISTS "
+        "(SELECT 1 FROM memos WHERE kind = ? AND key = CAST(game AS TEXT)) "
+        "ORDER BY game DESC LIMIT ?",
+        kind, most);
 }
 
 std::int64_t Games::last_ending() {

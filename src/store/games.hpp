@@ -21,6 +21,8 @@ struct GameSummary {
     bool operator==(const GameSummary&) const = default;
 };
 
+GameSummary summarise(hive::GameId game, const hive::Line& line);
+
 class Games {
 public:
     Games(Database& database, Statistics& statistics)
@@ -45,7 +47,10 @@ public:
     std::vector<hive::GameId> not_final(hive::GameRange range);
 
     // Ended games in which somebody moved, the highest first.
-    std::vector<hive::GameId> latest_ended(int most, hive::GameRange range = {{1}, {INT64_MAX}});
+    std::vector<hive::GameId> latest_ended(int most, hive::GameRange range = {
+                                                         {1}, {hive::limits::game_number}});
+
+    std::vector<hive::GameId> ended_without_memo(std::string_view kind, int most);
 
     std::optional<hive::GameId> highest_with_moves();
     // The endings of played games are numbered in the order in which this node learned of them.

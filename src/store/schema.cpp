@@ -69,11 +69,13 @@ CREATE TABLE tokens (
     seq INTEGER PRIMARY KEY, hash BLOB NOT NULL UNIQUE, kind INTEGER NOT NULL, player TEXT NOT NULL,
     name TEXT NOT NULL, address INTEGER NOT NULL, expires INTEGER NOT NULL);
 CREATE TABLE endings (seq INTEGER PRIMARY KEY, game INTEGER NOT NULL UNIQUE);
+CREATE TABLE memos (kind TEXT, key TEXT, text TEXT NOT NULL, PRIMARY KEY (kind, key)) WITHOUT ROWID;
 
 CREATE TABLE game_pages (
     game INTEGER PRIMARY KEY, opening TEXT NOT NULL, has_ended INTEGER NOT NULL);
 CREATE TABLE stale_archive (page INTEGER PRIMARY KEY);
 CREATE TABLE stale_games (game INTEGER PRIMARY KEY);
+CREATE TABLE stale_topics (mode TEXT, topic TEXT, PRIMARY KEY (mode, topic)) WITHOUT ROWID;
 CREATE TABLE stale_players (player TEXT PRIMARY KEY) WITHOUT ROWID;
 )";
 
@@ -93,6 +95,18 @@ CREATE TABLE candidates (
     fen TEXT NOT NULL, PRIMARY KEY (game, ply, seq)) WITHOUT ROWID;
 DROP TABLE IF EXISTS seals;
 CREATE TABLE seals (
+    game INTEGER PRIMARY KEY, seq INTEGER NOT NULL, plies INTEGER NOT NULL,
+    has_end INTEGER NOT NULL, low INTEGER NOT NULL, id BLOB NOT NULL);
+DROP TABLE IF EXISTS entries;
+CREATE TABLE entries (
+    seq INTEGER PRIMARY KEY, id BLOB NOT NULL, node INTEGER NOT NULL, key BLOB NOT NULL,
+    time INTEGER NOT NULL, sequence INTEGER NOT NULL, mode TEXT NOT NULL, type TEXT NOT NULL,
+    topic TEXT NOT NULL, player TEXT, name TEXT NOT NULL, address INTEGER NOT NULL,
+    ply INTEGER NOT NULL, value TEXT NOT NULL, text TEXT NOT NULL);
+CREATE INDEX entries_by_topic ON entries (mode, topic);
+CREATE INDEX entries_by_player ON entries (player, mode, time);
+DROP TABLE IF EXISTS mode_seals;
+CREATE TABLE mode_seals (
     game INTEGER PRIMARY KEY, seq INTEGER NOT NULL, plies INTEGER NOT NULL,
     has_end INTEGER NOT NULL, low INTEGER NOT NULL, id BLOB NOT NULL);
 DROP TABLE IF EXISTS games;

@@ -1,6 +1,7 @@
 // Totals and leaderboards, updated ply by ply so that no run has to count the whole history.
 #pragma once
 
+#include <map>
 #include <span>
 #include "hive/score.hpp"
 #include "store/database.hpp"
@@ -28,15 +29,22 @@ struct Leaderboards {
     std::vector<Standing> week;     // moves today and on the six days before
     std::vector<Standing> streaks;  // days in a row, up to today or yesterday
     std::vector<NodeStanding> nodes;
+    std::map<std::string, std::vector<Standing>> of_modes;
 
     bool operator==(const Leaderboards&) const = default;
 };
 
 // The boards that rank players, each under the name that templates and JSON give it.
 inline auto player_boards(const Leaderboards& boards) {
-    using Named = std::pair<const char*, const std::vector<Standing>*>;
-    return std::array{Named{"moves", &boards.moves}, Named{"checkmates", &boards.checkmates},
-                      Named{"week", &boards.week}, Named{"streaks", &boards.streaks}};
+    std::vector<std::pair<std::string_view, const std::vector<Standing>*>> named{
+        {"moves", &boards.moves},
+        {"checkmates", &boards.checkmates},
+        {"week", &boards.week},
+        {"streaks", &boards.streaks}};
+    for (const auto& [name, standings] : boards.of_modes) {
+        named.emplace_back(name, &standings);
+    }
+    return named;
 }
 
 class Statistics {

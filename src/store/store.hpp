@@ -3,9 +3,11 @@
 
 #include "store/careers.hpp"
 #include "store/database.hpp"
+#include "store/entries.hpp"
 #include "store/event_log.hpp"
 #include "store/games.hpp"
 #include "store/mail.hpp"
+#include "store/memos.hpp"
 #include "store/notes.hpp"
 #include "store/own_moves.hpp"
 #include "store/pages.hpp"
@@ -30,6 +32,8 @@ struct Store {
     EventLog events{database};
     Statistics statistics{database};
     Games games{database, statistics};
+    Entries entries{database, games};
+    Memos memos{database};
     Mail mail{database};
     Peers peers{database};
     Watches watches{database};

@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "base/text.hpp"
+#include "render/notes.hpp"
 #include "render/wording.hpp"
 
 namespace chesshive::web {
@@ -17,7 +18,8 @@ using render::Json;
 constexpr int longest_list = 100;
 
 hive::GameId game_named(const Visit& visit, const std::string& name = "game_id") {
-    return {visit.number(name, 0, INT64_MAX)};
+    const auto game = hive::GameId::parse(trim(visit.text(name)));
+    return game ? *game : hive::GameId{visit.number(name, 0, INT64_MAX)};
 }
 
 hive::Line line_of(const State& state, const Visit& visit, hive::GameId game) {
@@ -29,11 +31,7 @@ hive::Line line_of(const State& state, const Visit& visit, hive::GameId game) {
 }
 
 Json game_state(const State& state, const Visit& visit, hive::GameId game) {
-    const auto summary = state.summary(game);
-    if (!summary) {
-        line_of(state, visit, game);
-    }
-    return render::game_json(summary.value(), state.store.games.plies(game));
+    return render::annotated_json({state, visit.templates, game, line_of(state, visit, game)});
 }
 
 Response summaries(const State& state, std::span<const hive::GameId> games) {
@@ -51,9 +49,17 @@ Response games(const State& state, const Visit& visit) {
     }
     const auto limit = visit.number("limit", 0, longest_list, 20);
     const auto offset = visit.number("offset", 0, INT32_MAX - longest_list, 0);
-    auto found = status == "active"
-                     ? state.active()
-                     : state.store.games.latest_ended(static_cast<int>(offset + limit));
+    const std::string kind = visit.request.parameter("kind").value_or("classic");
+    if (kind != "classic" && kind != "vote") {
+        throw Rejection{400, "kind must be classic or vote"};
+    }
+    const auto most = static_cast<int>(offset + limit);
+    std::vector<hive::GameId> found;
+    if (status == "active") {
+        found = kind == "vote" ? state.active_in_series() : state.active();
+    } else {
+        found = kind == "vote" ? state.ended_in_series(most) : state.store.games.latest_ended(most);
+    }
     found.resize(std::min(std::ssize(found), offset + limit));
     return summaries(state, std::span{found}.subspan(std::min(std::ssize(found), offset)));
 }
@@ -67,23 +73,33 @@ Response move_history(const State& state, const Visit& visit) {
     return json_response(game_state(state, visit, game_named(visit))["moves"]);
 }
 
+// Unlike `game`, this has what only the visitor may see.
+Response notes(const State& state, const Visit& visit) {
+    const auto game = game_named(visit);
+    return json_response(render::notes_json(
+        {state, visit.templates, game, line_of(state, visit, game), visit.visitor}));
+}
+
 Response pgn(const State& state, const Visit& visit) {
     const auto game = game_named(visit);
     return {200,
             "text/plain; charset=utf-8",
-            to_pgn(game, line_of(state, visit, game)),
+            render::annotated_pgn({state, visit.templates, game, line_of(state, visit, game)}),
             {{"Content-Disposition",
-              fmt::format("attachment; filename=\"chesshive-game-{}.pgn\"", game.number)}}};
+              fmt::format("attachment; filename=\"chesshive-game-{}.pgn\"", game.text())}}};
 }
 
 Response leaderboard(const State& state, const Visit& visit) {
     const std::string type = visit.request.parameter("type").value_or("moves");
     const auto places = static_cast<int>(visit.number("limit", 0, longest_list, 10));
-    const Json boards =
-        render::leaderboards_json(state.store.statistics.leaderboards(utc_day(state.now), places));
+    const Json boards = render::leaderboards_json(state.leaderboards(places));
     const auto found = boards.find(type == "streak" ? "streaks" : type);
     if (found == boards.end()) {
-        throw Rejection{400, "type must be moves, checkmates, streak, week or nodes"};
+        std::vector<std::string> known;
+        for (const auto& board : boards.items()) {
+            known.push_back(board.key());
+        }
+        throw Rejection{400, "type must be one of " + join(known, ", ")};
     }
     return json_response(*found);
 }
@@ -91,13 +107,13 @@ Response leaderboard(const State& state, const Visit& visit) {
 Response validate_move(const State& state, const Visit& visit) {
     const node::Attempt attempt{game_named(visit), visit.text("move_notation")};
     const auto line = line_of(state, visit, attempt.game);
-    const auto move = admit_move(line, attempt.typed, {}, {}, {.limit = 1});
+    const auto move = legal_move(line, attempt.typed);
     return json_response(
         {{"legal", static_cast<bool>(move)},
          {"error", move ? Json() : Json(explain(visit.templates, move.error(), state, attempt))}});
 }
 
-Json player_json(const State& state, const hive::Player& player) {
+Json standing_json(const State& state, const hive::Player& player) {
     const auto allowance = node::allowance(state, player);
     Json object = render::career_json(
         state.store.careers.of(player.key(), utc_day(state.now)).value_or(store::Career{player}));
@@ -116,7 +132,7 @@ Response player_stats(const State& state, const Visit& visit) {
         throw Rejection{400, "player_node must be an address such as 999:1/100"};
     }
     return json_response(
-        player_json(state, name ? node::make_player(*name, *address) : visit.player()));
+        standing_json(state, name ? node::make_player(*name, *address) : visit.player()));
 }
 
 Response my_games(const State& state, const Visit& visit) {
@@ -127,7 +143,7 @@ Response my_games(const State& state, const Visit& visit) {
 Response session(const State& state, const Visit& visit) {
     Json object{{"player", nullptr}, {"open_games", Json::array()}, {"notices", Json::array()}};
     if (visit.visitor) {
-        object["player"] = player_json(state, *visit.visitor);
+        object["player"] = standing_json(state, *visit.visitor);
         object["is_vouched_for"] = !visit.request.header("x-chesshive-user").empty();
         for (const auto game : open_games(state, *visit.visitor)) {
             object["open_games"].push_back(game.number);
@@ -157,9 +173,7 @@ int status_of(const Refusal& refusal) {
 
 Response move(node::Ledger& ledger, const Visit& visit) {
     node::Attempt attempt{game_named(visit), visit.text("move_notation"), visit.player()};
-    if (visit.request.parameter("ply")) {
-        attempt.ply = static_cast<hive::Ply>(visit.number("ply", 1, hive::limits::plies));
-    }
+    attempt.ply = visit.ply();
     const auto played = play_move(ledger, attempt);
     Json object{{"success", static_cast<bool>(played)}};
     if (played) {
@@ -167,7 +181,7 @@ Response move(node::Ledger& ledger, const Visit& visit) {
     } else {
         const Refusal& refusal = played.error();
         object["error"] = explain(visit.templates, refusal, ledger, attempt);
-        object["reason"] = refusal.move ? name(refusal.move->kind) : name(refusal.kind);
+        object["reason"] = refusal.move ? name(refusal.move->kind) : name(refusal);
     }
     object["game_state"] =
         ledger.summary(attempt.game) ? game_state(ledger, visit, attempt.game) : Json();
@@ -201,6 +215,12 @@ std::int64_t Visit::number(const std::string& name, std::int64_t least, std::int
     return *value;
 }
 
+std::optional<hive::Ply> Visit::ply() const {
+    return request.parameter("ply")
+               ? std::optional{static_cast<hive::Ply>(number("ply", 1, hive::limits::plies))}
+               : std::nullopt;
+}
+
 const hive::Player& Visit::player() const {
     if (!visitor) {
         throw Rejection{401, "Authentication required"};
@@ -218,6 +238,7 @@ Endpoints own_endpoints() {
             {"game", cacheable(game)},
             {"move-history", cacheable(move_history)},
             {"pgn", cacheable(pgn)},
+            {"notes", {notes}},
             {"leaderboard", {leaderboard}},
             {"validate-move", {validate_move}},
             {"player-stats", {player_stats}},

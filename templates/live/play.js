@@ -45,19 +45,22 @@ function offerPosting(mover) {
   const { panel } = mover;
   const button = /** @type {HTMLButtonElement} */ (make("button", "primary send"));
   const showChoice = () => {
-    button.textContent = mover.chosen ? `Play ${mover.chosen.san}` : "Choose a move first";
+    button.textContent = mover.chosen
+      ? `${panel.querySelector(".tally") ? "Vote for" : "Play"} ${mover.chosen.san}`
+      : "Choose a move first";
     button.disabled = !mover.chosen;
   };
   button.addEventListener("click", async () => {
     button.disabled = true;
     const answer = await callApi("move", {
-      game_id: Number(find(".pgnviewer").dataset.game),
+      game_id: find(".pgnviewer").dataset.game,
       ply: Number(panel.dataset.next),
       move_notation: mover.chosen?.uci,
     });
     await refresh();
     if (answer.success) {
       announce(answer.message);
+      game.current.replay.show(Infinity);
     } else {
       tell(answer.error);
       showChoice();

@@ -9,7 +9,7 @@ let refreshing = Promise.resolve();
 function keepSettings() {
   const filter = document.querySelector(".filters :checked")?.getAttribute("value");
   const opened = [...document.querySelectorAll("details")].map((each) => each.open);
-  const fields = [...document.querySelectorAll("main input[id]")].map(
+  const fields = [...document.querySelectorAll("main :is(input, select)[id]")].map(
     (each) => /** @type {HTMLInputElement} */ (each),
   );
   const focus = document.activeElement?.id;
@@ -20,6 +20,7 @@ function keepSettings() {
     for (const { id, value } of fields.filter((each) => each.id !== "typed")) {
       Object.assign(document.getElementById(id) ?? {}, { value });
     }
+    document.querySelector(".order")?.dispatchEvent(new Event("input"));
     Object.assign(document.querySelector(".pgnviewer") ?? {}, { className: viewer });
     document.getElementById(focus ?? "")?.focus({ preventScroll: true });
   };
@@ -32,7 +33,11 @@ function replaceGame(main) {
   const next = main.querySelector(".pgnviewer")?.getAttribute("data-chess");
   const hasMoved = next !== replay.viewer.dataset.chess;
   if (hasMoved && mover?.chosen && !document.querySelector(".send:disabled")) {
-    tell(`Somebody else moved first, so ${mover.chosen.san} was not played.`);
+    tell(
+      main.querySelector(".tally")
+        ? "That ballot has closed."
+        : `Somebody else moved first, so ${mover.chosen.san} was not played.`,
+    );
   }
   find("main").replaceWith(main);
   game.restart();
@@ -55,9 +60,15 @@ async function update() {
   if (restore) {
     knownPage = page;
     const main = find("main", new DOMParser().parseFromString(page, "text/html"));
-    document.querySelector(".pgnviewer") && main.querySelector(".pgnviewer")
-      ? replaceGame(main)
-      : find("main").replaceWith(main);
+    // A puzzle that is being solved is left as it is.
+    if (document.querySelector("[data-live]")) {
+      find("[data-live]").replaceWith(find("[data-live]", main));
+    } else if (document.querySelector(".pgnviewer") && main.querySelector(".pgnviewer")) {
+      replaceGame(main);
+    } else {
+      find("main").replaceWith(main);
+    }
+    document.dispatchEvent(new Event("refreshed"));
     showTimes();
   }
   showSession(session);

@@ -2,7 +2,7 @@
 #include "base/text.hpp"
 #include "cli/command.hpp"
 #include "cli/config.hpp"
-#include "robot/robot.hpp"
+#include "modes/action.hpp"
 #include "support/catch.hpp"
 #include "sysop.hpp"
 
@@ -42,9 +42,10 @@ TEST_CASE("every setting is in chesshive.conf(5), and in the config that init wr
 TEST_CASE("every robot command is in chesshive-netmail(7), in HELP and in the usage hints") {
     const std::string page = man_page("chesshive-netmail.7");
     render::Templates templates;
-    for (const auto& verb : robot::own_verbs()) {
+    for (const auto& verb : modes::all_verbs()) {
         CHECK_CONTAINS(page, ".It Cm " + std::string{verb.name});
-        CHECK_CONTAINS(templates.file("mail/help.txt"), verb.name);
+        CHECK_CONTAINS(templates.file("mail/help.txt") + templates.file("text/modes.txt"),
+                       verb.name);
         CHECK_CONTAINS(templates.phrase("usage." + ascii_lower(verb.name)), verb.name);
     }
 }

@@ -23,7 +23,7 @@ TEST_CASE("whoever played a ply may not play the next of that colour") {
     const Line line = line_of("e4 e5");
     const auto bar = [&](const std::string& player, const Rules& rules, int used) {
         const auto found = bar_to_playing(line, {player, alder}, rules, {2, used});
-        return found ? name(found->kind) : "none";
+        return found ? name(*found) : "none";
     };
     CHECK(bar("PLAYER  1", {}, 0) == "same_color");
     CHECK(bar("Player 2", {}, 1) == "none");

@@ -14,8 +14,13 @@ using hive::Line;
 void require(bool holds, std::string_view promise, GameId game, Address node) {
     if (!holds) {
         throw std::runtime_error{
-            fmt::format("{}, in game {} at {}", promise, game.number, node.text())};
+            fmt::format("{}, in game {} at {}", promise, game.text(), node.text())};
     }
+}
+
+std::optional<Line> held_line(Station& station, GameId game) {
+    return game.is_classic() ? station.store.games.line(game)
+                             : node::State{station.node}.line(game);
 }
 
 hive::Ply shared_moves(const Line& a, const Line& b) {
@@ -62,7 +67,11 @@ void Referee::note_told(const Station& station, const node::Notice& notice) {
 void Referee::inspect(Station& station) {
     for (const GameId game : station.store.games.stale(INT_MAX)) {
         station.store.games.mark_fresh(game);
-        Line line = station.store.games.line(game).value_or(Line{});
+        auto found = held_line(station, game);
+        if (!found && !game.is_classic()) {
+            continue;
+        }
+        Line line = std::move(found).value_or(Line{});
         Line& before = held_[{station.address(), game}];
         require(keeps_sealed_part(before, line), "a sealed ply is undone", game, station.address());
         if (station.is_healthy) {
@@ -95,7 +104,10 @@ void Referee::note_restored(Station& station, Time backed_up) {
 void Referee::check_outcome(Station& station) const {
     const Address node = station.address();
     for (const auto& [game, sealed] : sealed_) {
-        const Line line = station.store.games.line(game).value_or(Line{});
+        if (!game.is_classic() && station.settings.modes.empty()) {
+            continue;
+        }
+        const Line line = held_line(station, game).value_or(Line{});
         require(keeps_sealed_part(sealed, line), "a sealed ply is missing", game, node);
         require(!goes_on_past_its_end(line), "a line goes on past its end", game, node);
     }

@@ -213,11 +213,51 @@ void later_version(World& world) {
     }
 }
 
+hive::Ply plies_by_vote(Station& station) {
+    const node::State state{station.node};
+    hive::Ply plies = 0;
+    for (const auto& games : {state.active_in_series(), state.ended_in_series(INT32_MAX)}) {
+        for (const auto game : games) {
+            plies += state.line(game)->length();
+        }
+    }
+    return plies;
+}
+
+template <void (*Story)(World&)>
+void with_ballots(World& world) {
+    Story(world);
+    expect(plies_by_vote(world.arbiter()) > 1, "ballots are closed");
+}
+
+template <bool IsDown>
+void ballots_without_arbiter(World& world) {
+    Station& arbiter = world.arbiter();
+    world.pass(days{3});
+    arbiter.is_healthy = false;
+    arbiter.is_down = IsDown;
+    arbiter.can_send = arbiter.can_receive = false;
+    // It may still advance once on the reports that it holds.
+    world.pass(7h);
+    const auto before = plies_by_vote(arbiter);
+    world.pass(days{6});
+    expect(plies_by_vote(arbiter) == before && plies_by_vote(world[a_member]) <= before,
+           "no ballot closes while the arbiter is away");
+    arbiter.is_down = false;
+    arbiter.can_send = arbiter.can_receive = true;
+    world.pass(days{3});
+    expect(plies_by_vote(arbiter) > before, "ballots close once it is back");
+}
+
 constexpr Faults usual{.loss = 2, .duplicates = 5, .delay = 30s};
 constexpr Faults harsh{.loss = 20, .loss_at_source = 10, .duplicates = 30, .delay = 12h};
 
 constexpr Conditions ten(Duration poll = 1h, Way way = Way::Local) {
     return {10, 30, poll, way, usual};
+}
+
+constexpr Conditions with_modes(Faults faults = usual, int knowing = 10) {
+    return {10, 30, 1h, Way::Local, faults, 30, knowing, 30};
 }
 
 constexpr std::array all{
@@ -253,6 +293,13 @@ constexpr std::array all{
     Scenario{"newcomer-after-2-years", {1, 4, 1h, Way::Local, usual, 100}, newcomer},
     Scenario{"game-of-600-plies", {3, 0, 5min, Way::Local, usual}, long_game},
     Scenario{"later-version", ten(), later_version},
+    Scenario{"modes", with_modes(), with_ballots<usual_play<10>>},
+    Scenario{"modes-harsh-network", with_modes(harsh), with_ballots<usual_play<10>>, true},
+    Scenario{"modes-arbiter-down", with_modes(), ballots_without_arbiter<true>},
+    Scenario{"modes-arbiter-cut-off", with_modes(), ballots_without_arbiter<false>},
+    Scenario{"modes-member-purged", with_modes(), with_ballots<cut_off<a_member, Mail::Purged>>},
+    Scenario{"modes-member-restored", with_modes(), with_ballots<restored_backup<a_member>>},
+    Scenario{"modes-on-three-nodes", with_modes(usual, 3), with_ballots<usual_play<10>>},
 };
 
 }  // namespace

@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "node/audit.hpp"
+#include "simulator/crowd.hpp"
 #include "simulator/scenarios.hpp"
 
 namespace chesshive::sim {
@@ -18,9 +19,9 @@ bool all_agree(World& world, Read read) {
         if (station.is_down) {
             return true;
         }
-        const std::string text = read(station);
-        first = first.value_or(text);
-        return text == first;
+        const std::optional<std::string> text = read(station);
+        first = first ? first : text;
+        return !text || text == first;
     });
 }
 
@@ -41,9 +42,13 @@ Outcome heal(World& world, Time start) {
     outcome.messages_per_day =
         world.hub.echo_messages * 24.0 / static_cast<double>((last_fault - start) / 1h);
     world.conditions.moves_per_day = 0;
+    world.conditions.commands_per_day = 0;
     world.hub.faults = {};
     outcome.live_agreement =
         await_agreement(world, last_fault, [](Station& each) { return each.boards(); });
+    await_agreement(world, last_fault, [](Station& each) {
+        return each.settings.modes.empty() ? std::nullopt : std::optional{modes_as_seen_at(each)};
+    });
     outcome.full_agreement = await_agreement(
         world, last_fault, [&](Station& each) { return each.history(utc_day(last_fault)); });
     world.exchange();

@@ -6,7 +6,9 @@
 
 #include "base/text.hpp"
 #include "engine/notation.hpp"
+#include "modes/modes.hpp"
 #include "node/membership.hpp"
+#include "simulator/crowd.hpp"
 #include "tosser/compose.hpp"
 
 namespace chesshive::sim {
@@ -67,7 +69,11 @@ private:
 };
 
 World::World(const Conditions& start, std::uint64_t seed) : conditions(start), random(seed) {
-    found_hive(stations.emplace_back(Address{999, 1, 1}, random, now).node);
+    stations.emplace_back(Address{999, 1, 1}, random, now);
+    if (conditions.nodes_with_modes > 0) {
+        arbiter().settings.modes = modes::make_all({});
+    }
+    found_hive(arbiter().node);
     // Join requests matter only to the arbiter, so the others are spared them.
     for (int count = 1; count < conditions.nodes; ++count) {
         Station& station = add_station();
@@ -87,6 +93,9 @@ World::World(const Conditions& start, std::uint64_t seed) : conditions(start), r
 Station& World::add_station() {
     const auto number = static_cast<std::uint16_t>(stations.size() + 1);
     Station& station = stations.emplace_back(Address{999, 1, number}, random, now);
+    if (number <= conditions.nodes_with_modes) {
+        station.settings.modes = modes::make_all({});
+    }
     join_hive(station.node, arbiter().invite());
     // Real nodes do not tick in step.
     station.store.notes.set(store::note::last_tick, now - Duration{random() % (6 * 3600)});
@@ -129,6 +138,10 @@ void World::pass(Duration duration) {
         if (static_cast<int>(random() % (24h / 1min)) < conditions.moves_per_day) {
             now += Duration{random() % 60};
             let_somebody_play();
+        }
+        if (conditions.commands_per_day > 0 &&
+            static_cast<int>(random() % (24h / 1min)) < conditions.commands_per_day) {
+            let_somebody_join_in(*this);
         }
     }
 }
@@ -187,6 +200,14 @@ Result<node::Played, hive::Refusal> World::play(Station& station, hive::GameId g
     now += 1s;
     return station.change(
         [&](node::Ledger& ledger) { return admit(ledger, attempt_by(ledger, name, game, move)); });
+}
+
+robot::Robot::Answer World::command(Station& station, std::string_view name,
+                                    std::string_view line) {
+    now += 1s;
+    return station.change([&](node::Ledger& ledger) {
+        return robot_.obey_locally(ledger, attempt_by(ledger, name, {}, "").player, line).value();
+    });
 }
 
 void World::inject(const Station& to, const std::string& body, Address origin) {

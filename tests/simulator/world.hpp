@@ -1,8 +1,8 @@
 // A hive in one process: stations, the hub between them, and people who play. One seed decides all.
 #pragma once
 
+#include "modes/action.hpp"
 #include "node/play.hpp"
-#include "robot/robot.hpp"
 #include "simulator/hub.hpp"
 #include "simulator/referee.hpp"
 
@@ -20,7 +20,9 @@ struct Conditions {
     Duration poll = std::chrono::minutes{5};
     Way way = Way::Local;
     Faults faults;
-    int short_games = 30;  // per cent of games in which Black falls for an early mate
+    int short_games = 30;      // per cent of games in which Black falls for an early mate
+    int nodes_with_modes = 0;  // the first so many
+    int commands_per_day = 0;  // of the modes, in the whole hive
 };
 
 class World {
@@ -44,6 +46,8 @@ public:
     // A move by a player whose netmail comes from the station's boss.
     Result<node::Played, hive::Refusal> play(Station& station, hive::GameId game,
                                              std::string_view move, std::string_view name);
+    // Any command of the robot's, by a local player.
+    robot::Robot::Answer command(Station& station, std::string_view name, std::string_view line);
     // Puts a message of the sync echo into a station's mail.
     void inject(const Station& to, const std::string& body, Address origin = hub_address);
 
@@ -62,7 +66,7 @@ private:
     void let_somebody_play();
 
     render::Templates templates_;
-    robot::Robot robot_{templates_};
+    robot::Robot robot_{templates_, modes::all_verbs()};
     std::uint32_t serial_ = 0;
 };
 

@@ -1,5 +1,5 @@
 // Starts a game's page, and turns a chosen move into the netmail that plays it.
-/* global find, Replay, Mover */
+/* global find, Replay, Mover, offerTally, offerOrders, followGraph */
 /* exported game */
 "use strict";
 
@@ -17,6 +17,7 @@ function offerMoves(panel, replay) {
     mover.input.value = "";
     replay.step(Infinity);
   });
+  offerTally(mover);
   return mover;
 }
 
@@ -24,6 +25,12 @@ function startGame() {
   const life = new AbortController();
   const replay = new Replay(find(".pgnviewer"), life.signal);
   const panel = /** @type {HTMLElement | null} */ (document.querySelector(".play"));
+  document
+    .querySelectorAll("form.order")
+    .forEach((form) => offerOrders(/** @type {HTMLFormElement} */ (form), replay));
+  document
+    .querySelectorAll("svg.graph")
+    .forEach((graph) => followGraph(/** @type {SVGSVGElement} */ (graph), replay));
   return { life, replay, mover: panel && offerMoves(panel, replay) };
 }
 

@@ -21,6 +21,9 @@ function announce(text) {
 /** @param {Date} then */
 function ago(then) {
   const minutes = Math.floor((Date.now() - then.getTime()) / 60000);
+  if (minutes < -5 && minutes > -48 * 60) {
+    return minutes > -90 ? `in ${-minutes} min` : `in ${Math.round(-minutes / 60)} h`;
+  }
   if (minutes < -5 || minutes >= 14 * 24 * 60) {
     return then.toLocaleDateString("en-GB", { dateStyle: "medium" });
   }

@@ -11,11 +11,10 @@ class Replay {
     const data = JSON.parse(viewer.dataset.chess ?? "");
     this.viewer = viewer;
     this.board = new Board(viewer);
-    this.plies = data.plys;
+    /** @type {Ply[]} */
+    this.plies = [];
     this.positions = [positionFromFen(data.fen)];
-    this.plies.forEach((ply, index) =>
-      this.positions.push(positionAfter(this.positions[index], ply)),
-    );
+    data.plys.forEach((ply) => this.append(ply));
     this.shown = 0;
     this.delay = 1000;
     this.timer = 0;
@@ -28,6 +27,12 @@ class Replay {
     });
     signal.addEventListener("abort", () => this.autoplay(false));
     this.show(this.linkedPly() ?? (data.display ?? this.plies.length - 1) + 1);
+  }
+
+  /** @param {Ply} ply @returns {number} its number */
+  append(ply) {
+    this.positions.push(positionAfter(this.positions[this.plies.length], ply));
+    return this.plies.push(ply);
   }
 
   linkedPly() {
@@ -50,6 +55,7 @@ class Replay {
       this.plies[this.shown - 1],
       notation?.textContent ?? "",
     );
+    this.viewer.toggleAttribute("data-earlier", this.shown < this.plies.length);
     if (notation) {
       notation.ariaCurrent = "step";
       const list = find(".notations", this.viewer);
@@ -64,7 +70,7 @@ class Replay {
     this.show(ply);
     const notation = this.notation(this.shown);
     const san = notation?.textContent ?? "";
-    const player = notation?.parentElement?.querySelector("small a")?.textContent;
+    const player = notation?.parentElement?.querySelector("small :is(a, bdi)")?.textContent;
     announce(
       this.shown === 0
         ? "The starting position"

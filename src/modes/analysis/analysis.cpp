@@ -1,0 +1,140 @@
+#include "modes/analysis/analysis.hpp"
+
+#include <fmt/core.h>
+
+#include <cmath>
+#include <nlohmann/json.hpp>
+
+#include "modes/analysis/review.hpp"
+
+namespace chesshive::modes {
+namespace {
+
+using render::Json;
+using render::View;
+
+// The graph is 100 high, with White's share below the line.
+constexpr int graph_width = 600;
+
+struct Mean {
+    void add(double value) {
+        sum += value;
+        ++count;
+    }
+    Json percent() const { return count > 0 ? Json(std::lround(sum / count)) : Json(); }
+
+    double sum = 0;
+    int count = 0;
+};
+
+// The most accurate first.
+Json accuracies_json(const hive::Line& line, const std::vector<Verdict>& verdicts) {
+    std::map<std::string, std::pair<hive::Player, Mean>> players;
+    for (const auto& verdict : verdicts) {
+        const auto& player = line.at(verdict.ply).credit.player;
+        players.try_emplace(player.key(), player, Mean{})
+            .first->second.second.add(verdict.accuracy);
+    }
+    std::multimap<double, Json, std::greater<>> ranked;
+    for (const auto& [key, record] : players) {
+        const auto& [player, mean] = record;
+        ranked.emplace(mean.sum / mean.count, render::player_json(player))
+            ->second.update({{"moves", mean.count}, {"accuracy", mean.percent()}});
+    }
+    Json list = Json::array();
+    for (auto& [accuracy, row] : ranked) {
+        list.push_back(std::move(row));
+    }
+    return list;
+}
+
+void show_analysis(robot::Conversation& talk, std::string_view arguments) {
+    if (const auto found = talk.game_in(arguments)) {
+        const auto& [game, line] = *found;
+        talk.say_template("text/analysis.txt",
+                          with_notes(game_view(talk.templates, game, line),
+                                     {talk.ledger, talk.templates, game, line}));
+    }
+}
+
+}  // namespace
+
+void Analysis::annotate(const render::Sight& sight, Json& notes) const {
+    const auto evaluations = evaluations_of(sight);
+    if (!evaluations) {
+        return;
+    }
+    const auto verdicts = review(sight.line.replay(), *evaluations);
+    const auto plies = score(sight.line);
+    Json centipawns = Json::array();
+    for (const auto& each : *evaluations) {
+        centipawns.push_back(each.centipawns);
+    }
+    Json marks = Json::array();
+    std::map<chess::Color, Mean> sides;
+    for (const auto& [ply, accuracy, mark, better] : verdicts) {
+        sides[hive::mover(ply)].add(accuracy);
+        if (!mark.empty()) {
+            marks.push_back({{"ply", ply},
+                             {"move", hive::numbered(ply, plies.at(ply - 1).san)},
+                             {"mark", mark},
+                             {"better", better}});
+        }
+    }
+    notes["analysis"] = {{"centipawns", std::move(centipawns)},
+                         {"marks", std::move(marks)},
+                         {"white_accuracy", sides[chess::Color::White].percent()},
+                         {"black_accuracy", sides[chess::Color::Black].percent()},
+                         {"players", accuracies_json(sight.line, verdicts)}};
+}
+
+void Analysis::illustrate(const render::Sight& sight, View& view) const {
+    const auto evaluations = evaluations_of(sight);
+    if (!evaluations) {
+        return;
+    }
+    const auto point = [&](hive::Ply ply) {
+        return View{}
+            .set("x", graph_width * ply / sight.line.length())
+            .set("y", 100 - std::lround(winning_chance(evaluations->at(ply).centipawns)));
+    };
+    std::vector<View> points;
+    std::vector<View> dots;
+    points.push_back(point(0));
+    for (const auto& verdict : review(sight.line.replay(), *evaluations)) {
+        points.push_back(point(verdict.ply));
+        if (!verdict.mark.empty()) {
+            dots.push_back(point(verdict.ply).set("mark", verdict.mark));
+        }
+    }
+    view.set("graph", View{}.set("points", std::move(points)).set("dots", std::move(dots)));
+}
+
+void Analysis::remark(const render::Sight& sight, std::vector<hive::Remark>& remarks) const {
+    if (const auto evaluations = evaluations_of(sight)) {
+        for (const auto& [ply, accuracy, mark, better] :
+             review(sight.line.replay(), *evaluations)) {
+            if (!mark.empty()) {
+                remarks.push_back({ply,
+                                   sight.templates.phrase(fmt::format("analysis.{}", mark),
+                                                          View{}.set("better", better)),
+                                   mark});
+            }
+        }
+    }
+}
+
+Actions analysis_actions() {
+    return {{{.name = "ANALYSIS",
+              .fits = robot::is_any_game,
+              .obey = show_analysis,
+              .kind = robot::Verb::Kind::Tells,
+              .mode = Analysis::id},
+             "analysis",
+             "GAME",
+             "Show the engine's view of a finished game",
+             {"game_id"},
+             [](const Question& question) { return report_notes(question, {"analysis"}); }}};
+}
+
+}  // namespace chesshive::modes

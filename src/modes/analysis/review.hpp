@@ -1,0 +1,22 @@
+// From an engine's evaluations to a verdict on each move. docs/modes.md gives the formulas.
+#pragma once
+
+#include "hive/types.hpp"
+#include "modes/analysis/uci.hpp"
+
+namespace chesshive::modes {
+
+// White's chance of winning, from 0 to 100.
+double winning_chance(int centipawns);
+
+struct Verdict {
+    hive::Ply ply = 0;
+    double accuracy = 0;
+    std::string_view mark;  // "inaccuracy", "mistake", "blunder" or empty
+    std::string better;     // in SAN, for a move that has a mark
+};
+
+// There is an evaluation for each position of the game, the first and the last included.
+std::vector<Verdict> review(const chess::Game& game, const std::vector<Evaluation>& evaluations);
+
+}  // namespace chesshive::modes

@@ -1,0 +1,123 @@
+// Having the engine evaluate games, and keeping what it says.
+#include <fmt/core.h>
+
+#include "base/text.hpp"
+#include "modes/analysis/analysis.hpp"
+#include "node/entries.hpp"
+
+namespace chesshive::modes {
+namespace {
+
+// A game's memo is its last position, then a line for each evaluation. It is of the first kind
+// until it is whole.
+constexpr std::string_view analysing = "analysing";
+constexpr std::string_view analysed = "analysed";
+
+constexpr int games_looked_at = 200;
+
+std::vector<Evaluation> recall(const node::State& state, std::string_view kind, hive::GameId game) {
+    const std::string memo = state.store.memos.get(kind, game.text()).value_or("");
+    const auto [fen, rest] = cut(memo, '\n');
+    std::vector<Evaluation> evaluations;
+    if (!memo.empty() && fen == state.summary(game).value().fen) {
+        for (const auto line : split(rest, '\n')) {
+            const auto [score, best] = cut(line, ' ');
+            evaluations.push_back({parse_number<int>(score).value_or(0), std::string{best}});
+        }
+    }
+    return evaluations;
+}
+
+struct Job {
+    bool is_done() const { return evaluations.size() > played.moves().size(); }
+
+    hive::GameId game;
+    chess::Game played;
+    std::vector<Evaluation> evaluations;
+};
+
+std::optional<Job> next_job(node::Node& node) {
+    const node::State state{node};
+    if (!state.is_on(Analysis::id)) {
+        return std::nullopt;
+    }
+    auto games = state.ended_in_series(games_looked_at);
+    std::ranges::copy(state.store.games.ended_without_memo(analysed, games_looked_at),
+                      std::back_inserter(games));
+    for (const auto game : games) {
+        if (!state.store.memos.get(analysed, game.text()) && is_past_changing(state, game)) {
+            return Job{game, state.line(game)->replay(), recall(state, analysing, game)};
+        }
+    }
+    return std::nullopt;
+}
+
+void keep(node::Node& node, const Job& job) {
+    std::string memo = job.played.position().fen();
+    for (const auto& [centipawns, best] : job.evaluations) {
+        memo += fmt::format("\n{} {}", centipawns, best);
+    }
+    node::Ledger ledger{node};
+    ledger.store.memos.remove(analysing, job.game.text());
+    ledger.store.memos.set(job.is_done() ? analysed : analysing, job.game.text(), memo);
+    if (job.is_done()) {
+        ledger.store.games.mark_stale(job.game);
+        node.log.note(fmt::format("game {} is analysed", job.game.text()));
+    }
+    ledger.commit();
+}
+
+void warn_daily(node::Node& node, const std::string& text) {
+    node::Ledger ledger{node};
+    const std::string today = format_day(utc_day(ledger.now));
+    if (ledger.store.memos.get("warned", Analysis::id) != today) {
+        ledger.store.memos.set("warned", Analysis::id, today);
+        node.log.warn(text);
+        ledger.commit();
+    }
+}
+
+}  // namespace
+
+// No transaction is open while the engine thinks.
+bool Analysis::work_at_leisure(node::Node& node) const {
+    auto job = engine_ ? next_job(node) : std::nullopt;
+    if (!job) {
+        return false;
+    }
+    Command command = *engine_;
+    command.time_limit = time_;
+    Engine engine{command};
+    bool has_finished_one = false;
+    for (bool has_answered = false; job; has_answered = true) {
+        const auto evaluation = engine.evaluate(job->played, job->evaluations.size());
+        if (!evaluation) {
+            if (!has_answered || !engine.is_out_of_time()) {
+                warn_daily(node,
+                           fmt::format("engine: {} is analysing no games: {}",
+                                       command.arguments.front(), evaluation.error().message));
+            }
+            if (has_answered && !job->evaluations.empty()) {
+                keep(node, *job);
+            }
+            break;
+        }
+        job->evaluations.push_back(*evaluation);
+        if (job->is_done()) {
+            keep(node, *job);
+            has_finished_one = true;
+            job = next_job(node);
+        }
+    }
+    return has_finished_one;
+}
+
+std::optional<std::vector<Evaluation>> evaluations_of(const render::Sight& sight) {
+    auto found =
+        sight.line.end ? recall(sight.state, analysed, sight.game) : std::vector<Evaluation>{};
+    return std::ssize(found) == sight.line.length() + 1 && !sight.line.plies.empty()
+               ? std::optional{std::move(found)}
+               : std::nullopt;
+}
+
+}  // namespace chesshive::modes

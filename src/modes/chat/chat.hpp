@@ -1,0 +1,21 @@
+// Chat: short comments on a game or a move, suggested moves and predicted results.
+#pragma once
+
+#include "modes/action.hpp"
+
+namespace chesshive::modes {
+
+class Chat : public node::Mode, public render::Annotator {
+public:
+    static constexpr std::string_view id = "chat";
+
+    std::string_view name() const override { return id; }
+
+    void annotate(const render::Sight& sight, render::Json& notes) const override;
+    void illustrate(const render::Sight& sight, render::View& view) const override;
+    void remark(const render::Sight& sight, std::vector<hive::Remark>& remarks) const override;
+};
+
+Actions chat_actions();
+
+}  // namespace chesshive::modes

@@ -1,0 +1,21 @@
+// Draws by agreement and resignations, in games of every kind. The arbiter seals them.
+#pragma once
+
+#include "modes/action.hpp"
+
+namespace chesshive::modes {
+
+class Draws : public node::Mode, public render::Annotator {
+public:
+    static constexpr std::string_view id = "draws";
+
+    std::string_view name() const override { return id; }
+
+    void decide(node::Ledger& ledger, std::span<const hive::Report> reports) const override;
+    void annotate(const render::Sight& sight, render::Json& notes) const override;
+    void illustrate(const render::Sight& sight, render::View& view) const override;
+};
+
+Actions draw_actions();
+
+}  // namespace chesshive::modes

@@ -1,0 +1,147 @@
+#include "modes/puzzle/puzzle.hpp"
+
+#include <set>
+
+#include "base/text.hpp"
+#include "engine/notation.hpp"
+#include "modes/puzzle/mate.hpp"
+#include "render/wording.hpp"
+
+namespace chesshive::modes {
+namespace {
+
+using Verdict = Progress::Verdict;
+
+int moves_left(const Puzzle& puzzle, const chess::Game& game) {
+    return puzzle.moves - static_cast<int>((game.moves().size() + 1) / 2);
+}
+
+Progress follow(const Puzzle& puzzle, const chess::Game& start,
+                std::span<const std::string_view> typed, bool has_defences) {
+    Progress progress{Verdict::Right, start};
+    auto& game = progress.game;
+    for (std::size_t next = 0; next < typed.size();) {
+        const std::string word{typed[next++]};
+        const auto move = read_move(game.position(), word);
+        if (!move || !forces_mate(game.position(), *move, moves_left(puzzle, game))) {
+            return {Verdict::Wrong, game, move ? to_san(game.position(), *move) : word,
+                    move ? std::nullopt : std::optional{move.error()}};
+        }
+        game.play(*move);
+        auto defence = best_defence(game.position(), moves_left(puzzle, game));
+        if (!defence) {
+            return {Verdict::Solved, game};
+        }
+        if (has_defences && next < typed.size()) {
+            if (const auto own = read_move(game.position(), typed[next])) {
+                defence = *own;
+                ++next;
+            }
+        }
+        game.play(*defence);
+    }
+    return progress;
+}
+
+}  // namespace
+
+std::optional<Puzzle> Puzzle::of_day(const node::State& state, const std::string& day) {
+    const auto entries = state.store.entries.on(puzzles_id, day);
+    std::optional<Puzzle> puzzle;
+    for (const auto& entry : entries) {
+        if (puzzle || entry.player || entry.type != "puzzle" || !parse_time(day + "T00:00:00Z")) {
+            continue;
+        }
+        const auto position = chess::Position::from_fen(entry.value);
+        if (const auto found = position ? puzzle_at(*position) : std::nullopt) {
+            puzzle = {found->position, found->moves, entry.text, day, entry.time};
+        }
+    }
+    std::set<std::string> seen;
+    for (const auto& entry : entries) {
+        if (puzzle && entry.player && entry.type == "solve" &&
+            seen.insert(entry.player->key()).second) {
+            puzzle->solvers.push_back(entry.credit());
+        }
+    }
+    return puzzle;
+}
+
+// The arbiter's clock may be a little ahead.
+std::vector<Puzzle> Puzzle::latest(const node::State& state, int most, const std::string& day) {
+    const std::string last =
+        day.empty() ? format_day(utc_day(state.now + std::chrono::minutes{10})) : day;
+    std::vector<Puzzle> found;
+    for (const auto& topic : state.store.entries.topics(puzzles_id, last, most)) {
+        if (auto puzzle = of_day(state, topic)) {
+            found.push_back(*std::move(puzzle));
+        }
+    }
+    return found;
+}
+
+std::string Puzzle::answer() const {
+    chess::Game game{position};
+    while (const auto left = shortest_mate(game.position(), moves_left(*this, game))) {
+        const auto from = game.position();
+        const auto legal = from.legal_moves();
+        game.play(*std::ranges::find_if(
+            legal, [&](chess::Move move) { return forces_mate(from, move, *left); }));
+        const auto defence = best_defence(game.position(), *left - 1);
+        if (!defence) {
+            break;
+        }
+        game.play(*defence);
+    }
+    return spell_moves(game);
+}
+
+std::optional<Puzzle> puzzle_at(const chess::Position& position) {
+    const auto moves = shortest_mate(position);
+    if (!moves) {
+        return std::nullopt;
+    }
+    const std::string fen = position.fen();
+    const auto without_counters = fen.substr(0, fen.rfind(' ', fen.rfind(' ') - 1));
+    return Puzzle{*chess::Position::from_fen(without_counters), *moves};
+}
+
+std::string spell_moves(const chess::Game& game) {
+    std::vector<std::string> spelled;
+    for (std::size_t index = 0; index < game.moves().size(); ++index) {
+        const auto& before = game.position_before(index);
+        const std::string san = to_san(before, game.moves()[index]);
+        const bool is_numbered = index == 0 || before.side_to_move() == chess::Color::White;
+        spelled.push_back(is_numbered ? hive::numbered(render::next_ply(before), san) : san);
+    }
+    return join(spelled, " ");
+}
+
+std::vector<std::string_view> moves_in(std::string_view typed) {
+    std::vector<std::string_view> found;
+    for (auto word : words(typed)) {
+        word = word.substr(0, word.find_last_not_of(",;") + 1);
+        const auto after_number = std::min(word.find_first_not_of("123456789"), word.size());
+        word.remove_prefix(std::min(word.find_first_not_of(".…", after_number), word.size()));
+        if (!word.empty()) {
+            found.push_back(word);
+        }
+    }
+    return found;
+}
+
+// Of the readings, the one that does the solver most credit counts.
+Progress try_moves(const Puzzle& puzzle, const chess::Game& so_far, std::string_view typed) {
+    const auto moves = moves_in(typed);
+    std::vector<Progress> readings;
+    for (const auto& start : {so_far, chess::Game{puzzle.position}}) {
+        for (const bool has_defences : {false, true}) {
+            readings.push_back(follow(puzzle, start, moves, has_defences));
+        }
+    }
+    return std::ranges::max(readings, {}, [](const Progress& each) {
+        return std::tuple{each.verdict, each.game.moves().size(), !each.refusal};
+    });
+}
+
+}  // namespace chesshive::modes

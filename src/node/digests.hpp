@@ -1,0 +1,22 @@
+// Finds the entries that two nodes do not share. Each reports digests of spans of time: short ones
+// for the recent past, and wherever it has seen a difference, so that each sync narrows it down.
+#pragma once
+
+#include "node/state.hpp"
+
+namespace chesshive::node {
+
+// For each mode that this node knows.
+std::map<std::string, std::vector<hive::Span>> own_digests(const State& state);
+
+// The entries that the report's sender may lack, the likeliest first.
+std::vector<store::Seq> entries_lacking(const State& state, const hive::Report& report);
+
+// Those since the tick before, which most nodes will not have had a turn to ask for.
+std::vector<store::Seq> recent_entries(const State& state);
+
+// Whether a report shows entries that are missing here, or lacks some of this node's own, by more
+// than the mail that was on its way.
+bool calls_for_an_answer(const State& state, const hive::Report& report, Time heard_at);
+
+}  // namespace chesshive::node

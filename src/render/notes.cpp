@@ -1,0 +1,69 @@
+#include "render/notes.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "render/wording.hpp"
+
+namespace chesshive::render {
+
+View view_of(const Json& object, View view) {
+    for (const auto& [name, value] : object.items()) {
+        if (value.is_object()) {
+            view.set(name, view_of(value));
+        } else if (value.is_array()) {
+            view.set(name, views_of(value, [](const Json& item) {
+                         return item.is_object() ? view_of(item) : View{};
+                     }));
+        } else if (!value.is_string()) {
+            view.set(name, value.is_null() || value == false ? "" : value.dump());
+        } else if (name == "timestamp" || name.ends_with("_at")) {
+            view.set(name, time_view(parse_time(value.get<std::string>()).value()));
+        } else {
+            view.set(name, value.get<std::string>());
+        }
+    }
+    return view;
+}
+
+Json notes_json(const Sight& sight) {
+    Json notes = Json::object();
+    for (const auto* const mode : sight.state.modes<Annotator>()) {
+        mode->annotate(sight, notes);
+    }
+    return notes;
+}
+
+View with_notes(View view, const Sight& sight) {
+    for (const auto* const mode : sight.state.modes<Annotator>()) {
+        mode->illustrate(sight, view);
+    }
+    return view_of(notes_json(sight), std::move(view));
+}
+
+std::vector<hive::Remark> remarks_on(const Sight& sight) {
+    std::vector<hive::Remark> remarks;
+    for (const auto* const mode : sight.state.modes<Annotator>()) {
+        mode->remark(sight, remarks);
+    }
+    return remarks;
+}
+
+Json annotated_json(const Sight& sight) {
+    Json object = game_json(sight.state.summary(sight.game).value(), score(sight.line));
+    object.update(notes_json(sight));
+    return object;
+}
+
+std::string annotated_pgn(const Sight& sight) {
+    return to_pgn(sight.game, sight.line, hive::Comments::PlayerAndTime, remarks_on(sight));
+}
+
+View modes_view(const node::State& state) {
+    View view;
+    for (const auto& mode : state.node.settings.modes) {
+        view.set(std::string{mode->name()}, state.is_on(mode->name()));
+    }
+    return view;
+}
+
+}  // namespace chesshive::render

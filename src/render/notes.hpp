@@ -1,0 +1,44 @@
+// What the modes have to say of a game, for every way out to show.
+#pragma once
+
+#include "node/state.hpp"
+#include "render/json.hpp"
+#include "render/templates.hpp"
+
+namespace chesshive::render {
+
+// A game as somebody sees it.
+struct Sight {
+    const node::State& state;
+    Templates& templates;
+    hive::GameId game;
+    const hive::Line& line;
+    std::optional<hive::Player> viewer{};  // none for the public
+};
+
+// The side of a mode that adds to games.
+class Annotator {
+public:
+    virtual ~Annotator() = default;
+
+    // Adds fields to the game's JSON, if it has anything to say. Templates see them too.
+    virtual void annotate(const Sight& sight, Json& notes) const = 0;
+    // Adds what only a template needs.
+    virtual void illustrate(const Sight& /*sight*/, View& /*view*/) const {}
+    virtual void remark(const Sight& /*sight*/, std::vector<hive::Remark>& /*remarks*/) const {}
+};
+
+// In the view a field named `timestamp`, or whose name ends in `_at`, is a `time_view`.
+View view_of(const Json& object, View view = {});
+
+Json notes_json(const Sight& sight);
+View with_notes(View view, const Sight& sight);
+std::vector<hive::Remark> remarks_on(const Sight& sight);
+
+Json annotated_json(const Sight& sight);
+std::string annotated_pgn(const Sight& sight);
+
+// Says of each mode, by its name, whether it is on.
+View modes_view(const node::State& state);
+
+}  // namespace chesshive::render

@@ -1,0 +1,166 @@
+#include "store/entries.hpp"
+
+namespace chesshive::store {
+
+using hive::GameId;
+
+void Entries::add(Seq seq, const hive::Event& event, const hive::Entry& entry) {
+    if (entry.seal && !offer_seal(seq, event, *entry.seal)) {
+        return;
+    }
+    const hive::Player player = entry.player.value_or(hive::Player{});
+    database_.run("INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", seq,
+                  event.id, event.node, event.key, event.time, event.sequence, entry.mode,
+                  entry.type, entry.topic,
+                  entry.player ? std::optional{player.key()} : std::nullopt, player.name,
+                  player.address, entry.ply, entry.value, entry.text);
+    mark_stale(entry.mode, entry.topic);
+}
+
+bool Entries::offer_seal(Seq seq, const hive::Event& event, const hive::Seal& seal) {
+    const auto outranked = this->seal(seal.game);
+    const GameId closed_below = low(seal.game.series);
+    const auto [plies, has_end, lowest, id] = rank(seal, event.id);
+    if (database_.run(
+            "INSERT INTO mode_seals VALUES (?1, ?2, ?3, ?4, ?5, ?6) ON CONFLICT DO UPDATE "
+            "SET seq = ?2, plies = ?3, has_end = ?4, low = ?5, id = ?6 "
+            "WHERE (?3, ?4, ?5, ?6) > (plies, has_end, low, id)",
+            seal.game, seq, plies, has_end, lowest, id) == 0) {
+        return false;
+    }
+    database_.run("DELETE FROM entries WHERE seq = ?", outranked);
+    games_.mark_stale(closed_below);
+    games_.mark_stale(lowest);
+    return true;
+}
+
+std::vector<Seq> Entries::withdraw_uncounted(const hive::Charter& charter) {
+    std::vector<Seq> withdrawn;
+    auto rows =
+        database_.query("SELECT seq, node, key, mode, topic FROM entries WHERE player NOTNULL");
+    Address node;
+    hive::PublicKey key;
+    std::string mode;
+    std::string topic;
+    for (Seq seq = 0; rows.next(seq, node, key, mode, topic);) {
+        if (!charter.counts(node, key)) {
+            withdrawn.push_back(seq);
+            mark_stale(mode, topic);
+        }
+    }
+    for (const Seq seq : withdrawn) {
+        database_.run("DELETE FROM entries WHERE seq = ?", seq);
+    }
+    return withdrawn;
+}
+
+std::vector<Filed> Entries::on(std::string_view mode, std::string_view topic) {
+    std::vector<Filed> found;
+    auto rows = database_.query(
+        "SELECT id, node, time, type, name, address, ply, value, text FROM entries "
+        "WHERE mode = ? AND topic = ? ORDER BY time, node, sequence, id",
+        mode, topic);
+    Filed entry{{.mode = std::string{mode}, .topic = std::string{topic}}};
+    for (hive::Player player; rows.next(entry.id, entry.node, entry.time, entry.type, player.name,
+                                        player.address, entry.ply, entry.value, entry.text);) {
+        entry.player = player.name.empty() ? std::nullopt : std::optional{player};
+        found.push_back(entry);
+    }
+    return found;
+}
+
+std::vector<std::string> Entries::topics(std::string_view mode, std::string_view greatest,
+                                         int most) {
+    return database_.column<std::string>(
+        "SELECT DISTINCT topic FROM entries INDEXED BY entries_by_topic "
+        "WHERE mode = ? AND topic <= ? AND player ISNULL ORDER BY topic DESC LIMIT ?",
+        mode, greatest, most);
+}
+
+bool Entries::has_value(std::string_view mode, std::string_view value) {
+    return database_
+        .query("SELECT 1 FROM entries WHERE player ISNULL AND mode = ? AND value = ?", mode, value)
+        .next();
+}
+
+bool Entries::has_id_starting(std::string_view hex) {
+    return database_.query("SELECT 1 FROM entries WHERE hex(id) LIKE ? || '%'", hex).next();
+}
+
+int Entries::count_by(const hive::Player& player, std::string_view mode, std::string_view type,
+                      Time start, Time end) {
+    return *database_.first<int>(
+        "SELECT count(*) FROM entries WHERE player = ? AND mode = ? AND type = ? AND time >= ? "
+        "AND time < ?",
+        player.key(), mode, type, start, end);
+}
+
+std::optional<Seq> Entries::seal(GameId game) {
+    return database_.first<Seq>("SELECT seq FROM mode_seals WHERE game = ?", game);
+}
+
+GameId Entries::low(char series) {
+    const GameId first{1, series};
+    return database_
+        .first<GameId>("SELECT max(low) FROM mode_seals WHERE game BETWEEN ? AND ?", first,
+                       GameId{hive::limits::game_number, series})
+        .value_or(first);
+}
+
+// A player is shown as their latest entry spelled them.
+std::vector<Standing> Entries::standings(std::string_view mode, std::string_view type, Rank rank,
+                                         int places) {
+    std::vector<Standing> found;
+    auto rows = database_.query(
+        "SELECT name, address, count(DISTINCT topic) AS score, max(time) FROM "
+        "(SELECT *, row_number() OVER (PARTITION BY topic ORDER BY time, node, sequence, id) "
+        "AS place FROM entries WHERE mode = ? AND type = ? AND player NOTNULL) "
+        "WHERE place = 1 OR ? GROUP BY player ORDER BY score DESC, player LIMIT ?",
+        mode, type, rank == Rank::Any, places);
+    for (Standing each; rows.next(each.player.name, each.player.address, each.score);) {
+        found.push_back(each);
+    }
+    return found;
+}
+
+Seq Entries::last(std::string_view mode) {
+    return database_.first<Seq>("SELECT max(seq) FROM entries WHERE mode = ?", mode).value_or(0);
+}
+
+std::vector<Mark> Entries::marks(std::string_view mode) {
+    std::vector<Mark> found;
+    auto rows = database_.query(
+        "SELECT seq, time, node, id FROM entries WHERE mode = ? ORDER BY time DESC, id", mode);
+    for (Mark mark; rows.next(mark.seq, mark.time, mark.node, mark.id);) {
+        found.push_back(mark);
+    }
+    return found;
+}
+
+std::vector<Seq> Entries::arbiters() {
+    return database_.column<Seq>("SELECT seq FROM entries WHERE player ISNULL ORDER BY seq");
+}
+
+void Entries::mark_stale(std::string_view mode, std::string_view topic) {
+    if (const auto game = GameId::parse(topic)) {
+        games_.mark_stale(*game);
+    } else {
+        database_.run("INSERT OR IGNORE INTO stale_topics VALUES (?, ?)", mode, topic);
+    }
+}
+
+void Entries::mark_all_stale() {
+    auto rows = database_.query("SELECT DISTINCT mode, topic FROM entries");
+    for (std::string mode, topic; rows.next(mode, topic);) {
+        mark_stale(mode, topic);
+    }
+}
+
+std::vector<std::string> Entries::take_stale(std::string_view mode, int most) {
+    return database_.column<std::string>(
+        "DELETE FROM stale_topics WHERE mode = ?1 AND topic IN "
+        "(SELECT topic FROM stale_topics WHERE mode = ?1 LIMIT ?2) RETURNING topic",
+        mode, most);
+}
+
+}  // namespace chesshive::store

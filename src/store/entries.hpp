@@ -1,0 +1,72 @@
+// The index of the modes' entries. It holds those that count, and of a game's seals the greatest.
+#pragma once
+
+#include "store/event_log.hpp"
+#include "store/games.hpp"
+
+namespace chesshive::store {
+
+// An entry as it is read back, without any seal.
+struct Filed : hive::Entry {
+    hive::EventId id;
+    Address node;
+    Time time;
+
+    hive::Credit credit() const { return {player.value(), node, time}; }
+};
+
+// As much of an entry as a digest needs.
+struct Mark {
+    Seq seq = 0;
+    Time time;
+    Address node;
+    hive::EventId id;
+
+    bool operator==(const Mark&) const = default;
+};
+
+class Entries {
+public:
+    Entries(Database& database, Games& games) : database_(database), games_(games) {}
+
+    void add(Seq seq, const hive::Event& event, const hive::Entry& entry);
+    // Takes out the players' entries that do not count under this charter, and returns them.
+    std::vector<Seq> withdraw_uncounted(const hive::Charter& charter);
+
+    // In the order that every node gives them: by stamp, node, sequence and id.
+    std::vector<Filed> on(std::string_view mode, std::string_view topic);
+    // The topics of the arbiter's entries, downwards from `greatest`.
+    std::vector<std::string> topics(std::string_view mode, std::string_view greatest, int most);
+    bool has_value(std::string_view mode, std::string_view value);
+    bool has_id_starting(std::string_view hex);
+    int count_by(const hive::Player& player, std::string_view mode, std::string_view type,
+                 Time start, Time end);
+
+    std::optional<Seq> seal(hive::GameId game);
+    // The lowest game of a series that is not known to have ended.
+    hive::GameId low(char series);
+
+    // Players by the number of topics on which they have an entry of a type, or the first such.
+    enum class Rank { Any, First };
+    std::vector<Standing> standings(std::string_view mode, std::string_view type, Rank rank,
+                                    int places);
+
+    // Grows with each entry of the mode that comes.
+    Seq last(std::string_view mode);
+    // The latest first.
+    std::vector<Mark> marks(std::string_view mode);
+    std::vector<Seq> arbiters();
+
+    // Topics whose pages no longer show them as they are. A game is marked among the games.
+    void mark_stale(std::string_view mode, std::string_view topic);
+    void mark_all_stale();
+    std::vector<std::string> take_stale(std::string_view mode, int most);
+
+private:
+    bool offer_seal(Seq seq, const hive::Event& event, const hive::Seal& seal);
+
+    Database& database_;
+    Games& games_;
+};
+
+}  // namespace chesshive::store

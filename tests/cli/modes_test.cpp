@@ -1,0 +1,76 @@
+// The modes at the command line, and analysis with real and broken engines.
+#include "base/text.hpp"
+#include "support/catch.hpp"
+#include "sysop.hpp"
+
+namespace chesshive::test {
+namespace {
+
+struct AfterAMate {
+    AfterAMate() {
+        int ply = 0;
+        for (const auto move : words("e4 e5 Bc4 Nc6 Qh5 Nf6 Qxf7#")) {
+            sysop({"move", "1", std::string{move}, "--player", "Player " + std::to_string(++ply)});
+        }
+        sysop({"move", "2", "f3", "--player", "Ann"});
+    }
+
+    Sysop sysop;
+};
+
+TEST_CASE("the modes' commands work at the command line") {
+    Sysop sysop;
+    sysop({"run"});
+    CHECK_CONTAINS(sysop({"vote", "v1", "e4", "--player", "Ann"}), "Votes: e4 (1).");
+    CHECK(sysop.attempt({"vote", "V1", "e5", "--player", "Ann"}).exit_code == 1);
+    sysop({"join-team", "T1", "black", "--player", "Ann"});
+    sysop({"tell-team", "T1", "Ours alone", "--player", "Ann"});
+    sysop({"say", "1", "<b>Bold</b> \x1B[2J", "--player", "Bob"});
+    sysop({"run"});
+    CHECK(sysop.json({"games", "--votes"}).at(1)["game_id"] == "T1");
+    CHECK(sysop.json({"chat", "T1", "--player", "ann"})["team_talk"].size() == 1);
+    CHECK(sysop.json({"chat", "T1"})["team_talk"].empty());
+    CHECK(sysop.json({"puzzle"})["answer"].is_null());
+    CHECK(sysop({"chat", "1"}).find('\x1B') == std::string::npos);
+    CHECK(run_program({{"grep", "-r", "Ours alone", sysop.home / "site"}}).exit_code == 1);
+    CHECK_CONTAINS(read_file(sysop.home / "site/games/1.html"), "&lt;b&gt;Bold");
+
+    sysop({"hide", sysop.json({"chat", "1"})["comments"].at(0)["id"]});
+    sysop({"run"});
+    CHECK(run_program({{"grep", "-r", "Bold", sysop.home / "site"}}).exit_code == 1);
+    CHECK_CONTAINS(sysop.attempt({"hide", "0badf00d"}).errors, "no such comment");
+
+    sysop.configure("puzzles = no\nvote_games = no");
+    sysop.now += std::chrono::hours{7};
+    sysop({"run"});
+    CHECK(!exists(sysop.home / "site/puzzle.html"));
+    CHECK(!exists(sysop.home / "site/games/V1.html"));
+}
+
+TEST_CASE_METHOD(AfterAMate, "stockfish analyses a finished game, and none in play") {
+    sysop.configure("analysis_seconds = 300\nengine = " + program_path("stockfish"));
+    sysop({"run"});
+    const Json analysis = sysop.json({"analysis", "1"})["analysis"];
+    CHECK(analysis["centipawns"].size() == 8);
+    CHECK(analysis["marks"].back()["move"] == "3...Nf6");
+    CHECK(analysis["marks"].back()["mark"] == "blunder");
+    CHECK(analysis["players"].back()["player_name"] == "Player 6");
+    CHECK_CONTAINS(read_file(sysop.home / "site/games/1.html"), "class=\"graph\"");
+    CHECK_CONTAINS(tidy(sysop({"pgn", "1"})), "Blunder.");
+    CHECK(sysop.json({"analysis", "2"})["analysis"].is_null());
+}
+
+TEST_CASE_METHOD(AfterAMate, "an engine that hangs, dies, babbles or is missing costs no mail") {
+    const std::string engine = GENERATE("sleep 600", "true", "yes", "no-such-engine");
+    sysop.configure("analysis_seconds = 1\nengine = " + engine);
+    sysop.receive("Bob", "MOVE 2 e5");
+    const auto first = sysop.attempt({"run"});
+    CHECK(first.exit_code == 0);
+    CHECK_CONTAINS(first.errors, "is analysing no games");
+    CHECK(sysop.send().size() == 1);
+    CHECK(exists(sysop.home / "site/games/1.html"));
+    CHECK_EMPTY(sysop.attempt({"run"}).errors);
+}
+
+}  // namespace
+}  // namespace chesshive::test

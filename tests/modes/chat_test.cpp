@@ -1,0 +1,79 @@
+#include "engine/pgn.hpp"
+#include "modes/chat/comments.hpp"
+#include "modes_fixtures.hpp"
+#include "tosser/compose.hpp"
+
+namespace chesshive::sim {
+namespace {
+
+TEST_CASE_METHOD(Three, "comments reach every node, at their moves, and stay text in the PGN") {
+    obeyed("Ann", "MOVE 1 e4");
+    obeyed("Bob", "MOVE 1 e5");
+    obeyed("Ann", "SAY 1 1. Best by test} 1-0 {");
+    obeyed("Bob", "SAY 1 1.5 pawns up, I feel");
+    obeyed("Cy", "SUGGEST 1 2. f4, be brave");
+    obeyed("Cy", "PREDICT 1 0-1");
+    obeyed("Cy", "predict 1 draw");
+    world.pass(3h);
+    const Json comments = game("1", 2)["comments"];
+    CHECK(comments.at(0)["follows"] == "1. e4");
+    CHECK(comments.at(1)["text"] == "1.5 pawns up, I feel");
+    CHECK(comments.at(2)["suggests"] == "2. f4");
+    CHECK(game("1", 2)["predictions"] == Json{{"white", 0}, {"draw", 1}, {"black", 0}});
+
+    const std::string pgn = world.command(world[2], "Di", "PGN 1").text;
+    const auto read = chess::PgnReader{pgn}.next().value();
+    REQUIRE(read);
+    REQUIRE(read->moves.size() == 2);
+    CHECK_CONTAINS(tidy(read->moves[0].comment), "Ann: Best by test");
+    CHECK_CONTAINS(tidy(read->moves[1].comment), "Cy suggests 2. f4: be brave");
+}
+
+TEST_CASE_METHOD(Alone, "chat has its limits") {
+    CHECK_CONTAINS(refused("Ann", "SAY 1 " + std::string(201, 'x')), "the limit is 200");
+    CHECK_CONTAINS(refused("Ann", "SUGGEST 1 e5"), "illegal");
+    CHECK_CONTAINS(refused("Ann", "SAY 99 Hello"), "no game 99");
+    std::string longest;
+    for (int count = 0; count < 200; ++count) {
+        longest += "😀";
+    }
+    for (int count = 0; count < 10; ++count) {
+        obeyed("Ann", "SAY 1 " + longest);
+    }
+    CHECK_CONTAINS(refused("ANN", "PREDICT 2 WHITE"), "10 times today");
+    world.pass(24h);
+    obeyed("Ann", "SAY 1 Again");
+    CHECK(game("1")["comments"].at(0)["text"] == longest);
+}
+
+TEST_CASE_METHOD(Three, "a sysop hides a comment or a player at their own node alone") {
+    obeyed("Ann", "SAY 1 Rude");
+    obeyed("Bob", "SAY 1 Kind");
+    world.pass(3h);
+    const std::string target =
+        GENERATE(true, false) ? game("1")["comments"][0]["id"].get<std::string>() : "999:2/1 ann";
+    REQUIRE(world[1].change([&](node::Ledger& ledger) { return modes::hide(ledger, target); }));
+    CHECK(game("1", 1)["comments"].size() == 1);
+    CHECK(told("Cy", "PGN 1", 1).find("Rude") == std::string::npos);
+    CHECK(game("1", 2)["comments"].size() == 2);
+    REQUIRE(world[1].change([&](node::Ledger& ledger) { return modes::unhide(ledger, target); }));
+    CHECK(game("1", 1)["comments"].size() == 2);
+}
+
+TEST_CASE_METHOD(Alone, "a comment that an editor has wrapped is whole, and holds no command") {
+    const std::string text =
+        "SAY 1 I would play e4 here, MOVE 1 d4 being dull, since it opens the lines\n"
+        "for both the queen and the \"bishop\"\nVOTE V1 c4\n\nBye";
+    world.hub.hold(
+        world.arbiter(),
+        ftn::compose_netmail({{999, 2, 1}, "Ann", "Chess", text, world.now, 1},
+                             {"ChessHive", world.arbiter().address(), ftn::Charset::cp437()}));
+    world.exchange();
+    CHECK(game("1")["plies"] == 0);
+    CHECK(game("1")["comments"].at(0)["text"].get<std::string>().ends_with(
+        "the lines for both the queen and the \"bishop\""));
+    CHECK(game("V1")["ballot"]["total"] == 1);
+}
+
+}  // namespace
+}  // namespace chesshive::sim

@@ -1,0 +1,93 @@
+#include "simulator/crowd.hpp"
+
+#include <fmt/core.h>
+
+#include <nlohmann/json.hpp>
+
+#include "engine/notation.hpp"
+#include "modes/puzzle/puzzle.hpp"
+#include "node/entries.hpp"
+
+namespace chesshive::sim {
+namespace {
+
+constexpr int crowd_per_node = 4;
+
+// One of the first few, so that votes meet.
+std::string some_move(const node::State& state, hive::GameId game, Random& random) {
+    const auto moves = state.line(game)->replay().position().legal_moves();
+    return to_uci(moves[random() % std::min<std::size_t>(3, moves.size())]);
+}
+
+std::string some_command(const node::State& state, Random& random) {
+    const auto voting = state.active_in_series();
+    const auto classic = state.active();
+    const auto game = classic.at(random() % classic.size());
+    const auto puzzles = modes::Puzzle::latest(state, 1);
+    switch (random() % 10) {
+        case 0:
+            return fmt::format("JOIN {}", random() % 2 == 0 ? "WHITE" : "BLACK");
+        case 1:
+            return fmt::format("TEAM {} Plan {}", voting.back().text(), random() % 100);
+        case 2:
+            return fmt::format("SAY {} Thought {}", game.text(), random() % 100);
+        case 3:
+            return puzzles.empty() ? "PUZZLE" : "SOLVE " + puzzles.front().answer();
+        default:
+            const auto chosen = voting.at(random() % voting.size());
+            return fmt::format("VOTE {} {}", chosen.text(), some_move(state, chosen, random));
+    }
+}
+
+// Everyone who has had a say in a game asks for a draw, each at their own node.
+void let_all_agree(World& world, Station& station) {
+    std::vector<node::Participant> players;
+    std::string line;
+    {
+        const node::State state{station.node};
+        const auto games = state.in_play();
+        const auto game = games.at(world.random() % games.size());
+        players = participants(state, game, state.line(game).value());
+        line = "DRAW " + game.text();
+    }
+    for (const auto& [player, ply] : players) {
+        Station& own = world[player.address.node - 1];
+        if (!own.is_down) {
+            world.command(own, player.name, line);
+        }
+    }
+}
+
+}  // namespace
+
+void let_somebody_join_in(World& world) {
+    Station& station = world[world.random() % world.stations.size()];
+    if (station.is_down || station.settings.modes.empty()) {
+        return;
+    }
+    if (world.random() % 60 == 0) {
+        return let_all_agree(world, station);
+    }
+    const std::string line = some_command(node::State{station.node}, world.random);
+    world.command(station, fmt::format("Player {}", world.random() % crowd_per_node), line);
+}
+
+std::string modes_as_seen_at(Station& station) {
+    const node::State state{station.node};
+    render::Templates templates;
+    auto games = station.store.games.listed(state.walk().low);
+    std::ranges::copy(state.active_in_series(), std::back_inserter(games));
+    std::ranges::copy(state.ended_in_series(INT32_MAX), std::back_inserter(games));
+    std::string text = render::leaderboards_json(state.leaderboards(1'000)).dump();
+    for (const auto game : games) {
+        text += render::annotated_json({state, templates, game, state.line(game).value()}).dump();
+    }
+    for (const auto& mode : station.settings.modes) {
+        for (const auto& mark : station.store.entries.marks(mode->name())) {
+            text += mark.id.text();
+        }
+    }
+    return text;
+}
+
+}  // namespace chesshive::sim
