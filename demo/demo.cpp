@@ -69,6 +69,7 @@ public:
             }
         }
         day_ = days;
+        cast_votes(network_, people_, day_);
         check_agreement();
         analyse();
         for (const auto& sentence : sum_up(network_, boards_[0])) {

@@ -58,18 +58,22 @@ void vote(Network& network, std::span<const Person> voters, const std::string& g
 
 }  // namespace
 
+void cast_votes(Network& network, const std::vector<Person>& people, int day) {
+    const Board& hub = *people.front().board;
+    const auto games = ask(network, hub, {"games", "--votes"});
+    const std::size_t team_plies = games.at(1)["plies"];
+    vote(network, std::span{people}.subspan(day % 7, 5), "V1", games.at(0)["plies"], vote_script);
+    vote(network, std::span{people}.subspan(team_plies % 2 * 3, 3), "T1", team_plies, team_script);
+}
+
 void take_part(Network& network, const std::vector<Person>& people, int day) {
     for (const auto& line : talk) {
         if (line.day == day) {
             network.send_netmail(people.at(line.person), line.command);
         }
     }
+    cast_votes(network, people, day);
     const Board& hub = *people.front().board;
-    const auto games = ask(network, hub, {"games", "--votes"});
-    const std::size_t team_plies = games.at(1)["plies"];
-    vote(network, std::span{people}.subspan(day % 7, 5), "V1", games.at(0)["plies"], vote_script);
-    vote(network, std::span{people}.subspan(team_plies % 2 * 3, 3), "T1", team_plies, team_script);
-
     const auto position =
         *chess::Position::from_fen(ask(network, hub, {"puzzle"})["fen"].get<std::string>());
     for (const int turn : {day * day, day + 5}) {

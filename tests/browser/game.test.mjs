@@ -72,7 +72,7 @@ test("a ply can be linked to, clicked, swiped to and autoplayed to", async () =>
   ]) {
     await session.send("Input.dispatchTouchEvent", { type, touchPoints: x ? [{ x, y: 350 }] : [] });
   }
-  assert.equal(await shownPly(page), "2");
+  await page.waitForURL(/#ply-2$/);
 
   for (const name of ["Sound", "Faster", "Faster", "Faster", "Autoplay"]) {
     await page.getByRole("button", { name }).click();
@@ -97,7 +97,7 @@ test("a click lights only legal targets, and gives the numbered netmail to copy"
   const targets = await page.$$eval(".target", (all) => all.map((each) => each.dataset.square));
   assert.deepEqual(targets, ["a6", "c6", "d7"]);
   await square(page, "d7").click();
-  await page.getByRole("button", { name: "Copy", exact: true }).click();
+  await page.locator(".play").getByRole("button", { name: "Copy" }).click();
   assert.equal(await page.evaluate(() => navigator.clipboard.readText()), "MOVE 2 3...Nbd7");
   await assertAccessible(page);
 

@@ -54,7 +54,7 @@ test("a game's page weighs under 100 KB with all that it loads", async () => {
 test("without script the boards, moves and filters still work", async () => {
   const page = await open(fileUrl(demoSite, "index.html"), { javaScriptEnabled: false });
   const shown = () =>
-    page.locator(".card:visible").evaluateAll((all) => all.map((card) => card.dataset.turn));
+    page.locator(".cards .card:visible").evaluateAll((all) => all.map((card) => card.dataset.turn));
   assert.equal((await shown()).length, 5);
   for (const [label, turn] of [
     ["White to move", "white"],

@@ -130,18 +130,20 @@ std::vector<std::string_view> moves_in(std::string_view typed) {
     return found;
 }
 
-// Of the readings, the one that does the solver most credit counts.
+// A move that is legal but wrong is not taken for a fresh start, unless that solves the puzzle.
 Progress try_moves(const Puzzle& puzzle, const chess::Game& so_far, std::string_view typed) {
     const auto moves = moves_in(typed);
-    std::vector<Progress> readings;
-    for (const auto& start : {so_far, chess::Game{puzzle.position}}) {
-        for (const bool has_defences : {false, true}) {
-            readings.push_back(follow(puzzle, start, moves, has_defences));
-        }
-    }
-    return std::ranges::max(readings, {}, [](const Progress& each) {
+    const auto merit = [](const Progress& each) {
         return std::tuple{each.verdict, each.game.moves().size(), !each.refusal};
-    });
+    };
+    const auto best_from = [&](const chess::Game& start) -> Progress {
+        return std::ranges::max(
+            {follow(puzzle, start, moves, false), follow(puzzle, start, moves, true)}, {}, merit);
+    };
+    const Progress going_on = best_from(so_far);
+    const Progress afresh = best_from(chess::Game{puzzle.position});
+    const bool may_start_again = going_on.refusal || afresh.verdict == Verdict::Solved;
+    return may_start_again && afresh.verdict > going_on.verdict ? afresh : going_on;
 }
 
 }  // namespace chesshive::modes
