@@ -53,7 +53,7 @@ chesshive_module(engine USES base)
 chesshive_module(tosser USES base LINKS fmt::fmt LibArchive::LibArchive)
 chesshive_module(src/hive USES engine LINKS fmt::fmt nlohmann_json::nlohmann_json PkgConfig::Sodium)
 chesshive_module(src/store USES hive LINKS fmt::fmt SQLite::SQLite3)
-chesshive_module(src/node USES store tosser LINKS fmt::fmt date::date-tz)
+chesshive_module(src/node USES store tosser LINKS fmt::fmt date::date-tz Threads::Threads)
 chesshive_module(src/render USES node LINKS fmt::fmt nlohmann_json::nlohmann_json)
 chesshive_module(src/robot USES render LINKS fmt::fmt)
 chesshive_module(src/site USES render LINKS fmt::fmt nlohmann_json::nlohmann_json)
@@ -79,6 +79,9 @@ target_link_libraries(chesshive PRIVATE cli)
 
 add_executable(chesshive-demo demo/demo.cpp demo/network.cpp demo/together.cpp)
 target_link_libraries(chesshive-demo PRIVATE modes fmt::fmt nlohmann_json::nlohmann_json)
+
+add_executable(chesshive-corpus bench/corpus.cpp)
+target_link_libraries(chesshive-corpus PRIVATE hive tosser fmt::fmt nlohmann_json::nlohmann_json)
 
 include(cmake/Package.cmake)
 

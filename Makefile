@@ -44,8 +44,9 @@ soak: configure
 	$(BUILD)/chesshive-soak
 
 bench: configure
-	@cmake/install-packages wrk
-	cmake --build $(BUILD) -j $(JOBS) --target chesshive chesshive-demo
+	@cmake/install-packages hyperfine time crashmail pgn2web stockfish wrk
+	cmake --build $(BUILD) -j $(JOBS) --target chesshive chesshive-corpus chesshive-demo
+	bench/compare $(BUILD)
 	bench/serve $(BUILD)
 
 deb: all

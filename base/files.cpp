@@ -19,6 +19,8 @@
 namespace chesshive {
 namespace {
 
+constexpr std::size_t block_bytes = 65'536;
+
 ExitCode exit_code_for(int error) {
     switch (error) {
         case ENOENT:
@@ -71,6 +73,21 @@ Descriptor::~Descriptor() {
     }
 }
 
+bool read_onto(std::string& bytes, const Descriptor& file, std::size_t least, const Path& path) {
+    std::array<char, block_bytes> block;
+    for (const auto wanted = bytes.size() + least; bytes.size() < wanted;) {
+        const auto count = ::read(file.get(), block.data(), block.size());
+        if (count < 0) {
+            fail_on_file("read", path);
+        }
+        if (count == 0) {
+            return false;
+        }
+        bytes.append(block.data(), count);
+    }
+    return true;
+}
+
 std::optional<std::string> read_file_up_to(const Path& path, std::size_t limit) {
     const Descriptor file{path, O_RDONLY};
     std::string bytes;
@@ -81,15 +98,10 @@ std::optional<std::string> read_file_up_to(const Path& path, std::size_t limit) 
         }
         bytes.reserve(size);
     }
-    std::array<char, 65536> block;
-    while (const auto count = ::read(file.get(), block.data(), block.size())) {
-        if (count < 0) {
-            fail_on_file("read", path);
-        }
-        if (bytes.size() + count > limit) {
-            return std::nullopt;
-        }
-        bytes.append(block.data(), count);
+    while (read_onto(bytes, file, block_bytes, path) && bytes.size() <= limit) {
+    }
+    if (bytes.size() > limit) {
+        return std::nullopt;
     }
     return bytes;
 }

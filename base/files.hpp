@@ -30,6 +30,9 @@ private:
 // Throws the Failure that errno stands for: "cannot <action> <path>: <cause>".
 [[noreturn]] void fail_on_file(std::string_view action, const Path& path);
 
+// Adds at least so many bytes, or else all that are left, and then returns false.
+bool read_onto(std::string& bytes, const Descriptor& file, std::size_t least, const Path& path);
+
 std::string read_file(const Path& path);
 
 // Nothing if the file holds more than `limit` bytes, of which no more than that are read.

@@ -46,6 +46,9 @@ public:
     // Nothing at the end of the text. After an error it goes on with the next game.
     std::optional<Result<PgnGame, PgnError>> next();
 
+    // What has not been read yet.
+    std::string_view rest() const { return text_.substr(at_); }
+
 private:
     void skip_blanks();
     std::string_view take_through(char end);

@@ -9,7 +9,7 @@ namespace {
 
 constexpr std::size_t columns = 79;
 
-std::string quoted(std::string_view value) {
+std::string in_quotes(std::string_view value) {
     std::string text = "\"";
     for (const char c : printable(value)) {
         if (c == '"' || c == '\\') {
@@ -55,10 +55,10 @@ private:
 std::string write_pgn(const PgnGame& game) {
     std::string text;
     for (const auto& [name, value] : game.tags) {
-        text += '[' + name + ' ' + quoted(value) + "]\n";
+        text += '[' + name + ' ' + in_quotes(value) + "]\n";
     }
     if (game.tag("FEN").empty() && game.start.fen() != Position::initial().fen()) {
-        text += "[SetUp \"1\"]\n[FEN " + quoted(game.start.fen()) + "]\n";
+        text += "[SetUp \"1\"]\n[FEN " + in_quotes(game.start.fen()) + "]\n";
     }
     text += '\n';
 

@@ -5,7 +5,7 @@
 #include "cli/command.hpp"
 #include "engine/notation.hpp"
 #include "engine/perft.hpp"
-#include "engine/pgn.hpp"
+#include "engine/pgn_file.hpp"
 #include "render/json.hpp"
 #include "render/wording.hpp"
 #include "tosser/bundle.hpp"
@@ -67,8 +67,7 @@ std::vector<std::string> typed_moves(const std::vector<std::string>& operands) {
 }
 
 ExitCode replay_file(const Call& call) {
-    const std::string text = read_file(call.required("pgn"));
-    chess::PgnReader reader{text};
+    chess::PgnFile reader{call.required("pgn")};
     std::size_t games = 0;
     std::size_t plies = 0;
     while (const auto read = reader.next()) {

@@ -53,8 +53,8 @@ bool disputes(const Report& report, GameId game, const Line& line) {
     return board->position != line.replay().position_before(board->plies);
 }
 
-std::vector<Seal> advance(std::vector<WatchedGame>& games, GameId beyond, Duration elapsed,
-                          const Rules& rules, const std::vector<Report>& reports) {
+Advance advance(std::vector<WatchedGame>& games, GameId beyond, Duration elapsed,
+                const Rules& rules, const std::vector<Report>& reports) {
     const Duration least_patience = elapsed > absence ? patience_after_absence : 0h;
     // Neither a wrong clock nor a long absence may age a game by more than a day.
     elapsed = std::clamp<Duration>(elapsed, 0h, 24h);
@@ -85,7 +85,7 @@ std::vector<Seal> advance(std::vector<WatchedGame>& games, GameId beyond, Durati
     for (auto& seal : seals) {
         seal.low = low;
     }
-    return seals;
+    return {std::move(seals), low};
 }
 
 }  // namespace chesshive::hive

@@ -31,10 +31,15 @@ struct WatchedGame {
 // Whether a member's report shows play in this game that the line does not hold.
 bool disputes(const Report& report, GameId game, const Line& line);
 
+struct Advance {
+    std::vector<Seal> seals;
+    GameId low;  // the lowest game that they leave unended
+};
+
 // `games` are those of the walk whose ends are not sealed, in order, and `beyond` is the number
 // after the walk. `elapsed` and `reports` date from the previous advance.
 // Updates each game's watch, and returns the seals to post.
-std::vector<Seal> advance(std::vector<WatchedGame>& games, GameId beyond, Duration elapsed,
-                          const Rules& rules, const std::vector<Report>& reports);
+Advance advance(std::vector<WatchedGame>& games, GameId beyond, Duration elapsed,
+                const Rules& rules, const std::vector<Report>& reports);
 
 }  // namespace chesshive::hive

@@ -9,6 +9,10 @@ namespace {
 
 namespace note = store::note;
 
+Error false_signature() {
+    return {"the signature is false"};
+}
+
 bool is_trusted(const State& state, const hive::Event& event) {
     return state.is_from_arbiter(event) || state.counts(event);
 }
@@ -22,9 +26,6 @@ bool is_kept(const State& state, const hive::Event& event) {
 Result<Novelty> keep(Ledger& ledger, const hive::Event& event) {
     if (ledger.store.events.contains(event.id)) {
         return Novelty::Known;
-    }
-    if (!is_authentic(event)) {
-        return Error{"the signature is false"};
     }
     if (!event.is_a_players() && !is_trusted(ledger, event)) {
         return Error{"a charter or seal is not signed by the arbiter"};
@@ -79,13 +80,20 @@ void take_sync(Ledger& ledger, const hive::Event& event, const hive::Sync& sync)
     }
 }
 
+Body judge(Result<hive::Event> event) {
+    const bool is_true = event && is_authentic(*event);
+    return {std::move(event), is_true};
+}
+
 enum class Parts { Allowed, Refused };
 
-Result<Novelty> receive(Ledger& ledger, std::string_view text, std::optional<Address> origin,
-                        Parts parts) {
-    const auto event = hive::read_event(text, ledger.pin().hive, origin);
+Result<Novelty> receive(Ledger& ledger, const Body& body, Parts parts) {
+    const auto& event = body.event;
     if (!event) {
         return event.error();
+    }
+    if (!body.is_authentic) {
+        return false_signature();
     }
     if (is_kept(ledger, *event)) {
         auto kept = keep(ledger, *event);
@@ -95,9 +103,6 @@ Result<Novelty> receive(Ledger& ledger, std::string_view text, std::optional<Add
         return kept;
     }
     const auto* const part = event->as<hive::Part>();
-    if (!is_authentic(*event)) {
-        return Error{"the signature is false"};
-    }
     if (part != nullptr && (parts == Parts::Refused || !is_trusted(ledger, *event))) {
         return Error{"a part is not from a member, or holds another part"};
     }
@@ -114,16 +119,22 @@ Result<Novelty> receive(Ledger& ledger, std::string_view text, std::optional<Add
     if (whole && hive::hash(*whole) != part->whole) {
         return Error{"the parts do not make the event that they name"};
     }
-    return whole ? receive(ledger, *whole, std::nullopt, Parts::Refused) : Novelty::New;
+    return whole
+               ? receive(ledger, judge(hive::read_event(*whole, ledger.pin().hive)), Parts::Refused)
+               : Novelty::New;
 }
 
 }  // namespace
 
-Result<Novelty> receive_body(Ledger& ledger, std::string_view body, std::optional<Address> origin) {
-    if (body.size() > longest_body) {
-        return Error{fmt::format("the body is longer than {} bytes", longest_body)};
+Body read_body(std::string_view text, const hive::HiveId& hive, std::optional<Address> origin) {
+    if (text.size() > longest_body) {
+        return {Error{fmt::format("the body is longer than {} bytes", longest_body)}};
     }
-    return receive(ledger, body, origin, Parts::Allowed);
+    return judge(hive::read_event(text, hive, origin));
+}
+
+Result<Novelty> receive_body(Ledger& ledger, const Body& body) {
+    return receive(ledger, body, Parts::Allowed);
 }
 
 Result<Novelty> receive_relayed(Ledger& ledger, std::string_view text) {
@@ -131,7 +142,11 @@ Result<Novelty> receive_relayed(Ledger& ledger, std::string_view text) {
     if (!event) {
         return event.error();
     }
-    return is_kept(ledger, *event) ? keep(ledger, *event) : Novelty::Known;
+    // Most are known, and a signature costs more than all the rest.
+    if (!is_kept(ledger, *event) || ledger.store.events.contains(event->id)) {
+        return Novelty::Known;
+    }
+    return is_authentic(*event) ? keep(ledger, *event) : false_signature();
 }
 
 }  // namespace chesshive::node

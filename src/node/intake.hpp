@@ -10,8 +10,15 @@ constexpr std::size_t longest_body = 4 * hive::limits::body_bytes;
 
 enum class Novelty { New, Known };
 
-// A message of the sync echo. `origin` is the address in its origin line.
-Result<Novelty> receive_body(Ledger& ledger, std::string_view body, std::optional<Address> origin);
+// A message of the sync echo, as far as it can be judged with no database.
+struct Body {
+    Result<hive::Event> event;
+    bool is_authentic = false;
+};
+
+// `origin` is the address in the message's origin line.
+Body read_body(std::string_view text, const hive::HiveId& hive, std::optional<Address> origin);
+Result<Novelty> receive_body(Ledger& ledger, const Body& body);
 
 // A logged event that another node passes on, in a sync or in a file.
 Result<Novelty> receive_relayed(Ledger& ledger, std::string_view text);

@@ -74,7 +74,7 @@ bool Ledger::refold(GameId game) {
     }
     const auto line = hive::fold_game(
         seal, [&](hive::Ply ply) { return store.events.candidates(game, ply, *charter_); });
-    if (const auto fork = store.games.replace(game, line)) {
+    if (const auto fork = store.games.replace(game, line, tallies_)) {
         store.own_moves.note_change(game, *fork);
     }
     return !line.end;
@@ -107,7 +107,7 @@ void Ledger::stock_boards() {
         }
     }
     for (; walk_.top > std::max(unended[boards - 1], sealed); walk_.top = walk_.top.previous()) {
-        store.games.remove(walk_.top);
+        store.games.remove(walk_.top, tallies_);
         store.own_moves.note_change(walk_.top, 1);
     }
 }
@@ -128,6 +128,7 @@ void Ledger::settle() {
         }
         close_games();
         stock_boards();
+        tallies_.write();
     }
     touched_.clear();
     store.events.set_walk(walk_);

@@ -43,6 +43,7 @@ private:
     void stock_boards();
 
     store::Walk stored_;
+    store::Tallies tallies_{store.database};
     std::set<hive::GameId> touched_;
     bool members_changed_ = false;
     std::optional<std::map<Address, int>> waiting_;

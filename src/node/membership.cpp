@@ -24,7 +24,7 @@ void begin_as_arbiter(Ledger& ledger) {
     ledger.store.notes.set(note::nonce, ledger.node.draw<hive::Nonce>());
     ledger.store.notes.set(note::nonce_echoed, false);
     ledger.store.notes.set(note::last_advance, ledger.now);
-    ledger.store.watches.replace_all({});
+    ledger.store.watches.forget_all_but({});
 }
 
 void raise_serial(hive::Charter& charter, Time now) {

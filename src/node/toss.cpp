@@ -3,13 +3,16 @@
 #include <fmt/core.h>
 
 #include "base/text.hpp"
-#include "node/intake.hpp"
-#include "tosser/bundle.hpp"
+#include "node/inbound.hpp"
 #include "tosser/echo.hpp"
 #include "tosser/message.hpp"
 
 namespace chesshive::node {
 namespace {
+
+// Files share a transaction until it holds this much, so that a backlog is folded once and synced
+// seldom, and yet a live player's move never waits long.
+constexpr std::size_t bytes_per_transaction = std::size_t{4} << 20;
 
 // By content as well as MSGID, which some software reuses or leaves out.
 hive::Hash dupe_mark(const ftn::Message& message, const ftn::PackedMessage& packed) {
@@ -22,30 +25,37 @@ class FileToss {
 public:
     explicit FileToss(Ledger& ledger) : ledger_(ledger), settings_(ledger.node.settings) {}
 
-    void take(const ftn::PacketHeader& header, const ftn::PackedMessage& packed) {
-        const auto message = read_message(packed, header, settings_.charset);
-        if (message.area && equal_ignoring_case(*message.area, settings_.echo)) {
+    void take(const Arrival& arrival) {
+        const auto& [header, packed, message, body] = arrival;
+        if (body) {
             forward(header, packed, message);
-            take_event(message);
+            take_event(message, *body);
         } else if (!message.area && is_for_robot(message)) {
             take_request(header, packed, message);
         } else {
-            foreign_.emplace_back(header.origin, pack_message(packed));
+            foreign_.emplace_back(header.origin, &packed);
         }
     }
 
-    // The mark keeps a file that is tossed again, after a crash, from being set aside twice.
-    void finish(const std::string& file, std::string_view bytes) {
+    // Returns the line for the log.
+    std::string finish(const MailFile& file) {
         auto& mail = ledger_.store.mail;
-        if (!foreign_.empty() && mail.mark_seen(hive::hash(file + std::string{bytes}))) {
+        for (const auto& packet : *file.packets) {
+            mail.note_link_heard(packet.header.origin, ledger_.now);
+        }
+        // The mark keeps a file that is tossed again, after a crash, from being set aside twice.
+        auto mark = hive::hash(file.name);
+        for (const auto& [link, packed] : foreign_) {
+            mark = hive::hash(std::string{mark.raw()} + pack_message(*packed));
+        }
+        if (!foreign_.empty() && mail.mark_seen(mark)) {
             for (const auto& [link, packed] : foreign_) {
-                mail.enqueue(link, store::Purpose::SetAside, packed);
+                mail.enqueue(link, store::Purpose::SetAside, pack_message(*packed));
             }
         }
-        ledger_.commit();
-        ledger_.node.log.note(fmt::format(
-            "tossed {}: {} events, {} for the robot, {} dupes, {} ignored, {} set aside", file,
-            events_, requests_, dupes_, ignored_, foreign_.size()));
+        return fmt::format(
+            "tossed {}: {} events, {} for the robot, {} dupes, {} ignored, {} set aside", file.name,
+            events_, requests_, dupes_, ignored_, foreign_.size());
     }
 
 private:
@@ -74,8 +84,8 @@ private:
         }
     }
 
-    void take_event(const ftn::Message& message) {
-        const auto taken = receive_body(ledger_, message.text, message.origin);
+    void take_event(const ftn::Message& message, const Body& body) {
+        const auto taken = receive_body(ledger_, body);
         if (taken) {
             ++(*taken == Novelty::New ? events_ : dupes_);
         } else if (++ignored_ <= causes_logged) {
@@ -99,49 +109,63 @@ private:
 
     Ledger& ledger_;
     const Settings& settings_;
-    std::vector<std::pair<Address, std::string>> foreign_;
+    std::vector<std::pair<Address, const ftn::PackedMessage*>> foreign_;
     int events_ = 0;
     int requests_ = 0;
     int dupes_ = 0;
     int ignored_ = 0;
 };
 
-Result<Done> toss_file(Node& node, const std::string& file) {
-    const auto bytes = node.mailbox.read(file);
-    auto packets = bytes ? ftn::read_mail_file(*bytes) : bytes.error();
-    if (!packets) {
-        return packets.error();
-    }
-    for (auto& packet : *packets) {
-        const auto header = node.settings.links.authenticate(packet.header);
-        if (!header) {
-            return header.error();
-        }
-        packet.header = *header;
-    }
-    Ledger ledger{node};
+void reject(Node& node, const MailFile& file) {
+    const std::string kept = node.mailbox.reject(file.name);
+    node.log.warn(fmt::format("{} is kept in bad/: {}", kept, file.packets.error().message));
+    node.store.mail.note_rejected(kept, file.packets.error().message);
+}
+
+std::string toss_file(Ledger& ledger, Inbound& inbound, Piece piece) {
     FileToss toss{ledger};
-    for (const auto& packet : *packets) {
-        node.store.mail.note_link_heard(packet.header.origin, ledger.now);
-        for (const auto& message : packet.messages) {
-            toss.take(packet.header, message);
+    for (;; piece = inbound.next().value()) {
+        for (const auto& arrival :
+             piece.arrivals.valid() ? piece.arrivals.get() : std::vector<Arrival>{}) {
+            toss.take(arrival);
+        }
+        if (piece.is_last) {
+            return toss.finish(*piece.file);
         }
     }
-    toss.finish(file, *bytes);
-    return Done{};
+}
+
+// A file is removed only after the commit. Says whether there may be more.
+bool toss_some(Node& node, Inbound& inbound) {
+    Ledger ledger{node};
+    std::vector<std::pair<std::string, std::string>> tossed;
+    std::size_t bytes = 0;
+    while (auto piece = bytes < bytes_per_transaction ? inbound.next() : std::nullopt) {
+        const auto file = piece->file;
+        if (file->packets) {
+            tossed.emplace_back(file->name, toss_file(ledger, inbound, *std::move(piece)));
+        } else {
+            reject(node, *file);
+        }
+        bytes += file->bytes;
+    }
+    ledger.commit();
+    for (const auto& [name, summary] : tossed) {
+        node.log.note(summary);
+        node.mailbox.remove(name);
+    }
+    return bytes >= bytes_per_transaction;
 }
 
 }  // namespace
 
 void toss(Node& node) {
-    for (const auto& file : node.mailbox.waiting()) {
-        if (const auto tossed = toss_file(node, file)) {
-            node.mailbox.remove(file);
-        } else {
-            const std::string kept = node.mailbox.reject(file);
-            node.log.warn(fmt::format("{} is kept in bad/: {}", kept, tossed.error().message));
-            node.store.mail.note_rejected(kept, tossed.error().message);
-        }
+    auto names = node.mailbox.waiting();
+    if (names.empty()) {
+        return;
+    }
+    Inbound inbound{node, std::move(names), State{node}.pin().hive};
+    while (toss_some(node, inbound)) {
     }
 }
 

@@ -19,6 +19,8 @@ constexpr Duration week = std::chrono::weeks{1};
 // More seals than this share messages, to spare the echo.
 constexpr std::size_t seals_sent_singly = 5;
 
+constexpr std::size_t games_weighed_at_once = 200;
+
 // In either direction, so that a clock that is set back stalls nothing.
 bool has_passed(const State& state, store::Note<Time> since, Duration interval) {
     const auto last = state.store.notes.get(since);
@@ -51,6 +53,28 @@ void post_seals(Ledger& ledger, const std::vector<hive::Seal>& seals) {
     relay.finish();
 }
 
+// A backlog is weighed some games at a time, the lowest first, to bound the memory.
+void seal_what_has_settled(Ledger& ledger, Duration elapsed,
+                           const std::vector<hive::Report>& reports) {
+    auto& store = ledger.store;
+    const hive::GameRange range{ledger.walk().low, ledger.walk().top};
+    const auto open = store.games.not_final(range);
+    store.watches.forget_all_but(range);
+    hive::GameId low = range.last.next();
+    for (std::span rest{open}; !rest.empty();) {
+        std::vector<hive::WatchedGame> games;
+        for (; !rest.empty() && games.size() < games_weighed_at_once; rest = rest.subspan(1)) {
+            games.push_back(
+                {rest[0], store.games.line(rest[0]).value(), store.watches.of(rest[0])});
+        }
+        const auto beyond = rest.empty() ? low : std::min(low, rest[0]);
+        const auto [seals, lowest] = hive::advance(games, beyond, elapsed, ledger.rules(), reports);
+        low = lowest < beyond ? lowest : low;
+        store.watches.replace(games);
+        post_seals(ledger, seals);
+    }
+}
+
 // Fewer boards cut off the games above the highest seal, so nobody must be playing those.
 bool may_take_boards_away(const State& state, const std::vector<hive::Report>& reports) {
     const auto sealed = state.store.events.highest_sealed();
@@ -73,20 +97,13 @@ void advance(Ledger& ledger, const std::vector<hive::Report>& reports) {
     auto& store = ledger.store;
     const auto before = ledger.active();
     const int least_boards = may_take_boards_away(ledger, reports) ? 0 : ledger.charter()->boards;
-    std::vector<hive::WatchedGame> games;
-    for (const auto game : store.games.not_final({ledger.walk().low, ledger.walk().top})) {
-        games.push_back({game, store.games.line(game).value(), store.watches.of(game)});
-    }
     const Duration elapsed = ledger.now - store.notes.get(note::last_advance).value_or(ledger.now);
-    const auto seals =
-        hive::advance(games, ledger.walk().top.next(), elapsed, ledger.rules(), reports);
-    store.watches.replace_all(games);
     store.peers.mark_reports_weighed();
     store.notes.set(note::last_advance, ledger.now);
     store.notes.set(note::nonce, ledger.node.draw<hive::Nonce>());
     store.notes.set(note::nonce_echoed, false);
 
-    post_seals(ledger, seals);
+    seal_what_has_settled(ledger, elapsed, reports);
     for (const auto game : before) {
         announce_end(ledger, game);
     }

@@ -21,7 +21,7 @@ GameSummary summarise(GameId game, const hive::Line& line) {
             has_last_move ? std::optional{day_of(line, line.length())} : std::nullopt};
 }
 
-std::optional<Ply> Games::replace(GameId game, const hive::Line& line) {
+std::optional<Ply> Games::replace(GameId game, const hive::Line& line, Tallies& tallies) {
     const auto before = plies(game);
     const auto after = score(line);
     const GameSummary now = summarise(game, line);
@@ -30,7 +30,7 @@ std::optional<Ply> Games::replace(GameId game, const hive::Line& line) {
     if (before == after && summary(game) == now) {
         return std::nullopt;
     }
-    replace_plies(game, before, after);
+    replace_plies(game, before, after, tallies);
     database_.run("REPLACE INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?)", game,
                   now.end ? std::optional{name(now.end->status)} : std::nullopt,
                   now.end ? now.end->verdict() : std::nullopt, now.fen, now.plies, now.sealed_plies,
@@ -42,20 +42,20 @@ std::optional<Ply> Games::replace(GameId game, const hive::Line& line) {
     return static_cast<Ply>(fork.in1 - before.begin()) + 1;
 }
 
-void Games::remove(GameId game) {
-    replace_plies(game, plies(game), {});
+void Games::remove(GameId game, Tallies& tallies) {
+    replace_plies(game, plies(game), {}, tallies);
     database_.run("DELETE FROM games WHERE game = ?", game);
     mark_stale(game);
 }
 
 void Games::replace_plies(GameId game, const std::vector<ScoredPly>& before,
-                          const std::vector<ScoredPly>& after) {
+                          const std::vector<ScoredPly>& after, Tallies& tallies) {
     auto [gone, added] = std::ranges::mismatch(before, after);
     if (gone != before.end()) {
         database_.run("DELETE FROM plies WHERE game = ? AND ply >= ?", game, gone->ply);
     }
-    statistics_.count(game, {gone, before.end()}, -1);
-    for (const auto id : statistics_.count(game, {added, after.end()}, +1)) {
+    tallies.count(game, {gone, before.end()}, -1);
+    for (const auto id : tallies.count(game, {added, after.end()}, +1)) {
         const auto& [player, node, time] = added->credit;
         database_.run("INSERT INTO plies VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", game,
                       added->ply, added->uci, added->san, id, player.name, player.address, node,

@@ -5,6 +5,7 @@
 #include "hive/score.hpp"
 #include "store/database.hpp"
 #include "store/statistics.hpp"
+#include "store/tallies.hpp"
 
 namespace chesshive::store {
 
@@ -25,13 +26,12 @@ GameSummary summarise(hive::GameId game, const hive::Line& line);
 
 class Games {
 public:
-    Games(Database& database, Statistics& statistics)
-        : database_(database), statistics_(statistics) {}
+    explicit Games(Database& database) : database_(database) {}
 
     // Writes only what differs. Returns the first ply at which the new line leaves the old one or
     // goes beyond it; nothing if the game is just as it was.
-    std::optional<hive::Ply> replace(hive::GameId game, const hive::Line& line);
-    void remove(hive::GameId game);
+    std::optional<hive::Ply> replace(hive::GameId game, const hive::Line& line, Tallies& tallies);
+    void remove(hive::GameId game, Tallies& tallies);
 
     std::optional<GameSummary> summary(hive::GameId game);
     std::optional<hive::Line> line(hive::GameId game);
@@ -65,10 +65,9 @@ public:
 
 private:
     void replace_plies(hive::GameId game, const std::vector<hive::ScoredPly>& before,
-                       const std::vector<hive::ScoredPly>& after);
+                       const std::vector<hive::ScoredPly>& after, Tallies& tallies);
 
     Database& database_;
-    Statistics& statistics_;
 };
 
 }  // namespace chesshive::store

@@ -1,8 +1,7 @@
-// Totals and leaderboards, updated ply by ply so that no run has to count the whole history.
+// Totals and leaderboards. Tallies keep them up, so that no run has to count the whole history.
 #pragma once
 
 #include <map>
-#include <span>
 #include "hive/score.hpp"
 #include "store/database.hpp"
 
@@ -49,13 +48,7 @@ inline auto player_boards(const Leaderboards& boards) {
 
 class Statistics {
 public:
-    using PlayerId = std::int64_t;
-
     explicit Statistics(Database& database) : database_(database) {}
-
-    // Counts some plies of a game in (+1) or out (-1), and returns the player of each.
-    std::vector<PlayerId> count(hive::GameId game, std::span<const hive::ScoredPly> plies,
-                                int change);
 
     // Players whose pages no longer show them as they are, by their keys.
     void mark_all_stale();
@@ -70,13 +63,6 @@ public:
     Leaderboards leaderboards(Day today, int places);
 
 private:
-    struct Tally;
-
-    PlayerId id_of(const std::string& key);
-    void count_totals(hive::GameId game, const Tally& tally);
-    void count_day(PlayerId player, Day day, int moves);
-    void add_day(PlayerId player, Day day);
-    void remove_day(PlayerId player, Day day);
     std::vector<Standing> standings(Rows rows);
 
     Database& database_;

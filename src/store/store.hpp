@@ -31,7 +31,7 @@ struct Store {
     Notes notes{database};
     EventLog events{database};
     Statistics statistics{database};
-    Games games{database, statistics};
+    Games games{database};
     Entries entries{database, games};
     Memos memos{database};
     Mail mail{database};

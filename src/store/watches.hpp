@@ -11,7 +11,8 @@ public:
     explicit Watches(Database& database) : database_(database) {}
 
     std::optional<hive::Watch> of(hive::GameId game);
-    void replace_all(const std::vector<hive::WatchedGame>& games);
+    void forget_all_but(hive::GameRange unsealed);
+    void replace(const std::vector<hive::WatchedGame>& games);
 
 private:
     Database& database_;

@@ -61,7 +61,8 @@ TEST_CASE_METHOD(WithFile, "any move that forces mate is right, and the defence 
     CHECK_CONTAINS(refused("Ann", "SOLVE Kf2", 1), "Try again");
     CHECK_CONTAINS(refused("Ann", "SOLVE Qh5", 1), "illegal");
     CHECK(obeyed("Ann", "SOLVE Ra7", 1) == "Right so far: 1. Ra7 Kg8");
-    CHECK_CONTAINS(refused("Ann", "SOLVE Rb7", 1), "Try again");
+    CHECK_CONTAINS(refused("Ann", "SOLVE Rbb7", 1), "Try again");
+    CHECK_CONTAINS(refused("Ann", "SOLVE Rb7", 1), "ambiguous");
     CHECK_CONTAINS(obeyed("Ann", "SOLVE 2. Rb8#", 1), "Solved: 1. Ra7 Kg8 2. Rb8#");
     CHECK_CONTAINS(obeyed("Bob", "solve 1.Rb7 Kg8 2.Ra8", 2), "Solved");
     CHECK_CONTAINS(obeyed("Cy", "SOLVE b1b7, a2a8"), "Solved");

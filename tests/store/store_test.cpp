@@ -58,7 +58,9 @@ TEST_CASE("a streak equals a plain count, as moves come and go in any order") {
         const Day day = today - std::chrono::days{random() % 8};
         const bool removes = days.contains(day) && random() % 3 != 0;
         const std::vector<hive::ScoredPly> plies{{1, "e2e4", "e4", {{"Ann", {999, 1, 1}}}, day}};
-        store.statistics.count({1}, plies, removes ? -1 : +1);
+        Tallies tallies{store.database};
+        tallies.count({1}, plies, removes ? -1 : +1);
+        tallies.write();
         removes ? days.erase(days.find(day)) : days.insert(day);
 
         int streak = 0;

@@ -142,7 +142,9 @@ Progress try_moves(const Puzzle& puzzle, const chess::Game& so_far, std::string_
     };
     const Progress going_on = best_from(so_far);
     const Progress afresh = best_from(chess::Game{puzzle.position});
-    const bool may_start_again = going_on.refusal || afresh.verdict == Verdict::Solved;
+    const bool may_start_again =
+        (going_on.refusal && going_on.refusal->kind == chess::MoveRefusal::Kind::Illegal) ||
+        afresh.verdict == Verdict::Solved;
     return may_start_again && afresh.verdict > going_on.verdict ? afresh : going_on;
 }
 
