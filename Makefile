@@ -6,7 +6,7 @@ JOBS ?= $(shell nproc)
 
 BUILD_PACKAGES = g++ cmake ninja-build pkg-config libboost-program-options-dev libsqlite3-dev \
     nlohmann-json3-dev catch2 libsodium-dev libarchive-dev libkainjow-mustache-dev \
-    libhowardhinnant-date-dev libfmt-dev tzdata pgn-extract
+    libhowardhinnant-date-dev libfmt-dev libsimdjson-dev tzdata pgn-extract
 TEST_PACKAGES = stockfish crashmail binkd zip unzip mandoc chromium php-cli
 LINT_PACKAGES = clang-format clang-tidy
 

@@ -1,77 +1,7 @@
-#include <algorithm>
-
-#include <fmt/core.h>
-
 #include "engine/notation.hpp"
 #include "hive/fields.hpp"
 
 namespace chesshive::hive {
-
-bool Field::has(const char* name) const {
-    const auto found = value_->find(name);
-    return found != value_->end() && !found->is_null();
-}
-
-Field Field::operator[](const char* name) const {
-    const auto found = value_->find(name);
-    if (found == value_->end()) {
-        throw Malformed{fmt::format("the field \"{}\" is missing", name)};
-    }
-    return {*found, name};
-}
-
-std::vector<Field> Field::items(std::size_t least, std::size_t most) const {
-    if (!value_->is_array() || value_->size() < least || value_->size() > most) {
-        refuse();
-    }
-    std::vector<Field> fields;
-    fields.reserve(value_->size());
-    for (const auto& item : *value_) {
-        fields.emplace_back(item, name_);
-    }
-    return fields;
-}
-
-std::vector<std::pair<std::string, Field>> Field::members() const {
-    if (!value_->is_object()) {
-        refuse();
-    }
-    std::vector<std::pair<std::string, Field>> fields;
-    for (const auto& [name, value] : value_->items()) {
-        fields.emplace_back(name, Field{value, name_});
-    }
-    return fields;
-}
-
-const std::string& Field::text() const {
-    if (!value_->is_string()) {
-        refuse();
-    }
-    return value_->get_ref<const std::string&>();
-}
-
-std::int64_t Field::integer(std::int64_t least, std::int64_t greatest) const {
-    if (!value_->is_number_integer()) {
-        refuse();
-    }
-    const auto number = value_->get<std::int64_t>();
-    if (number < least || number > greatest) {
-        refuse();
-    }
-    return number;
-}
-
-bool Field::boolean() const {
-    if (!value_->is_boolean()) {
-        refuse();
-    }
-    return value_->get<bool>();
-}
-
-void Field::refuse() const {
-    throw Malformed{fmt::format("the field \"{}\" has a value that is not allowed", name_)};
-}
-
 namespace {
 
 int read_int(const Field& field, int least, int greatest) {
@@ -96,10 +26,11 @@ Player read_player(const Field& name, const Field& address) {
 
 MoveMade read_move(const Field& event) {
     const int number = read_int(event["move_number"], 1, move_number(limits::plies));
-    const auto color = event["color"].require(parse_color(event["color"].text()));
+    const Field side = event["color"];
+    const auto color = side.require(parse_color(side.text()));
     return {read_game(event["game_id"]), 2 * number - (color == chess::Color::White ? 1 : 0),
-            read_player(event["player_name"], event["player_node"]), event["move_notation"].text(),
-            read_position(event["board_fen"])};
+            read_player(event["player_name"], event["player_node"]),
+            std::string{event["move_notation"].text()}, read_position(event["board_fen"])};
 }
 
 Member read_member(const Field& field) {
@@ -124,7 +55,7 @@ Charter read_charter(const Field& event) {
     charter.rules.allow_self_reply = event["rules"]["allow_self_reply"].boolean();
     if (event.has("modes")) {
         for (const auto& [name, value] : event["modes"].members()) {
-            charter.rules.modes[name] = read_int(value, 0, 1'000'000);
+            charter.rules.modes[std::string{name}] = read_int(value, 0, 1'000'000);
         }
     }
     for (const auto& member : event["members"].items()) {
@@ -183,7 +114,8 @@ std::string read_pieces(const Field& field) {
 }
 
 Entry read_entry(const Field& event) {
-    Entry entry{event["mode"].text(), event["type"].text(), event["topic"].text()};
+    Entry entry{std::string{event["mode"].text()}, std::string{event["type"].text()},
+                std::string{event["topic"].text()}};
     if (event.has("player_name")) {
         entry.player = read_player(event["player_name"], event["player_node"]);
     }
@@ -225,7 +157,7 @@ Report read_report(const Field& event) {
     }
     if (event.has("modes")) {
         for (const auto& [name, spans] : event["modes"].members()) {
-            report.modes[name] = read_spans(spans);
+            report.modes[std::string{name}] = read_spans(spans);
         }
     }
     return report;
@@ -237,7 +169,7 @@ Sync read_sync(const Field& event) {
         sync.report = read_report(event);
     }
     for (const auto& relayed : event["events"].items()) {
-        sync.events.push_back(canonical(relayed.json()));
+        sync.events.push_back(relayed.canonical(limits::json_depth));
     }
     return sync;
 }

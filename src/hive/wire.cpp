@@ -13,23 +13,16 @@ namespace {
 constexpr int format_version = 1;
 constexpr std::size_t signature_half = Signature::size / 2;
 
-// Checks that a value has one canonical form, and that writing it cannot exhaust the stack.
-void check_portable(const Json& value, int depth_left) {
-    if (value.is_number()) {
-        const bool exact = value.is_number_unsigned()
-                               ? value.get<std::uint64_t>() <= limits::json_integer
-                               : value.is_number_integer() && value >= -limits::json_integer;
-        if (!exact) {
-            throw Malformed{"a number is not an integer of at most 53 bits"};
-        }
-    } else if (value.is_structured()) {
-        if (depth_left == 0) {
-            throw Malformed{fmt::format("JSON is nested more than {} deep", limits::json_depth)};
-        }
-        for (const auto& item : value) {
-            check_portable(item, depth_left - 1);
-        }
+std::string without_line_ends(std::string_view text) {
+    std::string joined;
+    joined.reserve(text.size());
+    while (!text.empty()) {
+        const auto [line, rest] = cut(text, '\n');
+        joined += line;
+        text = rest;
     }
+    std::erase(joined, '\r');
+    return joined;
 }
 
 Signature read_signature(const Field& field) {
@@ -50,16 +43,15 @@ void check_hive(const Field& event, const HiveId& hive) {
     }
 }
 
-Event read_signed(Json& object, const HiveId& hive) {
-    const Field fields{object, "event"};
+Event read_signed(const Field& fields, const HiveId& hive) {
     check_hive(fields, hive);
     const Signature signature = read_signature(fields["signature"]);
-    object.erase("signature");
     // A sync holds events two levels down, and must be able to relay any that is allowed.
-    check_portable(object, limits::json_depth + (fields["type"].text() == "sync" ? 2 : 0));
+    std::string text = fields.canonical(
+        limits::json_depth + (fields["type"].text() == "sync" ? 2 : 0), "signature");
     fields["version"].integer(format_version, limits::json_integer);
 
-    Event event{{fields["node"].parsed<Address>(), canonical(object), signature}};
+    Event event{{fields["node"].parsed<Address>(), std::move(text), signature}};
     event.id = hash(event.text);
     event.key = fields["key"].parsed<PublicKey>();
     event.time = read_time(fields["timestamp"]);
@@ -73,9 +65,8 @@ Event read_signed(Json& object, const HiveId& hive) {
     return event;
 }
 
-Event read_plain(const Json& object, std::string body, const HiveId& hive,
+Event read_plain(const Field& fields, std::string body, const HiveId& hive,
                  std::optional<Address> origin) {
-    const Field fields{object, "event"};
     if (fields["type"].text() != "move") {
         throw Malformed{"only a move may be unsigned"};
     }
@@ -116,16 +107,11 @@ Event sign(const Statement& statement, const Author& author) {
 
 Result<Event> read_event(std::string_view body, const HiveId& hive, std::optional<Address> origin) {
     // A BBS may add a tagline below what its software wrote.
-    std::string text{trim(body.substr(0, body.rfind('}') + 1))};
-    std::erase_if(text, [](char c) { return c == '\r' || c == '\n'; });
-    Json object = Json::parse(text, nullptr, false);
-    if (!object.is_object()) {
-        return Error{"the body is not one JSON object"};
-    }
+    std::string text = without_line_ends(trim(body.substr(0, body.rfind('}') + 1)));
     try {
-        Event event = object.contains("signature")
-                          ? read_signed(object, hive)
-                          : read_plain(object, std::move(text), hive, origin);
+        const auto fields = Field::parse(text);
+        Event event = fields.has("signature") ? read_signed(fields, hive)
+                                              : read_plain(fields, std::move(text), hive, origin);
         if (event.is_a_players() && event.text.size() > limits::move_bytes) {
             return Error{
                 fmt::format("a player's event is longer than {} bytes", limits::move_bytes)};
@@ -160,9 +146,8 @@ std::string write_report(const Report& report) {
 }
 
 std::optional<Report> read_report(std::string_view text) {
-    const Json object = Json::parse(text, nullptr, false);
     try {
-        return std::get<Sync>(read_content({object, "report"})).report;
+        return std::get<Sync>(read_content(Field::parse(text))).report;
     } catch (const Malformed&) {
         return std::nullopt;
     }

@@ -1,4 +1,5 @@
 #include "node/ledger.hpp"
+#include "store/candidates.hpp"
 
 namespace chesshive::node {
 
@@ -66,14 +67,19 @@ void Ledger::adopt(store::Seq seq, const hive::Event& event, const hive::Charter
     }
 }
 
-// Says whether the game is still going on.
-bool Ledger::refold(GameId game) {
+hive::Line Ledger::fold(GameId game) const {
     std::optional<hive::Seal> seal;
     if (const auto seq = store.events.seal(game)) {
         seal = std::get<hive::Seal>(event_at(*seq).content);
     }
-    const auto line = hive::fold_game(
-        seal, [&](hive::Ply ply) { return store.events.candidates(game, ply, *charter_); });
+    const auto sealed = static_cast<hive::Ply>(seal ? seal->plies.size() : 0);
+    store::Candidates candidates{store.database, game, sealed + 1, *charter_};
+    return hive::fold_game(seal, [&](hive::Ply ply) { return candidates.take(ply); });
+}
+
+// Says whether the game is still going on.
+bool Ledger::refold(GameId game) {
+    const auto line = fold(game);
     if (const auto fork = store.games.replace(game, line, tallies_)) {
         store.own_moves.note_change(game, *fork);
     }

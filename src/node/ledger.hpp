@@ -38,6 +38,7 @@ private:
     bool has_effect(const hive::Event& event) const;
     void apply(store::Seq seq, const hive::Event& event);
     void adopt(store::Seq seq, const hive::Event& event, const hive::Charter& charter);
+    hive::Line fold(hive::GameId game) const;
     bool refold(hive::GameId game);
     void close_games();
     void stock_boards();

@@ -3,6 +3,7 @@
 #include <set>
 
 #include "hive/arbiter.hpp"
+#include "hive/fold.hpp"
 #include "node/digests.hpp"
 
 namespace chesshive::node {

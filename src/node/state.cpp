@@ -1,5 +1,6 @@
 #include "node/state.hpp"
 
+#include "hive/fold.hpp"
 #include "hive/wire.hpp"
 
 namespace chesshive::node {

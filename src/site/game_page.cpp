@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "site/board_view.hpp"
+#include "store/candidates.hpp"
 
 namespace chesshive::site {
 namespace {
@@ -41,8 +42,8 @@ View move_view(const hive::ScoredPly& ply, const render::Sight& sight,
 std::vector<View> displaced_moves(const Pages& pages, hive::GameId id, const chess::Game& game) {
     std::vector<View> views;
     std::multimap<hive::Ply, chess::Position> branches;
-    for (const auto& [ply, rival] :
-         pages.store.events.rivals(id, most_displaced, *pages.state.charter())) {
+    for (const auto& [ply, rival] : store::Candidates::rivals(
+             pages.store.database, id, most_displaced, *pages.state.charter())) {
         if (ply <= std::ssize(game.moves()) + 1) {
             branches.emplace(ply, game.position_before(ply - 1));
         }

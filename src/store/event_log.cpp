@@ -1,16 +1,28 @@
 #include "store/event_log.hpp"
+#include <numeric>
 
 namespace chesshive::store {
 
 using hive::GameId;
 using hive::Ply;
 
+namespace {
+
+// Ids are random, so a commit rewrites much of their index. One of their first bytes is far
+// smaller.
+std::int64_t tag_of(const hive::EventId& id) {
+    return std::accumulate(id.data.begin(), id.data.begin() + 5, std::int64_t{0},
+                           [](std::int64_t tag, unsigned char byte) { return tag << 8 | byte; });
+}
+
+}  // namespace
+
 bool EventLog::contains(const hive::EventId& id) {
-    return database_.query("SELECT 1 FROM events WHERE id = ?", id).next();
+    return database_.query("SELECT 1 FROM events WHERE tag = ? AND id = ?", tag_of(id), id).next();
 }
 
 Seq EventLog::append(const hive::Event& event) {
-    database_.run("INSERT INTO events (id, node, text, signature) VALUES (?, ?, ?, ?)", event.id,
+    database_.run("INSERT INTO events VALUES (NULL, ?, ?, ?, ?, ?)", tag_of(event.id), event.id,
                   event.node, event.text, event.signature);
     return database_.last_row();
 }
@@ -95,52 +107,6 @@ void EventLog::index_move(Seq seq, const hive::Event& event, const hive::MoveMad
     database_.run("INSERT INTO candidates VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", move.game,
                   move.ply, seq, event.id, event.node, event.key, event.time, move.player.name,
                   move.player.address, move.notation, move.position.fen());
-}
-
-namespace {
-
-// Calls `take` with the ply and the candidate of each row that counts.
-template <class Take>
-void read_candidates(Rows rows, const hive::Charter& charter, Take take) {
-    Ply ply = 0;
-    hive::EventId id;
-    hive::Credit credit;
-    std::optional<hive::PublicKey> key;
-    std::string notation;
-    std::string fen;
-    while (rows.next(ply, id, credit.node, key, credit.time, credit.player.name,
-                     credit.player.address, notation, fen)) {
-        const auto position = chess::Position::from_fen(fen);
-        if (position && charter.counts(credit.node, key)) {
-            take(ply, hive::Candidate{id, notation, *position, credit});
-        }
-    }
-}
-
-}  // namespace
-
-std::vector<hive::Candidate> EventLog::candidates(GameId game, Ply ply,
-                                                  const hive::Charter& charter) {
-    std::vector<hive::Candidate> found;
-    read_candidates(database_.query("SELECT ply, id, node, key, time, name, address, notation, fen "
-                                    "FROM candidates WHERE game = ? AND ply = ?",
-                                    game, ply),
-                    charter,
-                    [&](Ply /*ply*/, hive::Candidate each) { found.push_back(std::move(each)); });
-    return found;
-}
-
-std::vector<std::pair<Ply, hive::Candidate>> EventLog::rivals(GameId game, int most,
-                                                              const hive::Charter& charter) {
-    std::vector<std::pair<Ply, hive::Candidate>> found;
-    read_candidates(
-        database_.query("SELECT ply, id, node, key, time, name, address, notation, fen "
-                        "FROM candidates c WHERE game = ? AND NOT EXISTS (SELECT 1 FROM plies "
-                        "WHERE (game, ply, time, node) = (c.game, c.ply, c.time, c.node)) "
-                        "ORDER BY ply LIMIT ?",
-                        game, most),
-        charter, [&](Ply ply, hive::Candidate each) { found.emplace_back(ply, std::move(each)); });
-    return found;
 }
 
 std::vector<Seq> EventLog::signed_moves(GameId game, Ply first, Ply last, int most,

@@ -4,7 +4,6 @@
 #include <map>
 
 #include "hive/event.hpp"
-#include "hive/fold.hpp"
 #include "store/database.hpp"
 
 namespace chesshive::store {
@@ -46,12 +45,6 @@ public:
     std::vector<Seq> release_waiting(const hive::Charter& charter);
 
     void index_move(Seq seq, const hive::Event& event, const hive::MoveMade& move);
-    std::vector<hive::Candidate> candidates(hive::GameId game, hive::Ply ply,
-                                            const hive::Charter& charter);
-
-    // The moves that count but have no place in the game's line, in order of their plies.
-    std::vector<std::pair<hive::Ply, hive::Candidate>> rivals(hive::GameId game, int most,
-                                                              const hive::Charter& charter);
     // Signed moves that count, winners and losers alike, from the first to the last ply named.
     std::vector<Seq> signed_moves(hive::GameId game, hive::Ply first, hive::Ply last, int most,
                                   const hive::Charter& charter);

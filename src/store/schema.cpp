@@ -14,8 +14,9 @@ constexpr int application_id = 0x43486976;  // "CHiv"
 // The truth. Rows are only ever added.
 constexpr const char* permanent_tables = R"(
 CREATE TABLE events (
-    seq INTEGER PRIMARY KEY, id BLOB NOT NULL UNIQUE, node INTEGER NOT NULL,
+    seq INTEGER PRIMARY KEY, tag INTEGER NOT NULL, id BLOB NOT NULL, node INTEGER NOT NULL,
     text TEXT NOT NULL, signature BLOB);
+CREATE INDEX events_by_tag ON events (tag);
 )";
 
 // This node's own business, which no other node could send again.
@@ -186,7 +187,8 @@ void bring_up_to_date(Database& database, Database::Open open) {
     }
     database.run_script(
         "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; "
-        "PRAGMA cache_size = -16000");
+        "PRAGMA cache_size = -16000; PRAGMA wal_autocheckpoint = 8000; PRAGMA journal_size_limit = "
+        "0");
     if (version < current_version) {
         Transaction transaction{database, Transaction::Kind::Write};
         for (int step = version_of(database); step < current_version; ++step) {

@@ -64,6 +64,7 @@ test("without script the boards, moves and filters still work", async () => {
     await page.getByLabel(label).check();
     assert.deepEqual([...new Set(await shown())], [turn]);
   }
+  await page.getByRole("link", { name: "Archive" }).click();
   await page.getByRole("link", { name: "Game 1", exact: true }).click();
   assert.equal(await page.locator(".pgn-chessPiece:visible").count(), 20);
   assert.equal(await page.locator(".mark.check").count(), 1);

@@ -1,0 +1,56 @@
+#include "store/candidates.hpp"
+
+namespace chesshive::store {
+namespace {
+
+std::optional<Candidates::Placed> next_that_counts(Rows& rows, const hive::Charter& charter) {
+    hive::Ply ply = 0;
+    hive::EventId id;
+    hive::Credit credit;
+    std::optional<hive::PublicKey> key;
+    std::string notation;
+    std::string fen;
+    while (rows.next(ply, id, credit.node, key, credit.time, credit.player.name,
+                     credit.player.address, notation, fen)) {
+        const auto position = chess::Position::from_fen(fen);
+        if (position && charter.counts(credit.node, key)) {
+            return {{ply, {id, std::move(notation), *position, std::move(credit)}}};
+        }
+    }
+    return std::nullopt;
+}
+
+}  // namespace
+
+Candidates::Candidates(Database& database, hive::GameId game, hive::Ply first,
+                       const hive::Charter& charter)
+    : rows_(database.query("SELECT ply, id, node, key, time, name, address, notation, fen "
+                           "FROM candidates WHERE game = ? AND ply >= ? ORDER BY ply",
+                           game, first)),
+      charter_(charter),
+      ahead_(next_that_counts(rows_, charter)) {}
+
+std::vector<hive::Candidate> Candidates::take(hive::Ply ply) {
+    std::vector<hive::Candidate> found;
+    for (; ahead_ && ahead_->first == ply; ahead_ = next_that_counts(rows_, charter_)) {
+        found.push_back(std::move(ahead_->second));
+    }
+    return found;
+}
+
+std::vector<Candidates::Placed> Candidates::rivals(Database& database, hive::GameId game, int most,
+                                                   const hive::Charter& charter) {
+    auto rows = database.query(
+        "SELECT ply, id, node, key, time, name, address, notation, fen "
+        "FROM candidates c WHERE game = ? AND NOT EXISTS (SELECT 1 FROM plies "
+        "WHERE (game, ply, time, node) = (c.game, c.ply, c.time, c.node)) "
+        "ORDER BY ply LIMIT ?",
+        game, most);
+    std::vector<Placed> found;
+    while (auto rival = next_that_counts(rows, charter)) {
+        found.push_back(*std::move(rival));
+    }
+    return found;
+}
+
+}  // namespace chesshive::store
