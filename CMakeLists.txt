@@ -58,7 +58,7 @@ chesshive_module(src/store USES hive LINKS fmt::fmt SQLite::SQLite3)
 chesshive_module(src/node USES store tosser LINKS fmt::fmt date::date-tz Threads::Threads)
 chesshive_module(src/render USES node LINKS fmt::fmt nlohmann_json::nlohmann_json)
 chesshive_module(src/robot USES render LINKS fmt::fmt)
-chesshive_module(src/site USES render LINKS fmt::fmt nlohmann_json::nlohmann_json)
+chesshive_module(src/site USES render LINKS fmt::fmt nlohmann_json::nlohmann_json Threads::Threads)
 chesshive_module(src/web USES render
                  LINKS Boost::headers fmt::fmt nlohmann_json::nlohmann_json Threads::Threads)
 chesshive_module(src/door USES render LINKS fmt::fmt)

@@ -1,6 +1,6 @@
 #include "base/address.hpp"
 
-#include <fmt/core.h>
+#include <fmt/compile.h>
 
 #include "base/text.hpp"
 
@@ -24,9 +24,9 @@ std::optional<Address> Address::parse(std::string_view text) {
 
 std::string Address::text() const {
     if (point == 0) {
-        return fmt::format("{}:{}/{}", zone, net, node);
+        return fmt::format(FMT_COMPILE("{}:{}/{}"), zone, net, node);
     }
-    return fmt::format("{}:{}/{}.{}", zone, net, node, point);
+    return fmt::format(FMT_COMPILE("{}:{}/{}.{}"), zone, net, node, point);
 }
 
 }  // namespace chesshive

@@ -169,12 +169,20 @@ Result<Position> Position::from_fen(std::string_view fen) {
 }
 
 std::string Position::fen() const {
+    std::array<char, 64> letters{};
+    for (const auto color : {Color::White, Color::Black}) {
+        for (const auto type : piece_types) {
+            for (const Square square : Squares{pieces(color, type)}) {
+                letters[square.index()] = fen_letter({color, type});
+            }
+        }
+    }
     std::string text;
     text.reserve(90);
     for (int rank = 7; rank >= 0; --rank) {
         for (int file = 0; file < 8; ++file) {
-            if (const auto piece = piece_at({file, rank})) {
-                text += fen_letter(*piece);
+            if (const char piece = letters[Square{file, rank}.index()]) {
+                text += piece;
             } else if (file > 0 && is_digit(text.back())) {
                 ++text.back();
             } else {

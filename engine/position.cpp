@@ -43,11 +43,12 @@ Position Position::initial() {
 }
 
 PieceType Position::type_at(Square square) const {
-    int type = 0;
-    while ((by_type_[type] & bit(square)) == 0) {
-        ++type;
+    // With no branch, since which piece it is cannot be predicted.
+    Bitboard type = 0;
+    for (std::size_t each = 1; each < by_type_.size(); ++each) {
+        type += each * (by_type_[each] >> square.index() & 1);
     }
-    return piece_types[type];
+    return static_cast<PieceType>(type);
 }
 
 std::optional<Piece> Position::piece_at(Square square) const {

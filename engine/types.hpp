@@ -38,10 +38,17 @@ constexpr char letter(PieceType type) {
     return piece_letters[static_cast<int>(type)];
 }
 
+inline constexpr auto types_by_initial = [] {
+    std::array<std::optional<PieceType>, 256> table{};
+    for (const auto type : piece_types) {
+        table[letter(type)] = table[ascii_lower(letter(type))] = type;
+    }
+    return table;
+}();
+
 // In either letter case.
 constexpr std::optional<PieceType> parse_piece_type(char initial) {
-    const auto index = piece_letters.find(ascii_upper(initial));
-    return index == std::string_view::npos ? std::nullopt : std::optional{piece_types[index]};
+    return types_by_initial[static_cast<unsigned char>(initial)];
 }
 
 // In pawns. The king is never captured, and counts for nothing.

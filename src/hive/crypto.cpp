@@ -1,6 +1,5 @@
 #include "hive/crypto.hpp"
 
-#include <fmt/core.h>
 #include <sodium.h>
 
 #include "base/failure.hpp"
@@ -22,6 +21,12 @@ const unsigned char* unsigned_bytes(std::string_view bytes) {
 }
 
 }  // namespace
+
+std::string to_hex(std::string_view bytes) {
+    std::string text(2 * bytes.size(), '0');
+    sodium_bin2hex(text.data(), text.size() + 1, unsigned_bytes(bytes), bytes.size());
+    return text;
+}
 
 std::string to_base64(std::string_view bytes) {
     std::string text(sodium_base64_encoded_len(bytes.size(), base64_variant), '\0');
@@ -53,10 +58,10 @@ Hash hash(std::string_view bytes) {
 }
 
 std::string fingerprint(const PublicKey& key) {
-    const auto digest = hash(key.raw()).data;
+    const auto digest = hash(key.raw());
     std::string text;
     for (std::size_t at = 0; at < 10; at += 2) {
-        text += fmt::format("{}{:02x}{:02x}", at == 0 ? "" : "-", digest[at], digest[at + 1]);
+        text += (at == 0 ? "" : "-") + to_hex(digest.raw().substr(at, 2));
     }
     return text;
 }

@@ -11,6 +11,7 @@
 
 namespace chesshive::hive {
 
+std::string to_hex(std::string_view bytes);
 std::string to_base64(std::string_view bytes);
 std::optional<std::string> from_base64(std::string_view text);
 

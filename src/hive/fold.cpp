@@ -45,7 +45,10 @@ Layer grow(Layer& last, std::vector<Candidate> candidates) {
         std::optional<std::size_t> fork;
     };
     std::unordered_map<chess::Position, Claims, PositionHash> claims;
+    // A move leaves its square empty, so it starts on one that some candidate shows so.
+    chess::Bitboard vacated = 0;
     for (std::size_t index = 0; index < candidates.size(); ++index) {
+        vacated |= ~candidates[index].position.occupied();
         claims[candidates[index].position].candidates.push_back(index);
     }
 
@@ -54,7 +57,7 @@ Layer grow(Layer& last, std::vector<Candidate> candidates) {
         if (claims.empty() || fork.position.has_insufficient_material()) {
             continue;
         }
-        for (const auto move : fork.position.legal_moves()) {
+        for (const auto move : fork.position.legal_moves(vacated)) {
             const auto position = fork.position.after(move);
             const auto found = claims.find(position);
             if (found == claims.end()) {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/compile.h>
 
 #include "engine/notation.hpp"
 #include "engine/pgn.hpp"
@@ -53,8 +53,9 @@ std::vector<ScoredPly> score(const Line& line) {
 }
 
 std::string numbered(Ply ply, std::string_view san) {
-    return fmt::format("{}{}{}", move_number(ply), mover(ply) == chess::Color::White ? ". " : "...",
-                       san);
+    return std::to_string(move_number(ply))
+        .append(mover(ply) == chess::Color::White ? ". " : "...")
+        .append(san);
 }
 
 std::string_view result_token(const std::optional<Ending>& end) {
@@ -88,8 +89,8 @@ std::string to_pgn(GameId game, const Line& line, Comments comments,
         pgn.moves.push_back({move});
         if (comments == Comments::PlayerAndTime) {
             pgn.moves.back().comment =
-                fmt::format("{}, {}, {}", credit.player.name, credit.player.address.text(),
-                            format_time(credit.time));
+                fmt::format(FMT_COMPILE("{}, {}, {}"), credit.player.name,
+                            credit.player.address.text(), format_time(credit.time));
         }
     }
     for (const auto& remark : remarks) {

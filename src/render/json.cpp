@@ -4,6 +4,16 @@
 
 namespace chesshive::render {
 
+Json texts_json(std::initializer_list<std::pair<const char*, std::string_view>> fields) {
+    Json object(Json::value_t::object);
+    auto& members = object.get_ref<Json::object_t&>();
+    members.reserve(fields.size());
+    for (const auto& [name, text] : fields) {
+        members.emplace_back(name, text);
+    }
+    return object;
+}
+
 Json id_json(hive::GameId game) {
     return game.is_classic() ? Json(game.number) : Json(game.text());
 }
@@ -22,16 +32,19 @@ Json summary_json(const store::GameSummary& game) {
             {"sealed_plies", game.sealed_plies}};
 }
 
-Json game_json(const store::GameSummary& game, const std::vector<hive::ScoredPly>& plies) {
+Json game_json(const store::GameSummary& game, const std::vector<hive::ScoredPly>& plies,
+               const Json& notes) {
     Json object = summary_json(game);
+    // An object that grows copies its members, so the largest goes last.
+    object.update(notes);
     Json& moves = object["moves"] = Json::array();
     for (const auto& ply : plies) {
-        moves.push_back({{"san", ply.san},
-                         {"uci", ply.uci},
-                         {"player_name", ply.credit.player.name},
-                         {"player_node", ply.credit.player.address.text()},
-                         {"node", ply.credit.node.text()},
-                         {"timestamp", format_time(ply.credit.time)}});
+        moves.push_back(texts_json({{"san", ply.san},
+                                    {"uci", ply.uci},
+                                    {"player_name", ply.credit.player.name},
+                                    {"player_node", ply.credit.player.address.text()},
+                                    {"node", ply.credit.node.text()},
+                                    {"timestamp", format_time(ply.credit.time)}}));
     }
     return object;
 }

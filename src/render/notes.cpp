@@ -49,9 +49,7 @@ std::vector<hive::Remark> remarks_on(const Sight& sight) {
 }
 
 Json annotated_json(const Sight& sight) {
-    Json object = game_json(sight.state.summary(sight.game).value(), score(sight.line));
-    object.update(notes_json(sight));
-    return object;
+    return game_json(sight.state.summary(sight.game).value(), score(sight.line), notes_json(sight));
 }
 
 std::string annotated_pgn(const Sight& sight) {

@@ -70,6 +70,26 @@ std::string source_of(const Templates& templates, const std::string& name) {
     return join(lines, "\n");
 }
 
+// The library would parse a partial again at every use, so each is put in its place beforehand.
+std::string with_partials(const Templates& templates, const std::string& name, int depth = 0) {
+    constexpr int deepest = 10;
+    if (depth > deepest) {
+        throw Failure{ExitCode::Config, fmt::format("the template {} includes itself", name)};
+    }
+    std::string text = source_of(templates, name);
+    for (auto start = text.find("{{>"); start < text.size(); start = text.find("{{>", start)) {
+        const auto end = text.find("}}", start);
+        if (end == std::string::npos) {
+            break;
+        }
+        const std::string partial{trim(std::string_view{text}.substr(start + 3, end - start - 3))};
+        text.replace(start, end + 2 - start, with_partials(templates, partial, depth + 1));
+    }
+    // The line that holds a partial's tag supplies its last line end.
+    text.resize(text.size() - (depth > 0 && text.ends_with('\n') ? 1 : 0));
+    return text;
+}
+
 // key = text, which may go on in indented lines.
 void read_phrases(std::string_view text, std::map<std::string, std::string>& phrases) {
     std::string* last = nullptr;
@@ -88,28 +108,8 @@ void read_phrases(std::string_view text, std::map<std::string, std::string>& phr
 }  // namespace
 
 struct Templates::Cache {
-    // Finds a partial among the templates, by its full name.
-    struct Context : mustache::context<std::string> {
-        Context(const Templates& owner, const mustache::data& data)
-            : context(&data), templates(owner) {}
-
-        const mustache::data* get_partial(const std::string& name) const override {
-            auto& known = templates.cache_->partials;
-            if (!known.contains(name)) {
-                // The line that holds the tag supplies the last line end.
-                std::string source = source_of(templates, name);
-                source.resize(source.size() - (source.ends_with('\n') ? 1 : 0));
-                known.emplace(name, source);
-            }
-            return &known.at(name);
-        }
-
-        const Templates& templates;
-    };
-
     template <class Source>
-    std::string fill(const Templates& owner, const std::string& name, const View& view,
-                     Source source) {
+    std::string fill(const std::string& name, const View& view, Source source) {
         auto found = compiled.find(name);
         if (found == compiled.end()) {
             found = compiled.emplace(name, source()).first;
@@ -117,8 +117,10 @@ struct Templates::Cache {
                 found->second.set_custom_escape([](const std::string& text) { return text; });
             }
         }
-        Context context{owner, view.data_->value};
-        std::string text = found->second.is_valid() ? found->second.render(context) : "";
+        std::string text;
+        if (found->second.is_valid()) {
+            found->second.render(view.data_->value, [&](const std::string& more) { text += more; });
+        }
         if (!found->second.is_valid()) {
             throw Failure{ExitCode::Config, fmt::format("the template {} is broken: {}", name,
                                                         found->second.error_message())};
@@ -127,7 +129,6 @@ struct Templates::Cache {
     }
 
     std::map<std::string, mustache::mustache> compiled;
-    std::map<std::string, mustache::data> partials;
     std::map<std::string, std::string> phrases;
 };
 
@@ -144,7 +145,7 @@ std::string Templates::file(const std::string& name) const {
 }
 
 std::string Templates::render(const std::string& name, const View& view) {
-    return cache_->fill(*this, name, view, [&] { return source_of(*this, name); });
+    return cache_->fill(name, view, [&] { return with_partials(*this, name); });
 }
 
 std::string Templates::phrase(const std::string& key, const View& view) {
@@ -152,7 +153,7 @@ std::string Templates::phrase(const std::string& key, const View& view) {
         read_phrases(built_in(phrases_file), cache_->phrases);
         read_phrases(file(phrases_file), cache_->phrases);
     }
-    return cache_->fill(*this, key, view, [&] { return cache_->phrases.at(key); });
+    return cache_->fill(key, view, [&] { return cache_->phrases.at(key); });
 }
 
 std::vector<std::string> Templates::files_in(const std::string& folder) const {

@@ -57,6 +57,8 @@ public:
     explicit Templates(Path overrides = {});
     ~Templates();
 
+    const Path& overrides() const { return overrides_; }
+
     // Values are escaped in a file that ends in .html, .svg or .xml.
     std::string render(const std::string& name, const View& view);
 

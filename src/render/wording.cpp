@@ -101,8 +101,7 @@ View text_board_view(Templates& templates, const chess::Game& game,
 }
 
 std::string page_of(std::string_view player_key) {
-    const auto digest = hive::hash(player_key).data;
-    return fmt::format("{:02x}", fmt::join(digest.begin(), digest.begin() + 8, ""));
+    return hive::to_hex(hive::hash(player_key).raw().substr(0, 8));
 }
 
 View time_view(Time time) {

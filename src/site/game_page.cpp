@@ -1,42 +1,19 @@
-// A game's page, and its downloads.
-#include <fmt/format.h>
-
+// Reads what the games' pages need, while other threads write those that have been read.
+#include <future>
 #include <map>
-#include <nlohmann/json.hpp>
 
 #include "site/board_view.hpp"
+#include "site/game_files.hpp"
 #include "store/candidates.hpp"
 
 namespace chesshive::site {
 namespace {
 
-using render::Json;
 using render::View;
 
 // Room for any honest game's races.
 constexpr int most_displaced = 40;
-
-View move_view(const hive::ScoredPly& ply, const render::Sight& sight,
-               const std::vector<hive::Remark>& remarks) {
-    const auto& [player, node, time] = ply.credit;
-    std::string when = format_time(time).erase(16, 3);
-    when[10] = ' ';
-    std::vector<View> said;
-    for (const auto& remark : remarks) {
-        if (remark.ply == ply.ply) {
-            said.push_back(View{}.set("kind", remark.kind).set("text", remark.text));
-        }
-    }
-    return View{}
-        .set("ply", ply.ply)
-        .set("move", hive::numbered(ply.ply, ply.san))
-        .set("name", player.name)
-        .set("address", player.address.text())
-        .set("page", sight.game.is_classic() ? render::page_of(player.key()) : "")
-        .set("remarks", std::move(said))
-        .set("time", when)
-        .set("unsealed", ply.ply > sight.line.sealed_plies);
-}
+constexpr std::size_t games_per_lot = 25;
 
 // The moves that were legal where they were played, on this line or on a branch that lost.
 std::vector<View> displaced_moves(const Pages& pages, hive::GameId id, const chess::Game& game) {
@@ -58,74 +35,71 @@ std::vector<View> displaced_moves(const Pages& pages, hive::GameId id, const che
     return views;
 }
 
-std::string viewer_data(const chess::Game& game) {
-    Json plies = Json::array();
-    for (std::size_t index = 0; index < game.moves().size(); ++index) {
-        plies.push_back(viewer_ply(game.position_before(index), game.moves()[index]));
-    }
-    return Json{{"fen", game.position_before(0).fen()}, {"plys", std::move(plies)}}.dump();
-}
-
-// The save format of chess programs for the web. Each colour lists the pieces that it has lost.
-Json saved_game(const chess::Game& game, const std::vector<hive::ScoredPly>& plies) {
-    Json moves = Json::array();
-    for (const auto& ply : plies) {
-        moves.push_back(
-            {{"from", ply.uci.substr(0, 2)}, {"to", ply.uci.substr(2, 2)}, {"notation", ply.san}});
-    }
-    Json captured;
-    for (const auto color : {chess::Color::White, chess::Color::Black}) {
-        Json& lost = captured[std::string{name(color)}] = Json::array();
-        for (const auto type : game.captured(color)) {
-            lost.push_back(name(type));
-        }
-    }
-    const Time time = plies.empty() ? Time{} : plies.back().credit.time;
-    return {{"version", "1.0.0"},
-            {"timestamp", std::chrono::milliseconds{time.time_since_epoch()}.count()},
-            {"gameState",
-             {{"fen", game.position().fen()},
-              {"moveHistory", std::move(moves)},
-              {"capturedPieces", std::move(captured)},
-              {"timeControl", {{"whiteTime", 0}, {"blackTime", 0}}}}},
-            {"config", {{"mode", "pvp"}, {"theme", "classic"}}}};
-}
-
-}  // namespace
-
-void write_game(const Pages& pages, hive::GameId game) {
-    const auto file = [&](std::string_view kind) {
-        return fmt::format("games/{}.{}", game.text(), kind);
-    };
-    const auto line = pages.state.line(game);
+// Nothing for a game that has no page, whose files are then removed.
+std::optional<GameSheet> read_sheet(const Pages& pages, hive::GameId game) {
+    auto line = pages.state.line(game);
+    const auto [page, pgn, saved, data] = files_of(game);
     if (!line) {
-        pages.remove({file("html"), file("pgn"), file("json"), "data/" + file("json")});
+        pages.remove({page, pgn, saved, data});
         pages.store.pages.note_game(game, "", false);
-        return;
+        return std::nullopt;
     }
     const auto played = line->replay();
-    const auto plies = score(*line);
     pages.store.pages.note_game(game, pages.openings.name_of(played), line->end.has_value());
-
-    const render::Sight sight{pages.state, pages.templates, game, *line};
-    const auto remarks = remarks_on(sight);
-    const auto move = [&](const hive::ScoredPly& ply) { return move_view(ply, sight, remarks); };
-    View view = card_view(pages, game, *line)
-                    .set("sides", side_views(pages.templates, played))
-                    .set("plies", render::views_of(plies, move))
-                    .set("has_unsealed", line->sealed_plies < line->length())
-                    .set("data", viewer_data(played));
+    View view = pages.dress(page, "site/game.html", card_view(pages, game, *line));
     if (auto displaced = displaced_moves(pages, game, played); !displaced.empty()) {
         view.set("displaced", View{}.set("moves", std::move(displaced)));
     }
-    if (!line->end) {
-        view.set("legal", legal_moves_json(played.position()).dump())
-            .set("legal_list", render::list_legal_moves(*line));
+    const render::Sight sight{pages.state, pages.templates, game, *line};
+    GameSheet sheet{{},
+                    pages.state.summary(game).value(),
+                    notes_json(sight),
+                    remarks_on(sight),
+                    std::move(view)};
+    sheet.line = *std::move(line);
+    return sheet;
+}
+
+// A thread's templates are its own.
+struct Press {
+    void start(const Path& folder, std::vector<GameSheet> lot) {
+        finish();
+        work = std::async([this, &folder, sheets = std::move(lot)]() mutable {
+            for (auto& sheet : sheets) {
+                write_game_files(folder, templates, std::move(sheet));
+            }
+        });
     }
-    pages.write_page(file("html"), "site/game.html", std::move(view));
-    pages.write(file("pgn"), to_pgn(game, *line, hive::Comments::PlayerAndTime, remarks));
-    pages.write_json(file("json"), saved_game(played, plies));
-    pages.write_json("data/" + file("json"), annotated_json(sight));
+
+    void finish() {
+        if (work.valid()) {
+            work.get();
+        }
+    }
+
+    render::Templates templates;
+    std::future<void> work{};
+};
+
+}  // namespace
+
+void write_games(const Pages& pages, std::span<const hive::GameId> games) {
+    const Path& overrides = pages.templates.overrides();
+    std::array presses{Press{render::Templates{overrides}}, Press{render::Templates{overrides}}};
+    std::vector<GameSheet> lot;
+    std::size_t lots = 0;
+    for (const auto game : games) {
+        if (auto sheet = read_sheet(pages, game)) {
+            lot.push_back(*std::move(sheet));
+        }
+        if (lot.size() == games_per_lot) {
+            presses.at(lots++ % presses.size()).start(pages.folder, std::exchange(lot, {}));
+        }
+    }
+    for (auto& sheet : lot) {
+        write_game_files(pages.folder, pages.templates, std::move(sheet));
+    }
+    std::ranges::for_each(presses, &Press::finish);
 }
 
 }  // namespace chesshive::site

@@ -8,13 +8,16 @@ void Pages::write_json(const Path& name, const render::Json& data) const {
     write(name, render::json_text(data));
 }
 
-void Pages::write_page(const Path& name, const std::string& layout, render::View view) const {
-    view.set("root", name.has_parent_path() ? "../" : "./")
+render::View Pages::dress(const Path& name, const std::string& layout, render::View view) const {
+    return view.set("root", name.has_parent_path() ? "../" : "./")
         .set("in_" + Path{layout}.stem().string(), true)
         .set("on", render::modes_view(state))
         .set("robot", state.node.settings.robot)
         .set("node", state.node.address().text());
-    write(name, templates.render(layout, view));
+}
+
+void Pages::write_page(const Path& name, const std::string& layout, render::View view) const {
+    write(name, templates.render(layout, dress(name, layout, std::move(view))));
 }
 
 void Pages::remove(std::initializer_list<std::string> names) const {

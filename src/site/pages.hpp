@@ -13,6 +13,8 @@ struct Pages {
     void write(const Path& name, std::string_view text) const { update_file(folder / name, text); }
     void write_json(const Path& name, const render::Json& data) const;
     void write_page(const Path& name, const std::string& layout, render::View view) const;
+    // Adds what every page shows.
+    render::View dress(const Path& name, const std::string& layout, render::View view) const;
     void remove(std::initializer_list<std::string> names) const;
 
     const node::State& state;
@@ -34,7 +36,7 @@ public:
 };
 
 // Each writes its files, or removes them if they no longer apply.
-void write_game(const Pages& pages, hive::GameId game);
+void write_games(const Pages& pages, std::span<const hive::GameId> games);
 void write_player(const Pages& pages, const std::string& key);
 
 // The archive is paged by game number, so that a new game moves no other.

@@ -15,7 +15,7 @@ namespace fs = std::filesystem;
 namespace note = store::note;
 
 // Few enough that a live player's move never waits long for the database.
-constexpr int pages_per_transaction = 200;
+constexpr int pages_per_transaction = 500;
 
 // Each piece is drawn once, and coloured for either side.
 void write_assets(const Pages& pages) {
@@ -75,8 +75,8 @@ void check_edition(const Pages& pages, const Options& options) {
 // Each of these three says whether it found anything to write.
 bool write_some_games(const Pages& pages) {
     const auto stale = pages.store.games.stale(pages_per_transaction);
+    write_games(pages, stale);
     for (const auto game : stale) {
-        write_game(pages, game);
         pages.store.games.mark_fresh(game);
         if (game.is_classic()) {
             // The page before it links to this one, which may be new or gone.

@@ -37,12 +37,13 @@ void Rows::bind(std::int64_t value) {
 
 void Rows::bind(std::string_view value) {
     sqlite3_bind_text64(statement_, ++parameter_, value.empty() ? "" : value.data(), value.size(),
-                        SQLITE_TRANSIENT, SQLITE_UTF8);
+                        texts_ == Texts::Copied ? SQLITE_TRANSIENT : SQLITE_STATIC, SQLITE_UTF8);
 }
 
 void Rows::bind(const Blob& value) {
     sqlite3_bind_blob64(statement_, ++parameter_, value.bytes.empty() ? "" : value.bytes.data(),
-                        value.bytes.size(), SQLITE_TRANSIENT);
+                        value.bytes.size(),
+                        texts_ == Texts::Copied ? SQLITE_TRANSIENT : SQLITE_STATIC);
 }
 
 void Rows::bind(std::nullopt_t /*value*/) {

@@ -27,9 +27,12 @@ class Database;
 // One execution of a statement. Only one per SQL text can be open at a time.
 class Rows {
 public:
+    // Texts are copied, unless they outlive the rows.
+    enum class Texts { Copied, Borrowed };
+
     template <class... Values>
-    Rows(Database& database, sqlite3_stmt* statement, const Values&... values)
-        : database_(database), statement_(statement) {
+    Rows(Database& database, sqlite3_stmt* statement, Texts texts, const Values&... values)
+        : database_(database), statement_(statement), texts_(texts) {
         (bind(values), ...);
     }
     Rows(const Rows&) = delete;
@@ -97,6 +100,7 @@ private:
 
     Database& database_;
     sqlite3_stmt* statement_;
+    Texts texts_;
     int parameter_ = 0;
     int column_ = 0;
 };
@@ -112,13 +116,13 @@ public:
     // `sql` must be a literal: its address is the key of the statement cache.
     template <class... Values>
     Rows query(const char* sql, const Values&... values) {
-        return Rows{*this, prepare(sql), values...};
+        return Rows{*this, prepare(sql), Rows::Texts::Copied, values...};
     }
 
     // Returns the number of rows changed.
     template <class... Values>
     int run(const char* sql, const Values&... values) {
-        query(sql, values...).next();
+        Rows{*this, prepare(sql), Rows::Texts::Borrowed, values...}.next();
         return changes();
     }
 

@@ -1,7 +1,5 @@
 #include "modes/chat/comments.hpp"
 
-#include <fmt/format.h>
-
 #include <nlohmann/json.hpp>
 
 #include "base/text.hpp"
@@ -23,8 +21,7 @@ constexpr std::size_t comments_under_a_board = 3;
 constexpr std::array comment_types{"comment", "suggestion", "prediction", "team_talk"};
 
 std::string id_of(const store::Filed& entry) {
-    return fmt::format("{:02x}",
-                       fmt::join(entry.id.data.begin(), entry.id.data.begin() + id_bytes, ""));
+    return hive::to_hex(entry.id.raw().substr(0, id_bytes));
 }
 
 // Nothing for one that makes no sense on this line, as when its move has been displaced.

@@ -1,0 +1,104 @@
+#include "site/game_files.hpp"
+
+#include "site/board_view.hpp"
+
+namespace chesshive::site {
+namespace {
+
+using render::Json;
+using render::View;
+
+// What would be false is left unset, since a page has hundreds of these.
+View move_view(const hive::ScoredPly& ply, const GameSheet& sheet) {
+    const auto& [player, node, time] = ply.credit;
+    std::string when = format_time(time).erase(16, 3);
+    when[10] = ' ';
+    View view = View{}
+                    .set("ply", ply.ply)
+                    .set("move", hive::numbered(ply.ply, ply.san))
+                    .set("name", player.name)
+                    .set("address", player.address.text())
+                    .set("time", when);
+    if (sheet.summary.id.is_classic()) {
+        view.set("page", render::page_of(player.key()));
+    }
+    if (ply.ply > sheet.line.sealed_plies) {
+        view.set("unsealed", true);
+    }
+    std::vector<View> said;
+    for (const auto& remark : sheet.remarks) {
+        if (remark.ply == ply.ply) {
+            said.push_back(View{}.set("kind", remark.kind).set("text", remark.text));
+        }
+    }
+    if (!said.empty()) {
+        view.set("remarks", std::move(said));
+    }
+    return view;
+}
+
+std::string viewer_data(const chess::Game& game) {
+    Json plies = Json::array();
+    for (std::size_t index = 0; index < game.moves().size(); ++index) {
+        plies.push_back(viewer_ply(game.position_before(index), game.moves()[index]));
+    }
+    return Json{{"fen", game.position_before(0).fen()}, {"plys", std::move(plies)}}.dump();
+}
+
+// The save format of chess programs for the web. Each colour lists the pieces that it has lost.
+Json saved_game(const chess::Game& game, const std::vector<hive::ScoredPly>& plies) {
+    Json moves = Json::array();
+    for (const auto& ply : plies) {
+        moves.push_back(render::texts_json(
+            {{"from", ply.uci.substr(0, 2)}, {"to", ply.uci.substr(2, 2)}, {"notation", ply.san}}));
+    }
+    Json captured;
+    for (const auto color : {chess::Color::White, chess::Color::Black}) {
+        Json& lost = captured[std::string{name(color)}] = Json::array();
+        for (const auto type : game.captured(color)) {
+            lost.push_back(name(type));
+        }
+    }
+    const Time time = plies.empty() ? Time{} : plies.back().credit.time;
+    Json saved{{"version", "1.0.0"},
+               {"timestamp", std::chrono::milliseconds{time.time_since_epoch()}.count()},
+               {"gameState",
+                {{"fen", game.position().fen()},
+                 {"moveHistory", nullptr},
+                 {"capturedPieces", std::move(captured)},
+                 {"timeControl", {{"whiteTime", 0}, {"blackTime", 0}}}}},
+               {"config", {{"mode", "pvp"}, {"theme", "classic"}}}};
+    // It goes in last, since an object that grows copies its members.
+    saved["gameState"]["moveHistory"] = std::move(moves);
+    return saved;
+}
+
+}  // namespace
+
+std::array<std::string, 4> files_of(hive::GameId game) {
+    const std::string stem = "games/" + game.text();
+    return {stem + ".html", stem + ".pgn", stem + ".json", "data/" + stem + ".json"};
+}
+
+void write_game_files(const Path& folder, render::Templates& templates, GameSheet sheet) {
+    auto& [line, summary, notes, remarks, view] = sheet;
+    const auto played = line.replay();
+    const auto plies = score(line);
+    view.set("sides", side_views(templates, played))
+        .set("plies",
+             render::views_of(
+                 plies, [&sheet](const hive::ScoredPly& ply) { return move_view(ply, sheet); }))
+        .set("has_unsealed", line.sealed_plies < line.length())
+        .set("data", viewer_data(played));
+    if (!line.end) {
+        view.set("legal", legal_moves_json(played.position()).dump())
+            .set("legal_list", render::list_legal_moves(line));
+    }
+    const auto [page, pgn, saved, data] = files_of(summary.id);
+    update_file(folder / page, templates.render("site/game.html", view));
+    update_file(folder / pgn, to_pgn(summary.id, line, hive::Comments::PlayerAndTime, remarks));
+    update_file(folder / saved, render::json_text(saved_game(played, plies)));
+    update_file(folder / data, render::json_text(render::game_json(summary, plies, notes)));
+}
+
+}  // namespace chesshive::site

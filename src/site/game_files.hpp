@@ -1,0 +1,24 @@
+// A game's page and downloads, made with no database so that any thread can make them.
+#pragma once
+
+#include <nlohmann/json.hpp>
+
+#include "site/pages.hpp"
+
+namespace chesshive::site {
+
+// All that they need from the database.
+struct GameSheet {
+    hive::Line line;
+    store::GameSummary summary;
+    render::Json notes;
+    std::vector<hive::Remark> remarks;
+    render::View view;
+};
+
+// The page first.
+std::array<std::string, 4> files_of(hive::GameId game);
+
+void write_game_files(const Path& folder, render::Templates& templates, GameSheet sheet);
+
+}  // namespace chesshive::site
