@@ -3,16 +3,18 @@
 BUILD ?= build
 CMAKE_FLAGS ?=
 JOBS ?= $(shell nproc)
+FUZZ_TARGETS ?= packet control-lines address event robot-command move fen pgn drop-file
+FUZZ_SECONDS ?= 600
 
 BUILD_PACKAGES = g++ cmake ninja-build pkg-config libboost-program-options-dev libsqlite3-dev \
     nlohmann-json3-dev catch2 libsodium-dev libarchive-dev libkainjow-mustache-dev \
     libhowardhinnant-date-dev libfmt-dev libsimdjson-dev tzdata pgn-extract
-TEST_PACKAGES = stockfish crashmail binkd zip unzip mandoc chromium php-cli
+TEST_PACKAGES = stockfish crashmail binkd zip unzip strace mandoc chromium php-cli
 LINT_PACKAGES = clang-format clang-tidy
 
 SOURCES = $(shell git ls-files --cached --others --exclude-standard '*.cpp' '*.hpp')
 
-.PHONY: all configure demo test soak bench deb lint format clean
+.PHONY: all configure demo test soak fuzz bench deb lint format clean
 
 all: configure
 	cmake --build $(BUILD) -j $(JOBS) --target chesshive
@@ -40,7 +42,9 @@ test: configure node_modules
 	@grep -h '^SKIPPED' $(BUILD)/Testing/Temporary/LastTest.log || true
 
 soak: configure
-	cmake --build $(BUILD) -j $(JOBS) --target chesshive-soak
+	@cmake/install-packages $(TEST_PACKAGES)
+	cmake --build $(BUILD) -j $(JOBS) --target chesshive-soak test_faults
+	CHESSHIVE_SOAK=1 $(BUILD)/tests/test_faults
 	$(BUILD)/chesshive-soak
 
 bench: configure
@@ -48,6 +52,15 @@ bench: configure
 	cmake --build $(BUILD) -j $(JOBS) --target chesshive chesshive-corpus chesshive-demo
 	bench/compare $(BUILD)
 	bench/serve $(BUILD)
+
+# A finding is left as build-fuzz/TARGET-crash-HASH, and its log as build-fuzz/TARGET.log.
+fuzz:
+	@cmake/install-packages $(BUILD_PACKAGES) clang libclang-rt-14-dev
+	@CXX=clang++ cmake -S . -B build-fuzz -G Ninja -DCHESSHIVE_SANITIZE=ON -DCHESSHIVE_FUZZ=ON
+	cmake --build build-fuzz -j $(JOBS) --target chesshive-fuzz
+	cd build-fuzz && printf '%s\n' $(FUZZ_TARGETS) | xargs -P $(JOBS) -I @ sh -c \
+	    'tests/chesshive-fuzz corpus/@ -max_total_time=$(FUZZ_SECONDS) -timeout=10 -artifact_prefix=@- \
+	     2>@.log; status=$$?; echo "@: $$(tail -n 1 @.log)"; exit $$status'
 
 deb: all
 	@cmake/install-packages dpkg-dev file

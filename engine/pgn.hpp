@@ -7,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+#include <unordered_map>
 #include "base/result.hpp"
 #include "engine/typed_move.hpp"
 
@@ -56,9 +57,11 @@ private:
     void read_comment(PgnGame& game);
     void skip_variation();
     void read_moves(PgnGame& game);
+    const std::optional<Spelling>& spelling_of(std::string_view typed);
     void refuse(std::string message, MoveRefusal::Kind kind = MoveRefusal::Kind::Unreadable);
 
     std::string_view text_;
+    std::unordered_map<std::string_view, std::optional<Spelling>> spellings_;
     std::size_t at_ = 0;
     std::size_t counted_ = 0;  // how far `line_` has been counted
     int line_ = 1;

@@ -128,6 +128,15 @@ void PgnReader::skip_variation() {
     at_ = text_.size();
 }
 
+// A file has a few thousand different moves, and spells each many times.
+const std::optional<Spelling>& PgnReader::spelling_of(std::string_view typed) {
+    const auto [known, is_new] = spellings_.try_emplace(typed);
+    if (is_new) {
+        known->second = read_spelling(typed);
+    }
+    return known->second;
+}
+
 void PgnReader::read_moves(PgnGame& game) {
     Position position = game.start;
     for (skip_blanks(); at_ < text_.size() && text_[at_] != '['; skip_blanks()) {
@@ -150,7 +159,7 @@ void PgnReader::read_moves(PgnGame& game) {
         if (error_ || token.starts_with('$') || is_remark(typed)) {
             continue;
         }
-        if (const auto move = read_move(position, typed)) {
+        if (const auto move = read_move(position, spelling_of(typed))) {
             game.moves.push_back({*move});
             position = position.after(*move);
         } else {

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "engine/spelling.hpp"
-
 namespace chesshive::chess {
 namespace {
 
@@ -131,7 +129,11 @@ std::string_view name(Cause cause) {
 }
 
 Result<Move, MoveRefusal> read_move(const Position& position, std::string_view typed) {
-    const auto spelling = read_spelling(typed);
+    return read_move(position, read_spelling(typed));
+}
+
+Result<Move, MoveRefusal> read_move(const Position& position,
+                                    const std::optional<Spelling>& spelling) {
     if (!spelling) {
         return MoveRefusal{Kind::Unreadable};
     }

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "base/result.hpp"
-#include "engine/position.hpp"
+#include "engine/spelling.hpp"
 
 namespace chesshive::chess {
 
@@ -42,6 +42,8 @@ std::string_view name(MoveRefusal::Cause cause);
 // defaults to a queen. Check signs are ignored, but a capture sign must be true: a player who
 // takes a piece that is not there has another board in mind.
 Result<Move, MoveRefusal> read_move(const Position& position, std::string_view typed);
+Result<Move, MoveRefusal> read_move(const Position& position,
+                                    const std::optional<Spelling>& spelling);
 
 // Whether the text spells a move in some position.
 bool looks_like_move(std::string_view typed);

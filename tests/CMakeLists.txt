@@ -30,9 +30,18 @@ chesshive_tests(robot simulator)
 chesshive_tests(modes simulator)
 add_test(NAME scenarios COMMAND chesshive-soak quick)
 
-chesshive_tests(cli cli nlohmann_json::nlohmann_json Threads::Threads)
-target_compile_definitions(test_cli PRIVATE CHESSHIVE_PROGRAM="$<TARGET_FILE:chesshive>")
-add_dependencies(test_cli chesshive)
+chesshive_module(tests/fuzz USES simulator door)
+if(CHESSHIVE_FUZZ)
+    add_executable(chesshive-fuzz fuzzer/main.cpp)
+    target_link_libraries(chesshive-fuzz PRIVATE fuzz -fsanitize=fuzzer)
+endif()
+
+chesshive_module(tests/sysop USES support tosser nlohmann_json::nlohmann_json LINKS fmt::fmt)
+target_compile_definitions(sysop PUBLIC CHESSHIVE_PROGRAM="$<TARGET_FILE:chesshive>")
+target_compile_options(sysop PRIVATE -O0)
+add_dependencies(sysop chesshive)
+chesshive_tests(cli cli sysop Threads::Threads)
+chesshive_tests(faults fuzz sysop)
 
 # The sanitizers have nothing to add to what a browser sees.
 if(NOT CHESSHIVE_SANITIZE)

@@ -54,6 +54,7 @@ Result<std::string> read_entry(archive* reader, std::size_t room) {
 Result<std::vector<Packet>> read_bundle(archive* reader) {
     std::vector<Packet> packets;
     std::size_t room = limits::unpacked_bytes;
+    std::size_t messages = 0;
     archive_entry* entry = nullptr;
     for (int number = 1;; ++number) {
         const int status = archive_read_next_header(reader, &entry);
@@ -78,6 +79,10 @@ Result<std::vector<Packet>> read_bundle(archive* reader) {
         auto packet = read_packet(*bytes);
         if (!packet) {
             return Error{fmt::format("entry {} of the bundle: {}", number, packet.error().message)};
+        }
+        messages += packet->messages.size();
+        if (messages > limits::messages) {
+            return Error{fmt::format("the bundle has more than {} messages", limits::messages)};
         }
         packets.push_back(*std::move(packet));
     }

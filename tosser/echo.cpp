@@ -22,7 +22,8 @@ std::vector<Address> read_nodes(const std::vector<std::string_view>& lines) {
     for (const auto line : lines) {
         for (auto word : words(line)) {
             if (const auto slash = word.find('/'); slash != std::string_view::npos) {
-                net = parse_number<std::uint16_t>(word.substr(0, slash).substr(word.find(':') + 1));
+                const auto before = word.substr(0, slash);
+                net = parse_number<std::uint16_t>(before.substr(before.find(':') + 1));
                 word.remove_prefix(slash + 1);
             }
             if (const auto node = parse_number<std::uint16_t>(word); node && net) {

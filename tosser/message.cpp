@@ -4,6 +4,7 @@
 
 #include "base/text.hpp"
 #include "tosser/control_lines.hpp"
+#include "tosser/limits.hpp"
 
 namespace chesshive::ftn {
 namespace {
@@ -86,7 +87,8 @@ std::string text_of(const Anatomy& parts, const Charset& charset, std::string_vi
 
 Message read_message(const PackedMessage& packed, const PacketHeader& header,
                      const Charset& fallback) {
-    const Anatomy parts{packed.text};
+    const auto text = std::string_view{packed.text}.substr(0, limits::message_bytes);
+    const Anatomy parts{text};
     Message message{charset_of(parts, fallback)};
     const auto decoded = [&](std::optional<std::string_view> bytes) {
         return bytes ? std::optional{message.charset.decode(*bytes)} : std::nullopt;
@@ -95,7 +97,8 @@ Message read_message(const PackedMessage& packed, const PacketHeader& header,
     message.from = message.charset.decode(packed.from);
     message.to = message.charset.decode(packed.to);
     message.subject = message.charset.decode(packed.subject);
-    message.text = text_of(parts, message.charset, packed.text);
+    message.text = text_of(parts, message.charset, text);
+    message.is_too_long = text.size() < packed.text.size();
     message.msgid = decoded(parts.kludge("MSGID"));
     message.reply_to = decoded(parts.kludge("REPLY"));
     message.origin = origin_address(parts.origin.value_or(""));

@@ -34,6 +34,7 @@ struct Message {
     bool subject_lists_files = false;
     bool is_automatic = false;  // marked as a receipt, or as a robot's answer
     bool is_rescanned = false;
+    bool is_too_long = false;  // so that only its beginning has been read
 };
 
 // Never fails. `fallback` is the character set of mail that names none.

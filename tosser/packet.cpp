@@ -103,6 +103,9 @@ Result<Packet> read_packet(std::string_view bytes) {
                 fmt::format("the packet is damaged at byte {}, where message {} should begin",
                             bytes.size() - rest.size(), number)};
         }
+        if (number > limits::messages) {
+            return Error{fmt::format("it has more than {} messages", limits::messages)};
+        }
         auto message = take_message(rest);
         if (!message) {
             return Error{fmt::format("the packet is cut short in message {}", number)};

@@ -7,6 +7,9 @@
 #include <boost/program_options/options_description.hpp>
 #include <boost/program_options/parsers.hpp>
 
+#include <malloc.h>
+#include <pthread.h>
+#include <sys/resource.h>
 #include "base/text.hpp"
 #include "cli/command.hpp"
 
@@ -127,6 +130,17 @@ ExitCode dispatch(const std::vector<std::string>& arguments) {
     return command.action(call);
 }
 
+// Each thread would reserve 72 MiB that it never uses, and `ulimit -v` counts that.
+void spare_address_space() {
+    if (rlimit limit{}; ::getrlimit(RLIMIT_AS, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY) {
+        ::mallopt(M_ARENA_MAX, 1);
+        pthread_attr_t usual;
+        ::pthread_attr_init(&usual);
+        ::pthread_attr_setstacksize(&usual, std::size_t{1} << 19);
+        ::pthread_setattr_default_np(&usual);
+    }
+}
+
 int fail(ExitCode code, std::string_view message) {
     complain(message);
     return static_cast<int>(code);
@@ -135,6 +149,7 @@ int fail(ExitCode code, std::string_view message) {
 }  // namespace
 
 int run_command_line(const std::vector<std::string>& arguments) {
+    spare_address_space();
     try {
         const ExitCode code = dispatch(arguments);
         if (std::fflush(stdout) != 0) {
@@ -149,6 +164,8 @@ int run_command_line(const std::vector<std::string>& arguments) {
         const bool is_denied = error.code() == std::errc::permission_denied;
         return fail(is_denied ? ExitCode::NoPermission : ExitCode::InputOutput,
                     fmt::format("{}: {}", error.path1().string(), error.code().message()));
+    } catch (const std::bad_alloc&) {
+        return fail(ExitCode::Unavailable, "out of memory; nothing is lost");
     } catch (const std::exception& error) {
         return fail(ExitCode::Software, fmt::format("internal error: {}", error.what()));
     }

@@ -30,7 +30,7 @@ void compare(const State& kept, const State& folded, Audit& audit) {
         if (kept.summary(game) != folded.summary(game) ||
             kept.store.games.plies(game) != folded.store.games.plies(game)) {
             audit.wrong_state.push_back(
-                fmt::format("game {} is not what the log gives", game.number));
+                fmt::format("game {} is not what the log gives", game.text()));
         }
     }
     for (const auto& mode : kept.node.settings.modes) {
@@ -50,6 +50,7 @@ void compare(const State& kept, const State& folded, Audit& audit) {
 Audit audit(Node& node) {
     Audit audit;
     const State kept{node};
+    node.store.database.check_pages();
     check_events(kept, audit);
     if (audit.false_events.empty()) {
         store::Store copy{"", store::Database::Open::Create};

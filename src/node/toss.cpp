@@ -5,6 +5,7 @@
 #include "base/text.hpp"
 #include "node/inbound.hpp"
 #include "tosser/echo.hpp"
+#include "tosser/limits.hpp"
 #include "tosser/message.hpp"
 
 namespace chesshive::node {
@@ -27,7 +28,12 @@ public:
 
     void take(const Arrival& arrival) {
         const auto& [header, packed, message, body] = arrival;
-        if (body) {
+        if (message.is_too_long) {
+            ledger_.node.log.warn(
+                fmt::format("a message from {} is longer than {} KiB, and is set aside",
+                            message.author.text(), ftn::limits::message_bytes >> 10));
+            foreign_.emplace_back(header.origin, &packed);
+        } else if (body) {
             forward(header, packed, message);
             take_event(message, *body);
         } else if (!message.area && is_for_robot(message)) {

@@ -49,6 +49,10 @@ namespace {
 
 constexpr const char* phrases_file = "phrases.txt";
 
+constexpr bool is_special(char c) {
+    return c == '&' || c == '<' || c == '>' || c == '"' || c == '\'';
+}
+
 std::string_view built_in(const std::string& name) {
     for (const auto& each : built_in_files()) {
         if (each.name == name) {
@@ -113,9 +117,13 @@ struct Templates::Cache {
         auto found = compiled.find(name);
         if (found == compiled.end()) {
             found = compiled.emplace(name, source()).first;
-            if (!name.ends_with(".html") && !name.ends_with(".svg") && !name.ends_with(".xml")) {
-                found->second.set_custom_escape([](const std::string& text) { return text; });
-            }
+            const bool is_markup =
+                name.ends_with(".html") || name.ends_with(".svg") || name.ends_with(".xml");
+            found->second.set_custom_escape([is_markup](const std::string& text) {
+                return is_markup && std::ranges::any_of(text, is_special)
+                           ? mustache::html_escape(text)
+                           : text;
+            });
         }
         std::string text;
         if (found->second.is_valid()) {

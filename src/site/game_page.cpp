@@ -2,6 +2,7 @@
 #include <future>
 #include <map>
 
+#include <unordered_set>
 #include "site/board_view.hpp"
 #include "site/game_files.hpp"
 #include "store/candidates.hpp"
@@ -16,11 +17,12 @@ constexpr int most_displaced = 40;
 constexpr std::size_t games_per_lot = 25;
 
 // The moves that were legal where they were played, on this line or on a branch that lost.
-std::vector<View> displaced_moves(const Pages& pages, hive::GameId id, const chess::Game& game) {
+std::vector<View> displaced_moves(const Pages& pages, hive::GameId id, const hive::Line& line,
+                                  const chess::Game& game) {
     std::vector<View> views;
     std::multimap<hive::Ply, chess::Position> branches;
     for (const auto& [ply, rival] : store::Candidates::rivals(
-             pages.store.database, id, most_displaced, *pages.state.charter())) {
+             pages.store.database, id, line, most_displaced, *pages.state.charter())) {
         if (ply <= std::ssize(game.moves()) + 1) {
             branches.emplace(ply, game.position_before(ply - 1));
         }
@@ -35,19 +37,27 @@ std::vector<View> displaced_moves(const Pages& pages, hive::GameId id, const che
     return views;
 }
 
+// By their keys.
+using Players = std::unordered_set<std::string>;
+
 // Nothing for a game that has no page, whose files are then removed.
-std::optional<GameSheet> read_sheet(const Pages& pages, hive::GameId game) {
+std::optional<GameSheet> read_sheet(const Pages& pages, hive::GameId game, Players& to_mark) {
     auto line = pages.state.line(game);
     const auto [page, pgn, saved, data] = files_of(game);
     if (!line) {
         pages.remove({page, pgn, saved, data});
         pages.store.pages.note_game(game, "", false);
+        pages.store.statistics.mark_stale_in(game);
         return std::nullopt;
     }
     const auto played = line->replay();
-    pages.store.pages.note_game(game, pages.openings.name_of(played), line->end.has_value());
+    if (pages.store.pages.note_game(game, pages.openings.name_of(played), line->end.has_value())) {
+        for (const auto& ply : line->plies) {
+            to_mark.insert(ply.credit.player.key());
+        }
+    }
     View view = pages.dress(page, "site/game.html", card_view(pages, game, *line));
-    if (auto displaced = displaced_moves(pages, game, played); !displaced.empty()) {
+    if (auto displaced = displaced_moves(pages, game, *line, played); !displaced.empty()) {
         view.set("displaced", View{}.set("moves", std::move(displaced)));
     }
     const render::Sight sight{pages.state, pages.templates, game, *line};
@@ -88,8 +98,9 @@ void write_games(const Pages& pages, std::span<const hive::GameId> games) {
     std::array presses{Press{render::Templates{overrides}}, Press{render::Templates{overrides}}};
     std::vector<GameSheet> lot;
     std::size_t lots = 0;
+    Players to_mark;
     for (const auto game : games) {
-        if (auto sheet = read_sheet(pages, game)) {
+        if (auto sheet = read_sheet(pages, game, to_mark)) {
             lot.push_back(*std::move(sheet));
         }
         if (lot.size() == games_per_lot) {
@@ -98,6 +109,9 @@ void write_games(const Pages& pages, std::span<const hive::GameId> games) {
     }
     for (auto& sheet : lot) {
         write_game_files(pages.folder, pages.templates, std::move(sheet));
+    }
+    for (const auto& key : to_mark) {
+        pages.store.statistics.mark_stale(key);
     }
     std::ranges::for_each(presses, &Press::finish);
 }

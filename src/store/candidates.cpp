@@ -38,17 +38,27 @@ std::vector<hive::Candidate> Candidates::take(hive::Ply ply) {
     return found;
 }
 
-std::vector<Candidates::Placed> Candidates::rivals(Database& database, hive::GameId game, int most,
+std::vector<Candidates::Placed> Candidates::rivals(Database& database, hive::GameId game,
+                                                   const hive::Line& line, int most,
                                                    const hive::Charter& charter) {
-    auto rows = database.query(
-        "SELECT ply, id, node, key, time, name, address, notation, fen "
-        "FROM candidates c WHERE game = ? AND NOT EXISTS (SELECT 1 FROM plies "
-        "WHERE (game, ply, time, node) = (c.game, c.ply, c.time, c.node)) "
-        "ORDER BY ply LIMIT ?",
-        game, most);
     std::vector<Placed> found;
-    while (auto rival = next_that_counts(rows, charter)) {
-        found.push_back(*std::move(rival));
+    auto all = database.query("SELECT ply, seq, time, node FROM candidates WHERE game = ?", game);
+    std::int64_t seq = 0;
+    Time time;
+    Address node;
+    for (hive::Ply ply = 0; most > 0 && all.next(ply, seq, time, node);) {
+        if (ply <= line.length() && line.at(ply).credit.time == time &&
+            line.at(ply).credit.node == node) {
+            continue;
+        }
+        --most;
+        auto row = database.query(
+            "SELECT ply, id, node, key, time, name, address, notation, fen "
+            "FROM candidates WHERE game = ? AND ply = ? AND seq = ?",
+            game, ply, seq);
+        if (auto rival = next_that_counts(row, charter)) {
+            found.push_back(*std::move(rival));
+        }
     }
     return found;
 }

@@ -17,8 +17,8 @@ public:
     std::vector<hive::Candidate> take(hive::Ply ply);
 
     // Those that have no place in the game's line, in order of their plies.
-    static std::vector<Placed> rivals(Database& database, hive::GameId game, int most,
-                                      const hive::Charter& charter);
+    static std::vector<Placed> rivals(Database& database, hive::GameId game, const hive::Line& line,
+                                      int most, const hive::Charter& charter);
 
 private:
     Rows rows_;

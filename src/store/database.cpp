@@ -4,6 +4,7 @@
 #include <sqlite3.h>
 
 #include "base/failure.hpp"
+#include "base/unicode.hpp"
 
 namespace chesshive::store {
 namespace {
@@ -135,6 +136,12 @@ std::int64_t Database::steps_taken() const {
         steps += sqlite3_stmt_status(each.second.get(), SQLITE_STMTSTATUS_VM_STEP, 0);
     }
     return steps;
+}
+
+void Database::check_pages() {
+    if (const auto verdict = first<std::string>("PRAGMA quick_check(1)"); verdict != "ok") {
+        fail_as_damaged(tidy(verdict.value_or("")));
+    }
 }
 
 void Database::copy_to(Database& target) {

@@ -151,6 +151,9 @@ public:
     // A measure of all the work done so far that, unlike time, is the same on every machine.
     std::int64_t steps_taken() const;
 
+    // Reads every page, and fails if one is damaged.
+    void check_pages();
+
     // Replaces all that `target` holds with a consistent copy, even while others write.
     void copy_to(Database& target);
 

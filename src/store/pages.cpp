@@ -2,12 +2,11 @@
 
 namespace chesshive::store {
 
-void Pages::note_game(hive::GameId game, std::string_view opening, bool has_ended) {
-    if (database_.run("INSERT INTO game_pages VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE "
-                      "SET opening = ?2, has_ended = ?3 WHERE opening != ?2 OR has_ended OR ?3",
-                      game, opening, has_ended) > 0) {
-        statistics_.mark_stale_in(game);
-    }
+bool Pages::note_game(hive::GameId game, std::string_view opening, bool has_ended) {
+    return database_.run(
+               "INSERT INTO game_pages VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE "
+               "SET opening = ?2, has_ended = ?3 WHERE opening != ?2 OR has_ended OR ?3",
+               game, opening, has_ended) > 0;
 }
 
 std::string Pages::opening(hive::GameId game) {

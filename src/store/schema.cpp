@@ -11,6 +11,9 @@ namespace {
 
 constexpr int application_id = 0x43486976;  // "CHiv"
 
+// A few milliseconds of work. In a larger database, damage is found when it is read.
+constexpr int pages_always_checked = 500;
+
 // The truth. Rows are only ever added.
 constexpr const char* permanent_tables = R"(
 CREATE TABLE events (
@@ -184,6 +187,10 @@ void bring_up_to_date(Database& database, Database::Open open) {
                       fmt::format("{} was written by a newer ChessHive (format {}; this one reads "
                                   "up to {}). Upgrade ChessHive",
                                   database.path().string(), version, current_version)};
+    }
+    if (open == Database::Open::Existing &&
+        database.first<int>("PRAGMA page_count") <= pages_always_checked) {
+        database.check_pages();
     }
     database.run_script(
         "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; "

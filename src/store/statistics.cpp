@@ -13,6 +13,10 @@ void Statistics::mark_all_stale() {
     database_.run("INSERT OR IGNORE INTO stale_players SELECT key FROM players");
 }
 
+void Statistics::mark_stale(const std::string& player) {
+    database_.run("INSERT OR IGNORE INTO stale_players VALUES (?)", player);
+}
+
 void Statistics::mark_stale_in(hive::GameId game) {
     database_.run(
         "INSERT OR IGNORE INTO stale_players SELECT key FROM players "

@@ -52,6 +52,7 @@ public:
 
     // Players whose pages no longer show them as they are, by their keys.
     void mark_all_stale();
+    void mark_stale(const std::string& player);
     void mark_stale_in(hive::GameId game);
     std::vector<std::string> take_stale(int most);
 

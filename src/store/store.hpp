@@ -41,7 +41,7 @@ struct Store {
     Readers readers{database};
     Tokens tokens{database};
     Careers careers{database};
-    Pages pages{database, statistics};
+    Pages pages{database};
 };
 
 }  // namespace chesshive::store

@@ -1,7 +1,7 @@
 #include <future>
 
 #include "support/catch.hpp"
-#include "sysop.hpp"
+#include "sysop/sysop.hpp"
 #include "tosser/folder_mailbox.hpp"
 
 namespace chesshive::test {

@@ -10,7 +10,7 @@
 #include "base/text.hpp"
 #include "base/unicode.hpp"
 #include "support/catch.hpp"
-#include "sysop.hpp"
+#include "sysop/sysop.hpp"
 
 namespace chesshive::test {
 namespace {

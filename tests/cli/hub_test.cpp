@@ -6,7 +6,7 @@
 
 #include "base/text.hpp"
 #include "support/catch.hpp"
-#include "sysop.hpp"
+#include "sysop/sysop.hpp"
 #include "tosser/bundle.hpp"
 #include "tosser/compose.hpp"
 #include "tosser/folder_mailbox.hpp"

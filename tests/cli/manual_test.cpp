@@ -4,7 +4,7 @@
 #include "cli/config.hpp"
 #include "modes/action.hpp"
 #include "support/catch.hpp"
-#include "sysop.hpp"
+#include "sysop/sysop.hpp"
 
 namespace chesshive::test {
 namespace {

@@ -1,7 +1,7 @@
 // The modes at the command line, and analysis with real and broken engines.
 #include "base/text.hpp"
 #include "support/catch.hpp"
-#include "sysop.hpp"
+#include "sysop/sysop.hpp"
 
 namespace chesshive::test {
 namespace {

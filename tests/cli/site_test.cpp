@@ -2,7 +2,7 @@
 
 #include "base/text.hpp"
 #include "support/catch.hpp"
-#include "sysop.hpp"
+#include "sysop/sysop.hpp"
 
 namespace chesshive::test {
 namespace {

@@ -1,5 +1,5 @@
 #include "support/catch.hpp"
-#include "sysop.hpp"
+#include "sysop/sysop.hpp"
 #include "tosser/folder_mailbox.hpp"
 
 namespace chesshive::test {

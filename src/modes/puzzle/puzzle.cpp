@@ -137,8 +137,9 @@ Progress try_moves(const Puzzle& puzzle, const chess::Game& so_far, std::string_
         return std::tuple{each.verdict, each.game.moves().size(), !each.refusal};
     };
     const auto best_from = [&](const chess::Game& start) -> Progress {
-        return std::ranges::max(
-            {follow(puzzle, start, moves, false), follow(puzzle, start, moves, true)}, {}, merit);
+        const auto own = follow(puzzle, start, moves, false);
+        const auto both = follow(puzzle, start, moves, true);
+        return merit(both) > merit(own) ? both : own;
     };
     const Progress going_on = best_from(so_far);
     const Progress afresh = best_from(chess::Game{puzzle.position});

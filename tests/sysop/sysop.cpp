@@ -1,4 +1,4 @@
-#include "sysop.hpp"
+#include "sysop/sysop.hpp"
 
 #include <fmt/format.h>
 
@@ -18,9 +18,19 @@ Sysop::Sysop(const std::string& at, Arguments more) : address(Address::parse(at)
     next_steps = (*this)(more);
 }
 
+Arguments Sysop::command(Arguments arguments) const {
+    arguments.insert(arguments.begin(),
+                     {CHESSHIVE_PROGRAM, "--home", home, "--now", format_time(now)});
+    return arguments;
+}
+
 Outcome Sysop::attempt(Arguments arguments) const {
-    arguments.insert(arguments.begin(), {"--home", home, "--now", format_time(now)});
-    return chesshive(arguments);
+    return run_program({command(std::move(arguments))});
+}
+
+void Sysop::become(const Path& other) const {
+    remove_all(home);
+    copy(other, home, std::filesystem::copy_options::recursive);
 }
 
 std::string Sysop::operator()(const Arguments& arguments) const {

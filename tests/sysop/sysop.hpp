@@ -22,15 +22,20 @@ public:
     // Makes a home at this address, with the boss as its uplink.
     explicit Sysop(const std::string& at = "999:1/100.9", Arguments more = {});
 
+    // The program with this home and time, for another program to start or for a Process.
+    Arguments command(Arguments arguments) const;
     Outcome attempt(Arguments arguments) const;
     // Throws unless the command succeeds. Returns what it printed.
     std::string operator()(const Arguments& arguments) const;
     Json json(Arguments arguments) const;
 
+    // Makes this home a copy of another.
+    void become(const Path& other) const;
     void configure(const std::string& line) const;
 
     // Puts netmail for the robot into the inbound.
     void receive(const std::string& from, const std::string& text, const std::string& subject = "");
+    void deliver(const ftn::PackedMessage& message);
     // Empties the outbox, passes the echomail on to others, and returns the netmail.
     std::vector<ftn::Message> send(const std::vector<Sysop*>& others = {});
 
@@ -41,8 +46,6 @@ public:
     Time now = parse_time("2026-02-05T14:23:00Z").value();
 
 private:
-    void deliver(const ftn::PackedMessage& message);
-
     std::uint32_t serial_ = 0;
 };
 

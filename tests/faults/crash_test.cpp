@@ -1,0 +1,156 @@
+// Whatever befalls a run, the next clean one leaves the node as if nothing had.
+#include <unistd.h>
+
+#include <deque>
+#include <random>
+#include <thread>
+
+#include "busy_run.hpp"
+#include "support/catch.hpp"
+
+namespace chesshive::test {
+namespace {
+
+Outcome run_under(const Sysop& sysop, Arguments wrapper) {
+    std::ranges::copy(sysop.command({"run"}), std::back_inserter(wrapper));
+    return run_program({wrapper});
+}
+
+// strace does to one system call what `fault` says. Nothing if the run never came to that call.
+std::optional<Outcome> run_with_fault(const Sysop& sysop, const std::string& call,
+                                      const std::string& fault) {
+    const Path trace = sysop.scratch / "trace";
+    const auto outcome =
+        run_under(sysop, {program_path("strace"), "-o", trace, "-E", "ASAN_OPTIONS=detect_leaks=0",
+                          "-e", "trace=" + call, "-e", "inject=" + call + ':' + fault});
+    const std::string seen = read_file(trace);
+    const bool struck =
+        seen.find("INJECTED") != std::string::npos || seen.find("killed by") != std::string::npos;
+    return struck ? std::optional{outcome} : std::nullopt;
+}
+
+// The database writes a great many pages, and the site a great many files.
+int step_for(const std::string& call) {
+    const bool is_common = call == "write" || call == "pwrite64" || call == "/^rename";
+    return is_common && !is_soak() ? 13 : 1;
+}
+
+TEST_CASE_METHOD(BusyRun, "a run is killed at each write, sync, rename and unlink in turn") {
+    for (const std::string call :
+         {"write", "pwrite64", "fsync", "fdatasync", "/^rename", "/^unlink"}) {
+        int turn = 1;
+        for (;; turn += step_for(call)) {
+            CAPTURE(call, turn);
+            reset();
+            if (!run_with_fault(sysop, call, "signal=KILL:when=" + std::to_string(turn))) {
+                break;
+            }
+            CHECK_EMPTY(recover());
+        }
+        CHECK(turn > 1);
+    }
+}
+
+TEST_CASE_METHOD(BusyRun, "a run is killed at random, and so is the run that would mend it") {
+    using Clock = std::chrono::steady_clock;
+    reset();
+    const auto start = Clock::now();
+    sysop({"run"});
+    const auto whole = Clock::now() - start;
+    std::mt19937 random{1};
+    for (int round = 0; round < (is_soak() ? 500 : 10); ++round) {
+        reset();
+        for (int kill = 0; kill < 2; ++kill) {
+            const Process run{{sysop.command({"run"})}};
+            std::this_thread::sleep_for(whole * (random() % 1'000) / 1'000);
+        }
+        CAPTURE(round);
+        CHECK_EMPTY(recover());
+    }
+}
+
+TEST_CASE_METHOD(BusyRun, "the disk fills at each write in turn") {
+    for (const std::string call : {"write", "pwrite64"}) {
+        int stopped = 0;
+        for (int turn = 1;; turn += step_for(call)) {
+            CAPTURE(call, turn);
+            reset();
+            // The error itself is told by a write.
+            const auto outcome = run_with_fault(
+                sysop, call,
+                "error=ENOSPC:when=" + std::to_string(turn) + (call == "write" ? "" : "+"));
+            if (!outcome) {
+                break;
+            }
+            if (outcome->exit_code != 0) {
+                ++stopped;
+                CHECK(outcome->exit_code == 74);
+                CHECK_CONTAINS(outcome->errors, "space");
+            }
+            CHECK_EMPTY(recover());
+        }
+        CHECK(stopped > 0);
+    }
+}
+
+TEST_CASE_METHOD(BusyRun, "write permission is taken away") {
+    using std::filesystem::perm_options;
+    using std::filesystem::perms;
+    for (const char* const place : {".", "chesshive.db", "chesshive.log", "inbound", "bad",
+                                    "outbox/999.1.100.0", "site", "site/games", "bulletins"}) {
+        CAPTURE(place);
+        reset();
+        permissions(sysop.home / place, perms::owner_write, perm_options::remove);
+        // Root obeys permissions only once it has given up its powers.
+        const auto outcome = run_under(
+            sysop, ::getuid() == 0 ? Arguments{"setpriv", "--bounding-set=-all"} : Arguments{});
+        CHECK(outcome.exit_code == 77);
+        CHECK_CONTAINS(outcome.errors, sysop.home.string());
+        permissions(sysop.home / place, perms::owner_write, perm_options::add);
+        CHECK_EMPTY(recover());
+    }
+}
+
+TEST_CASE_METHOD(BusyRun, "runs that start at once take turns") {
+    for (int round = 0; round < (is_soak() ? 50 : 2); ++round) {
+        reset();
+        std::deque<Process> runs;
+        for (int count = 0; count < 6; ++count) {
+            runs.emplace_back(Command{sysop.command({"run"})});
+        }
+        for (auto& run : runs) {
+            CHECK(run.wait().exit_code == 0);
+        }
+        CHECK_EMPTY(recover());
+    }
+}
+
+TEST_CASE_METHOD(BusyRun, "a damaged or newer database is refused, and nothing is changed") {
+    reset();
+    const Path database = sysop.home / "chesshive.db";
+    const std::string whole = read_file(database);
+    const auto with = [&](std::size_t at, const std::string& bytes) {
+        return std::string{whole}.replace(at, bytes.size(), bytes);
+    };
+    constexpr std::size_t page = 4096;
+    constexpr std::size_t version_at = 63;
+    for (const auto& [bytes, advice] : std::vector<std::pair<std::string, std::string>>{
+             {"", "restore a backup"},
+             {"Not a database at all", "restore a backup"},
+             {whole.substr(0, whole.size() / 2), "restore a backup"},
+             {with(100, std::string(200, 'x')), "restore a backup"},
+             {with(whole.size() / page / 2 * page, std::string(page, 'x')), "restore a backup"},
+             {with(version_at, "\x7F"), "Upgrade ChessHive"}}) {
+        write_file(database, bytes);
+        const auto before = files_under(sysop.home);
+        for (const char* const command : {"run", "games", "rebuild"}) {
+            const auto outcome = sysop.attempt({command});
+            CHECK(outcome.exit_code == 65);
+            CHECK_CONTAINS(outcome.errors, advice);
+        }
+        CHECK((files_under(sysop.home) == before));
+    }
+}
+
+}  // namespace
+}  // namespace chesshive::test
