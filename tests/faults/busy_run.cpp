@@ -11,26 +11,16 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// A tick draws a nonce, which goes into what is signed after it.
-void drop_what_is_random(Json& value) {
-    if (value.is_object()) {
-        value.erase("nonce");
-        value.erase("signature");
-    }
-    for (auto& item : value) {
-        if (item.is_structured()) {
-            drop_what_is_random(item);
-        }
-    }
-}
-
+// A tick draws a nonce, which goes into what is signed after it, and chance fills out a sync.
 std::string gist_of(const std::string& packed) {
     const auto start = packed.find('{', packed.find("AREA:"));
     if (start == std::string::npos) {
         return packed;
     }
     Json event = Json::parse(packed.substr(start, packed.rfind('}') + 1 - start));
-    drop_what_is_random(event);
+    for (const char* const drawn : {"nonce", "signature", "events"}) {
+        event.erase(drawn);
+    }
     return packed.substr(0, start) + event.dump();
 }
 
