@@ -84,7 +84,7 @@ std::optional<Puzzle> from_a_file(node::Ledger& ledger, const Path& file) {
     std::vector<chess::PgnGame> games;
     for (chess::PgnReader reader{text}; auto record = reader.next();) {
         if (*record) {
-            games.push_back(**std::move(record));
+            games.push_back(std::move(**record));
         }
     }
     const std::size_t first = games.size() > file_games_a_day ? ledger.node.random() : 0;
