@@ -4,6 +4,7 @@
 #include <sstream>
 
 #include <fmt/core.h>
+#include <boost/algorithm/string/replace.hpp>
 #include <boost/program_options/options_description.hpp>
 #include <boost/program_options/parsers.hpp>
 
@@ -174,9 +175,14 @@ std::string unquoted(std::string_view text) {
 
 // The library would quote a line that it cannot read, and the line may hold a password.
 std::vector<po::option> read_lines(std::string_view text) {
+    std::string plain{without_byte_order_mark(text)};
+    // A line that was copied from a web page may hold no-break spaces.
+    for (const auto& [from, to] : {std::pair{"\r\n", "\n"}, {"\r", "\n"}, {"\u00A0", " "}}) {
+        boost::replace_all(plain, from, to);
+    }
     std::vector<po::option> settings;
     int number = 0;
-    for (const auto line : split(without_byte_order_mark(text), '\n')) {
+    for (const auto line : split(plain, '\n')) {
         ++number;
         std::istringstream stream{trim(line).starts_with(';') ? "" : std::string{line}};
         try {

@@ -18,7 +18,7 @@ std::string refusal_of(const std::string& lines) {
 TEST_CASE("a config is read as editors save it and people type it") {
     const auto config = parse_config(
         "\xEF\xBB\xBF; note\r\nAddress=999:1/1.9@lab\r\n\tlink = 999:1/1, PW  # boss\r\n"
-        "open-enrolment = Yes\r\nsite = \"my site\"",
+        "open-enrolment\u00A0=\u00A0Yes\rsite = \"my site\"",
         "/hive");
     CHECK(config.node.links.self == Address{999, 1, 1, 9});
     CHECK(config.node.links.all.at(0).password == "PW");
