@@ -49,6 +49,10 @@ View standing_view(std::size_t place, std::string_view name, Address address, in
                          name.empty() ? address.text() : pad(name, 24) + ' ' + address.text()));
 }
 
+View side_view(Templates& templates, Color side) {
+    return View{}.set("side", templates.phrase(key("side", name(side))));
+}
+
 }  // namespace
 
 std::string move_label(hive::Ply ply) {
@@ -59,13 +63,19 @@ hive::Ply next_ply(const chess::Position& position) {
     return 2 * position.move_number() - (position.side_to_move() == Color::White ? 1 : 0);
 }
 
+std::string describe(Templates& templates, const hive::Ending& end) {
+    return templates.phrase(key("status", name(end.status)),
+                            side_view(templates, end.winner.value_or(Color::White)));
+}
+
 std::string describe(Templates& templates, const chess::Position& position,
                      const std::optional<hive::Ending>& end) {
-    const Color side = end ? end->winner.value_or(Color::White) : position.side_to_move();
-    return templates.phrase(key("status", name(end ? end->status : chess::Status::Active)),
-                            View{}
-                                .set("side", templates.phrase(key("side", name(side))))
-                                .set("check", position.in_check()));
+    if (end) {
+        return describe(templates, *end);
+    }
+    return templates.phrase(
+        key("status", name(chess::Status::Active)),
+        side_view(templates, position.side_to_move()).set("check", position.in_check()));
 }
 
 View text_board_view(Templates& templates, const chess::Game& game,

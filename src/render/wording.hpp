@@ -14,7 +14,9 @@ constexpr std::size_t columns = 79;
 std::string move_label(hive::Ply ply);
 hive::Ply next_ply(const chess::Position& position);
 
-// "White to move", "Checkmate: Black wins"
+// "Checkmate: Black wins"
+std::string describe(Templates& templates, const hive::Ending& end);
+// The same, or "White to move".
 std::string describe(Templates& templates, const chess::Position& position,
                      const std::optional<hive::Ending>& end);
 

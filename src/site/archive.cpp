@@ -32,12 +32,13 @@ void write_list(const Pages& pages, const std::string& stem, const std::vector<h
         const auto summary = pages.state.summary(game).value();
         const std::string opening = pages.store.pages.opening(game);
         data.emplace_back(render::summary_json(summary))["opening"] = opening;
-        rows.push_back(View{}
-                           .set("game", game.text())
-                           .set("opening", opening)
-                           .set("result", render::describe(pages.templates, {}, summary.end))
-                           .set("moves", hive::move_number(summary.plies))
-                           .set("day", summary.ended_on ? format_day(*summary.ended_on) : ""));
+        rows.push_back(
+            View{}
+                .set("game", game.text())
+                .set("opening", opening)
+                .set("result", summary.end ? render::describe(pages.templates, *summary.end) : "")
+                .set("moves", hive::move_number(summary.plies))
+                .set("day", summary.ended_on ? format_day(*summary.ended_on) : ""));
     }
     pages.write_page(stem + ".html", "site/archive.html", view.set("rows", std::move(rows)));
     pages.write_json("data/" + stem + ".json", data);

@@ -26,7 +26,7 @@ void add_happenings(const Pages& pages, hive::GameId game, const hive::Line& lin
         // A clock that is far ahead would keep its move at the top.
         if (utc_day(ply.credit.time) <= ply.day + std::chrono::days{1}) {
             happenings.push_back({game, std::move(ply),
-                                  is_last ? render::describe(pages.templates, {}, line.end) : ""});
+                                  is_last ? render::describe(pages.templates, *line.end) : ""});
         }
     }
 }

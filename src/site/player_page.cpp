@@ -86,7 +86,7 @@ void write_player(const Pages& pages, const std::string& key) {
         return View{}
             .set("game", part.game.number)
             .set("opening", pages.store.pages.opening(part.game))
-            .set("result", end ? render::describe(pages.templates, {}, end) : "")
+            .set("result", end ? render::describe(pages.templates, *end) : "")
             .set("white", part.white_moves)
             .set("black", part.black_moves);
     };
