@@ -64,18 +64,32 @@ void Inbound::open_next_file() {
     packet_ = message_ = 0;
 }
 
+// A piece waits its turn for a core. If all ran at once they would all end at once, and leave the
+// cores no work for the time of a commit.
+Arrivals Inbound::start_reading(const ftn::PacketHeader& header,
+                                std::span<const ftn::PackedMessage> messages) {
+    static const std::size_t cores = std::max(1U, std::thread::hardware_concurrency());
+    auto turn =
+        started_.size() > cores ? started_[started_.size() - 1 - cores].arrivals : Arrivals{};
+    // Where no thread can be had, the work is done when it is asked for.
+    const auto policy = messages.size() < few_messages ? std::launch::deferred
+                                                       : std::launch::async | std::launch::deferred;
+    return std::async(policy, [&settings = node_.settings, hive = hive_, file = file_, &header,
+                               messages, turn = std::move(turn)]() mutable {
+        if (turn.valid()) {
+            std::exchange(turn, {}).wait();
+        }
+        return read_arrivals(settings, hive, header, messages);
+    });
+}
+
 void Inbound::start_next_piece() {
     Piece& piece = started_.emplace_back(Piece{file_, {}, true});
     if (file_->packets && packet_ < file_->packets->size()) {
         const auto& [header, all] = file_->packets->at(packet_);
         const auto messages =
             std::span{all}.subspan(message_, std::min(messages_per_piece, all.size() - message_));
-        // Where no thread can be had, the work is done when it is asked for.
-        const auto policy = messages.size() < few_messages
-                                ? std::launch::deferred
-                                : std::launch::async | std::launch::deferred;
-        piece.arrivals = std::async(policy, read_arrivals, std::cref(node_.settings), hive_,
-                                    std::cref(header), messages);
+        piece.arrivals = start_reading(header, messages);
         message_ += messages.size();
         if (message_ == all.size()) {
             ++packet_;

@@ -22,10 +22,12 @@ struct Arrival {
     std::optional<Body> body;  // if it is in the sync echo
 };
 
+using Arrivals = std::shared_future<std::vector<Arrival>>;
+
 // Some of the messages of one file. A file that is refused has one piece, with none.
 struct Piece {
     std::shared_ptr<const MailFile> file;
-    std::future<std::vector<Arrival>> arrivals;
+    Arrivals arrivals;
     bool is_last = false;
 };
 
@@ -38,6 +40,8 @@ public:
 private:
     void open_next_file();
     void start_next_piece();
+    Arrivals start_reading(const ftn::PacketHeader& header,
+                           std::span<const ftn::PackedMessage> messages);
 
     Node& node_;
     std::deque<std::string> names_;

@@ -131,9 +131,10 @@ void reject(Node& node, const MailFile& file) {
 std::string toss_file(Ledger& ledger, Inbound& inbound, Piece piece) {
     FileToss toss{ledger};
     for (;; piece = inbound.next().value()) {
-        for (const auto& arrival :
-             piece.arrivals.valid() ? piece.arrivals.get() : std::vector<Arrival>{}) {
-            toss.take(arrival);
+        if (piece.arrivals.valid()) {
+            for (const auto& arrival : piece.arrivals.get()) {
+                toss.take(arrival);
+            }
         }
         if (piece.is_last) {
             return toss.finish(*piece.file);
