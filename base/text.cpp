@@ -95,6 +95,14 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
 
 }  // namespace
 
+std::string counted(std::size_t count, std::string_view noun) {
+    std::string text = std::to_string(count) + ' ' + std::string{noun};
+    if (count == 1) {
+        return text;
+    }
+    return text.ends_with('y') ? text.replace(text.size() - 1, 1, "ies") : text + 's';
+}
+
 std::pair<std::string_view, std::size_t> nearest(std::string_view word,
                                                  const std::vector<std::string_view>& known) {
     constexpr std::size_t longest_word = 64;

@@ -49,6 +49,9 @@ std::vector<std::string_view> words(std::string_view text);
 
 std::string join(const std::vector<std::string>& pieces, std::string_view separator);
 
+// "1 game", "2 games", "3 plies".
+std::string counted(std::size_t count, std::string_view noun);
+
 // The known word that this one is most likely a slip for, ignoring case, and how many letters
 // would have to be added, dropped, changed or swapped.
 std::pair<std::string_view, std::size_t> nearest(std::string_view word,

@@ -3,6 +3,7 @@
 
 #include <fmt/core.h>
 
+#include "base/text.hpp"
 #include "cli/home.hpp"
 #include "node/audit.hpp"
 #include "node/history.hpp"
@@ -25,8 +26,8 @@ ExitCode verify(const Call& call) {
     if (!audit.wrong_state.empty()) {
         refuse("the log is sound, and `chesshive rebuild` will mend the rest");
     }
-    print(fmt::format("All is sound: {} events checked, {} games replayed.\n", audit.events,
-                      audit.games));
+    print(fmt::format("All is sound: {} checked, {} replayed.\n", counted(audit.events, "event"),
+                      counted(audit.games, "game")));
     return ExitCode::Done;
 }
 
@@ -35,8 +36,8 @@ ExitCode rebuild(const Call& call) {
     const auto lock = home.lock();
     node::Ledger ledger{home.node};
     ledger.rebuild();
-    print(fmt::format("Rebuilt from {} events. The next run publishes the pages.\n",
-                      home.store.events.last()));
+    print(fmt::format("Rebuilt from {}. The next run publishes the pages.\n",
+                      counted(home.store.events.last(), "event")));
     ledger.commit();
     return ExitCode::Done;
 }
@@ -50,7 +51,7 @@ ExitCode export_history(const Call& call) {
     if (!file.flush()) {
         fail_on_file("write", path);
     }
-    print(fmt::format("Exported {} events.\n", count));
+    print(fmt::format("Exported {}.\n", counted(count, "event")));
     return ExitCode::Done;
 }
 
@@ -61,8 +62,8 @@ ExitCode import_history(const Call& call) {
         fail_on_file("open", call.operands.front());
     }
     const auto imported = node::import_history(home.node, file);
-    print(
-        fmt::format("Imported {} events; {} were here already.\n", imported.added, imported.known));
+    print(fmt::format("Imported {}; {} known already.\n", counted(imported.added, "event"),
+                      imported.known));
     if (imported.refused > 0) {
         refuse(fmt::format("{} lines were refused. The first is {}", imported.refused,
                            imported.first_refusal));

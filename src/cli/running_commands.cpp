@@ -1,6 +1,7 @@
 // The scheduled job, and the sysop's view of how it is going.
 #include <fmt/format.h>
 
+#include "base/text.hpp"
 #include "cli/doctor.hpp"
 #include "cli/dry_run.hpp"
 #include "cli/home.hpp"
@@ -74,7 +75,8 @@ ExitCode retoss(const Call& call) {
     for (const auto& file : files) {
         move_into(file, folders.inbound);
     }
-    print(fmt::format("Moved {} files to the inbound, for the next run to toss.\n", files.size()));
+    print(fmt::format("Moved {} to the inbound, for the next run to toss.\n",
+                      counted(files.size(), "file")));
     return ExitCode::Done;
 }
 

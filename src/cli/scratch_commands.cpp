@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include "base/text.hpp"
 #include "cli/command.hpp"
 #include "engine/notation.hpp"
 #include "engine/perft.hpp"
@@ -89,7 +90,9 @@ ExitCode replay_file(const Call& call) {
     if (games == 0) {
         refuse_replay(call, MoveRefusal::Kind::Unreadable, "the file holds no game");
     }
-    print(call.has("json") ? "" : fmt::format("Replayed {} games, {} plies.\n", games, plies));
+    print(call.has("json")
+              ? ""
+              : fmt::format("Replayed {}, {}.\n", counted(games, "game"), counted(plies, "ply")));
     return ExitCode::Done;
 }
 
@@ -172,8 +175,8 @@ ExitCode inspect(const Call& call) {
         list.push_back({{"origin", header.origin.text()},
                         {"destination", header.destination.text()},
                         {"messages", Json::array()}});
-        text += fmt::format("Packet from {} to {}, with {} messages\n", header.origin.text(),
-                            header.destination.text(), messages.size());
+        text += fmt::format("Packet from {} to {}, with {}\n", header.origin.text(),
+                            header.destination.text(), counted(messages.size(), "message"));
         for (const auto& packed : messages) {
             const auto message = read_message(packed, header, *charset);
             list.back()["messages"].push_back(message_json(message));

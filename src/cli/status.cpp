@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "base/text.hpp"
 #include "node/membership.hpp"
 #include "node/repair.hpp"
 
@@ -29,8 +30,8 @@ std::string describe_games(const node::State& state) {
     const auto& walk = state.walk();
     for (const auto game : state.store.games.not_final({walk.low, walk.top})) {
         const auto summary = state.summary(game).value();
-        text += fmt::format("  game {:<6} {:<10} {:>4} plies, {} unsealed\n", game.number,
-                            name(summary.status()), summary.plies,
+        text += fmt::format("  game {:<6} {:<10} {:>10}, {} unsealed\n", game.number,
+                            name(summary.status()), counted(summary.plies, "ply"),
                             summary.plies - summary.sealed_plies);
     }
     std::int64_t missing = 0;
@@ -38,10 +39,11 @@ std::string describe_games(const node::State& state) {
         missing += range.last.number - range.first.number + 1;
     }
     if (missing > 0) {
-        text += fmt::format("  {} closed games are yet to come from the arbiter\n", missing);
+        text += fmt::format("  {} yet to come from the arbiter\n", counted(missing, "closed game"));
     }
     for (const auto& [node, count] : state.store.events.waiting_by_node()) {
-        text += fmt::format("  {} events from {} are kept but do not count\n", count, node.text());
+        text += fmt::format("  {} from {} kept but not counted\n", counted(count, "event"),
+                            node.text());
     }
     return text.empty() ? "  none until the charter comes\n" : text;
 }
@@ -50,14 +52,15 @@ std::string describe_mail(const node::State& state, const ftn::Folders& folders)
     auto& mail = state.store.mail;
     std::string text;
     for (const auto& link : state.node.settings.links.all) {
-        text += fmt::format("  link {:<16} heard {}; {} packets in its outbox\n",
-                            link.address.text(), ago(mail.link_heard(link.address), state.now),
-                            folders.unsent(link.address).size());
+        text += fmt::format("  link {:<16} heard {}; {} in its outbox\n", link.address.text(),
+                            ago(mail.link_heard(link.address), state.now),
+                            counted(folders.unsent(link.address).size(), "packet"));
     }
     const auto bad = ftn::finished_files(folders.bad);
-    text += fmt::format("  {} files to toss, {} messages to pack, {} packets set aside, {} bad\n",
-                        ftn::finished_files(folders.inbound).size(), mail.queued(),
-                        ftn::finished_files(folders.aside).size(), bad.size());
+    text += fmt::format("  {} to toss, {} to pack, {} set aside, {} bad\n",
+                        counted(ftn::finished_files(folders.inbound).size(), "file"),
+                        counted(mail.queued(), "message"),
+                        counted(ftn::finished_files(folders.aside).size(), "packet"), bad.size());
     for (const auto& path : bad) {
         const std::string file = path.filename();
         text +=

@@ -7,6 +7,12 @@
 
 namespace chesshive {
 
+TEST_CASE("a noun agrees with its count") {
+    CHECK(counted(0, "game") == "0 games");
+    CHECK(counted(1, "ply") == "1 ply");
+    CHECK(counted(2, "ply") == "2 plies");
+}
+
 TEST_CASE("addresses are read in each usual spelling") {
     CHECK(Address::parse("999:1/5") == Address{999, 1, 5, 0});
     CHECK(Address::parse("1337:3/0.9@tqwnet") == Address{1337, 3, 0, 9});
