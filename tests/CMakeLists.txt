@@ -29,6 +29,8 @@ chesshive_tests(node simulator)
 chesshive_tests(robot simulator)
 chesshive_tests(modes simulator)
 add_test(NAME scenarios COMMAND chesshive-soak quick)
+# Only a hive of full size makes more unsealed moves than a sync holds.
+add_test(NAME without-arbiter COMMAND chesshive-soak arbiter-gone 4 1)
 
 chesshive_module(tests/fuzz USES simulator door)
 if(CHESSHIVE_FUZZ)

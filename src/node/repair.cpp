@@ -24,6 +24,14 @@ constexpr std::ptrdiff_t pressing_entries = 25;
 // A member's turn to sync may be weeks away. By this age a report has had its answer from others.
 constexpr Duration left_to_others = 12h;
 
+// With no seals the unsealed moves outgrow a sync, and members must mend them among themselves.
+bool is_without_arbiter(const State& state) {
+    return std::ranges::any_of(state.store.peers.all(), [&](const store::Peer& peer) {
+        return !state.is_arbiter() && peer.node == state.pin().arbiter &&
+               std::chrono::abs(state.now - peer.heard_at) > 24h;
+    });
+}
+
 bool passes_through(const hive::Line& line, const hive::Board& board) {
     return board.plies <= line.length() &&
            line.replay().position_before(board.plies) == board.position;
@@ -74,6 +82,9 @@ public:
         if (state_.is_arbiter() && state_.charter()->members_with_keys() > 1) {
             add(recent_entries(state_));
         }
+        if (is_without_arbiter_) {
+            add_a_sample();
+        }
         Repairs repairs{std::exchange(chosen_, {})};
         if (state_.node.random() % 4 == 0) {
             add(state_.walk().charter);
@@ -117,7 +128,27 @@ private:
         if (line->final || line->sealed_plies > board.sealed_plies) {
             add(events_.seal(board.game));
         }
-        add_moves(board.game, passes_through(*line, board) ? board.plies : 0);
+        add_moves(board.game,
+                  passes_through(*line, board) ? board.plies : guess_fork(*line, board));
+    }
+
+    // A report does not say where its line left this one. Mostly that is near the end.
+    hive::Ply guess_fork(const hive::Line& line, const hive::Board& board) const {
+        return is_without_arbiter_
+                   ? std::min(board.plies, line.length()) - (8 << state_.node.random() % 3)
+                   : 0;
+    }
+
+    // No report shows an ended game or a move's credit, so each unsealed move needs a turn by
+    // chance.
+    void add_a_sample() {
+        for (const GameId game : rotated(walk())) {
+            if (std::ssize(chosen_) < 2 * most_events) {
+                const auto plies = state_.store.games.summary(game).value().plies;
+                add_moves(game, static_cast<hive::Ply>(state_.node.random() % (plies + 1)));
+                add_game(game);
+            }
+        }
     }
 
     // The unsealed moves after a ply, with the branches that lost.
@@ -149,6 +180,7 @@ private:
 
     const State& state_;
     store::EventLog& events_;
+    bool is_without_arbiter_ = is_without_arbiter(state_);
     Seq horizon_ = 0;
     std::set<Seq> taken_;
     std::vector<Seq> chosen_;
@@ -167,6 +199,17 @@ bool lacks_an_old_own_move(const State& state, const hive::Board& board) {
                            return ply.credit.node == state.node.address() &&
                                   std::chrono::abs(state.now - ply.credit.time) > 6h;
                        });
+}
+
+// One odd report must not make every other member speak, so it takes the latest two.
+bool is_odd_one_out(const State& state, std::vector<store::Peer> peers) {
+    std::erase_if(peers, [](const store::Peer& peer) { return peer.answered; });
+    std::ranges::sort(peers, std::greater{}, &store::Peer::reported_at);
+    return peers.size() >= 2 &&
+           std::all_of(peers.begin(), peers.begin() + 2, [&](const store::Peer& peer) {
+               return !differing_boards(state, state.store.peers.report(peer.node).value().report)
+                           .empty();
+           });
 }
 
 }  // namespace
@@ -223,7 +266,7 @@ bool must_speak_up(const State& state) {
     const auto peers = state.store.peers.all();
     const auto arbiter = std::ranges::find(peers, state.pin().arbiter, &store::Peer::node);
     if (arbiter == peers.end() || arbiter->answered) {
-        return false;
+        return is_without_arbiter(state) && is_odd_one_out(state, peers);
     }
     const auto report = state.store.peers.report(arbiter->node).value().report;
     return report.charter_serial != state.charter()->serial || report.low > state.walk().low ||
