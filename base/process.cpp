@@ -46,7 +46,7 @@ private:
 };
 
 // Returns 0 or an errno. The child leads a process group of its own.
-int spawn(pid_t& child, const Command& command, const std::array<int, 3>& streams) {
+int spawn(pid_t& child, const Invocation& command, const std::array<int, 3>& streams) {
     auto arguments = command.arguments;
     std::vector<char*> argv;
     argv.reserve(arguments.size() + 1);
@@ -90,7 +90,7 @@ struct Process::Streams {
     Stream errors{""};
 };
 
-Process::Process(const Command& command)
+Process::Process(const Invocation& command)
     : streams_(new Streams{Stream{command.input}}), time_limit_(command.time_limit) {
     const auto& [input, output, errors] = *streams_;
     if (const int error = spawn(id_, command, {input.get(), output.get(), errors.get()})) {
@@ -118,7 +118,7 @@ std::string Process::output() const {
     return streams_->output.content();
 }
 
-Outcome Process::wait() {
+Exit Process::wait() {
     using namespace std::chrono_literals;
     if (id_ == 0) {
         return outcome_;
@@ -139,7 +139,7 @@ Outcome Process::wait() {
     return outcome_;
 }
 
-Dialogue::Dialogue(const Command& command)
+Dialogue::Dialogue(const Invocation& command)
     : deadline_(std::chrono::steady_clock::now() + command.time_limit) {
     std::array<int, 2> ends{};
     if (::socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0) {

@@ -11,14 +11,14 @@
 
 namespace chesshive {
 
-struct Command {
+struct Invocation {
     std::vector<std::string> arguments;  // the first names the program, and is looked up in PATH
     std::string input;
     Path folder = ".";
     Duration time_limit{120};
 };
 
-struct Outcome {
+struct Exit {
     int exit_code = 0;  // 128 + the signal if one ended it; 127 if it could not be started
     bool timed_out = false;
     std::string output;
@@ -31,7 +31,7 @@ std::optional<Path> find_program(const std::string& name, const Path& folder = "
 // A program at work. If it is still so at the end of the scope, it is killed.
 class Process {
 public:
-    explicit Process(const Command& command);
+    explicit Process(const Invocation& command);
     Process(const Process&) = delete;
     Process& operator=(const Process&) = delete;
     ~Process();
@@ -40,7 +40,7 @@ public:
     // What it has printed so far.
     std::string output() const;
     // At the time limit the program is killed, with every process that it started.
-    Outcome wait();
+    Exit wait();
 
 private:
     struct Streams;
@@ -48,14 +48,14 @@ private:
     std::unique_ptr<Streams> streams_;
     Duration time_limit_;
     int id_ = 0;  // none once it has ended
-    Outcome outcome_;
+    Exit outcome_;
 };
 
 // A program that is spoken to line by line. It is killed at the end of the scope.
 class Dialogue {
 public:
     // The command's time limit is for the whole dialogue.
-    explicit Dialogue(const Command& command);
+    explicit Dialogue(const Invocation& command);
     Dialogue(const Dialogue&) = delete;
     Dialogue& operator=(const Dialogue&) = delete;
     ~Dialogue();
@@ -73,7 +73,7 @@ private:
     std::string heard_;
 };
 
-inline Outcome run_program(const Command& command) {
+inline Exit run_program(const Invocation& command) {
     return Process{command}.wait();
 }
 

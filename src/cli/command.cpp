@@ -20,8 +20,8 @@ std::string Call::required(const std::string& option) const {
     return options.at(option).back();
 }
 
-Commands all_commands() {
-    Commands all;
+Subcommands all_commands() {
+    Subcommands all;
     for (const auto group :
          {setup_commands, running_commands, game_commands, mode_commands, live_commands,
           member_commands, player_commands, history_commands, scratch_commands}) {

@@ -31,7 +31,7 @@ struct Option {
     const char* help;
 };
 
-struct Command {
+struct Subcommand {
     std::string_view name;
     std::string_view operands;  // as the usage shows them: [OPTIONAL], SEVERAL...
     std::string_view summary;
@@ -39,20 +39,20 @@ struct Command {
     std::function<ExitCode(const Call& call)> action;
 };
 
-using Commands = std::vector<Command>;
+using Subcommands = std::vector<Subcommand>;
 
-Commands setup_commands();
-Commands running_commands();
-Commands game_commands();
-Commands mode_commands();
-Commands live_commands();
-Commands member_commands();
-Commands player_commands();
-Commands history_commands();
-Commands scratch_commands();
+Subcommands setup_commands();
+Subcommands running_commands();
+Subcommands game_commands();
+Subcommands mode_commands();
+Subcommands live_commands();
+Subcommands member_commands();
+Subcommands player_commands();
+Subcommands history_commands();
+Subcommands scratch_commands();
 
 // In the order in which the help lists them.
-Commands all_commands();
+Subcommands all_commands();
 
 constexpr Option json_option{"json", nullptr, "print JSON"};
 

@@ -15,7 +15,7 @@ namespace chesshive::cli {
 namespace {
 
 namespace fs = std::filesystem;
-namespace note = store::note;
+namespace slot = store::slot;
 using namespace std::chrono_literals;
 
 // A packet's name is its serial, which is the time at which it was packed or a little later.
@@ -46,8 +46,8 @@ private:
         findings_.push_back({std::move(fault), std::move(remedy)});
     }
 
-    Duration since(store::Note<Time> note) const {
-        return state_.now - home_.store.notes.get(note).value_or(state_.now);
+    Duration since(store::Slot<Time> slot) const {
+        return state_.now - home_.store.slots.get(slot).value_or(state_.now);
     }
 
     void check_permissions() {
@@ -93,8 +93,8 @@ private:
     }
 
     void check_schedule() {
-        const bool has_run = home_.store.notes.get(note::last_tick).has_value();
-        if (has_run ? since(note::last_tick) > 2 * node::tick_interval : since(note::made) > 1h) {
+        const bool has_run = home_.store.slots.get(slot::last_tick).has_value();
+        if (has_run ? since(slot::last_tick) > 2 * node::tick_interval : since(slot::made) > 1h) {
             find(has_run ? "No run has been made for hours." : "No run has ever been made.",
                  fmt::format("Have cron or a systemd timer start `chesshive --home {} run` every "
                              "five minutes.",
@@ -112,7 +112,7 @@ private:
         const auto lead = leads.empty() ? 0s : leads[leads.size() / 2];
         const char* const remedy =
             "Check the date, and keep it by NTP: the earlier stamp wins a race.";
-        if (std::min(since(note::last_tick), since(note::made)) < -15min) {
+        if (std::min(since(slot::last_tick), since(slot::made)) < -15min) {
             find("The clock is earlier than it was at a previous run.", remedy);
         } else if (lead > 15min) {
             find(fmt::format("The clock is {} minutes behind other members' stamps.", lead / 1min),
@@ -143,7 +143,7 @@ private:
         // Syncs come several times a day, unless this node is alone in its hive.
         const bool is_alone = state_.is_arbiter() && state_.charter()->members.size() == 1;
         const auto heard = home_.store.mail.link_heard(links.front().address);
-        if ((heard ? state_.now - *heard : since(note::made)) > (is_alone ? 7 * 24h : 48h)) {
+        if ((heard ? state_.now - *heard : since(slot::made)) > (is_alone ? 7 * 24h : 48h)) {
             find(fmt::format("The uplink, {}, is silent: it was last heard {}.",
                              links.front().address.text(), ago(heard, state_.now)),
                  fmt::format("Ask its sysop to send this node the echo {} and its netmail, and "
@@ -173,7 +173,7 @@ private:
                              "`chesshive admit {}`.",
                              state_.pin().arbiter.text(),
                              fingerprint(home_.keys.newest().public_key()), self));
-        } else if (state_.is_arbiter() && since(note::last_advance) > 7 * 24h) {
+        } else if (state_.is_arbiter() && since(slot::last_advance) > 7 * 24h) {
             find("Nothing has been sealed for a week.",
                  "See in `chesshive members` who is silent, and expel those who have left.");
         }

@@ -31,7 +31,7 @@ public:
         return true;
     }
 
-    void note(std::string_view text) override { print_line(text); }
+    void info(std::string_view text) override { print_line(text); }
     void warn(std::string_view text) override { print_line(fmt::format("warning: {}", text)); }
 };
 

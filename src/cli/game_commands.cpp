@@ -46,24 +46,24 @@ ExitCode move(const Call& call) {
     Home home{call};
     const node::Attempt attempt{game, join({call.operands.begin() + 1, call.operands.end()}, " "),
                                 node::make_player(call.required("player"), home.node.address())};
-    node::Ledger ledger{home.node};
+    node::Update update{home.node};
     std::string text;
     for (const auto& notice : home.store.own_moves.take_notices(attempt.player)) {
         text += notice + "\n\n";
     }
-    const auto played = play_move(ledger, attempt);
+    const auto played = play_move(update, attempt);
     const std::string said = played ? confirm(home.templates, game, *played)
-                                    : explain(home.templates, played.error(), ledger, attempt);
+                                    : explain(home.templates, played.error(), update, attempt);
     if (played) {
-        const auto line = ledger.line(game).value();
+        const auto line = update.line(game).value();
         text += home.templates.render(
             "text/played.txt",
-            render::allowance_view(ledger, attempt.player)
+            render::allowance_view(update, attempt.player)
                 .set("said", said)
                 .set("board", with_notes(game_view(home.templates, game, line),
-                                         {ledger, home.templates, game, line, attempt.player})));
+                                         {update, home.templates, game, line, attempt.player})));
     }
-    ledger.commit();
+    update.commit();
     print(wrap(text, render::columns));
     if (!played) {
         refuse(said);
@@ -137,7 +137,7 @@ ExitCode leaderboard(const Call& call) {
 
 }  // namespace
 
-Commands game_commands() {
+Subcommands game_commands() {
     constexpr Option all{"all", nullptr, "every game, the finished ones too"};
     constexpr Option votes{"votes", nullptr, "the vote and team games, not the classic ones"};
     return {{"move",

@@ -7,7 +7,7 @@
 #include "cli/home.hpp"
 #include "node/audit.hpp"
 #include "node/history.hpp"
-#include "node/ledger.hpp"
+#include "node/update.hpp"
 
 namespace chesshive::cli {
 namespace {
@@ -34,11 +34,11 @@ ExitCode verify(const Call& call) {
 ExitCode rebuild(const Call& call) {
     Home home{call};
     const auto lock = home.lock();
-    node::Ledger ledger{home.node};
-    ledger.rebuild();
+    node::Update update{home.node};
+    update.rebuild();
     print(fmt::format("Rebuilt from {}. The next run publishes the pages.\n",
                       counted(home.store.events.last(), "event")));
-    ledger.commit();
+    update.commit();
     return ExitCode::Done;
 }
 
@@ -92,7 +92,7 @@ ExitCode backup(const Call& call) {
 
 }  // namespace
 
-Commands history_commands() {
+Subcommands history_commands() {
     return {{"verify", "", "Check every signature, and replay every game", {}, verify},
             {"rebuild", "", "Make games and statistics again from the log", {}, rebuild},
             {"export", "FILE", "Write the hive's history to a file", {}, export_history},

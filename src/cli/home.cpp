@@ -37,7 +37,7 @@ node::Keyring read_keys(const Path& home) {
 }  // namespace
 
 Home::Home(const Call& call) : Home(call, read_config(call.home), store::Database::Open::Existing) {
-    if (const auto made_for = store.notes.get(store::note::address); made_for != node.address()) {
+    if (const auto made_for = store.slots.get(store::slot::address); made_for != node.address()) {
         throw Failure{
             ExitCode::Config,
             fmt::format("{}: address: this home was made for {}, and the hive knows its "

@@ -43,10 +43,10 @@ ExitCode login(const Call& call) {
     if (player.name.empty()) {
         throw Failure{ExitCode::Usage, "usage: chesshive login NAME"};
     }
-    node::Ledger ledger{home.node};
-    const std::string link = web_address(ledger).value_or(std::string{"http://"} + usual_place) +
-                             issue_link(ledger, player, std::chrono::hours{1});
-    ledger.commit();
+    node::Update update{home.node};
+    const std::string link = web_address(update).value_or(std::string{"http://"} + usual_place) +
+                             issue_link(update, player, std::chrono::hours{1});
+    update.commit();
     print(link + '\n');
     return ExitCode::Done;
 }
@@ -90,10 +90,10 @@ ExitCode door(const Call& call) {
             return home.templates.render("door/help.txt",
                                          render::rules_view(node::State{home.node}));
         }
-        node::Ledger ledger{home.node};
+        node::Update update{home.node};
         const auto answer =
-            robot::Robot{home.templates, modes::all_verbs()}.obey_locally(ledger, player, line);
-        ledger.commit();
+            robot::Robot{home.templates, modes::all_verbs()}.obey_locally(update, player, line);
+        update.commit();
         send_and_publish(home);
         return answer ? std::optional{answer->text} : std::nullopt;
     };
@@ -107,7 +107,7 @@ ExitCode door(const Call& call) {
 
 }  // namespace
 
-Commands live_commands() {
+Subcommands live_commands() {
     return {{"serve",
              "",
              "Serve the site and the HTTP API",

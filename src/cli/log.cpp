@@ -24,7 +24,7 @@ void SysopLog::write(int priority, std::string_view text) {
     }
 }
 
-void SysopLog::note(std::string_view text) {
+void SysopLog::info(std::string_view text) {
     write(LOG_INFO, text);
 }
 

@@ -12,7 +12,7 @@ public:
     SysopLog(std::optional<Path> path, std::function<Time()> clock)
         : path_(std::move(path)), clock_(std::move(clock)) {}
 
-    void note(std::string_view text) override;
+    void info(std::string_view text) override;
     void warn(std::string_view text) override;
 
 private:

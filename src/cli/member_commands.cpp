@@ -13,9 +13,9 @@ namespace {
 template <class Change>
 ExitCode change(const Call& call, Change make_change) {
     Home home{call};
-    node::Ledger ledger{home.node};
-    const std::string report = make_change(ledger);
-    ledger.commit();
+    node::Update update{home.node};
+    const std::string report = make_change(update);
+    update.commit();
     print(wrap(report + '\n', 79));
     return ExitCode::Done;
 }
@@ -30,22 +30,22 @@ ExitCode members(const Call& call) {
 
 ExitCode admit(const Call& call) {
     const Address address = address_from(call.operands.front());
-    return change(call, [&](node::Ledger& ledger) {
+    return change(call, [&](node::Update& update) {
         if (call.has("unsigned")) {
-            or_refuse(admit_unsigned(ledger, address));
+            or_refuse(admit_unsigned(update, address));
             return fmt::format("{} is a member without a key. Anyone can forge its moves.",
                                address.text());
         }
         const auto key =
-            or_refuse(node::admit(ledger, address, call.value("fingerprint").value_or("")));
+            or_refuse(node::admit(update, address, call.value("fingerprint").value_or("")));
         return fmt::format("{} is a member with the key {}.", address.text(), fingerprint(key));
     });
 }
 
 ExitCode expel(const Call& call) {
     const Address address = address_from(call.operands.front());
-    return change(call, [&](node::Ledger& ledger) {
-        or_refuse(node::expel(ledger, address));
+    return change(call, [&](node::Update& update) {
+        or_refuse(node::expel(update, address));
         return fmt::format(
             "{} is expelled. Its sealed moves stand, and its others no longer count.",
             address.text());
@@ -63,47 +63,47 @@ std::string succession_steps(const node::State& state) {
 ExitCode rotate_key(const Call& call) {
     Home home{call};
     const auto lock = home.lock();
-    node::Ledger ledger{home.node};
+    node::Update update{home.node};
     home.keys.add(hive::new_seed());
     write_file(key_path(home.folder), home.keys.text(), Keeping::Secret);
     std::string report;
-    if (ledger.is_arbiter()) {
-        or_refuse(take_over(ledger));
-        report = succession_steps(ledger);
+    if (update.is_arbiter()) {
+        or_refuse(take_over(update));
+        report = succession_steps(update);
     } else {
-        ask_to_join(ledger);
+        ask_to_join(update);
         report = fmt::format(
             "The new key is {}. Tell that to the sysop of {}, who must admit it.\n"
             "Until then this node signs with the old one.",
-            fingerprint(home.keys.newest().public_key()), ledger.pin().arbiter.text());
+            fingerprint(home.keys.newest().public_key()), update.pin().arbiter.text());
     }
-    ledger.commit();
+    update.commit();
     print(report + '\n');
     return ExitCode::Done;
 }
 
 ExitCode take_over(const Call& call) {
     Home home{call};
-    node::Ledger ledger{home.node};
-    or_refuse(node::take_over(ledger));
-    ledger.commit();
-    print(succession_steps(ledger) + '\n');
+    node::Update update{home.node};
+    or_refuse(node::take_over(update));
+    update.commit();
+    print(succession_steps(update) + '\n');
     return ExitCode::Done;
 }
 
 ExitCode pin(const Call& call) {
     const auto invite = or_refuse(hive::Invite::parse(join(call.operands, "")));
-    return change(call, [&](node::Ledger& ledger) {
-        or_refuse(pin_arbiter(ledger, invite));
+    return change(call, [&](node::Update& update) {
+        or_refuse(pin_arbiter(update, invite));
         return fmt::format("The arbiter is now {}, with the key {}.{}", invite.arbiter.text(),
                            fingerprint(invite.arbiter_key),
-                           ledger.charter() ? "" : " No games are shown until its charter comes.");
+                           update.charter() ? "" : " No games are shown until its charter comes.");
     });
 }
 
 }  // namespace
 
-Commands member_commands() {
+Subcommands member_commands() {
     return {{"members", "", "List members and join requests", {json_option}, members},
             {"admit",
              "ADDRESS",

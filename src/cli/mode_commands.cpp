@@ -22,11 +22,11 @@ ExitCode carry_out(const modes::Action& action, const Call& call) {
             or_refuse(action.report({state, home.templates, arguments, player}))));
         return ExitCode::Done;
     }
-    node::Ledger ledger{home.node};
+    node::Update update{home.node};
     const auto answer = robot::Robot{home.templates, modes::all_verbs()}
-                            .obey_locally(ledger, player, action.line(arguments))
+                            .obey_locally(update, player, action.line(arguments))
                             .value();
-    ledger.commit();
+    update.commit();
     if (answer.was_refused) {
         refuse(answer.gist);
     }
@@ -52,16 +52,16 @@ std::string target_of(const Call& call) {
 
 ExitCode hide(const Call& call) {
     Home home{call};
-    node::Ledger ledger{home.node};
+    node::Update update{home.node};
     if (!call.operands.empty()) {
-        if (!modes::hide(ledger, target_of(call))) {
+        if (!modes::hide(update, target_of(call))) {
             refuse("there is no such comment; `chesshive chat` shows a game's");
         }
     } else if (call.has("player")) {
         throw Failure{ExitCode::Usage, "usage: chesshive hide ADDRESS --player NAME"};
     }
-    const auto all = modes::all_hidden(ledger);
-    ledger.commit();
+    const auto all = modes::all_hidden(update);
+    update.commit();
     print(all.empty() ? "Nothing is hidden.\n"
                       : "Hidden at this node:\n  " + join(all, "\n  ") + '\n');
     return ExitCode::Done;
@@ -69,19 +69,19 @@ ExitCode hide(const Call& call) {
 
 ExitCode unhide(const Call& call) {
     Home home{call};
-    node::Ledger ledger{home.node};
-    if (!modes::unhide(ledger, target_of(call))) {
+    node::Update update{home.node};
+    if (!modes::unhide(update, target_of(call))) {
         refuse("that is not hidden; `chesshive hide` lists what is");
     }
-    ledger.commit();
+    update.commit();
     print("It is shown again.\n");
     return ExitCode::Done;
 }
 
 }  // namespace
 
-Commands mode_commands() {
-    Commands commands;
+Subcommands mode_commands() {
+    Subcommands commands;
     for (const auto& action : modes::all_actions()) {
         std::vector<Option> options{{"player", "NAME", "whose command it is"}};
         if (action.report != nullptr) {

@@ -18,9 +18,9 @@ std::string arguments_in(const web::Visit& visit, const modes::Action& action) {
     return tidy(join(given, " "));
 }
 
-web::Response obey_visitor(node::Ledger& ledger, const web::Visit& visit, const std::string& line) {
+web::Response obey_visitor(node::Update& update, const web::Visit& visit, const std::string& line) {
     const auto answer = robot::Robot{visit.templates, modes::all_verbs()}.obey_locally(
-        ledger, visit.player(), line, visit.ply());
+        update, visit.player(), line, visit.ply());
     if (!answer) {
         throw web::Rejection{400, visit.templates.phrase("web.no_command")};
     }
@@ -33,14 +33,14 @@ web::Response obey_visitor(node::Ledger& ledger, const web::Visit& visit, const 
 }  // namespace
 
 web::Endpoints with_modes(web::Endpoints endpoints) {
-    endpoints["command"].write = [](node::Ledger& ledger, const web::Visit& visit) {
-        return obey_visitor(ledger, visit, visit.text("line"));
+    endpoints["command"].write = [](node::Update& update, const web::Visit& visit) {
+        return obey_visitor(update, visit, visit.text("line"));
     };
     for (const auto& action : modes::all_actions()) {
         auto& endpoint = endpoints[std::string{action.name}];
         if (action.report == nullptr) {
-            endpoint.write = [action](node::Ledger& ledger, const web::Visit& visit) {
-                return obey_visitor(ledger, visit, action.line(arguments_in(visit, action)));
+            endpoint.write = [action](node::Update& update, const web::Visit& visit) {
+                return obey_visitor(update, visit, action.line(arguments_in(visit, action)));
             };
             continue;
         }

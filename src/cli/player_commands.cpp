@@ -47,7 +47,7 @@ ExitCode unban(const Call& call) {
 
 }  // namespace
 
-Commands player_commands() {
+Subcommands player_commands() {
     constexpr Option player{"player", "NAME", "only this player at the address"};
     return {{"ban", "[ADDRESS]", "Refuse a player or an address, or list the bans", {player}, ban},
             {"unban", "ADDRESS", "Lift a ban", {player}, unban}};

@@ -29,7 +29,7 @@ const std::vector<Option>& common_options() {
 
 // Abbreviations are refused, since a later option could make one ambiguous. With no command, the
 // options that are unknown are passed over, to find the command's name.
-Call parse(const std::vector<std::string>& arguments, const Command* command) {
+Call parse(const std::vector<std::string>& arguments, const Subcommand* command) {
     po::options_description known;
     for (const auto& options :
          {common_options(), command ? command->options : std::vector<Option>{}}) {
@@ -56,11 +56,11 @@ std::string list_options(const std::vector<Option>& options) {
     return text;
 }
 
-std::string usage(const Command& command) {
+std::string usage(const Subcommand& command) {
     return std::string{trim(fmt::format("{} {}", command.name, command.operands))};
 }
 
-std::string general_help(const Commands& commands) {
+std::string general_help(const Subcommands& commands) {
     std::string text = "Community chess for FidoNet.\n\nUsage: chesshive [OPTION]... COMMAND\n\n";
     for (const auto& command : commands) {
         text += fmt::format("  {:<20} {}\n", usage(command), command.summary);
@@ -69,7 +69,7 @@ std::string general_help(const Commands& commands) {
                        list_options(common_options()));
 }
 
-const Command& find_command(const Commands& commands, const std::string& name) {
+const Subcommand& find_command(const Subcommands& commands, const std::string& name) {
     std::vector<std::string_view> names;
     for (const auto& command : commands) {
         if (command.name == name) {
@@ -81,7 +81,7 @@ const Command& find_command(const Commands& commands, const std::string& name) {
                                                name, nearest(name, names).first)};
 }
 
-void check_operands(const Command& command, const Call& call) {
+void check_operands(const Subcommand& command, const Call& call) {
     const auto expected = words(command.operands);
     const auto least =
         std::ranges::count_if(expected, [](auto word) { return word.front() != '['; });
@@ -100,7 +100,7 @@ Path default_home() {
 }
 
 ExitCode dispatch(const std::vector<std::string>& arguments) {
-    const Commands commands = all_commands();
+    const Subcommands commands = all_commands();
     const Call first_look = parse(arguments, nullptr);
     if (first_look.has("version")) {
         print("chesshive " CHESSHIVE_VERSION "\n");
@@ -111,7 +111,7 @@ ExitCode dispatch(const std::vector<std::string>& arguments) {
         const bool asked = first_look.has("help") || !first_look.operands.empty();
         return asked ? ExitCode::Done : ExitCode::Usage;
     }
-    const Command& command = find_command(commands, first_look.operands.front());
+    const Subcommand& command = find_command(commands, first_look.operands.front());
     if (first_look.has("help")) {
         print(fmt::format("Usage: chesshive {}\n{}.\n\n{}{}", usage(command), command.summary,
                           list_options(command.options), list_options(common_options())));

@@ -82,7 +82,7 @@ ExitCode retoss(const Call& call) {
 
 }  // namespace
 
-Commands running_commands() {
+Subcommands running_commands() {
     return {{"run",
              "",
              "Poll, toss, answer, pack and publish: the job for cron",

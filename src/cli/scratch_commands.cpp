@@ -189,7 +189,7 @@ ExitCode inspect(const Call& call) {
 
 }  // namespace
 
-Commands scratch_commands() {
+Subcommands scratch_commands() {
     constexpr Option fen{"fen", "FEN", "start from this position"};
     return {{"replay",
              "[MOVE...]",

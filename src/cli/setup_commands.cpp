@@ -136,7 +136,7 @@ ExitCode invite(const Call& call) {
 
 }  // namespace
 
-Commands setup_commands() {
+Subcommands setup_commands() {
     return {
         {"init",
          "",

@@ -15,7 +15,7 @@ std::string describe_role(const node::State& state) {
     const auto arbiter = state.pin().arbiter.text();
     if (state.is_arbiter()) {
         return fmt::format("the arbiter; last advanced {}",
-                           ago(state.store.notes.get(store::note::last_advance), state.now));
+                           ago(state.store.slots.get(store::slot::last_advance), state.now));
     }
     if (!state.is_member()) {
         return fmt::format("not admitted; the sysop of {} must run `chesshive admit {}`", arbiter,

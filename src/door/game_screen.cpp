@@ -123,11 +123,11 @@ private:
     void play(const std::string& typed) {
         const node::Attempt attempt{
             game_, typed, caller_.player, {}, replayed_.value_or(line_.length()) + 1};
-        node::Ledger ledger{caller_.node};
-        const auto played = play_move(ledger, attempt);
+        node::Update update{caller_.node};
+        const auto played = play_move(update, attempt);
         caller_.message = played ? confirm(caller_.templates, game_, *played)
-                                 : explain(caller_.templates, played.error(), ledger, attempt);
-        ledger.commit();
+                                 : explain(caller_.templates, played.error(), update, attempt);
+        update.commit();
         replay(line_.length());
         caller_.send_and_publish();
     }

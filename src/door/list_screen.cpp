@@ -128,9 +128,9 @@ private:
     }
 
     std::string take_notices() {
-        node::Ledger ledger{caller_.node};
-        const auto notices = ledger.store.own_moves.take_notices(caller_.player);
-        ledger.commit();
+        node::Update update{caller_.node};
+        const auto notices = update.store.own_moves.take_notices(caller_.player);
+        update.commit();
         return notices.empty() ? caller_.templates.phrase("door.no_notices")
                                : join(notices, "\n\n");
     }

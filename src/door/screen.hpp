@@ -2,7 +2,7 @@
 #pragma once
 
 #include "door/keys.hpp"
-#include "node/ledger.hpp"
+#include "node/update.hpp"
 #include "render/wording.hpp"
 
 namespace chesshive::door {

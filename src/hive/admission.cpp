@@ -15,7 +15,7 @@ std::string_view name(const Refusal& refusal) {
 std::optional<Refusal> bar_to_playing(const Line& line, const Player& player, const Rules& rules,
                                       const Allowance& allowance) {
     const auto played = [&](Ply ply) {
-        return ply >= 1 && line.at(ply).credit.player.key() == player.key();
+        return ply >= 1 && line.at(ply).byline.player.key() == player.key();
     };
     if (line.end) {
         return Refusal{Refusal::Kind::GameOver};

@@ -21,12 +21,12 @@ Ply common_plies(std::string_view a, std::string_view b) {
     return static_cast<Ply>(std::count(a.begin(), std::ranges::mismatch(a, b).in1, ' '));
 }
 
-std::optional<Seal> settled_part(const WatchedGame& game, Ply settled, const Rules& rules) {
+std::optional<Seal> settled_part(const ObservedGame& game, Ply settled, const Rules& rules) {
     const Line& line = game.line;
     std::optional<Ending> end;
     if (settled == line.length()) {
         end = line.end;
-        if (!end && game.watch->idle >= std::chrono::days{rules.game_abandon_days}) {
+        if (!end && game.observation->idle >= std::chrono::days{rules.game_abandon_days}) {
             end = Ending{chess::Status::Abandoned};
         }
     }
@@ -53,7 +53,7 @@ bool disputes(const Report& report, GameId game, const Line& line) {
     return board->position != line.replay().position_before(board->plies);
 }
 
-Advance advance(std::vector<WatchedGame>& games, GameId beyond, Duration elapsed,
+Advance advance(std::vector<ObservedGame>& games, GameId beyond, Duration elapsed,
                 const Rules& rules, const std::vector<Report>& reports) {
     const Duration least_patience = elapsed > absence ? patience_after_absence : 0h;
     // Neither a wrong clock nor a long absence may age a game by more than a day.
@@ -61,17 +61,17 @@ Advance advance(std::vector<WatchedGame>& games, GameId beyond, Duration elapsed
     std::vector<Seal> seals;
     GameId low = beyond;
     for (auto& game : games) {
-        const Watch before = game.watch.value_or(Watch{});
+        const Observation before = game.observation.value_or(Observation{});
         const std::string moves = spell(game.line);
-        const bool unchanged = game.watch && moves == before.moves;
+        const bool unchanged = game.observation && moves == before.moves;
         const bool disputed = std::ranges::any_of(
             reports, [&](const Report& report) { return disputes(report, game.id, game.line); });
         const Duration patience = disputed ? before.patience - elapsed : usual_patience;
-        game.watch = Watch{moves, unchanged ? before.idle + elapsed : 0h,
-                           std::max(patience, least_patience)};
+        game.observation = Observation{moves, unchanged ? before.idle + elapsed : 0h,
+                                       std::max(patience, least_patience)};
 
         std::optional<Seal> seal;
-        if (!disputed || game.watch->patience == 0h) {
+        if (!disputed || game.observation->patience == 0h) {
             const Ply settled = std::max(common_plies(moves, before.moves), game.line.sealed_plies);
             seal = settled_part(game, settled, rules);
         }

@@ -16,16 +16,16 @@ constexpr Duration patience_after_absence = std::chrono::days{7};
 constexpr Duration absence = std::chrono::days{2};
 
 // What the arbiter saw of a game at its previous advance.
-struct Watch {
+struct Observation {
     std::string moves;  // in UCI, each followed by a space
     Duration idle{0};
     Duration patience = usual_patience;  // how much longer a dispute may delay a seal
 };
 
-struct WatchedGame {
+struct ObservedGame {
     GameId id;
     Line line;
-    std::optional<Watch> watch;
+    std::optional<Observation> observation;
 };
 
 // Whether a member's report shows play in this game that the line does not hold.
@@ -38,8 +38,8 @@ struct Advance {
 
 // `games` are those of the walk whose ends are not sealed, in order, and `beyond` is the number
 // after the walk. `elapsed` and `reports` date from the previous advance.
-// Updates each game's watch, and returns the seals to post.
-Advance advance(std::vector<WatchedGame>& games, GameId beyond, Duration elapsed,
+// Updates each game's observation, and returns the seals to post.
+Advance advance(std::vector<ObservedGame>& games, GameId beyond, Duration elapsed,
                 const Rules& rules, const std::vector<Report>& reports);
 
 }  // namespace chesshive::hive

@@ -42,7 +42,8 @@ struct Entry {
     std::optional<Seal> seal;  // of the game that is its topic
 };
 
-// A digest of the entries that a node holds, from this stamp up to that of the span before it.
+// A count and a sum of the entries that a node holds, from this stamp up to that of the span before
+// it.
 struct Span {
     Time first;
     int count = 0;

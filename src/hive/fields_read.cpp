@@ -84,7 +84,7 @@ Ending read_ending(const Field& end) {
 
 Seal read_seal(const Field& event) {
     Seal seal{read_game(event["game_id"]), read_game(event["low"])};
-    std::vector<Credit> players;
+    std::vector<Byline> players;
     for (const auto& player : event["players"].items()) {
         const auto cells = player.items(3);
         players.push_back({read_player(cells[0], cells[1]), cells[2].parsed<Address>()});
@@ -93,9 +93,9 @@ Seal read_seal(const Field& event) {
     for (const auto& ply : event["plies"].items(0, limits::plies)) {
         const auto cells = ply.items(3);
         const auto move = ply.require(chess::from_uci(position, cells[0].text()));
-        Credit credit = players[cells[1].integer(0, std::ssize(players) - 1)];
-        credit.time = Time{Duration{cells[2].integer(0, limits::unix_time)}};
-        seal.plies.push_back({move, std::move(credit)});
+        Byline byline = players[cells[1].integer(0, std::ssize(players) - 1)];
+        byline.time = Time{Duration{cells[2].integer(0, limits::unix_time)}};
+        seal.plies.push_back({move, std::move(byline)});
         position = position.after(move);
     }
     if (event.has("end")) {

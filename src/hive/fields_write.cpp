@@ -55,15 +55,15 @@ Json fields(const Seal& seal) {
     Json players = Json::array();
     Json plies = Json::array();
     std::map<std::tuple<std::string, Address, Address>, std::size_t> places;
-    for (const auto& [move, credit] : seal.plies) {
-        const auto& [name, address] = credit.player;
+    for (const auto& [move, byline] : seal.plies) {
+        const auto& [name, address] = byline.player;
         const auto [place, is_new] =
-            places.try_emplace({name, address, credit.node}, places.size());
+            places.try_emplace({name, address, byline.node}, places.size());
         if (is_new) {
-            players.push_back(Json::array({name, address.text(), credit.node.text()}));
+            players.push_back(Json::array({name, address.text(), byline.node.text()}));
         }
         plies.push_back(
-            Json::array({to_uci(move), place->second, credit.time.time_since_epoch().count()}));
+            Json::array({to_uci(move), place->second, byline.time.time_since_epoch().count()}));
     }
     Json object{{"type", "seal"},
                 {"game_id", seal.game.number},
@@ -172,10 +172,10 @@ Json fields(const GameEnded& ended) {
                 {"total_moves", move_number(line.length())},
                 {"pgn", ended.pgn}};
     if (!line.plies.empty()) {
-        const auto& [move, credit] = line.plies.back();
+        const auto& [move, byline] = line.plies.back();
         object["final_move"] = to_san(line.replay().position_before(line.length() - 1), move);
-        object["final_move_by"] = credit.player.name;
-        object["final_move_node"] = credit.player.address.text();
+        object["final_move_by"] = byline.player.name;
+        object["final_move_node"] = byline.player.address.text();
     }
     return object;
 }

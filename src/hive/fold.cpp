@@ -37,8 +37,8 @@ struct Layer {
 
 Layer grow(Layer& last, std::vector<Candidate> candidates) {
     std::ranges::sort(candidates, [](const Candidate& a, const Candidate& b) {
-        return std::tie(a.credit.time, a.credit.node, a.id) <
-               std::tie(b.credit.time, b.credit.node, b.id);
+        return std::tie(a.byline.time, a.byline.node, a.id) <
+               std::tie(b.byline.time, b.byline.node, b.id);
     });
     struct Claims {
         std::vector<std::size_t> candidates;
@@ -174,7 +174,7 @@ Line fold_game(const std::optional<Seal>& seal, const CandidatesFor& candidates_
             break;
         }
         game.play(edge->move);
-        line.plies.push_back({edge->move, layers[depth].candidates[edge->candidate].credit});
+        line.plies.push_back({edge->move, layers[depth].candidates[edge->candidate].byline});
         fork = &layers[depth].forks[edge->target];
     }
     line.end = ending_of(game);

@@ -16,7 +16,7 @@ struct Candidate {
     EventId id;
     std::string notation;
     chess::Position position;
-    Credit credit;
+    Byline byline;
 };
 
 // Asked for each ply in turn, only as far as some line reaches.

@@ -13,7 +13,7 @@ namespace {
 bool earns_checkmate(const Line& line, Ply ply) {
     return ply == line.length() && ply > 1 && line.end &&
            line.end->status == chess::Status::Checkmate &&
-           line.at(ply).credit.player.key() != line.at(ply - 1).credit.player.key();
+           line.at(ply).byline.player.key() != line.at(ply - 1).byline.player.key();
 }
 
 std::string pgn_date(const Line& line) {
@@ -26,10 +26,10 @@ std::string pgn_date(const Line& line) {
 
 // A missing neighbour is taken to lie on the side where it would belong.
 Day day_of(const Line& line, Ply ply) {
-    const Time before = ply > 1 ? line.at(ply - 1).credit.time : Time::min();
-    const Time after = ply < line.length() ? line.at(ply + 1).credit.time : Time::max();
+    const Time before = ply > 1 ? line.at(ply - 1).byline.time : Time::min();
+    const Time after = ply < line.length() ? line.at(ply + 1).byline.time : Time::max();
     return utc_day(
-        std::clamp(line.at(ply).credit.time, std::min(before, after), std::max(before, after)));
+        std::clamp(line.at(ply).byline.time, std::min(before, after), std::max(before, after)));
 }
 
 chess::PieceType ScoredPly::piece() const {
@@ -44,8 +44,8 @@ std::vector<ScoredPly> score(const Line& line) {
     plies.reserve(line.plies.size());
     auto position = chess::Position::initial();
     for (Ply ply = 1; ply <= line.length(); ++ply) {
-        const auto& [move, credit] = line.at(ply);
-        plies.push_back({ply, to_uci(move), to_san(position, move), credit, day_of(line, ply),
+        const auto& [move, byline] = line.at(ply);
+        plies.push_back({ply, to_uci(move), to_san(position, move), byline, day_of(line, ply),
                          earns_checkmate(line, ply)});
         position = position.after(move);
     }
@@ -85,12 +85,12 @@ std::string to_pgn(GameId game, const Line& line, Comments comments,
         const bool abandoned = line.end->status == chess::Status::Abandoned;
         pgn.tags.emplace_back("Termination", abandoned ? "abandoned" : "normal");
     }
-    for (const auto& [move, credit] : line.plies) {
+    for (const auto& [move, byline] : line.plies) {
         pgn.moves.push_back({move});
         if (comments == Comments::PlayerAndTime) {
             pgn.moves.back().comment =
-                fmt::format(FMT_COMPILE("{}, {}, {}"), credit.player.name,
-                            credit.player.address.text(), format_time(credit.time));
+                fmt::format(FMT_COMPILE("{}, {}, {}"), byline.player.name,
+                            byline.player.address.text(), format_time(byline.time));
         }
     }
     for (const auto& remark : remarks) {

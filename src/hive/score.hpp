@@ -12,7 +12,7 @@ struct ScoredPly {
     Ply ply = 0;
     std::string uci;
     std::string san;
-    Credit credit;
+    Byline byline;
     // By the median of its own stamp and its neighbours', so that one wrong clock moves no streak.
     Day day;
     // A mate that answers the player's own move earns nothing.

@@ -58,17 +58,17 @@ struct Player {
 };
 
 // Who played a ply, the member that admitted it, and when by that member's clock.
-struct Credit {
+struct Byline {
     Player player;
     Address node;
     Time time;
 
-    bool operator==(const Credit&) const = default;
+    bool operator==(const Byline&) const = default;
 };
 
 struct PlayedMove {
     chess::Move move;
-    Credit credit;
+    Byline byline;
 
     bool operator==(const PlayedMove&) const = default;
 };

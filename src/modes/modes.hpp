@@ -9,7 +9,7 @@ namespace chesshive::modes {
 // What a node's own config says of them. Their rules are in the charter.
 struct Options {
     std::optional<Path> puzzle_file;
-    std::optional<Command> engine;
+    std::optional<Invocation> engine;
     Duration analysis_time{10};  // in one run
 };
 

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "hive/wire.hpp"
-#include "node/ledger.hpp"
+#include "node/update.hpp"
 
 namespace chesshive::node {
 namespace {
@@ -56,7 +56,7 @@ Audit audit(Node& node) {
         store::Store copy{"", store::Database::Open::Create};
         node.store.database.copy_to(copy.database);
         Node twin = node.twin(copy, node.mailbox, node.log);
-        Ledger folded{twin};
+        Update folded{twin};
         folded.rebuild();
         compare(kept, folded, audit);
     }

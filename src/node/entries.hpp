@@ -1,20 +1,20 @@
 // What modes do through the node: post their entries, and have the arbiter seal their games.
 #pragma once
 
-#include "node/ledger.hpp"
+#include "node/update.hpp"
 
 namespace chesshive::node {
 
 // It is stamped after the player's earlier entries on its topic, whichever clock stamped those, so
 // that their last word is the last.
-void post_entry(Ledger& ledger, const hive::Entry& entry);
+void post_entry(Update& update, const hive::Entry& entry);
 
 // Seals the line of a game of a series, with its end if it has one.
-void seal_in_series(Ledger& ledger, hive::GameId game, const hive::Line& line);
+void seal_in_series(Update& update, hive::GameId game, const hive::Line& line);
 
 // Ends a game of any kind as it stands. It waits, as any seal does, while the reports show play
 // that this node lacks.
-void seal_ending(Ledger& ledger, hive::GameId game, const hive::Ending& end,
+void seal_ending(Update& update, hive::GameId game, const hive::Ending& end,
                  std::span<const hive::Report> reports);
 
 // Everyone who has had a say in a move of the game, once for each ply.

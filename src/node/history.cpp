@@ -43,14 +43,14 @@ Imported import_history(Node& node, std::istream& file) {
     Imported imported;
     std::string buffer(longest_line + 1, '\0');
     for (std::int64_t number = 0; file;) {
-        Ledger ledger{node};
+        Update update{node};
         while (file.getline(buffer.data(), std::ssize(buffer))) {
             ++number;
             const auto line = trim(without_byte_order_mark(buffer.c_str()));
             if (line.empty()) {
                 continue;
             }
-            if (const auto taken = receive_relayed(ledger, line)) {
+            if (const auto taken = receive_relayed(update, line)) {
                 ++(*taken == Novelty::New ? imported.added : imported.known);
             } else if (++imported.refused == 1) {
                 imported.first_refusal = fmt::format("line {}: {}", number, taken.error().message);
@@ -59,7 +59,7 @@ Imported import_history(Node& node, std::istream& file) {
                 break;
             }
         }
-        ledger.commit();
+        update.commit();
         if (!file && !file.eof() && ++imported.refused == 1) {
             imported.first_refusal =
                 fmt::format("line {} cannot be read, or is longer than any event", number + 1);

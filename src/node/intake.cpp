@@ -7,7 +7,7 @@
 namespace chesshive::node {
 namespace {
 
-namespace note = store::note;
+namespace slot = store::slot;
 
 Error false_signature() {
     return {"the signature is false"};
@@ -23,44 +23,44 @@ bool is_kept(const State& state, const hive::Event& event) {
 }
 
 // A member's charter or seal waits, in case that member becomes the arbiter.
-Result<Novelty> keep(Ledger& ledger, const hive::Event& event) {
-    if (ledger.store.events.contains(event.id)) {
+Result<Novelty> keep(Update& update, const hive::Event& event) {
+    if (update.store.events.contains(event.id)) {
         return Novelty::Known;
     }
-    if (!event.is_a_players() && !is_trusted(ledger, event)) {
+    if (!event.is_a_players() && !is_trusted(update, event)) {
         return Error{"a charter or seal is not signed by the arbiter"};
     }
-    if (!ledger.record(event)) {
+    if (!update.record(event)) {
         return Error{fmt::format("too many events that do not count are waiting; this is from {}",
                                  event.node.text())};
     }
     return Novelty::New;
 }
 
-void note_sender(Ledger& ledger, const hive::Event& event) {
-    auto& notes = ledger.store.notes;
-    if (!is_trusted(ledger, event) || event.node == ledger.node.address()) {
+void record_sender(Update& update, const hive::Event& event) {
+    auto& slots = update.store.slots;
+    if (!is_trusted(update, event) || event.node == update.node.address()) {
         return;
     }
-    ledger.store.peers.note_heard(event.node, event.time, ledger.now);
-    if (event.nonce && ledger.is_from_arbiter(event)) {
-        notes.set(note::nonce, *event.nonce);
-    } else if (event.nonce && ledger.is_arbiter() && event.nonce == notes.get(note::nonce)) {
-        notes.set(note::nonce_echoed, true);
+    update.store.peers.record_heard(event.node, event.time, update.now);
+    if (event.nonce && update.is_from_arbiter(event)) {
+        slots.set(slot::nonce, *event.nonce);
+    } else if (event.nonce && update.is_arbiter() && event.nonce == slots.get(slot::nonce)) {
+        slots.set(slot::nonce_echoed, true);
     }
 }
 
-void take_join(Ledger& ledger, const hive::Event& event) {
-    const auto* const member = ledger.charter() ? ledger.charter()->member(event.node) : nullptr;
+void take_join(Update& update, const hive::Event& event) {
+    const auto* const member = update.charter() ? update.charter()->member(event.node) : nullptr;
     if (member != nullptr && member->key == event.key) {
         return;
     }
     const bool is_new =
-        ledger.store.peers.add_applicant({event.node, event.key.value(), ledger.now});
+        update.store.peers.add_applicant({event.node, event.key.value(), update.now});
     const bool is_enrolled =
-        ledger.node.settings.open_enrolment && !ledger.store.events.was_chartered(event.node);
-    if (is_new && ledger.is_arbiter() && !is_enrolled) {
-        ledger.node.log.warn(fmt::format(
+        update.node.settings.open_enrolment && !update.store.events.was_chartered(event.node);
+    if (is_new && update.is_arbiter() && !is_enrolled) {
+        update.node.log.warn(fmt::format(
             "{0} asks to {1} with the key {2}. Compare that with its sysop, then: chesshive admit "
             "{0}",
             event.node.text(), member != nullptr ? "CHANGE ITS KEY, and to sign" : "join",
@@ -68,15 +68,15 @@ void take_join(Ledger& ledger, const hive::Event& event) {
     }
 }
 
-void take_sync(Ledger& ledger, const hive::Event& event, const hive::Sync& sync) {
+void take_sync(Update& update, const hive::Event& event, const hive::Sync& sync) {
     for (const auto& relayed : sync.events) {
-        if (const auto taken = receive_relayed(ledger, relayed); !taken) {
-            ledger.node.log.note(fmt::format("ignored an event relayed by {}: {}",
+        if (const auto taken = receive_relayed(update, relayed); !taken) {
+            update.node.log.info(fmt::format("ignored an event relayed by {}: {}",
                                              event.node.text(), taken.error().message));
         }
     }
-    if (sync.report && is_trusted(ledger, event) && event.node != ledger.node.address()) {
-        ledger.store.peers.note_report(event.node, *sync.report, ledger.now);
+    if (sync.report && is_trusted(update, event) && event.node != update.node.address()) {
+        update.store.peers.record_report(event.node, *sync.report, update.now);
     }
 }
 
@@ -87,7 +87,7 @@ Body judge(Result<hive::Event> event) {
 
 enum class Parts { Allowed, Refused };
 
-Result<Novelty> receive(Ledger& ledger, const Body& body, Parts parts) {
+Result<Novelty> receive(Update& update, const Body& body, Parts parts) {
     const auto& event = body.event;
     if (!event) {
         return event.error();
@@ -95,32 +95,32 @@ Result<Novelty> receive(Ledger& ledger, const Body& body, Parts parts) {
     if (!body.is_authentic) {
         return false_signature();
     }
-    if (is_kept(ledger, *event)) {
-        auto kept = keep(ledger, *event);
+    if (is_kept(update, *event)) {
+        auto kept = keep(update, *event);
         if (kept && *kept == Novelty::New && parts == Parts::Allowed) {
-            note_sender(ledger, *event);
+            record_sender(update, *event);
         }
         return kept;
     }
     const auto* const part = event->as<hive::Part>();
-    if (part != nullptr && (parts == Parts::Refused || !is_trusted(ledger, *event))) {
+    if (part != nullptr && (parts == Parts::Refused || !is_trusted(update, *event))) {
         return Error{"a part is not from a member, or holds another part"};
     }
-    if (!ledger.store.mail.mark_seen(event->id)) {
+    if (!update.store.mail.mark_seen(event->id)) {
         return Novelty::Known;
     }
     if (const auto* const sync = event->as<hive::Sync>()) {
-        take_sync(ledger, *event, *sync);
+        take_sync(update, *event, *sync);
     } else if (event->as<hive::Join>() != nullptr) {
-        take_join(ledger, *event);
+        take_join(update, *event);
     }
-    note_sender(ledger, *event);
-    const auto whole = part ? ledger.store.peers.add_part(event->node, *part) : std::nullopt;
+    record_sender(update, *event);
+    const auto whole = part ? update.store.peers.add_part(event->node, *part) : std::nullopt;
     if (whole && hive::hash(*whole) != part->whole) {
         return Error{"the parts do not make the event that they name"};
     }
     return whole
-               ? receive(ledger, judge(hive::read_event(*whole, ledger.pin().hive)), Parts::Refused)
+               ? receive(update, judge(hive::read_event(*whole, update.pin().hive)), Parts::Refused)
                : Novelty::New;
 }
 
@@ -133,20 +133,20 @@ Body read_body(std::string_view text, const hive::HiveId& hive, std::optional<Ad
     return judge(hive::read_event(text, hive, origin));
 }
 
-Result<Novelty> receive_body(Ledger& ledger, const Body& body) {
-    return receive(ledger, body, Parts::Allowed);
+Result<Novelty> receive_body(Update& update, const Body& body) {
+    return receive(update, body, Parts::Allowed);
 }
 
-Result<Novelty> receive_relayed(Ledger& ledger, std::string_view text) {
-    const auto event = hive::read_event(text, ledger.pin().hive);
+Result<Novelty> receive_relayed(Update& update, std::string_view text) {
+    const auto event = hive::read_event(text, update.pin().hive);
     if (!event) {
         return event.error();
     }
     // Most are known, and a signature costs more than all the rest.
-    if (!is_kept(ledger, *event) || ledger.store.events.contains(event->id)) {
+    if (!is_kept(update, *event) || update.store.events.contains(event->id)) {
         return Novelty::Known;
     }
-    return is_authentic(*event) ? keep(ledger, *event) : false_signature();
+    return is_authentic(*event) ? keep(update, *event) : false_signature();
 }
 
 }  // namespace chesshive::node

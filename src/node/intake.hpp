@@ -1,7 +1,7 @@
 // Checks each event that comes from outside, and puts it where it belongs.
 #pragma once
 
-#include "node/ledger.hpp"
+#include "node/update.hpp"
 
 namespace chesshive::node {
 
@@ -18,9 +18,9 @@ struct Body {
 
 // `origin` is the address in the message's origin line.
 Body read_body(std::string_view text, const hive::HiveId& hive, std::optional<Address> origin);
-Result<Novelty> receive_body(Ledger& ledger, const Body& body);
+Result<Novelty> receive_body(Update& update, const Body& body);
 
 // A logged event that another node passes on, in a sync or in a file.
-Result<Novelty> receive_relayed(Ledger& ledger, std::string_view text);
+Result<Novelty> receive_relayed(Update& update, std::string_view text);
 
 }  // namespace chesshive::node

@@ -12,19 +12,19 @@
 namespace chesshive::node {
 namespace {
 
-namespace note = store::note;
+namespace slot = store::slot;
 
 void set_up(Node& node, const hive::Invite& invite) {
-    node.store.notes.set(note::address, node.address());
-    node.store.notes.set(note::made, node.clock());
-    node.store.notes.set(note::invite, invite.text());
+    node.store.slots.set(slot::address, node.address());
+    node.store.slots.set(slot::made, node.clock());
+    node.store.slots.set(slot::invite, invite.text());
 }
 
-void begin_as_arbiter(Ledger& ledger) {
-    ledger.store.notes.set(note::nonce, ledger.node.draw<hive::Nonce>());
-    ledger.store.notes.set(note::nonce_echoed, false);
-    ledger.store.notes.set(note::last_advance, ledger.now);
-    ledger.store.watches.forget_all_but({});
+void begin_as_arbiter(Update& update) {
+    update.store.slots.set(slot::nonce, update.node.draw<hive::Nonce>());
+    update.store.slots.set(slot::nonce_echoed, false);
+    update.store.slots.set(slot::last_advance, update.now);
+    update.store.observations.forget_all_but({});
 }
 
 void raise_serial(hive::Charter& charter, Time now) {
@@ -46,12 +46,12 @@ std::optional<Error> bar_to_changing(const State& state, Address address) {
     return std::nullopt;
 }
 
-void list_member(Ledger& ledger, hive::Charter& charter, Address address,
+void list_member(Update& update, hive::Charter& charter, Address address,
                  const std::optional<hive::PublicKey>& key) {
     charter.admit(address, key);
-    ledger.store.peers.remove_applicants(address);
-    ledger.store.notes.set(note::sync_due, true);
-    ledger.node.log.note(fmt::format("admitted {} with {}", address.text(),
+    update.store.peers.remove_applicants(address);
+    update.store.slots.set(slot::sync_due, true);
+    update.node.log.info(fmt::format("admitted {} with {}", address.text(),
                                      key ? "the key " + fingerprint(*key) : "no key"));
 }
 
@@ -66,25 +66,25 @@ std::string hex_digits(std::string_view fingerprint) {
 void found_hive(Node& node) {
     const auto key = node.keys.newest().public_key();
     set_up(node, {node.draw<hive::HiveId>(), node.address(), key});
-    Ledger ledger{node};
-    begin_as_arbiter(ledger);
+    Update update{node};
+    begin_as_arbiter(update);
     hive::Charter charter;
     charter.admit(node.address(), key);
-    amend_charter(ledger, with_settings(ledger, charter));
-    ledger.commit();
+    amend_charter(update, with_settings(update, charter));
+    update.commit();
 }
 
 void join_hive(Node& node, const hive::Invite& invite) {
     set_up(node, invite);
-    Ledger ledger{node};
-    ask_to_join(ledger);
-    ledger.commit();
+    Update update{node};
+    ask_to_join(update);
+    update.commit();
 }
 
-void ask_to_join(Ledger& ledger) {
-    const auto event = sign(ledger, hive::Join{}, ledger.node.keys.newest());
-    send(ledger, event, hive::subject(hive::Join{}, event.node), {ledger.node.settings.links});
-    ledger.store.notes.set(note::last_join, ledger.now);
+void ask_to_join(Update& update) {
+    const auto event = sign(update, hive::Join{}, update.node.keys.newest());
+    send(update, event, hive::subject(hive::Join{}, event.node), {update.node.settings.links});
+    update.store.slots.set(slot::last_join, update.now);
 }
 
 bool has_newest_key_listed(const State& state) {
@@ -92,21 +92,21 @@ bool has_newest_key_listed(const State& state) {
            state.charter()->counts(state.node.address(), state.node.keys.newest().public_key());
 }
 
-void amend_charter(Ledger& ledger, hive::Charter charter) {
-    if (ledger.charter() != nullptr && charter == *ledger.charter()) {
+void amend_charter(Update& update, hive::Charter charter) {
+    if (update.charter() != nullptr && charter == *update.charter()) {
         return;
     }
-    ledger.settle();
-    const auto before = ledger.active();
+    update.settle();
+    const auto before = update.active();
     // The walk always reaches the highest sealed game, so a seal keeps fewer boards from cutting
     // off a game in play.
-    const auto last_played = ledger.store.games.highest_with_moves();
-    if (charter.boards < std::ssize(before) && last_played > ledger.store.events.highest_sealed()) {
-        post(ledger, hive::Seal{*last_played, ledger.walk().low});
+    const auto last_played = update.store.games.highest_with_moves();
+    if (charter.boards < std::ssize(before) && last_played > update.store.events.highest_sealed()) {
+        post(update, hive::Seal{*last_played, update.walk().low});
     }
-    raise_serial(charter, ledger.now);
-    post(ledger, charter);
-    announce_new_games(ledger, before);
+    raise_serial(charter, update.now);
+    post(update, charter);
+    announce_new_games(update, before);
 }
 
 hive::Charter with_settings(const State& state, hive::Charter charter) {
@@ -116,21 +116,21 @@ hive::Charter with_settings(const State& state, hive::Charter charter) {
     return charter;
 }
 
-void maintain_charter(Ledger& ledger) {
-    hive::Charter charter = *ledger.charter();
-    if (ledger.node.settings.rules.applied_to(charter.rules) != charter.rules) {
-        charter = with_settings(ledger, charter);
-        ledger.node.log.note("the charter takes the rules of the config");
+void maintain_charter(Update& update) {
+    hive::Charter charter = *update.charter();
+    if (update.node.settings.rules.applied_to(charter.rules) != charter.rules) {
+        charter = with_settings(update, charter);
+        update.node.log.info("the charter takes the rules of the config");
     }
-    if (ledger.node.settings.open_enrolment) {
-        for (const auto& applicant : applicants(ledger)) {
+    if (update.node.settings.open_enrolment) {
+        for (const auto& applicant : applicants(update)) {
             if (charter.member(applicant.node) == nullptr &&
-                !ledger.store.events.was_chartered(applicant.node)) {
-                list_member(ledger, charter, applicant.node, applicant.key);
+                !update.store.events.was_chartered(applicant.node)) {
+                list_member(update, charter, applicant.node, applicant.key);
             }
         }
     }
-    amend_charter(ledger, std::move(charter));
+    amend_charter(update, std::move(charter));
 }
 
 std::vector<store::Applicant> applicants(const State& state) {
@@ -141,16 +141,16 @@ std::vector<store::Applicant> applicants(const State& state) {
     return found;
 }
 
-Result<hive::PublicKey> admit(Ledger& ledger, Address address, std::string_view fingerprint) {
-    if (auto bar = bar_to_changing(ledger, address)) {
+Result<hive::PublicKey> admit(Update& update, Address address, std::string_view fingerprint) {
+    if (auto bar = bar_to_changing(update, address)) {
         return *std::move(bar);
     }
-    auto asking = applicants(ledger);
+    auto asking = applicants(update);
     std::erase_if(asking, [&](const store::Applicant& each) {
         return each.node != address ||
                !hex_digits(hive::fingerprint(each.key)).starts_with(hex_digits(fingerprint));
     });
-    const auto* const member = ledger.charter()->member(address);
+    const auto* const member = update.charter()->member(address);
     if (asking.empty() && fingerprint.empty() && member != nullptr && member->key) {
         return *member->key;
     }
@@ -164,83 +164,83 @@ Result<hive::PublicKey> admit(Ledger& ledger, Address address, std::string_view 
                         "with --fingerprint",
                         asking.size(), address.text())};
     }
-    hive::Charter charter = *ledger.charter();
-    list_member(ledger, charter, address, asking.front().key);
-    amend_charter(ledger, std::move(charter));
+    hive::Charter charter = *update.charter();
+    list_member(update, charter, address, asking.front().key);
+    amend_charter(update, std::move(charter));
     return asking.front().key;
 }
 
-Result<Done> admit_unsigned(Ledger& ledger, Address address) {
-    if (auto bar = bar_to_changing(ledger, address)) {
+Result<Done> admit_unsigned(Update& update, Address address) {
+    if (auto bar = bar_to_changing(update, address)) {
         return *std::move(bar);
     }
-    hive::Charter charter = *ledger.charter();
-    list_member(ledger, charter, address, std::nullopt);
-    amend_charter(ledger, std::move(charter));
+    hive::Charter charter = *update.charter();
+    list_member(update, charter, address, std::nullopt);
+    amend_charter(update, std::move(charter));
     return Done{};
 }
 
-Result<Done> expel(Ledger& ledger, Address address) {
-    if (auto bar = bar_to_changing(ledger, address)) {
+Result<Done> expel(Update& update, Address address) {
+    if (auto bar = bar_to_changing(update, address)) {
         return *std::move(bar);
     }
-    hive::Charter charter = *ledger.charter();
+    hive::Charter charter = *update.charter();
     if (charter.member(address) == nullptr) {
         return Error{address.text() + " is not a member"};
     }
     charter.expel(address);
-    ledger.store.peers.remove_applicants(address);
-    ledger.node.log.note("expelled " + address.text());
-    amend_charter(ledger, std::move(charter));
+    update.store.peers.remove_applicants(address);
+    update.node.log.info("expelled " + address.text());
+    amend_charter(update, std::move(charter));
     return Done{};
 }
 
-Result<Done> take_over(Ledger& ledger) {
-    const auto& key = ledger.node.keys.newest();
-    if (ledger.pin().arbiter_key == key.public_key()) {
+Result<Done> take_over(Update& update) {
+    const auto& key = update.node.keys.newest();
+    if (update.pin().arbiter_key == key.public_key()) {
         return Error{"this node is the arbiter already"};
     }
-    if (ledger.is_arbiter() && ledger.charter() != nullptr) {
-        hive::Charter with_new_key = *ledger.charter();
-        with_new_key.admit(ledger.node.address(), key.public_key());
-        amend_charter(ledger, with_new_key);
+    if (update.is_arbiter() && update.charter() != nullptr) {
+        hive::Charter with_new_key = *update.charter();
+        with_new_key.admit(update.node.address(), key.public_key());
+        amend_charter(update, with_new_key);
     }
-    if (!has_newest_key_listed(ledger)) {
+    if (!has_newest_key_listed(update)) {
         return Error{"only a member whose newest key is in the charter can take over"};
     }
-    hive::Charter charter = *ledger.charter();
-    raise_serial(charter, ledger.now);
-    begin_as_arbiter(ledger);
+    hive::Charter charter = *update.charter();
+    raise_serial(charter, update.now);
+    begin_as_arbiter(update);
 
     // The others keep these, as a member's, until they pin the new key.
-    Relay relay{ledger, {ledger.node.settings.links}};
+    Relay relay{update, {update.node.settings.links}};
     const auto sign_again = [&](const hive::Statement& statement) {
-        const auto event = sign(ledger, statement, key);
-        ledger.store.events.append(event);
+        const auto event = sign(update, statement, key);
+        update.store.events.append(event);
         relay.add(event);
     };
     sign_again(charter);
-    for (const auto seq : ledger.store.events.seals({{1}, ledger.walk().top}, INT_MAX)) {
-        auto seal = std::get<hive::Seal>(ledger.event_at(seq).content);
-        seal.low = ledger.walk().low;
+    for (const auto seq : update.store.events.seals({{1}, update.walk().top}, INT_MAX)) {
+        auto seal = std::get<hive::Seal>(update.event_at(seq).content);
+        seal.low = update.walk().low;
         sign_again(seal);
     }
-    for (const auto seq : ledger.store.entries.arbiters()) {
-        sign_again(std::get<hive::Entry>(ledger.event_at(seq).content));
+    for (const auto seq : update.store.entries.arbiters()) {
+        sign_again(std::get<hive::Entry>(update.event_at(seq).content));
     }
     relay.finish();
-    ledger.set_pin({ledger.pin().hive, ledger.node.address(), key.public_key()});
-    ledger.node.log.note("took over as the arbiter");
+    update.set_pin({update.pin().hive, update.node.address(), key.public_key()});
+    update.node.log.info("took over as the arbiter");
     return Done{};
 }
 
-Result<Done> pin_arbiter(Ledger& ledger, const hive::Invite& invite) {
-    if (invite.hive != ledger.pin().hive) {
+Result<Done> pin_arbiter(Update& update, const hive::Invite& invite) {
+    if (invite.hive != update.pin().hive) {
         return Error{"that invite is for another hive; make a new home with `init --join`"};
     }
-    ledger.set_pin(invite);
-    ledger.store.notes.set(note::sync_due, true);
-    ledger.node.log.note(fmt::format("pinned the arbiter {} with the key {}", invite.arbiter.text(),
+    update.set_pin(invite);
+    update.store.slots.set(slot::sync_due, true);
+    update.node.log.info(fmt::format("pinned the arbiter {} with the key {}", invite.arbiter.text(),
                                      fingerprint(invite.arbiter_key)));
     return Done{};
 }

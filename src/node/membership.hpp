@@ -1,7 +1,7 @@
 // Founding and joining a hive, and every change to its charter.
 #pragma once
 
-#include "node/ledger.hpp"
+#include "node/update.hpp"
 
 namespace chesshive::node {
 
@@ -10,31 +10,31 @@ void found_hive(Node& node);
 void join_hive(Node& node, const hive::Invite& invite);
 
 // Asks the arbiter to list this node's newest key.
-void ask_to_join(Ledger& ledger);
+void ask_to_join(Update& update);
 bool has_newest_key_listed(const State& state);
 
 // Signs the charter with the next serial, unless it is the present one.
-void amend_charter(Ledger& ledger, hive::Charter charter);
+void amend_charter(Update& update, hive::Charter charter);
 
 // The charter's rules as the config sets them, and its boards for the past week's players.
 hive::Charter with_settings(const State& state, hive::Charter charter);
 
 // Applies the config's rules and, under open enrolment, admits addresses never listed before.
-void maintain_charter(Ledger& ledger);
+void maintain_charter(Update& update);
 
 // Join requests for keys that the charter does not list.
 std::vector<store::Applicant> applicants(const State& state);
 
 // The fingerprint, or its beginning, is needed only if several keys ask for the address.
-Result<hive::PublicKey> admit(Ledger& ledger, Address address, std::string_view fingerprint);
-Result<Done> admit_unsigned(Ledger& ledger, Address address);
-Result<Done> expel(Ledger& ledger, Address address);
+Result<hive::PublicKey> admit(Update& update, Address address, std::string_view fingerprint);
+Result<Done> admit_unsigned(Update& update, Address address);
+Result<Done> expel(Update& update, Address address);
 
 // Makes this node the arbiter under its newest key, signing the charter and every seal again.
-Result<Done> take_over(Ledger& ledger);
+Result<Done> take_over(Update& update);
 
 // Trusts the arbiter of this invite in place of the present one.
-Result<Done> pin_arbiter(Ledger& ledger, const hive::Invite& invite);
+Result<Done> pin_arbiter(Update& update, const hive::Invite& invite);
 
 struct MemberRow {
     Address address;

@@ -11,7 +11,7 @@
 namespace chesshive::node {
 
 class State;
-class Ledger;
+class Update;
 struct Node;
 
 class Mode {
@@ -22,11 +22,11 @@ public:
     virtual std::string_view name() const = 0;
 
     // At the arbiter, in every run.
-    virtual void post_what_is_due(Ledger& /*ledger*/) const {}
+    virtual void post_what_is_due(Update& /*update*/) const {}
 
     // At the arbiter, whenever it may make things final: when it advances on these reports, and in
     // every run if no other member has a key.
-    virtual void decide(Ledger& /*ledger*/, std::span<const hive::Report> /*reports*/) const {}
+    virtual void decide(Update& /*update*/, std::span<const hive::Report> /*reports*/) const {}
 
     // Slow work, at any node, once the run's mail has gone. Says whether pages have changed.
     virtual bool work_at_leisure(Node& /*node*/) const { return false; }
@@ -49,7 +49,7 @@ public:
                                              const hive::Line& line,
                                              const hive::Player& player) const = 0;
     // Takes a legal move from a player who is not barred.
-    virtual void take_move(Ledger& ledger, hive::GameId game, const hive::Line& line,
+    virtual void take_move(Update& update, hive::GameId game, const hive::Line& line,
                            const hive::Player& player, chess::Move move) const = 0;
     virtual std::vector<Participant> participants(const State& state, hive::GameId game) const = 0;
 };

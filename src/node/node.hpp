@@ -43,7 +43,7 @@ class Log {
 public:
     virtual ~Log() = default;
 
-    virtual void note(std::string_view text) = 0;
+    virtual void info(std::string_view text) = 0;
 
     // For what the sysop should act on.
     virtual void warn(std::string_view text) = 0;

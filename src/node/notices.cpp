@@ -8,8 +8,8 @@ namespace {
 using Kind = Notice::Kind;
 
 bool is_own(const hive::ScoredPly& ply, const store::OwnMove& move) {
-    return ply.san == move.san && ply.credit.time == move.time &&
-           ply.credit.player.key() == move.player.key();
+    return ply.san == move.san && ply.byline.time == move.time &&
+           ply.byline.player.key() == move.player.key();
 }
 
 Notice explain(const State& state, const store::OwnMove& move, const store::GameSummary& game,
@@ -28,7 +28,7 @@ Notice explain(const State& state, const store::OwnMove& move, const store::Game
     if (winner.san == move.san) {
         return {Kind::CreditLost, move, winner};
     }
-    if (winner.credit.time <= move.time) {
+    if (winner.byline.time <= move.time) {
         return {Kind::Earlier, move, winner};
     }
     return {fork <= game.sealed_plies ? Kind::Sealed : Kind::Longer, move, winner};
@@ -42,26 +42,26 @@ std::string_view name(Kind kind) {
     return names.at(static_cast<std::size_t>(kind));
 }
 
-std::vector<Notice> review_own_moves(Ledger& ledger) {
-    ledger.settle();
+std::vector<Notice> review_own_moves(Update& update) {
+    update.settle();
     std::vector<Notice> notices;
-    if (ledger.charter() == nullptr) {
+    if (update.charter() == nullptr) {
         return notices;
     }
-    for (const auto& move : ledger.store.own_moves.to_review()) {
-        const auto game = ledger.store.games.summary(move.game);
-        const auto plies = ledger.store.games.plies(move.game);
+    for (const auto& move : update.store.own_moves.to_review()) {
+        const auto game = update.store.games.summary(move.game);
+        const auto plies = update.store.games.plies(move.game);
         const bool stands = move.ply <= std::ssize(plies) && is_own(plies[move.ply - 1], move);
         if (stands && !move.standing) {
             notices.push_back({Kind::Restored, move});
         } else if (!stands && move.standing) {
-            notices.push_back(game ? explain(ledger, move, *game, plies)
+            notices.push_back(game ? explain(update, move, *game, plies)
                                    : Notice{Kind::Withdrawn, move});
         }
         if (game && (game->final || move.ply <= game->sealed_plies)) {
-            ledger.store.own_moves.remove(move);
+            update.store.own_moves.remove(move);
         } else {
-            ledger.store.own_moves.reviewed(move, stands);
+            update.store.own_moves.reviewed(move, stands);
         }
     }
     return notices;

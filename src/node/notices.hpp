@@ -1,7 +1,7 @@
 // Finds the moves admitted here that have left their game's line, lost their credit or come back.
 #pragma once
 
-#include "node/ledger.hpp"
+#include "node/update.hpp"
 
 namespace chesshive::node {
 
@@ -25,6 +25,6 @@ struct Notice {
 std::string_view name(Notice::Kind kind);
 
 // Each change is returned once. A move is no longer followed after its ply is sealed.
-std::vector<Notice> review_own_moves(Ledger& ledger);
+std::vector<Notice> review_own_moves(Update& update);
 
 }  // namespace chesshive::node

@@ -17,9 +17,9 @@ void set_aside(Node& node, const store::Parcel& parcel, const ftn::Link* link) {
 
 }  // namespace
 
-void make_parcels(Ledger& ledger) {
-    while (ledger.store.mail.has_loose_messages()) {
-        ledger.store.mail.make_parcel(ledger.next_serial(), ledger.now);
+void make_parcels(Update& update) {
+    while (update.store.mail.has_loose_messages()) {
+        update.store.mail.make_parcel(update.next_serial(), update.now);
     }
 }
 
@@ -40,7 +40,7 @@ int send_parcels(Node& node) {
                        link->address, parcel->serial,
                        ftn::write_packet({node.address(), link->address, link->password},
                                          parcel->packed_at, parcel->messages))) {
-            node.log.note(
+            node.log.info(
                 fmt::format("packed {:08x}.pkt for {}", parcel->serial, link->address.text()));
             ++sent;
         } else {
@@ -54,9 +54,9 @@ int send_parcels(Node& node) {
 }
 
 void pack(Node& node) {
-    Ledger ledger{node};
-    make_parcels(ledger);
-    ledger.commit();
+    Update update{node};
+    make_parcels(update);
+    update.commit();
     send_parcels(node);
 }
 

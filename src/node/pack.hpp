@@ -1,13 +1,13 @@
 // Turns the queue of outgoing messages into packets.
 #pragma once
 
-#include "node/ledger.hpp"
+#include "node/update.hpp"
 
 namespace chesshive::node {
 
 // Fixes the name and contents of each packet. Once that is committed, a packet that is written
 // again after a crash is the same packet.
-void make_parcels(Ledger& ledger);
+void make_parcels(Update& update);
 
 // Writes the packets, then strikes them off. Returns how many went to links.
 int send_parcels(Node& node);

@@ -80,29 +80,29 @@ Result<chess::Move, Refusal> check_move(const State& state, const Attempt& attem
     return legal_move(*line, attempt.typed);
 }
 
-Result<Played, Refusal> play_move(Ledger& ledger, const Attempt& attempt) {
-    const auto move = check_move(ledger, attempt);
+Result<Played, Refusal> play_move(Update& update, const Attempt& attempt) {
+    const auto move = check_move(update, attempt);
     if (!move) {
         return move.error();
     }
     const auto& [game, typed, player, contact, ply] = attempt;
-    const auto board = ledger.summary(game).value();
+    const auto board = update.summary(game).value();
     const auto position = *chess::Position::from_fen(board.fen);
-    const auto before = ledger.active();
+    const auto before = update.active();
     Played played{board.plies + 1, to_san(position, *move)};
 
-    if (const auto* const series = ledger.series_of(game)) {
-        series->take_move(ledger, game, ledger.line(game).value(), player, *move);
+    if (const auto* const series = update.series_of(game)) {
+        series->take_move(update, game, update.line(game).value(), player, *move);
         return played;
     }
-    post(ledger, hive::MoveMade{game, played.ply, player, played.san, position.after(*move)});
-    ledger.settle();
-    ledger.store.own_moves.add({game, played.ply, played.san, player, ledger.now, contact});
-    ledger.node.log.note(fmt::format("game {}: {} by {} at {}", game.number,
+    post(update, hive::MoveMade{game, played.ply, player, played.san, position.after(*move)});
+    update.settle();
+    update.store.own_moves.add({game, played.ply, played.san, player, update.now, contact});
+    update.node.log.info(fmt::format("game {}: {} by {} at {}", game.number,
                                      hive::numbered(played.ply, played.san), player.name,
                                      player.address.text()));
-    announce_end(ledger, game);
-    played.started = announce_new_games(ledger, before);
+    announce_end(update, game);
+    played.started = announce_new_games(update, before);
     return played;
 }
 

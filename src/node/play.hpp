@@ -2,7 +2,7 @@
 #pragma once
 
 #include "hive/admission.hpp"
-#include "node/ledger.hpp"
+#include "node/update.hpp"
 
 namespace chesshive::node {
 
@@ -42,6 +42,6 @@ struct Played {
 
 // In a game of a series the move is handed to its mode, as a vote.
 Result<chess::Move, hive::Refusal> check_move(const State& state, const Attempt& attempt);
-Result<Played, hive::Refusal> play_move(Ledger& ledger, const Attempt& attempt);
+Result<Played, hive::Refusal> play_move(Update& update, const Attempt& attempt);
 
 }  // namespace chesshive::node

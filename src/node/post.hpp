@@ -1,13 +1,13 @@
 // Queues this node's mail: events for the sync echo, and netmail.
 #pragma once
 
-#include "node/ledger.hpp"
+#include "node/update.hpp"
 #include "tosser/compose.hpp"
 
 namespace chesshive::node {
 
 // It is stamped now, unless a time is given.
-hive::Event sign(Ledger& ledger, const hive::Statement& statement, const hive::SigningKey& key,
+hive::Event sign(Update& update, const hive::Statement& statement, const hive::SigningKey& key,
                  std::optional<Time> time = std::nullopt);
 
 // The links that a message is for, and what it is to them.
@@ -17,18 +17,18 @@ struct Audience {
 };
 
 // Sends a signed event, in parts if it is too long for a body. Returns the number of messages.
-int send(Ledger& ledger, const hive::Record& event, const std::string& subject,
+int send(Update& update, const hive::Record& event, const std::string& subject,
          const Audience& audience);
 
 // Signs a statement and sends it to every link. One that state depends on enters the log.
-void post(Ledger& ledger, const hive::Statement& statement,
+void post(Update& update, const hive::Statement& statement,
           std::optional<Time> time = std::nullopt);
 
 // Posts `new_game` for each active game that was not among these, and returns them.
-std::vector<hive::GameId> announce_new_games(Ledger& ledger,
+std::vector<hive::GameId> announce_new_games(Update& update,
                                              const std::vector<hive::GameId>& before);
 
-void announce_end(Ledger& ledger, hive::GameId game);
+void announce_end(Update& update, hive::GameId game);
 
 struct Letter {
     std::string subject;
@@ -38,6 +38,6 @@ struct Letter {
 };
 
 // From the robot. Returns the message's MSGID.
-std::string send_netmail(Ledger& ledger, const ftn::Recipient& recipient, const Letter& letter);
+std::string send_netmail(Update& update, const ftn::Recipient& recipient, const Letter& letter);
 
 }  // namespace chesshive::node

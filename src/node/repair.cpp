@@ -4,7 +4,7 @@
 
 #include "hive/arbiter.hpp"
 #include "hive/fold.hpp"
-#include "node/digests.hpp"
+#include "node/spans.hpp"
 
 namespace chesshive::node {
 namespace {
@@ -139,7 +139,7 @@ private:
                    : 0;
     }
 
-    // No report shows an ended game or a move's credit, so each unsealed move needs a turn by
+    // No report shows an ended game or a move's byline, so each unsealed move needs a turn by
     // chance.
     void add_a_sample() {
         for (const GameId game : rotated(walk())) {
@@ -196,8 +196,8 @@ bool lacks_an_old_own_move(const State& state, const hive::Board& board) {
     const hive::Ply shared = passes_through(*line, board) ? board.plies : 0;
     return std::any_of(line->plies.begin() + std::max(shared, line->sealed_plies),
                        line->plies.end(), [&](const hive::PlayedMove& ply) {
-                           return ply.credit.node == state.node.address() &&
-                                  std::chrono::abs(state.now - ply.credit.time) > 6h;
+                           return ply.byline.node == state.node.address() &&
+                                  std::chrono::abs(state.now - ply.byline.time) > 6h;
                        });
 }
 
@@ -231,7 +231,7 @@ hive::Report own_report(const State& state) {
             report.wanted.push_back({game, game});
         }
     }
-    report.modes = own_digests(state);
+    report.modes = own_spans(state);
     return report;
 }
 

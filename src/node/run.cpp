@@ -11,15 +11,15 @@ namespace {
 constexpr int requests_per_transaction = 100;
 
 // Says whether the queue is now empty.
-bool answer_some(Ledger& ledger, Correspondent& correspondent) {
+bool answer_some(Update& update, Correspondent& correspondent) {
     for (int count = 0; count < requests_per_transaction; ++count) {
-        const auto request = ledger.store.mail.take_request();
+        const auto request = update.store.mail.take_request();
         if (!request) {
             return true;
         }
         const auto packet = *ftn::read_packet(request->packet);
-        correspondent.answer(ledger, read_message(packet.messages.at(0), packet.header,
-                                                  ledger.node.settings.charset));
+        correspondent.answer(update, read_message(packet.messages.at(0), packet.header,
+                                                  update.node.settings.charset));
     }
     return false;
 }
@@ -29,17 +29,17 @@ bool answer_some(Ledger& ledger, Correspondent& correspondent) {
 int run(Node& node, Correspondent& correspondent) {
     toss(node);
     for (bool answered = false; !answered;) {
-        Ledger ledger{node};
-        answered = answer_some(ledger, correspondent);
+        Update update{node};
+        answered = answer_some(update, correspondent);
         if (answered) {
-            keep_up(ledger);
-            for (const auto& notice : review_own_moves(ledger)) {
-                correspondent.tell(ledger, notice);
+            keep_up(update);
+            for (const auto& notice : review_own_moves(update)) {
+                correspondent.tell(update, notice);
             }
-            correspondent.write_what_is_due(ledger);
-            make_parcels(ledger);
+            correspondent.write_what_is_due(update);
+            make_parcels(update);
         }
-        ledger.commit();
+        update.commit();
     }
     return send_parcels(node);
 }

@@ -11,10 +11,10 @@ class Correspondent {
 public:
     virtual ~Correspondent() = default;
 
-    virtual void answer(Ledger& ledger, const ftn::Message& request) = 0;
-    virtual void tell(Ledger& ledger, const Notice& notice) = 0;
+    virtual void answer(Update& update, const ftn::Message& request) = 0;
+    virtual void tell(Update& update, const Notice& notice) = 0;
     // Once in each run, for mail that goes by the clock.
-    virtual void write_what_is_due(Ledger& ledger) = 0;
+    virtual void write_what_is_due(Update& update) = 0;
 };
 
 // Returns the number of packets that it left for the mailer.

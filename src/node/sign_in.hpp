@@ -1,7 +1,7 @@
 // How a player comes to be known to the web server: a link that works once, then a session.
 #pragma once
 
-#include "node/ledger.hpp"
+#include "node/update.hpp"
 
 namespace chesshive::node {
 
@@ -12,11 +12,11 @@ constexpr Duration session_lifetime = std::chrono::days{30};
 std::optional<std::string> web_address(const State& state);
 
 // Returns what follows that address in the link.
-std::string issue_link(Ledger& ledger, const hive::Player& player, Duration lifetime);
+std::string issue_link(Update& update, const hive::Player& player, Duration lifetime);
 
 // Uses up a link's token, and returns a session's.
-std::optional<std::string> open_session(Ledger& ledger, std::string_view token);
+std::optional<std::string> open_session(Update& update, std::string_view token);
 std::optional<hive::Player> session_holder(const State& state, std::string_view token);
-void close_session(Ledger& ledger, std::string_view token);
+void close_session(Update& update, std::string_view token);
 
 }  // namespace chesshive::node

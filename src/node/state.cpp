@@ -7,7 +7,7 @@ namespace chesshive::node {
 
 State::State(Node& of, store::Transaction::Kind kind)
     : node(of), store(of.store), now(of.clock()), transaction_(of.store.database, kind) {
-    const auto invite = hive::Invite::parse(store.notes.get(store::note::invite).value_or(""));
+    const auto invite = hive::Invite::parse(store.slots.get(store::slot::invite).value_or(""));
     if (!invite) {
         store.database.fail_as_damaged("it names no hive");
     }

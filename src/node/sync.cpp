@@ -27,8 +27,8 @@ Audience links_without_a_waiting_sync(const State& state) {
 
 }  // namespace
 
-Relay::Relay(Ledger& ledger, Audience audience, std::optional<hive::Report> report)
-    : ledger_(ledger),
+Relay::Relay(Update& update, Audience audience, std::optional<hive::Report> report)
+    : update_(update),
       audience_(std::move(audience)),
       sync_{std::move(report)},
       bytes_(sync_.report ? write_report(*sync_.report).size() : 0) {}
@@ -40,7 +40,7 @@ bool Relay::has_room_for(const hive::Record& event) const {
 void Relay::add(const hive::Record& event) {
     if (size_of(event) > payload_bytes) {
         sent_ +=
-            send(ledger_, event, hive::subject(hive::Sync{}, ledger_.node.address()), audience_);
+            send(update_, event, hive::subject(hive::Sync{}, update_.node.address()), audience_);
         return;
     }
     if (!has_room_for(event)) {
@@ -53,34 +53,34 @@ void Relay::add(const hive::Record& event) {
 void Relay::finish() {
     if (bytes_ > 0) {
         const hive::Statement statement{std::exchange(sync_, {})};
-        sent_ += send(ledger_, sign(ledger_, statement, ledger_.signing_key()),
-                      subject(statement, ledger_.node.address()), audience_);
+        sent_ += send(update_, sign(update_, statement, update_.signing_key()),
+                      subject(statement, update_.node.address()), audience_);
         bytes_ = 0;
     }
 }
 
-void send_sync(Ledger& ledger) {
-    auto audience = links_without_a_waiting_sync(ledger);
+void send_sync(Update& update) {
+    auto audience = links_without_a_waiting_sync(update);
     if (audience.links.all.empty()) {
         return;
     }
-    ledger.settle();
-    const Repairs repairs = plan_repairs(ledger);
-    Relay relay{ledger, std::move(audience), own_report(ledger)};
+    update.settle();
+    const Repairs repairs = plan_repairs(update);
+    Relay relay{update, std::move(audience), own_report(update)};
     for (const auto seq : repairs.needed) {
-        const auto event = ledger.store.events.at(seq);
+        const auto event = update.store.events.at(seq);
         if (relay.messages() < most_messages || relay.has_room_for(event)) {
             relay.add(event);
         }
     }
     for (const auto seq : repairs.spare) {
-        if (const auto event = ledger.store.events.at(seq); relay.has_room_for(event)) {
+        if (const auto event = update.store.events.at(seq); relay.has_room_for(event)) {
             relay.add(event);
         }
     }
     relay.finish();
-    ledger.store.peers.mark_reports_answered();
-    ledger.store.notes.set(store::note::sync_due, false);
+    update.store.peers.mark_reports_answered();
+    update.store.slots.set(store::slot::sync_due, false);
 }
 
 }  // namespace chesshive::node

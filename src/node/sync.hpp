@@ -8,7 +8,7 @@ namespace chesshive::node {
 // Packs signed events into as few syncs as will hold them.
 class Relay {
 public:
-    Relay(Ledger& ledger, Audience audience, std::optional<hive::Report> report = std::nullopt);
+    Relay(Update& update, Audience audience, std::optional<hive::Report> report = std::nullopt);
 
     // Whether the event would go without another message being begun.
     bool has_room_for(const hive::Record& event) const;
@@ -19,7 +19,7 @@ public:
     void finish();
 
 private:
-    Ledger& ledger_;
+    Update& update_;
     Audience audience_;
     hive::Sync sync_;
     std::size_t bytes_ = 0;
@@ -27,6 +27,6 @@ private:
 };
 
 // Goes to the links whose previous sync has left the outbox.
-void send_sync(Ledger& ledger);
+void send_sync(Update& update);
 
 }  // namespace chesshive::node

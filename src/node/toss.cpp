@@ -24,12 +24,12 @@ hive::Hash dupe_mark(const ftn::Message& message, const ftn::PackedMessage& pack
 
 class FileToss {
 public:
-    explicit FileToss(Ledger& ledger) : ledger_(ledger), settings_(ledger.node.settings) {}
+    explicit FileToss(Update& update) : update_(update), settings_(update.node.settings) {}
 
     void take(const Arrival& arrival) {
         const auto& [header, packed, message, body] = arrival;
         if (message.is_too_long) {
-            ledger_.node.log.warn(
+            update_.node.log.warn(
                 fmt::format("a message from {} is longer than {} KiB, and is set aside",
                             message.author.text(), ftn::limits::message_bytes >> 10));
             foreign_.emplace_back(header.origin, &packed);
@@ -45,9 +45,9 @@ public:
 
     // Returns the line for the log.
     std::string finish(const MailFile& file) {
-        auto& mail = ledger_.store.mail;
+        auto& mail = update_.store.mail;
         for (const auto& packet : *file.packets) {
-            mail.note_link_heard(packet.header.origin, ledger_.now);
+            mail.record_link_heard(packet.header.origin, update_.now);
         }
         // The mark keeps a file that is tossed again, after a crash, from being set aside twice.
         auto mark = hive::hash(file.name);
@@ -79,41 +79,41 @@ private:
                  const ftn::Message& message) {
         if (settings_.links.all.size() < 2 || message.is_rescanned ||
             message.author == settings_.links.self ||
-            !ledger_.store.mail.mark_seen(dupe_mark(message, packed))) {
+            !update_.store.mail.mark_seen(dupe_mark(message, packed))) {
             return;
         }
         for (const auto& copy : distribute(packed, header.origin, settings_.links)) {
             if (copy.link != message.author) {
-                ledger_.store.mail.enqueue(copy.link, store::Purpose::Send,
+                update_.store.mail.enqueue(copy.link, store::Purpose::Send,
                                            pack_message(copy.message));
             }
         }
     }
 
     void take_event(const ftn::Message& message, const Body& body) {
-        const auto taken = receive_body(ledger_, body);
+        const auto taken = receive_body(update_, body);
         if (taken) {
             ++(*taken == Novelty::New ? events_ : dupes_);
         } else if (++ignored_ <= causes_logged) {
-            ledger_.node.log.note(fmt::format("ignored echomail from {}: {}", message.author.text(),
+            update_.node.log.info(fmt::format("ignored echomail from {}: {}", message.author.text(),
                                               taken.error().message));
         }
     }
 
     void take_request(const ftn::PacketHeader& header, ftn::PackedMessage packed,
                       const ftn::Message& message) {
-        if (!ledger_.store.mail.mark_seen(dupe_mark(message, packed))) {
+        if (!update_.store.mail.mark_seen(dupe_mark(message, packed))) {
             ++dupes_;
             return;
         }
         if (message.subject_lists_files) {
             packed.subject.clear();
         }
-        ledger_.store.mail.add_request(write_packet(header, ledger_.now, pack_message(packed)));
+        update_.store.mail.add_request(write_packet(header, update_.now, pack_message(packed)));
         ++requests_;
     }
 
-    Ledger& ledger_;
+    Update& update_;
     const Settings& settings_;
     std::vector<std::pair<Address, const ftn::PackedMessage*>> foreign_;
     int events_ = 0;
@@ -125,11 +125,11 @@ private:
 void reject(Node& node, const MailFile& file) {
     const std::string kept = node.mailbox.reject(file.name);
     node.log.warn(fmt::format("{} is kept in bad/: {}", kept, file.packets.error().message));
-    node.store.mail.note_rejected(kept, file.packets.error().message);
+    node.store.mail.record_rejected(kept, file.packets.error().message);
 }
 
-std::string toss_file(Ledger& ledger, Inbound& inbound, Piece piece) {
-    FileToss toss{ledger};
+std::string toss_file(Update& update, Inbound& inbound, Piece piece) {
+    FileToss toss{update};
     for (;; piece = inbound.next().value()) {
         if (piece.arrivals.valid()) {
             for (const auto& arrival : piece.arrivals.get()) {
@@ -144,21 +144,21 @@ std::string toss_file(Ledger& ledger, Inbound& inbound, Piece piece) {
 
 // A file is removed only after the commit. Says whether there may be more.
 bool toss_some(Node& node, Inbound& inbound) {
-    Ledger ledger{node};
+    Update update{node};
     std::vector<std::pair<std::string, std::string>> tossed;
     std::size_t bytes = 0;
     while (auto piece = bytes < bytes_per_transaction ? inbound.next() : std::nullopt) {
         const auto file = piece->file;
         if (file->packets) {
-            tossed.emplace_back(file->name, toss_file(ledger, inbound, *std::move(piece)));
+            tossed.emplace_back(file->name, toss_file(update, inbound, *std::move(piece)));
         } else {
             reject(node, *file);
         }
         bytes += file->bytes;
     }
-    ledger.commit();
+    update.commit();
     for (const auto& [name, summary] : tossed) {
-        node.log.note(summary);
+        node.log.info(summary);
         node.mailbox.remove(name);
     }
     return bytes >= bytes_per_transaction;

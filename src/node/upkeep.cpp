@@ -11,7 +11,7 @@
 namespace chesshive::node {
 namespace {
 
-namespace note = store::note;
+namespace slot = store::slot;
 
 constexpr Duration day = std::chrono::days{1};
 constexpr Duration week = std::chrono::weeks{1};
@@ -22,8 +22,8 @@ constexpr std::size_t seals_sent_singly = 5;
 constexpr std::size_t games_weighed_at_once = 200;
 
 // In either direction, so that a clock that is set back stalls nothing.
-bool has_passed(const State& state, store::Note<Time> since, Duration interval) {
-    const auto last = state.store.notes.get(since);
+bool has_passed(const State& state, store::Slot<Time> since, Duration interval) {
+    const auto last = state.store.slots.get(since);
     return !last || std::chrono::abs(state.now - *last) >= interval;
 }
 
@@ -39,14 +39,14 @@ std::vector<hive::Report> fresh_reports(const State& state) {
     return reports;
 }
 
-void post_seals(Ledger& ledger, const std::vector<hive::Seal>& seals) {
-    Relay relay{ledger, {ledger.node.settings.links}};
+void post_seals(Update& update, const std::vector<hive::Seal>& seals) {
+    Relay relay{update, {update.node.settings.links}};
     for (const auto& seal : seals) {
         if (seals.size() <= seals_sent_singly) {
-            post(ledger, seal);
+            post(update, seal);
         } else {
-            const auto event = sign(ledger, seal, ledger.signing_key());
-            ledger.record(event);
+            const auto event = sign(update, seal, update.signing_key());
+            update.record(event);
             relay.add(event);
         }
     }
@@ -54,24 +54,24 @@ void post_seals(Ledger& ledger, const std::vector<hive::Seal>& seals) {
 }
 
 // A backlog is weighed some games at a time, the lowest first, to bound the memory.
-void seal_what_has_settled(Ledger& ledger, Duration elapsed,
+void seal_what_has_settled(Update& update, Duration elapsed,
                            const std::vector<hive::Report>& reports) {
-    auto& store = ledger.store;
-    const hive::GameRange range{ledger.walk().low, ledger.walk().top};
+    auto& store = update.store;
+    const hive::GameRange range{update.walk().low, update.walk().top};
     const auto open = store.games.not_final(range);
-    store.watches.forget_all_but(range);
+    store.observations.forget_all_but(range);
     hive::GameId low = range.last.next();
     for (std::span rest{open}; !rest.empty();) {
-        std::vector<hive::WatchedGame> games;
+        std::vector<hive::ObservedGame> games;
         for (; !rest.empty() && games.size() < games_weighed_at_once; rest = rest.subspan(1)) {
             games.push_back(
-                {rest[0], store.games.line(rest[0]).value(), store.watches.of(rest[0])});
+                {rest[0], store.games.line(rest[0]).value(), store.observations.of(rest[0])});
         }
         const auto beyond = rest.empty() ? low : std::min(low, rest[0]);
-        const auto [seals, lowest] = hive::advance(games, beyond, elapsed, ledger.rules(), reports);
+        const auto [seals, lowest] = hive::advance(games, beyond, elapsed, update.rules(), reports);
         low = lowest < beyond ? lowest : low;
-        store.watches.replace(games);
-        post_seals(ledger, seals);
+        store.observations.replace(games);
+        post_seals(update, seals);
     }
 }
 
@@ -87,59 +87,59 @@ bool may_take_boards_away(const State& state, const std::vector<hive::Report>& r
            });
 }
 
-void let_modes_decide(Ledger& ledger, std::span<const hive::Report> reports) {
-    for (const auto* const mode : ledger.modes()) {
-        mode->decide(ledger, reports);
+void let_modes_decide(Update& update, std::span<const hive::Report> reports) {
+    for (const auto* const mode : update.modes()) {
+        mode->decide(update, reports);
     }
 }
 
-void advance(Ledger& ledger, const std::vector<hive::Report>& reports) {
-    auto& store = ledger.store;
-    const auto before = ledger.active();
-    const int least_boards = may_take_boards_away(ledger, reports) ? 0 : ledger.charter()->boards;
-    const Duration elapsed = ledger.now - store.notes.get(note::last_advance).value_or(ledger.now);
+void advance(Update& update, const std::vector<hive::Report>& reports) {
+    auto& store = update.store;
+    const auto before = update.active();
+    const int least_boards = may_take_boards_away(update, reports) ? 0 : update.charter()->boards;
+    const Duration elapsed = update.now - store.slots.get(slot::last_advance).value_or(update.now);
     store.peers.mark_reports_weighed();
-    store.notes.set(note::last_advance, ledger.now);
-    store.notes.set(note::nonce, ledger.node.draw<hive::Nonce>());
-    store.notes.set(note::nonce_echoed, false);
+    store.slots.set(slot::last_advance, update.now);
+    store.slots.set(slot::nonce, update.node.draw<hive::Nonce>());
+    store.slots.set(slot::nonce_echoed, false);
 
-    seal_what_has_settled(ledger, elapsed, reports);
+    seal_what_has_settled(update, elapsed, reports);
     for (const auto game : before) {
-        announce_end(ledger, game);
+        announce_end(update, game);
     }
-    announce_new_games(ledger, before);
-    let_modes_decide(ledger, reports);
-    auto charter = with_settings(ledger, *ledger.charter());
+    announce_new_games(update, before);
+    let_modes_decide(update, reports);
+    auto charter = with_settings(update, *update.charter());
     charter.boards = std::max(charter.boards, least_boards);
-    amend_charter(ledger, std::move(charter));
+    amend_charter(update, std::move(charter));
 }
 
-void warn_of_silence(Ledger& ledger) {
-    if (!has_passed(ledger, note::last_advance, week) ||
-        !has_passed(ledger, note::last_warning, day)) {
+void warn_of_silence(Update& update) {
+    if (!has_passed(update, slot::last_advance, week) ||
+        !has_passed(update, slot::last_warning, day)) {
         return;
     }
     std::vector<std::string> silent;
-    for (const auto& member : ledger.charter()->members) {
-        if (member.key && member.address != ledger.node.address()) {
+    for (const auto& member : update.charter()->members) {
+        if (member.key && member.address != update.node.address()) {
             silent.push_back(member.address.text());
         }
     }
-    ledger.node.log.warn(fmt::format(
+    update.node.log.warn(fmt::format(
         "nothing has been sealed for a week, since no member answers: {}. Check that mail flows "
         "both ways, and expel those who have left",
         join(silent, ", ")));
-    ledger.store.notes.set(note::last_warning, ledger.now);
+    update.store.slots.set(slot::last_warning, update.now);
 }
 
 // An arbiter that is cut off, in either direction, makes nothing final.
-void tick_as_arbiter(Ledger& ledger) {
-    const auto reports = fresh_reports(ledger);
-    const bool is_in_touch = ledger.store.notes.get(note::nonce_echoed) == true && !reports.empty();
-    if (is_in_touch || ledger.charter()->members_with_keys() <= 1) {
-        advance(ledger, reports);
+void tick_as_arbiter(Update& update) {
+    const auto reports = fresh_reports(update);
+    const bool is_in_touch = update.store.slots.get(slot::nonce_echoed) == true && !reports.empty();
+    if (is_in_touch || update.charter()->members_with_keys() <= 1) {
+        advance(update, reports);
     } else {
-        warn_of_silence(ledger);
+        warn_of_silence(update);
     }
 }
 
@@ -151,33 +151,33 @@ bool is_members_turn(const State& state) {
 
 }  // namespace
 
-void keep_up(Ledger& ledger) {
-    const bool ticks = has_passed(ledger, note::last_tick, tick_interval);
-    bool syncs = ledger.store.notes.get(note::sync_due) == true;
-    if (ledger.is_arbiter() && ledger.charter() != nullptr) {
-        maintain_charter(ledger);
-        for (const auto* const mode : ledger.modes()) {
-            mode->post_what_is_due(ledger);
+void keep_up(Update& update) {
+    const bool ticks = has_passed(update, slot::last_tick, tick_interval);
+    bool syncs = update.store.slots.get(slot::sync_due) == true;
+    if (update.is_arbiter() && update.charter() != nullptr) {
+        maintain_charter(update);
+        for (const auto* const mode : update.modes()) {
+            mode->post_what_is_due(update);
         }
         if (ticks) {
-            tick_as_arbiter(ledger);
+            tick_as_arbiter(update);
             syncs = true;
-        } else if (ledger.charter()->members_with_keys() <= 1) {
-            let_modes_decide(ledger, {});
+        } else if (update.charter()->members_with_keys() <= 1) {
+            let_modes_decide(update, {});
         }
     } else if (ticks) {
-        if (!has_newest_key_listed(ledger) && has_passed(ledger, note::last_join, day)) {
-            ask_to_join(ledger);
+        if (!has_newest_key_listed(update) && has_passed(update, slot::last_join, day)) {
+            ask_to_join(update);
         }
-        const bool is_heeded = ledger.charter() == nullptr || ledger.is_member();
-        syncs = syncs || (is_heeded && (must_speak_up(ledger) || is_members_turn(ledger)));
+        const bool is_heeded = update.charter() == nullptr || update.is_member();
+        syncs = syncs || (is_heeded && (must_speak_up(update) || is_members_turn(update)));
     }
     if (ticks) {
-        ledger.store.notes.set(note::last_tick, ledger.now);
-        ledger.store.mail.forget_old_marks();
+        update.store.slots.set(slot::last_tick, update.now);
+        update.store.mail.forget_old_marks();
     }
     if (syncs) {
-        send_sync(ledger);
+        send_sync(update);
     }
 }
 

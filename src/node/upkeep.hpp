@@ -1,12 +1,12 @@
 // What a node does unasked: the tick, at which the arbiter seals and nodes compare boards.
 #pragma once
 
-#include "node/ledger.hpp"
+#include "node/update.hpp"
 
 namespace chesshive::node {
 
 constexpr Duration tick_interval = std::chrono::hours{6};
 
-void keep_up(Ledger& ledger);
+void keep_up(Update& update);
 
 }  // namespace chesshive::node

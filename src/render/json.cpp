@@ -41,10 +41,10 @@ Json game_json(const store::GameSummary& game, const std::vector<hive::ScoredPly
     for (const auto& ply : plies) {
         moves.push_back(texts_json({{"san", ply.san},
                                     {"uci", ply.uci},
-                                    {"player_name", ply.credit.player.name},
-                                    {"player_node", ply.credit.player.address.text()},
-                                    {"node", ply.credit.node.text()},
-                                    {"timestamp", format_time(ply.credit.time)}}));
+                                    {"player_name", ply.byline.player.name},
+                                    {"player_node", ply.byline.player.address.text()},
+                                    {"node", ply.byline.node.text()},
+                                    {"timestamp", format_time(ply.byline.time)}}));
     }
     return object;
 }

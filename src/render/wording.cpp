@@ -122,13 +122,13 @@ View time_view(Time time) {
 }
 
 View ply_view(const hive::ScoredPly& ply) {
-    return time_view(ply.credit.time)
+    return time_view(ply.byline.time)
         .set("ply", ply.ply)
         .set("san", ply.san)
         .set("move", hive::numbered(ply.ply, ply.san))
-        .set("name", ply.credit.player.name)
-        .set("address", ply.credit.player.address.text())
-        .set("page", page_of(ply.credit.player.key()));
+        .set("name", ply.byline.player.name)
+        .set("address", ply.byline.player.address.text())
+        .set("page", page_of(ply.byline.player.key()));
 }
 
 View game_view(Templates& templates, hive::GameId game, const hive::Line& line) {

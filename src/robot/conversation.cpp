@@ -31,9 +31,9 @@ void Conversation::say_template(const std::string& name, const View& view) {
 }
 
 std::optional<hive::Line> Conversation::find_game(hive::GameId game) {
-    auto line = node::find_game(ledger, game);
+    auto line = node::find_game(update, game);
     if (!line) {
-        refuse(explain(templates, line.error(), ledger, {game, "", player()}));
+        refuse(explain(templates, line.error(), update, {game, "", player()}));
         return std::nullopt;
     }
     return *std::move(line);
@@ -54,21 +54,21 @@ std::optional<std::pair<hive::GameId, hive::Line>> Conversation::game_in(
 }
 
 bool Conversation::may_act() {
-    const auto bar = bar_to_acting(ledger, player());
+    const auto bar = bar_to_acting(update, player());
     if (bar) {
-        refuse(explain(templates, *bar, ledger, {{}, "", player()}));
+        refuse(explain(templates, *bar, update, {{}, "", player()}));
     }
     return !bar;
 }
 
 void Conversation::show_board(hive::GameId game, const hive::Line& line, View view) {
     view.set("board", with_notes(game_view(templates, game, line),
-                                 {ledger, templates, game, line, player()}))
+                                 {update, templates, game, line, player()}))
         .set("by_mail", is_by_mail);
     // The daily limit is told once, at the foot of the reply.
-    const auto bar = bar_to_moving(ledger, game, line, player(), {.limit = 1});
+    const auto bar = bar_to_moving(update, game, line, player(), {.limit = 1});
     if (bar && !line.end) {
-        view.set("bar", explain(templates, *bar, ledger, {game, "", player()}));
+        view.set("bar", explain(templates, *bar, update, {game, "", player()}));
     }
     say_template("mail/board.txt", view);
     std::erase_if(shown, [&](const store::Shown& each) { return each.game == game; });

@@ -30,7 +30,7 @@ struct Conversation {
 
     const hive::Player& player() const { return reader.player; }
 
-    node::Ledger& ledger;
+    node::Update& update;
     render::Templates& templates;
     store::Reader& reader;
     std::optional<store::Shown> answered;  // the board that the message replies to

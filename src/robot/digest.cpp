@@ -15,12 +15,12 @@ constexpr int most_endings = 20;
 // Mail must not go on for ever to somebody who has left.
 constexpr std::chrono::days silence_that_stops_it{90};
 
-View ending_view(node::Ledger& ledger, render::Templates& templates, const hive::Player& player,
+View ending_view(node::Update& update, render::Templates& templates, const hive::Player& player,
                  hive::GameId game) {
-    const auto line = ledger.line(game).value();
-    const auto part = ledger.store.careers.part_in(player.key(), game).value_or(store::Part{});
+    const auto line = update.line(game).value();
+    const auto share = update.store.careers.share_in(player.key(), game).value_or(store::Share{});
     const auto winner = line.end->winner;
-    const int winning_moves = winner == chess::Color::White ? part.white_moves : part.black_moves;
+    const int winning_moves = winner == chess::Color::White ? share.white_moves : share.black_moves;
     View view = game_view(templates, game, line);
     if (winner && winning_moves > 0) {
         view.set("winning_moves", winning_moves);
@@ -30,32 +30,32 @@ View ending_view(node::Ledger& ledger, render::Templates& templates, const hive:
 
 }  // namespace
 
-std::string write_digest(node::Ledger& ledger, render::Templates& templates,
+std::string write_digest(node::Update& update, render::Templates& templates,
                          store::Reader& reader) {
-    auto& store = ledger.store;
+    auto& store = update.store;
     const auto& player = reader.player;
-    const auto open = open_games(ledger, player);
-    const auto voting = ledger.active_in_series();
+    const auto open = open_games(update, player);
+    const auto voting = update.active_in_series();
     std::vector<View> waiting;
     for (const auto game : store.readers.watched(player)) {
         if (std::ranges::count(open, game) > 0 || std::ranges::count(voting, game) > 0) {
-            waiting.push_back(game_view(templates, game, ledger.line(game).value()));
-        } else if (const auto summary = ledger.summary(game); summary && summary->final) {
+            waiting.push_back(game_view(templates, game, update.line(game).value()));
+        } else if (const auto summary = update.summary(game); summary && summary->final) {
             store.readers.set_watching(player, game, false);
         }
     }
     const auto ended = store.games.ended_since(reader.digest_mark, most_endings);
-    const bool is_last = ledger.now - reader.heard_at > silence_that_stops_it;
+    const bool is_last = update.now - reader.heard_at > silence_that_stops_it;
 
     reader.digest_mark = store.games.last_ending();
     reader.digest_due.reset();
     if (!is_last) {
-        reader.digest_due = node::local_day(ledger.node.settings.timezone, ledger.now).end;
+        reader.digest_due = node::local_day(update.node.settings.timezone, update.now).end;
     }
     const auto ending = [&](hive::GameId game) {
-        return ending_view(ledger, templates, player, game);
+        return ending_view(update, templates, player, game);
     };
-    return templates.render("mail/digest.txt", render::allowance_view(ledger, player)
+    return templates.render("mail/digest.txt", render::allowance_view(update, player)
                                                    .set("waiting", std::move(waiting))
                                                    .set("open_games", list_games(templates, open))
                                                    .set("ended", render::views_of(ended, ending))

@@ -41,18 +41,18 @@ void move(Conversation& talk, std::string_view arguments) {
 }
 
 void games(Conversation& talk, std::string_view arguments) {
-    const auto open = open_games(talk.ledger, talk.player());
-    const auto watched = talk.ledger.store.readers.watched(talk.player());
+    const auto open = open_games(talk.update, talk.player());
+    const auto watched = talk.update.store.readers.watched(talk.player());
     const auto row = [&](hive::GameId game) {
-        return game_view(talk.templates, game, talk.ledger.line(game).value())
+        return game_view(talk.templates, game, talk.update.line(game).value())
             .set("open", std::ranges::count(open, game) > 0)
             .set("watched", std::ranges::count(watched, game) > 0);
     };
     talk.say_template(
         "mail/games.txt",
         View{}
-            .set("games", render::views_of(arguments.empty() ? talk.ledger.in_play() : open, row))
-            .set("on", render::modes_view(talk.ledger))
+            .set("games", render::views_of(arguments.empty() ? talk.update.in_play() : open, row))
+            .set("on", render::modes_view(talk.update))
             .set("open_games", list_games(talk.templates, open)));
 }
 
@@ -96,19 +96,19 @@ void history(Conversation& talk, std::string_view arguments) {
 
 void pgn(Conversation& talk, std::string_view arguments) {
     tell_of_game(talk, arguments, [&](hive::GameId game, const hive::Line& line) {
-        const std::string full = render::annotated_pgn({talk.ledger, talk.templates, game, line});
+        const std::string full = render::annotated_pgn({talk.update, talk.templates, game, line});
         talk.say(talk.bytes + full.size() < reply_bytes ? full
                                                         : to_pgn(game, line, hive::Comments::None));
     });
 }
 
 void stats(Conversation& talk, std::string_view /*arguments*/) {
-    const auto career = talk.ledger.store.careers.of(talk.player().key(), utc_day(talk.ledger.now));
+    const auto career = talk.update.store.careers.of(talk.player().key(), utc_day(talk.update.now));
     talk.say_template("text/career.txt", career ? career_view(talk.templates, *career) : View{});
 }
 
 void top(Conversation& talk, std::string_view /*arguments*/) {
-    const auto boards = talk.ledger.leaderboards(places);
+    const auto boards = talk.update.leaderboards(places);
     talk.say_template("text/leaderboards.txt", leaderboards_view(talk.templates, boards));
 }
 
@@ -134,14 +134,14 @@ void play(Conversation& talk, hive::GameId game, std::string_view text,
     if (!is_digit(attempt.typed.front()) || attempt.typed.front() == '0') {
         attempt.ply = ply;
     }
-    const auto played = play_move(talk.ledger, attempt);
+    const auto played = play_move(talk.update, attempt);
     attempt.typed = talk.may_quote ? attempt.typed : "";
     if (played) {
         talk.say(confirm(talk.templates, game, *played));
     } else {
-        talk.refuse(explain(talk.templates, played.error(), talk.ledger, attempt));
+        talk.refuse(explain(talk.templates, played.error(), talk.update, attempt));
     }
-    if (const auto line = talk.ledger.line(game); line && talk.bytes < reply_bytes) {
+    if (const auto line = talk.update.line(game); line && talk.bytes < reply_bytes) {
         const bool was_misread = !played && played.error().move;
         talk.show_board(game, *line,
                         View{}.set("legal", was_misread ? render::list_legal_moves(*line) : ""));

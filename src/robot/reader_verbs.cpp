@@ -13,7 +13,7 @@ using render::View;
 void watch(Conversation& talk, std::string_view arguments) {
     const auto game = take_game(arguments).value();
     if (const auto line = talk.find_game(game)) {
-        talk.ledger.store.readers.set_watching(talk.player(), game, !line->end);
+        talk.update.store.readers.set_watching(talk.player(), game, !line->end);
         talk.say_phrase(
             line->end ? "robot.watch_over" : "robot.watch",
             View{}.set("game", game.text()).set("digest", talk.reader.digest_due.has_value()));
@@ -21,7 +21,7 @@ void watch(Conversation& talk, std::string_view arguments) {
 }
 
 void unwatch(Conversation& talk, std::string_view arguments) {
-    auto& readers = talk.ledger.store.readers;
+    auto& readers = talk.update.store.readers;
     const auto named = take_game(arguments);
     for (const auto game : named ? std::vector{*named} : readers.watched(talk.player())) {
         readers.set_watching(talk.player(), game, false);
@@ -34,12 +34,12 @@ bool fits_unwatch(std::string_view arguments) {
 }
 
 void digest(Conversation& talk, std::string_view arguments) {
-    const auto& ledger = talk.ledger;
+    const auto& update = talk.update;
     if (equal_ignoring_case(arguments, "OFF")) {
         talk.reader.digest_due.reset();
     } else if (!talk.reader.digest_due) {
-        talk.reader.digest_due = node::local_day(ledger.node.settings.timezone, ledger.now).end;
-        talk.reader.digest_mark = ledger.store.games.last_ending();
+        talk.reader.digest_due = node::local_day(update.node.settings.timezone, update.now).end;
+        talk.reader.digest_mark = update.store.games.last_ending();
     }
     talk.say_phrase(talk.reader.digest_due ? "robot.digest_on" : "robot.digest_off");
 }
@@ -56,19 +56,19 @@ void protect(Conversation& talk, std::string_view /*arguments*/) {
         return;
     }
     if (!talk.reader.key) {
-        talk.reader.key = draw_key(talk.ledger.node);
+        talk.reader.key = draw_key(talk.update.node);
     }
     talk.say_template("mail/key.txt",
                       View{}.set("key", *talk.reader.key).set("in_use", talk.reader.key_in_use));
 }
 
 void login(Conversation& talk, std::string_view /*arguments*/) {
-    const auto address = web_address(talk.ledger);
+    const auto address = web_address(talk.update);
     if (talk.reader.contact.gateway || !address) {
         talk.say_phrase(address ? "robot.login_gated" : "robot.no_web");
         return;
     }
-    const auto path = issue_link(talk.ledger, talk.player(), std::chrono::days{2});
+    const auto path = issue_link(talk.update, talk.player(), std::chrono::days{2});
     talk.say_template("mail/login.txt", View{}.set("link", *address + path));
 }
 
@@ -91,7 +91,7 @@ Verbs reader_verbs() {
             {"LOGIN", is_nothing, login},
             {"HELP", [](std::string_view arguments) { return words(arguments).size() < 2; },
              [](Conversation& talk, std::string_view /*arguments*/) {
-                 talk.say_template("mail/help.txt", render::rules_view(talk.ledger));
+                 talk.say_template("mail/help.txt", render::rules_view(talk.update));
              },
              Open}};
 }

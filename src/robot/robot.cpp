@@ -39,8 +39,8 @@ ftn::Recipient recipient_of(const hive::Player& player, const store::Contact& co
     return recipient;
 }
 
-std::optional<store::Shown> board_answered(node::Ledger& ledger, const ftn::Message& request) {
-    const auto shown = ledger.store.readers.shown_in(ascii_lower(request.reply_to.value_or("")));
+std::optional<store::Shown> board_answered(node::Update& update, const ftn::Message& request) {
+    const auto shown = update.store.readers.shown_in(ascii_lower(request.reply_to.value_or("")));
     return shown ? shown : board_in_subject(request.subject);
 }
 
@@ -53,8 +53,8 @@ void obey(Conversation& talk, const Order& order) {
             View{}
                 .set("line", talk.may_quote ? clamp_bytes(order.line, quoted_bytes) : "")
                 .set("usage", talk.templates.phrase("usage." + ascii_lower(order.verb->name))));
-    } else if (!order.verb->mode.empty() && !talk.ledger.is_on(order.verb->mode)) {
-        talk.refuse_with(talk.ledger.charter() != nullptr ? "robot.mode_off" : "no_games",
+    } else if (!order.verb->mode.empty() && !talk.update.is_on(order.verb->mode)) {
+        talk.refuse_with(talk.update.charter() != nullptr ? "robot.mode_off" : "no_games",
                          View{}.set("verb", order.verb->name));
     } else if (order.verb->kind == Verb::Kind::Acts || talk.bytes < reply_bytes) {
         order.verb->obey(talk, order.arguments);
@@ -87,10 +87,10 @@ bool obey_all(Conversation& talk, const Orders& orders) {
 }
 
 // How many more replies the sender may have today, this one included.
-int replies_left(node::Ledger& ledger, const hive::Player& player) {
-    const int cap = ledger.node.settings.replies_per_day;
-    auto& readers = ledger.store.readers;
-    const Day today = utc_day(ledger.now);
+int replies_left(node::Update& update, const hive::Player& player) {
+    const int cap = update.node.settings.replies_per_day;
+    auto& readers = update.store.readers;
+    const Day today = utc_day(update.now);
     const int left = cap + 1 - readers.count_reply(player.key(), today);
     if (left <= 0) {
         return 0;
@@ -101,15 +101,15 @@ int replies_left(node::Ledger& ledger, const hive::Player& player) {
 
 // A game in which to move next, for a reply that shows no board.
 std::optional<View> suggestion(Conversation& talk) {
-    auto games = open_games(talk.ledger, talk.player());
-    games = games.empty() && talk.ledger.is_member() ? talk.ledger.active() : games;
+    auto games = open_games(talk.update, talk.player());
+    games = games.empty() && talk.update.is_member() ? talk.update.active() : games;
     const auto is_in_play = [&](const store::Shown& shown) {
-        return !talk.ledger.summary(shown.game).value().end;
+        return !talk.update.summary(shown.game).value().end;
     };
     if (games.empty() || std::ranges::any_of(talk.shown, is_in_play)) {
         return std::nullopt;
     }
-    return game_view(talk.templates, games.front(), talk.ledger.line(games.front()).value());
+    return game_view(talk.templates, games.front(), talk.update.line(games.front()).value());
 }
 
 }  // namespace
@@ -120,38 +120,38 @@ Verbs own_verbs() {
     return verbs;
 }
 
-void Robot::answer(node::Ledger& ledger, const ftn::Message& request) {
-    const auto& settings = ledger.node.settings;
+void Robot::answer(node::Update& update, const ftn::Message& request) {
+    const auto& settings = update.node.settings;
     const auto player = node::make_player(request.from, request.author);
     const auto note = [&](std::string_view what) {
-        ledger.node.log.note(
+        update.node.log.info(
             fmt::format("netmail from {} at {}: {}", player.name, player.address.text(), what));
     };
     if (const auto kind = kind_of_automatic_mail(request, settings.robot)) {
         return note(fmt::format("it is {}, and is not answered", *kind));
     }
-    if (ledger.store.readers.is_banned(player)) {
-        if (ledger.store.readers.count_reply("banned " + player.address.text(),
-                                             utc_day(ledger.now)) == 1) {
-            send_netmail(ledger, sender_of(request),
+    if (update.store.readers.is_banned(player)) {
+        if (update.store.readers.count_reply("banned " + player.address.text(),
+                                             utc_day(update.now)) == 1) {
+            send_netmail(update, sender_of(request),
                          {templates_.phrase("subject.reply"), templates_.phrase("refusal.banned"),
                           request.msgid});
         }
         return note("the sender is banned");
     }
 
-    const auto known = ledger.store.readers.find(player);
+    const auto known = update.store.readers.find(player);
     store::Reader reader = known.value_or(store::Reader{});
     reader.player = player;
     reader.contact = contact_of(request);
-    reader.heard_at = ledger.now;
-    Conversation talk{ledger, templates_, reader, board_answered(ledger, request)};
+    reader.heard_at = update.now;
+    Conversation talk{update, templates_, reader, board_answered(update, request)};
     const Orders orders = read_orders(request, verbs_);
     if (obey_all(talk, orders)) {
-        ledger.store.readers.save(reader);
+        update.store.readers.save(reader);
     }
 
-    const int left = replies_left(ledger, player);
+    const int left = replies_left(update, player);
     note(fmt::format("{} commands{}", orders.all.size(), left > 0 ? "" : "; past the reply cap"));
     if (left > 0) {
         reply(talk, request, View{}.set("welcome", !known).set("is_last", left == 1));
@@ -160,7 +160,7 @@ void Robot::answer(node::Ledger& ledger, const ftn::Message& request) {
 
 void Robot::reply(Conversation& talk, const ftn::Message& request, View view) {
     view.set("name", talk.player().name)
-        .set("allowance", render::allowance_view(talk.ledger, talk.player()))
+        .set("allowance", render::allowance_view(talk.update, talk.player()))
         .set("protected", talk.reader.key_in_use)
         .set("paragraphs", render::views_of(talk.paragraphs, [](const std::string& text) {
                  return View{}.set("text", text);
@@ -177,15 +177,15 @@ void Robot::reply(Conversation& talk, const ftn::Message& request, View view) {
                                                      .set("game", board->game.text())
                                                      .set("label", render::move_label(board->ply)))
             : templates_.phrase("subject.reply");
-    const std::string msgid = send_netmail(talk.ledger, sender_of(request),
+    const std::string msgid = send_netmail(talk.update, sender_of(request),
                                            {subject, wrap(text, render::columns), request.msgid,
                                             text.find('\x1B') != std::string::npos});
     if (board != nullptr) {
-        talk.ledger.store.readers.note_shown(msgid, *board);
+        talk.update.store.readers.record_shown(msgid, *board);
     }
 }
 
-std::optional<Robot::Answer> Robot::obey_locally(node::Ledger& ledger, const hive::Player& player,
+std::optional<Robot::Answer> Robot::obey_locally(node::Update& update, const hive::Player& player,
                                                  std::string_view line,
                                                  std::optional<hive::Ply> ply) {
     const std::string text = tidy(line);
@@ -195,41 +195,41 @@ std::optional<Robot::Answer> Robot::obey_locally(node::Ledger& ledger, const hiv
         return std::nullopt;
     }
     store::Reader reader{player};
-    Conversation talk{ledger, templates_, reader, std::nullopt, false, ply};
+    Conversation talk{update, templates_, reader, std::nullopt, false, ply};
     obey(talk, {&*verb, std::string{arguments}, text, false, verb->fits(arguments)});
     return Answer{talk.paragraphs.at(0), join(talk.paragraphs, "\n\n"), talk.was_refused};
 }
 
-void Robot::tell(node::Ledger& ledger, const node::Notice& notice) {
+void Robot::tell(node::Update& update, const node::Notice& notice) {
     const auto& move = notice.move;
     const std::string said = explain(templates_, notice);
     if (!move.contact.charset) {
-        ledger.store.own_moves.hold_notice(move.player, said);
+        update.store.own_moves.hold_notice(move.player, said);
         return;
     }
     store::Reader reader{move.player, move.contact};
-    Conversation talk{ledger, templates_, reader};
+    Conversation talk{update, templates_, reader};
     talk.say(said);
-    if (const auto line = ledger.line(move.game)) {
+    if (const auto line = update.line(move.game)) {
         talk.show_board(move.game, *line);
     }
-    talk.say_template("text/allowance.txt", render::allowance_view(ledger, move.player));
+    talk.say_template("text/allowance.txt", render::allowance_view(update, move.player));
     const std::string msgid =
-        send_netmail(ledger, recipient_of(move.player, move.contact),
+        send_netmail(update, recipient_of(move.player, move.contact),
                      {templates_.phrase("subject.notice", View{}.set("game", move.game.number)),
                       wrap(join(talk.paragraphs, "\n\n"), render::columns)});
     for (const auto& shown : talk.shown) {
-        ledger.store.readers.note_shown(msgid, shown);
+        update.store.readers.record_shown(msgid, shown);
     }
 }
 
-void Robot::write_what_is_due(node::Ledger& ledger) {
-    auto& readers = ledger.store.readers;
-    while (auto reader = readers.next_due_a_digest(ledger.now)) {
-        const std::string text = write_digest(ledger, templates_, *reader);
+void Robot::write_what_is_due(node::Update& update) {
+    auto& readers = update.store.readers;
+    while (auto reader = readers.next_due_a_digest(update.now)) {
+        const std::string text = write_digest(update, templates_, *reader);
         readers.save(*reader);
         if (!readers.is_banned(reader->player)) {
-            send_netmail(ledger, recipient_of(reader->player, reader->contact),
+            send_netmail(update, recipient_of(reader->player, reader->contact),
                          {templates_.phrase("subject.digest"), wrap(text, render::columns)});
         }
     }

@@ -14,9 +14,9 @@ public:
     explicit Robot(render::Templates& templates, Verbs verbs = own_verbs())
         : templates_(templates), verbs_(std::move(verbs)) {}
 
-    void answer(node::Ledger& ledger, const ftn::Message& request) override;
-    void tell(node::Ledger& ledger, const node::Notice& notice) override;
-    void write_what_is_due(node::Ledger& ledger) override;
+    void answer(node::Update& update, const ftn::Message& request) override;
+    void tell(node::Update& update, const node::Notice& notice) override;
+    void write_what_is_due(node::Update& update) override;
 
     struct Answer {
         std::string gist;  // the first paragraph
@@ -24,7 +24,7 @@ public:
         bool was_refused = false;
     };
     // One command from a player who needs no mail and no key. Nothing if it begins with no verb.
-    std::optional<Answer> obey_locally(node::Ledger& ledger, const hive::Player& player,
+    std::optional<Answer> obey_locally(node::Update& update, const hive::Player& player,
                                        std::string_view line,
                                        std::optional<hive::Ply> ply = std::nullopt);
 

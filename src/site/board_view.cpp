@@ -85,9 +85,9 @@ View card_view(const Pages& pages, hive::GameId game, const hive::Line& line) {
                     .set("by_vote", !game.is_classic())
                     .set("opening", pages.store.pages.opening(game));
     if (const hive::Ply ply = line.length(); ply > 0) {
-        const auto& [move, credit] = line.at(ply);
+        const auto& [move, byline] = line.at(ply);
         view.set("last", render::ply_view(
-                             {ply, "", to_san(played.position_before(ply - 1), move), credit}));
+                             {ply, "", to_san(played.position_before(ply - 1), move), byline}));
     }
     return with_notes(std::move(view), {pages.state, pages.templates, game, line});
 }

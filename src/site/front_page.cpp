@@ -24,7 +24,7 @@ void add_happenings(const Pages& pages, hive::GameId game, const hive::Line& lin
     for (auto& ply : score(line)) {
         const bool is_last = line.end && ply.ply == line.length();
         // A clock that is far ahead would keep its move at the top.
-        if (utc_day(ply.credit.time) <= ply.day + std::chrono::days{1}) {
+        if (utc_day(ply.byline.time) <= ply.day + std::chrono::days{1}) {
             happenings.push_back({game, std::move(ply),
                                   is_last ? render::describe(pages.templates, *line.end) : ""});
         }
@@ -59,7 +59,7 @@ void write_front(const Pages& pages) {
         add_happenings(pages, game, line, happenings);
     }
     std::ranges::sort(happenings, std::greater{}, [](const Happening& each) {
-        return std::tuple{each.ply.credit.time, each.game, each.ply.ply};
+        return std::tuple{each.ply.byline.time, each.game, each.ply.ply};
     });
 
     View view =
@@ -78,7 +78,7 @@ void write_front(const Pages& pages) {
     pages.write_page("index.html", "site/index.html", std::move(view));
     pages.write_page("rules.html", "site/rules.html", render::rules_view(pages.state));
 
-    const Time updated = happenings.empty() ? Time{} : happenings.front().ply.credit.time;
+    const Time updated = happenings.empty() ? Time{} : happenings.front().ply.byline.time;
     pages.write_page("feed.xml", "site/feed.xml",
                      View{}
                          .set("hive", pages.state.pin().hive.text())

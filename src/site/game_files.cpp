@@ -10,7 +10,7 @@ using render::View;
 
 // What would be false is left unset, since a page has hundreds of these.
 View move_view(const hive::ScoredPly& ply, const GameSheet& sheet) {
-    const auto& [player, node, time] = ply.credit;
+    const auto& [player, node, time] = ply.byline;
     std::string when = format_time(time).erase(16, 3);
     when[10] = ' ';
     View view = View{}
@@ -59,7 +59,7 @@ Json saved_game(const chess::Game& game, const std::vector<hive::ScoredPly>& pli
             lost.push_back(name(type));
         }
     }
-    const Time time = plies.empty() ? Time{} : plies.back().credit.time;
+    const Time time = plies.empty() ? Time{} : plies.back().byline.time;
     Json saved{{"version", "1.0.0"},
                {"timestamp", std::chrono::milliseconds{time.time_since_epoch()}.count()},
                {"gameState",

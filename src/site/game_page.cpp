@@ -28,7 +28,7 @@ std::vector<View> displaced_moves(const Pages& pages, hive::GameId id, const hiv
         }
         for (auto from = branches.lower_bound(ply); from != branches.upper_bound(ply); ++from) {
             if (const auto san = hive::san_of(rival, from->second)) {
-                views.push_back(render::ply_view({ply, "", *san, rival.credit}));
+                views.push_back(render::ply_view({ply, "", *san, rival.byline}));
                 branches.emplace(ply + 1, rival.position);
                 break;
             }
@@ -46,14 +46,15 @@ std::optional<GameSheet> read_sheet(const Pages& pages, hive::GameId game, Playe
     const auto [page, pgn, saved, data] = files_of(game);
     if (!line) {
         pages.remove({page, pgn, saved, data});
-        pages.store.pages.note_game(game, "", false);
+        pages.store.pages.record_game(game, "", false);
         pages.store.statistics.mark_stale_in(game);
         return std::nullopt;
     }
     const auto played = line->replay();
-    if (pages.store.pages.note_game(game, pages.openings.name_of(played), line->end.has_value())) {
+    if (pages.store.pages.record_game(game, pages.openings.name_of(played),
+                                      line->end.has_value())) {
         for (const auto& ply : line->plies) {
-            to_mark.insert(ply.credit.player.key());
+            to_mark.insert(ply.byline.player.key());
         }
     }
     View view = pages.dress(page, "site/game.html", card_view(pages, game, *line));

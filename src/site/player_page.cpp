@@ -55,10 +55,10 @@ std::vector<View> piece_views(const Pages& pages, const store::Career& career) {
 }
 
 // By family: without the code before it or the variation after it.
-std::vector<View> opening_views(const Pages& pages, const std::vector<store::Part>& parts) {
+std::vector<View> opening_views(const Pages& pages, const std::vector<store::Share>& shares) {
     std::map<std::string, int> counts;
-    for (const auto& part : parts) {
-        const std::string opening = pages.store.pages.opening(part.game);
+    for (const auto& share : shares) {
+        const std::string opening = pages.store.pages.opening(share.game);
         ++counts[std::string{cut(cut(opening, ' ').second, ':').first}];
     }
     counts.erase("");
@@ -79,16 +79,17 @@ void write_player(const Pages& pages, const std::string& key) {
         pages.remove({stem + ".html", "data/" + stem + ".json"});
         return;
     }
-    auto parts = pages.store.careers.latest_parts(key, games_listed);
-    std::erase_if(parts, [&](const store::Part& part) { return !pages.state.summary(part.game); });
-    const auto row = [&](const store::Part& part) {
-        const auto end = pages.state.summary(part.game)->end;
+    auto shares = pages.store.careers.latest_shares(key, games_listed);
+    std::erase_if(shares,
+                  [&](const store::Share& share) { return !pages.state.summary(share.game); });
+    const auto row = [&](const store::Share& share) {
+        const auto end = pages.state.summary(share.game)->end;
         return View{}
-            .set("game", part.game.number)
-            .set("opening", pages.store.pages.opening(part.game))
+            .set("game", share.game.number)
+            .set("opening", pages.store.pages.opening(share.game))
             .set("result", end ? render::describe(pages.templates, *end) : "")
-            .set("white", part.white_moves)
-            .set("black", part.black_moves);
+            .set("white", share.white_moves)
+            .set("black", share.black_moves);
     };
     pages.write_page(stem + ".html", "site/player.html",
                      career_view(pages.templates, *career)
@@ -96,8 +97,8 @@ void write_player(const Pages& pages, const std::string& key) {
                          .set("when", format_day(utc_day(career->last_move)))
                          .set("calendar", calendar_view(pages, key, career->last_day))
                          .set("pieces", piece_views(pages, *career))
-                         .set("openings", opening_views(pages, parts))
-                         .set("rows", render::views_of(parts, row)));
+                         .set("openings", opening_views(pages, shares))
+                         .set("rows", render::views_of(shares, row)));
     pages.write_json("data/" + stem + ".json", render::career_json(*career));
 }
 

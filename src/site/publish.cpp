@@ -4,7 +4,7 @@
 
 #include <set>
 
-#include "node/ledger.hpp"
+#include "node/update.hpp"
 #include "site/bulletins.hpp"
 #include "site/pages.hpp"
 
@@ -12,7 +12,7 @@ namespace chesshive::site {
 namespace {
 
 namespace fs = std::filesystem;
-namespace note = store::note;
+namespace slot = store::slot;
 
 // Few enough that a live player's move never waits long for the database.
 constexpr int pages_per_transaction = 500;
@@ -57,7 +57,7 @@ void check_edition(const Pages& pages, const Options& options) {
                                      pages.openings.edition(), pages.state.node.settings.robot,
                                      pages.state.node.settings.timezone, options.folder.string(),
                                      options.bulletins.string());
-    if (store.notes.get(note::site_edition) != edition || !exists(pages.folder / "assets")) {
+    if (store.slots.get(slot::site_edition) != edition || !exists(pages.folder / "assets")) {
         write_assets(pages);
         store.games.mark_all_stale();
         store.statistics.mark_all_stale();
@@ -67,8 +67,8 @@ void check_edition(const Pages& pages, const Options& options) {
                 store.games.mark_stale(store.entries.low(series->letter()));
             }
         }
-        store.notes.set(note::site_edition, edition);
-        store.notes.set(note::site_overview, "");
+        store.slots.set(slot::site_edition, edition);
+        store.slots.set(slot::site_overview, "");
     }
 }
 
@@ -119,7 +119,7 @@ void write_overview(const Pages& pages, const Options& options) {
     auto& store = pages.store;
     const auto overview = fmt::format("{} {} {}", format_day(utc_day(pages.state.now)),
                                       store.events.last(), format_time(store.peers.last_heard()));
-    if (store.notes.get(note::site_overview) == overview && exists(pages.folder / "index.html")) {
+    if (store.slots.get(slot::site_overview) == overview && exists(pages.folder / "index.html")) {
         return;
     }
     write_archive_index(pages);
@@ -132,7 +132,7 @@ void write_overview(const Pages& pages, const Options& options) {
     }
     write_front(pages);
     write_bulletins(pages.state, pages.templates, options.bulletins);
-    store.notes.set(note::site_overview, overview);
+    store.slots.set(slot::site_overview, overview);
 }
 
 }  // namespace
@@ -141,19 +141,19 @@ void write_overview(const Pages& pages, const Options& options) {
 void publish(node::Node& node, render::Templates& templates, const Options& options) {
     Openings openings{options.eco};
     for (bool is_done = false; !is_done;) {
-        node::Ledger ledger{node};
-        const Pages pages{ledger, node.store, templates, openings, options.folder};
+        node::Update update{node};
+        const Pages pages{update, node.store, templates, openings, options.folder};
         check_edition(pages, options);
         const bool wrote_games = write_some_games(pages);
         const bool has_games_left = wrote_games && !node.store.games.stale(1).empty();
         if (wrote_games) {
-            node.store.notes.set(note::site_overview, "");
+            node.store.slots.set(slot::site_overview, "");
         }
         if (!has_games_left && !write_some_lists(pages) && !write_some_topics(pages)) {
             write_overview(pages, options);
             is_done = true;
         }
-        ledger.commit();
+        update.commit();
     }
 }
 

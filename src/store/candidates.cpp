@@ -6,15 +6,15 @@ namespace {
 std::optional<Candidates::Placed> next_that_counts(Rows& rows, const hive::Charter& charter) {
     hive::Ply ply = 0;
     hive::EventId id;
-    hive::Credit credit;
+    hive::Byline byline;
     std::optional<hive::PublicKey> key;
     std::string notation;
     std::string fen;
-    while (rows.next(ply, id, credit.node, key, credit.time, credit.player.name,
-                     credit.player.address, notation, fen)) {
+    while (rows.next(ply, id, byline.node, key, byline.time, byline.player.name,
+                     byline.player.address, notation, fen)) {
         const auto position = chess::Position::from_fen(fen);
-        if (position && charter.counts(credit.node, key)) {
-            return {{ply, {id, std::move(notation), *position, std::move(credit)}}};
+        if (position && charter.counts(byline.node, key)) {
+            return {{ply, {id, std::move(notation), *position, std::move(byline)}}};
         }
     }
     return std::nullopt;
@@ -47,8 +47,8 @@ std::vector<Candidates::Placed> Candidates::rivals(Database& database, hive::Gam
     Time time;
     Address node;
     for (hive::Ply ply = 0; most > 0 && all.next(ply, seq, time, node);) {
-        if (ply <= line.length() && line.at(ply).credit.time == time &&
-            line.at(ply).credit.node == node) {
+        if (ply <= line.length() && line.at(ply).byline.time == time &&
+            line.at(ply).byline.node == node) {
             continue;
         }
         --most;

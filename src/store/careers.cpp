@@ -31,25 +31,25 @@ std::optional<Career> Careers::of(const std::string& player, std::optional<Day> 
     return career;
 }
 
-std::vector<Part> Careers::latest_parts(const std::string& player, int most) {
-    std::vector<Part> found;
+std::vector<Share> Careers::latest_shares(const std::string& player, int most) {
+    std::vector<Share> found;
     auto rows = database_.query(
         "SELECT game, white, black FROM players JOIN player_games USING (player) WHERE key = ? "
         "ORDER BY game DESC LIMIT ?",
         player, most);
-    for (Part part; rows.next(part.game, part.white_moves, part.black_moves);) {
-        found.push_back(part);
+    for (Share share; rows.next(share.game, share.white_moves, share.black_moves);) {
+        found.push_back(share);
     }
     return found;
 }
 
-std::optional<Part> Careers::part_in(const std::string& player, hive::GameId game) {
-    Part part{game};
+std::optional<Share> Careers::share_in(const std::string& player, hive::GameId game) {
+    Share share{game};
     auto row = database_.query(
         "SELECT white, black FROM players JOIN player_games USING (player) "
         "WHERE key = ? AND game = ?",
         player, game);
-    return row.next(part.white_moves, part.black_moves) ? std::optional{part} : std::nullopt;
+    return row.next(share.white_moves, share.black_moves) ? std::optional{share} : std::nullopt;
 }
 
 std::vector<DayCount> Careers::days(const std::string& player, Day first, Day last) {

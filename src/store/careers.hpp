@@ -19,7 +19,7 @@ struct Career {
     std::array<int, chess::piece_types.size()> moves_by_piece{};
 };
 
-struct Part {
+struct Share {
     hive::GameId game;
     int white_moves = 0;
     int black_moves = 0;
@@ -45,8 +45,8 @@ public:
 
     // Nothing if no move of theirs stands. With no day given, the streak is their latest.
     std::optional<Career> of(const std::string& player, std::optional<Day> today);
-    std::vector<Part> latest_parts(const std::string& player, int most);
-    std::optional<Part> part_in(const std::string& player, hive::GameId game);
+    std::vector<Share> latest_shares(const std::string& player, int most);
+    std::optional<Share> share_in(const std::string& player, hive::GameId game);
     std::vector<DayCount> days(const std::string& player, Day first, Day last);
 
     // Every day of the span, those without moves too.

@@ -12,10 +12,10 @@ struct Filed : hive::Entry {
     Address node;
     Time time;
 
-    hive::Credit credit() const { return {player.value(), node, time}; }
+    hive::Byline byline() const { return {player.value(), node, time}; }
 };
 
-// As much of an entry as a digest needs.
+// As much of an entry as a span needs.
 struct Mark {
     Seq seq = 0;
     Time time;

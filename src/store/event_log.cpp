@@ -59,7 +59,7 @@ void EventLog::set_walk(const Walk& walk) {
                   walk.top);
 }
 
-void EventLog::note_chartered(const hive::Charter& charter) {
+void EventLog::record_chartered(const hive::Charter& charter) {
     for (const auto& member : charter.members) {
         database_.run("INSERT OR IGNORE INTO chartered VALUES (?)", member.address);
     }

@@ -35,7 +35,7 @@ public:
     void set_walk(const Walk& walk);
 
     // The addresses that any charter has listed, those since expelled included.
-    void note_chartered(const hive::Charter& charter);
+    void record_chartered(const hive::Charter& charter);
     bool was_chartered(Address node);
 
     // Events that do not count under the present charter and pin.

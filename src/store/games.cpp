@@ -56,7 +56,7 @@ void Games::replace_plies(GameId game, const std::vector<ScoredPly>& before,
     }
     tallies.count(game, {gone, before.end()}, -1);
     for (const auto id : tallies.count(game, {added, after.end()}, +1)) {
-        const auto& [player, node, time] = added->credit;
+        const auto& [player, node, time] = added->byline;
         database_.run("INSERT INTO plies VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", game,
                       added->ply, added->uci, added->san, id, player.name, player.address, node,
                       time, added->day, added->earns_checkmate);
@@ -95,7 +95,7 @@ std::optional<hive::Line> Games::line(GameId game) {
         if (!move) {
             database_.fail_as_damaged("a stored game holds an illegal move");
         }
-        line.plies.push_back({*move, std::move(ply.credit)});
+        line.plies.push_back({*move, std::move(ply.byline)});
         position = position.after(*move);
     }
     return line;
@@ -108,7 +108,7 @@ std::vector<ScoredPly> Games::plies(GameId game, Ply first) {
         "WHERE game = ? AND ply >= ? ORDER BY ply",
         game, first);
     ScoredPly ply;
-    auto& [player, node, time] = ply.credit;
+    auto& [player, node, time] = ply.byline;
     while (rows.next(ply.ply, ply.uci, ply.san, player.name, player.address, node, time, ply.day,
                      ply.earns_checkmate)) {
         found.push_back(ply);

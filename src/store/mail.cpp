@@ -18,10 +18,6 @@ bool Mail::mark_seen(const hive::Hash& mark) {
     return database_.run("INSERT OR IGNORE INTO seen (mark) VALUES (?)", mark) > 0;
 }
 
-bool Mail::was_seen(const hive::Hash& mark) {
-    return database_.query("SELECT 1 FROM seen WHERE mark = ?", mark).next();
-}
-
 void Mail::forget_old_marks() {
     database_.run("DELETE FROM seen WHERE seq <= (SELECT max(seq) FROM seen) - ?", marks_kept);
 }
@@ -116,7 +112,7 @@ bool Mail::has_queued_sync(Address link) {
         .next();
 }
 
-void Mail::note_link_heard(Address link, Time now) {
+void Mail::record_link_heard(Address link, Time now) {
     database_.run(
         "INSERT INTO links (address, heard_at) VALUES (?1, ?2) "
         "ON CONFLICT DO UPDATE SET heard_at = ?2",
@@ -127,7 +123,7 @@ std::optional<Time> Mail::link_heard(Address link) {
     return database_.first<Time>("SELECT heard_at FROM links WHERE address = ?", link);
 }
 
-void Mail::note_rejected(std::string_view file, std::string_view cause) {
+void Mail::record_rejected(std::string_view file, std::string_view cause) {
     database_.run("REPLACE INTO rejected VALUES (?, ?)", file, cause);
 }
 

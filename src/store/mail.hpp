@@ -29,7 +29,6 @@ public:
 
     // Says whether the mark is new.
     bool mark_seen(const hive::Hash& mark);
-    bool was_seen(const hive::Hash& mark);
     void forget_old_marks();
 
     void add_request(std::string_view packet);
@@ -48,10 +47,10 @@ public:
     std::optional<std::uint32_t> sync_packet(Address link);
     bool has_queued_sync(Address link);
 
-    void note_link_heard(Address link, Time now);
+    void record_link_heard(Address link, Time now);
     std::optional<Time> link_heard(Address link);
 
-    void note_rejected(std::string_view file, std::string_view cause);
+    void record_rejected(std::string_view file, std::string_view cause);
     std::optional<std::string> cause_of_rejection(std::string_view file);
 
 private:

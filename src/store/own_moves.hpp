@@ -36,7 +36,7 @@ public:
     explicit OwnMoves(Database& database) : database_(database) {}
 
     void add(const OwnMove& move);
-    void note_change(hive::GameId game, hive::Ply fork);
+    void record_change(hive::GameId game, hive::Ply fork);
     std::vector<OwnMove> to_review();
     void reviewed(const OwnMove& move, bool standing);
     void remove(const OwnMove& move);

@@ -2,7 +2,7 @@
 
 namespace chesshive::store {
 
-bool Pages::note_game(hive::GameId game, std::string_view opening, bool has_ended) {
+bool Pages::record_game(hive::GameId game, std::string_view opening, bool has_ended) {
     return database_.run(
                "INSERT INTO game_pages VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE "
                "SET opening = ?2, has_ended = ?3 WHERE opening != ?2 OR has_ended OR ?3",

@@ -10,7 +10,7 @@ public:
     explicit Pages(Database& database) : database_(database) {}
 
     // Its players' pages show these two facts. Says whether those may have to change.
-    bool note_game(hive::GameId game, std::string_view opening, bool has_ended);
+    bool record_game(hive::GameId game, std::string_view opening, bool has_ended);
     std::string opening(hive::GameId game);
 
     void mark_archive_stale(std::int64_t page);

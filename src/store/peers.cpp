@@ -14,7 +14,7 @@ constexpr int parts_kept = 2 * hive::limits::parts;
 
 }  // namespace
 
-void Peers::note_heard(Address node, Time stamp, Time now) {
+void Peers::record_heard(Address node, Time stamp, Time now) {
     database_.run(
         "INSERT INTO peers (node, heard_at, clock_lead) VALUES (?1, ?2, ?3) "
         "ON CONFLICT DO UPDATE SET heard_at = ?2, clock_lead = ?3",
@@ -36,7 +36,7 @@ Time Peers::last_heard() {
     return database_.first<Time>("SELECT max(heard_at) FROM peers").value_or(Time{});
 }
 
-void Peers::note_report(Address node, const hive::Report& report, Time now) {
+void Peers::record_report(Address node, const hive::Report& report, Time now) {
     database_.run("REPLACE INTO peers VALUES (?1, ?2, ?2, 0, 0, 0)", node, now);
     database_.run("REPLACE INTO reports SELECT ?, ifnull(max(seq), 0), ? FROM events", node,
                   write_report(report));

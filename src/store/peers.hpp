@@ -30,12 +30,12 @@ class Peers {
 public:
     explicit Peers(Database& database) : database_(database) {}
 
-    void note_heard(Address node, Time stamp, Time now);
+    void record_heard(Address node, Time stamp, Time now);
     std::vector<Peer> all();
     Time last_heard();
 
     // Only each node's latest report is kept.
-    void note_report(Address node, const hive::Report& report, Time now);
+    void record_report(Address node, const hive::Report& report, Time now);
     std::optional<HeardReport> report(Address node);
     void mark_reports_answered();
     void mark_reports_weighed();

@@ -60,7 +60,7 @@ std::vector<hive::GameId> Readers::watched(const hive::Player& player) {
         "SELECT game FROM watching WHERE player = ? ORDER BY game", player.key());
 }
 
-void Readers::note_shown(std::string_view msgid, const Shown& shown) {
+void Readers::record_shown(std::string_view msgid, const Shown& shown) {
     database_.run("REPLACE INTO shown (msgid, game, ply) VALUES (?, ?, ?)", msgid, shown.game,
                   shown.ply);
     database_.run("DELETE FROM shown WHERE seq <= ?", database_.last_row() - boards_remembered);

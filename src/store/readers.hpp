@@ -46,7 +46,7 @@ public:
     void set_watching(const hive::Player& player, hive::GameId game, bool watching);
     std::vector<hive::GameId> watched(const hive::Player& player);
 
-    void note_shown(std::string_view msgid, const Shown& shown);
+    void record_shown(std::string_view msgid, const Shown& shown);
     std::optional<Shown> shown_in(std::string_view msgid);
 
     void ban(const Ban& ban);

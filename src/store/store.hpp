@@ -8,15 +8,15 @@
 #include "store/games.hpp"
 #include "store/mail.hpp"
 #include "store/memos.hpp"
-#include "store/notes.hpp"
+#include "store/observations.hpp"
 #include "store/own_moves.hpp"
 #include "store/pages.hpp"
 #include "store/peers.hpp"
 #include "store/readers.hpp"
 #include "store/schema.hpp"
+#include "store/slots.hpp"
 #include "store/statistics.hpp"
 #include "store/tokens.hpp"
-#include "store/watches.hpp"
 
 namespace chesshive::store {
 
@@ -28,7 +28,7 @@ struct Store {
     Store& operator=(const Store&) = delete;
 
     Database database;
-    Notes notes{database};
+    Slots slots{database};
     EventLog events{database};
     Statistics statistics{database};
     Games games{database};
@@ -36,7 +36,7 @@ struct Store {
     Memos memos{database};
     Mail mail{database};
     Peers peers{database};
-    Watches watches{database};
+    Observations observations{database};
     OwnMoves own_moves{database};
     Readers readers{database};
     Tokens tokens{database};

@@ -17,20 +17,20 @@ std::vector<PlayerId> Tallies::count(hive::GameId game, std::span<const hive::Sc
     }
     plies_ += plies.size();
     std::vector<PlayerId> players;
-    std::map<PlayerId, std::pair<Tally*, std::array<int, 2>>> parts;
+    std::map<PlayerId, std::pair<Tally*, std::array<int, 2>>> shares;
     for (const auto& ply : plies) {
-        Tally& tally = tally_of(ply.credit.player);
-        auto& [owner, by_color] = parts[tally.player];
+        Tally& tally = tally_of(ply.byline.player);
+        auto& [owner, by_color] = shares[tally.player];
         owner = &tally;
         by_color.at(static_cast<int>(hive::mover(ply.ply))) += change;
         tally.by_piece.at(static_cast<int>(ply.piece())) += change;
         tally.checkmates += ply.earns_checkmate ? change : 0;
         tally.by_day[ply.day] += change;
-        by_node_[{ply.day, ply.credit.node}] += change;
+        by_node_[{ply.day, ply.byline.node}] += change;
         players.push_back(tally.player);
     }
-    for (const auto& [player, part] : parts) {
-        part.first->games += count_part(player, game, part.second);
+    for (const auto& [player, share] : shares) {
+        share.first->games += count_share(player, game, share.second);
     }
     return players;
 }
@@ -46,7 +46,7 @@ Tallies::Tally& Tallies::tally_of(const hive::Player& player) {
 }
 
 // Returns the change in the number of the player's games.
-int Tallies::count_part(PlayerId player, hive::GameId game, std::array<int, 2> by_color) {
+int Tallies::count_share(PlayerId player, hive::GameId game, std::array<int, 2> by_color) {
     const auto [white, black] = by_color;
     if (database_.run("INSERT OR IGNORE INTO player_games VALUES (?, ?, ?, ?)", player, game, white,
                       black) > 0) {

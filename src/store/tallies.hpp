@@ -32,7 +32,7 @@ private:
     };
 
     Tally& tally_of(const hive::Player& player);
-    int count_part(PlayerId player, hive::GameId game, std::array<int, 2> by_color);
+    int count_share(PlayerId player, hive::GameId game, std::array<int, 2> by_color);
     void write_totals(const Tally& tally);
     void write_days(const Tally& tally);
     void add_days(PlayerId player, Day first, Day last);

@@ -171,25 +171,25 @@ int status_of(const Refusal& refusal) {
     }
 }
 
-Response move(node::Ledger& ledger, const Visit& visit) {
+Response move(node::Update& update, const Visit& visit) {
     node::Attempt attempt{game_named(visit), visit.text("move_notation"), visit.player()};
     attempt.ply = visit.ply();
-    const auto played = play_move(ledger, attempt);
+    const auto played = play_move(update, attempt);
     Json object{{"success", static_cast<bool>(played)}};
     if (played) {
         object["message"] = confirm(visit.templates, attempt.game, *played);
     } else {
         const Refusal& refusal = played.error();
-        object["error"] = explain(visit.templates, refusal, ledger, attempt);
+        object["error"] = explain(visit.templates, refusal, update, attempt);
         object["reason"] = refusal.move ? name(refusal.move->kind) : name(refusal);
     }
     object["game_state"] =
-        ledger.summary(attempt.game) ? game_state(ledger, visit, attempt.game) : Json();
+        update.summary(attempt.game) ? game_state(update, visit, attempt.game) : Json();
     return json_response(object, played ? 200 : status_of(played.error()));
 }
 
-Response dismiss_notices(node::Ledger& ledger, const Visit& visit) {
-    ledger.store.own_moves.take_notices(visit.player());
+Response dismiss_notices(node::Update& update, const Visit& visit) {
+    update.store.own_moves.take_notices(visit.player());
     return json_response({{"success", true}});
 }
 

@@ -1,7 +1,7 @@
 // The endpoints under /api. Other programs call them, so none may go or change.
 #pragma once
 
-#include "node/ledger.hpp"
+#include "node/update.hpp"
 #include "render/json.hpp"
 #include "render/templates.hpp"
 #include "web/http.hpp"
@@ -26,7 +26,7 @@ struct Visit {
 // One of the two is set: an endpoint that reads takes GET, and one that writes takes POST.
 struct Endpoint {
     std::function<Response(const node::State& state, const Visit& visit)> read;
-    std::function<Response(node::Ledger& ledger, const Visit& visit)> write;
+    std::function<Response(node::Update& update, const Visit& visit)> write;
     // Its answer depends on the query and the database alone, so it may be given again.
     bool is_cacheable = false;
 };

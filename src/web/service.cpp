@@ -57,7 +57,7 @@ bool is_sign_out(const Request& request) {
 }  // namespace
 
 void Service::on_listening(const std::string& url) {
-    writer_.node.store.notes.set(store::note::listened_at, url);
+    writer_.node.store.slots.set(store::slot::listened_at, url);
     options_.send_and_publish();
     options_.announce(url);
 }
@@ -124,13 +124,13 @@ std::string Service::cookie(std::string_view token, Duration lifetime) const {
 
 Response Service::sign_in(const Request& request) {
     writers_gate_.check_failures(request);
-    node::Ledger ledger{writer_.node};
-    const auto session = open_session(ledger, request.parameter("token").value_or(""));
+    node::Update update{writer_.node};
+    const auto session = open_session(update, request.parameter("token").value_or(""));
     if (!session) {
         writers_gate_.count_failure(request);
         return {401, "text/plain; charset=utf-8", writer_.templates.phrase("web.bad_link") + '\n'};
     }
-    ledger.commit();
+    update.commit();
     return {303,
             "text/plain",
             "",
@@ -138,9 +138,9 @@ Response Service::sign_in(const Request& request) {
 }
 
 Response Service::sign_out(const Request& request) {
-    node::Ledger ledger{writer_.node};
-    close_session(ledger, request.cookie(session_cookie));
-    ledger.commit();
+    node::Update update{writer_.node};
+    close_session(update, request.cookie(session_cookie));
+    update.commit();
     Response response = json_response({{"success", true}});
     response.headers.emplace_back("Set-Cookie", cookie("", Duration{0}));
     return response;
@@ -153,9 +153,9 @@ Response Service::post(Request request) {
     writers_gate_.count_attempt(visit.player().key());
     add_body_to_query(request);
 
-    node::Ledger ledger{writer_.node};
-    Response response = endpoint.write(ledger, visit);
-    ledger.commit();
+    node::Update update{writer_.node};
+    Response response = endpoint.write(update, visit);
+    update.commit();
     if (response.status == 200) {
         has_written_ = true;
         // The move stands even if its page cannot be written.

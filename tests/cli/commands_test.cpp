@@ -102,7 +102,7 @@ TEST_CASE("runs that start at once answer each message once") {
     for (int count = 0; count < 20; ++count) {
         sysop.receive("Player " + std::to_string(count), "MOVE 1 1. e4");
     }
-    std::array<std::future<Outcome>, 4> runs;
+    std::array<std::future<Exit>, 4> runs;
     std::ranges::generate(runs, [&] { return std::async([&] { return sysop.attempt({"run"}); }); });
     for (auto& run : runs) {
         CHECK(run.get().exit_code == 0);

@@ -39,7 +39,7 @@ public:
         more.insert(more.begin(),
                     {"bash", "-c", fmt::format(R"(TERM=ansi exec "$@" <&{0} >&{0})", handle()),
                      "bash", CHESSHIVE_PROGRAM, "--home", sysop.home, "door"});
-        door.emplace(Command{more});
+        door.emplace(Invocation{more});
     }
 
     int handle() const { return ends_[1]; }
@@ -106,8 +106,8 @@ TEST_CASE(
 TEST_CASE("a telnet caller is named by DOOR32.SYS, sees others move, and may hang up") {
     const Sysop sysop;
     Caller caller{Caller::Line::Socket};
-    caller.door.emplace(Command{{CHESSHIVE_PROGRAM, "--home", sysop.home, "door",
-                                 drop_file(sysop, 2, caller.handle(), 30, 1)}});
+    caller.door.emplace(Invocation{{CHESSHIVE_PROGRAM, "--home", sysop.home, "door",
+                                    drop_file(sysop, 2, caller.handle(), 30, 1)}});
     CHECK_CONTAINS(caller.type("\xFF\xFD\x01\xFF\xFA\x18xterm\xFF\xF0", "J\x94rg"), "30 min");
     caller.type(std::string{"1\r\0", 3}, "\xDC\xDC");
     sysop({"move", "1", "d4", "--player", "\x1B]0;x\aEve\xC2\x9B"});

@@ -47,7 +47,7 @@ public:
         write_file(spool / "binkd.conf",
                    std::regex_replace(sample("binkd-hub.conf"), std::regex{"\\*:24554"}, host) +
                        printed(points, "binkd", "node"));
-        binkd_.emplace(Command{{program_path("binkd"), "-s", "-q", spool / "binkd.conf"}});
+        binkd_.emplace(Invocation{{program_path("binkd"), "-s", "-q", spool / "binkd.conf"}});
         for (int tries = 0; tries < 500 && log().find("listen on") == std::string::npos; ++tries) {
             std::this_thread::sleep_for(20ms);
         }

@@ -11,14 +11,14 @@
 namespace chesshive::test {
 namespace {
 
-Outcome run_under(const Sysop& sysop, Arguments wrapper) {
+Exit run_under(const Sysop& sysop, Arguments wrapper) {
     std::ranges::copy(sysop.command({"run"}), std::back_inserter(wrapper));
     return run_program({wrapper});
 }
 
 // strace does to one system call what `fault` says. Nothing if the run never came to that call.
-std::optional<Outcome> run_with_fault(const Sysop& sysop, const std::string& call,
-                                      const std::string& fault) {
+std::optional<Exit> run_with_fault(const Sysop& sysop, const std::string& call,
+                                   const std::string& fault) {
     const Path trace = sysop.scratch / "trace";
     const auto outcome =
         run_under(sysop, {program_path("strace"), "-o", trace, "-E", "ASAN_OPTIONS=detect_leaks=0",
@@ -116,7 +116,7 @@ TEST_CASE_METHOD(BusyRun, "runs that start at once take turns") {
         reset();
         std::deque<Process> runs;
         for (int count = 0; count < 6; ++count) {
-            runs.emplace_back(Command{sysop.command({"run"})});
+            runs.emplace_back(Invocation{sysop.command({"run"})});
         }
         for (auto& run : runs) {
             CHECK(run.wait().exit_code == 0);

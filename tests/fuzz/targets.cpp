@@ -124,9 +124,9 @@ void robot_command(std::string_view input) {
                                .subject = ftn::Charset::utf8().decode(subject),
                                .text = ftn::Charset::utf8().decode(text),
                                .author = {999, 2, 1}};
-    node::Ledger ledger{world.arbiter().node};
-    robot.answer(ledger, message);
-    robot.obey_locally(ledger, {"Bob", home}, subject);
+    node::Update update{world.arbiter().node};
+    robot.answer(update, message);
+    robot.obey_locally(update, {"Bob", home}, subject);
     world.arbiter().log.notes.clear();
 }
 

@@ -20,8 +20,8 @@ TEST_CASE("equal stamps go to the lower address") {
 TEST_CASE("one move from two nodes is credited to the earlier, and replies to either stand") {
     const Line line = Pool{}.add("e4 e5", 10, alder).add("e4", 0, birch).fold();
     CHECK(spelled(line) == "e4 e5");
-    CHECK(line.at(1).credit.node == birch);
-    CHECK(line.at(2).credit.node == alder);
+    CHECK(line.at(1).byline.node == birch);
+    CHECK(line.at(2).byline.node == alder);
 }
 
 TEST_CASE("a move counts only if it is legal and leads to its own FEN") {

@@ -61,7 +61,7 @@ public:
         for (Ply ply = from; ply <= line.length(); ++ply) {
             by_ply[ply].push_back({hash(std::to_string(++count_)),
                                    to_san(game.position_before(ply - 1), line.at(ply).move),
-                                   game.position_before(ply), line.at(ply).credit});
+                                   game.position_before(ply), line.at(ply).byline});
         }
         return *this;
     }

@@ -34,13 +34,13 @@ TEST_CASE("whoever played a ply may not play the next of that colour") {
 TEST_CASE("a mate that answers the player's own move earns nothing") {
     Line line = line_of("f3 e5 g4 Qh4");
     CHECK(score(line).back().earns_checkmate);
-    line.plies[3].credit.player = line.at(3).credit.player;
+    line.plies[3].byline.player = line.at(3).byline.player;
     CHECK(!score(line).back().earns_checkmate);
 }
 
 TEST_CASE("one wrong clock does not move a ply's day") {
     Line line = line_of("e4 e5 Nf3");
-    line.plies[1].credit.time = Time{};
+    line.plies[1].byline.time = Time{};
     CHECK(score(line)[1].day == utc_day(at_second(0)));
 }
 
@@ -49,7 +49,7 @@ struct Arbiter {
         return advance(games, {2}, elapsed, Rules{}, reports).seals;
     }
 
-    std::vector<WatchedGame> games{{{1}, line_of("e4 e5")}};
+    std::vector<ObservedGame> games{{{1}, line_of("e4 e5")}};
 };
 
 TEST_CASE_METHOD(Arbiter, "what is unchanged since the previous advance is sealed") {

@@ -52,11 +52,11 @@ TEST_CASE_METHOD(Three, "a sysop hides a comment or a player at their own node a
     world.pass(3h);
     const std::string target =
         GENERATE(true, false) ? game("1")["comments"][0]["id"].get<std::string>() : "999:2/1 ann";
-    REQUIRE(world[1].change([&](node::Ledger& ledger) { return modes::hide(ledger, target); }));
+    REQUIRE(world[1].change([&](node::Update& update) { return modes::hide(update, target); }));
     CHECK(game("1", 1)["comments"].size() == 1);
     CHECK(told("Cy", "PGN 1", 1).find("Rude") == std::string::npos);
     CHECK(game("1", 2)["comments"].size() == 2);
-    REQUIRE(world[1].change([&](node::Ledger& ledger) { return modes::unhide(ledger, target); }));
+    REQUIRE(world[1].change([&](node::Update& update) { return modes::unhide(update, target); }));
     CHECK(game("1", 1)["comments"].size() == 2);
 }
 

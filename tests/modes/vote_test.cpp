@@ -38,11 +38,11 @@ TEST_CASE_METHOD(Alone, "a tie goes to the move proposed first, and no votes clo
     obeyed("Ann", "VOTE V1 h3");
     obeyed("Bob", "VOTE V1 a3");
     world.now += 59min;
-    world.arbiter().store.notes.set(store::note::sync_due, true);
+    world.arbiter().store.slots.set(store::slot::sync_due, true);
     world.exchange();
     CHECK(game("V1")["plies"] == 0);
     world.now += 2min;
-    world.arbiter().store.notes.set(store::note::sync_due, true);
+    world.arbiter().store.slots.set(store::slot::sync_due, true);
     world.exchange();
     CHECK(game("V1")["moves"].at(0)["san"] == "h3");
 }
@@ -72,13 +72,13 @@ TEST_CASE_METHOD(Alone, "a vote that cannot count is refused, with the reason") 
 
 TEST_CASE_METHOD(Three, "only the arbiter can close a ballot") {
     const hive::GameId id{1, 'V'};
-    const hive::Credit credit{{"Eve", world[1].address()}, world[1].address(), world.now};
+    const hive::Byline byline{{"Eve", world[1].address()}, world[1].address(), world.now};
     const auto move = chess::Position::initial().legal_moves()[0];
-    world[1].change([&](node::Ledger& ledger) {
-        post(ledger, hive::Entry{.mode = "vote_games",
+    world[1].change([&](node::Update& update) {
+        post(update, hive::Entry{.mode = "vote_games",
                                  .type = "ballot_seal",
                                  .topic = "V1",
-                                 .seal = {{id, id, {{move, credit}}}}});
+                                 .seal = {{id, id, {{move, byline}}}}});
         return true;
     });
     world.pass(13h);

@@ -66,7 +66,7 @@ TEST_CASE_METHOD(SmallHive, "no false or misplaced event changes a board") {
 
 TEST_CASE_METHOD(SmallHive, "an old charter, sent again, brings back nobody") {
     const auto old_charter = alder.store.events.at(alder.store.events.walk().charter.value());
-    REQUIRE(alder.change([&](node::Ledger& ledger) { return expel(ledger, birch.address()); }));
+    REQUIRE(alder.change([&](node::Update& update) { return expel(update, birch.address()); }));
     Station& newcomer = world.add_station();
     world.exchange();
     receive(newcomer, hive::lay_out(compact_form(old_charter)));

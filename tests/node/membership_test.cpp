@@ -5,7 +5,7 @@ namespace {
 
 Result<hive::PublicKey> admit(Station& arbiter, Address address, std::string_view digits = "") {
     return arbiter.change(
-        [&](node::Ledger& ledger) { return node::admit(ledger, address, digits); });
+        [&](node::Update& update) { return node::admit(update, address, digits); });
 }
 
 bool is_member(Station& station) {
@@ -53,7 +53,7 @@ TEST_CASE_METHOD(SmallHive, "open enrolment takes the first key, and never chang
     CHECK(is_member(dogwood));
 
     const auto key = impostor_of(world, birch.address()).keys.newest().public_key();
-    REQUIRE(alder.change([&](node::Ledger& ledger) { return expel(ledger, cedar.address()); }));
+    REQUIRE(alder.change([&](node::Update& update) { return expel(update, cedar.address()); }));
     world.pass(48h);
     CHECK(!node::State{alder.node}.charter()->counts(birch.address(), key));
     CHECK_CONTAINS(alder.log.warnings, "CHANGE ITS KEY");
@@ -65,7 +65,7 @@ TEST_CASE_METHOD(SmallHive, "expulsion keeps a member's sealed moves, and drops 
     world.pass(24h);
     play(birch, 1, "e5");
     world.exchange();
-    REQUIRE(alder.change([&](node::Ledger& ledger) { return expel(ledger, birch.address()); }));
+    REQUIRE(alder.change([&](node::Update& update) { return expel(update, birch.address()); }));
     world.exchange();
     CHECK(moves(cedar, 1) == "e4");
     CHECK(moves(birch, 1) == "e4");
@@ -94,7 +94,7 @@ TEST_CASE_METHOD(SmallHive, "an heir's word counts only where it is pinned") {
 
     for (Station* station : {&alder, &cedar}) {
         REQUIRE(station->change(
-            [&](node::Ledger& ledger) { return pin_arbiter(ledger, birch.invite()); }));
+            [&](node::Update& update) { return pin_arbiter(update, birch.invite()); }));
         CHECK(active(*station) == "2 3 4 5 6 7");
         CHECK(summary(*station, 1).final);
     }

@@ -14,7 +14,7 @@ std::vector<std::string> eventful_history(World& world) {
     world.hub.reader = [&](const ftn::Message& message) { bodies.push_back(message.text); };
     world.pass(36h);
     REQUIRE(world.arbiter().change(
-        [&](node::Ledger& ledger) { return expel(ledger, world[1].address()); }));
+        [&](node::Update& update) { return expel(update, world[1].address()); }));
     world.pass(6h);
     world.exchange();
     world.hub.reader = nullptr;
@@ -62,8 +62,8 @@ TEST_CASE("a rebuild, and an import elsewhere, give the state that the runs gave
     Station& station = world[2];
     const std::string before = state_of(station, world);
 
-    station.change([](node::Ledger& ledger) {
-        ledger.rebuild();
+    station.change([](node::Update& update) {
+        update.rebuild();
         return Done{};
     });
     CHECK(state_of(station, world) == before);

@@ -49,7 +49,7 @@ TEST_CASE_METHOD(SmallHive, "a player is told again when a displaced move return
     alder.can_receive = false;
     world.exchange();
     REQUIRE(moves(cedar, 1) == "d4");
-    REQUIRE(alder.change([&](node::Ledger& ledger) { return expel(ledger, birch.address()); }));
+    REQUIRE(alder.change([&](node::Update& update) { return expel(update, birch.address()); }));
     world.exchange();
     CHECK(moves(cedar, 1) == "e4");
     CHECK_CONTAINS(world.hub.netmail.back().text + world.hub.netmail.rbegin()[1].text,
@@ -108,12 +108,12 @@ TEST_CASE_METHOD(SmallHive, "plain moves count once their node is a member witho
     CHECK(moves(alder, 3).empty());
 
     REQUIRE(
-        alder.change([&](node::Ledger& ledger) { return admit_unsigned(ledger, old_software); }));
+        alder.change([&](node::Update& update) { return admit_unsigned(update, old_software); }));
     CHECK(moves(alder, 3) == "e4");
     world.exchange();
     CHECK(moves(cedar, 3).empty());
     world.pass(24h);
-    CHECK(cedar.store.games.plies({3}).at(0).credit.node == old_software);
+    CHECK(cedar.store.games.plies({3}).at(0).byline.node == old_software);
 }
 
 }  // namespace

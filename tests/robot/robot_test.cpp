@@ -199,8 +199,8 @@ TEST_CASE_METHOD(Mailroom, "LOGIN mails a link that signs its reader in") {
     const std::string mailed = ask("LOGIN");
     std::smatch found;
     REQUIRE(std::regex_search(mailed, found, std::regex{"/chess/login\\?token=(\\S+)"}));
-    node::Ledger ledger{node.node};
-    CHECK(session_holder(ledger, open_session(ledger, found.str(1)).value()) ==
+    node::Update update{node.node};
+    CHECK(session_holder(update, open_session(update, found.str(1)).value()) ==
           hive::Player{"Ann", home_bbs});
 }
 

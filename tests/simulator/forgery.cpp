@@ -8,7 +8,7 @@ namespace chesshive::sim {
 
 nlohmann::json fields_of(Station& station, const hive::Statement& statement) {
     return nlohmann::json::parse(station.change(
-        [&](node::Ledger& ledger) { return sign(ledger, statement, ledger.signing_key()).text; }));
+        [&](node::Update& update) { return sign(update, statement, update.signing_key()).text; }));
 }
 
 std::string signed_body(const nlohmann::json& fields, const hive::SigningKey& key) {

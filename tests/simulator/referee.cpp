@@ -47,18 +47,18 @@ bool goes_on_past_its_end(const Line& line) {
 
 bool Referee::Admitted::stands_at(Station& station) const {
     const auto plies = station.store.games.plies(game, ply);
-    return !plies.empty() && plies.front().credit == credit;
+    return !plies.empty() && plies.front().byline == byline;
 }
 
-void Referee::note_admitted(GameId game, hive::Ply ply, const hive::Credit& credit) {
-    admitted_.push_back({game, ply, credit});
+void Referee::record_admitted(GameId game, hive::Ply ply, const hive::Byline& byline) {
+    admitted_.push_back({game, ply, byline});
 }
 
-void Referee::note_told(const Station& station, const node::Notice& notice) {
+void Referee::record_told(const Station& station, const node::Notice& notice) {
     const auto& move = notice.move;
     for (auto& each : admitted_) {
         if (each.game == move.game && each.ply == move.ply &&
-            each.credit == hive::Credit{move.player, station.address(), move.time}) {
+            each.byline == hive::Byline{move.player, station.address(), move.time}) {
             each.believed_to_stand = notice.kind == node::Notice::Kind::Restored;
         }
     }
@@ -78,12 +78,12 @@ void Referee::inspect(Station& station) {
             deepest_rollback_ =
                 std::max(deepest_rollback_, before.length() - shared_moves(before, line));
         }
-        note_sealed(game, line);
+        record_sealed(game, line);
         before = std::move(line);
     }
 }
 
-void Referee::note_sealed(GameId game, const Line& line) {
+void Referee::record_sealed(GameId game, const Line& line) {
     Line& best = sealed_[game];
     if (std::pair{line.sealed_plies, line.final} > std::pair{best.sealed_plies, best.final}) {
         require(keeps_sealed_part(best, line), "two seals conflict", game, hub_address);
@@ -91,11 +91,11 @@ void Referee::note_sealed(GameId game, const Line& line) {
     }
 }
 
-void Referee::note_restored(Station& station, Time backed_up) {
+void Referee::record_restored(Station& station, Time backed_up) {
     std::erase_if(held_, [&](const auto& each) { return each.first.first == station.address(); });
     for (auto& each : admitted_) {
-        if (each.credit.node == station.address()) {
-            each.is_forgotten = each.is_forgotten || each.credit.time >= backed_up;
+        if (each.byline.node == station.address()) {
+            each.is_forgotten = each.is_forgotten || each.byline.time >= backed_up;
             each.believed_to_stand = each.stands_at(station);
         }
     }
@@ -112,7 +112,7 @@ void Referee::check_outcome(Station& station) const {
         require(!goes_on_past_its_end(line), "a line goes on past its end", game, node);
     }
     for (const auto& each : admitted_) {
-        require(each.credit.node != node || each.is_forgotten ||
+        require(each.byline.node != node || each.is_forgotten ||
                     each.stands_at(station) == each.believed_to_stand,
                 fmt::format("the player of ply {} is not told", each.ply), each.game, node);
     }

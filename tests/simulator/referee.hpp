@@ -10,14 +10,14 @@ namespace chesshive::sim {
 
 class Referee {
 public:
-    void note_admitted(hive::GameId game, hive::Ply ply, const hive::Credit& credit);
-    void note_told(const Station& station, const node::Notice& notice);
+    void record_admitted(hive::GameId game, hive::Ply ply, const hive::Byline& byline);
+    void record_told(const Station& station, const node::Notice& notice);
 
     // Reads the games that have changed. Reading replays them, so each line is legal.
     void inspect(Station& station);
 
     // A restored backup goes back on what the station held, and on the moves that it took since.
-    void note_restored(Station& station, Time backed_up);
+    void record_restored(Station& station, Time backed_up);
 
     // Once the network has healed: every ply that was ever sealed stands at this station, and the
     // last that each of its players heard of a move is true.
@@ -32,14 +32,14 @@ private:
     struct Admitted {
         hive::GameId game;
         hive::Ply ply = 0;
-        hive::Credit credit;
+        hive::Byline byline;
         bool believed_to_stand = true;
         bool is_forgotten = false;
 
         bool stands_at(Station& station) const;
     };
 
-    void note_sealed(hive::GameId game, const hive::Line& line);
+    void record_sealed(hive::GameId game, const hive::Line& line);
 
     std::vector<Admitted> admitted_;
     std::map<std::pair<Address, hive::GameId>, hive::Line> held_;

@@ -82,7 +82,7 @@ void restored_backup(World& world) {
     const Time backed_up = world.now;
     world.pass(days{4});
     backup.database.copy_to(station.store.database);
-    world.referee.note_restored(station, backed_up);
+    world.referee.record_restored(station, backed_up);
     world.pass(days{3});
 }
 
@@ -120,7 +120,7 @@ void expulsion(World& world) {
     world.pass(days{4});
     Station& station = world[a_member];
     expect(static_cast<bool>(world.arbiter().change(
-               [&](node::Ledger& ledger) { return expel(ledger, station.address()); })),
+               [&](node::Update& update) { return expel(update, station.address()); })),
            "the arbiter can expel");
     world.pass(days{3});
     expect(!node::State{station.node}.is_member(), "an expelled node learns of it");
@@ -131,8 +131,8 @@ void rotation(World& world) {
     world.pass(days{2});
     Station& station = world[a_member];
     station.keys.add(station.node.draw<hive::Seed>());
-    const auto admit = [&](node::Ledger& ledger) {
-        return node::admit(ledger, station.address(),
+    const auto admit = [&](node::Update& update) {
+        return node::admit(update, station.address(),
                            fingerprint(station.keys.newest().public_key()));
     };
     for (int day = 0; !world.arbiter().change(admit); ++day) {
@@ -153,11 +153,11 @@ void succession(World& world) {
     for (std::size_t index = 2; index < world.stations.size(); ++index) {
         world.pass(Duration{days{2}} / std::ssize(world.stations));
         expect(static_cast<bool>(world[index].change(
-                   [&](node::Ledger& ledger) { return pin_arbiter(ledger, heir.invite()); })),
+                   [&](node::Update& update) { return pin_arbiter(update, heir.invite()); })),
                "a member can pin the heir");
     }
     world.pass(days{3});
-    expect(world.now - *heir.store.notes.get(store::note::last_advance) < days{2},
+    expect(world.now - *heir.store.slots.get(store::slot::last_advance) < days{2},
            "the heir seals");
 }
 
@@ -167,7 +167,7 @@ void newcomer(World& world) {
     Station& station = world.add_station();
     world.pass(3h);
     expect(static_cast<bool>(world.arbiter().change(
-               [&](node::Ledger& ledger) { return admit(ledger, station.address(), ""); })),
+               [&](node::Update& update) { return admit(update, station.address(), ""); })),
            "a newcomer can be admitted");
     world.conditions.moves_per_day = 0;
     world.pass(21h);

@@ -17,7 +17,7 @@ struct Scenario {
 
 std::span<const Scenario> scenarios();
 
-struct Outcome {
+struct Figures {
     int moves = 0;
     int displaced = 0;
     double messages_per_day = 0;
@@ -28,6 +28,6 @@ struct Outcome {
 };
 
 // Throws if a promise is broken.
-Outcome simulate(const Scenario& scenario, std::uint64_t seed);
+Figures simulate(const Scenario& scenario, std::uint64_t seed);
 
 }  // namespace chesshive::sim

@@ -36,8 +36,8 @@ Duration await_agreement(World& world, Time since, Read read) {
     return world.now - since;
 }
 
-Outcome heal(World& world, Time start) {
-    Outcome outcome;
+Figures heal(World& world, Time start) {
+    Figures outcome;
     const Time last_fault = world.now;
     outcome.messages_per_day =
         world.hub.echo_messages * 24.0 / static_cast<double>((last_fault - start) / 1h);
@@ -72,7 +72,7 @@ Outcome heal(World& world, Time start) {
 
 }  // namespace
 
-Outcome simulate(const Scenario& scenario, std::uint64_t seed) {
+Figures simulate(const Scenario& scenario, std::uint64_t seed) {
     World world{scenario.conditions, seed};
     const Time start = world.now;
     scenario.story(world);

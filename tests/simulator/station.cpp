@@ -59,10 +59,10 @@ Station::Station(Address address, Random& random, const Time& now)
            [&random] { return random(); }} {}
 
 bool Station::has_work() {
-    const auto tick = store.notes.get(store::note::last_tick);
+    const auto tick = store.slots.get(store::slot::last_tick);
     return !mailbox.inbound.empty() || !tick ||
            std::chrono::abs(node.clock() - *tick) >= node::tick_interval ||
-           store.mail.has_loose_messages() || store.notes.get(store::note::sync_due) == true;
+           store.mail.has_loose_messages() || store.slots.get(store::slot::sync_due) == true;
 }
 
 std::string Station::boards() {

@@ -42,7 +42,7 @@ private:
 
 class MemoryLog : public node::Log {
 public:
-    void note(std::string_view text) override { notes.append(text) += '\n'; }
+    void info(std::string_view text) override { notes.append(text) += '\n'; }
     void warn(std::string_view text) override { warnings.append(text) += '\n'; }
 
     std::string notes;
@@ -59,9 +59,9 @@ struct Station {
     // Does what a sysop's command would, in one transaction.
     template <class Work>
     auto change(Work work) {
-        node::Ledger ledger{node};
-        auto result = work(ledger);
-        ledger.commit();
+        node::Update update{node};
+        auto result = work(update);
+        update.commit();
         return result;
     }
 

@@ -49,18 +49,18 @@ class World::Desk : public node::Correspondent {
 public:
     Desk(World& world, Station& station) : world_(world), station_(station) {}
 
-    void answer(node::Ledger& ledger, const ftn::Message& request) override {
-        request.from == any_player ? world_.play_some_move(ledger)
-                                   : world_.robot_.answer(ledger, request);
+    void answer(node::Update& update, const ftn::Message& request) override {
+        request.from == any_player ? world_.play_some_move(update)
+                                   : world_.robot_.answer(update, request);
     }
 
-    void tell(node::Ledger& ledger, const node::Notice& notice) override {
-        world_.referee.note_told(station_, notice);
-        world_.robot_.tell(ledger, notice);
+    void tell(node::Update& update, const node::Notice& notice) override {
+        world_.referee.record_told(station_, notice);
+        world_.robot_.tell(update, notice);
     }
 
-    void write_what_is_due(node::Ledger& ledger) override {
-        world_.robot_.write_what_is_due(ledger);
+    void write_what_is_due(node::Update& update) override {
+        world_.robot_.write_what_is_due(update);
     }
 
 private:
@@ -98,7 +98,7 @@ Station& World::add_station() {
     }
     join_hive(station.node, arbiter().invite());
     // Real nodes do not tick in step.
-    station.store.notes.set(store::note::last_tick, now - Duration{random() % (6 * 3600)});
+    station.store.slots.set(store::slot::last_tick, now - Duration{random() % (6 * 3600)});
     return station;
 }
 
@@ -158,39 +158,39 @@ void World::let_somebody_play() {
         return;
     }
     {
-        node::Ledger ledger{station.node};
-        play_some_move(ledger);
-        ledger.commit();
+        node::Update update{station.node};
+        play_some_move(update);
+        update.commit();
     }
     if (conditions.way == Conditions::Way::LocalAtOnce) {
         visit(station);
     }
 }
 
-void World::play_some_move(node::Ledger& ledger) {
-    const auto games = ledger.active();
+void World::play_some_move(node::Update& update) {
+    const auto games = update.active();
     if (games.empty()) {
         return;
     }
     const auto game = games[random() % games.size()];
-    const auto position = *chess::Position::from_fen(ledger.summary(game)->fen);
+    const auto position = *chess::Position::from_fen(update.summary(game)->fen);
     const bool is_short = game.number * 37 % 100 < conditions.short_games;
     const std::string move = to_uci(choose_move(position, is_short, random));
     const auto first = random();
     for (int tried = 0; tried < players_per_node; ++tried) {
         const auto name = fmt::format("Player {}", (first + tried) % players_per_node);
-        if (admit(ledger, attempt_by(ledger, name, game, move))) {
+        if (admit(update, attempt_by(update, name, game, move))) {
             return;
         }
     }
 }
 
-Result<node::Played, hive::Refusal> World::admit(node::Ledger& ledger,
+Result<node::Played, hive::Refusal> World::admit(node::Update& update,
                                                  const node::Attempt& attempt) {
-    auto played = play_move(ledger, attempt);
+    auto played = play_move(update, attempt);
     if (played) {
-        referee.note_admitted(attempt.game, played->ply,
-                              {attempt.player, ledger.node.address(), ledger.now});
+        referee.record_admitted(attempt.game, played->ply,
+                                {attempt.player, update.node.address(), update.now});
     }
     return played;
 }
@@ -199,14 +199,14 @@ Result<node::Played, hive::Refusal> World::play(Station& station, hive::GameId g
                                                 std::string_view move, std::string_view name) {
     now += 1s;
     return station.change(
-        [&](node::Ledger& ledger) { return admit(ledger, attempt_by(ledger, name, game, move)); });
+        [&](node::Update& update) { return admit(update, attempt_by(update, name, game, move)); });
 }
 
 robot::Robot::Answer World::command(Station& station, std::string_view name,
                                     std::string_view line) {
     now += 1s;
-    return station.change([&](node::Ledger& ledger) {
-        return robot_.obey_locally(ledger, attempt_by(ledger, name, {}, "").player, line).value();
+    return station.change([&](node::Update& update) {
+        return robot_.obey_locally(update, attempt_by(update, name, {}, "").player, line).value();
     });
 }
 

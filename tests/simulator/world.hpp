@@ -61,8 +61,8 @@ public:
 private:
     class Desk;
 
-    Result<node::Played, hive::Refusal> admit(node::Ledger& ledger, const node::Attempt& attempt);
-    void play_some_move(node::Ledger& ledger);
+    Result<node::Played, hive::Refusal> admit(node::Update& update, const node::Attempt& attempt);
+    void play_some_move(node::Update& update);
     void let_somebody_play();
 
     render::Templates templates_;

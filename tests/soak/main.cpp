@@ -27,7 +27,7 @@ int usual_seeds(const Scenario& scenario) {
 }
 
 struct Batch {
-    std::vector<Outcome> outcomes;
+    std::vector<Figures> outcomes;
     int failures = 0;
 };
 
@@ -56,8 +56,8 @@ Batch run_seeds(const Scenario& scenario, std::uint64_t first, std::uint64_t cou
     return batch;
 }
 
-void print_row(const Scenario& scenario, const std::vector<Outcome>& outcomes) {
-    Outcome total;
+void print_row(const Scenario& scenario, const std::vector<Figures>& outcomes) {
+    Figures total;
     int deep = 0;
     int slow = 0;
     for (const auto& each : outcomes) {

@@ -44,9 +44,9 @@ TEST_CASE("a transaction that is not committed leaves nothing") {
     Store store{":memory:", Database::Open::Create};
     {
         const Transaction transaction{store.database, Transaction::Kind::Write};
-        store.notes.set(note::serial, 7);
+        store.slots.set(slot::serial, 7);
     }
-    CHECK(!store.notes.get(note::serial));
+    CHECK(!store.slots.get(slot::serial));
 }
 
 TEST_CASE("a streak equals a plain count, as moves come and go in any order") {

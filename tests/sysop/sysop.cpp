@@ -7,7 +7,7 @@
 
 namespace chesshive::test {
 
-Outcome chesshive(Arguments arguments) {
+Exit chesshive(Arguments arguments) {
     arguments.insert(arguments.begin(), CHESSHIVE_PROGRAM);
     return run_program({arguments});
 }
@@ -24,7 +24,7 @@ Arguments Sysop::command(Arguments arguments) const {
     return arguments;
 }
 
-Outcome Sysop::attempt(Arguments arguments) const {
+Exit Sysop::attempt(Arguments arguments) const {
     return run_program({command(std::move(arguments))});
 }
 

@@ -13,7 +13,7 @@ using Json = nlohmann::json;
 using Arguments = std::vector<std::string>;
 
 // With no home.
-Outcome chesshive(Arguments arguments);
+Exit chesshive(Arguments arguments);
 
 class Sysop {
 public:
@@ -24,7 +24,7 @@ public:
 
     // The program with this home and time, for another program to start or for a Process.
     Arguments command(Arguments arguments) const;
-    Outcome attempt(Arguments arguments) const;
+    Exit attempt(Arguments arguments) const;
     // Throws unless the command succeeds. Returns what it printed.
     std::string operator()(const Arguments& arguments) const;
     Json json(Arguments arguments) const;

@@ -27,7 +27,7 @@ std::string refusal(std::string_view bytes) {
 
 std::string zip_of(const std::vector<std::string>& files) {
     const test::Scratch scratch;
-    Command zip{{test::program_path("zip"), "-q", "bundle.zip"}, "", scratch.path()};
+    Invocation zip{{test::program_path("zip"), "-q", "bundle.zip"}, "", scratch.path()};
     for (const auto& bytes : files) {
         zip.arguments.push_back(std::to_string(zip.arguments.size()) + ".PKT");
         write_file(scratch / zip.arguments.back(), bytes, Keeping::Derived);

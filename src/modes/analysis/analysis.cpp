@@ -31,7 +31,7 @@ struct Mean {
 Json accuracies_json(const hive::Line& line, const std::vector<Verdict>& verdicts) {
     std::map<std::string, std::pair<hive::Player, Mean>> players;
     for (const auto& verdict : verdicts) {
-        const auto& player = line.at(verdict.ply).credit.player;
+        const auto& player = line.at(verdict.ply).byline.player;
         players.try_emplace(player.key(), player, Mean{})
             .first->second.second.add(verdict.accuracy);
     }
@@ -53,7 +53,7 @@ void show_analysis(robot::Conversation& talk, std::string_view arguments) {
         const auto& [game, line] = *found;
         talk.say_template("text/analysis.txt",
                           with_notes(game_view(talk.templates, game, line),
-                                     {talk.ledger, talk.templates, game, line}));
+                                     {talk.update, talk.templates, game, line}));
     }
 }
 

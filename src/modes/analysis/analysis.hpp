@@ -10,7 +10,7 @@ class Analysis : public node::Mode, public render::Annotator {
 public:
     static constexpr std::string_view id = "analysis";
 
-    Analysis(std::optional<Command> engine, Duration time)
+    Analysis(std::optional<Invocation> engine, Duration time)
         : engine_(std::move(engine)), time_(time) {}
 
     std::string_view name() const override { return id; }
@@ -23,7 +23,7 @@ public:
     void remark(const render::Sight& sight, std::vector<hive::Remark>& remarks) const override;
 
 private:
-    std::optional<Command> engine_;
+    std::optional<Invocation> engine_;
     Duration time_;
 };
 

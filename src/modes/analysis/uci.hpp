@@ -17,7 +17,8 @@ struct Evaluation {
 class Engine {
 public:
     // The command's time limit is for all that is asked.
-    explicit Engine(const Command& command) : dialogue_(command), time_limit_(command.time_limit) {}
+    explicit Engine(const Invocation& command)
+        : dialogue_(command), time_limit_(command.time_limit) {}
 
     // Of the position after so many of the game's moves.
     Result<Evaluation> evaluate(const chess::Game& game, std::size_t plies);

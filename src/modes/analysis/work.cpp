@@ -57,23 +57,23 @@ void keep(node::Node& node, const Job& job) {
     for (const auto& [centipawns, best] : job.evaluations) {
         memo += fmt::format("\n{} {}", centipawns, best);
     }
-    node::Ledger ledger{node};
-    ledger.store.memos.remove(analysing, job.game.text());
-    ledger.store.memos.set(job.is_done() ? analysed : analysing, job.game.text(), memo);
+    node::Update update{node};
+    update.store.memos.remove(analysing, job.game.text());
+    update.store.memos.set(job.is_done() ? analysed : analysing, job.game.text(), memo);
     if (job.is_done()) {
-        ledger.store.games.mark_stale(job.game);
-        node.log.note(fmt::format("game {} is analysed", job.game.text()));
+        update.store.games.mark_stale(job.game);
+        node.log.info(fmt::format("game {} is analysed", job.game.text()));
     }
-    ledger.commit();
+    update.commit();
 }
 
 void warn_daily(node::Node& node, const std::string& text) {
-    node::Ledger ledger{node};
-    const std::string today = format_day(utc_day(ledger.now));
-    if (ledger.store.memos.get("warned", Analysis::id) != today) {
-        ledger.store.memos.set("warned", Analysis::id, today);
+    node::Update update{node};
+    const std::string today = format_day(utc_day(update.now));
+    if (update.store.memos.get("warned", Analysis::id) != today) {
+        update.store.memos.set("warned", Analysis::id, today);
         node.log.warn(text);
-        ledger.commit();
+        update.commit();
     }
 }
 
@@ -85,7 +85,7 @@ bool Analysis::work_at_leisure(node::Node& node) const {
     if (!job) {
         return false;
     }
-    Command command = *engine_;
+    Invocation command = *engine_;
     command.time_limit = time_;
     Engine engine{command};
     bool has_finished_one = false;

@@ -77,7 +77,7 @@ void suggest(robot::Conversation& talk, std::string_view arguments) {
     const auto move = legal_move(line, typed);
     if (!move) {
         return talk.refuse(
-            explain(talk.templates, move.error(), talk.ledger,
+            explain(talk.templates, move.error(), talk.update,
                     {game, std::string{talk.may_quote ? typed : ""}, talk.player()}));
     }
     post_chat(talk, game,
@@ -112,7 +112,7 @@ void predict(robot::Conversation& talk, std::string_view arguments) {
     }
     const auto& [game, line] = *found;
     if (line.end) {
-        return talk.refuse(explain(talk.templates, {hive::Refusal::Kind::GameOver}, talk.ledger,
+        return talk.refuse(explain(talk.templates, {hive::Refusal::Kind::GameOver}, talk.update,
                                    {game, "", talk.player()}));
     }
     post_chat(talk, game,
@@ -128,7 +128,7 @@ void read_chat(robot::Conversation& talk, std::string_view arguments) {
         return;
     }
     Json notes = render::notes_json(
-        {talk.ledger, talk.templates, found->first, found->second, talk.player()});
+        {talk.update, talk.templates, found->first, found->second, talk.player()});
     for (const char* const field : {"comments", "team_talk"}) {
         Json& list = notes[field];
         while (talk.is_by_mail && list.dump().size() > robot::reply_bytes / 2) {

@@ -110,11 +110,11 @@ bool is_game_and_text(std::string_view arguments) {
 }
 
 bool post_comment(robot::Conversation& talk, const hive::Entry& comment) {
-    const auto& zone = talk.ledger.node.settings.timezone;
-    const auto today = node::local_day(zone, talk.ledger.now);
+    const auto& zone = talk.update.node.settings.timezone;
+    const auto today = node::local_day(zone, talk.update.now);
     int posted = 0;
     for (const char* const type : comment_types) {
-        posted += talk.ledger.store.entries.count_by(talk.player(), comment.mode, type, today.start,
+        posted += talk.update.store.entries.count_by(talk.player(), comment.mode, type, today.start,
                                                      today.end);
     }
     if (const auto length = count_characters(comment.text); length > comment_characters) {
@@ -125,7 +125,7 @@ bool post_comment(robot::Conversation& talk, const hive::Entry& comment) {
                                               .set("most", comments_per_day)
                                               .set("resets", node::format_local(zone, today.end)));
     } else {
-        post_entry(talk.ledger, comment);
+        post_entry(talk.update, comment);
         return true;
     }
     return false;
@@ -136,18 +136,18 @@ std::optional<std::string> parse_comment_id(std::string_view text) {
     return is_id ? std::optional{ascii_lower(text)} : std::nullopt;
 }
 
-bool hide(node::Ledger& ledger, const std::string& target) {
-    if (parse_comment_id(target) && !ledger.store.entries.has_id_starting(target)) {
+bool hide(node::Update& update, const std::string& target) {
+    if (parse_comment_id(target) && !update.store.entries.has_id_starting(target)) {
         return false;
     }
-    ledger.store.memos.set(hidden_kind, target, "");
-    ledger.store.entries.mark_all_stale();
+    update.store.memos.set(hidden_kind, target, "");
+    update.store.entries.mark_all_stale();
     return true;
 }
 
-bool unhide(node::Ledger& ledger, const std::string& target) {
-    ledger.store.entries.mark_all_stale();
-    return ledger.store.memos.remove(hidden_kind, target);
+bool unhide(node::Update& update, const std::string& target) {
+    update.store.entries.mark_all_stale();
+    return update.store.memos.remove(hidden_kind, target);
 }
 
 std::vector<std::string> all_hidden(const node::State& state) {

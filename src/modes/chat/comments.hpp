@@ -33,8 +33,8 @@ bool post_comment(robot::Conversation& talk, const hive::Entry& comment);
 std::optional<std::string> parse_comment_id(std::string_view text);
 
 // The target is a comment's id or a player's key. Each says whether there was such a thing.
-bool hide(node::Ledger& ledger, const std::string& target);
-bool unhide(node::Ledger& ledger, const std::string& target);
+bool hide(node::Update& update, const std::string& target);
+bool unhide(node::Update& update, const std::string& target);
 std::vector<std::string> all_hidden(const node::State& state);
 
 }  // namespace chesshive::modes

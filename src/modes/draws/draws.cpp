@@ -42,7 +42,7 @@ Json proposal_json(const Proposal& proposal) {
 // Whether the player stands behind that end, or with none given behind any.
 bool supports(const robot::Conversation& talk, GameId game,
               const std::optional<hive::Ending>& end) {
-    return std::ranges::any_of(proposals_in(talk.ledger, game), [&](const Proposal& each) {
+    return std::ranges::any_of(proposals_in(talk.update, game), [&](const Proposal& each) {
         return (!end || each.end == end) && each.supporters.contains(talk.player().key());
     });
 }
@@ -74,7 +74,7 @@ void make_wish(robot::Conversation& talk, std::string_view arguments, const char
     }
     const auto& [game, line] = *found;
     if (line.end) {
-        return talk.refuse(explain(talk.templates, {hive::Refusal::Kind::GameOver}, talk.ledger,
+        return talk.refuse(explain(talk.templates, {hive::Refusal::Kind::GameOver}, talk.update,
                                    {game, "", talk.player()}));
     }
     const auto side = parse_side(arguments);
@@ -83,11 +83,11 @@ void make_wish(robot::Conversation& talk, std::string_view arguments, const char
     auto view =
         View{}.set("game", game.text()).set("plies", recent_plies).set("most", wishes_per_day);
     const bool withdraws = wish.type == "withdraw";
-    if (const auto refusal = withdraws ? std::nullopt : check_wish(talk.ledger, line, game, wish)) {
+    if (const auto refusal = withdraws ? std::nullopt : check_wish(talk.update, line, game, wish)) {
         return talk.refuse_with(*refusal, view);
     }
     if (supports(talk, game, wish_of(wish)) == withdraws) {
-        post_entry(talk.ledger, wish);
+        post_entry(talk.update, wish);
     }
     talk.say_phrase("draws." + wish.type, view.set("side", wish.value));
     talk.show_board(game, line);
@@ -100,12 +100,12 @@ bool fits_resign(std::string_view arguments) {
 
 }  // namespace
 
-void Draws::decide(node::Ledger& ledger, std::span<const hive::Report> reports) const {
-    for (const auto game : ledger.in_play()) {
-        const auto proposals = proposals_in(ledger, game);
+void Draws::decide(node::Update& update, std::span<const hive::Report> reports) const {
+    for (const auto game : update.in_play()) {
+        const auto proposals = proposals_in(update, game);
         if (const auto carried = std::ranges::find_if(proposals, &Proposal::is_carried);
             carried != proposals.end()) {
-            seal_ending(ledger, game, carried->end, reports);
+            seal_ending(update, game, carried->end, reports);
         }
     }
 }

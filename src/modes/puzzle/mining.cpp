@@ -44,15 +44,15 @@ std::optional<Puzzle> puzzle_in(const chess::Game& game) {
     return best;
 }
 
-std::optional<Puzzle> from_the_hive(node::Ledger& ledger) {
+std::optional<Puzzle> from_the_hive(node::Update& update) {
     int searched = 0;
-    for (const auto game : ledger.store.games.latest_ended(recent_games)) {
-        if (ledger.store.memos.get("mined", game.text()) || !is_past_changing(ledger, game)) {
+    for (const auto game : update.store.games.latest_ended(recent_games)) {
+        if (update.store.memos.get("mined", game.text()) || !is_past_changing(update, game)) {
             continue;
         }
-        ledger.store.memos.set("mined", game.text(), "");
-        if (auto found = puzzle_in(ledger.line(game)->replay());
-            found && !was_posted(ledger, found->position)) {
+        update.store.memos.set("mined", game.text(), "");
+        if (auto found = puzzle_in(update.line(game)->replay());
+            found && !was_posted(update, found->position)) {
             found->source = "game " + game.text();
             return found;
         }
@@ -79,15 +79,15 @@ std::string piece_of(node::Node& node, const Path& file) {
     return text.substr(offset == 0 ? 0 : std::min(text.find("[Event "), text.size()));
 }
 
-std::optional<Puzzle> from_a_file(node::Ledger& ledger, const Path& file) {
-    const std::string text = piece_of(ledger.node, file);
+std::optional<Puzzle> from_a_file(node::Update& update, const Path& file) {
+    const std::string text = piece_of(update.node, file);
     std::vector<chess::PgnGame> games;
     for (chess::PgnReader reader{text}; auto record = reader.next();) {
         if (*record) {
             games.push_back(std::move(**record));
         }
     }
-    const std::size_t first = games.size() > file_games_a_day ? ledger.node.random() : 0;
+    const std::size_t first = games.size() > file_games_a_day ? update.node.random() : 0;
     for (std::size_t count = 0; count < std::min<std::size_t>(games.size(), file_games_a_day);
          ++count) {
         const auto& record = games[(first + count) % games.size()];
@@ -95,7 +95,7 @@ std::optional<Puzzle> from_a_file(node::Ledger& ledger, const Path& file) {
         for (const auto& each : record.moves) {
             game.play(each.move);
         }
-        if (auto found = puzzle_in(game); found && !was_posted(ledger, found->position)) {
+        if (auto found = puzzle_in(game); found && !was_posted(update, found->position)) {
             const bool has_players =
                 record.tag("White").size() > 1 && record.tag("Black").size() > 1;
             const auto players =
@@ -130,12 +130,12 @@ Puzzle from_our_own(const node::State& state) {
 
 }  // namespace
 
-Puzzle find_puzzle(node::Ledger& ledger, const std::optional<Path>& file) {
-    auto found = from_the_hive(ledger);
+Puzzle find_puzzle(node::Update& update, const std::optional<Path>& file) {
+    auto found = from_the_hive(update);
     if (!found && file) {
-        found = from_a_file(ledger, *file);
+        found = from_a_file(update, *file);
     }
-    return found ? *std::move(found) : from_our_own(ledger);
+    return found ? *std::move(found) : from_our_own(update);
 }
 
 std::vector<Puzzle> practice_puzzles() {

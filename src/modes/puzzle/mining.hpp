@@ -2,12 +2,12 @@
 #pragma once
 
 #include "modes/puzzle/puzzle.hpp"
-#include "node/ledger.hpp"
+#include "node/update.hpp"
 
 namespace chesshive::modes {
 
 // From the hive's finished games if they hold one, else from the file, else one of our own.
-Puzzle find_puzzle(node::Ledger& ledger, const std::optional<Path>& file);
+Puzzle find_puzzle(node::Update& update, const std::optional<Path>& file);
 
 // Those of our own that are never posted, and are always there to practise on.
 std::vector<Puzzle> practice_puzzles();

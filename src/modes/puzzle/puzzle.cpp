@@ -61,7 +61,7 @@ std::optional<Puzzle> Puzzle::of_day(const node::State& state, const std::string
     for (const auto& entry : entries) {
         if (puzzle && entry.player && entry.type == "solve" &&
             seen.insert(entry.player->key()).second) {
-            puzzle->solvers.push_back(entry.credit());
+            puzzle->solvers.push_back(entry.byline());
         }
     }
     return puzzle;

@@ -23,7 +23,7 @@ struct Puzzle {
     std::string source{};      // empty for one of our own
     std::string name{};        // its day
     Time posted{};
-    std::vector<hive::Credit> solvers{};  // the first first
+    std::vector<hive::Byline> solvers{};  // the first first
 };
 
 // The puzzle in a position, if it holds one.

@@ -79,7 +79,7 @@ void Puzzles::write_overview(const site::Pages& pages) const {
         return;
     }
     // Proving the puzzles again is most of the cost of an overview, and is seldom needed.
-    const std::string edition = pages.store.notes.get(store::note::site_edition).value_or("") +
+    const std::string edition = pages.store.slots.get(store::slot::site_edition).value_or("") +
                                 format_day(utc_day(pages.state.now)) +
                                 std::to_string(pages.store.entries.last(name()));
     if (memos.get("published", name()) == edition && exists(pages.folder / "puzzle.html")) {

@@ -48,7 +48,7 @@ Result<Json> report_puzzle(const Question& question) {
 }
 
 void show_puzzle(robot::Conversation& talk, std::string_view arguments) {
-    const auto report = report_puzzle({talk.ledger, talk.templates, std::string{arguments}});
+    const auto report = report_puzzle({talk.update, talk.templates, std::string{arguments}});
     if (!report) {
         return talk.refuse(report.error().message);
     }
@@ -61,7 +61,7 @@ void show_puzzle(robot::Conversation& talk, std::string_view arguments) {
 // How far a player has got is remembered as the puzzle's day, then the moves.
 chess::Game recall(const robot::Conversation& talk, const Puzzle& puzzle) {
     const std::string memo =
-        talk.ledger.store.memos.get("solving", talk.player().key()).value_or("");
+        talk.update.store.memos.get("solving", talk.player().key()).value_or("");
     const auto [day, moves] = cut(memo, ' ');
     chess::Game game{puzzle.position};
     for (const auto word : words(day == puzzle.name ? moves : "")) {
@@ -79,29 +79,29 @@ void remember(robot::Conversation& talk, const Puzzle& puzzle, const chess::Game
     for (const auto move : game.moves()) {
         memo += ' ' + to_uci(move);
     }
-    talk.ledger.store.memos.set("solving", talk.player().key(), memo);
+    talk.update.store.memos.set("solving", talk.player().key(), memo);
 }
 
 // Returns the phrase that says what the solution earns.
 std::string credit_solver(robot::Conversation& talk, const Puzzle& puzzle) {
-    talk.ledger.store.memos.remove("solving", talk.player().key());
-    if (std::ranges::any_of(puzzle.solvers, [&](const hive::Credit& each) {
+    talk.update.store.memos.remove("solving", talk.player().key());
+    if (std::ranges::any_of(puzzle.solvers, [&](const hive::Byline& each) {
             return each.player.key() == talk.player().key();
         })) {
         return "puzzle.solved_again";
     }
-    const auto latest = Puzzle::latest(talk.ledger, 2);
+    const auto latest = Puzzle::latest(talk.update, 2);
     const bool is_current = !latest.empty() && latest[0].name == puzzle.name;
     if (!is_current && (latest.size() < 2 || latest[1].name != puzzle.name ||
-                        talk.ledger.now > latest[0].posted + grace)) {
+                        talk.update.now > latest[0].posted + grace)) {
         return "puzzle.solved_late";
     }
-    post_entry(talk.ledger, {std::string{puzzles_id}, "solve", puzzle.name, talk.player()});
+    post_entry(talk.update, {std::string{puzzles_id}, "solve", puzzle.name, talk.player()});
     return puzzle.solvers.empty() ? "puzzle.solved_first" : "puzzle.solved";
 }
 
 void solve(robot::Conversation& talk, std::string_view arguments) {
-    const auto found = puzzles_from(talk.ledger, talk.templates, take_day(arguments));
+    const auto found = puzzles_from(talk.update, talk.templates, take_day(arguments));
     if (!found) {
         return talk.refuse(found.error().message);
     }
@@ -165,13 +165,13 @@ Json puzzle_json(std::span<const Puzzle> latest, bool is_past) {
             {"previous", std::move(previous)}};
 }
 
-void Puzzles::post_what_is_due(node::Ledger& ledger) const {
-    const std::string today = format_day(utc_day(ledger.now));
-    if (ledger.store.entries.topics(name(), today, 1) != std::vector{today}) {
-        const Puzzle puzzle = find_puzzle(ledger, file_);
-        post(ledger, hive::Entry{std::string{name()}, "puzzle", today, std::nullopt,
+void Puzzles::post_what_is_due(node::Update& update) const {
+    const std::string today = format_day(utc_day(update.now));
+    if (update.store.entries.topics(name(), today, 1) != std::vector{today}) {
+        const Puzzle puzzle = find_puzzle(update, file_);
+        post(update, hive::Entry{std::string{name()}, "puzzle", today, std::nullopt,
                                  2 * puzzle.moves - 1, puzzle.position.fen(), puzzle.source});
-        ledger.node.log.note("posted the puzzle of " + today);
+        update.node.log.info("posted the puzzle of " + today);
     }
 }
 

@@ -13,7 +13,7 @@ public:
 
     std::string_view name() const override { return puzzles_id; }
 
-    void post_what_is_due(node::Ledger& ledger) const override;
+    void post_what_is_due(node::Update& update) const override;
     void rank(const node::State& state, int places, store::Leaderboards& to) const override;
 
     void write_topic(const site::Pages& pages, const std::string& topic) const override;

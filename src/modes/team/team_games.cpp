@@ -64,7 +64,7 @@ std::vector<Comment> talk_in(const render::Sight& sight, const Teams& teams) {
 // The team game that the arguments begin with, or else the one in play.
 std::optional<std::pair<GameId, hive::Line>> team_game_in(robot::Conversation& talk,
                                                           std::string_view& arguments) {
-    const GameId in_play = talk.ledger.store.entries.low(TeamGames{}.letter());
+    const GameId in_play = talk.update.store.entries.low(TeamGames{}.letter());
     const GameId game = robot::take_game(arguments).value_or(in_play);
     const auto view = View{}.set("game", game.text()).set("in_play", in_play.text());
     if (game.series != in_play.series) {
@@ -89,14 +89,14 @@ void join_team(robot::Conversation& talk, std::string_view arguments) {
     }
     const auto& [game, line] = *found;
     const Color asked = parse_side(arguments).value();
-    const auto own = Teams{talk.ledger, game}.side_of(talk.player());
+    const auto own = Teams{talk.update, game}.side_of(talk.player());
     const auto view =
         View{}.set("game", game.text()).set("side", side_name(talk.templates, own.value_or(asked)));
     if (own && own != asked) {
         return talk.refuse_with("team.other_side", view);
     }
     if (!own) {
-        post_entry(talk.ledger, {std::string{TeamGames::id}, "team_join", game.text(),
+        post_entry(talk.update, {std::string{TeamGames::id}, "team_join", game.text(),
                                  talk.player(), 0, std::string{name(asked)}});
     }
     talk.say_phrase("team.joined", view);
@@ -109,7 +109,7 @@ void tell_team(robot::Conversation& talk, std::string_view arguments) {
         return;
     }
     const auto& [game, line] = *found;
-    if (!Teams{talk.ledger, game}.side_of(talk.player())) {
+    if (!Teams{talk.update, game}.side_of(talk.player())) {
         talk.refuse_with("refusal.no_team", View{}.set("game", game.text()));
     } else if (post_comment(talk, {std::string{TeamGames::id}, "team_talk", game.text(),
                                    talk.player(), line.length(), "", std::string{arguments}})) {

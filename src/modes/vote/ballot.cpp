@@ -8,7 +8,7 @@
 namespace chesshive::modes {
 
 const Choice* Ballot::choice_of(const hive::Player& player) const {
-    const auto is_theirs = [key = player.key()](const hive::Credit& vote) {
+    const auto is_theirs = [key = player.key()](const hive::Byline& vote) {
         return vote.player.key() == key;
     };
     const auto found = std::ranges::find_if(
@@ -45,7 +45,7 @@ Ballot count_votes(const chess::Position& position, std::span<const store::Filed
         Choice& choice =
             known != ballot.choices.end() ? *known : ballot.choices.emplace_back(Choice{*move});
         if (standing.at(vote.player->key()) == &vote) {
-            choice.voters.push_back(vote.credit());
+            choice.voters.push_back(vote.byline());
         }
     }
     std::erase_if(ballot.choices, [](const Choice& each) { return each.voters.empty(); });

@@ -9,7 +9,7 @@ namespace chesshive::modes {
 
 struct Choice {
     chess::Move move;
-    std::vector<hive::Credit> voters;  // the earliest first
+    std::vector<hive::Byline> voters;  // the earliest first
 };
 
 struct Ballot {

@@ -57,9 +57,9 @@ void vote(robot::Conversation& talk, std::string_view arguments) {
             "vote.classic",
             View{}
                 .set("game", game->text())
-                .set("voting", list_games(talk.templates, talk.ledger.active_in_series())));
+                .set("voting", list_games(talk.templates, talk.update.active_in_series())));
     } else {
-        play(talk, game.value_or(talk.ledger.store.entries.low(VoteGames{}.letter())), typed, ply);
+        play(talk, game.value_or(talk.update.store.entries.low(VoteGames{}.letter())), typed, ply);
     }
 }
 
@@ -98,11 +98,11 @@ std::optional<hive::Refusal> VoteGames::bar(const node::State& state, GameId gam
     return std::nullopt;
 }
 
-void VoteGames::take_move(node::Ledger& ledger, GameId game, const hive::Line& line,
+void VoteGames::take_move(node::Update& update, GameId game, const hive::Line& line,
                           const hive::Player& player, chess::Move move) const {
-    const Ballot so_far = ballot(ledger, game, line);
+    const Ballot so_far = ballot(update, game, line);
     if (const auto* const own = so_far.choice_of(player); own == nullptr || own->move != move) {
-        post_entry(ledger, {std::string{name()}, "vote", game.text(), player, line.length() + 1,
+        post_entry(update, {std::string{name()}, "vote", game.text(), player, line.length() + 1,
                             to_uci(move)});
     }
 }
@@ -117,16 +117,16 @@ std::vector<node::Participant> VoteGames::participants(const node::State& state,
 }
 
 // A window is measured in either direction, so that a wrong clock holds no ballot open.
-void VoteGames::decide(node::Ledger& ledger, std::span<const hive::Report> /*reports*/) const {
-    const GameId game = ledger.store.entries.low(letter());
-    hive::Line line = ledger.line(game).value();
-    const Ballot count = ballot(ledger, game, line);
+void VoteGames::decide(node::Update& update, std::span<const hive::Report> /*reports*/) const {
+    const GameId game = update.store.entries.low(letter());
+    hive::Line line = update.line(game).value();
+    const Ballot count = ballot(update, game, line);
     if (!line.end && count.opened &&
-        std::chrono::abs(ledger.now - *count.opened) >= window_of(ledger)) {
+        std::chrono::abs(update.now - *count.opened) >= window_of(update)) {
         const Choice& winner = count.choices.front();
         line.plies.push_back({winner.move, winner.voters.front()});
         line.end = hive::ending_of(line.replay());
-        seal_in_series(ledger, game, line);
+        seal_in_series(update, game, line);
     }
 }
 

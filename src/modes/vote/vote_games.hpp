@@ -14,11 +14,11 @@ public:
     std::optional<hive::Refusal> bar(const node::State& state, hive::GameId game,
                                      const hive::Line& line,
                                      const hive::Player& player) const override;
-    void take_move(node::Ledger& ledger, hive::GameId game, const hive::Line& line,
+    void take_move(node::Update& update, hive::GameId game, const hive::Line& line,
                    const hive::Player& player, chess::Move move) const override;
     std::vector<node::Participant> participants(const node::State& state,
                                                 hive::GameId game) const override;
-    void decide(node::Ledger& ledger, std::span<const hive::Report> reports) const override;
+    void decide(node::Update& update, std::span<const hive::Report> reports) const override;
 
     void annotate(const render::Sight& sight, render::Json& notes) const override;
     void illustrate(const render::Sight& sight, render::View& view) const override;

@@ -6,13 +6,13 @@
 
 namespace chesshive::store {
 
-class Watches {
+class Observations {
 public:
-    explicit Watches(Database& database) : database_(database) {}
+    explicit Observations(Database& database) : database_(database) {}
 
-    std::optional<hive::Watch> of(hive::GameId game);
+    std::optional<hive::Observation> of(hive::GameId game);
     void forget_all_but(hive::GameRange unsealed);
-    void replace(const std::vector<hive::WatchedGame>& games);
+    void replace(const std::vector<hive::ObservedGame>& games);
 
 private:
     Database& database_;

@@ -1,15 +1,15 @@
-#include "node/ledger.hpp"
+#include "node/update.hpp"
 #include "store/candidates.hpp"
 
 namespace chesshive::node {
 
 using hive::GameId;
 
-bool Ledger::has_effect(const hive::Event& event) const {
+bool Update::has_effect(const hive::Event& event) const {
     return event.is_a_players() ? counts(event) : is_from_arbiter(event);
 }
 
-bool Ledger::record(const hive::Event& event) {
+bool Update::record(const hive::Event& event) {
     if (!has_effect(event)) {
         if (!waiting_) {
             waiting_ = store.events.waiting_by_node();
@@ -28,7 +28,7 @@ bool Ledger::record(const hive::Event& event) {
     return true;
 }
 
-void Ledger::apply(store::Seq seq, const hive::Event& event) {
+void Update::apply(store::Seq seq, const hive::Event& event) {
     if (!has_effect(event)) {
         store.events.mark_waiting(seq, event);
     } else if (const auto* const move = event.as<hive::MoveMade>()) {
@@ -46,8 +46,8 @@ void Ledger::apply(store::Seq seq, const hive::Event& event) {
     }
 }
 
-void Ledger::adopt(store::Seq seq, const hive::Event& event, const hive::Charter& charter) {
-    store.events.note_chartered(charter);
+void Update::adopt(store::Seq seq, const hive::Event& event, const hive::Charter& charter) {
+    store.events.record_chartered(charter);
     if (charter_ && std::pair{charter.serial, event.id} <
                         std::pair{charter_->serial, store.events.id_at(walk_.charter.value())}) {
         return;
@@ -67,7 +67,7 @@ void Ledger::adopt(store::Seq seq, const hive::Event& event, const hive::Charter
     }
 }
 
-hive::Line Ledger::fold(GameId game) const {
+hive::Line Update::fold(GameId game) const {
     std::optional<hive::Seal> seal;
     if (const auto seq = store.events.seal(game)) {
         seal = std::get<hive::Seal>(event_at(*seq).content);
@@ -78,15 +78,15 @@ hive::Line Ledger::fold(GameId game) const {
 }
 
 // Says whether the game is still going on.
-bool Ledger::refold(GameId game) {
+bool Update::refold(GameId game) {
     const auto line = fold(game);
     if (const auto fork = store.games.replace(game, line, tallies_)) {
-        store.own_moves.note_change(game, *fork);
+        store.own_moves.record_change(game, *fork);
     }
     return !line.end;
 }
 
-void Ledger::close_games() {
+void Update::close_games() {
     if (walk_.low > stored_.low) {
         for (const GameId game : store.games.not_final({stored_.low, walk_.low.previous()})) {
             store.games.mark_stale(game);
@@ -102,7 +102,7 @@ void Ledger::close_games() {
 }
 
 // The walk passes the charter's number of unended games, and the highest sealed game.
-void Ledger::stock_boards() {
+void Update::stock_boards() {
     const auto boards = static_cast<std::size_t>(charter_->boards);
     const GameId sealed = store.events.highest_sealed();
     auto unended = active();
@@ -114,11 +114,11 @@ void Ledger::stock_boards() {
     }
     for (; walk_.top > std::max(unended[boards - 1], sealed); walk_.top = walk_.top.previous()) {
         store.games.remove(walk_.top, tallies_);
-        store.own_moves.note_change(walk_.top, 1);
+        store.own_moves.record_change(walk_.top, 1);
     }
 }
 
-void Ledger::settle() {
+void Update::settle() {
     if (touched_.empty() && walk_ == stored_) {
         return;
     }
@@ -141,7 +141,7 @@ void Ledger::settle() {
     stored_ = walk_;
 }
 
-void Ledger::rebuild() {
+void Update::rebuild() {
     const auto charter = walk_.charter;
     store.games.mark_all_stale();
     store.statistics.mark_all_stale();
@@ -162,21 +162,21 @@ void Ledger::rebuild() {
     settle();
 }
 
-void Ledger::set_pin(const hive::Invite& invite) {
+void Update::set_pin(const hive::Invite& invite) {
     pin_ = invite;
-    store.notes.set(store::note::invite, invite.text());
+    store.slots.set(store::slot::invite, invite.text());
     walk_.charter.reset();
     rebuild();
 }
 
-std::uint32_t Ledger::next_serial() {
-    const auto serial = std::max(store.notes.get(store::note::serial).value_or(0) + 1,
+std::uint32_t Update::next_serial() {
+    const auto serial = std::max(store.slots.get(store::slot::serial).value_or(0) + 1,
                                  static_cast<std::uint32_t>(now.time_since_epoch().count()));
-    store.notes.set(store::note::serial, serial);
+    store.slots.set(store::slot::serial, serial);
     return serial;
 }
 
-void Ledger::commit() {
+void Update::commit() {
     settle();
     transaction_.commit();
 }

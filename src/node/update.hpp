@@ -12,9 +12,9 @@ constexpr int waiting_per_node = 5'000;
 constexpr int waiting_in_all = 50'000;
 
 // Nothing is kept unless it is committed.
-class Ledger : public State {
+class Update : public State {
 public:
-    explicit Ledger(Node& of) : State(of, store::Transaction::Kind::Write), stored_(walk_) {}
+    explicit Update(Node& of) : State(of, store::Transaction::Kind::Write), stored_(walk_) {}
 
     // Adds an authentic move, charter, seal or entry that the log lacks. Returns false if the event
     // does not count and there is no room for it to wait.

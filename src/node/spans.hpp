@@ -1,4 +1,4 @@
-// Finds the entries that two nodes do not share. Each reports digests of spans of time: short ones
+// Finds the entries that two nodes do not share. Each reports sums over spans of time: short ones
 // for the recent past, and wherever it has seen a difference, so that each sync narrows it down.
 #pragma once
 
@@ -7,7 +7,7 @@
 namespace chesshive::node {
 
 // For each mode that this node knows.
-std::map<std::string, std::vector<hive::Span>> own_digests(const State& state);
+std::map<std::string, std::vector<hive::Span>> own_spans(const State& state);
 
 // The entries that the report's sender may lack, the likeliest first.
 std::vector<store::Seq> entries_lacking(const State& state, const hive::Report& report);

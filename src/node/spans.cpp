@@ -1,4 +1,4 @@
-#include "node/digests.hpp"
+#include "node/spans.hpp"
 
 #include <set>
 
@@ -27,7 +27,7 @@ Marks take_from(Marks& marks, Time first) {
     return taken;
 }
 
-Span digest_of(Marks marks, Time first) {
+Span span_of(Marks marks, Time first) {
     Span span{first, static_cast<int>(marks.size())};
     for (const auto& mark : marks) {
         const auto& bytes = mark.id.data;
@@ -48,7 +48,7 @@ std::vector<Difference> differences(Marks marks, const std::vector<Span>& spans)
     Time end = Time::max();
     for (const auto& span : spans) {
         const Marks ours = take_from(marks, span.first);
-        if (digest_of(ours, span.first) != span) {
+        if (span_of(ours, span.first) != span) {
             found.push_back({span.first, end, ours, static_cast<std::size_t>(span.count)});
         }
         end = span.first;
@@ -93,14 +93,14 @@ void compare_with(const State& state, const hive::Report& report, Visit visit) {
 
 }  // namespace
 
-std::map<std::string, std::vector<Span>> own_digests(const State& state) {
+std::map<std::string, std::vector<Span>> own_spans(const State& state) {
     std::vector<hive::Report> heard;
     for (const auto& peer : state.store.peers.all()) {
         if (!peer.answered && (state.is_arbiter() || peer.node == state.pin().arbiter)) {
             heard.push_back(state.store.peers.report(peer.node).value().report);
         }
     }
-    std::map<std::string, std::vector<Span>> digests;
+    std::map<std::string, std::vector<Span>> spans;
     for (const auto& each : state.node.settings.modes) {
         const std::string mode{each->name()};
         const auto marks = state.store.entries.marks(mode);
@@ -112,10 +112,10 @@ std::map<std::string, std::vector<Span>> own_digests(const State& state) {
         }
         Marks rest = marks;
         for (const Time first : cuts) {
-            digests[mode].push_back(digest_of(take_from(rest, first), first));
+            spans[mode].push_back(span_of(take_from(rest, first), first));
         }
     }
-    return digests;
+    return spans;
 }
 
 std::vector<store::Seq> entries_lacking(const State& state, const hive::Report& report) {
