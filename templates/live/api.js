@@ -1,42 +1,52 @@
 // The files of this folder are served as one script, in the order of their names.
+// What comes later in that order, or only on a game's page, is required where it is used.
 // This one calls the server, which sits beside the site's front page.
-/* global find, make */
-/* exported siteRoot, callApi, tell */
 "use strict";
 
-const siteRoot = new URL(".", /** @type {HTMLAnchorElement} */ (find(".brand")).href);
+chesshive.define("api.js", (require, exports) => {
+  const { find, make } = require("../site/assets/page.js");
 
-/** With a body it posts. @param {string} endpoint @param {object} [body] @returns {Promise<any>} */
-async function callApi(endpoint, body) {
-  const options = body && {
-    method: "POST",
-    headers: { "Content-Type": "application/json" },
-    body: JSON.stringify(body),
-  };
-  try {
-    return await (await fetch(new URL(`api?endpoint=${endpoint}`, siteRoot), options)).json();
-  } catch {
-    return { error: "The node does not answer. Try again in a moment." };
+  const siteRoot = new URL(".", /** @type {HTMLAnchorElement} */ (find(".brand")).href);
+
+  /**
+   * With a body it posts.
+   * @param {string} endpoint @param {object} [body] @returns {Promise<any>}
+   */
+  async function callApi(endpoint, body) {
+    const options = body && {
+      method: "POST",
+      headers: { "Content-Type": "application/json" },
+      body: JSON.stringify(body),
+    };
+    try {
+      return await (await fetch(new URL(`api?endpoint=${endpoint}`, siteRoot), options)).json();
+    } catch {
+      return { error: "The node does not answer. Try again in a moment." };
+    }
   }
-}
 
-const noticeBoard = Object.assign(make("div", "notices"), { role: "log", ariaLabel: "Notices" });
-find(".masthead").append(noticeBoard);
-document.head.append(
-  Object.assign(make("link"), { rel: "stylesheet", href: new URL("assets/live.css", siteRoot) }),
-);
+  const noticeBoard = Object.assign(make("div", "notices"), { role: "log", ariaLabel: "Notices" });
+  find(".masthead").append(noticeBoard);
+  document.head.append(
+    Object.assign(make("link"), { rel: "stylesheet", href: new URL("assets/live.css", siteRoot) }),
+  );
 
-/** Shows a notice until it is dismissed. @param {string} text @param {() => void} [onDismiss] */
-function tell(text, onDismiss) {
-  if ([...noticeBoard.querySelectorAll("span")].some((shown) => shown.textContent === text)) {
-    return;
+  /** Shows a notice until it is dismissed. @param {string} text @param {() => void} [onDismiss] */
+  function tell(text, onDismiss) {
+    if ([...noticeBoard.querySelectorAll("span")].some((shown) => shown.textContent === text)) {
+      return;
+    }
+    const notice = make("p", "panel");
+    const button = make("button", "", "Dismiss");
+    button.addEventListener("click", () => {
+      notice.remove();
+      onDismiss?.();
+    });
+    notice.append(make("span", "", text), button);
+    noticeBoard.append(notice);
   }
-  const notice = make("p", "panel");
-  const button = make("button", "", "Dismiss");
-  button.addEventListener("click", () => {
-    notice.remove();
-    onDismiss?.();
-  });
-  notice.append(make("span", "", text), button);
-  noticeBoard.append(notice);
-}
+
+  exports.siteRoot = siteRoot;
+  exports.callApi = callApi;
+  exports.tell = tell;
+});

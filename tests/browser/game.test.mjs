@@ -78,7 +78,10 @@ test("a ply can be linked to, clicked, swiped to and autoplayed to", async () =>
     await page.getByRole("button", { name }).click();
   }
   await page.waitForURL(/#ply-8$/);
-  assert.equal(await page.evaluate("sounds.context.state"), "running");
+  assert.equal(
+    await page.evaluate("chesshive.require('sounds.js').sounds.context.state"),
+    "running",
+  );
   await page.getByRole("button", { name: "Comments" }).click();
   assert.equal(await page.locator(".notations small:visible").count(), 0);
 });

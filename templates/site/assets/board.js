@@ -1,88 +1,100 @@
 // Shows a position by setting classes. The style sheet places and animates the pieces.
-/* global find, make, colorOf, kindOf, stepsOf, pieceAt, listPieces, materialOf */
-/* exported Board, placeClass */
 "use strict";
 
-/** @param {number} square */
-const placeClass = (square) => `pgn-prow-${square & 7} pgn-pfile-${square >> 3}`;
-/** @param {Piece} piece */
-const pieceClass = (piece) =>
-  `pgn-ptype-color-${piece.kind.toLowerCase()}${piece.kind < "a" ? "l" : "d"}`;
+/** @import { Piece, Ply, Position } from "./position.js" */
 
-class Board {
-  /** @param {HTMLElement} viewer */
-  constructor(viewer) {
-    this.viewer = viewer;
-    this.surface = find(".pgn-board-img", viewer);
-    /** @type {HTMLElement[]} */
-    this.elements = [];
-    /** @type {Position} */
-    this.position = [];
-    this.surface.querySelectorAll(".pgn-chessPiece").forEach((element) => element.remove());
-  }
-
-  /** @param {Position} position @param {Ply} [ply] the one that led to it @param {string} [san] */
-  show(position, ply, san = "") {
-    this.position = position;
-    position.forEach((piece, index) => {
-      this.elements[index] ??= this.surface.appendChild(make("div"));
-      this.elements[index].className =
-        `pgn-chessPiece ${pieceClass(piece)} ${placeClass(piece.square)}`;
-    });
-    this.elements.forEach((element, index) => {
-      element.classList.toggle(
-        "pgn-piece-hidden",
-        !position[index] || Boolean(position[index].fate),
-      );
-    });
-    this.showMarks(ply, san);
-    this.showSide("white", "black");
-    this.showSide("black", "white");
-  }
-
-  /** @param {Ply | undefined} ply @param {string} san */
-  showMarks(ply, san) {
-    this.surface.querySelectorAll(".mark").forEach((mark) => mark.remove());
-    if (!ply) {
-      return;
-    }
-    const [from, to] = stepsOf(ply)[0];
-    const marks = [from, to].map((square) => `last ${placeClass(square)}`);
-    const mover = /** @type {Piece} */ (pieceAt(this.position, to));
-    const king = this.position.find(
-      (piece) => piece.kind === (colorOf(mover) === "white" ? "k" : "K"),
-    );
-    if (king && /[+#]$/.test(san)) {
-      marks.push(`check ${placeClass(king.square)}`);
-    }
-    this.surface.prepend(...marks.map((mark) => make("div", `mark ${mark}`)));
-  }
-
-  /** @param {string} color @param {string} other */
-  showSide(color, other) {
-    const tray = find(`.tray.${color}`, this.viewer);
-    const taken = this.position
-      .filter((piece) => piece.fate === "taken" && colorOf(piece) === other)
-      .sort((a, b) => kindOf(b)[1] - kindOf(a)[1])
-      .map((piece) =>
-        Object.assign(make("i", pieceClass(piece)), {
-          role: "img",
-          ariaLabel: `took a ${kindOf(piece)[0]}`,
-        }),
-      );
-    find(".taken", tray).replaceChildren(...taken);
-    const lead = materialOf(this.position, color) - materialOf(this.position, other);
-    find(".lead", tray).textContent = lead > 0 ? `+${lead}` : "";
-    find(`.list.${color}`, this.viewer).textContent = listPieces(this.position, color);
-  }
+chesshive.define("board.js", (require, exports) => {
+  const { find, make } = require("./page.js");
+  const { colorOf, kindOf, pieceAt, stepsOf, listPieces, materialOf } = require("./position.js");
 
   /** @param {number} square */
-  elementAt(square) {
-    const piece = pieceAt(this.position, square);
-    return piece && this.elements[this.position.indexOf(piece)];
+  const placeClass = (square) => `pgn-prow-${square & 7} pgn-pfile-${square >> 3}`;
+  /** @param {Piece} piece */
+  const pieceClass = (piece) =>
+    `pgn-ptype-color-${piece.kind.toLowerCase()}${piece.kind < "a" ? "l" : "d"}`;
+
+  class Board {
+    /** @param {HTMLElement} viewer */
+    constructor(viewer) {
+      this.viewer = viewer;
+      this.surface = find(".pgn-board-img", viewer);
+      /** @type {HTMLElement[]} */
+      this.elements = [];
+      /** @type {Position} */
+      this.position = [];
+      this.surface.querySelectorAll(".pgn-chessPiece").forEach((element) => element.remove());
+    }
+
+    /**
+     * @param {Position} position
+     * @param {Ply} [ply] the one that led to it
+     * @param {string} [san]
+     */
+    show(position, ply, san = "") {
+      this.position = position;
+      position.forEach((piece, index) => {
+        this.elements[index] ??= this.surface.appendChild(make("div"));
+        this.elements[index].className =
+          `pgn-chessPiece ${pieceClass(piece)} ${placeClass(piece.square)}`;
+      });
+      this.elements.forEach((element, index) => {
+        element.classList.toggle(
+          "pgn-piece-hidden",
+          !position[index] || Boolean(position[index].fate),
+        );
+      });
+      this.showMarks(ply, san);
+      this.showSide("white", "black");
+      this.showSide("black", "white");
+    }
+
+    /** @param {Ply | undefined} ply @param {string} san */
+    showMarks(ply, san) {
+      this.surface.querySelectorAll(".mark").forEach((mark) => mark.remove());
+      if (!ply) {
+        return;
+      }
+      const [from, to] = stepsOf(ply)[0];
+      const marks = [from, to].map((square) => `last ${placeClass(square)}`);
+      const mover = /** @type {Piece} */ (pieceAt(this.position, to));
+      const king = this.position.find(
+        (piece) => piece.kind === (colorOf(mover) === "white" ? "k" : "K"),
+      );
+      if (king && /[+#]$/.test(san)) {
+        marks.push(`check ${placeClass(king.square)}`);
+      }
+      this.surface.prepend(...marks.map((mark) => make("div", `mark ${mark}`)));
+    }
+
+    /** @param {string} color @param {string} other */
+    showSide(color, other) {
+      const tray = find(`.tray.${color}`, this.viewer);
+      const taken = this.position
+        .filter((piece) => piece.fate === "taken" && colorOf(piece) === other)
+        .sort((a, b) => kindOf(b)[1] - kindOf(a)[1])
+        .map((piece) =>
+          Object.assign(make("i", pieceClass(piece)), {
+            role: "img",
+            ariaLabel: `took a ${kindOf(piece)[0]}`,
+          }),
+        );
+      find(".taken", tray).replaceChildren(...taken);
+      const lead = materialOf(this.position, color) - materialOf(this.position, other);
+      find(".lead", tray).textContent = lead > 0 ? `+${lead}` : "";
+      find(`.list.${color}`, this.viewer).textContent = listPieces(this.position, color);
+    }
+
+    /** @param {number} square */
+    elementAt(square) {
+      const piece = pieceAt(this.position, square);
+      return piece && this.elements[this.position.indexOf(piece)];
+    }
+
+    get isFlipped() {
+      return this.viewer.classList.contains("flip");
+    }
   }
 
-  get isFlipped() {
-    return this.viewer.classList.contains("flip");
-  }
-}
+  exports.Board = Board;
+  exports.placeClass = placeClass;
+});

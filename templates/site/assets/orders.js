@@ -1,56 +1,69 @@
 // What the modes add to a game's page: the tally, the form that words a command, and the graph.
-/* global find */
-/* exported offerTally, offerOrders, followGraph */
 "use strict";
 
-/** @param {Mover} mover */
-function offerTally(mover) {
-  for (const button of mover.panel.querySelectorAll("[data-votes-for]")) {
-    const uci = button.getAttribute("data-votes-for");
-    button.addEventListener("click", () =>
-      mover.settle(mover.legal.filter((move) => move.uci === uci)),
-    );
-  }
-}
+/** @import { Replay } from "./replay.js" */
+/** @import { Mover } from "./mover.js" */
 
-/** @param {HTMLFormElement} form @param {Replay} replay */
-function offerOrders(form, replay) {
-  const verb = /** @type {HTMLSelectElement} */ (find("#verb", form));
-  const words = /** @type {HTMLInputElement} */ (find("#words", form));
-  const compose = () => {
-    const hint = verb.selectedOptions[0].dataset.hint;
-    const isEarlier = verb.value.startsWith("SAY") && replay.shown < replay.plies.length;
-    const label =
-      isEarlier && /^\d+\.+/.exec(replay.notation(replay.shown)?.textContent ?? "")?.[0];
-    Object.assign(words, { hidden: !hint, required: Boolean(hint), placeholder: hint ?? "" });
-    find("#order", form).textContent = [verb.value, label, hint && (words.value || "<your words>")]
-      .filter(Boolean)
-      .join(" ");
-  };
-  form.addEventListener("input", compose);
-  form.addEventListener("submit", (event) => event.preventDefault());
-  replay.viewer.addEventListener("show", compose);
-  for (const button of replay.viewer.querySelectorAll("[data-order]")) {
-    button.addEventListener("click", () => {
-      verb.value = button.getAttribute("data-order") ?? "";
-      compose();
-      verb.focus();
-      form.requestSubmit();
+chesshive.define("orders.js", (require, exports) => {
+  const { find } = require("./page.js");
+
+  /** @param {Mover} mover */
+  function offerTally(mover) {
+    for (const button of mover.panel.querySelectorAll("[data-votes-for]")) {
+      const uci = button.getAttribute("data-votes-for");
+      button.addEventListener("click", () =>
+        mover.settle(mover.legal.filter((move) => move.uci === uci)),
+      );
+    }
+  }
+
+  /** @param {HTMLFormElement} form @param {Replay} replay */
+  function offerOrders(form, replay) {
+    const verb = /** @type {HTMLSelectElement} */ (find("#verb", form));
+    const words = /** @type {HTMLInputElement} */ (find("#words", form));
+    const compose = () => {
+      const hint = verb.selectedOptions[0].dataset.hint;
+      const isEarlier = verb.value.startsWith("SAY") && replay.shown < replay.plies.length;
+      const label =
+        isEarlier && /^\d+\.+/.exec(replay.notation(replay.shown)?.textContent ?? "")?.[0];
+      Object.assign(words, { hidden: !hint, required: Boolean(hint), placeholder: hint ?? "" });
+      find("#order", form).textContent = [
+        verb.value,
+        label,
+        hint && (words.value || "<your words>"),
+      ]
+        .filter(Boolean)
+        .join(" ");
+    };
+    form.addEventListener("input", compose);
+    form.addEventListener("submit", (event) => event.preventDefault());
+    replay.viewer.addEventListener("show", compose);
+    for (const button of replay.viewer.querySelectorAll("[data-order]")) {
+      button.addEventListener("click", () => {
+        verb.value = button.getAttribute("data-order") ?? "";
+        compose();
+        verb.focus();
+        form.requestSubmit();
+      });
+    }
+    compose();
+  }
+
+  /** @param {SVGSVGElement} graph @param {Replay} replay */
+  function followGraph(graph, replay) {
+    const mark = () => {
+      const x = (graph.viewBox.baseVal.width * replay.shown) / replay.plies.length;
+      find(".cursor", graph).setAttribute("d", `M${x} 0V100`);
+    };
+    graph.addEventListener("click", ({ clientX }) => {
+      const { left, width } = graph.getBoundingClientRect();
+      replay.go(Math.round(((clientX - left) / width) * replay.plies.length));
     });
+    replay.viewer.addEventListener("show", mark);
+    mark();
   }
-  compose();
-}
 
-/** @param {SVGSVGElement} graph @param {Replay} replay */
-function followGraph(graph, replay) {
-  const mark = () => {
-    const x = (graph.viewBox.baseVal.width * replay.shown) / replay.plies.length;
-    find(".cursor", graph).setAttribute("d", `M${x} 0V100`);
-  };
-  graph.addEventListener("click", ({ clientX }) => {
-    const { left, width } = graph.getBoundingClientRect();
-    replay.go(Math.round(((clientX - left) / width) * replay.plies.length));
-  });
-  replay.viewer.addEventListener("show", mark);
-  mark();
-}
+  exports.offerTally = offerTally;
+  exports.offerOrders = offerOrders;
+  exports.followGraph = followGraph;
+});

@@ -1,75 +1,88 @@
 // What every page does: relative times, copy buttons, the theme menu and spoken announcements.
-/* global preferences, showTheme */
-/* exported find, make, announce */
 "use strict";
 
-/** An element that the template always has. @param {string} selector @param {ParentNode} within */
-function find(selector, within = document) {
-  return /** @type {HTMLElement} */ (within.querySelector(selector));
-}
+chesshive.define("page.js", (require, exports) => {
+  const { preferences, showTheme } = chesshive;
 
-/** @param {string} tag @param {string} className @param {string} text */
-function make(tag, className = "", text = "") {
-  return Object.assign(document.createElement(tag), { className, textContent: text });
-}
+  /**
+   * An element that the template always has.
+   * @param {string} selector @param {ParentNode} within
+   */
+  function find(selector, within = document) {
+    return /** @type {HTMLElement} */ (within.querySelector(selector));
+  }
 
-/** Tells a screen reader. @param {string} text */
-function announce(text) {
-  find("#announcer").textContent = text;
-}
+  /** @param {string} tag @param {string} className @param {string} text */
+  function make(tag, className = "", text = "") {
+    return Object.assign(document.createElement(tag), { className, textContent: text });
+  }
 
-/** @param {Date} then */
-function ago(then) {
-  const minutes = Math.floor((Date.now() - then.getTime()) / 60000);
-  if (minutes < -5 && minutes > -48 * 60) {
-    return minutes > -90 ? `in ${-minutes} min` : `in ${Math.round(-minutes / 60)} h`;
+  /** Tells a screen reader. @param {string} text */
+  function announce(text) {
+    find("#announcer").textContent = text;
   }
-  if (minutes < -5 || minutes >= 14 * 24 * 60) {
-    return then.toLocaleDateString("en-GB", { dateStyle: "medium" });
-  }
-  if (minutes < 60) {
-    return minutes < 1 ? "just now" : `${minutes} min ago`;
-  }
-  const hours = Math.floor(minutes / 60);
-  return hours < 48 ? `${hours} h ago` : `${Math.floor(hours / 24)} days ago`;
-}
 
-function showTimes() {
-  for (const time of document.querySelectorAll("time")) {
-    time.dateTime ||= (time.textContent ?? "").replace(" ", "T");
-    const then = new Date(time.dateTime);
-    time.title = then.toLocaleString();
-    time.textContent = ago(then);
+  /** @param {Date} then */
+  function ago(then) {
+    const minutes = Math.floor((Date.now() - then.getTime()) / 60000);
+    if (minutes < -5 && minutes > -48 * 60) {
+      return minutes > -90 ? `in ${-minutes} min` : `in ${Math.round(-minutes / 60)} h`;
+    }
+    if (minutes < -5 || minutes >= 14 * 24 * 60) {
+      return then.toLocaleDateString("en-GB", { dateStyle: "medium" });
+    }
+    if (minutes < 60) {
+      return minutes < 1 ? "just now" : `${minutes} min ago`;
+    }
+    const hours = Math.floor(minutes / 60);
+    return hours < 48 ? `${hours} h ago` : `${Math.floor(hours / 24)} days ago`;
   }
-}
 
-/** Pages on plain HTTP have no clipboard, so there the text is selected. @param {HTMLElement} button */
-async function copyFor(button) {
-  const source = find(`#${button.dataset.copies}`);
-  const label = (button.dataset.label ??= button.textContent ?? "");
-  try {
-    await navigator.clipboard.writeText(source.textContent ?? "");
-    button.textContent = "Copied";
-  } catch {
-    getSelection()?.selectAllChildren(source);
-    button.textContent = document.execCommand("copy") ? "Copied" : "Selected";
+  function showTimes() {
+    for (const time of document.querySelectorAll("time")) {
+      time.dateTime ||= (time.textContent ?? "").replace(" ", "T");
+      const then = new Date(time.dateTime);
+      time.title = then.toLocaleString();
+      time.textContent = ago(then);
+    }
   }
-  announce(button.textContent);
-  setTimeout(() => (button.textContent = label), 1500);
-}
 
-document.addEventListener("click", ({ target }) => {
-  if (target instanceof HTMLElement && target.dataset.copies) {
-    copyFor(target);
+  /**
+   * Pages on plain HTTP have no clipboard, so there the text is selected.
+   * @param {HTMLElement} button
+   */
+  async function copyFor(button) {
+    const source = find(`#${button.dataset.copies}`);
+    const label = (button.dataset.label ??= button.textContent ?? "");
+    try {
+      await navigator.clipboard.writeText(source.textContent ?? "");
+      button.textContent = "Copied";
+    } catch {
+      getSelection()?.selectAllChildren(source);
+      button.textContent = document.execCommand("copy") ? "Copied" : "Selected";
+    }
+    announce(button.textContent);
+    setTimeout(() => (button.textContent = label), 1500);
   }
+
+  document.addEventListener("click", ({ target }) => {
+    if (target instanceof HTMLElement && target.dataset.copies) {
+      copyFor(target);
+    }
+  });
+
+  const themeMenu = /** @type {HTMLSelectElement} */ (find("#theme"));
+  themeMenu.value = preferences.get("theme");
+  themeMenu.addEventListener("change", () => {
+    preferences.set("theme", themeMenu.value);
+    showTheme(themeMenu.value);
+  });
+
+  showTimes();
+  setInterval(showTimes, 30000);
+
+  exports.find = find;
+  exports.make = make;
+  exports.announce = announce;
+  exports.showTimes = showTimes;
 });
-
-const themeMenu = /** @type {HTMLSelectElement} */ (find("#theme"));
-themeMenu.value = preferences.get("theme");
-themeMenu.addEventListener("change", () => {
-  preferences.set("theme", themeMenu.value);
-  showTheme(themeMenu.value);
-});
-
-showTimes();
-setInterval(showTimes, 30000);
