@@ -1,4 +1,4 @@
-// What the modes offer a visitor who has signed in: sending commands, their vote and their team.
+// What the modes offer a visitor who has signed in: having their say, their vote and their team.
 "use strict";
 
 /** @typedef {{player_name: string, text: string}} Talk */
@@ -7,25 +7,95 @@ chesshive.define("modes.js", (require) => {
   const { find, make, announce } = require("../site/assets/page.js");
   const { callApi, tell } = require("./api.js");
 
-  /** @param {string} line */
-  async function sendOrder(line) {
+  /**
+   * By the verb of an option such as "JOIN T1 WHITE": its endpoint, and its third word's field.
+   * @type {Record<string, [string, string?] | undefined>}
+   */
+  const ENDPOINTS = {
+    SAY: ["say"],
+    SUGGEST: ["suggest"],
+    PREDICT: ["predict", "result"],
+    DRAW: ["draw"],
+    RESIGN: ["resign", "side"],
+    WITHDRAW: ["withdraw"],
+    JOIN: ["join-team", "side"],
+    TEAM: ["tell-team"],
+  };
+
+  /** @param {string} selector @param {Element} form */
+  const field = (selector, form) => /** @type {HTMLInputElement} */ (find(selector, form));
+
+  /** @param {string} endpoint @param {object} fields */
+  async function send(endpoint, fields) {
     const { refresh } = require("./updates.js");
-    const answer = await callApi("command", { line });
-    if (answer.success) {
-      Object.assign(document.querySelector("#words") ?? {}, { value: "" });
+    const { success, notice, error, message } = await callApi(endpoint, fields);
+    if (success) {
+      document
+        .querySelectorAll(".order input")
+        .forEach((each) => Object.assign(each, { value: "" }));
     }
     await refresh();
-    return answer;
+    return { success, outcome: notice ?? error ?? message };
   }
 
-  /** Puts a button that sends the command in the place of the netmail. @param {Element} form */
+  /**
+   * What the visitor has typed, and the move that a comment is on.
+   * @param {string} verb @param {Element} form
+   */
+  function wordsFor(verb, form) {
+    const { game } = require("../site/assets/game.js");
+    const { shown, plies } = game.current.replay;
+    const { value: text, hidden } = field("#words", form);
+    if (verb === "SUGGEST") {
+      // With its own box left empty, the move is looked for in the words.
+      const move = field("#suggested", form).value.trim();
+      return move ? { move_notation: move, text } : { move_notation: text };
+    }
+    const isOnEarlierMove = verb === "SAY" && shown >= 1 && shown < plies.length;
+    return hidden ? {} : { text, ply: isOnEarlierMove ? shown : undefined };
+  }
+
+  /** An option that a sysop has added goes as the robot's command. @param {Element} form */
+  function sendOrder(form) {
+    const [verb, game_id, choice] = field("#verb", form).value.split(" ");
+    const [endpoint, name] = ENDPOINTS[verb] ?? [];
+    if (!endpoint) {
+      return send("command", { line: find("#order", form).textContent });
+    }
+    const chosen = name && { [name]: choice?.toLowerCase() };
+    return send(endpoint, { game_id, ...chosen, ...wordsFor(verb, form) });
+  }
+
+  /** Gives a suggestion's move a box apart from its reason. @param {Element} form */
+  function offerMoveBox(form) {
+    const option = form.querySelector('option[value^="SUGGEST "]');
+    option?.setAttribute("data-hint", "Why, if you like");
+    option?.setAttribute("data-optional", "");
+    const words = field("#words", form);
+    const move = Object.assign(make("input"), {
+      id: "suggested",
+      ariaLabel: "Move to suggest",
+      placeholder: "A move, such as Nf3",
+      autocomplete: "off",
+      autocapitalize: "off",
+      spellcheck: false,
+    });
+    words.before(move);
+    form.addEventListener("input", () => {
+      const isAsked = field("#verb", form).value.startsWith("SUGGEST ");
+      Object.assign(move, { hidden: !isAsked, required: isAsked && !words.value });
+    });
+    form.dispatchEvent(new Event("input"));
+  }
+
+  /** Puts a button that posts the form in the place of the netmail. @param {Element} form */
   function offerSending(form) {
     find(".letter", form).hidden = true;
+    offerMoveBox(form);
     form.append(make("button", "primary", "Send"));
     form.addEventListener("submit", async () => {
-      form.dispatchEvent(new Event("input"));
-      const { success, message, error } = await sendOrder(find("#order", form).textContent ?? "");
-      success ? announce(message) : tell(error);
+      const { success, outcome } = await sendOrder(form);
+      success ? announce(outcome) : tell(outcome);
     });
   }
 
@@ -61,8 +131,8 @@ chesshive.define("modes.js", (require) => {
 
   document.addEventListener("solved", async (event) => {
     if (find(".puzzle .letter").hidden) {
-      const { message, error } = await sendOrder(/** @type {CustomEvent} */ (event).detail);
-      tell(message ?? error);
+      const { outcome } = await send("solve", /** @type {CustomEvent} */ (event).detail);
+      tell(outcome);
     }
   });
 });

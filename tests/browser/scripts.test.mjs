@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { Home, fileUrl, open } from "./harness.mjs";
+import { Home, assertAccessible, fileUrl, open, square } from "./harness.mjs";
 
 const home = new Home("puzzle_file = mates.pgn");
 writeFileSync(join(home.folder, "mates.pgn"), '[FEN "7k/R7/8/8/8/8/8/1R4K1 w - - 0 1"]\n\n*\n');
@@ -43,4 +43,112 @@ test("a stray global of any kind would be seen", async () => {
   const session = await page.context().newCDPSession(page);
   await session.send("Runtime.evaluate", { expression: "let a; var b; function find() {}" });
   assert.deepEqual((await globalsOf(page)).sort(), ["a", "b", "chesshive", "find"]);
+});
+
+/** The endpoint and the fields that an action posts, and the status of the answer. */
+async function posted(page, action) {
+  const [response] = await Promise.all([
+    page.waitForResponse((each) => each.request().method() === "POST"),
+    action(),
+  ]);
+  const endpoint = new URL(response.url()).searchParams.get("endpoint");
+  return [endpoint, response.request().postDataJSON(), response.status()];
+}
+
+async function order(page, label, boxes = {}) {
+  await page.getByLabel("What to do").selectOption({ label });
+  for (const [name, text] of Object.entries(boxes)) {
+    await page.getByLabel(name).fill(text);
+  }
+  return posted(page, () => page.getByRole("button", { name: "Send" }).click());
+}
+
+for (const [label, boxes, endpoint, fields, status] of [
+  [
+    "Suggest a move",
+    { "Move to suggest": "Nf3", "Your words": "It develops" },
+    "suggest",
+    { move_notation: "Nf3", text: "It develops" },
+    200,
+  ],
+  ["Predict a draw", {}, "predict", { result: "draw" }, 200],
+  ["Be for a draw", {}, "draw", {}, 422],
+  ["Be for Black resigning", {}, "resign", { side: "black" }, 422],
+  ["Take back a draw or resignation", {}, "withdraw", {}, 200],
+]) {
+  test(`"${label}" posts its fields to ${endpoint}`, async () => {
+    const page = await signedIn("Bob", "games/1.html");
+    assert.deepEqual(await order(page, label, boxes), [
+      endpoint,
+      { game_id: "1", ...fields },
+      status,
+    ]);
+  });
+}
+
+test("a comment names a ply only when an earlier move is shown", async () => {
+  for (const [shown, fields] of [
+    [0, {}],
+    [1, { ply: 1 }],
+    [2, {}],
+  ]) {
+    const page = await signedIn("Cy", `games/1.html#ply-${shown}`);
+    assert.deepEqual(await order(page, "Comment on the move shown", { "Your words": "Hm" }), [
+      "say",
+      { game_id: "1", text: "Hm", ...fields },
+      200,
+    ]);
+  }
+});
+
+test("a suggested move outlasts a refresh, and needs no reason", async () => {
+  const page = await signedIn("Di", "games/2.html");
+  await page.getByLabel("What to do").selectOption({ label: "Suggest a move" });
+  await page.getByLabel("Move to suggest").fill("d5");
+  await assertAccessible(page);
+  home.play(2, "d4");
+  await page.getByRole("link", { name: "1. d4" }).waitFor();
+  assert.deepEqual(await order(page, "Suggest a move"), [
+    "suggest",
+    { game_id: "2", move_notation: "d5", text: "" },
+    200,
+  ]);
+});
+
+test("a team's button joins whatever the form was set to, and its talk is posted", async () => {
+  const page = await signedIn("Eve", "games/T1.html");
+  await page.getByLabel("What to do").selectOption({ label: "Suggest a move" });
+  const join = () => page.getByRole("button", { name: "Join White" }).click();
+  assert.deepEqual(await posted(page, join), ["join-team", { game_id: "T1", side: "white" }, 200]);
+  await page.locator(".teams").getByText("Eve").waitFor();
+  assert.deepEqual(await order(page, "Tell your team", { "Your words": "e4?" }), [
+    "tell-team",
+    { game_id: "T1", text: "e4?" },
+    200,
+  ]);
+});
+
+test("an option with a verb of the sysop's goes as a command", async () => {
+  const page = await signedIn("Flo", "games/1.html");
+  await page.getByLabel("What to do").evaluate((menu) => menu.add(new Option("Board", "BOARD 1")));
+  assert.deepEqual(await order(page, "Board"), ["command", { line: "BOARD 1" }, 200]);
+});
+
+test("a solution is posted with its day", async () => {
+  const page = await signedIn("Gus", "puzzle.html");
+  const day = await page.locator(".puzzle").getAttribute("data-puzzle");
+  await square(page, "b1").click();
+  assert.deepEqual(await posted(page, () => square(page, "b8").click()), [
+    "solve",
+    { day, moves: "Rb8#" },
+    200,
+  ]);
+});
+
+test("an answer's notice is shown before its error", async () => {
+  const page = await signedIn("Hal", "games/1.html");
+  const json = { success: false, error: "For mail", notice: "For a page" };
+  await page.route(/endpoint=draw$/, (route) => route.fulfill({ status: 422, json }));
+  await order(page, "Be for a draw");
+  assert.equal(await page.locator(".notices span").textContent(), "For a page");
 });

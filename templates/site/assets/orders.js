@@ -22,11 +22,12 @@ chesshive.define("orders.js", (require, exports) => {
     const verb = /** @type {HTMLSelectElement} */ (find("#verb", form));
     const words = /** @type {HTMLInputElement} */ (find("#words", form));
     const compose = () => {
-      const hint = verb.selectedOptions[0].dataset.hint;
+      const { hint, optional } = verb.selectedOptions[0].dataset;
       const isEarlier = verb.value.startsWith("SAY") && replay.shown < replay.plies.length;
       const label =
         isEarlier && /^\d+\.+/.exec(replay.notation(replay.shown)?.textContent ?? "")?.[0];
-      Object.assign(words, { hidden: !hint, required: Boolean(hint), placeholder: hint ?? "" });
+      const required = Boolean(hint) && optional === undefined;
+      Object.assign(words, { hidden: !hint, required, placeholder: hint ?? "" });
       find("#order", form).textContent = [
         verb.value,
         label,
@@ -41,7 +42,7 @@ chesshive.define("orders.js", (require, exports) => {
     for (const button of replay.viewer.querySelectorAll("[data-order]")) {
       button.addEventListener("click", () => {
         verb.value = button.getAttribute("data-order") ?? "";
-        compose();
+        form.dispatchEvent(new Event("input"));
         verb.focus();
         form.requestSubmit();
       });

@@ -23,7 +23,7 @@ chesshive.define("puzzle.js", (require) => {
     }
   }
 
-  /** It sends "solved" to the document, with the command that claims the credit. */
+  /** It sends "solved" to the document, with the `day` and `moves` that claim the credit. */
   class Solver {
     constructor() {
       this.panel = find(".play");
@@ -96,7 +96,8 @@ chesshive.define("puzzle.js", (require) => {
 
     finish() {
       this.say("right solved", "Checkmate. Solved!");
-      preferences.set(`solved-${this.replay.viewer.dataset.puzzle}`, "yes");
+      const day = this.replay.viewer.dataset.puzzle;
+      preferences.set(`solved-${day}`, "yes");
       showSolvedMarks();
       if (this.panel.querySelector(".letter")) {
         const moves = [...document.querySelectorAll(".notations a")].map(
@@ -104,7 +105,9 @@ chesshive.define("puzzle.js", (require) => {
         );
         find(".chosen", this.panel).textContent = moves.join(" ");
         find("[data-copies]", this.panel).removeAttribute("disabled");
-        document.dispatchEvent(new CustomEvent("solved", { detail: find("#command").textContent }));
+        document.dispatchEvent(
+          new CustomEvent("solved", { detail: { day, moves: moves.join(" ") } }),
+        );
       }
     }
   }
