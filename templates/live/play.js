@@ -4,7 +4,14 @@
 /** @import { Mover } from "../site/assets/mover.js" */
 
 /** @typedef {{player_name: string, moves_remaining: number, daily_limit: number, resets_at: string}} Visitor */
-/** @typedef {{player?: Visitor, is_vouched_for: boolean, open_games: number[], notices: string[]}} Session */
+/**
+ * @typedef {object} Session
+ * @property {Visitor} [player]
+ * @property {boolean} is_vouched_for
+ * @property {number[]} open_games
+ * @property {(number | string)[]} [playable] every game in which the visitor has a say now
+ * @property {string[]} notices
+ */
 
 chesshive.define("play.js", (require, exports) => {
   const { find, make, announce } = require("../site/assets/page.js");
@@ -32,7 +39,7 @@ chesshive.define("play.js", (require, exports) => {
     );
   }
 
-  /** @param {number[]} open */
+  /** @param {string[]} open the games' ids */
   function offerFilter(open) {
     if (!document.querySelector('.filters [value="open"]')) {
       const label = make("label", "", "Open to me");
@@ -40,7 +47,7 @@ chesshive.define("play.js", (require, exports) => {
       document.querySelector(".filters label")?.after(label);
     }
     for (const card of document.querySelectorAll(".card")) {
-      card.classList.toggle("open", open.includes(Number(card.getAttribute("data-game"))));
+      card.classList.toggle("open", open.includes(card.getAttribute("data-game") ?? ""));
     }
   }
 
@@ -88,7 +95,7 @@ chesshive.define("play.js", (require, exports) => {
       return;
     }
     session.notices.forEach((text) => tell(text, () => callApi("dismiss-notices", {})));
-    offerFilter(session.open_games);
+    offerFilter((session.playable ?? session.open_games).map(String));
     if (document.querySelector(".play[data-next]:not(:has(.send))")) {
       offerPosting();
     }
