@@ -1,0 +1,24 @@
+// What differs from one run to the next. A value is masked only if it has the right form.
+// Recordings hold these names, so none may change.
+import { mapLeaves } from "./values.mjs";
+
+// Serials count all that a node has sent, and chance has a say in its syncs.
+const fields = [
+  [/\.nonce$/, "string", /^[\w-]{8}$/, "<nonce>"],
+  [/\.signature\[[01]\]$/, "string", /^[\w-]{43}$/, "<signature>"],
+  [/\.(comments|team_talk)\[\d+\]\.id$/, "string", /^[0-9a-f]{8}$/, "<id>"],
+  [/\.modes\.\w+\[\d+\]\[2\]$/, "number", /^\d+$/, "<sum of ids>"],
+  [/\.sequence$/, "number", /^\d+$/, "<serial>"],
+  [/\.msgid$/, "string", /(?<= )[0-9a-f]{8}$/, "<serial>"],
+  [/^headers\.etag$/, "string", /^".+"$/, "<etag>"],
+  [/(^output|\.text|\.message)$/, "string", /(?<=^\[)[0-9a-f]{8}(?=\] )/gm, "<id>"],
+];
+
+export const maskChance = (answer) =>
+  mapLeaves(answer, (leaf, path) => {
+    const field = fields.find(
+      ([place, type, form]) =>
+        place.test(path) && typeof leaf === type && `${leaf}`.search(form) >= 0,
+    );
+    return field ? `${leaf}`.replace(field[2], field[3]) : leaf;
+  });

@@ -1,0 +1,61 @@
+// What each release answered, today's program must answer too. CHESSHIVE is its path.
+import assert from "node:assert/strict";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { describe, judge } from "./compare.mjs";
+import { corrections } from "./corrections.mjs";
+import { play, programUnderTest, releases } from "./stage.mjs";
+
+const program = programUnderTest();
+const recordings = readdirSync(releases)
+  .map((release) => join(releases, release, "interface.json"))
+  .filter(existsSync)
+  .map((file) => JSON.parse(readFileSync(file, "utf8")));
+
+const stepsOf = (correction) => [correction.step].flat();
+
+function faultsOf(release, step, present) {
+  const name = JSON.stringify(step.name ?? step);
+  if (present instanceof Error) {
+    return [`step ${name}\n    broke down: ${present.message}`];
+  }
+  const { found, unused } = judge(
+    step,
+    present,
+    corrections.filter((each) => each.release === release && stepsOf(each).includes(step.name)),
+  );
+  return [
+    ...found.map((difference) => describe(step, difference)),
+    ...unused.map(({ field }) => `step ${name}\n    the correction of "${field}" is unused`),
+  ];
+}
+
+test("there is a recording", () => assert.notEqual(recordings.length, 0));
+
+test("each correction has a reason, and names recorded steps", () => {
+  for (const correction of corrections) {
+    const { scenes = {} } = recordings.find(({ release }) => release === correction.release) ?? {};
+    const names = Object.values(scenes).flatMap((steps) => steps.map(({ name }) => name));
+    const shown = JSON.stringify(correction);
+    assert.ok(correction.step?.length > 0 && correction.reason, `no step or no reason: ${shown}`);
+    assert.ok("value" in correction !== "replace" in correction, `value or replace: ${shown}`);
+    assert.deepEqual(
+      stepsOf(correction).filter((name) => !names.includes(name)),
+      [],
+    );
+  }
+});
+
+for (const { release, scenes } of recordings) {
+  for (const [scene, steps] of Object.entries(scenes)) {
+    test(`${release}: ${scene}`, async () => {
+      const answers = await play(program, steps);
+      const faults = steps.flatMap((step, index) => faultsOf(release, step, answers[index]));
+      if (faults.length > 0) {
+        // A stack would only say it all again.
+        throw Object.assign(new Error(faults.join("\n\n")), { stack: "" });
+      }
+    });
+  }
+}
