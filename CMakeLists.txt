@@ -51,10 +51,11 @@ find_package(simdjson REQUIRED)
 find_package(SQLite3 3.35 REQUIRED)
 find_package(Threads REQUIRED)
 pkg_check_modules(Sodium REQUIRED IMPORTED_TARGET libsodium)
+pkg_check_modules(Utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 
 include(cmake/Modules.cmake)
 
-chesshive_module(base LINKS fmt::fmt)
+chesshive_module(base LINKS fmt::fmt PkgConfig::Utf8proc)
 chesshive_module(engine USES base)
 chesshive_module(tosser USES base LINKS fmt::fmt LibArchive::LibArchive)
 chesshive_module(src/hive USES engine LINKS fmt::fmt nlohmann_json::nlohmann_json PkgConfig::Sodium
@@ -62,13 +63,15 @@ chesshive_module(src/hive USES engine LINKS fmt::fmt nlohmann_json::nlohmann_jso
 chesshive_module(src/store USES hive LINKS fmt::fmt SQLite::SQLite3)
 chesshive_module(src/node USES store tosser LINKS fmt::fmt date::date-tz Threads::Threads)
 chesshive_module(src/render USES node LINKS fmt::fmt nlohmann_json::nlohmann_json)
-chesshive_module(src/robot USES render LINKS fmt::fmt)
+chesshive_module(src/commands USES render
+                 LINKS Boost::program_options fmt::fmt nlohmann_json::nlohmann_json)
+chesshive_module(src/robot USES commands LINKS fmt::fmt)
 chesshive_module(src/site USES render LINKS fmt::fmt nlohmann_json::nlohmann_json Threads::Threads)
-chesshive_module(src/web USES render
+chesshive_module(src/web USES commands
                  LINKS Boost::headers fmt::fmt nlohmann_json::nlohmann_json Threads::Threads)
-chesshive_module(src/door USES render LINKS fmt::fmt)
-chesshive_module(src/modes USES robot site LINKS fmt::fmt nlohmann_json::nlohmann_json)
-chesshive_module(src/cli USES modes web door
+chesshive_module(src/door USES commands LINKS fmt::fmt)
+chesshive_module(src/modes USES commands site LINKS fmt::fmt nlohmann_json::nlohmann_json)
+chesshive_module(src/cli USES modes robot web door
                  LINKS Boost::program_options fmt::fmt nlohmann_json::nlohmann_json)
 target_compile_definitions(cli PRIVATE CHESSHIVE_VERSION="${PROJECT_VERSION}")
 

@@ -8,7 +8,7 @@ FUZZ_SECONDS ?= 600
 
 BUILD_PACKAGES = g++ cmake ninja-build pkg-config libboost-program-options-dev libsqlite3-dev \
     nlohmann-json3-dev catch2 libsodium-dev libarchive-dev libkainjow-mustache-dev \
-    libhowardhinnant-date-dev libfmt-dev libsimdjson-dev tzdata pgn-extract
+    libhowardhinnant-date-dev libfmt-dev libsimdjson-dev libutf8proc-dev tzdata pgn-extract
 TEST_PACKAGES = stockfish crashmail binkd zip unzip strace mandoc chromium php-cli
 LINT_PACKAGES = clang-format clang-tidy
 
@@ -29,7 +29,7 @@ demo: configure
 	@rm -rf $(BUILD)/demo
 	@$(BUILD)/chesshive-demo $(BUILD)/chesshive $(BUILD)/demo
 
-# Node is needed only to check the pages.
+# Node is needed only by the tests and the linters.
 node_modules: package-lock.json
 	@command -v npm >/dev/null || cmake/install-packages npm
 	npm ci --no-audit --no-fund

@@ -1,48 +1,36 @@
 #include "base/unicode.hpp"
 
+#include <utf8proc.h>
+
 #include <algorithm>
-#include <clocale>
-#include <codecvt>
-#include <cwchar>
-#include <locale>
+#include <array>
 
 #include "base/text.hpp"
 
 namespace chesshive {
 namespace {
 
-using Converter = std::wstring_convert<std::codecvt_utf8<wchar_t>>;
+using Character = utf8proc_int32_t;
 
 bool is_continuation(char byte) {
     return (static_cast<unsigned char>(byte) & 0xC0) == 0x80;
 }
 
-std::wstring decode(std::string_view text) {
-    static const std::codecvt_utf8<wchar_t> utf8;
-    std::wstring wide(text.size(), L'?');
-    const char* from = text.data();
-    const char* const end = from + text.size();
-    wchar_t* to = wide.data();
-    while (from != end) {
-        std::mbstate_t state{};
-        utf8.in(state, from, end, from, to, wide.data() + wide.size(), to);
-        if (from != end) {
-            ++from;
-            ++to;
-        }
-    }
-    wide.resize(to - wide.data());
-    std::ranges::replace_if(
-        wide, [](wchar_t c) { return c >= 0xD800 && c <= 0xDFFF; }, L'?');
-    return wide;
+// Takes one character from a text that is not empty. A byte that is not UTF-8 is a question mark.
+Character take_character(std::string_view& text) {
+    Character character = 0;
+    const auto length = utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(text.data()),
+                                         std::ssize(text), &character);
+    text.remove_prefix(length > 0 ? length : 1);
+    return length > 0 ? character : '?';
 }
 
-bool is_control(wchar_t c) {
+bool is_control(Character c) {
     return c < 0x20 || (c >= 0x7F && c <= 0x9F) || (c >= 0x2028 && c <= 0x202E) ||
            (c >= 0x2066 && c <= 0x2069) || c == 0xFEFF || c == 0xFFFE || c == 0xFFFF;
 }
 
-bool is_wide_space(wchar_t c) {
+bool is_wide_space(Character c) {
     return c == 0xA0 || (c >= 0x2000 && c <= 0x200B) || c == 0x202F || c == 0x3000;
 }
 
@@ -54,18 +42,18 @@ std::string change_each(std::string_view text, Change change) {
                                [&](char c) { return static_cast<char>(change(c)); });
         return narrow;
     }
-    auto wide = decode(text);
-    std::ranges::transform(wide, wide.begin(), change);
-    return Converter{}.to_bytes(wide);
+    std::string changed;
+    while (!text.empty()) {
+        std::array<utf8proc_uint8_t, 4> bytes{};
+        const auto length = utf8proc_encode_char(change(take_character(text)), bytes.data());
+        changed.append(bytes.begin(), bytes.begin() + length);
+    }
+    return changed;
 }
 
-wchar_t lower(wchar_t c) {
-    if (c < 0x80) {
-        return static_cast<unsigned char>(ascii_lower(static_cast<char>(c)));
-    }
-    static const std::locale unicode{"C.UTF-8"};
-    // By way of the capital, so that both Greek sigmas fold alike.
-    return std::tolower(std::toupper(c, unicode), unicode);
+// By way of the capital, so that both Greek sigmas fold alike.
+Character lower(Character c) {
+    return c < 0x80 ? ascii_lower(static_cast<char>(c)) : utf8proc_tolower(utf8proc_toupper(c));
 }
 
 }  // namespace
@@ -85,14 +73,7 @@ std::string_view first_character(std::string_view text) {
 }
 
 std::size_t columns_of(std::string_view character) {
-    if (is_ascii(character)) {
-        return 1;
-    }
-    static const locale_t unicode = ::newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
-    const locale_t before = ::uselocale(unicode);
-    const int width = ::wcwidth(decode(character).front());
-    ::uselocale(before);
-    return width < 0 ? 1 : width;
+    return is_ascii(character) ? 1 : utf8proc_charwidth(take_character(character));
 }
 
 std::size_t count_characters(std::string_view text) {
@@ -100,12 +81,12 @@ std::size_t count_characters(std::string_view text) {
 }
 
 std::string printable(std::string_view text) {
-    return change_each(text, [](wchar_t c) { return is_control(c) ? L' ' : c; });
+    return change_each(text, [](Character c) { return is_control(c) ? ' ' : c; });
 }
 
 std::string tidy(std::string_view text) {
     auto line =
-        change_each(text, [](wchar_t c) { return is_control(c) || is_wide_space(c) ? L' ' : c; });
+        change_each(text, [](Character c) { return is_control(c) || is_wide_space(c) ? ' ' : c; });
     const auto both_spaces = [](char a, char b) { return a == ' ' && b == ' '; };
     line.erase(std::unique(line.begin(), line.end(), both_spaces), line.end());
     return std::string{trim(line)};

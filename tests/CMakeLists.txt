@@ -18,7 +18,7 @@ chesshive_tests(base)
 chesshive_tests(engine engine)
 chesshive_tests(tosser tosser nlohmann_json::nlohmann_json)
 
-chesshive_module(tests/simulator USES modes nlohmann_json::nlohmann_json LINKS fmt::fmt)
+chesshive_module(tests/simulator USES modes robot nlohmann_json::nlohmann_json LINKS fmt::fmt)
 add_executable(chesshive-soak soak/main.cpp)
 target_link_libraries(chesshive-soak PRIVATE simulator fmt::fmt Threads::Threads)
 set_target_properties(chesshive-soak PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
@@ -27,7 +27,7 @@ chesshive_tests(hive hive nlohmann_json::nlohmann_json)
 chesshive_tests(store store)
 chesshive_tests(node simulator)
 chesshive_tests(robot simulator)
-chesshive_tests(modes simulator)
+chesshive_tests(modes simulator web)
 add_test(NAME scenarios COMMAND chesshive-soak quick)
 # Only a hive of full size makes more unsealed moves than a sync holds.
 add_test(NAME without-arbiter COMMAND chesshive-soak arbiter-gone 4 1)
@@ -44,6 +44,10 @@ target_compile_options(sysop PRIVATE -O0)
 add_dependencies(sysop chesshive)
 chesshive_tests(cli cli sysop Threads::Threads)
 chesshive_tests(faults fuzz sysop)
+
+add_test(NAME promises WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
+         COMMAND node --test tests/promises/compare.test.mjs tests/promises/replay.test.mjs)
+set_tests_properties(promises PROPERTIES ENVIRONMENT "CHESSHIVE=$<TARGET_FILE:chesshive>")
 
 # The sanitizers have nothing to add to what a browser sees.
 if(NOT CHESSHIVE_SANITIZE)

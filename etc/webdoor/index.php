@@ -18,8 +18,9 @@ function oneLine(string $text): string
     return preg_replace('/[\x00-\x1F\x7F]/', ' ', $text);
 }
 
-// The user's record holds their password's hash too, so only the name is taken.
-$name = (string) \WebDoorSDK\requireAuth()['username'];
+// The user's record holds their password's hash too, so only the names are taken.
+$user = \WebDoorSDK\requireAuth();
+[$name, $realName] = [(string) $user['username'], (string) ($user['real_name'] ?? '')];
 if (!\WebDoorSDK\isDoorEnabled('chesshive')) {
     stop(403, 'This door is not enabled.');
 }
@@ -39,7 +40,11 @@ if ($path === '/events') {
 }
 
 // The BBS checks no CSRF token, so the server must see where the browser says that a post is from.
-$headers = ['X-ChessHive-User: ' . oneLine($name), 'X-ChessHive-Secret: ' . $settings['secret']];
+$headers = [
+    'X-ChessHive-User: ' . oneLine($name),
+    'X-ChessHive-Real-Name: ' . oneLine($realName),
+    'X-ChessHive-Secret: ' . $settings['secret'],
+];
 foreach (['Host', 'Origin', 'Sec-Fetch-Site', 'If-None-Match'] as $header) {
     $value = $_SERVER['HTTP_' . strtoupper(strtr($header, '-', '_'))] ?? null;
     if ($value !== null) {

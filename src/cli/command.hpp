@@ -1,35 +1,17 @@
-// A command of the program: how it is called, and what it is called with.
+// A command of the program: how it is called, and how it speaks.
 #pragma once
 
-#include <map>
-#include <optional>
-#include <string>
-#include <vector>
-
 #include <functional>
-#include "base/address.hpp"
-#include "base/failure.hpp"
-#include "base/files.hpp"
-#include "base/result.hpp"
+
+#include "commands/call.hpp"
 
 namespace chesshive::cli {
 
-struct Call {
-    Path home;
-    std::optional<Time> now;
-    std::vector<std::string> operands;
-    std::map<std::string, std::vector<std::string>> options;
-
-    bool has(const std::string& option) const { return options.contains(option); }
-    std::optional<std::string> value(const std::string& option) const;
-    std::string required(const std::string& option) const;
-};
-
-struct Option {
-    const char* name;
-    const char* value;  // what it takes, or null for a switch
-    const char* help;
-};
+using commands::address_from;
+using commands::Call;
+using commands::Option;
+using commands::or_refuse;
+using commands::refuse;
 
 struct Subcommand {
     std::string_view name;
@@ -61,17 +43,5 @@ void print(std::string_view text);
 
 // To standard error.
 void complain(std::string_view text);
-
-[[noreturn]] void refuse(const std::string& cause);
-
-template <class Value>
-Value or_refuse(Result<Value> result) {
-    if (!result) {
-        refuse(result.error().message);
-    }
-    return *std::move(result);
-}
-
-Address address_from(std::string_view text);
 
 }  // namespace chesshive::cli

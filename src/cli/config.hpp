@@ -12,7 +12,6 @@ struct Config {
     node::Settings node;
     ftn::Folders folders;
     site::Options site;
-    modes::Options modes;
     Path templates;
     std::optional<Path> log;  // none for syslog
     std::vector<std::string> mailer;

@@ -81,14 +81,11 @@ private:
             find(fmt::format("The mailer, {}, is not installed.", config_.mailer.front()),
                  "Install it (apt install binkd), or correct the mailer line in chesshive.conf.");
         }
-        const auto& [puzzle_file, engine, time] = config_.modes;
-        if (engine && !find_program(engine->arguments.front(), home_.folder)) {
-            find(fmt::format("The engine, {}, is not installed.", engine->arguments.front()),
-                 "Install it (apt install stockfish), and set engine = /usr/games/stockfish.");
-        }
-        if (puzzle_file && !is_regular_file(*puzzle_file)) {
-            find(fmt::format("There is no file {}.", puzzle_file->string()),
-                 "Correct puzzle_file in chesshive.conf.");
+        for (const auto& mode : config_.node.modes) {
+            if (const auto* const administered =
+                    dynamic_cast<const commands::Administered*>(mode.get())) {
+                std::ranges::move(administered->examine(), std::back_inserter(findings_));
+            }
         }
     }
 

@@ -2,13 +2,11 @@
 #pragma once
 
 #include "cli/home.hpp"
+#include "commands/administered.hpp"
 
 namespace chesshive::cli {
 
-struct Finding {
-    std::string fault;
-    std::string remedy;
-};
+using commands::Finding;
 
 std::vector<Finding> examine(Home& home);
 

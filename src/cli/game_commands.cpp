@@ -3,8 +3,9 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/home.hpp"
-#include "render/notes.hpp"
-#include "render/wording.hpp"
+#include "commands/obey.hpp"
+#include "commands/own_verbs.hpp"
+#include "render/player_views.hpp"
 
 namespace chesshive::cli {
 namespace {
@@ -22,92 +23,102 @@ hive::GameId game_from(std::string_view text) {
     return *game;
 }
 
-// The classic games, unless the call asks for those that are played by vote.
-std::vector<hive::GameId> games_asked_for(const Call& call, const node::State& state) {
-    if (!call.has("votes")) {
-        return call.has("all") ? state.store.games.listed(state.walk().low) : state.active();
+std::vector<hive::GameId> games_asked_for(const Call& call, const node::State& state,
+                                          const std::string& usual_kind) {
+    const auto kinds =
+        kinds_named(state, call.value("kind").value_or(call.has("votes") ? "vote" : usual_kind));
+    if (!kinds) {
+        throw Failure{ExitCode::Usage, "--" + kinds.error().message};
     }
-    auto games = state.active_in_series();
-    std::ranges::copy(state.ended_in_series(call.has("all") ? INT32_MAX : 0),
-                      std::back_inserter(games));
+    std::vector<hive::GameId> games;
+    for (const auto* const kind : *kinds) {
+        std::ranges::copy(
+            call.has("all") && !call.has("votes") ? state.listed(*kind) : state.in_play(*kind),
+            std::back_inserter(games));
+    }
+    // Scripts rely on this option's order: the games in play, then each kind's from the highest
+    // down.
+    if (call.has("all") && call.has("votes")) {
+        for (const auto* const kind : *kinds) {
+            std::ranges::copy(state.store.games.highest_ended(INT32_MAX, kind->range()),
+                              std::back_inserter(games));
+        }
+    }
     return games;
 }
 
-hive::Line line_of(Home& home, const node::State& state, hive::GameId game) {
-    auto line = find_game(state, game);
-    if (!line) {
-        refuse(explain(home.templates, line.error(), state, {game}));
+node::Game game_or_refuse(Home& home, const node::State& state, hive::GameId id) {
+    auto game = find_game(state, id);
+    if (!game) {
+        refuse(voice_of(state, home.templates, render::Medium::Terminal).word(game.error()));
     }
-    return *std::move(line);
+    return *std::move(game);
 }
 
 ExitCode move(const Call& call) {
-    const auto game = game_from(call.operands.front());
+    const auto id = game_from(call.operands.front());
+    const commands::Move typed{{id, join({call.operands.begin() + 1, call.operands.end()}, " ")}};
     Home home{call};
-    const node::Attempt attempt{game, join({call.operands.begin() + 1, call.operands.end()}, " "),
-                                node::make_player(call.required("player"), home.node.address())};
     node::Update update{home.node};
+    const auto player = local_player(update, call.required("player"));
     std::string text;
-    for (const auto& notice : home.store.own_moves.take_notices(attempt.player)) {
+    for (const auto& notice : update.store.own_moves.take_notices(player)) {
         text += notice + "\n\n";
     }
-    const auto played = play_move(update, attempt);
-    const std::string said = played ? confirm(home.templates, game, *played)
-                                    : explain(home.templates, played.error(), update, attempt);
-    if (played) {
-        const auto line = update.line(game).value();
+    const auto outcome = commands::carry_out(update, {player}, typed);
+    const std::string said =
+        voice_of(update, home.templates, render::Medium::Terminal).word(outcome);
+    if (outcome) {
+        const auto game = update.game(id).value();
         text += home.templates.render(
             "text/played.txt",
-            render::allowance_view(update, attempt.player)
+            render::allowance_view(update, player)
                 .set("said", said)
-                .set("board", with_notes(game_view(home.templates, game, line),
-                                         {update, home.templates, game, line, attempt.player})));
+                .set("board", with_notes(game_view(home.templates, game),
+                                         {update, home.templates, game, player})));
     }
     update.commit();
     print(wrap(text, render::columns));
-    if (!played) {
+    if (!outcome) {
         refuse(said);
     }
     return ExitCode::Done;
 }
 
+// A program that names no kind may count on every game_id being a number.
 ExitCode games(const Call& call) {
     Home home{call};
     const node::State state{home.node};
-    const auto chosen = games_asked_for(call, state);
+    const auto chosen = games_asked_for(call, state, call.has("json") ? "classic" : "all");
     if (call.has("json")) {
-        auto list = render::Json::array();
-        for (const auto game : chosen) {
-            list.push_back(render::summary_json(state.summary(game).value()));
-        }
-        print(render::json_text(list));
+        print(render::json_text(render::summaries_json(state, chosen)));
         return ExitCode::Done;
     }
-    if (chosen.empty()) {
+    if (state.charter() == nullptr) {
         print(home.templates.phrase("no_games") + '\n');
     }
-    for (const auto game : chosen) {
-        const auto view = game_view(home.templates, game, state.line(game).value());
+    for (const auto id : chosen) {
+        const auto view = game_view(home.templates, state.game(id).value());
         print(home.templates.render("text/game.txt", view) + '\n');
     }
     return ExitCode::Done;
 }
 
 ExitCode show(const Call& call) {
-    const auto game = game_from(call.operands.front());
+    const auto id = game_from(call.operands.front());
     Home home{call};
     const node::State state{home.node};
-    const auto line = line_of(home, state, game);
-    render::Sight sight{state, home.templates, game, line};
+    const auto game = game_or_refuse(home, state, id);
+    render::Sight sight{state, home.templates, game};
     if (const auto name = call.value("player")) {
-        sight.viewer = node::make_player(*name, home.node.address());
+        sight.viewer = local_player(state, *name);
     }
     if (call.has("json")) {
         print(render::json_text(annotated_json(sight)));
     } else {
         print(home.templates.render("text/show.txt",
-                                    with_notes(game_view(home.templates, game, line), sight)
-                                        .set("plies", views_of(score(line), render::ply_view))));
+                                    with_notes(game_view(home.templates, game), sight)
+                                        .set("plies", views_of(score(game), render::ply_view))));
     }
     return ExitCode::Done;
 }
@@ -118,9 +129,14 @@ ExitCode pgn(const Call& call) {
     }
     Home home{call};
     const node::State state{home.node};
-    for (const auto game : call.has("all") ? games_asked_for(call, state)
-                                           : std::vector{game_from(call.operands.front())}) {
-        print(render::annotated_pgn({state, home.templates, game, line_of(home, state, game)}));
+    const bool is_everything = call.has("all") && !call.has("kind") && !call.has("votes");
+    for (const auto id : call.has("all") ? games_asked_for(call, state, "all")
+                                         : std::vector{game_from(call.operands.front())}) {
+        // Of the games in which nobody has moved, the boards alone are printed unasked.
+        if (const auto game = game_or_refuse(home, state, id);
+            !is_everything || id.is_classic() || !game.plies.empty()) {
+            print(render::annotated_pgn({state, home.templates, game}));
+        }
     }
     return ExitCode::Done;
 }
@@ -139,19 +155,20 @@ ExitCode leaderboard(const Call& call) {
 
 Subcommands game_commands() {
     constexpr Option all{"all", nullptr, "every game, the finished ones too"};
-    constexpr Option votes{"votes", nullptr, "the vote and team games, not the classic ones"};
+    constexpr Option votes{"votes", nullptr, "only the vote and team games"};
+    constexpr Option kind{"kind", "KIND", "all, classic, vote or team"};
     return {{"move",
              "GAME MOVE...",
              "Play a local player's move; the next run sends it",
              {{"player", "NAME", "who plays it"}},
              move},
-            {"games", "", "Show the games in play", {all, votes, json_option}, games},
+            {"games", "", "Show the games in play", {all, kind, votes, json_option}, games},
             {"show",
              "GAME",
              "Show a game's board and moves",
              {{"player", "NAME", "with what only this player may see"}, json_option},
              show},
-            {"pgn", "[GAME]", "Print a game, or all games, as PGN", {all, votes}, pgn},
+            {"pgn", "[GAME]", "Print a game, or all games, as PGN", {all, kind, votes}, pgn},
             {"leaderboard", "", "Show the leaderboards", {json_option}, leaderboard}};
 }
 

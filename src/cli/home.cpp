@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "node/update.hpp"
+
 namespace chesshive::cli {
 namespace {
 
@@ -44,6 +46,7 @@ Home::Home(const Call& call) : Home(call, read_config(call.home), store::Databas
                         "key under that address. Put it back, or make a new home",
                         config_path(folder).string(), made_for.value_or(Address{}).text())};
     }
+    bring_derived_tables_up_to_date(node);
 }
 
 Home::Home(const Call& call, Config settings, store::Database::Open open)

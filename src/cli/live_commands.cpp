@@ -4,10 +4,8 @@
 
 #include "base/text.hpp"
 #include "cli/home.hpp"
-#include "cli/mode_endpoints.hpp"
 #include "door/door.hpp"
 #include "door/drop_file.hpp"
-#include "modes/action.hpp"
 #include "node/pack.hpp"
 #include "node/sign_in.hpp"
 #include "web/service.hpp"
@@ -25,25 +23,25 @@ void send_and_publish(Home& home) {
 ExitCode serve(const Call& call) {
     Home reader{call};
     Home writer{call};
-    web::Service service{{reader.node, reader.templates},
-                         {writer.node, writer.templates},
-                         {writer.config.site.folder, writer.config.web_secret,
-                          with_modes(web::own_endpoints()), [&] { send_and_publish(writer); },
-                          [](const std::string& url) {
-                              print(fmt::format("Serving at {}/\n", url));
-                              std::fflush(stdout);
-                          }}};
+    web::Service service{
+        {reader.node, reader.templates},
+        {writer.node, writer.templates},
+        {writer.config.site.folder, writer.config.web_secret, [&] { send_and_publish(writer); },
+         [](const std::string& url) {
+             print(fmt::format("Serving at {}/\n", url));
+             std::fflush(stdout);
+         }}};
     web::serve(call.value("listen").value_or(usual_place), service);
     return ExitCode::Done;
 }
 
 ExitCode login(const Call& call) {
     Home home{call};
-    const auto player = node::make_player(join(call.operands, " "), home.node.address());
+    node::Update update{home.node};
+    const auto player = local_player(update, join(call.operands, " "));
     if (player.name.empty()) {
         throw Failure{ExitCode::Usage, "usage: chesshive login NAME"};
     }
-    node::Update update{home.node};
     const std::string link = web_address(update).value_or(std::string{"http://"} + usual_place) +
                              issue_link(update, player, std::chrono::hours{1});
     update.commit();
@@ -69,7 +67,7 @@ door::Emulation emulation_of(const Call& call, const door::DropFile& drop) {
 door::DropFile caller_of(const Call& call, const ftn::Charset& charset) {
     if (const auto name = call.value("player")) {
         const char* const kind = std::getenv("TERM");
-        return {.name = *name,
+        return {.alias = *name,
                 .has_ansi = ::isatty(STDOUT_FILENO) == 1 &&
                             (kind == nullptr || kind != std::string{"dumb"})};
     }
@@ -77,27 +75,23 @@ door::DropFile caller_of(const Call& call, const ftn::Charset& charset) {
     if (!drop) {
         throw Failure{ExitCode::BadData, drop.error().message};
     }
-    drop->name = charset.decode(drop->name);
+    drop->alias = charset.decode(drop->alias);
+    drop->real_name = charset.decode(drop->real_name);
     return *std::move(drop);
+}
+
+hive::Player admit_at_the_door(Home& home, const door::DropFile& drop) {
+    node::Update update{home.node};
+    auto player = admit_caller(update, {drop.alias, drop.real_name});
+    update.commit();
+    return player;
 }
 
 ExitCode door(const Call& call) {
     Home home{call};
     const auto drop = caller_of(call, home.config.node.charset);
-    const auto player = node::make_player(drop.name, home.node.address());
-    const auto obey = [&](std::string_view line) -> std::optional<std::string> {
-        if (equal_ignoring_case(line, "HELP")) {
-            return home.templates.render("door/help.txt",
-                                         render::rules_view(node::State{home.node}));
-        }
-        node::Update update{home.node};
-        const auto answer =
-            robot::Robot{home.templates, modes::all_verbs()}.obey_locally(update, player, line);
-        update.commit();
-        send_and_publish(home);
-        return answer ? std::optional{answer->text} : std::nullopt;
-    };
-    door::Caller caller{home.node, home.templates, player, [&] { send_and_publish(home); }, obey};
+    door::Caller caller{home.node, home.templates, admit_at_the_door(home, drop),
+                        [&] { send_and_publish(home); }};
     door::Terminal terminal{drop.handle, drop.is_telnet, emulation_of(call, drop)};
     visit(caller, terminal,
           {call.has("player") ? std::nullopt : std::optional{drop.time_left},

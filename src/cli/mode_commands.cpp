@@ -1,100 +1,96 @@
-// The modes' commands at the command line, and the sysop's say over comments.
-#include <fmt/core.h>
-
+// The modes' verbs and tools, as commands of the program.
 #include <nlohmann/json.hpp>
 
 #include "cli/home.hpp"
-#include "modes/action.hpp"
-#include "modes/chat/comments.hpp"
+#include "commands/administered.hpp"
+#include "commands/obey.hpp"
 
 namespace chesshive::cli {
 namespace {
 
-ExitCode carry_out(const modes::Action& action, const Call& call) {
+using commands::Verb;
+
+// The operands are the words of the robot's command. But where there is one for each field, and the
+// last was quoted, they are those fields, so that a text never runs into what comes before it.
+std::optional<commands::Command> command_of(const Verb& verb,
+                                            const std::vector<std::string>& operands) {
+    if (operands.size() == verb.fields.size() && words(operands.back()).size() > 1) {
+        commands::Fields fields;
+        for (std::size_t index = 0; index < operands.size(); ++index) {
+            fields.values[verb.fields[index]] = operands[index];
+        }
+        try {
+            return verb.from(fields);
+        } catch (const commands::BadField&) {
+            // They may still make a sentence, as in `solve Qh5 "Kg8 Qf7"`.
+        }
+    }
+    return verb.read({tidy(join(operands, " "))});
+}
+
+ExitCode give(const Verb& verb, const Call& call) {
     const std::string name =
-        action.report != nullptr ? call.value("player").value_or("") : call.required("player");
+        verb.is_question ? call.value("player").value_or("") : call.required("player");
     Home home{call};
-    const auto player = node::make_player(name, home.node.address());
-    const std::string arguments = tidy(join(call.operands, " "));
+    const render::Voice voice{home.templates, home.config.node.timezone};
+    const auto command = command_of(verb, call.operands);
+    if (!command) {
+        const std::string line = std::string{verb.word} + ' ' + join(call.operands, " ");
+        refuse(voice.word(not_understood(home.templates, verb, tidy(line))));
+    }
     if (call.has("json")) {
         const node::State state{home.node};
-        print(render::json_text(
-            or_refuse(action.report({state, home.templates, arguments, player}))));
+        const auto report = command->report({state, home.templates, local_player(state, name)});
+        if (!report) {
+            refuse(voice.word(report.error()));
+        }
+        print(render::json_text(*report));
         return ExitCode::Done;
     }
     node::Update update{home.node};
-    const auto answer = robot::Robot{home.templates, modes::all_verbs()}
-                            .obey_locally(update, player, action.line(arguments))
-                            .value();
+    const auto answer =
+        obey_locally(update, home.templates, local_player(update, name), verb, *command);
     update.commit();
-    if (answer.was_refused) {
+    if (answer.was_refused()) {
         refuse(answer.gist);
     }
     print(wrap(answer.text, render::columns) + '\n');
     return ExitCode::Done;
 }
 
-// A comment's id, or a player's key.
-std::string target_of(const Call& call) {
-    const std::string_view operand = trim(call.operands.front());
-    if (const auto name = call.value("player")) {
-        return node::make_player(*name, address_from(operand)).key();
-    }
-    const auto id = modes::parse_comment_id(operand);
-    if (!id) {
-        throw Failure{ExitCode::Usage,
-                      fmt::format("\"{}\" is not a comment's id, as `chesshive chat` shows them. "
-                                  "For a player, give an address and --player",
-                                  operand)};
-    }
-    return *id;
-}
-
-ExitCode hide(const Call& call) {
+ExitCode use(const commands::Tool& tool, const Call& call) {
     Home home{call};
     node::Update update{home.node};
-    if (!call.operands.empty()) {
-        if (!modes::hide(update, target_of(call))) {
-            refuse("there is no such comment; `chesshive chat` shows a game's");
-        }
-    } else if (call.has("player")) {
-        throw Failure{ExitCode::Usage, "usage: chesshive hide ADDRESS --player NAME"};
-    }
-    const auto all = modes::all_hidden(update);
+    const std::string text = tool.use(update, call);
     update.commit();
-    print(all.empty() ? "Nothing is hidden.\n"
-                      : "Hidden at this node:\n  " + join(all, "\n  ") + '\n');
-    return ExitCode::Done;
-}
-
-ExitCode unhide(const Call& call) {
-    Home home{call};
-    node::Update update{home.node};
-    if (!modes::unhide(update, target_of(call))) {
-        refuse("that is not hidden; `chesshive hide` lists what is");
-    }
-    update.commit();
-    print("It is shown again.\n");
+    print(text);
     return ExitCode::Done;
 }
 
 }  // namespace
 
 Subcommands mode_commands() {
-    Subcommands commands;
-    for (const auto& action : modes::all_actions()) {
+    const auto all = modes::make_all();
+    Subcommands found;
+    for (const Verb& verb : commands::verbs_of(all)) {
         std::vector<Option> options{{"player", "NAME", "whose command it is"}};
-        if (action.report != nullptr) {
+        if (verb.is_question) {
             options.push_back(json_option);
         }
-        commands.push_back({action.name, action.operands, action.summary, options,
-                            [action](const Call& call) { return carry_out(action, call); }});
+        if (!verb.name.empty()) {
+            found.push_back(
+                {verb.name, verb.operands, verb.summary, options, std::bind_front(give, verb)});
+        }
     }
-    constexpr Option player{"player", "NAME", "all of this player's, at the address given as ID"};
-    commands.push_back(
-        {"hide", "[ID]", "Hide a comment or a player here, or list the hidden", {player}, hide});
-    commands.push_back({"unhide", "ID", "Show a hidden comment or player again", {player}, unhide});
-    return commands;
+    for (const auto& mode : all) {
+        const auto* const administered = dynamic_cast<const commands::Administered*>(mode.get());
+        for (const auto& tool :
+             administered != nullptr ? administered->tools() : std::vector<commands::Tool>{}) {
+            found.push_back(
+                {tool.name, tool.operands, tool.summary, tool.options, std::bind_front(use, tool)});
+        }
+    }
+    return found;
 }
 
 }  // namespace chesshive::cli

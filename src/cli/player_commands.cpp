@@ -2,7 +2,7 @@
 #include <fmt/format.h>
 
 #include "cli/home.hpp"
-#include "node/play.hpp"
+#include "node/people.hpp"
 
 namespace chesshive::cli {
 namespace {
@@ -38,10 +38,94 @@ ExitCode ban(const Call& call) {
 
 ExitCode unban(const Call& call) {
     Home home{call};
-    if (!home.store.readers.unban(ban_from(call))) {
+    node::Update update{home.node};
+    const store::Ban named = ban_from(call);
+    const auto person_of = [&](const store::Ban& each) {
+        return identify(update, {each.name, each.address}).key();
+    };
+    auto bans = update.store.readers.bans();
+    std::erase_if(bans, [&](const store::Ban& each) {
+        return named.name.empty() ? each.address != named.address || !each.name.empty()
+                                  : person_of(each) != person_of(named);
+    });
+    if (bans.empty()) {
         refuse("there is no such ban; `chesshive ban` lists them");
     }
-    print(describe(ban_from(call)) + " may play again.\n");
+    for (const auto& each : bans) {
+        update.store.readers.unban(each);
+    }
+    update.commit();
+    print(describe(named) + " may play again.\n");
+    return ExitCode::Done;
+}
+
+// NAME, or NAME@ADDRESS for somebody who is not at this BBS.
+hive::Player player_from(const node::State& state, std::string_view text) {
+    const auto at = text.rfind('@');
+    const auto address =
+        at == std::string_view::npos ? std::nullopt : Address::parse(trim(text.substr(at + 1)));
+    auto player = node::make_player(address ? text.substr(0, at) : text,
+                                    address.value_or(bbs_address(state.settings)));
+    if (player.name.empty()) {
+        throw Failure{ExitCode::Usage, "a name is needed: NAME, or NAME@ADDRESS"};
+    }
+    return player;
+}
+
+std::string describe(const hive::Player& player) {
+    return fmt::format("{} at {}", player.name, player.address.text());
+}
+
+std::string describe_people(const node::State& state) {
+    const auto& people = state.store.people;
+    std::string text;
+    for (const auto& person : people.with_several_names()) {
+        std::vector<std::string> names;
+        std::ranges::transform(people.names_of(person), std::back_inserter(names),
+                               [](const hive::Player& each) { return describe(each); });
+        text += fmt::format("  {}\n", join(names, ", "));
+    }
+    text = text.empty() ? "No names are joined.\n"
+                        : "Each line is one person, who plays under its first name:\n" + text;
+    std::string waiting;
+    for (const auto& [alias, real] : people.namesakes()) {
+        const std::string one = identify(state, alias).key();
+        if (const std::string other = identify(state, real).key();
+            one != other && !people.are_kept_apart(one, other)) {
+            waiting += fmt::format("  {} and {}\n", alias.name, real.name);
+        }
+    }
+    return text +
+           (waiting.empty()
+                ? ""
+                : "These came as one caller's alias and real name, and only you can join them:\n" +
+                      waiting);
+}
+
+ExitCode join_names(const Call& call) {
+    if (call.operands.size() == 1) {
+        throw Failure{ExitCode::Usage, "usage: chesshive join-names NAME OTHER"};
+    }
+    Home home{call};
+    node::Update update{home.node};
+    if (!call.operands.empty()) {
+        or_refuse(node::join_names(update, look_up(update, player_from(update, call.operands[0])),
+                                   look_up(update, player_from(update, call.operands[1]))));
+    }
+    const std::string text = describe_people(update);
+    update.commit();
+    print(text);
+    return ExitCode::Done;
+}
+
+ExitCode part_name(const Call& call) {
+    Home home{call};
+    node::Update update{home.node};
+    const auto player = player_from(update, join(call.operands, " "));
+    or_refuse(node::part_name(update, player));
+    update.commit();
+    print(describe(player) +
+          " is a player of their own again, with what was played under that name.\n");
     return ExitCode::Done;
 }
 
@@ -49,8 +133,15 @@ ExitCode unban(const Call& call) {
 
 Subcommands player_commands() {
     constexpr Option player{"player", "NAME", "only this player at the address"};
-    return {{"ban", "[ADDRESS]", "Refuse a player or an address, or list the bans", {player}, ban},
-            {"unban", "ADDRESS", "Lift a ban", {player}, unban}};
+    return {
+        {"ban", "[ADDRESS]", "Refuse a player or an address, or list the bans", {player}, ban},
+        {"unban", "ADDRESS", "Lift a ban", {player}, unban},
+        {"join-names",
+         "[NAME] [OTHER]",
+         "Make two names one person, or list those that are",
+         {},
+         join_names},
+        {"part-name", "NAME...", "Make a joined name a person of its own again", {}, part_name}};
 }
 
 }  // namespace chesshive::cli

@@ -7,7 +7,7 @@
 #include "cli/home.hpp"
 #include "cli/mailer.hpp"
 #include "cli/status.hpp"
-#include "modes/action.hpp"
+#include "robot/robot.hpp"
 
 namespace chesshive::cli {
 namespace {
@@ -24,7 +24,7 @@ void exchange_mail(Home& home, robot::Robot& robot) {
 
 ExitCode run(const Call& call) {
     Home home{call};
-    robot::Robot robot{home.templates, modes::all_verbs()};
+    robot::Robot robot{home.templates};
     if (call.has("dry-run")) {
         dry_run(home, robot);
         return ExitCode::Done;

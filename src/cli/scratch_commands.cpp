@@ -7,6 +7,7 @@
 #include "engine/notation.hpp"
 #include "engine/perft.hpp"
 #include "engine/pgn_file.hpp"
+#include "render/game_views.hpp"
 #include "render/json.hpp"
 #include "render/wording.hpp"
 #include "tosser/bundle.hpp"
@@ -112,8 +113,8 @@ ExitCode replay(const Call& call) {
             is_over ? MoveRefusal{MoveRefusal::Kind::Illegal, MoveRefusal::Cause::GameOver}
                     : read_move(game.position(), typed);
         if (!move) {
-            refuse_replay(call, move.error().kind,
-                          explain(templates, move.error(), game.position(), typed));
+            const auto refusal = hive::Refusal::of({move.error(), game.position(), typed});
+            refuse_replay(call, move.error().kind, render::Voice{templates, "UTC"}.word(refusal));
         }
         game.play(*move);
     }

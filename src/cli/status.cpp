@@ -19,7 +19,7 @@ std::string describe_role(const node::State& state) {
     }
     if (!state.is_member()) {
         return fmt::format("not admitted; the sysop of {} must run `chesshive admit {}`", arbiter,
-                           state.node.address().text());
+                           state.address().text());
     }
     return fmt::format("a member; the arbiter is {}{}", arbiter,
                        has_newest_key_listed(state) ? "" : ", which has yet to admit the new key");
@@ -51,7 +51,7 @@ std::string describe_games(const node::State& state) {
 std::string describe_mail(const node::State& state, const ftn::Folders& folders) {
     auto& mail = state.store.mail;
     std::string text;
-    for (const auto& link : state.node.settings.links.all) {
+    for (const auto& link : state.settings.links.all) {
         text += fmt::format("  link {:<16} heard {}; {} in its outbox\n", link.address.text(),
                             ago(mail.link_heard(link.address), state.now),
                             counted(folders.unsent(link.address).size(), "packet"));
@@ -89,7 +89,7 @@ std::string ago(std::optional<Time> then, Time now) {
 std::string describe_members(const node::State& state) {
     std::string text;
     for (const auto& row : member_rows(state)) {
-        const bool is_self = row.address == state.node.address() && !row.heard;
+        const bool is_self = row.address == state.address() && !row.heard;
         text += fmt::format("  {:<18} {:<10} {:<24}  {}\n", row.address.text(), row.role,
                             row.key ? fingerprint(*row.key) : "no key",
                             is_self ? "this node" : "heard " + ago(row.heard, state.now));

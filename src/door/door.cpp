@@ -1,6 +1,7 @@
 #include "door/door.hpp"
 
 #include "base/text.hpp"
+#include "commands/obey.hpp"
 #include "door/drawing.hpp"
 
 namespace chesshive::door {
@@ -92,7 +93,7 @@ private:
         auto next = word == "Q" || word == "QUIT" ? Screen::Next{.goes_back = true}
                                                   : screens_.back()->enter(line);
         if (!next.is_understood) {
-            const auto answer = caller_.obey(word == "?" ? "HELP" : line);
+            const auto answer = answer_to(word == "?" ? "HELP" : line);
             next.opens = answer ? text_screen(*answer) : nullptr;
             caller_.message = answer ? "" : caller_.templates.phrase("door.not_understood");
         }
@@ -106,10 +107,24 @@ private:
         }
     }
 
+    // A line that is a command of the netmail robot's, such as VOTE, is answered in words.
+    std::optional<std::string> answer_to(std::string_view line) {
+        if (equal_ignoring_case(line, "HELP")) {
+            return caller_.templates.render("door/help.txt",
+                                            render::rules_view(node::State{caller_.node}));
+        }
+        node::Update update{caller_.node};
+        const auto answer = commands::obey_line(update, caller_.templates, caller_.player, line);
+        update.commit();
+        caller_.send_and_publish();
+        return answer ? std::optional{answer->text} : std::nullopt;
+    }
+
     // Each line is written over the last, since clearing the screen would flicker.
     void draw() {
         version_ = caller_.node.store.database.version();
         const node::State state{caller_.node};
+        caller_.player = identify(state, caller_.player);
         const auto used = Clock::now() - began_;
         auto view =
             caller_.colours()

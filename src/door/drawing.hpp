@@ -1,7 +1,7 @@
 // Boards and columns for a screen of 80 by 24.
 #pragma once
 
-#include "render/wording.hpp"
+#include "render/phrases.hpp"
 
 namespace chesshive::door {
 

@@ -30,13 +30,14 @@ Result<DropFile> DropFile::parse(std::string_view text) {
     if (!number(MinutesLeft) || !number(Graphics)) {
         return Error{"line 9 or 10, the minutes left or the emulation, is not a number"};
     }
-    const auto name = trim(trim(lines[Alias]).empty() ? lines[RealName] : lines[Alias]);
-    if (name.empty()) {
+    const std::string alias{trim(lines[Alias])};
+    const std::string real_name{trim(lines[RealName])};
+    if (alias.empty() && real_name.empty()) {
         return Error{"lines 6 and 7 give no name"};
     }
-    return DropFile{comm_type == 0 ? std::nullopt : number(Handle), comm_type == 2,
-                    std::string{name}, std::chrono::minutes{*number(MinutesLeft)},
-                    number(Graphics) != 0};
+    return DropFile{
+        comm_type == 0 ? std::nullopt : number(Handle), comm_type == 2,       alias, real_name,
+        std::chrono::minutes{*number(MinutesLeft)},     number(Graphics) != 0};
 }
 
 Result<DropFile> read_drop_file(const Path& place) {

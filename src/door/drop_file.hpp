@@ -11,7 +11,9 @@ namespace chesshive::door {
 struct DropFile {
     std::optional<int> handle;  // none for standard input and output
     bool is_telnet = false;
-    std::string name;  // the alias, or else the real name, in the BBS's character set
+    // Both are in the BBS's character set, and one may be empty.
+    std::string alias;
+    std::string real_name;
     Duration time_left{0};
     bool has_ansi = false;
 

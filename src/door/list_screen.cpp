@@ -48,16 +48,16 @@ public:
     explicit ListScreen(Caller& caller) : caller_(caller) {}
 
     std::string draw(const node::State& state) override {
-        const auto open = open_games(state, caller_.player);
         games_ = state.in_play();
+        const auto open = open_among(state, games_, caller_.player);
         std::ranges::copy(state.store.games.latest_ended(games_shown), std::back_inserter(games_));
         games_.resize(std::min<std::size_t>(games_.size(), games_shown));
         std::size_t index = 0;
         const auto row = [&](hive::GameId game) {
-            const auto line = state.line(game).value();
+            const auto line = state.game(game).value();
             const auto standing =
                 render::describe(caller_.templates, line.replay().position(), line.end);
-            return game_view(caller_.templates, game, line)
+            return game_view(caller_.templates, line)
                 .set("columns", fmt::format("{:>5}  {}", game.text(), pad(clip(standing, 28), 29)))
                 .set("open", std::ranges::count(open, game) > 0)
                 .set("chosen", caller_.has_ansi && index++ == chosen_);
@@ -104,10 +104,11 @@ private:
         const node::State state{caller_.node};
         auto line = find_game(state, game);
         if (!line) {
-            caller_.message = explain(caller_.templates, line.error(), state, {game});
+            caller_.message =
+                voice_of(state, caller_.templates, render::Medium::Terminal).word(line.error());
             return {};
         }
-        return {.opens = game_screen(caller_, game, *std::move(line))};
+        return {.opens = game_screen(caller_, *std::move(line))};
     }
 
     std::string leaders() {

@@ -2,13 +2,12 @@
 #pragma once
 
 #include "door/keys.hpp"
-#include "node/update.hpp"
+#include "node/play.hpp"
+#include "render/game_views.hpp"
+#include "render/player_views.hpp"
 #include "render/wording.hpp"
 
 namespace chesshive::door {
-
-// A line that is a command of the netmail robot's, such as VOTE, is answered in words.
-using Obey = std::function<std::optional<std::string>(std::string_view line)>;
 
 struct Caller {
     // A view with the names of colours, which are empty for a terminal that has none.
@@ -18,7 +17,6 @@ struct Caller {
     render::Templates& templates;
     hive::Player player;
     std::function<void()> send_and_publish;
-    Obey obey;
     bool has_ansi = false;
 
     std::string typed;    // at the prompt, in the terminal's own character set
@@ -48,7 +46,7 @@ public:
 constexpr std::size_t screen_lines = 18;
 
 std::unique_ptr<Screen> list_screen(Caller& caller);
-std::unique_ptr<Screen> game_screen(Caller& caller, hive::GameId game, hive::Line line);
+std::unique_ptr<Screen> game_screen(Caller& caller, node::Game game);
 // A text of any length, a screenful at a time.
 std::unique_ptr<Screen> text_screen(std::string_view text);
 

@@ -1,46 +1,45 @@
 #include "hive/admission.hpp"
 
-#include <array>
-
 namespace chesshive::hive {
 
-std::string_view name(const Refusal& refusal) {
-    constexpr std::array names{"no_name",         "banned",     "not_a_member", "no_such_game",
-                               "awaiting_result", "game_over",  "bad_move",     "same_color",
-                               "own_move",        "daily_limit"};
-    return refusal.kind == Refusal::Kind::ByMode ? refusal.rule
-                                                 : names.at(static_cast<std::size_t>(refusal.kind));
-}
-
-std::optional<Refusal> bar_to_playing(const Line& line, const Player& player, const Rules& rules,
-                                      const Allowance& allowance) {
-    const auto played = [&](Ply ply) {
-        return ply >= 1 && line.at(ply).byline.player.key() == player.key();
-    };
+std::optional<Refusal> bar_to_playing(const Line& line, const IsTheirs& is_theirs,
+                                      const Rules& rules, const Allowance& allowance) {
+    const auto played = [&](Ply ply) { return ply >= 1 && is_theirs(line.at(ply).byline); };
     if (line.end) {
-        return Refusal{Refusal::Kind::GameOver};
+        return Refusal{refusal::game_over};
     }
     if (allowance.left() == 0) {
-        return Refusal{Refusal::Kind::DailyLimit};
+        return Refusal{refusal::daily_limit,
+                       {{"limit", allowance.limit}, {"left", 0}, {"resets", allowance.resets}}};
     }
     if (played(line.length() - 1)) {
-        return Refusal{Refusal::Kind::SameColor};
+        return Refusal{refusal::same_color};
     }
     if (!rules.allow_self_reply && played(line.length())) {
-        return Refusal{Refusal::Kind::OwnMove};
+        return Refusal{refusal::own_move};
     }
     return std::nullopt;
 }
 
-Result<chess::Move, Refusal> legal_move(const Line& line, std::string_view typed) {
+Result<chess::Move, Refusal> legal_move(const Line& line, std::string_view typed,
+                                        std::optional<Ply> ply) {
     if (line.end) {
-        return Refusal{Refusal::Kind::GameOver};
+        return Refusal{refusal::game_over};
     }
-    const auto move = read_move(line.replay().position(), typed);
-    if (!move) {
-        return Refusal{Refusal::Kind::BadMove, move.error()};
+    constexpr auto wrong_number = chess::MoveRefusal::Kind::WrongNumber;
+    const auto position = line.replay().position();
+    const Ply next = line.length() + 1;
+    const auto move =
+        ply.value_or(next) == next ? read_move(position, typed) : chess::MoveRefusal{wrong_number};
+    if (move) {
+        return *move;
     }
-    return *move;
+    Facts facts;
+    if (move.error().kind == wrong_number && !line.plies.empty()) {
+        const Ply taken = std::clamp(ply.value_or(line.length()), 1, line.length());
+        facts.push_back({"played", score(line).at(taken - 1)});
+    }
+    return Refusal::of({move.error(), position, std::string{typed}}, std::move(facts));
 }
 
 }  // namespace chesshive::hive

@@ -4,6 +4,16 @@
 
 namespace chesshive::hive {
 
+bool Rules::is_on(std::string_view mode) const {
+    return !lacks(mode) && mode_setting(mode, 1) != 0;
+}
+
+bool Rules::lacks(std::string_view mode) const {
+    constexpr std::array original{"vote_games", "team_games", "draws",
+                                  "chat",       "puzzles",    "analysis"};
+    return !modes.contains(mode) && std::ranges::count(original, mode) == 0;
+}
+
 int Rules::mode_setting(std::string_view name, int otherwise) const {
     const auto found = modes.find(name);
     return found == modes.end() ? otherwise : found->second;

@@ -19,9 +19,13 @@ struct Rules {
     int min_moves_per_day = 1;
     int game_abandon_days = 7;
     bool allow_self_reply = true;
-    // What the charter says of the modes, by name. A mode is on unless its own name is 0 here.
+    // What the charter says of the modes, by name. Under a mode's own name, 0 turns it off.
     std::map<std::string, int, std::less<>> modes;
 
+    // The modes of 0.1.0 are on unless they are turned off. A later one is on only once it is
+    // named, since an arbiter that does not know it would neither repair nor seal it.
+    bool is_on(std::string_view mode) const;
+    bool lacks(std::string_view mode) const;
     int mode_setting(std::string_view name, int otherwise) const;
     int moves_per_day(int active_games) const;
 

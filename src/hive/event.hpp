@@ -60,13 +60,6 @@ struct Board {
     chess::Position position;
 };
 
-struct GameRange {
-    GameId first;
-    GameId last;
-
-    bool operator==(const GameRange&) const = default;
-};
-
 // Where a node stands.
 struct Report {
     std::int64_t charter_serial = 0;

@@ -35,7 +35,7 @@ void write_string(std::string_view text, std::string& out) {
     if (std::ranges::all_of(text, is_plain)) {
         out.append(1, '"').append(text) += '"';
     } else {
-        out += canonical(Json(text));
+        out += canonical_string(text);
     }
 }
 
@@ -80,6 +80,10 @@ void write_value(element value, int depth, std::optional<std::string_view> witho
 }
 
 }  // namespace
+
+std::string canonical_string(std::string_view text) {
+    return Json(text).dump(-1, ' ', true);
+}
 
 Field Field::parse(std::string_view text) {
     thread_local simdjson::dom::parser parser;

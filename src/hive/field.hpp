@@ -16,6 +16,9 @@ struct Malformed : std::runtime_error {
     using std::runtime_error::runtime_error;
 };
 
+// A string as the canonical bytes have it, with its quotes.
+std::string canonical_string(std::string_view text);
+
 // A JSON value that knows its name, so that a refusal can say which field is wrong.
 class Field {
 public:

@@ -10,8 +10,8 @@ namespace chesshive::hive {
 
 using Json = nlohmann::json;
 
-// Sorted keys, no white space, ASCII only: the bytes that are signed and hashed.
-std::string canonical(const Json& value);
+// The bytes that are signed and hashed, as Field::canonical makes them of an object.
+std::string canonical(const Json& object);
 
 Content read_content(const Field& event);
 Json write_statement(const Statement& statement);

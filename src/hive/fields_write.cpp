@@ -85,7 +85,7 @@ Json in_pieces(std::string_view text) {
     constexpr std::size_t piece_columns = 60;
     std::vector<std::string> pieces{""};
     while (!text.empty()) {
-        if (canonical(pieces.back()).size() > piece_columns) {
+        if (canonical_string(pieces.back()).size() > piece_columns) {
             pieces.emplace_back();
         }
         const auto character = first_character(text);
@@ -188,8 +188,8 @@ Json fields(const GameStarted& started) {
 
 }  // namespace
 
-std::string canonical(const Json& value) {
-    return value.dump(-1, ' ', true);
+std::string canonical(const Json& object) {
+    return Field::parse(object.dump()).canonical(limits::sync_depth);
 }
 
 Json write_statement(const Statement& statement) {

@@ -21,6 +21,8 @@ constexpr int parts = 1'024;
 constexpr std::size_t move_bytes = 4'000;
 
 constexpr int json_depth = 16;
+// A sync holds events two levels down, and must be able to relay any that is allowed.
+constexpr int sync_depth = json_depth + 2;
 
 // The largest integer that every JSON reader holds exactly.
 constexpr std::int64_t json_integer = (std::int64_t{1} << 53) - 1;

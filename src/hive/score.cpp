@@ -13,7 +13,7 @@ namespace {
 bool earns_checkmate(const Line& line, Ply ply) {
     return ply == line.length() && ply > 1 && line.end &&
            line.end->status == chess::Status::Checkmate &&
-           line.at(ply).byline.player.key() != line.at(ply - 1).byline.player.key();
+           line.at(ply).byline.key() != line.at(ply - 1).byline.key();
 }
 
 std::string pgn_date(const Line& line) {
@@ -32,6 +32,23 @@ Day day_of(const Line& line, Ply ply) {
         std::clamp(line.at(ply).byline.time, std::min(before, after), std::max(before, after)));
 }
 
+// As with days, each stamp is held between its neighbours.
+std::optional<Time> time_of_ending(const Line& line, std::optional<Time> sealed_at) {
+    if (!line.end || line.plies.empty()) {
+        return line.end ? sealed_at : std::nullopt;
+    }
+    const Time last = line.plies.back().byline.time;
+    const Time before = line.length() > 1 ? line.at(line.length() - 1).byline.time : Time::min();
+    const Time after = sealed_at.value_or(Time::max());
+    const Time moved = std::clamp(last, std::min(before, after), std::max(before, after));
+    const bool is_by_decision = line.end->status >= chess::Status::DrawAgreement;
+    return is_by_decision ? std::max(moved, sealed_at.value_or(moved)) : moved;
+}
+
+std::string ScoredPly::numbered() const {
+    return hive::numbered(skipped + ply, san);
+}
+
 chess::PieceType ScoredPly::piece() const {
     if (san.starts_with('O')) {
         return chess::PieceType::King;
@@ -42,11 +59,11 @@ chess::PieceType ScoredPly::piece() const {
 std::vector<ScoredPly> score(const Line& line) {
     std::vector<ScoredPly> plies;
     plies.reserve(line.plies.size());
-    auto position = chess::Position::initial();
+    auto position = line.start;
     for (Ply ply = 1; ply <= line.length(); ++ply) {
         const auto& [move, byline] = line.at(ply);
         plies.push_back({ply, to_uci(move), to_san(position, move), byline, day_of(line, ply),
-                         earns_checkmate(line, ply)});
+                         earns_checkmate(line, ply), line.nominal(0)});
         position = position.after(move);
     }
     return plies;
@@ -78,7 +95,7 @@ std::string to_pgn(GameId game, const Line& line, Comments comments,
                         {"White", "The hive"},
                         {"Black", "The hive"},
                         {"Result", result}},
-                       chess::Position::initial(),
+                       line.start,
                        {},
                        result};
     if (line.end) {

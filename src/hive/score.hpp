@@ -17,14 +17,21 @@ struct ScoredPly {
     Day day;
     // A mate that answers the player's own move earns nothing.
     bool earns_checkmate = false;
+    Ply skipped = 0;  // the plies that lie before the game's start position
 
     chess::PieceType piece() const;
+    chess::Color color() const { return mover(skipped + ply); }
+    std::string numbered() const;
 
     bool operator==(const ScoredPly&) const = default;
 };
 
 Day day_of(const Line& line, Ply ply);
 std::vector<ScoredPly> score(const Line& line);
+
+// When the line ended, given the stamp of the seal that made its end final, if one has. An end that
+// a move brought is dated by that move, and any other by the seal.
+std::optional<Time> time_of_ending(const Line& line, std::optional<Time> sealed_at);
 
 // "15. Nf3" or "15...Nf6"
 std::string numbered(Ply ply, std::string_view san);

@@ -13,6 +13,14 @@ std::string GameId::text() const {
     return std::string(is_classic() ? 0 : 1, series) + std::to_string(number);
 }
 
+Ply next_ply(const chess::Position& position) {
+    return 2 * position.move_number() - (position.side_to_move() == chess::Color::White ? 1 : 0);
+}
+
+std::string Byline::key() const {
+    return player.address == node ? Player{player.name, node.boss()}.key() : player.key();
+}
+
 std::optional<chess::Color> parse_color(std::string_view text) {
     for (const auto color : {chess::Color::White, chess::Color::Black}) {
         if (text == name(color)) {
@@ -31,7 +39,7 @@ std::optional<std::string_view> Ending::verdict() const {
 }
 
 chess::Game Line::replay() const {
-    chess::Game game;
+    chess::Game game{start};
     for (const auto& ply : plies) {
         game.play(ply.move);
     }

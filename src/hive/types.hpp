@@ -12,6 +12,7 @@
 #include "base/unicode.hpp"
 #include "engine/game.hpp"
 #include "hive/crypto.hpp"
+#include "hive/limits.hpp"
 
 namespace chesshive::hive {
 
@@ -31,11 +32,26 @@ struct GameId {
     bool is_classic() const { return series == 0; }
     GameId next() const { return {number + 1, series}; }
     GameId previous() const { return {number - 1, series}; }
-    auto operator<=>(const GameId&) const = default;
+
+    bool operator==(const GameId&) const = default;
+    auto operator<=>(const GameId& other) const {
+        return std::pair{series, number} <=> std::pair{other.series, other.number};
+    }
 };
 
-// Counted from 1, which is White's first move. It is also the length of the line that it ends.
+struct GameRange {
+    GameId first;
+    GameId last;
+
+    static GameRange of_series(char series) { return {{1, series}, {limits::game_number, series}}; }
+    bool operator==(const GameRange&) const = default;
+};
+
+// Counted from 1, which is a game's first move. It is also the length of the line that it ends.
 using Ply = int;
+
+// These three go by the count of a game from the usual start: see Line::nominal.
+Ply next_ply(const chess::Position& position);
 
 constexpr int move_number(Ply ply) {
     return (ply + 1) / 2;
@@ -63,6 +79,8 @@ struct Byline {
     Address node;
     Time time;
 
+    // The player's key, by which somebody at the admitting node's own point is at its boss.
+    std::string key() const;
     bool operator==(const Byline&) const = default;
 };
 
@@ -88,9 +106,14 @@ struct Line {
     std::optional<Ending> end;
     Ply sealed_plies = 0;
     bool final = false;  // the end is sealed too
+    chess::Position start = chess::Position::initial();
+    std::optional<Time> ended_at{};
 
     Ply length() const { return static_cast<Ply>(plies.size()); }
     const PlayedMove& at(Ply ply) const { return plies.at(ply - 1); }
+    // The number that a ply would have, had the game begun from the usual start.
+    Ply nominal(Ply ply) const { return next_ply(start) - 1 + ply; }
+    chess::Color mover_of(Ply ply) const { return mover(nominal(ply)); }
     chess::Game replay() const;
     bool operator==(const Line&) const = default;
 };

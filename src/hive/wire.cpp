@@ -46,9 +46,8 @@ void check_hive(const Field& event, const HiveId& hive) {
 Event read_signed(const Field& fields, const HiveId& hive) {
     check_hive(fields, hive);
     const Signature signature = read_signature(fields["signature"]);
-    // A sync holds events two levels down, and must be able to relay any that is allowed.
     std::string text = fields.canonical(
-        limits::json_depth + (fields["type"].text() == "sync" ? 2 : 0), "signature");
+        fields["type"].text() == "sync" ? limits::sync_depth : limits::json_depth, "signature");
     fields["version"].integer(format_version, limits::json_integer);
 
     Event event{{fields["node"].parsed<Address>(), std::move(text), signature}};

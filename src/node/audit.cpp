@@ -25,15 +25,17 @@ void compare(const State& kept, const State& folded, Audit& audit) {
     if (kept.walk() != folded.walk()) {
         audit.wrong_state.emplace_back("the charter or the set of games is not what the log gives");
     }
-    for (const auto game : folded.store.games.listed(folded.walk().low)) {
-        ++audit.games;
-        if (kept.summary(game) != folded.summary(game) ||
-            kept.store.games.plies(game) != folded.store.games.plies(game)) {
-            audit.wrong_state.push_back(
-                fmt::format("game {} is not what the log gives", game.text()));
+    for (const auto* const kind : folded.kinds()) {
+        for (const auto game : folded.listed(*kind)) {
+            ++audit.games;
+            if (kept.summary(game) != folded.summary(game) ||
+                kept.store.games.plies(game) != folded.store.games.plies(game)) {
+                audit.wrong_state.push_back(
+                    fmt::format("game {} is not what the log gives", game.text()));
+            }
         }
     }
-    for (const auto& mode : kept.node.settings.modes) {
+    for (const auto& mode : kept.settings.modes) {
         if (kept.store.entries.marks(mode->name()) != folded.store.entries.marks(mode->name())) {
             audit.wrong_state.push_back(
                 fmt::format("the entries of {} are not what the log gives", mode->name()));

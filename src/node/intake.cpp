@@ -19,7 +19,7 @@ bool is_trusted(const State& state, const hive::Event& event) {
 
 bool is_kept(const State& state, const hive::Event& event) {
     const auto* const entry = event.as<hive::Entry>();
-    return entry != nullptr ? state.node.settings.knows(entry->mode) : event.is_logged();
+    return entry != nullptr ? state.settings.knows(entry->mode) : event.is_logged();
 }
 
 // A member's charter or seal waits, in case that member becomes the arbiter.
@@ -39,7 +39,7 @@ Result<Novelty> keep(Update& update, const hive::Event& event) {
 
 void record_sender(Update& update, const hive::Event& event) {
     auto& slots = update.store.slots;
-    if (!is_trusted(update, event) || event.node == update.node.address()) {
+    if (!is_trusted(update, event) || event.node == update.address()) {
         return;
     }
     update.store.peers.record_heard(event.node, event.time, update.now);
@@ -58,7 +58,7 @@ void take_join(Update& update, const hive::Event& event) {
     const bool is_new =
         update.store.peers.add_applicant({event.node, event.key.value(), update.now});
     const bool is_enrolled =
-        update.node.settings.open_enrolment && !update.store.events.was_chartered(event.node);
+        update.settings.open_enrolment && !update.store.events.was_chartered(event.node);
     if (is_new && update.is_arbiter() && !is_enrolled) {
         update.node.log.warn(fmt::format(
             "{0} asks to {1} with the key {2}. Compare that with its sysop, then: chesshive admit "
@@ -75,7 +75,7 @@ void take_sync(Update& update, const hive::Event& event, const hive::Sync& sync)
                                              event.node.text(), taken.error().message));
         }
     }
-    if (sync.report && is_trusted(update, event) && event.node != update.node.address()) {
+    if (sync.report && is_trusted(update, event) && event.node != update.address()) {
         update.store.peers.record_report(event.node, *sync.report, update.now);
     }
 }

@@ -6,6 +6,7 @@
 
 #include "base/text.hpp"
 #include "hive/wire.hpp"
+#include "node/classic.hpp"
 #include "node/post.hpp"
 #include "node/sync.hpp"
 
@@ -18,6 +19,7 @@ void set_up(Node& node, const hive::Invite& invite) {
     node.store.slots.set(slot::address, node.address());
     node.store.slots.set(slot::made, node.clock());
     node.store.slots.set(slot::invite, invite.text());
+    bring_derived_tables_up_to_date(node);
 }
 
 void begin_as_arbiter(Update& update) {
@@ -40,7 +42,7 @@ std::optional<Error> bar_to_changing(const State& state, Address address) {
     if (state.charter() == nullptr) {
         return Error{"this node has no charter yet"};
     }
-    if (address == state.node.address()) {
+    if (address == state.address()) {
         return Error{"that is the arbiter's own address"};
     }
     return std::nullopt;
@@ -83,13 +85,13 @@ void join_hive(Node& node, const hive::Invite& invite) {
 
 void ask_to_join(Update& update) {
     const auto event = sign(update, hive::Join{}, update.node.keys.newest());
-    send(update, event, hive::subject(hive::Join{}, event.node), {update.node.settings.links});
+    send(update, event, hive::subject(hive::Join{}, event.node), {update.settings.links});
     update.store.slots.set(slot::last_join, update.now);
 }
 
 bool has_newest_key_listed(const State& state) {
     return state.charter() != nullptr &&
-           state.charter()->counts(state.node.address(), state.node.keys.newest().public_key());
+           state.charter()->counts(state.address(), state.keys.newest().public_key());
 }
 
 void amend_charter(Update& update, hive::Charter charter) {
@@ -100,7 +102,7 @@ void amend_charter(Update& update, hive::Charter charter) {
     const auto before = update.active();
     // The walk always reaches the highest sealed game, so a seal keeps fewer boards from cutting
     // off a game in play.
-    const auto last_played = update.store.games.highest_with_moves();
+    const auto last_played = update.store.games.highest_with_moves(classic_kind().range());
     if (charter.boards < std::ssize(before) && last_played > update.store.events.highest_sealed()) {
         post(update, hive::Seal{*last_played, update.walk().low});
     }
@@ -110,7 +112,7 @@ void amend_charter(Update& update, hive::Charter charter) {
 }
 
 hive::Charter with_settings(const State& state, hive::Charter charter) {
-    charter.rules = state.node.settings.rules.applied_to(charter.rules);
+    charter.rules = state.settings.applied_to(charter.rules);
     charter.boards =
         charter.rules.boards_for(state.store.statistics.players_in_week(utc_day(state.now)));
     return charter;
@@ -118,11 +120,11 @@ hive::Charter with_settings(const State& state, hive::Charter charter) {
 
 void maintain_charter(Update& update) {
     hive::Charter charter = *update.charter();
-    if (update.node.settings.rules.applied_to(charter.rules) != charter.rules) {
+    if (update.settings.applied_to(charter.rules) != charter.rules) {
         charter = with_settings(update, charter);
         update.node.log.info("the charter takes the rules of the config");
     }
-    if (update.node.settings.open_enrolment) {
+    if (update.settings.open_enrolment) {
         for (const auto& applicant : applicants(update)) {
             if (charter.member(applicant.node) == nullptr &&
                 !update.store.events.was_chartered(applicant.node)) {
@@ -202,7 +204,7 @@ Result<Done> take_over(Update& update) {
     }
     if (update.is_arbiter() && update.charter() != nullptr) {
         hive::Charter with_new_key = *update.charter();
-        with_new_key.admit(update.node.address(), key.public_key());
+        with_new_key.admit(update.address(), key.public_key());
         amend_charter(update, with_new_key);
     }
     if (!has_newest_key_listed(update)) {
@@ -213,23 +215,26 @@ Result<Done> take_over(Update& update) {
     begin_as_arbiter(update);
 
     // The others keep these, as a member's, until they pin the new key.
-    Relay relay{update, {update.node.settings.links}};
-    const auto sign_again = [&](const hive::Statement& statement) {
-        const auto event = sign(update, statement, key);
+    Relay relay{update, {update.settings.links}};
+    const auto sign_again = [&](const hive::Statement& statement, Time stamp) {
+        const auto event = sign(update, statement, key, stamp);
         update.store.events.append(event);
         relay.add(event);
     };
-    sign_again(charter);
+    sign_again(charter, update.now);
+    // A seal keeps its stamp, which may date its game's end.
     for (const auto seq : update.store.events.seals({{1}, update.walk().top}, INT_MAX)) {
-        auto seal = std::get<hive::Seal>(update.event_at(seq).content);
+        const auto sealed = update.event_at(seq);
+        auto seal = std::get<hive::Seal>(sealed.content);
         seal.low = update.walk().low;
-        sign_again(seal);
+        sign_again(seal, sealed.time);
     }
     for (const auto seq : update.store.entries.arbiters()) {
-        sign_again(std::get<hive::Entry>(update.event_at(seq).content));
+        const auto posted = update.event_at(seq);
+        sign_again(std::get<hive::Entry>(posted.content), posted.time);
     }
     relay.finish();
-    update.set_pin({update.pin().hive, update.node.address(), key.public_key()});
+    update.set_pin({update.pin().hive, update.address(), key.public_key()});
     update.node.log.info("took over as the arbiter");
     return Done{};
 }

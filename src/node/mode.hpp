@@ -2,10 +2,10 @@
 // and repairs; a node without the mode ignores them.
 #pragma once
 
+#include <memory>
 #include <span>
 
-#include "hive/admission.hpp"
-#include "hive/event.hpp"
+#include "store/entries.hpp"
 #include "store/statistics.hpp"
 
 namespace chesshive::node {
@@ -14,12 +14,21 @@ class State;
 class Update;
 struct Node;
 
+// It may have further sides, by deriving from node::Kind, render::Annotator, site::Section,
+// commands::Vocabulary or commands::Administered.
 class Mode {
 public:
     virtual ~Mode() = default;
 
     // As the wire, the charter and the config have it.
     virtual std::string_view name() const = 0;
+
+    // A script that drops and makes its derived tables. A node fills them again if it changes.
+    virtual std::string_view tables() const { return ""; }
+
+    // Keeps those tables up with one more entry that counts. Entries come in any order, and also
+    // while the mode is off.
+    virtual void file(store::Database& /*tables*/, const store::Filed& /*entry*/) const {}
 
     // At the arbiter, in every run.
     virtual void post_what_is_due(Update& /*update*/) const {}
@@ -34,24 +43,6 @@ public:
     virtual void rank(const State& /*state*/, int /*places*/, store::Leaderboards& /*to*/) const {}
 };
 
-struct Participant {
-    hive::Player player;
-    hive::Ply ply = 0;
-};
-
-// A mode with games of its own, one at a time, whose lines are the arbiter's seals.
-class Series : public Mode {
-public:
-    virtual char letter() const = 0;
-
-    // Why the player has no say in the next move, whichever move it is.
-    virtual std::optional<hive::Refusal> bar(const State& state, hive::GameId game,
-                                             const hive::Line& line,
-                                             const hive::Player& player) const = 0;
-    // Takes a legal move from a player who is not barred.
-    virtual void take_move(Update& update, hive::GameId game, const hive::Line& line,
-                           const hive::Player& player, chess::Move move) const = 0;
-    virtual std::vector<Participant> participants(const State& state, hive::GameId game) const = 0;
-};
+using Modes = std::vector<std::shared_ptr<Mode>>;
 
 }  // namespace chesshive::node

@@ -16,8 +16,19 @@ hive::Rules RuleSettings::applied_to(hive::Rules rules) const {
     return rules;
 }
 
-bool Settings::knows(std::string_view mode) const {
-    return std::ranges::any_of(modes, [&](const auto& each) { return each->name() == mode; });
+const Mode* Settings::mode(std::string_view name) const {
+    const auto found = std::ranges::find(modes, name, &Mode::name);
+    return found == modes.end() ? nullptr : found->get();
+}
+
+hive::Rules Settings::applied_to(const hive::Rules& present) const {
+    hive::Rules applied = rules.applied_to(present);
+    for (const auto& each : modes) {
+        if (applied.lacks(each->name())) {
+            applied.modes.emplace(each->name(), 1);
+        }
+    }
+    return applied;
 }
 
 }  // namespace chesshive::node

@@ -30,13 +30,19 @@ struct Settings {
     std::string robot = "ChessHive";
     std::string timezone = "UTC";
     ftn::Charset charset = ftn::Charset::cp437();  // of mail that names none
+    std::optional<Address> bbs;                    // where local players are, if not at the boss
     std::optional<std::string> web_url;
     int replies_per_day = 20;  // to one player
     bool open_enrolment = false;
     RuleSettings rules;
-    std::vector<std::shared_ptr<const Mode>> modes;  // those that it knows, on or off
+    Modes modes;  // those that it knows, on or off
 
-    bool knows(std::string_view mode) const;
+    // Null if it is not known.
+    const Mode* mode(std::string_view name) const;
+    bool knows(std::string_view name) const { return mode(name) != nullptr; }
+
+    // The rules as this node would have them if it were the arbiter.
+    hive::Rules applied_to(const hive::Rules& present) const;
 };
 
 class Log {

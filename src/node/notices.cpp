@@ -5,7 +5,7 @@
 namespace chesshive::node {
 namespace {
 
-using Kind = Notice::Kind;
+using enum Notice::Kind;
 
 bool is_own(const hive::ScoredPly& ply, const store::OwnMove& move) {
     return ply.san == move.san && ply.byline.time == move.time &&
@@ -16,27 +16,24 @@ Notice explain(const State& state, const store::OwnMove& move, const store::Game
                const std::vector<hive::ScoredPly>& plies) {
     const hive::Ply fork = std::min(move.fork.value_or(move.ply), move.ply);
     if (fork > game.plies) {
-        return {game.end            ? Kind::GameEnded
-                : state.is_member() ? Kind::Undermined
-                                    : Kind::Withdrawn,
-                move};
+        return {game.end ? GameEnded : state.is_member() ? Undermined : Withdrawn, move};
     }
     const auto& winner = plies.at(fork - 1);
     if (fork < move.ply) {
-        return {Kind::Undermined, move, winner};
+        return {Undermined, move, winner};
     }
     if (winner.san == move.san) {
-        return {Kind::CreditLost, move, winner};
+        return {CreditLost, move, winner};
     }
     if (winner.byline.time <= move.time) {
-        return {Kind::Earlier, move, winner};
+        return {Earlier, move, winner};
     }
-    return {fork <= game.sealed_plies ? Kind::Sealed : Kind::Longer, move, winner};
+    return {fork <= game.sealed_plies ? Sealed : Longer, move, winner};
 }
 
 }  // namespace
 
-std::string_view name(Kind kind) {
+std::string_view name(Notice::Kind kind) {
     constexpr std::array names{"restored", "credit_lost", "earlier",    "longer",
                                "sealed",   "undermined",  "game_ended", "withdrawn"};
     return names.at(static_cast<std::size_t>(kind));
@@ -53,10 +50,9 @@ std::vector<Notice> review_own_moves(Update& update) {
         const auto plies = update.store.games.plies(move.game);
         const bool stands = move.ply <= std::ssize(plies) && is_own(plies[move.ply - 1], move);
         if (stands && !move.standing) {
-            notices.push_back({Kind::Restored, move});
+            notices.push_back({Restored, move});
         } else if (!stands && move.standing) {
-            notices.push_back(game ? explain(update, move, *game, plies)
-                                   : Notice{Kind::Withdrawn, move});
+            notices.push_back(game ? explain(update, move, *game, plies) : Notice{Withdrawn, move});
         }
         if (game && (game->final || move.ply <= game->sealed_plies)) {
             update.store.own_moves.remove(move);

@@ -1,109 +1,104 @@
 #include "node/play.hpp"
 
-#include <fmt/core.h>
-
 #include "engine/notation.hpp"
 #include "node/local_time.hpp"
-#include "node/post.hpp"
 
 namespace chesshive::node {
 
+using hive::GameId;
 using hive::Refusal;
-
-hive::Player make_player(std::string_view name, Address address) {
-    return {tidy(clamp_bytes(tidy(name), hive::limits::name_bytes)), address};
-}
+namespace refusal = hive::refusal;
 
 hive::Allowance allowance(const State& state, const hive::Player& player) {
-    const auto today = local_day(state.node.settings.timezone, state.now);
+    const auto today = local_day(state.settings.timezone, state.now);
     return {state.rules().moves_per_day(static_cast<int>(state.active().size())),
             state.store.statistics.moves_between(player, today.start, today.end), today.end};
 }
 
-Result<hive::Line, Refusal> find_game(const State& state, hive::GameId game) {
-    if (auto line = state.line(game)) {
-        return *std::move(line);
+// Somebody who gave a bare number is told of numbers alone.
+Refusal about_game(const State& state, GameId game, Refusal refusal) {
+    refusal.facts.push_back({"game", game});
+    refusal.facts.push_back({"active", game.is_classic() ? state.active() : state.in_play()});
+    return refusal;
+}
+
+Result<Game, Refusal> find_game(const State& state, std::optional<GameId> id) {
+    if (!id) {
+        return Refusal{refusal::which_game};
+    }
+    if (auto game = state.game(*id)) {
+        return *std::move(game);
     }
     if (state.charter() == nullptr) {
-        return Refusal{Refusal::Kind::NotAMember};
+        return Refusal{refusal::not_a_member};
     }
-    const hive::GameId low =
-        state.series_of(game) != nullptr ? state.store.entries.low(game.series) : state.walk().low;
-    const bool is_closed = game.number >= 1 && game.series == low.series && game < low;
-    return Refusal{is_closed ? Refusal::Kind::AwaitingResult : Refusal::Kind::NoSuchGame};
+    const Kind* const kind = state.kind_of(*id);
+    const bool is_closed = kind != nullptr && id->number >= 1 && *id < kind->lowest_open(state);
+    return about_game(state, *id, {is_closed ? refusal::awaiting_result : refusal::no_such_game});
+}
+
+Result<Game, Refusal> find_game_to_act_in(const State& state, std::optional<GameId> id,
+                                          const hive::Player& player) {
+    if (auto bar = bar_to_acting(state, player)) {
+        return *std::move(bar);
+    }
+    auto game = find_game(state, id);
+    if (game && game->end) {
+        return about_game(state, game->id, {refusal::game_over});
+    }
+    return game;
 }
 
 std::optional<Refusal> bar_to_acting(const State& state, const hive::Player& player) {
     if (player.name.empty()) {
-        return Refusal{Refusal::Kind::NoName};
+        return Refusal{refusal::no_name};
     }
-    if (state.store.readers.is_banned(player)) {
-        return Refusal{Refusal::Kind::Banned};
+    if (is_banned(state, player)) {
+        return Refusal{refusal::banned};
     }
-    return state.is_member() ? std::nullopt : std::optional{Refusal{Refusal::Kind::NotAMember}};
+    return state.is_member() ? std::nullopt : std::optional{Refusal{refusal::not_a_member}};
 }
 
-std::optional<Refusal> bar_to_moving(const State& state, hive::GameId game, const hive::Line& line,
+std::optional<Refusal> bar_to_moving(const State& state, const Game& game,
                                      const hive::Player& player, const hive::Allowance& allowance) {
-    const auto* const series = line.end ? nullptr : state.series_of(game);
-    return series != nullptr ? series->bar(state, game, line, player)
-                             : bar_to_playing(line, player, state.rules(), allowance);
+    auto bar =
+        game.end ? Refusal{refusal::game_over} : game.kind->bar(state, game, player, allowance);
+    return bar ? std::optional{about_game(state, game.id, *std::move(bar))} : std::nullopt;
 }
 
-std::vector<hive::GameId> open_games(const State& state, const hive::Player& player) {
+std::vector<GameId> open_among(const State& state, std::vector<GameId> games,
+                               const hive::Player& player) {
     if (bar_to_acting(state, player)) {
         return {};
     }
     const auto left = allowance(state, player);
-    auto games = state.active();
-    std::erase_if(games, [&](hive::GameId game) {
-        return bar_to_playing(state.line(game).value(), player, state.rules(), left).has_value();
+    std::erase_if(games, [&](GameId id) {
+        return bar_to_moving(state, state.game(id).value(), player, left).has_value();
     });
     return games;
 }
 
-Result<chess::Move, Refusal> check_move(const State& state, const Attempt& attempt) {
-    if (auto bar = bar_to_acting(state, attempt.player)) {
+// That the game has moved on is told before any bar, which may come of just that.
+hive::Outcome play_move(Update& update, const Actor& actor, const Attempt& attempt) {
+    const auto game = find_game_to_act_in(update, attempt.game, actor.player);
+    if (!game) {
+        return game.error();
+    }
+    const hive::Ply ply = game->length() + 1;
+    if (auto bar = bar_to_moving(update, *game, actor.player, allowance(update, actor.player));
+        bar && attempt.ply.value_or(ply) == ply) {
         return *std::move(bar);
     }
-    const auto line = find_game(state, attempt.game);
-    if (!line) {
-        return line.error();
-    }
-    if (!line->end && attempt.ply.value_or(line->length() + 1) != line->length() + 1) {
-        return Refusal{Refusal::Kind::BadMove, {{chess::MoveRefusal::Kind::WrongNumber}}};
-    }
-    if (auto bar = bar_to_moving(state, attempt.game, *line, attempt.player,
-                                 allowance(state, attempt.player))) {
-        return *std::move(bar);
-    }
-    return legal_move(*line, attempt.typed);
-}
-
-Result<Played, Refusal> play_move(Update& update, const Attempt& attempt) {
-    const auto move = check_move(update, attempt);
+    const auto move = legal_move(*game, attempt.typed, attempt.ply);
     if (!move) {
-        return move.error();
+        return about_game(update, game->id, move.error());
     }
-    const auto& [game, typed, player, contact, ply] = attempt;
-    const auto board = update.summary(game).value();
-    const auto position = *chess::Position::from_fen(board.fen);
-    const auto before = update.active();
-    Played played{board.plies + 1, to_san(position, *move)};
-
-    if (const auto* const series = update.series_of(game)) {
-        series->take_move(update, game, update.line(game).value(), player, *move);
-        return played;
-    }
-    post(update, hive::MoveMade{game, played.ply, player, played.san, position.after(*move)});
-    update.settle();
-    update.store.own_moves.add({game, played.ply, played.san, player, update.now, contact});
-    update.node.log.info(fmt::format("game {}: {} by {} at {}", game.number,
-                                     hive::numbered(played.ply, played.san), player.name,
-                                     player.address.text()));
-    announce_end(update, game);
-    played.started = announce_new_games(update, before);
-    return played;
+    const std::string san = to_san(game->replay().position(), *move);
+    return hive::Deed{game->kind->traits().is_by_vote ? "voted" : "played",
+                      {{"game", game->id},
+                       {"ply", ply},
+                       {"move", hive::numbered(game->nominal(ply), san)},
+                       {"started", game->kind->take_move(update, *game, actor, *move)}}};
 }
 
 }  // namespace chesshive::node

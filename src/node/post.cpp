@@ -11,10 +11,10 @@ namespace {
 
 void send_body(Update& update, std::string body, const std::string& subject,
                const Audience& audience) {
-    const Address self = update.node.address();
+    const Address self = update.address();
     const auto message = ftn::compose_echomail({self, "BBS Node " + self.text(), subject,
                                                 std::move(body), update.now, update.next_serial()},
-                                               update.node.settings.echo);
+                                               update.settings.echo);
     for (const auto& copy : ftn::distribute(message, std::nullopt, audience.links)) {
         update.store.mail.enqueue(copy.link, audience.purpose, pack_message(copy.message));
     }
@@ -25,7 +25,7 @@ void send_body(Update& update, std::string body, const std::string& subject,
 hive::Event sign(Update& update, const hive::Statement& statement, const hive::SigningKey& key,
                  std::optional<Time> time) {
     return hive::sign(statement,
-                      {update.pin().hive, update.node.address(), key, time.value_or(update.now),
+                      {update.pin().hive, update.address(), key, time.value_or(update.now),
                        update.store.slots.get(store::slot::nonce), update.next_serial()});
 }
 
@@ -39,7 +39,7 @@ int send(Update& update, const hive::Record& event, const std::string& subject,
     const auto parts = hive::split_into_parts(compact);
     for (const auto& part : parts) {
         send_body(update, hive::lay_out(compact_form(sign(update, part, update.signing_key()))),
-                  hive::subject(part, update.node.address()), audience);
+                  hive::subject(part, update.address()), audience);
     }
     return static_cast<int>(parts.size());
 }
@@ -49,7 +49,7 @@ void post(Update& update, const hive::Statement& statement, std::optional<Time> 
     if (event.is_logged()) {
         update.record(event);
     }
-    send(update, event, subject(statement, event.node), {update.node.settings.links});
+    send(update, event, subject(statement, event.node), {update.settings.links});
 }
 
 std::vector<hive::GameId> announce_new_games(Update& update,
@@ -66,7 +66,7 @@ std::vector<hive::GameId> announce_new_games(Update& update,
 
 void announce_end(Update& update, hive::GameId game) {
     update.settle();
-    if (const auto line = update.line(game); line && line->end) {
+    if (const auto line = update.game(game); line && line->end) {
         post(update, hive::GameEnded{game, *line, to_pgn(game, *line, hive::Comments::None)});
         update.node.log.info(
             fmt::format("game {} ended: {}", game.text(), name(line->end->status)));

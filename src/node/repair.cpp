@@ -86,7 +86,7 @@ public:
             add_a_sample();
         }
         Repairs repairs{std::exchange(chosen_, {})};
-        if (state_.node.random() % 4 == 0) {
+        if (state_.random() % 4 == 0) {
             add(state_.walk().charter);
         }
         for (const GameId game : rotated(state_.active())) {
@@ -115,7 +115,7 @@ private:
 
     // So that what does not fit in one sync has its turn in another.
     std::vector<GameId> rotated(std::vector<GameId> games) const {
-        const auto start = static_cast<std::ptrdiff_t>(state_.node.random() % games.size());
+        const auto start = static_cast<std::ptrdiff_t>(state_.random() % games.size());
         std::rotate(games.begin(), games.begin() + start, games.end());
         return games;
     }
@@ -135,7 +135,7 @@ private:
     // A report does not say where its line left this one. Mostly that is near the end.
     hive::Ply guess_fork(const hive::Line& line, const hive::Board& board) const {
         return is_without_arbiter_
-                   ? std::min(board.plies, line.length()) - (8 << state_.node.random() % 3)
+                   ? std::min(board.plies, line.length()) - (8 << state_.random() % 3)
                    : 0;
     }
 
@@ -145,7 +145,7 @@ private:
         for (const GameId game : rotated(walk())) {
             if (std::ssize(chosen_) < 2 * most_events) {
                 const auto plies = state_.store.games.summary(game).value().plies;
-                add_moves(game, static_cast<hive::Ply>(state_.node.random() % (plies + 1)));
+                add_moves(game, static_cast<hive::Ply>(state_.random() % (plies + 1)));
                 add_game(game);
             }
         }
@@ -179,7 +179,7 @@ private:
     }
 
     const State& state_;
-    store::EventLog& events_;
+    const store::EventLog& events_;
     bool is_without_arbiter_ = is_without_arbiter(state_);
     Seq horizon_ = 0;
     std::set<Seq> taken_;
@@ -189,14 +189,14 @@ private:
 };
 
 bool lacks_an_old_own_move(const State& state, const hive::Board& board) {
-    const auto line = state.line(board.game);
+    const auto line = state.game(board.game);
     if (!line) {
         return false;
     }
     const hive::Ply shared = passes_through(*line, board) ? board.plies : 0;
     return std::any_of(line->plies.begin() + std::max(shared, line->sealed_plies),
                        line->plies.end(), [&](const hive::PlayedMove& ply) {
-                           return ply.byline.node == state.node.address() &&
+                           return ply.byline.node == state.address() &&
                                   std::chrono::abs(state.now - ply.byline.time) > 6h;
                        });
 }
@@ -279,7 +279,7 @@ bool must_speak_up(const State& state) {
 std::vector<GameId> differing_boards(const State& state, const hive::Report& report) {
     std::vector<GameId> games;
     for (const GameId game : state.active()) {
-        if (disputes(report, game, state.line(game).value())) {
+        if (disputes(report, game, state.game(game).value())) {
             games.push_back(game);
         }
     }

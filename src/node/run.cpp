@@ -18,8 +18,8 @@ bool answer_some(Update& update, Correspondent& correspondent) {
             return true;
         }
         const auto packet = *ftn::read_packet(request->packet);
-        correspondent.answer(update, read_message(packet.messages.at(0), packet.header,
-                                                  update.node.settings.charset));
+        correspondent.answer(
+            update, read_message(packet.messages.at(0), packet.header, update.settings.charset));
     }
     return false;
 }

@@ -1,5 +1,7 @@
 #include "node/sign_in.hpp"
 
+#include "node/people.hpp"
+
 namespace chesshive::node {
 namespace {
 
@@ -15,7 +17,7 @@ std::string issue(Update& update, TokenKind kind, const hive::Player& player, Du
 }  // namespace
 
 std::optional<std::string> web_address(const State& state) {
-    const auto& configured = state.node.settings.web_url;
+    const auto& configured = state.settings.web_url;
     return configured ? configured : state.store.slots.get(store::slot::listened_at);
 }
 
@@ -33,7 +35,8 @@ std::optional<std::string> open_session(Update& update, std::string_view token) 
 }
 
 std::optional<hive::Player> session_holder(const State& state, std::string_view token) {
-    return state.store.tokens.holder(hive::hash(token), TokenKind::Session, state.now);
+    const auto holder = state.store.tokens.holder(hive::hash(token), TokenKind::Session, state.now);
+    return holder ? std::optional{identify(state, *holder)} : std::nullopt;
 }
 
 void close_session(Update& update, std::string_view token) {

@@ -84,7 +84,7 @@ void cut_finer(Cuts& cuts, const Difference& difference) {
 template <class Visit>
 void compare_with(const State& state, const hive::Report& report, Visit visit) {
     for (const auto& [mode, spans] : report.modes) {
-        if (state.node.settings.knows(mode)) {
+        if (state.settings.knows(mode)) {
             const auto marks = state.store.entries.marks(mode);
             std::ranges::for_each(differences(marks, spans), visit);
         }
@@ -101,7 +101,7 @@ std::map<std::string, std::vector<Span>> own_spans(const State& state) {
         }
     }
     std::map<std::string, std::vector<Span>> spans;
-    for (const auto& each : state.node.settings.modes) {
+    for (const auto& each : state.settings.modes) {
         const std::string mode{each->name()};
         const auto marks = state.store.entries.marks(mode);
         Cuts cuts = usual_cuts(marks, state.now);
@@ -128,8 +128,7 @@ std::vector<store::Seq> entries_lacking(const State& state, const hive::Report& 
         }
         const std::size_t waste = ours.size() / std::max<std::size_t>(1, ours.size() - theirs);
         // One that is catching up holds the latest. Chance sees to any other case in the end.
-        const std::size_t start =
-            theirs == 0 || state.node.random() % 2 == 0 ? theirs : state.node.random();
+        const std::size_t start = theirs == 0 || state.random() % 2 == 0 ? theirs : state.random();
         for (std::size_t count = 0; count < std::min(ours.size(), most_from_a_span); ++count) {
             const Mark& mark = ours[(start + count) % ours.size()];
             chosen.emplace(std::pair{waste, state.now - mark.time}, mark.seq);
@@ -145,7 +144,7 @@ std::vector<store::Seq> entries_lacking(const State& state, const hive::Report& 
 
 std::vector<store::Seq> recent_entries(const State& state) {
     std::vector<store::Seq> seqs;
-    for (const auto& mode : state.node.settings.modes) {
+    for (const auto& mode : state.settings.modes) {
         for (const auto& mark : state.store.entries.marks(mode->name())) {
             if (std::chrono::abs(state.now - mark.time) <= tick_interval + std::chrono::hours{1}) {
                 seqs.push_back(mark.seq);
@@ -159,7 +158,7 @@ bool calls_for_an_answer(const State& state, const hive::Report& report, Time he
     bool calls = false;
     compare_with(state, report, [&](const Difference& difference) {
         const auto& [first, end, ours, theirs] = difference;
-        const bool holds_own = std::ranges::count(ours, state.node.address(), &Mark::node) > 0;
+        const bool holds_own = std::ranges::count(ours, state.address(), &Mark::node) > 0;
         const bool is_settled = end <= heard_at - tick_interval;
         calls = calls || ours.size() < theirs || (is_settled && holds_own);
     });

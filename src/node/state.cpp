@@ -1,12 +1,17 @@
 #include "node/state.hpp"
 
-#include "hive/fold.hpp"
 #include "hive/wire.hpp"
+#include "node/classic.hpp"
 
 namespace chesshive::node {
 
 State::State(Node& of, store::Transaction::Kind kind)
-    : node(of), store(of.store), now(of.clock()), transaction_(of.store.database, kind) {
+    : settings(of.settings),
+      keys(of.keys),
+      store(of.store),
+      now(of.clock()),
+      random_(of.random),
+      transaction_(of.store.database, kind) {
     const auto invite = hive::Invite::parse(store.slots.get(store::slot::invite).value_or(""));
     if (!invite) {
         store.database.fail_as_damaged("it names no hive");
@@ -15,11 +20,11 @@ State::State(Node& of, store::Transaction::Kind kind)
     walk_ = store.events.walk();
     if (walk_.charter) {
         const auto id = store.events.id_at(*walk_.charter);
-        if (node.last_charter.first != id) {
-            node.last_charter = {id, std::make_shared<hive::Charter>(std::get<hive::Charter>(
-                                         event_at(*walk_.charter).content))};
+        if (of.last_charter.first != id) {
+            of.last_charter = {id, std::make_shared<hive::Charter>(
+                                       std::get<hive::Charter>(event_at(*walk_.charter).content))};
         }
-        charter_ = node.last_charter.second;
+        charter_ = of.last_charter.second;
     }
 }
 
@@ -29,86 +34,82 @@ const hive::Rules& State::rules() const {
 }
 
 bool State::is_on(std::string_view mode) const {
-    return charter_ && node.settings.knows(mode) && rules().mode_setting(mode, 1) != 0;
+    return charter_ && settings.knows(mode) && rules().is_on(mode);
 }
 
-const Series* State::series_of(hive::GameId game) const {
-    const auto all = game.is_classic() ? std::vector<const Series*>{} : modes<Series>();
-    const auto found = std::ranges::find(all, game.series, &Series::letter);
+std::vector<const Kind*> State::kinds() const {
+    auto all = modes<Kind>();
+    all.insert(all.begin(), &classic_kind());
+    return all;
+}
+
+const Kind* State::kind_of(hive::GameId game) const {
+    if (game.is_classic()) {
+        return &classic_kind();
+    }
+    const auto all = modes<Kind>();
+    const auto found =
+        std::ranges::find(all, game.series, [](const Kind* each) { return each->traits().letter; });
     return found == all.end() ? nullptr : *found;
 }
 
-std::vector<hive::GameId> State::active_in_series() const {
-    std::vector<hive::GameId> games;
-    for (const auto* const series : modes<Series>()) {
-        games.push_back(store.entries.low(series->letter()));
-    }
-    return games;
+std::vector<hive::GameId> State::in_play(const Kind& kind) const {
+    return store.games.unended({kind.lowest_open(*this), kind.range().last});
 }
 
 std::vector<hive::GameId> State::in_play() const {
-    auto games = active();
-    std::ranges::copy(active_in_series(), std::back_inserter(games));
+    std::vector<hive::GameId> games;
+    for (const auto* const kind : kinds()) {
+        std::ranges::copy(in_play(*kind), std::back_inserter(games));
+    }
     return games;
 }
 
-std::vector<hive::GameId> State::ended_in_series(int most_of_each) const {
+std::vector<hive::GameId> State::active() const {
+    return in_play(classic_kind());
+}
+
+std::vector<hive::GameId> State::listed(const Kind& kind) const {
+    const auto closed =
+        store.games.unended({kind.range().first, kind.lowest_open(*this).previous()});
     std::vector<hive::GameId> games;
-    for (const auto active : active_in_series()) {
-        for (auto game = active.previous();
-             game.number > 0 && active.number - game.number <= most_of_each;
-             game = game.previous()) {
-            if (line(game)) {
-                games.push_back(game);
-            }
-        }
-    }
+    std::ranges::set_difference(store.games.all(kind.range()), closed, std::back_inserter(games));
     return games;
 }
 
 bool State::is_arbiter() const {
-    return node.keys.find(pin_.arbiter_key) != nullptr;
+    return keys.find(pin_.arbiter_key) != nullptr;
 }
 
 bool State::is_member() const {
-    return charter_ && charter_->counts(node.address(), signing_key().public_key());
+    return charter_ && charter_->counts(address(), signing_key().public_key());
 }
 
 // After a rotation the old key signs until the charter lists the new one.
 const hive::SigningKey& State::signing_key() const {
-    const auto* key = node.keys.find(pin_.arbiter_key);
-    const auto* const listed = charter_ ? charter_->member(node.address()) : nullptr;
+    const auto* key = keys.find(pin_.arbiter_key);
+    const auto* const listed = charter_ ? charter_->member(address()) : nullptr;
     if (key == nullptr && listed != nullptr && listed->key) {
-        key = node.keys.find(*listed->key);
+        key = keys.find(*listed->key);
     }
-    return key != nullptr ? *key : node.keys.newest();
+    return key != nullptr ? *key : keys.newest();
 }
 
 bool State::counts(const hive::Event& event) const {
     return charter_ && charter_->counts(event.node, event.key);
 }
 
-std::optional<store::GameSummary> State::summary(hive::GameId game) const {
-    if (!game.is_classic()) {
-        const auto found = line(game);
-        return found ? std::optional{store::summarise(game, *found)} : std::nullopt;
-    }
-    auto found = store.games.summary(game);
-    return found && (found->end || game >= walk_.low) ? found : std::nullopt;
+std::optional<store::GameSummary> State::summary(hive::GameId id) const {
+    const Kind* const kind = kind_of(id);
+    auto found = kind != nullptr ? store.games.summary(id) : std::nullopt;
+    return found && (found->end || id >= kind->lowest_open(*this)) ? found : std::nullopt;
 }
 
-std::optional<hive::Line> State::line(hive::GameId game) const {
-    if (game.is_classic()) {
-        return summary(game) ? store.games.line(game) : std::nullopt;
-    }
-    if (series_of(game) == nullptr) {
+std::optional<Game> State::game(hive::GameId id) const {
+    if (!summary(id)) {
         return std::nullopt;
     }
-    const auto seq = store.entries.seal(game);
-    auto line = hive::fold_game(seq ? event_at(*seq).as<hive::Entry>()->seal : std::nullopt,
-                                [](hive::Ply /*ply*/) { return std::vector<hive::Candidate>{}; });
-    return line.end || game == store.entries.low(game.series) ? std::optional{std::move(line)}
-                                                              : std::nullopt;
+    return Game{store.games.line(id).value(), id, kind_of(id)};
 }
 
 store::Leaderboards State::leaderboards(int places) const {
@@ -125,6 +126,24 @@ hive::Event State::event_at(store::Seq seq) const {
         store.database.fail_as_damaged("a stored event cannot be read: " + event.error().message);
     }
     return *std::move(event);
+}
+
+Result<std::vector<const Kind*>> kinds_named(const State& state, std::string_view name) {
+    std::vector<std::string> names{"all", std::string{classic_kind().traits().name}};
+    for (const auto& mode : state.settings.modes) {
+        if (const auto* const kind = dynamic_cast<const Kind*>(mode.get())) {
+            names.emplace_back(kind->traits().name);
+        }
+    }
+    if (std::ranges::count(names, name) == 0) {
+        return Error{"kind must be one of " + join(names, ", ")};
+    }
+    auto kinds = state.kinds();
+    std::erase_if(kinds, [&](const Kind* each) {
+        const auto traits = each->traits();
+        return name != "all" && name != traits.name && !(name == "vote" && traits.is_by_vote);
+    });
+    return kinds;
 }
 
 }  // namespace chesshive::node

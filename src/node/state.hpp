@@ -2,18 +2,24 @@
 #pragma once
 
 #include "hive/invite.hpp"
+#include "node/kind.hpp"
 #include "node/node.hpp"
 
 namespace chesshive::node {
 
+// It only reads: see Update.
 class State {
 public:
     // A reader sees one moment throughout, and never waits.
     explicit State(Node& of) : State(of, store::Transaction::Kind::Read) {}
 
-    Node& node;
-    store::Store& store;
+    const Settings& settings;
+    const Keyring& keys;
+    const store::Store& store;
     const Time now;
+
+    Address address() const { return settings.links.self; }
+    std::uint64_t random() const { return random_(); }
 
     const hive::Invite& pin() const { return pin_; }
     const store::Walk& walk() const { return walk_; }
@@ -29,7 +35,7 @@ public:
     template <class Side = Mode>
     std::vector<const Side*> modes() const {
         std::vector<const Side*> found;
-        for (const auto& mode : node.settings.modes) {
+        for (const auto& mode : settings.modes) {
             if (const auto* const side = dynamic_cast<const Side*>(mode.get());
                 side != nullptr && is_on(mode->name())) {
                 found.push_back(side);
@@ -38,8 +44,10 @@ public:
         return found;
     }
 
-    // Null for a classic game, and for a letter that no mode here answers to.
-    const Series* series_of(hive::GameId game) const;
+    // The classic one, then those of the modes that are on.
+    std::vector<const Kind*> kinds() const;
+    // Null for a letter that none of those has.
+    const Kind* kind_of(hive::GameId game) const;
 
     bool is_arbiter() const;
 
@@ -50,17 +58,22 @@ public:
     bool is_from_arbiter(const hive::Event& event) const { return event.key == pin_.arbiter_key; }
     bool counts(const hive::Event& event) const;
 
-    std::vector<hive::GameId> active() const { return store.games.active(walk_.low); }
-    // The game in play of each series.
-    std::vector<hive::GameId> active_in_series() const;
-    // The classic games, then those.
+    std::vector<hive::GameId> in_play(const Kind& kind) const;
+    // Of every kind in turn.
     std::vector<hive::GameId> in_play() const;
-    // The games of every series that have ended, the latest of each first.
-    std::vector<hive::GameId> ended_in_series(int most_of_each) const;
+    // The classic games in play, which are the hive's boards.
+    std::vector<hive::GameId> active() const;
+    // The games in play and the ended ones, by number.
+    std::vector<hive::GameId> listed(const Kind& kind) const;
 
     // Nothing for a game that has not begun, or that is closed with its end not yet known here.
-    std::optional<store::GameSummary> summary(hive::GameId game) const;
-    std::optional<hive::Line> line(hive::GameId game) const;
+    std::optional<store::GameSummary> summary(hive::GameId id) const;
+    std::optional<Game> game(hive::GameId id) const;
+
+    // The key of the name that the signer of a ply or an entry plays under here.
+    std::string person_of(const hive::Byline& byline) const {
+        return store.people.person_of(byline);
+    }
 
     store::Leaderboards leaderboards(int places) const;
 
@@ -69,10 +82,15 @@ public:
 protected:
     State(Node& of, store::Transaction::Kind kind);
 
+    const std::function<std::uint64_t()>& random_;
     store::Transaction transaction_;
     hive::Invite pin_;
     store::Walk walk_;
     std::shared_ptr<const hive::Charter> charter_;
 };
+
+// The kinds that a list may be asked for by: `all`, the name of one, or `vote` for all that are
+// played by vote. One that is off has no games.
+Result<std::vector<const Kind*>> kinds_named(const State& state, std::string_view name);
 
 }  // namespace chesshive::node

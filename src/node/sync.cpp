@@ -15,12 +15,12 @@ std::size_t size_of(const hive::Record& event) {
     return event.text.size() + signature_bytes;
 }
 
-Audience links_without_a_waiting_sync(const State& state) {
-    Audience audience{state.node.settings.links, store::Purpose::Sync};
+Audience links_without_a_waiting_sync(const Update& update) {
+    Audience audience{update.settings.links, store::Purpose::Sync};
     std::erase_if(audience.links.all, [&](const ftn::Link& link) {
-        const auto packet = state.store.mail.sync_packet(link.address);
-        return state.store.mail.has_queued_sync(link.address) ||
-               (packet && state.node.mailbox.is_unsent(link.address, *packet));
+        const auto packet = update.store.mail.sync_packet(link.address);
+        return update.store.mail.has_queued_sync(link.address) ||
+               (packet && update.node.mailbox.is_unsent(link.address, *packet));
     });
     return audience;
 }
@@ -39,8 +39,7 @@ bool Relay::has_room_for(const hive::Record& event) const {
 
 void Relay::add(const hive::Record& event) {
     if (size_of(event) > payload_bytes) {
-        sent_ +=
-            send(update_, event, hive::subject(hive::Sync{}, update_.node.address()), audience_);
+        sent_ += send(update_, event, hive::subject(hive::Sync{}, update_.address()), audience_);
         return;
     }
     if (!has_room_for(event)) {
@@ -54,7 +53,7 @@ void Relay::finish() {
     if (bytes_ > 0) {
         const hive::Statement statement{std::exchange(sync_, {})};
         sent_ += send(update_, sign(update_, statement, update_.signing_key()),
-                      subject(statement, update_.node.address()), audience_);
+                      subject(statement, update_.address()), audience_);
         bytes_ = 0;
     }
 }

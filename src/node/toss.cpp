@@ -24,7 +24,7 @@ hive::Hash dupe_mark(const ftn::Message& message, const ftn::PackedMessage& pack
 
 class FileToss {
 public:
-    explicit FileToss(Update& update) : update_(update), settings_(update.node.settings) {}
+    explicit FileToss(Update& update) : update_(update), settings_(update.settings) {}
 
     void take(const Arrival& arrival) {
         const auto& [header, packed, message, body] = arrival;

@@ -1,5 +1,4 @@
 #include "node/update.hpp"
-#include "store/candidates.hpp"
 
 namespace chesshive::node {
 
@@ -42,7 +41,9 @@ void Update::apply(store::Seq seq, const hive::Event& event) {
     } else if (const auto* const charter = event.as<hive::Charter>()) {
         adopt(seq, event, *charter);
     } else if (const auto* const entry = event.as<hive::Entry>()) {
-        store.entries.add(seq, event, *entry);
+        if (const auto filed = store.entries.add(seq, event, *entry); filed && !must_file_again_) {
+            file(*filed);
+        }
     }
 }
 
@@ -53,6 +54,9 @@ void Update::adopt(store::Seq seq, const hive::Event& event, const hive::Charter
         return;
     }
     const bool same_members = charter_ && charter_->members == charter.members;
+    if (!charter_ || charter_->rules.modes != charter.rules.modes) {
+        must_file_again_ = true;
+    }
     charter_ = std::make_shared<hive::Charter>(charter);
     walk_.charter = seq;
     if (!same_members) {
@@ -63,27 +67,48 @@ void Update::adopt(store::Seq seq, const hive::Event& event, const hive::Charter
         }
         for (const auto withdrawn : store.entries.withdraw_uncounted(charter)) {
             apply(withdrawn, event_at(withdrawn));
+            must_file_again_ = true;
         }
     }
 }
 
-hive::Line Update::fold(GameId game) const {
-    std::optional<hive::Seal> seal;
-    if (const auto seq = store.events.seal(game)) {
-        seal = std::get<hive::Seal>(event_at(*seq).content);
+void Update::file(const store::Filed& entry) {
+    const Mode* const mode = settings.mode(entry.mode);
+    if (mode != nullptr) {
+        mode->file(store.database, entry);
     }
-    const auto sealed = static_cast<hive::Ply>(seal ? seal->plies.size() : 0);
-    store::Candidates candidates{store.database, game, sealed + 1, *charter_};
-    return hive::fold_game(seal, [&](hive::Ply ply) { return candidates.take(ply); });
+    if (const auto* const kind = dynamic_cast<const Kind*>(mode)) {
+        const auto games = kind->changed_by(*this, entry);
+        touched_.insert(games.begin(), games.end());
+    }
 }
 
-// Says whether the game is still going on.
+// Entries seldom cease to count, and modes are seldom switched, so no mode has to undo its work.
+void Update::file_all_again() {
+    for (const auto& mode : settings.modes) {
+        store.database.run_script(std::string{mode->tables()});
+    }
+    for (const auto& mode : settings.modes) {
+        store.entries.for_each(mode->name(), [&](const store::Filed& entry) { file(entry); });
+        if (const auto* const kind = dynamic_cast<const Kind*>(mode.get())) {
+            for (const auto& games :
+                 {store.games.all(kind->range()), kind->standing_games(*this)}) {
+                touched_.insert(games.begin(), games.end());
+            }
+        }
+    }
+}
+
+// Says whether the game is still going on. One whose mode is off is not stored.
 bool Update::refold(GameId game) {
-    const auto line = fold(game);
-    if (const auto fork = store.games.replace(game, line, tallies_)) {
+    const Kind* const kind = kind_of(game);
+    const auto line = kind != nullptr ? kind->fold(*this, game) : std::nullopt;
+    if (!line) {
+        store.games.remove(game, tallies_);
+    } else if (const auto fork = store.games.replace(game, kind->traits(), *line, tallies_)) {
         store.own_moves.record_change(game, *fork);
     }
-    return !line.end;
+    return line && !line->end;
 }
 
 void Update::close_games() {
@@ -119,6 +144,9 @@ void Update::stock_boards() {
 }
 
 void Update::settle() {
+    if (std::exchange(must_file_again_, false)) {
+        file_all_again();
+    }
     if (touched_.empty() && walk_ == stored_) {
         return;
     }
@@ -128,7 +156,7 @@ void Update::settle() {
             touched_.insert(open.begin(), open.end());
         }
         for (const GameId game : touched_) {
-            if (game <= walk_.top) {
+            if (!game.is_classic() || game <= walk_.top) {
                 refold(game);
             }
         }
@@ -150,6 +178,7 @@ void Update::rebuild() {
     stored_ = walk_ = store.events.walk();
     charter_.reset();
     waiting_.reset();
+    must_file_again_ = true;
     // The charter goes first, so that the moves which count need not be read twice.
     if (charter) {
         apply(*charter, event_at(*charter));
@@ -179,6 +208,31 @@ std::uint32_t Update::next_serial() {
 void Update::commit() {
     settle();
     transaction_.commit();
+}
+
+// The edition is stored last, so a process that is killed on the way leaves the work to the next.
+void bring_derived_tables_up_to_date(Node& node) {
+    std::string scripts{store::derived_schema()};
+    for (const auto& mode : node.settings.modes) {
+        scripts.append(mode->name()).append(mode->tables());
+    }
+    const auto edition = hive::hash(scripts);
+    const auto is_current = [&] {
+        return node.store.slots.get(store::slot::derived_edition) == edition;
+    };
+    if (is_current()) {
+        return;
+    }
+    if (store::Transaction emptying{node.store.database, store::Transaction::Kind::Write};
+        !is_current()) {
+        store::reset_derived_tables(node.store.database);
+        emptying.commit();
+    }
+    if (Update update{node}; !is_current()) {
+        update.rebuild();
+        update.store.slots.set(store::slot::derived_edition, edition);
+        update.commit();
+    }
 }
 
 }  // namespace chesshive::node

@@ -14,7 +14,11 @@ constexpr int waiting_in_all = 50'000;
 // Nothing is kept unless it is committed.
 class Update : public State {
 public:
-    explicit Update(Node& of) : State(of, store::Transaction::Kind::Write), stored_(walk_) {}
+    explicit Update(Node& of)
+        : State(of, store::Transaction::Kind::Write), node(of), store(of.store), stored_(walk_) {}
+
+    Node& node;
+    store::Store& store;
 
     // Adds an authentic move, charter, seal or entry that the log lacks. Returns false if the event
     // does not count and there is no room for it to wait.
@@ -38,7 +42,8 @@ private:
     bool has_effect(const hive::Event& event) const;
     void apply(store::Seq seq, const hive::Event& event);
     void adopt(store::Seq seq, const hive::Event& event, const hive::Charter& charter);
-    hive::Line fold(hive::GameId game) const;
+    void file(const store::Filed& entry);
+    void file_all_again();
     bool refold(hive::GameId game);
     void close_games();
     void stock_boards();
@@ -47,8 +52,13 @@ private:
     store::Tallies tallies_{store.database};
     std::set<hive::GameId> touched_;
     bool members_changed_ = false;
+    bool must_file_again_ = false;
     std::optional<std::map<Address, int>> waiting_;
     int waiting_total_ = 0;
 };
+
+// Makes the derived tables again if they are not those of this version and its modes. It must come
+// before a node's first transaction.
+void bring_derived_tables_up_to_date(Node& node);
 
 }  // namespace chesshive::node

@@ -4,6 +4,7 @@
 
 #include "base/text.hpp"
 #include "hive/arbiter.hpp"
+#include "node/classic.hpp"
 #include "node/membership.hpp"
 #include "node/repair.hpp"
 #include "node/sync.hpp"
@@ -40,7 +41,7 @@ std::vector<hive::Report> fresh_reports(const State& state) {
 }
 
 void post_seals(Update& update, const std::vector<hive::Seal>& seals) {
-    Relay relay{update, {update.node.settings.links}};
+    Relay relay{update, {update.settings.links}};
     for (const auto& seal : seals) {
         if (seals.size() <= seals_sent_singly) {
             post(update, seal);
@@ -81,7 +82,7 @@ bool may_take_boards_away(const State& state, const std::vector<hive::Report>& r
     const auto is_exposed = [&](const hive::Board& board) {
         return board.game > sealed && board.plies > 0;
     };
-    return state.store.games.highest_with_moves() <= sealed &&
+    return state.store.games.highest_with_moves(classic_kind().range()) <= sealed &&
            std::ranges::none_of(reports, [&](const hive::Report& report) {
                return std::ranges::any_of(report.boards, is_exposed);
            });
@@ -121,7 +122,7 @@ void warn_of_silence(Update& update) {
     }
     std::vector<std::string> silent;
     for (const auto& member : update.charter()->members) {
-        if (member.key && member.address != update.node.address()) {
+        if (member.key && member.address != update.address()) {
             silent.push_back(member.address.text());
         }
     }
@@ -146,7 +147,7 @@ void tick_as_arbiter(Update& update) {
 // About two members sync at each tick, however many there are.
 bool is_members_turn(const State& state) {
     const int others = std::max(1, state.charter()->members_with_keys() - 1);
-    return state.node.random() % others < 2;
+    return state.random() % others < 2;
 }
 
 }  // namespace

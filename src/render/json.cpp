@@ -3,6 +3,21 @@
 #include <nlohmann/json.hpp>
 
 namespace chesshive::render {
+namespace {
+
+struct FactJson {
+    template <class Plain>
+    Json operator()(const Plain& value) const {
+        return Json(value);
+    }
+    Json operator()(Time time) const { return format_time(time); }
+    Json operator()(chess::Color side) const { return name(side); }
+    Json operator()(hive::GameId game) const { return id_json(game); }
+    Json operator()(const std::vector<hive::GameId>& games) const { return ids_json(games); }
+    Json operator()(const hive::ScoredPly& ply) const { return ply_json(ply); }
+};
+
+}  // namespace
 
 Json texts_json(std::initializer_list<std::pair<const char*, std::string_view>> fields) {
     Json object(Json::value_t::object);
@@ -18,8 +33,24 @@ Json id_json(hive::GameId game) {
     return game.is_classic() ? Json(game.number) : Json(game.text());
 }
 
+Json ids_json(const std::vector<hive::GameId>& games) {
+    Json list = Json::array();
+    std::ranges::transform(games, std::back_inserter(list), id_json);
+    return list;
+}
+
 Json player_json(const hive::Player& player) {
     return {{"player_name", player.name}, {"player_node", player.address.text()}};
+}
+
+Json ply_json(const hive::ScoredPly& ply) {
+    const auto& [player, node, time] = ply.byline;
+    return texts_json({{"san", ply.san},
+                       {"uci", ply.uci},
+                       {"player_name", player.name},
+                       {"player_node", player.address.text()},
+                       {"node", node.text()},
+                       {"timestamp", format_time(time)}});
 }
 
 Json summary_json(const store::GameSummary& game) {
@@ -29,22 +60,45 @@ Json summary_json(const store::GameSummary& game) {
             {"winner", verdict ? Json(*verdict) : Json()},
             {"fen", game.fen},
             {"plies", game.plies},
-            {"sealed_plies", game.sealed_plies}};
+            {"sealed_plies", game.sealed_plies},
+            {"kind", game.kind},
+            {"ended_at", game.ended_at ? Json(format_time(*game.ended_at)) : Json()}};
+}
+
+Json summaries_json(const node::State& state, std::span<const hive::GameId> games) {
+    Json list = Json::array();
+    for (const auto game : games) {
+        list.push_back(summary_json(state.summary(game).value()));
+    }
+    return list;
 }
 
 Json game_json(const store::GameSummary& game, const std::vector<hive::ScoredPly>& plies,
                const Json& notes) {
     Json object = summary_json(game);
+    object["start_fen"] = game.start_position().fen();
     // An object that grows copies its members, so the largest goes last.
     object.update(notes);
     Json& moves = object["moves"] = Json::array();
     for (const auto& ply : plies) {
-        moves.push_back(texts_json({{"san", ply.san},
-                                    {"uci", ply.uci},
-                                    {"player_name", ply.byline.player.name},
-                                    {"player_node", ply.byline.player.address.text()},
-                                    {"node", ply.byline.node.text()},
-                                    {"timestamp", format_time(ply.byline.time)}}));
+        moves.push_back(ply_json(ply));
+    }
+    return object;
+}
+
+Json outcome_json(const hive::Outcome& outcome) {
+    Json object = Json::object();
+    if (!outcome) {
+        // A reason is known by its phrase, and a mode's keeps that phrase's group.
+        const auto [group, rest] = cut(outcome.error().reason.name, '.');
+        const bool is_own = group == "refusal" || group == "move" || group == "robot";
+        std::string reason{is_own ? rest : outcome.error().reason.name};
+        std::ranges::replace(reason, '.', '_');
+        object["reason"] = reason;
+    }
+    Json& facts = object["facts"] = Json::object();
+    for (const auto& [name, value] : outcome ? outcome->facts : outcome.error().facts) {
+        facts[std::string{name}] = std::visit(FactJson{}, value);
     }
     return object;
 }
@@ -53,7 +107,7 @@ Json leaderboards_json(const store::Leaderboards& boards) {
     Json object;
     for (const auto& [name, standings] : store::player_boards(boards)) {
         Json& rows = object[std::string{name}] = Json::array();
-        for (const auto& [player, score] : *standings) {
+        for (const auto& [player, score, person] : *standings) {
             rows.emplace_back(player_json(player))["score"] = score;
         }
     }

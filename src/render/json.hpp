@@ -13,12 +13,17 @@ using Json = nlohmann::ordered_json;
 // An object of texts, under names that differ. It is several times quicker than a JSON literal.
 Json texts_json(std::initializer_list<std::pair<const char*, std::string_view>> fields);
 
-// A number, or for a game of a series a string.
+// A number, or for a game with a letter a string.
 Json id_json(hive::GameId game);
+Json ids_json(const std::vector<hive::GameId>& games);
 Json player_json(const hive::Player& player);
+Json ply_json(const hive::ScoredPly& ply);
 Json summary_json(const store::GameSummary& game);
+Json summaries_json(const node::State& state, std::span<const hive::GameId> games);
 Json game_json(const store::GameSummary& game, const std::vector<hive::ScoredPly>& plies,
                const Json& notes);
+// As `reason`, for a refusal, and `facts`.
+Json outcome_json(const hive::Outcome& outcome);
 Json leaderboards_json(const store::Leaderboards& boards);
 Json career_json(const store::Career& career);
 Json members_json(const std::vector<node::MemberRow>& rows);

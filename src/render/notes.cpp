@@ -2,7 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "render/wording.hpp"
+#include "render/game_views.hpp"
 
 namespace chesshive::render {
 
@@ -49,16 +49,17 @@ std::vector<hive::Remark> remarks_on(const Sight& sight) {
 }
 
 Json annotated_json(const Sight& sight) {
-    return game_json(sight.state.summary(sight.game).value(), score(sight.line), notes_json(sight));
+    return game_json(sight.state.summary(sight.game.id).value(), score(sight.game),
+                     notes_json(sight));
 }
 
 std::string annotated_pgn(const Sight& sight) {
-    return to_pgn(sight.game, sight.line, hive::Comments::PlayerAndTime, remarks_on(sight));
+    return to_pgn(sight.game.id, sight.game, hive::Comments::PlayerAndTime, remarks_on(sight));
 }
 
 View modes_view(const node::State& state) {
     View view;
-    for (const auto& mode : state.node.settings.modes) {
+    for (const auto& mode : state.settings.modes) {
         view.set(std::string{mode->name()}, state.is_on(mode->name()));
     }
     return view;

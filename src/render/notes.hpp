@@ -11,8 +11,7 @@ namespace chesshive::render {
 struct Sight {
     const node::State& state;
     Templates& templates;
-    hive::GameId game;
-    const hive::Line& line;
+    const node::Game& game;
     std::optional<hive::Player> viewer{};  // none for the public
 };
 

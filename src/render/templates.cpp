@@ -158,7 +158,11 @@ std::string Templates::render(const std::string& name, const View& view) {
 
 std::string Templates::phrase(const std::string& key, const View& view) {
     if (cache_->phrases.empty()) {
-        read_phrases(built_in(phrases_file), cache_->phrases);
+        for (const auto& each : built_in_files()) {
+            if (each.name == phrases_file || each.name.starts_with("phrases/")) {
+                read_phrases(each.text, cache_->phrases);
+            }
+        }
         read_phrases(file(phrases_file), cache_->phrases);
     }
     return cache_->fill(key, view, [&] { return cache_->phrases.at(key); });

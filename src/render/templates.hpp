@@ -62,7 +62,7 @@ public:
     // Values are escaped in a file that ends in .html, .svg or .xml.
     std::string render(const std::string& name, const View& view);
 
-    // One line of phrases.txt, as plain text.
+    // One line of phrases.txt, or of a mode's file in phrases/, as plain text.
     std::string phrase(const std::string& key, const View& view = {});
 
     std::string file(const std::string& name) const;

@@ -8,6 +8,8 @@
 namespace chesshive::robot {
 namespace {
 
+using commands::take_game;
+
 // A longer line is prose, or is no text at all.
 constexpr std::size_t longest_line = 1'000;
 // An editor may have broken a line that is this long.
@@ -103,7 +105,7 @@ public:
 
 private:
     const Verb* find(std::string_view word) const {
-        const auto found = std::ranges::find(verbs_, ascii_upper(word), &Verb::name);
+        const auto found = std::ranges::find(verbs_, ascii_upper(word), &Verb::word);
         return found == verbs_.end() ? nullptr : &*found;
     }
 
@@ -151,7 +153,7 @@ private:
     const Verb* meant_by(const Phrase& phrase) const {
         std::vector<std::string_view> names;
         for (const auto& verb : verbs_) {
-            names.push_back(verb.name);
+            names.push_back(verb.word);
         }
         const auto [name, slips] = nearest(phrase.word, names);
         const bool is_short = words(phrase.rest).size() <= 2;

@@ -1,10 +1,13 @@
 // Finds the commands in mail as people write it, among greetings, quotes and signatures.
 #pragma once
 
-#include "robot/conversation.hpp"
+#include "commands/verb.hpp"
 #include "tosser/message.hpp"
 
 namespace chesshive::robot {
+
+using commands::Verb;
+using commands::Verbs;
 
 // Far more than anyone needs in a day.
 constexpr std::size_t most_orders = 20;
@@ -27,7 +30,7 @@ struct Orders {
 // A bare move is taken for a MOVE, which must be among the verbs.
 Orders read_orders(const ftn::Message& message, const Verbs& verbs);
 
-// The board that a reply's subject names, as in "Re: Game #42, 15...".
+// The board that a reply's subject names, as in "Re: Game #42, 15...", with its nominal ply.
 std::optional<store::Shown> board_in_subject(std::string_view subject);
 
 }  // namespace chesshive::robot

@@ -5,19 +5,22 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "commands/obey.hpp"
 #include "node/post.hpp"
+#include "render/player_views.hpp"
 #include "robot/digest.hpp"
+#include "robot/mail_verbs.hpp"
 #include "robot/manners.hpp"
 #include "robot/player_key.hpp"
 
 namespace chesshive::robot {
 namespace {
 
+using commands::Reply;
 using render::View;
 
 // Names cost nothing, so an address has a cap too: that of this many players.
 constexpr int players_per_address = 10;
-constexpr std::size_t quoted_bytes = 40;
 
 store::Contact contact_of(const ftn::Message& message) {
     store::Contact contact{message.charset.name()};
@@ -39,56 +42,49 @@ ftn::Recipient recipient_of(const hive::Player& player, const store::Contact& co
     return recipient;
 }
 
-std::optional<store::Shown> board_answered(node::Update& update, const ftn::Message& request) {
-    const auto shown = update.store.readers.shown_in(ascii_lower(request.reply_to.value_or("")));
-    return shown ? shown : board_in_subject(request.subject);
-}
-
-void obey(Conversation& talk, const Order& order) {
-    talk.may_quote = !order.is_in_subject;
-    if (!order.is_understood) {
-        talk.was_refused = true;
-        talk.say_phrase(
-            "robot.not_understood",
-            View{}
-                .set("line", talk.may_quote ? clamp_bytes(order.line, quoted_bytes) : "")
-                .set("usage", talk.templates.phrase("usage." + ascii_lower(order.verb->name))));
-    } else if (!order.verb->mode.empty() && !talk.update.is_on(order.verb->mode)) {
-        talk.refuse_with(talk.update.charter() != nullptr ? "robot.mode_off" : "no_games",
-                         View{}.set("verb", order.verb->name));
-    } else if (order.verb->kind == Verb::Kind::Acts || talk.bytes < reply_bytes) {
-        order.verb->obey(talk, order.arguments);
-    } else {
-        talk.say_phrase("robot.full", View{}.set("verb", order.verb->name));
+std::optional<store::Shown> board_answered(const node::State& state, const ftn::Message& request) {
+    if (auto shown = state.store.readers.shown_in(ascii_lower(request.reply_to.value_or("")))) {
+        return shown;
     }
+    auto named = board_in_subject(request.subject);
+    if (const auto game = named ? state.game(named->game) : std::nullopt) {
+        named->ply -= game->nominal(0);
+    }
+    return named;
 }
 
 // Says whether the sender has shown that they are the player, where that is needed.
-bool obey_all(Conversation& talk, const Orders& orders) {
-    auto& reader = talk.reader;
+bool check_key(store::Reader& reader, const Orders& orders, Reply& reply) {
     const bool has_key = reader.key && is_offered(*reader.key, orders.keys);
     if (has_key && !std::exchange(reader.key_in_use, true)) {
-        talk.say_phrase("robot.protected");
+        reply.say_phrase("robot.protected");
     }
     const bool is_locked = reader.key_in_use && !has_key;
     const bool offers_key = orders.keys.size() > 1;
     if (is_locked || (offers_key && !has_key)) {
-        talk.say_phrase(is_locked ? "robot.needs_key" : "robot.wrong_key");
-    }
-    for (const auto& order : orders.all) {
-        if (!is_locked || order.verb->kind == Verb::Kind::Open) {
-            obey(talk, order);
-        }
-    }
-    if (orders.has_too_many) {
-        talk.say_phrase("robot.too_many", View{}.set("most", most_orders));
+        reply.say_phrase(is_locked ? "robot.needs_key" : "robot.wrong_key");
     }
     return !is_locked;
 }
 
+void obey_order(node::Update& update, const node::Actor& actor, const Order& order,
+                std::optional<store::Shown> answered, Reply& reply) {
+    const Verb& verb = *order.verb;
+    reply.may_quote = !order.is_in_subject;
+    const auto command =
+        order.is_understood ? verb.read({order.arguments, answered}) : std::nullopt;
+    if (!command) {
+        reply.tell(not_understood(reply.templates, verb, reply.may_quote ? order.line : ""));
+    } else if (verb.is_question && reply.is_full()) {
+        reply.say_phrase("robot.full", View{}.set("verb", verb.word));
+    } else {
+        obey(update, actor, verb, *command, reply);
+    }
+}
+
 // How many more replies the sender may have today, this one included.
 int replies_left(node::Update& update, const hive::Player& player) {
-    const int cap = update.node.settings.replies_per_day;
+    const int cap = update.settings.replies_per_day;
     auto& readers = update.store.readers;
     const Day today = utc_day(update.now);
     const int left = cap + 1 - readers.count_reply(player.key(), today);
@@ -100,125 +96,131 @@ int replies_left(node::Update& update, const hive::Player& player) {
 }
 
 // A game in which to move next, for a reply that shows no board.
-std::optional<View> suggestion(Conversation& talk) {
-    auto games = open_games(talk.update, talk.player());
-    games = games.empty() && talk.update.is_member() ? talk.update.active() : games;
+std::optional<View> suggestion(const Reply& reply) {
+    const auto& state = reply.state;
+    auto games = open_among(state, state.active(), reply.player);
+    games = games.empty() && state.is_member() ? state.active() : games;
     const auto is_in_play = [&](const store::Shown& shown) {
-        return !talk.update.summary(shown.game).value().end;
+        return !state.summary(shown.game).value().end;
     };
-    if (games.empty() || std::ranges::any_of(talk.shown, is_in_play)) {
+    if (games.empty() || std::ranges::any_of(reply.shown, is_in_play)) {
         return std::nullopt;
     }
-    return game_view(talk.templates, games.front(), talk.update.line(games.front()).value());
+    return game_view(reply.templates, state.game(games.front()).value());
+}
+
+std::string subject_of(const Reply& reply) {
+    if (reply.shown.size() != 1) {
+        return reply.templates.phrase("subject.reply");
+    }
+    const auto [id, ply] = reply.shown.front();
+    const std::string label = render::move_label(reply.state.game(id).value().nominal(ply));
+    return reply.templates.phrase("subject.board",
+                                  View{}.set("game", id.text()).set("label", label));
+}
+
+// `notices` are those that have waited for the person at the other ways in.
+void send_reply(node::Update& update, const ftn::Message& request, const Reply& reply,
+                const std::vector<std::string>& notices, View view) {
+    view.set("allowance", render::allowance_view(update, reply.player))
+        .set("protected", update.store.readers.find(reply.player.key()).value().key_in_use)
+        .set("paragraphs", render::views_of(reply.paragraphs, [](const std::string& text) {
+                 return View{}.set("text", text);
+             }));
+    if (auto game = suggestion(reply)) {
+        view.set("suggestion", *std::move(game));
+    }
+    auto pieces = notices;
+    pieces.push_back(reply.templates.render("mail/reply.txt", view));
+    const std::string text = join(pieces, "\n\n");
+    const std::string msgid = send_netmail(update, sender_of(request),
+                                           {subject_of(reply), wrap(text, render::columns),
+                                            request.msgid, text.find('\x1B') != std::string::npos});
+    if (reply.shown.size() == 1) {
+        update.store.readers.record_shown(msgid, reply.shown.front());
+    }
 }
 
 }  // namespace
 
-Verbs own_verbs() {
-    Verbs verbs = game_verbs();
-    std::ranges::copy(reader_verbs(), std::back_inserter(verbs));
+Verbs verbs_by_mail(const node::Modes& modes) {
+    Verbs verbs = commands::verbs_of(modes);
+    std::ranges::move(mail_verbs(), std::back_inserter(verbs));
     return verbs;
 }
 
 void Robot::answer(node::Update& update, const ftn::Message& request) {
-    const auto& settings = update.node.settings;
-    const auto player = node::make_player(request.from, request.author);
-    const auto note = [&](std::string_view what) {
+    auto& readers = update.store.readers;
+    const auto sender = node::make_player(request.from, request.author);
+    const node::Actor actor{identify(update, sender), contact_of(request)};
+    const auto log = [&](std::string_view what) {
         update.node.log.info(
-            fmt::format("netmail from {} at {}: {}", player.name, player.address.text(), what));
+            fmt::format("netmail from {} at {}: {}", sender.name, sender.address.text(), what));
     };
-    if (const auto kind = kind_of_automatic_mail(request, settings.robot)) {
-        return note(fmt::format("it is {}, and is not answered", *kind));
+    if (const auto kind = kind_of_automatic_mail(request, update.settings.robot)) {
+        return log(fmt::format("it is {}, and is not answered", *kind));
     }
-    if (update.store.readers.is_banned(player)) {
-        if (update.store.readers.count_reply("banned " + player.address.text(),
-                                             utc_day(update.now)) == 1) {
+    if (is_banned(update, actor.player)) {
+        if (readers.count_reply("banned " + sender.address.text(), utc_day(update.now)) == 1) {
             send_netmail(update, sender_of(request),
                          {templates_.phrase("subject.reply"), templates_.phrase("refusal.banned"),
                           request.msgid});
         }
-        return note("the sender is banned");
+        return log("the sender is banned");
     }
 
-    const auto known = update.store.readers.find(player);
-    store::Reader reader = known.value_or(store::Reader{});
-    reader.player = player;
-    reader.contact = contact_of(request);
+    const auto known = readers.find(actor.player.key());
+    store::Reader reader = known.value_or(store::Reader{actor.player.key()});
+    reader.player = sender;
+    reader.contact = actor.contact;
     reader.heard_at = update.now;
-    Conversation talk{update, templates_, reader, board_answered(update, request)};
-    const Orders orders = read_orders(request, verbs_);
-    if (obey_all(talk, orders)) {
-        update.store.readers.save(reader);
+    const Verbs verbs = verbs_by_mail(update.settings.modes);
+    const Orders orders = read_orders(request, verbs);
+    Reply reply{update, templates_, actor.player, render::Medium::Mail};
+    const bool is_genuine = check_key(reader, orders, reply);
+    if (is_genuine) {
+        readers.save(reader);
+    }
+    const auto answered = board_answered(update, request);
+    for (const auto& order : orders.all) {
+        if (is_genuine || order.verb->needs_no_key) {
+            obey_order(update, actor, order, answered, reply);
+        }
+    }
+    if (orders.has_too_many) {
+        reply.say_phrase("robot.too_many", View{}.set("most", most_orders));
     }
 
-    const int left = replies_left(update, player);
-    note(fmt::format("{} commands{}", orders.all.size(), left > 0 ? "" : "; past the reply cap"));
+    const int left = replies_left(update, actor.player);
+    log(fmt::format("{} commands{}", orders.all.size(), left > 0 ? "" : "; past the reply cap"));
     if (left > 0) {
-        reply(talk, request, View{}.set("welcome", !known).set("is_last", left == 1));
+        send_reply(
+            update, request, reply,
+            is_genuine ? update.store.own_moves.take_notices(actor.player)
+                       : std::vector<std::string>{},
+            View{}.set("name", sender.name).set("welcome", !known).set("is_last", left == 1));
     }
-}
-
-void Robot::reply(Conversation& talk, const ftn::Message& request, View view) {
-    view.set("name", talk.player().name)
-        .set("allowance", render::allowance_view(talk.update, talk.player()))
-        .set("protected", talk.reader.key_in_use)
-        .set("paragraphs", render::views_of(talk.paragraphs, [](const std::string& text) {
-                 return View{}.set("text", text);
-             }));
-    if (auto game = suggestion(talk)) {
-        view.set("suggestion", *std::move(game));
-    }
-    const std::string text = templates_.render("mail/reply.txt", view);
-
-    const store::Shown* const board = talk.shown.size() == 1 ? talk.shown.data() : nullptr;
-    const std::string subject =
-        board != nullptr
-            ? templates_.phrase("subject.board", View{}
-                                                     .set("game", board->game.text())
-                                                     .set("label", render::move_label(board->ply)))
-            : templates_.phrase("subject.reply");
-    const std::string msgid = send_netmail(talk.update, sender_of(request),
-                                           {subject, wrap(text, render::columns), request.msgid,
-                                            text.find('\x1B') != std::string::npos});
-    if (board != nullptr) {
-        talk.update.store.readers.record_shown(msgid, *board);
-    }
-}
-
-std::optional<Robot::Answer> Robot::obey_locally(node::Update& update, const hive::Player& player,
-                                                 std::string_view line,
-                                                 std::optional<hive::Ply> ply) {
-    const std::string text = tidy(line);
-    const auto [word, arguments] = cut(text, ' ');
-    const auto verb = std::ranges::find(verbs_, ascii_upper(word), &Verb::name);
-    if (verb == verbs_.end() || verb->is_for_mail) {
-        return std::nullopt;
-    }
-    store::Reader reader{player};
-    Conversation talk{update, templates_, reader, std::nullopt, false, ply};
-    obey(talk, {&*verb, std::string{arguments}, text, false, verb->fits(arguments)});
-    return Answer{talk.paragraphs.at(0), join(talk.paragraphs, "\n\n"), talk.was_refused};
 }
 
 void Robot::tell(node::Update& update, const node::Notice& notice) {
     const auto& move = notice.move;
+    const hive::Player player = identify(update, move.player);
     const std::string said = explain(templates_, notice);
     if (!move.contact.charset) {
-        update.store.own_moves.hold_notice(move.player, said);
+        update.store.own_moves.hold_notice(player, said);
         return;
     }
-    store::Reader reader{move.player, move.contact};
-    Conversation talk{update, templates_, reader};
-    talk.say(said);
-    if (const auto line = update.line(move.game)) {
-        talk.show_board(move.game, *line);
-    }
-    talk.say_template("text/allowance.txt", render::allowance_view(update, move.player));
+    Reply reply{update, templates_, player, render::Medium::Mail};
+    reply.say(said);
+    reply.show_board(move.game);
+    reply.say_template("text/allowance.txt", render::allowance_view(update, player));
+    // Their mail may go by another name than their moves.
+    const auto reader = update.store.readers.find(player.key());
     const std::string msgid =
-        send_netmail(update, recipient_of(move.player, move.contact),
-                     {templates_.phrase("subject.notice", View{}.set("game", move.game.number)),
-                      wrap(join(talk.paragraphs, "\n\n"), render::columns)});
-    for (const auto& shown : talk.shown) {
+        send_netmail(update, recipient_of(reader ? reader->player : move.player, move.contact),
+                     {templates_.phrase("subject.notice", View{}.set("game", move.game.text())),
+                      wrap(join(reply.paragraphs, "\n\n"), render::columns)});
+    for (const auto& shown : reply.shown) {
         update.store.readers.record_shown(msgid, shown);
     }
 }
@@ -228,7 +230,7 @@ void Robot::write_what_is_due(node::Update& update) {
     while (auto reader = readers.next_due_a_digest(update.now)) {
         const std::string text = write_digest(update, templates_, *reader);
         readers.save(*reader);
-        if (!readers.is_banned(reader->player)) {
+        if (!is_banned(update, identify(update, reader->player))) {
             send_netmail(update, recipient_of(reader->player, reader->contact),
                          {templates_.phrase("subject.digest"), wrap(text, render::columns)});
         }

@@ -1,6 +1,4 @@
 // The finished games, page by page.
-#include <fmt/format.h>
-
 #include <nlohmann/json.hpp>
 
 #include "site/pages.hpp"
@@ -8,19 +6,24 @@
 namespace chesshive::site {
 namespace {
 
+using hive::GameId;
 using render::View;
 
 constexpr int games_per_page = 50;
 
-std::int64_t last_page(const Pages& pages) {
-    return archive_page_of(pages.state.walk().top);
+GameId last_page(const Pages& pages, char series) {
+    const auto highest = pages.store.games.highest(hive::GameRange::of_series(series));
+    return archive_page_of(highest.value_or(GameId{0, series}));
 }
 
-View page_view(std::int64_t number) {
-    return View{}
-        .set("number", number)
-        .set("first", (number - 1) * games_per_page + 1)
-        .set("last", number * games_per_page);
+hive::GameRange games_on(GameId page) {
+    return {{(page.number - 1) * games_per_page + 1, page.series},
+            {page.number * games_per_page, page.series}};
+}
+
+View page_view(GameId page) {
+    const auto [first, last] = games_on(page);
+    return View{}.set("number", page.text()).set("first", first.text()).set("last", last.text());
 }
 
 // Writes a list of games as a page, and as JSON.
@@ -46,35 +49,38 @@ void write_list(const Pages& pages, const std::string& stem, const std::vector<h
 
 }  // namespace
 
-std::int64_t archive_page_of(hive::GameId game) {
-    return (game.number + games_per_page - 1) / games_per_page;
+GameId archive_page_of(GameId game) {
+    return {(game.number + games_per_page - 1) / games_per_page, game.series};
 }
 
-void write_archive_page(const Pages& pages, std::int64_t number) {
-    const std::string stem = fmt::format("archive/{}", number);
-    if (number < 1 || number > last_page(pages)) {
+void write_archive_page(const Pages& pages, GameId page) {
+    const std::string stem = "archive/" + page.text();
+    const GameId last = last_page(pages, page.series);
+    if (page.number < 1 || page > last) {
         pages.remove({stem + ".html", "data/" + stem + ".json"});
         return;
     }
-    View view = View{}.set("page", page_view(number));
-    if (number > 1) {
-        view.set("older", page_view(number - 1));
+    View view = View{}.set("page", page_view(page));
+    if (page.number > 1) {
+        view.set("older", page_view(page.previous()));
     }
-    if (number < last_page(pages)) {
-        view.set("newer", page_view(number + 1));
+    if (page < last) {
+        view.set("newer", page_view(page.next()));
     }
-    const hive::GameRange range{{(number - 1) * games_per_page + 1}, {number * games_per_page}};
-    write_list(pages, stem, pages.store.games.latest_ended(games_per_page, range), std::move(view));
+    write_list(pages, stem, pages.store.games.highest_ended(games_per_page, games_on(page)),
+               std::move(view));
 }
 
 void write_archive_index(const Pages& pages) {
     std::vector<View> all;
-    for (auto number = last_page(pages); number > 0; --number) {
-        all.push_back(page_view(number));
+    for (const auto* const kind : pages.state.kinds()) {
+        for (auto page = last_page(pages, kind->traits().letter); page.number > 0;
+             page = page.previous()) {
+            all.push_back(page_view(page));
+        }
     }
-    auto games = pages.store.games.latest_ended(games_per_page);
-    std::ranges::copy(pages.state.ended_in_series(games_per_page), std::back_inserter(games));
-    write_list(pages, "archive", games, View{}.set("pages", std::move(all)));
+    write_list(pages, "archive", pages.store.games.latest_ended(games_per_page),
+               View{}.set("pages", std::move(all)));
 }
 
 }  // namespace chesshive::site

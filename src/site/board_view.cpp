@@ -39,8 +39,7 @@ std::string list_pieces(render::Templates& templates, const chess::Position& pos
             squares += ' ' + square.text();
         }
         if (!squares.empty()) {
-            kinds.insert(kinds.begin(),
-                         templates.phrase(fmt::format("piece.{}", name(type))) + squares);
+            kinds.insert(kinds.begin(), piece_name(templates, type) + squares);
         }
     }
     return join(kinds, ", ");
@@ -64,7 +63,7 @@ View board_view(render::Templates& templates, const chess::Game& game,
     if (position.in_check()) {
         marks.push_back(square_view(position.king(position.side_to_move())).set("mark", "check"));
     }
-    const hive::Ply next = render::next_ply(position);
+    const hive::Ply next = hive::next_ply(position);
     return View{}
         .set("pieces", std::move(pieces))
         .set("marks", std::move(marks))
@@ -74,22 +73,22 @@ View board_view(render::Templates& templates, const chess::Game& game,
         .set("state", render::describe(templates, position, end))
         .set("move_number", hive::move_number(end ? next - 1 : next))
         .set("next", hive::numbered(next, ""))
-        .set("next_ply", next)
+        .set("next_ply", game.moves().size() + 1)
         .set("fen", position.fen());
 }
 
-View card_view(const Pages& pages, hive::GameId game, const hive::Line& line) {
-    const auto played = line.replay();
-    View view = board_view(pages.templates, played, line.end)
-                    .set("game", game.text())
-                    .set("by_vote", !game.is_classic())
-                    .set("opening", pages.store.pages.opening(game));
-    if (const hive::Ply ply = line.length(); ply > 0) {
-        const auto& [move, byline] = line.at(ply);
-        view.set("last", render::ply_view(
-                             {ply, "", to_san(played.position_before(ply - 1), move), byline}));
+View card_view(const Pages& pages, const node::Game& game) {
+    const auto played = game.replay();
+    View view = with_identity(board_view(pages.templates, played, game.end), game)
+                    .set("opening", pages.store.pages.opening(game.id));
+    if (const hive::Ply ply = game.length(); ply > 0) {
+        const auto& [move, byline] = game.at(ply);
+        view.set("last", render::ply_view({.ply = ply,
+                                           .san = to_san(played.position_before(ply - 1), move),
+                                           .byline = byline,
+                                           .skipped = game.nominal(0)}));
     }
-    return with_notes(std::move(view), {pages.state, pages.templates, game, line});
+    return with_notes(std::move(view), {pages.state, pages.templates, game});
 }
 
 std::vector<View> side_views(render::Templates& templates, const chess::Game& game) {
@@ -99,11 +98,11 @@ std::vector<View> side_views(render::Templates& templates, const chess::Game& ga
         const auto taken = [&](chess::PieceType type) {
             return View{}
                 .set("piece", piece_code({opposite(side), type}))
-                .set("kind", templates.phrase(fmt::format("piece.{}", name(type))));
+                .set("kind", piece_name(templates, type));
         };
         sides.push_back(View{}
                             .set("color", name(side))
-                            .set("side", templates.phrase(fmt::format("side.{}", name(side))))
+                            .set("side", side_name(templates, side))
                             .set("list", list_pieces(templates, game.position(), side))
                             .set("taken", render::views_of(game.captured(opposite(side)), taken))
                             .set("lead", lead > 0 ? fmt::format("+{}", lead) : ""));

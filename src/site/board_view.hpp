@@ -10,7 +10,7 @@ render::View board_view(render::Templates& templates, const chess::Game& game,
                         const std::optional<hive::Ending>& end);
 
 // The board, with the game's number, opening, last move and notes.
-render::View card_view(const Pages& pages, hive::GameId game, const hive::Line& line);
+render::View card_view(const Pages& pages, const node::Game& game);
 
 // For a reader who cannot see the board: each side's pieces, and those that it has taken.
 std::vector<render::View> side_views(render::Templates& templates, const chess::Game& game);

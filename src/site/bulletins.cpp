@@ -1,19 +1,20 @@
 #include "site/bulletins.hpp"
 
 #include "base/text.hpp"
-#include "render/wording.hpp"
+#include "render/game_views.hpp"
+#include "render/player_views.hpp"
 
 namespace chesshive::site {
 
 void write_bulletins(const node::State& state, render::Templates& templates, const Path& folder) {
     constexpr int places = 10;
     const auto board = [&](hive::GameId game) {
-        return game_view(templates, game, state.line(game).value());
+        return game_view(templates, state.game(game).value());
     };
     const auto view = leaderboards_view(templates, state.leaderboards(places))
-                          .set("boards", render::views_of(state.active(), board))
-                          .set("robot", state.node.settings.robot)
-                          .set("node", state.node.address().text())
+                          .set("boards", render::views_of(state.in_play(), board))
+                          .set("robot", state.settings.robot)
+                          .set("node", state.address().text())
                           .set("esc", "\x1B");
     for (const auto& name : templates.files_in("bulletins/")) {
         const std::string text = wrap(templates.render(name, view), render::columns);

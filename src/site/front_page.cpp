@@ -19,14 +19,14 @@ struct Happening {
     std::string result;  // if the game ended with it
 };
 
-void add_happenings(const Pages& pages, hive::GameId game, const hive::Line& line,
+void add_happenings(const Pages& pages, const node::Game& game,
                     std::vector<Happening>& happenings) {
-    for (auto& ply : score(line)) {
-        const bool is_last = line.end && ply.ply == line.length();
+    for (auto& ply : score(game)) {
+        const bool is_last = game.end && ply.ply == game.length();
         // A clock that is far ahead would keep its move at the top.
         if (utc_day(ply.byline.time) <= ply.day + std::chrono::days{1}) {
-            happenings.push_back({game, std::move(ply),
-                                  is_last ? render::describe(pages.templates, *line.end) : ""});
+            happenings.push_back({game.id, std::move(ply),
+                                  is_last ? render::describe(pages.templates, *game.end) : ""});
         }
     }
 }
@@ -35,7 +35,7 @@ std::vector<View> latest(const std::vector<Happening>& happenings, std::size_t m
     return render::views_of(std::span{happenings}.first(std::min(most, happenings.size())),
                             [](const Happening& each) {
                                 return render::ply_view(each.ply)
-                                    .set("game", each.game.number)
+                                    .set("game", each.game.text())
                                     .set("result", each.result);
                             });
 }
@@ -43,37 +43,27 @@ std::vector<View> latest(const std::vector<Happening>& happenings, std::size_t m
 }  // namespace
 
 void write_front(const Pages& pages) {
-    auto games = pages.state.active();
-    auto data = render::Json::array();
-    for (const auto game : games) {
-        data.push_back(render::summary_json(pages.state.summary(game).value()));
-    }
-    pages.write_json("data/games.json", data);
+    const auto boards = pages.state.active();
+    pages.write_json("data/games.json", render::summaries_json(pages.state, boards));
+    auto games = pages.state.in_play();
     std::ranges::copy(pages.store.games.latest_ended(ended_shown), std::back_inserter(games));
 
     std::vector<View> cards;
     std::vector<Happening> happenings;
-    for (const auto game : games) {
-        const auto line = pages.state.line(game).value();
-        cards.push_back(card_view(pages, game, line));
-        add_happenings(pages, game, line, happenings);
+    for (const auto id : games) {
+        const auto game = pages.state.game(id).value();
+        cards.push_back(card_view(pages, game));
+        add_happenings(pages, game, happenings);
     }
     std::ranges::sort(happenings, std::greater{}, [](const Happening& each) {
         return std::tuple{each.ply.byline.time, each.game, each.ply.ply};
     });
 
-    View view =
-        render::rules_view(pages.state)
-            .set("cards", std::move(cards))
-            .set("has_voting", !pages.state.active_in_series().empty())
-            .set("voting", render::views_of(pages.state.active_in_series(),
-                                            [&](hive::GameId game) {
-                                                return card_view(pages, game,
-                                                                 pages.state.line(game).value());
-                                            }))
-            .set("events", latest(happenings, events_shown));
-    if (!data.empty()) {
-        view.set("example", card_view(pages, games.front(), *pages.state.line(games.front())));
+    View view = render::rules_view(pages.state)
+                    .set("cards", std::move(cards))
+                    .set("events", latest(happenings, events_shown));
+    if (!boards.empty()) {
+        view.set("example", card_view(pages, pages.state.game(boards.front()).value()));
     }
     pages.write_page("index.html", "site/index.html", std::move(view));
     pages.write_page("rules.html", "site/rules.html", render::rules_view(pages.state));

@@ -15,14 +15,14 @@ View move_view(const hive::ScoredPly& ply, const GameSheet& sheet) {
     when[10] = ' ';
     View view = View{}
                     .set("ply", ply.ply)
-                    .set("move", hive::numbered(ply.ply, ply.san))
+                    .set("move", ply.numbered())
                     .set("name", player.name)
                     .set("address", player.address.text())
                     .set("time", when);
-    if (sheet.summary.id.is_classic()) {
+    if (sheet.game.kind->traits().is_ranked) {
         view.set("page", render::page_of(player.key()));
     }
-    if (ply.ply > sheet.line.sealed_plies) {
+    if (ply.ply > sheet.game.sealed_plies) {
         view.set("unsealed", true);
     }
     std::vector<View> said;
@@ -81,22 +81,22 @@ std::array<std::string, 4> files_of(hive::GameId game) {
 }
 
 void write_game_files(const Path& folder, render::Templates& templates, GameSheet sheet) {
-    auto& [line, summary, notes, remarks, view] = sheet;
-    const auto played = line.replay();
-    const auto plies = score(line);
+    auto& [game, summary, notes, remarks, view] = sheet;
+    const auto played = game.replay();
+    const auto plies = score(game);
     view.set("sides", side_views(templates, played))
         .set("plies",
              render::views_of(
                  plies, [&sheet](const hive::ScoredPly& ply) { return move_view(ply, sheet); }))
-        .set("has_unsealed", line.sealed_plies < line.length())
+        .set("has_unsealed", game.sealed_plies < game.length())
         .set("data", viewer_data(played));
-    if (!line.end) {
+    if (!game.end) {
         view.set("legal", legal_moves_json(played.position()).dump())
-            .set("legal_list", render::list_legal_moves(line));
+            .set("legal_list", render::list_legal_moves(game));
     }
     const auto [page, pgn, saved, data] = files_of(summary.id);
     update_file(folder / page, templates.render("site/game.html", view));
-    update_file(folder / pgn, to_pgn(summary.id, line, hive::Comments::PlayerAndTime, remarks));
+    update_file(folder / pgn, to_pgn(game.id, game, hive::Comments::PlayerAndTime, remarks));
     update_file(folder / saved, render::json_text(saved_game(played, plies)));
     update_file(folder / data, render::json_text(render::game_json(summary, plies, notes)));
 }

@@ -9,7 +9,7 @@ namespace chesshive::site {
 
 // All that they need from the database.
 struct GameSheet {
-    hive::Line line;
+    node::Game game;
     store::GameSummary summary;
     render::Json notes;
     std::vector<hive::Remark> remarks;

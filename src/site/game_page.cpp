@@ -42,7 +42,7 @@ using Players = std::unordered_set<std::string>;
 
 // Nothing for a game that has no page, whose files are then removed.
 std::optional<GameSheet> read_sheet(const Pages& pages, hive::GameId game, Players& to_mark) {
-    auto line = pages.state.line(game);
+    auto line = pages.state.game(game);
     const auto [page, pgn, saved, data] = files_of(game);
     if (!line) {
         pages.remove({page, pgn, saved, data});
@@ -54,20 +54,20 @@ std::optional<GameSheet> read_sheet(const Pages& pages, hive::GameId game, Playe
     if (pages.store.pages.record_game(game, pages.openings.name_of(played),
                                       line->end.has_value())) {
         for (const auto& ply : line->plies) {
-            to_mark.insert(ply.byline.player.key());
+            to_mark.insert(ply.byline.key());
         }
     }
-    View view = pages.dress(page, "site/game.html", card_view(pages, game, *line));
+    View view = pages.dress(page, "site/game.html", card_view(pages, *line));
     if (auto displaced = displaced_moves(pages, game, *line, played); !displaced.empty()) {
         view.set("displaced", View{}.set("moves", std::move(displaced)));
     }
-    const render::Sight sight{pages.state, pages.templates, game, *line};
+    const render::Sight sight{pages.state, pages.templates, *line};
     GameSheet sheet{{},
                     pages.state.summary(game).value(),
                     notes_json(sight),
                     remarks_on(sight),
                     std::move(view)};
-    sheet.line = *std::move(line);
+    sheet.game = *std::move(line);
     return sheet;
 }
 

@@ -12,8 +12,8 @@ render::View Pages::dress(const Path& name, const std::string& layout, render::V
     return view.set("root", name.has_parent_path() ? "../" : "./")
         .set("in_" + Path{layout}.stem().string(), true)
         .set("on", render::modes_view(state))
-        .set("robot", state.node.settings.robot)
-        .set("node", state.node.address().text());
+        .set("robot", state.settings.robot)
+        .set("node", state.address().text());
 }
 
 void Pages::write_page(const Path& name, const std::string& layout, render::View view) const {

@@ -2,8 +2,9 @@
 #pragma once
 
 #include "node/state.hpp"
+#include "render/game_views.hpp"
 #include "render/notes.hpp"
-#include "render/wording.hpp"
+#include "render/player_views.hpp"
 #include "site/openings.hpp"
 
 namespace chesshive::site {
@@ -39,9 +40,10 @@ public:
 void write_games(const Pages& pages, std::span<const hive::GameId> games);
 void write_player(const Pages& pages, const std::string& key);
 
-// The archive is paged by game number, so that a new game moves no other.
-std::int64_t archive_page_of(hive::GameId game);
-void write_archive_page(const Pages& pages, std::int64_t number);
+// Each kind's archive is paged by game number, so that a new game moves no other. A page has the
+// kind's letter and a number of its own.
+hive::GameId archive_page_of(hive::GameId game);
+void write_archive_page(const Pages& pages, hive::GameId page);
 void write_archive_index(const Pages& pages);
 
 void write_front(const Pages& pages);

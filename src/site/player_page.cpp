@@ -1,6 +1,4 @@
 // A player's page. It is dated by their last move, not by today, so it changes only when they play.
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <map>
 #include <nlohmann/json.hpp>
@@ -48,7 +46,7 @@ std::vector<View> piece_views(const Pages& pages, const store::Career& career) {
     return render::views_of(types, [&](chess::PieceType type) {
         return View{}
             .set("piece", std::string{ascii_lower(letter(type)), 'l'})
-            .set("kind", pages.templates.phrase(fmt::format("piece.{}", name(type))))
+            .set("kind", piece_name(pages.templates, type))
             .set("count", moves(type))
             .set("share", 100 * moves(type) / moves(types.front()));
     });
@@ -70,36 +68,67 @@ std::vector<View> opening_views(const Pages& pages, const std::vector<store::Sha
     });
 }
 
-}  // namespace
-
-void write_player(const Pages& pages, const std::string& key) {
-    const std::string stem = "players/" + render::page_of(key);
-    const auto career = pages.store.careers.of(key, std::nullopt);
-    if (!career) {
-        pages.remove({stem + ".html", "data/" + stem + ".json"});
-        return;
+// Of every kind: those in play, then the latest to end.
+std::vector<store::Share> latest_shares(const Pages& pages, const std::string& person) {
+    std::multimap<Time, store::Share, std::greater<>> by_ending;
+    for (const auto* const kind : pages.state.kinds()) {
+        for (const auto& share :
+             pages.store.careers.latest_shares(person, kind->range(), games_listed)) {
+            if (const auto summary = pages.state.summary(share.game)) {
+                by_ending.emplace(summary->ended_at.value_or(Time::max()), share);
+            }
+        }
     }
-    auto shares = pages.store.careers.latest_shares(key, games_listed);
-    std::erase_if(shares,
-                  [&](const store::Share& share) { return !pages.state.summary(share.game); });
+    std::vector<store::Share> shares;
+    for (const auto& each : by_ending) {
+        if (shares.size() < games_listed) {
+            shares.push_back(each.second);
+        }
+    }
+    return shares;
+}
+
+View player_view(const Pages& pages, const std::string& key, const store::Career& career) {
+    const auto shares = latest_shares(pages, key);
     const auto row = [&](const store::Share& share) {
         const auto end = pages.state.summary(share.game)->end;
         return View{}
-            .set("game", share.game.number)
+            .set("game", share.game.text())
             .set("opening", pages.store.pages.opening(share.game))
             .set("result", end ? render::describe(pages.templates, *end) : "")
             .set("white", share.white_moves)
             .set("black", share.black_moves);
     };
-    pages.write_page(stem + ".html", "site/player.html",
-                     career_view(pages.templates, *career)
-                         .set("time", format_time(career->last_move))
-                         .set("when", format_day(utc_day(career->last_move)))
-                         .set("calendar", calendar_view(pages, key, career->last_day))
-                         .set("pieces", piece_views(pages, *career))
-                         .set("openings", opening_views(pages, shares))
-                         .set("rows", render::views_of(shares, row)));
-    pages.write_json("data/" + stem + ".json", render::career_json(*career));
+    return career_view(pages.templates, career)
+        .set("time", format_time(career.last_move))
+        .set("when", format_day(utc_day(career.last_move)))
+        .set("calendar", calendar_view(pages, key, career.last_day))
+        .set("pieces", piece_views(pages, career))
+        .set("openings", opening_views(pages, shares))
+        .set("rows", render::views_of(shares, row));
+}
+
+}  // namespace
+
+// A ply links to the page of its name as it was signed, so a person has one under each such name
+// that is nobody else's.
+void write_player(const Pages& pages, const std::string& key) {
+    const auto& careers = pages.store.careers;
+    const std::string person = careers.has_played(key) ? key : careers.signed_as(key).value_or(key);
+    const auto career = careers.of(person, std::nullopt);
+    auto keys = careers.spellings(person);
+    std::erase_if(keys, [&](const std::string& each) { return careers.has_played(each); });
+    keys.push_back(person);
+    for (const auto& each : keys) {
+        const std::string stem = "players/" + render::page_of(each);
+        if (career) {
+            pages.write_page(stem + ".html", "site/player.html",
+                             player_view(pages, person, *career));
+            pages.write_json("data/" + stem + ".json", render::career_json(*career));
+        } else {
+            pages.remove({stem + ".html", "data/" + stem + ".json"});
+        }
+    }
 }
 
 }  // namespace chesshive::site

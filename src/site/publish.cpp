@@ -54,19 +54,14 @@ void check_edition(const Pages& pages, const Options& options) {
         modes += name + std::to_string(value);
     }
     const auto edition = fmt::format("{} {} {} {} {} {} {}", modes, pages.templates.edition(),
-                                     pages.openings.edition(), pages.state.node.settings.robot,
-                                     pages.state.node.settings.timezone, options.folder.string(),
+                                     pages.openings.edition(), pages.state.settings.robot,
+                                     pages.state.settings.timezone, options.folder.string(),
                                      options.bulletins.string());
     if (store.slots.get(slot::site_edition) != edition || !exists(pages.folder / "assets")) {
         write_assets(pages);
         store.games.mark_all_stale();
         store.statistics.mark_all_stale();
         store.entries.mark_all_stale();
-        for (const auto& mode : pages.state.node.settings.modes) {
-            if (const auto* const series = dynamic_cast<const node::Series*>(mode.get())) {
-                store.games.mark_stale(store.entries.low(series->letter()));
-            }
-        }
         store.slots.set(slot::site_edition, edition);
         store.slots.set(slot::site_overview, "");
     }
@@ -78,11 +73,9 @@ bool write_some_games(const Pages& pages) {
     write_games(pages, stale);
     for (const auto game : stale) {
         pages.store.games.mark_fresh(game);
-        if (game.is_classic()) {
-            // The page before it links to this one, which may be new or gone.
-            pages.store.pages.mark_archive_stale(archive_page_of(game));
-            pages.store.pages.mark_archive_stale(archive_page_of(game.previous()));
-        }
+        // The page before it links to this one, which may be new or gone.
+        pages.store.pages.mark_archive_stale(archive_page_of(game));
+        pages.store.pages.mark_archive_stale(archive_page_of(game.previous()));
     }
     return !stale.empty();
 }
@@ -125,7 +118,7 @@ void write_overview(const Pages& pages, const Options& options) {
     write_archive_index(pages);
     write_standings(pages);
     write_statistics(pages);
-    for (const auto& mode : pages.state.node.settings.modes) {
+    for (const auto& mode : pages.state.settings.modes) {
         if (const auto* const section = dynamic_cast<const Section*>(mode.get())) {
             section->write_overview(pages);
         }

@@ -20,7 +20,7 @@ void write_network(const Pages& pages) {
                         .set("role", pages.templates.phrase("role." + std::string{row.role}))
                         .set("fingerprint", row.key ? fingerprint(*row.key) : "")
                         .set("moves", pages.store.statistics.moves_of(row.address))
-                        .set("is_self", row.address == pages.state.node.address());
+                        .set("is_self", row.address == pages.state.address());
         if (row.heard) {
             view.set("heard", render::time_view(*row.heard));
         }
@@ -29,7 +29,7 @@ void write_network(const Pages& pages) {
     pages.write_page("network.html", "site/network.html",
                      View{}
                          .set("members", render::views_of(rows, member))
-                         .set("echo", pages.state.node.settings.echo)
+                         .set("echo", pages.state.settings.echo)
                          .set("invite", pages.state.pin().text()));
     pages.write_json("data/network.json", render::members_json(rows));
 }

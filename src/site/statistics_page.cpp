@@ -59,7 +59,7 @@ int per_cent(int part, int whole) {
 void write_statistics(const Pages& pages) {
     const Day today = utc_day(pages.state.now);
     const auto days = pages.store.careers.hive_days(
-        pages.state.node.address(), today - std::chrono::days{7 * weeks_shown - 1}, today);
+        pages.state.address(), today - std::chrono::days{7 * weeks_shown - 1}, today);
 
     auto data = render::Json::array();
     std::vector<Bar> players;
@@ -87,7 +87,8 @@ void write_statistics(const Pages& pages) {
 
     std::vector<View> charts;
     charts.push_back(
-        chart_view(pages, "players", players, pages.store.statistics.players_in_week(today)));
+        chart_view(pages, "players", players,
+                   pages.store.careers.players_between(today - std::chrono::days{6}, today)));
     charts.push_back(chart_view(pages, "moves", moves, total.moves));
     charts.push_back(chart_view(pages, "games", games, total.games_ended));
     charts.push_back(

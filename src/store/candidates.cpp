@@ -22,7 +22,7 @@ std::optional<Candidates::Placed> next_that_counts(Rows& rows, const hive::Chart
 
 }  // namespace
 
-Candidates::Candidates(Database& database, hive::GameId game, hive::Ply first,
+Candidates::Candidates(const Database& database, hive::GameId game, hive::Ply first,
                        const hive::Charter& charter)
     : rows_(database.query("SELECT ply, id, node, key, time, name, address, notation, fen "
                            "FROM candidates WHERE game = ? AND ply >= ? ORDER BY ply",
@@ -38,7 +38,7 @@ std::vector<hive::Candidate> Candidates::take(hive::Ply ply) {
     return found;
 }
 
-std::vector<Candidates::Placed> Candidates::rivals(Database& database, hive::GameId game,
+std::vector<Candidates::Placed> Candidates::rivals(const Database& database, hive::GameId game,
                                                    const hive::Line& line, int most,
                                                    const hive::Charter& charter) {
     std::vector<Placed> found;

@@ -10,15 +10,16 @@ class Candidates {
 public:
     using Placed = std::pair<hive::Ply, hive::Candidate>;
 
-    Candidates(Database& database, hive::GameId game, hive::Ply first,
+    Candidates(const Database& database, hive::GameId game, hive::Ply first,
                const hive::Charter& charter);
 
     // The plies must be asked for in turn.
     std::vector<hive::Candidate> take(hive::Ply ply);
 
     // Those that have no place in the game's line, in order of their plies.
-    static std::vector<Placed> rivals(Database& database, hive::GameId game, const hive::Line& line,
-                                      int most, const hive::Charter& charter);
+    static std::vector<Placed> rivals(const Database& database, hive::GameId game,
+                                      const hive::Line& line, int most,
+                                      const hive::Charter& charter);
 
 private:
     Rows rows_;

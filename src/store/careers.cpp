@@ -2,7 +2,7 @@
 
 namespace chesshive::store {
 
-std::optional<Career> Careers::of(const std::string& player, std::optional<Day> today) {
+std::optional<Career> Careers::of(const std::string& player, std::optional<Day> today) const {
     Career career;
     std::int64_t id = 0;
     auto& [pawn, knight, bishop, rook, queen, king] = career.moves_by_piece;
@@ -16,7 +16,7 @@ std::optional<Career> Careers::of(const std::string& player, std::optional<Day> 
     }
     database_
         .query(
-            "SELECT name, address, time FROM plies WHERE player = ? "
+            "SELECT name, address, time FROM plies WHERE player = ? AND ranked "
             "ORDER BY time DESC, game DESC, ply DESC LIMIT 1",
             id)
         .next(career.player.name, career.player.address, career.last_move);
@@ -31,19 +31,20 @@ std::optional<Career> Careers::of(const std::string& player, std::optional<Day> 
     return career;
 }
 
-std::vector<Share> Careers::latest_shares(const std::string& player, int most) {
+std::vector<Share> Careers::latest_shares(const std::string& player, hive::GameRange range,
+                                          int most) const {
     std::vector<Share> found;
     auto rows = database_.query(
         "SELECT game, white, black FROM players JOIN player_games USING (player) WHERE key = ? "
-        "ORDER BY game DESC LIMIT ?",
-        player, most);
+        "AND game BETWEEN ? AND ? ORDER BY game DESC LIMIT ?",
+        player, range.first, range.last, most);
     for (Share share; rows.next(share.game, share.white_moves, share.black_moves);) {
         found.push_back(share);
     }
     return found;
 }
 
-std::optional<Share> Careers::share_in(const std::string& player, hive::GameId game) {
+std::optional<Share> Careers::share_in(const std::string& player, hive::GameId game) const {
     Share share{game};
     auto row = database_.query(
         "SELECT white, black FROM players JOIN player_games USING (player) "
@@ -52,7 +53,7 @@ std::optional<Share> Careers::share_in(const std::string& player, hive::GameId g
     return row.next(share.white_moves, share.black_moves) ? std::optional{share} : std::nullopt;
 }
 
-std::vector<DayCount> Careers::days(const std::string& player, Day first, Day last) {
+std::vector<DayCount> Careers::days(const std::string& player, Day first, Day last) const {
     std::vector<DayCount> found;
     auto rows = database_.query(
         "SELECT day, player_days.moves FROM players JOIN player_days USING (player) "
@@ -64,17 +65,38 @@ std::vector<DayCount> Careers::days(const std::string& player, Day first, Day la
     return found;
 }
 
-std::vector<HiveDay> Careers::hive_days(Address self, Day first, Day last) {
+bool Careers::has_played(const std::string& player) const {
+    return database_.query("SELECT 1 FROM players JOIN plies USING (player) WHERE key = ?", player)
+        .next();
+}
+
+std::vector<std::string> Careers::spellings(const std::string& player) const {
+    return database_.column<std::string>("SELECT key FROM spellings WHERE person = ?", player);
+}
+
+std::optional<std::string> Careers::signed_as(const std::string& key) const {
+    return database_.first<std::string>("SELECT min(person) FROM spellings WHERE key = ?", key);
+}
+
+int Careers::players_between(Day first, Day last) const {
+    return *database_.first<int>(
+        "SELECT count(*) FROM (SELECT player FROM player_days WHERE day BETWEEN ?1 AND ?2 UNION "
+        "SELECT player FROM plies WHERE NOT ranked AND day BETWEEN ?1 AND ?2)",
+        first, last);
+}
+
+std::vector<HiveDay> Careers::hive_days(Address self, Day first, Day last) const {
     std::vector<HiveDay> found;
     for (Day day = first; day <= last; day += std::chrono::days{1}) {
-        HiveDay& each = found.emplace_back(HiveDay{day});
+        HiveDay& each = found.emplace_back(HiveDay{day, players_between(day, day)});
         database_
             .query(
-                "SELECT (SELECT count(*) FROM player_days WHERE day = ?1), sum(moves), "
-                "sum(iif(node = ?2, 0, moves)), "
-                "(SELECT count(*) FROM games WHERE ended_on = ?1) FROM node_days WHERE day = ?1",
+                "SELECT sum(moves), sum(iif(node = ?2, 0, moves)), "
+                "(SELECT count(*) FROM games WHERE ended_on = ?1) "
+                "FROM (SELECT node, moves FROM node_days WHERE day = ?1 UNION ALL "
+                "SELECT node, 1 FROM plies WHERE NOT ranked AND day = ?1)",
                 day, self)
-            .next(each.players, each.moves, each.remote_moves, each.games_ended);
+            .next(each.moves, each.remote_moves, each.games_ended);
     }
     return found;
 }

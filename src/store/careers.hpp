@@ -38,19 +38,26 @@ struct HiveDay {
     int games_ended = 0;
 };
 
-// Players are named by their keys.
+// People are named by their keys. A career is made of ranked plies, and all else covers every kind.
 class Careers {
 public:
     explicit Careers(Database& database) : database_(database) {}
 
     // Nothing if no move of theirs stands. With no day given, the streak is their latest.
-    std::optional<Career> of(const std::string& player, std::optional<Day> today);
-    std::vector<Share> latest_shares(const std::string& player, int most);
-    std::optional<Share> share_in(const std::string& player, hive::GameId game);
-    std::vector<DayCount> days(const std::string& player, Day first, Day last);
+    std::optional<Career> of(const std::string& player, std::optional<Day> today) const;
+    std::vector<Share> latest_shares(const std::string& player, hive::GameRange range,
+                                     int most) const;
+    std::optional<Share> share_in(const std::string& player, hive::GameId game) const;
+    std::vector<DayCount> days(const std::string& player, Day first, Day last) const;
 
+    bool has_played(const std::string& player) const;
+    // The other keys under which a person's plies were signed, and the person behind such a key.
+    std::vector<std::string> spellings(const std::string& player) const;
+    std::optional<std::string> signed_as(const std::string& key) const;
+
+    int players_between(Day first, Day last) const;
     // Every day of the span, those without moves too.
-    std::vector<HiveDay> hive_days(Address self, Day first, Day last);
+    std::vector<HiveDay> hive_days(Address self, Day first, Day last) const;
 
 private:
     Database& database_;

@@ -103,7 +103,7 @@ Database::Database(const Path& path, Open open) : path_(path) {
     sqlite3_busy_timeout(connection, busy_milliseconds);
 }
 
-sqlite3_stmt* Database::prepare(const char* sql) {
+sqlite3_stmt* Database::prepare(const char* sql) const {
     auto& cached = statements_[sql];
     if (!cached) {
         sqlite3_stmt* statement = nullptr;
@@ -138,13 +138,13 @@ std::int64_t Database::steps_taken() const {
     return steps;
 }
 
-void Database::check_pages() {
+void Database::check_pages() const {
     if (const auto verdict = first<std::string>("PRAGMA quick_check(1)"); verdict != "ok") {
         fail_as_damaged(tidy(verdict.value_or("")));
     }
 }
 
-void Database::copy_to(Database& target) {
+void Database::copy_to(Database& target) const {
     auto* const copy =
         sqlite3_backup_init(target.connection_.get(), "main", connection_.get(), "main");
     if (copy == nullptr) {

@@ -31,7 +31,7 @@ public:
     enum class Texts { Copied, Borrowed };
 
     template <class... Values>
-    Rows(Database& database, sqlite3_stmt* statement, Texts texts, const Values&... values)
+    Rows(const Database& database, sqlite3_stmt* statement, Texts texts, const Values&... values)
         : database_(database), statement_(statement), texts_(texts) {
         (bind(values), ...);
     }
@@ -98,7 +98,7 @@ private:
         skip_null() ? value.reset() : read(value.emplace());
     }
 
-    Database& database_;
+    const Database& database_;
     sqlite3_stmt* statement_;
     Texts texts_;
     int parameter_ = 0;
@@ -115,7 +115,7 @@ public:
 
     // `sql` must be a literal: its address is the key of the statement cache.
     template <class... Values>
-    Rows query(const char* sql, const Values&... values) {
+    Rows query(const char* sql, const Values&... values) const {
         return Rows{*this, prepare(sql), Rows::Texts::Copied, values...};
     }
 
@@ -128,14 +128,14 @@ public:
 
     // The first column of the first row. Nothing if there is no row, or it is null.
     template <class Value, class... Values>
-    std::optional<Value> first(const char* sql, const Values&... values) {
+    std::optional<Value> first(const char* sql, const Values&... values) const {
         std::optional<Value> value;
         query(sql, values...).next(value);
         return value;
     }
 
     template <class Value, class... Values>
-    std::vector<Value> column(const char* sql, const Values&... values) {
+    std::vector<Value> column(const char* sql, const Values&... values) const {
         std::vector<Value> found;
         auto rows = query(sql, values...);
         for (Value value{}; rows.next(value);) {
@@ -147,15 +147,15 @@ public:
     void run_script(const std::string& sql);
     std::int64_t last_row() const;
     // Changes whenever another connection commits.
-    std::int64_t version() { return *first<std::int64_t>("PRAGMA data_version"); }
+    std::int64_t version() const { return *first<std::int64_t>("PRAGMA data_version"); }
     // A measure of all the work done so far that, unlike time, is the same on every machine.
     std::int64_t steps_taken() const;
 
     // Reads every page, and fails if one is damaged.
-    void check_pages();
+    void check_pages() const;
 
     // Replaces all that `target` holds with a consistent copy, even while others write.
-    void copy_to(Database& target);
+    void copy_to(Database& target) const;
 
     const Path& path() const { return path_; }
     [[noreturn]] void fail() const;
@@ -169,12 +169,12 @@ private:
         void operator()(sqlite3_stmt* statement) const;
     };
 
-    sqlite3_stmt* prepare(const char* sql);
+    sqlite3_stmt* prepare(const char* sql) const;
     int changes() const;
 
     Path path_;
     std::unique_ptr<sqlite3, Close> connection_;
-    std::unordered_map<const char*, std::unique_ptr<sqlite3_stmt, Close>> statements_;
+    mutable std::unordered_map<const char*, std::unique_ptr<sqlite3_stmt, Close>> statements_;
 };
 
 // Rolls back unless it is committed. A writer waits for any other; a reader never waits.

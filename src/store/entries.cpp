@@ -4,22 +4,48 @@ namespace chesshive::store {
 
 using hive::GameId;
 
-void Entries::add(Seq seq, const hive::Event& event, const hive::Entry& entry) {
-    if (entry.seal && !offer_seal(seq, event, *entry.seal)) {
-        return;
+namespace {
+
+// From a query of the view filed_entries.
+bool read_next(Rows& rows, Filed& entry) {
+    hive::Player player;
+    if (!rows.next(entry.id, entry.node, entry.time, entry.sequence, entry.mode, entry.type,
+                   entry.topic, entry.person, player.name, player.address, entry.ply, entry.value,
+                   entry.text)) {
+        return false;
     }
+    entry.player = player.name.empty() ? std::nullopt : std::optional{player};
+    return true;
+}
+
+std::vector<Filed> read_all(Rows rows) {
+    std::vector<Filed> found;
+    for (Filed entry; read_next(rows, entry);) {
+        found.push_back(entry);
+    }
+    return found;
+}
+
+}  // namespace
+
+std::optional<Filed> Entries::add(Seq seq, const hive::Event& event, const hive::Entry& entry) {
+    if (entry.seal && !offer_seal(seq, event, *entry.seal)) {
+        return std::nullopt;
+    }
+    Filed filed{entry, event.id, event.node, event.time, event.sequence};
+    filed.person = entry.player ? People{database_}.person_of(filed.byline()) : "";
     const hive::Player player = entry.player.value_or(hive::Player{});
     database_.run("INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", seq,
                   event.id, event.node, event.key, event.time, event.sequence, entry.mode,
                   entry.type, entry.topic,
-                  entry.player ? std::optional{player.key()} : std::nullopt, player.name,
+                  entry.player ? std::optional{filed.person} : std::nullopt, player.name,
                   player.address, entry.ply, entry.value, entry.text);
     mark_stale(entry.mode, entry.topic);
+    return filed;
 }
 
 bool Entries::offer_seal(Seq seq, const hive::Event& event, const hive::Seal& seal) {
     const auto outranked = this->seal(seal.game);
-    const GameId closed_below = low(seal.game.series);
     const auto [plies, has_end, lowest, id] = rank(seal, event.id);
     if (database_.run(
             "INSERT INTO mode_seals VALUES (?1, ?2, ?3, ?4, ?5, ?6) ON CONFLICT DO UPDATE "
@@ -29,8 +55,6 @@ bool Entries::offer_seal(Seq seq, const hive::Event& event, const hive::Seal& se
         return false;
     }
     database_.run("DELETE FROM entries WHERE seq = ?", outranked);
-    games_.mark_stale(closed_below);
-    games_.mark_stale(lowest);
     return true;
 }
 
@@ -54,52 +78,75 @@ std::vector<Seq> Entries::withdraw_uncounted(const hive::Charter& charter) {
     return withdrawn;
 }
 
-std::vector<Filed> Entries::on(std::string_view mode, std::string_view topic) {
-    std::vector<Filed> found;
-    auto rows = database_.query(
-        "SELECT id, node, time, type, name, address, ply, value, text FROM entries "
-        "WHERE mode = ? AND topic = ? ORDER BY time, node, sequence, id",
-        mode, topic);
-    Filed entry{{.mode = std::string{mode}, .topic = std::string{topic}}};
-    for (hive::Player player; rows.next(entry.id, entry.node, entry.time, entry.type, player.name,
-                                        player.address, entry.ply, entry.value, entry.text);) {
-        entry.player = player.name.empty() ? std::nullopt : std::optional{player};
-        found.push_back(entry);
+std::vector<Filed> Entries::on(std::string_view mode, std::string_view topic) const {
+    return read_all(
+        database_.query("SELECT * FROM filed_entries WHERE mode = ? AND topic = ? ORDER BY time, "
+                        "node, sequence, id",
+                        mode, topic));
+}
+
+std::vector<Filed> Entries::on(std::string_view mode, std::string_view topic,
+                               std::string_view type) const {
+    return read_all(
+        database_.query("SELECT * FROM filed_entries WHERE mode = ? AND topic = ? AND type = ? "
+                        "ORDER BY time, node, sequence, id",
+                        mode, topic, type));
+}
+
+std::vector<Filed> Entries::by(const std::string& person, std::string_view mode, Time start) const {
+    return read_all(
+        database_.query("SELECT * FROM filed_entries WHERE player = ? AND mode = ? AND time >= ?",
+                        person, mode, start));
+}
+
+void Entries::for_each(std::string_view mode,
+                       const std::function<void(const Filed&)>& visit) const {
+    auto rows = database_.query("SELECT * FROM filed_entries WHERE mode = ?", mode);
+    for (Filed entry; read_next(rows, entry);) {
+        visit(entry);
     }
-    return found;
 }
 
 std::vector<std::string> Entries::topics(std::string_view mode, std::string_view greatest,
-                                         int most) {
+                                         int most) const {
     return database_.column<std::string>(
         "SELECT DISTINCT topic FROM entries INDEXED BY entries_by_topic "
         "WHERE mode = ? AND topic <= ? AND player ISNULL ORDER BY topic DESC LIMIT ?",
         mode, greatest, most);
 }
 
-bool Entries::has_value(std::string_view mode, std::string_view value) {
+bool Entries::has_value(std::string_view mode, std::string_view value) const {
     return database_
         .query("SELECT 1 FROM entries WHERE player ISNULL AND mode = ? AND value = ?", mode, value)
         .next();
 }
 
-bool Entries::has_id_starting(std::string_view hex) {
+bool Entries::has_id_starting(std::string_view hex) const {
     return database_.query("SELECT 1 FROM entries WHERE hex(id) LIKE ? || '%'", hex).next();
 }
 
+bool Entries::has_any_by(const std::string& person) const {
+    return database_.query("SELECT 1 FROM entries WHERE player = ?", person).next();
+}
+
 int Entries::count_by(const hive::Player& player, std::string_view mode, std::string_view type,
-                      Time start, Time end) {
+                      Time start, Time end) const {
     return *database_.first<int>(
         "SELECT count(*) FROM entries WHERE player = ? AND mode = ? AND type = ? AND time >= ? "
         "AND time < ?",
         player.key(), mode, type, start, end);
 }
 
-std::optional<Seq> Entries::seal(GameId game) {
+std::optional<Seq> Entries::seal(GameId game) const {
     return database_.first<Seq>("SELECT seq FROM mode_seals WHERE game = ?", game);
 }
 
-GameId Entries::low(char series) {
+std::optional<Time> Entries::sealed_at(GameId game) const {
+    return database_.first<Time>(
+        "SELECT time FROM mode_seals JOIN entries USING (seq) WHERE game = ?", game);
+}
+
+GameId Entries::low(char series) const {
     const GameId first{1, series};
     return database_
         .first<GameId>("SELECT max(low) FROM mode_seals WHERE game BETWEEN ? AND ?", first,
@@ -107,27 +154,11 @@ GameId Entries::low(char series) {
         .value_or(first);
 }
 
-// A player is shown as their latest entry spelled them.
-std::vector<Standing> Entries::standings(std::string_view mode, std::string_view type, Rank rank,
-                                         int places) {
-    std::vector<Standing> found;
-    auto rows = database_.query(
-        "SELECT name, address, count(DISTINCT topic) AS score, max(time) FROM "
-        "(SELECT *, row_number() OVER (PARTITION BY topic ORDER BY time, node, sequence, id) "
-        "AS place FROM entries WHERE mode = ? AND type = ? AND player NOTNULL) "
-        "WHERE place = 1 OR ? GROUP BY player ORDER BY score DESC, player LIMIT ?",
-        mode, type, rank == Rank::Any, places);
-    for (Standing each; rows.next(each.player.name, each.player.address, each.score);) {
-        found.push_back(each);
-    }
-    return found;
-}
-
-Seq Entries::last(std::string_view mode) {
+Seq Entries::last(std::string_view mode) const {
     return database_.first<Seq>("SELECT max(seq) FROM entries WHERE mode = ?", mode).value_or(0);
 }
 
-std::vector<Mark> Entries::marks(std::string_view mode) {
+std::vector<Mark> Entries::marks(std::string_view mode) const {
     std::vector<Mark> found;
     auto rows = database_.query(
         "SELECT seq, time, node, id FROM entries WHERE mode = ? ORDER BY time DESC, id", mode);
@@ -137,7 +168,7 @@ std::vector<Mark> Entries::marks(std::string_view mode) {
     return found;
 }
 
-std::vector<Seq> Entries::arbiters() {
+std::vector<Seq> Entries::arbiters() const {
     return database_.column<Seq>("SELECT seq FROM entries WHERE player ISNULL ORDER BY seq");
 }
 

@@ -1,6 +1,8 @@
 // The index of the modes' entries. It holds those that count, and of a game's seals the greatest.
 #pragma once
 
+#include <functional>
+
 #include "store/event_log.hpp"
 #include "store/games.hpp"
 
@@ -11,6 +13,8 @@ struct Filed : hive::Entry {
     hive::EventId id;
     Address node;
     Time time;
+    std::int64_t sequence = 0;
+    std::string person;  // empty for the arbiter's
 
     hive::Byline byline() const { return {player.value(), node, time}; }
 };
@@ -29,33 +33,38 @@ class Entries {
 public:
     Entries(Database& database, Games& games) : database_(database), games_(games) {}
 
-    void add(Seq seq, const hive::Event& event, const hive::Entry& entry);
+    // Nothing for a seal that another outranks.
+    std::optional<Filed> add(Seq seq, const hive::Event& event, const hive::Entry& entry);
     // Takes out the players' entries that do not count under this charter, and returns them.
     std::vector<Seq> withdraw_uncounted(const hive::Charter& charter);
 
-    // In the order that every node gives them: by stamp, node, sequence and id.
-    std::vector<Filed> on(std::string_view mode, std::string_view topic);
+    // These two are in the order that every node gives them: by stamp, node, sequence and id.
+    std::vector<Filed> on(std::string_view mode, std::string_view topic) const;
+    std::vector<Filed> on(std::string_view mode, std::string_view topic,
+                          std::string_view type) const;
+    // A person's entries that are stamped at `start` or later.
+    std::vector<Filed> by(const std::string& person, std::string_view mode, Time start) const;
+    void for_each(std::string_view mode, const std::function<void(const Filed&)>& visit) const;
+
     // The topics of the arbiter's entries, downwards from `greatest`.
-    std::vector<std::string> topics(std::string_view mode, std::string_view greatest, int most);
-    bool has_value(std::string_view mode, std::string_view value);
-    bool has_id_starting(std::string_view hex);
+    std::vector<std::string> topics(std::string_view mode, std::string_view greatest,
+                                    int most) const;
+    bool has_value(std::string_view mode, std::string_view value) const;
+    bool has_id_starting(std::string_view hex) const;
+    bool has_any_by(const std::string& person) const;
     int count_by(const hive::Player& player, std::string_view mode, std::string_view type,
-                 Time start, Time end);
+                 Time start, Time end) const;
 
-    std::optional<Seq> seal(hive::GameId game);
+    std::optional<Seq> seal(hive::GameId game) const;
+    std::optional<Time> sealed_at(hive::GameId game) const;
     // The lowest game of a series that is not known to have ended.
-    hive::GameId low(char series);
-
-    // Players by the number of topics on which they have an entry of a type, or the first such.
-    enum class Rank { Any, First };
-    std::vector<Standing> standings(std::string_view mode, std::string_view type, Rank rank,
-                                    int places);
+    hive::GameId low(char series) const;
 
     // Grows with each entry of the mode that comes.
-    Seq last(std::string_view mode);
+    Seq last(std::string_view mode) const;
     // The latest first.
-    std::vector<Mark> marks(std::string_view mode);
-    std::vector<Seq> arbiters();
+    std::vector<Mark> marks(std::string_view mode) const;
+    std::vector<Seq> arbiters() const;
 
     // Topics whose pages no longer show them as they are. A game is marked among the games.
     void mark_stale(std::string_view mode, std::string_view topic);

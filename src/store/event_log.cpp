@@ -17,7 +17,7 @@ std::int64_t tag_of(const hive::EventId& id) {
 
 }  // namespace
 
-bool EventLog::contains(const hive::EventId& id) {
+bool EventLog::contains(const hive::EventId& id) const {
     return database_.query("SELECT 1 FROM events WHERE tag = ? AND id = ?", tag_of(id), id).next();
 }
 
@@ -27,7 +27,7 @@ Seq EventLog::append(const hive::Event& event) {
     return database_.last_row();
 }
 
-hive::Record EventLog::at(Seq seq) {
+hive::Record EventLog::at(Seq seq) const {
     hive::Record record;
     if (!database_.query("SELECT node, text, signature FROM events WHERE seq = ?", seq)
              .next(record.node, record.text, record.signature)) {
@@ -36,19 +36,19 @@ hive::Record EventLog::at(Seq seq) {
     return record;
 }
 
-hive::EventId EventLog::id_at(Seq seq) {
+hive::EventId EventLog::id_at(Seq seq) const {
     return database_.first<hive::EventId>("SELECT id FROM events WHERE seq = ?", seq).value();
 }
 
-std::optional<Seq> EventLog::after(Seq seq) {
+std::optional<Seq> EventLog::after(Seq seq) const {
     return database_.first<Seq>("SELECT min(seq) FROM events WHERE seq > ?", seq);
 }
 
-Seq EventLog::last() {
+Seq EventLog::last() const {
     return database_.first<Seq>("SELECT max(seq) FROM events").value_or(0);
 }
 
-Walk EventLog::walk() {
+Walk EventLog::walk() const {
     Walk walk;
     database_.query("SELECT charter, low, top FROM walk").next(walk.charter, walk.low, walk.top);
     return walk;
@@ -65,7 +65,7 @@ void EventLog::record_chartered(const hive::Charter& charter) {
     }
 }
 
-bool EventLog::was_chartered(Address node) {
+bool EventLog::was_chartered(Address node) const {
     return database_.query("SELECT 1 FROM chartered WHERE node = ?", node).next();
 }
 
@@ -73,11 +73,11 @@ void EventLog::mark_waiting(Seq seq, const hive::Event& event) {
     database_.run("INSERT INTO waiting VALUES (?, ?, ?)", seq, event.node, event.key);
 }
 
-bool EventLog::is_waiting(Seq seq) {
+bool EventLog::is_waiting(Seq seq) const {
     return database_.query("SELECT 1 FROM waiting WHERE seq = ?", seq).next();
 }
 
-std::map<Address, int> EventLog::waiting_by_node() {
+std::map<Address, int> EventLog::waiting_by_node() const {
     std::map<Address, int> counts;
     auto rows = database_.query("SELECT node, count(*) FROM waiting GROUP BY node");
     Address node;
@@ -110,7 +110,7 @@ void EventLog::index_move(Seq seq, const hive::Event& event, const hive::MoveMad
 }
 
 std::vector<Seq> EventLog::signed_moves(GameId game, Ply first, Ply last, int most,
-                                        const hive::Charter& charter) {
+                                        const hive::Charter& charter) const {
     std::vector<Seq> found;
     auto rows = database_.query(
         "SELECT seq, node, key FROM candidates WHERE game = ? AND ply BETWEEN ? AND ? "
@@ -135,25 +135,25 @@ bool EventLog::offer_seal(Seq seq, const hive::Event& event, const hive::Seal& s
                seal.game, seq, plies, has_end, low, id) > 0;
 }
 
-std::optional<Seq> EventLog::seal(GameId game) {
+std::optional<Seq> EventLog::seal(GameId game) const {
     return database_.first<Seq>("SELECT seq FROM seals WHERE game = ?", game);
 }
 
-std::vector<Seq> EventLog::seals(hive::GameRange range, int most) {
+std::vector<Seq> EventLog::seals(hive::GameRange range, int most) const {
     return database_.column<Seq>(
         "SELECT seq FROM seals WHERE game BETWEEN ? AND ? ORDER BY game DESC LIMIT ?", range.first,
         range.last, most);
 }
 
-std::optional<Seq> EventLog::seal_with_greatest_low() {
+std::optional<Seq> EventLog::seal_with_greatest_low() const {
     return database_.first<Seq>("SELECT seq FROM seals ORDER BY low DESC, plies LIMIT 1");
 }
 
-GameId EventLog::highest_sealed() {
+GameId EventLog::highest_sealed() const {
     return database_.first<GameId>("SELECT max(game) FROM seals").value_or(GameId{0});
 }
 
-std::vector<hive::GameRange> EventLog::missing_seals(GameId low, int most) {
+std::vector<hive::GameRange> EventLog::missing_seals(GameId low, int most) const {
     std::vector<hive::GameRange> gaps;
     auto rows = database_.query(
         "SELECT game FROM seals WHERE game < ? AND has_end ORDER BY game DESC", low);
@@ -168,7 +168,7 @@ std::vector<hive::GameRange> EventLog::missing_seals(GameId low, int most) {
     return gaps;
 }
 
-std::optional<GameId> EventLog::next_mentioned(GameId game) {
+std::optional<GameId> EventLog::next_mentioned(GameId game) const {
     return database_.first<GameId>(
         "SELECT min(game) FROM (SELECT min(game) AS game FROM seals WHERE game > ?1 "
         "UNION ALL SELECT min(game) FROM candidates WHERE game > ?1)",

@@ -24,43 +24,43 @@ class EventLog {
 public:
     explicit EventLog(Database& database) : database_(database) {}
 
-    bool contains(const hive::EventId& id);
+    bool contains(const hive::EventId& id) const;
     Seq append(const hive::Event& event);
-    hive::Record at(Seq seq);
-    hive::EventId id_at(Seq seq);
-    std::optional<Seq> after(Seq seq);
-    Seq last();
+    hive::Record at(Seq seq) const;
+    hive::EventId id_at(Seq seq) const;
+    std::optional<Seq> after(Seq seq) const;
+    Seq last() const;
 
-    Walk walk();
+    Walk walk() const;
     void set_walk(const Walk& walk);
 
     // The addresses that any charter has listed, those since expelled included.
     void record_chartered(const hive::Charter& charter);
-    bool was_chartered(Address node);
+    bool was_chartered(Address node) const;
 
     // Events that do not count under the present charter and pin.
     void mark_waiting(Seq seq, const hive::Event& event);
-    bool is_waiting(Seq seq);
-    std::map<Address, int> waiting_by_node();
+    bool is_waiting(Seq seq) const;
+    std::map<Address, int> waiting_by_node() const;
     std::vector<Seq> release_waiting(const hive::Charter& charter);
 
     void index_move(Seq seq, const hive::Event& event, const hive::MoveMade& move);
     // Signed moves that count, winners and losers alike, from the first to the last ply named.
     std::vector<Seq> signed_moves(hive::GameId game, hive::Ply first, hive::Ply last, int most,
-                                  const hive::Charter& charter);
+                                  const hive::Charter& charter) const;
 
     // Keeps the seal as its game's if it outranks the present one, and says whether it did.
     bool offer_seal(Seq seq, const hive::Event& event, const hive::Seal& seal);
-    std::optional<Seq> seal(hive::GameId game);
-    std::vector<Seq> seals(hive::GameRange range, int most);
-    std::optional<Seq> seal_with_greatest_low();
-    hive::GameId highest_sealed();
+    std::optional<Seq> seal(hive::GameId game) const;
+    std::vector<Seq> seals(hive::GameRange range, int most) const;
+    std::optional<Seq> seal_with_greatest_low() const;
+    hive::GameId highest_sealed() const;
 
     // The games below `low` whose ends are not sealed here, the latest first.
-    std::vector<hive::GameRange> missing_seals(hive::GameId low, int most);
+    std::vector<hive::GameRange> missing_seals(hive::GameId low, int most) const;
 
     // The first game after this one that has a move or a seal.
-    std::optional<hive::GameId> next_mentioned(hive::GameId game);
+    std::optional<hive::GameId> next_mentioned(hive::GameId game) const;
 
 private:
     Database& database_;

@@ -10,31 +10,41 @@ using hive::GameId;
 using hive::Ply;
 using hive::ScoredPly;
 
-GameSummary summarise(GameId game, const hive::Line& line) {
+namespace {
+
+GameSummary summarise(GameId game, GameKind kind, const hive::Line& line) {
     const bool has_last_move = line.end && !line.plies.empty();
-    return {game,
-            line.end,
-            line.replay().position().fen(),
-            line.length(),
-            line.sealed_plies,
-            line.final,
-            has_last_move ? std::optional{day_of(line, line.length())} : std::nullopt};
+    const bool is_usual = line.start == chess::Position::initial() && line.nominal(0) == 0;
+    return {
+        game,          std::string{kind.name},
+        line.end,      line.replay().position().fen(),
+        line.length(), line.sealed_plies,
+        line.final,    has_last_move ? std::optional{day_of(line, line.length())} : std::nullopt,
+        line.ended_at, is_usual ? std::nullopt : std::optional{line.start.fen()}};
 }
 
-std::optional<Ply> Games::replace(GameId game, const hive::Line& line, Tallies& tallies) {
-    const auto before = plies(game);
+}  // namespace
+
+chess::Position GameSummary::start_position() const {
+    return start ? *chess::Position::from_fen(*start) : chess::Position::initial();
+}
+
+std::optional<Ply> Games::replace(GameId game, GameKind kind, const hive::Line& line,
+                                  Tallies& tallies) {
+    const auto stored = summary(game);
+    const auto before = stored ? plies(*stored, 1) : std::vector<ScoredPly>{};
     const auto after = score(line);
-    const GameSummary now = summarise(game, line);
+    const GameSummary now = summarise(game, kind, line);
     // Even a move that changes no line may be shown, as displaced.
     mark_stale(game);
-    if (before == after && summary(game) == now) {
+    if (before == after && stored == now) {
         return std::nullopt;
     }
-    replace_plies(game, before, after, tallies);
-    database_.run("REPLACE INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?)", game,
+    replace_plies(game, kind, before, after, tallies);
+    database_.run("REPLACE INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", game,
                   now.end ? std::optional{name(now.end->status)} : std::nullopt,
                   now.end ? now.end->verdict() : std::nullopt, now.fen, now.plies, now.sealed_plies,
-                  now.final, now.ended_on);
+                  now.final, now.ended_on, now.ended_at, now.kind, now.start);
     if (now.ended_on) {
         database_.run("INSERT OR IGNORE INTO endings (game) VALUES (?)", game);
     }
@@ -43,37 +53,38 @@ std::optional<Ply> Games::replace(GameId game, const hive::Line& line, Tallies& 
 }
 
 void Games::remove(GameId game, Tallies& tallies) {
-    replace_plies(game, plies(game), {}, tallies);
+    const auto ranked = database_.first<bool>("SELECT ranked FROM plies WHERE game = ?", game);
+    replace_plies(game, {.is_ranked = ranked == true}, plies(game), {}, tallies);
     database_.run("DELETE FROM games WHERE game = ?", game);
     mark_stale(game);
 }
 
-void Games::replace_plies(GameId game, const std::vector<ScoredPly>& before,
+void Games::replace_plies(GameId game, GameKind kind, const std::vector<ScoredPly>& before,
                           const std::vector<ScoredPly>& after, Tallies& tallies) {
     auto [gone, added] = std::ranges::mismatch(before, after);
     if (gone != before.end()) {
         database_.run("DELETE FROM plies WHERE game = ? AND ply >= ?", game, gone->ply);
     }
-    tallies.count(game, {gone, before.end()}, -1);
-    for (const auto id : tallies.count(game, {added, after.end()}, +1)) {
+    tallies.count(game, {gone, before.end()}, -1, kind.is_ranked);
+    for (const auto id : tallies.count(game, {added, after.end()}, +1, kind.is_ranked)) {
         const auto& [player, node, time] = added->byline;
-        database_.run("INSERT INTO plies VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", game,
+        database_.run("INSERT INTO plies VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", game,
                       added->ply, added->uci, added->san, id, player.name, player.address, node,
-                      time, added->day, added->earns_checkmate);
+                      time, added->day, added->earns_checkmate, kind.is_ranked);
         ++added;
     }
 }
 
-std::optional<GameSummary> Games::summary(GameId game) {
+std::optional<GameSummary> Games::summary(GameId game) const {
     GameSummary found{game};
     std::optional<std::string> status;
     std::optional<std::string> winner;
     auto row = database_.query(
-        "SELECT status, winner, fen, plies, sealed_plies, final, ended_on FROM games "
-        "WHERE game = ?",
+        "SELECT status, winner, fen, plies, sealed_plies, final, ended_on, ended_at, kind, start "
+        "FROM games WHERE game = ?",
         game);
     if (!row.next(status, winner, found.fen, found.plies, found.sealed_plies, found.final,
-                  found.ended_on)) {
+                  found.ended_on, found.ended_at, found.kind, found.start)) {
         return std::nullopt;
     }
     if (status) {
@@ -83,14 +94,19 @@ std::optional<GameSummary> Games::summary(GameId game) {
     return found;
 }
 
-std::optional<hive::Line> Games::line(GameId game) {
+std::optional<hive::Line> Games::line(GameId game) const {
     const auto found = summary(game);
     if (!found) {
         return std::nullopt;
     }
-    hive::Line line{{}, found->end, found->sealed_plies, found->final};
-    auto position = chess::Position::initial();
-    for (auto& ply : plies(game)) {
+    hive::Line line{{},
+                    found->end,
+                    found->sealed_plies,
+                    found->final,
+                    found->start_position(),
+                    found->ended_at};
+    auto position = line.start;
+    for (auto& ply : plies(*found, 1)) {
         const auto move = chess::from_uci(position, ply.uci);
         if (!move) {
             database_.fail_as_damaged("a stored game holds an illegal move");
@@ -101,13 +117,18 @@ std::optional<hive::Line> Games::line(GameId game) {
     return line;
 }
 
-std::vector<ScoredPly> Games::plies(GameId game, Ply first) {
+std::vector<ScoredPly> Games::plies(GameId game, Ply first) const {
+    const auto found = summary(game);
+    return found ? plies(*found, first) : std::vector<ScoredPly>{};
+}
+
+std::vector<ScoredPly> Games::plies(const GameSummary& game, Ply first) const {
     std::vector<ScoredPly> found;
     auto rows = database_.query(
         "SELECT ply, uci, san, name, address, node, time, day, checkmate FROM plies "
         "WHERE game = ? AND ply >= ? ORDER BY ply",
-        game, first);
-    ScoredPly ply;
+        game.id, first);
+    ScoredPly ply{.skipped = hive::next_ply(game.start_position()) - 1};
     auto& [player, node, time] = ply.byline;
     while (rows.next(ply.ply, ply.uci, ply.san, player.name, player.address, node, time, ply.day,
                      ply.earns_checkmate)) {
@@ -116,52 +137,67 @@ std::vector<ScoredPly> Games::plies(GameId game, Ply first) {
     return found;
 }
 
-std::vector<GameId> Games::active(GameId low) {
+std::vector<GameId> Games::all(hive::GameRange range) const {
     return database_.column<GameId>(
-        "SELECT game FROM games INDEXED BY unended_games WHERE status IS NULL AND game >= ? "
-        "ORDER BY game",
-        low);
+        "SELECT game FROM games WHERE game BETWEEN ? AND ? ORDER BY game", range.first, range.last);
 }
 
-std::vector<GameId> Games::listed(GameId low) {
+std::vector<GameId> Games::unended(hive::GameRange range) const {
     return database_.column<GameId>(
-        "SELECT game FROM games WHERE status IS NOT NULL OR game >= ? ORDER BY game", low);
+        "SELECT game FROM games INDEXED BY unended_games "
+        "WHERE status IS NULL AND game BETWEEN ? AND ? ORDER BY game",
+        range.first, range.last);
 }
 
-std::vector<GameId> Games::not_final(hive::GameRange range) {
+std::vector<GameId> Games::not_final(hive::GameRange range) const {
     return database_.column<GameId>(
         "SELECT game FROM games WHERE game BETWEEN ? AND ? AND NOT final ORDER BY game",
         range.first, range.last);
 }
 
-std::vector<GameId> Games::latest_ended(int most, hive::GameRange range) {
+std::vector<GameId> Games::latest_ended(int most) const {
+    return database_.column<GameId>(
+        "SELECT game FROM games INDEXED BY latest_games WHERE ended_on IS NOT NULL "
+        "ORDER BY ended_at DESC, game DESC LIMIT ?",
+        most);
+}
+
+std::vector<GameId> Games::highest_ended(int most, hive::GameRange range) const {
     return database_.column<GameId>(
         "SELECT game FROM games WHERE game BETWEEN ? AND ? AND status IS NOT NULL AND plies > 0 "
         "ORDER BY game DESC LIMIT ?",
         range.first, range.last, most);
 }
 
-std::vector<GameId> Games::ended_without_memo(std::string_view kind, int most) {
+// A memo's key is the game's letter, if it has one, and its number.
+std::vector<GameId> Games::latest_ended_without_memo(std::string_view kind, int most) const {
     return database_.column<GameId>(
-        "SELECT game FROM games WHERE status IS NOT NULL AND plies > 0 AND NOT EXISTS "
-        "(SELECT 1 FROM memos WHERE kind = ? AND key = CAST(game AS TEXT)) "
-        "ORDER BY game DESC LIMIT ?",
+        "SELECT game FROM games INDEXED BY latest_games WHERE ended_on IS NOT NULL AND NOT EXISTS "
+        "(SELECT 1 FROM memos WHERE memos.kind = ? AND "
+        "key = iif(game >> 56, char(game >> 56), '') || (game & ((1 << 56) - 1))) "
+        "ORDER BY ended_at DESC, game DESC LIMIT ?",
         kind, most);
 }
 
-std::int64_t Games::last_ending() {
+std::optional<GameId> Games::highest(hive::GameRange range) const {
+    return database_.first<GameId>("SELECT max(game) FROM games WHERE game BETWEEN ? AND ?",
+                                   range.first, range.last);
+}
+
+std::optional<GameId> Games::highest_with_moves(hive::GameRange range) const {
+    return database_.first<GameId>("SELECT max(game) FROM plies WHERE game BETWEEN ? AND ?",
+                                   range.first, range.last);
+}
+
+std::int64_t Games::last_ending() const {
     return database_.first<std::int64_t>("SELECT max(seq) FROM endings").value_or(0);
 }
 
-std::vector<GameId> Games::ended_since(std::int64_t ending, int most) {
+std::vector<GameId> Games::ended_since(std::int64_t ending, int most) const {
     return database_.column<GameId>(
         "SELECT game FROM endings JOIN games USING (game) WHERE seq > ? AND status IS NOT NULL "
         "ORDER BY seq DESC LIMIT ?",
         ending, most);
-}
-
-std::optional<GameId> Games::highest_with_moves() {
-    return database_.first<GameId>("SELECT max(game) FROM plies");
 }
 
 void Games::mark_stale(GameId game) {
@@ -172,7 +208,7 @@ void Games::mark_all_stale() {
     database_.run("INSERT OR IGNORE INTO stale_games SELECT game FROM games");
 }
 
-std::vector<GameId> Games::stale(int most) {
+std::vector<GameId> Games::stale(int most) const {
     return database_.column<GameId>("SELECT game FROM stale_games LIMIT ?", most);
 }
 

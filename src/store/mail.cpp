@@ -41,7 +41,7 @@ void Mail::enqueue(Address link, Purpose purpose, std::string_view packed_messag
                   static_cast<int>(purpose), Blob{packed_message});
 }
 
-bool Mail::has_loose_messages() {
+bool Mail::has_loose_messages() const {
     return database_.query("SELECT 1 FROM outgoing WHERE packet IS NULL").next();
 }
 
@@ -80,7 +80,7 @@ void Mail::make_parcel(std::uint32_t serial, Time now) {
     }
 }
 
-std::optional<Parcel> Mail::next_parcel(std::optional<std::uint32_t> after) {
+std::optional<Parcel> Mail::next_parcel(std::optional<std::uint32_t> after) const {
     auto rows = database_.query(
         "SELECT packet, link, packed_at, purpose = ?, message FROM outgoing WHERE packet = "
         "(SELECT min(packet) FROM outgoing WHERE packet > ifnull(?, -1)) ORDER BY seq",
@@ -99,15 +99,15 @@ void Mail::strike_off_parcels(const std::vector<std::uint32_t>& serials) {
     }
 }
 
-int Mail::queued() {
+int Mail::queued() const {
     return *database_.first<int>("SELECT count(*) FROM outgoing");
 }
 
-std::optional<std::uint32_t> Mail::sync_packet(Address link) {
+std::optional<std::uint32_t> Mail::sync_packet(Address link) const {
     return database_.first<std::uint32_t>("SELECT sync_packet FROM links WHERE address = ?", link);
 }
 
-bool Mail::has_queued_sync(Address link) {
+bool Mail::has_queued_sync(Address link) const {
     return database_.query("SELECT 1 FROM outgoing WHERE link = ? AND purpose = ?", link, sync)
         .next();
 }
@@ -119,7 +119,7 @@ void Mail::record_link_heard(Address link, Time now) {
         link, now);
 }
 
-std::optional<Time> Mail::link_heard(Address link) {
+std::optional<Time> Mail::link_heard(Address link) const {
     return database_.first<Time>("SELECT heard_at FROM links WHERE address = ?", link);
 }
 
@@ -127,7 +127,7 @@ void Mail::record_rejected(std::string_view file, std::string_view cause) {
     database_.run("REPLACE INTO rejected VALUES (?, ?)", file, cause);
 }
 
-std::optional<std::string> Mail::cause_of_rejection(std::string_view file) {
+std::optional<std::string> Mail::cause_of_rejection(std::string_view file) const {
     return database_.first<std::string>("SELECT cause FROM rejected WHERE file = ?", file);
 }
 

@@ -35,23 +35,23 @@ public:
     std::optional<Request> take_request();
 
     void enqueue(Address link, Purpose purpose, std::string_view packed_message);
-    bool has_loose_messages();
+    bool has_loose_messages() const;
 
     // Puts the oldest loose messages for one link into a packet.
     void make_parcel(std::uint32_t serial, Time now);
-    std::optional<Parcel> next_parcel(std::optional<std::uint32_t> after);
+    std::optional<Parcel> next_parcel(std::optional<std::uint32_t> after) const;
     void strike_off_parcels(const std::vector<std::uint32_t>& serials);
-    int queued();
+    int queued() const;
 
     // The packet that carried the last sync to a link.
-    std::optional<std::uint32_t> sync_packet(Address link);
-    bool has_queued_sync(Address link);
+    std::optional<std::uint32_t> sync_packet(Address link) const;
+    bool has_queued_sync(Address link) const;
 
     void record_link_heard(Address link, Time now);
-    std::optional<Time> link_heard(Address link);
+    std::optional<Time> link_heard(Address link) const;
 
     void record_rejected(std::string_view file, std::string_view cause);
-    std::optional<std::string> cause_of_rejection(std::string_view file);
+    std::optional<std::string> cause_of_rejection(std::string_view file) const;
 
 private:
     Database& database_;

@@ -9,12 +9,12 @@ class Memos {
 public:
     explicit Memos(Database& database) : database_(database) {}
 
-    std::optional<std::string> get(std::string_view kind, std::string_view key) {
+    std::optional<std::string> get(std::string_view kind, std::string_view key) const {
         return database_.first<std::string>("SELECT text FROM memos WHERE kind = ? AND key = ?",
                                             kind, key);
     }
 
-    std::vector<std::string> keys(std::string_view kind) {
+    std::vector<std::string> keys(std::string_view kind) const {
         return database_.column<std::string>("SELECT key FROM memos WHERE kind = ? ORDER BY key",
                                              kind);
     }

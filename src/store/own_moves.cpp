@@ -24,7 +24,7 @@ void OwnMoves::record_change(hive::GameId game, hive::Ply fork) {
         game, fork);
 }
 
-std::vector<OwnMove> OwnMoves::to_review() {
+std::vector<OwnMove> OwnMoves::to_review() const {
     std::vector<OwnMove> found;
     auto rows = database_.query(
         "SELECT game, ply, san, name, address, time, charset, gateway, gated_address, standing, "
@@ -53,7 +53,11 @@ void OwnMoves::hold_notice(const hive::Player& player, std::string_view text) {
     database_.run("DELETE FROM notices WHERE seq <= ?", database_.last_row() - notices_kept);
 }
 
-std::vector<HeldNotice> OwnMoves::held_notices() {
+void OwnMoves::hand_notices_over(const std::string& person, const std::string& to) {
+    database_.run("UPDATE notices SET player = ? WHERE player = ?", to, person);
+}
+
+std::vector<HeldNotice> OwnMoves::held_notices() const {
     std::vector<HeldNotice> found;
     auto rows = database_.query("SELECT name, text FROM notices ORDER BY seq");
     for (HeldNotice notice; rows.next(notice.name, notice.text);) {
@@ -62,7 +66,7 @@ std::vector<HeldNotice> OwnMoves::held_notices() {
     return found;
 }
 
-std::vector<std::string> OwnMoves::notices_for(const hive::Player& player) {
+std::vector<std::string> OwnMoves::notices_for(const hive::Player& player) const {
     return database_.column<std::string>("SELECT text FROM notices WHERE player = ? ORDER BY seq",
                                          player.key());
 }

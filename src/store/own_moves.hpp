@@ -37,13 +37,14 @@ public:
 
     void add(const OwnMove& move);
     void record_change(hive::GameId game, hive::Ply fork);
-    std::vector<OwnMove> to_review();
+    std::vector<OwnMove> to_review() const;
     void reviewed(const OwnMove& move, bool standing);
     void remove(const OwnMove& move);
 
     void hold_notice(const hive::Player& player, std::string_view text);
-    std::vector<HeldNotice> held_notices();
-    std::vector<std::string> notices_for(const hive::Player& player);
+    void hand_notices_over(const std::string& person, const std::string& to);
+    std::vector<HeldNotice> held_notices() const;
+    std::vector<std::string> notices_for(const hive::Player& player) const;
     std::vector<std::string> take_notices(const hive::Player& player);
 
 private:

@@ -9,17 +9,17 @@ bool Pages::record_game(hive::GameId game, std::string_view opening, bool has_en
                game, opening, has_ended) > 0;
 }
 
-std::string Pages::opening(hive::GameId game) {
+std::string Pages::opening(hive::GameId game) const {
     return database_.first<std::string>("SELECT opening FROM game_pages WHERE game = ?", game)
         .value_or("");
 }
 
-void Pages::mark_archive_stale(std::int64_t page) {
+void Pages::mark_archive_stale(hive::GameId page) {
     database_.run("INSERT OR IGNORE INTO stale_archive VALUES (?)", page);
 }
 
-std::vector<std::int64_t> Pages::take_stale_archive(int most) {
-    return database_.column<std::int64_t>(
+std::vector<hive::GameId> Pages::take_stale_archive(int most) {
+    return database_.column<hive::GameId>(
         "DELETE FROM stale_archive WHERE page IN (SELECT page FROM stale_archive LIMIT ?) "
         "RETURNING page",
         most);

@@ -11,10 +11,11 @@ public:
 
     // Its players' pages show these two facts. Says whether those may have to change.
     bool record_game(hive::GameId game, std::string_view opening, bool has_ended);
-    std::string opening(hive::GameId game);
+    std::string opening(hive::GameId game) const;
 
-    void mark_archive_stale(std::int64_t page);
-    std::vector<std::int64_t> take_stale_archive(int most);
+    // A page of the archive has a letter and a number, as a game does.
+    void mark_archive_stale(hive::GameId page);
+    std::vector<hive::GameId> take_stale_archive(int most);
 
 private:
     Database& database_;

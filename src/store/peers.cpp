@@ -21,7 +21,7 @@ void Peers::record_heard(Address node, Time stamp, Time now) {
         node, now, stamp - now);
 }
 
-std::vector<Peer> Peers::all() {
+std::vector<Peer> Peers::all() const {
     std::vector<Peer> found;
     auto rows = database_.query(
         "SELECT node, heard_at, reported_at, answered, weighed, clock_lead FROM peers");
@@ -32,7 +32,7 @@ std::vector<Peer> Peers::all() {
     return found;
 }
 
-Time Peers::last_heard() {
+Time Peers::last_heard() const {
     return database_.first<Time>("SELECT max(heard_at) FROM peers").value_or(Time{});
 }
 
@@ -42,7 +42,7 @@ void Peers::record_report(Address node, const hive::Report& report, Time now) {
                   write_report(report));
 }
 
-std::optional<HeardReport> Peers::report(Address node) {
+std::optional<HeardReport> Peers::report(Address node) const {
     Seq horizon = 0;
     std::string text;
     database_.query("SELECT horizon, report FROM reports WHERE node = ?", node).next(horizon, text);
@@ -69,7 +69,7 @@ bool Peers::add_applicant(const Applicant& applicant) {
     return true;
 }
 
-std::vector<Applicant> Peers::applicants() {
+std::vector<Applicant> Peers::applicants() const {
     std::vector<Applicant> found;
     auto rows = database_.query("SELECT node, key, heard_at FROM applicants ORDER BY seq");
     for (Applicant applicant; rows.next(applicant.node, applicant.key, applicant.heard_at);) {

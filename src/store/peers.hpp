@@ -31,18 +31,18 @@ public:
     explicit Peers(Database& database) : database_(database) {}
 
     void record_heard(Address node, Time stamp, Time now);
-    std::vector<Peer> all();
-    Time last_heard();
+    std::vector<Peer> all() const;
+    Time last_heard() const;
 
     // Only each node's latest report is kept.
     void record_report(Address node, const hive::Report& report, Time now);
-    std::optional<HeardReport> report(Address node);
+    std::optional<HeardReport> report(Address node) const;
     void mark_reports_answered();
     void mark_reports_weighed();
 
     // Says whether the request is new.
     bool add_applicant(const Applicant& applicant);
-    std::vector<Applicant> applicants();
+    std::vector<Applicant> applicants() const;
     void remove_applicants(Address node);
 
     // Returns the whole once its last part is in.

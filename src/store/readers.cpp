@@ -8,16 +8,12 @@ constexpr int boards_remembered = 20'000;
 
 }  // namespace
 
-std::optional<Reader> Readers::find(const hive::Player& player) {
-    return find_by_key(player.key());
-}
-
-std::optional<Reader> Readers::find_by_key(const std::string& key) {
-    Reader found;
+std::optional<Reader> Readers::find(const std::string& person) const {
+    Reader found{person};
     auto row = database_.query(
         "SELECT name, address, charset, gateway, gated_address, heard_at, key, key_in_use, "
         "digest_due, digest_mark FROM readers WHERE player = ?",
-        key);
+        person);
     auto& [charset, gateway, gated_address] = found.contact;
     return row.next(found.player.name, found.player.address, charset, gateway, gated_address,
                     found.heard_at, found.key, found.key_in_use, found.digest_due,
@@ -28,17 +24,41 @@ std::optional<Reader> Readers::find_by_key(const std::string& key) {
 
 void Readers::save(const Reader& reader) {
     const auto& [charset, gateway, gated_address] = reader.contact;
-    database_.run("REPLACE INTO readers VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                  reader.player.key(), reader.player.name, reader.player.address, charset, gateway,
-                  gated_address, reader.heard_at, reader.key, reader.key_in_use, reader.digest_due,
+    database_.run("REPLACE INTO readers VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", reader.person,
+                  reader.player.name, reader.player.address, charset, gateway, gated_address,
+                  reader.heard_at, reader.key, reader.key_in_use, reader.digest_due,
                   reader.digest_mark);
 }
 
-std::optional<Reader> Readers::next_due_a_digest(Time now) {
+std::optional<Reader> Readers::next_due_a_digest(Time now) const {
     const auto key = database_.first<std::string>(
         "SELECT player FROM readers WHERE digest_due <= ? OR digest_due > ?", now,
         now + std::chrono::days{2});
-    return key ? find_by_key(*key) : std::nullopt;
+    return key ? find(*key) : std::nullopt;
+}
+
+void Readers::merge(const std::string& person, const std::string& into) {
+    database_.run("UPDATE OR REPLACE watching SET player = ? WHERE player = ?", into, person);
+    const auto from = find(person);
+    if (!from) {
+        return;
+    }
+    Reader kept = find(into).value_or(*from);
+    kept.person = into;
+    if (!kept.key_in_use && from->key) {
+        kept.key = from->key;
+        kept.key_in_use = from->key_in_use;
+    }
+    if (!kept.digest_due) {
+        kept.digest_due = from->digest_due;
+        kept.digest_mark = from->digest_mark;
+    }
+    remove(person);
+    save(kept);
+}
+
+void Readers::remove(const std::string& person) {
+    database_.run("DELETE FROM readers WHERE player = ?", person);
 }
 
 int Readers::count_reply(std::string_view to, Day day) {
@@ -55,7 +75,7 @@ void Readers::set_watching(const hive::Player& player, hive::GameId game, bool w
                   player.key(), game);
 }
 
-std::vector<hive::GameId> Readers::watched(const hive::Player& player) {
+std::vector<hive::GameId> Readers::watched(const hive::Player& player) const {
     return database_.column<hive::GameId>(
         "SELECT game FROM watching WHERE player = ? ORDER BY game", player.key());
 }
@@ -66,7 +86,7 @@ void Readers::record_shown(std::string_view msgid, const Shown& shown) {
     database_.run("DELETE FROM shown WHERE seq <= ?", database_.last_row() - boards_remembered);
 }
 
-std::optional<Shown> Readers::shown_in(std::string_view msgid) {
+std::optional<Shown> Readers::shown_in(std::string_view msgid) const {
     Shown shown;
     auto row = database_.query("SELECT game, ply FROM shown WHERE msgid = ?", msgid);
     return row.next(shown.game, shown.ply) ? std::optional{shown} : std::nullopt;
@@ -82,14 +102,14 @@ bool Readers::unban(const Ban& ban) {
                          fold_case_and_spacing(ban.name)) > 0;
 }
 
-bool Readers::is_banned(const hive::Player& player) {
+bool Readers::is_banned(const hive::Player& player) const {
     return database_
         .query("SELECT 1 FROM bans WHERE address IN (?, ?) AND folded IN ('', ?)", player.address,
                player.address.boss(), fold_case_and_spacing(player.name))
         .next();
 }
 
-std::vector<Ban> Readers::bans() {
+std::vector<Ban> Readers::bans() const {
     std::vector<Ban> found;
     auto rows = database_.query("SELECT address, name FROM bans");
     for (Ban ban; rows.next(ban.address, ban.name);) {

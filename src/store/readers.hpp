@@ -6,7 +6,8 @@
 namespace chesshive::store {
 
 struct Reader {
-    hive::Player player;
+    std::string person;
+    hive::Player player;  // as their mail names them
     Contact contact;
     Time heard_at;
 
@@ -35,29 +36,31 @@ class Readers {
 public:
     explicit Readers(Database& database) : database_(database) {}
 
-    std::optional<Reader> find(const hive::Player& player);
+    std::optional<Reader> find(const std::string& person) const;
     void save(const Reader& reader);
     // Also one whose digest is further off than a day, as after a clock is set back.
-    std::optional<Reader> next_due_a_digest(Time now);
+    std::optional<Reader> next_due_a_digest(Time now) const;
+
+    // Hands one person's settings and watched games to another, who keeps what they have set.
+    void merge(const std::string& person, const std::string& into);
+    void remove(const std::string& person);
 
     // Counts a reply to a player or an address, and returns that day's count.
     int count_reply(std::string_view to, Day day);
 
     void set_watching(const hive::Player& player, hive::GameId game, bool watching);
-    std::vector<hive::GameId> watched(const hive::Player& player);
+    std::vector<hive::GameId> watched(const hive::Player& player) const;
 
     void record_shown(std::string_view msgid, const Shown& shown);
-    std::optional<Shown> shown_in(std::string_view msgid);
+    std::optional<Shown> shown_in(std::string_view msgid) const;
 
     void ban(const Ban& ban);
     // Says whether there was such a ban.
     bool unban(const Ban& ban);
-    bool is_banned(const hive::Player& player);
-    std::vector<Ban> bans();
+    bool is_banned(const hive::Player& player) const;
+    std::vector<Ban> bans() const;
 
 private:
-    std::optional<Reader> find_by_key(const std::string& key);
-
     Database& database_;
 };
 

@@ -1,4 +1,4 @@
-// The tables, and the steps that bring any earlier version of them up to date.
+// Opening a database of any earlier format, and the tables that are derived from its log.
 #pragma once
 
 #include "store/database.hpp"
@@ -7,6 +7,9 @@ namespace chesshive::store {
 
 // Refuses, without changing it, a file that is not ours or is from a newer version.
 void bring_up_to_date(Database& database, Database::Open open);
+
+// The script that makes the derived tables which no mode owns.
+std::string_view derived_schema();
 
 // Leaves every derived table empty, to be filled again from the log.
 void reset_derived_tables(Database& database);

@@ -23,6 +23,7 @@ constexpr Slot<Time> last_join{"last_join"};
 constexpr Slot<hive::Nonce> nonce{"nonce"};
 constexpr Slot<bool> nonce_echoed{"nonce_echoed"};
 constexpr Slot<bool> sync_due{"sync_due"};
+constexpr Slot<hive::Hash> derived_edition{"derived_edition"};
 constexpr Slot<std::string> listened_at{"listened_at"};
 constexpr Slot<std::string> site_edition{"site_edition"};
 constexpr Slot<std::string> site_overview{"site_overview"};
@@ -34,7 +35,7 @@ public:
     explicit Slots(Database& database) : database_(database) {}
 
     template <class Value>
-    std::optional<Value> get(Slot<Value> slot) {
+    std::optional<Value> get(Slot<Value> slot) const {
         return database_.first<Value>("SELECT value FROM notes WHERE name = ?", slot.name);
     }
 

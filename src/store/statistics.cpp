@@ -11,6 +11,7 @@ Day week_start(Day today) {
 
 void Statistics::mark_all_stale() {
     database_.run("INSERT OR IGNORE INTO stale_players SELECT key FROM players");
+    database_.run("INSERT OR IGNORE INTO stale_players SELECT key FROM spellings");
 }
 
 void Statistics::mark_stale(const std::string& player) {
@@ -31,58 +32,59 @@ std::vector<std::string> Statistics::take_stale(int most) {
         most);
 }
 
-int Statistics::moves_between(const hive::Player& player, Time start, Time end) {
+int Statistics::moves_between(const hive::Player& player, Time start, Time end) const {
     return *database_.first<int>(
         "SELECT count(*) FROM players JOIN plies USING (player) "
-        "WHERE key = ? AND time >= ? AND time < ?",
+        "WHERE key = ? AND time >= ? AND time < ? AND ranked",
         player.key(), start, end);
 }
 
-int Statistics::moves_of(Address node) {
+int Statistics::moves_of(Address node) const {
     return database_.first<int>("SELECT moves FROM node_moves WHERE node = ?", node).value_or(0);
 }
 
-int Statistics::players_in_week(Day today) {
+int Statistics::players_in_week(Day today) const {
     return *database_.first<int>(
         "SELECT count(DISTINCT player) FROM player_days WHERE day BETWEEN ? AND ?",
         week_start(today), today);
 }
 
 // A player is shown as their latest move spelled them.
-std::vector<Standing> Statistics::standings(Rows rows) {
+std::vector<Standing> Statistics::standings(Rows rows) const {
     std::vector<Standing> found;
     Standing standing;
     for (std::int64_t player = 0; rows.next(player, standing.score);) {
         database_
             .query(
-                "SELECT name, address FROM plies WHERE player = ? "
+                "SELECT name, address, key FROM plies JOIN players USING (player) "
+                "WHERE player = ? AND ranked "
                 "ORDER BY time DESC, game DESC, ply DESC LIMIT 1",
                 player)
-            .next(standing.player.name, standing.player.address);
+            .next(standing.player.name, standing.player.address, standing.person);
         found.push_back(standing);
     }
     return found;
 }
 
-Leaderboards Statistics::leaderboards(Day today, int places) {
+Leaderboards Statistics::leaderboards(Day today, int places) const {
     Leaderboards boards;
     boards.moves = standings(database_.query(
-        "SELECT player, moves FROM players WHERE moves > 0 ORDER BY moves DESC, key LIMIT ?",
+        "SELECT player, moves FROM players WHERE moves > 0 ORDER BY moves DESC, shown, key LIMIT ?",
         places));
     boards.checkmates =
         standings(database_.query("SELECT player, checkmates FROM players WHERE checkmates > 0 "
-                                  "ORDER BY checkmates DESC, key LIMIT ?",
+                                  "ORDER BY checkmates DESC, shown, key LIMIT ?",
                                   places));
     boards.week = standings(database_.query(
         "SELECT player, score FROM (SELECT player, sum(moves) AS score FROM player_days "
         "WHERE day BETWEEN ? AND ? GROUP BY player) JOIN players USING (player) "
-        "ORDER BY score DESC, key LIMIT ?",
+        "ORDER BY score DESC, shown, key LIMIT ?",
         week_start(today), today, places));
-    boards.streaks = standings(
-        database_.query("SELECT player, min(last, ?1) - first + 1 AS score FROM streaks "
-                        "INDEXED BY streaks_by_last JOIN players USING (player) "
-                        "WHERE last >= ?1 - 1 AND first <= ?1 ORDER BY score DESC, key LIMIT ?2",
-                        today, places));
+    boards.streaks = standings(database_.query(
+        "SELECT player, min(last, ?1) - first + 1 AS score FROM streaks "
+        "INDEXED BY streaks_by_last JOIN players USING (player) "
+        "WHERE last >= ?1 - 1 AND first <= ?1 ORDER BY score DESC, shown, key LIMIT ?2",
+        today, places));
     auto rows = database_.query(
         "SELECT node, moves FROM node_moves WHERE moves > 0 ORDER BY moves DESC, node LIMIT ?",
         places);

@@ -10,6 +10,7 @@ namespace chesshive::store {
 struct Standing {
     hive::Player player;
     int score = 0;
+    std::string person{};  // if they have a career
 
     bool operator==(const Standing&) const = default;
 };
@@ -21,7 +22,8 @@ struct NodeStanding {
     bool operator==(const NodeStanding&) const = default;
 };
 
-// Ties are in the order of the players' keys, so that every node lists them alike.
+// Ties are in the order of the keys of the players as they are shown, so that every node lists them
+// alike.
 struct Leaderboards {
     std::vector<Standing> moves;
     std::vector<Standing> checkmates;
@@ -57,14 +59,14 @@ public:
     std::vector<std::string> take_stale(int most);
 
     // The player's moves that stand, from any node, stamped from `start` until before `end`.
-    int moves_between(const hive::Player& player, Time start, Time end);
+    int moves_between(const hive::Player& player, Time start, Time end) const;
 
-    int moves_of(Address node);
-    int players_in_week(Day today);
-    Leaderboards leaderboards(Day today, int places);
+    int moves_of(Address node) const;
+    int players_in_week(Day today) const;
+    Leaderboards leaderboards(Day today, int places) const;
 
 private:
-    std::vector<Standing> standings(Rows rows);
+    std::vector<Standing> standings(Rows rows) const;
 
     Database& database_;
 };

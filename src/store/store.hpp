@@ -1,4 +1,5 @@
-// A node's database, as the handful of collections that it holds.
+// A node's database, as the handful of collections that it holds. Through a const one, they only
+// read.
 #pragma once
 
 #include "store/careers.hpp"
@@ -12,6 +13,7 @@
 #include "store/own_moves.hpp"
 #include "store/pages.hpp"
 #include "store/peers.hpp"
+#include "store/people.hpp"
 #include "store/readers.hpp"
 #include "store/schema.hpp"
 #include "store/slots.hpp"
@@ -30,6 +32,7 @@ struct Store {
     Database database;
     Slots slots{database};
     EventLog events{database};
+    People people{database};
     Statistics statistics{database};
     Games games{database};
     Entries entries{database, games};

@@ -11,7 +11,7 @@ constexpr std::size_t most_plies_held = 20'000;
 }  // namespace
 
 std::vector<PlayerId> Tallies::count(hive::GameId game, std::span<const hive::ScoredPly> plies,
-                                     int change) {
+                                     int change, bool is_ranked) {
     if (plies_ > most_plies_held) {
         write();
     }
@@ -19,30 +19,39 @@ std::vector<PlayerId> Tallies::count(hive::GameId game, std::span<const hive::Sc
     std::vector<PlayerId> players;
     std::map<PlayerId, std::pair<Tally*, std::array<int, 2>>> shares;
     for (const auto& ply : plies) {
-        Tally& tally = tally_of(ply.byline.player);
+        Tally& tally = tally_of(ply.byline);
         auto& [owner, by_color] = shares[tally.player];
         owner = &tally;
-        by_color.at(static_cast<int>(hive::mover(ply.ply))) += change;
-        tally.by_piece.at(static_cast<int>(ply.piece())) += change;
-        tally.checkmates += ply.earns_checkmate ? change : 0;
-        tally.by_day[ply.day] += change;
-        by_node_[{ply.day, ply.byline.node}] += change;
+        by_color.at(static_cast<int>(ply.color())) += change;
         players.push_back(tally.player);
+        if (is_ranked) {
+            tally.by_piece.at(static_cast<int>(ply.piece())) += change;
+            tally.checkmates += ply.earns_checkmate ? change : 0;
+            tally.by_day[ply.day] += change;
+            by_node_[{ply.day, ply.byline.node}] += change;
+        }
     }
     for (const auto& [player, share] : shares) {
-        share.first->games += count_share(player, game, share.second);
+        const int games = count_share(player, game, share.second);
+        share.first->games += is_ranked ? games : 0;
     }
     return players;
 }
 
-Tallies::Tally& Tallies::tally_of(const hive::Player& player) {
-    const std::string key = player.key();
-    Tally& tally = by_player_[key];
-    if (tally.player == 0) {
-        database_.run("INSERT OR IGNORE INTO players (key) VALUES (?)", key);
-        tally.player = *database_.first<PlayerId>("SELECT player FROM players WHERE key = ?", key);
+Tallies::Tally& Tallies::tally_of(const hive::Byline& byline) {
+    const std::string key = byline.player.key();
+    Tally*& tally = by_spelling_.at(byline.player.address == byline.node ? 1 : 0)[key];
+    if (tally == nullptr) {
+        const std::string person = People{database_}.person_of(byline);
+        if (person != key) {
+            database_.run("INSERT OR IGNORE INTO spellings VALUES (?, ?)", person, key);
+        }
+        database_.run("INSERT OR IGNORE INTO players (key, shown) VALUES (?1, ?1)", person);
+        tally = &by_player_[person];
+        tally->player =
+            *database_.first<PlayerId>("SELECT player FROM players WHERE key = ?", person);
     }
-    return tally;
+    return *tally;
 }
 
 // Returns the change in the number of the player's games.
@@ -62,9 +71,11 @@ int Tallies::count_share(PlayerId player, hive::GameId game, std::array<int, 2> 
 }
 
 void Tallies::write() {
+    by_spelling_ = {};
     for (const auto& [key, tally] : std::exchange(by_player_, {})) {
         write_totals(tally);
         write_days(tally);
+        write_shown(key, tally.player);
         database_.run("INSERT OR IGNORE INTO stale_players VALUES (?)", key);
     }
     for (const auto& [where, moves] : std::exchange(by_node_, {})) {
@@ -87,6 +98,21 @@ void Tallies::write_totals(const Tally& tally) {
         "queen = queen + ?, king = king + ? WHERE player = ?",
         std::reduce(tally.by_piece.begin(), tally.by_piece.end()), tally.games, tally.checkmates,
         pawn, knight, bishop, rook, queen, king, tally.player);
+}
+
+// A player is shown as their latest move spelled them, which for most has the key that they have.
+void Tallies::write_shown(const std::string& person, PlayerId player) {
+    if (!database_.query("SELECT 1 FROM spellings WHERE person = ?", person).next()) {
+        return;
+    }
+    hive::Player latest;
+    database_
+        .query(
+            "SELECT name, address FROM plies WHERE player = ? AND ranked "
+            "ORDER BY time DESC, game DESC, ply DESC LIMIT 1",
+            player)
+        .next(latest.name, latest.address);
+    database_.run("UPDATE players SET shown = ? WHERE player = ?", latest.key(), player);
 }
 
 // New days in a row join the streaks as one.

@@ -6,7 +6,7 @@
 
 #include <unordered_map>
 #include "hive/score.hpp"
-#include "store/database.hpp"
+#include "store/people.hpp"
 
 namespace chesshive::store {
 
@@ -17,9 +17,10 @@ class Tallies {
 public:
     explicit Tallies(Database& database) : database_(database) {}
 
-    // Counts some plies of a game in (+1) or out (-1), and returns the player of each.
+    // Counts some plies of a game in (+1) or out (-1), and returns the player of each. Of a game
+    // that is not ranked it counts only who had a share in it.
     std::vector<PlayerId> count(hive::GameId game, std::span<const hive::ScoredPly> plies,
-                                int change);
+                                int change, bool is_ranked = true);
     void write();
 
 private:
@@ -31,15 +32,18 @@ private:
         std::map<Day, int> by_day;
     };
 
-    Tally& tally_of(const hive::Player& player);
+    Tally& tally_of(const hive::Byline& byline);
     int count_share(PlayerId player, hive::GameId game, std::array<int, 2> by_color);
     void write_totals(const Tally& tally);
+    void write_shown(const std::string& person, PlayerId player);
     void write_days(const Tally& tally);
     void add_days(PlayerId player, Day first, Day last);
     void remove_day(PlayerId player, Day day);
 
     Database& database_;
     std::unordered_map<std::string, Tally> by_player_;
+    // By the key as it was signed, and whether that was at the signer's own address.
+    std::array<std::unordered_map<std::string, Tally*>, 2> by_spelling_;
     std::map<std::pair<Day, Address>, int> by_node_;
     std::size_t plies_ = 0;
 };

@@ -15,7 +15,7 @@ void Tokens::add(const hive::Hash& hash, TokenKind kind, const hive::Player& pla
         hash, static_cast<int>(kind), player.key(), player.name, player.address, now + lifetime);
 }
 
-std::optional<hive::Player> Tokens::holder(const hive::Hash& hash, TokenKind kind, Time now) {
+std::optional<hive::Player> Tokens::holder(const hive::Hash& hash, TokenKind kind, Time now) const {
     hive::Player player;
     auto row = database_.query(
         "SELECT name, address FROM tokens WHERE hash = ? AND kind = ? AND expires > ?", hash,

@@ -15,7 +15,7 @@ public:
     // Also drops those that have expired, and the player's oldest beyond a handful.
     void add(const hive::Hash& hash, TokenKind kind, const hive::Player& player, Time now,
              Duration lifetime);
-    std::optional<hive::Player> holder(const hive::Hash& hash, TokenKind kind, Time now);
+    std::optional<hive::Player> holder(const hive::Hash& hash, TokenKind kind, Time now) const;
     void remove(const hive::Hash& hash);
 
 private:

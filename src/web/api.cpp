@@ -5,41 +5,31 @@
 #include <nlohmann/json.hpp>
 
 #include "base/text.hpp"
+#include "node/play.hpp"
 #include "render/notes.hpp"
-#include "render/wording.hpp"
 
 namespace chesshive::web {
 namespace {
 
-using hive::Refusal;
 using node::State;
 using render::Json;
 
 constexpr int longest_list = 100;
 
-hive::GameId game_named(const Visit& visit, const std::string& name = "game_id") {
-    const auto game = hive::GameId::parse(trim(visit.text(name)));
-    return game ? *game : hive::GameId{visit.number(name, 0, INT64_MAX)};
-}
-
-hive::Line line_of(const State& state, const Visit& visit, hive::GameId game) {
-    auto line = find_game(state, game);
-    if (!line) {
-        throw Rejection{404, explain(visit.templates, line.error(), state, {game})};
+node::Game game_or_reject(const State& state, const Visit& visit, hive::GameId id) {
+    auto game = find_game(state, id);
+    if (!game) {
+        throw Rejection{404, visit.word(state, game.error())};
     }
-    return *std::move(line);
+    return *std::move(game);
 }
 
-Json game_state(const State& state, const Visit& visit, hive::GameId game) {
-    return render::annotated_json({state, visit.templates, game, line_of(state, visit, game)});
-}
-
-Response summaries(const State& state, std::span<const hive::GameId> games) {
-    Json list = Json::array();
-    for (const auto game : games) {
-        list.push_back(render::summary_json(state.summary(game).value()));
+std::vector<const node::Kind*> kinds_asked_for(const State& state, const Visit& visit) {
+    const auto kinds = kinds_named(state, visit.request.parameter("kind").value_or("classic"));
+    if (!kinds) {
+        throw Rejection{400, kinds.error().message};
     }
-    return json_response(list);
+    return *kinds;
 }
 
 Response games(const State& state, const Visit& visit) {
@@ -49,44 +39,45 @@ Response games(const State& state, const Visit& visit) {
     }
     const auto limit = visit.number("limit", 0, longest_list, 20);
     const auto offset = visit.number("offset", 0, INT32_MAX - longest_list, 0);
-    const std::string kind = visit.request.parameter("kind").value_or("classic");
-    if (kind != "classic" && kind != "vote") {
-        throw Rejection{400, "kind must be classic or vote"};
-    }
     const auto most = static_cast<int>(offset + limit);
     std::vector<hive::GameId> found;
-    if (status == "active") {
-        found = kind == "vote" ? state.active_in_series() : state.active();
+    if (status == "completed" && visit.request.parameter("kind") == "all") {
+        found = state.store.games.latest_ended(most);
     } else {
-        found = kind == "vote" ? state.ended_in_series(most) : state.store.games.latest_ended(most);
+        for (const auto* const kind : kinds_asked_for(state, visit)) {
+            std::ranges::copy(status == "active"
+                                  ? state.in_play(*kind)
+                                  : state.store.games.highest_ended(most, kind->range()),
+                              std::back_inserter(found));
+        }
     }
-    found.resize(std::min(std::ssize(found), offset + limit));
-    return summaries(state, std::span{found}.subspan(std::min(std::ssize(found), offset)));
+    found.resize(std::min<std::size_t>(found.size(), most));
+    found.erase(found.begin(), found.begin() + std::min<std::int64_t>(std::ssize(found), offset));
+    return json_response(render::summaries_json(state, found));
 }
 
 Response game(const State& state, const Visit& visit) {
     const bool has_id = visit.request.parameter("id") || !visit.request.parameter("game_id");
-    return json_response(game_state(state, visit, game_named(visit, has_id ? "id" : "game_id")));
+    return json_response(game_state(state, visit, visit.game(has_id ? "id" : "game_id")));
 }
 
 Response move_history(const State& state, const Visit& visit) {
-    return json_response(game_state(state, visit, game_named(visit))["moves"]);
+    return json_response(game_state(state, visit, visit.game())["moves"]);
 }
 
 // Unlike `game`, this has what only the visitor may see.
 Response notes(const State& state, const Visit& visit) {
-    const auto game = game_named(visit);
-    return json_response(render::notes_json(
-        {state, visit.templates, game, line_of(state, visit, game), visit.visitor}));
+    const auto game = game_or_reject(state, visit, visit.game());
+    return json_response(render::notes_json({state, visit.templates, game, visit.visitor}));
 }
 
 Response pgn(const State& state, const Visit& visit) {
-    const auto game = game_named(visit);
+    const auto game = game_or_reject(state, visit, visit.game());
     return {200,
             "text/plain; charset=utf-8",
-            render::annotated_pgn({state, visit.templates, game, line_of(state, visit, game)}),
+            render::annotated_pgn({state, visit.templates, game}),
             {{"Content-Disposition",
-              fmt::format("attachment; filename=\"chesshive-game-{}.pgn\"", game.text())}}};
+              fmt::format("attachment; filename=\"chesshive-game-{}.pgn\"", game.id.text())}}};
 }
 
 Response leaderboard(const State& state, const Visit& visit) {
@@ -105,12 +96,12 @@ Response leaderboard(const State& state, const Visit& visit) {
 }
 
 Response validate_move(const State& state, const Visit& visit) {
-    const node::Attempt attempt{game_named(visit), visit.text("move_notation")};
-    const auto line = line_of(state, visit, attempt.game);
-    const auto move = legal_move(line, attempt.typed);
+    const auto id = visit.game();
+    const std::string typed = visit.text("move_notation");
+    const auto move = legal_move(game_or_reject(state, visit, id), typed);
     return json_response(
         {{"legal", static_cast<bool>(move)},
-         {"error", move ? Json() : Json(explain(visit.templates, move.error(), state, attempt))}});
+         {"error", move ? Json() : Json(visit.word(state, about_game(state, id, move.error())))}});
 }
 
 Json standing_json(const State& state, const hive::Player& player) {
@@ -127,65 +118,38 @@ Json standing_json(const State& state, const hive::Player& player) {
 Response player_stats(const State& state, const Visit& visit) {
     const auto name = visit.request.parameter("player_name");
     const auto address = Address::parse(
-        visit.request.parameter("player_node").value_or(state.node.address().text()));
+        visit.request.parameter("player_node").value_or(bbs_address(state.settings).text()));
     if (!address) {
         throw Rejection{400, "player_node must be an address such as 999:1/100"};
     }
-    return json_response(
-        standing_json(state, name ? node::make_player(*name, *address) : visit.player()));
+    return json_response(standing_json(
+        state, name ? look_up(state, node::make_player(*name, *address)) : visit.player()));
 }
 
 Response my_games(const State& state, const Visit& visit) {
-    return summaries(state, open_games(state, visit.player()));
+    std::vector<hive::GameId> found;
+    for (const auto* const kind : kinds_asked_for(state, visit)) {
+        std::ranges::copy(state.in_play(*kind), std::back_inserter(found));
+    }
+    return json_response(render::summaries_json(state, open_among(state, found, visit.player())));
 }
 
 // All that a page needs to know of its visitor.
 Response session(const State& state, const Visit& visit) {
-    Json object{{"player", nullptr}, {"open_games", Json::array()}, {"notices", Json::array()}};
+    Json object{{"player", nullptr},
+                {"open_games", Json::array()},
+                {"playable", Json::array()},
+                {"notices", Json::array()}};
     if (visit.visitor) {
         object["player"] = standing_json(state, *visit.visitor);
         object["is_vouched_for"] = !visit.request.header("x-chesshive-user").empty();
-        for (const auto game : open_games(state, *visit.visitor)) {
-            object["open_games"].push_back(game.number);
-        }
+        auto open = open_among(state, state.in_play(), *visit.visitor);
+        object["playable"] = render::ids_json(open);
+        std::erase_if(open, std::not_fn(&hive::GameId::is_classic));
+        object["open_games"] = render::ids_json(open);
         object["notices"] = state.store.own_moves.notices_for(*visit.visitor);
     }
     return json_response(object);
-}
-
-int status_of(const Refusal& refusal) {
-    switch (refusal.kind) {
-        case Refusal::Kind::NoSuchGame:
-            return 404;
-        case Refusal::Kind::NotAMember:
-            return 503;
-        case Refusal::Kind::DailyLimit:
-            return 429;
-        case Refusal::Kind::AwaitingResult:
-        case Refusal::Kind::GameOver:
-            return 409;
-        case Refusal::Kind::BadMove:
-            return refusal.move->kind == chess::MoveRefusal::Kind::WrongNumber ? 409 : 422;
-        default:
-            return 403;
-    }
-}
-
-Response move(node::Update& update, const Visit& visit) {
-    node::Attempt attempt{game_named(visit), visit.text("move_notation"), visit.player()};
-    attempt.ply = visit.ply();
-    const auto played = play_move(update, attempt);
-    Json object{{"success", static_cast<bool>(played)}};
-    if (played) {
-        object["message"] = confirm(visit.templates, attempt.game, *played);
-    } else {
-        const Refusal& refusal = played.error();
-        object["error"] = explain(visit.templates, refusal, update, attempt);
-        object["reason"] = refusal.move ? name(refusal.move->kind) : name(refusal);
-    }
-    object["game_state"] =
-        update.summary(attempt.game) ? game_state(update, visit, attempt.game) : Json();
-    return json_response(object, played ? 200 : status_of(played.error()));
 }
 
 Response dismiss_notices(node::Update& update, const Visit& visit) {
@@ -221,6 +185,15 @@ std::optional<hive::Ply> Visit::ply() const {
                : std::nullopt;
 }
 
+hive::GameId Visit::game(const std::string& name) const {
+    const auto id = hive::GameId::parse(trim(text(name)));
+    return id ? *id : hive::GameId{number(name, 0, INT64_MAX)};
+}
+
+std::string Visit::word(const State& state, const hive::Outcome& outcome) const {
+    return voice_of(state, templates, render::Medium::Page).word(outcome);
+}
+
 const hive::Player& Visit::player() const {
     if (!visitor) {
         throw Rejection{401, "Authentication required"};
@@ -228,24 +201,29 @@ const hive::Player& Visit::player() const {
     return *visitor;
 }
 
+Json game_state(const State& state, const Visit& visit, hive::GameId id) {
+    return render::annotated_json({state, visit.templates, game_or_reject(state, visit, id)});
+}
+
 Response json_response(const Json& value, int status) {
     return {.status = status, .body = render::json_text(value)};
 }
 
-Endpoints own_endpoints() {
+Endpoints endpoints_for(const node::Settings& settings) {
     const auto cacheable = [](auto read) { return Endpoint{.read = read, .is_cacheable = true}; };
-    return {{"games", cacheable(games)},
-            {"game", cacheable(game)},
-            {"move-history", cacheable(move_history)},
-            {"pgn", cacheable(pgn)},
-            {"notes", {notes}},
-            {"leaderboard", {leaderboard}},
-            {"validate-move", {validate_move}},
-            {"player-stats", {player_stats}},
-            {"my-games", {my_games}},
-            {"session", {session}},
-            {"move", {.write = move}},
-            {"dismiss-notices", {.write = dismiss_notices}}};
+    Endpoints all{{"games", cacheable(games)},
+                  {"game", cacheable(game)},
+                  {"move-history", cacheable(move_history)},
+                  {"pgn", cacheable(pgn)},
+                  {"notes", {notes}},
+                  {"leaderboard", {leaderboard}},
+                  {"validate-move", {validate_move}},
+                  {"player-stats", {player_stats}},
+                  {"my-games", {my_games}},
+                  {"session", {session}},
+                  {"dismiss-notices", {.write = dismiss_notices}}};
+    all.merge(command_endpoints(settings));
+    return all;
 }
 
 }  // namespace chesshive::web

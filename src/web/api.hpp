@@ -3,7 +3,7 @@
 
 #include "node/update.hpp"
 #include "render/json.hpp"
-#include "render/templates.hpp"
+#include "render/wording.hpp"
 #include "web/http.hpp"
 
 namespace chesshive::web {
@@ -15,8 +15,11 @@ struct Visit {
     std::int64_t number(const std::string& name, std::int64_t least, std::int64_t greatest,
                         std::optional<std::int64_t> otherwise = std::nullopt) const;
     std::optional<hive::Ply> ply() const;
+    hive::GameId game(const std::string& name = "game_id") const;
     // Rejects a visitor who has not signed in.
     const hive::Player& player() const;
+    // In the words of a page.
+    std::string word(const node::State& state, const hive::Outcome& outcome) const;
 
     const Request& request;
     render::Templates& templates;
@@ -33,7 +36,12 @@ struct Endpoint {
 
 using Endpoints = std::map<std::string, Endpoint>;
 
-Endpoints own_endpoints();
+// Those that need no mode, and one for each verb of the modes that has a name.
+Endpoints endpoints_for(const node::Settings& settings);
+Endpoints command_endpoints(const node::Settings& settings);
+
+// Rejects a game that there is none of.
+render::Json game_state(const node::State& state, const Visit& visit, hive::GameId id);
 
 Response json_response(const render::Json& value, int status = 200);
 

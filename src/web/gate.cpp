@@ -1,7 +1,6 @@
 #include "web/gate.hpp"
 
 #include "base/text.hpp"
-#include "node/play.hpp"
 #include "node/sign_in.hpp"
 
 namespace chesshive::web {
@@ -35,7 +34,12 @@ std::optional<hive::Player> Gate::visitor(const node::State& state, const Reques
         count_failure(request);
         throw Rejection{401, "this host may not vouch for players"};
     }
-    return node::make_player(vouched, state.node.address());
+    return identify_caller(state, vouched_names(request));
+}
+
+node::CallerNames vouched_names(const Request& request) {
+    const std::string alias{request.header("x-chesshive-user")};
+    return {alias, std::string{alias.empty() ? "" : request.header("x-chesshive-real-name")}};
 }
 
 int& Gate::count_of(const std::string& key) {

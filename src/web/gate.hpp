@@ -3,7 +3,7 @@
 
 #include <chrono>
 
-#include "node/state.hpp"
+#include "node/people.hpp"
 #include "web/http.hpp"
 
 namespace chesshive::web {
@@ -33,6 +33,9 @@ private:
     std::chrono::steady_clock::time_point minute_began_;
     std::map<std::string, int> counts_;
 };
+
+// As a host that vouches for the visitor gives them. The gate must have let the request in.
+node::CallerNames vouched_names(const Request& request);
 
 // Rejects a request that a page of another site had a browser send.
 void check_same_site(const Request& request, const std::optional<std::string>& own_url);

@@ -63,8 +63,8 @@ void Service::on_listening(const std::string& url) {
 }
 
 const Endpoint& Service::endpoint_of(const Request& request) const {
-    const auto found = options_.endpoints.find(request.parameter("endpoint").value_or(""));
-    if (found == options_.endpoints.end()) {
+    const auto found = endpoints_.find(request.parameter("endpoint").value_or(""));
+    if (found == endpoints_.end()) {
         throw Rejection{404, "Endpoint not found"};
     }
     return found->second;
@@ -154,6 +154,7 @@ Response Service::post(Request request) {
     add_body_to_query(request);
 
     node::Update update{writer_.node};
+    admit_caller(update, vouched_names(request));
     Response response = endpoint.write(update, visit);
     update.commit();
     if (response.status == 200) {
@@ -175,10 +176,7 @@ std::optional<std::string> Service::look_for_news() {
             std::exchange(has_written_, false)) {
             options_.send_and_publish();
             const node::State state{writer_.node};
-            Json games = Json::array();
-            for (const auto game : state.active()) {
-                games.push_back(render::summary_json(state.summary(game).value()));
-            }
+            const Json games = render::summaries_json(state, state.active());
             news = render::json_text({{"events", state.store.events.last()}, {"games", games}});
         }
         return Response{};

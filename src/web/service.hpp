@@ -16,7 +16,6 @@ struct Desk {
 struct Options {
     Path site;
     std::optional<std::string> secret;
-    Endpoints endpoints;
     // Packs and publishes whatever is new, with the writer's desk.
     std::function<void()> send_and_publish;
     std::function<void(const std::string& url)> announce;
@@ -43,6 +42,7 @@ private:
     Desk reader_;
     Desk writer_;
     Options options_;
+    Endpoints endpoints_ = endpoints_for(reader_.node.settings);
     Gate readers_gate_{options_.secret};
     Gate writers_gate_{options_.secret};
     std::optional<std::int64_t> seen_version_;

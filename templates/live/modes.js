@@ -28,14 +28,14 @@ chesshive.define("modes.js", (require) => {
   /** @param {string} endpoint @param {object} fields */
   async function send(endpoint, fields) {
     const { refresh } = require("./updates.js");
-    const { success, notice, error, message } = await callApi(endpoint, fields);
+    const { success, notice, error } = await callApi(endpoint, fields);
     if (success) {
       document
         .querySelectorAll(".order input")
         .forEach((each) => Object.assign(each, { value: "" }));
     }
     await refresh();
-    return { success, outcome: notice ?? error ?? message };
+    return { success, outcome: notice ?? error };
   }
 
   /**
@@ -47,9 +47,7 @@ chesshive.define("modes.js", (require) => {
     const { shown, plies } = game.current.replay;
     const { value: text, hidden } = field("#words", form);
     if (verb === "SUGGEST") {
-      // With its own box left empty, the move is looked for in the words.
-      const move = field("#suggested", form).value.trim();
-      return move ? { move_notation: move, text } : { move_notation: text };
+      return { move_notation: field("#suggested", form).value, text };
     }
     const isOnEarlierMove = verb === "SAY" && shown >= 1 && shown < plies.length;
     return hidden ? {} : { text, ply: isOnEarlierMove ? shown : undefined };
@@ -83,7 +81,7 @@ chesshive.define("modes.js", (require) => {
     words.before(move);
     form.addEventListener("input", () => {
       const isAsked = field("#verb", form).value.startsWith("SUGGEST ");
-      Object.assign(move, { hidden: !isAsked, required: isAsked && !words.value });
+      Object.assign(move, { hidden: !isAsked, required: isAsked });
     });
     form.dispatchEvent(new Event("input"));
   }

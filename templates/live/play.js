@@ -8,8 +8,7 @@
  * @typedef {object} Session
  * @property {Visitor} [player]
  * @property {boolean} is_vouched_for
- * @property {number[]} open_games
- * @property {(number | string)[]} [playable] every game in which the visitor has a say now
+ * @property {(number | string)[]} playable every game in which the visitor has a say now
  * @property {string[]} notices
  */
 
@@ -95,7 +94,7 @@ chesshive.define("play.js", (require, exports) => {
       return;
     }
     session.notices.forEach((text) => tell(text, () => callApi("dismiss-notices", {})));
-    offerFilter((session.playable ?? session.open_games).map(String));
+    offerFilter(session.playable.map(String));
     if (document.querySelector(".play[data-next]:not(:has(.send))")) {
       offerPosting();
     }

@@ -164,3 +164,17 @@ test("each limit gives a clear refusal, and SIGTERM ends the server cleanly", as
   assert.deepEqual(await once(other.child, "exit"), [0, null]);
   crowd.forEach((each) => each.destroy());
 });
+
+test("a host's alias and real name are one player, found at the BBS or at the node's point", async () => {
+  const own = await new Home(`web_secret = ${SECRET}`).serve();
+  own.run("move", "4", "a3", "--player", "Una Real");
+  const both = { url: own.url, ...vouched("Unicorn"), "X-ChessHive-Real-Name": "Una Real" };
+  assert.equal((await call("session", both))[1].player.player_name, "Una Real");
+  await call("move", { ...both, body: { game_id: 4, move_notation: "a6" } });
+  for (const node of ["999:1/100", "999:1/100.9"]) {
+    const [, stats] = await call(`player-stats&player_name=unicorn&player_node=${node}`, {
+      url: own.url,
+    });
+    assert.deepEqual([stats.player_name, stats.total_moves], ["Una Real", 2]);
+  }
+});

@@ -43,10 +43,10 @@ test("a player signs in and moves, and it shows in another browser and in the ou
   // Ann may not make White's next move too, and a move from elsewhere needs no run to be seen.
   await player.goto(home.url);
   await player.getByLabel("Open to me").check();
-  assert.equal(await player.locator(".cards .card:visible").count(), 5);
+  assert.equal(await player.locator(".cards .card:visible").count(), 6);
   home.run("move", "1", "e5", "--player", "Bob");
   await player.locator('.card[data-game="1"]').waitFor({ state: "hidden" });
-  assert.equal(await player.locator(".cards .card:visible").count(), 4);
+  assert.equal(await player.locator(".cards .card:visible").count(), 5);
   assert.equal(await player.locator(".tour").count(), 0);
 
   await player.getByRole("button", { name: "Sign out" }).click();

@@ -51,7 +51,9 @@ test("a comment is posted on the move that is shown, as text", async () => {
   await page.getByRole("link", { name: "1. e4" }).click();
   await order(page, "Comment on the move shown", "<img src=x> is best");
   await page.locator("#ply-1 .remark", { hasText: "Bob: <img src=x> is best" }).waitFor();
-  await order(page, "Suggest a move", "Ke3");
+  await page.getByLabel("What to do").selectOption("Suggest a move");
+  await page.getByLabel("Move to suggest").fill("Ke3");
+  await page.getByRole("button", { name: "Send" }).click();
   await page.getByText("is illegal").waitFor();
   await assertAccessible(page);
 

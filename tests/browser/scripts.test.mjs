@@ -153,23 +153,10 @@ test("an answer's notice is shown before its error", async () => {
   assert.equal(await page.locator(".notices span").textContent(), "For a page");
 });
 
-test('"Open to me" picks the playable games, or failing those the open ones', async () => {
+test('"Open to me" shows games of every kind in which the visitor has a say', async () => {
   const page = await signedIn("Ida", "index.html");
-  const session = await (await page.request.get(`${home.url}/api?endpoint=session`)).json();
-  for (const [playable, expected] of [
-    [
-      [2, "V1"],
-      ["2", "V1"],
-    ],
-    [[], []],
-    [undefined, ["1"]],
-  ]) {
-    const json = { ...session, open_games: [1], playable };
-    await page.route(/endpoint=session$/, (route) => route.fulfill({ json }));
-    await page.reload();
-    await page.getByLabel("Open to me").check();
-    const cards = page.locator(".boards .card.open");
-    const picked = await cards.evaluateAll((all) => all.map((card) => card.dataset.game));
-    assert.deepEqual(picked.sort(), expected);
-  }
+  await page.getByLabel("Open to me").check();
+  const shown = page.locator(".boards .card:visible");
+  const picked = await shown.evaluateAll((all) => all.map((card) => card.dataset.game));
+  assert.deepEqual(picked, ["1", "2", "3", "4", "5", "V1"]);
 });

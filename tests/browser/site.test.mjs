@@ -55,7 +55,7 @@ test("without script the boards, moves and filters still work", async () => {
   const page = await open(fileUrl(demoSite, "index.html"), { javaScriptEnabled: false });
   const shown = () =>
     page.locator(".cards .card:visible").evaluateAll((all) => all.map((card) => card.dataset.turn));
-  assert.equal((await shown()).length, 5);
+  assert.equal((await shown()).length, 7);
   for (const [label, turn] of [
     ["White to move", "white"],
     ["Black to move", "black"],

@@ -16,12 +16,13 @@ TEST_CASE("a new home has five boards, and shows a local move in every form") {
 
     const Json expected = Json::parse(R"({
         "game_id": 3, "status": "active", "winner": null, "plies": 1, "sealed_plies": 0,
+        "kind": "classic", "ended_at": null,
         "fen": "rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR b KQkq e3 0 1"})");
     CHECK(sysop.json({"games"})[2] == expected);
     CHECK(sysop.json({"show", "3"})["moves"] == Json::parse(R"([{
-        "san": "e4", "uci": "e2e4", "player_name": "Ann", "player_node": "999:1/100.9",
+        "san": "e4", "uci": "e2e4", "player_name": "Ann", "player_node": "999:1/100",
         "node": "999:1/100.9", "timestamp": "2026-02-05T14:23:00Z"}])"));
-    CHECK_CONTAINS(sysop({"pgn", "3"}), "1. e4 {Ann, 999:1/100.9, 2026-02-05T14:23:00Z} *");
+    CHECK_CONTAINS(sysop({"pgn", "3"}), "1. e4 {Ann, 999:1/100, 2026-02-05T14:23:00Z} *");
     CHECK_CONTAINS(sysop({"show", "3"}), "[P]");
     CHECK_LACKS(sysop({"show", "3"}), "\n\n\n");
     CHECK(sysop.json({"leaderboard"})["moves"][0]["player_name"] == "Ann");

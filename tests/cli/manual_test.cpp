@@ -1,8 +1,10 @@
 // The manual is an interface: it fails a test when it falls behind the program.
+#include <regex>
+
 #include "base/text.hpp"
 #include "cli/command.hpp"
 #include "cli/config.hpp"
-#include "modes/action.hpp"
+#include "robot/robot.hpp"
 #include "support/catch.hpp"
 #include "sysop/sysop.hpp"
 
@@ -41,12 +43,22 @@ TEST_CASE("every setting is in chesshive.conf(5), and in the config that init wr
 
 TEST_CASE("every robot command is in chesshive-netmail(7), in HELP and in the usage hints") {
     const std::string page = man_page("chesshive-netmail.7");
+    Sysop sysop;
+    sysop.receive("Ann", "HELP");
+    sysop({"run"});
+    const std::string help = sysop.send().at(0).text;
     render::Templates templates;
-    for (const auto& verb : modes::all_verbs()) {
-        CHECK_CONTAINS(page, ".It Cm " + std::string{verb.name});
-        CHECK_CONTAINS(templates.file("mail/help.txt") + templates.file("text/modes.txt"),
-                       verb.name);
-        CHECK_CONTAINS(templates.phrase("usage." + ascii_lower(verb.name)), verb.name);
+    for (const auto& verb : robot::verbs_by_mail(modes::make_all())) {
+        const std::string word{verb.word};
+        CAPTURE(word);
+        CHECK(std::regex_search(page, std::regex{"\n\\.It Cm " + word + "[ \n]"}));
+        // It heads an item or a sentence: DRAW, as an argument of PREDICT, would not do.
+        CHECK(std::regex_search(help, std::regex{"(\\* |\\. +)" + word + " "}));
+        const std::string usage = templates.phrase("usage." + ascii_lower(word));
+        const auto [first, arguments] =
+            cut(trim(std::string_view{usage}.substr(0, usage.find_first_of(",("))), ' ');
+        CHECK(first == word);
+        CHECK(verb.fits(std::string{arguments} + (verb.takes_prose ? " words" : "")));
     }
 }
 

@@ -47,6 +47,12 @@ TEST_CASE("the modes' commands work at the command line") {
     CHECK(!exists(sysop.home / "site/games/V1.html"));
 }
 
+TEST_CASE("a suggestion's quoted text does not run into its move") {
+    const Sysop sysop;
+    sysop({"suggest", "1", "e4", "check this line", "--player", "Ann"});
+    CHECK(sysop.json({"chat", "1"})["comments"].at(0)["text"] == "check this line");
+}
+
 TEST_CASE_METHOD(AfterAMate, "stockfish analyses a finished game, and none in play") {
     sysop.configure("analysis_seconds = 300\nengine = " + program_path("stockfish"));
     sysop({"run"});

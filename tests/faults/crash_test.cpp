@@ -3,7 +3,6 @@
 
 #include <deque>
 #include <random>
-#include <thread>
 
 #include "busy_run.hpp"
 #include "support/catch.hpp"
@@ -52,21 +51,30 @@ TEST_CASE_METHOD(BusyRun, "a run is killed at each write, sync, rename and unlin
 }
 
 TEST_CASE_METHOD(BusyRun, "a run is killed at random, and so is the run that would mend it") {
-    using Clock = std::chrono::steady_clock;
-    reset();
-    const auto start = Clock::now();
-    sysop({"run"});
-    const auto whole = Clock::now() - start;
+    std::vector<std::pair<std::string, int>> moments;
+    for (const std::string call : {"write", "pwrite64", "fdatasync", "/^rename", "/^unlink"}) {
+        reset();
+        run_with_fault(sysop, call, "signal=KILL:when=65535");
+        const auto calls = std::ranges::count(read_file(sysop.scratch / "trace"), '\n') - 1;
+        moments.emplace_back(call, calls);
+    }
     std::mt19937 random{1};
+    int killed_twice = 0;
     for (int round = 0; round < (is_soak() ? 500 : 10); ++round) {
         reset();
-        for (int kill = 0; kill < 2; ++kill) {
-            const Process run{{sysop.command({"run"})}};
-            std::this_thread::sleep_for(whole * (random() % 1'000) / 1'000);
-        }
+        const auto kill_at_random = [&] {
+            const auto& [call, count] = moments.at(random() % moments.size());
+            const std::string turn = std::to_string(1 + random() % count);
+            UNSCOPED_INFO(call << ' ' << turn);
+            return run_with_fault(sysop, call, "signal=KILL:when=" + turn).has_value();
+        };
         CAPTURE(round);
+        CHECK(kill_at_random());
+        // The second has less to do, and may be done before its moment comes.
+        killed_twice += kill_at_random() ? 1 : 0;
         CHECK_EMPTY(recover());
     }
+    CHECK(killed_twice >= 3);
 }
 
 TEST_CASE_METHOD(BusyRun, "the disk fills at each write in turn") {

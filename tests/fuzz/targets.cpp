@@ -6,6 +6,7 @@
 #include "engine/notation.hpp"
 #include "engine/pgn.hpp"
 #include "hive/wire.hpp"
+#include "modes/modes.hpp"
 #include "simulator/world.hpp"
 #include "tosser/compose.hpp"
 #include "tosser/echo.hpp"
@@ -117,7 +118,7 @@ Seeds event_seeds() {
 void robot_command(std::string_view input) {
     static sim::World world{{.nodes = 1, .nodes_with_modes = 1}};
     static render::Templates templates;
-    static robot::Robot robot{templates, modes::all_verbs()};
+    static robot::Robot robot{templates};
     const auto [subject, text] = cut(input, '\n');
     const ftn::Message message{.charset = ftn::Charset::cp437(),
                                .from = "Ann",
@@ -126,7 +127,7 @@ void robot_command(std::string_view input) {
                                .author = {999, 2, 1}};
     node::Update update{world.arbiter().node};
     robot.answer(update, message);
-    robot.obey_locally(update, {"Bob", home}, subject);
+    commands::obey_line(update, templates, {"Bob", home}, subject);
     world.arbiter().log.notes.clear();
 }
 
@@ -135,8 +136,8 @@ Seeds robot_command_seeds() {
         "Re: game #1, 1.\ne4; BOARD 1 ANSI, stats\n> quoted\nKEY K7M2-9QXP-4TRA\n-- \n",
         "SAY 1 1. hi\nJOIN T1 W\nTEAM T1 hi\nVOTE T1 e4\nDRAW T1\nMOVE 1 e4\nSAY 1 1.e4 so\nPGN 1"};
     render::Templates templates;
-    for (const auto& verb : modes::all_verbs()) {
-        const std::string usage = templates.phrase("usage." + ascii_lower(verb.name));
+    for (const auto& verb : robot::verbs_by_mail(modes::make_all())) {
+        const std::string usage = templates.phrase("usage." + ascii_lower(verb.word));
         seeds.emplace_back(trim(usage.substr(0, usage.find_first_of(",("))));
     }
     return seeds;

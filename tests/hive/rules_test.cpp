@@ -22,8 +22,11 @@ TEST_CASE("the daily limit and the number of boards follow the charter's rules")
 TEST_CASE("whoever played a ply may not play the next of that colour") {
     const Line line = line_of("e4 e5");
     const auto bar = [&](const std::string& player, const Rules& rules, int used) {
-        const auto found = bar_to_playing(line, {player, alder}, rules, {2, used});
-        return found ? name(*found) : "none";
+        const auto is_theirs = [&](const Byline& byline) {
+            return byline.key() == Player{player, alder}.key();
+        };
+        const auto found = bar_to_playing(line, is_theirs, rules, {2, used});
+        return found ? cut(found->reason.name, '.').second : "none";
     };
     CHECK(bar("PLAYER  1", {}, 0) == "same_color");
     CHECK(bar("Player 2", {}, 1) == "none");
@@ -36,6 +39,29 @@ TEST_CASE("a mate that answers the player's own move earns nothing") {
     CHECK(score(line).back().earns_checkmate);
     line.plies[3].byline.player = line.at(3).byline.player;
     CHECK(!score(line).back().earns_checkmate);
+}
+
+TEST_CASE("a player at the admitting node's own point is the same as at its boss") {
+    const Address point{999, 1, 100, 9};
+    const Player at_the_boss{"Ann", point.boss()};
+    CHECK(Byline{{"ANN", point}, point}.key() == at_the_boss.key());
+    CHECK(Byline{{"Ann", point}, {999, 1, 100, 8}}.key() != at_the_boss.key());
+}
+
+TEST_CASE("a game ends at its last move, or at the seal of a decision, whatever one clock says") {
+    Line mated = line_of("f3 e5 g4 Qh4");
+    const Time last = mated.at(4).byline.time;
+    const Time sealed = at_second(9'000);
+    CHECK(time_of_ending(mated, std::nullopt) == last);
+    CHECK(time_of_ending(mated, sealed) == last);
+    mated.plies[3].byline.time = at_second(99'000'000);
+    CHECK(time_of_ending(mated, sealed) == sealed);
+
+    Line drawn = line_of("e4 e5");
+    CHECK(!time_of_ending(drawn, sealed));
+    drawn.end = Ending{chess::Status::DrawAgreement};
+    CHECK(time_of_ending(drawn, sealed) == sealed);
+    CHECK(time_of_ending(drawn, Time{}) == drawn.at(1).byline.time);
 }
 
 TEST_CASE("one wrong clock does not move a ply's day") {

@@ -1,5 +1,6 @@
 #include "engine/pgn.hpp"
 #include "modes/chat/comments.hpp"
+#include "modes/chat/hiding.hpp"
 #include "modes_fixtures.hpp"
 #include "tosser/compose.hpp"
 
@@ -50,13 +51,20 @@ TEST_CASE_METHOD(Three, "a sysop hides a comment or a player at their own node a
     obeyed("Ann", "SAY 1 Rude");
     obeyed("Bob", "SAY 1 Kind");
     world.pass(3h);
-    const std::string target =
-        GENERATE(true, false) ? game("1")["comments"][0]["id"].get<std::string>() : "999:2/1 ann";
-    REQUIRE(world[1].change([&](node::Update& update) { return modes::hide(update, target); }));
+    const commands::Call target =
+        GENERATE(true, false)
+            ? commands::Call{.operands = {game("1")["comments"][0]["id"]}}
+            : commands::Call{.operands = {"999:2/1"}, .options = {{"player", {"ann"}}}};
+    const auto use = [&](std::string_view name) {
+        const auto tools = modes::hiding_tools();
+        const auto tool = std::ranges::find(tools, name, &commands::Tool::name);
+        return world[1].change([&](node::Update& update) { return tool->use(update, target); });
+    };
+    CHECK_CONTAINS(use("hide"), "Hidden at this node");
     CHECK(game("1", 1)["comments"].size() == 1);
     CHECK(told("Cy", "PGN 1", 1).find("Rude") == std::string::npos);
     CHECK(game("1", 2)["comments"].size() == 2);
-    REQUIRE(world[1].change([&](node::Update& update) { return modes::unhide(update, target); }));
+    CHECK_CONTAINS(use("unhide"), "shown again");
     CHECK(game("1", 1)["comments"].size() == 2);
 }
 

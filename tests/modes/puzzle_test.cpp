@@ -1,7 +1,7 @@
 #include "modes/puzzle/puzzle.hpp"
 #include "base/process.hpp"
 #include "engine/notation.hpp"
-#include "modes/modes.hpp"
+#include "modes/puzzle/puzzles.hpp"
 #include "modes_fixtures.hpp"
 #include "support/places.hpp"
 
@@ -23,7 +23,8 @@ struct WithFile : Three {
             scratch / "mates.pgn",
             "\xEF\xBB\xBF[Event \"Bad\"]\r\n\r\n1. e5 *\r\n\r\n[Event \"Good\"]\r\n[FEN \"" +
                 std::string{ladder} + "\"]\r\n\r\n*\r\n");
-        world.arbiter().settings.modes = modes::make_all({.puzzle_file = scratch / "mates.pgn"});
+        *std::ranges::find(world.arbiter().settings.modes, modes::puzzles_id, &node::Mode::name) =
+            std::make_shared<modes::Puzzles>(scratch / "mates.pgn");
         world.pass(33h);
         REQUIRE(todays(world[2]).position.fen() == ladder);
     }

@@ -29,7 +29,7 @@ TEST_CASE_METHOD(SmallHive, "a new node shows no games and takes no moves until 
     CHECK_CONTAINS(admit(alder, dogwood.address()).error().message, "no join request");
     world.exchange();
     CHECK_CONTAINS(alder.log.warnings, fingerprint(dogwood.keys.newest().public_key()));
-    CHECK(world.play(dogwood, {1}, "e5", "Dee").error().kind == hive::Refusal::Kind::NotAMember);
+    CHECK(world.play(dogwood, {1}, "e5", "Dee").error().reason == hive::refusal::not_a_member);
 
     CHECK_CONTAINS(admit(birch, dogwood.address()).error().message, "only the arbiter");
     REQUIRE(admit(alder, dogwood.address()));

@@ -23,7 +23,7 @@ std::vector<std::string> eventful_history(World& world) {
 
 std::string state_of(Station& station, const World& world) {
     std::string text = station.history(utc_day(world.now));
-    for (const auto game : station.store.games.listed({1})) {
+    for (const auto game : station.store.games.all(hive::GameRange::of_series(0))) {
         text += std::to_string(station.store.games.summary(game)->sealed_plies) + ' ';
     }
     return text;

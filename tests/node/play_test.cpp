@@ -15,8 +15,8 @@ TEST_CASE_METHOD(SmallHive, "a finished game is announced, and replaced alike on
     for (auto& station : world.stations) {
         CHECK(active(station) == "1 3 4 5 6");
     }
-    CHECK(world.play(cedar, {2}, "a3", "Ann").error().kind == hive::Refusal::Kind::GameOver);
-    CHECK(world.play(cedar, {7}, "a3", "Ann").error().kind == hive::Refusal::Kind::NoSuchGame);
+    CHECK(world.play(cedar, {2}, "a3", "Ann").error().reason == hive::refusal::game_over);
+    CHECK(world.play(cedar, {7}, "a3", "Ann").error().reason == hive::refusal::no_such_game);
 }
 
 TEST_CASE_METHOD(SmallHive, "the daily limit resets at midnight in the node's zone") {
@@ -24,7 +24,7 @@ TEST_CASE_METHOD(SmallHive, "the daily limit resets at midnight in the node's zo
     CHECK(world.play(birch, {1}, "e4", "Ann Lee"));
     CHECK(world.play(birch, {2}, "e4", "ann  LEE"));
     world.pass(4h);
-    CHECK(world.play(birch, {3}, "e4", "AnnLee").error().kind == hive::Refusal::Kind::DailyLimit);
+    CHECK(world.play(birch, {3}, "e4", "AnnLee").error().reason == hive::refusal::daily_limit);
     world.pass(1h);
     CHECK(world.play(birch, {3}, "e4", "Ann Lee"));
 }

@@ -15,12 +15,14 @@ constexpr int crowd_per_node = 4;
 
 // One of the first few, so that votes meet.
 std::string some_move(const node::State& state, hive::GameId game, Random& random) {
-    const auto moves = state.line(game)->replay().position().legal_moves();
+    const auto moves = state.game(game)->replay().position().legal_moves();
     return to_uci(moves[random() % std::min<std::size_t>(3, moves.size())]);
 }
 
 std::string some_command(const node::State& state, Random& random) {
-    const auto voting = state.active_in_series();
+    auto voting = state.in_play();
+    std::erase_if(voting,
+                  [&](hive::GameId game) { return !state.kind_of(game)->traits().is_by_vote; });
     const auto classic = state.active();
     const auto game = classic.at(random() % classic.size());
     const auto puzzles = modes::Puzzle::latest(state, 1);
@@ -39,6 +41,14 @@ std::string some_command(const node::State& state, Random& random) {
     }
 }
 
+void give_if_known(World& world, Station& station, std::string_view name, std::string_view line) {
+    const auto verbs = commands::verbs_of(station.settings.modes);
+    if (!station.is_down &&
+        std::ranges::count(verbs, cut(line, ' ').first, &commands::Verb::word) > 0) {
+        world.command(station, name, line);
+    }
+}
+
 // Everyone who has had a say in a game asks for a draw, each at their own node.
 void let_all_agree(World& world, Station& station) {
     std::vector<node::Participant> players;
@@ -47,14 +57,12 @@ void let_all_agree(World& world, Station& station) {
         const node::State state{station.node};
         const auto games = state.in_play();
         const auto game = games.at(world.random() % games.size());
-        players = participants(state, game, state.line(game).value());
+        players = state.kind_of(game)->participants(state, state.game(game).value(), 1);
         line = "DRAW " + game.text();
     }
-    for (const auto& [player, ply] : players) {
+    for (const auto& [player, person, ply] : players) {
         Station& own = world[player.address.node - 1];
-        if (!own.is_down) {
-            world.command(own, player.name, line);
-        }
+        give_if_known(world, own, player.name, line);
     }
 }
 
@@ -69,18 +77,19 @@ void let_somebody_join_in(World& world) {
         return let_all_agree(world, station);
     }
     const std::string line = some_command(node::State{station.node}, world.random);
-    world.command(station, fmt::format("Player {}", world.random() % crowd_per_node), line);
+    give_if_known(world, station, fmt::format("Player {}", world.random() % crowd_per_node), line);
 }
 
 std::string modes_as_seen_at(Station& station) {
     const node::State state{station.node};
     render::Templates templates;
-    auto games = station.store.games.listed(state.walk().low);
-    std::ranges::copy(state.active_in_series(), std::back_inserter(games));
-    std::ranges::copy(state.ended_in_series(INT32_MAX), std::back_inserter(games));
+    std::vector<hive::GameId> games;
+    for (const auto* const kind : state.kinds()) {
+        std::ranges::copy(state.listed(*kind), std::back_inserter(games));
+    }
     std::string text = render::leaderboards_json(state.leaderboards(1'000)).dump();
     for (const auto game : games) {
-        text += render::annotated_json({state, templates, game, state.line(game).value()}).dump();
+        text += render::annotated_json({state, templates, state.game(game).value()}).dump();
     }
     for (const auto& mode : station.settings.modes) {
         for (const auto& mark : station.store.entries.marks(mode->name())) {

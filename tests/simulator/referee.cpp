@@ -18,11 +18,6 @@ void require(bool holds, std::string_view promise, GameId game, Address node) {
     }
 }
 
-std::optional<Line> held_line(Station& station, GameId game) {
-    return game.is_classic() ? station.store.games.line(game)
-                             : node::State{station.node}.line(game);
-}
-
 hive::Ply shared_moves(const Line& a, const Line& b) {
     const auto move = &hive::PlayedMove::move;
     return static_cast<hive::Ply>(std::ranges::mismatch(a.plies, b.plies, {}, move, move).in1 -
@@ -67,7 +62,7 @@ void Referee::record_told(const Station& station, const node::Notice& notice) {
 void Referee::inspect(Station& station) {
     for (const GameId game : station.store.games.stale(INT_MAX)) {
         station.store.games.mark_fresh(game);
-        auto found = held_line(station, game);
+        auto found = station.store.games.line(game);
         if (!found && !game.is_classic()) {
             continue;
         }
@@ -104,10 +99,10 @@ void Referee::record_restored(Station& station, Time backed_up) {
 void Referee::check_outcome(Station& station) const {
     const Address node = station.address();
     for (const auto& [game, sealed] : sealed_) {
-        if (!game.is_classic() && station.settings.modes.empty()) {
+        if (node::State{station.node}.kind_of(game) == nullptr) {
             continue;
         }
-        const Line line = held_line(station, game).value_or(Line{});
+        const Line line = station.store.games.line(game).value_or(Line{});
         require(keeps_sealed_part(sealed, line), "a sealed ply is missing", game, node);
         require(!goes_on_past_its_end(line), "a line goes on past its end", game, node);
     }

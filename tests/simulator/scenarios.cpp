@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "engine/notation.hpp"
+#include "modes/modes.hpp"
 #include "node/membership.hpp"
 #include "simulator/forgery.hpp"
 
@@ -198,7 +199,7 @@ void long_game(World& world) {
          ++count) {
         expect(count < 3'000, "a game reaches 600 plies");
         Station& station = world[world.random() % world.stations.size()];
-        auto played = node::State{station.node}.line(game).value().replay();
+        auto played = node::State{station.node}.game(game).value().replay();
         if (const auto move = stalling_move(played, world.random)) {
             (void)world.play(station, game, to_uci(*move), fmt::format("Player {}", count));
         }
@@ -216,9 +217,9 @@ void later_version(World& world) {
 hive::Ply plies_by_vote(Station& station) {
     const node::State state{station.node};
     hive::Ply plies = 0;
-    for (const auto& games : {state.active_in_series(), state.ended_in_series(INT32_MAX)}) {
-        for (const auto game : games) {
-            plies += state.line(game)->length();
+    for (const auto* const kind : *kinds_named(state, "vote")) {
+        for (const auto game : state.listed(*kind)) {
+            plies += state.game(game)->length();
         }
     }
     return plies;
@@ -252,15 +253,30 @@ void ballots_without_arbiter(World& world) {
 constexpr Faults usual{.loss = 2, .duplicates = 5, .delay = 30s};
 constexpr Faults harsh{.loss = 20, .loss_at_source = 10, .duplicates = 30, .delay = 12h};
 
-constexpr Conditions ten(Duration poll = 1h, Way way = Way::Local) {
+Conditions ten(Duration poll = 1h, Way way = Way::Local) {
     return {10, 30, poll, way, usual};
 }
 
-constexpr Conditions with_modes(Faults faults = usual, int knowing = 10) {
+Conditions with_modes(Faults faults = usual, int knowing = 10) {
     return {10, 30, 1h, Way::Local, faults, 30, knowing, 30};
 }
 
-constexpr std::array all{
+// Every other station lacks one mode, and each seed begins with the next.
+template <bool ArbiterLacksOne>
+Conditions mixed() {
+    Conditions conditions = with_modes();
+    conditions.modes_at = [](std::size_t station, std::uint64_t seed) {
+        auto known = modes::make_all();
+        if ((station % 2 == 0) == ArbiterLacksOne) {
+            known.erase(known.begin() +
+                        static_cast<std::ptrdiff_t>((station / 2 + seed) % known.size()));
+        }
+        return known;
+    };
+    return conditions;
+}
+
+const std::array all{
     Scenario{"polls-5min", ten(5min), usual_play<10>},
     Scenario{"polls-5min-netmail", ten(5min, Way::Netmail), usual_play<10>},
     Scenario{"polls-1h", ten(), usual_play<10>},
@@ -300,6 +316,8 @@ constexpr std::array all{
     Scenario{"modes-member-purged", with_modes(), with_ballots<cut_off<a_member, Mail::Purged>>},
     Scenario{"modes-member-restored", with_modes(), with_ballots<restored_backup<a_member>>},
     Scenario{"modes-on-three-nodes", with_modes(usual, 3), with_ballots<usual_play<10>>},
+    Scenario{"mixed-newer-arbiter", mixed<false>(), with_ballots<usual_play<10>>},
+    Scenario{"mixed-older-arbiter", mixed<true>(), with_ballots<usual_play<10>>},
 };
 
 }  // namespace

@@ -46,8 +46,13 @@ Figures heal(World& world, Time start) {
     world.hub.faults = {};
     outcome.live_agreement =
         await_agreement(world, last_fault, [](Station& each) { return each.boards(); });
-    await_agreement(world, last_fault, [](Station& each) {
-        return each.settings.modes.empty() ? std::nullopt : std::optional{modes_as_seen_at(each)};
+    // Only the arbiter's modes are repaired, so those who know just the same must agree on them.
+    await_agreement(world, last_fault, [&](Station& each) {
+        const bool is_alike =
+            std::ranges::equal(each.settings.modes, world.arbiter().settings.modes, {},
+                               &node::Mode::name, &node::Mode::name);
+        return is_alike && !each.settings.modes.empty() ? std::optional{modes_as_seen_at(each)}
+                                                        : std::nullopt;
     });
     outcome.full_agreement = await_agreement(
         world, last_fault, [&](Station& each) { return each.history(utc_day(last_fault)); });

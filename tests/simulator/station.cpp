@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "node/classic.hpp"
 #include "node/upkeep.hpp"
 
 namespace chesshive::sim {
@@ -77,12 +78,12 @@ std::string Station::boards() {
 std::string Station::history(Day today) {
     const node::State state{node};
     std::string text;
-    for (const auto game : store.games.listed(state.walk().low)) {
-        text += to_pgn(game, state.line(game).value());
+    for (const auto game : state.listed(node::classic_kind())) {
+        text += to_pgn(game, state.game(game).value());
     }
     const auto top = store.statistics.leaderboards(today, 1'000);
     for (const auto& [name, standings] : store::player_boards(top)) {
-        for (const auto& [player, score] : *standings) {
+        for (const auto& [player, score, person] : *standings) {
             text += fmt::format("{} {} {} {}\n", name, player.name, player.address.text(), score);
         }
     }

@@ -35,11 +35,10 @@ chess::Move choose_move(const chess::Position& position, bool is_short, Random& 
     return mate != moves.end() ? *mate : moves[random() % moves.size()];
 }
 
-node::Attempt attempt_by(const node::State& state, std::string_view name, hive::GameId game,
-                         std::string_view move) {
-    Address home = state.node.address();
+node::Actor actor_at(const node::State& state, std::string_view name) {
+    Address home = state.address();
     home.net = 2;
-    return {game, std::string{move}, node::make_player(name, home), {"CP437"}};
+    return {node::make_player(name, home), {"CP437"}};
 }
 
 }  // namespace
@@ -68,11 +67,10 @@ private:
     Station& station_;
 };
 
-World::World(const Conditions& start, std::uint64_t seed) : conditions(start), random(seed) {
+World::World(const Conditions& start, std::uint64_t seed)
+    : conditions(start), random(seed), seed_(seed) {
     stations.emplace_back(Address{999, 1, 1}, random, now);
-    if (conditions.nodes_with_modes > 0) {
-        arbiter().settings.modes = modes::make_all({});
-    }
+    arbiter().settings.modes = modes_for_newest_station();
     found_hive(arbiter().node);
     // Join requests matter only to the arbiter, so the others are spared them.
     for (int count = 1; count < conditions.nodes; ++count) {
@@ -90,12 +88,17 @@ World::World(const Conditions& start, std::uint64_t seed) : conditions(start), r
     hub.echo_messages = 0;
 }
 
+node::Modes World::modes_for_newest_station() const {
+    if (conditions.modes_at) {
+        return conditions.modes_at(stations.size() - 1, seed_);
+    }
+    return std::ssize(stations) <= conditions.nodes_with_modes ? modes::make_all() : node::Modes{};
+}
+
 Station& World::add_station() {
     const auto number = static_cast<std::uint16_t>(stations.size() + 1);
     Station& station = stations.emplace_back(Address{999, 1, number}, random, now);
-    if (number <= conditions.nodes_with_modes) {
-        station.settings.modes = modes::make_all({});
-    }
+    station.settings.modes = modes_for_newest_station();
     join_hive(station.node, arbiter().invite());
     // Real nodes do not tick in step.
     station.store.slots.set(store::slot::last_tick, now - Duration{random() % (6 * 3600)});
@@ -179,34 +182,36 @@ void World::play_some_move(node::Update& update) {
     const auto first = random();
     for (int tried = 0; tried < players_per_node; ++tried) {
         const auto name = fmt::format("Player {}", (first + tried) % players_per_node);
-        if (admit(update, attempt_by(update, name, game, move))) {
+        if (admit(update, name, {game, move})) {
             return;
         }
     }
 }
 
-Result<node::Played, hive::Refusal> World::admit(node::Update& update,
-                                                 const node::Attempt& attempt) {
-    auto played = play_move(update, attempt);
-    if (played) {
-        referee.record_admitted(attempt.game, played->ply,
-                                {attempt.player, update.node.address(), update.now});
+hive::Outcome World::admit(node::Update& update, std::string_view name,
+                           const node::Attempt& attempt) {
+    const auto actor = actor_at(update, name);
+    const auto before = update.summary(*attempt.game);
+    auto outcome = play_move(update, actor, attempt);
+    if (outcome && before->id.is_classic()) {
+        referee.record_admitted(before->id, before->plies + 1,
+                                {actor.player, update.address(), update.now});
     }
-    return played;
+    return outcome;
 }
 
-Result<node::Played, hive::Refusal> World::play(Station& station, hive::GameId game,
-                                                std::string_view move, std::string_view name) {
-    now += 1s;
-    return station.change(
-        [&](node::Update& update) { return admit(update, attempt_by(update, name, game, move)); });
-}
-
-robot::Robot::Answer World::command(Station& station, std::string_view name,
-                                    std::string_view line) {
+hive::Outcome World::play(Station& station, hive::GameId game, std::string_view move,
+                          std::string_view name) {
     now += 1s;
     return station.change([&](node::Update& update) {
-        return robot_.obey_locally(update, attempt_by(update, name, {}, "").player, line).value();
+        return admit(update, name, {game, std::string{move}});
+    });
+}
+
+commands::Answer World::command(Station& station, std::string_view name, std::string_view line) {
+    now += 1s;
+    return station.change([&](node::Update& update) {
+        return commands::obey_line(update, templates_, actor_at(update, name).player, line).value();
     });
 }
 

@@ -1,8 +1,8 @@
 // A hive in one process: stations, the hub between them, and people who play. One seed decides all.
 #pragma once
 
-#include "modes/action.hpp"
-#include "node/play.hpp"
+#include "commands/obey.hpp"
+#include "robot/robot.hpp"
 #include "simulator/hub.hpp"
 #include "simulator/referee.hpp"
 
@@ -23,6 +23,8 @@ struct Conditions {
     int short_games = 30;      // per cent of games in which Black falls for an early mate
     int nodes_with_modes = 0;  // the first so many
     int commands_per_day = 0;  // of the modes, in the whole hive
+    // In a mixed hive, the modes that each station knows, by its place and the seed.
+    std::function<node::Modes(std::size_t station, std::uint64_t seed)> modes_at{};
 };
 
 class World {
@@ -44,10 +46,10 @@ public:
     void pass(Duration duration);
 
     // A move by a player whose netmail comes from the station's boss.
-    Result<node::Played, hive::Refusal> play(Station& station, hive::GameId game,
-                                             std::string_view move, std::string_view name);
+    hive::Outcome play(Station& station, hive::GameId game, std::string_view move,
+                       std::string_view name);
     // Any command of the robot's, by a local player.
-    robot::Robot::Answer command(Station& station, std::string_view name, std::string_view line);
+    commands::Answer command(Station& station, std::string_view name, std::string_view line);
     // Puts a message of the sync echo into a station's mail.
     void inject(const Station& to, const std::string& body, Address origin = hub_address);
 
@@ -61,12 +63,14 @@ public:
 private:
     class Desk;
 
-    Result<node::Played, hive::Refusal> admit(node::Update& update, const node::Attempt& attempt);
+    hive::Outcome admit(node::Update& update, std::string_view name, const node::Attempt& attempt);
+    node::Modes modes_for_newest_station() const;
     void play_some_move(node::Update& update);
     void let_somebody_play();
 
+    std::uint64_t seed_;
     render::Templates templates_;
-    robot::Robot robot_{templates_, modes::all_verbs()};
+    robot::Robot robot_{templates_};
     std::uint32_t serial_ = 0;
 };
 

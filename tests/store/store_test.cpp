@@ -4,6 +4,7 @@
 #include <set>
 
 #include "base/failure.hpp"
+#include "store/migrations.hpp"
 #include "support/catch.hpp"
 #include "support/places.hpp"
 
@@ -38,6 +39,45 @@ TEST_CASE("a database that is newer, damaged or not ours is refused and left as 
 
     write_file(path, std::string(5'000, 'x'));
     CHECK_CONTAINS(failure_to_open(path), "restore a backup");
+}
+
+std::vector<std::string> definitions_in(const Database& database) {
+    return database.column<std::string>(
+        "SELECT sql FROM sqlite_schema WHERE sql NOTNULL ORDER BY sql");
+}
+
+struct ReleasedDatabase {
+    ReleasedDatabase() { copy(test::source_path("tests/releases/0.1.0/home/chesshive.db"), path); }
+
+    test::Scratch scratch;
+    Path path = scratch / "chesshive.db";
+};
+
+TEST_CASE_METHOD(ReleasedDatabase, "the first migration makes its tables just as 0.1.0 did") {
+    Database made{":memory:", Database::Open::Create};
+    migrations().front()(made);
+    CHECK(definitions_in(made).size() == 32);
+    CHECK(std::ranges::includes(definitions_in(Database{path, Database::Open::Existing}),
+                                definitions_in(made)));
+}
+
+TEST_CASE_METHOD(ReleasedDatabase,
+                 "what format 1 kept for a player at the point goes to the boss") {
+    Database{path, Database::Open::Existing}.run_script(R"(
+        INSERT INTO notices (player, name, text) VALUES
+            ('999:1/100.9 flo', 'Flo', 'Hers'), ('999:1/100.90 flo', 'Flo', 'Another Flo''s');
+        INSERT INTO memos VALUES ('solving', '999:1/100.9 flo', 'So far');
+        INSERT INTO watching VALUES ('999:1/100.9 flo', 3), ('999:1/100 flo', 3), ('999:1/100.9 flo', 4);
+    )");
+    const hive::Player flo{"Flo", {999, 1, 100}};
+    for (int opening = 0; opening < 2; ++opening) {
+        const Store store{path, Database::Open::Existing};
+        CHECK(store.database.first<int>("PRAGMA user_version") == std::ssize(migrations()));
+        CHECK(store.own_moves.notices_for(flo) == std::vector<std::string>{"Hers"});
+        CHECK(store.own_moves.notices_for({"Flo", {999, 1, 100, 90}}).size() == 1);
+        CHECK(store.memos.get("solving", flo.key()) == "So far");
+        CHECK(store.readers.watched(flo) == std::vector<hive::GameId>{{3}, {4}});
+    }
 }
 
 TEST_CASE("a transaction that is not committed leaves nothing") {

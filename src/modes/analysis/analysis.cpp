@@ -28,34 +28,39 @@ struct Mean {
 };
 
 // The most accurate first.
-Json accuracies_json(const hive::Line& line, const std::vector<Verdict>& verdicts) {
+Json accuracies_json(const render::Sight& sight, const std::vector<Verdict>& verdicts) {
     std::map<std::string, std::pair<hive::Player, Mean>> players;
     for (const auto& verdict : verdicts) {
-        const auto& player = line.at(verdict.ply).byline.player;
-        players.try_emplace(player.key(), player, Mean{})
+        const auto& byline = sight.game.at(verdict.ply).byline;
+        players.try_emplace(sight.state.person_of(byline), byline.player, Mean{})
             .first->second.second.add(verdict.accuracy);
     }
-    std::multimap<double, Json, std::greater<>> ranked;
+    std::multimap<std::pair<double, std::string>, Json> ranked;
     for (const auto& [key, record] : players) {
         const auto& [player, mean] = record;
-        ranked.emplace(mean.sum / mean.count, render::player_json(player))
+        ranked
+            .emplace(std::pair{-mean.sum / mean.count, player.key()}, render::player_json(player))
             ->second.update({{"moves", mean.count}, {"accuracy", mean.percent()}});
     }
     Json list = Json::array();
-    for (auto& [accuracy, row] : ranked) {
+    for (auto& [place, row] : ranked) {
         list.push_back(std::move(row));
     }
     return list;
 }
 
-void show_analysis(robot::Conversation& talk, std::string_view arguments) {
-    if (const auto found = talk.game_in(arguments)) {
-        const auto& [game, line] = *found;
-        talk.say_template("text/analysis.txt",
-                          with_notes(game_view(talk.templates, game, line),
-                                     {talk.update, talk.templates, game, line}));
+struct ShowAnalysis : commands::OnGame<ShowAnalysis> {
+    void tell(commands::Reply& reply) const {
+        if (const auto game = reply.find_game(id)) {
+            reply.say_template("text/analysis.txt", with_notes(game_view(reply.templates, *game),
+                                                               reply.sight_of(*game)));
+        }
     }
-}
+
+    commands::Report report(const commands::Reply& reply) const {
+        return reply.notes_on(id, {"analysis"});
+    }
+};
 
 }  // namespace
 
@@ -64,8 +69,8 @@ void Analysis::annotate(const render::Sight& sight, Json& notes) const {
     if (!evaluations) {
         return;
     }
-    const auto verdicts = review(sight.line.replay(), *evaluations);
-    const auto plies = score(sight.line);
+    const auto verdicts = review(sight.game.replay(), *evaluations);
+    const auto plies = score(sight.game);
     Json centipawns = Json::array();
     for (const auto& each : *evaluations) {
         centipawns.push_back(each.centipawns);
@@ -73,10 +78,10 @@ void Analysis::annotate(const render::Sight& sight, Json& notes) const {
     Json marks = Json::array();
     std::map<chess::Color, Mean> sides;
     for (const auto& [ply, accuracy, mark, better] : verdicts) {
-        sides[hive::mover(ply)].add(accuracy);
+        sides[sight.game.mover_of(ply)].add(accuracy);
         if (!mark.empty()) {
             marks.push_back({{"ply", ply},
-                             {"move", hive::numbered(ply, plies.at(ply - 1).san)},
+                             {"move", plies.at(ply - 1).numbered()},
                              {"mark", mark},
                              {"better", better}});
         }
@@ -85,7 +90,7 @@ void Analysis::annotate(const render::Sight& sight, Json& notes) const {
                          {"marks", std::move(marks)},
                          {"white_accuracy", sides[chess::Color::White].percent()},
                          {"black_accuracy", sides[chess::Color::Black].percent()},
-                         {"players", accuracies_json(sight.line, verdicts)}};
+                         {"players", accuracies_json(sight, verdicts)}};
 }
 
 void Analysis::illustrate(const render::Sight& sight, View& view) const {
@@ -95,13 +100,13 @@ void Analysis::illustrate(const render::Sight& sight, View& view) const {
     }
     const auto point = [&](hive::Ply ply) {
         return View{}
-            .set("x", graph_width * ply / sight.line.length())
+            .set("x", graph_width * ply / sight.game.length())
             .set("y", 100 - std::lround(winning_chance(evaluations->at(ply).centipawns)));
     };
     std::vector<View> points;
     std::vector<View> dots;
     points.push_back(point(0));
-    for (const auto& verdict : review(sight.line.replay(), *evaluations)) {
+    for (const auto& verdict : review(sight.game.replay(), *evaluations)) {
         points.push_back(point(verdict.ply));
         if (!verdict.mark.empty()) {
             dots.push_back(point(verdict.ply).set("mark", verdict.mark));
@@ -113,7 +118,7 @@ void Analysis::illustrate(const render::Sight& sight, View& view) const {
 void Analysis::remark(const render::Sight& sight, std::vector<hive::Remark>& remarks) const {
     if (const auto evaluations = evaluations_of(sight)) {
         for (const auto& [ply, accuracy, mark, better] :
-             review(sight.line.replay(), *evaluations)) {
+             review(sight.game.replay(), *evaluations)) {
             if (!mark.empty()) {
                 remarks.push_back({ply,
                                    sight.templates.phrase(fmt::format("analysis.{}", mark),
@@ -124,17 +129,12 @@ void Analysis::remark(const render::Sight& sight, std::vector<hive::Remark>& rem
     }
 }
 
-Actions analysis_actions() {
-    return {{{.name = "ANALYSIS",
-              .fits = robot::is_any_game,
-              .obey = show_analysis,
-              .kind = robot::Verb::Kind::Tells,
-              .mode = Analysis::id},
-             "analysis",
-             "GAME",
-             "Show the engine's view of a finished game",
-             {"game_id"},
-             [](const Question& question) { return report_notes(question, {"analysis"}); }}};
+commands::Verbs Analysis::verbs() const {
+    return {commands::verb_for<ShowAnalysis>({"ANALYSIS",
+                                              "analysis",
+                                              "GAME",
+                                              "Show the engine's view of a finished game",
+                                              {"game_id"}})};
 }
 
 }  // namespace chesshive::modes

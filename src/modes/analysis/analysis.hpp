@@ -1,17 +1,18 @@
 // Analysis of finished games, by this node's own engine. None of it goes on the wire.
 #pragma once
 
-#include "modes/action.hpp"
+#include "commands/administered.hpp"
+#include "commands/verb.hpp"
 #include "modes/analysis/uci.hpp"
 
 namespace chesshive::modes {
 
-class Analysis : public node::Mode, public render::Annotator {
+class Analysis : public node::Mode,
+                 public render::Annotator,
+                 public commands::Vocabulary,
+                 public commands::Administered {
 public:
     static constexpr std::string_view id = "analysis";
-
-    Analysis(std::optional<Invocation> engine, Duration time)
-        : engine_(std::move(engine)), time_(time) {}
 
     std::string_view name() const override { return id; }
 
@@ -22,14 +23,16 @@ public:
     void illustrate(const render::Sight& sight, render::View& view) const override;
     void remark(const render::Sight& sight, std::vector<hive::Remark>& remarks) const override;
 
+    commands::Verbs verbs() const override;
+    std::vector<commands::Setting> settings(node::RuleSettings& rules) override;
+    std::vector<commands::Finding> examine() const override;
+
 private:
     std::optional<Invocation> engine_;
-    Duration time_;
+    Duration time_{10};  // in one run
 };
 
 // One for each position of the game, once all are done.
 std::optional<std::vector<Evaluation>> evaluations_of(const render::Sight& sight);
-
-Actions analysis_actions();
 
 }  // namespace chesshive::modes

@@ -36,7 +36,7 @@ std::vector<Verdict> review(const chess::Game& game, const std::vector<Evaluatio
         const double lost =
             !best || best == game.moves().at(ply - 1)
                 ? 0
-                : std::max(0.0, hive::mover(ply) == chess::Color::White ? -change : change);
+                : std::max(0.0, position.side_to_move() == chess::Color::White ? -change : change);
         const auto mark = mark_for(lost);
         verdicts.push_back({ply,
                             std::clamp(103.1668 * std::exp(-0.04354 * lost) - 3.1669, 0.0, 100.0),

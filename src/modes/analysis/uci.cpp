@@ -35,7 +35,10 @@ Result<Evaluation> Engine::evaluate(const chess::Game& game, std::size_t plies) 
         return Evaluation{game.status() == chess::Status::Checkmate ? -sign * winning_centipawns
                                                                     : 0};
     }
-    std::string question = "position startpos moves";
+    const auto& start = game.position_before(0);
+    std::string question = start == chess::Position::initial()
+                               ? "position startpos moves"
+                               : "position fen " + start.fen() + " moves";
     for (std::size_t ply = 0; ply < plies; ++ply) {
         question += ' ' + to_uci(game.moves()[ply]);
     }

@@ -41,12 +41,9 @@ std::optional<Job> next_job(node::Node& node) {
     if (!state.is_on(Analysis::id)) {
         return std::nullopt;
     }
-    auto games = state.ended_in_series(games_looked_at);
-    std::ranges::copy(state.store.games.ended_without_memo(analysed, games_looked_at),
-                      std::back_inserter(games));
-    for (const auto game : games) {
-        if (!state.store.memos.get(analysed, game.text()) && is_past_changing(state, game)) {
-            return Job{game, state.line(game)->replay(), recall(state, analysing, game)};
+    for (const auto game : state.store.games.latest_ended_without_memo(analysed, games_looked_at)) {
+        if (is_past_changing(state, game)) {
+            return Job{game, state.game(game)->replay(), recall(state, analysing, game)};
         }
     }
     return std::nullopt;
@@ -78,6 +75,22 @@ void warn_daily(node::Node& node, const std::string& text) {
 }
 
 }  // namespace
+
+std::vector<commands::Setting> Analysis::settings(node::RuleSettings& /*rules*/) {
+    using Value = const commands::Value&;
+    return {
+        {"engine",
+         [this](Value value) { engine_ = {.arguments = value.command(), .folder = value.home}; }},
+        {"analysis_seconds", [this](Value value) { time_ = Duration{value.number(1, 3600)}; }}};
+}
+
+std::vector<commands::Finding> Analysis::examine() const {
+    if (!engine_ || find_program(engine_->arguments.front(), engine_->folder)) {
+        return {};
+    }
+    return {{fmt::format("The engine, {}, is not installed.", engine_->arguments.front()),
+             "Install it (apt install stockfish), and set engine = /usr/games/stockfish."}};
+}
 
 // No transaction is open while the engine thinks.
 bool Analysis::work_at_leisure(node::Node& node) const {
@@ -114,8 +127,8 @@ bool Analysis::work_at_leisure(node::Node& node) const {
 
 std::optional<std::vector<Evaluation>> evaluations_of(const render::Sight& sight) {
     auto found =
-        sight.line.end ? recall(sight.state, analysed, sight.game) : std::vector<Evaluation>{};
-    return std::ssize(found) == sight.line.length() + 1 && !sight.line.plies.empty()
+        sight.game.end ? recall(sight.state, analysed, sight.game.id) : std::vector<Evaluation>{};
+    return std::ssize(found) == sight.game.length() + 1 && !sight.game.plies.empty()
                ? std::optional{std::move(found)}
                : std::nullopt;
 }

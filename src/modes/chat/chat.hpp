@@ -1,11 +1,15 @@
 // Chat: short comments on a game or a move, suggested moves and predicted results.
 #pragma once
 
-#include "modes/action.hpp"
+#include "commands/verb.hpp"
+#include "modes/chat/hiding.hpp"
 
 namespace chesshive::modes {
 
-class Chat : public node::Mode, public render::Annotator {
+class Chat : public node::Mode,
+             public render::Annotator,
+             public commands::Vocabulary,
+             public commands::Administered {
 public:
     static constexpr std::string_view id = "chat";
 
@@ -14,8 +18,9 @@ public:
     void annotate(const render::Sight& sight, render::Json& notes) const override;
     void illustrate(const render::Sight& sight, render::View& view) const override;
     void remark(const render::Sight& sight, std::vector<hive::Remark>& remarks) const override;
-};
 
-Actions chat_actions();
+    commands::Verbs verbs() const override;
+    std::vector<commands::Tool> tools() const override { return hiding_tools(); }
+};
 
 }  // namespace chesshive::modes

@@ -1,7 +1,7 @@
-// What players write, in chat or to their team: how it is posted, read back and hidden.
+// What players write, in chat or to their team: how it is posted and read back.
 #pragma once
 
-#include "modes/action.hpp"
+#include "commands/verb.hpp"
 
 namespace chesshive::modes {
 
@@ -16,8 +16,8 @@ struct Comment : store::Filed {
     std::string predicts;  // "1-0"
 };
 
-// A mode's latest comments on a game, in order, without those that the sysop has hidden.
-std::vector<Comment> comments_on(const render::Sight& sight, std::string_view mode);
+// The latest comments among a game's entries, in order, without those that the sysop has hidden.
+std::vector<Comment> comments_among(const render::Sight& sight, std::vector<store::Filed> entries);
 
 render::Json comment_json(const Comment& comment);
 hive::Remark as_remark(render::Templates& templates, const Comment& comment);
@@ -25,16 +25,11 @@ hive::Remark as_remark(render::Templates& templates, const Comment& comment);
 // Sets the last few, which go under a board, as a list of that name.
 void show_latest(render::View& view, const std::string& name, const std::vector<Comment>& comments);
 
-bool is_game_and_text(std::string_view arguments);
+// Takes the game from the start of the arguments, if words follow it.
+std::optional<hive::GameId> take_game_before_text(std::string_view& arguments);
 
-// Says whether it was within the limits, and if not tells the player.
-bool post_comment(robot::Conversation& talk, const hive::Entry& comment);
-
-std::optional<std::string> parse_comment_id(std::string_view text);
-
-// The target is a comment's id or a player's key. Each says whether there was such a thing.
-bool hide(node::Update& update, const std::string& target);
-bool unhide(node::Update& update, const std::string& target);
-std::vector<std::string> all_hidden(const node::State& state);
+// Gives the deed if the comment is within the player's limits.
+hive::Outcome post_comment(node::Update& update, const hive::Player& player,
+                           const hive::Entry& comment, hive::Deed deed);
 
 }  // namespace chesshive::modes

@@ -15,15 +15,22 @@ using render::View;
 // Of each kind, for one player. Taking one back is never refused.
 constexpr int wishes_per_day = 10;
 
-Electorate electorate_of(const node::State& state, GameId game, const hive::Line& line) {
-    return {participants(state, game, line), line.length()};
+constexpr hive::Reason no_say{"draws.no_say", hive::Obstacle::Rule};
+constexpr hive::Reason not_their_side{"draws.other_side", hive::Obstacle::Rule};
+constexpr hive::Reason which_side{"draws.which_side"};
+constexpr hive::Reason too_many_wishes{"draws.too_many", hive::Obstacle::Limit};
+
+std::vector<node::Participant> recent_participants(const node::State& state,
+                                                   const node::Game& game) {
+    return game.kind->participants(state, game, game.length() - recent_plies + 1);
 }
 
-std::vector<Proposal> proposals_in(const node::State& state, GameId game) {
-    const auto entries = state.store.entries.on(Draws::id, game.text());
-    const auto line = entries.empty() ? std::nullopt : state.line(game);
-    return line && !line->end ? electorate_of(state, game, *line).proposals(entries)
-                              : std::vector<Proposal>{};
+std::vector<Proposal> proposals_in(const node::State& state, GameId id) {
+    const auto entries = state.store.entries.on(Draws::id, id.text());
+    const auto game = entries.empty() ? std::nullopt : state.game(id);
+    return game && !game->end
+               ? Electorate{recent_participants(state, *game), *game}.proposals(entries)
+               : std::vector<Proposal>{};
 }
 
 Json proposal_json(const Proposal& proposal) {
@@ -40,110 +47,134 @@ Json proposal_json(const Proposal& proposal) {
 }
 
 // Whether the player stands behind that end, or with none given behind any.
-bool supports(const robot::Conversation& talk, GameId game,
+bool supports(const node::State& state, GameId game, const hive::Player& player,
               const std::optional<hive::Ending>& end) {
-    return std::ranges::any_of(proposals_in(talk.update, game), [&](const Proposal& each) {
-        return (!end || each.end == end) && each.supporters.contains(talk.player().key());
+    return std::ranges::any_of(proposals_in(state, game), [&](const Proposal& each) {
+        return (!end || each.end == end) && each.supporters.contains(player.key());
     });
 }
 
-// Fills in the side that resigns. Returns the phrase that refuses the wish, if one does.
-std::optional<std::string> check_wish(const node::State& state, const hive::Line& line, GameId game,
-                                      hive::Entry& wish) {
-    const auto sides = electorate_of(state, game, line).sides_of(*wish.player);
-    if (sides.empty()) {
-        return "draws.no_say";
+// The arbiter must know them for the one who played.
+hive::Player wisher(const node::State& state, const node::Game& game, const hive::Player& player) {
+    const auto all = recent_participants(state, game);
+    const auto latest =
+        std::ranges::find(all.rbegin(), all.rend(), player.key(), &node::Participant::person);
+    return latest == all.rend() ? player : signed_as_before(state, player, latest->player);
+}
+
+struct WishType {
+    std::string_view entry;
+    std::string_view deed;
+};
+
+constexpr WishType draw_wish{"draw", "draws.draw"};
+constexpr WishType resign_wish{"resign", "draws.resign"};
+constexpr WishType withdrawal{"withdraw", "draws.withdraw"};
+
+template <const WishType& Type>
+struct Wish {
+    static constexpr bool resigns = Type.entry == resign_wish.entry;
+    static constexpr bool withdraws = Type.entry == withdrawal.entry;
+
+    static std::optional<Wish> read(commands::Sentence sentence) {
+        const Wish wish{sentence.take_game(),
+                        resigns ? commands::parse_side(sentence.arguments) : std::nullopt};
+        return wish.side || sentence.arguments.empty() ? std::optional{wish} : std::nullopt;
     }
-    if (wish.type == "resign") {
-        const auto named = hive::parse_color(wish.value);
-        if (named ? std::ranges::count(sides, *named) == 0 : sides.size() > 1) {
-            return named ? "draws.other_side" : "draws.which_side";
+
+    static Wish from(const commands::Fields& fields) {
+        Wish wish{fields.game()};
+        if (resigns && !fields.optional_text("side").empty()) {
+            wish.side = fields.parsed("side", commands::parse_side, "white or black");
         }
-        wish.value = name(named.value_or(sides.front()));
+        return wish;
     }
-    const int lately = state.store.entries.count_by(*wish.player, wish.mode, wish.type,
-                                                    state.now - std::chrono::days{1},
-                                                    state.now + std::chrono::days{1});
-    return lately >= wishes_per_day ? std::optional{"draws.too_many"} : std::nullopt;
-}
 
-void make_wish(robot::Conversation& talk, std::string_view arguments, const char* type) {
-    const auto found = talk.game_in(arguments);
-    if (!found || !talk.may_act()) {
-        return;
+    // `sides` are those for which the player has a say.
+    std::optional<hive::Reason> bar(const node::State& state, const hive::Player& player,
+                                    const std::vector<chess::Color>& sides) const {
+        if (sides.empty()) {
+            return no_say;
+        }
+        if (resigns && (side ? std::ranges::count(sides, *side) == 0 : sides.size() > 1)) {
+            return side ? not_their_side : which_side;
+        }
+        constexpr std::chrono::days day{1};
+        const int lately = state.store.entries.count_by(player, Draws::id, Type.entry,
+                                                        state.now - day, state.now + day);
+        return lately >= wishes_per_day ? std::optional{too_many_wishes} : std::nullopt;
     }
-    const auto& [game, line] = *found;
-    if (line.end) {
-        return talk.refuse(explain(talk.templates, {hive::Refusal::Kind::GameOver}, talk.update,
-                                   {game, "", talk.player()}));
-    }
-    const auto side = parse_side(arguments);
-    hive::Entry wish{std::string{Draws::id}, type,          game.text(),
-                     talk.player(),          line.length(), std::string{side ? name(*side) : ""}};
-    auto view =
-        View{}.set("game", game.text()).set("plies", recent_plies).set("most", wishes_per_day);
-    const bool withdraws = wish.type == "withdraw";
-    if (const auto refusal = withdraws ? std::nullopt : check_wish(talk.update, line, game, wish)) {
-        return talk.refuse_with(*refusal, view);
-    }
-    if (supports(talk, game, wish_of(wish)) == withdraws) {
-        post_entry(talk.update, wish);
-    }
-    talk.say_phrase("draws." + wish.type, view.set("side", wish.value));
-    talk.show_board(game, line);
-}
 
-bool fits_resign(std::string_view arguments) {
-    robot::take_game(arguments);
-    return arguments.empty() || parse_side(arguments);
-}
+    hive::Outcome carry_out(node::Update& update, const node::Actor& actor) const {
+        const auto& player = actor.player;
+        const auto game = find_game_to_act_in(update, id, player);
+        if (!game) {
+            return game.error();
+        }
+        const auto sides = Electorate{recent_participants(update, *game), *game}.sides_of(player);
+        if (const auto reason = withdraws ? std::nullopt : bar(update, player, sides)) {
+            return hive::Refusal{
+                *reason, {{"game", game->id}, {"plies", recent_plies}, {"most", wishes_per_day}}};
+        }
+        const hive::Entry wish{
+            std::string{Draws::id}, std::string{Type.entry},
+            game->id.text(),        wisher(update, *game, player),
+            game->length(),         std::string{resigns ? name(side.value_or(sides.front())) : ""}};
+        if (supports(update, game->id, player, wish_of(wish)) == withdraws) {
+            post_entry(update, wish);
+        }
+        return hive::Deed{Type.deed, {{"game", game->id}, {"side", wish.value}}};
+    }
+
+    void show(commands::Reply& reply, const hive::Outcome& outcome) const {
+        if (outcome) {
+            reply.show_board(id.value());
+        }
+    }
+
+    std::optional<GameId> id;
+    std::optional<chess::Color> side{};  // that would resign
+};
 
 }  // namespace
 
 void Draws::decide(node::Update& update, std::span<const hive::Report> reports) const {
-    for (const auto game : update.in_play()) {
-        const auto proposals = proposals_in(update, game);
+    for (const auto each : update.in_play()) {
+        const auto proposals = proposals_in(update, each);
         if (const auto carried = std::ranges::find_if(proposals, &Proposal::is_carried);
             carried != proposals.end()) {
-            seal_ending(update, game, carried->end, reports);
+            const auto game = update.game(each).value();
+            game.kind->seal_ending(update, game, carried->end, reports);
         }
     }
 }
 
 void Draws::annotate(const render::Sight& sight, Json& notes) const {
-    if (!sight.line.end) {
-        for (const auto& proposal : proposals_in(sight.state, sight.game)) {
+    if (!sight.game.end) {
+        for (const auto& proposal : proposals_in(sight.state, sight.game.id)) {
             notes["proposals"].push_back(proposal_json(proposal));
         }
     }
 }
 
 void Draws::illustrate(const render::Sight& sight, View& view) const {
-    if (!sight.line.end) {
+    if (!sight.game.end) {
         view.set("has_orders", true);
     }
 }
 
-Actions draw_actions() {
-    using Talk = robot::Conversation&;
-    const auto draw = [](Talk talk, std::string_view rest) { make_wish(talk, rest, "draw"); };
-    const auto resign = [](Talk talk, std::string_view rest) { make_wish(talk, rest, "resign"); };
-    const auto undo = [](Talk talk, std::string_view rest) { make_wish(talk, rest, "withdraw"); };
-    return {{{.name = "DRAW", .fits = robot::is_any_game, .obey = draw, .mode = Draws::id},
-             "draw",
-             "GAME",
-             "Offer or agree to a draw",
-             {"game_id"}},
-            {{.name = "RESIGN", .fits = fits_resign, .obey = resign, .mode = Draws::id},
-             "resign",
-             "GAME [SIDE]",
-             "Ask that a player's side resign",
-             {"game_id", "side?"}},
-            {{.name = "WITHDRAW", .fits = robot::is_any_game, .obey = undo, .mode = Draws::id},
-             "withdraw",
-             "GAME",
-             "Take back a wish to draw or resign",
-             {"game_id"}}};
+commands::Verbs Draws::verbs() const {
+    using commands::verb_for;
+    return {
+        verb_for<Wish<draw_wish>>(
+            {"DRAW", "draw", "GAME", "Offer or agree to a draw", {"game_id"}}),
+        verb_for<Wish<resign_wish>>({"RESIGN",
+                                     "resign",
+                                     "GAME [SIDE]",
+                                     "Ask that a player's side resign",
+                                     {"game_id", "side"}}),
+        verb_for<Wish<withdrawal>>(
+            {"WITHDRAW", "withdraw", "GAME", "Take back a wish to draw or resign", {"game_id"}})};
 }
 
 }  // namespace chesshive::modes

@@ -1,11 +1,11 @@
 // Draws by agreement and resignations, in games of every kind. The arbiter seals them.
 #pragma once
 
-#include "modes/action.hpp"
+#include "commands/verb.hpp"
 
 namespace chesshive::modes {
 
-class Draws : public node::Mode, public render::Annotator {
+class Draws : public node::Mode, public render::Annotator, public commands::Vocabulary {
 public:
     static constexpr std::string_view id = "draws";
 
@@ -14,8 +14,7 @@ public:
     void decide(node::Update& update, std::span<const hive::Report> reports) const override;
     void annotate(const render::Sight& sight, render::Json& notes) const override;
     void illustrate(const render::Sight& sight, render::View& view) const override;
+    commands::Verbs verbs() const override;
 };
-
-Actions draw_actions();
 
 }  // namespace chesshive::modes

@@ -20,11 +20,11 @@ std::optional<hive::Ending> wish_of(const hive::Entry& entry) {
     return entry.type == "draw" ? std::optional{hive::Ending{Status::DrawAgreement}} : std::nullopt;
 }
 
-Electorate::Electorate(const std::vector<node::Participant>& participants, hive::Ply length)
-    : length_(length), players_{{Color::White, {}}, {Color::Black, {}}} {
-    for (const auto& [player, ply] : participants) {
-        if (ply > length - recent_plies && ply <= length + 1) {
-            players_.at(hive::mover(ply)).insert(player.key());
+Electorate::Electorate(const std::vector<node::Participant>& participants, const hive::Line& line)
+    : length_(line.length()), players_{{Color::White, {}}, {Color::Black, {}}} {
+    for (const auto& [player, person, ply] : participants) {
+        if (ply > length_ - recent_plies && ply <= length_ + 1) {
+            players_.at(line.mover_of(ply)).insert(person);
         }
     }
 }
@@ -62,10 +62,10 @@ std::vector<Proposal> Electorate::proposals(const std::vector<store::Filed>& ent
         std::set<std::string> wishers;
         for (const auto& entry : entries) {
             if (entry.player && entry.type == "withdraw") {
-                wishers.erase(entry.player->key());
+                wishers.erase(entry.person);
             } else if (entry.player && wish_of(entry) == end &&
                        entry.ply > length_ - recent_plies) {
-                wishers.insert(entry.player->key());
+                wishers.insert(entry.person);
             }
         }
         if (auto proposal = weigh(end, wishers); !proposal.supporters.empty()) {

@@ -3,7 +3,7 @@
 
 #include <set>
 
-#include "node/mode.hpp"
+#include "node/kind.hpp"
 #include "store/entries.hpp"
 
 namespace chesshive::modes {
@@ -24,14 +24,14 @@ struct Proposal {
     bool is_carried() const;
 
     hive::Ending end;
-    std::set<std::string> supporters;  // by their keys
+    std::set<std::string> supporters;  // as persons
     std::vector<Consent> consents;
 };
 
 // Those who have lately played, or voted, for each side.
 class Electorate {
 public:
-    Electorate(const std::vector<node::Participant>& participants, hive::Ply length);
+    Electorate(const std::vector<node::Participant>& participants, const hive::Line& line);
 
     std::vector<chess::Color> sides_of(const hive::Player& player) const;
 

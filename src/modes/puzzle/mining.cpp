@@ -51,7 +51,7 @@ std::optional<Puzzle> from_the_hive(node::Update& update) {
             continue;
         }
         update.store.memos.set("mined", game.text(), "");
-        if (auto found = puzzle_in(update.line(game)->replay());
+        if (auto found = puzzle_in(update.game(game)->replay());
             found && !was_posted(update, found->position)) {
             found->source = "game " + game.text();
             return found;
@@ -87,7 +87,7 @@ std::optional<Puzzle> from_a_file(node::Update& update, const Path& file) {
             games.push_back(std::move(**record));
         }
     }
-    const std::size_t first = games.size() > file_games_a_day ? update.node.random() : 0;
+    const std::size_t first = games.size() > file_games_a_day ? update.random() : 0;
     for (std::size_t count = 0; count < std::min<std::size_t>(games.size(), file_games_a_day);
          ++count) {
         const auto& record = games[(first + count) % games.size()];

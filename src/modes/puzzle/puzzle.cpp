@@ -1,11 +1,10 @@
 #include "modes/puzzle/puzzle.hpp"
 
-#include <set>
-
 #include "base/text.hpp"
 #include "engine/notation.hpp"
+#include "hive/score.hpp"
 #include "modes/puzzle/mate.hpp"
-#include "render/wording.hpp"
+#include "modes/puzzle/solves.hpp"
 
 namespace chesshive::modes {
 namespace {
@@ -46,25 +45,15 @@ Progress follow(const Puzzle& puzzle, const chess::Game& start,
 }  // namespace
 
 std::optional<Puzzle> Puzzle::of_day(const node::State& state, const std::string& day) {
-    const auto entries = state.store.entries.on(puzzles_id, day);
-    std::optional<Puzzle> puzzle;
-    for (const auto& entry : entries) {
-        if (puzzle || entry.player || entry.type != "puzzle" || !parse_time(day + "T00:00:00Z")) {
-            continue;
-        }
+    for (const auto& entry : state.store.entries.on(puzzles_id, day, "puzzle")) {
         const auto position = chess::Position::from_fen(entry.value);
-        if (const auto found = position ? puzzle_at(*position) : std::nullopt) {
-            puzzle = {found->position, found->moves, entry.text, day, entry.time};
+        const bool is_sound = position && !entry.player && parse_time(day + "T00:00:00Z");
+        if (const auto found = is_sound ? puzzle_at(*position) : std::nullopt) {
+            return Puzzle{found->position, found->moves,          entry.text, day,
+                          entry.time,      solvers_of(state, day)};
         }
     }
-    std::set<std::string> seen;
-    for (const auto& entry : entries) {
-        if (puzzle && entry.player && entry.type == "solve" &&
-            seen.insert(entry.player->key()).second) {
-            puzzle->solvers.push_back(entry.byline());
-        }
-    }
-    return puzzle;
+    return std::nullopt;
 }
 
 // The arbiter's clock may be a little ahead.
@@ -112,7 +101,7 @@ std::string spell_moves(const chess::Game& game) {
         const auto& before = game.position_before(index);
         const std::string san = to_san(before, game.moves()[index]);
         const bool is_numbered = index == 0 || before.side_to_move() == chess::Color::White;
-        spelled.push_back(is_numbered ? hive::numbered(render::next_ply(before), san) : san);
+        spelled.push_back(is_numbered ? hive::numbered(hive::next_ply(before), san) : san);
     }
     return join(spelled, " ");
 }

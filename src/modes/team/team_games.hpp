@@ -5,24 +5,34 @@
 
 namespace chesshive::modes {
 
+constexpr hive::Reason no_team{"refusal.no_team", hive::Obstacle::Rule};
+
 class TeamGames : public VoteGames {
 public:
     static constexpr std::string_view id = "team_games";
+    static constexpr char letter = 'T';
 
     std::string_view name() const override { return id; }
-    char letter() const override { return 'T'; }
+    std::string_view tables() const override;
+    void file(store::Database& tables, const store::Filed& entry) const override;
 
-    std::optional<hive::Refusal> bar(const node::State& state, hive::GameId game,
-                                     const hive::Line& line,
-                                     const hive::Player& player) const override;
+    Traits traits() const override { return {{"team"}, letter, true}; }
+    std::optional<hive::Refusal> bar(const node::State& state, const node::Game& game,
+                                     const hive::Player& player,
+                                     const hive::Allowance& allowance) const override;
+
     void annotate(const render::Sight& sight, render::Json& notes) const override;
     void illustrate(const render::Sight& sight, render::View& view) const override;
     void remark(const render::Sight& sight, std::vector<hive::Remark>& remarks) const override;
 
-protected:
-    std::vector<store::Filed> votes_among(std::vector<store::Filed> entries) const override;
-};
+    commands::Verbs verbs() const override;
+    std::vector<commands::Setting> settings(node::RuleSettings& /*rules*/) override { return {}; }
 
-Actions team_actions();
+protected:
+    std::vector<CastVote> valid_votes(const node::State& state, const node::Game& game,
+                                      hive::Ply first) const override;
+    hive::Player voter(const node::State& state, const node::Game& game,
+                       const hive::Player& player) const override;
+};
 
 }  // namespace chesshive::modes

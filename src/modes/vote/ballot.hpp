@@ -3,13 +3,13 @@
 
 #include <span>
 
-#include "store/entries.hpp"
+#include "modes/vote/votes.hpp"
 
 namespace chesshive::modes {
 
 struct Choice {
     chess::Move move;
-    std::vector<hive::Byline> voters;  // the earliest first
+    std::vector<CastVote> voters;  // the earliest first
 };
 
 struct Ballot {
@@ -25,7 +25,7 @@ struct Ballot {
 
 // The votes are in order, and a player's later one replaces their earlier. The window runs from
 // the seal of the ply before if a vote came within it, and otherwise from the first vote.
-Ballot count_votes(const chess::Position& position, std::span<const store::Filed> votes,
+Ballot count_votes(const chess::Position& position, std::span<const CastVote> votes,
                    std::optional<Time> sealed, Duration window);
 
 }  // namespace chesshive::modes

@@ -1,36 +1,63 @@
 // Vote games, V1 and on: everyone votes on each move, and the arbiter seals the winner.
 #pragma once
 
-#include "modes/action.hpp"
+#include "commands/administered.hpp"
+#include "commands/verb.hpp"
 #include "modes/vote/ballot.hpp"
 
 namespace chesshive::modes {
 
-class VoteGames : public node::Series, public render::Annotator {
+// One game is in play at a time, and its line is the arbiter's seal.
+class VoteGames : public node::Mode,
+                  public node::Kind,
+                  public render::Annotator,
+                  public commands::Vocabulary,
+                  public commands::Administered {
 public:
-    std::string_view name() const override { return "vote_games"; }
-    char letter() const override { return 'V'; }
+    static constexpr char letter = 'V';
 
-    std::optional<hive::Refusal> bar(const node::State& state, hive::GameId game,
-                                     const hive::Line& line,
-                                     const hive::Player& player) const override;
-    void take_move(node::Update& update, hive::GameId game, const hive::Line& line,
-                   const hive::Player& player, chess::Move move) const override;
-    std::vector<node::Participant> participants(const node::State& state,
-                                                hive::GameId game) const override;
+    std::string_view name() const override { return "vote_games"; }
+    std::string_view tables() const override { return votes_table(); }
+    void file(store::Database& tables, const store::Filed& entry) const override;
     void decide(node::Update& update, std::span<const hive::Report> reports) const override;
+
+    Traits traits() const override { return {{"vote"}, letter, true}; }
+    std::optional<hive::Line> fold(const node::State& state, hive::GameId game) const override;
+    std::vector<hive::GameId> standing_games(const node::State& state) const override;
+    std::vector<hive::GameId> changed_by(const node::State& state,
+                                         const hive::Entry& entry) const override;
+    hive::GameId lowest_open(const node::State& state) const override;
+    std::optional<hive::Refusal> bar(const node::State& state, const node::Game& game,
+                                     const hive::Player& player,
+                                     const hive::Allowance& allowance) const override;
+    std::vector<hive::GameId> take_move(node::Update& update, const node::Game& game,
+                                        const node::Actor& actor, chess::Move move) const override;
+    std::vector<node::Participant> participants(const node::State& state, const node::Game& game,
+                                                hive::Ply first) const override;
+    void seal_ending(node::Update& update, const node::Game& game, const hive::Ending& end,
+                     std::span<const hive::Report> reports) const override;
 
     void annotate(const render::Sight& sight, render::Json& notes) const override;
     void illustrate(const render::Sight& sight, render::View& view) const override;
 
+    commands::Verbs verbs() const override;
+    std::vector<commands::Setting> settings(node::RuleSettings& rules) override;
+
 protected:
-    // Those of a game's entries that are votes and may count.
-    virtual std::vector<store::Filed> votes_among(std::vector<store::Filed> entries) const;
+    // Nothing unless the entry is a player's, on one of this kind's games.
+    std::optional<hive::GameId> game_of(const store::Filed& entry) const;
+
+    // Those from a ply up to the next that may count.
+    virtual std::vector<CastVote> valid_votes(const node::State& state, const node::Game& game,
+                                              hive::Ply first) const;
+    // The name under which other nodes must see the player's vote.
+    virtual hive::Player voter(const node::State& state, const node::Game& game,
+                               const hive::Player& player) const;
 
 private:
-    Ballot ballot(const node::State& state, hive::GameId game, const hive::Line& line) const;
+    static Duration window_of(const node::State& state);
+    Ballot ballot(const node::State& state, const node::Game& game) const;
+    void seal(node::Update& update, const node::Game& game) const;
 };
-
-Actions vote_actions();
 
 }  // namespace chesshive::modes

@@ -1,0 +1,130 @@
+// The commands that play and show games.
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "commands/own_verbs.hpp"
+#include "render/player_views.hpp"
+
+namespace chesshive::commands {
+namespace {
+
+using render::View;
+
+constexpr std::ptrdiff_t plies_in_detail = 60;
+
+struct ListGames {
+    static std::optional<ListGames> read(Sentence sentence) {
+        const std::string word = ascii_upper(sentence.arguments);
+        const bool is_known = word.empty() || word == "OPEN" || word == "MINE";
+        return is_known ? std::optional{ListGames{!word.empty()}} : std::nullopt;
+    }
+
+    void tell(Reply& reply) const {
+        const auto all = reply.state.in_play();
+        const auto open = open_among(reply.state, all, reply.player);
+        const auto watched = reply.state.store.readers.watched(reply.player);
+        const auto row = [&](hive::GameId id) {
+            return game_view(reply.templates, reply.state.game(id).value())
+                .set("open", std::ranges::count(open, id) > 0)
+                .set("watched", std::ranges::count(watched, id) > 0);
+        };
+        reply.say_template("mail/games.txt",
+                           with_open_games(View{}, reply.state, reply.templates, open)
+                               .set("games", render::views_of(only_open ? open : all, row))
+                               .set("on", render::modes_view(reply.state)));
+    }
+
+    bool only_open = false;
+};
+
+struct ShowBoard {
+    static std::optional<ShowBoard> read(Sentence sentence) {
+        const auto id = sentence.take_game();
+        const std::string form = ascii_upper(sentence.arguments);
+        const bool is_known = form.empty() || form == "ANSI" || form == "TEXT";
+        return is_known ? std::optional{ShowBoard{id, form == "ANSI"}} : std::nullopt;
+    }
+
+    void tell(Reply& reply) const {
+        if (const auto game = reply.find_game(id)) {
+            reply.show_board(
+                game->id,
+                View{}.set("ansi", in_colour).set("legal", render::list_legal_moves(*game)));
+        }
+    }
+
+    std::optional<hive::GameId> id;
+    bool in_colour = false;
+};
+
+struct ShowHistory : OnGame<ShowHistory> {
+    void tell(Reply& reply) const {
+        const auto game = reply.find_game(id);
+        if (!game) {
+            return;
+        }
+        const auto plies = score(*game);
+        const auto first = plies.end() - std::min(plies_in_detail, std::ssize(plies));
+        std::vector<std::string> earlier;
+        std::for_each(plies.begin(), first, [&](const hive::ScoredPly& ply) {
+            const bool is_numbered = ply.ply == 1 || ply.color() == chess::Color::White;
+            earlier.push_back(is_numbered ? ply.numbered() : ply.san);
+        });
+        reply.say_template(
+            "mail/history.txt",
+            game_view(reply.templates, *game)
+                .set("earlier", join(earlier, " "))
+                .set("plies", views_of(std::span{first, plies.end()}, render::ply_view)));
+    }
+};
+
+struct ShowPgn : OnGame<ShowPgn> {
+    void tell(Reply& reply) const {
+        if (const auto game = reply.find_game(id)) {
+            const std::string full = render::annotated_pgn({reply.state, reply.templates, *game});
+            const bool fits = reply.bytes + full.size() < reply_bytes;
+            reply.say(fits ? full : to_pgn(game->id, *game, hive::Comments::None));
+        }
+    }
+};
+
+}  // namespace
+
+std::optional<Move> Move::read(Sentence sentence) {
+    std::string_view rest = sentence.arguments;
+    if (const auto id = take_game(rest); id && !rest.empty()) {
+        return Move{{id, std::string{move_in(rest)}, sentence.ply}};
+    }
+    const std::string_view typed = move_in(sentence.arguments);
+    if (!chess::looks_like_move(typed)) {
+        return std::nullopt;
+    }
+    return sentence.answered ? answering(*sentence.answered, typed)
+                             : Move{{std::nullopt, std::string{typed}, sentence.ply}};
+}
+
+Move Move::answering(const store::Shown& board, std::string_view typed) {
+    const bool is_numbered = is_digit(typed.front()) && typed.front() != '0';
+    return {
+        {board.game, std::string{typed}, is_numbered ? std::nullopt : std::optional{board.ply}}};
+}
+
+hive::Outcome Move::carry_out(node::Update& update, const node::Actor& actor) const {
+    return play_move(update, actor, *this);
+}
+
+void Move::show(Reply& reply, const hive::Outcome& outcome) const {
+    if (const auto found = game && !reply.is_full() ? reply.state.game(*game) : std::nullopt) {
+        const bool was_misread = !outcome && outcome.error().misreading;
+        reply.show_board(found->id,
+                         View{}.set("legal", was_misread ? render::list_legal_moves(*found) : ""));
+    }
+}
+
+Verbs game_verbs() {
+    return {verb_for<Move>({"MOVE"}), verb_for<ListGames>({"GAMES"}),
+            verb_for<ShowBoard>({"BOARD"}), verb_for<ShowHistory>({"HISTORY"}),
+            verb_for<ShowPgn>({"PGN"})};
+}
+
+}  // namespace chesshive::commands

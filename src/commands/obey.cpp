@@ -1,0 +1,80 @@
+#include "commands/obey.hpp"
+
+#include "base/text.hpp"
+
+namespace chesshive::commands {
+namespace {
+
+constexpr std::size_t quoted_bytes = 40;
+
+constexpr hive::Reason unclear{"robot.not_understood"};
+constexpr hive::Reason no_charter{"no_games", hive::Obstacle::Unavailable};
+constexpr hive::Reason mode_off{"robot.mode_off", hive::Obstacle::Unavailable};
+constexpr hive::Reason old_arbiter{"robot.old_arbiter", hive::Obstacle::Unavailable};
+
+hive::Reason why_off(const node::State& state, std::string_view mode) {
+    if (state.charter() == nullptr) {
+        return no_charter;
+    }
+    return state.rules().lacks(mode) ? old_arbiter : mode_off;
+}
+
+}  // namespace
+
+hive::Outcome carry_out(node::Update& update, node::Actor actor, const Command& act) {
+    actor.player = identify(update, actor.player);
+    return act.carry_out(update, actor);
+}
+
+void obey(node::Update& update, const node::Actor& actor, const Verb& verb, const Command& command,
+          Reply& reply) {
+    if (!verb.mode.empty() && !update.is_on(verb.mode)) {
+        reply.tell(hive::Refusal{why_off(update, verb.mode), {{"verb", std::string{verb.word}}}});
+    } else if (verb.is_question) {
+        command.tell(reply);
+    } else {
+        const auto outcome = carry_out(update, actor, command);
+        reply.tell(outcome);
+        if (command.show) {
+            command.show(reply, outcome);
+        }
+    }
+}
+
+hive::Refusal not_understood(render::Templates& templates, const Verb& verb,
+                             std::string_view line) {
+    return {unclear,
+            {{"line", std::string{clamp_bytes(line, quoted_bytes)}},
+             {"usage", templates.phrase("usage." + ascii_lower(verb.word))}}};
+}
+
+Answer answer_with(const Reply& reply) {
+    return {reply.paragraphs.at(0), join(reply.paragraphs, "\n\n"), reply.outcome};
+}
+
+Answer obey_locally(node::Update& update, render::Templates& templates, const hive::Player& player,
+                    const Verb& verb, const Command& command) {
+    Reply reply{update, templates, identify(update, player)};
+    obey(update, {player}, verb, command, reply);
+    return answer_with(reply);
+}
+
+std::optional<Answer> obey_line(node::Update& update, render::Templates& templates,
+                                const hive::Player& player, std::string_view line,
+                                std::optional<hive::Ply> ply) {
+    const std::string text = tidy(line);
+    const auto [word, arguments] = cut(text, ' ');
+    const Verbs verbs = verbs_of(update.settings.modes);
+    const auto verb = std::ranges::find(verbs, ascii_upper(word), &Verb::word);
+    if (verb == verbs.end()) {
+        return std::nullopt;
+    }
+    if (const auto command = verb->read({.arguments = arguments, .ply = ply})) {
+        return obey_locally(update, templates, player, *verb, *command);
+    }
+    Reply reply{update, templates, player};
+    reply.tell(not_understood(templates, *verb, text));
+    return answer_with(reply);
+}
+
+}  // namespace chesshive::commands

@@ -1,0 +1,37 @@
+// The one path that every command takes, whichever way it came in.
+#pragma once
+
+#include "commands/verb.hpp"
+
+namespace chesshive::commands {
+
+// The actor may be named by any of their names.
+hive::Outcome carry_out(node::Update& update, node::Actor actor, const Command& act);
+
+// Adds the outcome to the reply, with whatever the command shows.
+void obey(node::Update& update, const node::Actor& actor, const Verb& verb, const Command& command,
+          Reply& reply);
+
+// For a line that only looks like the verb's command. It is quoted unless it is empty.
+hive::Refusal not_understood(render::Templates& templates, const Verb& verb, std::string_view line);
+
+// To somebody who needs no mail and no key.
+struct Answer {
+    std::string gist;  // the first paragraph
+    std::string text;
+    std::optional<hive::Outcome> outcome;  // none if a question is answered
+
+    bool was_refused() const { return outcome && !*outcome; }
+};
+
+Answer answer_with(const Reply& reply);
+
+Answer obey_locally(node::Update& update, render::Templates& templates, const hive::Player& player,
+                    const Verb& verb, const Command& command);
+
+// The same for a line that somebody has typed. Nothing if it begins with no verb.
+std::optional<Answer> obey_line(node::Update& update, render::Templates& templates,
+                                const hive::Player& player, std::string_view line,
+                                std::optional<hive::Ply> ply = std::nullopt);
+
+}  // namespace chesshive::commands

@@ -1,0 +1,21 @@
+// The commands that need no mode.
+#pragma once
+
+#include "commands/verb.hpp"
+
+namespace chesshive::commands {
+
+struct Move : node::Attempt {
+    // A move without its game is for the board that the message answers.
+    static std::optional<Move> read(Sentence sentence);
+    // For that board as it stood, unless the move has a number of its own.
+    static Move answering(const store::Shown& board, std::string_view typed);
+
+    hive::Outcome carry_out(node::Update& update, const node::Actor& actor) const;
+    void show(Reply& reply, const hive::Outcome& outcome) const;
+};
+
+Verbs game_verbs();
+Verbs player_verbs();
+
+}  // namespace chesshive::commands

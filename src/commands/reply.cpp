@@ -1,0 +1,72 @@
+#include "commands/reply.hpp"
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+namespace chesshive::commands {
+
+using render::View;
+
+void Reply::say(std::string_view text) {
+    paragraphs.emplace_back(text.substr(0, text.find_last_not_of('\n') + 1));
+    bytes += text.size();
+}
+
+void Reply::say_phrase(const std::string& key, const View& view) {
+    say(templates.phrase(key, view));
+}
+
+void Reply::say_template(const std::string& name, const View& view) {
+    say(templates.render(name, view));
+}
+
+void Reply::tell(hive::Outcome told) {
+    if (!told && told.error().misreading && !may_quote) {
+        hive::Refusal discreet = told.error();
+        discreet.misreading->typed.clear();
+        told = std::move(discreet);
+    }
+    say(voice_of(state, templates, medium).word(told));
+    outcome = std::move(told);
+}
+
+std::optional<node::Game> Reply::find_game(std::optional<hive::GameId> id) {
+    auto game = node::find_game(state, id);
+    if (!game) {
+        tell(game.error());
+        return std::nullopt;
+    }
+    return *std::move(game);
+}
+
+Result<render::Json, hive::Refusal> Reply::notes_on(
+    std::optional<hive::GameId> id, std::initializer_list<const char*> fields) const {
+    const auto game = node::find_game(state, id);
+    if (!game) {
+        return game.error();
+    }
+    auto notes = render::notes_json(sight_of(*game));
+    render::Json report{{"game_id", render::id_json(game->id)}};
+    for (const char* const field : fields) {
+        report[field] = std::move(notes[field]);
+    }
+    return report;
+}
+
+void Reply::show_board(hive::GameId id, View view) {
+    const auto game = state.game(id);
+    if (!game) {
+        return;
+    }
+    view.set("board", with_notes(game_view(templates, *game), sight_of(*game)))
+        .set("by_mail", is_by_mail());
+    // The daily limit is told once, at the foot of the reply.
+    if (const auto bar = bar_to_moving(state, *game, player, {.limit = 1}); bar && !game->end) {
+        view.set("bar", voice_of(state, templates, medium).word(*bar));
+    }
+    say_template("mail/board.txt", view);
+    std::erase_if(shown, [&](const store::Shown& each) { return each.game == id; });
+    shown.push_back({id, game->length() + 1});
+}
+
+}  // namespace chesshive::commands

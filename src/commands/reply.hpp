@@ -1,0 +1,50 @@
+// The answer in words to one person's commands, as it grows.
+#pragma once
+
+#include "node/play.hpp"
+#include "render/game_views.hpp"
+#include "render/notes.hpp"
+#include "render/wording.hpp"
+
+namespace chesshive::commands {
+
+// A reply stays under the size at which gates split mail.
+constexpr std::size_t reply_bytes = 14'000;
+
+struct Reply {
+    // Each adds a paragraph.
+    void say(std::string_view text);
+    void say_phrase(const std::string& key, const render::View& view = {});
+    void say_template(const std::string& name, const render::View& view);
+    void tell(hive::Outcome told);
+
+    // The game, if there is one to show. Otherwise it says why not.
+    std::optional<node::Game> find_game(std::optional<hive::GameId> id);
+
+    // Adds a game's board, with the line that plays its next move. `view` may ask for more.
+    void show_board(hive::GameId id, render::View view = {});
+
+    // The game with what only this person may see of it.
+    render::Sight sight_of(const node::Game& game) const {
+        return {state, templates, game, player};
+    }
+    // These fields of the modes' notes on a game, as data.
+    Result<render::Json, hive::Refusal> notes_on(std::optional<hive::GameId> id,
+                                                 std::initializer_list<const char*> fields) const;
+
+    bool is_by_mail() const { return medium == render::Medium::Mail; }
+    bool is_full() const { return bytes >= reply_bytes; }
+
+    const node::State& state;
+    render::Templates& templates;
+    hive::Player player;
+    render::Medium medium = render::Medium::Terminal;
+    bool may_quote = true;  // false for a command in the subject, which may be a password
+
+    std::vector<std::string> paragraphs{};
+    std::size_t bytes = 0;
+    std::vector<store::Shown> shown{};
+    std::optional<hive::Outcome> outcome{};  // the last that it has told
+};
+
+}  // namespace chesshive::commands

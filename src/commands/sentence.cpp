@@ -1,0 +1,52 @@
+#include "commands/sentence.hpp"
+
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "engine/typed_move.hpp"
+
+namespace chesshive::commands {
+
+std::optional<hive::GameId> Sentence::take_game() {
+    const auto game = commands::take_game(arguments);
+    return game || !answered ? game : answered->game;
+}
+
+std::optional<hive::GameId> take_game(std::string_view& text) {
+    std::string_view rest = trim(text);
+    for (const std::string_view prefix : {"game", "#"}) {
+        if (equal_ignoring_case(rest.substr(0, prefix.size()), prefix)) {
+            rest = trim(rest.substr(prefix.size()));
+        }
+    }
+    const auto end = std::min(rest.find_first_of(" :,"), rest.size());
+    const auto game = hive::GameId::parse(rest.substr(0, end));
+    if (game) {
+        text = trim(rest.substr(std::min(end + 1, rest.size())));
+    }
+    return game;
+}
+
+std::string_view move_in(std::string_view text) {
+    for (std::string_view move = text; !move.empty();) {
+        if (chess::looks_like_move(move)) {
+            return move;
+        }
+        const auto gap = move.rfind(' ');
+        if (gap == std::string_view::npos || std::ranges::any_of(move.substr(gap), is_digit) ||
+            move.size() - gap <= 2 || chess::looks_like_move(move.substr(gap))) {
+            break;
+        }
+        move = move.substr(0, gap - (move[gap - 1] == ',' ? 1 : 0));
+    }
+    return text;
+}
+
+std::optional<chess::Color> parse_side(std::string_view word) {
+    const std::string lower = ascii_lower(word);
+    const bool has_filler = lower.starts_with("for ") || lower.starts_with("as ");
+    const std::string_view side = has_filler ? cut(lower, ' ').second : lower;
+    return hive::parse_color(side == "w" ? "white" : side == "b" ? "black" : side);
+}
+
+}  // namespace chesshive::commands

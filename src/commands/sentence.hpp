@@ -1,0 +1,27 @@
+// A command as a person writes it, and the pieces that many verbs read from it.
+#pragma once
+
+#include "store/readers.hpp"
+
+namespace chesshive::commands {
+
+struct Sentence {
+    // Takes the game that the arguments begin with, or else gives the one that is answered.
+    std::optional<hive::GameId> take_game();
+
+    std::string_view arguments;              // what follows the verb
+    std::optional<store::Shown> answered{};  // the board that the message replies to
+    std::optional<hive::Ply> ply{};          // that a program gives with it
+};
+
+// Takes `42`, `#42`, `V1` or `game 42:` from the start of the text. `42.` is a move's number
+// instead.
+std::optional<hive::GameId> take_game(std::string_view& text);
+
+// Leaves out the words after a move, as in "e4 thanks", unless one of them may be a move too.
+std::string_view move_in(std::string_view text);
+
+// "White", "w", "for black"
+std::optional<chess::Color> parse_side(std::string_view word);
+
+}  // namespace chesshive::commands

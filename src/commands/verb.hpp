@@ -1,0 +1,116 @@
+// Typed commands, and the verbs by which every way in makes them.
+#pragma once
+
+#include <functional>
+
+#include "commands/fields.hpp"
+#include "commands/reply.hpp"
+#include "commands/sentence.hpp"
+
+namespace chesshive::commands {
+
+using Report = Result<render::Json, hive::Refusal>;
+
+// An act changes something, and may then `show` more than its outcome.
+template <class Typed>
+concept Act = requires(const Typed& typed, node::Update& update, const node::Actor& actor) {
+    { typed.carry_out(update, actor) } -> std::same_as<hive::Outcome>;
+};
+
+// A question only tells, and may also `report` its answer as data.
+template <class Typed>
+concept Question = requires(const Typed& typed, Reply& reply) {
+    typed.tell(reply);
+};
+
+// Holds an act or a question of any type. What that lacks is left empty.
+struct Command {
+    template <class Typed>
+    requires Act<Typed> || Question<Typed> Command(const Typed& typed) {
+        if constexpr (Act<Typed>) {
+            carry_out = std::bind_front(&Typed::carry_out, typed);
+        } else {
+            tell = std::bind_front(&Typed::tell, typed);
+        }
+        if constexpr (requires { &Typed::show; }) {
+            show = std::bind_front(&Typed::show, typed);
+        }
+        if constexpr (requires { &Typed::report; }) {
+            report = std::bind_front(&Typed::report, typed);
+        }
+    }
+
+    std::function<hive::Outcome(node::Update&, const node::Actor&)> carry_out;
+    std::function<void(Reply&, const hive::Outcome&)> show;
+    std::function<void(Reply&)> tell;
+    std::function<Report(const Reply&)> report;
+};
+
+struct Verb {
+    std::string_view word;  // in netmail and in the door
+
+    // One that has a name is also an endpoint of the API, and a command of the program.
+    std::string_view name{};
+    std::string_view operands{};  // as the usage shows them
+    std::string_view summary{};
+    std::vector<std::string> fields{};  // in the order of the operands
+
+    bool takes_prose = false;     // so the rest of its line is never another command
+    bool needs_no_key = false;    // even from somebody whose name is protected
+    bool works_when_off = false;  // as it serves other modes too
+
+    // The rest is filled in by `verb_for` and `verbs_of`.
+    std::string_view mode{};
+    bool is_question = false;
+    // Nothing unless the arguments are of the right form, whatever may come of them.
+    std::optional<Command> (*read)(Sentence sentence) = nullptr;
+    Command (*from)(const Fields& fields) = nullptr;
+
+    bool fits(std::string_view arguments) const { return read({arguments}).has_value(); }
+};
+
+using Verbs = std::vector<Verb>;
+
+// The type has a static `read`, and if the verb has a name a static `from`.
+template <class Typed>
+Verb verb_for(Verb verb) {
+    verb.is_question = Question<Typed>;
+    verb.read = [](Sentence sentence) -> std::optional<Command> { return Typed::read(sentence); };
+    if constexpr (requires { &Typed::from; }) {
+        verb.from = [](const Fields& fields) -> Command { return Typed::from(fields); };
+    }
+    return verb;
+}
+
+// A base for the commands that take no arguments.
+template <class Typed>
+struct Bare {
+    static std::optional<Typed> read(Sentence sentence) {
+        return sentence.arguments.empty() ? std::optional{Typed{}} : std::nullopt;
+    }
+};
+
+// A base for those that take only a game.
+template <class Typed>
+struct OnGame {
+    static std::optional<Typed> read(Sentence sentence) {
+        const auto id = sentence.take_game();
+        return sentence.arguments.empty() ? std::optional{Typed{{id}}} : std::nullopt;
+    }
+    static Typed from(const Fields& fields) { return {{fields.game()}}; }
+
+    std::optional<hive::GameId> id;
+};
+
+// The side of a mode that has commands.
+class Vocabulary {
+public:
+    virtual ~Vocabulary() = default;
+
+    virtual Verbs verbs() const = 0;
+};
+
+// Those of a node with these modes, whether they are on or off.
+Verbs verbs_of(const node::Modes& modes);
+
+}  // namespace chesshive::commands

@@ -1,0 +1,225 @@
+// SAY, SUGGEST, PREDICT and CHAT.
+#include <nlohmann/json.hpp>
+
+#include "base/text.hpp"
+#include "engine/notation.hpp"
+#include "modes/chat/chat.hpp"
+#include "modes/chat/comments.hpp"
+
+namespace chesshive::modes {
+namespace {
+
+using commands::Fields;
+using commands::Sentence;
+using hive::GameId;
+using hive::Outcome;
+
+constexpr hive::Reason no_such_ply{"chat.no_such_ply"};
+
+// Takes "15." or "15..." from the start of the text, if the game has such a move.
+std::optional<hive::Ply> take_label(std::string_view& text, const hive::Line& line) {
+    const auto digits = std::min(text.find_first_not_of("0123456789"), text.size());
+    const auto end = std::min(text.find_first_not_of('.', digits), text.size());
+    const bool has_ellipsis = text.substr(digits).starts_with("…");
+    const auto rest = text.substr(has_ellipsis ? digits + std::string_view{"…"}.size() : end);
+    const hive::Ply ply = 2 * parse_number<std::uint16_t>(text.substr(0, digits)).value_or(0) -
+                          (end == digits + 1 ? 1 : 0) - line.nominal(0);
+    if ((end == digits && !has_ellipsis) || ply < 1 || ply > line.length() || rest.empty() ||
+        is_digit(rest.front())) {
+        return std::nullopt;
+    }
+    text = trim(rest);
+    return ply;
+}
+
+Outcome post_chat(node::Update& update, const node::Actor& actor, GameId game, hive::Entry entry,
+                  std::string_view deed) {
+    if (auto bar = bar_to_acting(update, actor.player)) {
+        return *std::move(bar);
+    }
+    entry.mode = Chat::id;
+    entry.topic = game.text();
+    entry.player = actor.player;
+    return post_comment(update, actor.player, entry, {deed, {{"game", game}, {"ply", entry.ply}}});
+}
+
+struct Say {
+    static std::optional<Say> read(Sentence sentence) {
+        const auto id = take_game_before_text(sentence.arguments);
+        return id ? std::optional{Say{id, std::string{sentence.arguments}, sentence.ply}}
+                  : std::nullopt;
+    }
+
+    static Say from(const Fields& fields) {
+        return {fields.game(), fields.text("text"), fields.ply};
+    }
+
+    Outcome carry_out(node::Update& update, const node::Actor& actor) const {
+        const auto game = find_game(update, id);
+        if (!game) {
+            return game.error();
+        }
+        std::string_view said = text;
+        const auto after = (ply ? ply : take_label(said, *game)).value_or(game->length());
+        if (after > game->length()) {
+            return hive::Refusal{no_such_ply, {{"game", game->id}, {"ply", after}}};
+        }
+        return post_chat(update, actor, game->id,
+                         {.type = "comment", .ply = after, .text = std::string{said}},
+                         "chat.comment");
+    }
+
+    std::optional<GameId> id;
+    std::string text;
+    std::optional<hive::Ply> ply;  // that it follows, if the text does not say
+};
+
+struct Suggest {
+    struct Reading {
+        std::string move;
+        std::string text;
+    };
+
+    // Each run of the first words that spells a move is a reading, as in "e4 e5 is next".
+    static std::optional<Suggest> read(Sentence sentence) {
+        constexpr std::size_t longest_move = 30;
+        Suggest suggest{take_game_before_text(sentence.arguments)};
+        const std::string_view text = sentence.arguments;
+        for (auto end = std::min(text.size(), longest_move); end > 0; --end) {
+            const bool ends_word = end == text.size() || std::string_view{" ,:"}.find(text[end]) !=
+                                                             std::string_view::npos;
+            if (ends_word && chess::looks_like_move(text.substr(0, end))) {
+                suggest.readings.push_back(
+                    {std::string{text.substr(0, end)},
+                     std::string{trim(text.substr(std::min(end + 1, text.size())))}});
+            }
+        }
+        if (suggest.readings.empty()) {
+            suggest.readings.push_back({std::string{cut(text, ' ').first}});
+        }
+        return suggest.id ? std::optional{suggest} : std::nullopt;
+    }
+
+    static Suggest from(const Fields& fields) {
+        return {fields.game(), {{fields.text("move_notation"), fields.optional_text("text")}}};
+    }
+
+    Outcome carry_out(node::Update& update, const node::Actor& actor) const {
+        const auto game = find_game_to_act_in(update, id, actor.player);
+        if (!game) {
+            return game.error();
+        }
+        for (const auto& [typed, text] : readings) {
+            if (const auto move = legal_move(*game, typed)) {
+                return post_chat(update, actor, game->id,
+                                 {.type = "suggestion",
+                                  .ply = game->length(),
+                                  .value = to_uci(*move),
+                                  .text = text},
+                                 "chat.suggestion");
+            }
+        }
+        return about_game(update, game->id, legal_move(*game, readings.front().move).error());
+    }
+
+    std::optional<GameId> id;
+    std::vector<Reading> readings{};  // the first whose move is legal is meant
+};
+
+std::optional<std::string_view> parse_verdict(std::string_view text) {
+    const std::string lower = ascii_lower(text);
+    const std::string_view word = lower.ends_with(" wins") ? cut(lower, ' ').first : lower;
+    if (const auto side = word == "1-0"   ? chess::Color::White
+                          : word == "0-1" ? chess::Color::Black
+                                          : commands::parse_side(word)) {
+        return name(*side);
+    }
+    const std::array draws{"draw", "a draw", "1/2-1/2", "1/2", "½-½", "="};
+    return std::ranges::count(draws, word) > 0 ? std::optional<std::string_view>{"draw"}
+                                               : std::nullopt;
+}
+
+struct Predict {
+    static std::optional<Predict> read(Sentence sentence) {
+        const auto id = sentence.take_game();
+        const auto verdict = parse_verdict(sentence.arguments);
+        return verdict ? std::optional{Predict{id, *verdict}} : std::nullopt;
+    }
+
+    static Predict from(const Fields& fields) {
+        return {fields.game(), fields.parsed("result", parse_verdict, "white, black or draw")};
+    }
+
+    Outcome carry_out(node::Update& update, const node::Actor& actor) const {
+        const auto game = find_game_to_act_in(update, id, actor.player);
+        if (!game) {
+            return game.error();
+        }
+        return post_chat(
+            update, actor, game->id,
+            {.type = "prediction", .ply = game->length(), .value = std::string{verdict}},
+            "chat.prediction");
+    }
+
+    std::optional<GameId> id;
+    std::string_view verdict;
+};
+
+struct ReadChat : commands::OnGame<ReadChat> {
+    // Mail has room only for the latest.
+    void tell(commands::Reply& reply) const {
+        const auto game = reply.find_game(id);
+        if (!game) {
+            return;
+        }
+        auto notes = render::notes_json(reply.sight_of(*game));
+        for (const char* const field : {"comments", "team_talk"}) {
+            auto& list = notes[field];
+            while (reply.is_by_mail() && list.dump().size() > commands::reply_bytes / 2) {
+                list.erase(0);
+            }
+        }
+        reply.say_template("text/chat.txt", render::view_of(notes).set("game", game->id.text()));
+    }
+
+    commands::Report report(const commands::Reply& reply) const {
+        auto found = reply.notes_on(id, {"comments", "team_talk"});
+        if (found) {
+            for (auto& list : *found) {
+                list = list.is_null() ? render::Json::array() : std::move(list);
+            }
+        }
+        return found;
+    }
+};
+
+}  // namespace
+
+commands::Verbs Chat::verbs() const {
+    using commands::verb_for;
+    return {verb_for<Say>({.word = "SAY",
+                           .name = "say",
+                           .operands = "GAME TEXT...",
+                           .summary = "Comment on a game, or on a move of it",
+                           .fields = {"game_id", "text"},
+                           .takes_prose = true}),
+            verb_for<Suggest>({.word = "SUGGEST",
+                               .name = "suggest",
+                               .operands = "GAME MOVE...",
+                               .summary = "Suggest a game's next move",
+                               .fields = {"game_id", "move_notation", "text"},
+                               .takes_prose = true}),
+            verb_for<Predict>({.word = "PREDICT",
+                               .name = "predict",
+                               .operands = "GAME RESULT",
+                               .summary = "Predict a game's result: white, black or draw",
+                               .fields = {"game_id", "result"}}),
+            verb_for<ReadChat>({.word = "CHAT",
+                                .name = "chat",
+                                .operands = "GAME",
+                                .summary = "Show a game's comments",
+                                .fields = {"game_id"},
+                                .works_when_off = true})};
+}
+
+}  // namespace chesshive::modes

@@ -1,0 +1,97 @@
+#include "modes/chat/hiding.hpp"
+
+#include <fmt/core.h>
+
+#include "base/text.hpp"
+#include "node/people.hpp"
+
+namespace chesshive::modes {
+namespace {
+
+using commands::Call;
+
+// A memo's key is its target: a comment's id, or a player's key as the sysop gave it.
+constexpr std::string_view hidden_kind = "hidden";
+constexpr std::ptrdiff_t id_bytes = 4;
+
+bool is_comment_id(std::string_view text) {
+    return std::ssize(text) == 2 * id_bytes && parse_number<std::uint32_t>(text, 16);
+}
+
+// The comment's id, or the person.
+std::string meaning_of(const node::State& state, const std::string& target) {
+    const auto [address, name] = cut(target, ' ');
+    const auto place = Address::parse(address);
+    return place ? look_up(state, {std::string{name}, *place}).key() : target;
+}
+
+std::string target_of(const Call& call) {
+    const std::string_view operand = trim(call.operands.front());
+    if (const auto name = call.value("player")) {
+        return node::make_player(*name, commands::address_from(operand)).key();
+    }
+    if (!is_comment_id(operand)) {
+        throw Failure{ExitCode::Usage,
+                      fmt::format("\"{}\" is not a comment's id, as `chesshive chat` shows them. "
+                                  "For a player, give an address and --player",
+                                  operand)};
+    }
+    return ascii_lower(operand);
+}
+
+std::string hide(node::Update& update, const Call& call) {
+    auto& store = update.store;
+    if (!call.operands.empty()) {
+        const std::string target = target_of(call);
+        if (is_comment_id(target) && !store.entries.has_id_starting(target)) {
+            commands::refuse("there is no such comment; `chesshive chat` shows a game's");
+        }
+        store.memos.set(hidden_kind, target, "");
+        store.entries.mark_all_stale();
+    } else if (call.has("player")) {
+        throw Failure{ExitCode::Usage, "usage: chesshive hide ADDRESS --player NAME"};
+    }
+    const auto all = store.memos.keys(hidden_kind);
+    return all.empty() ? "Nothing is hidden.\n"
+                       : "Hidden at this node:\n  " + join(all, "\n  ") + '\n';
+}
+
+std::string unhide(node::Update& update, const Call& call) {
+    const std::string meant = meaning_of(update, target_of(call));
+    auto targets = update.store.memos.keys(hidden_kind);
+    std::erase_if(targets,
+                  [&](const std::string& each) { return meaning_of(update, each) != meant; });
+    if (targets.empty()) {
+        commands::refuse("that is not hidden; `chesshive hide` lists what is");
+    }
+    for (const auto& target : targets) {
+        update.store.memos.remove(hidden_kind, target);
+    }
+    update.store.entries.mark_all_stale();
+    return "It is shown again.\n";
+}
+
+}  // namespace
+
+std::string comment_id(const store::Filed& entry) {
+    return hive::to_hex(entry.id.raw().substr(0, id_bytes));
+}
+
+Hidden::Hidden(const node::State& state) {
+    for (const auto& target : state.store.memos.keys(hidden_kind)) {
+        ids_and_people_.insert(meaning_of(state, target));
+    }
+}
+
+bool Hidden::covers(const store::Filed& entry) const {
+    return ids_and_people_.contains(comment_id(entry)) || ids_and_people_.contains(entry.person);
+}
+
+std::vector<commands::Tool> hiding_tools() {
+    constexpr commands::Option player{"player", "NAME",
+                                      "all of this player's, at the address given as ID"};
+    return {{"hide", "[ID]", "Hide a comment or a player here, or list the hidden", {player}, hide},
+            {"unhide", "ID", "Show a hidden comment or player again", {player}, unhide}};
+}
+
+}  // namespace chesshive::modes

@@ -1,0 +1,25 @@
+// The sysop's say over comments. It holds at this node alone.
+#pragma once
+
+#include <set>
+
+#include "commands/administered.hpp"
+
+namespace chesshive::modes {
+
+// Eight hex digits.
+std::string comment_id(const store::Filed& entry);
+
+class Hidden {
+public:
+    explicit Hidden(const node::State& state);
+
+    bool covers(const store::Filed& entry) const;
+
+private:
+    std::set<std::string> ids_and_people_;
+};
+
+std::vector<commands::Tool> hiding_tools();
+
+}  // namespace chesshive::modes

@@ -1,0 +1,97 @@
+#include "modes/puzzle/solves.hpp"
+
+namespace chesshive::modes {
+namespace {
+
+std::optional<std::string> first_solver(const store::Database& tables, const std::string& day) {
+    return tables.first<std::string>(
+        "SELECT person FROM solves WHERE day = ? ORDER BY time, node, sequence, id LIMIT 1", day);
+}
+
+bool is_solver(const store::Database& tables, const std::string& day, const std::string& person) {
+    return tables.query("SELECT 1 FROM solves WHERE day = ? AND person = ?", day, person).next();
+}
+
+std::vector<store::Standing> read_solvers(store::Rows rows) {
+    std::vector<store::Standing> found;
+    for (store::Standing each; rows.next(each.player.name, each.player.address, each.score);) {
+        found.push_back(each);
+    }
+    return found;
+}
+
+}  // namespace
+
+// `solves` has a person's first of each day. `solvers` spells them as their latest did, and ties
+// go by the key of that spelling.
+std::string_view solves_tables() {
+    return R"(
+DROP TABLE IF EXISTS solves;
+CREATE TABLE solves (
+    day TEXT, person TEXT, name TEXT NOT NULL, address INTEGER NOT NULL, time INTEGER NOT NULL,
+    node INTEGER NOT NULL, sequence INTEGER NOT NULL, id BLOB NOT NULL,
+    PRIMARY KEY (day, person)) WITHOUT ROWID;
+CREATE INDEX solves_in_order ON solves (day, time, node, sequence, id);
+DROP TABLE IF EXISTS solvers;
+CREATE TABLE solvers (
+    person TEXT PRIMARY KEY, name TEXT NOT NULL, address INTEGER NOT NULL, time INTEGER NOT NULL,
+    id BLOB NOT NULL, shown TEXT NOT NULL, solved INTEGER NOT NULL DEFAULT 0,
+    solved_first INTEGER NOT NULL DEFAULT 0) WITHOUT ROWID;
+CREATE INDEX solvers_by_solved ON solvers (solved DESC, shown, person);
+CREATE INDEX solvers_by_solved_first ON solvers (solved_first DESC, shown, person);
+)";
+}
+
+void file_solve(store::Database& tables, const store::Filed& entry) {
+    const auto& [name, address] = entry.player.value();
+    const auto was_first = first_solver(tables, entry.topic);
+    const bool is_new = !is_solver(tables, entry.topic, entry.person);
+    tables.run(
+        "INSERT INTO solves VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8) ON CONFLICT DO UPDATE "
+        "SET (name, address, time, node, sequence, id) = (?3, ?4, ?5, ?6, ?7, ?8) "
+        "WHERE (?5, ?6, ?7, ?8) < (time, node, sequence, id)",
+        entry.topic, entry.person, name, address, entry.time, entry.node, entry.sequence, entry.id);
+    tables.run(
+        "INSERT INTO solvers (person, name, address, time, id, shown) VALUES (?1, ?2, ?3, ?4, ?5, "
+        "?6) "
+        "ON CONFLICT DO UPDATE SET (name, address, time, id, shown) = (?2, ?3, ?4, ?5, ?6) "
+        "WHERE (?4, ?5) > (time, id)",
+        entry.person, name, address, entry.time, entry.id, entry.player->key());
+    tables.run("UPDATE solvers SET solved = solved + ? WHERE person = ?", is_new, entry.person);
+    if (const auto is_first = first_solver(tables, entry.topic); is_first != was_first) {
+        tables.run(
+            "UPDATE solvers SET solved_first = solved_first + iif(person = ?1, 1, -1) WHERE person "
+            "IN (?1, ?2)",
+            is_first, was_first);
+    }
+}
+
+std::vector<hive::Byline> solvers_of(const node::State& state, const std::string& day) {
+    std::vector<hive::Byline> found;
+    auto rows = state.store.database.query(
+        "SELECT name, address, node, time FROM solves WHERE day = ? "
+        "ORDER BY time, node, sequence, id",
+        day);
+    for (hive::Byline each;
+         rows.next(each.player.name, each.player.address, each.node, each.time);) {
+        found.push_back(each);
+    }
+    return found;
+}
+
+bool has_solved(const node::State& state, const std::string& day, const hive::Player& player) {
+    return is_solver(state.store.database, day, player.key());
+}
+
+void rank_solvers(const node::State& state, int places, store::Leaderboards& to) {
+    const auto& tables = state.store.database;
+    to.of_modes["puzzles"] = read_solvers(tables.query(
+        "SELECT name, address, solved FROM solvers ORDER BY solved DESC, shown, person LIMIT ?",
+        places));
+    to.of_modes["puzzles_first"] = read_solvers(
+        tables.query("SELECT name, address, solved_first FROM solvers WHERE solved_first > 0 "
+                     "ORDER BY solved_first DESC, shown, person LIMIT ?",
+                     places));
+}
+
+}  // namespace chesshive::modes

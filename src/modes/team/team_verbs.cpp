@@ -1,0 +1,117 @@
+// JOIN and TEAM.
+#include "modes/chat/comments.hpp"
+#include "modes/team/team_games.hpp"
+#include "modes/team/teams.hpp"
+#include "node/entries.hpp"
+
+namespace chesshive::modes {
+namespace {
+
+using hive::GameId;
+using hive::Refusal;
+
+constexpr hive::Reason not_a_team_game{"team.not_a_team_game"};
+constexpr hive::Reason team_game_over{"team.over", hive::Obstacle::Overtaken};
+constexpr hive::Reason joined_other_side{"team.other_side", hive::Obstacle::Rule};
+
+// The one that is named, or else the one in play.
+Result<node::Game, Refusal> find_team_game(const node::State& state, std::optional<GameId> named,
+                                           const hive::Player& player) {
+    const GameId in_play = state.store.entries.low(TeamGames::letter);
+    const GameId id = named.value_or(in_play);
+    const hive::Facts facts{{"game", id}, {"in_play", in_play}};
+    if (id.series != in_play.series) {
+        return Refusal{not_a_team_game, facts};
+    }
+    auto game = find_game_to_act_in(state, id, player);
+    if (!game && game.error().reason == hive::refusal::game_over) {
+        return Refusal{team_game_over, facts};
+    }
+    return game;
+}
+
+struct JoinTeam {
+    static std::optional<JoinTeam> read(commands::Sentence sentence) {
+        const auto id = commands::take_game(sentence.arguments);
+        const auto side = commands::parse_side(sentence.arguments);
+        return side ? std::optional{JoinTeam{id, *side}} : std::nullopt;
+    }
+
+    static JoinTeam from(const commands::Fields& fields) {
+        return {fields.game(), fields.parsed("side", commands::parse_side, "white or black")};
+    }
+
+    hive::Outcome carry_out(node::Update& update, const node::Actor& actor) const {
+        const auto game = find_team_game(update, id, actor.player);
+        if (!game) {
+            return game.error();
+        }
+        const auto member = teammate_in(update, game->id, actor.player);
+        if (member && member->side != side) {
+            return Refusal{joined_other_side, {{"game", game->id}, {"side", member->side}}};
+        }
+        if (!member) {
+            post_entry(update, {std::string{TeamGames::id}, "team_join", game->id.text(),
+                                actor.player, 0, std::string{name(side)}});
+        }
+        return hive::Deed{"team.joined", {{"game", game->id}, {"side", side}}};
+    }
+
+    void show(commands::Reply& reply, const hive::Outcome& outcome) const {
+        if (outcome) {
+            reply.show_board(id.value_or(reply.state.store.entries.low(TeamGames::letter)));
+        }
+    }
+
+    std::optional<GameId> id;
+    chess::Color side;
+};
+
+struct TellTeam {
+    static std::optional<TellTeam> read(commands::Sentence sentence) {
+        const auto id = take_game_before_text(sentence.arguments);
+        return id ? std::optional{TellTeam{id, std::string{sentence.arguments}}} : std::nullopt;
+    }
+
+    static TellTeam from(const commands::Fields& fields) {
+        return {fields.game(), fields.text("text")};
+    }
+
+    hive::Outcome carry_out(node::Update& update, const node::Actor& actor) const {
+        const auto game = find_team_game(update, id, actor.player);
+        if (!game) {
+            return game.error();
+        }
+        const auto member = teammate_in(update, game->id, actor.player);
+        if (!member) {
+            return Refusal{no_team, {{"game", game->id}}};
+        }
+        const auto speaker = signed_as_before(update, actor.player, member->player);
+        return post_comment(update, actor.player,
+                            {std::string{TeamGames::id}, "team_talk", game->id.text(), speaker,
+                             game->length(), "", text},
+                            {"team.told", {{"game", game->id}}});
+    }
+
+    std::optional<GameId> id;
+    std::string text;
+};
+
+}  // namespace
+
+commands::Verbs TeamGames::verbs() const {
+    return {
+        commands::verb_for<JoinTeam>({.word = "JOIN",
+                                      .name = "join-team",
+                                      .operands = "[GAME] SIDE",
+                                      .summary = "Join White or Black for the whole of a team game",
+                                      .fields = {"game_id", "side"}}),
+        commands::verb_for<TellTeam>({.word = "TEAM",
+                                      .name = "tell-team",
+                                      .operands = "GAME TEXT...",
+                                      .summary = "Say something to a player's own team",
+                                      .fields = {"game_id", "text"},
+                                      .takes_prose = true})};
+}
+
+}  // namespace chesshive::modes

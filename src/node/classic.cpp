@@ -1,0 +1,88 @@
+#include "node/classic.hpp"
+
+#include <fmt/core.h>
+
+#include "engine/notation.hpp"
+#include "hive/arbiter.hpp"
+#include "node/post.hpp"
+#include "store/candidates.hpp"
+
+namespace chesshive::node {
+namespace {
+
+using hive::GameId;
+
+class Classic : public Kind {
+public:
+    Traits traits() const override { return {{.name = "classic", .is_ranked = true}}; }
+
+    std::optional<hive::Line> fold(const State& state, GameId game) const override {
+        std::optional<hive::Seal> seal;
+        std::optional<Time> sealed_at;
+        if (const auto seq = state.store.events.seal(game)) {
+            auto event = state.event_at(*seq);
+            sealed_at = event.time;
+            seal = std::get<hive::Seal>(std::move(event.content));
+        }
+        const auto sealed = static_cast<hive::Ply>(seal ? seal->plies.size() : 0);
+        store::Candidates candidates{state.store.database, game, sealed + 1, *state.charter()};
+        auto line = hive::fold_game(seal, [&](hive::Ply ply) { return candidates.take(ply); });
+        line.ended_at = time_of_ending(line, line.final ? sealed_at : std::nullopt);
+        return line;
+    }
+
+    GameId lowest_open(const State& state) const override { return state.walk().low; }
+
+    std::optional<hive::Refusal> bar(const State& state, const Game& game,
+                                     const hive::Player& player,
+                                     const hive::Allowance& allowance) const override {
+        const auto is_theirs = [&](const hive::Byline& byline) {
+            return state.person_of(byline) == player.key();
+        };
+        return bar_to_playing(game, is_theirs, state.rules(), allowance);
+    }
+
+    std::vector<GameId> take_move(Update& update, const Game& game, const Actor& actor,
+                                  chess::Move move) const override {
+        const auto& [player, contact] = actor;
+        const auto position = game.replay().position();
+        const hive::Ply ply = game.length() + 1;
+        const std::string san = to_san(position, move);
+        const auto before = update.active();
+        post(update, hive::MoveMade{game.id, ply, player, san, position.after(move)});
+        update.settle();
+        update.store.own_moves.add({game.id, ply, san, player, update.now, contact});
+        update.node.log.info(fmt::format("game {}: {} by {} at {}", game.id.number,
+                                         hive::numbered(ply, san), player.name,
+                                         player.address.text()));
+        announce_end(update, game.id);
+        return announce_new_games(update, before);
+    }
+
+    void seal_ending(Update& update, const Game& game, const hive::Ending& end,
+                     std::span<const hive::Report> reports) const override {
+        const bool is_disputed = std::ranges::any_of(
+            reports, [&](const hive::Report& report) { return disputes(report, game.id, game); });
+        const auto seen = update.store.observations.of(game.id).value_or(hive::Observation{});
+        if (is_disputed && seen.patience.count() > 0) {
+            return;
+        }
+        auto unended = update.store.games.not_final({update.walk().low, update.walk().top});
+        std::erase(unended, game.id);
+        unended.push_back(update.walk().top.next());
+
+        const auto before = update.active();
+        post(update, hive::Seal{game.id, unended.front(), game.plies, end});
+        announce_end(update, game.id);
+        announce_new_games(update, before);
+    }
+};
+
+}  // namespace
+
+const Kind& classic_kind() {
+    static const Classic classic;
+    return classic;
+}
+
+}  // namespace chesshive::node

@@ -1,0 +1,77 @@
+// A game, and its kind: who may move in it, and how a move becomes a ply.
+#pragma once
+
+#include <span>
+
+#include "hive/admission.hpp"
+#include "store/games.hpp"
+#include "store/own_moves.hpp"
+
+namespace chesshive::node {
+
+class Kind;
+class State;
+class Update;
+
+struct Game : hive::Line {
+    hive::GameId id;
+    const Kind* kind = nullptr;
+};
+
+// Whoever gives a command, under the name that they play by.
+struct Actor {
+    hive::Player player;
+    store::Contact contact{};  // empty unless it came by netmail
+};
+
+// Somebody who had a say in a ply.
+struct Participant {
+    hive::Player player;
+    std::string person;
+    hive::Ply ply = 0;
+};
+
+class Kind {
+public:
+    struct Traits : store::GameKind {
+        char letter = 0;          // that its games' numbers begin with: one of S to Z
+        bool is_by_vote = false;  // a move is only a vote for the next ply
+    };
+
+    virtual ~Kind() = default;
+
+    virtual Traits traits() const = 0;
+    hive::GameRange range() const { return hive::GameRange::of_series(traits().letter); }
+
+    // The game as the events have it, or nothing if there is none. The node stores the result, and
+    // asks again only for the games that the next two name.
+    virtual std::optional<hive::Line> fold(const State& state, hive::GameId game) const = 0;
+    // Those that are there with no entry.
+    virtual std::vector<hive::GameId> standing_games(const State& state) const;
+    // Those that an entry of the mode may change: as a rule, its topic.
+    virtual std::vector<hive::GameId> changed_by(const State& state,
+                                                 const hive::Entry& entry) const;
+
+    // Every lower game is over, even if its end has not reached this node.
+    virtual hive::GameId lowest_open(const State& state) const;
+
+    // Why the player has no say in the next move of a game in play, whichever move it is.
+    virtual std::optional<hive::Refusal> bar(const State& state, const Game& game,
+                                             const hive::Player& player,
+                                             const hive::Allowance& allowance) const = 0;
+
+    // Takes a legal move from somebody who is not barred. Returns any games that it starts.
+    virtual std::vector<hive::GameId> take_move(Update& update, const Game& game,
+                                                const Actor& actor, chess::Move move) const = 0;
+
+    // From a ply on, once for each. As a rule they are those who played it.
+    virtual std::vector<Participant> participants(const State& state, const Game& game,
+                                                  hive::Ply first) const;
+
+    // At the arbiter: ends a game as it stands, as its players have agreed. It may wait while the
+    // members' reports show play that this node lacks.
+    virtual void seal_ending(Update& update, const Game& game, const hive::Ending& end,
+                             std::span<const hive::Report> reports) const = 0;
+};
+
+}  // namespace chesshive::node

@@ -1,0 +1,169 @@
+#include "node/people.hpp"
+
+#include <fmt/core.h>
+
+namespace chesshive::node {
+namespace {
+
+using hive::Player;
+
+std::string describe(const Player& player) {
+    return fmt::format("{} at {}", player.name, player.address.text());
+}
+
+Player off_the_point(const State& state, Player player) {
+    if (player.address == state.address()) {
+        player.address = player.address.boss();
+    }
+    return player;
+}
+
+bool has_history(const State& state, const Player& player) {
+    return state.store.careers.has_played(player.key()) ||
+           state.store.entries.has_any_by(player.key());
+}
+
+bool is_protected(const State& state, const Player& player) {
+    const auto reader = state.store.readers.find(player.key());
+    return reader && reader->key_in_use;
+}
+
+bool has_other_names(const State& state, const Player& player) {
+    return !state.store.people.names_of(player.key()).empty();
+}
+
+struct Verdict {
+    Player player;
+    std::optional<Player> to_join{};
+    std::optional<store::Namesakes> for_the_sysop{};
+};
+
+// A caller chooses an alias freely, while their real name is the one on their netmail.
+Verdict weigh(const State& state, const CallerNames& names) {
+    const Player alias = local_player(state, names.alias);
+    const Player real = local_player(state, names.real);
+    if (alias.name.empty() || real.name.empty() || alias.key() == real.key()) {
+        return {alias.name.empty() ? real : alias};
+    }
+    const bool is_taken =
+        has_other_names(state, alias) || (is_protected(state, alias) && !is_protected(state, real));
+    const bool real_is_known = has_history(state, real) || has_other_names(state, real);
+    const Player& apart = is_taken || is_banned(state, real) ? real : alias;
+    if (state.store.people.are_kept_apart(alias.key(), real.key())) {
+        return {apart};
+    }
+    if (is_taken || is_protected(state, real) || (real_is_known && has_history(state, alias))) {
+        return {.player = apart, .for_the_sysop = {{alias, real}}};
+    }
+    return real_is_known ? Verdict{real, alias} : Verdict{alias, real};
+}
+
+}  // namespace
+
+Player make_player(std::string_view name, Address address) {
+    return {tidy(clamp_bytes(tidy(name), hive::limits::name_bytes)), address};
+}
+
+Address bbs_address(const Settings& settings) {
+    return settings.bbs.value_or(settings.links.self.boss());
+}
+
+Player identify(const State& state, Player named) {
+    named = off_the_point(state, std::move(named));
+    const std::string person = state.store.people.person_of(named.key());
+    return person == named.key() ? named : state.store.people.names_of(person).at(0);
+}
+
+Player local_player(const State& state, std::string_view name) {
+    return identify(state, make_player(name, bbs_address(state.settings)));
+}
+
+// Somebody may also write from a member's point to another node, and then is a person of their own.
+Player look_up(const State& state, Player named) {
+    if (state.store.events.was_chartered(named.address) && !has_history(state, named)) {
+        named.address = named.address.boss();
+    }
+    return identify(state, std::move(named));
+}
+
+std::vector<Player> names_of(const State& state, const Player& player) {
+    auto names = state.store.people.names_of(player.key());
+    return names.empty() ? std::vector{player} : names;
+}
+
+bool is_banned(const State& state, const Player& player) {
+    return std::ranges::any_of(names_of(state, player), [&](const Player& each) {
+        return state.store.readers.is_banned(each) ||
+               (each.address == state.address().boss() &&
+                state.store.readers.is_banned({each.name, state.address()}));
+    });
+}
+
+Player identify_caller(const State& state, const CallerNames& names) {
+    return weigh(state, names).player;
+}
+
+Player admit_caller(Update& update, const CallerNames& names) {
+    const auto [player, to_join, namesakes] = weigh(update, names);
+    if (to_join) {
+        (void)join_names(update, player, *to_join);
+    } else if (namesakes && update.store.people.add_namesakes(*namesakes)) {
+        update.node.log.info(
+            fmt::format("a caller is both {} and {}; only `join-names` joins those",
+                        namesakes->alias.name, namesakes->real.name));
+    }
+    return player;
+}
+
+Result<Done> join_names(Update& update, const Player& player, const Player& other) {
+    if (player.key() == other.key()) {
+        return Error{"those are one person already, who plays as " + describe(player)};
+    }
+    auto& store = update.store;
+    const bool moves_history = has_history(update, other);
+    auto names = names_of(update, player);
+    std::ranges::copy(names_of(update, other), std::back_inserter(names));
+    store.people.set_names(names);
+    store.readers.merge(other.key(), player.key());
+    store.own_moves.hand_notices_over(other.key(), player.key());
+    if (moves_history) {
+        update.rebuild();
+    }
+    update.node.log.info(fmt::format("{} now plays as {}", describe(other), describe(player)));
+    return Done{};
+}
+
+// Both keep any key, so that neither is left unprotected. Other settings go with the name that
+// last wrote to the robot.
+Result<Done> part_name(Update& update, const Player& name) {
+    auto& store = update.store;
+    const Player leaving = off_the_point(update, name);
+    const Player person = identify(update, leaving);
+    auto rest = names_of(update, person);
+    std::erase_if(rest, [&](const Player& each) { return each.key() == leaving.key(); });
+    if (rest.empty()) {
+        return Error{describe(leaving) + " is joined to no other name"};
+    }
+    store.people.set_names({leaving});
+    store.people.set_names(rest);
+    for (const auto& each : rest) {
+        store.people.keep_apart(leaving.key(), each.key());
+    }
+    if (const auto reader = store.readers.find(person.key())) {
+        const Player writer = identify(update, reader->player);
+        const Player& silent = writer.key() == leaving.key() ? rest.front() : leaving;
+        if (writer.key() != person.key()) {
+            store.readers.merge(person.key(), writer.key());
+        }
+        store.readers.save(
+            {silent.key(), silent, {}, reader->heard_at, reader->key, reader->key_in_use});
+    }
+    if (has_history(update, person)) {
+        update.rebuild();
+    }
+    update.node.log.info(
+        fmt::format("{} is parted from {}", describe(leaving), describe(rest.front())));
+    return Done{};
+}
+
+}  // namespace chesshive::node

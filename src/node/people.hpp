@@ -1,0 +1,43 @@
+// Who somebody is, by whichever name and way they come in. Each person plays under one name.
+#pragma once
+
+#include "node/update.hpp"
+
+namespace chesshive::node {
+
+// Tidies the name, and cuts it to what the wire holds.
+hive::Player make_player(std::string_view name, Address address);
+
+// Where the people are who use the door, the pages and the command line.
+Address bbs_address(const Settings& settings);
+
+// The name that this person plays under. Everything that takes a player expects such a one.
+hive::Player identify(const State& state, hive::Player named);
+hive::Player local_player(const State& state, std::string_view name);
+
+// The same for a name that somebody asks about, which may be at any member's own point.
+hive::Player look_up(const State& state, hive::Player named);
+
+// The one that they play under first.
+std::vector<hive::Player> names_of(const State& state, const hive::Player& player);
+
+// Under any of their names.
+bool is_banned(const State& state, const hive::Player& player);
+
+// How a BBS names a caller. Either may be empty.
+struct CallerNames {
+    std::string alias;
+    std::string real;
+};
+
+// The two names are one person's, unless joining them could give away somebody else's.
+hive::Player identify_caller(const State& state, const CallerNames& names);
+// The same, and from now on either name alone is enough.
+hive::Player admit_caller(Update& update, const CallerNames& names);
+
+// Makes all that is the other's the player's, history included.
+Result<Done> join_names(Update& update, const hive::Player& player, const hive::Player& other);
+// Makes a name a person of its own again, with what was signed under it.
+Result<Done> part_name(Update& update, const hive::Player& name);
+
+}  // namespace chesshive::node

@@ -1,0 +1,25 @@
+// Boards, games and plies, as templates of plain text see them.
+#pragma once
+
+#include "node/kind.hpp"
+#include "render/phrases.hpp"
+
+namespace chesshive::render {
+
+// With the side to move at the bottom.
+View text_board_view(Templates& templates, const chess::Game& game,
+                     const std::optional<hive::Ending>& end);
+
+View time_view(Time time);
+View ply_view(const hive::ScoredPly& ply);
+
+// Adds the game's number, and what templates need to know of its kind.
+View with_identity(View view, const node::Game& game);
+
+// The board, with that and the last move.
+View game_view(Templates& templates, const node::Game& game);
+
+// "a3 a4 Nc3", by piece. Empty once the game has ended.
+std::string list_legal_moves(const hive::Line& line);
+
+}  // namespace chesshive::render

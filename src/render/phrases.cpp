@@ -1,0 +1,56 @@
+#include "render/phrases.hpp"
+
+#include <fmt/core.h>
+
+#include "hive/score.hpp"
+
+namespace chesshive::render {
+
+std::string move_label(hive::Ply ply) {
+    return std::string{trim(hive::numbered(ply, ""))};
+}
+
+std::string side_name(Templates& templates, chess::Color side) {
+    return templates.phrase(fmt::format("side.{}", name(side)));
+}
+
+std::string piece_name(Templates& templates, chess::PieceType type) {
+    return templates.phrase(fmt::format("piece.{}", name(type)));
+}
+
+std::string list(Templates& templates, std::vector<std::string> items,
+                 const std::string& last_joint) {
+    if (items.size() < 2) {
+        return join(items, "");
+    }
+    const std::string last = items.back();
+    items.pop_back();
+    return fmt::format("{} {} {}", join(items, ", "), templates.phrase(last_joint), last);
+}
+
+std::string list_games(Templates& templates, const std::vector<hive::GameId>& games) {
+    std::vector<std::string> numbers;
+    numbers.reserve(games.size());
+    for (const auto game : games) {
+        numbers.push_back(game.text());
+    }
+    return list(templates, numbers, "and");
+}
+
+std::string describe(Templates& templates, const hive::Ending& end) {
+    const auto winner = side_name(templates, end.winner.value_or(chess::Color::White));
+    return templates.phrase(fmt::format("status.{}", name(end.status)), View{}.set("side", winner));
+}
+
+std::string describe(Templates& templates, const chess::Position& position,
+                     const std::optional<hive::Ending>& end) {
+    if (end) {
+        return describe(templates, *end);
+    }
+    return templates.phrase("status.active",
+                            View{}
+                                .set("side", side_name(templates, position.side_to_move()))
+                                .set("check", position.in_check()));
+}
+
+}  // namespace chesshive::render

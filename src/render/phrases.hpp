@@ -1,0 +1,30 @@
+// Sides, lists and the standing of a game, in words.
+#pragma once
+
+#include "hive/types.hpp"
+#include "render/templates.hpp"
+
+namespace chesshive::render {
+
+// The width of netmail and of a terminal.
+constexpr std::size_t columns = 79;
+
+// "15." or "15...": what goes before the move that has this nominal ply.
+std::string move_label(hive::Ply ply);
+
+std::string side_name(Templates& templates, chess::Color side);
+std::string piece_name(Templates& templates, chess::PieceType type);
+
+// "a, b and c". The joint is the key of a phrase.
+std::string list(Templates& templates, std::vector<std::string> items,
+                 const std::string& last_joint);
+// "1, 2 and V1"
+std::string list_games(Templates& templates, const std::vector<hive::GameId>& games);
+
+// "Checkmate: Black wins"
+std::string describe(Templates& templates, const hive::Ending& end);
+// The same, or "White to move".
+std::string describe(Templates& templates, const chess::Position& position,
+                     const std::optional<hive::Ending>& end);
+
+}  // namespace chesshive::render

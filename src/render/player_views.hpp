@@ -1,0 +1,23 @@
+// Players as templates see them: their records, their ranks, and the rules that they play under.
+#pragma once
+
+#include "node/state.hpp"
+#include "render/phrases.hpp"
+
+namespace chesshive::render {
+
+// The name of a player's page. It is a hash, so that no name ever reaches the file system.
+std::string page_of(std::string_view player_key);
+
+View career_view(Templates& templates, const store::Career& career);
+View leaderboards_view(Templates& templates, const store::Leaderboards& boards);
+View allowance_view(const node::State& state, const hive::Player& player);
+
+// Adds the games in which somebody has a say: `open_games` to move in, and `open_votes`.
+View with_open_games(View view, const node::State& state, Templates& templates,
+                     std::vector<hive::GameId> open);
+
+// The charter's rules, and how to reach this node's robot.
+View rules_view(const node::State& state);
+
+}  // namespace chesshive::render

@@ -1,0 +1,11 @@
+// The commands by which a player sets how the robot treats them. They mean nothing but by mail.
+#pragma once
+
+#include "commands/verb.hpp"
+
+namespace chesshive::robot {
+
+// They expect the sender to be among the readers.
+commands::Verbs mail_verbs();
+
+}  // namespace chesshive::robot

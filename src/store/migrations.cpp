@@ -1,0 +1,130 @@
+#include "store/migrations.hpp"
+
+#include <fmt/core.h>
+
+#include <array>
+
+namespace chesshive::store {
+namespace {
+
+// The truth. Rows are only ever added.
+constexpr const char* permanent_tables = R"(
+CREATE TABLE events (
+    seq INTEGER PRIMARY KEY, tag INTEGER NOT NULL, id BLOB NOT NULL, node INTEGER NOT NULL,
+    text TEXT NOT NULL, signature BLOB);
+CREATE INDEX events_by_tag ON events (tag);
+)";
+
+// This node's own business, which no other node could send again.
+constexpr const char* local_tables = R"(
+CREATE TABLE notes (name TEXT PRIMARY KEY, value) WITHOUT ROWID;
+CREATE TABLE seen (seq INTEGER PRIMARY KEY, mark BLOB NOT NULL UNIQUE);
+CREATE TABLE requests (seq INTEGER PRIMARY KEY, packet BLOB NOT NULL);
+CREATE TABLE outgoing (
+    seq INTEGER PRIMARY KEY, link INTEGER NOT NULL, purpose INTEGER NOT NULL,
+    message BLOB NOT NULL, packet INTEGER, packed_at INTEGER);
+CREATE INDEX outgoing_by_packet ON outgoing (packet);
+CREATE TABLE links (address INTEGER PRIMARY KEY, heard_at INTEGER, sync_packet INTEGER);
+CREATE TABLE rejected (file TEXT PRIMARY KEY, cause TEXT NOT NULL) WITHOUT ROWID;
+CREATE TABLE peers (
+    node INTEGER PRIMARY KEY, heard_at INTEGER NOT NULL, reported_at INTEGER,
+    answered INTEGER NOT NULL DEFAULT 1, weighed INTEGER NOT NULL DEFAULT 1,
+    clock_lead INTEGER NOT NULL DEFAULT 0);
+CREATE TABLE reports (node INTEGER PRIMARY KEY, horizon INTEGER NOT NULL, report TEXT NOT NULL);
+CREATE TABLE applicants (
+    seq INTEGER PRIMARY KEY, node INTEGER NOT NULL, key BLOB NOT NULL, heard_at INTEGER NOT NULL,
+    UNIQUE (node, key));
+CREATE TABLE parts (
+    seq INTEGER PRIMARY KEY, node INTEGER NOT NULL, whole BLOB NOT NULL, count INTEGER NOT NULL,
+    number INTEGER NOT NULL, data BLOB NOT NULL, UNIQUE (node, whole, count, number));
+CREATE TABLE watches (
+    game INTEGER PRIMARY KEY, moves TEXT NOT NULL, idle INTEGER NOT NULL,
+    patience INTEGER NOT NULL);
+CREATE TABLE own_moves (
+    seq INTEGER PRIMARY KEY, game INTEGER NOT NULL, ply INTEGER NOT NULL, san TEXT NOT NULL,
+    name TEXT NOT NULL, address INTEGER NOT NULL, time INTEGER NOT NULL,
+    charset TEXT, gateway TEXT, gated_address TEXT,
+    standing INTEGER NOT NULL DEFAULT 1, fork INTEGER, to_review INTEGER NOT NULL DEFAULT 1);
+CREATE INDEX own_moves_by_game ON own_moves (game);
+CREATE INDEX own_moves_to_review ON own_moves (seq) WHERE to_review;
+CREATE TABLE notices (
+    seq INTEGER PRIMARY KEY, player TEXT NOT NULL, name TEXT NOT NULL, text TEXT NOT NULL);
+CREATE TABLE readers (
+    player TEXT PRIMARY KEY, name TEXT NOT NULL, address INTEGER NOT NULL, charset TEXT,
+    gateway TEXT, gated_address TEXT, heard_at INTEGER NOT NULL, key TEXT,
+    key_in_use INTEGER NOT NULL, digest_due INTEGER, digest_mark INTEGER NOT NULL) WITHOUT ROWID;
+CREATE INDEX readers_by_digest ON readers (digest_due) WHERE digest_due IS NOT NULL;
+CREATE TABLE replies (
+    day INTEGER, reader TEXT, count INTEGER NOT NULL, PRIMARY KEY (day, reader)) WITHOUT ROWID;
+CREATE TABLE watching (player TEXT, game INTEGER, PRIMARY KEY (player, game)) WITHOUT ROWID;
+CREATE TABLE shown (
+    seq INTEGER PRIMARY KEY, msgid TEXT NOT NULL UNIQUE, game INTEGER NOT NULL,
+    ply INTEGER NOT NULL);
+CREATE TABLE bans (
+    address INTEGER, folded TEXT, name TEXT NOT NULL, PRIMARY KEY (address, folded)) WITHOUT ROWID;
+CREATE TABLE tokens (
+    seq INTEGER PRIMARY KEY, hash BLOB NOT NULL UNIQUE, kind INTEGER NOT NULL, player TEXT NOT NULL,
+    name TEXT NOT NULL, address INTEGER NOT NULL, expires INTEGER NOT NULL);
+CREATE TABLE endings (seq INTEGER PRIMARY KEY, game INTEGER NOT NULL UNIQUE);
+CREATE TABLE memos (kind TEXT, key TEXT, text TEXT NOT NULL, PRIMARY KEY (kind, key)) WITHOUT ROWID;
+
+CREATE TABLE game_pages (
+    game INTEGER PRIMARY KEY, opening TEXT NOT NULL, has_ended INTEGER NOT NULL);
+CREATE TABLE stale_archive (page INTEGER PRIMARY KEY);
+CREATE TABLE stale_games (game INTEGER PRIMARY KEY);
+CREATE TABLE stale_topics (mode TEXT, topic TEXT, PRIMARY KEY (mode, topic)) WITHOUT ROWID;
+CREATE TABLE stale_players (player TEXT PRIMARY KEY) WITHOUT ROWID;
+)";
+
+void create_format_1(Database& database) {
+    database.run_script(permanent_tables);
+    database.run_script(local_tables);
+}
+
+constexpr const char* tables_of_names = R"(
+CREATE TABLE names (
+    key TEXT PRIMARY KEY, name TEXT NOT NULL, address INTEGER NOT NULL,
+    person TEXT NOT NULL) WITHOUT ROWID;
+CREATE INDEX names_by_person ON names (person);
+CREATE TABLE parted (one TEXT, other TEXT, PRIMARY KEY (one, other)) WITHOUT ROWID;
+CREATE TABLE namesakes (
+    address INTEGER, alias TEXT, real_name TEXT,
+    PRIMARY KEY (address, alias, real_name)) WITHOUT ROWID;
+)";
+
+// What was kept for a player at the node's own point is now that of the same name at its boss,
+// whose own rows stand. A key is an address, a space and a name.
+void move_players_to_the_boss(Database& database) {
+    const auto packed =
+        database.first<std::int64_t>("SELECT value FROM notes WHERE name = 'address'");
+    const auto field = [&](int shift) { return packed.value_or(0) >> shift & 0xFFFF; };
+    const std::string boss = fmt::format("{}:{}/{}", field(48), field(32), field(16));
+    const std::string point = fmt::format("{}.{}", boss, field(0));
+    for (const char* const sql :
+         {"UPDATE notices SET player = ?1 || substr(player, length(?2) + 1) "
+          "WHERE player LIKE ?2 || ' %'",
+          "UPDATE tokens SET player = ?1 || substr(player, length(?2) + 1) "
+          "WHERE player LIKE ?2 || ' %'",
+          "UPDATE OR IGNORE readers SET player = ?1 || substr(player, length(?2) + 1) "
+          "WHERE player LIKE ?2 || ' %'",
+          "UPDATE OR REPLACE watching SET player = ?1 || substr(player, length(?2) + 1) "
+          "WHERE player LIKE ?2 || ' %'",
+          "UPDATE OR IGNORE memos SET key = ?1 || substr(key, length(?2) + 1) "
+          "WHERE kind = 'solving' AND key LIKE ?2 || ' %'"}) {
+        database.run(sql, boss, point);
+    }
+}
+
+void create_format_2(Database& database) {
+    database.run_script(tables_of_names);
+    move_players_to_the_boss(database);
+}
+
+}  // namespace
+
+std::span<const Migration> migrations() {
+    static constexpr std::array<Migration, 2> steps{create_format_1, create_format_2};
+    return steps;
+}
+
+}  // namespace chesshive::store

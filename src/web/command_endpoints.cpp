@@ -1,0 +1,113 @@
+// The endpoints that give a player's commands.
+#include <nlohmann/json.hpp>
+
+#include "commands/obey.hpp"
+#include "commands/own_verbs.hpp"
+#include "web/api.hpp"
+
+namespace chesshive::web {
+namespace {
+
+using commands::Answer;
+using commands::Verb;
+using render::Json;
+
+constexpr hive::Reason bad_field{"refusal.bad_field"};
+
+int status_for(hive::Obstacle obstacle) {
+    constexpr std::array statuses{422, 404, 403, 409, 429, 503};
+    return statuses.at(static_cast<std::size_t>(obstacle));
+}
+
+Json result_json(const node::State& state, const Visit& visit, const hive::Outcome& outcome) {
+    const std::string notice = visit.word(state, outcome);
+    Json object{{"success", static_cast<bool>(outcome)},
+                {outcome ? "message" : "error", notice},
+                {"notice", notice}};
+    object.update(render::outcome_json(outcome));
+    return object;
+}
+
+Response post_move(node::Update& update, const Visit& visit) {
+    const auto id = visit.game();
+    const commands::Move move{{id, visit.text("move_notation"), visit.ply()}};
+    const auto outcome = commands::carry_out(update, {visit.player()}, move);
+    Json object = result_json(update, visit, outcome);
+    object["game_state"] = update.summary(id) ? game_state(update, visit, id) : Json();
+    return json_response(object, outcome ? 200 : status_for(outcome.error().reason.obstacle));
+}
+
+// These endpoints have one status for every refusal, and the robot's words in `message` and `text`.
+Json answer_json(const node::State& state, const Visit& visit, const Answer& answer) {
+    Json object =
+        answer.outcome ? result_json(state, visit, *answer.outcome) : Json{{"success", true}};
+    if (!answer.was_refused()) {
+        object["message"] = answer.gist;
+    }
+    object["text"] = answer.text;
+    return object;
+}
+
+// Somebody who writes the robot's commands is refused in its words.
+Response post_line(node::Update& update, const Visit& visit) {
+    const auto answer = commands::obey_line(update, visit.templates, visit.player(),
+                                            visit.text("line"), visit.ply());
+    if (!answer) {
+        throw Rejection{400, visit.templates.phrase("web.no_command")};
+    }
+    Json object = answer_json(update, visit, *answer);
+    if (answer->was_refused()) {
+        object["error"] = answer->gist;
+    }
+    return json_response(object, answer->was_refused() ? 422 : 200);
+}
+
+Result<commands::Command, hive::Refusal> command_in(const Visit& visit, const Verb& verb) {
+    try {
+        return verb.from({visit.request.query, verb.is_question ? std::nullopt : visit.ply()});
+    } catch (const commands::BadField& bad) {
+        if (bad.expected.empty()) {
+            throw Rejection{400, bad.name + " is missing"};
+        }
+        return hive::Refusal{bad_field,
+                             {{"field", bad.name}, {"expected", std::string{bad.expected}}}};
+    }
+}
+
+Response post_act(const Verb& verb, node::Update& update, const Visit& visit) {
+    commands::Reply reply{update, visit.templates, visit.player()};
+    if (const auto command = command_in(visit, verb)) {
+        obey(update, {visit.player()}, verb, *command, reply);
+    } else {
+        reply.tell(command.error());
+    }
+    const Answer answer = answer_with(reply);
+    return json_response(answer_json(update, visit, answer), answer.was_refused() ? 422 : 200);
+}
+
+Response get_report(const Verb& verb, const node::State& state, const Visit& visit) {
+    const auto command = command_in(visit, verb);
+    const auto report =
+        command ? command->report({state, visit.templates, visit.visitor.value_or(hive::Player{})})
+                : command.error();
+    if (!report) {
+        throw Rejection{404, visit.word(state, report.error())};
+    }
+    return json_response(*report);
+}
+
+}  // namespace
+
+Endpoints command_endpoints(const node::Settings& settings) {
+    Endpoints endpoints{{"move", {.write = post_move}}, {"command", {.write = post_line}}};
+    for (const Verb& verb : commands::verbs_of(settings.modes)) {
+        if (!verb.name.empty()) {
+            endpoints[std::string{verb.name}] =
+                verb.is_question ? Endpoint{.read = std::bind_front(get_report, verb)}
+                                 : Endpoint{.write = std::bind_front(post_act, verb)};
+        }
+    }
+    return endpoints;
+}
+
+}  // namespace chesshive::web
