@@ -45,14 +45,15 @@ Verdict weigh(const State& state, const CallerNames& names) {
     if (alias.name.empty() || real.name.empty() || alias.key() == real.key()) {
         return {alias.name.empty() ? real : alias};
     }
-    const bool is_taken =
-        has_other_names(state, alias) || (is_protected(state, alias) && !is_protected(state, real));
+    const bool is_taken = has_other_names(state, alias) || is_protected(state, alias);
     const bool real_is_known = has_history(state, real) || has_other_names(state, real);
     const Player& apart = is_taken || is_banned(state, real) ? real : alias;
     if (state.store.people.are_kept_apart(alias.key(), real.key())) {
         return {apart};
     }
-    if (is_taken || is_protected(state, real) || (real_is_known && has_history(state, alias))) {
+    const bool either_is_banned = is_banned(state, alias) || is_banned(state, real);
+    if (is_taken || is_protected(state, real) || either_is_banned ||
+        (real_is_known && has_history(state, alias))) {
         return {.player = apart, .for_the_sysop = {{alias, real}}};
     }
     return real_is_known ? Verdict{real, alias} : Verdict{alias, real};
@@ -93,9 +94,10 @@ std::vector<Player> names_of(const State& state, const Player& player) {
 
 bool is_banned(const State& state, const Player& player) {
     return std::ranges::any_of(names_of(state, player), [&](const Player& each) {
+        const bool is_local =
+            each.address == state.address().boss() || each.address == bbs_address(state.settings);
         return state.store.readers.is_banned(each) ||
-               (each.address == state.address().boss() &&
-                state.store.readers.is_banned({each.name, state.address()}));
+               (is_local && state.store.readers.is_banned({each.name, state.address()}));
     });
 }
 
@@ -133,8 +135,8 @@ Result<Done> join_names(Update& update, const Player& player, const Player& othe
     return Done{};
 }
 
-// Both keep any key, so that neither is left unprotected. Other settings go with the name that
-// last wrote to the robot.
+// They may have been two humans, so every link and session ends. The key and other settings go with
+// the name that last wrote to the robot. The other stays protected, and must ask for a new key.
 Result<Done> part_name(Update& update, const Player& name) {
     auto& store = update.store;
     const Player leaving = off_the_point(update, name);
@@ -143,6 +145,9 @@ Result<Done> part_name(Update& update, const Player& name) {
     std::erase_if(rest, [&](const Player& each) { return each.key() == leaving.key(); });
     if (rest.empty()) {
         return Error{describe(leaving) + " is joined to no other name"};
+    }
+    for (const auto& each : names_of(update, person)) {
+        store.tokens.remove_all_of(each);
     }
     store.people.set_names({leaving});
     store.people.set_names(rest);
@@ -156,7 +161,7 @@ Result<Done> part_name(Update& update, const Player& name) {
             store.readers.merge(person.key(), writer.key());
         }
         store.readers.save(
-            {silent.key(), silent, {}, reader->heard_at, reader->key, reader->key_in_use});
+            {silent.key(), silent, {}, reader->heard_at, std::nullopt, reader->key_in_use});
     }
     if (has_history(update, person)) {
         update.rebuild();

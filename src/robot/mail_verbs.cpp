@@ -86,11 +86,12 @@ struct Protect : commands::Bare<Protect> {
             return Deed{"robot.protect_gated"};
         }
         auto reader = reader_of(update, actor);
+        const bool is_in_use = reader.key && reader.key_in_use;
         if (!reader.key) {
             reader.key = draw_key(update.node);
             update.store.readers.save(reader);
         }
-        return Deed{"mail/key.txt", {{"key", *reader.key}, {"in_use", reader.key_in_use}}};
+        return Deed{"mail/key.txt", {{"key", *reader.key}, {"in_use", is_in_use}}};
     }
 };
 

@@ -45,9 +45,9 @@ void Readers::merge(const std::string& person, const std::string& into) {
     }
     Reader kept = find(into).value_or(*from);
     kept.person = into;
-    if (!kept.key_in_use && from->key) {
+    if (!kept.key || (from->key && from->key_in_use && !kept.key_in_use)) {
         kept.key = from->key;
-        kept.key_in_use = from->key_in_use;
+        kept.key_in_use = kept.key_in_use || from->key_in_use;
     }
     if (!kept.digest_due) {
         kept.digest_due = from->digest_due;

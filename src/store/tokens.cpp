@@ -27,4 +27,8 @@ void Tokens::remove(const hive::Hash& hash) {
     database_.run("DELETE FROM tokens WHERE hash = ?", hash);
 }
 
+void Tokens::remove_all_of(const hive::Player& player) {
+    database_.run("DELETE FROM tokens WHERE player = ?", player.key());
+}
+
 }  // namespace chesshive::store

@@ -17,6 +17,7 @@ public:
              Duration lifetime);
     std::optional<hive::Player> holder(const hive::Hash& hash, TokenKind kind, Time now) const;
     void remove(const hive::Hash& hash);
+    void remove_all_of(const hive::Player& player);
 
 private:
     Database& database_;

@@ -74,6 +74,8 @@ TEST_CASE_METHOD(OneBbs, "bbs_address says where local players are") {
     sysop.configure("bbs_address = 999:1/200");
     local("Ann", {"move", "1", "e4"});
     CHECK(mover("1") == "Ann@999:1/200");
+    sysop({"ban", "999:1/100.9", "--player", "Troll"});
+    CHECK_CONTAINS(local("Troll", {"move", "2", "e4"}), "closed this node to you");
 }
 
 TEST_CASE_METHOD(OneBbs, "an alias and a real name are one person, under the name with a history") {
@@ -100,7 +102,13 @@ TEST_CASE_METHOD(OneBbs, "an alias and a real name are one person, under the nam
         CHECK_CONTAINS(mail("Rook", key + "\nSAY 1 Mine"), "posted");
         sysop({"part-name", "Bob Brown"});
         CHECK_CONTAINS(mail("Bob Brown", "SAY 1 Forged"), "lacks the right key");
-        CHECK_CONTAINS(mail("Rook", "SAY 1 Forged"), "lacks the right key");
+        CHECK_CONTAINS(mail("Rook", key + "\nSAY 1 Mine"), "posted");
+        CHECK_CONTAINS(mail("Bob Brown", key + "\nSAY 1 Forged"), "lacks the right key");
+        const std::string fresh = mail("Bob Brown", "PROTECT");
+        CHECK_CONTAINS(
+            mail("Bob Brown", fresh.substr(fresh.rfind("KEY ", fresh.find("From the first")), 18) +
+                                  "\nSAY 1 Own"),
+            "posted");
     }
     SECTION("a digest goes to the name that the mail came from") {
         mail("Bob Brown", "DIGEST ON");
@@ -116,14 +124,42 @@ TEST_CASE_METHOD(OneBbs, "an alias and a real name are one person, under the nam
 
 TEST_CASE_METHOD(OneBbs,
                  "a protected name is not joined, nor played under, by taking it as an alias") {
-    const std::string reply = mail("Ann Lee", "PROTECT");
-    mail("Ann Lee", reply.substr(reply.find("KEY "), 18));
+    const auto protect = [&](const std::string& name) {
+        const std::string reply = mail(name, "PROTECT");
+        mail(name, reply.substr(reply.find("KEY "), 18));
+    };
+    protect("Ann Lee");
+    if (GENERATE(false, true)) {
+        protect("Mal");
+    }
     door("Mal", "Ann Lee", "MOVE 1 e4");
     CHECK(mover("1") == "Mal@999:1/100");
     door("Ann Lee", "Queenie", "MOVE 2 e4");
     CHECK(mover("2") == "Queenie@999:1/100");
     CHECK_CONTAINS(sysop({"join-names"}), "No names are joined.");
     CHECK_CONTAINS(sysop({"join-names"}), "Queenie and Ann Lee");
+}
+
+TEST_CASE_METHOD(OneBbs, "a banned caller gains nothing by an alias, and harms nobody who has it") {
+    mail("Ivy", "MOVE 1 e4");
+    sysop({"ban", "999:1/100", "--player", "Hal Bad"});
+    CHECK_CONTAINS(door("Hal Bad", "Ivy", "MOVE 2 e4"), "closed this node to you");
+    CHECK_CONTAINS(mail("Ivy", "MOVE 2 e4"), "You played");
+}
+
+TEST_CASE_METHOD(OneBbs, "a wish and its withdrawal are signed under each name that has played") {
+    local("Ann Lee", {"move", "1", "e4"});
+    local("Bob", {"move", "1", "e5"});
+    local("Queenie", {"move", "1", "Nf3"});
+    sysop({"join-names", "Ann Lee", "Queenie"});
+    local("Queenie", {"draw", "1"});
+    CHECK(sysop.json({"show", "1"})["proposals"].at(0)["supporters"] == 1);
+    sysop({"part-name", "Queenie"});
+    CHECK(sysop.json({"show", "1"})["proposals"].at(0)["supporters"] == 2);
+    sysop({"join-names", "Ann Lee", "Queenie"});
+    local("Queenie", {"withdraw", "1"});
+    sysop({"part-name", "Queenie"});
+    CHECK(!sysop.json({"show", "1"}).contains("proposals"));
 }
 
 TEST_CASE_METHOD(OneBbs, "the sysop joins two names that have histories, and parts them again") {

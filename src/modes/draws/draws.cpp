@@ -54,12 +54,23 @@ bool supports(const node::State& state, GameId game, const hive::Player& player,
     });
 }
 
-// The arbiter must know them for the one who played.
-hive::Player wisher(const node::State& state, const node::Game& game, const hive::Player& player) {
-    const auto all = recent_participants(state, game);
-    const auto latest =
-        std::ranges::find(all.rbegin(), all.rend(), player.key(), &node::Participant::person);
-    return latest == all.rend() ? player : signed_as_before(state, player, latest->player);
+// An arbiter may take each name under which the person has played or wished for somebody else.
+std::map<std::string, hive::Player> names_in(const node::State& state, const node::Game& game,
+                                             const hive::Player& player) {
+    std::map<std::string, hive::Player> by_key;
+    const auto add = [&](const std::string& person, const hive::Player& before) {
+        if (person == player.key()) {
+            const hive::Player name = signed_as_before(state, player, before);
+            by_key.emplace(name.key(), name);
+        }
+    };
+    for (const auto& each : recent_participants(state, game)) {
+        add(each.person, each.player);
+    }
+    for (const auto& each : state.store.entries.on(Draws::id, game.id.text())) {
+        add(each.person, each.player.value_or(player));
+    }
+    return by_key;
 }
 
 struct WishType {
@@ -116,12 +127,15 @@ struct Wish {
             return hive::Refusal{
                 *reason, {{"game", game->id}, {"plies", recent_plies}, {"most", wishes_per_day}}};
         }
-        const hive::Entry wish{
+        hive::Entry wish{
             std::string{Draws::id}, std::string{Type.entry},
-            game->id.text(),        wisher(update, *game, player),
+            game->id.text(),        player,
             game->length(),         std::string{resigns ? name(side.value_or(sides.front())) : ""}};
         if (supports(update, game->id, player, wish_of(wish)) == withdraws) {
-            post_entry(update, wish);
+            for (const auto& each : names_in(update, *game, player)) {
+                wish.player = each.second;
+                post_entry(update, wish);
+            }
         }
         return hive::Deed{Type.deed, {{"game", game->id}, {"side", wish.value}}};
     }
