@@ -95,6 +95,9 @@ std::optional<std::string> Charset::encode(std::string_view text) const {
 }
 
 std::string Charset::approximate(std::string_view text) const {
+    if (auto whole = encode(text)) {
+        return *std::move(whole);
+    }
     std::string result;
     while (!text.empty()) {
         const auto character = first_character(text);

@@ -139,7 +139,10 @@ std::vector<po::option> read_lines(std::string_view text) {
     int number = 0;
     for (const auto line : split(plain, '\n')) {
         ++number;
-        std::istringstream stream{trim(line).starts_with(';') ? "" : std::string{line}};
+        if (trim(line).empty() || trim(line).starts_with(';') || trim(line).starts_with('#')) {
+            continue;
+        }
+        std::istringstream stream{std::string{line}};
         try {
             const auto found = po::parse_config_file(stream, {}, true).options;
             settings.insert(settings.end(), found.begin(), found.end());

@@ -216,7 +216,7 @@ void bring_derived_tables_up_to_date(Node& node) {
     for (const auto& mode : node.settings.modes) {
         scripts.append(mode->name()).append(mode->tables());
     }
-    const auto edition = hive::hash(scripts);
+    const auto edition = static_cast<std::int64_t>(std::hash<std::string>{}(scripts));
     const auto is_current = [&] {
         return node.store.slots.get(store::slot::derived_edition) == edition;
     };

@@ -81,22 +81,26 @@ std::optional<std::string> Careers::signed_as(const std::string& key) const {
 int Careers::players_between(Day first, Day last) const {
     return *database_.first<int>(
         "SELECT count(*) FROM (SELECT player FROM player_days WHERE day BETWEEN ?1 AND ?2 UNION "
-        "SELECT player FROM plies WHERE NOT ranked AND day BETWEEN ?1 AND ?2)",
+        "SELECT player FROM unranked_days WHERE day BETWEEN ?1 AND ?2 AND moves > 0)",
         first, last);
 }
 
 std::vector<HiveDay> Careers::hive_days(Address self, Day first, Day last) const {
     std::vector<HiveDay> found;
     for (Day day = first; day <= last; day += std::chrono::days{1}) {
-        HiveDay& each = found.emplace_back(HiveDay{day, players_between(day, day)});
+        HiveDay& each = found.emplace_back(HiveDay{day});
         database_
             .query(
-                "SELECT sum(moves), sum(iif(node = ?2, 0, moves)), "
+                "SELECT (SELECT count(*) FROM player_days WHERE day = ?1) + "
+                "(SELECT count(DISTINCT player) FROM unranked_days AS other "
+                "WHERE day = ?1 AND moves > 0 AND NOT EXISTS "
+                "(SELECT 1 FROM player_days WHERE day = ?1 AND player = other.player)), "
+                "sum(moves), sum(iif(node = ?2, 0, moves)), "
                 "(SELECT count(*) FROM games WHERE ended_on = ?1) "
                 "FROM (SELECT node, moves FROM node_days WHERE day = ?1 UNION ALL "
-                "SELECT node, 1 FROM plies WHERE NOT ranked AND day = ?1)",
+                "SELECT node, moves FROM unranked_days WHERE day = ?1)",
                 day, self)
-            .next(each.moves, each.remote_moves, each.games_ended);
+            .next(each.players, each.moves, each.remote_moves, each.games_ended);
     }
     return found;
 }

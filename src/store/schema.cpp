@@ -62,7 +62,6 @@ CREATE TABLE plies (
     name TEXT NOT NULL, address INTEGER NOT NULL, node INTEGER NOT NULL, time INTEGER NOT NULL,
     day INTEGER NOT NULL, checkmate INTEGER NOT NULL, ranked INTEGER NOT NULL,
     PRIMARY KEY (game, ply)) WITHOUT ROWID;
-CREATE INDEX unranked_plies ON plies (day) WHERE NOT ranked;
 CREATE INDEX plies_by_player ON plies (player, time);
 DROP TABLE IF EXISTS players;
 CREATE TABLE players (
@@ -90,6 +89,11 @@ CREATE TABLE player_games (
 DROP TABLE IF EXISTS node_days;
 CREATE TABLE node_days (
     day INTEGER, node INTEGER, moves INTEGER NOT NULL, PRIMARY KEY (day, node)) WITHOUT ROWID;
+
+DROP TABLE IF EXISTS unranked_days;
+CREATE TABLE unranked_days (
+    day INTEGER, player INTEGER, node INTEGER, moves INTEGER NOT NULL,
+    PRIMARY KEY (day, player, node)) WITHOUT ROWID;
 
 DROP TABLE IF EXISTS streaks;
 CREATE TABLE streaks (

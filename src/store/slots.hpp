@@ -23,7 +23,7 @@ constexpr Slot<Time> last_join{"last_join"};
 constexpr Slot<hive::Nonce> nonce{"nonce"};
 constexpr Slot<bool> nonce_echoed{"nonce_echoed"};
 constexpr Slot<bool> sync_due{"sync_due"};
-constexpr Slot<hive::Hash> derived_edition{"derived_edition"};
+constexpr Slot<std::int64_t> derived_edition{"derived_edition"};
 constexpr Slot<std::string> listened_at{"listened_at"};
 constexpr Slot<std::string> site_edition{"site_edition"};
 constexpr Slot<std::string> site_overview{"site_overview"};

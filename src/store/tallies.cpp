@@ -29,6 +29,11 @@ std::vector<PlayerId> Tallies::count(hive::GameId game, std::span<const hive::Sc
             tally.checkmates += ply.earns_checkmate ? change : 0;
             tally.by_day[ply.day] += change;
             by_node_[{ply.day, ply.byline.node}] += change;
+        } else {
+            database_.run(
+                "INSERT INTO unranked_days VALUES (?1, ?2, ?3, ?4) "
+                "ON CONFLICT DO UPDATE SET moves = moves + ?4",
+                ply.day, tally.player, ply.byline.node, change);
         }
     }
     for (const auto& [player, share] : shares) {
@@ -39,9 +44,10 @@ std::vector<PlayerId> Tallies::count(hive::GameId game, std::span<const hive::Sc
 }
 
 Tallies::Tally& Tallies::tally_of(const hive::Byline& byline) {
-    const std::string key = byline.player.key();
-    Tally*& tally = by_spelling_.at(byline.player.address == byline.node ? 1 : 0)[key];
+    const auto& [name, address] = byline.player;
+    Tally*& tally = by_spelling_[{address, address == byline.node, name}];
     if (tally == nullptr) {
+        const std::string key = byline.player.key();
         const std::string person = People{database_}.person_of(byline);
         if (person != key) {
             database_.run("INSERT OR IGNORE INTO spellings VALUES (?, ?)", person, key);
@@ -71,7 +77,7 @@ int Tallies::count_share(PlayerId player, hive::GameId game, std::array<int, 2> 
 }
 
 void Tallies::write() {
-    by_spelling_ = {};
+    by_spelling_.clear();
     for (const auto& [key, tally] : std::exchange(by_player_, {})) {
         write_totals(tally);
         write_days(tally);

@@ -18,7 +18,7 @@ public:
     explicit Tallies(Database& database) : database_(database) {}
 
     // Counts some plies of a game in (+1) or out (-1), and returns the player of each. Of a game
-    // that is not ranked it counts only who had a share in it.
+    // that is not ranked it counts only each player's share, and the hive's days.
     std::vector<PlayerId> count(hive::GameId game, std::span<const hive::ScoredPly> plies,
                                 int change, bool is_ranked = true);
     void write();
@@ -42,8 +42,8 @@ private:
 
     Database& database_;
     std::unordered_map<std::string, Tally> by_player_;
-    // By the key as it was signed, and whether that was at the signer's own address.
-    std::array<std::unordered_map<std::string, Tally*>, 2> by_spelling_;
+    // By the address and name as they were signed, and whether that was the signer's own address.
+    std::map<std::tuple<Address, bool, std::string>, Tally*> by_spelling_;
     std::map<std::pair<Day, Address>, int> by_node_;
     std::size_t plies_ = 0;
 };

@@ -140,6 +140,10 @@ void VoteGames::seal_ending(node::Update& update, const node::Game& game, const 
 // A window is measured in either direction, so that a wrong clock holds no ballot open.
 void VoteGames::decide(node::Update& update, std::span<const hive::Report> /*reports*/) const {
     for (const GameId id : update.in_play(*this)) {
+        const hive::Ply next = update.summary(id).value().plies + 1;
+        if (votes_from(update, id, next, next).empty()) {
+            continue;
+        }
         node::Game game = update.game(id).value();
         const Ballot count = ballot(update, game);
         if (count.opened && std::chrono::abs(update.now - *count.opened) >= window_of(update)) {
