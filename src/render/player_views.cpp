@@ -64,10 +64,10 @@ View allowance_view(const node::State& state, const hive::Player& player) {
 
 View with_open_games(View view, const node::State& state, Templates& templates,
                      std::vector<hive::GameId> open) {
-    const auto votes = std::ranges::stable_partition(
-        open, [&](hive::GameId id) { return !state.kind_of(id)->traits().is_by_vote; });
-    return view.set("open_games", list_games(templates, {open.begin(), votes.begin()}))
-        .set("open_votes", list_games(templates, {votes.begin(), votes.end()}));
+    const auto votes = std::stable_partition(
+        open.begin(), open.end(), [&](hive::GameId id) { return !state.kind_of(id)->traits().is_by_vote; });
+    return view.set("open_games", list_games(templates, {open.begin(), votes}))
+        .set("open_votes", list_games(templates, {votes, open.end()}));
 }
 
 View leaderboards_view(Templates& templates, const store::Leaderboards& boards) {
