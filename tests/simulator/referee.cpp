@@ -96,6 +96,14 @@ void Referee::record_restored(Station& station, Time backed_up) {
     }
 }
 
+bool Referee::lacks_a_ballot(Station& station) const {
+    return std::ranges::any_of(sealed_, [&](const auto& each) {
+        const auto& [game, sealed] = each;
+        return !game.is_classic() && node::State{station.node}.kind_of(game) != nullptr &&
+               !keeps_sealed_part(sealed, station.store.games.line(game).value_or(Line{}));
+    });
+}
+
 void Referee::check_outcome(Station& station) const {
     const Address node = station.address();
     for (const auto& [game, sealed] : sealed_) {

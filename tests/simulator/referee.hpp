@@ -19,6 +19,8 @@ public:
     // A restored backup goes back on what the station held, and on the moves that it took since.
     void record_restored(Station& station, Time backed_up);
 
+    // Of a kind of game that the station knows.
+    bool lacks_a_ballot(Station& station) const;
     // Once the network has healed: every ply that was ever sealed stands at this station, and the
     // last that each of its players heard of a move is true.
     void check_outcome(Station& station) const;

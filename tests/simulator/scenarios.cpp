@@ -217,8 +217,9 @@ void later_version(World& world) {
 hive::Ply plies_by_vote(Station& station) {
     const node::State state{station.node};
     hive::Ply plies = 0;
-    for (const auto* const kind : *kinds_named(state, "vote")) {
-        for (const auto game : state.listed(*kind)) {
+    for (const auto* const kind : state.kinds()) {
+        for (const auto game :
+             kind->traits().is_by_vote ? state.listed(*kind) : std::vector<hive::GameId>{}) {
             plies += state.game(game)->length();
         }
     }

@@ -56,6 +56,10 @@ Figures heal(World& world, Time start) {
     });
     outcome.full_agreement = await_agreement(
         world, last_fault, [&](Station& each) { return each.history(utc_day(last_fault)); });
+    // Whoever knows a kind of game must come to hold its ballots, whatever else it knows.
+    await_agreement(world, last_fault, [&](Station& each) {
+        return std::to_string(static_cast<int>(world.referee.lacks_a_ballot(each)));
+    });
     world.exchange();
 
     Station* witness = nullptr;
