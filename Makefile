@@ -8,7 +8,8 @@ FUZZ_SECONDS ?= 600
 
 BUILD_PACKAGES = g++ cmake ninja-build pkg-config libboost-program-options-dev libsqlite3-dev \
     nlohmann-json3-dev catch2 libsodium-dev libarchive-dev libkainjow-mustache-dev \
-    libhowardhinnant-date-dev libfmt-dev libsimdjson-dev libutf8proc-dev tzdata pgn-extract
+    libhowardhinnant-date-dev libfmt-dev libsimdjson-dev libutf8proc-dev tzdata pgn-extract \
+    libboost-locale-dev libicu-dev
 TEST_PACKAGES = stockfish crashmail binkd zip unzip strace mandoc chromium php-cli
 LINT_PACKAGES = clang-format clang-tidy
 

@@ -80,6 +80,10 @@ std::size_t count_characters(std::string_view text) {
     return text.size() - std::ranges::count_if(text, is_continuation);
 }
 
+std::string well_formed(std::string_view text) {
+    return change_each(text, [](Character c) { return c; });
+}
+
 std::string printable(std::string_view text) {
     return change_each(text, [](Character c) { return is_control(c) ? ' ' : c; });
 }

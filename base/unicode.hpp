@@ -17,6 +17,9 @@ std::size_t columns_of(std::string_view character);
 
 std::size_t count_characters(std::string_view text);
 
+// The text with a question mark for each byte that is not UTF-8.
+std::string well_formed(std::string_view text);
+
 // The text as one harmless line: control characters (C0, C1, line separators and direction
 // overrides) become spaces, and bytes that are not UTF-8 become question marks.
 std::string printable(std::string_view text);

@@ -1,16 +1,18 @@
 #include "tosser/charset.hpp"
 
-#include <iconv.h>
-
 #include <algorithm>
 #include <array>
 #include <cstdint>
+
+#include <boost/locale/encoding.hpp>
 
 #include "base/text.hpp"
 #include "base/unicode.hpp"
 
 namespace chesshive::ftn {
 namespace {
+
+namespace conv = boost::locale::conv;
 
 struct Alias {
     std::string_view alias;
@@ -36,28 +38,14 @@ constexpr std::array<Alias, 15> aliases{{
     {"KOI8-U", "KOI8-U"},
 }};
 
-// With no stand-in, nothing if the name is unknown or a character cannot be converted.
+// Nothing if the name is unknown, or a character cannot be converted.
 std::optional<std::string> convert(std::string_view text, const std::string& from,
-                                   const std::string& to, std::optional<char> stand_in) {
-    auto* const converter = iconv_open(to.c_str(), from.c_str());
-    if (reinterpret_cast<std::intptr_t>(converter) == -1) {
+                                   const std::string& to) {
+    try {
+        return conv::between(text.begin(), text.end(), to, from, conv::stop);
+    } catch (const std::runtime_error&) {
         return std::nullopt;
     }
-    std::string result(4 * text.size(), '\0');
-    char* in = const_cast<char*>(text.data());
-    char* out = result.data();
-    std::size_t in_left = text.size();
-    std::size_t out_left = result.size();
-    while (iconv(converter, &in, &in_left, &out, &out_left) == SIZE_MAX && stand_in) {
-        *out++ = *stand_in;
-        --out_left;
-        ++in;
-        --in_left;
-    }
-    iconv(converter, nullptr, nullptr, &out, &out_left);
-    iconv_close(converter);
-    result.resize(out - result.data());
-    return in_left == 0 ? std::optional{std::move(result)} : std::nullopt;
 }
 
 }  // namespace
@@ -73,7 +61,7 @@ std::optional<Charset> Charset::parse(std::string_view text) {
     constexpr std::string_view probe = "MOVE 1 e4";
     for (const std::string_view family : {"CP", "ISO-8859-", "WINDOWS-"}) {
         if (name.starts_with(family) && parse_number<std::uint16_t>(name.substr(family.size())) &&
-            convert(probe, name, "UTF-8", std::nullopt) == probe) {
+            convert(probe, name, "UTF-8") == probe) {
             return Charset{name};
         }
     }
@@ -87,11 +75,13 @@ std::string Charset::label() const {
 }
 
 std::string Charset::decode(std::string_view bytes) const {
-    return is_ascii(bytes) ? std::string{bytes} : convert(bytes, name_, "UTF-8", '?').value();
+    return *this == utf8() || is_ascii(bytes)
+               ? well_formed(bytes)
+               : conv::to_utf<char>(bytes.begin(), bytes.end(), name_);
 }
 
 std::optional<std::string> Charset::encode(std::string_view text) const {
-    return is_ascii(text) ? std::string{text} : convert(text, "UTF-8", name_, std::nullopt);
+    return is_ascii(text) ? std::string{text} : convert(text, "UTF-8", name_);
 }
 
 std::string Charset::approximate(std::string_view text) const {

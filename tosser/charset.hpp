@@ -21,7 +21,8 @@ public:
     // The value for a CHRS line: "CP866 2".
     std::string label() const;
 
-    // To UTF-8. A byte that means nothing becomes a question mark.
+    // To UTF-8. A byte that is not UTF-8 becomes a question mark, and one that another set lacks is
+    // left out.
     std::string decode(std::string_view bytes) const;
 
     // From UTF-8. Nothing if the set lacks one of the characters.

@@ -37,8 +37,12 @@ std::vector<Arrival> read_arrivals(const Settings& settings, const hive::HiveId&
     arrivals.reserve(messages.size());
     for (const auto& packed : messages) {
         arrivals.push_back({header, packed, read_message(packed, header, settings.charset)});
-        if (const auto& message = arrivals.back().message;
+        if (auto& message = arrivals.back().message;
             message.area && equal_ignoring_case(*message.area, settings.echo)) {
+            // Every node must read a body alike, whatever its own `charset`.
+            if (!is_ascii(message.text)) {
+                message = read_message(packed, header, ftn::Charset::utf8());
+            }
             arrivals.back().body = read_body(message.text, hive, message.origin);
         }
     }
