@@ -44,6 +44,9 @@ target_compile_options(sysop PRIVATE -O0)
 add_dependencies(sysop chesshive)
 chesshive_tests(cli cli sysop Threads::Threads)
 chesshive_tests(faults fuzz sysop)
+add_library(poison MODULE poison/iconv.cpp)
+target_compile_definitions(test_faults PRIVATE POISON_LIBRARY="$<TARGET_FILE:poison>")
+add_dependencies(test_faults poison)
 
 add_test(NAME promises WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
          COMMAND node --test tests/promises/compare.test.mjs tests/promises/replay.test.mjs)

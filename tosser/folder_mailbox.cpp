@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "base/failure.hpp"
 #include "base/text.hpp"
 #include "tosser/bundle.hpp"
 #include "tosser/limits.hpp"
@@ -56,6 +57,10 @@ std::vector<Path> finished_files(const Path& folder) {
 }
 
 std::vector<std::string> FolderMailbox::waiting() {
+    if (!is_directory(folders_.inbound)) {
+        throw Failure{ExitCode::NoInput,
+                      fmt::format("the inbound, {}, is missing", folders_.inbound.string())};
+    }
     std::vector<std::string> names;
     for (const auto& path : finished_files(folders_.inbound)) {
         names.push_back(path.filename());
@@ -64,11 +69,15 @@ std::vector<std::string> FolderMailbox::waiting() {
 }
 
 Result<std::string> FolderMailbox::read(const std::string& file) {
-    auto bytes = read_file_up_to(folders_.inbound / file, limits::file_bytes);
-    if (!bytes) {
-        return too_large();
+    try {
+        auto bytes = read_file_up_to(folders_.inbound / file, limits::file_bytes);
+        if (!bytes) {
+            return too_large();
+        }
+        return *std::move(bytes);
+    } catch (const Failure& failure) {
+        return Error{failure.what()};
     }
-    return *std::move(bytes);
 }
 
 void FolderMailbox::remove(const std::string& file) {

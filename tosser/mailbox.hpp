@@ -18,7 +18,6 @@ public:
     // The names of the files that have come in, the oldest first.
     virtual std::vector<std::string> waiting() = 0;
 
-    // An error is the file's fault. A failure to read it is an exception, and leaves it in place.
     virtual Result<std::string> read(const std::string& file) = 0;
     virtual void remove(const std::string& file) = 0;
 

@@ -76,7 +76,8 @@ std::vector<Setting> node_settings(Config& c) {
          }},
         {"timezone",
          [&](V v) {
-             c.node.timezone = v.where(node::is_zone(v.text), "a time zone such as Europe/Berlin");
+             c.node.timezone =
+                 v.require(node::find_zone(v.text), "a time zone such as Europe/Berlin");
          }},
         {"log",
          [&](V v) {

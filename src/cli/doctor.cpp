@@ -4,12 +4,15 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <iomanip>
+#include <sstream>
 
 #include "base/process.hpp"
 #include "base/text.hpp"
 #include "cli/status.hpp"
 #include "node/membership.hpp"
 #include "node/upkeep.hpp"
+#include "tosser/message.hpp"
 
 namespace chesshive::cli {
 namespace {
@@ -18,12 +21,14 @@ namespace fs = std::filesystem;
 namespace slot = store::slot;
 using namespace std::chrono_literals;
 
-// A packet's name is its serial, which is the time at which it was packed or a little later.
-Time packed_at(const Path& file) {
+// A packet's name is its serial: when it was packed, unless the clock has once been far ahead.
+Time packed_at(const Path& file, Time now) {
     const auto written =
         std::chrono::floor<Duration>(std::chrono::file_clock::to_sys(fs::last_write_time(file)));
     const auto serial = parse_number<std::uint32_t>(file.stem().string(), 16);
-    return serial && file.extension() == ".pkt" ? Time{Duration{*serial}} : written;
+    return serial && file.extension() == ".pkt" && Time{Duration{*serial}} < now + 1h
+               ? Time{Duration{*serial}}
+               : written;
 }
 
 class Doctor {
@@ -31,8 +36,10 @@ public:
     explicit Doctor(Home& home) : home_(home), config_(home.config), state_(home.node) {}
 
     std::vector<Finding> examine() {
+        check_last_run();
         check_permissions();
         check_programs();
+        check_binkd();
         check_schedule();
         check_clock();
         check_links();
@@ -48,6 +55,21 @@ private:
 
     Duration since(store::Slot<Time> slot) const {
         return state_.now - home_.store.slots.get(slot).value_or(state_.now);
+    }
+
+    void check_last_run() {
+        for (const auto& text : node::Problems::remembered(home_.store.memos)) {
+            find(fmt::format("At the last run: {}.", text),
+                 "Mend that; the next run then clears this.");
+        }
+    }
+
+    void check_writable(const Path& path) {
+        if (::access(path.c_str(), R_OK | W_OK) != 0 ||
+            (status(path).permissions() & fs::perms::owner_write) == fs::perms::none) {
+            find(fmt::format("This user lacks permission to write in {}.", path.string()),
+                 "Give it to the user that cron runs ChessHive as, with chown and chmod.");
+        }
     }
 
     void check_permissions() {
@@ -68,10 +90,14 @@ private:
             if (!is_directory(path)) {
                 find(fmt::format("The folder {} is missing.", path.string()),
                      "Make it, or correct its path in chesshive.conf.");
-            } else if (::access(path.c_str(), R_OK | W_OK | X_OK) != 0 ||
-                       (status(path).permissions() & fs::perms::owner_write) == fs::perms::none) {
-                find(fmt::format("This user lacks permission to write in {}.", path.string()),
-                     "Give it to the user that cron runs ChessHive as, with chown and chmod.");
+            } else {
+                check_writable(path);
+            }
+        }
+        // These are made when they are needed.
+        for (const Path& path : {folders.aside, config_.site.bulletins, config_.log.value_or("")}) {
+            if (exists(path)) {
+                check_writable(path);
             }
         }
     }
@@ -85,6 +111,26 @@ private:
             if (const auto* const administered =
                     dynamic_cast<const commands::Administered*>(mode.get())) {
                 std::ranges::move(administered->examine(), std::back_inserter(findings_));
+            }
+        }
+    }
+
+    // Its paths are absolute, so they do not follow a home that is moved.
+    void check_binkd() {
+        const Path file = home_.folder / "binkd.conf";
+        const std::string text = exists(file) && !config_.folders.bso ? read_file(file) : "";
+        for (const auto line : split(text, '\n')) {
+            const auto [key, value] = cut(trim(line), ' ');
+            std::string path;
+            std::istringstream{std::string{value}} >> std::quoted(path);
+            if (std::error_code absent;
+                key == "inbound" &&
+                !equivalent(home_.folder / path, config_.folders.inbound, absent) &&
+                exists(config_.folders.inbound)) {
+                find(fmt::format("binkd.conf delivers to {}, but the inbound is {}.", path,
+                                 config_.folders.inbound.string()),
+                     "If the home was moved, correct every path in binkd.conf, and in the cron "
+                     "job.");
             }
         }
     }
@@ -126,9 +172,10 @@ private:
             const auto unsent = config_.folders.unsent(link.address);
             const bool is_uplink = &link == links.data();
             if (!unsent.empty() &&
-                state_.now - packed_at(unsent.front()) > (is_uplink ? 3h : 48h)) {
+                state_.now - packed_at(unsent.front(), state_.now) > (is_uplink ? 3h : 48h)) {
                 find(fmt::format("The outbox is stuck: mail for {} was packed {}.",
-                                 link.address.text(), ago(packed_at(unsent.front()), state_.now)),
+                                 link.address.text(),
+                                 ago(packed_at(unsent.front(), state_.now), state_.now)),
                      config_.mailer.empty()
                          ? "Set mailer in chesshive.conf, or have your own mailer send that folder."
                          : "Read the mailer's log, and check the host and the session password.");
@@ -146,6 +193,37 @@ private:
                  fmt::format("Ask its sysop to send this node the echo {} and its netmail, and "
                              "check that the mailer delivers to {}.",
                              config_.node.echo, config_.folders.inbound.string()));
+        } else if (!is_alone &&
+                   std::min(state_.now - home_.store.peers.last_heard(), since(slot::made)) > 48h) {
+            find(
+                "Mail comes from the uplink, but for days none from the hive.",
+                fmt::format(
+                    "Ask its sysop to link this node to the echo {}, and that echo to the network.",
+                    config_.node.echo));
+        }
+        if (const auto other = home_.store.slots.get(slot::other_hive_heard);
+            is_alone && other && state_.now - *other < 7 * 24h) {
+            find(fmt::format("Another hive plays in {}, and this node is alone in one of its own.",
+                             config_.node.echo),
+                 "To join it, ask one of its sysops for `chesshive invite`, and make a new home "
+                 "with `init --join`. To stay apart, set another echo.");
+        }
+    }
+
+    void check_letters() {
+        for (const auto& file : ftn::finished_files(config_.folders.aside)) {
+            const auto packet = ftn::read_packet(read_file(file));
+            for (const auto& packed :
+                 packet ? packet->messages : std::vector<ftn::PackedMessage>{}) {
+                const auto message = read_message(packed, packet->header, config_.node.charset);
+                if (!message.area && message.recipient == state_.address()) {
+                    find(fmt::format("Netmail from {} at {} to {} waits.", message.from,
+                                     message.author.text(), message.to),
+                         fmt::format("Read it with `chesshive inspect {}`, and then move or delete "
+                                     "that file.",
+                                     file.string()));
+                }
+            }
         }
     }
 
@@ -156,6 +234,7 @@ private:
                                  .value_or("the cause is not recorded")),
                  "Mend the cause and run `chesshive retoss`, or delete the file.");
         }
+        check_letters();
         if (!ftn::finished_files(home_.folder / "binkd/insecure").empty()) {
             find("Mail has come with no session password, and lies in binkd/insecure.",
                  "Check that the uplink's mailer lists this node, under the same domain.");
@@ -164,7 +243,11 @@ private:
 
     void check_membership() {
         const std::string self = home_.node.address().text();
-        if (!has_newest_key_listed(state_)) {
+        if (is_expelled(state_)) {
+            find("This node has been expelled, so its players' moves do not count.",
+                 fmt::format("Ask the sysop of {} why. `chesshive admit {}` there undoes it.",
+                             state_.pin().arbiter.text(), self));
+        } else if (!has_newest_key_listed(state_)) {
             find("This node's key is not admitted yet.",
                  fmt::format("Tell the sysop of {} the fingerprint {}, and ask them to run "
                              "`chesshive admit {}`.",

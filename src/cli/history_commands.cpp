@@ -4,7 +4,7 @@
 #include <fmt/core.h>
 
 #include "base/text.hpp"
-#include "cli/home.hpp"
+#include "cli/backup.hpp"
 #include "node/audit.hpp"
 #include "node/history.hpp"
 #include "node/update.hpp"
@@ -74,19 +74,27 @@ ExitCode import_history(const Call& call) {
 ExitCode backup(const Call& call) {
     Home home{call};
     const Path path = absolute(Path{call.operands.front()});
-    home.guard_own_files(path);
-    const Path draft = path.parent_path() / ('.' + path.filename().string() + ".copy");
-    write_file(draft, "", Keeping::Secret);
-    {
-        store::Database copy{draft, store::Database::Open::Existing};
-        home.store.database.copy_to(copy);
-    }
-    rename(draft, path);
-    sync_folder(path.parent_path());
+    back_up(home, path);
     print(
-        fmt::format("Copied the database to {}.\nKeep chesshive.key and chesshive.conf too; they "
-                    "seldom change.\n",
+        fmt::format("Copied the database, key, settings and templates to {}.\nIt holds secrets: "
+                    "keep it private.\n",
                     path.string()));
+    return ExitCode::Done;
+}
+
+ExitCode restore(const Call& call) {
+    const auto former = restore_home(call.home, call.operands.front());
+    Home home{call};
+    for (const Path& folder :
+         {home.config.folders.inbound, home.config.folders.bad, home.config.site.folder}) {
+        create_directories(folder);
+    }
+    home.store.slots.set(store::slot::site_edition, "");
+    print(fmt::format("Restored {}. The hive will send what it lacks; run `chesshive doctor`.\n",
+                      call.home.string()));
+    if (former) {
+        print(fmt::format("What it replaced is in {}.\n", former->string()));
+    }
     return ExitCode::Done;
 }
 
@@ -97,7 +105,8 @@ Subcommands history_commands() {
             {"rebuild", "", "Make games and statistics again from the log", {}, rebuild},
             {"export", "FILE", "Write the hive's history to a file", {}, export_history},
             {"import", "FILE", "Take in another node's export", {}, import_history},
-            {"backup", "FILE", "Copy the database, safely even during a run", {}, backup}};
+            {"backup", "FILE", "Copy the home to a file, even during a run", {}, backup},
+            {"restore", "FILE", "Put a backup in place of the home", {}, restore}};
 }
 
 }  // namespace chesshive::cli

@@ -10,10 +10,17 @@ namespace {
 // Far longer than a usual run, and far shorter than the time to the next.
 constexpr Duration lock_patience{30};
 
+// Serials are seconds since 1970, in 32 bits.
 std::function<Time()> clock_of(const Call& call) {
-    return [fixed = call.now] {
+    const auto clock = [fixed = call.now] {
         return fixed.value_or(std::chrono::floor<Duration>(std::chrono::system_clock::now()));
     };
+    if (clock() < Time{} || clock() >= parse_time("2106-01-01T00:00:00Z")) {
+        throw Failure{call.now ? ExitCode::Usage : ExitCode::Config,
+                      fmt::format("the clock says {}, and must be within the years 1970 to 2105",
+                                  format_time(clock()))};
+    }
+    return clock;
 }
 
 Config read_config(const Path& home) {
@@ -55,11 +62,11 @@ Home::Home(const Call& call, Config settings, store::Database::Open open)
       keys(read_keys(folder)),
       store(database_path(folder), open),
       mailbox(config.folders),
-      log(config.log, clock_of(call)),
+      log(config.log, clock_of(call), node.problems),
       templates(config.templates),
       node{config.node, keys, store, mailbox, log, clock_of(call), hive::system_random} {}
 
-Descriptor Home::lock() const {
+Descriptor lock_home(const Path& folder) {
     auto held = lock_file(folder / "chesshive.lock", lock_patience);
     if (!held) {
         throw Failure{ExitCode::TryAgain, "another run is still at work in " + folder.string()};

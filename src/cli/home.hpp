@@ -16,14 +16,16 @@ inline Path database_path(const Path& home) {
     return home / "chesshive.db";
 }
 
+// Held by whatever moves files in a home. Waits a while for another holder, then fails.
+[[nodiscard]] Descriptor lock_home(const Path& folder);
+
 struct Home {
     explicit Home(const Call& call);
 
     // For `init`, which makes the database before the config is written.
     Home(const Call& call, Config settings, store::Database::Open open);
 
-    // Held by whatever moves files in this home. Waits a while for another holder, then fails.
-    [[nodiscard]] Descriptor lock() const;
+    [[nodiscard]] Descriptor lock() const { return lock_home(folder); }
 
     // Refuses a path that would overwrite the key, the config or the database.
     void guard_own_files(const Path& path) const;

@@ -10,17 +10,25 @@
 namespace chesshive::cli {
 
 // The file is opened for each line, so that it can be rotated under a process that lives long.
-void SysopLog::write(int priority, std::string_view text) {
-    if (!path_) {
-        ::openlog("chesshive", LOG_PID, LOG_USER);
-        ::syslog(priority, "%s", printable(text).c_str());
-        return;
-    }
-    const Descriptor file{*path_, O_WRONLY | O_APPEND | O_CREAT};
-    const auto line = fmt::format("{} {}{}\n", format_time(clock_()),
-                                  priority == LOG_WARNING ? "warning: " : "", printable(text));
+void SysopLog::append(std::string_view line) const {
+    const Descriptor file{path_.value(), O_WRONLY | O_APPEND | O_CREAT};
     if (::write(file.get(), line.data(), line.size()) < 0) {
         fail_on_file("write", *path_);
+    }
+}
+
+void SysopLog::write(int priority, std::string_view text) {
+    const auto line = fmt::format("{} {}{}\n", format_time(clock_()),
+                                  priority == LOG_WARNING ? "warning: " : "", printable(text));
+    if (!path_ || !problems_.attempt("log", [&] { append(line); })) {
+        ::openlog("chesshive", LOG_PID, LOG_USER);
+        ::syslog(priority, "%s", printable(text).c_str());
+    }
+}
+
+void SysopLog::check() {
+    if (path_) {
+        problems_.attempt("log", [&] { append(""); });
     }
 }
 

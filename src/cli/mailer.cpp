@@ -3,13 +3,31 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <csignal>
 
 #include "base/process.hpp"
 #include "base/text.hpp"
 
 namespace chesshive::cli {
+namespace {
 
-Result<Done> poll_uplink(const Home& home) {
+// A mailer that is killed leaves its flags, which hold its process id and bar every later call.
+void clear_dead_flags(const Path& folder) {
+    std::error_code absent;
+    for (const auto& entry : std::filesystem::recursive_directory_iterator{folder, absent}) {
+        const Path& flag = entry.path();
+        if (flag.extension() == ".csy" || flag.extension() == ".bsy") {
+            const auto owner = parse_number<pid_t>(trim(read_file(flag)));
+            if (owner > 0 && ::kill(*owner, 0) != 0 && errno == ESRCH) {
+                remove(flag);
+            }
+        }
+    }
+}
+
+}  // namespace
+
+Result<Done> poll_uplink(Home& home) {
     const Config& config = home.config;
     if (config.mailer.empty()) {
         return Done{};
@@ -18,6 +36,7 @@ Result<Done> poll_uplink(const Home& home) {
     const auto unsent = [&] {
         return links.empty() ? std::vector<Path>{} : config.folders.unsent(links.front().address);
     };
+    home.node.problems.attempt("flags", [&] { clear_dead_flags(home.folder / "binkd"); });
     const auto before = unsent();
     const auto outcome = run_program({config.mailer, "", home.folder, config.mailer_time_limit});
     if (outcome.timed_out) {

@@ -6,6 +6,6 @@
 namespace chesshive::cli {
 
 // Does nothing if no mailer is configured. Whatever goes wrong, the mail stays in the outbox.
-Result<Done> poll_uplink(const Home& home);
+Result<Done> poll_uplink(Home& home);
 
 }  // namespace chesshive::cli

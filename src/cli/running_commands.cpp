@@ -1,10 +1,13 @@
 // The scheduled job, and the sysop's view of how it is going.
 #include <fmt/format.h>
+#include <nlohmann/json.hpp>
 
 #include "base/text.hpp"
+#include "cli/backup.hpp"
 #include "cli/doctor.hpp"
 #include "cli/dry_run.hpp"
 #include "cli/home.hpp"
+#include "cli/inquest.hpp"
 #include "cli/mailer.hpp"
 #include "cli/status.hpp"
 #include "robot/robot.hpp"
@@ -14,11 +17,11 @@ namespace {
 
 void exchange_mail(Home& home, robot::Robot& robot) {
     auto polled = poll_uplink(home);
-    if (node::run(home.node, robot) > 0) {
+    if (run_warily(home, robot) > 0) {
         polled = poll_uplink(home);
     }
     if (!polled) {
-        home.log.warn(polled.error().message);
+        home.node.problems.add("mailer", polled.error().message);
     }
 }
 
@@ -31,11 +34,17 @@ ExitCode run(const Call& call) {
     }
     {
         const auto lock = home.lock();
+        const auto& problems = home.node.problems;
+        forget_backed_up_files(home.store.database);
+        home.log.check();
         exchange_mail(home, robot);
+        problems.announce_new(home.store.memos, home.log);
         if (call.has("no-publish")) {
             return ExitCode::Done;
         }
         publish(home.node, home.templates, home.config.site);
+        problems.announce_new(home.store.memos, home.log);
+        problems.forget_mended(home.store.memos, home.log);
     }
     // The next run may toss meanwhile.
     for (const auto& mode : home.config.node.modes) {
@@ -48,8 +57,8 @@ ExitCode run(const Call& call) {
 
 ExitCode status(const Call& call) {
     Home home{call};
-    print(describe_status(home));
-    return ExitCode::Done;
+    print(call.has("json") ? render::json_text(status_json(home)) : describe_status(home));
+    return call.has("check") && !examine(home).empty() ? ExitCode::Refused : ExitCode::Done;
 }
 
 ExitCode doctor(const Call& call) {
@@ -89,7 +98,11 @@ Subcommands running_commands() {
              {{"no-publish", nullptr, "leave the pages for a later run"},
               {"dry-run", nullptr, "show what it would do, and change nothing"}},
              run},
-            {"status", "", "Show how the node, its boards and its mail stand", {}, status},
+            {"status",
+             "",
+             "Show how the node, its boards and its mail stand",
+             {json_option, {"check", nullptr, "exit with 1 if there are problems"}},
+             status},
             {"doctor", "", "Find mistakes in the set-up, and say how to mend them", {}, doctor},
             {"retoss", "[FILE...]", "Give the packets in bad/ to the next run", {}, retoss}};
 }

@@ -59,7 +59,7 @@ View uplink_view(const Call& call, Address self) {
 
 View setup_view(const Call& call) {
     const auto zone = call.has("timezone") ? call.required("timezone") : node::system_zone();
-    if (!node::is_zone(zone)) {
+    if (!node::find_zone(zone)) {
         throw Failure{ExitCode::Usage,
                       fmt::format("--timezone: \"{}\" is not a zone such as Europe/Berlin", zone)};
     }

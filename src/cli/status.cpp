@@ -1,8 +1,10 @@
 #include "cli/status.hpp"
 
 #include <fmt/core.h>
+#include <nlohmann/json.hpp>
 
 #include "base/text.hpp"
+#include "cli/doctor.hpp"
 #include "node/membership.hpp"
 #include "node/repair.hpp"
 
@@ -16,6 +18,9 @@ std::string describe_role(const node::State& state) {
     if (state.is_arbiter()) {
         return fmt::format("the arbiter; last advanced {}",
                            ago(state.store.slots.get(store::slot::last_advance), state.now));
+    }
+    if (is_expelled(state)) {
+        return fmt::format("expelled by the arbiter, {}", arbiter);
     }
     if (!state.is_member()) {
         return fmt::format("not admitted; the sysop of {} must run `chesshive admit {}`", arbiter,
@@ -102,7 +107,37 @@ std::string describe_members(const node::State& state) {
     return text.empty() ? "  none until the charter comes\n" : text;
 }
 
+render::Json status_json(Home& home) {
+    using render::Json;
+    Json problems = Json::array();
+    for (const auto& [fault, remedy] : examine(home)) {
+        problems.push_back({{"fault", printable(fault)}, {"remedy", printable(remedy)}});
+    }
+    const node::State state{home.node};
+    const auto& folders = home.config.folders;
+    Json links = Json::array();
+    for (const auto& link : state.settings.links.all) {
+        const auto heard = state.store.mail.link_heard(link.address);
+        links.push_back({{"address", link.address.text()},
+                         {"heard", heard ? Json(format_time(*heard)) : Json()},
+                         {"unsent", folders.unsent(link.address).size()}});
+    }
+    const char* const outsider = is_expelled(state) ? "expelled" : "applicant";
+    const char* const insider = state.is_arbiter() ? "arbiter" : "member";
+    return {{"node", state.address().text()},
+            {"hive", state.pin().hive.text()},
+            {"role", state.is_member() ? insider : outsider},
+            {"arbiter", state.pin().arbiter.text()},
+            {"links", std::move(links)},
+            {"to_toss", ftn::finished_files(folders.inbound).size()},
+            {"to_pack", state.store.mail.queued()},
+            {"aside", ftn::finished_files(folders.aside).size()},
+            {"bad", ftn::finished_files(folders.bad).size()},
+            {"problems", std::move(problems)}};
+}
+
 std::string describe_status(Home& home) {
+    const auto problems = examine(home).size();
     const node::State state{home.node};
     std::string text = fmt::format(
         "Node {} of hive {}, with the key {}\nIt is {}.\n\nGames not yet "
@@ -115,7 +150,9 @@ std::string describe_status(Home& home) {
     for (const auto& [name, notice] : notices) {
         text += wrap(fmt::format("  {}: {}\n", name, notice), 79);
     }
-    return text;
+    return problems == 0 ? text
+                         : fmt::format("{}\n`chesshive doctor` finds {}.\n", text,
+                                       counted(problems, "problem"));
 }
 
 }  // namespace chesshive::cli

@@ -3,12 +3,14 @@
 
 #include "cli/home.hpp"
 #include "node/state.hpp"
+#include "render/json.hpp"
 
 namespace chesshive::cli {
 
 std::string describe_members(const node::State& state);
 
 std::string describe_status(Home& home);
+render::Json status_json(Home& home);
 
 // "3 h ago"
 std::string ago(std::optional<Time> then, Time now);

@@ -39,7 +39,7 @@ Time read_time(const Field& field) {
 
 void check_hive(const Field& event, const HiveId& hive) {
     if (event["hive"].text() != hive.text()) {
-        throw Malformed{"the event belongs to another hive"};
+        throw Malformed{std::string{of_another_hive}};
     }
 }
 

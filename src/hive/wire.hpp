@@ -23,6 +23,8 @@ struct Author {
 
 Event sign(const Statement& statement, const Author& author);
 
+constexpr std::string_view of_another_hive = "the event belongs to another hive";
+
 // Reads a body, or an event relayed in one. `origin` is the address in the message's origin line,
 // without which a plain move is refused. The signature is not checked here: see is_authentic.
 Result<Event> read_event(std::string_view body, const HiveId& hive,

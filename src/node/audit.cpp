@@ -52,7 +52,7 @@ void compare(const State& kept, const State& folded, Audit& audit) {
 Audit audit(Node& node) {
     Audit audit;
     const State kept{node};
-    node.store.database.check_pages();
+    node.store.database.check_fully();
     check_events(kept, audit);
     if (audit.false_events.empty()) {
         store::Store copy{"", store::Database::Open::Create};

@@ -5,6 +5,9 @@
 
 namespace chesshive::node {
 
+// A stamp that is further ahead comes of a wrong clock, and must not carry later entries with it.
+constexpr Duration furthest_followed = std::chrono::days{1};
+
 // It is stamped after the person's earlier entries on its topic, whichever clock stamped those, so
 // that their last word is the last.
 void post_entry(Update& update, const hive::Entry& entry);

@@ -4,6 +4,7 @@
 
 #include "base/failure.hpp"
 #include "base/files.hpp"
+#include "base/text.hpp"
 
 namespace chesshive::node {
 namespace {
@@ -32,11 +33,20 @@ std::string format_local(const std::string& zone, Time time) {
     return wall.substr(0, 10) + ' ' + wall.substr(11, 5) + ' ' + info.abbrev;
 }
 
-bool is_zone(const std::string& zone) {
+// The library reads the whole list of zones, which an exact name spares.
+std::optional<std::string> find_zone(const std::string& name) {
     std::error_code unreadable;
-    return !zone.empty() && zone.front() >= 'A' && zone.front() <= 'Z' &&
-           zone.find('.') == std::string::npos &&
-           is_regular_file(Path{"/usr/share/zoneinfo"} / zone, unreadable);
+    if (!name.empty() && name.front() >= 'A' && name.front() <= 'Z' &&
+        name.find('.') == std::string::npos &&
+        is_regular_file(Path{"/usr/share/zoneinfo"} / name, unreadable)) {
+        return name;
+    }
+    for (const auto& zone : date::get_tzdb().zones) {
+        if (equal_ignoring_case(zone.name(), name)) {
+            return zone.name();
+        }
+    }
+    return std::nullopt;
 }
 
 std::string system_zone() {

@@ -20,7 +20,8 @@ std::string format_local(const std::string& zone, Time time);
 
 // Asks only the file system: the library reads the name of every zone, which takes longer than a
 // whole idle run.
-bool is_zone(const std::string& zone);
+// The name as the system spells it.
+std::optional<std::string> find_zone(const std::string& name);
 
 std::string system_zone();
 

@@ -89,6 +89,11 @@ void ask_to_join(Update& update) {
     update.store.slots.set(slot::last_join, update.now);
 }
 
+bool is_expelled(const State& state) {
+    return state.charter() != nullptr && state.charter()->member(state.address()) == nullptr &&
+           state.store.events.was_chartered(state.address());
+}
+
 bool has_newest_key_listed(const State& state) {
     return state.charter() != nullptr &&
            state.charter()->counts(state.address(), state.keys.newest().public_key());

@@ -12,6 +12,7 @@ void join_hive(Node& node, const hive::Invite& invite);
 // Asks the arbiter to list this node's newest key.
 void ask_to_join(Update& update);
 bool has_newest_key_listed(const State& state);
+bool is_expelled(const State& state);
 
 // Signs the charter with the next serial, unless it is the present one.
 void amend_charter(Update& update, hive::Charter charter);

@@ -8,6 +8,7 @@
 #include "hive/charter.hpp"
 #include "node/keyring.hpp"
 #include "node/mode.hpp"
+#include "node/problems.hpp"
 #include "store/store.hpp"
 #include "tosser/charset.hpp"
 #include "tosser/links.hpp"
@@ -63,6 +64,8 @@ struct Node {
     Log& log;
     std::function<Time()> clock;
     std::function<std::uint64_t()> random;
+
+    Problems problems{};
 
     // The charter that was last read, since most transactions need it.
     std::pair<hive::EventId, std::shared_ptr<const hive::Charter>> last_charter{};

@@ -15,6 +15,13 @@ void set_aside(Node& node, const store::Parcel& parcel, const ftn::Link* link) {
     }
 }
 
+// False if the link's outbound is busy.
+bool hand_over(Node& node, const store::Parcel& parcel, const ftn::Link& link) {
+    return node.mailbox.send(link.address, parcel.serial,
+                             ftn::write_packet({node.address(), link.address, link.password},
+                                               parcel.packed_at, parcel.messages));
+}
+
 }  // namespace
 
 void make_parcels(Update& update) {
@@ -34,19 +41,21 @@ int send_parcels(Node& node) {
     int sent = 0;
     for (auto parcel = mail.next_parcel({}); parcel; parcel = mail.next_parcel(parcel->serial)) {
         const auto* const link = node.settings.links.find(parcel->link);
+        bool is_written = false;
         if (parcel->set_aside || link == nullptr) {
-            set_aside(node, *parcel, link);
-        } else if (node.mailbox.send(
-                       link->address, parcel->serial,
-                       ftn::write_packet({node.address(), link->address, link->password},
-                                         parcel->packed_at, parcel->messages))) {
-            node.log.info(
-                fmt::format("packed {:08x}.pkt for {}", parcel->serial, link->address.text()));
-            ++sent;
+            is_written = node.problems.attempt("aside", [&] { set_aside(node, *parcel, link); });
         } else {
-            continue;
+            node.problems.attempt(link->address.text(),
+                                  [&] { is_written = hand_over(node, *parcel, *link); });
+            if (is_written) {
+                node.log.info(
+                    fmt::format("packed {:08x}.pkt for {}", parcel->serial, link->address.text()));
+                ++sent;
+            }
         }
-        written.push_back(parcel->serial);
+        if (is_written) {
+            written.push_back(parcel->serial);
+        }
     }
     mail.strike_off_parcels(written);
     transaction.commit();

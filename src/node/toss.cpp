@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "base/text.hpp"
+#include "hive/wire.hpp"
 #include "node/inbound.hpp"
 #include "tosser/echo.hpp"
 #include "tosser/limits.hpp"
@@ -40,6 +41,10 @@ public:
             take_request(header, packed, message);
         } else {
             foreign_.emplace_back(header.origin, &packed);
+            if (!message.area && message.recipient == settings_.links.self && !first_letter_) {
+                first_letter_ = fmt::format("netmail from {} at {} to {} is set aside in aside/",
+                                            message.from, message.author.text(), message.to);
+            }
         }
     }
 
@@ -57,6 +62,9 @@ public:
         if (!foreign_.empty() && mail.mark_seen(mark)) {
             for (const auto& [link, packed] : foreign_) {
                 mail.enqueue(link, store::Purpose::SetAside, pack_message(*packed));
+            }
+            if (first_letter_) {
+                update_.node.log.warn(*first_letter_);
             }
         }
         return fmt::format(
@@ -92,6 +100,9 @@ private:
 
     void take_event(const ftn::Message& message, const Body& body) {
         const auto taken = receive_body(update_, body);
+        if (!taken && taken.error().message == hive::of_another_hive) {
+            update_.store.slots.set(store::slot::other_hive_heard, update_.now);
+        }
         if (taken) {
             ++(*taken == Novelty::New ? events_ : dupes_);
         } else if (++ignored_ <= causes_logged) {
@@ -116,17 +127,12 @@ private:
     Update& update_;
     const Settings& settings_;
     std::vector<std::pair<Address, const ftn::PackedMessage*>> foreign_;
+    std::optional<std::string> first_letter_;  // to a person at this node
     int events_ = 0;
     int requests_ = 0;
     int dupes_ = 0;
     int ignored_ = 0;
 };
-
-void reject(Node& node, const MailFile& file) {
-    const std::string kept = node.mailbox.reject(file.name);
-    node.log.warn(fmt::format("{} is kept in bad/: {}", kept, file.packets.error().message));
-    node.store.mail.record_rejected(kept, file.packets.error().message);
-}
 
 std::string toss_file(Update& update, Inbound& inbound, Piece piece) {
     FileToss toss{update};
@@ -152,22 +158,31 @@ bool toss_some(Node& node, Inbound& inbound) {
         if (file->packets) {
             tossed.emplace_back(file->name, toss_file(update, inbound, *std::move(piece)));
         } else {
-            reject(node, *file);
+            reject(node, file->name, file->packets.error().message);
         }
         bytes += file->bytes;
     }
     update.commit();
     for (const auto& [name, summary] : tossed) {
         node.log.info(summary);
-        node.mailbox.remove(name);
+        node.problems.attempt("inbound", [&node, &file = name] { node.mailbox.remove(file); });
     }
     return bytes >= bytes_per_transaction;
 }
 
 }  // namespace
 
+void reject(Node& node, const std::string& file, std::string_view cause) {
+    std::string kept;
+    if (node.problems.attempt("bad", [&] { kept = node.mailbox.reject(file); })) {
+        node.log.warn(fmt::format("{} is kept in bad/: {}", kept, cause));
+        node.store.mail.record_rejected(kept, cause);
+    }
+}
+
 void toss(Node& node) {
-    auto names = node.mailbox.waiting();
+    std::vector<std::string> names;
+    node.problems.attempt("inbound", [&] { names = node.mailbox.waiting(); });
     if (names.empty()) {
         return;
     }

@@ -6,7 +6,8 @@
 
 namespace chesshive::site {
 
-void write_bulletins(const node::State& state, render::Templates& templates, const Path& folder) {
+std::string write_bulletins(const node::State& state, render::Templates& templates,
+                            const Path& folder) {
     constexpr int places = 10;
     const auto board = [&](hive::GameId game) {
         return game_view(templates, state.game(game).value());
@@ -16,6 +17,7 @@ void write_bulletins(const node::State& state, render::Templates& templates, con
                           .set("robot", state.settings.robot)
                           .set("node", state.address().text())
                           .set("esc", "\x1B");
+    std::string names;
     for (const auto& name : templates.files_in("bulletins/")) {
         const std::string text = wrap(templates.render(name, view), render::columns);
         std::string screen;
@@ -23,7 +25,9 @@ void write_bulletins(const node::State& state, render::Templates& templates, con
             screen += ftn::Charset::cp437().approximate(line) + "\r\n";
         }
         update_file(folder / Path{name}.filename(), screen);
+        names += Path{name}.filename().string() + '\n';
     }
+    return names;
 }
 
 }  // namespace chesshive::site

@@ -6,6 +6,8 @@
 
 namespace chesshive::site {
 
-void write_bulletins(const node::State& state, render::Templates& templates, const Path& folder);
+// Returns the files' names, a line each.
+std::string write_bulletins(const node::State& state, render::Templates& templates,
+                            const Path& folder);
 
 }  // namespace chesshive::site

@@ -4,6 +4,7 @@
 
 #include <set>
 
+#include "base/text.hpp"
 #include "node/update.hpp"
 #include "site/bulletins.hpp"
 #include "site/pages.hpp"
@@ -43,6 +44,24 @@ void write_assets(const Pages& pages) {
     }
 }
 
+// Those in the site's folder, a line each.
+std::string names_in(const Path& folder) {
+    std::set<std::string> names;
+    for (const auto& entry : fs::directory_iterator{folder}) {
+        names.insert(entry.path().filename());
+    }
+    return fmt::format("{}", fmt::join(names, "\n"));
+}
+
+// Whether a file or folder that the last publishing left there is gone.
+bool has_lost_any(const Pages& pages, const Path& folder) {
+    const std::string names = pages.store.memos.get("written", folder.string()).value_or("");
+    return std::ranges::any_of(split(names, '\n'), [&](std::string_view name) {
+        std::error_code unreadable;
+        return !name.starts_with('.') && !exists(folder / name, unreadable);
+    });
+}
+
 // Whatever every page depends on. When that changes, all are stale.
 void check_edition(const Pages& pages, const Options& options) {
     auto& store = pages.store;
@@ -57,11 +76,15 @@ void check_edition(const Pages& pages, const Options& options) {
                                      pages.openings.edition(), pages.state.settings.robot,
                                      pages.state.settings.timezone, options.folder.string(),
                                      options.bulletins.string());
-    if (store.slots.get(slot::site_edition) != edition || !exists(pages.folder / "assets")) {
+    if (store.slots.get(slot::site_edition) != edition || has_lost_any(pages, pages.folder)) {
+        store.memos.remove("written", pages.folder.string());
         write_assets(pages);
         store.games.mark_all_stale();
         store.statistics.mark_all_stale();
         store.entries.mark_all_stale();
+        for (const auto& mode : store.memos.keys("published")) {
+            store.memos.remove("published", mode);
+        }
         store.slots.set(slot::site_edition, edition);
         store.slots.set(slot::site_overview, "");
     }
@@ -108,11 +131,12 @@ bool write_some_topics(const Pages& pages) {
     return found;
 }
 
-void write_overview(const Pages& pages, const Options& options) {
+void write_overview(const Pages& pages, const Options& options, node::Problems& problems) {
     auto& store = pages.store;
     const auto overview = fmt::format("{} {} {}", format_day(utc_day(pages.state.now)),
                                       store.events.last(), format_time(store.peers.last_heard()));
-    if (store.slots.get(slot::site_overview) == overview && exists(pages.folder / "index.html")) {
+    if (store.slots.get(slot::site_overview) == overview &&
+        !has_lost_any(pages, options.bulletins)) {
         return;
     }
     write_archive_index(pages);
@@ -124,8 +148,12 @@ void write_overview(const Pages& pages, const Options& options) {
         }
     }
     write_front(pages);
-    write_bulletins(pages.state, pages.templates, options.bulletins);
-    store.slots.set(slot::site_overview, overview);
+    store.memos.set("written", pages.folder.string(), names_in(pages.folder));
+    const bool is_whole = problems.attempt("bulletins", [&] {
+        store.memos.set("written", options.bulletins.string(),
+                        write_bulletins(pages.state, pages.templates, options.bulletins));
+    });
+    store.slots.set(slot::site_overview, is_whole ? overview : "");
 }
 
 }  // namespace
@@ -143,7 +171,7 @@ void publish(node::Node& node, render::Templates& templates, const Options& opti
             node.store.slots.set(slot::site_overview, "");
         }
         if (!has_games_left && !write_some_lists(pages) && !write_some_topics(pages)) {
-            write_overview(pages, options);
+            write_overview(pages, options, node.problems);
             is_done = true;
         }
         update.commit();

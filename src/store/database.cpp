@@ -139,7 +139,15 @@ std::int64_t Database::steps_taken() const {
 }
 
 void Database::check_pages() const {
-    if (const auto verdict = first<std::string>("PRAGMA quick_check(1)"); verdict != "ok") {
+    check("PRAGMA quick_check(1)");
+}
+
+void Database::check_fully() const {
+    check("PRAGMA integrity_check(1)");
+}
+
+void Database::check(const char* pragma) const {
+    if (const auto verdict = first<std::string>(pragma); verdict != "ok") {
         fail_as_damaged(tidy(verdict.value_or("")));
     }
 }

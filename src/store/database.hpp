@@ -153,6 +153,8 @@ public:
 
     // Reads every page, and fails if one is damaged.
     void check_pages() const;
+    // Also compares each index with its table, which takes longer.
+    void check_fully() const;
 
     // Replaces all that `target` holds with a consistent copy, even while others write.
     void copy_to(Database& target) const;
@@ -171,6 +173,7 @@ private:
 
     sqlite3_stmt* prepare(const char* sql) const;
     int changes() const;
+    void check(const char* pragma) const;
 
     Path path_;
     std::unique_ptr<sqlite3, Close> connection_;

@@ -32,8 +32,21 @@ std::optional<Request> Mail::take_request() {
              .next(request.seq, request.packet)) {
         return std::nullopt;
     }
-    database_.run("DELETE FROM requests WHERE seq = ?", request.seq);
+    remove_request(request.seq);
     return request;
+}
+
+std::vector<Request> Mail::requests() const {
+    std::vector<Request> all;
+    auto rows = database_.query("SELECT seq, packet FROM requests ORDER BY seq");
+    for (Request request; rows.next(request.seq, request.packet);) {
+        all.push_back(request);
+    }
+    return all;
+}
+
+void Mail::remove_request(std::int64_t seq) {
+    database_.run("DELETE FROM requests WHERE seq = ?", seq);
 }
 
 void Mail::enqueue(Address link, Purpose purpose, std::string_view packed_message) {

@@ -33,6 +33,8 @@ public:
 
     void add_request(std::string_view packet);
     std::optional<Request> take_request();
+    std::vector<Request> requests() const;
+    void remove_request(std::int64_t seq);
 
     void enqueue(Address link, Purpose purpose, std::string_view packed_message);
     bool has_loose_messages() const;

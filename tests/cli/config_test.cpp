@@ -29,6 +29,7 @@ TEST_CASE("a config is read as editors save it and people type it") {
 TEST_CASE("a wrong setting is refused with its file, its key and what would be right") {
     CHECK(refusal_of("timzone = UTC") ==
           "/hive/chesshive.conf: \"timzone\" is not a setting; the nearest is \"timezone\"");
+    CHECK(cli::parse_config("address = 9:9/9\ntimezone = utc", "/hive").node.timezone == "UTC");
     CHECK_CONTAINS(refusal_of("timezone = Mars"), "timezone: \"Mars\" is not a time zone");
     CHECK_CONTAINS(refusal_of("min_active_games = 0"), "from 1 to 100");
     CHECK_CONTAINS(refusal_of("max_active_games = 2"), "less than min_active_games");

@@ -112,7 +112,9 @@ TEST_CASE_METHOD(BusyRun, "write permission is taken away") {
         // Root obeys permissions only once it has given up its powers.
         const auto outcome = run_under(
             sysop, ::getuid() == 0 ? Arguments{"setpriv", "--bounding-set=-all"} : Arguments{});
-        CHECK(outcome.exit_code == 77);
+        const std::string name = place;
+        const bool is_vital = name == "." || name == "chesshive.db" || name.starts_with("site");
+        CHECK(outcome.exit_code == (is_vital ? 77 : 0));
         CHECK_CONTAINS(outcome.errors, sysop.home.string());
         permissions(sysop.home / place, perms::owner_write, perm_options::add);
         CHECK_EMPTY(recover());

@@ -115,7 +115,8 @@ hive::Outcome post_comment(node::Update& update, const hive::Player& player,
     const auto today = node::local_day(update.settings.timezone, update.now);
     int posted = 0;
     for (const char* const type : comment_types) {
-        posted += update.store.entries.count_by(player, comment.mode, type, today.start, today.end);
+        posted += update.store.entries.count_by(player, comment.mode, type, today.start,
+                                                update.now + node::furthest_followed);
     }
     if (posted >= comments_per_day) {
         return hive::Refusal{too_many_comments,

@@ -111,8 +111,8 @@ struct Wish {
             return side ? not_their_side : which_side;
         }
         constexpr std::chrono::days day{1};
-        const int lately = state.store.entries.count_by(player, Draws::id, Type.entry,
-                                                        state.now - day, state.now + day);
+        const int lately = state.store.entries.count_by(
+            player, Draws::id, Type.entry, state.now - day, state.now + node::furthest_followed);
         return lately >= wishes_per_day ? std::optional{too_many_wishes} : std::nullopt;
     }
 

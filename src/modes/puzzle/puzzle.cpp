@@ -56,10 +56,10 @@ std::optional<Puzzle> Puzzle::of_day(const node::State& state, const std::string
     return std::nullopt;
 }
 
-// The arbiter's clock may be a little ahead.
+// The arbiter's clock may be a little ahead. If it was far ahead, its puzzle waits for its day.
 std::vector<Puzzle> Puzzle::latest(const node::State& state, int most, const std::string& day) {
-    const std::string last =
-        day.empty() ? format_day(utc_day(state.now + std::chrono::minutes{10})) : day;
+    const std::string today = format_day(utc_day(state.now + std::chrono::minutes{10}));
+    const std::string last = day.empty() ? today : std::min(day, today);
     std::vector<Puzzle> found;
     for (const auto& topic : state.store.entries.topics(puzzles_id, last, most)) {
         if (auto puzzle = of_day(state, topic)) {

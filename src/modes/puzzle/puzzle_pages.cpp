@@ -62,11 +62,12 @@ void write_practice(const site::Pages& pages, const std::vector<Puzzle>& all) {
 // The puzzle before it may now show its answer.
 void Puzzles::write_topic(const site::Pages& pages, const std::string& topic) const {
     const auto from_topic = Puzzle::latest(pages.state, 3, topic);
-    const auto current = pages.store.entries.topics(name(), "9999", 1);
+    const auto current = Puzzle::latest(pages.state, 1);
     for (std::size_t index = 0; index < std::min<std::size_t>(2, from_topic.size()); ++index) {
         const auto& day = from_topic[index].name;
-        write_puzzle(pages, day,
-                     page_view(pages, std::span{from_topic}.subspan(index), day < current.at(0)));
+        write_puzzle(
+            pages, day,
+            page_view(pages, std::span{from_topic}.subspan(index), day < current.at(0).name));
     }
 }
 
@@ -88,6 +89,13 @@ void Puzzles::write_overview(const site::Pages& pages) const {
     const auto practice = practice_puzzles();
     write_practice(pages, practice);
     const auto daily = Puzzle::latest(pages.state, puzzles_listed);
+    // Which puzzle is today's changes with the clock too, in either direction.
+    write_topic(pages, "");
+    for (const auto& day : pages.store.entries.topics(name(), "9999-99", puzzles_listed)) {
+        if (daily.empty() || day > daily.front().name) {
+            pages.remove({"puzzles/" + day + ".html"});
+        }
+    }
     const auto link = [](const Puzzle& each) {
         return View{}.set("name", each.name).set("mate_in", each.moves);
     };

@@ -1,0 +1,33 @@
+// Faults that the work goes on despite, and that last until the sysop mends them.
+#pragma once
+
+#include <functional>
+#include <map>
+#include <string>
+
+#include "store/memos.hpp"
+
+namespace chesshive::node {
+
+class Log;
+
+class Problems {
+public:
+    // The subject stays the same from run to run, though the words may not.
+    void add(const std::string& subject, std::string text);
+
+    // Does work on files, and makes a problem of its failure. Says whether it was done.
+    bool attempt(const std::string& subject, const std::function<void()>& work);
+
+    // Warns of those that the previous run did not have, and remembers them.
+    void announce_new(store::Memos& memos, Log& log) const;
+    // For after a whole run, which has met all that still hold.
+    void forget_mended(store::Memos& memos, Log& log) const;
+
+    static std::vector<std::string> remembered(const store::Memos& memos);
+
+private:
+    std::map<std::string, std::string> by_subject_;
+};
+
+}  // namespace chesshive::node
