@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "base/text.hpp"
 #include "base/unicode.hpp"
 #include "engine/pgn.hpp"
 
@@ -30,6 +31,14 @@ std::string_view without_number(std::string_view token) {
         return rest.substr(std::min(rest.find_first_not_of('.'), rest.size()));
     }
     return token;
+}
+
+// As analysis programs write a pass. It is no move of chess, and all after it would be misread.
+bool is_null_move(std::string_view token) {
+    const auto bare = token.substr(0, token.find_last_not_of("!?") + 1);
+    return bare == "--" || bare == "0000" || bare == "@@@@" || bare == "<>" ||
+           equal_ignoring_case(bare, "Z0") || equal_ignoring_case(bare, "null") ||
+           equal_ignoring_case(bare, "pass");
 }
 
 bool is_remark(std::string_view token) {
@@ -156,6 +165,10 @@ void PgnReader::read_moves(PgnGame& game) {
             return;
         }
         const auto typed = without_number(token);
+        if (is_null_move(typed)) {
+            refuse("the null move \"" + std::string{clamp_bytes(typed, 40)} + "\" is not allowed",
+                   MoveRefusal::Kind::Illegal);
+        }
         if (error_ || token.starts_with('$') || is_remark(typed)) {
             continue;
         }

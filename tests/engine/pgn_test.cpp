@@ -100,6 +100,19 @@ TEST_CASE("files as they are really saved are read") {
     CHECK(san_of(games) == std::vector<std::string>{"e4", "e5", "Nf3", "Nc6", "O-O", "d4"});
 }
 
+TEST_CASE("a null move is refused by name, except in a variation") {
+    const std::string null =
+        GENERATE("--", "--!?", "Z0", "z0", "0000", "@@@@", "<>", "null", "pass");
+    for (const char* const before : {"1. e4 ", "1. e4 e5 2.", "1. e4 1..."}) {
+        const std::string text = before + null + " d4 *\n1. d4 (1. e4 " + null + " 2. d4) -+ *";
+        PgnReader reader{text};
+        const auto refused = reader.next().value();
+        REQUIRE(!refused);
+        CHECK(refused.error().message == "the null move \"" + null + "\" is not allowed");
+        CHECK(reader.next().value()->moves.size() == 1);
+    }
+}
+
 TEST_CASE("an error names its line, and the next game is still read") {
     PgnReader reader{"[Event \"a\"]\n\n1. e4 e5\n2. Ke3 Nc6 *\n\n1. d4 {open"};
     const auto first = reader.next().value();
