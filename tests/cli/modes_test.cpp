@@ -15,6 +15,28 @@ struct AfterAMate {
         sysop({"move", "2", "f3", "--player", "Ann"});
     }
 
+    // An engine in bash, with these cases of its own. It moves a rook's pawn, and knows `$plies`.
+    void use_engine(const std::string& cases) const {
+        write_file(sysop.home / "engine", R"(
+            move() { ((plies % 2)) && echo bestmove a7a6 || echo bestmove a2a3; }
+            while read -r word rest; do
+                case $word in
+                )" + cases + R"(
+                uci) echo uciok ;;
+                isready) echo readyok ;;
+                position) moves=$rest; set -- $rest; plies=$(($# - 2)) ;;
+                go) echo info score cp 10; move ;;
+                esac
+            done)");
+        if (read_file(sysop.home / "chesshive.conf").find("bash engine") == std::string::npos) {
+            sysop.configure("analysis_seconds = 60\nengine = bash engine");
+        }
+    }
+
+    Json analysis_of(const std::string& game) const {
+        return sysop.json({"analysis", game})["analysis"];
+    }
+
     Sysop sysop;
 };
 
@@ -60,9 +82,11 @@ TEST_CASE_METHOD(AfterAMate, "stockfish analyses a finished game, and none in pl
     CHECK(analysis["centipawns"].size() == 8);
     CHECK(analysis["marks"].back()["move"] == "3...Nf6");
     CHECK(analysis["marks"].back()["mark"] == "blunder");
+    CHECK(analysis["marks"].back()["mate"] == "allowed");
+    CHECK_CONTAINS(sysop({"analysis", "1"}), "3...Nf6: blunder. It allowed a forced mate.");
     CHECK(analysis["players"].back()["player_name"] == "Player 6");
     CHECK_CONTAINS(read_file(sysop.home / "site/games/1.html"), "class=\"graph\"");
-    CHECK_CONTAINS(tidy(sysop({"pgn", "1"})), "Blunder.");
+    CHECK_CONTAINS(tidy(sysop({"pgn", "1"})), "Blunder. It allowed a forced mate.");
     CHECK(sysop.json({"analysis", "2"})["analysis"].is_null());
 }
 
@@ -76,6 +100,40 @@ TEST_CASE_METHOD(AfterAMate, "an engine that hangs, dies, babbles or is missing 
     CHECK(sysop.send().size() == 1);
     CHECK(exists(sysop.home / "site/games/1.html"));
     CHECK_EMPTY(sysop.attempt({"run"}).errors);
+}
+
+TEST_CASE_METHOD(AfterAMate, "an engine is asked nothing until it is ready") {
+    use_engine(
+        "isready) read -r -t 0.3 early && exit; ready=1; echo readyok ;;"
+        "go) ((ready)) || exit ;;&");
+    CHECK_EMPTY(sysop.attempt({"run"}).errors);
+    CHECK(analysis_of("1")["centipawns"].size() == 8);
+}
+
+TEST_CASE_METHOD(AfterAMate, "an engine that ignores isready, or scores only some moves, is used") {
+    use_engine(GENERATE("isready) ;;", "go) ((plies == 2)) || echo info score cp 10; move ;;"));
+    CHECK_EMPTY(sysop.attempt({"run"}).errors);
+    CHECK(analysis_of("1")["centipawns"].size() == 8);
+    CHECK(analysis_of("1")["centipawns"][2] != 0);
+}
+
+TEST_CASE_METHOD(AfterAMate, "a game that the engine fails on holds up no other") {
+    sysop.now += std::chrono::minutes{1};
+    int ply = 0;
+    for (const auto* const move : {"e5", "g4", "Qh4#"}) {
+        sysop({"move", "2", move, "--player", "Fool " + std::to_string(++ply)});
+    }
+    const std::string fault = GENERATE("move", "echo 'bestmove (none)'", "exit");
+    use_engine("go) if ((plies > 0)) && [[ $moves = *f2f3* ]]; then " + fault +
+               "; else echo info score cp 10; move; fi ;;");
+    CHECK_CONTAINS(sysop.attempt({"run"}).errors, "failed on game 2");
+    CHECK_EMPTY(sysop.attempt({"run"}).errors);
+    CHECK(!analysis_of("1").is_null());
+    CHECK(analysis_of("2").is_null());
+
+    use_engine("");
+    sysop({"run"});
+    CHECK(!analysis_of("2").is_null());
 }
 
 }  // namespace

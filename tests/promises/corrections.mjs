@@ -13,6 +13,29 @@ const release = "0.1.0";
 const onePerson = "A local player is at the BBS's address, as they are by netmail.";
 const everyKind = "Vote and team games are games too.";
 const predictMaybe = "api: POST /api?endpoint=predict as Cy 3 maybe";
+const bonus = "Lichess's accuracy formula adds 1, which its published page leaves out.";
+
+// In a game's JSON: White's accuracy, and that of the players at these places in the list.
+const accuracies = (step, white, players) =>
+  [
+    ["white_accuracy", white],
+    ...Object.entries(players).map(([place, value]) => [`players[${place}].accuracy`, value]),
+  ].map(([name, value]) => ({
+    release,
+    step,
+    field: `json.analysis.${name}`,
+    value,
+    reason: bonus,
+  }));
+
+const percentages = (step, ...recorded) =>
+  recorded.map((percent) => ({
+    release,
+    step,
+    field: "",
+    replace: [` ${percent}%`, ` ${percent + 1}%`],
+    reason: bonus,
+  }));
 
 export const corrections = [
   ...[
@@ -46,4 +69,32 @@ export const corrections = [
     value: "result must be white, black or draw.",
     reason: "A wrong field is named, not quoted as a line that nobody wrote.",
   })),
+  ...accuracies("commands: show V1 --json", 50, { 1: 50, 2: 45 }),
+  ...accuracies("api: GET /api?endpoint=game&id=V1", 50, { 0: 61 }),
+  ...accuracies(
+    [
+      "commands: analysis 1 --json --player Ann",
+      "api: GET /api?endpoint=analysis&game_id=1",
+      "routes: GET /data/games/1.json",
+    ],
+    50,
+    { 1: 86, 2: 45, 3: 13 },
+  ),
+  ...accuracies("released: show 1 --json", 40, { 2: 65, 3: 15 }),
+  ...percentages(
+    [
+      "commands: show V1",
+      "robot: Ida writes MOVE 1 a3 / MOVE 99 e4 / MOVE V1 e4 / MOVE e4",
+      "robot: Ann writes BOARD 1 TEXT / BOARD 99",
+    ],
+    49,
+  ),
+  ...percentages(
+    ["commands: analysis 1", "robot: Ann writes analysis 1 / puzzle 2026-03-02"],
+    49,
+    85,
+    44,
+    12,
+  ),
+  ...percentages("released: analysis 1", 39, 64, 14),
 ];

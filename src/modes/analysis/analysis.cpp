@@ -77,13 +77,14 @@ void Analysis::annotate(const render::Sight& sight, Json& notes) const {
     }
     Json marks = Json::array();
     std::map<chess::Color, Mean> sides;
-    for (const auto& [ply, accuracy, mark, better] : verdicts) {
+    for (const auto& [ply, accuracy, mark, better, mate] : verdicts) {
         sides[sight.game.mover_of(ply)].add(accuracy);
         if (!mark.empty()) {
             marks.push_back({{"ply", ply},
                              {"move", plies.at(ply - 1).numbered()},
                              {"mark", mark},
-                             {"better", better}});
+                             {"better", better},
+                             {"mate", mate.empty() ? Json() : Json(mate)}});
         }
     }
     notes["analysis"] = {{"centipawns", std::move(centipawns)},
@@ -105,9 +106,10 @@ void Analysis::illustrate(const render::Sight& sight, View& view) const {
     };
     std::vector<View> points;
     std::vector<View> dots;
-    points.push_back(point(0));
+    for (hive::Ply ply = 0; ply <= sight.game.length(); ++ply) {
+        points.push_back(point(ply));
+    }
     for (const auto& verdict : review(sight.game.replay(), *evaluations)) {
-        points.push_back(point(verdict.ply));
         if (!verdict.mark.empty()) {
             dots.push_back(point(verdict.ply).set("mark", verdict.mark));
         }
@@ -117,13 +119,12 @@ void Analysis::illustrate(const render::Sight& sight, View& view) const {
 
 void Analysis::remark(const render::Sight& sight, std::vector<hive::Remark>& remarks) const {
     if (const auto evaluations = evaluations_of(sight)) {
-        for (const auto& [ply, accuracy, mark, better] :
+        for (const auto& [ply, accuracy, mark, better, mate] :
              review(sight.game.replay(), *evaluations)) {
             if (!mark.empty()) {
-                remarks.push_back({ply,
-                                   sight.templates.phrase(fmt::format("analysis.{}", mark),
-                                                          View{}.set("better", better)),
-                                   mark});
+                const View view = View{}.set("better", better).set("mate", mate);
+                remarks.push_back(
+                    {ply, sight.templates.phrase(fmt::format("analysis.{}", mark), view), mark});
             }
         }
     }

@@ -18,10 +18,55 @@ std::string_view mark_for(double lost) {
     return lost >= 5 ? "inaccuracy" : "";
 }
 
+double accuracy_for(double lost) {
+    constexpr double uncertainty_bonus = 1;
+    const double fitted =
+        103.1668100711649 * std::exp(-0.04354415386753951 * lost) - 3.166924740191411;
+    return std::clamp(fitted + uncertainty_bonus, 0.0, 100.0);
+}
+
+// A mate matters less, the more the game is decided without it.
+std::string_view mark_for_mate(int winners_lead) {
+    if (winners_lead >= winning_centipawns) {
+        return "inaccuracy";
+    }
+    return winners_lead > 700 ? "mistake" : "blunder";
+}
+
+// `sign` is 1 for a move of White's.
+Verdict verdict_on(const Evaluation& before, const Evaluation& after, int sign) {
+    const double lost = std::max(
+        0.0, sign * (winning_chance(before.centipawns) - winning_chance(after.centipawns)));
+    Verdict verdict{.accuracy = accuracy_for(lost), .mark = mark_for(lost)};
+    if (before.mate == sign && after.mate && after.mate != sign) {
+        verdict.mate = "missed";
+        verdict.mark = mark_for_mate(sign * after.centipawns);
+    } else if (before.mate == 0 && after.mate == -sign) {
+        verdict.mate = "allowed";
+        verdict.mark = mark_for_mate(-sign * before.centipawns);
+    }
+    return verdict;
+}
+
 }  // namespace
 
 double winning_chance(int centipawns) {
     return 100 / (1 + std::exp(-0.00368208 * centipawns));
+}
+
+void fill_in_scores(const chess::Game& game, std::vector<Evaluation>& evaluations) {
+    for (std::size_t ply = game.moves().size(); ply-- > 0;) {
+        auto& here = evaluations.at(ply);
+        if (!here.is_scored && here.best == to_uci(game.moves()[ply])) {
+            const auto& next = evaluations.at(ply + 1);
+            here = {next.centipawns, here.best, next.mate, next.is_scored};
+        }
+    }
+    for (std::size_t ply = 1; ply < evaluations.size(); ++ply) {
+        if (!evaluations[ply].is_scored) {
+            evaluations[ply].centipawns = evaluations[ply - 1].centipawns;
+        }
+    }
 }
 
 std::vector<Verdict> review(const chess::Game& game, const std::vector<Evaluation>& evaluations) {
@@ -29,18 +74,19 @@ std::vector<Verdict> review(const chess::Game& game, const std::vector<Evaluatio
     for (hive::Ply ply = 1; ply <= std::ssize(game.moves()); ++ply) {
         const auto& position = game.position_before(ply - 1);
         const auto& before = evaluations.at(ply - 1);
+        const auto& after = evaluations.at(ply);
+        if (!before.is_scored || !after.is_scored) {
+            continue;
+        }
         const auto best = from_uci(position, before.best);
-        const double change =
-            winning_chance(evaluations.at(ply).centipawns) - winning_chance(before.centipawns);
         // The engine's own move loses nothing, whatever a deeper look then shows.
-        const double lost =
-            !best || best == game.moves().at(ply - 1)
-                ? 0
-                : std::max(0.0, position.side_to_move() == chess::Color::White ? -change : change);
-        const auto mark = mark_for(lost);
-        verdicts.push_back({ply,
-                            std::clamp(103.1668 * std::exp(-0.04354 * lost) - 3.1669, 0.0, 100.0),
-                            mark, mark.empty() ? "" : to_san(position, *best)});
+        auto verdict = !best || best == game.moves().at(ply - 1)
+                           ? Verdict{.accuracy = 100}
+                           : verdict_on(before, after,
+                                        position.side_to_move() == chess::Color::White ? 1 : -1);
+        verdict.ply = ply;
+        verdict.better = verdict.mark.empty() ? "" : to_san(position, *best);
+        verdicts.push_back(std::move(verdict));
     }
     return verdicts;
 }

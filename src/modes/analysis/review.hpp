@@ -14,9 +14,15 @@ struct Verdict {
     double accuracy = 0;
     std::string_view mark;  // "inaccuracy", "mistake", "blunder" or empty
     std::string better;     // in SAN, for a move that has a mark
+    std::string_view mate;  // "missed", "allowed" or empty
 };
 
+// Where the engine gave no score but its move was played, the score is that of the next position.
+// Any other keeps the last one's centipawns, for the graph, and stays unscored.
+void fill_in_scores(const chess::Game& game, std::vector<Evaluation>& evaluations);
+
 // There is an evaluation for each position of the game, the first and the last included.
+// A move to or from a position with no score gets no verdict.
 std::vector<Verdict> review(const chess::Game& game, const std::vector<Evaluation>& evaluations);
 
 }  // namespace chesshive::modes

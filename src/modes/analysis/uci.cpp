@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <future>
 
 #include "base/text.hpp"
 #include "engine/notation.hpp"
@@ -12,28 +13,36 @@ namespace {
 
 constexpr int search_depth = 14;
 constexpr std::chrono::milliseconds longest_search{1'000};
+// An engine that has not said "readyok" by then is asked all the same.
+constexpr std::chrono::milliseconds longest_readying{2'000};
 
-// For the side to move, from "info depth 9 score cp -31 pv e7e5".
-std::optional<int> score_in(const std::vector<std::string_view>& info) {
+int sign_of(const chess::Position& position) {
+    return position.side_to_move() == chess::Color::White ? 1 : -1;
+}
+
+// From "info depth 9 score cp -31 pv e7e5", which is for the side to move.
+std::optional<Evaluation> score_in(const std::vector<std::string_view>& info, int sign) {
     const auto at = std::ranges::find(info, "score");
     const auto number = info.end() - at > 2 ? parse_number<int>(at[2]) : std::nullopt;
-    if (!number || std::ranges::count(info, "string") > 0) {
+    const auto rank = std::ranges::find(info, "multipv");
+    const bool is_lesser_line = info.end() - rank > 1 && rank[1] != "1";
+    if (!number || is_lesser_line || std::ranges::count(info, "string") > 0) {
         return std::nullopt;
     }
     if (at[1] == "mate") {
-        return *number > 0 ? winning_centipawns : -winning_centipawns;
+        const int winner = *number > 0 ? sign : -sign;
+        return Evaluation{winner * winning_centipawns, "", winner};
     }
-    return std::clamp(*number, -winning_centipawns, winning_centipawns);
+    return Evaluation{sign * std::clamp(*number, -winning_centipawns, winning_centipawns), "", 0};
 }
 
 }  // namespace
 
 Result<Evaluation> Engine::evaluate(const chess::Game& game, std::size_t plies) {
     const auto& position = game.position_before(plies);
-    const int sign = position.side_to_move() == chess::Color::White ? 1 : -1;
     if (plies == game.moves().size() && game.status() != chess::Status::Active) {
-        return Evaluation{game.status() == chess::Status::Checkmate ? -sign * winning_centipawns
-                                                                    : 0};
+        const int winner = game.status() == chess::Status::Checkmate ? -sign_of(position) : 0;
+        return Evaluation{winner * winning_centipawns, "", winner};
     }
     const auto& start = game.position_before(0);
     std::string question = start == chess::Position::initial()
@@ -44,24 +53,39 @@ Result<Evaluation> Engine::evaluate(const chess::Game& game, std::size_t plies) 
     }
     const auto time = std::min(longest_search, std::chrono::milliseconds{time_limit_} / 4);
     question += fmt::format("\ngo depth {} movetime {}", search_depth, time.count());
-    dialogue_.say(is_ready_ ? question : "uci");
+    return ask(question, position);
+}
 
-    for (std::optional<int> score;;) {
+Result<Evaluation> Engine::ask(const std::string& question, const chess::Position& position) {
+    // Hearing blocks, so another thread holds the first question until the promise is dropped.
+    std::future<void> asking;
+    std::optional<std::promise<void>> unready;
+    const auto ask_when_ready = [&](const std::future<void>& ready) {
+        ready.wait_for(std::min(longest_readying, std::chrono::milliseconds{time_limit_} / 4));
+        dialogue_.say(question);
+    };
+    dialogue_.say(has_greeted_ ? question : "uci");
+
+    for (Evaluation found{.is_scored = false};;) {
         const auto line = dialogue_.hear();
         if (!line) {
             return line.error();
         }
         auto said = words(*line);
         said.resize(std::max<std::size_t>(said.size(), 2));
-        if (said[0] == "uciok" && !std::exchange(is_ready_, true)) {
-            dialogue_.say(question);
-        } else if (const auto found = said[0] == "info" ? score_in(said) : std::nullopt) {
-            score = found;
+        if (said[0] == "uciok" && !std::exchange(has_greeted_, true)) {
+            dialogue_.say("isready");
+            asking = std::async(std::launch::async, ask_when_ready, unready.emplace().get_future());
+        } else if (said[0] == "readyok") {
+            unready.reset();
+        } else if (said[0] == "info") {
+            found = score_in(said, sign_of(position)).value_or(found);
         } else if (said[0] == "bestmove") {
-            if (!score || !chess::from_uci(position, said[1])) {
-                return Error{"it gave no score, or no legal move"};
+            if (!chess::from_uci(position, said[1])) {
+                return Error{"it gave no legal move"};
             }
-            return Evaluation{sign * *score, std::string{said[1]}};
+            found.best = said[1];
+            return found;
         }
     }
 }

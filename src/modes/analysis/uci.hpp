@@ -12,6 +12,10 @@ constexpr int winning_centipawns = 1'000;
 struct Evaluation {
     int centipawns = 0;  // for White
     std::string best;    // in UCI; empty where there is no move
+    // 1 if White can force mate, -1 if Black can, else 0. Release 0.1.0 did not keep it.
+    std::optional<int> mate;
+    // An engine may give no score for a move from its book, or for the only one.
+    bool is_scored = true;
 };
 
 class Engine {
@@ -23,11 +27,14 @@ public:
     // Of the position after so many of the game's moves.
     Result<Evaluation> evaluate(const chess::Game& game, std::size_t plies);
     bool is_out_of_time() const { return dialogue_.is_out_of_time(); }
+    bool has_greeted() const { return has_greeted_; }
 
 private:
+    Result<Evaluation> ask(const std::string& question, const chess::Position& position);
+
     Dialogue dialogue_;
     Duration time_limit_;
-    bool is_ready_ = false;
+    bool has_greeted_ = false;
 };
 
 }  // namespace chesshive::modes

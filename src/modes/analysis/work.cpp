@@ -1,17 +1,22 @@
 // Having the engine evaluate games, and keeping what it says.
 #include <fmt/core.h>
 
+#include <set>
+
 #include "base/text.hpp"
 #include "modes/analysis/analysis.hpp"
+#include "modes/analysis/review.hpp"
 #include "node/entries.hpp"
 
 namespace chesshive::modes {
 namespace {
 
-// A game's memo is its last position, then a line for each evaluation. It is of the first kind
-// until it is whole.
+// A game's memo is its last position, then a line for each evaluation: centipawns, the best move,
+// and who mates or "?" for no score. It is of the first kind until it is whole.
 constexpr std::string_view analysing = "analysing";
 constexpr std::string_view analysed = "analysed";
+// How often the engine has failed on a game.
+constexpr std::string_view setbacks = "analysis-setbacks";
 
 constexpr int games_looked_at = 200;
 
@@ -21,8 +26,10 @@ std::vector<Evaluation> recall(const node::State& state, std::string_view kind, 
     std::vector<Evaluation> evaluations;
     if (!memo.empty() && fen == state.summary(game).value().fen) {
         for (const auto line : split(rest, '\n')) {
-            const auto [score, best] = cut(line, ' ');
-            evaluations.push_back({parse_number<int>(score).value_or(0), std::string{best}});
+            auto fields = split(line, ' ');
+            fields.resize(3);
+            evaluations.push_back({parse_number<int>(fields[0]).value_or(0), std::string{fields[1]},
+                                   parse_number<int>(fields[2]), fields[2] != "?"});
         }
     }
     return evaluations;
@@ -36,28 +43,71 @@ struct Job {
     std::vector<Evaluation> evaluations;
 };
 
+int setbacks_of(const node::State& state, hive::GameId game) {
+    return parse_number<int>(state.store.memos.get(setbacks, game.text()).value_or("")).value_or(0);
+}
+
+// The latest game among those that have failed least, so that none holds up the others.
 std::optional<Job> next_job(node::Node& node) {
     const node::State state{node};
     if (!state.is_on(Analysis::id)) {
         return std::nullopt;
     }
+    std::optional<hive::GameId> next;
+    int fewest = 0;
     for (const auto game : state.store.games.latest_ended_without_memo(analysed, games_looked_at)) {
-        if (is_past_changing(state, game)) {
-            return Job{game, state.game(game)->replay(), recall(state, analysing, game)};
+        const int count = setbacks_of(state, game);
+        if ((!next || count < fewest) && is_past_changing(state, game)) {
+            next = game;
+            fewest = count;
         }
     }
-    return std::nullopt;
+    if (!next) {
+        return std::nullopt;
+    }
+    return Job{*next, state.game(*next)->replay(), recall(state, analysing, *next)};
+}
+
+// Adds one evaluation. Scores so few that a side has no verdict are dropped, to be asked again.
+Result<Done> advance(Job& job, Engine& engine) {
+    const auto evaluation = engine.evaluate(job.played, job.evaluations.size());
+    if (!evaluation) {
+        return evaluation.error();
+    }
+    job.evaluations.push_back(*evaluation);
+    if (job.is_done()) {
+        fill_in_scores(job.played, job.evaluations);
+        std::set<hive::Ply> sides;
+        for (const auto& verdict : review(job.played, job.evaluations)) {
+            sides.insert(verdict.ply % 2);
+        }
+        if (sides.size() < std::min<std::size_t>(job.played.moves().size(), 2)) {
+            job.evaluations.clear();
+            return Error{"it gave too few scores"};
+        }
+    }
+    return Done{};
+}
+
+void set_back(node::Node& node, hive::GameId game) {
+    node::Update update{node};
+    update.store.memos.set(setbacks, game.text(), std::to_string(setbacks_of(update, game) + 1));
+    update.commit();
 }
 
 void keep(node::Node& node, const Job& job) {
     std::string memo = job.played.position().fen();
-    for (const auto& [centipawns, best] : job.evaluations) {
-        memo += fmt::format("\n{} {}", centipawns, best);
+    for (const auto& [centipawns, best, mate, is_scored] : job.evaluations) {
+        const std::string mating = mate ? std::to_string(*mate) : "";
+        memo += fmt::format("\n{} {} {}", centipawns, best, is_scored ? mating : "?");
     }
     node::Update update{node};
     update.store.memos.remove(analysing, job.game.text());
-    update.store.memos.set(job.is_done() ? analysed : analysing, job.game.text(), memo);
+    if (!job.evaluations.empty()) {
+        update.store.memos.set(job.is_done() ? analysed : analysing, job.game.text(), memo);
+    }
     if (job.is_done()) {
+        update.store.memos.remove(setbacks, job.game.text());
         update.store.games.mark_stale(job.game);
         node.log.info(fmt::format("game {} is analysed", job.game.text()));
     }
@@ -103,19 +153,22 @@ bool Analysis::work_at_leisure(node::Node& node) const {
     Engine engine{command};
     bool has_finished_one = false;
     for (bool has_answered = false; job; has_answered = true) {
-        const auto evaluation = engine.evaluate(job->played, job->evaluations.size());
-        if (!evaluation) {
+        if (const auto step = advance(*job, engine); !step) {
             if (!has_answered || !engine.is_out_of_time()) {
-                warn_daily(node,
-                           fmt::format("engine: {} is analysing no games: {}",
-                                       command.arguments.front(), evaluation.error().message));
+                const bool is_this_game = engine.has_greeted();
+                warn_daily(node, fmt::format("engine: {} {}: {}", command.arguments.front(),
+                                             is_this_game ? "failed on game " + job->game.text()
+                                                          : "is analysing no games",
+                                             step.error().message));
+                if (is_this_game) {
+                    set_back(node, job->game);
+                }
             }
-            if (has_answered && !job->evaluations.empty()) {
+            if (engine.has_greeted()) {
                 keep(node, *job);
             }
             break;
         }
-        job->evaluations.push_back(*evaluation);
         if (job->is_done()) {
             keep(node, *job);
             has_finished_one = true;
