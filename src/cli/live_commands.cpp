@@ -1,11 +1,12 @@
 // The two ways in that need no mail: the web server and the terminal door.
+#include <fcntl.h>
 #include <fmt/format.h>
 #include <unistd.h>
 
 #include "base/text.hpp"
 #include "cli/home.hpp"
 #include "door/door.hpp"
-#include "door/drop_file.hpp"
+#include "door/relay.hpp"
 #include "node/pack.hpp"
 #include "node/sign_in.hpp"
 #include "web/service.hpp"
@@ -64,7 +65,7 @@ door::Emulation emulation_of(const Call& call, const door::DropFile& drop) {
     throw Failure{ExitCode::Usage, "--terminal takes cp437, utf8 or ascii"};
 }
 
-door::DropFile caller_of(const Call& call, const ftn::Charset& charset) {
+door::DropFile caller_of(const Call& call) {
     if (const auto name = call.value("player")) {
         const char* const kind = std::getenv("TERM");
         return {.alias = *name,
@@ -75,27 +76,71 @@ door::DropFile caller_of(const Call& call, const ftn::Charset& charset) {
     if (!drop) {
         throw Failure{ExitCode::BadData, drop.error().message};
     }
-    drop->alias = charset.decode(drop->alias);
-    drop->real_name = charset.decode(drop->real_name);
+    // Asked before any file of ours is open, since one could take that number.
+    if (drop->handle && ::fcntl(*drop->handle, F_GETFD) < 0) {
+        throw Failure{ExitCode::BadData,
+                      fmt::format("the drop file names handle {}, which the BBS has not passed on",
+                                  *drop->handle)};
+    }
     return *std::move(drop);
 }
 
-hive::Player admit_at_the_door(Home& home, const door::DropFile& drop) {
+hive::Player admit_at_the_door(Home& home, const door::Arrival& arrival) {
+    const auto decoded = [&](const std::string& name) {
+        return arrival.is_from_drop_file ? home.config.node.charset.decode(name) : name;
+    };
     node::Update update{home.node};
-    auto player = admit_caller(update, {drop.alias, drop.real_name});
+    auto player =
+        admit_caller(update, {decoded(arrival.drop.alias), decoded(arrival.drop.real_name)});
     update.commit();
     return player;
 }
 
-ExitCode door(const Call& call) {
+void host_visit(const Call& call, const door::Arrival& arrival,
+                const std::function<void()>& accept) {
     Home home{call};
-    const auto drop = caller_of(call, home.config.node.charset);
-    door::Caller caller{home.node, home.templates, admit_at_the_door(home, drop),
+    door::Caller caller{home.node, home.templates, admit_at_the_door(home, arrival),
                         [&] { send_and_publish(home); }};
-    door::Terminal terminal{drop.handle, drop.is_telnet, emulation_of(call, drop)};
+    accept();
+    door::Terminal terminal{arrival.drop.handle, arrival.drop.is_telnet, arrival.emulation};
     visit(caller, terminal,
-          {call.has("player") ? std::nullopt : std::optional{drop.time_left},
+          {arrival.is_from_drop_file ? std::optional{arrival.drop.time_left} : std::nullopt,
            home.config.door_idleness});
+}
+
+[[noreturn]] void keep_the_door(const Call& call) {
+    if (!call.operands.empty() || call.has("connect") || call.has("player") ||
+        call.has("terminal")) {
+        throw Failure{ExitCode::Usage, "usage: chesshive door --listen SOCKET [--allow USER]..."};
+    }
+    // A faulty home is reported now. It is closed again, since a database does not survive a fork.
+    (void)Home{call};
+    const std::string socket = call.required("listen");
+    door::listen_for_callers(
+        socket, call.has("allow") ? call.options.at("allow") : std::vector<std::string>{},
+        [&] {
+            print(fmt::format("Listening at {}\n", socket));
+            std::fflush(stdout);
+        },
+        [&](const auto& arrival, const auto& accept) { host_visit(call, arrival, accept); });
+}
+
+ExitCode door(const Call& call) {
+    if (call.has("listen") || call.has("allow")) {
+        keep_the_door(call);
+    }
+    const auto drop = caller_of(call);
+    const door::Arrival arrival{drop, emulation_of(call, drop), !call.has("player")};
+    if (const auto socket = call.value("connect")) {
+        door::relay_caller(*socket, arrival);
+    } else if (::access(key_path(call.home).c_str(), R_OK) != 0 && errno == EACCES) {
+        throw Failure{ExitCode::NoPermission,
+                      fmt::format("{} is another user's. Have them run `chesshive door --listen "
+                                  "SOCKET --allow USER`, and call it with --connect SOCKET",
+                                  call.home.string())};
+    } else {
+        host_visit(call, arrival, [] {});
+    }
     return ExitCode::Done;
 }
 
@@ -111,8 +156,11 @@ Subcommands live_commands() {
             {"door",
              "[DROPFILE]",
              "Play in a terminal, or as a BBS's door",
-             {{"player", "NAME", "who plays, in place of a DOOR32.SYS"},
-              {"terminal", "KIND", "cp437, utf8 or ascii"}},
+             {{"player", "NAME", "who plays, in place of a drop file"},
+              {"terminal", "KIND", "cp437, utf8 or ascii"},
+              {"connect", "SOCKET", "play through a listener, with no access to the home"},
+              {"listen", "SOCKET", "be that listener, for a BBS that runs as another user"},
+              {"allow", "USER", "a Unix user who may connect; may be repeated"}},
              door}};
 }
 

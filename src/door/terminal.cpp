@@ -1,6 +1,7 @@
 #include "door/terminal.hpp"
 
 #include <poll.h>
+#include <sys/socket.h>
 #include <unistd.h>
 
 #include <array>
@@ -89,6 +90,36 @@ std::optional<Key> Terminal::read_key() {
     const Key key = reader_.keys.front();
     reader_.keys.pop_front();
     return key;
+}
+
+// Keys wait here while the far end is busy, so that what it writes is always taken.
+void Terminal::relay(int socket) {
+    std::array<char, 4'096> bytes{};
+    std::string typed;
+    for (bool is_typing = true; !has_hung_up();) {
+        std::array watched{pollfd{is_typing && typed.empty() ? input_ : -1, POLLIN, 0},
+                           pollfd{socket, POLLIN, 0},
+                           pollfd{typed.empty() ? -1 : socket, POLLOUT, 0}};
+        ::poll(watched.data(), watched.size(), moment_milliseconds);
+        const auto& [keys, screen, room] = watched;
+        if (screen.revents != 0) {
+            const auto count = ::read(socket, bytes.data(), bytes.size());
+            if (count <= 0) {
+                return;
+            }
+            send({bytes.data(), static_cast<std::size_t>(count)});
+        } else if (room.revents != 0) {
+            const auto count = ::send(socket, typed.data(), typed.size(), MSG_DONTWAIT);
+            typed.erase(0, std::max<ssize_t>(count, 0));
+        } else if (keys.revents != 0) {
+            const auto count = ::read(input_, bytes.data(), bytes.size());
+            typed.assign(bytes.data(), std::max<ssize_t>(count, 0));
+            if (count == 0 || (count < 0 && errno != EAGAIN)) {
+                is_typing = false;
+                ::shutdown(socket, SHUT_WR);
+            }
+        }
+    }
 }
 
 }  // namespace chesshive::door

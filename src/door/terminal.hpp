@@ -21,6 +21,8 @@ public:
     void write(std::string_view text);
     // Nothing if no key comes within a moment.
     std::optional<Key> read_key();
+    // Copies bytes both ways, unchanged, until the socket closes or the line drops.
+    void relay(int socket);
     std::string decode(std::string_view bytes) const { return charset_.decode(bytes); }
 
     bool has_ansi() const { return emulation_ != Emulation::Ascii; }

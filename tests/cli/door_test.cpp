@@ -5,7 +5,9 @@
 #include <termios.h>
 #include <unistd.h>
 
+#include <iostream>
 #include <regex>
+#include <thread>
 
 #include "base/text.hpp"
 #include "base/unicode.hpp"
@@ -35,11 +37,16 @@ public:
     ~Caller() { std::ranges::for_each(ends_, ::close); }
 
     // The door's standard streams are the line.
+    void start(Arguments command) {
+        command.insert(
+            command.begin(),
+            {"bash", "-c", fmt::format(R"(TERM=ansi exec "$@" <&{0} >&{0})", handle()), "bash"});
+        door.emplace(Invocation{command});
+    }
+
     void call(const Sysop& sysop, Arguments more) {
-        more.insert(more.begin(),
-                    {"bash", "-c", fmt::format(R"(TERM=ansi exec "$@" <&{0} >&{0})", handle()),
-                     "bash", CHESSHIVE_PROGRAM, "--home", sysop.home, "door"});
-        door.emplace(Invocation{more});
+        more.insert(more.begin(), {CHESSHIVE_PROGRAM, "--home", sysop.home, "door"});
+        start(more);
     }
 
     int handle() const { return ends_[1]; }
@@ -71,6 +78,37 @@ Path drop_file(const Sysop& sysop, int comm_type, int handle, int minutes, int e
                     comm_type, handle, minutes, emulation));
     return sysop.scratch.path();
 }
+
+std::string door_sys(const std::string& port, const std::string& graphics, std::size_t length) {
+    std::vector<std::string> lines(52, "0");
+    lines[0] = port;
+    lines[9] = "Georg Roth";
+    lines[18] = "30";
+    lines[19] = graphics;
+    lines[35] = "J\x94rg";
+    lines.resize(length);
+    return join(lines, "\r\n") + "\r\n\x1A";
+}
+
+std::string dorinfo(const std::string& first, const std::string& last, int graphics = 1) {
+    return fmt::format("BBS\nSy\nSop\nCOM1\n2400 BAUD,N,8,1\n0\n{}\n{}\nUlm\n{}\n10\n30\n-1\n",
+                       first, last, graphics);
+}
+
+// `chesshive door --listen`, until the end of the scope.
+struct DoorListener {
+    explicit DoorListener(const Sysop& sysop, const std::string& user = "0")
+        : socket(sysop.scratch / "socket"),
+          process({sysop.command({"door", "--listen", socket, "--allow", user})}) {
+        for (int tries = 0; tries < 2'000 && process.output().empty(); ++tries) {
+            std::this_thread::sleep_for(std::chrono::milliseconds{10});
+        }
+        REQUIRE(process.output().starts_with("Listening"));
+    }
+
+    Path socket;
+    Process process;
+};
 
 TEST_CASE(
     "a player types a move, makes one by cursor, replays, and leaves the terminal as it was") {
@@ -136,6 +174,140 @@ TEST_CASE("a plain terminal gets no escapes, and the door closes on time or idle
 TEST_CASE("a drop file that is wrong is refused by its line") {
     const Sysop sysop;
     CHECK_CONTAINS(sysop.attempt({"door", drop_file(sysop, 7, 0, 9, 1)}).errors, "line 1");
+    CHECK_CONTAINS(sysop.attempt({"door", drop_file(sysop, 2, -2, 9, 1)}).errors, "line 2");
+    CHECK_CONTAINS(sysop.attempt({"door", drop_file(sysop, 2, 999, 9, 1)}).errors, "handle 999");
+    for (const auto& [name, text, cause] :
+         {std::tuple{"DOOR.SYS", door_sys("COM1:", "GR", 12), "fewer than 20"},
+          {"DOOR.SYS", door_sys("COM0:SOCKET", "GR", 52), "line 1"},
+          {"DORINFO1.DEF", dorinfo("", ""), "lines 7 and 8"}}) {
+        write_file(sysop.scratch / name, text);
+        const auto refused = sysop.attempt({"door", sysop.scratch / name});
+        CHECK(refused.exit_code == 65);
+        CHECK_CONTAINS(refused.errors, cause);
+    }
+}
+
+TEST_CASE("each format of drop file names the caller, who plays on the standard streams") {
+    const auto [name, text, player, has_ansi] =
+        GENERATE(table<std::string, std::string, std::string, bool>(
+            {{"DOOR32.SYS", "2\n-1\n57600\nBBS\n1\nGeorg\nJ\x94rg\n9\n30\n1\n1\n", "Jörg", true},
+             {"DOOR.SYS", door_sys("COM1:", "GR", 52), "Jörg", true},
+             {"door.sys", door_sys("COM0:STDIO", "NG", 31), "Georg Roth", false},
+             {"DORINFO1.DEF", dorinfo("Georg", "Roth"), "Georg Roth", true},
+             {"dorinfo3.def", dorinfo("Zed", "Zed", 0), "Zed", false},
+             {"DORINFOA.DEF", dorinfo("Zed", "NLN"), "Zed", true}}));
+    const Sysop sysop;
+    write_file(sysop.scratch / "node" / name, text);
+    const Path place = sysop.scratch / "node" / (GENERATE(true, false) ? ascii_upper(name) : "");
+    const auto visit = run_program({sysop.command({"door", place}), "1\re4\rq\rq\r"});
+    CAPTURE(place, visit.errors);
+    REQUIRE(visit.exit_code == 0);
+    CHECK_CONTAINS(visit.output, "30 min");
+    CHECK_LACKS(visit.output, "\xFF");
+    CHECK((visit.output.find('\x1B') != std::string::npos) == has_ansi);
+    CHECK(sysop.json({"show", "1"})["moves"][0]["player_name"] == player);
+}
+
+TEST_CASE("DOOR.SYS may name a socket, and its alias and real name are one person") {
+    const Sysop sysop;
+    Caller caller{Caller::Line::Socket};
+    write_file(sysop.scratch / "DOOR.SYS",
+               door_sys(fmt::format("COM0:SOCKET{}", caller.handle()), "GR", 52));
+    caller.door.emplace(Invocation{sysop.command({"door", sysop.scratch.path()})});
+    CHECK_CONTAINS(caller.type("1\re4\r", "You played"), "\xFF\xFB\x01");
+    sysop({"move", "2", "d4", "--player", "Georg Roth"});
+    CHECK(sysop.json({"show", "2"})["moves"][0]["player_name"] == "Jörg");
+}
+
+TEST_CASE("in a folder, the fullest drop file is read unless an earlier caller left it") {
+    const Sysop sysop;
+    const Path folder = sysop.scratch.path();
+    const auto visit = [&] { return run_program({sysop.command({"door", folder}), "q\r"}); };
+    CHECK(visit().exit_code == 66);
+    drop_file(sysop, 0, 0, 9, 1);
+    write_file(folder / "DORINFO1.DEF", dorinfo("Zed", ""));
+    CHECK_CONTAINS(visit().output, "J\x94rg");
+    last_write_time(folder / "door32.sys",
+                    last_write_time(folder / "door32.sys") - std::chrono::minutes{1});
+    CHECK_CONTAINS(visit().output, "Zed");
+    write_file(folder / "DORINFO1.DEF", dorinfo("Zed", ""));
+    write_file(folder / "DORINFO2.DEF", dorinfo("Yan", ""));
+    CHECK_CONTAINS(visit().errors, "several lines");
+}
+
+TEST_CASE("a listener holds several visits at once, and leaves a terminal as it was") {
+    const Sysop sysop;
+    const DoorListener listener{sysop};
+    Caller ann{Caller::Line::Pty};
+    ann.start({CHESSHIVE_PROGRAM, "door", "--connect", listener.socket, "--player", "Änn"});
+    ann.type("", "Q quit");
+    ann.type("1\r", "Q goes back");
+    const auto other = run_program(
+        {{CHESSHIVE_PROGRAM, "door", "--connect", listener.socket, drop_file(sysop, 2, -1, 9, 1)},
+         "1\rd4\r" + std::string(500'000, ' ')});
+    CHECK(other.exit_code == 0);
+    CHECK_CONTAINS(other.output, "You played");
+    ann.type("", "Jörg");
+    ann.type("d5\rq\rq\r", "Goodbye");
+    CHECK(ann.door->wait().exit_code == 0);
+    CHECK(sysop.json({"show", "1"})["moves"][1]["player_name"] == "Änn");
+
+    termios settings{};
+    ::tcgetattr(ann.handle(), &settings);
+    CHECK((settings.c_lflag & ECHO) != 0);
+}
+
+TEST_CASE("a listener replaces only a dead socket, and its failures reach the BBS") {
+    const Sysop sysop;
+    const Arguments call{"door", "--connect", sysop.scratch / "socket", "--player", "Ann"};
+    CHECK(chesshive(call).exit_code == 69);
+    (void)DoorListener{sysop};
+    const DoorListener listener{sysop};
+    CHECK(sysop.attempt({"door", "--listen", listener.socket}).exit_code == 75);
+    CHECK(sysop.attempt({"door", "--listen", sysop.home / "chesshive.key"}).exit_code != 0);
+    CHECK(chesshive(call).exit_code == 0);
+    sysop.configure("no_such_key = 1");
+    CHECK(chesshive(call).exit_code == 78);
+}
+
+TEST_CASE("a BBS that is another Unix user passes on its socket, and cannot read the key") {
+    if (::geteuid() != 0) {
+        std::cout << "SKIPPED: only root can run the door as another user\n";
+        return;
+    }
+    using std::filesystem::perms;
+    const Sysop sysop;
+    const Path program = sysop.scratch / "chesshive";
+    std::filesystem::copy_file(CHESSHIVE_PROGRAM, program);
+    permissions(sysop.scratch.path(), perms{0755});
+    permissions(program, perms{0755});
+    permissions(sysop.home, perms{0700});
+    const auto as = [](const std::string& user, Arguments command) {
+        command.insert(command.begin(), {program_path("setpriv"), "--reuid", user, "--regid", user,
+                                         "--clear-groups"});
+        return command;
+    };
+    const std::string bbs = "61001";
+    const DoorListener listener{sysop, bbs};
+    Caller caller{Caller::Line::Socket};
+    const Path drop = drop_file(sysop, 2, caller.handle(), 30, 1) / "door32.sys";
+    permissions(drop, perms{0644});
+
+    CHECK(run_program({as(bbs, {"cat", sysop.home / "chesshive.key"})}).exit_code == 1);
+    const auto direct = run_program({as(bbs, {program, "--home", sysop.home, "door", drop})});
+    CHECK(direct.exit_code == 77);
+    CHECK_CONTAINS(direct.errors, "--connect");
+    const Arguments call{program, "door", "--connect", listener.socket, drop};
+    const auto stranger = run_program({as("61002", call)});
+    CHECK(stranger.exit_code == 77);
+    CHECK_CONTAINS(stranger.errors, "--allow");
+
+    caller.door.emplace(Invocation{as(bbs, call)});
+    CHECK_CONTAINS(caller.type("\xFF\xFD\x01", "J\x94rg"), "\xFF\xFB\x01");
+    caller.type("1\r\ne4\r\n", "You played");
+    caller.hang_up();
+    CHECK(caller.door->wait().exit_code == 0);
+    CHECK(sysop.json({"show", "1"})["moves"][0]["player_name"] == "Jörg");
 }
 
 }  // namespace

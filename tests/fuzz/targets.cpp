@@ -185,13 +185,20 @@ Seeds pgn_seeds() {
 }
 
 void drop_file(std::string_view input) {
-    if (const auto drop = door::DropFile::parse(input)) {
-        promise(drop->handle.value_or(0) >= 0, "a handle is not negative");
+    using enum door::DropFile::Format;
+    for (const auto format : {Door32, Door, Dorinfo}) {
+        if (const auto drop = door::DropFile::parse(input, format)) {
+            promise(drop->handle.value_or(0) >= 0, "a handle is not negative");
+            promise(!drop->alias.empty() || !drop->real_name.empty(), "a caller has a name");
+            promise(drop->time_left <= door::longest_visit, "a clock can count the time left");
+        }
     }
 }
 
 Seeds drop_file_seeds() {
-    return {"2\r\n7\r\n38400\r\nBBS\r\n1\r\nAnn Okafor\r\nAnn\r\n255\r\n58\r\n1\r\n1\r\n"};
+    return {"2\r\n7\r\n38400\r\nBBS\r\n1\r\nAnn Okafor\r\nAnn\r\n255\r\n58\r\n1\r\n1\r\n",
+            "COM0:SOCKET7\n0\n8\n1\n0\nY\nY\nY\nY\nAnn Okafor\n\n\n\n\n9\n1\n\n3480\n58\nGR\n",
+            "BBS\nSy\nSop\nCOM1\n0 BAUD,N,8,1\n0\nAnn\nOkafor\nLagos\n1\n10\n58\n-1\n"};
 }
 
 constexpr std::array all{Target{"packet", packet, packet_seeds},
