@@ -10,7 +10,7 @@ BUILD_PACKAGES = g++ cmake ninja-build pkg-config libboost-program-options-dev l
     nlohmann-json3-dev catch2 libsodium-dev libarchive-dev libkainjow-mustache-dev \
     libhowardhinnant-date-dev libfmt-dev libsimdjson-dev libutf8proc-dev tzdata pgn-extract \
     libboost-locale-dev libicu-dev
-TEST_PACKAGES = stockfish crashmail binkd zip unzip strace mandoc chromium php-cli
+TEST_PACKAGES = stockfish crashmail binkd zip unzip strace mandoc chromium php-cli logrotate
 LINT_PACKAGES = clang-format clang-tidy
 
 SOURCES = $(shell git ls-files --cached --others --exclude-standard '*.cpp' '*.hpp')

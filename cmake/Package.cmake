@@ -9,6 +9,10 @@ install(FILES etc/completion.bash RENAME chesshive
         DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
 install(DIRECTORY cron/ DESTINATION lib/systemd/system
         FILES_MATCHING PATTERN *.service PATTERN *.timer)
+# Only the package, whose prefix is /usr, makes the user and the home that this file names.
+install(CODE "if(CMAKE_INSTALL_PREFIX STREQUAL /usr)
+    file(INSTALL \"${PROJECT_SOURCE_DIR}/cron/logrotate\" DESTINATION /etc/logrotate.d RENAME chesshive)
+endif()")
 
 set(manual ${CMAKE_INSTALL_DATADIR}/doc/chesshive)
 install(FILES README.md DESTINATION ${manual})
@@ -23,7 +27,8 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION games)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "tzdata, passwd")
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "binkd, pgn-extract")
-set(CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA ${PROJECT_SOURCE_DIR}/cmake/debian/postinst)
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "binkd, logrotate, pgn-extract")
+set(CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA ${PROJECT_SOURCE_DIR}/cmake/debian/postinst
+    ${PROJECT_SOURCE_DIR}/cmake/debian/conffiles)
 set(CPACK_SOURCE_GENERATOR "")
 include(CPack)
