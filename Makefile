@@ -5,17 +5,20 @@ CMAKE_FLAGS ?=
 JOBS ?= $(shell nproc)
 FUZZ_TARGETS ?= packet control-lines address event robot-command move fen pgn drop-file
 FUZZ_SECONDS ?= 600
+ARMHF_TESTS ?= base engine tosser hive store node robot modes
+ARMHF_TARGETS ?= chesshive
+ARMHF_ROOT = $(CURDIR)/build-armhf/sysroot/root
 
-BUILD_PACKAGES = g++ cmake ninja-build pkg-config libboost-program-options-dev libsqlite3-dev \
-    nlohmann-json3-dev catch2 libsodium-dev libarchive-dev libkainjow-mustache-dev \
-    libhowardhinnant-date-dev libfmt-dev libsimdjson-dev libutf8proc-dev tzdata pgn-extract \
-    libboost-locale-dev libicu-dev
+LIBRARIES = libboost-program-options-dev libsqlite3-dev nlohmann-json3-dev catch2 libsodium-dev \
+    libarchive-dev libkainjow-mustache-dev libhowardhinnant-date-dev libfmt-dev libsimdjson-dev \
+    libutf8proc-dev libboost-locale-dev libicu-dev
+BUILD_PACKAGES = g++ cmake ninja-build pkg-config $(LIBRARIES) tzdata pgn-extract
 TEST_PACKAGES = stockfish crashmail binkd zip unzip strace mandoc chromium php-cli logrotate
 LINT_PACKAGES = clang-format clang-tidy
 
 SOURCES = $(shell git ls-files --cached --others --exclude-standard '*.cpp' '*.hpp')
 
-.PHONY: all configure demo test soak fuzz bench deb lint format clean
+.PHONY: all configure demo test soak fuzz bench armhf deb lint format clean
 
 all: configure
 	cmake --build $(BUILD) -j $(JOBS) --target chesshive
@@ -62,6 +65,18 @@ fuzz:
 	cd build-fuzz && printf '%s\n' $(FUZZ_TARGETS) | xargs -P $(JOBS) -I @ sh -c \
 	    'tests/chesshive-fuzz corpus/@ -max_total_time=$(FUZZ_SECONDS) -timeout=10 -artifact_prefix=@- \
 	     2>@.log; status=$$?; echo "@: $$(tail -n 1 @.log)"; exit $$status'
+
+# For a Raspberry Pi. Left out are the tests that start the program itself, and one that needs the
+# error of a failed posix_spawn, which qemu-user does not pass back.
+armhf:
+	@cmake/install-packages $(BUILD_PACKAGES) g++-arm-linux-gnueabihf qemu-user zip unzip
+	@cmake/armhf-sysroot build-armhf/sysroot $(LIBRARIES)
+	@cmake -S . -B build-armhf -G Ninja --log-level=WARNING -DCMAKE_TOOLCHAIN_FILE=cmake/Armhf.cmake \
+	    -DARMHF_ROOT=$(ARMHF_ROOT) $(CMAKE_FLAGS)
+	cmake --build build-armhf -j $(JOBS) --target $(ARMHF_TARGETS) $(ARMHF_TESTS:%=test_%)
+	status=0; for name in $(ARMHF_TESTS); do \
+	    qemu-arm -L $(ARMHF_ROOT) build-armhf/tests/test_$$name '~a program is fed*' \
+	    || status=1; done; exit $$status
 
 deb: all
 	@cmake/install-packages dpkg-dev file

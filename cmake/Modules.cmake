@@ -1,3 +1,10 @@
+if(CMAKE_SIZEOF_VOID_P EQUAL 4)
+    # Without it, a file of 2 GiB or a folder with 64-bit inode numbers cannot be read.
+    add_compile_definitions(_FILE_OFFSET_BITS=64)
+    # Notes on how GCC 6 passed arguments.
+    add_compile_options(-Wno-psabi)
+endif()
+
 # chesshive_module(FOLDER [USES target...] [LINKS library...])
 #
 # Makes a library of a folder. Its headers are included as "name/header.hpp" and are visible only
