@@ -96,7 +96,7 @@ std::optional<std::string> read_file_up_to(const Path& path, std::size_t limit) 
         if (size > limit) {
             return std::nullopt;
         }
-        bytes.reserve(size);
+        bytes.reserve(static_cast<std::size_t>(size));
     }
     while (read_onto(bytes, file, block_bytes, path) && bytes.size() <= limit) {
     }

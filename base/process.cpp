@@ -34,7 +34,7 @@ public:
     int get() const { return descriptor_; }
 
     std::string content() const {
-        std::string bytes(::lseek(descriptor_, 0, SEEK_END), '\0');
+        std::string bytes(static_cast<std::size_t>(::lseek(descriptor_, 0, SEEK_END)), '\0');
         if (::pread(descriptor_, bytes.data(), bytes.size(), 0) < 0) {
             fail_on_file("read", "a temporary file");
         }

@@ -34,7 +34,7 @@ struct Poisoned {
 };
 
 TEST_CASE_METHOD(Poisoned, "the message that killed a run is set aside, and its packet goes on") {
-    write_file(sysop.home / "inbound/00000001.pkt", packet_of({{"Ann", "MOVE 1 e4"},
+    write_file(sysop.home / "inbound/00000000.pkt", packet_of({{"Ann", "MOVE 1 e4"},
                                                                {"Bob", "MOVE 1 e5"},
                                                                {"Mal", "POISON é"},
                                                                {"Cy", "MOVE 1 Nf3"},
