@@ -96,7 +96,10 @@ std::vector<Copy> distribute(const PackedMessage& message, std::optional<Address
         PackedMessage copy = message;
         copy.origin = flat(links.self);
         copy.destination = flat(target);
-        copy.text = text + write_nodes("SEEN-BY:", seen_by) + write_nodes("\x01PATH:", path);
+        // A point starts the path with its boss, who would take that for a loop from anyone else.
+        const bool starts_path = path.empty() && target == links.self.boss();
+        copy.text = text + write_nodes("SEEN-BY:", seen_by) +
+                    write_nodes("\x01PATH:", starts_path ? std::vector{flat(target)} : path);
         copies.push_back({target, std::move(copy)});
     }
     return copies;

@@ -60,10 +60,10 @@ TEST_CASE("echomail goes on to the links that lack it, with its kludges in place
     CHECK(copies[1].message.text == body + "SEEN-BY: 2/7\r\001PATH: 3/3 1/100 5\r");
 }
 
-TEST_CASE("a point lists its boss and no path") {
+TEST_CASE("a point lists its boss, and starts the path with it") {
     const auto copies =
         distribute(packed("AREA:X\rtext\r"), {}, {at("999:1/100.9"), {{at("999:1/100")}}});
-    CHECK(copies.at(0).message.text == "AREA:X\rtext\rSEEN-BY: 1/100\r");
+    CHECK(copies.at(0).message.text == "AREA:X\rtext\rSEEN-BY: 1/100\r\001PATH: 1/100\r");
 }
 
 TEST_CASE("a long SEEN-BY is sorted into short lines that each restate the net") {
