@@ -76,10 +76,11 @@ Recipient sender_of(const Message& message) {
 }
 
 PackedMessage compose_echomail(const Draft& draft, std::string_view area) {
-    return assemble(
-        draft, "All", Charset::utf8(), fmt::format("AREA:{}\r", ascii_upper(area)),
-        fmt::format("{}{} * Origin: ChessHive ({})\r", body_of(draft.text, draft.has_ansi),
-                    tear_line, draft.author.text()));
+    const std::string address = fmt::format(" ({})", draft.author.text());
+    const std::string origin = " * Origin: " + tidy(draft.origin);
+    return assemble(draft, "All", Charset::utf8(), fmt::format("AREA:{}\r", ascii_upper(area)),
+                    fmt::format("{}{}{}{}\r", body_of(draft.text, draft.has_ansi), tear_line,
+                                clamp_bytes(origin, limits::line_bytes - address.size()), address));
 }
 
 PackedMessage compose_netmail(const Draft& draft, const Recipient& recipient,

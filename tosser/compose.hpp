@@ -17,6 +17,7 @@ struct Draft {
     std::uint32_t serial = 0;   // for the MSGID; must not recur within three years (FTS-0009)
     bool has_ansi = false;      // escape characters are kept
     bool is_automatic = false;  // marked so that no other ChessHive answers it
+    std::string origin = "ChessHive";  // the text of echomail's origin line
 };
 
 // How to reach a person.

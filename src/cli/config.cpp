@@ -31,6 +31,12 @@ void add_link(Config& config, const Value& value) {
     config.node.links.all.push_back(*link);
 }
 
+std::string name_in(const Value& value) {
+    std::string name = tidy(value.text);
+    value.where(!name.empty() && count_characters(name) <= 60, "a name of at most 60 characters");
+    return name;
+}
+
 ftn::Bso& bso(Config& config) {
     return config.folders.bso ? *config.folders.bso : config.folders.bso.emplace();
 }
@@ -41,6 +47,13 @@ std::vector<Setting> mail_settings(Config& c) {
         {"link", [&](V v) { add_link(c, v); }, true},
         {"echo", [&](V v) { c.node.echo = v.word(60, "an echo tag"); }},
         {"robot", [&](V v) { c.node.robot = v.word(35, "a name"); }},
+        {"news_echo", [&](V v) { c.node.news_echo = v.word(60, "an echo tag"); }},
+        {"news_period",
+         [&](V v) {
+             const std::string period = ascii_lower(v.text);
+             v.where(period == "daily" || period == "weekly", "daily or weekly");
+             c.node.is_news_daily = period == "daily";
+         }},
         {"charset",
          [&](V v) {
              c.node.charset =
@@ -74,6 +87,8 @@ std::vector<Setting> node_settings(Config& c) {
          [&](V v) {
              c.node.bbs = v.require(Address::parse(v.text), "an address such as 999:1/100");
          }},
+        {"bbs_name", [&](V v) { c.node.bbs_name = name_in(v); }},
+        {"sysop_name", [&](V v) { c.node.sysop_name = name_in(v); }},
         {"timezone",
          [&](V v) {
              c.node.timezone =
@@ -189,6 +204,9 @@ void check_together(const Config& config) {
     if (config.node.bbs == config.node.links.self && config.node.bbs->point != 0) {
         throw std::invalid_argument{
             "bbs_address: players at this node's own point count at its boss"};
+    }
+    if (config.node.news_echo && equal_ignoring_case(*config.node.news_echo, config.node.echo)) {
+        throw std::invalid_argument{"news_echo: it must not be the sync echo"};
     }
     if (config.folders.bso && config.folders.bso->folder.empty()) {
         throw std::invalid_argument{"bso_outbound: it is not set, though another bso_ key is"};

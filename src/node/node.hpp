@@ -29,6 +29,10 @@ struct Settings {
     ftn::Links links;
     std::string echo = "COMMCHESS_SYNC";
     std::string robot = "ChessHive";
+    std::optional<std::string> bbs_name;
+    std::optional<std::string> sysop_name;
+    std::optional<std::string> news_echo;  // for a post that people read
+    bool is_news_daily = false;
     std::string timezone = "UTC";
     ftn::Charset charset = ftn::Charset::cp437();  // of mail that names none
     std::optional<Address> bbs;                    // where local players are, if not at the boss

@@ -9,15 +9,27 @@
 namespace chesshive::node {
 namespace {
 
+std::string origin_of(const Settings& settings) {
+    return fmt::format("ChessHive{}{}", settings.bbs_name ? " at " + *settings.bbs_name : "",
+                       settings.sysop_name ? ", sysop " + *settings.sysop_name : "");
+}
+
+void queue_echomail(Update& update, ftn::Draft draft, std::string_view area,
+                    const Audience& audience) {
+    draft.origin = origin_of(update.settings);
+    for (const auto& copy :
+         ftn::distribute(compose_echomail(draft, area), std::nullopt, audience.links)) {
+        update.store.mail.enqueue(copy.link, audience.purpose, pack_message(copy.message));
+    }
+}
+
 void send_body(Update& update, std::string body, const std::string& subject,
                const Audience& audience) {
     const Address self = update.address();
-    const auto message = ftn::compose_echomail({self, "BBS Node " + self.text(), subject,
-                                                std::move(body), update.now, update.next_serial()},
-                                               update.settings.echo);
-    for (const auto& copy : ftn::distribute(message, std::nullopt, audience.links)) {
-        update.store.mail.enqueue(copy.link, audience.purpose, pack_message(copy.message));
-    }
+    queue_echomail(update,
+                   {self, "BBS Node " + self.text(), subject, std::move(body), update.now,
+                    update.next_serial()},
+                   update.settings.echo, audience);
 }
 
 }  // namespace
@@ -71,6 +83,15 @@ void announce_end(Update& update, hive::GameId game) {
         update.node.log.info(
             fmt::format("game {} ended: {}", game.text(), name(line->end->status)));
     }
+}
+
+void send_echomail(Update& update, std::string_view area, const Letter& letter) {
+    Audience uplink{update.settings.links};
+    uplink.links.all.resize(std::min<std::size_t>(1, uplink.links.all.size()));
+    queue_echomail(update,
+                   {update.address(), update.settings.robot, letter.subject, letter.text,
+                    update.now, update.next_serial()},
+                   area, uplink);
 }
 
 std::string send_netmail(Update& update, const ftn::Recipient& recipient, const Letter& letter) {

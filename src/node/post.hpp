@@ -37,6 +37,9 @@ struct Letter {
     bool has_ansi = false;
 };
 
+// From the robot, to the uplink alone, since other links may not carry the area.
+void send_echomail(Update& update, std::string_view area, const Letter& letter);
+
 // From the robot. Returns the message's MSGID.
 std::string send_netmail(Update& update, const ftn::Recipient& recipient, const Letter& letter);
 

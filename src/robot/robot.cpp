@@ -11,6 +11,7 @@
 #include "robot/digest.hpp"
 #include "robot/mail_verbs.hpp"
 #include "robot/manners.hpp"
+#include "robot/news.hpp"
 #include "robot/player_key.hpp"
 
 namespace chesshive::robot {
@@ -226,6 +227,7 @@ void Robot::tell(node::Update& update, const node::Notice& notice) {
 }
 
 void Robot::write_what_is_due(node::Update& update) {
+    post_news_if_due(update, templates_);
     auto& readers = update.store.readers;
     while (auto reader = readers.next_due_a_digest(update.now)) {
         const std::string text = write_digest(update, templates_, *reader);

@@ -9,6 +9,12 @@ void Pages::write_json(const Path& name, const render::Json& data) const {
 }
 
 render::View Pages::dress(const Path& name, const std::string& layout, render::View view) const {
+    if (state.settings.bbs_name) {
+        view.set("bbs_name", *state.settings.bbs_name);
+    }
+    if (state.settings.sysop_name) {
+        view.set("sysop_name", *state.settings.sysop_name);
+    }
     return view.set("root", name.has_parent_path() ? "../" : "./")
         .set("in_" + Path{layout}.stem().string(), true)
         .set("on", render::modes_view(state))

@@ -72,10 +72,11 @@ void check_edition(const Pages& pages, const Options& options) {
     for (const auto& [name, value] : pages.state.rules().modes) {
         modes += name + std::to_string(value);
     }
-    const auto edition = fmt::format("{} {} {} {} {} {} {}", modes, pages.templates.edition(),
-                                     pages.openings.edition(), pages.state.settings.robot,
-                                     pages.state.settings.timezone, options.folder.string(),
-                                     options.bulletins.string());
+    const auto& settings = pages.state.settings;
+    const auto edition = fmt::format(
+        "{} {} {} {} {} {} {} {} {}", modes, settings.bbs_name.value_or(""),
+        settings.sysop_name.value_or(""), pages.templates.edition(), pages.openings.edition(),
+        settings.robot, settings.timezone, options.folder.string(), options.bulletins.string());
     if (store.slots.get(slot::site_edition) != edition || has_lost_any(pages, pages.folder)) {
         store.memos.remove("written", pages.folder.string());
         write_assets(pages);

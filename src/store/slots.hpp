@@ -19,6 +19,7 @@ constexpr Slot<std::uint32_t> serial{"serial"};
 constexpr Slot<Time> last_tick{"last_tick"};
 constexpr Slot<Time> last_advance{"last_advance"};
 constexpr Slot<Time> last_warning{"last_warning"};
+constexpr Slot<Time> last_news{"last_news"};
 constexpr Slot<Time> other_hive_heard{"other_hive_heard"};
 constexpr Slot<Time> last_join{"last_join"};
 constexpr Slot<hive::Nonce> nonce{"nonce"};

@@ -1,0 +1,54 @@
+#include "robot/news.hpp"
+
+#include "base/text.hpp"
+#include "node/local_time.hpp"
+#include "node/post.hpp"
+#include "render/game_views.hpp"
+
+namespace chesshive::robot {
+namespace {
+
+constexpr int most_results = 10;
+
+// Whole local days since the last. A clock that was ahead then holds nothing back.
+bool is_news_due(const node::State& state, std::optional<Time> last) {
+    const auto day_of = [&](Time time) {
+        return node::local_day(state.settings.timezone, time).start;
+    };
+    return !last || std::chrono::abs(
+                        std::chrono::round<std::chrono::days>(day_of(state.now) - day_of(*last)))
+                            .count() >= (state.settings.is_news_daily ? 1 : 7);
+}
+
+}  // namespace
+
+void post_news_if_due(node::Update& update, render::Templates& templates) {
+    const auto& settings = update.settings;
+    const auto last = update.store.slots.get(store::slot::last_news);
+    if (!settings.news_echo || !update.is_member() || !is_news_due(update, last)) {
+        return;
+    }
+    update.settle();
+    auto ended = update.store.games.latest_ended(most_results);
+    std::erase_if(ended, [&](hive::GameId game) {
+        return last && update.summary(game).value().ended_at <= *last;
+    });
+    const auto board = [&](hive::GameId game) {
+        return game_view(templates, update.game(game).value());
+    };
+    auto view = render::View{}
+                    .set("boards", render::views_of(update.in_play(), board))
+                    .set("ended", render::views_of(ended, board))
+                    .set("robot", settings.robot)
+                    .set("node", update.address().text())
+                    .set("invite", update.pin().text());
+    if (settings.web_url) {
+        view.set("web_url", *settings.web_url);
+    }
+    send_echomail(update, *settings.news_echo,
+                  {templates.phrase("subject.news"),
+                   wrap(templates.render("mail/news.txt", view), render::columns)});
+    update.store.slots.set(store::slot::last_news, update.now);
+}
+
+}  // namespace chesshive::robot
