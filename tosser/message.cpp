@@ -55,12 +55,14 @@ void read_netmail_addresses(const Anatomy& parts, std::optional<Address> signer,
     message.recipient.point = point("TOPT", message.recipient.point);
 }
 
+// FSC-0035 needs both lines. BinktermPHP puts REPLYADDR alone on all of its netmail.
 std::optional<Gateway> gateway_of(const Anatomy& parts, const Message& message) {
     const auto foreign_address = parts.kludge("REPLYADDR");
-    if (!foreign_address) {
+    const auto reply_to = parts.kludge("REPLYTO");
+    if (!foreign_address || !reply_to) {
         return std::nullopt;
     }
-    const auto [address, name] = cut(parts.kludge("REPLYTO").value_or(""), ' ');
+    const auto [address, name] = cut(*reply_to, ' ');
     return Gateway{Address::parse(address).value_or(message.author),
                    trim(name).empty() ? "UUCP" : message.charset.decode(trim(name)),
                    message.charset.decode(*foreign_address)};

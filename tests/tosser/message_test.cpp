@@ -76,6 +76,14 @@ TEST_CASE("gated mail is answered through its gateway") {
     CHECK(reply.text == "To: ann@example.org\n\nHello\n");
 }
 
+TEST_CASE("REPLYADDR with no REPLYTO is no gateway") {
+    const Message plain = read(packed("\001REPLYADDR 999:1/100\rHi"));
+    CHECK(!plain.gateway);
+    const Message reply = read(compose_netmail(draft("Hello"), sender_of(plain)));
+    CHECK(reply.to == plain.from);
+    CHECK(reply.text == "Hello\n");
+}
+
 TEST_CASE("no text becomes a control line") {
     using namespace std::string_literals;
     const auto message = compose_echomail(
