@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "base/text.hpp"
+
 namespace chesshive::web {
 namespace {
 
@@ -41,6 +43,14 @@ std::optional<Path> file_within(const Path& folder, const std::string& path) {
     return is_within && is_regular_file(file, absent) ? std::optional{file} : std::nullopt;
 }
 
+// RFC 9110, 13.1.2: a list, compared weakly. A proxy that compresses a page weakens its tag.
+bool is_among_tags(std::string_view tag, std::string_view known) {
+    return std::ranges::any_of(split(known, ','), [&](std::string_view item) {
+        item = trim(item);
+        return item == "*" || item.substr(item.starts_with("W/") ? 2 : 0) == tag;
+    });
+}
+
 }  // namespace
 
 Response serve_file(const Request& request, const Path& folder, render::Templates& templates) {
@@ -54,7 +64,7 @@ Response serve_file(const Request& request, const Path& folder, render::Template
     }
     const auto tag = '"' + std::to_string(std::hash<std::string>{}(response.body)) + '"';
     response.headers.emplace_back("ETag", tag);
-    if (request.header("if-none-match") == tag) {
+    if (is_among_tags(tag, request.header("if-none-match"))) {
         response.status = 304;
         response.body.clear();
     }

@@ -2,9 +2,11 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
 
 #include "base/failure.hpp"
+#include "base/text.hpp"
 #include "node/sign_in.hpp"
 #include "web/files.hpp"
 
@@ -52,6 +54,22 @@ Response not_allowed(const std::string& method) {
 bool is_sign_out(const Request& request) {
     return request.path == "/logout" ||
            (request.path == "/api" && request.parameter("endpoint") == "logout");
+}
+
+// Keeps the cookie from the host's other sites. It stops short of a folder whose name a browser
+// would spell differently, or that would end the attribute.
+std::string cookie_path(std::string_view site_url) {
+    const auto folders = cut(cut(cut(site_url, '/').second, '/').second, '/').second;
+    std::string path = "/";
+    for (const auto folder : split(folders, '/')) {
+        if (folder.empty() || std::ranges::any_of(folder, [](unsigned char c) {
+                return c <= ' ' || c > '~' || c == ';';
+            })) {
+            break;
+        }
+        path.append(folder) += '/';
+    }
+    return path;
 }
 
 }  // namespace
@@ -117,9 +135,10 @@ Response Service::write(const Request& request) {
 }
 
 std::string Service::cookie(std::string_view token, Duration lifetime) const {
-    const bool is_secure = writer_.node.settings.web_url.value_or("").starts_with("https:");
-    return fmt::format("{}={}; Path=/; Max-Age={}; HttpOnly; SameSite=Lax{}", session_cookie, token,
-                       lifetime.count(), is_secure ? "; Secure" : "");
+    const std::string url = writer_.node.settings.web_url.value_or("");
+    return fmt::format("{}={}; Path={}; Max-Age={}; HttpOnly; SameSite=Lax{}", session_cookie,
+                       token, cookie_path(url), lifetime.count(),
+                       url.starts_with("https:") ? "; Secure" : "");
 }
 
 Response Service::sign_in(const Request& request) {
