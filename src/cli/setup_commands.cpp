@@ -2,7 +2,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
+
 #include "base/text.hpp"
+#include "cli/exchange.hpp"
 #include "cli/home.hpp"
 #include "node/local_time.hpp"
 #include "node/membership.hpp"
@@ -31,9 +34,34 @@ std::string plain_word(std::string_view text, std::string_view option) {
     return std::string{text};
 }
 
-// Mailers know each other by domain as well as by number.
-std::string domain_of(const Call& call) {
-    for (const auto& text : {call.required("address"), call.options.at("link").front()}) {
+// The software at the uplink. Its recipe is the template sysop/bbs/NAME.txt.
+struct Software {
+    std::string_view name;
+    bool has_packet_password = true;
+    bool offers_cram = true;
+};
+
+// BinktermPHP writes no password in a point's packets. It offers CRAM-MD5 only while one of its
+// own uplinks uses that.
+constexpr std::array known_software{Software{"binkterm", false, false}, Software{"synchronet"},
+                                    Software{"mystic"}, Software{"hpt"}, Software{"crashmail"}};
+
+Software software_of(const Call& call) {
+    const auto name = call.value("bbs");
+    if (!name) {
+        return {"any"};
+    }
+    const auto found = std::ranges::find(known_software, ascii_lower(*name), &Software::name);
+    if (found == known_software.end()) {
+        throw Failure{ExitCode::Usage,
+                      "--bbs takes binkterm, synchronet, mystic, hpt or crashmail"};
+    }
+    return *found;
+}
+
+// Mailers know each other by domain as well as by number. The first of these that has one gives it.
+std::string domain_among(const std::vector<std::string>& addresses) {
+    for (const auto& text : addresses) {
         if (const auto domain = cut(cut(trim(text), ',').first, '@').second; !domain.empty()) {
             return plain_word(cut(domain, ' ').first, "address");
         }
@@ -41,20 +69,37 @@ std::string domain_of(const Call& call) {
     return "fidonet";
 }
 
-View uplink_view(const Call& call, Address self) {
-    const auto link = option_value(ftn::Link::parse(call.options.at("link").front()), "link");
+View uplink_view(const Call& call, const ftn::Link& link, const ftn::Folders& folders) {
+    const Software software = software_of(call);
     const std::string drawn = fmt::format("{:010x}", hive::system_random() >> 24);
     const auto session =
         call.value("session-password").value_or(link.password.empty() ? drawn : link.password);
     return View{}
         .set("boss", link.address.text())
-        .set("zone", self.zone)
-        .set("domain", domain_of(call))
-        .set("filebox", ftn::Folders{{}, call.home / "outbox"}.filebox(link.address).string())
-        .set("packet_password", link.password)
+        .set("inbound", folders.inbound.string())
+        .set("filebox", folders.filebox(link.address).string())
+        .set("packet_password", software.has_packet_password ? link.password : std::string{})
         .set("session_password", plain_word(session, "session-password"))
+        .set("demands_cram", software.offers_cram)
         .set("polls", call.has("host"))
         .set("host", plain_word(call.value("host").value_or("127.0.0.1"), "host"));
+}
+
+std::vector<ftn::Link> links_of(const Call& call) {
+    if (!call.has("link")) {
+        if (call.has("host") || call.has("session-password")) {
+            throw Failure{ExitCode::Usage, "--host and --session-password need a --link"};
+        }
+        if (call.has("bbs")) {
+            throw Failure{ExitCode::Usage, "--bbs needs a --link, which is that BBS's address"};
+        }
+        return {};
+    }
+    std::vector<ftn::Link> links;
+    for (const auto& text : call.options.at("link")) {
+        links.push_back(option_value(ftn::Link::parse(text), "link"));
+    }
+    return links;
 }
 
 View setup_view(const Call& call) {
@@ -63,28 +108,85 @@ View setup_view(const Call& call) {
         throw Failure{ExitCode::Usage,
                       fmt::format("--timezone: \"{}\" is not a zone such as Europe/Berlin", zone)};
     }
-    const auto links = call.has("link") ? call.options.at("link") : std::vector<std::string>{};
-    if (links.empty() && (call.has("host") || call.has("session-password"))) {
-        throw Failure{ExitCode::Usage, "--host and --session-password need a --link"};
-    }
+    auto links = links_of(call);
     const Address self = address_from(call.required("address"));
     View view;
     if (!links.empty()) {
-        view.set("uplink", uplink_view(call, self));
+        const auto domain =
+            domain_among({call.required("address"), call.options.at("link").front()});
+        const ftn::Folders folders{call.home / "inbound", call.home / "outbox"};
+        view.set("uplink", uplink_view(call, links.front(), folders).set("domain", domain));
+        if (!software_of(call).has_packet_password) {
+            links.front().password.clear();
+        }
     }
     return view.set("home", call.home.string())
         .set("program", read_symlink(Path{"/proc/self/exe"}).string())
         .set("address", self.text())
+        .set("zone", self.zone)
+        .set("point", self.point)
+        .set("is_point", self.point != 0)
         .set("timezone", zone)
         .set("joins", call.has("join"))
-        .set("links", render::views_of(links, [](const std::string& text) {
-                 const auto link = option_value(ftn::Link::parse(text), "link");
+        .set("links", render::views_of(links, [](const ftn::Link& link) {
                  return View{}.set("link", link.address.text()).set("password", link.password);
              }));
 }
 
+Path binkd_path(const Path& home) {
+    return home / "binkd.conf";
+}
+
+void write_binkd_conf(const Path& home, const std::string& text) {
+    for (const char* const folder : {"outbound", "partial", "insecure"}) {
+        create_directories(home / "binkd" / folder);
+    }
+    write_file(binkd_path(home), text, Keeping::Secret);
+}
+
+// The addresses, the domain and the folders are those of the home's config.
+ExitCode write_binkd_conf_again(const Call& call) {
+    for (const char* const option : {"address", "link", "join", "timezone"}) {
+        if (call.has(option)) {
+            throw Failure{
+                ExitCode::Usage,
+                fmt::format("--binkd-only reads chesshive.conf, and takes no --{}", option)};
+        }
+    }
+    if (!call.has("host")) {
+        throw Failure{ExitCode::Usage, "--binkd-only needs the uplink's --host"};
+    }
+    Home home{call};
+    const Address self = home.config.node.links.self;
+    const auto& links = home.config.node.links.all;
+    if (links.empty() || home.config.folders.bso) {
+        refuse("binkd.conf is for a home that has a link and no bso_outbound");
+    }
+    if (links.front().password.empty() && !call.has("session-password")) {
+        throw Failure{ExitCode::Usage,
+                      "--binkd-only needs the --session-password that the uplink has"};
+    }
+    if (exists(binkd_path(call.home))) {
+        refuse(binkd_path(call.home).string() + " exists. Move it away to have it written again");
+    }
+    const auto domain = domain_among(home.config.mailer);
+    View view;
+    view.set("home", call.home.string())
+        .set("address", self.text())
+        .set("zone", self.zone)
+        .set("has_mailer", !home.config.mailer.empty())
+        .set("uplink", uplink_view(call, links.front(), home.config.folders).set("domain", domain));
+    create_directories(home.config.folders.filebox(links.front().address));
+    write_binkd_conf(call.home, home.templates.render("sysop/binkd.conf", view));
+    print(home.templates.render("sysop/binkd-written.txt", view));
+    return ExitCode::Done;
+}
+
 // Everything is checked before anything is written, and the config is written last.
 ExitCode init(const Call& call) {
+    if (call.has("binkd-only")) {
+        return write_binkd_conf_again(call);
+    }
     View view = setup_view(call);
     std::optional<hive::Invite> invite;
     if (const auto word = call.value("join")) {
@@ -111,11 +213,9 @@ ExitCode init(const Call& call) {
         create_directories(config.folders.filebox(link.address));
     }
     if (call.has("link")) {
-        for (const char* const folder : {"outbound", "partial", "insecure"}) {
-            create_directories(call.home / "binkd" / folder);
-        }
-        write_file(call.home / "binkd.conf", templates.render("sysop/binkd.conf", view),
-                   Keeping::Secret);
+        write_binkd_conf(call.home, templates.render("sysop/binkd.conf", view));
+        view.set("recipe",
+                 templates.render(fmt::format("sysop/bbs/{}.txt", software_of(call).name), view));
     }
     // It holds players' keys and mail.
     write_file(database_path(call.home), "", Keeping::Secret);
@@ -143,12 +243,19 @@ Subcommands setup_commands() {
          "Make a home, and found a hive or ask to join one",
          {{"address", "ADDRESS", "this node's address"},
           {"link", "ADDRESS[,PASSWORD]", "a system to trade mail with; the first is the uplink"},
+          {"bbs", "SOFTWARE", "the uplink's: binkterm, synchronet, mystic, hpt or crashmail"},
           {"host", "HOST[:PORT]", "where the uplink's mailer answers; each run then polls it"},
           {"session-password", "WORD", "for binkp (default: the packet password)"},
           {"join", "INVITE", "the hive to join; without it, found one"},
-          {"timezone", "ZONE", "where the daily limit resets (default: the system's)"}},
+          {"timezone", "ZONE", "where the daily limit resets (default: the system's)"},
+          {"binkd-only", nullptr, "only write a lost binkd.conf again, in a home that exists"}},
          init},
-        {"invite", "", "Print the word that a joining sysop needs", {}, invite}};
+        {"invite", "", "Print the word that a joining sysop needs", {}, invite},
+        {"exchange",
+         "INBOUND OUTBOUND",
+         "Trade mail with a BBS on this machine through its folders",
+         {{"zone", "ZONE", "the one with no suffix in OUTBOUND (default: this node's)"}},
+         exchange_with_bbs}};
 }
 
 }  // namespace chesshive::cli

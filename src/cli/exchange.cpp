@@ -1,0 +1,148 @@
+#include "cli/exchange.hpp"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include "base/text.hpp"
+#include "cli/home.hpp"
+
+namespace chesshive::cli {
+namespace {
+
+// The BBS's tosser leaves a link's files alone while this is held, and we do while it holds it.
+class OutboundClaim {
+public:
+    explicit OutboundClaim(const Path& stem) : flag_(stem.string() + ".bsy") {
+        constexpr std::chrono::hours stale_after{12};  // as long as SBBSecho waits
+        std::error_code absent;
+        const auto raised = last_write_time(flag_, absent);
+        if (!absent && std::filesystem::file_time_type::clock::now() - raised > stale_after) {
+            remove(flag_);
+        }
+        const int file = ::open(flag_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+        if (file < 0 && errno != EEXIST) {
+            fail_on_file("make", flag_);
+        }
+        is_held_ = file >= 0 && ::close(file) == 0;
+    }
+    OutboundClaim(const OutboundClaim&) = delete;
+    OutboundClaim& operator=(const OutboundClaim&) = delete;
+    ~OutboundClaim() {
+        if (is_held_) {
+            ::unlink(flag_.c_str());
+        }
+    }
+
+    bool is_held() const { return is_held_; }
+
+private:
+    Path flag_;
+    bool is_held_ = false;
+};
+
+// Eight hex digits, since CrashMail ignores a packet under any other form of name.
+Path drawn_name(const std::string& extension) {
+    return fmt::format("{:08x}{}", hive::system_random() >> 32, extension);
+}
+
+// No tosser may see half of it, nor may it replace a file that waits there.
+void copy_to_inbound(const Path& file, const Path& inbound, Path name) {
+    const std::string bytes = read_file(file);
+    if (bytes.empty()) {
+        return;
+    }
+    const Path partial = inbound / (name.string() + ".tmp");
+    write_file(partial, bytes);
+    while (exists(inbound / name)) {
+        name = drawn_name(name.extension().string());
+    }
+    rename(partial, inbound / name);
+    sync_folder(inbound);
+}
+
+// A line's first character may say to delete its file (^ -), empty it (#) or skip it (~ !).
+void collect_listed(const Path& list, const Path& inbound) {
+    const std::string text = read_file(list);
+    for (const auto each : split(text, '\n')) {
+        const auto line = trim(each);
+        const char mark = line.empty() ? '~' : line.front();
+        const bool is_marked = std::string_view{"^-#@"}.find(mark) != std::string::npos;
+        const Path file = list.parent_path() / line.substr(is_marked ? 1 : 0);
+        if (mark == '~' || mark == '!' || !is_regular_file(file)) {
+            continue;
+        }
+        copy_to_inbound(file, inbound, file.filename());
+        if (mark == '#') {
+            resize_file(file, 0);
+        } else if (mark == '^' || mark == '-') {
+            remove(file);
+        }
+    }
+}
+
+void collect_held_mail(const Path& stem, const Path& inbound) {
+    if (!exists(stem.parent_path())) {
+        return;
+    }
+    const OutboundClaim claim{stem};
+    if (!claim.is_held()) {
+        return;
+    }
+    for (const Path& file : ftn::finished_files(stem.parent_path())) {
+        const std::string extension = ascii_lower(file.extension().string());
+        if (!equal_ignoring_case(file.stem().string(), stem.filename().string()) ||
+            extension.size() != 4) {
+            continue;
+        }
+        if (extension.ends_with("ut")) {
+            copy_to_inbound(file, inbound, drawn_name(".pkt"));
+            remove(file);
+        } else if (extension.ends_with("lo")) {
+            collect_listed(file, inbound);
+            remove(file);
+        }
+    }
+}
+
+Path folder_of_bbs(const std::string& operand) {
+    if (!is_directory(Path{operand})) {
+        refuse(operand + " is not a folder");
+    }
+    return absolute(Path{operand});
+}
+
+std::uint16_t bare_zone(const Call& call, Address self) {
+    const auto zone =
+        call.has("zone") ? parse_number<std::uint16_t>(call.required("zone"), 10) : self.zone;
+    if (!zone || *zone == 0) {
+        throw Failure{ExitCode::Usage, "--zone takes a number from 1 to 65535"};
+    }
+    return *zone;
+}
+
+}  // namespace
+
+// It takes no lock on the home, since a run that holds that starts it as its mailer.
+ExitCode exchange_with_bbs(const Call& call) {
+    const Home home{call};
+    const ftn::Folders& ours = home.config.folders;
+    const ftn::Links& links = home.config.node.links;
+    const Path inbound = folder_of_bbs(call.operands.at(0));
+    const ftn::Bso outbound{folder_of_bbs(call.operands.at(1)), bare_zone(call, links.self)};
+    if (links.all.empty() || ours.bso) {
+        refuse("exchange is for a home that has the BBS as its first link, and no bso_outbound");
+    }
+    create_directories(ours.inbound);
+    if (equivalent(inbound, ours.inbound)) {
+        refuse(inbound.string() + " is this node's own inbound; name the BBS's");
+    }
+    for (const Path& packet : ours.unsent(links.all.front().address)) {
+        copy_to_inbound(packet, inbound, packet.filename());
+        remove(packet);
+    }
+    collect_held_mail(outbound.stem(links.self), ours.inbound);
+    return ExitCode::Done;
+}
+
+}  // namespace chesshive::cli
