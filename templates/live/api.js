@@ -6,7 +6,16 @@
 chesshive.define("api.js", (require, exports) => {
   const { find, make } = require("../site/assets/page.js");
 
-  const siteRoot = new URL(".", /** @type {HTMLAnchorElement} */ (find(".brand")).href);
+  const frontPage = new URL(/** @type {HTMLAnchorElement} */ (find(".brand")).href);
+
+  /**
+   * Behind the WebDoor, one script serves everything, and is given the path as a parameter.
+   * @param {string} target from the site's root, with any query
+   */
+  function siteUrl(target) {
+    const isBehindDoor = frontPage.searchParams.has("path");
+    return new URL(isBehindDoor ? `?path=/${target.replace("?", "&")}` : target, frontPage);
+  }
 
   /**
    * With a body it posts.
@@ -19,7 +28,7 @@ chesshive.define("api.js", (require, exports) => {
       body: JSON.stringify(body),
     };
     try {
-      return await (await fetch(new URL(`api?endpoint=${endpoint}`, siteRoot), options)).json();
+      return await (await fetch(siteUrl(`api?endpoint=${endpoint}`), options)).json();
     } catch {
       return { error: "The node does not answer. Try again in a moment." };
     }
@@ -28,7 +37,7 @@ chesshive.define("api.js", (require, exports) => {
   const noticeBoard = Object.assign(make("div", "notices"), { role: "log", ariaLabel: "Notices" });
   find(".masthead").append(noticeBoard);
   document.head.append(
-    Object.assign(make("link"), { rel: "stylesheet", href: new URL("assets/live.css", siteRoot) }),
+    Object.assign(make("link"), { rel: "stylesheet", href: siteUrl("assets/live.css") }),
   );
 
   /** Shows a notice until it is dismissed. @param {string} text @param {() => void} [onDismiss] */
@@ -46,7 +55,7 @@ chesshive.define("api.js", (require, exports) => {
     noticeBoard.append(notice);
   }
 
-  exports.siteRoot = siteRoot;
+  exports.siteUrl = siteUrl;
   exports.callApi = callApi;
   exports.tell = tell;
 });

@@ -4,7 +4,7 @@
 chesshive.define("updates.js", (require, exports) => {
   const { preferences } = chesshive;
   const { find, announce, showTimes } = require("../site/assets/page.js");
-  const { siteRoot, callApi, tell } = require("./api.js");
+  const { siteUrl, callApi, tell } = require("./api.js");
   const { showSession } = require("./play.js");
 
   let knownPage = "";
@@ -18,7 +18,6 @@ chesshive.define("updates.js", (require, exports) => {
       (each) => /** @type {HTMLInputElement} */ (each),
     );
     const focus = document.activeElement?.id;
-    const viewer = document.querySelector(".pgnviewer")?.className;
     return () => {
       document.querySelector(`.filters [value="${filter}"]`)?.setAttribute("checked", "");
       document.querySelectorAll("details").forEach((each, index) => (each.open = opened[index]));
@@ -26,7 +25,6 @@ chesshive.define("updates.js", (require, exports) => {
         Object.assign(document.getElementById(id) ?? {}, { value });
       }
       document.querySelector(".order")?.dispatchEvent(new Event("input"));
-      Object.assign(document.querySelector(".pgnviewer") ?? {}, { className: viewer });
       document.getElementById(focus ?? "")?.focus({ preventScroll: true });
     };
   }
@@ -45,6 +43,8 @@ chesshive.define("updates.js", (require, exports) => {
           : `Somebody else moved first, so ${mover.chosen.san} was not played.`,
       );
     }
+    // Turned back only once it is shown, the board would send every piece sliding across it.
+    find(".pgnviewer", main).className = replay.viewer.className;
     find("main").replaceWith(main);
     game.restart();
     game.current.replay.show(wasAtEnd ? replay.plies.length : replay.shown);
@@ -112,7 +112,7 @@ chesshive.define("updates.js", (require, exports) => {
 
   /** A browser allows a site few connections, so a tab that is not shown holds none. */
   function follow() {
-    const events = new EventSource(new URL("events", siteRoot));
+    const events = new EventSource(siteUrl("events"));
     const life = new AbortController();
     events.addEventListener("message", ({ data }) =>
       refresh().then(() => tellOfGames(JSON.parse(data).games)),

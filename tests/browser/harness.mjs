@@ -2,7 +2,15 @@
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { appendFileSync, mkdtempSync, readdirSync, rmSync } from "node:fs";
+import {
+  appendFileSync,
+  cpSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, afterEach } from "node:test";
@@ -21,6 +29,8 @@ const scratch = mkdtempSync(join(tmpdir(), "chesshive-"));
 const complaints = [];
 const children = [];
 
+// A file that fails before its first test runs no hook.
+process.on("exit", () => children.forEach((child) => child.kill("SIGKILL")));
 afterEach(async () => {
   await Promise.all(browser.contexts().map((context) => context.close()));
   assert.deepEqual(complaints.splice(0), []);
@@ -48,7 +58,7 @@ export async function open(url, { theme, expected = /^$/, ...options } = {}) {
   page.on(
     "request",
     (request) =>
-      /^(file:|http:\/\/127\.0\.0\.1:)/.test(request.url()) || complaints.push(request.url()),
+      /^(file:|https?:\/\/127\.0\.0\.1:)/.test(request.url()) || complaints.push(request.url()),
   );
   if (theme) {
     await page.addInitScript((name) => localStorage.setItem("chesshive-theme", name), theme);
@@ -86,6 +96,12 @@ export function enginePlacement(moves) {
 }
 
 export const square = (page, name) => page.locator(`[data-square="${name}"]`);
+
+export async function choose(page, from, to) {
+  await page.getByRole("button", { name: "Choose a move first" }).waitFor();
+  await square(page, from).click();
+  await square(page, to).click();
+}
 
 /** Starts a server, and waits until it prints its address. */
 export async function startServer(command, ...words) {
@@ -127,6 +143,24 @@ export class Home {
       ),
     );
     return this;
+  }
+
+  /** Puts the WebDoor beside a stand-in for BinktermPHP's door SDK, and gives the doors' folder. */
+  installWebDoor(secret) {
+    const doors = join(this.folder, "webdoors");
+    cpSync("etc/webdoor", join(doors, "chesshive"), { recursive: true });
+    writeFileSync(
+      join(doors, "chesshive/settings.php"),
+      `<?php return ['server' => '${this.url}', 'secret' => '${secret}'];`,
+    );
+    mkdirSync(join(doors, "_doorsdk/php"), { recursive: true });
+    writeFileSync(
+      join(doors, "_doorsdk/php/helpers.php"),
+      `<?php namespace WebDoorSDK;
+       function requireAuth() { return ['user_id' => 7, 'username' => 'Jörg', 'password_hash' => 'x']; }
+       function isDoorEnabled($id) { return $id === 'chesshive'; }`,
+    );
+    return doors;
   }
 
   link(name) {

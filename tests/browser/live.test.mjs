@@ -1,25 +1,17 @@
 import assert from "node:assert/strict";
-import { cpSync, mkdirSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
 import { test } from "node:test";
 import {
   Home,
   assertAccessible,
+  choose,
   enginePlacement,
   open,
   placement,
-  square,
   startServer,
 } from "./harness.mjs";
 
 const SECRET = "a-secret-for-the-tests";
 const home = await new Home(`web_secret = ${SECRET}`).play(2, "f3 e5 g4").serve();
-
-async function choose(page, from, to) {
-  await page.getByRole("button", { name: "Choose a move first" }).waitFor();
-  await square(page, from).click();
-  await square(page, to).click();
-}
 
 test("a player signs in and moves, and it shows in another browser and in the outbox", async () => {
   const watcher = await open(`${home.url}/games/1.html`);
@@ -68,20 +60,28 @@ test("the loser of a race is told, and so is everyone when a game ends", async (
   await assertAccessible(page);
 });
 
-test("the WebDoor vouches for the BBS's user, and passes on what marks a post as cross-site", async () => {
-  const doors = join(home.folder, "webdoors");
-  cpSync("etc/webdoor", join(doors, "chesshive"), { recursive: true });
-  writeFileSync(
-    join(doors, "chesshive/settings.php"),
-    `<?php return ['server' => '${home.url}', 'secret' => '${SECRET}'];`,
+test("when a move comes in, no other piece slides", async () => {
+  const page = await open(`${home.url}/games/5.html`, { reducedMotion: "no-preference" });
+  const slid = await page.evaluateHandle(() => {
+    const pieces = new Set();
+    document.addEventListener("transitionrun", ({ target }) => {
+      if (target.matches(".pgn-chessPiece")) {
+        pieces.add(target);
+      }
+    });
+    return pieces;
+  });
+  home.run("move", "5", "e4", "--player", "Eve");
+  await page.getByRole("link", { name: "1. e4" }).waitFor();
+  await page.evaluate(
+    () =>
+      new Promise((done) => window.requestAnimationFrame(() => window.requestAnimationFrame(done))),
   );
-  mkdirSync(join(doors, "_doorsdk/php"), { recursive: true });
-  writeFileSync(
-    join(doors, "_doorsdk/php/helpers.php"),
-    `<?php namespace WebDoorSDK;
-     function requireAuth() { return ['user_id' => 7, 'username' => 'Jörg', 'password_hash' => 'x']; }
-     function isDoorEnabled($id) { return $id === 'chesshive'; }`,
-  );
+  assert.ok((await slid.evaluate((pieces) => pieces.size)) <= 1);
+});
+
+test("the WebDoor works by PATH_INFO too, and passes on what marks a post as cross-site", async () => {
+  const doors = home.installWebDoor(SECRET);
   const door = `${(await startServer("php", "-S", "127.0.0.1:0", "-t", doors)).url}/chesshive/index.php`;
 
   const forged = await fetch(`${door}/api?endpoint=move`, {
@@ -91,7 +91,7 @@ test("the WebDoor vouches for the BBS's user, and passes on what marks a post as
   });
   assert.equal(forged.status, 403);
 
-  const page = await open(door);
+  const page = await open(`${door}/index.html`);
   await page.getByRole("link", { name: "Game 3", exact: true }).click();
   await choose(page, "d2", "d4");
   await page.getByRole("button", { name: "Play d4" }).click();
