@@ -13,7 +13,8 @@ LIBRARIES = libboost-program-options-dev libsqlite3-dev nlohmann-json3-dev catch
     libarchive-dev libkainjow-mustache-dev libhowardhinnant-date-dev libfmt-dev libsimdjson-dev \
     libutf8proc-dev libboost-locale-dev libicu-dev
 BUILD_PACKAGES = g++ cmake ninja-build pkg-config $(LIBRARIES) tzdata pgn-extract
-TEST_PACKAGES = stockfish crashmail binkd zip unzip strace mandoc chromium php-cli logrotate
+TEST_PACKAGES = stockfish crashmail binkd zip unzip strace mandoc chromium php-cli logrotate \
+    nginx php-fpm openssl
 LINT_PACKAGES = clang-format clang-tidy
 
 SOURCES = $(shell git ls-files --cached --others --exclude-standard '*.cpp' '*.hpp')

@@ -39,35 +39,6 @@ std::string content_of(const Path& file) {
     return exists(file) ? read_file(file) : "";
 }
 
-class BusyFlag {
-public:
-    explicit BusyFlag(Path path) : path_(std::move(path)) {
-        std::error_code absent;
-        const auto raised = last_write_time(path_, absent);
-        if (!absent && fs::file_time_type::clock::now() - raised > stale_after) {
-            fs::remove(path_);
-        }
-        const int file = ::open(path_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-        if (file < 0 && errno != EEXIST) {
-            fail_on_file("make", path_);
-        }
-        is_ours_ = file >= 0 && ::close(file) == 0;
-    }
-    BusyFlag(const BusyFlag&) = delete;
-    BusyFlag& operator=(const BusyFlag&) = delete;
-    ~BusyFlag() {
-        if (is_ours_) {
-            ::unlink(path_.c_str());
-        }
-    }
-
-    bool is_ours() const { return is_ours_; }
-
-private:
-    Path path_;
-    bool is_ours_ = false;
-};
-
 bool is_same_hop(std::string_view bytes, std::string_view packet) {
     const auto theirs = read_packet(bytes);
     const auto ours = read_packet(packet)->header;
@@ -84,6 +55,25 @@ void add_to_list(const Path& list, const Path& file) {
 }
 
 }  // namespace
+
+BusyFlag::BusyFlag(Path path) : path_(std::move(path)) {
+    std::error_code absent;
+    const auto raised = last_write_time(path_, absent);
+    if (!absent && fs::file_time_type::clock::now() - raised > stale_after) {
+        fs::remove(path_);
+    }
+    const int file = ::open(path_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    if (file < 0 && errno != EEXIST) {
+        fail_on_file("make", path_);
+    }
+    is_ours_ = file >= 0 && ::close(file) == 0;
+}
+
+BusyFlag::~BusyFlag() {
+    if (is_ours_) {
+        ::unlink(path_.c_str());
+    }
+}
 
 std::optional<Flavour> parse_flavour(std::string_view name) {
     using enum Flavour;

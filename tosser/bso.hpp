@@ -14,6 +14,20 @@ enum class Flavour : char { Immediate = 'i', Crash = 'c', Direct = 'd', Normal =
 
 std::optional<Flavour> parse_flavour(std::string_view name);
 
+class BusyFlag {
+public:
+    explicit BusyFlag(Path path);
+    BusyFlag(const BusyFlag&) = delete;
+    BusyFlag& operator=(const BusyFlag&) = delete;
+    ~BusyFlag();
+
+    bool is_ours() const { return is_ours_; }
+
+private:
+    Path path_;
+    bool is_ours_ = false;
+};
+
 struct Bso {
     Path folder;
     std::uint16_t zone = 0;  // the one whose mail goes in the bare folder

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <boost/algorithm/string/erase.hpp>
+
 #include "base/text.hpp"
 #include "tosser/control_lines.hpp"
 #include "tosser/limits.hpp"
@@ -9,13 +11,13 @@
 namespace chesshive::ftn {
 namespace {
 
-Charset charset_of(const Anatomy& parts, const Charset& fallback) {
+std::optional<Charset> named_charset(const Anatomy& parts) {
     const auto named = parts.kludge("CHRS").value_or(parts.kludge("CHARSET").value_or(""));
-    if (const auto charset = Charset::parse(named)) {
-        return *charset;
+    if (auto charset = Charset::parse(named)) {
+        return charset;
     }
     const auto page = parts.kludge("CODEPAGE");
-    return page ? Charset::parse("CP" + std::string{*page}).value_or(fallback) : fallback;
+    return page ? Charset::parse("CP" + std::string{*page}) : std::nullopt;
 }
 
 // The last brackets may also name a network: (Othernet 999:1/2), (fidonet#2:3/4).
@@ -68,9 +70,10 @@ std::optional<Gateway> gateway_of(const Anatomy& parts, const Message& message) 
                    message.charset.decode(*foreign_address)};
 }
 
-// An editor's soft return, 0x8D, is a letter in most sets, so it goes only where an LF marks it.
+// An editor's soft return, 0x8D, is a letter in most sets. It goes where the set makes it a control
+// character, and before an LF in mail that is read as CP437 only because it names no set.
 std::string text_of(const Anatomy& parts, const Charset& charset, std::string_view whole) {
-    const bool may_be_soft = charset != Charset::utf8() && charset.name() != "CP866";
+    const bool may_be_soft = charset == Charset::cp437() && !named_charset(parts);
     std::string text;
     text.reserve(whole.size());
     for (const auto line : parts.body) {
@@ -82,7 +85,11 @@ std::string text_of(const Anatomy& parts, const Charset& charset, std::string_vi
         }
         text += '\n';
     }
-    return is_ascii(text) ? text : charset.decode(text);
+    if (is_ascii(text)) {
+        return text;
+    }
+    text = charset.decode(text);
+    return charset == Charset::utf8() ? text : boost::erase_all_copy(text, "\xC2\x8D");
 }
 
 }  // namespace
@@ -91,7 +98,7 @@ Message read_message(const PackedMessage& packed, const PacketHeader& header,
                      const Charset& fallback) {
     const auto text = std::string_view{packed.text}.substr(0, limits::message_bytes);
     const Anatomy parts{text};
-    Message message{charset_of(parts, fallback)};
+    Message message{named_charset(parts).value_or(fallback)};
     const auto decoded = [&](std::optional<std::string_view> bytes) {
         return bytes ? std::optional{message.charset.decode(*bytes)} : std::nullopt;
     };

@@ -10,37 +10,6 @@
 namespace chesshive::cli {
 namespace {
 
-// The BBS's tosser leaves a link's files alone while this is held, and we do while it holds it.
-class OutboundClaim {
-public:
-    explicit OutboundClaim(const Path& stem) : flag_(stem.string() + ".bsy") {
-        constexpr std::chrono::hours stale_after{12};  // as long as SBBSecho waits
-        std::error_code absent;
-        const auto raised = last_write_time(flag_, absent);
-        if (!absent && std::filesystem::file_time_type::clock::now() - raised > stale_after) {
-            remove(flag_);
-        }
-        const int file = ::open(flag_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-        if (file < 0 && errno != EEXIST) {
-            fail_on_file("make", flag_);
-        }
-        is_held_ = file >= 0 && ::close(file) == 0;
-    }
-    OutboundClaim(const OutboundClaim&) = delete;
-    OutboundClaim& operator=(const OutboundClaim&) = delete;
-    ~OutboundClaim() {
-        if (is_held_) {
-            ::unlink(flag_.c_str());
-        }
-    }
-
-    bool is_held() const { return is_held_; }
-
-private:
-    Path flag_;
-    bool is_held_ = false;
-};
-
 // Eight hex digits, since CrashMail ignores a packet under any other form of name.
 Path drawn_name(const std::string& extension) {
     return fmt::format("{:08x}{}", hive::system_random() >> 32, extension);
@@ -85,8 +54,8 @@ void collect_held_mail(const Path& stem, const Path& inbound) {
     if (!exists(stem.parent_path())) {
         return;
     }
-    const OutboundClaim claim{stem};
-    if (!claim.is_held()) {
+    const ftn::BusyFlag claim{stem.string() + ".bsy"};
+    if (!claim.is_ours()) {
         return;
     }
     for (const Path& file : ftn::finished_files(stem.parent_path())) {

@@ -43,6 +43,10 @@ TEST_CASE("text is decoded by the name of its character set") {
         {"\001CHRS: MAC 2\r\x9A", "ö"},
         {"\001CHRS: UTF-16 4\rcos\x8D", "così"},
         {"\001CHRS: CP037 2\rsoft \x8D\nreturn", "soft \nreturn"},
+        {"\001CHRS: CP437 2\rcos\x8D\nva", "così\nva"},
+        {"\001CHRS: CP1251 2\r\x8D\nx", "Ќ\nx"},
+        {"\001CHRS: LATIN-1 2\rsoft \x8Dreturn", "soft return"},
+        {"\001CHRS: CP1252 2\rsoft \x8Dreturn", "soft return"},
     }));
     CHECK(read(packed(bytes)).text == text + '\n');
 }
