@@ -59,7 +59,7 @@ std::string write_nodes(std::string_view tag, const Nodes& nodes) {
 std::vector<Copy> distribute(const PackedMessage& message, std::optional<Address> source,
                              const Links& links) {
     const Anatomy parts{message.text};
-    const auto zone = source.value_or(links.self).zone;
+    const auto zone = source.value_or(links.facing_uplink()).zone;
     const auto seen = read_nodes(parts.seen_by);
     std::vector<Address> targets;
     for (const auto& link : links.all) {
@@ -74,15 +74,15 @@ std::vector<Copy> distribute(const PackedMessage& message, std::optional<Address
     for (const auto line : parts.carried) {
         text.append(line).append("\r");
     }
-    auto path = read_nodes(parts.path);
-    if (links.self.point == 0 && (path.empty() || path.back() != flat(links.self))) {
-        path.push_back(flat(links.self));
-    }
-
-    std::vector<Address> holders = targets;
-    holders.insert(holders.end(), {links.self, source.value_or(links.self)});
     std::vector<Copy> copies;
     for (const Address target : targets) {
+        const Address self = links.facing(target);
+        auto path = read_nodes(parts.path);
+        if (self.point == 0 && (path.empty() || path.back() != flat(self))) {
+            path.push_back(flat(self));
+        }
+        std::vector<Address> holders = targets;
+        holders.insert(holders.end(), {self, source.value_or(self)});
         // In another zone the same numbers are other systems.
         std::set<Address> seen_by;
         if (target.zone == zone) {
@@ -94,10 +94,10 @@ std::vector<Copy> distribute(const PackedMessage& message, std::optional<Address
             }
         }
         PackedMessage copy = message;
-        copy.origin = flat(links.self);
+        copy.origin = flat(self);
         copy.destination = flat(target);
         // A point starts the path with its boss, who would take that for a loop from anyone else.
-        const bool starts_path = path.empty() && target == links.self.boss();
+        const bool starts_path = path.empty() && target == self.boss();
         copy.text = text + write_nodes("SEEN-BY:", seen_by) +
                     write_nodes("\x01PATH:", starts_path ? std::vector{flat(target)} : path);
         copies.push_back({target, std::move(copy)});

@@ -1,6 +1,7 @@
 #include "tosser/links.hpp"
 
 #include <algorithm>
+#include <tuple>
 
 #include <fmt/core.h>
 
@@ -40,6 +41,30 @@ Result<Link> Link::parse(std::string_view text) {
     return Link{*address, std::string{password}};
 }
 
+std::vector<Address> Links::own() const {
+    std::vector addresses{self};
+    addresses.insert(addresses.end(), akas.begin(), akas.end());
+    addresses.insert(addresses.end(), former.begin(), former.end());
+    return addresses;
+}
+
+bool Links::is_own(Address address) const {
+    return std::ranges::count(own(), address) > 0;
+}
+
+Address Links::facing(Address other) const {
+    const auto kinship = [&](Address mine) {
+        const bool shares_zone = mine.zone == other.zone;
+        return std::tuple{shares_zone, shares_zone && mine.net == other.net,
+                          mine.boss() == other.boss()};
+    };
+    Address best = self;
+    for (const Address aka : akas) {
+        best = kinship(aka) > kinship(best) ? aka : best;
+    }
+    return best;
+}
+
 const Link* Links::find(Address address) const {
     const auto found = std::ranges::find(all, address, &Link::address);
     return found == all.end() ? nullptr : &*found;
@@ -56,11 +81,13 @@ Result<PacketHeader> Links::authenticate(PacketHeader header) const {
                                  header.password.empty() ? "missing" : "wrong")};
     }
     // A type 2 header cannot name a point, so our boss's address stands for ours.
-    if (!fits(header.destination, self) && !fits(header.destination, self.boss())) {
+    if (std::ranges::none_of(own(), [&](Address mine) {
+            return fits(header.destination, mine) || fits(header.destination, mine.boss());
+        })) {
         return Error{fmt::format("it is addressed to {}, but this node is {}",
                                  header.destination.text(), self.text())};
     }
-    return PacketHeader{link->address, self};
+    return PacketHeader{link->address, facing(link->address)};
 }
 
 const Link* Links::route(Address recipient) const {
@@ -69,7 +96,13 @@ const Link* Links::route(Address recipient) const {
             return link;
         }
     }
-    return all.empty() || recipient.boss() == self ? nullptr : &all.front();
+    const Address sender = facing(recipient);
+    if (all.empty() || recipient.boss() == sender) {
+        return nullptr;
+    }
+    const auto uplink =
+        std::ranges::find_if(all, [&](const Link& each) { return facing(each.address) == sender; });
+    return sender == self || uplink == all.end() ? &all.front() : &*uplink;
 }
 
 }  // namespace chesshive::ftn

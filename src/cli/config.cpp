@@ -31,6 +31,10 @@ void add_link(Config& config, const Value& value) {
     config.node.links.all.push_back(*link);
 }
 
+Address address_in(const Value& value) {
+    return value.require(Address::parse(value.text), "an address such as 999:1/100.9");
+}
+
 std::string name_in(const Value& value) {
     std::string name = tidy(value.text);
     value.where(!name.empty() && count_characters(name) <= 60, "a name of at most 60 characters");
@@ -78,11 +82,9 @@ std::vector<Setting> mail_settings(Config& c) {
 std::vector<Setting> node_settings(Config& c) {
     using V = const Value&;
     return {
-        {"address",
-         [&](V v) {
-             c.node.links.self =
-                 v.require(Address::parse(v.text), "an address such as 999:1/100.9");
-         }},
+        {"address", [&](V v) { c.node.links.self = address_in(v); }},
+        {"aka", [&](V v) { c.node.links.akas.push_back(address_in(v)); }, true},
+        {"former_address", [&](V v) { c.node.links.former.push_back(address_in(v)); }, true},
         {"bbs_address",
          [&](V v) {
              c.node.bbs = v.require(Address::parse(v.text), "an address such as 999:1/100");
@@ -198,10 +200,17 @@ void apply(const std::vector<po::option>& settings, const Path& home, Config& co
 
 void check_together(const Config& config) {
     const auto& numbers = config.node.rules.numbers;
-    if (config.node.links.find(config.node.links.self) != nullptr) {
-        throw std::invalid_argument{"link: this node cannot be a link of its own"};
+    const auto& links = config.node.links;
+    for (const Address own : links.own()) {
+        if (links.find(own) != nullptr) {
+            throw std::invalid_argument{"link: this node cannot be a link of its own"};
+        }
+        if (std::ranges::count(links.own(), own) > 1) {
+            throw std::invalid_argument{own.text() +
+                                        " is listed twice among this node's addresses"};
+        }
     }
-    if (config.node.bbs == config.node.links.self && config.node.bbs->point != 0) {
+    if (config.node.bbs && links.is_own(*config.node.bbs) && config.node.bbs->point != 0) {
         throw std::invalid_argument{
             "bbs_address: players at this node's own point count at its boss"};
     }

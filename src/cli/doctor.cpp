@@ -115,10 +115,11 @@ private:
         }
     }
 
-    // Its paths are absolute, so they do not follow a home that is moved.
+    // It does not follow a home that is moved, or a node that is.
     void check_binkd() {
         const Path file = home_.folder / "binkd.conf";
         const std::string text = exists(file) && !config_.folders.bso ? read_file(file) : "";
+        std::vector<Address> presented;
         for (const auto line : split(text, '\n')) {
             const auto [key, value] = cut(trim(line), ' ');
             std::string path;
@@ -132,6 +133,16 @@ private:
                      "If the home was moved, correct every path in binkd.conf, and in the cron "
                      "job.");
             }
+            for (const auto word :
+                 key == "address" ? words(value) : std::vector<std::string_view>{}) {
+                presented.push_back(Address::parse(word).value_or(Address{}));
+            }
+        }
+        const Address self = config_.node.links.facing_uplink();
+        if (!presented.empty() && std::ranges::count(presented, self) == 0) {
+            find(fmt::format("binkd.conf does not give the uplink this node's address, {}.",
+                             self.text()),
+                 "Correct its address line, or delete it and run `chesshive init --binkd-only`.");
         }
     }
 
@@ -212,11 +223,15 @@ private:
 
     void check_letters() {
         for (const auto& file : ftn::finished_files(config_.folders.aside)) {
+            if (::access(file.c_str(), R_OK) != 0) {
+                check_writable(file);
+                continue;
+            }
             const auto packet = ftn::read_packet(read_file(file));
             for (const auto& packed :
                  packet ? packet->messages : std::vector<ftn::PackedMessage>{}) {
                 const auto message = read_message(packed, packet->header, config_.node.charset);
-                if (!message.area && message.recipient == state_.address()) {
+                if (!message.area && config_.node.links.is_own(message.recipient)) {
                     find(fmt::format("Netmail from {} at {} to {} waits.", message.from,
                                      message.author.text(), message.to),
                          fmt::format("Read it with `chesshive inspect {}`, and then move or delete "

@@ -110,7 +110,9 @@ ExitCode exchange_with_bbs(const Call& call) {
         copy_to_inbound(packet, inbound, packet.filename());
         remove(packet);
     }
-    collect_held_mail(outbound.stem(links.self), ours.inbound);
+    for (const Address own : links.own()) {
+        collect_held_mail(outbound.stem(own), ours.inbound);
+    }
     return ExitCode::Done;
 }
 

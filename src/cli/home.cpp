@@ -46,13 +46,16 @@ node::Keyring read_keys(const Path& home) {
 }  // namespace
 
 Home::Home(const Call& call) : Home(call, read_config(call.home), store::Database::Open::Existing) {
-    if (const auto made_for = store.slots.get(store::slot::address); made_for != node.address()) {
+    // A home that is copied to make a second node must not sign as the first.
+    const Address made_for = store.slots.get(store::slot::address).value_or(Address{});
+    if (!config.node.links.is_own(made_for)) {
         throw Failure{
             ExitCode::Config,
-            fmt::format("{}: address: this home was made for {}, and the hive knows its "
-                        "key under that address. Put it back, or make a new home",
-                        config_path(folder).string(), made_for.value_or(Address{}).text())};
+            fmt::format("{0}: address: this home was made for {1}. If that node has "
+                        "moved, add `former_address = {1}`. Another node needs a new home",
+                        config_path(folder).string(), made_for.text())};
     }
+    config.node.founded_as = made_for;
     bring_derived_tables_up_to_date(node);
 }
 

@@ -104,7 +104,8 @@ std::vector<ftn::Link> links_of(const Call& call) {
 
 View setup_view(const Call& call) {
     const auto zone = call.has("timezone") ? call.required("timezone") : node::system_zone();
-    if (!node::find_zone(zone)) {
+    const auto known_zone = node::find_zone(zone);
+    if (!known_zone) {
         throw Failure{ExitCode::Usage,
                       fmt::format("--timezone: \"{}\" is not a zone such as Europe/Berlin", zone)};
     }
@@ -126,7 +127,7 @@ View setup_view(const Call& call) {
         .set("zone", self.zone)
         .set("point", self.point)
         .set("is_point", self.point != 0)
-        .set("timezone", zone)
+        .set("timezone", *known_zone)
         .set("joins", call.has("join"))
         .set("links", render::views_of(links, [](const ftn::Link& link) {
                  return View{}.set("link", link.address.text()).set("password", link.password);
@@ -174,6 +175,8 @@ ExitCode write_binkd_conf_again(const Call& call) {
     view.set("home", call.home.string())
         .set("address", self.text())
         .set("zone", self.zone)
+        .set("akas", render::views_of(home.config.node.links.akas,
+                                      [](Address aka) { return View{}.set("aka", aka.text()); }))
         .set("has_mailer", !home.config.mailer.empty())
         .set("uplink", uplink_view(call, links.front(), home.config.folders).set("domain", domain));
     create_directories(home.config.folders.filebox(links.front().address));

@@ -125,6 +125,7 @@ render::Json status_json(Home& home) {
     const char* const outsider = is_expelled(state) ? "expelled" : "applicant";
     const char* const insider = state.is_arbiter() ? "arbiter" : "member";
     return {{"node", state.address().text()},
+            {"address", state.settings.links.self.text()},
             {"hive", state.pin().hive.text()},
             {"role", state.is_member() ? insider : outsider},
             {"arbiter", state.pin().arbiter.text()},
@@ -139,12 +140,15 @@ render::Json status_json(Home& home) {
 std::string describe_status(Home& home) {
     const auto problems = examine(home).size();
     const node::State state{home.node};
+    const Address present = state.settings.links.self;
     std::string text = fmt::format(
-        "Node {} of hive {}, with the key {}\nIt is {}.\n\nGames not yet "
+        "Node {} of hive {}, with the key {}\n{}It is {}.\n\nGames not yet "
         "final\n{}\nMembers\n{}\nMail\n{}",
         home.node.address().text(), state.pin().hive.text(),
-        fingerprint(home.keys.newest().public_key()), describe_role(state), describe_games(state),
-        describe_members(state), describe_mail(state, home.config.folders));
+        fingerprint(home.keys.newest().public_key()),
+        present == state.address() ? "" : fmt::format("It has moved to {}.\n", present.text()),
+        describe_role(state), describe_games(state), describe_members(state),
+        describe_mail(state, home.config.folders));
     const auto notices = home.store.own_moves.held_notices();
     text += notices.empty() ? "" : "\nNotices for local players\n";
     for (const auto& [name, notice] : notices) {

@@ -27,6 +27,7 @@ struct RuleSettings {
 
 struct Settings {
     ftn::Links links;
+    std::optional<Address> founded_as;
     std::string echo = "COMMCHESS_SYNC";
     std::string robot = "ChessHive";
     std::optional<std::string> bbs_name;
@@ -41,6 +42,9 @@ struct Settings {
     bool open_enrolment = false;
     RuleSettings rules;
     Modes modes;  // those that it knows, on or off
+
+    // What the hive knows this node by, wherever its mail goes.
+    Address identity() const { return founded_as.value_or(links.self); }
 
     // Null if it is not known.
     const Mode* mode(std::string_view name) const;
@@ -74,7 +78,7 @@ struct Node {
     // The charter that was last read, since most transactions need it.
     std::pair<hive::EventId, std::shared_ptr<const hive::Charter>> last_charter{};
 
-    Address address() const { return settings.links.self; }
+    Address address() const { return settings.identity(); }
 
     // This node as it would be with another store, for a trial that leaves it as it is.
     Node twin(store::Store& copy, ftn::Mailbox& other_mailbox, Log& other_log) const {

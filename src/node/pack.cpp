@@ -7,7 +7,8 @@ namespace {
 
 // Mail that is set aside is left as it came, from its link to us.
 void set_aside(Node& node, const store::Parcel& parcel, const ftn::Link* link) {
-    const ftn::PacketHeader header{parcel.link, node.address(), link ? link->password : ""};
+    const ftn::PacketHeader header{parcel.link, node.settings.links.facing(parcel.link),
+                                   link ? link->password : ""};
     node.mailbox.set_aside(parcel.serial, write_packet(header, parcel.packed_at, parcel.messages));
     if (!parcel.set_aside) {
         node.log.warn(fmt::format("{} is no longer a link, so the mail for it is set aside",
@@ -17,9 +18,10 @@ void set_aside(Node& node, const store::Parcel& parcel, const ftn::Link* link) {
 
 // False if the link's outbound is busy.
 bool hand_over(Node& node, const store::Parcel& parcel, const ftn::Link& link) {
-    return node.mailbox.send(link.address, parcel.serial,
-                             ftn::write_packet({node.address(), link.address, link.password},
-                                               parcel.packed_at, parcel.messages));
+    return node.mailbox.send(
+        link.address, parcel.serial,
+        ftn::write_packet({node.settings.links.facing(link.address), link.address, link.password},
+                          parcel.packed_at, parcel.messages));
 }
 
 }  // namespace

@@ -11,9 +11,23 @@ std::string describe(const Player& player) {
     return fmt::format("{} at {}", player.name, player.address.text());
 }
 
+// The addresses whose callers count at the boss that the node was founded under. With `bbs_address`
+// set, the node's other addresses may be other people's systems.
+std::vector<Address> home_addresses(const Settings& settings) {
+    std::vector addresses{settings.identity(), settings.identity().boss()};
+    for (const Address own : settings.bbs ? std::vector<Address>{} : settings.links.own()) {
+        addresses.insert(addresses.end(), {own, own.boss()});
+    }
+    return addresses;
+}
+
+bool is_at_home(const Settings& settings, Address address) {
+    return std::ranges::count(home_addresses(settings), address) > 0;
+}
+
 Player off_the_point(const State& state, Player player) {
-    if (player.address == state.address()) {
-        player.address = player.address.boss();
+    if (is_at_home(state.settings, player.address)) {
+        player.address = state.address().boss();
     }
     return player;
 }
@@ -66,7 +80,14 @@ Player make_player(std::string_view name, Address address) {
 }
 
 Address bbs_address(const Settings& settings) {
-    return settings.bbs.value_or(settings.links.self.boss());
+    return settings.bbs.value_or(settings.identity().boss());
+}
+
+Address present_address(const Settings& settings, Address address) {
+    const auto& links = settings.links;
+    const bool has_moved = is_at_home(settings, address) && !settings.bbs &&
+                           links.facing(address).boss() != address.boss();
+    return has_moved ? links.self.boss() : address;
 }
 
 Player identify(const State& state, Player named) {
@@ -96,8 +117,11 @@ bool is_banned(const State& state, const Player& player) {
     return std::ranges::any_of(names_of(state, player), [&](const Player& each) {
         const bool is_local =
             each.address == state.address().boss() || each.address == bbs_address(state.settings);
-        return state.store.readers.is_banned(each) ||
-               (is_local && state.store.readers.is_banned({each.name, state.address()}));
+        const auto is_banned_at = [&](Address address) {
+            return state.store.readers.is_banned({each.name, address});
+        };
+        return is_banned_at(each.address) ||
+               (is_local && std::ranges::any_of(home_addresses(state.settings), is_banned_at));
     });
 }
 

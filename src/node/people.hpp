@@ -11,6 +11,9 @@ hive::Player make_player(std::string_view name, Address address);
 // Where the people are who use the door, the pages and the command line.
 Address bbs_address(const Settings& settings);
 
+// Where mail goes for somebody who last wrote from this address, since the BBS may have moved.
+Address present_address(const Settings& settings, Address address);
+
 // The name that this person plays under. Everything that takes a player expects such a one.
 hive::Player identify(const State& state, hive::Player named);
 hive::Player local_player(const State& state, std::string_view name);

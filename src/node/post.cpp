@@ -25,7 +25,7 @@ void queue_echomail(Update& update, ftn::Draft draft, std::string_view area,
 
 void send_body(Update& update, std::string body, const std::string& subject,
                const Audience& audience) {
-    const Address self = update.address();
+    const Address self = update.settings.links.facing_uplink();
     queue_echomail(update,
                    {self, "BBS Node " + self.text(), subject, std::move(body), update.now,
                     update.next_serial()},
@@ -89,15 +89,21 @@ void send_echomail(Update& update, std::string_view area, const Letter& letter) 
     Audience uplink{update.settings.links};
     uplink.links.all.resize(std::min<std::size_t>(1, uplink.links.all.size()));
     queue_echomail(update,
-                   {update.address(), update.settings.robot, letter.subject, letter.text,
-                    update.now, update.next_serial()},
+                   {uplink.links.facing_uplink(), update.settings.robot, letter.subject,
+                    letter.text, update.now, update.next_serial()},
                    area, uplink);
 }
 
 std::string send_netmail(Update& update, const ftn::Recipient& recipient, const Letter& letter) {
     const Node& node = update.node;
-    const ftn::Draft draft{node.address(), node.settings.robot,  letter.subject,  letter.text,
-                           update.now,     update.next_serial(), letter.has_ansi, true};
+    const ftn::Draft draft{node.settings.links.facing(recipient.address),
+                           node.settings.robot,
+                           letter.subject,
+                           letter.text,
+                           update.now,
+                           update.next_serial(),
+                           letter.has_ansi,
+                           true};
     const auto packed = pack_message(compose_netmail(draft, recipient, letter.reply_to));
     if (const auto* const link = node.settings.links.route(recipient.address)) {
         update.store.mail.enqueue(link->address, store::Purpose::Send, packed);

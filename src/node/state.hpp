@@ -18,7 +18,7 @@ public:
     const store::Store& store;
     const Time now;
 
-    Address address() const { return settings.links.self; }
+    Address address() const { return settings.identity(); }
     std::uint64_t random() const { return random_(); }
 
     const hive::Invite& pin() const { return pin_; }

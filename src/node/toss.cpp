@@ -41,7 +41,7 @@ public:
             take_request(header, packed, message);
         } else {
             foreign_.emplace_back(header.origin, &packed);
-            if (!message.area && message.recipient == settings_.links.self && !first_letter_) {
+            if (!message.area && settings_.links.is_own(message.recipient) && !first_letter_) {
                 first_letter_ = fmt::format("netmail from {} at {} to {} is set aside in aside/",
                                             message.from, message.author.text(), message.to);
             }
@@ -78,15 +78,17 @@ private:
 
     // Mail that reaches a point without TOPT names the boss.
     bool is_for_robot(const ftn::Message& message) const {
-        const Address self = settings_.links.self;
-        return (message.recipient == self || message.recipient == self.boss()) &&
+        const auto is_named = [&](Address own) {
+            return message.recipient == own || message.recipient == own.boss();
+        };
+        return std::ranges::any_of(settings_.links.own(), is_named) &&
                fold_case_and_spacing(message.to) == fold_case_and_spacing(settings_.robot);
     }
 
     void forward(const ftn::PacketHeader& header, const ftn::PackedMessage& packed,
                  const ftn::Message& message) {
         if (settings_.links.all.size() < 2 || message.is_rescanned ||
-            message.author == settings_.links.self ||
+            settings_.links.is_own(message.author) ||
             !update_.store.mail.mark_seen(dupe_mark(message, packed))) {
             return;
         }

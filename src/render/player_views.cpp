@@ -46,7 +46,7 @@ View rules_view(const node::State& state) {
     const auto rules = state.rules();
     return View{}
         .set("robot", state.settings.robot)
-        .set("node", state.address().text())
+        .set("node", state.settings.links.self.text())
         .set("timezone", state.settings.timezone)
         .set("moves_per_day", rules.moves_per_day(static_cast<int>(state.active().size())))
         .set("abandon_days", rules.game_abandon_days)
@@ -64,8 +64,9 @@ View allowance_view(const node::State& state, const hive::Player& player) {
 
 View with_open_games(View view, const node::State& state, Templates& templates,
                      std::vector<hive::GameId> open) {
-    const auto votes = std::stable_partition(
-        open.begin(), open.end(), [&](hive::GameId id) { return !state.kind_of(id)->traits().is_by_vote; });
+    const auto votes = std::stable_partition(open.begin(), open.end(), [&](hive::GameId id) {
+        return !state.kind_of(id)->traits().is_by_vote;
+    });
     return view.set("open_games", list_games(templates, {open.begin(), votes}))
         .set("open_votes", list_games(templates, {votes, open.end()}));
 }

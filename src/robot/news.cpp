@@ -40,7 +40,7 @@ void post_news_if_due(node::Update& update, render::Templates& templates) {
                     .set("boards", render::views_of(update.in_play(), board))
                     .set("ended", render::views_of(ended, board))
                     .set("robot", settings.robot)
-                    .set("node", update.address().text())
+                    .set("node", settings.links.facing_uplink().text())
                     .set("invite", update.pin().text());
     if (settings.web_url) {
         view.set("web_url", *settings.web_url);

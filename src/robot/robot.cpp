@@ -33,12 +33,14 @@ store::Contact contact_of(const ftn::Message& message) {
 }
 
 // Mail that answers nothing goes to the player's own address, whatever a header once said.
-ftn::Recipient recipient_of(const hive::Player& player, const store::Contact& contact) {
+ftn::Recipient recipient_of(const node::State& state, const hive::Player& player,
+                            const store::Contact& contact) {
+    const Address address = present_address(state.settings, player.address);
     ftn::Recipient recipient{
-        player.name, player.address,
+        player.name, address,
         ftn::Charset::parse(contact.charset.value_or("")).value_or(ftn::Charset::utf8())};
     if (contact.gateway) {
-        recipient.gateway = {player.address, *contact.gateway, contact.gated_address.value_or("")};
+        recipient.gateway = {address, *contact.gateway, contact.gated_address.value_or("")};
     }
     return recipient;
 }
@@ -217,10 +219,10 @@ void Robot::tell(node::Update& update, const node::Notice& notice) {
     reply.say_template("text/allowance.txt", render::allowance_view(update, player));
     // Their mail may go by another name than their moves.
     const auto reader = update.store.readers.find(player.key());
-    const std::string msgid =
-        send_netmail(update, recipient_of(reader ? reader->player : move.player, move.contact),
-                     {templates_.phrase("subject.notice", View{}.set("game", move.game.text())),
-                      wrap(join(reply.paragraphs, "\n\n"), render::columns)});
+    const std::string msgid = send_netmail(
+        update, recipient_of(update, reader ? reader->player : move.player, move.contact),
+        {templates_.phrase("subject.notice", View{}.set("game", move.game.text())),
+         wrap(join(reply.paragraphs, "\n\n"), render::columns)});
     for (const auto& shown : reply.shown) {
         update.store.readers.record_shown(msgid, shown);
     }
@@ -233,7 +235,7 @@ void Robot::write_what_is_due(node::Update& update) {
         const std::string text = write_digest(update, templates_, *reader);
         readers.save(*reader);
         if (!is_banned(update, identify(update, reader->player))) {
-            send_netmail(update, recipient_of(reader->player, reader->contact),
+            send_netmail(update, recipient_of(update, reader->player, reader->contact),
                          {templates_.phrase("subject.digest"), wrap(text, render::columns)});
         }
     }

@@ -15,7 +15,7 @@ std::string write_bulletins(const node::State& state, render::Templates& templat
     const auto view = leaderboards_view(templates, state.leaderboards(places))
                           .set("boards", render::views_of(state.in_play(), board))
                           .set("robot", state.settings.robot)
-                          .set("node", state.address().text())
+                          .set("node", state.settings.links.self.text())
                           .set("esc", "\x1B");
     std::string names;
     for (const auto& name : templates.files_in("bulletins/")) {

@@ -19,7 +19,7 @@ render::View Pages::dress(const Path& name, const std::string& layout, render::V
         .set("in_" + Path{layout}.stem().string(), true)
         .set("on", render::modes_view(state))
         .set("robot", state.settings.robot)
-        .set("node", state.address().text());
+        .set("node", state.settings.links.self.text());
 }
 
 void Pages::write_page(const Path& name, const std::string& layout, render::View view) const {

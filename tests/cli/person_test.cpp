@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include "base/text.hpp"
+#include "base/unicode.hpp"
 #include "support/catch.hpp"
 #include "sysop/sysop.hpp"
 #include "tosser/compose.hpp"

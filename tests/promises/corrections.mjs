@@ -69,6 +69,13 @@ export const corrections = [
     value: "result must be white, black or draw.",
     reason: "A wrong field is named, not quoted as a line that nobody wrote.",
   })),
+  {
+    release,
+    step: "commands: backup copy.db",
+    field: "output",
+    value: "Copied the database, key, settings and templates to <scratch>/copy.db.\n",
+    reason: "A backup that lacks the key cannot bring a node back.",
+  },
   ...accuracies("commands: show V1 --json", 50, { 1: 50, 2: 45 }),
   ...accuracies("api: GET /api?endpoint=game&id=V1", 50, { 0: 61 }),
   ...accuracies(

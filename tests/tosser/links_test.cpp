@@ -48,6 +48,22 @@ TEST_CASE("netmail goes to a direct link, or its boss, or else the uplink") {
     CHECK(links.route(at("999:1/5.2")) == nullptr);
 }
 
+TEST_CASE("an AKA takes mail, and faces its own network") {
+    Links links = hub();
+    links.akas = {at("21:9/9"), at("21:2/5")};
+    links.former = {at("2:2/5")};
+    CHECK(links.facing(at("21:2/8")) == at("21:2/5"));
+    CHECK(links.facing(at("21:3/8")) == at("21:9/9"));
+    CHECK(links.facing(at("2:2/7")) == at("999:1/5"));
+    CHECK(links.route(at("21:2/8"))->address == at("21:2/7"));
+    CHECK(links.route(at("21:2/5.3")) == nullptr);
+    CHECK(links.authenticate({at("21:2/7"), at("21:9/9")}));
+    CHECK(links.authenticate({at("21:2/7"), at("2:2/5")}));
+    CHECK(!links.authenticate({at("21:2/7"), at("21:2/6")}));
+    CHECK(distribute(packed("AREA:X\rtext\r"), at("999:1/100"), links).back().message.text ==
+          "AREA:X\rtext\rSEEN-BY: 2/5 7\r\001PATH: 2/5\r");
+}
+
 TEST_CASE("echomail goes on to the links that lack it, with its kludges in place") {
     const std::string body = "AREA:X\r\001ODD: 1\rtext\r\r * Origin: x (999:3/3)\r";
     const auto copies =
