@@ -15,6 +15,18 @@ bool holds_all_of(const Json& now, const Json& then) {
     return together == fields;
 }
 
+// Release 0.1.0 left out the 1 that the accuracy formula adds.
+Json said_by(const Path& release) {
+    Json said = Json::parse(read_file(release / "said.json"));
+    if (release.filename() == "0.1.0") {
+        Json& analysis = said["json"]["show 1"]["analysis"];
+        analysis["white_accuracy"] = 40;
+        analysis["players"][2]["accuracy"] = 65;
+        analysis["players"][3]["accuracy"] = 15;
+    }
+    return said;
+}
+
 void play_a_while(Sysop& sysop) {
     Sysop member{"999:1/100.8", {"--join", std::string{trim(sysop({"invite"}))}}};
     sysop.configure("open_enrolment = yes\nengine = " + program_path("stockfish"));
@@ -74,7 +86,7 @@ TEST_CASE("the home of every release opens whole, and carries on") {
     int releases = 0;
     for (const auto& release : std::filesystem::directory_iterator{source_path("tests/releases")}) {
         CAPTURE(release.path(), ++releases);
-        const Json said = Json::parse(read_file(release.path() / "said.json"));
+        const Json said = said_by(release.path());
         Sysop sysop;
         sysop.become(release.path() / "home");
         sysop.now = parse_time(said["now"].get<std::string>()).value();
