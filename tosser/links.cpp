@@ -71,8 +71,14 @@ const Link* Links::find(Address address) const {
 }
 
 Result<PacketHeader> Links::authenticate(PacketHeader header) const {
-    const auto link = std::ranges::find_if(
+    auto link = std::ranges::find_if(
         all, [&](const Link& each) { return fits(header.origin, each.address); });
+    // A BBS writes to a point's AKA from its own AKA in that network.
+    if (link == all.end() && std::ranges::any_of(akas, [&](Address aka) {
+            return aka.point != 0 && fits(header.origin, aka.boss());
+        })) {
+        link = std::ranges::find(all, self.boss(), &Link::address);
+    }
     if (link == all.end()) {
         return Error{fmt::format("it comes from {}, which is not a link", header.origin.text())};
     }

@@ -138,11 +138,15 @@ private:
                 presented.push_back(Address::parse(word).value_or(Address{}));
             }
         }
-        const Address self = config_.node.links.facing_uplink();
-        if (!presented.empty() && std::ranges::count(presented, self) == 0) {
-            find(fmt::format("binkd.conf does not give the uplink this node's address, {}.",
-                             self.text()),
-                 "Correct its address line, or delete it and run `chesshive init --binkd-only`.");
+        auto wanted = config_.node.links.akas;
+        wanted.push_back(config_.node.links.self);
+        for (const Address own : wanted) {
+            if (!presented.empty() && std::ranges::count(presented, own) == 0) {
+                find(fmt::format("binkd.conf does not give the uplink this node's address {}.",
+                                 own.text()),
+                     "Add it to the address line, or delete that file and run `chesshive init "
+                     "--binkd-only`.");
+            }
         }
     }
 

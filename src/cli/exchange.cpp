@@ -106,9 +106,13 @@ ExitCode exchange_with_bbs(const Call& call) {
     if (equivalent(inbound, ours.inbound)) {
         refuse(inbound.string() + " is this node's own inbound; name the BBS's");
     }
-    for (const Path& packet : ours.unsent(links.all.front().address)) {
-        copy_to_inbound(packet, inbound, packet.filename());
-        remove(packet);
+    for (const auto& link : links.all) {
+        const bool is_the_bbs =
+            &link == links.all.data() || links.facing(link.address).boss() == link.address;
+        for (const Path& packet : is_the_bbs ? ours.unsent(link.address) : std::vector<Path>{}) {
+            copy_to_inbound(packet, inbound, packet.filename());
+            remove(packet);
+        }
     }
     for (const Address own : links.own()) {
         collect_held_mail(outbound.stem(own), ours.inbound);

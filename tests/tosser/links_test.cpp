@@ -64,6 +64,13 @@ TEST_CASE("an AKA takes mail, and faces its own network") {
           "AREA:X\rtext\rSEEN-BY: 2/5 7\r\001PATH: 2/5\r");
 }
 
+TEST_CASE("a point's boss may write from its own AKA, with the same password") {
+    const Links links{at("999:1/100.9"), {{at("999:1/100"), "PW"}}, {at("21:4/7.9")}};
+    CHECK(links.authenticate({at("21:4/7"), at("21:4/7.9"), "PW"})->origin == at("999:1/100"));
+    CHECK(!links.authenticate({at("21:4/7"), at("21:4/7.9"), "guess"}));
+    CHECK(!links.authenticate({at("21:4/8"), at("21:4/7.9"), "PW"}));
+}
+
 TEST_CASE("echomail goes on to the links that lack it, with its kludges in place") {
     const std::string body = "AREA:X\r\001ODD: 1\rtext\r\r * Origin: x (999:3/3)\r";
     const auto copies =
