@@ -70,7 +70,7 @@ chesshive_module(src/robot USES commands LINKS fmt::fmt)
 chesshive_module(src/site USES render LINKS fmt::fmt nlohmann_json::nlohmann_json Threads::Threads)
 chesshive_module(src/web USES commands
                  LINKS Boost::headers fmt::fmt nlohmann_json::nlohmann_json Threads::Threads)
-chesshive_module(src/door USES commands LINKS fmt::fmt)
+chesshive_module(src/door USES commands LINKS fmt::fmt nlohmann_json::nlohmann_json)
 chesshive_module(src/modes USES commands site LINKS fmt::fmt nlohmann_json::nlohmann_json)
 chesshive_module(src/cli USES modes robot web door
                  LINKS Boost::program_options fmt::fmt nlohmann_json::nlohmann_json)
@@ -88,7 +88,8 @@ set_source_files_properties(${PROJECT_BINARY_DIR}/built_in.cpp PROPERTIES SKIP_U
 add_executable(chesshive src/main.cpp)
 target_link_libraries(chesshive PRIVATE cli)
 
-add_executable(chesshive-demo demo/demo.cpp demo/network.cpp demo/together.cpp)
+add_executable(chesshive-demo demo/demo.cpp demo/network.cpp demo/small_board.cpp
+               demo/together.cpp)
 target_link_libraries(chesshive-demo PRIVATE modes fmt::fmt nlohmann_json::nlohmann_json)
 
 add_executable(chesshive-corpus bench/corpus.cpp)

@@ -50,6 +50,7 @@ soak: configure
 	@cmake/install-packages $(TEST_PACKAGES)
 	cmake --build $(BUILD) -j $(JOBS) --target chesshive-soak test_faults
 	CHESSHIVE_SOAK=1 $(BUILD)/tests/test_faults
+	$(BUILD)/chesshive-soak pace
 	$(BUILD)/chesshive-soak
 
 bench: configure

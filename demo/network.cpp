@@ -11,10 +11,11 @@ namespace chesshive::demo {
 Network::Network(Path program, Path folder, Time start)
     : now(start), program_(std::move(program)), folder_(std::move(folder)) {}
 
-std::string Network::chesshive(const Board& board, std::vector<std::string> arguments) const {
+std::string Network::chesshive(const Board& board, std::vector<std::string> arguments,
+                               std::string keys) const {
     arguments.insert(arguments.begin(),
                      {program_, "--home", home(board), "--now", format_time(now)});
-    const auto outcome = run_program({arguments});
+    const auto outcome = run_program({arguments, std::move(keys)});
     if (outcome.exit_code != 0) {
         throw std::runtime_error{
             fmt::format("{} failed at {}: {}", arguments.at(5), board.name, outcome.errors)};
@@ -26,11 +27,13 @@ std::string Network::next_packet_name() {
     return fmt::format("{:08x}.pkt", ++serial_);
 }
 
-void Network::send_netmail(const Person& person, const std::string& text) {
+void Network::send_netmail(const Person& person, const std::string& text,
+                           const std::optional<std::string>& reply_to) {
     const Board& board = *person.board;
     const Path file = home(board) / "inbound" / next_packet_name();
-    const auto message = ftn::compose_netmail({board.bbs, person.name, "Chess", text, now, serial_},
-                                              {"ChessHive", board.point(), ftn::Charset::cp437()});
+    const auto message =
+        ftn::compose_netmail({board.bbs, person.name, "Chess", text, now, serial_},
+                             {"ChessHive", board.point(), ftn::Charset::cp437()}, reply_to);
     write_file(file, ftn::write_packet({board.bbs, board.point()}, now, pack_message(message)),
                Keeping::Derived);
 }

@@ -26,12 +26,14 @@ public:
     Network(Path program, Path folder, Time start);
 
     // Runs the real program in a board's home, at the network's time, and returns what it prints.
-    std::string chesshive(const Board& board, std::vector<std::string> arguments) const;
+    std::string chesshive(const Board& board, std::vector<std::string> arguments,
+                          std::string keys = "") const;
 
     Path home(const Board& board) const { return folder_ / board.name; }
 
     // Puts a packet from the person's BBS into its point's inbound.
-    void send_netmail(const Person& person, const std::string& text);
+    void send_netmail(const Person& person, const std::string& text,
+                      const std::optional<std::string>& reply_to = std::nullopt);
 
     // Hands each packet in a point's outbox to another point, and returns the netmail for its BBS.
     std::vector<ftn::Message> collect(const Board& board, const std::vector<Board>& boards);

@@ -61,13 +61,4 @@ std::vector<PieceType> Game::captured(Color owner) const {
     return lost;
 }
 
-int Game::material_lead() const {
-    int lead = 0;
-    for (const auto type : piece_types) {
-        lead += value(type) * (std::popcount(position().pieces(Color::White, type)) -
-                               std::popcount(position().pieces(Color::Black, type)));
-    }
-    return lead;
-}
-
 }  // namespace chesshive::chess

@@ -44,9 +44,6 @@ public:
     // The pieces that this side has lost, the most valuable first.
     std::vector<PieceType> captured(Color owner) const;
 
-    // White's material on the board less Black's, in pawns.
-    int material_lead() const;
-
 private:
     bool has_repeated_thrice() const;
 

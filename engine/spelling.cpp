@@ -78,7 +78,7 @@ std::string translate(std::string_view typed) {
                                   });
         if (symbol != symbols.end()) {
             text += symbol->meant;
-        } else if (!is_one_of(typed.front(), "\"'`")) {
+        } else if (!is_one_of(typed.front(), "\"'`<")) {
             text += typed.front() == sure_bishop.front() ? '~' : typed.front();
         }
         typed.remove_prefix(symbol == symbols.end() ? 1 : symbol->typed.size());
@@ -86,10 +86,25 @@ std::string translate(std::string_view typed) {
     return text;
 }
 
+// "Ng5 (Fried Liver!)". A lone piece in brackets is a promotion, and stays.
+void drop_aside(std::string_view& text) {
+    const auto opening = std::min(text.find(" ("), text.find(" {"));
+    if (opening == std::string_view::npos ||
+        text.find_first_of(")}", opening) != text.find_last_not_of(".!? ")) {
+        return;
+    }
+    std::string letters{text.substr(opening)};
+    std::erase_if(letters, [](char c) { return is_one_of(c, " (){}=-+#!?."); });
+    if (letters.size() != 1) {
+        text = text.substr(0, opening);
+    }
+}
+
 void drop_remarks(std::string_view& text) {
+    drop_aside(text);
     const auto drop_signs = [&] {
         while (!text.empty() &&
-               (is_space(text.back()) || is_one_of(text.back(), "+#!?.,;*=/-)]"))) {
+               (is_space(text.back()) || is_one_of(text.back(), "+#!?.,;*=/-)]>"))) {
             text.remove_suffix(1);
         }
     };
@@ -204,6 +219,26 @@ bool read_patterns(std::string_view core, bool captures, Spelling& spelling) {
 }
 
 }  // namespace
+
+std::vector<std::string_view> split_moves(std::string_view typed) {
+    std::vector<std::string_view> moves;
+    const char* start = nullptr;
+    for (const auto word : words(typed)) {
+        if (!moves.empty() && is_one_of(word.front(), "({")) {
+            moves.back() = {moves.back().begin(), typed.end()};
+            return read_spelling(moves.back()) ? moves : decltype(moves){};
+        }
+        start = start != nullptr ? start : word.data();
+        if (const std::string_view move{start, word.end()}; read_spelling(move)) {
+            moves.push_back(move);
+            start = nullptr;
+        } else if (!std::ranges::all_of(translate(word),
+                                        [](char c) { return is_digit(c) || c == '.'; })) {
+            return {};
+        }
+    }
+    return start == nullptr ? moves : decltype(moves){};
+}
 
 std::optional<Spelling> read_spelling(std::string_view typed) {
     typed = trim(typed);

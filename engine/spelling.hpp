@@ -3,6 +3,7 @@
 
 #include <optional>
 #include <string_view>
+#include <vector>
 
 #include "engine/position.hpp"
 
@@ -30,5 +31,8 @@ struct Spelling {
 
 // Takes a move with its number, signs and remarks, in symbols or English words.
 std::optional<Spelling> read_spelling(std::string_view typed);
+
+// The moves of "3...Nf6 4. Ng5", each with its number. None if the text holds anything else.
+std::vector<std::string_view> split_moves(std::string_view typed);
 
 }  // namespace chesshive::chess

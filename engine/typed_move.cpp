@@ -166,4 +166,14 @@ bool looks_like_move(std::string_view typed) {
     return read_spelling(typed).has_value();
 }
 
+bool looks_like_score(std::string_view typed) {
+    return split_moves(typed).size() > 1 && is_numbered(typed);
+}
+
+bool is_numbered(std::string_view typed) {
+    const auto moves = split_moves(typed);
+    const auto first = read_spelling(moves.empty() ? typed : moves.front());
+    return first && first->number;
+}
+
 }  // namespace chesshive::chess

@@ -48,4 +48,10 @@ Result<Move, MoveRefusal> read_move(const Position& position,
 // Whether the text spells a move in some position.
 bool looks_like_move(std::string_view typed);
 
+// Whether it is several moves of a game's score, the first with its number.
+bool looks_like_score(std::string_view typed);
+
+// Whether a move, or the first of several, carries its number.
+bool is_numbered(std::string_view typed);
+
 }  // namespace chesshive::chess

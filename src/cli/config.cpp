@@ -115,6 +115,8 @@ std::vector<Setting> hive_settings(Config& c) {
     std::vector<Setting> all{
         {"open_enrolment", [&](V v) { c.node.open_enrolment = v.flag(); }},
         {"allow_self_reply", [&](V v) { c.node.rules.allow_self_reply = v.flag(); }},
+        {hive::Rules::free_wait_name,
+         [&](V v) { c.node.rules.modes[hive::Rules::free_wait_name] = v.number(0, 8'760); }},
     };
     for (const auto& rule : hive::numeric_rules) {
         all.push_back({rule.name,

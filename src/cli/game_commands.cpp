@@ -5,6 +5,7 @@
 #include "cli/home.hpp"
 #include "commands/obey.hpp"
 #include "commands/own_verbs.hpp"
+#include "node/pace.hpp"
 #include "render/player_views.hpp"
 
 namespace chesshive::cli {
@@ -97,7 +98,7 @@ ExitCode games(const Call& call) {
     if (state.charter() == nullptr) {
         print(home.templates.phrase("no_games") + '\n');
     }
-    for (const auto id : chosen) {
+    for (const auto id : call.has("all") ? chosen : furthest_first(state, chosen)) {
         const auto view = game_view(home.templates, state.game(id).value());
         print(home.templates.render("text/game.txt", view) + '\n');
     }

@@ -85,22 +85,24 @@ door::DropFile caller_of(const Call& call) {
     return *std::move(drop);
 }
 
-hive::Player admit_at_the_door(Home& home, const door::Arrival& arrival) {
+// Netmail is delivered to a real name.
+door::Caller admit_at_the_door(Home& home, const door::Arrival& arrival) {
     const auto decoded = [&](const std::string& name) {
         return arrival.is_from_drop_file ? home.config.node.charset.decode(name) : name;
     };
     node::Update update{home.node};
-    auto player =
-        admit_caller(update, {decoded(arrival.drop.alias), decoded(arrival.drop.real_name)});
+    const std::string real = tidy(decoded(arrival.drop.real_name));
+    const auto player = admit_caller(update, {decoded(arrival.drop.alias), real});
+    const bool is_theirs = local_player(update, real).key() == player.key();
     update.commit();
-    return player;
+    return {home.node, home.templates, player, is_theirs ? real : player.name,
+            [&] { send_and_publish(home); }};
 }
 
 void host_visit(const Call& call, const door::Arrival& arrival,
                 const std::function<void()>& accept) {
     Home home{call};
-    door::Caller caller{home.node, home.templates, admit_at_the_door(home, arrival),
-                        [&] { send_and_publish(home); }};
+    door::Caller caller = admit_at_the_door(home, arrival);
     accept();
     door::Terminal terminal{arrival.drop.handle, arrival.drop.is_telnet, arrival.emulation};
     visit(caller, terminal,

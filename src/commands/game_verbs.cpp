@@ -3,6 +3,7 @@
 
 #include "base/text.hpp"
 #include "commands/own_verbs.hpp"
+#include "node/pace.hpp"
 #include "render/player_views.hpp"
 
 namespace chesshive::commands {
@@ -20,11 +21,13 @@ struct ListGames {
     }
 
     void tell(Reply& reply) const {
-        const auto all = reply.state.in_play();
+        const auto all = games_for(reply.state, reply.player);
         const auto open = open_among(reply.state, all, reply.player);
         const auto watched = reply.state.store.readers.watched(reply.player);
         const auto row = [&](hive::GameId id) {
-            return game_view(reply.templates, reply.state.game(id).value())
+            const auto game = reply.state.game(id).value();
+            return game_view(reply.templates, game)
+                .set("is_free", is_free(reply.state, game))
                 .set("open", std::ranges::count(open, id) > 0)
                 .set("watched", std::ranges::count(watched, id) > 0);
         };
@@ -47,9 +50,7 @@ struct ShowBoard {
 
     void tell(Reply& reply) const {
         if (const auto game = reply.find_game(id)) {
-            reply.show_board(
-                game->id,
-                View{}.set("ansi", in_colour).set("legal", render::list_legal_moves(*game)));
+            reply.show_choices(game->id, View{}.set("ansi", in_colour));
         }
     }
 
@@ -88,6 +89,15 @@ struct ShowPgn : OnGame<ShowPgn> {
     }
 };
 
+struct ShowFen : OnGame<ShowFen> {
+    void tell(Reply& reply) const {
+        if (const auto game = reply.find_game(id)) {
+            reply.say_template("mail/fen.txt", game_view(reply.templates, *game));
+            reply.count_as_shown(*game);
+        }
+    }
+};
+
 }  // namespace
 
 std::optional<Move> Move::read(Sentence sentence) {
@@ -96,7 +106,7 @@ std::optional<Move> Move::read(Sentence sentence) {
         return Move{{id, std::string{move_in(rest)}, sentence.ply}};
     }
     const std::string_view typed = move_in(sentence.arguments);
-    if (!chess::looks_like_move(typed)) {
+    if (!looks_like_play(typed)) {
         return std::nullopt;
     }
     return sentence.answered ? answering(*sentence.answered, typed)
@@ -104,9 +114,8 @@ std::optional<Move> Move::read(Sentence sentence) {
 }
 
 Move Move::answering(const store::Shown& board, std::string_view typed) {
-    const bool is_numbered = is_digit(typed.front()) && typed.front() != '0';
-    return {
-        {board.game, std::string{typed}, is_numbered ? std::nullopt : std::optional{board.ply}}};
+    return {{board.game, std::string{typed},
+             chess::is_numbered(typed) ? std::nullopt : std::optional{board.ply}}};
 }
 
 hive::Outcome Move::carry_out(node::Update& update, const node::Actor& actor) const {
@@ -114,17 +123,16 @@ hive::Outcome Move::carry_out(node::Update& update, const node::Actor& actor) co
 }
 
 void Move::show(Reply& reply, const hive::Outcome& outcome) const {
-    if (const auto found = game && !reply.is_full() ? reply.state.game(*game) : std::nullopt) {
+    if (game && !reply.is_full()) {
         const bool was_misread = !outcome && outcome.error().misreading;
-        reply.show_board(found->id,
-                         View{}.set("legal", was_misread ? render::list_legal_moves(*found) : ""));
+        was_misread ? reply.show_choices(*game) : reply.show_board(*game);
     }
 }
 
 Verbs game_verbs() {
-    return {verb_for<Move>({"MOVE"}), verb_for<ListGames>({"GAMES"}),
+    return {verb_for<Move>({"MOVE"}),       verb_for<ListGames>({"GAMES"}),
             verb_for<ShowBoard>({"BOARD"}), verb_for<ShowHistory>({"HISTORY"}),
-            verb_for<ShowPgn>({"PGN"})};
+            verb_for<ShowPgn>({"PGN"}),     verb_for<ShowFen>({"FEN"})};
 }
 
 }  // namespace chesshive::commands

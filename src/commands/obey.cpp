@@ -49,7 +49,8 @@ hive::Refusal not_understood(render::Templates& templates, const Verb& verb,
 }
 
 Answer answer_with(const Reply& reply) {
-    return {reply.paragraphs.at(0), join(reply.paragraphs, "\n\n"), reply.outcome};
+    return {reply.paragraphs.at(0), join(reply.paragraphs, "\n\n"), reply.outcome,
+            reply.shown.riddle};
 }
 
 Answer obey_locally(node::Update& update, render::Templates& templates, const hive::Player& player,
@@ -59,21 +60,32 @@ Answer obey_locally(node::Update& update, render::Templates& templates, const hi
     return answer_with(reply);
 }
 
+const Verb* verb_of(const Verbs& verbs, std::string_view line) {
+    const auto found = std::ranges::find(verbs, ascii_upper(cut(line, ' ').first), &Verb::word);
+    return found == verbs.end() ? nullptr : &*found;
+}
+
+void obey_typed(node::Update& update, const node::Actor& actor, const Verb& verb, Sentence line,
+                Reply& reply) {
+    if (const auto command =
+            verb.read({cut(line.arguments, ' ').second, line.answered, line.ply})) {
+        obey(update, actor, verb, *command, reply);
+    } else {
+        reply.tell(not_understood(reply.templates, verb, line.arguments));
+    }
+}
+
 std::optional<Answer> obey_line(node::Update& update, render::Templates& templates,
                                 const hive::Player& player, std::string_view line,
                                 std::optional<hive::Ply> ply) {
     const std::string text = tidy(line);
-    const auto [word, arguments] = cut(text, ' ');
     const Verbs verbs = verbs_of(update.settings.modes);
-    const auto verb = std::ranges::find(verbs, ascii_upper(word), &Verb::word);
-    if (verb == verbs.end()) {
+    const Verb* const verb = verb_of(verbs, text);
+    if (verb == nullptr) {
         return std::nullopt;
     }
-    if (const auto command = verb->read({.arguments = arguments, .ply = ply})) {
-        return obey_locally(update, templates, player, *verb, *command);
-    }
-    Reply reply{update, templates, player};
-    reply.tell(not_understood(templates, *verb, text));
+    Reply reply{update, templates, identify(update, player)};
+    obey_typed(update, {player}, *verb, {.arguments = text, .ply = ply}, reply);
     return answer_with(reply);
 }
 

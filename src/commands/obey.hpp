@@ -20,6 +20,7 @@ struct Answer {
     std::string gist;  // the first paragraph
     std::string text;
     std::optional<hive::Outcome> outcome;  // none if a question is answered
+    std::optional<store::Riddle> riddle{};
 
     bool was_refused() const { return outcome && !*outcome; }
 };
@@ -29,7 +30,14 @@ Answer answer_with(const Reply& reply);
 Answer obey_locally(node::Update& update, render::Templates& templates, const hive::Player& player,
                     const Verb& verb, const Command& command);
 
-// The same for a line that somebody has typed. Nothing if it begins with no verb.
+// The verb that a line begins with, if any.
+const Verb* verb_of(const Verbs& verbs, std::string_view line);
+
+// Adds the answer to a tidy line that begins with this verb. The sentence holds the whole line.
+void obey_typed(node::Update& update, const node::Actor& actor, const Verb& verb, Sentence line,
+                Reply& reply);
+
+// As `obey_locally`, for a line that somebody has typed. Nothing if it begins with no verb.
 std::optional<Answer> obey_line(node::Update& update, render::Templates& templates,
                                 const hive::Player& player, std::string_view line,
                                 std::optional<hive::Ply> ply = std::nullopt);

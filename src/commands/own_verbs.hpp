@@ -18,4 +18,7 @@ struct Move : node::Attempt {
 Verbs game_verbs();
 Verbs player_verbs();
 
+// These choose what mail somebody gets. They are taken by netmail and in the door.
+Verbs subscription_verbs();
+
 }  // namespace chesshive::commands

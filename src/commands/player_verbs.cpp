@@ -1,4 +1,6 @@
 // The commands that concern a player rather than a game.
+#include <algorithm>
+
 #include "base/text.hpp"
 #include "commands/own_verbs.hpp"
 #include "node/sign_in.hpp"
@@ -8,6 +10,7 @@ namespace chesshive::commands {
 namespace {
 
 constexpr int places = 10;
+constexpr int players_listed = 50;
 
 struct ShowCareer : Bare<ShowCareer> {
     void tell(Reply& reply) const {
@@ -29,6 +32,61 @@ struct ShowLeaders {
         const auto boards = reply.state.leaderboards(places);
         reply.say_template("text/leaderboards.txt", leaderboards_view(reply.templates, boards));
     }
+};
+
+// Those who have played lately, or those who have had a say in one game.
+struct ShowPlayers {
+    static std::optional<ShowPlayers> read(Sentence sentence) {
+        const auto id = take_game(sentence.arguments);
+        return sentence.arguments.empty() ? std::optional{ShowPlayers{id}} : std::nullopt;
+    }
+
+    static render::View row_of(const store::Standing& each) {
+        return render::View{}
+            .set("name", each.player.name)
+            .set("address", each.player.address.text())
+            .set("moves", each.score);
+    }
+
+    static std::vector<render::View> side_of(const node::State& state, const node::Game& game,
+                                             chess::Color side) {
+        std::vector<store::Standing> found;
+        for (const auto& each : game.kind->participants(state, game, 1)) {
+            if (game.mover_of(each.ply) == side) {
+                const auto known = std::ranges::find(found, each.person, &store::Standing::person);
+                ++(known != found.end()
+                       ? *known
+                       : found.emplace_back(store::Standing{each.player, 0, each.person}))
+                      .score;
+            }
+        }
+        std::ranges::stable_sort(found, std::greater{}, &store::Standing::score);
+        found.resize(std::min<std::size_t>(found.size(), players_listed));
+        return render::views_of(found, row_of);
+    }
+
+    void tell(Reply& reply) const {
+        const auto& state = reply.state;
+        if (!id) {
+            const Day today = utc_day(state.now);
+            reply.say_template(
+                "text/who.txt",
+                render::View{}
+                    .set("count", state.store.statistics.players_in_week(today))
+                    .set("players",
+                         render::views_of(
+                             state.store.statistics.leaderboards(today, players_listed).week,
+                             row_of)));
+        } else if (const auto game = reply.find_game(id)) {
+            reply.say_template("text/who.txt",
+                               render::View{}
+                                   .set("game", game->id.text())
+                                   .set("white", side_of(state, *game, chess::Color::White))
+                                   .set("black", side_of(state, *game, chess::Color::Black)));
+        }
+    }
+
+    std::optional<hive::GameId> id;
 };
 
 // The headers that steer a reply through a gateway are the sender's to choose, so a forger could
@@ -58,7 +116,8 @@ struct ShowHelp {
 
 Verbs player_verbs() {
     return {verb_for<ShowCareer>({"STATS"}), verb_for<ShowLeaders>({"TOP"}),
-            verb_for<LogIn>({"LOGIN"}), verb_for<ShowHelp>({.word = "HELP", .needs_no_key = true})};
+            verb_for<ShowPlayers>({"WHO"}), verb_for<LogIn>({"LOGIN"}),
+            verb_for<ShowHelp>({.word = "HELP", .needs_no_key = true})};
 }
 
 }  // namespace chesshive::commands

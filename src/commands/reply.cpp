@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "base/text.hpp"
+
 namespace chesshive::commands {
 
 using render::View;
@@ -65,8 +67,22 @@ void Reply::show_board(hive::GameId id, View view) {
         view.set("bar", voice_of(state, templates, medium).word(*bar));
     }
     say_template("mail/board.txt", view);
-    std::erase_if(shown, [&](const store::Shown& each) { return each.game == id; });
-    shown.push_back({id, game->length() + 1});
+    count_as_shown(*game);
+}
+
+void Reply::count_as_shown(const node::Game& game) {
+    std::erase_if(shown.boards, [&](const store::Shown& each) { return each.game == game.id; });
+    shown.boards.push_back({game.id, game.length() + 1});
+}
+
+// The list is so narrow, with its label, that no editor need break a line of it to quote it.
+void Reply::show_choices(hive::GameId id, View view) {
+    constexpr std::size_t list_columns = 34;
+    const std::string label(12, '.');
+    if (const auto game = state.game(id)) {
+        const std::string list = wrap(label + ' ' + render::list_legal_moves(*game), list_columns);
+        show_board(id, view.set("legal", trim(std::string_view{list}.substr(label.size()))));
+    }
 }
 
 }  // namespace chesshive::commands

@@ -23,6 +23,10 @@ struct Reply {
 
     // Adds a game's board, with the line that plays its next move. `view` may ask for more.
     void show_board(hive::GameId id, render::View view = {});
+    // The same with its legal moves.
+    void show_choices(hive::GameId id, render::View view = {});
+    // A bare move may then answer it.
+    void count_as_shown(const node::Game& game);
 
     // The game with what only this person may see of it.
     render::Sight sight_of(const node::Game& game) const {
@@ -43,7 +47,7 @@ struct Reply {
 
     std::vector<std::string> paragraphs{};
     std::size_t bytes = 0;
-    std::vector<store::Shown> shown{};
+    store::Showing shown{};
     std::optional<hive::Outcome> outcome{};  // the last that it has told
 };
 

@@ -27,9 +27,13 @@ std::optional<hive::GameId> take_game(std::string_view& text) {
     return game;
 }
 
+bool looks_like_play(std::string_view text) {
+    return chess::looks_like_move(text) || chess::looks_like_score(text);
+}
+
 std::string_view move_in(std::string_view text) {
     for (std::string_view move = text; !move.empty();) {
-        if (chess::looks_like_move(move)) {
+        if (looks_like_play(move)) {
             return move;
         }
         const auto gap = move.rfind(' ');

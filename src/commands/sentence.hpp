@@ -1,7 +1,7 @@
 // A command as a person writes it, and the pieces that many verbs read from it.
 #pragma once
 
-#include "store/readers.hpp"
+#include "store/shown.hpp"
 
 namespace chesshive::commands {
 
@@ -17,6 +17,9 @@ struct Sentence {
 // Takes `42`, `#42`, `V1` or `game 42:` from the start of the text. `42.` is a move's number
 // instead.
 std::optional<hive::GameId> take_game(std::string_view& text);
+
+// A move, alone or after the latest ones of its game.
+bool looks_like_play(std::string_view text);
 
 // Leaves out the words after a move, as in "e4 thanks", unless one of them may be a move too.
 std::string_view move_in(std::string_view text);

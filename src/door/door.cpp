@@ -1,52 +1,36 @@
 #include "door/door.hpp"
 
+#include <fmt/core.h>
+
+#include <algorithm>
+
 #include "base/text.hpp"
-#include "commands/obey.hpp"
+#include "commands/own_verbs.hpp"
 #include "door/drawing.hpp"
+#include "door/layout.hpp"
+#include "door/screens.hpp"
+#include "render/player_views.hpp"
 
 namespace chesshive::door {
-
-render::View Caller::colours() const {
-    render::View view;
-    for (const auto& [name, code] : {std::pair{"plain", "0"},
-                                     {"bright", "0;1"},
-                                     {"gold", "0;1;33"},
-                                     {"good", "0;1;32"},
-                                     {"soft", "0;36"},
-                                     {"bar", "0;1;37;44"}}) {
-        view.set(name, has_ansi ? std::string{"\x1B["} + code + 'm' : "");
-    }
-    return view;
-}
-
 namespace {
 
 using Clock = std::chrono::steady_clock;
 using Kind = Key::Kind;
 
-constexpr std::size_t longest_line = 240;
-constexpr std::size_t prompt_columns = 70;
-
-// Exactly this many lines.
-std::string fit(std::string_view text, std::size_t count) {
-    const auto lines = split(text, '\n');
-    std::vector<std::string> kept{lines.begin(), lines.end()};
-    kept.resize(count);
-    return join(kept, "\n");
-}
+// A comment of the greatest length, in the widest characters.
+constexpr std::size_t longest_line = 820;
 
 class Visit {
 public:
     Visit(Caller& caller, Terminal& terminal, const Limits& limits)
-        : caller_(caller), terminal_(terminal), limits_(limits) {
-        screens_.push_back(list_screen(caller));
-    }
+        : caller_(caller), terminal_(terminal), limits_(limits) {}
 
     // Returns the phrase that says why it has ended.
     std::string run() {
+        caller_.open(home_screen(caller_));
         terminal_.write(caller_.has_ansi ? "\x1B[0m\x1B[2J" : "");
         draw();
-        for (auto last_key = began_; !screens_.empty() && !terminal_.has_hung_up();) {
+        for (auto last_key = began_; !caller_.screens.empty() && !terminal_.has_hung_up();) {
             if (limits_.time_left && Clock::now() - began_ >= *limits_.time_left) {
                 return "door.time_up";
             }
@@ -55,7 +39,9 @@ public:
             }
             if (const auto key = terminal_.read_key()) {
                 last_key = Clock::now();
-                press(*key);
+                // A screen may close itself.
+                const ScreenPtr screen = caller_.screens.back();
+                press(*screen, *key);
             } else if (caller_.has_ansi && version_ != caller_.node.store.database.version()) {
                 draw();
             }
@@ -64,101 +50,160 @@ public:
     }
 
 private:
-    void press(Key key) {
+    void press(Screen& screen, Key key) {
         std::string& typed = caller_.typed;
-        if (screens_.back()->press(key)) {
+        if (const auto choice = choice_for(key)) {
+            caller_.message.clear();
+            layout_.lines.clear();
+            choice->act();
+        } else if (screen.press(key)) {
             return draw();
+        } else if (key.kind == Kind::Byte || key.kind == Kind::Backspace) {
+            return edit(key);
+        } else if (key.kind == Kind::Quit) {
+            caller_.screens.clear();
+        } else if (key.kind == Kind::Escape) {
+            caller_.message.clear();
+            if (std::exchange(typed, "").empty() && caller_.screens.size() > 1) {
+                caller_.go_back();
+            }
+        } else if (key.kind == Kind::Enter) {
+            layout_.lines.clear();
+            enter(screen);
         }
-        if (key.kind == Kind::Byte && typed.size() < longest_line) {
+        draw();
+    }
+
+    // A line that comes all at once, such as "SAY 3 Hello" or "Q" with its Enter, is taken whole.
+    std::optional<Choice> choice_for(Key key) {
+        const char pressed = key.kind == Kind::Enter ? '\r' : ascii_upper(key.byte);
+        const auto found = std::ranges::find(frame_.choices, pressed, &Choice::key);
+        if (found == frame_.choices.end() || !caller_.typed.empty()) {
+            return std::nullopt;
+        }
+        const auto rest = pressed > ' ' ? terminal_.line_ahead() : std::nullopt;
+        if (rest && rest->empty()) {
+            terminal_.read_key();
+        } else if (rest && (verb_of(caller_.verbs, pressed + *rest) != nullptr ||
+                            hive::GameId::parse(pressed + *rest))) {
+            return std::nullopt;
+        }
+        return *found;
+    }
+
+    void edit(Key key) {
+        std::string& typed = caller_.typed;
+        const bool adds = key.kind == Kind::Byte;
+        if (adds ? key.byte == '\t' || typed.size() >= longest_line : typed.empty()) {
+            return;
+        }
+        if (adds) {
             typed += key.byte;
-            return caller_.has_ansi ? draw_prompt() : terminal_.write(printable({&key.byte, 1}));
-        }
-        if (key.kind == Kind::Backspace && !typed.empty()) {
+        } else {
             typed.resize(terminal_.is_utf8() ? clamp_bytes(typed, typed.size() - 1).size()
                                              : typed.size() - 1);
-            return caller_.has_ansi ? draw_prompt() : terminal_.write("\b \b");
         }
-        if (key.kind == Kind::Quit) {
-            screens_.clear();
-        } else if (key.kind == Kind::Escape) {
-            enter(std::exchange(typed, "").empty() && screens_.size() > 1 ? "Q" : "");
-        } else if (key.kind == Kind::Enter) {
-            enter(tidy(terminal_.decode(std::exchange(typed, ""))));
+        if (caller_.has_ansi || typed.size() + 1 >= prompt_columns()) {
+            draw_prompt();
+        } else {
+            terminal_.write(adds ? printable({&key.byte, 1}) : "\b \b");
         }
     }
 
-    void enter(const std::string& line) {
+    void enter(Screen& screen) {
+        const std::string typed = std::exchange(caller_.typed, "");
+        const std::string line = tidy(terminal_.decode(typed));
+        const bool is_command = line.starts_with('/');
         caller_.message.clear();
-        const std::string word = ascii_upper(line);
-        auto next = word == "Q" || word == "QUIT" ? Screen::Next{.goes_back = true}
-                                                  : screens_.back()->enter(line);
-        if (!next.is_understood) {
-            const auto answer = answer_to(word == "?" ? "HELP" : line);
-            next.opens = answer ? text_screen(*answer) : nullptr;
-            caller_.message = answer ? "" : caller_.templates.phrase("door.not_understood");
+        if (equal_ignoring_case(line, "Q") || equal_ignoring_case(line, "QUIT")) {
+            return caller_.go_back();
         }
-        if (next.goes_back) {
-            screens_.pop_back();
-        } else if (next.opens) {
-            screens_.push_back(std::move(next.opens));
-        }
-        if (!screens_.empty()) {
-            draw();
+        const auto verdict = line.empty() ? Screen::Verdict::Taken
+                             : is_command ? Screen::Verdict::Unknown
+                                          : screen.enter(line);
+        if (verdict == Screen::Verdict::Refused) {
+            caller_.typed = typed;
+        } else if (verdict == Screen::Verdict::Unknown) {
+            obey(screen, trim(std::string_view{line}.substr(is_command ? 1 : 0)));
         }
     }
 
-    // A line that is a command of the netmail robot's, such as VOTE, is answered in words.
-    std::optional<std::string> answer_to(std::string_view line) {
-        if (equal_ignoring_case(line, "HELP")) {
-            return caller_.templates.render("door/help.txt",
-                                            render::rules_view(node::State{caller_.node}));
+    // A command of the netmail robot's. On a game's screen the gist of an act is enough.
+    void obey(const Screen& screen, std::string_view line) {
+        const auto* const verb = verb_of(caller_.verbs, line);
+        if (verb == nullptr) {
+            caller_.message = caller_.templates.phrase("door.not_understood");
+        } else if (verb->word == "HELP") {
+            show_help();
+        } else if (const auto answer = caller_.give_line(line, screen.board());
+                   !answer.outcome || !screen.board() ||
+                   answer.gist.find('\n') != std::string::npos) {
+            caller_.message.clear();
+            caller_.open(text_screen(caller_, answer.text));
         }
-        node::Update update{caller_.node};
-        const auto answer = commands::obey_line(update, caller_.templates, caller_.player, line);
-        update.commit();
-        caller_.send_and_publish();
-        return answer ? std::optional{answer->text} : std::nullopt;
     }
 
-    // Each line is written over the last, since clearing the screen would flicker.
+    void show_help() {
+        caller_.open(text_screen(
+            caller_, caller_.templates.render("door/help.txt",
+                                              render::rules_view(node::State{caller_.node}))));
+    }
+
     void draw() {
+        if (caller_.screens.empty()) {
+            return;
+        }
         version_ = caller_.node.store.database.version();
         const node::State state{caller_.node};
         caller_.player = identify(state, caller_.player);
-        const auto used = Clock::now() - began_;
-        auto view =
-            caller_.colours()
-                .set("name", caller_.player.name)
-                .set("allowance", render::allowance_view(state, caller_.player))
-                .set("body", fit(screens_.back()->draw(state), screen_lines))
-                .set("message", fit(wrap(caller_.message, render::columns), 2))
-                .set("help", caller_.templates.phrase("door.help." + screens_.back()->help()));
-        if (limits_.time_left) {
-            view.set("minutes",
-                     std::chrono::ceil<std::chrono::minutes>(*limits_.time_left - used).count());
+        frame_ = caller_.screens.back()->draw(state);
+        if (!frame_.takes_prose) {
+            frame_.choices.push_back({'?', "help", [this] { show_help(); }});
         }
-        const std::string frame =
-            clip(caller_.templates.render("door/frame.txt", view), render::columns);
-        const auto lines = split(frame, '\n');
-        terminal_.write((caller_.has_ansi ? "\x1B[H" : "\n") +
-                        join({lines.begin(), lines.end()}, caller_.has_ansi ? "\x1B[K\n" : "\n"));
+        auto status = caller_.colours()
+                          .set("name", caller_.player.name)
+                          .set("allowance", render::allowance_view(state, caller_.player));
+        if (limits_.time_left) {
+            status.set("minutes", std::chrono::ceil<std::chrono::minutes>(*limits_.time_left -
+                                                                          (Clock::now() - began_))
+                                      .count());
+        }
+        show(lay_out(caller_, frame_, std::move(status)));
+    }
+
+    // Only the lines that differ are written, each over the last, so that a slow line keeps up.
+    void show(Layout next) {
+        std::vector<std::string> lines = next.lines;
+        for (std::size_t row = 0; caller_.has_ansi && row < lines.size(); ++row) {
+            const bool is_there = row < layout_.lines.size() && layout_.lines[row] == lines[row];
+            lines[row] = is_there ? "" : lines[row] + "\x1B[K";
+        }
+        terminal_.write((caller_.has_ansi ? "\x1B[H" : "\n") + join(lines, "\n"));
+        layout_ = std::move(next);
         draw_prompt();
     }
+
+    std::size_t prompt_columns() const { return render::columns - layout_.prompt_column - 3; }
 
     void draw_prompt() {
         const std::string text = printable(terminal_.decode(caller_.typed));
         std::string_view end = text;
-        while (count_characters(end) > prompt_columns) {
-            end.remove_prefix(first_character(end).size());
+        for (auto width = width_of(end); width > prompt_columns();
+             end.remove_prefix(first_character(end).size())) {
+            width -= columns_of(first_character(end));
         }
-        terminal_.write("\r> " + std::string{end} + (caller_.has_ansi ? "\x1B[K" : ""));
+        const auto column = layout_.prompt_column;
+        const std::string_view erase = caller_.has_ansi ? "\x1B[K" : end.empty() ? "" : " \b";
+        terminal_.write(fmt::format("\r{}> {}{}", column > 0 ? fmt::format("\x1B[{}C", column) : "",
+                                    end, erase));
     }
 
     Caller& caller_;
     Terminal& terminal_;
     const Limits& limits_;
     const Clock::time_point began_ = Clock::now();
-    std::vector<std::unique_ptr<Screen>> screens_;
+    Frame frame_;
+    Layout layout_;
     std::int64_t version_ = 0;
 };
 
@@ -166,6 +211,8 @@ private:
 
 void visit(Caller& caller, Terminal& terminal, const Limits& limits) {
     caller.has_ansi = terminal.has_ansi();
+    caller.verbs = commands::verbs_of(caller.node.settings.modes);
+    std::ranges::move(commands::subscription_verbs(), std::back_inserter(caller.verbs));
     const std::string farewell = Visit{caller, terminal, limits}.run();
     terminal.write('\n' + caller.templates.phrase(farewell) + '\n');
 }

@@ -1,7 +1,7 @@
-// A caller's visit, from the list of games to the goodbye.
+// A caller's visit, from the first screen to the goodbye.
 #pragma once
 
-#include "door/screen.hpp"
+#include "door/caller.hpp"
 #include "door/terminal.hpp"
 
 namespace chesshive::door {

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <array>
+
 #include "base/text.hpp"
 
 namespace chesshive::door {
@@ -21,33 +23,63 @@ bool is_last_move(const chess::Game& game, Square square) {
            (game.moves().back().from() == square || game.moves().back().to() == square);
 }
 
-Colour colour_of(const chess::Game& game, int row, int column, const Marks& marks) {
-    if (row < 0 || row > 7) {
-        return Black;
-    }
-    const Square square = square_at(row, column, marks);
+bool is_target(const chess::Position& position, Square square, const Marks& marks) {
+    return marks.selected && !position.legal_moves(bit(*marks.selected), bit(square)).empty();
+}
+
+Colour colour_of(const chess::Game& game, Square square, const Marks& marks) {
     const auto& position = game.position();
     if (square == marks.cursor) {
         return Magenta;
     }
-    const bool is_target =
-        marks.selected && !position.legal_moves(bit(*marks.selected), bit(square)).empty();
-    if (square == marks.selected || is_target) {
-        return Brown;
+    if (square == marks.selected || is_target(position, square, marks)) {
+        return Cyan;
     }
     if (position.in_check() && square == position.king(position.side_to_move())) {
         return Red;
     }
-    return is_last_move(game, square) ? Green : square.is_light() ? Cyan : Blue;
+    return is_last_move(game, square) ? Green : square.is_light() ? Grey : Brown;
 }
 
-std::string draw_piece(std::optional<chess::Piece> piece, int ground) {
+// Pawn, knight, bishop, rook, queen and king. A square's first column is left for its name.
+// clang-format off
+constexpr std::array<std::string_view, 6> figures{
+    "       ##     #   # # # # # #   #  ",
+    "      ####   ###  #####  ###   ### ",
+    "  #   # ###  ###   ###    #     #  ",
+    " ###    ###   #    ###   ###  #####",
+    " ###   #### ## ## ##### ##### #####",
+    "                                   ",
+};
+// clang-format on
+constexpr std::size_t figure_columns = 5;
+
+// One of the three lines of a square.
+std::string draw_slice(std::optional<chess::Piece> piece, Colour ground, std::size_t line,
+                       char label) {
+    std::string text = fmt::format("\x1B[0;30;4{}m{}", +ground, label);
     if (!piece) {
-        return fmt::format("\x1B[0;4{}m     ", ground);
+        return text.append(figure_columns, ' ');
     }
-    return fmt::format("\x1B[0;4{0}m \x1B[{1}m {2} \x1B[0;4{0}m ", ground,
-                       piece->color == chess::Color::White ? "30;47" : "1;37;40",
-                       letter(piece->type));
+    text += piece->color == chess::Color::White ? "\x1B[1;37m" : "";
+    const auto left = static_cast<std::size_t>(piece->type) * (figure_columns + 1);
+    for (auto column = left; column < left + figure_columns; ++column) {
+        const bool has_top = figures.at(2 * line)[column] != ' ';
+        const bool has_bottom = figures.at(2 * line + 1)[column] != ' ';
+        text += has_top ? (has_bottom ? "█" : "▀") : (has_bottom ? "▄" : " ");
+    }
+    return text;
+}
+
+// The brackets around a square of the plain board.
+std::string_view brackets_of(const chess::Game& game, Square square, const Marks& marks) {
+    if (square == marks.cursor) {
+        return "><";
+    }
+    if (square == marks.selected || is_target(game.position(), square, marks)) {
+        return "()";
+    }
+    return is_last_move(game, square) ? "[]" : "  ";
 }
 
 std::string file_letters(const Marks& marks) {
@@ -73,24 +105,23 @@ void for_each_piece(std::string_view line, Take take) {
 }  // namespace
 
 std::string draw_board(const chess::Game& game, const Marks& marks) {
-    std::string text;
-    for (int row = 0; row <= 8; ++row) {
-        text += "   ";
-        for (int column = 0; column < 8; ++column) {
-            text += fmt::format("\x1B[0;3{};4{}m▄▄▄▄▄", +colour_of(game, row, column, marks),
-                                +colour_of(game, row - 1, column, marks));
-        }
-        text += "\x1B[0m\n";
-        if (row < 8) {
-            text += fmt::format(" {} ", square_at(row, 0, marks).rank() + 1);
+    std::vector<std::string> lines;
+    for (int row = 0; row < 8; ++row) {
+        for (std::size_t line = 0; line < 3; ++line) {
+            std::string& text = lines.emplace_back();
             for (int column = 0; column < 8; ++column) {
-                text += draw_piece(game.position().piece_at(square_at(row, column, marks)),
-                                   colour_of(game, row, column, marks));
+                const Square square = square_at(row, column, marks);
+                const std::string name = square.text();
+                const char label = line == 0 && column == 0 ? name[1]
+                                   : line == 2 && row == 7  ? name[0]
+                                                            : ' ';
+                text += draw_slice(game.position().piece_at(square), colour_of(game, square, marks),
+                                   line, label);
             }
-            text += "\x1B[0m\n";
+            text += "\x1B[0m";
         }
     }
-    return text + file_letters(marks);
+    return join(lines, "\n");
 }
 
 std::string draw_plain_board(const chess::Game& game, const Marks& marks) {
@@ -104,22 +135,27 @@ std::string draw_plain_board(const chess::Game& game, const Marks& marks) {
             const std::string shown =
                 piece ? std::string{name(piece->color).front(), letter(piece->type)}
                       : std::string(2, square.is_light() ? ' ' : ':');
-            text += is_last_move(game, square) ? '[' + shown + "]|" : ' ' + shown + " |";
+            const auto brackets = brackets_of(game, square, marks);
+            text += brackets.front() + shown + brackets.back() + '|';
         }
         text += '\n' + rule;
     }
     return text + file_letters(marks);
 }
 
-std::string beside(std::string_view left, std::string_view right) {
-    const std::string clipped = clip(right, render::columns - board_columns);
+std::size_t width_of(std::string_view line) {
+    std::size_t width = 0;
+    for_each_piece(line, [&](std::string_view, std::size_t room) { width += room; });
+    return width;
+}
+
+std::string beside(std::string_view left, std::size_t columns, std::string_view right) {
+    const std::string clipped = clip(right, render::columns - columns);
     const auto notes = split(clipped, '\n');
     std::vector<std::string> lines;
     for (const auto line : split(left, '\n')) {
-        std::size_t width = 0;
-        for_each_piece(line, [&](std::string_view, std::size_t room) { width += room; });
         const auto note = lines.size() < notes.size() ? notes[lines.size()] : "";
-        lines.push_back(fmt::format("{}{:{}}{}", line, "", board_columns - width, note));
+        lines.push_back(fmt::format("{}{:{}}{}", line, "", columns - width_of(line), note));
     }
     return join(lines, "\n");
 }

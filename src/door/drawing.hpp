@@ -11,19 +11,19 @@ struct Marks {
     std::optional<chess::Square> selected;
 };
 
-// 18 lines in 16 colours. Half blocks put each edge in mid-line, so that pieces stand in the
-// centre.
+// All 24 lines, in 16 colours. Half blocks make each square six dots by six.
 std::string draw_board(const chess::Game& game, const Marks& marks);
+constexpr std::size_t board_columns = 49;
 
-// Plain ASCII, in as many lines.
+// 18 lines of plain ASCII.
 std::string draw_plain_board(const chess::Game& game, const Marks& marks);
+constexpr std::size_t plain_board_columns = 45;
 
-// `left` is a board. Each line on the right is cut to fit.
-std::string beside(std::string_view left, std::string_view right);
+// `left` is a board, which takes so many columns. Each line on the right is cut to fit.
+std::string beside(std::string_view left, std::size_t columns, std::string_view right);
 
-// Cuts each line to the width. Escape sequences take no room.
+// Escape sequences take no room in either of these.
+std::size_t width_of(std::string_view line);
 std::string clip(std::string_view text, std::size_t columns);
-
-constexpr std::size_t board_columns = 45;
 
 }  // namespace chesshive::door

@@ -1,151 +1,237 @@
-// A board, to play on or to step through.
+// A game's board, to play or vote on, or to step through.
 #include <algorithm>
+#include <nlohmann/json.hpp>
 
 #include "base/text.hpp"
-#include "commands/obey.hpp"
 #include "commands/own_verbs.hpp"
-#include "door/drawing.hpp"
-#include "door/screen.hpp"
-#include "engine/notation.hpp"
-#include "render/notes.hpp"
+#include "door/picker.hpp"
+#include "door/screens.hpp"
 
 namespace chesshive::door {
 namespace {
 
-using Kind = Key::Kind;
-
-constexpr std::ptrdiff_t plies_listed = 9;
+constexpr std::ptrdiff_t plies_listed = 5;
+constexpr std::string_view last_game_memo = "door.game";
 
 class GameScreen : public Screen {
 public:
     GameScreen(Caller& caller, node::Game game) : caller_(caller), game_(std::move(game)) {
-        marks_.is_flipped = !game_.end && !is_whites_turn();
+        face_the_mover();
     }
 
-    std::string draw(const node::State& state) override {
-        // A move that is being typed is for the board that was shown when the typing began.
-        if (caller_.typed.empty()) {
-            game_ = state.game(game_.id).value_or(game_);
-        }
+    Frame draw(const node::State& state) override {
+        follow(state);
         node::Game shown = game_;
-        if (replayed_ && *replayed_ < game_.length()) {
+        if (replayed_) {
             shown.plies.resize(*replayed_);
             shown.end.reset();
         }
-        const auto game = shown.replay();
         const auto plies = score(shown);
         const std::span latest{plies.end() - std::min(plies_listed, std::ssize(plies)),
                                plies.end()};
         const auto row = [&](const hive::ScoredPly& ply) {
             return render::ply_view(ply).set("move", pad(ply.numbered(), 12));
         };
-        const auto notes =
-            caller_.colours()
-                .set("board", with_notes(game_view(caller_.templates, shown),
-                                         {state, caller_.templates, game_, caller_.player}))
-                .set("plies", render::views_of(latest, row))
-                .set("is_replay", replayed_.has_value())
-                .set("shown", shown.length())
-                .set("length", game_.length());
-        return beside(caller_.has_ansi ? draw_board(game, marks_) : draw_plain_board(game, marks_),
-                      caller_.templates.render("door/game.txt", notes));
+        const render::Sight sight{state, caller_.templates, game_, caller_.player};
+        const bool is_watched =
+            std::ranges::count(state.store.readers.watched(caller_.player), game_.id) > 0;
+        const auto notes = caller_.colours()
+                               .set("board", with_notes(game_view(caller_.templates, shown), sight))
+                               .set("plies", render::views_of(latest, row))
+                               .set("watched", is_watched)
+                               .set("is_replay", replayed_.has_value())
+                               .set("shown", shown.length())
+                               .set("length", game_.length());
+        return {caller_.templates.render("door/game.txt", notes), hint(state),
+                choices(sight, is_watched), picker_.draw(shown.replay())};
     }
 
-    std::string help() const override { return caller_.has_ansi ? "game" : "plain_game"; }
-
     bool press(Key key) override {
+        if (!game_.end && !replayed_ && picker_.press(key, game_.replay().position())) {
+            return true;
+        }
         if (!caller_.typed.empty()) {
             return false;
         }
         const hive::Ply shown = replayed_.value_or(game_.length());
-        const bool is_playable = caller_.has_ansi && !game_.end && !replayed_;
-        if (key.byte == '<' || key.byte == ',' || (key.kind == Kind::Left && !is_playable)) {
+        if (key.byte == '<' || key.byte == ',' || key.kind == Key::Kind::Left) {
             replay(shown - 1);
-        } else if (key.byte == '>' || key.byte == '.' ||
-                   (key.kind == Kind::Right && !is_playable)) {
+        } else if (key.byte == '>' || key.byte == '.' || key.kind == Key::Kind::Right) {
             replay(shown + 1);
-        } else if (key.kind == Kind::Home || key.kind == Kind::End) {
-            replay(key.kind == Kind::Home ? 0 : game_.length());
-        } else if (key.kind >= Kind::Up && key.kind <= Kind::Left && is_playable) {
-            move_cursor(key.kind);
-        } else if ((key.kind == Kind::Enter || key.byte == ' ') && marks_.cursor) {
-            choose(*marks_.cursor);
+        } else if (key.kind == Key::Kind::Home || key.kind == Key::Kind::End) {
+            replay(key.kind == Key::Kind::Home ? 0 : game_.length());
         } else {
             return false;
         }
         return true;
     }
 
-    Next enter(const std::string& line) override {
+    Verdict enter(const std::string& line) override {
         if (equal_ignoring_case(line, "F")) {
-            marks_.is_flipped = !marks_.is_flipped;
-        } else if (chess::looks_like_move(line)) {
-            play(line);
+            flip();
+        } else if (commands::looks_like_play(line)) {
+            caller_.give(commands::Move{{game_.id, line, board()->ply}});
+            replay(game_.length());
         } else {
-            return {.is_understood = line.empty()};
+            return Verdict::Unknown;
         }
-        return {};
+        return Verdict::Taken;
+    }
+
+    std::optional<store::Shown> board() const override {
+        return store::Shown{game_.id, replayed_.value_or(game_.length()) + 1};
     }
 
 private:
-    bool is_whites_turn() const {
-        return game_.mover_of(game_.length() + 1) == chess::Color::White;
+    // A move that is begun is for the board as it was then.
+    void follow(const node::State& state) {
+        if (!picker_.is_busy()) {
+            game_ = state.game(game_.id).value_or(game_);
+            replayed_ = replayed_ < game_.length() ? replayed_ : std::nullopt;
+        }
     }
+
+    void face_the_mover() {
+        picker_.marks.is_flipped =
+            !game_.end && game_.mover_of(game_.length() + 1) == chess::Color::Black;
+    }
+    void flip() { picker_.marks.is_flipped = !picker_.marks.is_flipped; }
 
     void replay(hive::Ply ply) {
         replayed_ = ply < game_.length() ? std::optional{std::max(ply, 0)} : std::nullopt;
-        marks_.cursor = marks_.selected = std::nullopt;
+        picker_.reset();
     }
 
-    // It first appears before the king.
-    void move_cursor(Kind way) {
-        const int sign = marks_.is_flipped ? -1 : 1;
-        const auto step = [&](int at, Kind forward, Kind back) {
-            return std::clamp(at + (way == forward ? sign : way == back ? -sign : 0), 0, 7);
-        };
-        marks_.cursor = marks_.cursor
-                            ? chess::Square{step(marks_.cursor->file(), Kind::Right, Kind::Left),
-                                            step(marks_.cursor->rank(), Kind::Up, Kind::Down)}
-                            : chess::Square{4, is_whites_turn() ? 1 : 6};
+    std::string hint(const node::State& state) const {
+        if (game_.end || replayed_) {
+            return caller_.templates.phrase("door.hint.replay");
+        }
+        auto bar = bar_to_acting(state, caller_.player);
+        bar = bar ? bar
+                  : bar_to_moving(state, game_, caller_.player, allowance(state, caller_.player));
+        return bar ? voice_of(state, caller_.templates, render::Medium::Terminal).word(*bar)
+                   : caller_.templates.phrase("door.hint.board", render::with_identity({}, game_));
     }
 
-    // Moves are scarce, so the chosen one goes to the prompt, to be confirmed.
-    void choose(chess::Square square) {
-        const auto position = game_.replay().position();
-        for (const auto move : position.legal_moves(marks_.selected ? bit(*marks_.selected) : 0)) {
-            if (move.to() == square &&
-                move.promotion().value_or(chess::PieceType::Queen) == chess::PieceType::Queen) {
-                caller_.typed = to_san(position, move);
-                caller_.message = caller_.templates.phrase(
-                    move.promotion() ? "door.confirm_promotion" : "door.confirm");
-                return;
+    // No move begins with any of these keys.
+    std::vector<Choice> choices(const render::Sight& sight, bool is_watched) {
+        std::vector<Choice> found{{'\t', "next_game", [this] { go_on(); }}};
+        const auto notes = notes_json(sight);
+        if (!game_.end && notes.contains("teams") && notes["teams"]["own_side"].is_null()) {
+            found.push_back({'J', "join", [this] {
+                                 ask("join", {order('W', "white", "join-team", "side"),
+                                              order('B', "black", "join-team", "side")});
+                             }});
+        }
+        if (caller_.verb(sight.state, "say") != nullptr || notes.contains("teams")) {
+            found.push_back(
+                {'T', "board_talk", [this] { caller_.open(talk_screen(caller_, game_.id)); }});
+        }
+        if (auto ends = endings(sight.state); !ends.empty()) {
+            found.push_back({'=', "result", [this, ends] { ask("result", ends); }});
+        }
+        if (!game_.end) {
+            found.push_back({'W', is_watched ? "unwatch" : "watch", [this, is_watched] {
+                                 caller_.give_line(is_watched ? "UNWATCH" : "WATCH", board());
+                             }});
+        }
+        found.insert(found.end(), {{'I', "history", [this] { show_history(); }},
+                                   {'U', "flip", [this] { flip(); }},
+                                   caller_.way_back('X')});
+        return found;
+    }
+
+    // Gives a verb for this game, with a value for its other field if it has one.
+    Choice order(char key, const std::string& value, std::string_view verb,
+                 const std::string& field = "") {
+        commands::Fields fields{{{"game_id", game_.id.text()}, {field, value}}};
+        return {key, std::string{verb} + (value.empty() ? "" : '_' + value),
+                [this, verb, fields] { caller_.give(verb, fields); }};
+    }
+
+    std::vector<Choice> endings(const node::State& state) {
+        std::vector<Choice> found;
+        if (!game_.end && caller_.verb(state, "draw") != nullptr) {
+            found = {order('D', "", "draw"), order('W', "white", "resign", "side"),
+                     order('B', "black", "resign", "side"), order('T', "", "withdraw")};
+        }
+        if (!game_.end && caller_.verb(state, "predict") != nullptr) {
+            found.insert(found.end(), {order('1', "white", "predict", "result"),
+                                       order('2', "draw", "predict", "result"),
+                                       order('3', "black", "predict", "result")});
+        }
+        return found;
+    }
+
+    void ask(const std::string& question, std::vector<Choice> answers) {
+        caller_.open(menu_screen(
+            caller_,
+            caller_.templates.phrase("door.ask." + question, render::with_identity({}, game_)),
+            std::move(answers)));
+    }
+
+    void show_history() {
+        caller_.open(text_screen(caller_, [this](const node::State& state) {
+            const std::string id = game_.id.text();
+            const bool is_analysed =
+                render::notes_json({state, caller_.templates, game_}).contains("analysis");
+            return Frame{caller_.ask(state, "HISTORY", id) +
+                         (is_analysed ? "\n\n" + caller_.ask(state, "ANALYSIS", id) : "")};
+        }));
+    }
+
+    // Round the games in the order of the list, or from one that is barred to the first that is
+    // not.
+    void go_on() {
+        std::optional<hive::GameId> next;
+        {
+            const node::State state{caller_.node};
+            const auto games = games_for(state, caller_.player);
+            const auto open = open_among(state, games, caller_.player);
+            const auto& round = open.empty() || open == std::vector{game_.id} ? games : open;
+            const auto at = std::ranges::find(round, game_.id);
+            if (!round.empty()) {
+                next = at == round.end() || at + 1 == round.end() ? round.front() : at[1];
             }
         }
-        const bool can_move = !position.legal_moves(bit(square)).empty();
-        marks_.selected =
-            can_move && square != marks_.selected ? std::optional{square} : std::nullopt;
-    }
-
-    void play(const std::string& typed) {
-        const commands::Move move{{game_.id, typed, replayed_.value_or(game_.length()) + 1}};
-        node::Update update{caller_.node};
-        caller_.message = voice_of(update, caller_.templates, render::Medium::Terminal)
-                              .word(commands::carry_out(update, {caller_.player}, move));
-        update.commit();
-        replay(game_.length());
-        caller_.send_and_publish();
+        if (next) {
+            caller_.go_back();
+            open_game(caller_, *next);
+        }
     }
 
     Caller& caller_;
     node::Game game_;
     std::optional<hive::Ply> replayed_;
-    Marks marks_;
+    Picker picker_{caller_};
 };
 
 }  // namespace
 
-std::unique_ptr<Screen> game_screen(Caller& caller, node::Game game) {
-    return std::make_unique<GameScreen>(caller, std::move(game));
+void open_game(Caller& caller, hive::GameId game) {
+    node::Update update{caller.node};
+    auto found = find_game(update, game);
+    if (!found) {
+        caller.message =
+            voice_of(update, caller.templates, render::Medium::Terminal).word(found.error());
+        return;
+    }
+    update.store.memos.set(last_game_memo, caller.player.key(), game.text());
+    update.commit();
+    caller.open(std::make_shared<GameScreen>(caller, *std::move(found)));
+}
+
+Screen::Verdict open_game_named(Caller& caller, std::string_view line) {
+    const auto game = commands::take_game(line);
+    if (!game || !line.empty()) {
+        return Screen::Verdict::Unknown;
+    }
+    open_game(caller, *game);
+    return Screen::Verdict::Taken;
+}
+
+std::optional<hive::GameId> last_game(const node::State& state, const hive::Player& player) {
+    return hive::GameId::parse(state.store.memos.get(last_game_memo, player.key()).value_or(""));
 }
 
 }  // namespace chesshive::door

@@ -27,6 +27,17 @@ void KeyReader::pause() {
     }
 }
 
+std::optional<std::string> KeyReader::line_ahead() const {
+    std::string line;
+    for (const Key key : keys) {
+        if (key.kind != Kind::Byte) {
+            return key.kind == Kind::Enter ? std::optional{line} : std::nullopt;
+        }
+        line += key.byte;
+    }
+    return std::nullopt;
+}
+
 void KeyReader::take(unsigned char byte) {
     switch (state_) {
         case State::Text:
@@ -66,12 +77,13 @@ void KeyReader::take_text(unsigned char byte) {
         keys.push_back({Kind::Backspace});
     } else if (byte == '\x03' || byte == '\x04') {
         keys.push_back({Kind::Quit});
-    } else if (byte >= ' ') {
+    } else if (byte >= ' ' || byte == '\t') {
         keys.push_back({Kind::Byte, static_cast<char>(byte)});
     }
 }
 
-// Terminals spell Home and End in several ways: ESC[H, ESC[F, ESC[K, ESC[1~ and ESC[4~.
+// Terminals spell Home and End in several ways: ESC[H, ESC[F, ESC[K, ESC[1~ and ESC[4~. Those
+// for BBSes send ESC[V and ESC[U for the page keys.
 void KeyReader::end_sequence(char last) {
     state_ = State::Text;
     const char name = last == '~' ? static_cast<char>(previous_) : last;
@@ -81,6 +93,10 @@ void KeyReader::end_sequence(char last) {
         keys.push_back({Kind::Home});
     } else if (name == 'F' || name == 'K' || name == '4') {
         keys.push_back({Kind::End});
+    } else if (name == 'V' || name == '5') {
+        keys.push_back({Kind::PageUp});
+    } else if (name == 'U' || name == '6') {
+        keys.push_back({Kind::PageDown});
     }
 }
 

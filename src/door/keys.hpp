@@ -2,12 +2,29 @@
 #pragma once
 
 #include <deque>
+#include <optional>
 #include <string>
 
 namespace chesshive::door {
 
 struct Key {
-    enum class Kind { Byte, Enter, Backspace, Escape, Up, Down, Right, Left, Home, End, Quit };
+    enum class Kind {
+        Byte,
+        Enter,
+        Backspace,
+        Escape,
+        Up,
+        Down,
+        Right,
+        Left,
+        Home,
+        End,
+        PageUp,
+        PageDown,
+        Quit
+    };
+
+    bool is_arrow() const { return kind >= Kind::Up && kind <= Kind::Left; }
 
     Kind kind = Kind::Byte;
     char byte = 0;  // of a character, in the terminal's own set
@@ -22,6 +39,10 @@ public:
     void feed(std::string_view bytes);
     // Nothing more has come for a while, so an escape that began no sequence was the key itself.
     void pause();
+
+    // The characters that wait, if an Enter waits behind them: a line that was pasted or typed
+    // ahead.
+    std::optional<std::string> line_ahead() const;
 
     std::deque<Key> keys;
 

@@ -1,154 +1,131 @@
-// The list of games, and the pages of text that it leads to.
+// Lists of games, a page at a time: to play, to vote in, to talk about or to watch.
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 
-#include "base/text.hpp"
 #include "door/drawing.hpp"
-#include "door/screen.hpp"
+#include "door/screens.hpp"
 
 namespace chesshive::door {
 namespace {
 
-using render::View;
-
-constexpr int games_shown = 14;
-
-class TextScreen : public Screen {
-public:
-    explicit TextScreen(std::string_view text) {
-        const std::string wrapped = wrap(text, render::columns);
-        const auto lines = split(wrapped, '\n');
-        lines_.assign(lines.begin(), lines.end());
-    }
-
-    std::string draw(const node::State& /*state*/) override {
-        return join({lines_.begin(), lines_.begin() + shown()}, "\n");
-    }
-
-    std::string help() const override { return shown() < std::ssize(lines_) ? "more" : "text"; }
-
-    Next enter(const std::string& line) override {
-        if (line.empty()) {
-            lines_.erase(lines_.begin(), lines_.begin() + shown());
-        }
-        return {line.empty(), lines_.empty()};
-    }
-
-private:
-    std::ptrdiff_t shown() const {
-        return static_cast<std::ptrdiff_t>(std::min(screen_lines, lines_.size()));
-    }
-
-    std::vector<std::string> lines_;
-};
+constexpr std::size_t rows_per_page = 15;
+constexpr std::array listing_names{"games", "votes", "talk", "watching"};
 
 class ListScreen : public Screen {
 public:
-    explicit ListScreen(Caller& caller) : caller_(caller) {}
+    ListScreen(Caller& caller, Listing listing) : caller_(caller), listing_(listing) {}
 
-    std::string draw(const node::State& state) override {
-        games_ = state.in_play();
-        const auto open = open_among(state, games_, caller_.player);
-        std::ranges::copy(state.store.games.latest_ended(games_shown), std::back_inserter(games_));
-        games_.resize(std::min<std::size_t>(games_.size(), games_shown));
-        std::size_t index = 0;
-        const auto row = [&](hive::GameId game) {
-            const auto line = state.game(game).value();
-            const auto standing =
-                render::describe(caller_.templates, line.replay().position(), line.end);
-            return game_view(caller_.templates, line)
-                .set("columns", fmt::format("{:>5}  {}", game.text(), pad(clip(standing, 28), 29)))
-                .set("open", std::ranges::count(open, game) > 0)
-                .set("chosen", caller_.has_ansi && index++ == chosen_);
-        };
-        return caller_.templates.render(
+    Frame draw(const node::State& state) override {
+        const std::string name = listing_names.at(static_cast<std::size_t>(listing_));
+        Frame frame{.hint = caller_.templates.phrase("door.hint." + name)};
+        const auto games = list(state);
+        const auto first = games.begin() + static_cast<std::ptrdiff_t>(
+                                               pager_.offer(frame, games.size(), rows_per_page));
+        const auto before = std::exchange(
+            rows_, {first, first + std::min<std::ptrdiff_t>(rows_per_page, games.end() - first)});
+        // The choice stays with its game when others' moves change the order.
+        const auto kept =
+            chosen_ < before.size() ? std::ranges::find(rows_, before[chosen_]) : rows_.end();
+        chosen_ = kept != rows_.end()
+                      ? kept - rows_.begin()
+                      : std::min(chosen_, std::max<std::size_t>(rows_.size(), 1) - 1);
+        watched_ = state.store.readers.watched(caller_.player);
+        const auto row = [&](hive::GameId id) { return row_of(state, state.game(id).value()); };
+        frame.body = caller_.templates.render(
             "door/list.txt",
             caller_.colours()
-                .set("games", render::views_of(games_, row))
-                .set("has_notices", !state.store.own_moves.notices_for(caller_.player).empty()));
+                .set("title", caller_.templates.phrase("door.key." + name))
+                .set("page",
+                     pager_.page > 0 || pager_.has_more() ? std::to_string(pager_.page + 1) : "")
+                .set("by_" + name, true)
+                .set("games", render::views_of(rows_, row)));
+        if (!rows_.empty()) {
+            frame.choices.push_back({'\r', listing_ == Listing::Watching ? "switch" : "open",
+                                     [this] { choose(rows_[chosen_]); }});
+        }
+        frame.choices.push_back(caller_.way_back());
+        return frame;
     }
 
-    std::string help() const override { return "list"; }
-
+    // Past either end of a page is the next one.
     bool press(Key key) override {
-        if (games_.empty() || (key.kind != Key::Kind::Up && key.kind != Key::Kind::Down)) {
-            return false;
+        if (key.kind == Key::Kind::Down && chosen_ + 1 < rows_.size()) {
+            ++chosen_;
+        } else if (key.kind == Key::Kind::Up && chosen_ > 0) {
+            --chosen_;
+        } else if (key.kind == Key::Kind::Down && pager_.has_more()) {
+            ++pager_.page;
+            chosen_ = 0;
+        } else if (key.kind == Key::Kind::Up && pager_.page > 0) {
+            --pager_.page;
+            chosen_ = rows_per_page - 1;
+        } else {
+            return pager_.press(key);
         }
-        chosen_ = (chosen_ + (key.kind == Key::Kind::Up ? games_.size() - 1 : 1)) % games_.size();
         return true;
     }
 
-    Next enter(const std::string& line) override {
-        if (line.empty()) {
-            const bool has_choice = caller_.has_ansi && chosen_ < games_.size();
-            return has_choice ? open_game(games_[chosen_]) : Next{};
+    Verdict enter(const std::string& line) override {
+        std::string_view rest = line;
+        const auto id = commands::take_game(rest);
+        if (!id || !rest.empty()) {
+            return Verdict::Unknown;
         }
-        if (const auto game = hive::GameId::parse(line.substr(line[0] == '#' ? 1 : 0))) {
-            return open_game(*game);
-        }
-        switch (line.size() == 1 ? ascii_upper(line[0]) : ' ') {
-            case 'L':
-                return {.opens = text_screen(leaders())};
-            case 'S':
-                return {.opens = text_screen(statistics())};
-            case 'N':
-                return {.opens = text_screen(take_notices())};
-            default:
-                return {.is_understood = false};
-        }
+        choose(*id);
+        return Verdict::Taken;
     }
 
 private:
-    Next open_game(hive::GameId game) {
-        const node::State state{caller_.node};
-        auto line = find_game(state, game);
-        if (!line) {
-            caller_.message =
-                voice_of(state, caller_.templates, render::Medium::Terminal).word(line.error());
-            return {};
+    // Those in play, and enough of the ended ones to know whether there is another page.
+    std::vector<hive::GameId> list(const node::State& state) const {
+        auto games = games_for(state, caller_.player);
+        if (listing_ == Listing::Votes) {
+            std::erase_if(games,
+                          [&](hive::GameId id) { return !state.kind_of(id)->traits().is_by_vote; });
+        } else if (listing_ != Listing::Watching) {
+            const auto most = static_cast<int>((pager_.page + 1) * rows_per_page + 1);
+            std::ranges::copy(state.store.games.latest_ended(most), std::back_inserter(games));
         }
-        return {.opens = game_screen(caller_, *std::move(line))};
+        return games;
     }
 
-    std::string leaders() {
-        const node::State state{caller_.node};
-        const auto boards = state.leaderboards(7);
-        return caller_.templates.render("text/leaderboards.txt",
-                                        leaderboards_view(caller_.templates, boards));
+    bool is_watched(hive::GameId id) const { return std::ranges::count(watched_, id) > 0; }
+
+    render::View row_of(const node::State& state, const node::Game& game) const {
+        const auto standing =
+            render::describe(caller_.templates, game.replay().position(), game.end);
+        return with_notes(game_view(caller_.templates, game),
+                          {state, caller_.templates, game, caller_.player})
+            .set("columns", fmt::format("{:>5}  {}", game.id.text(), pad(clip(standing, 28), 29)))
+            .set("open", !open_among(state, {game.id}, caller_.player).empty())
+            .set("watched", is_watched(game.id))
+            .set("chosen", game.id == rows_[chosen_]);
     }
 
-    std::string statistics() {
-        const node::State state{caller_.node};
-        const auto career = state.store.careers.of(caller_.player.key(), utc_day(state.now));
-        return caller_.templates.render("text/career.txt",
-                                        career ? career_view(caller_.templates, *career) : View{}) +
-               '\n' +
-               caller_.templates.render("text/allowance.txt",
-                                        render::allowance_view(state, caller_.player));
-    }
-
-    std::string take_notices() {
-        node::Update update{caller_.node};
-        const auto notices = update.store.own_moves.take_notices(caller_.player);
-        update.commit();
-        return notices.empty() ? caller_.templates.phrase("door.no_notices")
-                               : join(notices, "\n\n");
+    void choose(hive::GameId id) {
+        if (listing_ == Listing::Watching) {
+            caller_.give_line(is_watched(id) ? "UNWATCH" : "WATCH", store::Shown{id});
+        } else if (listing_ == Listing::Talk && node::State{caller_.node}.summary(id)) {
+            caller_.open(talk_screen(caller_, id));
+        } else {
+            open_game(caller_, id);
+        }
     }
 
     Caller& caller_;
-    std::vector<hive::GameId> games_;
+    Listing listing_;
+    Pager pager_;
+    std::vector<hive::GameId> rows_;
+    std::vector<hive::GameId> watched_;
     std::size_t chosen_ = 0;
 };
 
 }  // namespace
 
-std::unique_ptr<Screen> text_screen(std::string_view text) {
-    return std::make_unique<TextScreen>(text.substr(0, text.find_last_not_of('\n') + 1));
-}
-
-std::unique_ptr<Screen> list_screen(Caller& caller) {
-    return std::make_unique<ListScreen>(caller);
+ScreenPtr list_screen(Caller& caller, Listing listing) {
+    return std::make_shared<ListScreen>(caller, listing);
 }
 
 }  // namespace chesshive::door

@@ -1,53 +1,62 @@
-// One screen of the door, and what every screen works with.
+// One screen of the door: what it shows, and what its keys do.
 #pragma once
 
 #include "door/keys.hpp"
-#include "node/play.hpp"
-#include "render/game_views.hpp"
-#include "render/player_views.hpp"
-#include "render/wording.hpp"
+#include "node/state.hpp"
 
 namespace chesshive::door {
 
-struct Caller {
-    // A view with the names of colours, which are empty for a terminal that has none.
-    render::View colours() const;
+// Those of a screen that has the whole width.
+constexpr std::size_t screen_lines = 18;
 
-    node::Node& node;
-    render::Templates& templates;
-    hive::Player player;
-    std::function<void()> send_and_publish;
-    bool has_ansi = false;
+// What one key does when nothing has been typed. Its name is that of the phrase `door.key.NAME`.
+struct Choice {
+    char key;  // a capital, a sign, '\t' or '\r'
+    std::string name;
+    std::function<void()> act;
+};
 
-    std::string typed;    // at the prompt, in the terminal's own character set
-    std::string message;  // shown above it, until the next line is entered
+struct Frame {
+    std::string body;
+    std::string hint{};  // shown while there is no message
+    std::vector<Choice> choices{};
+    std::string board{};       // beside which all the rest goes
+    bool is_menu = false;      // its choices are listed in its body
+    bool takes_prose = false;  // so letters are no keys, and a command needs a slash
 };
 
 class Screen {
 public:
     virtual ~Screen() = default;
 
-    // At most 18 lines.
-    virtual std::string draw(const node::State& state) = 0;
-    // The phrase that lists its keys.
-    virtual std::string help() const = 0;
+    virtual Frame draw(const node::State& state) = 0;
 
-    // Says whether it has used the key, which otherwise edits the prompt.
+    // Says whether it has used a key that is none of its choices. If not, that edits the prompt.
     virtual bool press(Key /*key*/) { return false; }
 
-    struct Next {
-        bool is_understood = true;
-        bool goes_back = false;
-        std::unique_ptr<Screen> opens;
-    };
-    virtual Next enter(const std::string& line) = 0;
+    // A line that it does not know may be a command. One that it refuses stays at the prompt.
+    enum class Verdict { Unknown, Taken, Refused };
+    virtual Verdict enter(const std::string& /*line*/) { return Verdict::Unknown; }
+
+    // What a command is for, if it names no game.
+    virtual std::optional<store::Shown> board() const { return std::nullopt; }
 };
 
-constexpr std::size_t screen_lines = 18;
+using ScreenPtr = std::shared_ptr<Screen>;
 
-std::unique_ptr<Screen> list_screen(Caller& caller);
-std::unique_ptr<Screen> game_screen(Caller& caller, node::Game game);
-// A text of any length, a screenful at a time.
-std::unique_ptr<Screen> text_screen(std::string_view text);
+// Turns the pages of a screen.
+class Pager {
+public:
+    // The first item of this page, out of so many. It adds the keys for the pages around it.
+    std::size_t offer(Frame& frame, std::size_t items, std::size_t per_page);
+    bool press(Key key);
+
+    bool has_more() const { return has_more_; }
+
+    std::size_t page = 0;
+
+private:
+    bool has_more_ = false;
+};
 
 }  // namespace chesshive::door

@@ -21,6 +21,7 @@ public:
     void write(std::string_view text);
     // Nothing if no key comes within a moment.
     std::optional<Key> read_key();
+    std::optional<std::string> line_ahead() const { return reader_.line_ahead(); }
     // Copies bytes both ways, unchanged, until the socket closes or the line drops.
     void relay(int socket);
     std::string decode(std::string_view bytes) const { return charset_.decode(bytes); }

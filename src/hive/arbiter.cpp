@@ -26,7 +26,8 @@ std::optional<Seal> settled_part(const ObservedGame& game, Ply settled, const Ru
     std::optional<Ending> end;
     if (settled == line.length()) {
         end = line.end;
-        if (!end && game.observation->idle >= std::chrono::days{rules.game_abandon_days}) {
+        if (!end && settled > 0 &&
+            game.observation->idle >= std::chrono::days{rules.game_abandon_days}) {
             end = Ending{chess::Status::Abandoned};
         }
     }

@@ -23,6 +23,14 @@ int Rules::moves_per_day(int active_games) const {
     return std::max(min_moves_per_day, active_games / moves_per_day_divisor);
 }
 
+Duration Rules::free_wait() const {
+    return std::chrono::hours{mode_setting(free_wait_name, 24)};
+}
+
+bool Rules::is_free_after(Duration waited) const {
+    return free_wait() > Duration{0} && std::chrono::abs(waited) >= free_wait();
+}
+
 int Rules::boards_for(int players) const {
     constexpr int players_per_board = 4;
     const int wanted = (players + players_per_board / 2) / players_per_board;

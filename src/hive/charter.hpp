@@ -29,6 +29,13 @@ struct Rules {
     int mode_setting(std::string_view name, int otherwise) const;
     int moves_per_day(int active_games) const;
 
+    // How long a position waits before it is free: anyone may then play it, for no daily move.
+    // It travels among the modes, which every release carries unread. Zero is never.
+    static constexpr const char* free_wait_name = "free_after_hours";
+    Duration free_wait() const;
+    // A wait counts in either direction, so that a wrong clock holds no game up.
+    bool is_free_after(Duration waited) const;
+
     // About one board for every four people who played in the past week.
     int boards_for(int players) const;
 

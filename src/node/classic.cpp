@@ -4,6 +4,7 @@
 
 #include "engine/notation.hpp"
 #include "hive/arbiter.hpp"
+#include "node/pace.hpp"
 #include "node/post.hpp"
 #include "store/candidates.hpp"
 
@@ -39,19 +40,28 @@ public:
         const auto is_theirs = [&](const hive::Byline& byline) {
             return state.person_of(byline) == player.key();
         };
-        return bar_to_playing(game, is_theirs, state.rules(), allowance);
+        auto found = is_free(state, game)
+                         ? std::nullopt
+                         : bar_to_playing(game, is_theirs, state.rules(), allowance);
+        if (!found || (allowance.left() > 0 && is_left_alone(state, game, player))) {
+            return std::nullopt;
+        }
+        if (const auto time = free_from(state, game)) {
+            found->facts.push_back({"free_from", *time});
+        }
+        return found;
     }
 
     std::vector<GameId> take_move(Update& update, const Game& game, const Actor& actor,
                                   chess::Move move) const override {
-        const auto& [player, contact] = actor;
+        const auto& player = actor.player;
         const auto position = game.replay().position();
         const hive::Ply ply = game.length() + 1;
         const std::string san = to_san(position, move);
         const auto before = update.active();
         post(update, hive::MoveMade{game.id, ply, player, san, position.after(move)});
         update.settle();
-        update.store.own_moves.add({game.id, ply, san, player, update.now, contact});
+        update.store.own_moves.add({game.id, ply, san, player, update.now, actor.contact});
         update.node.log.info(fmt::format("game {}: {} by {} at {}", game.id.number,
                                          hive::numbered(ply, san), player.name,
                                          player.address.text()));

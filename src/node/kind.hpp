@@ -22,6 +22,7 @@ struct Game : hive::Line {
 struct Actor {
     hive::Player player;
     store::Contact contact{};  // empty unless it came by netmail
+    std::string mail_name{};   // by which their BBS delivers netmail, if that is known to differ
 };
 
 // Somebody who had a say in a ply.

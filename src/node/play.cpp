@@ -2,6 +2,7 @@
 
 #include "engine/notation.hpp"
 #include "node/local_time.hpp"
+#include "node/pace.hpp"
 
 namespace chesshive::node {
 
@@ -11,8 +12,11 @@ namespace refusal = hive::refusal;
 
 hive::Allowance allowance(const State& state, const hive::Player& player) {
     const auto today = local_day(state.settings.timezone, state.now);
-    return {state.rules().moves_per_day(static_cast<int>(state.active().size())),
-            state.store.statistics.moves_between(player, today.start, today.end), today.end};
+    const auto& rules = state.rules();
+    auto waits = state.store.statistics.waits_ended(player, today.start, today.end);
+    std::erase_if(waits, [&](Duration waited) { return rules.is_free_after(waited); });
+    return {rules.moves_per_day(static_cast<int>(state.active().size())),
+            static_cast<int>(waits.size()), today.end};
 }
 
 // Somebody who gave a bare number is told of numbers alone.
@@ -75,6 +79,15 @@ std::vector<GameId> open_among(const State& state, std::vector<GameId> games,
     std::erase_if(games, [&](GameId id) {
         return bar_to_moving(state, state.game(id).value(), player, left).has_value();
     });
+    return furthest_first(state, std::move(games));
+}
+
+std::vector<GameId> games_for(const State& state, const hive::Player& player) {
+    const auto all = furthest_first(state, state.in_play());
+    auto games = open_among(state, all, player);
+    const auto open = games;
+    std::ranges::copy_if(all, std::back_inserter(games),
+                         [&](GameId id) { return std::ranges::count(open, id) == 0; });
     return games;
 }
 
@@ -98,6 +111,7 @@ hive::Outcome play_move(Update& update, const Actor& actor, const Attempt& attem
                       {{"game", game->id},
                        {"ply", ply},
                        {"move", hive::numbered(game->nominal(ply), san)},
+                       {"free", is_free(update, *game)},
                        {"started", game->kind->take_move(update, *game, actor, *move)}}};
 }
 

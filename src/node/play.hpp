@@ -6,7 +6,7 @@
 
 namespace chesshive::node {
 
-// Counts the player's moves that stand, so a displaced one is refunded.
+// Counts the player's moves that stand, so a displaced one is refunded. Free ones are left out.
 hive::Allowance allowance(const State& state, const hive::Player& player);
 
 // Adds the facts `game`, and `active`: the games in which to play instead.
@@ -27,9 +27,12 @@ std::optional<hive::Refusal> bar_to_moving(const State& state, const Game& game,
                                            const hive::Player& player,
                                            const hive::Allowance& allowance);
 
-// Those of the games in which the player has a say now.
+// Those of the games in which the player has a say now, the furthest first.
 std::vector<hive::GameId> open_among(const State& state, std::vector<hive::GameId> games,
                                      const hive::Player& player);
+
+// Every game in play, those in which the player has a say first. The very first is their lead.
+std::vector<hive::GameId> games_for(const State& state, const hive::Player& player);
 
 struct Attempt {
     std::optional<hive::GameId> game;
@@ -37,7 +40,8 @@ struct Attempt {
     std::optional<hive::Ply> ply{};  // if given, the move is refused once the game has moved on
 };
 
-// The deed's facts are `game`, `ply`, `move`, and the games that are `started` in its place.
+// The deed's facts are `game`, `ply`, `move`, whether it was `free`, and the games that are
+// `started` in its place.
 hive::Outcome play_move(Update& update, const Actor& actor, const Attempt& attempt);
 
 }  // namespace chesshive::node

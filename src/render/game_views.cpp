@@ -91,10 +91,12 @@ std::string list_legal_moves(const hive::Line& line) {
     for (const auto move : line.end ? chess::MoveList{} : position.legal_moves()) {
         moves.push_back(to_san(position, move));
     }
-    std::ranges::sort(moves, {}, [](const std::string& san) {
-        return std::pair{san.front() < 'a', std::string_view{san}};
-    });
+    std::ranges::sort(moves, is_listed_before);
     return join(moves, " ");
+}
+
+bool is_listed_before(std::string_view san, std::string_view other) {
+    return std::pair{san.front() < 'a', san} < std::pair{other.front() < 'a', other};
 }
 
 }  // namespace chesshive::render

@@ -21,5 +21,6 @@ View game_view(Templates& templates, const node::Game& game);
 
 // "a3 a4 Nc3", by piece. Empty once the game has ended.
 std::string list_legal_moves(const hive::Line& line);
+bool is_listed_before(std::string_view san, std::string_view other);
 
 }  // namespace chesshive::render

@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "node/pace.hpp"
 #include "render/game_views.hpp"
 
 namespace chesshive::render {
@@ -37,6 +38,7 @@ View with_notes(View view, const Sight& sight) {
     for (const auto* const mode : sight.state.modes<Annotator>()) {
         mode->illustrate(sight, view);
     }
+    view.set("is_free", is_free(sight.state, sight.game));
     return view_of(notes_json(sight), std::move(view));
 }
 

@@ -15,6 +15,27 @@ struct Sight {
     std::optional<hive::Player> viewer{};  // none for the public
 };
 
+// Something that a person should hear of a game.
+struct Tiding {
+    enum class Weight {
+        Urgent,  // it concerns them, and is worth a mail of its own
+        News,
+        Standing,  // it is told each time, for as long as it holds
+    };
+
+    hive::GameId game;
+    Weight weight;
+    hive::Deed deed;
+};
+
+using Tidings = std::vector<Tiding>;
+
+// How much of a game they have been told of.
+struct Seen {
+    store::Seq event = 0;
+    hive::Ply plies = 0;
+};
+
 // The side of a mode that adds to games.
 class Annotator {
 public:
@@ -25,6 +46,8 @@ public:
     // Adds what only a template needs.
     virtual void illustrate(const Sight& /*sight*/, View& /*view*/) const {}
     virtual void remark(const Sight& /*sight*/, std::vector<hive::Remark>& /*remarks*/) const {}
+    // Adds what the viewer has yet to hear.
+    virtual void herald(const Sight& /*sight*/, Seen /*seen*/, Tidings& /*tidings*/) const {}
 };
 
 // In the view a field named `timestamp`, or whose name ends in `_at`, is a `time_view`.

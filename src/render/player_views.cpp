@@ -50,14 +50,16 @@ View rules_view(const node::State& state) {
         .set("timezone", state.settings.timezone)
         .set("moves_per_day", rules.moves_per_day(static_cast<int>(state.active().size())))
         .set("abandon_days", rules.game_abandon_days)
+        .set("free_after", rules.free_wait() > Duration{0}
+                               ? std::to_string(rules.free_wait() / std::chrono::hours{1})
+                               : "")
         .set("self_reply", rules.allow_self_reply)
         .set("on", modes_view(state));
 }
 
-View allowance_view(const node::State& state, const hive::Player& player) {
+View allowance_view(const node::State& state, const hive::Player& player, View view) {
     const auto allowance = node::allowance(state, player);
-    return View{}
-        .set("left", allowance.left())
+    return view.set("left", allowance.left())
         .set("limit", allowance.limit)
         .set("resets", node::format_local(state.settings.timezone, allowance.resets));
 }

@@ -11,7 +11,7 @@ std::string page_of(std::string_view player_key);
 
 View career_view(Templates& templates, const store::Career& career);
 View leaderboards_view(Templates& templates, const store::Leaderboards& boards);
-View allowance_view(const node::State& state, const hive::Player& player);
+View allowance_view(const node::State& state, const hive::Player& player, View view = {});
 
 // Adds the games in which somebody has a say: `open_games` to move in, and `open_votes`.
 View with_open_games(View view, const node::State& state, Templates& templates,

@@ -30,16 +30,6 @@ struct FactWriter {
     std::string name;
 };
 
-View facts_view(const Voice& voice, const hive::Facts& facts) {
-    View view = View{}
-                    .set("by_mail", voice.medium == Medium::Mail)
-                    .set("on_page", voice.medium == Medium::Page);
-    for (const auto& [name, value] : facts) {
-        std::visit(FactWriter{voice, view, std::string{name}}, value);
-    }
-    return view;
-}
-
 void add_misreading(Templates& templates, const hive::Misreading& misreading, View& view) {
     const auto& [refusal, position, typed] = misreading;
     std::vector<std::string> candidates;
@@ -55,14 +45,22 @@ void add_misreading(Templates& templates, const hive::Misreading& misreading, Vi
 
 }  // namespace
 
+View Voice::view_of(const hive::Facts& facts, View view) const {
+    view.set("by_mail", medium == Medium::Mail).set("on_page", medium == Medium::Page);
+    for (const auto& [name, value] : facts) {
+        std::visit(FactWriter{*this, view, std::string{name}}, value);
+    }
+    return view;
+}
+
 std::string Voice::word(const hive::Deed& deed) const {
     const std::string name{deed.name};
-    const View view = facts_view(*this, deed.facts);
+    const View view = view_of(deed.facts);
     return name.ends_with(".txt") ? templates.render(name, view) : templates.phrase(name, view);
 }
 
 std::string Voice::word(const hive::Refusal& refusal) const {
-    View view = facts_view(*this, refusal.facts);
+    View view = view_of(refusal.facts);
     if (refusal.misreading) {
         add_misreading(templates, *refusal.misreading, view);
     }

@@ -14,6 +14,9 @@ struct Voice {
     const std::string& timezone;
     Medium medium = Medium::Terminal;
 
+    // Adds the facts, as a phrase sees them.
+    View view_of(const hive::Facts& facts, View view = {}) const;
+
     std::string word(const hive::Deed& deed) const;
     std::string word(const hive::Refusal& refusal) const;
     std::string word(const hive::Outcome& outcome) const {

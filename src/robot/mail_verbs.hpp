@@ -1,4 +1,4 @@
-// The commands by which a player sets how the robot treats them. They mean nothing but by mail.
+// The commands by which a player protects their name. They mean nothing but by mail.
 #pragma once
 
 #include "commands/verb.hpp"

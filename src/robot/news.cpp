@@ -2,8 +2,10 @@
 
 #include "base/text.hpp"
 #include "node/local_time.hpp"
+#include "node/pace.hpp"
 #include "node/post.hpp"
 #include "render/game_views.hpp"
+#include "robot/recall.hpp"
 
 namespace chesshive::robot {
 namespace {
@@ -36,18 +38,20 @@ void post_news_if_due(node::Update& update, render::Templates& templates) {
     const auto board = [&](hive::GameId game) {
         return game_view(templates, update.game(game).value());
     };
-    auto view = render::View{}
-                    .set("boards", render::views_of(update.in_play(), board))
-                    .set("ended", render::views_of(ended, board))
-                    .set("robot", settings.robot)
-                    .set("node", settings.links.facing_uplink().text())
-                    .set("invite", update.pin().text());
+    auto view =
+        render::View{}
+            .set("boards", render::views_of(furthest_first(update, update.in_play()), board))
+            .set("ended", render::views_of(ended, board))
+            .set("robot", settings.robot)
+            .set("node", settings.links.facing_uplink().text())
+            .set("invite", update.pin().text());
     if (settings.web_url) {
         view.set("web_url", *settings.web_url);
     }
-    send_echomail(update, *settings.news_echo,
-                  {templates.phrase("subject.news"),
-                   wrap(templates.render("mail/news.txt", view), render::columns)});
+    const node::Letter post{templates.phrase("subject.news"),
+                            wrap(templates.render("mail/news.txt", view), render::columns)};
+    send_echomail(update, *settings.news_echo, post);
+    update.store.carbons.add("news", everyone, carbon_of(post.subject, post.text, {}));
     update.store.slots.set(store::slot::last_news, update.now);
 }
 

@@ -3,245 +3,233 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "robot/lines.hpp"
+#include "robot/phrase.hpp"
 #include "robot/player_key.hpp"
 
 namespace chesshive::robot {
 namespace {
 
-using commands::take_game;
-
 // A longer line is prose, or is no text at all.
 constexpr std::size_t longest_line = 1'000;
-// An editor may have broken a line that is this long.
-constexpr std::size_t full_line = 55;
+// Editors break lines at some width from the first of these to the last, and most of them past the
+// second.
+constexpr std::size_t narrowest_editor = 55;
+constexpr std::size_t usual_editor = 72;
+constexpr std::size_t widest_editor = 80;
+constexpr std::size_t doubt_bytes = 40;
 
-bool starts_ignoring_case(std::string_view text, std::string_view start) {
-    return equal_ignoring_case(text.substr(0, start.size()), start);
+// How likely it is that an editor began a line, and not the writer.
+enum class Break { Chosen, Possible, Likely };
+
+bool leaves_a_move_to_come(std::string_view line) {
+    constexpr std::array joints{"a",    "after", "and",  "be", "been", "by",   "for",    "is",
+                                "like", "not",   "of",   "on", "or",   "play", "played", "than",
+                                "that", "the",   "then", "to", "was",  "with"};
+    return std::ranges::count(joints, ascii_lower(words(line).back())) > 0;
 }
 
-bool is_reply(std::string_view subject) {
-    return std::ranges::any_of(std::array{"re:", "re^", "re[", "aw:", "fw:", "fwd:"},
-                               [&](auto mark) { return starts_ignoring_case(subject, mark); });
-}
-
-// "> text", or with the writer's initials: " AB> text".
-bool is_quoted(std::string_view line) {
-    const auto initials = cut(line, '>').first;
-    return line.starts_with('|') || (initials.size() < line.size() &&
-                                     count_characters(initials) <= 5 && words(initials).size() < 2);
-}
-
-// What follows a tear line, a signature's dashes or "-----Original Message-----" is not for us.
-bool ends_the_letter(std::string_view line) {
-    return line == "--" || line == "---" || line.starts_with("--- ") ||
-           (line.starts_with("---") && ascii_lower(line).find("message") != std::string::npos);
-}
-
-std::string_view without_punctuation(std::string_view text) {
-    return text.substr(0, text.find_last_not_of(".!?:,\"'`") + 1);
-}
-
-struct Phrase {
-    explicit Phrase(std::string_view line) {
-        const auto quotes = std::min(line.find_first_not_of("\"'`"), line.size());
-        line.remove_prefix(quotes);
-        line.remove_suffix(quotes > 0 && (line.ends_with('"') || line.ends_with('`')) ? 1 : 0);
-        line = trim(line.substr(starts_ignoring_case(line, "please ") ? 7 : 0));
-        is_marked = line.starts_with('%') || line.starts_with('/');
-        line = trim(line.substr(is_marked ? 1 : 0));
-        whole = line;
-        const auto end = std::min(line.find_first_of(" #0123456789"), line.size());
-        word = without_punctuation(line.substr(0, end));
-        rest = trim(line.substr(end));
+Break break_between(const Line& first, const Line& second) {
+    if (first.source != Line::Source::Writer || first.text.empty() || second.text.empty() ||
+        first.width < narrowest_editor || first.width > widest_editor) {
+        return Break::Chosen;
     }
-
-    // Prose seldom has capitals throughout or a number second.
-    bool is_shaped_like_a_command() const {
-        auto arguments = rest;
-        return is_marked || take_game(arguments) || (word.size() > 2 && word == ascii_upper(word));
+    const bool was_full =
+        first.width + 1 + count_characters(cut(second.text, ' ').first) > usual_editor;
+    if (!first.is_unfinished()) {
+        return was_full ? Break::Possible : Break::Chosen;
     }
+    return was_full || leaves_a_move_to_come(first.text) ? Break::Likely : Break::Possible;
+}
 
-    bool is_marked = false;
-    std::string_view whole;
-    std::string_view word;
-    std::string_view rest;
-};
-
-bool is_key_line(const Phrase& phrase) {
-    return equal_ignoring_case(phrase.word, "KEY") && words(phrase.rest).size() <= 3;
+// "Ed" spells a capture, and "Long" a castling.
+bool is_their_name(std::string_view line, std::string_view name) {
+    std::string initials;
+    for (const auto word : words(name)) {
+        initials += word.front();
+        if (equal_ignoring_case(without_punctuation(line), word)) {
+            return true;
+        }
+    }
+    return without_punctuation(line) == initials;
 }
 
 class Finder {
 public:
-    explicit Finder(const Verbs& verbs) : verbs_(verbs) {}
+    Finder(const Verbs& verbs, const Recall& recall, const std::optional<std::string>& key)
+        : grammar_(verbs, recall.answered), key_(key) {}
 
-    // Commands may share a line, parted by semicolons or commas.
-    void read_line(std::string_view written, bool is_in_subject) {
-        const std::string kept = take_keys(written);
-        const std::string_view line = kept;
-        const bool may_go_on = std::exchange(prose_may_go_on_, false);
-        const bool is_full = count_characters(written) >= full_line;
-        if (may_go_on && !line.empty() && !is_command(line) && !is_key_line(Phrase{line})) {
-            orders.all.back().arguments += ' ' + kept;
-            prose_may_go_on_ = is_full;
+    void read_subject(const std::string& subject) {
+        // As with AreaFix, the subject may be the key.
+        orders_.has_key = is_the_key(subject);
+        if (!is_reply(subject)) {
+            read_commands(take_keys(subject), true, false);
+        }
+    }
+
+    void read_line(const Line& line, Break before) {
+        const bool is_in_prose = std::exchange(is_in_prose_, false);
+        if (line.source == Line::Source::Quote || line.text.empty()) {
             return;
         }
-        const std::size_t before = orders.all.size();
-        std::size_t start = 0;
-        for (auto at = line.find_first_of(",;"); at < line.size();
-             at = line.find_first_of(",;", at + 1)) {
-            const Verb* const first = find(Phrase{trim(line.substr(start))}.word);
-            if ((first == nullptr || !first->takes_prose) && is_command(line.substr(at + 1))) {
-                read_phrase(trim(line.substr(start, at - start)), is_in_subject);
-                start = at + 1;
-            }
+        const std::string text = take_keys(line.text);
+        if (text.size() > longest_line) {
+            return read_long_line(text, line.source);
         }
-        read_phrase(trim(line.substr(start)), is_in_subject);
-        prose_may_go_on_ = is_full && !is_in_subject && orders.all.size() > before &&
-                           orders.all.back().verb->takes_prose && orders.all.back().is_understood;
+        const Phrase phrase{text};
+        const auto order = grammar_.read(phrase, before == Break::Likely);
+        const bool is_order = order && order->is_understood;
+        if (line.source != Line::Source::Writer) {
+            if (is_order) {
+                doubt(line.source == Line::Source::Tail ? "robot.took_for_ours"
+                                                        : "robot.below_signature",
+                      text);
+            }
+            return;
+        }
+        // "e4" or "draw" may be a sentence's last word, but "MOVE 3 e4" and "3 e4" are not.
+        const bool is_plain = order && (order->is_bare ? grammar_.is_command(text)
+                                                       : phrase.is_shaped_like_a_command());
+        if (is_order && !is_plain && before == Break::Likely && !order->verb->is_question) {
+            doubt("robot.took_for_prose", text);
+        } else if (is_in_prose && before != Break::Chosen && !is_plain && !is_order &&
+                   !text.empty()) {
+            orders_.all.back().arguments += ' ' + text;
+            is_in_prose_ = true;
+        } else {
+            read_commands(text, false, before == Break::Likely);
+        }
     }
 
-    Orders orders;
+    bool is_full() const { return has_too_many_; }
+
+    Orders finish() {
+        // The tails of a whole quoted mail are worth a word only if nothing else was found.
+        std::erase_if(orders_.doubts, [&](const hive::Deed& each) {
+            return each.name == "robot.took_for_ours" && !orders_.all.empty();
+        });
+        if (has_too_many_) {
+            orders_.doubts.push_back({"robot.too_many", {{"most", int{most_orders}}}});
+        }
+        return std::move(orders_);
+    }
 
 private:
-    const Verb* find(std::string_view word) const {
-        const auto found = std::ranges::find(verbs_, ascii_upper(word), &Verb::word);
-        return found == verbs_.end() ? nullptr : &*found;
-    }
+    bool is_the_key(std::string_view text) const { return key_ && is_same_key(*key_, text); }
 
-    bool is_command(std::string_view text) const {
-        const Phrase phrase{trim(text.substr(0, text.find_first_of(",;")))};
-        auto rest = phrase.whole;
-        return (find(phrase.word) != nullptr || take_game(rest)) && understand(phrase);
-    }
-
-    // A key may stand anywhere. Taking it out keeps it from being quoted.
+    // Taking a key out keeps it from being quoted or posted.
     std::string take_keys(std::string_view line) {
+        if (const Phrase phrase{line}; equal_ignoring_case(phrase.word, "KEY") &&
+                                       words(phrase.rest).size() <= 3 &&
+                                       (phrase.is_shouted() || is_as_long_as_a_key(phrase.rest))) {
+            (is_the_key(phrase.rest) ? orders_.has_key : orders_.has_wrong_key) = true;
+            return "";
+        }
         std::vector<std::string> kept;
         for (const auto word : words(line)) {
-            if (!has_form_of_key(without_punctuation(word))) {
+            const auto bare = without_punctuation(word);
+            const auto label = kept.empty() ? "" : without_punctuation(kept.back());
+            if (!is_the_key(bare) && !is_written_as_a_key(bare) &&
+                !(label == "KEY" && is_as_long_as_a_key(bare))) {
                 kept.emplace_back(word);
                 continue;
             }
-            orders.keys.emplace_back(without_punctuation(word));
-            if (!kept.empty() && equal_ignoring_case(without_punctuation(kept.back()), "KEY")) {
+            (is_the_key(bare) ? orders_.has_key : orders_.has_wrong_key) = true;
+            if (equal_ignoring_case(label, "KEY")) {
                 kept.pop_back();
             }
         }
         return join(kept, " ");
     }
 
-    std::optional<Order> understand(const Phrase& phrase) const {
-        if (const Verb* const verb = find(phrase.word)) {
-            std::string_view polite = without_punctuation(phrase.rest);
-            if (ascii_lower(polite).ends_with("please")) {
-                polite = without_punctuation(trim(polite.substr(0, polite.size() - 6)));
-            }
-            for (const auto arguments : {phrase.rest, polite}) {
-                if (verb->fits(arguments)) {
-                    return Order{verb, std::string{arguments}};
-                }
-            }
+    // Once for each cause.
+    void doubt(std::string_view cause, std::string_view line) {
+        if (std::ranges::count(orders_.doubts, cause, &hive::Deed::name) == 0) {
+            orders_.doubts.push_back({cause,
+                                      {{"line", std::string{clamp_bytes(line, doubt_bytes)}},
+                                       {"most", int{longest_line}}}});
         }
-        std::string_view move = phrase.whole;
-        if (chess::looks_like_move(move) || (take_game(move) && chess::looks_like_move(move))) {
-            return Order{find("MOVE"), std::string{phrase.whole}};
-        }
-        return std::nullopt;
     }
 
-    const Verb* meant_by(const Phrase& phrase) const {
-        std::vector<std::string_view> names;
-        for (const auto& verb : verbs_) {
-            names.push_back(verb.word);
+    // A comment's own limit is the one to tell of.
+    void read_long_line(std::string_view text, Line::Source source) {
+        const Verb* const verb = grammar_.find(Phrase{text}.word);
+        if (source != Line::Source::Writer) {
+            return;
         }
-        const auto [name, slips] = nearest(phrase.word, names);
-        const bool is_short = words(phrase.rest).size() <= 2;
-        const bool is_near = slips <= (phrase.word.size() > 5 ? 2U : 1U) && phrase.word.size() > 2;
-        const bool is_lower = phrase.word == ascii_lower(phrase.word) && phrase.rest.empty();
-        const bool is_meant = phrase.is_marked || (slips == 0 && is_short) ||
-                              (is_near && (phrase.is_shaped_like_a_command() || is_lower));
-        if (is_meant) {
-            return find(name);
+        if (verb != nullptr && verb->takes_prose &&
+            grammar_.is_command(clamp_bytes(text, longest_line))) {
+            add({verb, std::string{Phrase{text}.rest}, std::string{text}});
+        } else {
+            doubt("robot.long_line", text);
         }
-        // "PLAY 3 e4"
-        std::string_view move = phrase.rest;
-        return take_game(move) && chess::looks_like_move(move) ? find("MOVE") : nullptr;
     }
 
-    void read_phrase(std::string_view text, bool is_in_subject) {
-        const Phrase phrase{text};
-        if (text.empty()) {
-            return;
+    // Commands may share a line, parted by semicolons or commas.
+    void read_commands(std::string_view line, bool is_in_subject, bool goes_on) {
+        const auto read_phrase = [&](std::string_view text) {
+            auto order = grammar_.read(Phrase{trim(text)}, goes_on);
+            is_in_prose_ =
+                order && order->is_understood && order->verb->takes_prose && !is_in_subject;
+            if (order) {
+                order->line = trim(text);
+                order->is_in_subject = is_in_subject;
+                add(*std::move(order));
+            }
+        };
+        std::size_t start = 0;
+        for (auto at = line.find_first_of(",;"); at < line.size();
+             at = line.find_first_of(",;", at + 1)) {
+            const Verb* const first = grammar_.find(Phrase{trim(line.substr(start))}.word);
+            if ((first == nullptr || !first->takes_prose) &&
+                grammar_.is_command(line.substr(at + 1))) {
+                read_phrase(line.substr(start, at - start));
+                start = at + 1;
+            }
         }
-        if (is_key_line(phrase)) {
-            orders.keys.emplace_back(phrase.rest);
-            return;
-        }
-        auto order = understand(phrase);
-        if (const Verb* const meant = order ? nullptr : meant_by(phrase)) {
-            order = Order{.verb = meant, .is_understood = false};
-        }
-        if (!order) {
-            return;
-        }
-        order->line = text;
-        order->is_in_subject = is_in_subject;
-        add(*std::move(order));
+        read_phrase(line.substr(start));
     }
 
     // People often put the same command in the subject and the body.
     void add(Order order) {
-        const auto twin = std::ranges::find_if(orders.all, [&](const Order& each) {
+        auto& all = orders_.all;
+        const auto twin = std::ranges::find_if(all, [&](const Order& each) {
             return each.verb == order.verb && each.is_in_subject &&
                    (!each.is_understood || fold_case_and_spacing(each.arguments) ==
                                                fold_case_and_spacing(order.arguments));
         });
-        if (twin != orders.all.end() && !order.is_in_subject) {
-            *twin = std::move(order);
-        } else if (orders.all.size() < most_orders) {
-            orders.all.push_back(std::move(order));
+        if (twin != all.end() && !order.is_in_subject) {
+            all.erase(twin);
+        }
+        if (all.size() < most_orders) {
+            all.push_back(std::move(order));
         } else {
-            orders.has_too_many = true;
+            has_too_many_ = true;
         }
     }
 
-    const Verbs& verbs_;
-    bool prose_may_go_on_ = false;
+    Grammar grammar_;
+    const std::optional<std::string>& key_;
+    Orders orders_;
+    bool is_in_prose_ = false;  // the last order's words may go on
+    bool has_too_many_ = false;
 };
 
 }  // namespace
 
-Orders read_orders(const ftn::Message& message, const Verbs& verbs) {
-    Finder finder{verbs};
-    const std::string subject = tidy(message.subject.substr(0, longest_line));
-    // As with AreaFix, the subject may be the key.
-    finder.orders.keys.push_back(subject);
-    if (!is_reply(subject)) {
-        finder.read_line(subject, true);
-    }
-    for (std::string_view rest = without_byte_order_mark(message.text);
-         !rest.empty() && !finder.orders.has_too_many;) {
-        const auto [written, after] = cut(rest, '\n');
-        rest = after;
-        const std::string line = written.size() > longest_line ? "" : tidy(written);
-        if (ends_the_letter(line)) {
-            break;
+Orders read_orders(const ftn::Message& message, const Verbs& verbs, const Recall& recall,
+                   const std::optional<std::string>& key) {
+    Finder finder{verbs, recall, key};
+    finder.read_subject(tidy(without_colour(clamp_bytes(message.subject, longest_line))));
+    const auto lines = read_lines(message.text, recall.our_words);
+    for (std::size_t index = 0; index < lines.size() && !finder.is_full(); ++index) {
+        if (!is_their_name(lines[index].text, message.from)) {
+            finder.read_line(lines[index], index == 0
+                                               ? Break::Chosen
+                                               : break_between(lines[index - 1], lines[index]));
         }
-        finder.read_line(is_quoted(line) ? "" : line, false);
     }
-    return std::move(finder.orders);
-}
-
-std::optional<store::Shown> board_in_subject(std::string_view subject) {
-    std::string_view rest = cut(subject, '#').second;
-    const auto game = take_game(rest);
-    const auto [number, dots] = cut(rest, '.');
-    const auto move = parse_number<std::uint16_t>(number);
-    if (!is_reply(trim(subject)) || !game || !move) {
-        return std::nullopt;
-    }
-    return store::Shown{*game, 2 * *move - (dots.starts_with('.') ? 0 : 1)};
+    return finder.finish();
 }
 
 }  // namespace chesshive::robot

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "commands/verb.hpp"
-#include "tosser/message.hpp"
+#include "robot/recall.hpp"
 
 namespace chesshive::robot {
 
@@ -19,18 +19,19 @@ struct Order {
     bool is_in_subject = false;
     // If not, the line only looks like a command, and `verb` is the nearest.
     bool is_understood = true;
+    bool is_bare = false;  // a move with no verb
 };
 
 struct Orders {
     std::vector<Order> all;
-    std::vector<std::string> keys;  // whatever was offered as one
-    bool has_too_many = false;
+    // What is left unobeyed though it may have been meant, and why.
+    std::vector<hive::Deed> doubts;
+    bool has_key = false;
+    bool has_wrong_key = false;
 };
 
-// A bare move is taken for a MOVE, which must be among the verbs.
-Orders read_orders(const ftn::Message& message, const Verbs& verbs);
-
-// The board that a reply's subject names, as in "Re: Game #42, 15...", with its nominal ply.
-std::optional<store::Shown> board_in_subject(std::string_view subject);
+// A bare move is taken for a MOVE, which must be among the verbs. `key` is the sender's.
+Orders read_orders(const ftn::Message& message, const Verbs& verbs, const Recall& recall,
+                   const std::optional<std::string>& key);
 
 }  // namespace chesshive::robot

@@ -7,6 +7,10 @@
 namespace chesshive::robot {
 namespace {
 
+// No two of these are easily taken for each other. Twelve make 60 bits, which no mail could guess.
+constexpr std::string_view alphabet = "23456789ABCDEFGHJKLMNPQRSTUVWXYZ";
+constexpr std::size_t key_letters = 12;
+
 std::string essence(std::string_view key) {
     std::string letters = ascii_upper(key);
     std::erase_if(letters, [](char c) { return c == '-' || c == '.' || is_space(c); });
@@ -16,25 +20,28 @@ std::string essence(std::string_view key) {
 }  // namespace
 
 std::string draw_key(const node::Node& node) {
-    // No two of these are easily taken for each other.
-    constexpr std::string_view letters = "23456789ABCDEFGHJKLMNPQRSTUVWXYZ";
     std::string key;
-    for (int count = 0; count < 12; ++count) {
+    for (std::size_t count = 0; count < key_letters; ++count) {
         key += count > 0 && count % 4 == 0 ? "-" : "";
-        key += letters[node.random() % letters.size()];
+        key += alphabet[node.random() % alphabet.size()];
     }
     return key;
 }
 
-bool has_form_of_key(std::string_view word) {
-    return word.size() == 14 && word[4] == '-' && word[9] == '-' && essence(word).size() == 12;
+bool is_as_long_as_a_key(std::string_view text) {
+    return essence(text).size() == key_letters;
 }
 
-bool is_offered(std::string_view key, const std::vector<std::string>& offers) {
-    // More tries than a person could mean would be guessing.
-    const auto tried = offers.begin() + std::min<std::ptrdiff_t>(5, std::ssize(offers));
-    return std::any_of(offers.begin(), tried,
-                       [&](const std::string& offer) { return essence(offer) == essence(key); });
+bool is_written_as_a_key(std::string_view word) {
+    return word.size() == key_letters + 2 && word[4] == '-' && word[9] == '-' &&
+           word == ascii_upper(word) &&
+           essence(word).find_first_not_of(alphabet) == std::string::npos &&
+           is_as_long_as_a_key(word) && std::ranges::any_of(word, is_digit) &&
+           !std::ranges::all_of(essence(word), is_digit);
+}
+
+bool is_same_key(std::string_view key, std::string_view offer) {
+    return essence(offer) == essence(key);
 }
 
 }  // namespace chesshive::robot

@@ -6,13 +6,15 @@
 
 #include "base/text.hpp"
 #include "commands/obey.hpp"
-#include "node/post.hpp"
+#include "commands/own_verbs.hpp"
+#include "node/pace.hpp"
 #include "render/player_views.hpp"
-#include "robot/digest.hpp"
+#include "robot/aim.hpp"
+#include "robot/letters.hpp"
 #include "robot/mail_verbs.hpp"
 #include "robot/manners.hpp"
 #include "robot/news.hpp"
-#include "robot/player_key.hpp"
+#include "robot/rounds.hpp"
 
 namespace chesshive::robot {
 namespace {
@@ -32,50 +34,28 @@ store::Contact contact_of(const ftn::Message& message) {
     return contact;
 }
 
-// Mail that answers nothing goes to the player's own address, whatever a header once said.
-ftn::Recipient recipient_of(const node::State& state, const hive::Player& player,
-                            const store::Contact& contact) {
-    const Address address = present_address(state.settings, player.address);
-    ftn::Recipient recipient{
-        player.name, address,
-        ftn::Charset::parse(contact.charset.value_or("")).value_or(ftn::Charset::utf8())};
-    if (contact.gateway) {
-        recipient.gateway = {address, *contact.gateway, contact.gated_address.value_or("")};
-    }
-    return recipient;
-}
-
-std::optional<store::Shown> board_answered(const node::State& state, const ftn::Message& request) {
-    if (auto shown = state.store.readers.shown_in(ascii_lower(request.reply_to.value_or("")))) {
-        return shown;
-    }
-    auto named = board_in_subject(request.subject);
-    if (const auto game = named ? state.game(named->game) : std::nullopt) {
-        named->ply -= game->nominal(0);
-    }
-    return named;
-}
-
 // Says whether the sender has shown that they are the player, where that is needed.
 bool check_key(store::Reader& reader, const Orders& orders, Reply& reply) {
-    const bool has_key = reader.key && is_offered(*reader.key, orders.keys);
-    if (has_key && !std::exchange(reader.key_in_use, true)) {
+    if (orders.has_key && !std::exchange(reader.key_in_use, true)) {
         reply.say_phrase("robot.protected");
     }
-    const bool is_locked = reader.key_in_use && !has_key;
-    const bool offers_key = orders.keys.size() > 1;
-    if (is_locked || (offers_key && !has_key)) {
+    const bool is_locked = reader.key_in_use && !orders.has_key;
+    if (is_locked || (orders.has_wrong_key && !orders.has_key)) {
         reply.say_phrase(is_locked ? "robot.needs_key" : "robot.wrong_key");
     }
     return !is_locked;
 }
 
-void obey_order(node::Update& update, const node::Actor& actor, const Order& order,
-                std::optional<store::Shown> answered, Reply& reply) {
-    const Verb& verb = *order.verb;
+void obey_order(node::Update& update, const node::Actor& actor, const Verbs& verbs,
+                const Order& order, const store::Showing& answered, Reply& reply) {
     reply.may_quote = !order.is_in_subject;
+    const auto aimed = order.is_understood ? aim(update, verbs, order, answered) : Aim{order.verb};
+    if (!aimed) {
+        return reply.tell(aimed.error());
+    }
+    const Verb& verb = *aimed->verb;
     const auto command =
-        order.is_understood ? verb.read({order.arguments, answered}) : std::nullopt;
+        order.is_understood ? verb.read({aimed->arguments, aimed->board}) : std::nullopt;
     if (!command) {
         reply.tell(not_understood(reply.templates, verb, reply.may_quote ? order.line : ""));
     } else if (verb.is_question && reply.is_full()) {
@@ -98,56 +78,51 @@ int replies_left(node::Update& update, const hive::Player& player) {
     return std::min(left, for_address + 1 - readers.count_reply(player.address.text(), today));
 }
 
-// A game in which to move next, for a reply that shows no board.
-std::optional<View> suggestion(const Reply& reply) {
+// A game in which to move next, unless the reply shows one already.
+std::optional<hive::GameId> suggestion(const Reply& reply) {
     const auto& state = reply.state;
-    auto games = open_among(state, state.active(), reply.player);
-    games = games.empty() && state.is_member() ? state.active() : games;
-    const auto is_in_play = [&](const store::Shown& shown) {
-        return !state.summary(shown.game).value().end;
+    const auto shows_any_of = [&](const std::vector<hive::GameId>& games) {
+        const auto& boards = reply.shown.boards;
+        return std::ranges::find_first_of(boards, games, {}, &store::Shown::game) != boards.end();
     };
-    if (games.empty() || std::ranges::any_of(reply.shown, is_in_play)) {
-        return std::nullopt;
+    const auto open = open_among(state, state.active(), reply.player);
+    if (!open.empty() && !shows_any_of(open_among(state, state.in_play(), reply.player))) {
+        return open.front();
     }
-    return game_view(reply.templates, state.game(games.front()).value());
+    const auto any = furthest_first(state, state.active());
+    return any.empty() || !state.is_member() || shows_any_of(state.in_play())
+               ? std::nullopt
+               : std::optional{any.front()};
 }
 
-std::string subject_of(const Reply& reply) {
-    if (reply.shown.size() != 1) {
-        return reply.templates.phrase("subject.reply");
-    }
-    const auto [id, ply] = reply.shown.front();
-    const std::string label = render::move_label(reply.state.game(id).value().nominal(ply));
-    return reply.templates.phrase("subject.board",
-                                  View{}.set("game", id.text()).set("label", label));
-}
-
-// `notices` are those that have waited for the person at the other ways in.
-void send_reply(node::Update& update, const ftn::Message& request, const Reply& reply,
-                const std::vector<std::string>& notices, View view) {
+// `notices` are those that have waited for the person at the other ways in. A newcomer is shown a
+// board unasked, so that their next mail need hold only a move.
+void send_reply(node::Update& update, const ftn::Message& request, Reply& reply,
+                std::vector<std::string> notices, bool is_newcomer, View view) {
+    const std::string subject = subject_of(reply, "subject.reply");
     view.set("allowance", render::allowance_view(update, reply.player))
+        .set("welcome", is_newcomer)
         .set("protected", update.store.readers.find(reply.player.key()).value().key_in_use)
         .set("paragraphs", render::views_of(reply.paragraphs, [](const std::string& text) {
                  return View{}.set("text", text);
              }));
-    if (auto game = suggestion(reply)) {
-        view.set("suggestion", *std::move(game));
+    const auto game = suggestion(reply);
+    if (game && is_newcomer && reply.shown.boards.empty() && !reply.shown.riddle &&
+        !reply.is_full()) {
+        reply.show_choices(*game, View{}.set("is_lead", true));
+        view.set("first_board", reply.paragraphs.back());
+    } else if (game) {
+        view.set("suggestion", game_view(reply.templates, update.game(*game).value()));
     }
-    auto pieces = notices;
-    pieces.push_back(reply.templates.render("mail/reply.txt", view));
-    const std::string text = join(pieces, "\n\n");
-    const std::string msgid = send_netmail(update, sender_of(request),
-                                           {subject_of(reply), wrap(text, render::columns),
-                                            request.msgid, text.find('\x1B') != std::string::npos});
-    if (reply.shown.size() == 1) {
-        update.store.readers.record_shown(msgid, reply.shown.front());
-    }
+    notices.push_back(reply.templates.render("mail/reply.txt", view));
+    send_letter(update, sender_of(request), reply, {subject, join(notices, "\n\n"), request.msgid});
 }
 
 }  // namespace
 
 Verbs verbs_by_mail(const node::Modes& modes) {
     Verbs verbs = commands::verbs_of(modes);
+    std::ranges::move(commands::subscription_verbs(), std::back_inserter(verbs));
     std::ranges::move(mail_verbs(), std::back_inserter(verbs));
     return verbs;
 }
@@ -178,30 +153,29 @@ void Robot::answer(node::Update& update, const ftn::Message& request) {
     reader.contact = actor.contact;
     reader.heard_at = update.now;
     const Verbs verbs = verbs_by_mail(update.settings.modes);
-    const Orders orders = read_orders(request, verbs);
+    const Recall recalled = recall(update, request, actor.player);
+    const Orders orders = read_orders(request, verbs, recalled, reader.key);
     Reply reply{update, templates_, actor.player, render::Medium::Mail};
     const bool is_genuine = check_key(reader, orders, reply);
     if (is_genuine) {
         readers.save(reader);
     }
-    const auto answered = board_answered(update, request);
     for (const auto& order : orders.all) {
         if (is_genuine || order.verb->needs_no_key) {
-            obey_order(update, actor, order, answered, reply);
+            obey_order(update, actor, verbs, order, recalled.answered, reply);
         }
     }
-    if (orders.has_too_many) {
-        reply.say_phrase("robot.too_many", View{}.set("most", most_orders));
+    for (const auto& doubt : orders.doubts) {
+        reply.tell(doubt);
     }
 
     const int left = replies_left(update, actor.player);
     log(fmt::format("{} commands{}", orders.all.size(), left > 0 ? "" : "; past the reply cap"));
     if (left > 0) {
-        send_reply(
-            update, request, reply,
-            is_genuine ? update.store.own_moves.take_notices(actor.player)
-                       : std::vector<std::string>{},
-            View{}.set("name", sender.name).set("welcome", !known).set("is_last", left == 1));
+        send_reply(update, request, reply,
+                   is_genuine ? update.store.own_moves.take_notices(actor.player)
+                              : std::vector<std::string>{},
+                   !known, View{}.set("name", sender.name).set("is_last", left == 1));
     }
 }
 
@@ -219,26 +193,14 @@ void Robot::tell(node::Update& update, const node::Notice& notice) {
     reply.say_template("text/allowance.txt", render::allowance_view(update, player));
     // Their mail may go by another name than their moves.
     const auto reader = update.store.readers.find(player.key());
-    const std::string msgid = send_netmail(
-        update, recipient_of(update, reader ? reader->player : move.player, move.contact),
-        {templates_.phrase("subject.notice", View{}.set("game", move.game.text())),
-         wrap(join(reply.paragraphs, "\n\n"), render::columns)});
-    for (const auto& shown : reply.shown) {
-        update.store.readers.record_shown(msgid, shown);
-    }
+    send_unasked(update, reader ? reader->player : move.player, move.contact, reply,
+                 templates_.phrase("subject.notice", View{}.set("game", move.game.text())));
 }
 
 void Robot::write_what_is_due(node::Update& update) {
     post_news_if_due(update, templates_);
-    auto& readers = update.store.readers;
-    while (auto reader = readers.next_due_a_digest(update.now)) {
-        const std::string text = write_digest(update, templates_, *reader);
-        readers.save(*reader);
-        if (!is_banned(update, identify(update, reader->player))) {
-            send_netmail(update, recipient_of(update, reader->player, reader->contact),
-                         {templates_.phrase("subject.digest"), wrap(text, render::columns)});
-        }
-    }
+    send_digests(update, templates_);
+    send_alerts(update, templates_);
 }
 
 }  // namespace chesshive::robot

@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "base/text.hpp"
+#include "engine/material.hpp"
 #include "engine/notation.hpp"
 
 namespace chesshive::site {
@@ -94,7 +95,7 @@ View card_view(const Pages& pages, const node::Game& game) {
 std::vector<View> side_views(render::Templates& templates, const chess::Game& game) {
     std::vector<View> sides;
     for (const Color side : {Color::White, Color::Black}) {
-        const int lead = side == Color::White ? game.material_lead() : -game.material_lead();
+        const int lead = material_lead(game.position()) * (side == Color::White ? 1 : -1);
         const auto taken = [&](chess::PieceType type) {
             return View{}
                 .set("piece", piece_code({opposite(side), type}))

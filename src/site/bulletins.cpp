@@ -1,6 +1,7 @@
 #include "site/bulletins.hpp"
 
 #include "base/text.hpp"
+#include "node/pace.hpp"
 #include "render/game_views.hpp"
 #include "render/player_views.hpp"
 
@@ -12,11 +13,12 @@ std::string write_bulletins(const node::State& state, render::Templates& templat
     const auto board = [&](hive::GameId game) {
         return game_view(templates, state.game(game).value());
     };
-    const auto view = leaderboards_view(templates, state.leaderboards(places))
-                          .set("boards", render::views_of(state.in_play(), board))
-                          .set("robot", state.settings.robot)
-                          .set("node", state.settings.links.self.text())
-                          .set("esc", "\x1B");
+    const auto view =
+        leaderboards_view(templates, state.leaderboards(places))
+            .set("boards", render::views_of(furthest_first(state, state.in_play()), board))
+            .set("robot", state.settings.robot)
+            .set("node", state.settings.links.self.text())
+            .set("esc", "\x1B");
     std::string names;
     for (const auto& name : templates.files_in("bulletins/")) {
         const std::string text = wrap(templates.render(name, view), render::columns);

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "node/pace.hpp"
 #include "site/board_view.hpp"
 
 namespace chesshive::site {
@@ -45,7 +46,7 @@ std::vector<View> latest(const std::vector<Happening>& happenings, std::size_t m
 void write_front(const Pages& pages) {
     const auto boards = pages.state.active();
     pages.write_json("data/games.json", render::summaries_json(pages.state, boards));
-    auto games = pages.state.in_play();
+    auto games = furthest_first(pages.state, pages.state.in_play());
     std::ranges::copy(pages.store.games.latest_ended(ended_shown), std::back_inserter(games));
 
     std::vector<View> cards;
@@ -63,7 +64,7 @@ void write_front(const Pages& pages) {
                     .set("cards", std::move(cards))
                     .set("events", latest(happenings, events_shown));
     if (!boards.empty()) {
-        view.set("example", card_view(pages, pages.state.game(boards.front()).value()));
+        view.set("example", card_view(pages, pages.state.game(games.front()).value()));
     }
     pages.write_page("index.html", "site/index.html", std::move(view));
     pages.write_page("rules.html", "site/rules.html", render::rules_view(pages.state));

@@ -93,6 +93,14 @@ std::vector<Filed> Entries::on(std::string_view mode, std::string_view topic,
                         mode, topic, type));
 }
 
+std::vector<Filed> Entries::after(Seq event, std::string_view mode, std::string_view topic) const {
+    return read_all(database_.query(
+        "SELECT id, node, time, sequence, mode, type, topic, player, name, address, ply, value, "
+        "text "
+        "FROM entries WHERE mode = ? AND topic = ? AND seq > ? ORDER BY time, node, sequence, id",
+        mode, topic, event));
+}
+
 std::vector<Filed> Entries::by(const std::string& person, std::string_view mode, Time start) const {
     return read_all(
         database_.query("SELECT * FROM filed_entries WHERE player = ? AND mode = ? AND time >= ?",

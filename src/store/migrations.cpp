@@ -115,9 +115,29 @@ void move_players_to_the_boss(Database& database) {
     }
 }
 
+// A game's letter is in the top byte of its number.
+constexpr const char* tables_of_letters = R"(
+CREATE TABLE carbons (
+    seq INTEGER PRIMARY KEY, msgid TEXT NOT NULL UNIQUE, person TEXT NOT NULL, subject TEXT NOT NULL,
+    words TEXT NOT NULL, boards TEXT NOT NULL, command TEXT, fen TEXT);
+CREATE INDEX carbons_by_person ON carbons (person);
+INSERT INTO carbons (msgid, person, subject, words, boards)
+    SELECT msgid, '', '', '', iif(game >> 56, char(game >> 56), '') || (game & ((1 << 56) - 1)) || ':' || ply
+    FROM shown ORDER BY seq;
+DROP TABLE shown;
+CREATE TABLE bookmarks (
+    person TEXT, channel INTEGER, event INTEGER NOT NULL, ending INTEGER NOT NULL,
+    boards TEXT NOT NULL, PRIMARY KEY (person, channel)) WITHOUT ROWID;
+CREATE INDEX bookmarks_by_event ON bookmarks (channel, event);
+INSERT INTO bookmarks SELECT player, 0, (SELECT ifnull(max(seq), 0) FROM events), digest_mark, ''
+    FROM readers WHERE digest_due NOTNULL;
+ALTER TABLE readers DROP COLUMN digest_mark;
+)";
+
 void create_format_2(Database& database) {
     database.run_script(tables_of_names);
     move_players_to_the_boss(database);
+    database.run_script(tables_of_letters);
 }
 
 }  // namespace

@@ -1,33 +1,28 @@
 #include "store/readers.hpp"
 
+#include "store/bookmarks.hpp"
+#include "store/carbons.hpp"
+
 namespace chesshive::store {
-namespace {
-
-// Far more than are sent in the life of a move.
-constexpr int boards_remembered = 20'000;
-
-}  // namespace
 
 std::optional<Reader> Readers::find(const std::string& person) const {
     Reader found{person};
     auto row = database_.query(
         "SELECT name, address, charset, gateway, gated_address, heard_at, key, key_in_use, "
-        "digest_due, digest_mark FROM readers WHERE player = ?",
+        "digest_due FROM readers WHERE player = ?",
         person);
     auto& [charset, gateway, gated_address] = found.contact;
     return row.next(found.player.name, found.player.address, charset, gateway, gated_address,
-                    found.heard_at, found.key, found.key_in_use, found.digest_due,
-                    found.digest_mark)
+                    found.heard_at, found.key, found.key_in_use, found.digest_due)
                ? std::optional{found}
                : std::nullopt;
 }
 
 void Readers::save(const Reader& reader) {
     const auto& [charset, gateway, gated_address] = reader.contact;
-    database_.run("REPLACE INTO readers VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", reader.person,
+    database_.run("REPLACE INTO readers VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", reader.person,
                   reader.player.name, reader.player.address, charset, gateway, gated_address,
-                  reader.heard_at, reader.key, reader.key_in_use, reader.digest_due,
-                  reader.digest_mark);
+                  reader.heard_at, reader.key, reader.key_in_use, reader.digest_due);
 }
 
 std::optional<Reader> Readers::next_due_a_digest(Time now) const {
@@ -39,6 +34,8 @@ std::optional<Reader> Readers::next_due_a_digest(Time now) const {
 
 void Readers::merge(const std::string& person, const std::string& into) {
     database_.run("UPDATE OR REPLACE watching SET player = ? WHERE player = ?", into, person);
+    Carbons{database_}.hand_over(person, into);
+    Bookmarks{database_}.hand_over(person, into);
     const auto from = find(person);
     if (!from) {
         return;
@@ -51,7 +48,6 @@ void Readers::merge(const std::string& person, const std::string& into) {
     }
     if (!kept.digest_due) {
         kept.digest_due = from->digest_due;
-        kept.digest_mark = from->digest_mark;
     }
     remove(person);
     save(kept);
@@ -78,18 +74,6 @@ void Readers::set_watching(const hive::Player& player, hive::GameId game, bool w
 std::vector<hive::GameId> Readers::watched(const hive::Player& player) const {
     return database_.column<hive::GameId>(
         "SELECT game FROM watching WHERE player = ? ORDER BY game", player.key());
-}
-
-void Readers::record_shown(std::string_view msgid, const Shown& shown) {
-    database_.run("REPLACE INTO shown (msgid, game, ply) VALUES (?, ?, ?)", msgid, shown.game,
-                  shown.ply);
-    database_.run("DELETE FROM shown WHERE seq <= ?", database_.last_row() - boards_remembered);
-}
-
-std::optional<Shown> Readers::shown_in(std::string_view msgid) const {
-    Shown shown;
-    auto row = database_.query("SELECT game, ply FROM shown WHERE msgid = ?", msgid);
-    return row.next(shown.game, shown.ply) ? std::optional{shown} : std::nullopt;
 }
 
 void Readers::ban(const Ban& ban) {

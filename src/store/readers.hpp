@@ -15,15 +15,6 @@ struct Reader {
     bool key_in_use = false;
 
     std::optional<Time> digest_due;
-    std::int64_t digest_mark = 0;  // the last ending that a digest has told of
-};
-
-// A board as a reply showed it: `ply` is the one to be played next.
-struct Shown {
-    hive::GameId game;
-    hive::Ply ply = 0;
-
-    bool operator==(const Shown&) const = default;
 };
 
 // An address with its points, or one name there.
@@ -41,7 +32,8 @@ public:
     // Also one whose digest is further off than a day, as after a clock is set back.
     std::optional<Reader> next_due_a_digest(Time now) const;
 
-    // Hands one person's settings and watched games to another, who keeps what they have set.
+    // Hands one person's settings, watched games, carbons and bookmarks to another, who keeps what
+    // they have set.
     void merge(const std::string& person, const std::string& into);
     void remove(const std::string& person);
 
@@ -50,9 +42,6 @@ public:
 
     void set_watching(const hive::Player& player, hive::GameId game, bool watching);
     std::vector<hive::GameId> watched(const hive::Player& player) const;
-
-    void record_shown(std::string_view msgid, const Shown& shown);
-    std::optional<Shown> shown_in(std::string_view msgid) const;
 
     void ban(const Ban& ban);
     // Says whether there was such a ban.

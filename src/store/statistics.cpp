@@ -32,9 +32,12 @@ std::vector<std::string> Statistics::take_stale(int most) {
         most);
 }
 
-int Statistics::moves_between(const hive::Player& player, Time start, Time end) const {
-    return *database_.first<int>(
-        "SELECT count(*) FROM players JOIN plies USING (player) "
+std::vector<Duration> Statistics::waits_ended(const hive::Player& player, Time start,
+                                              Time end) const {
+    return database_.column<Duration>(
+        "SELECT ifnull(own.time - (SELECT time FROM plies WHERE game = own.game AND ply = own.ply "
+        "- 1), 0) "
+        "FROM players JOIN plies own USING (player) "
         "WHERE key = ? AND time >= ? AND time < ? AND ranked",
         player.key(), start, end);
 }

@@ -58,8 +58,8 @@ public:
     void mark_stale_in(hive::GameId game);
     std::vector<std::string> take_stale(int most);
 
-    // The player's moves that stand, from any node, stamped from `start` until before `end`.
-    int moves_between(const hive::Player& player, Time start, Time end) const;
+    // For each ranked move of the player's in that time, how long after the ply before it came.
+    std::vector<Duration> waits_ended(const hive::Player& player, Time start, Time end) const;
 
     int moves_of(Address node) const;
     int players_in_week(Day today) const;

@@ -2,6 +2,8 @@
 // read.
 #pragma once
 
+#include "store/bookmarks.hpp"
+#include "store/carbons.hpp"
 #include "store/careers.hpp"
 #include "store/database.hpp"
 #include "store/entries.hpp"
@@ -42,6 +44,8 @@ struct Store {
     Observations observations{database};
     OwnMoves own_moves{database};
     Readers readers{database};
+    Carbons carbons{database};
+    Bookmarks bookmarks{database};
     Tokens tokens{database};
     Careers careers{database};
     Pages pages{database};

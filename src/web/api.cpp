@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "base/text.hpp"
+#include "node/pace.hpp"
 #include "node/play.hpp"
 #include "render/notes.hpp"
 
@@ -126,12 +127,21 @@ Response player_stats(const State& state, const Visit& visit) {
         state, name ? look_up(state, node::make_player(*name, *address)) : visit.player()));
 }
 
+// Programs get these in the order in which they are given, and not the furthest first.
+std::vector<hive::GameId> open_in_order(const State& state, std::vector<hive::GameId> games,
+                                        const hive::Player& player) {
+    const auto open = open_among(state, games, player);
+    std::erase_if(games, [&](hive::GameId id) { return std::ranges::count(open, id) == 0; });
+    return games;
+}
+
 Response my_games(const State& state, const Visit& visit) {
     std::vector<hive::GameId> found;
     for (const auto* const kind : kinds_asked_for(state, visit)) {
         std::ranges::copy(state.in_play(*kind), std::back_inserter(found));
     }
-    return json_response(render::summaries_json(state, open_among(state, found, visit.player())));
+    return json_response(
+        render::summaries_json(state, open_in_order(state, found, visit.player())));
 }
 
 // All that a page needs to know of its visitor.
@@ -139,11 +149,14 @@ Response session(const State& state, const Visit& visit) {
     Json object{{"player", nullptr},
                 {"open_games", Json::array()},
                 {"playable", Json::array()},
+                {"lead", nullptr},
                 {"notices", Json::array()}};
     if (visit.visitor) {
         object["player"] = standing_json(state, *visit.visitor);
         object["is_vouched_for"] = !visit.request.header("x-chesshive-user").empty();
-        auto open = open_among(state, state.in_play(), *visit.visitor);
+        auto open = open_in_order(state, state.in_play(), *visit.visitor);
+        object["lead"] =
+            open.empty() ? Json() : render::id_json(furthest_first(state, open).front());
         object["playable"] = render::ids_json(open);
         std::erase_if(open, std::not_fn(&hive::GameId::is_classic));
         object["open_games"] = render::ids_json(open);

@@ -1,75 +1,13 @@
-#include <fcntl.h>
-#include <fmt/format.h>
-#include <poll.h>
-#include <sys/socket.h>
+// The door on real lines: drop files, terminals and the listener.
 #include <termios.h>
-#include <unistd.h>
 
 #include <iostream>
-#include <regex>
 #include <thread>
 
-#include "base/text.hpp"
-#include "base/unicode.hpp"
-#include "support/catch.hpp"
-#include "sysop/sysop.hpp"
+#include "door_caller.hpp"
 
 namespace chesshive::test {
 namespace {
-
-// The far end of a door's line.
-class Caller {
-public:
-    enum class Line { Pty, Socket };
-
-    explicit Caller(Line line) {
-        if (line == Line::Socket) {
-            ::socketpair(AF_UNIX, SOCK_STREAM, 0, ends_.data());
-        } else {
-            ends_[0] = ::posix_openpt(O_RDWR | O_NOCTTY);
-            ::unlockpt(ends_[0]);
-            ends_[1] = ::open(::ptsname(ends_[0]), O_RDWR | O_NOCTTY);
-        }
-        ::fcntl(ends_[0], F_SETFD, FD_CLOEXEC);
-    }
-    Caller(const Caller&) = delete;
-    Caller& operator=(const Caller&) = delete;
-    ~Caller() { std::ranges::for_each(ends_, ::close); }
-
-    // The door's standard streams are the line.
-    void start(Arguments command) {
-        command.insert(
-            command.begin(),
-            {"bash", "-c", fmt::format(R"(TERM=ansi exec "$@" <&{0} >&{0})", handle()), "bash"});
-        door.emplace(Invocation{command});
-    }
-
-    void call(const Sysop& sysop, Arguments more) {
-        more.insert(more.begin(), {CHESSHIVE_PROGRAM, "--home", sysop.home, "door"});
-        start(more);
-    }
-
-    int handle() const { return ends_[1]; }
-    void hang_up() { ::close(std::exchange(ends_[0], -1)); }
-
-    // Returns all that comes until the text does.
-    std::string type(std::string_view keys, std::string_view awaited) {
-        REQUIRE(::write(ends_[0], keys.data(), keys.size()) == std::ssize(keys));
-        std::string seen;
-        std::array<char, 4096> bytes{};
-        for (pollfd line{ends_[0], POLLIN, 0};
-             seen.find(awaited) == std::string::npos && ::poll(&line, 1, 20'000) > 0;) {
-            seen.append(bytes.data(), ::read(ends_[0], bytes.data(), bytes.size()));
-        }
-        CHECK_CONTAINS(seen, awaited);
-        return seen;
-    }
-
-    std::optional<Process> door;
-
-private:
-    std::array<int, 2> ends_{};
-};
 
 Path drop_file(const Sysop& sysop, int comm_type, int handle, int minutes, int emulation) {
     write_file(
@@ -115,23 +53,17 @@ TEST_CASE(
     const Sysop sysop;
     Caller caller{Caller::Line::Pty};
     caller.call(sysop, {"--player", "Ann"});
-    caller.type("", "Q quit");
-    const std::string screen = caller.type("3\r", "Q goes back.\x1B[0m\x1B[K\r\n");
-    const auto last = screen.substr(screen.rfind("\x1B[H"));
-    const auto plain = std::regex_replace(last, std::regex{"\x1B\\[[0-9;]*[A-Za-z]|\r"}, "");
-    CHECK(split(plain, '\n').size() == 24);
-    for (const auto line : split(plain, '\n')) {
-        CHECK(count_characters(line) < 80);
-    }
-    caller.type("e5\r", "is illegal");
-    caller.type("Nf4\b3\r", "You played 1. Nf3");
-    caller.type("\x1B[A\r\x1B[B\x1B[B\r", "> e5");
-    caller.type("\r", "You played 1...e5");
-    caller.type("<", "ply 1 of 2");
-    caller.type("q\rl\r", "Most moves");
-    caller.type("q\rs\r", "Favourite piece");
-    caller.type("\rn\r", "no notices");
-    caller.type("\rhistory 3\r", "1...e5 by Ann");
+    caller.press("", "Q quit");
+    caller.press("3\r", "Game 3 White to move");
+    caller.press("e5\r", "is illegal");
+    caller.press("Nf4\b3\r", "You played 1. Nf3");
+    caller.press("\x1B[A\r\x1B[B\x1B[B\r", "> e5");
+    caller.press("\r", "You played 1...e5");
+    caller.press("<", "ply 1 of 2");
+    caller.press("q\rl\r", "Most moves");
+    caller.press("q\rs\r", "Favourite piece");
+    caller.press("\rn\r", "no news");
+    caller.press("\rhistory 3\r", "1...e5 by Ann");
     caller.type("\rq\r", "Goodbye");
     CHECK(caller.door->wait().exit_code == 0);
 
@@ -241,7 +173,7 @@ TEST_CASE("a listener holds several visits at once, and leaves a terminal as it 
     Caller ann{Caller::Line::Pty};
     ann.start({CHESSHIVE_PROGRAM, "door", "--connect", listener.socket, "--player", "Änn"});
     ann.type("", "Q quit");
-    ann.type("1\r", "Q goes back");
+    ann.type("1\r", "Game 1");
     const auto other = run_program(
         {{CHESSHIVE_PROGRAM, "door", "--connect", listener.socket, drop_file(sysop, 2, -1, 9, 1)},
          "1\rd4\r" + std::string(500'000, ' ')});

@@ -1,4 +1,5 @@
 #include "chess_fixtures.hpp"
+#include "engine/material.hpp"
 #include "engine/notation.hpp"
 #include "support/catch.hpp"
 #include "support/tables.hpp"
@@ -79,7 +80,7 @@ TEST_CASE("captures and material count en passant and promotion") {
     CHECK(game.captured(Color::White) == std::vector{PieceType::Pawn});
     CHECK(game.captured(Color::Black) ==
           std::vector{PieceType::Queen, PieceType::Knight, PieceType::Pawn, PieceType::Pawn});
-    CHECK(game.material_lead() == 17);
+    CHECK(material_lead(game.position()) == 17);
     CHECK(to_lan(game.position_before(1), game.moves()[1]) == "Ng8-f6");
     CHECK(to_lan(game.position_before(7), game.moves()[7]) == "Qd7xd2+");
     CHECK(to_lan(game.position_before(10), game.moves()[10]) == "c7xb8=R");

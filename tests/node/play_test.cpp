@@ -64,7 +64,7 @@ TEST_CASE_METHOD(SmallHive, "settled play is sealed, and an idle game is abandon
     CHECK(!summary(cedar, 1).end);
     world.pass(3 * 24h);
     CHECK(summary(cedar, 1).status() == chess::Status::Abandoned);
-    CHECK(active(cedar) == "6 7 8 9 10");
+    CHECK(active(cedar) == "2 3 4 5 6");
 }
 
 TEST_CASE_METHOD(SmallHive, "boards grow with the players, and shrink without cutting off a game") {

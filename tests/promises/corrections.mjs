@@ -76,6 +76,13 @@ export const corrections = [
     value: "Copied the database, key, settings and templates to <scratch>/copy.db.\n",
     reason: "A backup that lacks the key cannot bring a node back.",
   },
+  ...["json.message", "json.text"].map((field) => ({
+    release,
+    step: "api: POST /api?endpoint=command as Kay GAMES",
+    field,
+    replace: ["today: 2, 3,", "today: 3, 2,"],
+    reason: "A list for people leads with the furthest game, or no game of a small hive ends.",
+  })),
   ...accuracies("commands: show V1 --json", 50, { 1: 50, 2: 45 }),
   ...accuracies("api: GET /api?endpoint=game&id=V1", 50, { 0: 61 }),
   ...accuracies(

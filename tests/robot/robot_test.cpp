@@ -1,58 +1,10 @@
 #include <regex>
 
-#include "base/text.hpp"
+#include "mailroom.hpp"
 #include "node/sign_in.hpp"
-#include "simulator/world.hpp"
-#include "support/catch.hpp"
-#include "tosser/compose.hpp"
 
 namespace chesshive::sim {
 namespace {
-
-using namespace std::literals;
-
-constexpr Address home_bbs{999, 2, 115};
-
-struct Mailroom {
-    // The text goes as it is, so that it may hold control lines and any bytes.
-    ftn::PackedMessage letter(std::string text, const std::string& subject = "Chess",
-                              const std::string& from = "Ann") {
-        auto message = ftn::compose_netmail({home_bbs, "", "", "", world.now, ++serial},
-                                            {"ChessHive", node.address(), ftn::Charset::cp437()});
-        std::ranges::replace(text, '\n', '\r');
-        message.from = from;
-        message.subject = subject;
-        message.text.replace(message.text.find("\r\r--- ") + 1, std::string::npos, text);
-        return message;
-    }
-
-    // The reply's text, or nothing if there is none.
-    std::string send(const ftn::PackedMessage& message) {
-        world.hub.netmail.clear();
-        world.hub.hold(node, message);
-        world.visit(node);
-        REQUIRE(world.hub.netmail.size() <= 1);
-        if (world.hub.netmail.empty()) {
-            return "";
-        }
-        for (const auto line : split(reply().text, '\n')) {
-            CHECK((count_characters(line) <= 79 || line.find('\x1B') != std::string::npos));
-        }
-        return reply().text;
-    }
-
-    std::string ask(const std::string& text, const std::string& subject = "Chess",
-                    const std::string& from = "Ann") {
-        return tidy(send(letter(text, subject, from)));
-    }
-
-    const ftn::Message& reply() { return world.hub.netmail.at(0); }
-    int plies(int game) { return node.store.games.summary({game})->plies; }
-
-    World world{Conditions{.nodes = 1}};
-    Station& node = world.arbiter();
-    std::uint32_t serial = 0;
-};
 
 TEST_CASE_METHOD(Mailroom, "a move is found however it is written") {
     const std::string text = GENERATE(
@@ -79,14 +31,17 @@ TEST_CASE_METHOD(Mailroom, "a reply has the board, the moves left and the line t
 
     const std::string second = ask("", "TOP");
     CHECK_LACKS(second, "Welcome");
-    CHECK_CONTAINS(second, "MOVE 1 1. <your move>");
+    CHECK_CONTAINS(second, "MOVE 3 1...<your move>");
 }
 
 TEST_CASE_METHOD(Mailroom, "each command that tells, tells") {
     ask("MOVE 3 e4");
     const auto [command, part] = GENERATE(table<std::string, std::string>({
         {"games", "Game 3: Black to move, open to you. Last: 1. e4 by Ann"},
-        {"GAMES OPEN", "Open to you today: 1, 2, 3, 4 and 5."},
+        {"GAMES OPEN", "Open to you today: 3, 1, 2, 4 and 5."},
+        {"fen 3", "rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR b KQkq e3 0 1"},
+        {"WHO", "with their moves: 1. Ann at 999:2/115 (1)"},
+        {"who 3", "For White in game 3: Ann at 999:2/115 (1) For Black: nobody yet."},
         {"board 3", "Legal moves: a5 a6"},
         {"history #3", "1. e4 by Ann at 999:2/115"},
         {"pgn 3", "[Event \"ChessHive game 3\"]"},
@@ -230,7 +185,8 @@ TEST_CASE_METHOD(Mailroom, "a digest comes once a day, with what waits and what 
 
     ask("UNWATCH 2");
     world.pass(24h);
-    CHECK_LACKS(world.hub.netmail.at(1).text, "Game");
+    CHECK_LACKS(world.hub.netmail.at(1).text, "waiting for you");
+    CHECK_LACKS(world.hub.netmail.at(1).text, "has ended");
     ask("digest off");
     world.pass(48h);
     CHECK(world.hub.netmail.size() == 1);

@@ -1,7 +1,8 @@
 // chesshive-soak [quick] [SCENARIO|all [FIRST_SEED [COUNT]]]
 //
 // Runs many seeds of every scenario, or of one, and prints what it measured as a Markdown table.
-// `quick` runs one seed of each, on a smaller hive.
+// `quick` runs one seed of each, on a smaller hive. `chesshive-soak pace` gives that of small
+// boards.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -9,6 +10,7 @@
 #include <mutex>
 #include <thread>
 
+#include "simulator/regulars.hpp"
 #include "simulator/scenarios.hpp"
 
 namespace chesshive::sim {
@@ -85,7 +87,37 @@ Scenario shrunk(Scenario scenario) {
     return scenario;
 }
 
+void print_pace() {
+    constexpr int seeds = 50;
+    constexpr int never = 999;
+    fmt::print(
+        "| Who calls | Days to the first mate: median | Worst | Games finished | Abandoned | Calls "
+        "with no move |\n"
+        "|---|--:|--:|--:|--:|--:|\n");
+    for (const auto& habits : known_habits()) {
+        Pace total;
+        std::vector<int> days;
+        for (int seed = 1; seed <= seeds; ++seed) {
+            const Pace pace = pace_of(habits, seed);
+            days.push_back(pace.first_end.value_or(never));
+            total.finished += pace.finished;
+            total.abandoned += pace.abandoned;
+            total.calls += pace.calls;
+            total.calls_without_a_move += pace.calls_without_a_move;
+        }
+        std::ranges::sort(days);
+        const auto shown = [&](int day) { return day == never ? "over 35" : std::to_string(day); };
+        fmt::print("| {} | {} | {} | {:.1f} | {:.1f} | {} of {} |\n", habits.name,
+                   shown(days[seeds / 2]), shown(days.back()), 1.0 * total.finished / seeds,
+                   1.0 * total.abandoned / seeds, total.calls_without_a_move, total.calls);
+    }
+}
+
 int soak(std::vector<std::string> arguments) {
+    if (arguments == std::vector<std::string>{"pace"}) {
+        print_pace();
+        return 0;
+    }
     const bool is_quick = std::erase(arguments, "quick") > 0;
     const auto number = [&](std::size_t index, std::uint64_t otherwise) {
         return index < arguments.size() ? std::stoull(arguments[index]) : otherwise;

@@ -43,4 +43,9 @@ void Chat::remark(const render::Sight& sight, std::vector<hive::Remark>& remarks
     }
 }
 
+void Chat::herald(const render::Sight& sight, render::Seen seen, render::Tidings& tidings) const {
+    const auto entries = sight.state.store.entries.after(seen.event, id, sight.game.id.text());
+    herald_comments(sight, comments_among(sight, entries), tidings);
+}
+
 }  // namespace chesshive::modes

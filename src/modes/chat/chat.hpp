@@ -18,6 +18,8 @@ public:
     void annotate(const render::Sight& sight, render::Json& notes) const override;
     void illustrate(const render::Sight& sight, render::View& view) const override;
     void remark(const render::Sight& sight, std::vector<hive::Remark>& remarks) const override;
+    void herald(const render::Sight& sight, render::Seen seen,
+                render::Tidings& tidings) const override;
 
     commands::Verbs verbs() const override;
     std::vector<commands::Tool> tools() const override { return hiding_tools(); }

@@ -45,7 +45,7 @@ Outcome post_chat(node::Update& update, const node::Actor& actor, GameId game, h
 
 struct Say {
     static std::optional<Say> read(Sentence sentence) {
-        const auto id = take_game_before_text(sentence.arguments);
+        const auto id = take_game_before_text(sentence);
         return id ? std::optional{Say{id, std::string{sentence.arguments}, sentence.ply}}
                   : std::nullopt;
     }
@@ -83,7 +83,7 @@ struct Suggest {
     // Each run of the first words that spells a move is a reading, as in "e4 e5 is next".
     static std::optional<Suggest> read(Sentence sentence) {
         constexpr std::size_t longest_move = 30;
-        Suggest suggest{take_game_before_text(sentence.arguments)};
+        Suggest suggest{take_game_before_text(sentence)};
         const std::string_view text = sentence.arguments;
         for (auto end = std::min(text.size(), longest_move); end > 0; --end) {
             const bool ends_word = end == text.size() || std::string_view{" ,:"}.find(text[end]) !=

@@ -101,9 +101,23 @@ void show_latest(View& view, const std::string& name, const std::vector<Comment>
     }
 }
 
-std::optional<hive::GameId> take_game_before_text(std::string_view& arguments) {
-    const auto id = commands::take_game(arguments);
-    return arguments.empty() ? std::nullopt : id;
+void herald_comments(const render::Sight& sight, std::vector<Comment> comments,
+                     render::Tidings& tidings) {
+    std::erase_if(comments,
+                  [&](const Comment& each) { return each.person == sight.viewer->key(); });
+    const auto id = sight.game.id;
+    for (const auto& each :
+         std::span{comments}.last(std::min(comments_under_a_board, comments.size()))) {
+        tidings.push_back(
+            {id,
+             render::Tiding::Weight::News,
+             {"chat.tiding", {{"game", id}, {"remark", as_remark(sight.templates, each).text}}}});
+    }
+}
+
+std::optional<hive::GameId> take_game_before_text(commands::Sentence& sentence) {
+    const auto id = sentence.take_game();
+    return sentence.arguments.empty() ? std::nullopt : id;
 }
 
 hive::Outcome post_comment(node::Update& update, const hive::Player& player,

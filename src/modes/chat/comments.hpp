@@ -25,8 +25,12 @@ hive::Remark as_remark(render::Templates& templates, const Comment& comment);
 // Sets the last few, which go under a board, as a list of that name.
 void show_latest(render::View& view, const std::string& name, const std::vector<Comment>& comments);
 
-// Takes the game from the start of the arguments, if words follow it.
-std::optional<hive::GameId> take_game_before_text(std::string_view& arguments);
+// Tells of the last few that are not the viewer's own.
+void herald_comments(const render::Sight& sight, std::vector<Comment> comments,
+                     render::Tidings& tidings);
+
+// The sentence's game, if words follow it.
+std::optional<hive::GameId> take_game_before_text(commands::Sentence& sentence);
 
 // Gives the deed if the comment is within the player's limits.
 hive::Outcome post_comment(node::Update& update, const hive::Player& player,

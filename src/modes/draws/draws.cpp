@@ -4,6 +4,7 @@
 
 #include "modes/draws/proposals.hpp"
 #include "node/entries.hpp"
+#include "render/tidings.hpp"
 
 namespace chesshive::modes {
 namespace {
@@ -174,6 +175,34 @@ void Draws::annotate(const render::Sight& sight, Json& notes) const {
 void Draws::illustrate(const render::Sight& sight, View& view) const {
     if (!sight.game.end) {
         view.set("has_orders", true);
+    }
+}
+
+void Draws::herald(const render::Sight& sight, render::Seen seen, render::Tidings& tidings) const {
+    using Weight = render::Tiding::Weight;
+    const auto& state = sight.state;
+    const auto& game = sight.game;
+    const std::string person = sight.viewer->key();
+    for (const auto& proposal : proposals_in(state, game.id)) {
+        const auto entries = state.store.entries.after(seen.event, id, game.id.text());
+        const bool is_new = std::ranges::any_of(entries, [&](const store::Filed& each) {
+            return each.person != person && wish_of(each) == proposal.end;
+        });
+        const auto sides =
+            Electorate{recent_participants(state, game), game}.sides_of(*sight.viewer);
+        const auto& winner = proposal.end.winner;
+        const bool has_say =
+            winner ? std::ranges::count(sides, opposite(*winner)) > 0 : !sides.empty();
+        hive::Facts facts{{"game", game.id},
+                          {"carried", proposal.is_carried()},
+                          {"may_agree", has_say && !proposal.supporters.contains(person)}};
+        if (winner) {
+            facts.push_back({"side", opposite(*winner)});
+        }
+        tidings.push_back(
+            {game.id,
+             is_new && (has_say || is_followed(sight)) ? Weight::Urgent : Weight::Standing,
+             {"draws.tiding", std::move(facts)}});
     }
 }
 

@@ -14,6 +14,8 @@ public:
     void decide(node::Update& update, std::span<const hive::Report> reports) const override;
     void annotate(const render::Sight& sight, render::Json& notes) const override;
     void illustrate(const render::Sight& sight, render::View& view) const override;
+    void herald(const render::Sight& sight, render::Seen seen,
+                render::Tidings& tidings) const override;
     commands::Verbs verbs() const override;
 };
 

@@ -47,6 +47,10 @@ Result<std::vector<Puzzle>, hive::Refusal> puzzles_from(const node::State& state
     return found;
 }
 
+store::Riddle riddle_of(const std::string& day, const chess::Game& game) {
+    return {"SOLVE " + day, game.position().fen()};
+}
+
 struct ShowPuzzle {
     static std::optional<ShowPuzzle> read(commands::Sentence sentence) {
         ShowPuzzle asked{take_day(sentence.arguments)};
@@ -73,6 +77,7 @@ struct ShowPuzzle {
         reply.say_template(
             "text/puzzle.txt",
             render::view_of(*found, text_board_view(reply.templates, game, std::nullopt)));
+        reply.shown.riddle = riddle_of(found->at("day").get<std::string>(), game);
     }
 
     std::string day;
@@ -172,6 +177,7 @@ struct Solve {
                                text_board_view(reply.templates, game, std::nullopt)
                                    .set("day", puzzle.name)
                                    .set("line", spell_moves(game)));
+            reply.shown.riddle = riddle_of(puzzle.name, game);
         }
     }
 

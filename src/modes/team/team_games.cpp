@@ -50,9 +50,9 @@ std::optional<Color> side_spoken_to(const render::Sight& sight, const Teams& tea
 }
 
 // That of the viewer's own team, and once the game has ended that of both.
-std::vector<Comment> talk_in(const render::Sight& sight, const Teams& teams) {
-    auto talk = comments_among(
-        sight, sight.state.store.entries.on(TeamGames::id, sight.game.id.text(), "team_talk"));
+std::vector<Comment> talk_among(const render::Sight& sight, const Teams& teams,
+                                std::vector<store::Filed> entries) {
+    auto talk = comments_among(sight, std::move(entries));
     std::erase_if(talk, [&](const Comment& each) {
         const auto side = side_spoken_to(sight, teams, each);
         return !side || (!sight.game.end && side != viewers_side(sight, teams));
@@ -61,6 +61,12 @@ std::vector<Comment> talk_in(const render::Sight& sight, const Teams& teams) {
         comment.team = name(side_spoken_to(sight, teams, comment).value());
     }
     return talk;
+}
+
+std::vector<Comment> talk_in(const render::Sight& sight, const Teams& teams) {
+    return talk_among(
+        sight, teams,
+        sight.state.store.entries.on(TeamGames::id, sight.game.id.text(), "team_talk"));
 }
 
 }  // namespace
@@ -140,6 +146,20 @@ void TeamGames::remark(const render::Sight& sight, std::vector<hive::Remark>& re
             remarks.push_back(as_remark(sight.templates, comment));
         }
     }
+}
+
+void TeamGames::herald(const render::Sight& sight, render::Seen seen,
+                       render::Tidings& tidings) const {
+    if (sight.game.kind == this) {
+        VoteGames::herald(sight, seen, tidings);
+        const auto entries = sight.state.store.entries.after(seen.event, id, sight.game.id.text());
+        herald_comments(sight, talk_among(sight, teams_of(sight.state, sight.game.id), entries),
+                        tidings);
+    }
+}
+
+bool TeamGames::is_concerned(const render::Sight& sight) const {
+    return teammate_in(sight.state, sight.game.id, *sight.viewer) || VoteGames::is_concerned(sight);
 }
 
 }  // namespace chesshive::modes

@@ -15,6 +15,7 @@ public:
     std::string_view name() const override { return id; }
     std::string_view tables() const override;
     void file(store::Database& tables, const store::Filed& entry) const override;
+    void decide(node::Update& update, std::span<const hive::Report> reports) const override;
 
     Traits traits() const override { return {{"team"}, letter, true}; }
     std::optional<hive::Refusal> bar(const node::State& state, const node::Game& game,
@@ -24,6 +25,8 @@ public:
     void annotate(const render::Sight& sight, render::Json& notes) const override;
     void illustrate(const render::Sight& sight, render::View& view) const override;
     void remark(const render::Sight& sight, std::vector<hive::Remark>& remarks) const override;
+    void herald(const render::Sight& sight, render::Seen seen,
+                render::Tidings& tidings) const override;
 
     commands::Verbs verbs() const override;
     std::vector<commands::Setting> settings(node::RuleSettings& /*rules*/) override { return {}; }
@@ -33,6 +36,7 @@ protected:
                                       hive::Ply first) const override;
     hive::Player voter(const node::State& state, const node::Game& game,
                        const hive::Player& player) const override;
+    bool is_concerned(const render::Sight& sight) const override;
 };
 
 }  // namespace chesshive::modes

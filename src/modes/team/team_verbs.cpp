@@ -69,7 +69,7 @@ struct JoinTeam {
 
 struct TellTeam {
     static std::optional<TellTeam> read(commands::Sentence sentence) {
-        const auto id = take_game_before_text(sentence.arguments);
+        const auto id = take_game_before_text(sentence);
         return id ? std::optional{TellTeam{id, std::string{sentence.arguments}}} : std::nullopt;
     }
 

@@ -7,6 +7,7 @@
 
 #include "engine/notation.hpp"
 #include "modes/vote/vote_games.hpp"
+#include "render/tidings.hpp"
 
 namespace chesshive::modes {
 namespace {
@@ -37,6 +38,10 @@ View arrow_view(const Choice& choice, const Choice& leader) {
 
 }  // namespace
 
+Time VoteGames::closing_time(const node::State& state, Time opened) {
+    return std::min(opened + window_of(state), Time{Duration{hive::limits::unix_time}});
+}
+
 void VoteGames::annotate(const render::Sight& sight, Json& notes) const {
     if (sight.game.kind != this || sight.game.end) {
         return;
@@ -49,14 +54,12 @@ void VoteGames::annotate(const render::Sight& sight, Json& notes) const {
             {{"san", to_san(position, move)}, {"uci", to_uci(move)}, {"votes", voters.size()}});
     }
     const auto* const own = sight.viewer ? count.choice_of(*sight.viewer) : nullptr;
-    const Time latest{Duration{hive::limits::unix_time}};
     notes["ballot"] = {
         {"ply", sight.game.length() + 1},
         {"total", count.votes()},
         {"tally", std::move(tally)},
         {"closes_at",
-         count.opened ? Json(format_time(std::min(*count.opened + window_of(sight.state), latest)))
-                      : Json()},
+         count.opened ? Json(format_time(closing_time(sight.state, *count.opened))) : Json()},
         {"own_vote", own != nullptr ? Json(to_san(position, own->move)) : Json()}};
 }
 
@@ -69,6 +72,35 @@ void VoteGames::illustrate(const render::Sight& sight, View& view) const {
     view.set("arrows", render::views_of(shown, [&](const Choice& each) {
                  return arrow_view(each, choices.front());
              }));
+}
+
+void VoteGames::herald(const render::Sight& sight, render::Seen seen,
+                       render::Tidings& tidings) const {
+    using Weight = render::Tiding::Weight;
+    const auto& [state, templates, game, viewer] = sight;
+    if (game.kind != this || game.end) {
+        return;
+    }
+    const bool has_say = !bar(state, game, *viewer, {});
+    if (game.length() > seen.plies) {
+        tidings.push_back(
+            {game.id,
+             is_concerned(sight) ? Weight::Urgent : Weight::News,
+             {"vote.closed",
+              {{"game", game.id}, {"last", score(game).back()}, {"has_say", has_say}}}});
+    }
+    if (const Ballot count = ballot(state, game); count.opened && has_say) {
+        tidings.push_back({game.id,
+                           Weight::Standing,
+                           {"vote.closing",
+                            {{"game", game.id},
+                             {"closes", closing_time(state, *count.opened)},
+                             {"has_voted", count.choice_of(*viewer) != nullptr}}}});
+    }
+}
+
+bool VoteGames::is_concerned(const render::Sight& sight) const {
+    return is_followed(sight);
 }
 
 }  // namespace chesshive::modes

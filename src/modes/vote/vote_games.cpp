@@ -130,6 +130,12 @@ void VoteGames::seal(node::Update& update, const node::Game& game) const {
                                      end ? chess::name(end->status) : ""));
 }
 
+void VoteGames::seal_ply(node::Update& update, node::Game game, hive::PlayedMove ply) const {
+    game.plies.push_back(std::move(ply));
+    game.end = hive::ending_of(game.replay());
+    seal(update, game);
+}
+
 void VoteGames::seal_ending(node::Update& update, const node::Game& game, const hive::Ending& end,
                             std::span<const hive::Report> /*reports*/) const {
     node::Game ended = game;
@@ -148,9 +154,7 @@ void VoteGames::decide(node::Update& update, std::span<const hive::Report> /*rep
         const Ballot count = ballot(update, game);
         if (count.opened && std::chrono::abs(update.now - *count.opened) >= window_of(update)) {
             const Choice& winner = count.choices.front();
-            game.plies.push_back({winner.move, winner.voters.front().byline});
-            game.end = hive::ending_of(game.replay());
-            seal(update, game);
+            seal_ply(update, std::move(game), {winner.move, winner.voters.front().byline});
         }
     }
 }

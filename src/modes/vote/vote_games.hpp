@@ -39,6 +39,8 @@ public:
 
     void annotate(const render::Sight& sight, render::Json& notes) const override;
     void illustrate(const render::Sight& sight, render::View& view) const override;
+    void herald(const render::Sight& sight, render::Seen seen,
+                render::Tidings& tidings) const override;
 
     commands::Verbs verbs() const override;
     std::vector<commands::Setting> settings(node::RuleSettings& rules) override;
@@ -53,10 +55,15 @@ protected:
     // The name under which other nodes must see the player's vote.
     virtual hive::Player voter(const node::State& state, const node::Game& game,
                                const hive::Player& player) const;
+    // Whether the viewer would want to hear at once that a ballot has closed.
+    virtual bool is_concerned(const render::Sight& sight) const;
 
-private:
     static Duration window_of(const node::State& state);
     Ballot ballot(const node::State& state, const node::Game& game) const;
+    void seal_ply(node::Update& update, node::Game game, hive::PlayedMove ply) const;
+
+private:
+    static Time closing_time(const node::State& state, Time opened);
     void seal(node::Update& update, const node::Game& game) const;
 };
 

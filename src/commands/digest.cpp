@@ -1,0 +1,59 @@
+#include "commands/digest.hpp"
+
+#include <algorithm>
+
+#include "render/player_views.hpp"
+#include "render/tidings.hpp"
+
+namespace chesshive::commands {
+namespace {
+
+using render::View;
+
+constexpr std::size_t most_tidings = 25;
+
+// A ballot does not wait for somebody who has voted.
+bool waits_for(const Reply& reply, const node::Game& game) {
+    return std::ranges::count(game.kind->participants(reply.state, game, game.length() + 1),
+                              reply.player.key(), &node::Participant::person) == 0;
+}
+
+}  // namespace
+
+void tell_digest(Reply& reply, const store::Bookmark& since, View view) {
+    const auto& state = reply.state;
+    auto& templates = reply.templates;
+    const auto open = open_among(state, state.in_play(), reply.player);
+    const auto watched = state.store.readers.watched(reply.player);
+    std::vector<View> waiting;
+    for (const auto id : open) {
+        if (const auto game = state.game(id).value();
+            std::ranges::count(watched, id) > 0 && waits_for(reply, game)) {
+            waiting.push_back(game_view(templates, game));
+        }
+    }
+    const auto voice = voice_of(state, templates, reply.medium);
+    std::vector<View> ended;
+    std::vector<View> tidings;
+    for (const auto& [game, weight, deed] : tidings_since(state, templates, reply.player, since)) {
+        if (deed.name == render::tiding_of_an_end) {
+            ended.push_back(
+                voice.view_of(deed.facts, game_view(templates, state.game(game).value())));
+        } else if (tidings.size() < most_tidings) {
+            tidings.push_back(View{}.set("text", voice.word(deed)));
+        }
+    }
+    if (reply.is_by_mail() && !open.empty()) {
+        reply.show_choices(open.front(), View{}.set("is_lead", true));
+    }
+    reply.say_template("mail/digest.txt",
+                       with_open_games(render::allowance_view(state, reply.player, std::move(view)),
+                                       state, templates, open)
+                           .set("by_mail", reply.is_by_mail())
+                           .set("waiting", std::move(waiting))
+                           .set("has_tidings", !tidings.empty())
+                           .set("tidings", std::move(tidings))
+                           .set("ended", std::move(ended)));
+}
+
+}  // namespace chesshive::commands

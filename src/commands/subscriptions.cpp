@@ -1,0 +1,114 @@
+// The commands that choose what somebody is told of.
+#include "base/text.hpp"
+#include "commands/own_verbs.hpp"
+#include "node/local_time.hpp"
+#include "render/tidings.hpp"
+
+namespace chesshive::commands {
+namespace {
+
+using hive::Deed;
+using hive::Outcome;
+using node::Actor;
+using node::Update;
+using store::Channel;
+
+// Somebody who has never written gets their mail at the BBS, in its character set.
+store::Reader reader_for(const Update& update, const Actor& actor) {
+    const auto& player = actor.player;
+    const hive::Player addressee{actor.mail_name.empty() ? player.name : actor.mail_name,
+                                 player.address};
+    return update.store.readers.find(player.key())
+        .value_or(
+            store::Reader{player.key(), addressee, {update.settings.charset.name()}, update.now});
+}
+
+void subscribe(Update& update, const store::Reader& reader, Channel channel, bool is_on) {
+    auto& bookmarks = update.store.bookmarks;
+    update.store.readers.save(reader);
+    update.settle();
+    if (!is_on) {
+        bookmarks.remove(reader.person, channel);
+    } else if (!bookmarks.find(reader.person, channel)) {
+        bookmarks.set(reader.person, channel, render::bookmark_of(update));
+    }
+}
+
+struct Watch {
+    static std::optional<Watch> read(Sentence sentence) {
+        const auto id = sentence.take_game();
+        return id && sentence.arguments.empty() ? std::optional{Watch{*id}} : std::nullopt;
+    }
+
+    Outcome carry_out(Update& update, const Actor& actor) const {
+        const auto game = find_game(update, id);
+        if (!game) {
+            return game.error();
+        }
+        update.store.readers.set_watching(actor.player, id, !game->end);
+        return Deed{game->end ? "robot.watch_over" : "robot.watch",
+                    {{"game", id}, {"digest", reader_for(update, actor).digest_due.has_value()}}};
+    }
+
+    hive::GameId id;
+};
+
+struct Unwatch {
+    static std::optional<Unwatch> read(Sentence sentence) {
+        if (const auto one = Watch::read(sentence)) {
+            return Unwatch{one->id};
+        }
+        return equal_ignoring_case(sentence.arguments, "ALL") ? std::optional{Unwatch{}}
+                                                              : std::nullopt;
+    }
+
+    Outcome carry_out(Update& update, const Actor& actor) const {
+        auto& readers = update.store.readers;
+        for (const auto game : id ? std::vector{*id} : readers.watched(actor.player)) {
+            readers.set_watching(actor.player, game, false);
+        }
+        return Deed{"robot.unwatch", id ? hive::Facts{{"game", *id}} : hive::Facts{}};
+    }
+
+    std::optional<hive::GameId> id;  // none for all
+};
+
+// A base for the commands that take ON or OFF.
+template <class Typed>
+struct Switch {
+    static std::optional<Typed> read(Sentence sentence) {
+        const std::string word = ascii_upper(sentence.arguments);
+        return word == "ON" || word == "OFF" ? std::optional{Typed{{word == "ON"}}} : std::nullopt;
+    }
+
+    bool is_on = false;
+};
+
+struct SetDigest : Switch<SetDigest> {
+    Outcome carry_out(Update& update, const Actor& actor) const {
+        auto reader = reader_for(update, actor);
+        if (!is_on) {
+            reader.digest_due.reset();
+        } else if (!reader.digest_due) {
+            reader.digest_due = node::local_day(update.settings.timezone, update.now).end;
+        }
+        subscribe(update, reader, Channel::Digest, is_on);
+        return Deed{is_on ? "robot.digest_on" : "robot.digest_off"};
+    }
+};
+
+struct SetAlerts : Switch<SetAlerts> {
+    Outcome carry_out(Update& update, const Actor& actor) const {
+        subscribe(update, reader_for(update, actor), Channel::Alerts, is_on);
+        return Deed{is_on ? "robot.alerts_on" : "robot.alerts_off"};
+    }
+};
+
+}  // namespace
+
+Verbs subscription_verbs() {
+    return {verb_for<Watch>({"WATCH"}), verb_for<Unwatch>({"UNWATCH"}),
+            verb_for<SetDigest>({"DIGEST"}), verb_for<SetAlerts>({"NOTIFY"})};
+}
+
+}  // namespace chesshive::commands

@@ -1,0 +1,74 @@
+#include "door/caller.hpp"
+
+#include <algorithm>
+
+namespace chesshive::door {
+namespace {
+
+template <class Obey>
+commands::Answer converse(Caller& caller, Obey obey) {
+    node::Update update{caller.node};
+    const node::Actor actor{identify(update, caller.player), {}, caller.mail_name};
+    commands::Reply reply{update, caller.templates, actor.player};
+    obey(update, actor, reply);
+    auto answer = answer_with(reply);
+    update.commit();
+    caller.message = answer.gist;
+    if (answer.outcome && !answer.was_refused()) {
+        caller.send_and_publish();
+    }
+    return answer;
+}
+
+}  // namespace
+
+render::View Caller::colours() const {
+    render::View view;
+    for (const auto& [name, code] : {std::pair{"plain", "0"},
+                                     {"bright", "0;1"},
+                                     {"gold", "0;1;33"},
+                                     {"good", "0;1;32"},
+                                     {"soft", "0;36"},
+                                     {"bar", "0;1;37;44"}}) {
+        view.set(name, has_ansi ? std::string{"\x1B["} + code + 'm' : "");
+    }
+    return view;
+}
+
+const commands::Verb* Caller::verb(const node::State& state, std::string_view name) const {
+    const auto found = std::ranges::find_if(
+        verbs, [&](const commands::Verb& each) { return each.name == name || each.word == name; });
+    return found != verbs.end() && (found->mode.empty() || state.is_on(found->mode)) ? &*found
+                                                                                     : nullptr;
+}
+
+commands::Answer Caller::give(const commands::Command& command) {
+    return converse(*this,
+                    [&](node::Update& update, const node::Actor& actor, commands::Reply& reply) {
+                        reply.tell(carry_out(update, actor, command));
+                    });
+}
+
+commands::Answer Caller::give(std::string_view name, const commands::Fields& fields) {
+    const auto& named = *std::ranges::find(verbs, name, &commands::Verb::name);
+    return converse(*this,
+                    [&](node::Update& update, const node::Actor& actor, commands::Reply& reply) {
+                        obey(update, actor, named, named.from(fields), reply);
+                    });
+}
+
+commands::Answer Caller::give_line(std::string_view line, std::optional<store::Shown> board) {
+    return converse(*this,
+                    [&](node::Update& update, const node::Actor& actor, commands::Reply& reply) {
+                        obey_typed(update, actor, *verb_of(verbs, line), {line, board}, reply);
+                    });
+}
+
+std::string Caller::ask(const node::State& state, std::string_view word,
+                        std::string_view arguments) const {
+    commands::Reply reply{state, templates, player};
+    verb_of(verbs, word)->read({arguments}).value().tell(reply);
+    return answer_with(reply).text;
+}
+
+}  // namespace chesshive::door

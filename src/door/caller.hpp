@@ -1,0 +1,46 @@
+// Whoever is in the door: where they are in it, and how their commands are obeyed.
+#pragma once
+
+#include "commands/obey.hpp"
+#include "door/screen.hpp"
+
+namespace chesshive::door {
+
+struct Caller {
+    // A view with the names of colours, which are empty for a terminal that has none.
+    render::View colours() const;
+
+    void open(ScreenPtr screen) { screens.push_back(std::move(screen)); }
+    void go_back() { screens.pop_back(); }
+    Choice way_back(char key = 'Q') {
+        return {key, "back", [this] { go_back(); }};
+    }
+
+    // The verb of this name or word, if its mode is on.
+    const commands::Verb* verb(const node::State& state, std::string_view name) const;
+
+    // Each of these three leaves the gist of its answer as the message.
+    commands::Answer give(const commands::Command& command);
+    commands::Answer give(std::string_view name, const commands::Fields& fields);
+    // The line begins with one of the verbs.
+    commands::Answer give_line(std::string_view line,
+                               std::optional<store::Shown> board = std::nullopt);
+
+    // The answer to a question.
+    std::string ask(const node::State& state, std::string_view word,
+                    std::string_view arguments = "") const;
+
+    node::Node& node;
+    render::Templates& templates;
+    hive::Player player;
+    std::string mail_name;  // by which the BBS delivers their netmail
+    std::function<void()> send_and_publish;
+
+    bool has_ansi = false;
+    commands::Verbs verbs{};
+    std::vector<ScreenPtr> screens{};
+    std::string typed{};    // at the prompt, in the terminal's own character set
+    std::string message{};  // shown above it, until the next key that does something
+};
+
+}  // namespace chesshive::door

@@ -1,0 +1,124 @@
+// The first screen: what has happened since the last call, where to play, and the menu.
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "door/screens.hpp"
+#include "render/player_views.hpp"
+#include "render/tidings.hpp"
+
+namespace chesshive::door {
+namespace {
+
+constexpr std::size_t news_lines = 7;
+
+class HomeScreen : public Screen {
+public:
+    explicit HomeScreen(Caller& caller) : caller_(caller) {
+        node::Update update{caller.node};
+        auto& store = update.store;
+        const std::string person = caller.player.key();
+        const auto last = store.bookmarks.find(person, store::Channel::Door);
+        const auto now = render::bookmark_of(update);
+        is_first_call_ = !last;
+        since_ = last.value_or(now);
+        news_ = store.own_moves.take_notices(caller.player);
+        const auto voice = voice_of(update, caller.templates, render::Medium::Terminal);
+        for (const auto& tiding : tidings_since(update, caller.templates, caller.player, since_)) {
+            news_.push_back(voice.word(tiding.deed));
+        }
+        store.bookmarks.set(person, store::Channel::Door, now);
+        // Their mail goes on for as long as they call.
+        if (auto reader = store.readers.find(person)) {
+            reader->heard_at = update.now;
+            store.readers.save(*reader);
+        }
+        update.commit();
+    }
+
+    Frame draw(const node::State& state) override {
+        const std::string news = wrap(join(news_, "\n"), render::columns);
+        auto lines = split(news, '\n');
+        const bool has_more =
+            lines.size() > news_lines || !state.store.own_moves.notices_for(caller_.player).empty();
+        lines.resize(std::min(lines.size(), news_lines));
+        auto view = caller_.colours()
+                        .set("is_first_call", is_first_call_)
+                        .set("news", join({lines.begin(), lines.end()}, "\n"))
+                        .set("has_more", has_more);
+        Frame frame{.hint = caller_.templates.phrase("door.hint.home"), .is_menu = true};
+        const auto games = games_for(state, caller_.player);
+        const auto offer = [&](char key, const std::string& name, hive::GameId id) {
+            view.set(name, game_view(caller_.templates, state.game(id).value())
+                               .set("open", !open_among(state, {id}, caller_.player).empty()));
+            frame.choices.push_back({key, name, [this, id] { open_game(caller_, id); }});
+        };
+        if (!games.empty()) {
+            offer('\r', "lead", games.front());
+        }
+        if (const auto last = last_game(state, caller_.player);
+            last && std::ranges::count(games, *last) > 0) {
+            offer('C', "resume", *last);
+        }
+        add_menu(state, frame.choices);
+        frame.body = caller_.templates.render("door/home.txt", view);
+        return frame;
+    }
+
+    Verdict enter(const std::string& line) override { return open_game_named(caller_, line); }
+
+private:
+    void add_menu(const node::State& state, std::vector<Choice>& choices) {
+        const auto list = [this](Listing listing) {
+            return [this, listing] { caller_.open(list_screen(caller_, listing)); };
+        };
+        const auto answer = [this](std::string_view word) {
+            return [this, word] {
+                caller_.open(text_screen(caller_, [this, word](const node::State& now) {
+                    return Frame{caller_.ask(now, word)};
+                }));
+            };
+        };
+        choices.push_back({'G', "games", list(Listing::Games)});
+        if (std::ranges::any_of(state.kinds(),
+                                [](const node::Kind* kind) { return kind->traits().is_by_vote; })) {
+            choices.push_back({'V', "votes", list(Listing::Votes)});
+        }
+        if (caller_.verb(state, "puzzle") != nullptr) {
+            choices.push_back({'P', "puzzle", [this] { caller_.open(puzzle_screen(caller_)); }});
+        }
+        if (caller_.verb(state, "say") != nullptr) {
+            choices.push_back({'T', "talk", list(Listing::Talk)});
+        }
+        choices.insert(choices.end(),
+                       {{'W', "watching", list(Listing::Watching)},
+                        {'D', "digest", [this] { caller_.open(digest_screen(caller_, since_)); }},
+                        {'N', "news", [this] { show_all_news(); }},
+                        {'O', "who", answer("WHO")},
+                        {'L', "leaders", answer("TOP")},
+                        {'S', "statistics", answer("STATS")},
+                        {'Q', "quit", [this] { caller_.go_back(); }}});
+    }
+
+    void show_all_news() {
+        node::Update update{caller_.node};
+        const auto notices = update.store.own_moves.take_notices(caller_.player);
+        update.commit();
+        news_.insert(news_.begin(), notices.begin(), notices.end());
+        caller_.open(text_screen(caller_, news_.empty()
+                                              ? caller_.templates.phrase("door.no_notices")
+                                              : join(news_, "\n")));
+    }
+
+    Caller& caller_;
+    store::Bookmark since_;
+    std::vector<std::string> news_;
+    bool is_first_call_ = false;
+};
+
+}  // namespace
+
+ScreenPtr home_screen(Caller& caller) {
+    return std::make_shared<HomeScreen>(caller);
+}
+
+}  // namespace chesshive::door

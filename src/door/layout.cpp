@@ -1,0 +1,99 @@
+#include "door/layout.hpp"
+
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "door/drawing.hpp"
+
+namespace chesshive::door {
+namespace {
+
+constexpr std::size_t terminal_lines = 24;
+
+std::size_t count_lines(std::string_view text) {
+    return split(text, '\n').size();
+}
+
+// Exactly this many lines.
+std::string fit(std::string_view text, std::size_t count) {
+    const auto lines = split(text, '\n');
+    std::vector<std::string> kept{lines.begin(), lines.end()};
+    kept.resize(count);
+    return join(kept, "\n");
+}
+
+// In rows of so many columns. A menu's stand in columns of one width.
+std::string list_choices(const Caller& caller, const Frame& frame, std::size_t columns) {
+    std::vector<std::string> labels;
+    std::size_t widest = 0;
+    for (const auto& [key, name, act] : frame.choices) {
+        const std::string shown = key == '\t' ? "Tab" : key == '\r' ? "Enter" : std::string(1, key);
+        labels.push_back(caller.templates.phrase(
+            "door.choice", caller.colours()
+                               .set("key", shown)
+                               .set("does", caller.templates.phrase("door.key." + name))));
+        widest = std::max(widest, width_of(labels.back()));
+    }
+    std::vector<std::string> rows{""};
+    for (const auto& label : labels) {
+        const std::size_t width = frame.is_menu ? widest + 1 : width_of(label);
+        if (width_of(rows.back()) + width > columns) {
+            rows.emplace_back();
+        }
+        rows.back() += label + std::string(width + 2 - width_of(label), ' ');
+    }
+    return join(rows, "\n");
+}
+
+std::string message_of(const Caller& caller, const Frame& frame, std::size_t columns) {
+    return wrap(caller.message.empty() ? frame.hint : caller.message, columns);
+}
+
+std::string as_a_page(const Caller& caller, const Frame& frame, render::View view) {
+    const std::string choices = list_choices(caller, frame, render::columns);
+    std::string body = frame.body;
+    if (frame.is_menu) {
+        body = fit(body, std::min(count_lines(body), screen_lines - count_lines(choices))) + '\n' +
+               choices;
+    } else if (!frame.board.empty()) {
+        body = beside(frame.board, plain_board_columns,
+                      '\n' + wrap(body, render::columns - plain_board_columns));
+    }
+    view.set("body", fit(body, screen_lines))
+        .set("message", fit(message_of(caller, frame, render::columns), 2))
+        .set("help", fit(frame.is_menu ? "" : choices, 2));
+    return fit(caller.templates.render("door/frame.txt", view), terminal_lines - 1) + '\n';
+}
+
+// The message and the keys take what room they need from the body.
+std::string beside_the_board(const Caller& caller, const Frame& frame, render::View view) {
+    constexpr std::size_t columns = render::columns - board_columns;
+    constexpr std::size_t own_lines = 5;  // of the template, and the prompt
+    constexpr std::size_t longest_message = 9;
+    const std::string choices = list_choices(caller, frame, columns);
+    std::string message = message_of(caller, frame, columns);
+    message = fit(message, std::min(count_lines(message), longest_message));
+    const std::size_t taken = own_lines + count_lines(choices) + count_lines(message);
+    view.set("body",
+             fit(wrap(frame.body, columns), terminal_lines - std::min(taken, terminal_lines - 1)))
+        .set("message", render::views_of(
+                            split(message, '\n'),
+                            [](std::string_view line) { return render::View{}.set("line", line); }))
+        .set("help", choices);
+    return beside(frame.board, board_columns,
+                  fit(caller.templates.render("door/panel.txt", view), terminal_lines - 1));
+}
+
+}  // namespace
+
+Layout lay_out(const Caller& caller, const Frame& frame, render::View status) {
+    const bool is_large = caller.has_ansi && !frame.board.empty();
+    status.set("is_hint", caller.message.empty());
+    const std::string text =
+        clip((is_large ? beside_the_board : as_a_page)(caller, frame, std::move(status)),
+             render::columns);
+    const auto lines = split(text, '\n');
+    return {{lines.begin(), lines.end()}, is_large ? board_columns : 0};
+}
+
+}  // namespace chesshive::door

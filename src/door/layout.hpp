@@ -1,0 +1,16 @@
+// Fits a screen's frame into the lines of the terminal.
+#pragma once
+
+#include "door/caller.hpp"
+
+namespace chesshive::door {
+
+struct Layout {
+    std::vector<std::string> lines;  // 24, and the prompt goes at the end of the last
+    std::size_t prompt_column = 0;
+};
+
+// `status` has the caller's name, moves and time.
+Layout lay_out(const Caller& caller, const Frame& frame, render::View status);
+
+}  // namespace chesshive::door

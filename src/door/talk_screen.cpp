@@ -1,0 +1,90 @@
+// What is said about a game, or within a team, and a line on which to add to it.
+#include <nlohmann/json.hpp>
+
+#include "base/text.hpp"
+#include "door/screens.hpp"
+
+namespace chesshive::door {
+namespace {
+
+constexpr std::size_t talk_lines = screen_lines - 2;
+
+class TalkScreen : public Screen {
+public:
+    TalkScreen(Caller& caller, hive::GameId game) : caller_(caller), game_(game) {}
+
+    // Pages are counted back from the latest.
+    Frame draw(const node::State& state) override {
+        const auto game = state.game(game_);
+        auto notes = game ? render::notes_json({state, caller_.templates, *game, caller_.player})
+                          : render::Json::object();
+        const bool has_team =
+            notes.contains("teams") && (game->end || !notes["teams"]["own_side"].is_null());
+        is_to_team_ = has_team && !prefers_everyone_;
+        const auto view = [&] {
+            return render::view_of(notes, caller_.colours())
+                .set("game", game_.text())
+                .set("to_team", is_to_team_);
+        };
+        const std::string talk =
+            wrap(caller_.templates.render("door/talk.txt", view()), render::columns);
+        const auto lines = split(trim(talk), '\n');
+        const std::size_t count = lines.size() - 1;
+        pages_back_ = std::min(pages_back_, (std::max<std::size_t>(count, 1) - 1) / talk_lines);
+        const auto end = lines.end() - static_cast<std::ptrdiff_t>(pages_back_ * talk_lines);
+        const auto first = end - std::min<std::ptrdiff_t>(talk_lines, end - lines.begin() - 1);
+
+        Frame frame{.body = '\n' + std::string{lines.front()} + '\n' + join({first, end}, "\n"),
+                    .hint = caller_.templates.phrase("door.hint.comment", view()),
+                    .takes_prose = true};
+        if (first - lines.begin() > 1) {
+            frame.choices.push_back({'<', "earlier", [this] { ++pages_back_; }});
+        }
+        if (pages_back_ > 0) {
+            frame.choices.push_back({'>', "later", [this] { --pages_back_; }});
+        }
+        if (has_team) {
+            frame.choices.push_back({'\t', is_to_team_ ? "to_everyone" : "to_team",
+                                     [this] { prefers_everyone_ = !prefers_everyone_; }});
+        }
+        frame.choices.push_back(caller_.way_back('\r'));
+        ply_ = game ? game->length() + 1 : 0;
+        return frame;
+    }
+
+    bool press(Key key) override {
+        if (key.kind == Key::Kind::Up || key.kind == Key::Kind::PageUp) {
+            ++pages_back_;
+        } else if (key.kind == Key::Kind::Down || key.kind == Key::Kind::PageDown) {
+            pages_back_ -= pages_back_ > 0 ? 1 : 0;
+        } else {
+            return false;
+        }
+        return true;
+    }
+
+    Verdict enter(const std::string& line) override {
+        pages_back_ = 0;
+        const auto answer = caller_.give(is_to_team_ ? "tell-team" : "say",
+                                         {{{"game_id", game_.text()}, {"text", line}}});
+        return answer.was_refused() ? Verdict::Refused : Verdict::Taken;
+    }
+
+    std::optional<store::Shown> board() const override { return store::Shown{game_, ply_}; }
+
+private:
+    Caller& caller_;
+    hive::GameId game_;
+    hive::Ply ply_ = 0;
+    std::size_t pages_back_ = 0;
+    bool prefers_everyone_ = false;
+    bool is_to_team_ = false;
+};
+
+}  // namespace
+
+ScreenPtr talk_screen(Caller& caller, hive::GameId game) {
+    return std::make_shared<TalkScreen>(caller, game);
+}
+
+}  // namespace chesshive::door

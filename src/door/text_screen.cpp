@@ -1,0 +1,75 @@
+// Pages of text, and menus.
+#include "base/text.hpp"
+#include "door/screens.hpp"
+
+namespace chesshive::door {
+namespace {
+
+class TextScreen : public Screen {
+public:
+    TextScreen(Caller& caller, std::function<Frame(const node::State&)> write)
+        : caller_(caller), write_(std::move(write)) {}
+
+    Frame draw(const node::State& state) override {
+        Frame frame = write_(state);
+        const std::string text =
+            wrap(frame.body.substr(0, frame.body.find_last_not_of('\n') + 1), render::columns);
+        const auto lines = split(text, '\n');
+        const auto first = pager_.offer(frame, lines.size(), screen_lines - 1);
+        frame.body =
+            '\n' + join({lines.begin() + static_cast<std::ptrdiff_t>(first), lines.end()}, "\n");
+        frame.choices.push_back(caller_.way_back());
+        return frame;
+    }
+
+    bool press(Key key) override {
+        if (caller_.typed.empty() && (key.kind == Key::Kind::Enter || key.byte == ' ')) {
+            pager_.has_more() ? void(++pager_.page) : caller_.go_back();
+            return true;
+        }
+        return pager_.press(key);
+    }
+
+private:
+    Caller& caller_;
+    std::function<Frame(const node::State&)> write_;
+    Pager pager_;
+};
+
+class MenuScreen : public Screen {
+public:
+    MenuScreen(Caller& caller, std::string question, std::vector<Choice> choices)
+        : frame_{.body = '\n' + std::move(question) + '\n',
+                 .choices = std::move(choices),
+                 .is_menu = true} {
+        for (auto& choice : frame_.choices) {
+            choice.act = [&caller, act = choice.act] {
+                caller.go_back();
+                act();
+            };
+        }
+        frame_.choices.push_back(caller.way_back());
+    }
+
+    Frame draw(const node::State& /*state*/) override { return frame_; }
+
+private:
+    Frame frame_;
+};
+
+}  // namespace
+
+ScreenPtr text_screen(Caller& caller, std::function<Frame(const node::State&)> write) {
+    return std::make_shared<TextScreen>(caller, std::move(write));
+}
+
+ScreenPtr text_screen(Caller& caller, std::string text) {
+    return text_screen(
+        caller, [text = std::move(text)](const node::State& /*state*/) { return Frame{text}; });
+}
+
+ScreenPtr menu_screen(Caller& caller, std::string question, std::vector<Choice> choices) {
+    return std::make_shared<MenuScreen>(caller, std::move(question), std::move(choices));
+}
+
+}  // namespace chesshive::door

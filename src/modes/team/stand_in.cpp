@@ -1,0 +1,59 @@
+// The hive moves for a side that nobody plays, so that the other is never kept waiting for good.
+#include <algorithm>
+
+#include "engine/material.hpp"
+#include "modes/team/team_games.hpp"
+#include "modes/team/teams.hpp"
+
+namespace chesshive::modes {
+namespace {
+
+constexpr std::string_view stand_in = "ChessHive";
+// It takes what is offered and sees a mate in one, so a beginner can beat it.
+constexpr int plies_of_foresight = 2;
+
+// The last ply was the stand-in's at 0, and the one before that at 1.
+bool stood_in(const node::Game& game, hive::Ply back) {
+    return game.length() > back && game.at(game.length() - back).byline.player.name == stand_in;
+}
+
+bool has_members(const Teams& teams, chess::Color side) {
+    return std::ranges::any_of(teams, [&](const auto& each) { return each.second.side == side; });
+}
+
+Time waiting_since(const node::State& state, hive::GameId game) {
+    const auto sealed = state.store.entries.sealed_at(game);
+    return sealed ? *sealed
+                  : state.store.entries.on(TeamGames::id, game.text(), "team_join").at(0).time;
+}
+
+}  // namespace
+
+// An empty side has one window in which to find a player, and a silent one as long as an idle game.
+void TeamGames::decide(node::Update& update, std::span<const hive::Report> reports) const {
+    VoteGames::decide(update, reports);
+    for (const auto each : update.in_play(*this)) {
+        const Teams teams = teams_of(update, each);
+        if (teams.empty()) {
+            continue;
+        }
+        node::Game game = update.game(each).value();
+        const auto side = game.mover_of(game.length() + 1);
+        if (!has_members(teams, opposite(side)) || stood_in(game, 0) ||
+            ballot(update, game).opened) {
+            continue;
+        }
+        const Duration for_empty = stood_in(game, 1) ? Duration{0} : window_of(update);
+        const Duration for_silent = std::max<Duration>(
+            window_of(update), std::chrono::days{update.rules().game_abandon_days});
+        if (std::chrono::abs(update.now - waiting_since(update, each)) >=
+            (has_members(teams, side) ? for_silent : for_empty)) {
+            const auto moves = best_by_material(game.replay().position(), plies_of_foresight);
+            const hive::Byline byline{
+                {std::string{stand_in}, update.address()}, update.address(), update.now};
+            seal_ply(update, std::move(game), {moves.at(update.random() % moves.size()), byline});
+        }
+    }
+}
+
+}  // namespace chesshive::modes

@@ -1,0 +1,20 @@
+// What keeps a small hive's games moving: a position that has waited is free for anyone to play.
+#pragma once
+
+#include "node/state.hpp"
+
+namespace chesshive::node {
+
+// Nothing for a game that costs no daily moves, has ended or has not begun, or if the rule is off.
+std::optional<Time> free_from(const State& state, const Game& game);
+bool is_free(const State& state, const Game& game);
+
+// Whether somebody who made the last move of every game has waited half as long. They may then play
+// on, for a daily move, so that a call a little earlier than yesterday's never finds all games
+// barred.
+bool is_left_alone(const State& state, const Game& game, const hive::Player& player);
+
+// The games that are played by moves come first, and of each sort the furthest.
+std::vector<hive::GameId> furthest_first(const State& state, std::vector<hive::GameId> games);
+
+}  // namespace chesshive::node

@@ -1,0 +1,122 @@
+#include "render/tidings.hpp"
+
+#include <algorithm>
+
+#include "node/pace.hpp"
+#include "render/phrases.hpp"
+
+namespace chesshive::render {
+namespace {
+
+using Weight = Tiding::Weight;
+
+constexpr int most_endings = 20;
+constexpr std::chrono::days warning_of_abandonment{3};
+
+bool is_watched(const Sight& sight) {
+    return std::ranges::count(sight.state.store.readers.watched(*sight.viewer), sight.game.id) > 0;
+}
+
+bool is_viewers(const Sight& sight, hive::Ply ply) {
+    return sight.state.person_of(sight.game.at(ply).byline) == sight.viewer->key();
+}
+
+void tell_of_moves(const Sight& sight, hive::Ply seen, Tidings& tidings) {
+    const auto& game = sight.game;
+    hive::Ply own = game.length();
+    while (own > 0 && !is_viewers(sight, own)) {
+        --own;
+    }
+    const hive::Ply count = game.length() - std::max(seen, own);
+    if (count <= 0) {
+        return;
+    }
+    const auto plies = score(game);
+    hive::Facts facts{
+        {"game", game.id}, {"last", plies.back()}, {"count", count}, {"several", count > 1}};
+    const bool is_answer = own > 0 && own >= seen;
+    if (is_answer) {
+        facts.insert(facts.end(), {{"yours", plies[own - 1].numbered()}, {"answer", plies[own]}});
+    }
+    tidings.push_back({game.id,
+                       is_answer || is_watched(sight) ? Weight::Urgent : Weight::News,
+                       {is_answer ? "tiding.answered" : "tiding.moves", std::move(facts)}});
+}
+
+void warn_of_abandonment(const Sight& sight, Tidings& tidings) {
+    const auto& [state, templates, game, viewer] = sight;
+    if (!game.id.is_classic() || game.plies.empty()) {
+        return;
+    }
+    const Time deadline =
+        game.plies.back().byline.time + std::chrono::days{state.rules().game_abandon_days};
+    if (deadline - state.now < warning_of_abandonment) {
+        tidings.push_back(
+            {game.id,
+             Weight::Standing,
+             {"tiding.idle",
+              {{"game", game.id}, {"deadline", deadline}, {"is_due", deadline <= state.now}}}});
+    }
+}
+
+Tiding tell_of_the_end(const Sight& sight) {
+    const auto& [state, templates, game, viewer] = sight;
+    hive::Facts facts{{"game", game.id}, {"state", describe(templates, *game.end)}};
+    const auto share =
+        state.store.careers.share_in(viewer->key(), game.id).value_or(store::Share{});
+    const auto winner = game.end->winner;
+    if (const int moves = winner == chess::Color::White ? share.white_moves : share.black_moves;
+        winner && moves > 0) {
+        facts.push_back({"winning_moves", moves});
+    }
+    const bool is_their_doing = !game.kind->traits().is_by_vote && hive::ending_of(game.replay()) &&
+                                is_viewers(sight, game.length());
+    return {game.id,
+            !is_their_doing && is_followed(sight) ? Weight::Urgent : Weight::News,
+            {tiding_of_an_end, std::move(facts)}};
+}
+
+}  // namespace
+
+store::Bookmark bookmark_of(const node::State& state) {
+    store::Bookmark bookmark{state.store.events.last(), state.store.games.last_ending()};
+    for (const auto id : state.in_play()) {
+        bookmark.boards.push_back({id, state.summary(id).value().plies + 1});
+    }
+    return bookmark;
+}
+
+bool is_followed(const Sight& sight) {
+    return is_watched(sight) ||
+           std::ranges::count(sight.game.kind->participants(sight.state, sight.game, 1),
+                              sight.viewer->key(), &node::Participant::person) > 0;
+}
+
+Tidings tidings_since(const node::State& state, Templates& templates, const hive::Player& player,
+                      const store::Bookmark& bookmark) {
+    auto games = state.store.games.ended_since(bookmark.ending, most_endings);
+    std::ranges::copy(furthest_first(state, state.in_play()), std::back_inserter(games));
+    Tidings tidings;
+    for (const auto id : games) {
+        const auto game = state.game(id);
+        if (!game) {
+            continue;
+        }
+        const Sight sight{state, templates, *game, player};
+        const auto board = std::ranges::find(bookmark.boards, id, &store::Shown::game);
+        const Seen seen{bookmark.event, board == bookmark.boards.end() ? 0 : board->ply - 1};
+        if (game->end) {
+            tidings.push_back(tell_of_the_end(sight));
+        } else if (!game->kind->traits().is_by_vote) {
+            tell_of_moves(sight, seen.plies, tidings);
+            warn_of_abandonment(sight, tidings);
+        }
+        for (const auto* const mode : state.modes<Annotator>()) {
+            mode->herald(sight, seen, tidings);
+        }
+    }
+    std::ranges::stable_sort(tidings, {}, &Tiding::weight);
+    return tidings;
+}
+
+}  // namespace chesshive::render

@@ -1,0 +1,98 @@
+#include "robot/aim.hpp"
+
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "commands/obey.hpp"
+
+namespace chesshive::robot {
+namespace {
+
+constexpr hive::Reason game_or_number{"robot.game_or_number"};
+constexpr hive::Reason several_boards{"robot.several_boards"};
+
+// As the board stood, even if its game has moved on.
+bool is_legal_on(const node::State& state, const store::Shown& board, std::string_view typed) {
+    auto game = state.game(board.game);
+    if (game && board.ply >= 1 && board.ply <= game->length()) {
+        game->plies.resize(board.ply - 1);
+        game->end.reset();
+    }
+    return game && legal_move(*game, typed);
+}
+
+bool is_legal_in(const store::Riddle& riddle, std::string_view typed) {
+    const auto position = chess::Position::from_fen(riddle.fen);
+    return position && read_move(*position, typed);
+}
+
+Aim at_riddle(const Verbs& verbs, const store::Riddle& riddle, std::string_view typed) {
+    return {commands::verb_of(verbs, riddle.command),
+            std::string{cut(riddle.command, ' ').second}.append(" ").append(typed)};
+}
+
+Result<Aim, hive::Refusal> among(const node::State& state, const Verbs& verbs, const Order& order,
+                                 store::Showing offered) {
+    const auto typed = commands::move_in(order.arguments);
+    const auto count = [&] { return offered.boards.size() + (offered.riddle ? 1 : 0); };
+    if (count() > 1) {
+        std::erase_if(offered.boards,
+                      [&](const store::Shown& each) { return !is_legal_on(state, each, typed); });
+        if (offered.riddle && !is_legal_in(*offered.riddle, typed)) {
+            offered.riddle.reset();
+        }
+    }
+    if (count() > 1) {
+        std::vector<hive::GameId> games;
+        std::ranges::transform(offered.boards, std::back_inserter(games), &store::Shown::game);
+        return hive::Refusal{several_boards,
+                             {{"move", std::string{typed}},
+                              {"games", games},
+                              {"game", games.front()},
+                              {"command", offered.riddle ? offered.riddle->command : ""}}};
+    }
+    return offered.riddle ? at_riddle(verbs, *offered.riddle, typed)
+                          : Aim{order.verb, order.arguments, only_board(offered)};
+}
+
+// In an answer to a board at its fourth move, "4 d4" may be that move, or one in game 4.
+Result<Aim, hive::Refusal> by_number(const node::State& state, const Order& order,
+                                     hive::GameId named, std::string_view move,
+                                     const store::Showing& answered) {
+    for (const auto& board : answered.boards) {
+        const auto game = state.game(board.game);
+        if (!game || game->end || board.game == named ||
+            hive::move_number(game->nominal(board.ply)) != named.number) {
+            continue;
+        }
+        const std::string numbered = hive::numbered(game->nominal(board.ply), move);
+        if (const auto other = state.game(named); other && legal_move(*other, move)) {
+            return hive::Refusal{game_or_number,
+                                 {{"number", named},
+                                  {"move", std::string{move}},
+                                  {"game", board.game},
+                                  {"numbered", numbered}}};
+        }
+        return Aim{order.verb, numbered, board};
+    }
+    return Aim{order.verb, order.arguments};
+}
+
+}  // namespace
+
+Result<Aim, hive::Refusal> aim(const node::State& state, const Verbs& verbs, const Order& order,
+                               const store::Showing& answered) {
+    if (order.verb->word != "MOVE") {
+        return Aim{order.verb, order.arguments, only_board(answered)};
+    }
+    std::string_view move = order.arguments;
+    const auto named = commands::take_game(move);
+    if (!named || move.empty()) {
+        return among(state, verbs, order, answered);
+    }
+    const bool is_bare_number = order.is_bare && parse_number<int>(cut(order.arguments, ' ').first);
+    return by_number(state, order, *named, move,
+                     is_bare_number && !chess::is_numbered(move) ? answered : store::Showing{});
+}
+
+}  // namespace chesshive::robot

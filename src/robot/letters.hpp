@@ -1,0 +1,20 @@
+// Sends the robot's netmail, and keeps a carbon of each.
+#pragma once
+
+#include "commands/reply.hpp"
+#include "node/post.hpp"
+
+namespace chesshive::robot {
+
+// It names the reply's board, if it shows just one. `otherwise` is a phrase.
+std::string subject_of(const commands::Reply& reply, const std::string& otherwise);
+
+// The letter's text is wrapped, and may be answered as the reply's positions allow.
+void send_letter(node::Update& update, const ftn::Recipient& recipient,
+                 const commands::Reply& reply, node::Letter letter);
+
+// Sends a reply's paragraphs as mail that answers nothing, to where its player last wrote from.
+void send_unasked(node::Update& update, const hive::Player& addressee,
+                  const store::Contact& contact, const commands::Reply& reply, std::string subject);
+
+}  // namespace chesshive::robot

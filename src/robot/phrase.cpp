@@ -1,0 +1,108 @@
+#include "robot/phrase.hpp"
+
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "commands/obey.hpp"
+#include "robot/prose.hpp"
+
+namespace chesshive::robot {
+
+using commands::take_game;
+
+std::string_view without_punctuation(std::string_view text) {
+    return text.substr(0, text.find_last_not_of(".!?:,\"'`") + 1);
+}
+
+Phrase::Phrase(std::string_view line) {
+    const auto quotes = std::min(line.find_first_not_of("\"'`"), line.size());
+    line.remove_prefix(quotes);
+    line.remove_suffix(quotes > 0 && (line.ends_with('"') || line.ends_with('`')) ? 1 : 0);
+    line = trim(line.substr(equal_ignoring_case(line.substr(0, 7), "please ") ? 7 : 0));
+    is_marked = line.starts_with('%') || line.starts_with('/');
+    line = trim(line.substr(is_marked ? 1 : 0));
+    whole = line;
+    const auto end = std::min(line.find_first_of(" #0123456789"), line.size());
+    word = without_punctuation(line.substr(0, end));
+    rest = trim(line.substr(end));
+}
+
+bool Phrase::is_shouted() const {
+    return is_marked || (word.size() > 2 && word == ascii_upper(word));
+}
+
+bool Phrase::is_shaped_like_a_command() const {
+    auto arguments = rest;
+    return is_shouted() || take_game(arguments);
+}
+
+const Verb* Grammar::find(std::string_view word) const {
+    return commands::verb_of(verbs_, word);
+}
+
+Order Grammar::bare_move(std::string_view arguments) const {
+    return {.verb = find("MOVE"), .arguments = std::string{arguments}, .is_bare = true};
+}
+
+bool Grammar::is_command(std::string_view text) const {
+    const Phrase phrase{trim(text.substr(0, text.find_first_of(",;")))};
+    auto rest = phrase.whole;
+    return (find(phrase.word) != nullptr || take_game(rest)) && understand(phrase);
+}
+
+std::optional<Order> Grammar::understand(const Phrase& phrase) const {
+    if (const Verb* const verb = find(phrase.word)) {
+        std::string_view polite = without_punctuation(phrase.rest);
+        if (ascii_lower(polite).ends_with("please")) {
+            polite = without_punctuation(trim(polite.substr(0, polite.size() - 6)));
+        }
+        // "Say hello to Bob" is no comment on the board that it answers.
+        const auto board = phrase.is_shouted() ? only_board(answered_) : std::nullopt;
+        for (const auto arguments : {phrase.rest, polite}) {
+            if (verb->read({arguments, board})) {
+                return Order{verb, std::string{arguments}};
+            }
+        }
+    }
+    std::string_view move = phrase.whole;
+    const bool is_solution =
+        answered_.riddle && answered_.boards.empty() && !chess::split_moves(move).empty();
+    if (is_solution || commands::looks_like_play(move) ||
+        (take_game(move) && commands::looks_like_play(move))) {
+        return bare_move(phrase.whole);
+    }
+    return std::nullopt;
+}
+
+const Verb* Grammar::meant_by(const Phrase& phrase) const {
+    std::vector<std::string_view> names;
+    for (const auto& verb : verbs_) {
+        names.push_back(verb.word);
+    }
+    const auto [name, slips] = nearest(phrase.word, names);
+    const bool is_short = words(phrase.rest).size() <= 2;
+    const bool is_near = slips <= (phrase.word.size() > 5 ? 2U : 1U) && phrase.word.size() > 2;
+    const bool is_lower = phrase.word == ascii_lower(phrase.word) && phrase.rest.empty();
+    const bool is_meant = phrase.is_marked || (slips == 0 && is_short) ||
+                          (is_near && (phrase.is_shaped_like_a_command() || is_lower));
+    if (is_meant) {
+        return find(name);
+    }
+    // "PLAY 3 e4"
+    std::string_view move = phrase.rest;
+    return take_game(move) && chess::looks_like_move(move) ? find("MOVE") : nullptr;
+}
+
+std::optional<Order> Grammar::read(const Phrase& phrase, bool goes_on) const {
+    if (auto order = understand(phrase)) {
+        return order;
+    }
+    if (const auto move = move_in_prose(phrase.whole, goes_on)) {
+        return bare_move(*move);
+    }
+    const Verb* const meant = phrase.whole.empty() ? nullptr : meant_by(phrase);
+    return meant != nullptr ? std::optional{Order{.verb = meant, .is_understood = false}}
+                            : std::nullopt;
+}
+
+}  // namespace chesshive::robot

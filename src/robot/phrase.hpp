@@ -1,0 +1,46 @@
+// One would-be command of a line, and what it may mean.
+#pragma once
+
+#include "robot/orders.hpp"
+
+namespace chesshive::robot {
+
+struct Phrase {
+    explicit Phrase(std::string_view line);
+
+    // Prose seldom has capitals throughout, a mark in front or a number second.
+    bool is_shouted() const;
+    bool is_shaped_like_a_command() const;
+
+    bool is_marked = false;
+    std::string_view whole;
+    std::string_view word;
+    std::string_view rest;
+};
+
+std::string_view without_punctuation(std::string_view text);
+
+class Grammar {
+public:
+    Grammar(const Verbs& verbs, const store::Showing& answered)
+        : verbs_(verbs), answered_(answered) {}
+
+    const Verb* find(std::string_view word) const;
+
+    // An order that is understood, or one that is only near a command, or nothing for mere prose.
+    // `goes_on` says that it may end a sentence of the line before.
+    std::optional<Order> read(const Phrase& phrase, bool goes_on = false) const;
+
+    // Whether it begins with a command that has its verb or its game.
+    bool is_command(std::string_view text) const;
+
+private:
+    std::optional<Order> understand(const Phrase& phrase) const;
+    const Verb* meant_by(const Phrase& phrase) const;
+    Order bare_move(std::string_view arguments) const;
+
+    const Verbs& verbs_;
+    const store::Showing& answered_;
+};
+
+}  // namespace chesshive::robot

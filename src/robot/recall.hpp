@@ -1,0 +1,24 @@
+// What a message answers, by the robot's memory of its own mail.
+#pragma once
+
+#include "node/state.hpp"
+#include "tosser/message.hpp"
+
+namespace chesshive::robot {
+
+// In place of a person, for mail that is to everyone.
+constexpr std::string_view everyone = "all";
+
+struct Recall {
+    store::Showing answered;
+    std::string our_words;  // squeezed, of all that it is likely to quote
+};
+
+Recall recall(const node::State& state, const ftn::Message& request, const hive::Player& player);
+
+store::Carbon carbon_of(std::string subject, std::string_view text, store::Showing showing);
+
+bool is_reply(std::string_view subject);
+std::optional<store::Shown> only_board(const store::Showing& showing);
+
+}  // namespace chesshive::robot

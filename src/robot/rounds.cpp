@@ -1,0 +1,107 @@
+#include "robot/rounds.hpp"
+
+#include <algorithm>
+
+#include "commands/digest.hpp"
+#include "node/local_time.hpp"
+#include "render/player_views.hpp"
+#include "render/tidings.hpp"
+#include "robot/letters.hpp"
+
+namespace chesshive::robot {
+namespace {
+
+using commands::Reply;
+using render::View;
+using store::Channel;
+
+// Mail must not go on for ever to somebody who has left.
+bool has_left(const node::State& state, const store::Reader& reader) {
+    return state.now - reader.heard_at > std::chrono::days{90};
+}
+
+void stop_watching_final_games(node::Update& update, const hive::Player& player) {
+    for (const auto game : update.store.readers.watched(player)) {
+        if (const auto summary = update.summary(game); summary && summary->final) {
+            update.store.readers.set_watching(player, game, false);
+        }
+    }
+}
+
+void send_digest(node::Update& update, render::Templates& templates, store::Reader reader) {
+    auto& store = update.store;
+    const auto player = identify(update, reader.player);
+    const auto now = render::bookmark_of(update);
+    const bool is_last = has_left(update, reader);
+    Reply reply{update, templates, player, render::Medium::Mail};
+    tell_digest(reply, store.bookmarks.find(reader.person, Channel::Digest).value_or(now),
+                View{}.set("is_last", is_last));
+    stop_watching_final_games(update, player);
+    if (is_last) {
+        reader.digest_due.reset();
+        store.bookmarks.remove(reader.person, Channel::Digest);
+    } else {
+        reader.digest_due = node::local_day(update.settings.timezone, update.now).end;
+        store.bookmarks.set(reader.person, Channel::Digest, now);
+    }
+    store.readers.save(reader);
+    if (!is_banned(update, player)) {
+        send_unasked(update, reader.player, reader.contact, reply,
+                     templates.phrase("subject.digest"));
+    }
+}
+
+// Says whether the person has now been told all that they need.
+bool alert(node::Update& update, render::Templates& templates, const store::Reader& reader) {
+    const auto player = identify(update, reader.player);
+    auto tidings =
+        tidings_since(update, templates, player,
+                      update.store.bookmarks.find(reader.person, Channel::Alerts).value());
+    std::erase_if(tidings, [](const render::Tiding& each) {
+        return each.weight != render::Tiding::Weight::Urgent;
+    });
+    if (tidings.empty() || is_banned(update, player)) {
+        return true;
+    }
+    const int count =
+        update.store.readers.count_reply("alerts " + reader.person, utc_day(update.now));
+    if (count > alerts_per_day) {
+        return false;
+    }
+    Reply reply{update, templates, player, render::Medium::Mail};
+    for (const auto& tiding : tidings) {
+        reply.tell(tiding.deed);
+    }
+    const auto games = games_for(update, player);
+    const auto lead = std::ranges::find_first_of(games, tidings, {}, {}, &render::Tiding::game);
+    if (lead != games.end()) {
+        reply.show_board(*lead, View{}.set("is_lead", true));
+    }
+    reply.say_template(
+        "mail/alert.txt",
+        render::allowance_view(update, player).set("is_last", count == alerts_per_day));
+    send_unasked(update, reader.player, reader.contact, reply, subject_of(reply, "subject.alert"));
+    return true;
+}
+
+}  // namespace
+
+void send_digests(node::Update& update, render::Templates& templates) {
+    while (auto reader = update.store.readers.next_due_a_digest(update.now)) {
+        send_digest(update, templates, *std::move(reader));
+    }
+}
+
+void send_alerts(node::Update& update, render::Templates& templates) {
+    auto& store = update.store;
+    for (const auto& person : store.bookmarks.behind(Channel::Alerts, store.events.last())) {
+        const auto reader = store.readers.find(person);
+        if (!reader || has_left(update, *reader)) {
+            store.bookmarks.remove(person, Channel::Alerts);
+        } else if (alert(update, templates, *reader)) {
+            store.bookmarks.set(person, Channel::Alerts, render::bookmark_of(update));
+        }
+    }
+}
+
+}  // namespace chesshive::robot

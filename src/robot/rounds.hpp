@@ -1,0 +1,16 @@
+// The mail that people have subscribed to: a digest each day, and alerts at once.
+#pragma once
+
+#include "node/update.hpp"
+#include "render/templates.hpp"
+
+namespace chesshive::robot {
+
+// To one person. What happens after that waits for the next day.
+constexpr int alerts_per_day = 8;
+
+void send_digests(node::Update& update, render::Templates& templates);
+// At most one to each person, with all that concerns them.
+void send_alerts(node::Update& update, render::Templates& templates);
+
+}  // namespace chesshive::robot
