@@ -86,6 +86,16 @@ std::string translate(std::string_view typed) {
     return text;
 }
 
+// Its colon would be a capture sign.
+std::string_view without_smiley(std::string_view text) {
+    constexpr std::array smileys{":)",  ":-)", ":(",  ":-(", ":D",  ":-D", ":P",
+                                 ":-P", ":/",  ":-/", ";)",  ";-)", "<g>", "<G>"};
+    const auto gap = text.rfind(' ');
+    const bool has_one =
+        gap != std::string_view::npos && std::ranges::count(smileys, text.substr(gap + 1)) > 0;
+    return has_one ? text.substr(0, gap) : text;
+}
+
 // "Ng5 (Fried Liver!)". A lone piece in brackets is a promotion, and stays.
 void drop_aside(std::string_view& text) {
     const auto opening = std::min(text.find(" ("), text.find(" {"));
@@ -245,7 +255,7 @@ std::optional<Spelling> read_spelling(std::string_view typed) {
     if (typed.size() > longest_spelling) {
         return std::nullopt;
     }
-    const std::string plain = translate(typed);
+    const std::string plain = translate(without_smiley(typed));
     std::string_view text = trim(plain);
     Spelling spelling;
     drop_remarks(text);

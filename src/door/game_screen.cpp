@@ -30,7 +30,9 @@ public:
         const std::span latest{plies.end() - std::min(plies_listed, std::ssize(plies)),
                                plies.end()};
         const auto row = [&](const hive::ScoredPly& ply) {
-            return render::ply_view(ply).set("move", pad(ply.numbered(), 12));
+            return render::ply_view(ply)
+                .set("move", pad(ply.numbered(), 12))
+                .set("name", clip(ply.byline.player.name, 17));
         };
         const render::Sight sight{state, caller_.templates, game_, caller_.player};
         const bool is_watched =
@@ -73,7 +75,7 @@ public:
             caller_.give(commands::Move{{game_.id, line, board()->ply}});
             replay(game_.length());
         } else {
-            return Verdict::Unknown;
+            return open_game_named(caller_, line);
         }
         return Verdict::Taken;
     }
@@ -102,9 +104,16 @@ private:
         picker_.reset();
     }
 
+    bool may_join(const render::Json& notes) const {
+        return !game_.end && notes.contains("teams") && notes["teams"]["own_side"].is_null();
+    }
+
     std::string hint(const node::State& state) const {
         if (game_.end || replayed_) {
             return caller_.templates.phrase("door.hint.replay");
+        }
+        if (may_join(render::notes_json({state, caller_.templates, game_, caller_.player}))) {
+            return caller_.templates.phrase("door.hint.join");
         }
         auto bar = bar_to_acting(state, caller_.player);
         bar = bar ? bar
@@ -117,7 +126,7 @@ private:
     std::vector<Choice> choices(const render::Sight& sight, bool is_watched) {
         std::vector<Choice> found{{'\t', "next_game", [this] { go_on(); }}};
         const auto notes = notes_json(sight);
-        if (!game_.end && notes.contains("teams") && notes["teams"]["own_side"].is_null()) {
+        if (may_join(notes)) {
             found.push_back({'J', "join", [this] {
                                  ask("join", {order('W', "white", "join-team", "side"),
                                               order('B', "black", "join-team", "side")});
@@ -152,8 +161,11 @@ private:
     std::vector<Choice> endings(const node::State& state) {
         std::vector<Choice> found;
         if (!game_.end && caller_.verb(state, "draw") != nullptr) {
-            found = {order('D', "", "draw"), order('W', "white", "resign", "side"),
-                     order('B', "black", "resign", "side"), order('T', "", "withdraw")};
+            const std::vector sides{order('W', "white", "resign", "side"),
+                                    order('B', "black", "resign", "side")};
+            found = {order('D', "", "draw"),
+                     {'R', "resign", [this, sides] { ask("resign", sides); }},
+                     order('T', "", "withdraw")};
         }
         if (!game_.end && caller_.verb(state, "predict") != nullptr) {
             found.insert(found.end(), {order('1', "white", "predict", "result"),

@@ -8,6 +8,7 @@ namespace chesshive::door {
 namespace {
 
 constexpr std::size_t talk_lines = screen_lines - 2;
+constexpr std::size_t shortest_unasked = 4;
 
 class TalkScreen : public Screen {
 public:
@@ -63,7 +64,12 @@ public:
         return true;
     }
 
+    // So short a line may be the rest of a word whose T opened this screen.
     Verdict enter(const std::string& line) override {
+        if (line.size() < shortest_unasked && std::exchange(asked_about_, line) != line) {
+            caller_.message = caller_.templates.phrase("door.so_short");
+            return Verdict::Refused;
+        }
         pages_back_ = 0;
         const auto answer = caller_.give(is_to_team_ ? "tell-team" : "say",
                                          {{{"game_id", game_.text()}, {"text", line}}});
@@ -77,6 +83,7 @@ private:
     hive::GameId game_;
     hive::Ply ply_ = 0;
     std::size_t pages_back_ = 0;
+    std::string asked_about_;
     bool prefers_everyone_ = false;
     bool is_to_team_ = false;
 };

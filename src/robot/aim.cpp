@@ -9,6 +9,7 @@ namespace chesshive::robot {
 namespace {
 
 constexpr hive::Reason game_or_number{"robot.game_or_number"};
+constexpr hive::Reason other_game{"robot.other_game"};
 constexpr hive::Reason several_boards{"robot.several_boards"};
 
 // As the board stood, even if its game has moved on.
@@ -34,6 +35,18 @@ Aim at_riddle(const Verbs& verbs, const store::Riddle& riddle, std::string_view 
 Result<Aim, hive::Refusal> among(const node::State& state, const Verbs& verbs, const Order& order,
                                  store::Showing offered) {
     const auto typed = commands::move_in(order.arguments);
+    const auto& spoken_of = order.games_spoken_of;
+    const auto is_other = [&](const store::Shown& each) {
+        return std::ranges::count(spoken_of, each.game) == 0;
+    };
+    if (!spoken_of.empty() && !offered.boards.empty() && !offered.riddle) {
+        const hive::GameId shown = offered.boards.front().game;
+        if (std::erase_if(offered.boards, is_other); offered.boards.empty()) {
+            return hive::Refusal{
+                other_game,
+                {{"move", std::string{typed}}, {"game", shown}, {"other", spoken_of.back()}}};
+        }
+    }
     const auto count = [&] { return offered.boards.size() + (offered.riddle ? 1 : 0); };
     if (count() > 1) {
         std::erase_if(offered.boards,
@@ -55,7 +68,8 @@ Result<Aim, hive::Refusal> among(const node::State& state, const Verbs& verbs, c
                           : Aim{order.verb, order.arguments, only_board(offered)};
 }
 
-// In an answer to a board at its fourth move, "4 d4" may be that move, or one in game 4.
+// In an answer to a board at its fourth move, "4 d4" or "move 4 d4" may be that move, or one in
+// game 4.
 Result<Aim, hive::Refusal> by_number(const node::State& state, const Order& order,
                                      hive::GameId named, std::string_view move,
                                      const store::Showing& answered) {
@@ -66,14 +80,18 @@ Result<Aim, hive::Refusal> by_number(const node::State& state, const Order& orde
             continue;
         }
         const std::string numbered = hive::numbered(game->nominal(board.ply), move);
-        if (const auto other = state.game(named); other && legal_move(*other, move)) {
+        const auto other = state.game(named);
+        const bool fits_other = other && legal_move(*other, move);
+        if (fits_other && (order.is_bare || is_legal_on(state, board, move))) {
             return hive::Refusal{game_or_number,
                                  {{"number", named},
                                   {"move", std::string{move}},
                                   {"game", board.game},
                                   {"numbered", numbered}}};
         }
-        return Aim{order.verb, numbered, board};
+        if (order.is_bare) {
+            return Aim{order.verb, numbered, board};
+        }
     }
     return Aim{order.verb, order.arguments};
 }
@@ -90,9 +108,9 @@ Result<Aim, hive::Refusal> aim(const node::State& state, const Verbs& verbs, con
     if (!named || move.empty()) {
         return among(state, verbs, order, answered);
     }
-    const bool is_bare_number = order.is_bare && parse_number<int>(cut(order.arguments, ' ').first);
-    return by_number(state, order, *named, move,
-                     is_bare_number && !chess::is_numbered(move) ? answered : store::Showing{});
+    const bool may_be_number =
+        !order.is_shouted && is_digit(order.arguments.front()) && !chess::is_numbered(move);
+    return by_number(state, order, *named, move, may_be_number ? answered : store::Showing{});
 }
 
 }  // namespace chesshive::robot

@@ -7,6 +7,7 @@
 #include "base/text.hpp"
 #include "engine/typed_move.hpp"
 #include "render/game_views.hpp"
+#include "robot/prose.hpp"
 
 namespace chesshive::robot {
 namespace {
@@ -18,6 +19,11 @@ constexpr std::size_t landmark = 16;
 // No editor breaks a line that is shorter, or into more pieces.
 constexpr std::size_t narrowest_broken = 30;
 constexpr std::ptrdiff_t most_tails = 3;
+// Editors break the writer's own lines at a width from the first of these to the last, and most of
+// them past the second.
+constexpr std::size_t narrowest_editor = 55;
+constexpr std::size_t usual_editor = 72;
+constexpr std::size_t widest_editor = 80;
 
 // "> text", or with the writer's initials: " AB> text". But "<e4>" and "e2>e4" are moves.
 bool is_quoted(std::string_view line) {
@@ -45,6 +51,46 @@ bool begins_a_signature(std::string_view line) {
 // "-----Original Message-----"
 bool begins_a_copy(std::string_view line) {
     return line.starts_with("---") && ascii_lower(line).find("message") != std::string::npos;
+}
+
+// A reader adds one to every mail, perhaps unseen. But "... Nf6" is a move.
+bool is_tagline(std::string_view line) {
+    return (line.starts_with("...") || line.starts_with("* ") || line.starts_with("■")) &&
+           !chess::looks_like_move(line) && !chess::looks_like_score(line);
+}
+
+bool leaves_more_to_come(std::string_view line) {
+    constexpr std::array joints{"a",    "after", "and",  "be",     "been",    "by",       "for",
+                                "is",   "like",  "mean", "meant",  "never",   "not",      "of",
+                                "on",   "or",    "play", "played", "suggest", "suggests", "than",
+                                "that", "the",   "then", "to",     "was",     "with"};
+    return std::ranges::count(joints, ascii_lower(words(line).back())) > 0 ||
+           (line.ends_with(',') && (is_hedged(line) || first_move_in(line)));
+}
+
+bool is_a_sign_off(std::string_view line) {
+    constexpr std::array farewells{"best",    "bye",    "cheers", "greetings",
+                                   "regards", "thanks", "yours"};
+    return std::ranges::count(farewells, ascii_lower(line.substr(0, line.find_first_of(" ,.!")))) >
+           0;
+}
+
+Line::Break break_between(const Line& first, const Line& second) {
+    using Break = Line::Break;
+    if (first.source != Source::Writer || first.text.empty() || second.text.empty() ||
+        first.width > widest_editor) {
+        return Break::Chosen;
+    }
+    const bool is_long = first.width >= narrowest_editor;
+    const bool was_full =
+        is_long && first.width + 1 + count_characters(cut(second.text, ' ').first) > usual_editor;
+    if (!first.is_unfinished()) {
+        return was_full && !is_a_sign_off(second.text) ? Break::Possible : Break::Chosen;
+    }
+    if (was_full || leaves_more_to_come(first.text)) {
+        return Break::Likely;
+    }
+    return is_long ? Break::Possible : Break::Chosen;
 }
 
 bool goes_on_with_the_list(const Line& quote, const Line& next) {
@@ -110,7 +156,9 @@ std::vector<Line> read_lines(std::string_view text, std::string_view our_words) 
     std::vector<std::size_t> strange_quotes;
     Source own = Source::Writer;
     std::string before;
-    for (const auto written : split(without_byte_order_mark(text), '\n')) {
+    auto all = split(without_byte_order_mark(text), '\n');
+    all.resize(std::min(all.size(), most_lines + 1));
+    for (const auto written : all) {
         const std::string plain = without_colour(written);
         Line& line = lines.emplace_back(Line{
             own, tidy(plain), count_characters(plain.substr(0, plain.find_last_not_of(' ') + 1))});
@@ -119,12 +167,14 @@ std::vector<Line> read_lines(std::string_view text, std::string_view our_words) 
             line.source = Source::Tail;
         } else if (is_quoted(line.text)) {
             line.source = Source::Quote;
-            letters = squeeze(without_quote_marks(line.text));
+            line.text = std::string{without_quote_marks(line.text)};
+            letters = squeeze(line.text);
         } else if (begins_a_copy(line.text)) {
             lines.pop_back();
             break;
         } else if (!line.text.empty() || trim(written).empty()) {
             own = begins_a_signature(line.text) ? Source::Signature : own;
+            line.source = is_tagline(line.text) ? Source::Tagline : own;
             before.clear();
         }
         before += letters;
@@ -136,6 +186,9 @@ std::vector<Line> read_lines(std::string_view text, std::string_view our_words) 
     }
     for (const auto index : strange_quotes) {
         guess_at_tails(lines[index], std::span{lines}.subspan(index + 1));
+    }
+    for (std::size_t index = 1; index < lines.size(); ++index) {
+        lines[index].start = break_between(lines[index - 1], lines[index]);
     }
     return lines;
 }

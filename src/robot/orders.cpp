@@ -6,41 +6,14 @@
 #include "robot/lines.hpp"
 #include "robot/phrase.hpp"
 #include "robot/player_key.hpp"
+#include "robot/prose.hpp"
 
 namespace chesshive::robot {
 namespace {
 
 // A longer line is prose, or is no text at all.
 constexpr std::size_t longest_line = 1'000;
-// Editors break lines at some width from the first of these to the last, and most of them past the
-// second.
-constexpr std::size_t narrowest_editor = 55;
-constexpr std::size_t usual_editor = 72;
-constexpr std::size_t widest_editor = 80;
 constexpr std::size_t doubt_bytes = 40;
-
-// How likely it is that an editor began a line, and not the writer.
-enum class Break { Chosen, Possible, Likely };
-
-bool leaves_a_move_to_come(std::string_view line) {
-    constexpr std::array joints{"a",    "after", "and",  "be", "been", "by",   "for",    "is",
-                                "like", "not",   "of",   "on", "or",   "play", "played", "than",
-                                "that", "the",   "then", "to", "was",  "with"};
-    return std::ranges::count(joints, ascii_lower(words(line).back())) > 0;
-}
-
-Break break_between(const Line& first, const Line& second) {
-    if (first.source != Line::Source::Writer || first.text.empty() || second.text.empty() ||
-        first.width < narrowest_editor || first.width > widest_editor) {
-        return Break::Chosen;
-    }
-    const bool was_full =
-        first.width + 1 + count_characters(cut(second.text, ' ').first) > usual_editor;
-    if (!first.is_unfinished()) {
-        return was_full ? Break::Possible : Break::Chosen;
-    }
-    return was_full || leaves_a_move_to_come(first.text) ? Break::Likely : Break::Possible;
-}
 
 // "Ed" spells a capture, and "Long" a castling.
 bool is_their_name(std::string_view line, std::string_view name) {
@@ -54,100 +27,150 @@ bool is_their_name(std::string_view line, std::string_view name) {
     return without_punctuation(line) == initials;
 }
 
+// The arguments less any game, as far as two spellings of them are alike.
+std::string gist_of(const Order& order) {
+    std::string_view rest = order.arguments;
+    commands::take_game(rest);
+    return fold_case_and_spacing(rest);
+}
+
+bool names_its_game(const Order& order) {
+    std::string_view rest = order.arguments;
+    return commands::take_game(rest).has_value();
+}
+
+// It is for whichever board the message answers.
+bool is_loose(const Order& order) {
+    return order.verb->word == "MOVE" && order.is_bare && !names_its_game(order);
+}
+
 class Finder {
 public:
     Finder(const Verbs& verbs, const Recall& recall, const std::optional<std::string>& key)
-        : grammar_(verbs, recall.answered), key_(key) {}
+        : grammar_(verbs, recall.answered), keys_(key), has_riddle_(recall.answered.riddle) {}
 
+    // As with AreaFix, the subject may be the key.
     void read_subject(const std::string& subject) {
-        // As with AreaFix, the subject may be the key.
-        orders_.has_key = is_the_key(subject);
-        if (!is_reply(subject)) {
-            read_commands(take_keys(subject), true, false);
+        if (const std::string text = keys_.take_from(subject); !is_reply(subject)) {
+            read_commands(text, true);
         }
     }
 
-    void read_line(const Line& line, Break before) {
-        const bool is_in_prose = std::exchange(is_in_prose_, false);
-        if (line.source == Line::Source::Quote || line.text.empty()) {
-            return;
-        }
-        const std::string text = take_keys(line.text);
+    void read_line(const Line& line) {
+        const Last last = std::exchange(last_, Last::Other);
+        const std::string text =
+            line.source == Line::Source::Quote ? line.text : keys_.take_from(line.text);
         if (text.size() > longest_line) {
             return read_long_line(text, line.source);
         }
-        const Phrase phrase{text};
-        const auto order = grammar_.read(phrase, before == Break::Likely);
-        const bool is_order = order && order->is_understood;
-        if (line.source != Line::Source::Writer) {
-            if (is_order) {
-                doubt(line.source == Line::Source::Tail ? "robot.took_for_ours"
-                                                        : "robot.below_signature",
-                      text);
-            }
-            return;
-        }
-        // "e4" or "draw" may be a sentence's last word, but "MOVE 3 e4" and "3 e4" are not.
-        const bool is_plain = order && (order->is_bare ? grammar_.is_command(text)
-                                                       : phrase.is_shaped_like_a_command());
-        if (is_order && !is_plain && before == Break::Likely && !order->verb->is_question) {
-            doubt("robot.took_for_prose", text);
-        } else if (is_in_prose && before != Break::Chosen && !is_plain && !is_order &&
-                   !text.empty()) {
-            orders_.all.back().arguments += ' ' + text;
-            is_in_prose_ = true;
+        if (line.source == Line::Source::Writer && !text.empty()) {
+            read_own(text, last == Last::Command ? Line::Break::Chosen : line.start,
+                     last == Last::Comment);
         } else {
-            read_commands(text, false, before == Break::Likely);
+            pass_over(text, line.source);
         }
+        previous_ = text;
     }
 
     bool is_full() const { return has_too_many_; }
 
-    Orders finish() {
-        // The tails of a whole quoted mail are worth a word only if nothing else was found.
-        std::erase_if(orders_.doubts, [&](const hive::Deed& each) {
-            return each.name == "robot.took_for_ours" && !orders_.all.empty();
-        });
-        if (has_too_many_) {
-            orders_.doubts.push_back({"robot.too_many", {{"most", int{most_orders}}}});
+    Orders finish(bool has_more_lines) {
+        drop_rivals();
+        auto& [all, doubts, has_key, has_wrong_key] = orders_;
+        if (has_more_lines) {
+            doubts.push_back({"robot.long_letter", {{"most", int{most_lines}}}});
         }
+        if (has_too_many_) {
+            doubts.push_back({"robot.too_many", {{"most", int{most_orders}}}});
+        }
+        if (all.empty() && doubts.empty() && last_resort_) {
+            doubts.push_back(*last_resort_);
+        }
+        has_key = keys_.has_key;
+        has_wrong_key = keys_.has_wrong_key;
         return std::move(orders_);
     }
 
 private:
-    bool is_the_key(std::string_view text) const { return key_ && is_same_key(*key_, text); }
+    // What the line before gave.
+    enum class Last { Other, Command, Comment };
 
-    // Taking a key out keeps it from being quoted or posted.
-    std::string take_keys(std::string_view line) {
-        if (const Phrase phrase{line}; equal_ignoring_case(phrase.word, "KEY") &&
-                                       words(phrase.rest).size() <= 3 &&
-                                       (phrase.is_shouted() || is_as_long_as_a_key(phrase.rest))) {
-            (is_the_key(phrase.rest) ? orders_.has_key : orders_.has_wrong_key) = true;
-            return "";
-        }
-        std::vector<std::string> kept;
-        for (const auto word : words(line)) {
-            const auto bare = without_punctuation(word);
-            const auto label = kept.empty() ? "" : without_punctuation(kept.back());
-            if (!is_the_key(bare) && !is_written_as_a_key(bare) &&
-                !(label == "KEY" && is_as_long_as_a_key(bare))) {
-                kept.emplace_back(word);
-                continue;
-            }
-            (is_the_key(bare) ? orders_.has_key : orders_.has_wrong_key) = true;
-            if (equal_ignoring_case(label, "KEY")) {
-                kept.pop_back();
-            }
-        }
-        return join(kept, " ");
+    static hive::Deed about(std::string_view cause, std::string_view line) {
+        return {
+            cause,
+            {{"line", std::string{clamp_bytes(line, doubt_bytes)}}, {"most", int{longest_line}}}};
     }
 
     // Once for each cause.
     void doubt(std::string_view cause, std::string_view line) {
         if (std::ranges::count(orders_.doubts, cause, &hive::Deed::name) == 0) {
-            orders_.doubts.push_back({cause,
-                                      {{"line", std::string{clamp_bytes(line, doubt_bytes)}},
-                                       {"most", int{longest_line}}}});
+            orders_.doubts.push_back(about(cause, line));
+        }
+    }
+
+    bool holds_an_order(std::string_view text) const {
+        return std::ranges::any_of(grammar_.read(Phrase{text}), &Order::is_understood);
+    }
+
+    void note_games_in(std::string_view text) {
+        std::ranges::copy(games_in(text), std::back_inserter(spoken_of_));
+    }
+
+    void pass_over(std::string_view text, Line::Source source) {
+        if (source == Line::Source::Signature && holds_an_order(text)) {
+            doubt("robot.below_signature", text);
+        } else if (source == Line::Source::Tail && holds_an_order(text)) {
+            last_resort_ = about("robot.took_for_ours", text);
+        } else if (source == Line::Source::Quote && text.starts_with("MOVE ") &&
+                   first_move_in(text)) {
+            last_resort_ = about("robot.in_a_quote", text);
+        }
+        if (source == Line::Source::Quote || source == Line::Source::Tail) {
+            note_games_in(text);
+        }
+    }
+
+    // "e4" or "draw" may be a sentence's last word, but "MOVE 3 e4" and "3 e4" are not. After a
+    // comment that left room for it, a move alone on its line is taken as meant.
+    void read_own(const std::string& text, Line::Break start, bool is_after_comment) {
+        const Phrase phrase{text};
+        const auto found = grammar_.read(phrase);
+        const bool is_order = !found.empty() && found[0].is_understood;
+        const bool is_plain =
+            !found.empty() &&
+            (found[0].is_bare ? grammar_.is_command(text) : phrase.is_shaped_like_a_command());
+        const bool goes_on =
+            start == Line::Break::Likely ||
+            (start == Line::Break::Possible && Line{.text = previous_}.is_unfinished() &&
+             !(is_after_comment && commands::looks_like_play(text)));
+        if (is_order && !is_plain && goes_on && !found[0].verb->is_question) {
+            const std::string sentence = previous_ + ' ' + text;
+            if (is_after_comment || !holds_an_order(sentence)) {
+                return doubt("robot.took_for_prose", text);
+            }
+            read_commands(sentence, false);
+        } else if (is_after_comment && start != Line::Break::Chosen && !is_plain && !is_order) {
+            orders_.all.back().arguments += ' ' + text;
+            last_ = Last::Comment;
+        } else if (found.empty()) {
+            read_prose(text);
+        } else {
+            read_commands(text, false);
+        }
+    }
+
+    void read_prose(std::string_view text) {
+        read_commands(text, false);
+        if (last_ != Last::Other) {
+            return;
+        }
+        note_games_in(text);
+        auto& all = orders_.all;
+        if (!all.empty() && is_loose(all.back()) && takes_a_move_back(text)) {
+            doubt("robot.several_moves", text);
+            all.pop_back();
+        } else if (const auto move = first_move_in(text); move && !last_resort_) {
+            last_resort_ = about("robot.only_spoken_of", *move);
         }
     }
 
@@ -165,38 +188,48 @@ private:
         }
     }
 
-    // Commands may share a line, parted by semicolons or commas.
-    void read_commands(std::string_view line, bool is_in_subject, bool goes_on) {
-        const auto read_phrase = [&](std::string_view text) {
-            auto order = grammar_.read(Phrase{trim(text)}, goes_on);
-            is_in_prose_ =
-                order && order->is_understood && order->verb->takes_prose && !is_in_subject;
-            if (order) {
-                order->line = trim(text);
-                order->is_in_subject = is_in_subject;
-                add(*std::move(order));
+    void read_phrase(std::string_view text, bool is_in_subject) {
+        for (auto& order : grammar_.read(Phrase{text})) {
+            const bool is_comment = order.is_understood && order.verb->takes_prose;
+            last_ = is_in_subject ? Last::Other : is_comment ? Last::Comment : Last::Command;
+            if (order.is_unsure) {
+                doubt(is_in_subject ? "robot.unsure_subject" : "robot.unsure", text);
+                continue;
             }
-        };
+            if (is_loose(order)) {
+                note_games_in(text.substr(0, text.find(order.arguments)));
+            }
+            order.line = text;
+            order.is_in_subject = is_in_subject;
+            order.games_spoken_of = std::exchange(spoken_of_, {});
+            add(std::move(order));
+        }
+    }
+
+    // Commands may share a line, parted by semicolons or commas.
+    void read_commands(std::string_view line, bool is_in_subject) {
         std::size_t start = 0;
         for (auto at = line.find_first_of(",;"); at < line.size();
              at = line.find_first_of(",;", at + 1)) {
             const Verb* const first = grammar_.find(Phrase{trim(line.substr(start))}.word);
             if ((first == nullptr || !first->takes_prose) &&
                 grammar_.is_command(line.substr(at + 1))) {
-                read_phrase(line.substr(start, at - start));
+                read_phrase(trim(line.substr(start, at - start)), is_in_subject);
                 start = at + 1;
             }
         }
-        read_phrase(line.substr(start));
+        read_phrase(trim(line.substr(start)), is_in_subject);
     }
 
     // People often put the same command in the subject and the body.
     void add(Order order) {
         auto& all = orders_.all;
         const auto twin = std::ranges::find_if(all, [&](const Order& each) {
+            const bool is_alike = names_its_game(each) ? fold_case_and_spacing(each.arguments) ==
+                                                             fold_case_and_spacing(order.arguments)
+                                                       : gist_of(each) == gist_of(order);
             return each.verb == order.verb && each.is_in_subject &&
-                   (!each.is_understood || fold_case_and_spacing(each.arguments) ==
-                                               fold_case_and_spacing(order.arguments));
+                   (!each.is_understood || is_alike);
         });
         if (twin != all.end() && !order.is_in_subject) {
             all.erase(twin);
@@ -208,10 +241,32 @@ private:
         }
     }
 
+    // Several moves for one board are a list of ideas, unless numbers or quotes tell them apart.
+    void drop_rivals() {
+        const auto is_rival = [](const Order& each) {
+            return is_loose(each) && !chess::is_numbered(each.arguments);
+        };
+        auto& all = orders_.all;
+        const auto first = std::ranges::find_if(all, is_rival);
+        const auto differs = [&](const Order& each) {
+            return is_rival(each) && each.games_spoken_of.empty() &&
+                   gist_of(each) != gist_of(*first);
+        };
+        if (!has_riddle_ && first != all.end() && std::any_of(first + 1, all.end(), differs)) {
+            doubt("robot.several_moves", "");
+            std::erase_if(all, is_rival);
+        }
+    }
+
     Grammar grammar_;
-    const std::optional<std::string>& key_;
+    KeyFinder keys_;
+    bool has_riddle_;
     Orders orders_;
-    bool is_in_prose_ = false;  // the last order's words may go on
+    std::optional<hive::Deed>
+        last_resort_;  // a doubt that is worth a word only if nothing else is found
+    std::vector<hive::GameId> spoken_of_;
+    std::string previous_;
+    Last last_ = Last::Other;
     bool has_too_many_ = false;
 };
 
@@ -222,14 +277,11 @@ Orders read_orders(const ftn::Message& message, const Verbs& verbs, const Recall
     Finder finder{verbs, recall, key};
     finder.read_subject(tidy(without_colour(clamp_bytes(message.subject, longest_line))));
     const auto lines = read_lines(message.text, recall.our_words);
-    for (std::size_t index = 0; index < lines.size() && !finder.is_full(); ++index) {
-        if (!is_their_name(lines[index].text, message.from)) {
-            finder.read_line(lines[index], index == 0
-                                               ? Break::Chosen
-                                               : break_between(lines[index - 1], lines[index]));
-        }
+    for (std::size_t index = 0; index < std::min(lines.size(), most_lines) && !finder.is_full();
+         ++index) {
+        finder.read_line(is_their_name(lines[index].text, message.from) ? Line{} : lines[index]);
     }
-    return finder.finish();
+    return finder.finish(lines.size() > most_lines);
 }
 
 }  // namespace chesshive::robot

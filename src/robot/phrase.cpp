@@ -8,7 +8,15 @@
 
 namespace chesshive::robot {
 
+namespace {
+
 using commands::take_game;
+
+bool is_a_question(std::string_view text) {
+    return text.ends_with('?') && !text.ends_with("!?");
+}
+
+}  // namespace
 
 std::string_view without_punctuation(std::string_view text) {
     return text.substr(0, text.find_last_not_of(".!?:,\"'`") + 1);
@@ -40,10 +48,6 @@ const Verb* Grammar::find(std::string_view word) const {
     return commands::verb_of(verbs_, word);
 }
 
-Order Grammar::bare_move(std::string_view arguments) const {
-    return {.verb = find("MOVE"), .arguments = std::string{arguments}, .is_bare = true};
-}
-
 bool Grammar::is_command(std::string_view text) const {
     const Phrase phrase{trim(text.substr(0, text.find_first_of(",;")))};
     auto rest = phrase.whole;
@@ -60,7 +64,13 @@ std::optional<Order> Grammar::understand(const Phrase& phrase) const {
         const auto board = phrase.is_shouted() ? only_board(answered_) : std::nullopt;
         for (const auto arguments : {phrase.rest, polite}) {
             if (verb->read({arguments, board})) {
-                return Order{verb, std::string{arguments}};
+                // A question mark after a move may be a comment on it.
+                const bool is_wish =
+                    !verb->is_question && !verb->takes_prose && !first_move_in(arguments);
+                return Order{.verb = verb,
+                             .arguments = std::string{arguments},
+                             .is_shouted = phrase.is_shouted(),
+                             .is_unsure = is_wish && is_a_question(phrase.whole)};
             }
         }
     }
@@ -69,12 +79,20 @@ std::optional<Order> Grammar::understand(const Phrase& phrase) const {
         answered_.riddle && answered_.boards.empty() && !chess::split_moves(move).empty();
     if (is_solution || commands::looks_like_play(move) ||
         (take_game(move) && commands::looks_like_play(move))) {
-        return bare_move(phrase.whole);
+        return Order{
+            .verb = find("MOVE"),
+            .arguments = std::string{phrase.whole},
+            .is_bare = true,
+            .is_unsure = is_a_question(phrase.whole) || has_doubt_in_brackets(phrase.whole)};
     }
     return std::nullopt;
 }
 
 const Verb* Grammar::meant_by(const Phrase& phrase) const {
+    // "Game 2:" heads what follows.
+    if (auto rest = phrase.whole; take_game(rest) && rest.empty()) {
+        return nullptr;
+    }
     std::vector<std::string_view> names;
     for (const auto& verb : verbs_) {
         names.push_back(verb.word);
@@ -93,16 +111,26 @@ const Verb* Grammar::meant_by(const Phrase& phrase) const {
     return take_game(move) && chess::looks_like_move(move) ? find("MOVE") : nullptr;
 }
 
-std::optional<Order> Grammar::read(const Phrase& phrase, bool goes_on) const {
-    if (auto order = understand(phrase)) {
-        return order;
+std::vector<Order> Grammar::read(const Phrase& phrase) const {
+    const auto plain = understand(phrase);
+    // "d4 (game 2)" is more than a move with a remark.
+    if (plain && (!plain->is_bare || is_command(phrase.whole) || games_in(phrase.whole).empty())) {
+        return {*plain};
     }
-    if (const auto move = move_in_prose(phrase.whole, goes_on)) {
-        return bare_move(*move);
+    std::vector<Order> found;
+    for (const auto& [word, arguments] : intents_in(phrase.whole)) {
+        if (const Verb* const verb = find(word)) {
+            found.push_back({.verb = verb, .arguments = arguments, .is_bare = true});
+        }
     }
-    const Verb* const meant = phrase.whole.empty() ? nullptr : meant_by(phrase);
-    return meant != nullptr ? std::optional{Order{.verb = meant, .is_understood = false}}
-                            : std::nullopt;
+    if (found.empty() && plain) {
+        return {*plain};
+    }
+    if (const Verb* const meant =
+            found.empty() && !phrase.whole.empty() ? meant_by(phrase) : nullptr) {
+        found.push_back({.verb = meant, .is_understood = false});
+    }
+    return found;
 }
 
 }  // namespace chesshive::robot

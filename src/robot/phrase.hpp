@@ -27,9 +27,8 @@ public:
 
     const Verb* find(std::string_view word) const;
 
-    // An order that is understood, or one that is only near a command, or nothing for mere prose.
-    // `goes_on` says that it may end a sentence of the line before.
-    std::optional<Order> read(const Phrase& phrase, bool goes_on = false) const;
+    // The orders that are understood, or one that is only near a command, or none for mere prose.
+    std::vector<Order> read(const Phrase& phrase) const;
 
     // Whether it begins with a command that has its verb or its game.
     bool is_command(std::string_view text) const;
@@ -37,7 +36,6 @@ public:
 private:
     std::optional<Order> understand(const Phrase& phrase) const;
     const Verb* meant_by(const Phrase& phrase) const;
-    Order bare_move(std::string_view arguments) const;
 
     const Verbs& verbs_;
     const store::Showing& answered_;

@@ -8,11 +8,20 @@ namespace chesshive::robot {
 // Sixty bits, as in K7M2-9QXP-4TRA.
 std::string draw_key(const node::Node& node);
 
-// Letter case, hyphens and spaces matter to neither of these.
-bool is_same_key(std::string_view key, std::string_view offer);
-bool is_as_long_as_a_key(std::string_view text);
+// Finds the keys in a message. Taking them out keeps them from being quoted or posted.
+class KeyFinder {
+public:
+    // `key` is the sender's.
+    explicit KeyFinder(std::optional<std::string> key) : key_(std::move(key)) {}
 
-// Just as a key is mailed, and as no words are: somebody's key, or a slip for it.
-bool is_written_as_a_key(std::string_view word);
+    // Gives what is left of a tidy line.
+    std::string take_from(std::string_view line);
+
+    bool has_key = false;
+    bool has_wrong_key = false;
+
+private:
+    std::optional<std::string> key_;
+};
 
 }  // namespace chesshive::robot

@@ -16,9 +16,14 @@ using Match = std::match_results<std::string_view::const_iterator>;
 
 // With its number and a few moves before it.
 constexpr std::size_t longest_move = 60;
+constexpr int most_clauses = 12;
 
 std::regex pattern(const char* source) {
     return std::regex{source, std::regex::icase};
+}
+
+bool holds(std::string_view text, const std::regex& sought) {
+    return std::regex_search(text.begin(), text.end(), sought);
 }
 
 // Takes what matches from the start of the text.
@@ -31,84 +36,147 @@ Match take(std::string_view& text, const std::regex& start) {
     return match;
 }
 
-bool is_hedged(std::string_view text) {
-    static const auto hedges = pattern(
-        R"(\b(if|unless|or|but|no|not|maybe|perhaps|when|after|before|next|later|tomorrow|usually|)"
-        R"(actually|instead|rather|wait|oops|sorry)\b)");
-    return std::regex_search(text.begin(), text.end(), hedges);
-}
-
-bool names_a_move(std::string_view text) {
-    return std::ranges::any_of(words(text), [](std::string_view word) {
-        return std::ranges::any_of(word, is_digit) && chess::looks_like_move(word);
-    });
-}
-
 // Whether the move stands, given all that is said up to its end and all that follows.
 bool is_left_standing(std::string_view said, std::string_view rest, bool is_declared) {
+    static const auto reason = pattern(R"(^(because|since|and|[a-z]+ing)\b)");
+    static const auto scorn = pattern(R"(\b(would|was|blunder|mistake|kidding|joking|never)\b)");
     rest = trim(rest);
-    if (said.ends_with('?') && !said.ends_with("!?")) {
+    if ((said.ends_with('?') && !said.ends_with("!?")) || has_doubt_in_brackets(rest) ||
+        takes_a_move_back(rest)) {
         return false;
     }
-    if (rest.starts_with('(') || rest.starts_with('{')) {
-        const auto end = rest.find_first_of(")}");
-        rest = end == std::string_view::npos ? "" : trim(rest.substr(end + 1));
-    } else if (!rest.empty() && std::string_view{is_declared ? ".!-;," : ".!-;"}.find(
-                                    said.back()) == std::string_view::npos) {
-        return false;
+    if (rest.empty() || rest.starts_with('(') || rest.starts_with('{')) {
+        return true;
     }
-    return !is_hedged(cut(rest, ' ').first) &&
-           !(names_a_move(rest) && (!is_declared || is_hedged(rest)));
+    const bool is_parted = std::string_view{".!-;"}.find(said.back()) != std::string_view::npos;
+    if (is_declared) {
+        return is_parted || holds(rest, reason) ||
+               (said.ends_with(',') && !is_hedged(cut(rest, ' ').first));
+    }
+    return (is_parted || (said.ends_with(',') && holds(rest, reason))) && !first_move_in(rest) &&
+           !is_hedged(rest) && !holds(rest, scorn);
 }
 
-// From the start of a sentence. Only a line's first may be the move alone.
-std::optional<std::string> move_from(std::string_view text, bool is_first) {
+// Takes a move from the start of a clause. Unless it may stand alone, it must be declared.
+std::optional<Intent> take_move(std::string_view& clause, bool may_stand_alone) {
     static const auto opening = pattern(
-        R"(((ok|okay|so|now|right|well|please)[,!]? )*((in |for )?(game #?|#)([a-z]?\d+)[,:]? )?)");
+        R"(((ok|okay|so|now|right|well|please|and)[,!]? ){0,3}((in |for )?(game #?|#)([a-z]?\d+)[,:]? )?)");
     static const auto declaration = pattern(
         R"(((i|we)('ll| will| want to| would like to|'d like to| am going to|'m going to| think i'll)?)"
-        R"( (play|try|go with|go for|go|choose|move|(answer|reply)( with)?)|let'?s (play|try|go with)|)"
-        R"((here is |here's )?(my|our) (next )?(move|reply|answer)( is| will be)?|(white|black) plays|)"
-        R"(play(?! \d+ ))[:,]? )");
+        R"( (play|try|go with|go for|go|choose|move|vote for|vote|(answer|reply)( with)?)|)"
+        R"(let'?s (play|try|go with)|(here is |here's )?(my|our) (next )?(move|reply|answer|vote))"
+        R"(( is| will be)?|the (answer|solution) is|(white|black) plays|play(?! \d+ ))[:,]? (my |the )?)");
+    static const auto place =
+        pattern(R"( \(?((in|for|on) )?(game #?|#|(?=[s-z]\d))([a-z]?\d+)\)?)");
     static const auto closing = pattern(
-        R"((,? ?(in|for|on)? ?(game #?|#)([a-z]?\d+))?(,? ?(please|thanks|thank you|here|now|today)\b)*[.!?,;]*)");
+        R"((,? ?(please|thanks|thank you|here|now|today|is my (move|answer|vote))\b){0,3}[.!?,;]{0,3})");
+    std::string_view text = clause.substr(std::min(clause.find_first_not_of("*_"), clause.size()));
     std::string game = take(text, opening).str(6);
-    const bool is_declared = !take(text, declaration).empty();
-    if (!is_declared && (!is_first || text.starts_with("... "))) {
+    const std::string declared = ascii_lower(take(text, declaration).str());
+    if (declared.empty() && !may_stand_alone) {
         return std::nullopt;
     }
     for (auto end = std::min(text.size(), longest_move); end > 0; --end) {
         const auto move = text.substr(0, end);
         auto rest = text.substr(end);
-        if ((rest.empty() || rest.front() == ' ') && commands::looks_like_play(move)) {
-            const std::string named = take(rest, closing).str(4);
-            if (is_left_standing(trim(text.substr(0, text.size() - rest.size())), rest,
-                                 is_declared)) {
-                game = named.empty() ? game : named;
-                return (game.empty() ? "" : '#' + game + ' ') + std::string{move};
-            }
+        if ((!rest.empty() && rest.front() != ' ') || !commands::looks_like_play(move) ||
+            move.ends_with(')')) {
+            continue;
+        }
+        const std::string named =
+            move.ends_with('.') || move.ends_with('!') ? "" : take(rest, place).str(4);
+        take(rest, closing);
+        if (is_left_standing(trim(text.substr(0, text.size() - rest.size())), rest,
+                             !declared.empty())) {
+            game = named.empty() ? game : named;
+            clause = trim(rest);
+            return Intent{declared.find("vote") != std::string::npos ? "VOTE" : "MOVE",
+                          (game.empty() ? "" : '#' + game + ' ') + std::string{move}};
         }
     }
     return std::nullopt;
 }
 
+std::optional<Intent> take_wish_to_draw(std::string_view& clause) {
+    static const auto wish = pattern(
+        R"(i (accept|agree to|offer|propose) (the|a) draw( in game #?([a-z]?\d+))?([.!]+ ?|$))");
+    const auto match = take(clause, wish);
+    return match.empty() ? std::nullopt : std::optional{Intent{"DRAW", match.str(4)}};
+}
+
 }  // namespace
 
-std::optional<std::string> move_in_prose(std::string_view line, bool goes_on) {
-    const std::string plain = boost::replace_all_copy(std::string{line}, "’", "'");
-    const std::string_view text = plain;
-    bool is_conditional = goes_on;
-    for (std::size_t start = 0; start < text.size();) {
-        if (auto move = is_conditional ? std::nullopt : move_from(text.substr(start), start == 0)) {
-            return move;
+bool is_hedged(std::string_view text) {
+    static const auto hedges = pattern(
+        R"(\b(if|unless|or|but|no|not|maybe|perhaps|when|after|before|later|tomorrow|usually|kidding|joking)\b)");
+    return holds(text, hedges);
+}
+
+bool takes_a_move_back(std::string_view text) {
+    static const auto second_thought =
+        pattern(R"(^or\b|\b(actually|instead|rather|wait|oops|sorry|meant?)\b)");
+    return first_move_in(text) && holds(text, second_thought);
+}
+
+bool has_doubt_in_brackets(std::string_view text) {
+    const auto opening = text.find_first_of("({");
+    const auto aside = opening == std::string_view::npos ? "" : text.substr(opening + 1);
+    return !aside.empty() && (first_move_in(aside) ? takes_a_move_back(aside) : is_hedged(aside));
+}
+
+std::optional<std::string_view> first_move_in(std::string_view text) {
+    for (auto word : words(text)) {
+        word = word.substr(0, word.find_last_not_of(".,;!?)") + 1);
+        if (word.size() > 1 && !std::ranges::all_of(word, is_digit) &&
+            (std::ranges::any_of(word, is_digit) || word.starts_with("O-O")) &&
+            chess::looks_like_move(word)) {
+            return word;
         }
-        auto end = text.find_first_of(".!?,", start);
-        end = end == std::string_view::npos ? text.size() : end;
-        is_conditional = text.substr(end).starts_with(',') &&
-                         (is_conditional || is_hedged(text.substr(start, end - start)));
-        start = std::min(text.find_first_not_of(' ', std::min(end + 1, text.size())), text.size());
     }
     return std::nullopt;
+}
+
+std::vector<hive::GameId> games_in(std::string_view text) {
+    std::vector<hive::GameId> games;
+    bool is_announced = false;
+    for (auto word : words(text)) {
+        word.remove_prefix(word.starts_with('(') ? 1 : 0);
+        const auto bare =
+            word.substr(0, word.find_first_of(".,:;!?)")).substr(word.starts_with('#') ? 1 : 0);
+        if (const auto game = hive::GameId::parse(bare);
+            game && (is_announced || word.starts_with('#') || !game->is_classic())) {
+            games.push_back(*game);
+        }
+        is_announced = equal_ignoring_case(word, "game") || word == "MOVE";
+    }
+    return games;
+}
+
+// A sentence may declare a move, and so may a clause after a greeting. A move stands alone only at
+// the start, after a greeting, or after "and" behind another.
+std::vector<Intent> intents_in(std::string_view line) {
+    static const auto greeting = pattern(
+        R"((hi|hello|hey|dear|greetings|thanks|thank you|yes|fine|alright|hmm+|ha|nice|good|well)\b)"
+        R"(( [^ ,.!?]{1,20}){0,3}[,.!] )");
+    const std::string plain = boost::replace_all_copy(std::string{line}, "’", "'");
+    std::vector<Intent> found;
+    bool may_stand_alone = true;
+    std::string_view rest = plain;
+    for (int count = 0; count < most_clauses && !rest.empty(); ++count) {
+        auto intent = take_move(rest, may_stand_alone);
+        if (intent = intent ? intent : take_wish_to_draw(rest); intent) {
+            found.push_back(*std::move(intent));
+            may_stand_alone = rest.starts_with("and ") && !games_in(rest).empty();
+        } else if (const auto greeted = take(rest, greeting);
+                   !greeted.empty() && !is_hedged(greeted.str())) {
+            may_stand_alone = may_stand_alone && !first_move_in(greeted.str());
+        } else {
+            const auto end = rest.find_first_of(".!?");
+            rest = end == std::string_view::npos ? "" : trim(rest.substr(end + 1));
+            may_stand_alone = false;
+        }
+    }
+    return found;
 }
 
 }  // namespace chesshive::robot

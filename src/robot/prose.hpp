@@ -1,14 +1,31 @@
-// Finds the move in a sentence such as "I play Ng5 in game 3, thanks".
+// Finds what is meant by a sentence such as "I play Ng5 in game 3, thanks".
 #pragma once
 
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
+
+#include "hive/types.hpp"
 
 namespace chesshive::robot {
 
-// Gives it as the arguments of MOVE. A move that is only spoken of, asked about or hedged is none.
-// `goes_on` says that the line's first words end a sentence of the line before.
-std::optional<std::string> move_in_prose(std::string_view line, bool goes_on);
+struct Intent {
+    std::string_view verb;
+    std::string arguments;
+};
+
+// A move that is only spoken of, asked about or hedged is none.
+std::vector<Intent> intents_in(std::string_view line);
+
+bool is_hedged(std::string_view text);
+// "Oops, I meant Bc4"
+bool takes_a_move_back(std::string_view text);
+// As in "f4 (only kidding)" or "Nf3 (or Nc3)".
+bool has_doubt_in_brackets(std::string_view text);
+
+std::optional<std::string_view> first_move_in(std::string_view text);
+// "game 3", "#3" or "V1"
+std::vector<hive::GameId> games_in(std::string_view text);
 
 }  // namespace chesshive::robot

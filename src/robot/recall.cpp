@@ -34,7 +34,7 @@ store::Showing likeliest(const std::vector<store::Carbon>& carbons, const ftn::M
     std::vector<std::string> quotes;
     for (const auto& line : read_lines(request.text, "")) {
         if (line.source == Line::Source::Quote && quotes.size() < quotes_weighed) {
-            std::string letters = squeeze(cut(line.text, '>').second);
+            std::string letters = squeeze(line.text);
             quotes.push_back(letters.size() >= telling ? std::move(letters) : " ");
         }
     }

@@ -65,6 +65,20 @@ void obey_order(node::Update& update, const node::Actor& actor, const Verbs& ver
     }
 }
 
+// So that a second try may be a bare move too.
+void offer_again(const store::Showing& answered, Reply& reply) {
+    if (!reply.shown.boards.empty() || reply.shown.riddle) {
+        return;
+    }
+    reply.shown.riddle = answered.riddle;
+    if (const auto board = only_board(answered); board && reply.state.summary(board->game)) {
+        if (reply.paragraphs.empty()) {
+            reply.say_phrase("robot.no_command");
+        }
+        reply.show_board(board->game);
+    }
+}
+
 // How many more replies the sender may have today, this one included.
 int replies_left(node::Update& update, const hive::Player& player) {
     const int cap = update.settings.replies_per_day;
@@ -167,6 +181,9 @@ void Robot::answer(node::Update& update, const ftn::Message& request) {
     }
     for (const auto& doubt : orders.doubts) {
         reply.tell(doubt);
+    }
+    if (!orders.doubts.empty() || orders.all.empty()) {
+        offer_again(recalled.answered, reply);
     }
 
     const int left = replies_left(update, actor.player);

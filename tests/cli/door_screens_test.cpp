@@ -79,7 +79,7 @@ TEST_CASE_METHOD(InTheDoor, "lists have pages, and games are watched from one") 
 
 TEST_CASE_METHOD(InTheDoor, "a caller joins a team, votes, talks to it and offers a draw") {
     call("Welcome");
-    press("v\x1B[B\r", "Join one first");
+    press("v\x1B[B\r", "Press J to join");
     press("j", "Which side");
     press("w", "You play for White");
     press("e4\r", "Votes: e4 (1). Yours: e4");
@@ -88,6 +88,8 @@ TEST_CASE_METHOD(InTheDoor, "a caller joins a team, votes, talks to it and offer
     CHECK_LACKS(press("\t", "Talk about game T1"), "we push");
     press(std::string(201, 'a') + '\r', "the limit is 200");
     press("\b\r", "is posted");
+    press("op\r", "very short");
+    press("\r", "Ann: op");
     press("\r=", "Be for a draw");
     press("d", "A draw is proposed.");
 }
@@ -113,7 +115,7 @@ TEST_CASE("mail that is chosen in the door goes to the caller's real name") {
     Sysop sysop;
     write_file(sysop.scratch / "DOOR32.SYS", "0\n0\n0\nBBS\n1\nAnn Lee\nQueenie\n10\n60\n0\n1\n");
     const auto visit = run_program({sysop.command({"door", sysop.scratch.path()}), "1\re4\rxda"});
-    CHECK_CONTAINS(visit.output, "at once when something happens, on");
+    CHECK_CONTAINS(visit.output, "at once when something happens is on");
     for (const auto line : split(visit.output, '\n')) {
         CHECK(cut(line, '\r').first.size() < 80);
     }

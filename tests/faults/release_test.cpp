@@ -102,7 +102,7 @@ TEST_CASE("the home of every release opens whole, and carries on") {
         CHECK_CONTAINS(sysop({"ban"}), "999:6/6");
         CHECK_CONTAINS(sysop({"hide"}), "999:2/115 di");
         // Flo moved at the command line.
-        CHECK_CONTAINS(sysop({"move", "2", "Nf3", "--player", "Flo"}), "Moves left today: 0 of 2");
+        CHECK_CONTAINS(sysop({"move", "3", "d5", "--player", "Flo"}), "Moves left today: 0 of 2");
         CHECK_CONTAINS(sysop.send().at(0).text, "You played 1. Nf3");
 
         sysop.now += std::chrono::days{1};

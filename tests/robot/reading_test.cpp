@@ -27,7 +27,11 @@ TEST_CASE_METHOD(AtMoveFour, "a move is found in an answer as people word it") {
         "Ng5 - the Fried Liver", "Ng5 thanks", "3...Nf6 4. Ng5", "3. Bc4 Nf6 4.Ng5 {sharp}",
         "MOVE 1 3...Nf6 4. Ng5", "<Ng5>", "MOVE 1 4. <Ng5>", "f3>g5", "|07MOVE 1 Ng5", "|15Ng5|07",
         "@X0FNg5", "Ng5 in game 1", "In game 1 I play Ng5",
-        "\x1B[1;33mMOVE\x1B[1C1\x1B[CNg5\x1B[0m", "4 Ng5", "|03 CH> MOVE 1 d4\nNg5",
+        "\x1B[1;33mMOVE\x1B[1C1\x1B[CNg5\x1B[0m", "4 Ng5", "Ng5 :-)", "Ng5 <g>", "**Ng5**",
+        "Hi, Ng5 please", "Ng5 is my move", "Ng5, attacking f7's pawn",
+        "I play Ng5 because it attacks f7", "I move my knight to g5",
+        "I play Ng5. If he blocks I win.", "Ng5 (not d4)", "My move is\nNg5", "Hi there\nNg5",
+        "DIGEST ON\nNg5", "Ng5\n\n... Keep calm. Play h4.", "|03 CH> MOVE 1 d4\nNg5",
         "MOVE 1 Ng5" + std::string(2'000, ' '));
     CAPTURE(text);
     CHECK_CONTAINS(answer(text), "You played 4. Ng5 in game 1.");
@@ -39,12 +43,40 @@ TEST_CASE_METHOD(AtMoveFour, "a move that is only spoken of is not played") {
         "Should I play Ng5?", "I play Ng5?", "If he waits, I play Ng5", "I play Ng5 or d4",
         "I play Ng5, or d4", "I would not play Ng5", "I play Ng5 usually", "I played Ng5 once",
         "Ng5 is too sharp", "Ng5, I think, loses", "I play Ng5. No, wait, d4",
-        "... d4 - best by test", "3...Bc5 4. Ng5", "4. Ng5 d5", "Ng5 d4 c3 a3",
+        "... d4 - best by test", "3...Bc5 4. Ng5", "4. Ng5 d5", "Ng5 d4 c3 a3", "Ng5?",
+        "Do not play\nNg5", "If Bob agrees,\nI play Ng5.", "Ideas:\nNg5\nd4",
+        "Ng5\nOops, I meant d4", "I play Ng5 (only kidding)", "Ng5 (or d4)",
+        "Ng5! What a blunder that would be.", "At the club, I play Ng5.", "Game 2:\nd4",
+        " CH> You can vote in V1.\nd4", "Move 4: d4", "4: d4", " CH>   MOVE 1 4. Ng5",
+        "Thanks!\n... Chess tip: castle early. Play d4!",
+        "I cannot decide. Last night at the club our best player showed us\nNg5. I did not see "
+        "why.",
         "I have been wondering all week whether the right idea here would be\nNg5",
         "I will make up my mind tomorrow, and if nobody has moved by noon then\nI play Ng5");
     CAPTURE(text);
     CHECK_LACKS(answer(text), "You played");
     CHECK(plies(1) == 6);
+}
+
+TEST_CASE_METHOD(AtMoveFour, "moves for other games go to those games") {
+    const std::string text = GENERATE("I play Ng5. In game 2 I play d4.",
+                                      "I play Ng5 in game 1 and d4 in game 2", "d4 (game 2)\nNg5");
+    answer(text);
+    CHECK(moves(1).ends_with("Ng5"));
+    CHECK(moves(2) == "d4");
+}
+
+TEST_CASE_METHOD(AtMoveFour, "after a doubt, the move alone is enough") {
+    CHECK_CONTAINS(answer("Ng5 looks tempting"), "you speak of Ng5");
+    CHECK_CONTAINS(answer("Ng5"), "You played 4. Ng5");
+}
+
+TEST_CASE_METHOD(AtMoveFour, "a draw or a resignation that is only asked about is not wished for") {
+    answer("Ng5");
+    const std::string text =
+        GENERATE("Draw?\n\nNo way.", "DRAW 1?", "Resign?\nNever!", "I will never\nresign");
+    CHECK_LACKS(answer(text), "You are for");
+    CHECK_CONTAINS(answer("I accept the draw."), "You are for a draw in game 1");
 }
 
 TEST_CASE_METHOD(Mailroom, "a name under a letter is no move") {
@@ -95,6 +127,7 @@ TEST_CASE_METHOD(AtMoveFour, "a comment keeps its own words and no others") {
 TEST_CASE_METHOD(AtMoveFour, "what is left unread is named") {
     CHECK_CONTAINS(ask("MOVE 1 Ng5 " + std::string(1'000, 'x')), "longer than 1000 bytes");
     CHECK_CONTAINS(ask("SAY 1 " + std::string(1'500, 'x')), "the limit is 200");
+    CHECK_CONTAINS(ask("Hi" + std::string(1'000, '\n') + "MOVE 1 Ng5"), "I read 1000 lines");
     CHECK_CONTAINS(ask("Hello\n-- \nMOVE 1 Ng5"), "below the dashes");
     CHECK(plies(1) == 6);
 }
@@ -105,7 +138,7 @@ TEST_CASE_METHOD(Mailroom, "a key counts in a signature, and is never posted") {
     REQUIRE(std::regex_search(mailed, found, std::regex{"KEY (\\S+)"}));
     ask("KEY " + found.str(1));
     CHECK_CONTAINS(ask("MOVE 1 e4\n\n-- \nAnn\nKEY " + found.str(1)), "You played");
-    ask("SAY 1 Hello " + ascii_lower(found.str(1)));
+    ask("SAY 1 Hello (KEY:" + ascii_lower(found.str(1)) + ')');
     CHECK(tidy(world.command(node, "Zed", "CHAT 1").text).ends_with("Ann: Hello"));
 }
 

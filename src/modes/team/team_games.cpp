@@ -135,7 +135,9 @@ void TeamGames::illustrate(const render::Sight& sight, View& view) const {
     view.set("white_size", roster(teams, Color::White).size())
         .set("black_size", roster(teams, Color::Black).size());
     if (!sight.game.end) {
-        view.set("has_orders", true);
+        view.set("has_orders", true)
+            .set("has_empty_side",
+                 roster(teams, Color::White).empty() != roster(teams, Color::Black).empty());
     }
     show_latest(view, "latest_talk", talk_in(sight, teams));
 }
