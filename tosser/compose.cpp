@@ -11,7 +11,6 @@ namespace chesshive::ftn {
 namespace {
 
 constexpr char escape = '\x1B';
-constexpr std::string_view tear_line = "--- ChessHive\r";
 
 // 05 Nov 20  16:27:54 (FTS-0001)
 std::string fido_date(Time time) {

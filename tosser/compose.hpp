@@ -8,6 +8,9 @@
 
 namespace chesshive::ftn {
 
+// It ends every message.
+constexpr std::string_view tear_line = "--- ChessHive\r";
+
 struct Draft {
     Address author;
     std::string from;

@@ -45,7 +45,7 @@ std::string_view without_quote_marks(std::string_view line) {
 }
 
 bool begins_a_signature(std::string_view line) {
-    return line == "--" || line == "---" || line.starts_with("--- ");
+    return line == "--" || line == "---" || (line.starts_with("--- ") && !line.ends_with("wrote:"));
 }
 
 // "-----Original Message-----"

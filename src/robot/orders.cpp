@@ -146,7 +146,7 @@ private:
         if (is_order && !is_plain && goes_on && !found[0].verb->is_question) {
             const std::string sentence = previous_ + ' ' + text;
             if (is_after_comment || !holds_an_order(sentence)) {
-                return doubt("robot.took_for_prose", text);
+                return takes_back(sentence) ? void() : doubt("robot.took_for_prose", text);
             }
             read_commands(sentence, false);
         } else if (is_after_comment && start != Line::Break::Chosen && !is_plain && !is_order) {
@@ -159,17 +159,24 @@ private:
         }
     }
 
+    // Drops the move before, if this is a second thought.
+    bool takes_back(std::string_view text) {
+        auto& all = orders_.all;
+        const bool does = !all.empty() && is_loose(all.back()) && takes_a_move_back(text);
+        if (does) {
+            doubt("robot.several_moves", text);
+            all.pop_back();
+        }
+        return does;
+    }
+
     void read_prose(std::string_view text) {
         read_commands(text, false);
         if (last_ != Last::Other) {
             return;
         }
         note_games_in(text);
-        auto& all = orders_.all;
-        if (!all.empty() && is_loose(all.back()) && takes_a_move_back(text)) {
-            doubt("robot.several_moves", text);
-            all.pop_back();
-        } else if (const auto move = first_move_in(text); move && !last_resort_) {
+        if (const auto move = first_move_in(text); move && !takes_back(text) && !last_resort_) {
             last_resort_ = about("robot.only_spoken_of", *move);
         }
     }

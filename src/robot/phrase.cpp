@@ -60,8 +60,11 @@ std::optional<Order> Grammar::understand(const Phrase& phrase) const {
         if (ascii_lower(polite).ends_with("please")) {
             polite = without_punctuation(trim(polite.substr(0, polite.size() - 6)));
         }
-        // "Say hello to Bob" is no comment on the board that it answers.
-        const auto board = phrase.is_shouted() ? only_board(answered_) : std::nullopt;
+        // "Say hello to Bob" is no comment on the board that it answers, even all in capitals.
+        const bool stands_out = phrase.is_marked || !verb->takes_prose ||
+                                words(phrase.rest).size() < 2 ||
+                                phrase.rest != ascii_upper(phrase.rest);
+        const auto board = phrase.is_shouted() && stands_out ? only_board(answered_) : std::nullopt;
         for (const auto arguments : {phrase.rest, polite}) {
             if (verb->read({arguments, board})) {
                 // A question mark after a move may be a comment on it.

@@ -91,7 +91,8 @@ std::optional<Intent> take_move(std::string_view& clause, bool may_stand_alone) 
             game = named.empty() ? game : named;
             clause = trim(rest);
             return Intent{declared.find("vote") != std::string::npos ? "VOTE" : "MOVE",
-                          (game.empty() ? "" : '#' + game + ' ') + std::string{move}};
+                          (game.empty() ? "" : '#' + game + ' ') +
+                              std::string{move.substr(0, move.find_last_not_of(".,;") + 1)}};
         }
     }
     return std::nullopt;

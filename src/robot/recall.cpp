@@ -5,6 +5,7 @@
 #include "base/text.hpp"
 #include "commands/sentence.hpp"
 #include "robot/lines.hpp"
+#include "tosser/compose.hpp"
 
 namespace chesshive::robot {
 namespace {
@@ -74,7 +75,7 @@ store::Carbon carbon_of(std::string subject, std::string_view text, store::Showi
     for (const auto line : split(text, '\n')) {
         kept += line.starts_with("http") ? "" : squeeze(line);
     }
-    return {std::move(subject), std::move(kept), std::move(showing)};
+    return {std::move(subject), kept + squeeze(ftn::tear_line), std::move(showing)};
 }
 
 Recall recall(const node::State& state, const ftn::Message& request, const hive::Player& player) {

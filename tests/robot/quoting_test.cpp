@@ -63,6 +63,7 @@ struct Quoter : Mailroom {
             }
             return found;
         };
+        CHECK(found_in(mail.text + "--- ChessHive\nh4\n").ends_with("h4\n"));
         for (std::size_t width = 40; width <= 80; ++width) {
             for (const Wrap wrap :
                  {Wrap::Marked, Wrap::Unmarked, Wrap::Hard, Wrap::Soft, Wrap::Flowed}) {
