@@ -76,14 +76,17 @@ chesshive_module(src/cli USES modes robot web door
                  LINKS Boost::program_options fmt::fmt nlohmann_json::nlohmann_json)
 target_compile_definitions(cli PRIVATE CHESSHIVE_VERSION="${PROJECT_VERSION}")
 
+include(cmake/Wasm.cmake)
+
 file(GLOB_RECURSE templates CONFIGURE_DEPENDS templates/*)
 add_custom_command(
     OUTPUT built_in.cpp
     COMMAND ${CMAKE_COMMAND} -DFOLDER=${PROJECT_SOURCE_DIR}/templates -DOUTPUT=built_in.cpp
-            -P ${PROJECT_SOURCE_DIR}/cmake/Embed.cmake
-    DEPENDS ${templates} cmake/Embed.cmake)
+            -DBUILT=${PROJECT_BINARY_DIR}/engine.base64 -P ${PROJECT_SOURCE_DIR}/cmake/Embed.cmake
+    DEPENDS ${templates} engine.base64 cmake/Embed.cmake)
 target_sources(render PRIVATE built_in.cpp)
-set_source_files_properties(${PROJECT_BINARY_DIR}/built_in.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(${PROJECT_BINARY_DIR}/built_in.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
+                            COMPILE_OPTIONS -Wno-overlength-strings)
 
 add_executable(chesshive src/main.cpp)
 target_link_libraries(chesshive PRIVATE cli)

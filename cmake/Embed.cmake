@@ -1,12 +1,17 @@
-# cmake -DFOLDER=templates -DOUTPUT=built_in.cpp -P Embed.cmake
+# cmake -DFOLDER=templates -DBUILT=engine.base64 -DOUTPUT=built_in.cpp -P Embed.cmake
 #
-# Writes the source that builds every file of the folder into the program.
+# Writes the source that builds every file of the folder into the program, and one that was built.
 file(GLOB_RECURSE names RELATIVE ${FOLDER} ${FOLDER}/*)
+list(TRANSFORM names PREPEND ${FOLDER}/ OUTPUT_VARIABLE paths)
+get_filename_component(built ${BUILT} NAME)
+list(APPEND names ${built})
+list(APPEND paths ${BUILT})
 set(entries "")
-foreach(name IN LISTS names)
-    file(READ ${FOLDER}/${name} hex HEX)
+foreach(name path IN ZIP_LISTS names paths)
+    file(READ ${path} hex HEX)
     string(REGEX REPLACE "(..)" "\\\\x\\1" bytes "${hex}")
-    string(APPEND entries "        {\"${name}\", \"${bytes}\"},\n")
+    string(LENGTH "${hex}" digits)
+    string(APPEND entries "        {\"${name}\", {\"${bytes}\", ${digits} / 2}},\n")
 endforeach()
 string(SHA256 edition "${entries}")
 file(WRITE ${OUTPUT} "#include \"render/built_in.hpp\"

@@ -162,6 +162,27 @@ Result<Move, MoveRefusal> read_move(const Position& position,
     return MoveRefusal{Kind::Illegal, certain ? cause : Cause::None};
 }
 
+Result<Move, MoveRefusal> read_move(const Game& game, std::string_view typed) {
+    auto whole = read_move(game.position(), typed);
+    if (whole || !looks_like_score(typed)) {
+        return whole;
+    }
+    const auto moves = split_moves(typed);
+    const auto& played = game.moves();
+    for (std::size_t back = 1; back < moves.size(); ++back) {
+        const std::size_t index = played.size() - back;
+        const auto is_that = [&] {
+            const auto move =
+                read_move(game.position_before(index), moves[moves.size() - 1 - back]);
+            return move && *move == played[index];
+        };
+        if (back > played.size() || !is_that()) {
+            return MoveRefusal{Kind::WrongNumber};
+        }
+    }
+    return read_move(game.position(), moves.back());
+}
+
 bool looks_like_move(std::string_view typed) {
     return read_spelling(typed).has_value();
 }

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "base/result.hpp"
+#include "engine/game.hpp"
 #include "engine/spelling.hpp"
 
 namespace chesshive::chess {
@@ -29,6 +30,7 @@ struct MoveRefusal {
         CastlingRightLost,
         CastlingThroughCheck,
     };
+    static constexpr Cause last_cause = Cause::CastlingThroughCheck;
 
     Kind kind;
     Cause cause = Cause::None;
@@ -44,6 +46,9 @@ std::string_view name(MoveRefusal::Cause cause);
 Result<Move, MoveRefusal> read_move(const Position& position, std::string_view typed);
 Result<Move, MoveRefusal> read_move(const Position& position,
                                     const std::optional<Spelling>& spelling);
+
+// The game's next move, which may also come after its latest ones, as in "3...Nf6 4. Ng5".
+Result<Move, MoveRefusal> read_move(const Game& game, std::string_view typed);
 
 // Whether the text spells a move in some position.
 bool looks_like_move(std::string_view typed);

@@ -1,32 +1,6 @@
 #include "hive/admission.hpp"
 
 namespace chesshive::hive {
-namespace {
-
-// In "3...Nf6 4. Ng5", the moves before the last must be the game's latest.
-Result<chess::Move, chess::MoveRefusal> read_next_move(const chess::Game& game,
-                                                       std::string_view typed) {
-    auto whole = read_move(game.position(), typed);
-    if (whole || !chess::looks_like_score(typed)) {
-        return whole;
-    }
-    const auto moves = chess::split_moves(typed);
-    const auto& played = game.moves();
-    for (std::size_t back = 1; back < moves.size(); ++back) {
-        const std::size_t index = played.size() - back;
-        const auto is_that = [&] {
-            const auto move =
-                read_move(game.position_before(index), moves[moves.size() - 1 - back]);
-            return move && *move == played[index];
-        };
-        if (back > played.size() || !is_that()) {
-            return chess::MoveRefusal{chess::MoveRefusal::Kind::WrongNumber};
-        }
-    }
-    return read_move(game.position(), moves.back());
-}
-
-}  // namespace
 
 std::optional<Refusal> bar_to_playing(const Line& line, const IsTheirs& is_theirs,
                                       const Rules& rules, const Allowance& allowance) {
@@ -57,7 +31,7 @@ Result<chess::Move, Refusal> legal_move(const Line& line, std::string_view typed
     const auto& position = game.position();
     const Ply next = line.length() + 1;
     const auto move =
-        ply.value_or(next) == next ? read_next_move(game, typed) : chess::MoveRefusal{wrong_number};
+        ply.value_or(next) == next ? read_move(game, typed) : chess::MoveRefusal{wrong_number};
     if (move) {
         return *move;
     }

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <nlohmann/json.hpp>
 #include <set>
 
 #include "base/text.hpp"
@@ -18,6 +19,19 @@ namespace slot = store::slot;
 // Few enough that a live player's move never waits long for the database.
 constexpr int pages_per_transaction = 500;
 
+// The module and its words go before the script that runs it.
+std::string engine_script(render::Templates& templates) {
+    using chess::MoveRefusal;
+    render::Json data{{"base64", templates.file("engine.base64")}};
+    for (int number = 0; number <= static_cast<int>(MoveRefusal::last_cause); ++number) {
+        const std::string cause{name(static_cast<MoveRefusal::Cause>(number))};
+        data["causes"][cause] = templates.phrase("cause." + cause);
+    }
+    return fmt::format(
+        "chesshive.define(\"engine-data.js\", (_, exports) => Object.assign(exports, {}));\n{}",
+        trim(render::json_text(data)), templates.file("site/engine.js"));
+}
+
 // Each piece is drawn once, and coloured for either side.
 void write_assets(const Pages& pages) {
     std::set<Path> written;
@@ -28,6 +42,7 @@ void write_assets(const Pages& pages) {
     for (const auto& name : pages.templates.files_in("site/assets/")) {
         write(Path{name}.lexically_relative("site"), pages.templates.file(name));
     }
+    write("assets/engine.js", engine_script(pages.templates));
     for (const auto type : chess::piece_types) {
         for (const char shade : {'l', 'd'}) {
             write(

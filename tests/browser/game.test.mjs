@@ -114,6 +114,9 @@ test("a drag moves a piece only where it may go, and a promotion asks for the pi
   assert.equal(await command(page), "MOVE 1 5. <your move>");
   await square(page, "b7").dragTo(square(page, "a8"));
   await assertAccessible(page);
+  await page.getByRole("button", { name: "Cancel" }).click();
+  assert.equal(await command(page), "MOVE 1 5. <your move>");
+  await square(page, "b7").dragTo(square(page, "a8"));
   await page.getByRole("button", { name: "Knight", exact: true }).click();
   await page.getByText("MOVE 1 5. bxa8=N").waitFor();
 });
@@ -136,12 +139,49 @@ test("a typed move is matched in its usual spellings, or refused with the choice
   const type = async (text) => {
     await page.getByLabel("type a move").fill(text);
     await page.keyboard.press("Enter");
+    await page.locator(".entry:not([aria-busy])").waitFor();
     return (await page.getByRole("alert").textContent()) || command(page);
   };
-  for (const text of ["dxc4", "dc4", "D5-C4", "3... dxc4!"]) {
+  for (const text of [
+    "dxc4",
+    "dc4",
+    "D5-C4",
+    "3... dxc4!",
+    "pawn takes c4",
+    "3. Nc3 dxc4 (greedy)",
+  ]) {
     assert.equal(await type(text), "MOVE 2 3...dxc4");
   }
   assert.equal(await type("bf5"), "MOVE 2 3...Bf5");
   assert.match(await type("Nd7"), /could be N[bf]d7 or N[bf]d7/);
-  assert.match(await type("Ke7"), /not a legal move/);
+  assert.equal(await type("♞e4"), "MOVE 2 3...Ne4");
+  assert.match(await type("Ke7"), /not a legal move here: one of your own pieces stands there/);
+  assert.match(await type("4...e6"), /its number/);
+
+  await type("e6");
+  await page.keyboard.press("Backspace");
+  assert.equal(await command(page), "MOVE 2 3...<your move>");
+  assert.equal(await page.getByLabel("type a move").inputValue(), "e");
+});
+
+test("the engine comes only when it is needed, and reads every spelling as the node does", async () => {
+  const page = await openGame(1);
+  assert.equal(await page.locator('script[src$="engine.js"]').count(), 0);
+  await page.getByLabel("type a move").fill("bxa8");
+  await page.keyboard.press("Enter");
+  await page.getByText("MOVE 1 5. bxa8=Q").waitFor();
+
+  const cases = readFileSync("tests/cases/moves.tsv", "utf8")
+    .trim()
+    .split("\n")
+    .slice(1)
+    .map((line) => line.split("\t"));
+  const readings = await (
+    await page.evaluateHandle("chesshive.require('engine.js').Engine.start()")
+  ).evaluate((engine, all) => all.map(([fen, typed]) => engine.read(fen, [], typed)), cases);
+  assert.ok(cases.length > 50);
+  assert.deepEqual(
+    readings.map(({ kind, moves }) => (kind === "legal" ? moves[0] : kind.toUpperCase())),
+    cases.map(([, , expected]) => expected),
+  );
 });

@@ -1,41 +1,49 @@
-// Chooses among the legal moves that the engine has listed.
+// Chooses among the legal moves that the engine has listed. The engine also reads what is typed.
 "use strict";
 
+/** @import { Reading } from "../engine.js" */
 /** @import { Ply } from "./position.js" */
 /** @import { Replay } from "./replay.js" */
 
 /** @typedef {{san: string, uci: string, ply: Ply}} LegalMove */
 
 chesshive.define("mover.js", (require, exports) => {
-  const { find, announce } = require("./page.js");
-  const { stepsOf, positionAfter, describePly } = require("./position.js");
+  const { find, make, announce } = require("./page.js");
+  const { stepsOf, uciOf, positionAfter, describePly } = require("./position.js");
   const { sounds } = require("./sounds.js");
   const { Squares } = require("./squares.js");
 
-  /**
-   * The moves that typed text could mean. Case counts only where it must, as in bxc3 and Bxc3.
-   * @param {string} typed @param {LegalMove[]} legal
-   */
-  function movesMeantBy(typed, legal) {
-    /** @param {string} text */
-    const bare = (text) =>
-      text
-        .replace(/^\s*\d+\s*[.…]+/, "")
-        .replace(/0/g, "O")
-        .replace(/[^a-wyzA-WYZ\d]/g, "");
-    /** @param {LegalMove} move */
-    const spellings = ({ san, uci }) => {
-      const piece = /^[KQRBN]/.exec(san)?.[0] ?? "";
-      return [san, uci, piece + uci, piece + uci.slice(2), piece + uci[0] + uci.slice(2)].map(bare);
-    };
-    const text = bare(typed);
-    const tests = [text, text.toLowerCase()].map(
-      (wanted, isLoose) => (/** @type {LegalMove} */ move) =>
-        spellings(move)
-          .flatMap((each) => [each, move.uci[4] ? each.slice(0, -1) : each])
-          .some((each) => (isLoose ? each.toLowerCase() : each) === wanted),
-    );
-    return tests.map((test) => legal.filter(test)).find((moves) => moves.length > 0) ?? [];
+  const ownAddress = /** @type {HTMLScriptElement} */ (document.currentScript).src;
+  /** @type {Promise<import("../engine.js").Engine> | undefined} */
+  let starting;
+
+  /** It is large, so it comes only once somebody is about to type. A failure is tried again. */
+  function loadEngine() {
+    starting ??= new Promise((onload, onerror) => {
+      const src = ownAddress.replace(/mover\.js$/, "engine.js");
+      document.head.append(Object.assign(make("script"), { src, onload, onerror }));
+    })
+      .then(() => {
+        const { Engine } = require("../engine.js");
+        return Engine.start();
+      })
+      .catch((error) => {
+        starting = undefined;
+        throw error;
+      });
+    return starting;
+  }
+
+  /** @param {Reading} reading @param {LegalMove[]} legal */
+  function explain({ kind, cause, moves }, legal) {
+    const sans = legal
+      .filter(({ uci }) => moves.length === 0 || moves.includes(uci))
+      .map(({ san }) => san);
+    if (kind === "ambiguous") {
+      return `That could be ${sans.join(" or ")}.`;
+    }
+    const why = kind === "wrong_number" ? "its number is not that of the next move" : cause;
+    return `That is not a legal move here${why && `: ${why}`}. These are: ${sans.sort().join(" ")}`;
   }
 
   /** It sends "choose" to its panel whenever `chosen` changes. */
@@ -58,26 +66,42 @@ chesshive.define("mover.js", (require, exports) => {
       replay.viewer.addEventListener("show", () => this.choose(undefined));
       find(".entry", panel).addEventListener("submit", (event) => {
         event.preventDefault();
-        this.settle(movesMeantBy(this.input.value, this.legal));
+        this.readTyped();
       });
+      this.input.addEventListener("focus", () => loadEngine().catch(() => undefined));
+      // What is chosen is always what the box says.
+      this.input.addEventListener("input", () => this.replay.show(this.replay.shown));
       this.choose(undefined);
     }
 
-    /** @param {LegalMove[]} moves */
+    async readTyped() {
+      const typed = this.input.value;
+      const { form } = this.input;
+      const { replay } = this;
+      form?.setAttribute("aria-busy", "true");
+      const engine = await loadEngine().catch(() => undefined);
+      form?.removeAttribute("aria-busy");
+      if (typed !== this.input.value || this.legal.length === 0) {
+        return;
+      }
+      const reading = engine?.read(replay.start, replay.plies.map(uciOf), typed);
+      const meant = this.legal.filter(
+        ({ uci }) => reading?.kind === "legal" && uci === reading.moves[0],
+      );
+      this.settle(meant);
+      if (meant.length === 0) {
+        find("#problem", this.panel).textContent = reading
+          ? explain(reading, this.legal)
+          : "The part of this page that reads moves did not load. Try again, or use the board.";
+      }
+    }
+
+    /** @param {LegalMove[]} moves one, or the promotions of one step, or none */
     async settle(moves) {
       this.replay.autoplay(false);
       this.replay.show(Infinity);
-      const isOneStep = new Set(moves.map(({ uci }) => uci.slice(0, 4))).size === 1;
-      if (isOneStep) {
-        const piece = moves.length > 1 ? await this.askForPiece(moves[0]) : moves[0].uci[4];
-        this.choose(moves.find(({ uci }) => uci[4] === piece));
-      } else {
-        const sans = (moves.length > 0 ? moves : this.legal).map(({ san }) => san);
-        find("#problem", this.panel).textContent =
-          moves.length > 0
-            ? `That could be ${sans.join(" or ")}.`
-            : `That is not a legal move here. These are: ${sans.sort().join(" ")}`;
-      }
+      const piece = moves.length > 1 ? await this.askForPiece(moves[0]) : moves[0]?.uci[4];
+      this.choose(moves.find(({ uci }) => uci[4] === piece));
     }
 
     /**
@@ -86,8 +110,8 @@ chesshive.define("mover.js", (require, exports) => {
      */
     askForPiece(move) {
       const dialog = /** @type {HTMLDialogElement} */ (find(".promotion", this.panel));
-      for (const button of dialog.querySelectorAll("button")) {
-        button.className = `pgn-ptype-color-${button.value}${move.uci[3] === "8" ? "l" : "d"}`;
+      for (const button of dialog.querySelectorAll("[value]")) {
+        button.className = `pgn-ptype-color-${button.getAttribute("value")}${move.uci[3] === "8" ? "l" : "d"}`;
       }
       dialog.returnValue = "";
       dialog.showModal();

@@ -44,6 +44,14 @@ chesshive.define("position.js", (require, exports) => {
     return /** @type {Step[]} */ (Array.isArray(ply[0]) ? ply : [ply]);
   }
 
+  /** @param {Ply} ply */
+  function uciOf(ply) {
+    const [from, to] = stepsOf(ply)[0];
+    return (
+      squareName(from) + squareName(to) + (typeof ply[2] === "string" ? ply[2].toLowerCase() : "")
+    );
+  }
+
   /** @param {Position} position @param {Ply} ply */
   function victimOf(position, ply) {
     return pieceAt(position, typeof ply[2] === "number" ? ply[2] : stepsOf(ply)[0][1]);
@@ -114,6 +122,7 @@ chesshive.define("position.js", (require, exports) => {
   exports.pieceAt = pieceAt;
   exports.positionFromFen = positionFromFen;
   exports.stepsOf = stepsOf;
+  exports.uciOf = uciOf;
   exports.positionAfter = positionAfter;
   exports.describePly = describePly;
   exports.listPieces = listPieces;

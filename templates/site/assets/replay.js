@@ -16,6 +16,7 @@ chesshive.define("replay.js", (require, exports) => {
       /** @type {{fen: string, plys: Ply[], display?: number}} */
       const data = JSON.parse(viewer.dataset.chess ?? "");
       this.viewer = viewer;
+      this.start = data.fen;
       this.board = new Board(viewer);
       /** @type {Ply[]} */
       this.plies = [];
