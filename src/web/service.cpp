@@ -196,7 +196,9 @@ std::optional<std::string> Service::look_for_news() {
             options_.send_and_publish();
             const node::State state{writer_.node};
             const Json games = render::summaries_json(state, state.active());
-            news = render::json_text({{"events", state.store.events.last()}, {"games", games}});
+            news = render::json_text({{"events", state.store.events.last()},
+                                      {"games", games},
+                                      {"revision", ++revision_}});
         }
         return Response{};
     });

@@ -48,6 +48,8 @@ private:
     std::optional<std::int64_t> seen_version_;
     bool has_written_ = false;
     std::string news_;
+    // Pages also change with no event, as when a comment is hidden or an analysis is made.
+    std::int64_t revision_ = 0;
 
     std::map<std::map<std::string, std::string>, Response> answers_;
     std::int64_t answers_version_ = 0;

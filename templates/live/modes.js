@@ -92,7 +92,12 @@ chesshive.define("modes.js", (require) => {
     offerMoveBox(form);
     form.append(make("button", "primary", "Send"));
     form.addEventListener("submit", async () => {
+      if (form.ariaBusy) {
+        return;
+      }
+      form.ariaBusy = "true";
       const { success, outcome } = await sendOrder(form);
+      form.ariaBusy = null;
       success ? announce(outcome) : tell(outcome);
     });
   }
@@ -113,7 +118,7 @@ chesshive.define("modes.js", (require) => {
       document.querySelectorAll(".teams [data-order]").forEach((button) => button.remove());
       find(".team-talk").replaceChildren(
         ...team_talk.map((/** @type {Talk} */ { player_name, text }) => {
-          const item = make("li");
+          const item = make("li", "own");
           item.append(make("small", "", `${player_name}, to your team`), make("bdi", "", text));
           return item;
         }),
@@ -123,6 +128,10 @@ chesshive.define("modes.js", (require) => {
 
   document.addEventListener("signedin", () => {
     document.querySelectorAll(".order:has(.letter:not([hidden]))").forEach(offerSending);
+    // Once the game has ended, the page itself has the talk of both teams.
+    document
+      .querySelectorAll("main:not(:has(.closing)) .team-talk .own")
+      .forEach((each) => each.remove());
     document.querySelectorAll(".closing").forEach(showOwnNotes);
     document.querySelector(".puzzle .letter")?.setAttribute("hidden", "");
   });

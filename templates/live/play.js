@@ -18,6 +18,11 @@ chesshive.define("play.js", (require, exports) => {
 
   const visitorBar = make("p", "visitor");
   find(".masthead nav").after(visitorBar);
+  const signOut = make("button", "", "Sign out");
+  signOut.addEventListener("click", async () => {
+    const { error } = await callApi("logout", {});
+    error ? tell(`You are still signed in. ${error}`) : location.reload();
+  });
 
   /** @param {Session} session */
   function showVisitor({ player, is_vouched_for }) {
@@ -27,14 +32,15 @@ chesshive.define("play.js", (require, exports) => {
       return;
     }
     const resets = new Date(player.resets_at).toLocaleTimeString([], { timeStyle: "short" });
-    const signOut = make("button", "", "Sign out");
     signOut.hidden = is_vouched_for;
-    signOut.addEventListener("click", () => callApi("logout", {}).then(() => location.reload()));
-    visitorBar.replaceChildren(
+    if (!signOut.isConnected) {
+      visitorBar.replaceChildren(signOut);
+    }
+    visitorBar.querySelectorAll(":not(button)").forEach((each) => each.remove());
+    visitorBar.prepend(
       make("bdi", "", player.player_name),
       make("b", "", `Your moves: ${player.moves_remaining} of ${player.daily_limit}`),
       make("span", "", `They reset at ${resets}.`),
-      signOut,
     );
   }
 
@@ -53,6 +59,7 @@ chesshive.define("play.js", (require, exports) => {
   /** Puts a button that posts the move in the place of the netmail. */
   function offerPosting() {
     const { game } = require("../site/assets/game.js");
+    const { uciOf } = require("../site/assets/position.js");
     const { refresh } = require("./updates.js");
     const mover = /** @type {Mover} */ (game.current.mover);
     const { panel } = mover;
@@ -64,20 +71,31 @@ chesshive.define("play.js", (require, exports) => {
       button.disabled = !mover.chosen;
     };
     button.addEventListener("click", async () => {
-      button.disabled = true;
+      const { replay } = mover;
+      const [ply, uci] = [Number(panel.dataset.next), mover.chosen?.uci];
+      Object.assign(button, { disabled: true, ariaBusy: "true" });
       const answer = await callApi("move", {
-        game_id: find(".pgnviewer").dataset.game,
-        ply: Number(panel.dataset.next),
-        move_notation: mover.chosen?.uci,
+        game_id: replay.viewer.dataset.game,
+        ply,
+        move_notation: uci,
       });
       await refresh();
+      button.ariaBusy = null;
+      const played = replay.notation(ply)?.textContent;
       if (answer.success) {
         announce(answer.message);
-        game.current.replay.show(Infinity);
+        mover.input.value = "";
+        replay.show(Infinity);
+      } else if (played) {
+        // The board tells, whether the race or only the answer was lost.
+        const isAnother = uciOf(replay.plies[ply - 1]) !== uci;
+        tell(
+          `${replay.playerOf(ply)} played ${played}${isAnother ? " first, so your move was not played" : ""}.`,
+        );
       } else {
         tell(answer.error);
-        showChoice();
       }
+      showChoice();
     });
     panel.addEventListener("choose", showChoice);
     showChoice();

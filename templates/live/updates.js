@@ -5,80 +5,75 @@ chesshive.define("updates.js", (require, exports) => {
   const { preferences } = chesshive;
   const { find, announce, showTimes } = require("../site/assets/page.js");
   const { siteUrl, callApi, tell } = require("./api.js");
+  const { patchPage } = require("./patch.js");
   const { showSession } = require("./play.js");
 
-  let knownPage = "";
   let refreshing = Promise.resolve();
+  let midnight = 0;
 
-  /** What the visitor has set on the page, as a function that sets it on its successor. */
-  function keepSettings() {
-    const filter = document.querySelector(".filters :checked")?.getAttribute("value");
-    const opened = [...document.querySelectorAll("details")].map((each) => each.open);
-    const fields = [...document.querySelectorAll("main :is(input, select)[id]")].map(
-      (each) => /** @type {HTMLInputElement} */ (each),
-    );
-    const focus = document.activeElement?.id;
-    return () => {
-      document.querySelector(`.filters [value="${filter}"]`)?.setAttribute("checked", "");
-      document.querySelectorAll("details").forEach((each, index) => (each.open = opened[index]));
-      for (const { id, value } of fields.filter((each) => each.id !== "typed")) {
-        Object.assign(document.getElementById(id) ?? {}, { value });
-      }
-      document.querySelector(".order")?.dispatchEvent(new Event("input"));
-      document.getElementById(focus ?? "")?.focus({ preventScroll: true });
-    };
-  }
-
-  /** Somebody who is looking at an earlier move stays there. @param {Element} main */
-  function replaceGame(main) {
+  /** @param {Element} main */
+  function updateGame(main) {
     const { game } = require("../site/assets/game.js");
+    const { uciOf } = require("../site/assets/position.js");
     const { replay, mover } = game.current;
-    const wasAtEnd = replay.shown === replay.plies.length;
-    const next = main.querySelector(".pgnviewer")?.getAttribute("data-chess");
-    const hasMoved = next !== replay.viewer.dataset.chess;
-    if (hasMoved && mover?.chosen && !document.querySelector(".send:disabled")) {
-      tell(
-        main.querySelector(".tally")
-          ? "That ballot has closed."
-          : `Somebody else moved first, so ${mover.chosen.san} was not played.`,
-      );
-    }
-    // Turned back only once it is shown, the board would send every piece sliding across it.
-    find(".pgnviewer", main).className = replay.viewer.className;
-    find("main").replaceWith(main);
-    game.restart();
-    game.current.replay.show(wasAtEnd ? replay.plies.length : replay.shown);
-    if (hasMoved && wasAtEnd) {
-      game.current.replay.step(Infinity);
-    } else if (!hasMoved && mover?.chosen) {
-      game.current.mover?.choose(mover.chosen);
+    const { chosen } = mover ?? {};
+    const ply = replay.plies.length + 1;
+    const { isFlipped } = replay.board;
+    patchPage(main);
+    replay.viewer.classList.toggle("flip", isFlipped);
+    game.redraw();
+    const played = replay.notation(ply)?.textContent;
+    if (chosen && played && !document.querySelector(".send[aria-busy]")) {
+      const what = main.querySelector(".tally")
+        ? `That ballot has closed, and chose ${played}`
+        : `${replay.playerOf(ply)} played ${played}`;
+      const rest = game.current.mover?.chosen
+        ? `. ${chosen.san} is still legal, and still chosen`
+        : `, so ${chosen.san} was not played`;
+      tell(`${what}${uciOf(replay.plies[ply - 1]) === chosen.uci ? "" : rest}.`);
     }
   }
 
-  async function fetchPage() {
-    const response = await fetch(location.href);
-    return response.ok ? response.text() : knownPage;
+  /** A puzzle that is being solved stays, even when the next has come. @param {Element} main */
+  function updatePuzzle(main) {
+    const [now, next] = [document, main].map((each) =>
+      each.querySelector(".puzzle")?.getAttribute("data-puzzle"),
+    );
+    if (now === next) {
+      patchPage(main);
+    } else if (document.querySelector(".notations li")) {
+      tell("There is a new puzzle. Load this page again to see it.");
+    } else {
+      location.reload();
+    }
   }
 
   async function update() {
-    const [page, session] = await Promise.all([fetchPage(), callApi("session")]);
-    const restore = page === knownPage ? undefined : keepSettings();
-    if (restore) {
-      knownPage = page;
-      const main = find("main", new DOMParser().parseFromString(page, "text/html"));
-      // A puzzle that is being solved is left as it is.
-      if (document.querySelector("[data-live]")) {
-        find("[data-live]").replaceWith(find("[data-live]", main));
+    const [response, session] = await Promise.all([fetch(location.href), callApi("session")]);
+    if (response.ok) {
+      const main = find(
+        "main",
+        new DOMParser().parseFromString(await response.text(), "text/html"),
+      );
+      if (document.querySelector(".puzzle") || main.querySelector(".puzzle")) {
+        updatePuzzle(main);
       } else if (document.querySelector(".pgnviewer") && main.querySelector(".pgnviewer")) {
-        replaceGame(main);
+        updateGame(main);
       } else {
-        find("main").replaceWith(main);
+        patchPage(main);
       }
       document.dispatchEvent(new Event("refreshed"));
       showTimes();
     }
     showSession(session);
-    restore?.();
+    // No event marks the daily reset. The two clocks may differ, so it is asked for until it comes.
+    clearTimeout(midnight);
+    if (session.player) {
+      midnight = setTimeout(
+        refresh,
+        Math.min(Math.max(Date.parse(session.player.resets_at) - Date.now(), 30000), 3600000),
+      );
+    }
   }
 
   /** One at a time, so that an older page never replaces a newer. */
@@ -138,16 +133,6 @@ chesshive.define("updates.js", (require, exports) => {
     );
   }
 
-  // The page came a moment ago, so it need not be replaced by itself.
-  refreshing = fetchPage().then(
-    async (page) => {
-      const fresh = new DOMParser().parseFromString(page, "text/html");
-      const marks = (/** @type {Document} */ each) =>
-        [...each.querySelectorAll("main a")].map((link) => link.getAttribute("href")).join();
-      knownPage = marks(fresh) === marks(document) ? page : "";
-    },
-    () => undefined,
-  );
   refresh().then(() =>
     document.hidden
       ? document.addEventListener("visibilitychange", follow, { once: true })

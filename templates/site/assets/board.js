@@ -22,7 +22,6 @@ chesshive.define("board.js", (require, exports) => {
       this.elements = [];
       /** @type {Position} */
       this.position = [];
-      this.surface.querySelectorAll(".pgn-chessPiece").forEach((element) => element.remove());
     }
 
     /**
@@ -32,6 +31,12 @@ chesshive.define("board.js", (require, exports) => {
      */
     show(position, ply, san = "") {
       this.position = position;
+      // The server's pieces are for a page without scripts.
+      for (const element of this.surface.querySelectorAll(".pgn-chessPiece")) {
+        if (!this.elements.some((own) => own === element)) {
+          element.remove();
+        }
+      }
       position.forEach((piece, index) => {
         this.elements[index] ??= this.surface.appendChild(make("div"));
         this.elements[index].className =

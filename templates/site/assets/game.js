@@ -25,28 +25,38 @@ chesshive.define("game.js", (require, exports) => {
     return mover;
   }
 
-  function startGame() {
-    const life = new AbortController();
-    const replay = new Replay(find(".pgnviewer"), life.signal);
-    const panel = /** @type {HTMLElement | null} */ (document.querySelector(".play"));
-    document
-      .querySelectorAll("form.order")
-      .forEach((form) => offerOrders(/** @type {HTMLFormElement} */ (form), replay));
-    document
-      .querySelectorAll("svg.graph")
-      .forEach((graph) => followGraph(/** @type {SVGSVGElement} */ (graph), replay));
-    return { life, replay, mover: panel && offerMoves(panel, replay) };
-  }
+  const replay = new Replay(find(".pgnviewer"));
+  const offered = new WeakSet();
 
-  /** A live page starts it again whenever it has put a newer game in the old one's place. */
   const game = {
-    current: startGame(),
+    current: { replay, mover: /** @type {InstanceType<typeof Mover> | undefined} */ (undefined) },
 
-    restart() {
-      this.current.life.abort();
-      this.current = startGame();
+    /** Draws from what the page now holds. A live page calls it after each change. */
+    redraw() {
+      const { current } = this;
+      const panel = /** @type {HTMLElement | null} */ (document.querySelector(".play"));
+      if (current.mover && current.mover.panel !== panel) {
+        current.mover.close();
+        current.mover = undefined;
+      }
+      if (replay.isStale) {
+        (current.mover ?? replay).catchUp();
+      }
+      if (panel && !current.mover) {
+        current.mover = offerMoves(panel, replay);
+      }
+      for (const each of document.querySelectorAll("form.order, svg.graph")) {
+        if (!offered.has(each)) {
+          offered.add(each);
+          each instanceof HTMLFormElement
+            ? offerOrders(each, replay)
+            : followGraph(/** @type {SVGSVGElement} */ (each), replay);
+        }
+      }
     },
   };
+
+  game.redraw();
 
   exports.game = game;
 });

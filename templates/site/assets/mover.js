@@ -63,7 +63,8 @@ chesshive.define("mover.js", (require, exports) => {
         ),
       );
 
-      replay.viewer.addEventListener("show", () => this.choose(undefined));
+      this.life = new AbortController();
+      replay.viewer.addEventListener("show", () => this.choose(undefined), this.life);
       find(".entry", panel).addEventListener("submit", (event) => {
         event.preventDefault();
         this.readTyped();
@@ -72,6 +73,25 @@ chesshive.define("mover.js", (require, exports) => {
       // What is chosen is always what the box says.
       this.input.addEventListener("input", () => this.replay.show(this.replay.shown));
       this.choose(undefined);
+    }
+
+    /** Takes the game as it now is. A chosen move that is still legal stays chosen. */
+    catchUp() {
+      const { chosen } = this;
+      this.legal = JSON.parse(this.panel.dataset.legal ?? "[]");
+      this.replay.catchUp();
+      const kept = this.legal.find(({ uci }) => uci === chosen?.uci);
+      if (kept) {
+        this.choose(kept);
+      } else if (chosen) {
+        this.input.value = "";
+      }
+    }
+
+    /** For a game that has ended. */
+    close() {
+      this.life.abort();
+      this.squares.grid.remove();
     }
 
     async readTyped() {
@@ -101,7 +121,9 @@ chesshive.define("mover.js", (require, exports) => {
       this.replay.autoplay(false);
       this.replay.show(Infinity);
       const piece = moves.length > 1 ? await this.askForPiece(moves[0]) : moves[0]?.uci[4];
-      this.choose(moves.find(({ uci }) => uci[4] === piece));
+      // The game may have moved on while the piece was asked for.
+      const meant = moves.find(({ uci }) => uci[4] === piece);
+      this.choose(this.legal.find(({ uci }) => uci === meant?.uci));
     }
 
     /**

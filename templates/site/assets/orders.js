@@ -7,22 +7,37 @@
 chesshive.define("orders.js", (require, exports) => {
   const { find } = require("./page.js");
 
+  /**
+   * For the buttons with this attribute, those that come later too.
+   * @param {Element} within @param {string} attribute @param {(value: string) => void} act
+   */
+  function onClickOf(within, attribute, act) {
+    within.addEventListener("click", ({ target }) => {
+      const value = /** @type {Element} */ (target)
+        .closest(`[${attribute}]`)
+        ?.getAttribute(attribute);
+      if (value) {
+        act(value);
+      }
+    });
+  }
+
   /** @param {Mover} mover */
   function offerTally(mover) {
-    for (const button of mover.panel.querySelectorAll("[data-votes-for]")) {
-      const uci = button.getAttribute("data-votes-for");
-      button.addEventListener("click", () =>
-        mover.settle(mover.legal.filter((move) => move.uci === uci)),
-      );
-    }
+    onClickOf(mover.panel, "data-votes-for", (uci) =>
+      mover.settle(mover.legal.filter((move) => move.uci === uci)),
+    );
   }
 
   /** @param {HTMLFormElement} form @param {Replay} replay */
   function offerOrders(form, replay) {
     const verb = /** @type {HTMLSelectElement} */ (find("#verb", form));
     const words = /** @type {HTMLInputElement} */ (find("#words", form));
+    let composedFor = "";
+    verb.required = true;
     const compose = () => {
-      const { hint, optional } = verb.selectedOptions[0].dataset;
+      composedFor = verb.value;
+      const { hint, optional } = verb.selectedOptions[0]?.dataset ?? { hint: words.placeholder };
       const isEarlier = verb.value.startsWith("SAY") && replay.shown < replay.plies.length;
       const label =
         isEarlier && /^\d+\.+/.exec(replay.notation(replay.shown)?.textContent ?? "")?.[0];
@@ -39,14 +54,19 @@ chesshive.define("orders.js", (require, exports) => {
     form.addEventListener("input", compose);
     form.addEventListener("submit", (event) => event.preventDefault());
     replay.viewer.addEventListener("show", compose);
-    for (const button of replay.viewer.querySelectorAll("[data-order]")) {
-      button.addEventListener("click", () => {
-        verb.value = button.getAttribute("data-order") ?? "";
+    onClickOf(replay.viewer, "data-order", (order) => {
+      verb.value = order;
+      form.dispatchEvent(new Event("input"));
+      verb.focus();
+      form.requestSubmit();
+    });
+    // Words that were typed for a choice which is gone must not go out under another.
+    document.addEventListener("refreshed", () => {
+      if (verb.value !== composedFor) {
+        verb.selectedIndex = words.value ? -1 : 0;
         form.dispatchEvent(new Event("input"));
-        verb.focus();
-        form.requestSubmit();
-      });
-    }
+      }
+    });
     compose();
   }
 

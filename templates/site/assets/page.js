@@ -65,6 +65,22 @@ chesshive.define("page.js", (require, exports) => {
     setTimeout(() => (button.textContent = label), 1500);
   }
 
+  /**
+   * The page's content as it was served, and the node on the page for each node of that. A live page
+   * takes over only what the server has changed since.
+   */
+  function rememberServed() {
+    const main = find("main");
+    const served = { main: /** @type {Node} */ (main.cloneNode(true)), shownAs: new WeakMap() };
+    const [copies, nodes] = [served.main, main].map((root) => document.createNodeIterator(root));
+    for (let copy = copies.nextNode(); copy; copy = copies.nextNode()) {
+      served.shownAs.set(copy, nodes.nextNode());
+    }
+    return served;
+  }
+
+  exports.served = rememberServed();
+
   document.addEventListener("click", ({ target }) => {
     if (target instanceof HTMLElement && target.dataset.copies) {
       copyFor(target);

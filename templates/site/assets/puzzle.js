@@ -27,7 +27,7 @@ chesshive.define("puzzle.js", (require) => {
   class Solver {
     constructor() {
       this.panel = find(".play");
-      this.replay = new Replay(find(".pgnviewer"), new AbortController().signal);
+      this.replay = new Replay(find(".pgnviewer"));
       this.mover = new Mover(this.panel, this.replay);
       /** @type {Turn | undefined} */
       this.turn = undefined;

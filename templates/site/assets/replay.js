@@ -1,7 +1,7 @@
 // Steps through a game by its buttons, its moves, the keyboard, a swipe or the address.
 "use strict";
 
-/** @import { Ply } from "./position.js" */
+/** @import { Ply, Position } from "./position.js" */
 
 chesshive.define("replay.js", (require, exports) => {
   const { find, announce } = require("./page.js");
@@ -11,29 +11,48 @@ chesshive.define("replay.js", (require, exports) => {
 
   /** It sends "show" to the viewer whenever the board changes. */
   class Replay {
-    /** @param {HTMLElement} viewer @param {AbortSignal} signal ends its hold on the window */
-    constructor(viewer, signal) {
-      /** @type {{fen: string, plys: Ply[], display?: number}} */
-      const data = JSON.parse(viewer.dataset.chess ?? "");
+    /** @param {HTMLElement} viewer */
+    constructor(viewer) {
       this.viewer = viewer;
-      this.start = data.fen;
       this.board = new Board(viewer);
+      this.source = "";
+      this.start = "";
       /** @type {Ply[]} */
       this.plies = [];
-      this.positions = [positionFromFen(data.fen)];
-      data.plys.forEach((ply) => this.append(ply));
+      /** @type {Position[]} */
+      this.positions = [];
       this.shown = 0;
       this.delay = 1000;
       this.timer = 0;
+      const { display } = this.read();
 
       this.bindButtons();
       this.bindSwipe();
-      window.addEventListener("keydown", (event) => this.onKey(event), { signal });
-      window.addEventListener("hashchange", () => this.go(this.linkedPly() ?? this.shown), {
-        signal,
-      });
-      signal.addEventListener("abort", () => this.autoplay(false));
-      this.show(this.linkedPly() ?? (data.display ?? this.plies.length - 1) + 1);
+      window.addEventListener("keydown", (event) => this.onKey(event));
+      window.addEventListener("hashchange", () => this.go(this.linkedPly() ?? this.shown));
+      this.show(this.linkedPly() ?? (display ?? this.plies.length - 1) + 1);
+    }
+
+    read() {
+      this.source = this.viewer.dataset.chess ?? "";
+      /** @type {{fen: string, plys: Ply[], display?: number}} */
+      const data = JSON.parse(this.source);
+      this.start = data.fen;
+      this.plies = [];
+      this.positions = [positionFromFen(data.fen)];
+      data.plys.forEach((ply) => this.append(ply));
+      return data;
+    }
+
+    get isStale() {
+      return this.source !== this.viewer.dataset.chess;
+    }
+
+    /** Takes the game as it now is. Somebody who is looking at an earlier move stays there. */
+    catchUp() {
+      const wasAtEnd = this.shown === this.plies.length;
+      this.read();
+      wasAtEnd ? this.step(Infinity) : this.show(this.shown);
     }
 
     /** @param {Ply} ply @returns {number} its number */
@@ -52,6 +71,16 @@ chesshive.define("replay.js", (require, exports) => {
       return this.viewer.querySelector(`[data-ply="${ply}"]`);
     }
 
+    /** @param {number} ply */
+    playerOf(ply) {
+      return this.notation(ply)?.parentElement?.querySelector("small :is(a, bdi)")?.textContent;
+    }
+
+    /** The address follows, so that any ply can be linked to. */
+    link() {
+      history.replaceState(null, "", `#ply-${this.shown}`);
+    }
+
     /** @param {number} ply the number of plies played */
     show(ply) {
       this.notation(this.shown)?.removeAttribute("aria-current");
@@ -68,6 +97,10 @@ chesshive.define("replay.js", (require, exports) => {
         const list = find(".notations", this.viewer);
         list.scrollTop = notation.offsetTop - list.clientHeight / 2;
       }
+      // Browsers limit how often the address may change, so autoplay changes it when it stops.
+      if (this.timer === 0 && (this.linkedPly() ?? this.shown) !== this.shown) {
+        this.link();
+      }
       this.viewer.dispatchEvent(new Event("show"));
     }
 
@@ -77,7 +110,7 @@ chesshive.define("replay.js", (require, exports) => {
       this.show(ply);
       const notation = this.notation(this.shown);
       const san = notation?.textContent ?? "";
-      const player = notation?.parentElement?.querySelector("small :is(a, bdi)")?.textContent;
+      const player = this.playerOf(this.shown);
       announce(
         this.shown === 0
           ? "The starting position"
@@ -92,15 +125,18 @@ chesshive.define("replay.js", (require, exports) => {
       }
     }
 
-    /** The address follows, so that any ply can be linked to. @param {number} ply */
+    /** @param {number} ply */
     go(ply) {
       this.autoplay(false);
       this.step(ply);
-      history.replaceState(null, "", `#ply-${this.shown}`);
+      this.link();
     }
 
     /** @param {boolean} isOn */
     autoplay(isOn) {
+      if (this.timer !== 0 && !isOn) {
+        this.link();
+      }
       clearInterval(this.timer);
       const advance = () =>
         this.shown + 1 < this.plies.length ? this.step(this.shown + 1) : this.go(Infinity);
