@@ -87,7 +87,7 @@ $headers = [
     'X-ChessHive-Real-Name: ' . oneLine($realName),
     'X-ChessHive-Secret: ' . $settings['secret'],
 ];
-foreach (['Host', 'Origin', 'Sec-Fetch-Site', 'If-None-Match'] as $header) {
+foreach (['Accept', 'Host', 'Origin', 'Sec-Fetch-Site', 'If-None-Match'] as $header) {
     $value = $_SERVER['HTTP_' . strtoupper(strtr($header, '-', '_'))] ?? null;
     if ($value !== null) {
         $headers[] = "$header: " . oneLine($value);

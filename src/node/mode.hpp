@@ -5,6 +5,7 @@
 #include <memory>
 #include <span>
 
+#include "hive/outcome.hpp"
 #include "store/entries.hpp"
 #include "store/statistics.hpp"
 
@@ -29,6 +30,11 @@ public:
     // Keeps those tables up with one more entry that counts. Entries come in any order, and also
     // while the mode is off.
     virtual void file(store::Database& /*tables*/, const store::Filed& /*entry*/) const {}
+
+    // Why nobody may move in a game that is in play, of whichever kind.
+    virtual std::optional<hive::Refusal> hold(const State& /*state*/, hive::GameId /*game*/) const {
+        return std::nullopt;
+    }
 
     // At the arbiter, in every run.
     virtual void post_what_is_due(Update& /*update*/) const {}

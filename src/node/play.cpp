@@ -67,6 +67,9 @@ std::optional<Refusal> bar_to_moving(const State& state, const Game& game,
                                      const hive::Player& player, const hive::Allowance& allowance) {
     auto bar =
         game.end ? Refusal{refusal::game_over} : game.kind->bar(state, game, player, allowance);
+    for (const auto* const mode : state.modes()) {
+        bar = bar ? bar : mode->hold(state, game.id);
+    }
     return bar ? std::optional{about_game(state, game.id, *std::move(bar))} : std::nullopt;
 }
 

@@ -71,6 +71,10 @@ std::vector<std::string> OwnMoves::notices_for(const hive::Player& player) const
                                          player.key());
 }
 
+void OwnMoves::drop_notice(const hive::Player& player, std::string_view text) {
+    database_.run("DELETE FROM notices WHERE player = ? AND text = ?", player.key(), text);
+}
+
 std::vector<std::string> OwnMoves::take_notices(const hive::Player& player) {
     auto texts = notices_for(player);
     database_.run("DELETE FROM notices WHERE player = ?", player.key());

@@ -45,6 +45,7 @@ public:
     void hand_notices_over(const std::string& person, const std::string& to);
     std::vector<HeldNotice> held_notices() const;
     std::vector<std::string> notices_for(const hive::Player& player) const;
+    void drop_notice(const hive::Player& player, std::string_view text);
     std::vector<std::string> take_notices(const hive::Player& player);
 
 private:

@@ -69,7 +69,13 @@ Response move_history(const State& state, const Visit& visit) {
 // Unlike `game`, this has what only the visitor may see.
 Response notes(const State& state, const Visit& visit) {
     const auto game = game_or_reject(state, visit, visit.game());
-    return json_response(render::notes_json({state, visit.templates, game, visit.visitor}));
+    Json object = render::notes_json({state, visit.templates, game, visit.visitor});
+    if (const auto& player = visit.visitor; player && !game.end) {
+        auto bar = bar_to_acting(state, *player);
+        bar = bar ? bar : bar_to_moving(state, game, *player, allowance(state, *player));
+        object["bar"] = bar ? Json(visit.word(state, *bar)) : Json();
+    }
+    return json_response(object);
 }
 
 Response pgn(const State& state, const Visit& visit) {
@@ -166,7 +172,12 @@ Response session(const State& state, const Visit& visit) {
 }
 
 Response dismiss_notices(node::Update& update, const Visit& visit) {
-    update.store.own_moves.take_notices(visit.player());
+    auto& own_moves = update.store.own_moves;
+    if (const auto text = visit.request.parameter("text")) {
+        own_moves.drop_notice(visit.player(), *text);
+    } else {
+        own_moves.take_notices(visit.player());
+    }
     return json_response({{"success", true}});
 }
 
@@ -192,9 +203,9 @@ std::int64_t Visit::number(const std::string& name, std::int64_t least, std::int
     return *value;
 }
 
-std::optional<hive::Ply> Visit::ply() const {
+std::optional<hive::Ply> Visit::ply(hive::Ply least) const {
     return request.parameter("ply")
-               ? std::optional{static_cast<hive::Ply>(number("ply", 1, hive::limits::plies))}
+               ? std::optional{static_cast<hive::Ply>(number("ply", least, hive::limits::plies))}
                : std::nullopt;
 }
 

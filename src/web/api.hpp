@@ -14,7 +14,7 @@ struct Visit {
     // Within the bounds. With no default it is required.
     std::int64_t number(const std::string& name, std::int64_t least, std::int64_t greatest,
                         std::optional<std::int64_t> otherwise = std::nullopt) const;
-    std::optional<hive::Ply> ply() const;
+    std::optional<hive::Ply> ply(hive::Ply least = 1) const;
     hive::GameId game(const std::string& name = "game_id") const;
     // Rejects a visitor who has not signed in.
     const hive::Player& player() const;

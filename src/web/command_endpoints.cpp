@@ -64,7 +64,9 @@ Response post_line(node::Update& update, const Visit& visit) {
 
 Result<commands::Command, hive::Refusal> command_in(const Visit& visit, const Verb& verb) {
     try {
-        return verb.from({visit.request.query, verb.is_question ? std::nullopt : visit.ply()});
+        // A comment may be on the position before the first ply.
+        const auto ply = verb.is_question ? std::nullopt : visit.ply(verb.takes_prose ? 0 : 1);
+        return verb.from({visit.request.query, ply});
     } catch (const commands::BadField& bad) {
         if (bad.expected.empty()) {
             throw Rejection{400, bad.name + " is missing"};

@@ -43,6 +43,14 @@ std::optional<Path> file_within(const Path& folder, const std::string& path) {
     return is_within && is_regular_file(file, absent) ? std::optional{file} : std::nullopt;
 }
 
+std::string missing_page(std::string_view path, render::Templates& templates) {
+    std::string root;
+    for (auto depth = std::ranges::count(path, '/'); depth > 1; --depth) {
+        root += "../";
+    }
+    return templates.render("site/missing.html", render::View{}.set("root", root));
+}
+
 // RFC 9110, 13.1.2: a list, compared weakly. A proxy that compresses a page weakens its tag.
 bool is_among_tags(std::string_view tag, std::string_view known) {
     return std::ranges::any_of(split(known, ','), [&](std::string_view item) {
@@ -59,6 +67,8 @@ Response serve_file(const Request& request, const Path& folder, render::Template
         response.body = live_asset(templates, Path{request.path}.extension());
     } else if (const auto file = file_within(folder, request.path)) {
         response = {200, type_of(*file), read_file(*file)};
+    } else if (request.header("accept").find("text/html") != std::string::npos) {
+        return {404, type_of("missing.html"), missing_page(request.path, templates)};
     } else {
         throw Rejection{404, "there is no such page"};
     }

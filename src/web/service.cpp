@@ -15,6 +15,8 @@ namespace {
 
 using render::Json;
 
+constexpr std::size_t receipts_kept = 256;
+
 // The cause of a failure is for the sysop's log, not for the visitor.
 template <class Work>
 auto guarded(node::Log& log, Work work) -> decltype(work()) {
@@ -171,6 +173,12 @@ Response Service::post(Request request) {
                       writers_gate_.visitor(node::State{writer_.node}, request)};
     writers_gate_.count_attempt(visit.player().key());
     add_body_to_query(request);
+    const auto id = request.parameter("request_id");
+    const std::string receipt = visit.player().key() + '\n' + id.value_or("");
+    const auto is_its = [&](const auto& each) { return each.first == receipt; };
+    if (const auto known = std::ranges::find_if(receipts_, is_its); known != receipts_.end()) {
+        return known->second;
+    }
 
     node::Update update{writer_.node};
     admit_caller(update, vouched_names(request));
@@ -178,6 +186,10 @@ Response Service::post(Request request) {
     update.commit();
     if (response.status == 200) {
         has_written_ = true;
+        if (id) {
+            receipts_.emplace_front(receipt, response);
+            receipts_.resize(std::min(receipts_.size(), receipts_kept));
+        }
         // The move stands even if its page cannot be written.
         guarded(writer_.node.log, [&] {
             options_.send_and_publish();

@@ -1,6 +1,8 @@
 // What `chesshive serve` does with each request.
 #pragma once
 
+#include <deque>
+
 #include "web/api.hpp"
 #include "web/gate.hpp"
 #include "web/server.hpp"
@@ -53,6 +55,9 @@ private:
 
     std::map<std::map<std::string, std::string>, Response> answers_;
     std::int64_t answers_version_ = 0;
+
+    // The latest posts that were done, by their player and their `request_id`.
+    std::deque<std::pair<std::string, Response>> receipts_;
 };
 
 }  // namespace chesshive::web

@@ -7,29 +7,42 @@ chesshive.define("api.js", (require, exports) => {
   const { find, make } = require("../site/assets/page.js");
 
   const frontPage = new URL(/** @type {HTMLAnchorElement} */ (find(".brand")).href);
+  const isBehindDoor = frontPage.searchParams.has("path");
 
   /**
    * Behind the WebDoor, one script serves everything, and is given the path as a parameter.
    * @param {string} target from the site's root, with any query
    */
   function siteUrl(target) {
-    const isBehindDoor = frontPage.searchParams.has("path");
     return new URL(isBehindDoor ? `?path=/${target.replace("?", "&")}` : target, frontPage);
   }
 
   /**
-   * With a body it posts.
-   * @param {string} endpoint @param {object} [body] @returns {Promise<any>}
+   * The ids of posts that have had no answer, so that the same post again is not done twice.
+   * @type {Map<string, string>}
    */
-  async function callApi(endpoint, body) {
-    const options = body && {
+  const unanswered = new Map();
+
+  /**
+   * With fields it posts.
+   * @param {string} endpoint @param {object} [fields] @returns {Promise<any>}
+   */
+  async function callApi(endpoint, fields) {
+    const body = JSON.stringify(fields);
+    const post = `${endpoint} ${body}`;
+    const id = unanswered.get(post) ?? crypto.getRandomValues(new Uint32Array(2)).join("-");
+    const options = fields && {
       method: "POST",
       headers: { "Content-Type": "application/json" },
-      body: JSON.stringify(body),
+      body,
     };
     try {
-      return await (await fetch(siteUrl(`api?endpoint=${endpoint}`), options)).json();
+      const address = siteUrl(`api?endpoint=${endpoint}${fields ? `&request_id=${id}` : ""}`);
+      const answer = await (await fetch(address, options)).json();
+      unanswered.delete(post);
+      return answer;
     } catch {
+      unanswered.set(post, id);
       return { error: "The node does not answer. Try again in a moment." };
     }
   }
@@ -40,7 +53,12 @@ chesshive.define("api.js", (require, exports) => {
     Object.assign(make("link"), { rel: "stylesheet", href: siteUrl("assets/live.css") }),
   );
 
-  /** Shows a notice until it is dismissed. @param {string} text @param {() => void} [onDismiss] */
+  const NOTICE_LIFE = 12000;
+
+  /**
+   * Shows a notice for a while. One with something to do on its dismissal stays until then.
+   * @param {string} text @param {() => void} [onDismiss]
+   */
   function tell(text, onDismiss) {
     if ([...noticeBoard.querySelectorAll("span")].some((shown) => shown.textContent === text)) {
       return;
@@ -53,8 +71,14 @@ chesshive.define("api.js", (require, exports) => {
     });
     notice.append(make("span", "", text), button);
     noticeBoard.append(notice);
+    const expire = () =>
+      notice.matches(":hover, :focus-within") ? setTimeout(expire, NOTICE_LIFE) : notice.remove();
+    if (!onDismiss) {
+      setTimeout(expire, NOTICE_LIFE);
+    }
   }
 
+  exports.isBehindDoor = isBehindDoor;
   exports.siteUrl = siteUrl;
   exports.callApi = callApi;
   exports.tell = tell;

@@ -4,7 +4,7 @@
 /** @typedef {{player_name: string, text: string}} Talk */
 
 chesshive.define("modes.js", (require) => {
-  const { find, make, announce } = require("../site/assets/page.js");
+  const { find, make } = require("../site/assets/page.js");
   const { callApi, tell } = require("./api.js");
 
   /**
@@ -35,7 +35,7 @@ chesshive.define("modes.js", (require) => {
         .forEach((each) => Object.assign(each, { value: "" }));
     }
     await refresh();
-    return { success, outcome: notice ?? error };
+    return notice ?? error;
   }
 
   /**
@@ -47,10 +47,9 @@ chesshive.define("modes.js", (require) => {
     const { shown, plies } = game.current.replay;
     const { value: text, hidden } = field("#words", form);
     if (verb === "SUGGEST") {
-      return { move_notation: field("#suggested", form).value, text };
+      return { move_notation: field("#suggested", form).value, text, ply: plies.length + 1 };
     }
-    const isOnEarlierMove = verb === "SAY" && shown >= 1 && shown < plies.length;
-    return hidden ? {} : { text, ply: isOnEarlierMove ? shown : undefined };
+    return hidden ? {} : { text, ply: verb === "SAY" ? shown : undefined };
   }
 
   /** An option that a sysop has added goes as the robot's command. @param {Element} form */
@@ -88,33 +87,45 @@ chesshive.define("modes.js", (require) => {
 
   /** Puts a button that posts the form in the place of the netmail. @param {Element} form */
   function offerSending(form) {
-    find(".letter", form).hidden = true;
     offerMoveBox(form);
-    form.append(make("button", "primary", "Send"));
+    form.append(make("button", "primary posting", "Send"));
     form.addEventListener("submit", async () => {
-      if (form.ariaBusy) {
+      if (form.ariaBusy || !document.body.matches(".signed-in")) {
         return;
       }
       form.ariaBusy = "true";
-      const { success, outcome } = await sendOrder(form);
+      tell(await sendOrder(form));
       form.ariaBusy = null;
-      success ? announce(outcome) : tell(outcome);
     });
+  }
+
+  /** A member's plans are for their team, unless they choose otherwise. */
+  function speakToTheTeam() {
+    const menu = /** @type {HTMLSelectElement} */ (find("#verb"));
+    const option = /** @type {HTMLOptionElement} */ (find('[value^="TEAM "]', menu));
+    const joining = menu.querySelectorAll('[value^="JOIN "]');
+    if (joining.length > 0) {
+      joining.forEach((each) => each.remove());
+      option.selected = true;
+      menu.dispatchEvent(new Event("input", { bubbles: true }));
+    }
   }
 
   /**
    * The page is the same for everyone, so what is the visitor's own is asked for.
-   * @param {Element} closing
+   * @param {Element} panel
    */
-  async function showOwnNotes(closing) {
-    const { ballot, teams, team_talk } = await callApi(
+  async function showOwnNotes(panel) {
+    const { bar, ballot, teams, team_talk } = await callApi(
       `notes&game_id=${find(".pgnviewer").dataset.game}`,
     );
-    closing.querySelector(".own")?.remove();
+    find(".bar", panel).textContent = bar ?? "";
+    panel.querySelector(".own")?.remove();
     if (ballot?.own_vote) {
-      closing.append(make("b", "own", ` Your vote: ${ballot.own_vote}.`));
+      find(".closing", panel).append(make("b", "own", ` Your vote: ${ballot.own_vote}.`));
     }
     if (teams?.own_side) {
+      speakToTheTeam();
       document.querySelectorAll(".teams [data-order]").forEach((button) => button.remove());
       find(".team-talk").replaceChildren(
         ...team_talk.map((/** @type {Talk} */ { player_name, text }) => {
@@ -127,19 +138,17 @@ chesshive.define("modes.js", (require) => {
   }
 
   document.addEventListener("signedin", () => {
-    document.querySelectorAll(".order:has(.letter:not([hidden]))").forEach(offerSending);
+    document.querySelectorAll(".order:not(:has(.posting))").forEach(offerSending);
     // Once the game has ended, the page itself has the talk of both teams.
     document
       .querySelectorAll("main:not(:has(.closing)) .team-talk .own")
       .forEach((each) => each.remove());
-    document.querySelectorAll(".closing").forEach(showOwnNotes);
-    document.querySelector(".puzzle .letter")?.setAttribute("hidden", "");
+    document.querySelectorAll(".play[data-next]").forEach(showOwnNotes);
   });
 
   document.addEventListener("solved", async (event) => {
-    if (find(".puzzle .letter").hidden) {
-      const { outcome } = await send("solve", /** @type {CustomEvent} */ (event).detail);
-      tell(outcome);
+    if (document.body.matches(".signed-in")) {
+      tell(await send("solve", /** @type {CustomEvent} */ (event).detail));
     }
   });
 });

@@ -13,11 +13,12 @@
  */
 
 chesshive.define("play.js", (require, exports) => {
-  const { find, make, announce } = require("../site/assets/page.js");
-  const { callApi, tell } = require("./api.js");
+  const { find, make } = require("../site/assets/page.js");
+  const { isBehindDoor, callApi, tell } = require("./api.js");
 
   const visitorBar = make("p", "visitor");
   find(".masthead nav").after(visitorBar);
+  let wasSignedIn = false;
   const signOut = make("button", "", "Sign out");
   signOut.addEventListener("click", async () => {
     const { error } = await callApi("logout", {});
@@ -27,10 +28,12 @@ chesshive.define("play.js", (require, exports) => {
   /** @param {Session} session */
   function showVisitor({ player, is_vouched_for }) {
     if (!player) {
-      visitorBar.textContent =
-        "To play from these pages, send LOGIN to the robot and open the link in its reply.";
+      visitorBar.textContent = isBehindDoor
+        ? "Your session has ended. Open ChessHive again from the BBS."
+        : `${wasSignedIn ? "Your session has ended. " : ""}To play from these pages, send LOGIN to the robot and open the link in its reply.`;
       return;
     }
+    wasSignedIn = true;
     const resets = new Date(player.resets_at).toLocaleTimeString([], { timeStyle: "short" });
     signOut.hidden = is_vouched_for;
     if (!signOut.isConnected) {
@@ -83,7 +86,7 @@ chesshive.define("play.js", (require, exports) => {
       button.ariaBusy = null;
       const played = replay.notation(ply)?.textContent;
       if (answer.success) {
-        announce(answer.message);
+        tell(answer.message);
         mover.input.value = "";
         replay.show(Infinity);
       } else if (played) {
@@ -99,19 +102,20 @@ chesshive.define("play.js", (require, exports) => {
     });
     panel.addEventListener("choose", showChoice);
     showChoice();
-    const row = make("p", "command");
+    const row = make("p", "command posting");
     row.append(button, find(".undo", panel));
-    find(".letter", panel).hidden = true;
-    panel.append(row);
+    panel.append(make("p", "quiet bar posting"), row);
   }
 
   /** @param {Session} session */
   function showSession(session) {
     showVisitor(session);
+    // Without a session, the netmail is offered again in place of the buttons.
+    document.body.classList.toggle("signed-in", Boolean(session.player));
     if (!session.player) {
       return;
     }
-    session.notices.forEach((text) => tell(text, () => callApi("dismiss-notices", {})));
+    session.notices.forEach((text) => tell(text, () => callApi("dismiss-notices", { text })));
     offerFilter(session.playable.map(String));
     if (document.querySelector(".play[data-next]:not(:has(.send))")) {
       offerPosting();

@@ -4,7 +4,7 @@
 chesshive.define("updates.js", (require, exports) => {
   const { preferences } = chesshive;
   const { find, announce, showTimes } = require("../site/assets/page.js");
-  const { siteUrl, callApi, tell } = require("./api.js");
+  const { isBehindDoor, siteUrl, callApi, tell } = require("./api.js");
   const { patchPage } = require("./patch.js");
   const { showSession } = require("./play.js");
 
@@ -65,7 +65,10 @@ chesshive.define("updates.js", (require, exports) => {
       document.dispatchEvent(new Event("refreshed"));
       showTimes();
     }
-    showSession(session);
+    // A node that does not answer has not ended the session.
+    if (!session.error || isBehindDoor) {
+      showSession(session);
+    }
     // No event marks the daily reset. The two clocks may differ, so it is asked for until it comes.
     clearTimeout(midnight);
     if (session.player) {

@@ -68,7 +68,7 @@ for (const [label, boxes, endpoint, fields, status] of [
     "Suggest a move",
     { "Move to suggest": "Nf3", "Your words": "It develops" },
     "suggest",
-    { move_notation: "Nf3", text: "It develops" },
+    { move_notation: "Nf3", text: "It develops", ply: 3 },
     200,
   ],
   ["Predict a draw", {}, "predict", { result: "draw" }, 200],
@@ -86,11 +86,11 @@ for (const [label, boxes, endpoint, fields, status] of [
   });
 }
 
-test("a comment names a ply only when an earlier move is shown", async () => {
+test("a comment names the ply that is shown", async () => {
   for (const [shown, fields] of [
-    [0, {}],
+    [0, { ply: 0 }],
     [1, { ply: 1 }],
-    [2, {}],
+    [2, { ply: 2 }],
   ]) {
     const page = await signedIn("Cy", `games/1.html#ply-${shown}`);
     assert.deepEqual(await order(page, "Comment on the move shown", { "Your words": "Hm" }), [
@@ -110,7 +110,7 @@ test("a suggested move outlasts a refresh, and needs no reason", async () => {
   await page.getByRole("link", { name: "1. d4" }).waitFor();
   assert.deepEqual(await order(page, "Suggest a move"), [
     "suggest",
-    { game_id: "2", move_notation: "d5", text: "" },
+    { game_id: "2", move_notation: "d5", text: "", ply: 2 },
     200,
   ]);
 });
@@ -148,7 +148,7 @@ test("a solution is posted with its day", async () => {
 test("an answer's notice is shown before its error", async () => {
   const page = await signedIn("Hal", "games/1.html");
   const json = { success: false, error: "For mail", notice: "For a page" };
-  await page.route(/endpoint=draw$/, (route) => route.fulfill({ status: 422, json }));
+  await page.route(/endpoint=draw&/, (route) => route.fulfill({ status: 422, json }));
   await order(page, "Be for a draw");
   assert.equal(await page.locator(".notices span").textContent(), "For a page");
 });

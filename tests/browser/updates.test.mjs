@@ -105,7 +105,7 @@ test("words for a choice that the game's end has taken away are not posted", asy
 
 test("a move whose answer is lost is shown as played", async () => {
   const page = await signedIn("Gil", "games/6.html", /ERR_FAILED/);
-  await page.route(/endpoint=move$/, (route) => route.fetch().then(() => route.abort()));
+  await page.route(/endpoint=move&/, (route) => route.fetch().then(() => route.abort()));
   await choose(page, "e2", "e4");
   await page.getByRole("button", { name: "Play e4" }).click();
   await page.getByRole("log").getByText("Gil played 1. e4.").waitFor();
@@ -117,4 +117,40 @@ test("a double Send posts once", async () => {
   await page.locator("form.order").evaluate((form) => [form.requestSubmit(), form.requestSubmit()]);
   await page.locator("form.order:not([aria-busy])").waitFor();
   assert.equal(JSON.parse(home.run("chat", "7", "--json")).comments.length, 1);
+});
+
+test("a comment whose answer is lost can be sent again, and is posted once", async () => {
+  const page = await signedIn("Ida", "games/8.html", /ERR_FAILED/);
+  await page.route(/endpoint=say&/, (route) => route.fetch().then(() => route.abort()), {
+    times: 1,
+  });
+  await page.getByLabel("Your words").fill("Again");
+  await page.getByRole("button", { name: "Send" }).click();
+  await page.getByRole("log").getByText("does not answer").waitFor();
+  await page.getByRole("button", { name: "Send" }).click();
+  await page.getByRole("log").getByText("is posted").waitFor();
+  assert.equal(JSON.parse(home.run("chat", "8", "--json")).comments.length, 1);
+});
+
+test("a barred player is told why, and a member speaks to their team at first", async () => {
+  const page = await signedIn("Jo", "games/T1.html");
+  await page.locator(".bar").getByText("You are in no team").waitFor();
+  await page.getByRole("button", { name: "Join Black" }).click();
+  await page.locator(".bar").getByText("the other team's move").waitFor();
+  assert.equal(await page.getByLabel("What to do").inputValue(), "TEAM T1");
+});
+
+test("when the session ends, the page says so and offers the netmail", async () => {
+  const page = await signedIn("Kay", "games/8.html");
+  await page.context().clearCookies();
+  home.play(8, "e4");
+  await page.getByText("Your session has ended").waitFor();
+  await page.locator("#command").getByText("MOVE 8 1...").waitFor();
+  assert.equal(await page.locator(".send").isVisible(), false);
+});
+
+test("a wrong address is a page that leads back", async () => {
+  const page = await open(`${home.url}/games/999.html`, { expected: /status of 404/ });
+  await page.getByRole("link", { name: "See the boards" }).click();
+  await page.getByRole("heading", { name: "The next move is anyone’s" }).waitFor();
 });

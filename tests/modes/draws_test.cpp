@@ -27,6 +27,7 @@ TEST_CASE_METHOD(Middlegame, "a draw needs a majority of each side") {
     CHECK(status_later() == "active");
     CHECK_CONTAINS(told("Di", "BOARD 1", 2), "1 of the 2 needed from black");
     obeyed("Di", "DRAW 1", 1);
+    CHECK_CONTAINS(refused("Zoe", "MOVE 1 a6", 1), "have agreed to end it");
     CHECK(status_later() == "draw-agreement");
     CHECK(node::State{world[2].node}.active().size() == 5);
     CHECK_CONTAINS(refused("Ann", "DRAW 1", 1), "is over");

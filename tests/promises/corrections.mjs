@@ -83,6 +83,16 @@ export const corrections = [
     replace: ["today: 2, 3,", "today: 3, 2,"],
     reason: "A list for people leads with the furthest game, or no game of a small hive ends.",
   })),
+  ...[
+    ["commands: resign 3 white --player Ida", "output", "give the command"],
+    ["robot: Ida writes resign 3 white", "mail[0].text", "send"],
+  ].map(([step, field, words]) => ({
+    release,
+    step,
+    field,
+    replace: [`To play the next move, ${words}:\n  MOVE 3 2...<your move>`, ""],
+    reason: "A move would undo the end that has been agreed.",
+  })),
   ...accuracies("commands: show V1 --json", 50, { 1: 50, 2: 45 }),
   ...accuracies("api: GET /api?endpoint=game&id=V1", 50, { 0: 61 }),
   ...accuracies(

@@ -101,7 +101,9 @@ struct Suggest {
     }
 
     static Suggest from(const Fields& fields) {
-        return {fields.game(), {{fields.text("move_notation"), fields.optional_text("text")}}};
+        return {fields.game(),
+                {{fields.text("move_notation"), fields.optional_text("text")}},
+                fields.ply};
     }
 
     Outcome carry_out(node::Update& update, const node::Actor& actor) const {
@@ -110,7 +112,7 @@ struct Suggest {
             return game.error();
         }
         for (const auto& [typed, text] : readings) {
-            if (const auto move = legal_move(*game, typed)) {
+            if (const auto move = legal_move(*game, typed, ply)) {
                 return post_chat(update, actor, game->id,
                                  {.type = "suggestion",
                                   .ply = game->length(),
@@ -119,11 +121,12 @@ struct Suggest {
                                  "chat.suggestion");
             }
         }
-        return about_game(update, game->id, legal_move(*game, readings.front().move).error());
+        return about_game(update, game->id, legal_move(*game, readings.front().move, ply).error());
     }
 
     std::optional<GameId> id;
     std::vector<Reading> readings{};  // the first whose move is legal is meant
+    std::optional<hive::Ply> ply{};   // if given, it is refused once the game has moved on
 };
 
 std::optional<std::string_view> parse_verdict(std::string_view text) {

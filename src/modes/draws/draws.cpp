@@ -18,6 +18,7 @@ constexpr int wishes_per_day = 10;
 
 constexpr hive::Reason no_say{"draws.no_say", hive::Obstacle::Rule};
 constexpr hive::Reason not_their_side{"draws.other_side", hive::Obstacle::Rule};
+constexpr hive::Reason end_agreed{"draws.agreed", hive::Obstacle::Overtaken};
 constexpr hive::Reason which_side{"draws.which_side"};
 constexpr hive::Reason too_many_wishes{"draws.too_many", hive::Obstacle::Limit};
 
@@ -152,6 +153,12 @@ struct Wish {
 };
 
 }  // namespace
+
+// A newcomer's move would change who has a say, and so undo what is agreed.
+std::optional<hive::Refusal> Draws::hold(const node::State& state, GameId game) const {
+    const bool is_agreed = std::ranges::any_of(proposals_in(state, game), &Proposal::is_carried);
+    return is_agreed ? std::optional{hive::Refusal{end_agreed}} : std::nullopt;
+}
 
 void Draws::decide(node::Update& update, std::span<const hive::Report> reports) const {
     for (const auto each : update.in_play()) {

@@ -11,6 +11,7 @@ public:
 
     std::string_view name() const override { return id; }
 
+    std::optional<hive::Refusal> hold(const node::State& state, hive::GameId game) const override;
     void decide(node::Update& update, std::span<const hive::Report> reports) const override;
     void annotate(const render::Sight& sight, render::Json& notes) const override;
     void illustrate(const render::Sight& sight, render::View& view) const override;

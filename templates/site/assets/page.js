@@ -87,12 +87,14 @@ chesshive.define("page.js", (require, exports) => {
     }
   });
 
-  const themeMenu = /** @type {HTMLSelectElement} */ (find("#theme"));
-  themeMenu.value = preferences.get("theme");
-  themeMenu.addEventListener("change", () => {
-    preferences.set("theme", themeMenu.value);
-    showTheme(themeMenu.value);
-  });
+  const themeMenu = find("#theme");
+  if (themeMenu instanceof HTMLSelectElement) {
+    themeMenu.value = preferences.get("theme");
+    themeMenu.addEventListener("change", () => {
+      preferences.set("theme", themeMenu.value);
+      showTheme(themeMenu.value);
+    });
+  }
 
   showTimes();
   setInterval(showTimes, 30000);
