@@ -12,7 +12,7 @@ bool Picker::press(Key key, const chess::Position& position) {
         const bool changes_piece =
             key.is_arrow() && offered_.size() > 1 && typed == offered_.front();
         if (changes_piece) {
-            std::ranges::rotate(offered_, offered_.begin() + 1);
+            std::rotate(offered_.begin(), offered_.begin() + 1, offered_.end());
             typed = offered_.front();
         }
         return changes_piece;

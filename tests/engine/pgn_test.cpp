@@ -1,5 +1,7 @@
 #include "engine/pgn.hpp"
 
+#include <fmt/core.h>
+
 #include "base/process.hpp"
 #include "chess_fixtures.hpp"
 #include "engine/notation.hpp"
@@ -104,7 +106,8 @@ TEST_CASE("a null move is refused by name, except in a variation") {
     const std::string null =
         GENERATE("--", "--!?", "Z0", "z0", "0000", "@@@@", "<>", "null", "pass");
     for (const char* const before : {"1. e4 ", "1. e4 e5 2.", "1. e4 1..."}) {
-        const std::string text = before + null + " d4 *\n1. d4 (1. e4 " + null + " 2. d4) -+ *";
+        const std::string text =
+            fmt::format("{0}{1} d4 *\n1. d4 (1. e4 {1} 2. d4) -+ *", before, null);
         PgnReader reader{text};
         const auto refused = reader.next().value();
         REQUIRE(!refused);

@@ -1,4 +1,6 @@
 // No one message stops the node.
+#include <fmt/core.h>
+
 #include "base/files.hpp"
 #include "store/store.hpp"
 #include "support/catch.hpp"
@@ -80,7 +82,7 @@ TEST_CASE_METHOD(Poisoned, "a text that ends in half a character is read, in any
             auto packed = ftn::read_packet(packet_of({{"Ann", "HELP"}}))->messages.at(0);
             packed.from = set + subject.substr(subject.size() - 1);
             packed.subject = subject;
-            packed.text = "\001CHRS: " + set + " 2\r" + packed.text + subject;
+            packed.text = fmt::format("\001CHRS: {} 2\r{}{}", set, packed.text, subject);
             sysop.deliver(packed);
         }
     }
