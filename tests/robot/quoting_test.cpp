@@ -140,6 +140,26 @@ TEST_CASE("mail that is sent unasked can be quoted") {
     }
 }
 
+TEST_CASE_METHOD(Quoter, "a notice and the post in the news echo can be quoted") {
+    play(1, "d4");
+    std::vector<ftn::Message> posts;
+    world.hub.reader = [&](const ftn::Message& message) {
+        if (message.area == "CHESS") {
+            posts.push_back(message);
+        }
+    };
+    node.settings.news_echo = "CHESS";
+    render::Templates templates;
+    node.change([&](node::Update& update) {
+        const store::OwnMove own{{1}, 1, "e4", {"Ann", home_bbs}, update.now, {"CP437"}};
+        robot::Robot{templates}.tell(
+            update, {node::Notice::Kind::Earlier, own, update.store.games.plies({1}).at(0)});
+        return true;
+    });
+    check_quotes_of(mail_within(1h).at(0));
+    check_quotes_of(posts.at(0));
+}
+
 TEST_CASE_METHOD(Mailroom, "no editor need break a list of moves") {
     const std::string text = send(letter("BOARD 1"));
     const auto start = text.find("Legal moves");
