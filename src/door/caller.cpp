@@ -36,8 +36,7 @@ render::View Caller::colours() const {
 }
 
 const commands::Verb* Caller::verb(const node::State& state, std::string_view name) const {
-    const auto found = std::ranges::find_if(
-        verbs, [&](const commands::Verb& each) { return each.name == name || each.word == name; });
+    const auto found = std::ranges::find(verbs, name, &commands::Verb::name);
     return found != verbs.end() && (found->mode.empty() || state.is_on(found->mode)) ? &*found
                                                                                      : nullptr;
 }

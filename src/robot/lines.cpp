@@ -5,6 +5,7 @@
 #include <span>
 
 #include "base/text.hpp"
+#include "commands/sentence.hpp"
 #include "engine/typed_move.hpp"
 #include "render/game_views.hpp"
 #include "robot/prose.hpp"
@@ -56,7 +57,7 @@ bool begins_a_copy(std::string_view line) {
 // A reader adds one to every mail, perhaps unseen. But "... Nf6" is a move.
 bool is_tagline(std::string_view line) {
     return (line.starts_with("...") || line.starts_with("* ") || line.starts_with("■")) &&
-           !chess::looks_like_move(line) && !chess::looks_like_score(line);
+           !commands::looks_like_play(line);
 }
 
 bool leaves_more_to_come(std::string_view line) {

@@ -8,15 +8,7 @@
 
 namespace chesshive::robot {
 
-namespace {
-
 using commands::take_game;
-
-bool is_a_question(std::string_view text) {
-    return text.ends_with('?') && !text.ends_with("!?");
-}
-
-}  // namespace
 
 std::string_view without_punctuation(std::string_view text) {
     return text.substr(0, text.find_last_not_of(".!?:,\"'`") + 1);

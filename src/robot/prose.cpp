@@ -41,8 +41,7 @@ bool is_left_standing(std::string_view said, std::string_view rest, bool is_decl
     static const auto reason = pattern(R"(^(because|since|and|[a-z]+ing)\b)");
     static const auto scorn = pattern(R"(\b(would|was|blunder|mistake|kidding|joking|never)\b)");
     rest = trim(rest);
-    if ((said.ends_with('?') && !said.ends_with("!?")) || has_doubt_in_brackets(rest) ||
-        takes_a_move_back(rest)) {
+    if (is_a_question(said) || has_doubt_in_brackets(rest) || takes_a_move_back(rest)) {
         return false;
     }
     if (rest.empty() || rest.starts_with('(') || rest.starts_with('{')) {
@@ -106,6 +105,10 @@ std::optional<Intent> take_wish_to_draw(std::string_view& clause) {
 }
 
 }  // namespace
+
+bool is_a_question(std::string_view text) {
+    return text.ends_with('?') && !text.ends_with("!?");
+}
 
 bool is_hedged(std::string_view text) {
     static const auto hedges = pattern(

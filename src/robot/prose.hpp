@@ -10,6 +10,9 @@
 
 namespace chesshive::robot {
 
+// A closing "!?" is a mark on a move, and asks nothing.
+bool is_a_question(std::string_view text);
+
 struct Intent {
     std::string_view verb;
     std::string arguments;
