@@ -16,7 +16,7 @@ WASM_PACKAGES = clang-16 lld-16 wasi-libc libc++-16-dev-wasm32 libc++abi-16-dev-
     libclang-rt-16-dev-wasm32
 BUILD_PACKAGES = g++ cmake ninja-build pkg-config $(LIBRARIES) $(WASM_PACKAGES) tzdata pgn-extract
 TEST_PACKAGES = stockfish crashmail binkd zip unzip strace mandoc chromium php-cli logrotate \
-    nginx php-fpm openssl
+    nginx php-fpm openssl firefox-esr
 LINT_PACKAGES = clang-format clang-tidy
 
 SOURCES = $(shell git ls-files --cached --others --exclude-standard '*.cpp' '*.hpp')

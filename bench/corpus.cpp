@@ -63,7 +63,8 @@ void print_pgn(int games) {
     Random random{1};
     for (int number = 1; number <= games; ++number) {
         const auto game = whole_game(random);
-        chess::PgnGame record{{{"Event", fmt::format("Game {}", number)},
+        chess::PgnGame record{{},
+                              {{"Event", fmt::format("Game {}", number)},
                                {"Site", "FidoNet"},
                                {"Date", "2016.01.01"},
                                {"Round", "1"},

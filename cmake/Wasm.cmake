@@ -3,17 +3,19 @@ find_program(CHESSHIVE_WASM_CXX clang++-16 REQUIRED NO_CMAKE_FIND_ROOT_PATH
              DOC "A Clang that can link for wasm32-wasi")
 set(CHESSHIVE_WASM_INCLUDE /usr/include/wasm32-wasi CACHE PATH "The headers of wasi-libc and libc++")
 
-set(wasm_sources wasm/exports.cpp base/text.cpp engine/bitboard.cpp engine/fen.cpp engine/game.cpp
-    engine/notation.cpp engine/position.cpp engine/spelling.cpp engine/typed_move.cpp)
-list(TRANSFORM wasm_sources PREPEND ${PROJECT_SOURCE_DIR}/)
-file(GLOB wasm_headers CONFIGURE_DEPENDS engine/*.hpp base/*.hpp)
+file(GLOB wasm_sources CONFIGURE_DEPENDS wasm/*.cpp engine/*.cpp base/text.cpp base/unicode.cpp)
+list(FILTER wasm_sources EXCLUDE REGEX "/(perft|pgn_file).cpp$")
+file(GLOB wasm_headers CONFIGURE_DEPENDS wasm/*.hpp engine/*.hpp base/*.hpp)
+find_path(CHESSHIVE_UTF8PROC_INCLUDE utf8proc.h REQUIRED NO_CMAKE_FIND_ROOT_PATH)
 
+# The stack goes first, so that an overflow is a trap and spoils nothing.
 add_custom_command(
     OUTPUT engine.wasm engine.base64
     COMMAND ${CHESSHIVE_WASM_CXX} --target=wasm32-wasi -std=c++20 -Os -s -nostdlibinc
             -isystem ${CHESSHIVE_WASM_INCLUDE}/c++/v1 -isystem ${CHESSHIVE_WASM_INCLUDE}
+            -idirafter ${CHESSHIVE_UTF8PROC_INCLUDE}
             -fno-exceptions -fconstexpr-steps=100000000 -mexec-model=reactor
-            -Wl,--export=question_of_size,--export=read_typed_move
+            -Wl,--export=question_of_size,--export=answer,--stack-first,-z,stack-size=1048576
             -I ${PROJECT_SOURCE_DIR} ${wasm_sources} -o engine.wasm
     COMMAND base64 --wrap=0 engine.wasm > engine.base64
     DEPENDS ${wasm_sources} ${wasm_headers})

@@ -9,7 +9,6 @@
 
 namespace chesshive::chess {
 
-// The last three are decided by people, and never by Game.
 enum class Status {
     Active,
     Checkmate,
@@ -21,6 +20,11 @@ enum class Status {
     Resignation,
     Abandoned,
 };
+
+// Game never gives these.
+constexpr bool is_decided_by_people(Status status) {
+    return status >= Status::DrawAgreement;
+}
 
 std::string_view name(Status status);
 std::optional<Status> parse_status(std::string_view text);

@@ -1,26 +1,12 @@
 #include "engine/material.hpp"
 
 #include <algorithm>
+#include <tuple>
 
 namespace chesshive::chess {
 namespace {
 
 constexpr int mated = -1000;
-
-// For the side to move.
-int worth(const Position& position, int plies) {
-    if (!position.has_legal_move()) {
-        return position.in_check() ? mated : 0;
-    }
-    if (plies == 0) {
-        return material_lead(position) * (position.side_to_move() == Color::White ? 1 : -1);
-    }
-    int best = mated;
-    for (const Move move : position.legal_moves()) {
-        best = std::max(best, -worth(position.after(move), plies - 1));
-    }
-    return best;
-}
 
 }  // namespace
 
@@ -33,11 +19,40 @@ int material_lead(const Position& position) {
     return lead;
 }
 
+MoveList greediest_first(const Position& position) {
+    const MoveList all = position.legal_moves();
+    MoveList moves;
+    std::ranges::copy_if(all, std::back_inserter(moves),
+                         [&](Move move) { return position.is_capture(move); });
+    std::ranges::sort(moves, {}, [&](Move move) {
+        return std::tuple{-value(position.piece_at(move.victim())->type),
+                          position.piece_at(move.from())->type, move.from().index(),
+                          move.to().index()};
+    });
+    std::ranges::copy_if(all, std::back_inserter(moves),
+                         [&](Move move) { return !position.is_capture(move); });
+    return moves;
+}
+
+int material_worth(const Position& position, int plies) {
+    if (!position.has_legal_move()) {
+        return position.in_check() ? mated : 0;
+    }
+    if (plies == 0) {
+        return material_lead(position) * (position.side_to_move() == Color::White ? 1 : -1);
+    }
+    int best = mated;
+    for (const Move move : position.legal_moves()) {
+        best = std::max(best, -material_worth(position.after(move), plies - 1));
+    }
+    return best;
+}
+
 std::vector<Move> best_by_material(const Position& position, int plies) {
     std::vector<Move> moves;
     int best = mated;
     for (const Move move : position.legal_moves()) {
-        const int value = -worth(position.after(move), plies - 1);
+        const int value = -material_worth(position.after(move), plies - 1);
         if (value > best) {
             best = value;
             moves.clear();

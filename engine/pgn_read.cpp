@@ -45,6 +45,22 @@ bool is_remark(std::string_view token) {
     return token.find_first_not_of("!?+-=/#") == std::string_view::npos || token == "e.p.";
 }
 
+// By their numbers.
+constexpr std::array<std::string_view, 20> glyph_signs{"",   "!",  "?",   "!!",  "??", "!?", "?!",
+                                                       "",   "",   "",    "=",   "",   "",   "",
+                                                       "+=", "=+", "+/-", "-/+", "+-", "-+"};
+
+// From "$14" or "+=". What is neither is left.
+void add_glyph(PgnLine& line, std::string_view token) {
+    const auto sign = std::ranges::find(glyph_signs, token) - glyph_signs.begin();
+    const auto glyph = token.starts_with('$')
+                           ? parse_number<std::uint8_t>(token.substr(1)).value_or(0)
+                           : sign % std::ssize(glyph_signs);
+    if (glyph > 0 && !line.moves.empty()) {
+        line.moves.back().glyphs.push_back(static_cast<std::uint8_t>(glyph));
+    }
+}
+
 }  // namespace
 
 std::string_view PgnGame::tag(std::string_view name) const {
@@ -53,7 +69,10 @@ std::string_view PgnGame::tag(std::string_view name) const {
     return found == tags.end() ? std::string_view{} : found->second;
 }
 
-PgnReader::PgnReader(std::string_view text) : text_(text) {}
+std::string glyph_sign(std::uint8_t glyph) {
+    const bool has_sign = glyph < glyph_signs.size() && !glyph_signs.at(glyph).empty();
+    return has_sign ? std::string{glyph_signs.at(glyph)} : '$' + std::to_string(glyph);
+}
 
 void PgnReader::refuse(std::string message, MoveRefusal::Kind kind) {
     line_ += static_cast<int>(std::count(text_.begin() + counted_, text_.begin() + at_, '\n'));
@@ -108,16 +127,13 @@ void PgnReader::read_tag(PgnGame& game) {
     refuse("a tag is not of the form [Name \"value\"]");
 }
 
-void PgnReader::read_comment(PgnGame& game) {
+void PgnReader::read_comment(PgnLine& line) {
     ++at_;
     if (text_.find('}', at_) == std::string_view::npos) {
         refuse("a comment is never closed");
     }
-    const auto comment = take_through('}');
-    if (!game.moves.empty()) {
-        std::string& kept = game.moves.back().comment;
-        kept += (kept.empty() ? "" : " ") + tidy(comment);
-    }
+    std::string& kept = line.moves.empty() ? line.comment : line.moves.back().comment;
+    kept += (kept.empty() ? "" : " ") + tidy(take_through('}'));
 }
 
 void PgnReader::skip_variation() {
@@ -146,46 +162,87 @@ const std::optional<Spelling>& PgnReader::spelling_of(std::string_view typed) {
     return known->second;
 }
 
-void PgnReader::read_moves(PgnGame& game) {
-    Position position = game.start;
+// `before` is the position in which the line's last move was played.
+void PgnReader::read_variation(PgnLine& line, const Position& before, int depth) {
+    if (detail_ == Detail::All && line.moves.empty()) {
+        refuse("a variation stands before any move");
+    } else if (depth > deepest_variation) {
+        refuse("variations lie more than " + std::to_string(deepest_variation) + " deep");
+    }
+    if (detail_ == Detail::MainLine || error_) {
+        skip_variation();
+        return;
+    }
+    ++at_;
+    PgnLine variation;
+    if (read_line(variation, before, depth) != ")") {
+        refuse("a variation is never closed");
+    }
+    if (!variation.moves.empty()) {
+        line.moves.back().variations.push_back(std::move(variation));
+    }
+}
+
+// Returns what ends it: a result, or for a variation its bracket.
+std::string_view PgnReader::read_line(PgnLine& line, Position position, int depth) {
+    Position before = position;
     for (skip_blanks(); at_ < text_.size() && text_[at_] != '['; skip_blanks()) {
         if (text_[at_] == '{') {
-            read_comment(game);
-            continue;
-        }
-        if (text_[at_] == '(') {
-            skip_variation();
-            continue;
-        }
-        const auto* const start = text_.begin() + at_;
-        const std::string_view token{start, std::find_if(start + 1, text_.end(), ends_token)};
-        at_ += token.size();
-        if (const auto result = read_result(token)) {
-            game.result = *result;
-            return;
-        }
-        const auto typed = without_number(token);
-        if (is_null_move(typed)) {
-            refuse("the null move \"" + std::string{clamp_bytes(typed, 40)} + "\" is not allowed",
-                   MoveRefusal::Kind::Illegal);
-        }
-        if (error_ || token.starts_with('$') || is_remark(typed)) {
-            continue;
-        }
-        if (const auto move = read_move(position, spelling_of(typed))) {
-            game.moves.push_back({*move});
-            position = position.after(*move);
-        } else {
-            refuse("the move \"" + printable(clamp_bytes(typed, 40)) + "\" is " +
-                       std::string{name(move.error().kind)},
-                   move.error().kind);
+            read_comment(line);
+        } else if (text_[at_] == '(') {
+            read_variation(line, before, depth + 1);
+        } else if (text_[at_] == ')' && depth > 0) {
+            ++at_;
+            return ")";
+        } else if (const auto token = take_token(); !read_result(token)) {
+            if (const auto move = read_token(line, position, token)) {
+                before = std::exchange(position, position.after(*move));
+            }
+        } else if (depth == 0) {
+            return *read_result(token);
         }
     }
+    return "*";
+}
+
+std::string_view PgnReader::take_token() {
+    const auto* const start = text_.begin() + at_;
+    const std::string_view token{start, std::find_if(start + 1, text_.end(), ends_token)};
+    at_ += token.size();
+    return token;
+}
+
+// Adds a move or a glyph to the line, and returns the move.
+std::optional<Move> PgnReader::read_token(PgnLine& line, const Position& position,
+                                          std::string_view token) {
+    const auto typed = without_number(token);
+    if (is_null_move(typed)) {
+        refuse("the null move \"" + std::string{clamp_bytes(typed, 40)} + "\" is not allowed",
+               MoveRefusal::Kind::Illegal);
+    }
+    if (error_ || token.starts_with('$') || is_remark(typed)) {
+        if (detail_ == Detail::All) {
+            add_glyph(line, typed);
+        }
+        return std::nullopt;
+    }
+    const auto move = read_move(position, spelling_of(typed));
+    if (!move) {
+        refuse("the move \"" + printable(clamp_bytes(typed, 40)) + "\" is " +
+                   std::string{name(move.error().kind)},
+               move.error().kind);
+        return std::nullopt;
+    }
+    line.moves.push_back({*move});
+    if (detail_ == Detail::All) {
+        add_glyph(line, typed.substr(typed.find_last_not_of("!?") + 1));
+    }
+    return *move;
 }
 
 std::optional<Result<PgnGame, PgnError>> PgnReader::next() {
     error_.reset();
-    PgnGame game{{}, Position::initial()};
+    PgnGame game;
     for (skip_blanks(); at_ < text_.size() && (text_[at_] == '[' || text_[at_] == '{');
          skip_blanks()) {
         text_[at_] == '[' ? read_tag(game) : read_comment(game);
@@ -200,7 +257,7 @@ std::optional<Result<PgnGame, PgnError>> PgnReader::next() {
             refuse("the FEN tag is wrong: " + start.error().message);
         }
     }
-    read_moves(game);
+    game.result = read_line(game, game.start, 0);
     if (error_) {
         return *error_;
     }

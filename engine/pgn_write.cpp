@@ -9,17 +9,6 @@ namespace {
 
 constexpr std::size_t columns = 79;
 
-std::string in_quotes(std::string_view value) {
-    std::string text = "\"";
-    for (const char c : printable(value)) {
-        if (c == '"' || c == '\\') {
-            text += '\\';
-        }
-        text += c;
-    }
-    return text + '"';
-}
-
 class Movetext {
 public:
     explicit Movetext(std::string& text) : text_(text), line_start_(text.size()) {}
@@ -45,12 +34,50 @@ public:
         }
     }
 
+    void add_line(const PgnLine& line, Position position) {
+        if (!line.comment.empty()) {
+            add_comment(line.comment);
+        }
+        bool interrupted = true;
+        for (const auto& [move, comment, glyphs, variations] : line.moves) {
+            const bool white = position.side_to_move() == Color::White;
+            if (white || interrupted) {
+                add(std::to_string(position.move_number()) + (white ? "." : "..."));
+            }
+            add(to_san(position, move));
+            for (const auto glyph : glyphs) {
+                add('$' + std::to_string(glyph));
+            }
+            if (!comment.empty()) {
+                add_comment(comment);
+            }
+            for (const auto& variation : variations) {
+                add("(");
+                add_line(variation, position);
+                add(")");
+            }
+            interrupted = !comment.empty() || !variations.empty();
+            position = position.after(move);
+        }
+    }
+
 private:
     std::string& text_;
     std::size_t line_start_;
 };
 
 }  // namespace
+
+std::string in_quotes(std::string_view value) {
+    std::string text = "\"";
+    for (const char c : printable(value)) {
+        if (c == '"' || c == '\\') {
+            text += '\\';
+        }
+        text += c;
+    }
+    return text + '"';
+}
 
 std::string write_pgn(const PgnGame& game) {
     std::string text;
@@ -63,23 +90,7 @@ std::string write_pgn(const PgnGame& game) {
     text += '\n';
 
     Movetext movetext{text};
-    if (!game.comment.empty()) {
-        movetext.add_comment(game.comment);
-    }
-    Position position = game.start;
-    bool interrupted = true;
-    for (const auto& [move, comment] : game.moves) {
-        const bool white = position.side_to_move() == Color::White;
-        if (white || interrupted) {
-            movetext.add(std::to_string(position.move_number()) + (white ? "." : "..."));
-        }
-        movetext.add(to_san(position, move));
-        interrupted = !comment.empty();
-        if (interrupted) {
-            movetext.add_comment(comment);
-        }
-        position = position.after(move);
-    }
+    movetext.add_line(game, game.start);
     movetext.add(game.result);
     return text + "\n\n";
 }

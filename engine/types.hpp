@@ -147,8 +147,12 @@ private:
 
 class MoveList {
 public:
+    using value_type = Move;
+
     void push_back(Move move) { moves_[size_++] = move; }
 
+    Move* begin() { return moves_.data(); }
+    Move* end() { return moves_.data() + size_; }
     const Move* begin() const { return moves_.data(); }
     const Move* end() const { return moves_.data() + size_; }
     std::size_t size() const { return size_; }

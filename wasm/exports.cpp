@@ -1,10 +1,10 @@
-// What a page may ask of the engine, once it is built as WebAssembly. The page writes its question
-// into `question_of_size`, calls a function, and reads the answer up to its NUL. Both are UTF-8.
-#include <string>
+// The module's two functions. A page writes its question into `question_of_size`, with the name of
+// what it asks as a first line, calls `answer`, and reads up to the NUL. All is UTF-8.
+#include <map>
 
 #include "base/text.hpp"
-#include "engine/notation.hpp"
-#include "engine/typed_move.hpp"
+#include "engine/pgn.hpp"
+#include "wasm/answers.hpp"
 
 namespace chesshive::wasm {
 namespace {
@@ -14,40 +14,12 @@ std::string& shared_text() {
     return text;
 }
 
-// A FEN, and the moves from it in UCI.
-std::optional<chess::Game> game_of(std::string_view fen, std::string_view moves) {
-    const auto start = chess::Position::from_fen(fen);
-    if (!start) {
-        return std::nullopt;
-    }
-    chess::Game game{*start};
-    for (const auto uci : words(moves)) {
-        const auto move = chess::from_uci(game.position(), uci);
-        if (!move) {
-            return std::nullopt;
-        }
-        game.play(*move);
-    }
-    return game;
-}
-
-std::string answer_to_typing(std::string_view question) {
-    const auto [fen, rest] = cut(question, '\n');
-    const auto [moves, typed] = cut(rest, '\n');
-    const auto game = game_of(fen, moves);
-    if (!game) {
-        return "no_game";
-    }
-    const auto move = chess::read_move(*game, typed);
-    if (move) {
-        return "legal none " + to_uci(*move);
-    }
-    std::string answer{name(move.error().kind)};
-    answer.append(" ").append(name(move.error().cause));
-    for (const auto candidate : move.error().candidates) {
-        answer += ' ' + to_uci(candidate);
-    }
-    return answer;
+Answer answer_to(std::string_view text) {
+    static const std::map<std::string_view, Answer (*)(std::string_view)> answerers{
+        {"typed", read_typed}, {"look", look_at}, {"read", read_text}, {"export", export_text}};
+    const auto [name, question] = cut(text, '\n');
+    const auto found = answerers.find(name);
+    return found != answerers.end() ? found->second(question) : Error{"no such question"};
 }
 
 }  // namespace
@@ -57,10 +29,9 @@ extern "C" char* question_of_size(std::size_t bytes) {
     return shared_text().data();
 }
 
-// Three lines: a game's start, its moves, and what was typed. The answer is words: `legal` or the
-// kind of refusal, its cause, and each move that may be meant.
-extern "C" const char* read_typed_move() {
-    shared_text() = answer_to_typing(shared_text());
+extern "C" const char* answer() {
+    const Answer given = answer_to(shared_text());
+    shared_text() = given ? *given : R"({"error":)" + chess::in_quotes(given.error().message) + '}';
     return shared_text().c_str();
 }
 

@@ -1,4 +1,4 @@
-// The daily puzzle, solved on its board.
+// The daily puzzles and those before them, solved on their boards.
 #include <nlohmann/json.hpp>
 
 #include "door/picker.hpp"
@@ -8,22 +8,27 @@
 namespace chesshive::door {
 namespace {
 
+// With no day, the latest.
+commands::Report puzzle_of(Caller& caller, const node::State& state, const std::string& kind,
+                           const std::string& day) {
+    return verb_of(caller.verbs, "PUZZLE")
+        ->from({{{"kind", kind}, {"day", day}}})
+        .report({state, caller.templates, caller.player});
+}
+
 class PuzzleScreen : public Screen {
 public:
-    PuzzleScreen(Caller& caller, render::Json puzzle)
-        : caller_(caller), puzzle_(std::move(puzzle)) {
-        start_again();
-        picker_.marks.is_flipped = game_.position().side_to_move() == chess::Color::Black;
+    PuzzleScreen(Caller& caller, render::Json puzzle) : caller_(caller) {
+        turn_to(std::move(puzzle));
     }
 
     Frame draw(const node::State& /*state*/) override {
         auto view =
             render::view_of(puzzle_, caller_.colours())
+                .set("shows_answer", shows_answer_)
                 .set("board", text_board_view(caller_.templates, game_, hive::ending_of(game_)));
         return {caller_.templates.render("door/puzzle.txt", view),
-                caller_.templates.phrase("door.hint.board"),
-                {{'Z', "again", [this] { start_again(); }}, caller_.way_back('X')},
-                picker_.draw(game_)};
+                caller_.templates.phrase("door.hint.board"), choices(), picker_.draw(game_)};
     }
 
     bool press(Key key) override { return picker_.press(key, game_.position()); }
@@ -36,7 +41,7 @@ public:
         const auto move = read_move(game_.position(), line);
         const std::string moves = own_moves_ + (move ? to_san(game_.position(), *move) : line);
         const auto answer = caller_.give(
-            "solve", {{{"day", puzzle_.at("day").get<std::string>()}, {"moves", moves}}});
+            "solve", {{{"kind", field("kind")}, {"day", field("day")}, {"moves", moves}}});
         picker_.reset();
         if (move && !answer.was_refused()) {
             own_moves_ = moves + ' ';
@@ -47,8 +52,50 @@ public:
     }
 
 private:
+    std::string field(const char* name) const { return puzzle_.at(name).get<std::string>(); }
+
+    std::vector<Choice> choices() {
+        const std::string other = field("kind") == "mate" ? "piece" : "mate";
+        std::vector<Choice> all{{'Z', "again", [this] { start_again(); }},
+                                {'\t', other, [this, other] { seek(other, field("day")); }}};
+        if (const auto& previous = puzzle_.at("previous"); !previous.is_null()) {
+            all.push_back({'<', "earlier", [this, day = previous.at("day").get<std::string>()] {
+                               later_days_.push_back(field("day"));
+                               seek(field("kind"), day);
+                           }});
+        }
+        if (!later_days_.empty()) {
+            all.push_back({'>', "later", [this] {
+                               seek(field("kind"), later_days_.back());
+                               later_days_.pop_back();
+                           }});
+        }
+        if (!puzzle_.at("answer").is_null()) {
+            all.push_back({'Y', "answer", [this] { shows_answer_ = true; }});
+        }
+        all.push_back(caller_.way_back('X'));
+        return all;
+    }
+
+    void seek(const std::string& kind, const std::string& day) {
+        const node::State state{caller_.node};
+        if (auto puzzle = puzzle_of(caller_, state, kind, day)) {
+            turn_to(*std::move(puzzle));
+        } else {
+            caller_.message =
+                voice_of(state, caller_.templates, render::Medium::Terminal).word(puzzle.error());
+        }
+    }
+
+    void turn_to(render::Json puzzle) {
+        puzzle_ = std::move(puzzle);
+        shows_answer_ = false;
+        start_again();
+        picker_.marks.is_flipped = game_.position().side_to_move() == chess::Color::Black;
+    }
+
     void start_again() {
-        game_ = chess::Game{*chess::Position::from_fen(puzzle_.at("fen").get<std::string>())};
+        game_ = chess::Game{*chess::Position::from_fen(field("fen"))};
         own_moves_.clear();
         picker_.reset();
     }
@@ -64,6 +111,8 @@ private:
 
     Caller& caller_;
     render::Json puzzle_;
+    std::vector<std::string> later_days_;
+    bool shows_answer_ = false;
     chess::Game game_;
     std::string own_moves_;
     Picker picker_{caller_};
@@ -73,8 +122,7 @@ private:
 
 ScreenPtr puzzle_screen(Caller& caller) {
     const node::State state{caller.node};
-    const auto& verb = *verb_of(caller.verbs, "PUZZLE");
-    auto puzzle = verb.from({}).report({state, caller.templates, caller.player});
+    auto puzzle = puzzle_of(caller, state, "mate", "");
     if (!puzzle) {
         return text_screen(
             caller,

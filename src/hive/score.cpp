@@ -41,8 +41,8 @@ std::optional<Time> time_of_ending(const Line& line, std::optional<Time> sealed_
     const Time before = line.length() > 1 ? line.at(line.length() - 1).byline.time : Time::min();
     const Time after = sealed_at.value_or(Time::max());
     const Time moved = std::clamp(last, std::min(before, after), std::max(before, after));
-    const bool is_by_decision = line.end->status >= chess::Status::DrawAgreement;
-    return is_by_decision ? std::max(moved, sealed_at.value_or(moved)) : moved;
+    return is_decided_by_people(line.end->status) ? std::max(moved, sealed_at.value_or(moved))
+                                                  : moved;
 }
 
 std::string ScoredPly::numbered() const {
@@ -88,7 +88,8 @@ std::string_view result_token(const std::optional<Ending>& end) {
 std::string to_pgn(GameId game, const Line& line, Comments comments,
                    const std::vector<Remark>& remarks) {
     const std::string result{result_token(line.end)};
-    chess::PgnGame pgn{{{"Event", "ChessHive game " + game.text()},
+    chess::PgnGame pgn{{},
+                       {{"Event", "ChessHive game " + game.text()},
                         {"Site", "FidoNet"},
                         {"Date", pgn_date(line)},
                         {"Round", game.text()},
@@ -96,7 +97,6 @@ std::string to_pgn(GameId game, const Line& line, Comments comments,
                         {"Black", "The hive"},
                         {"Result", result}},
                        line.start,
-                       {},
                        result};
     if (line.end) {
         const bool abandoned = line.end->status == chess::Status::Abandoned;

@@ -10,8 +10,13 @@ namespace chesshive::modes {
 
 node::Modes make_all() {
     return {
-        std::make_shared<VoteGames>(), std::make_shared<TeamGames>(), std::make_shared<Draws>(),
-        std::make_shared<Chat>(),      std::make_shared<Puzzles>(),   std::make_shared<Analysis>(),
+        std::make_shared<VoteGames>(),
+        std::make_shared<TeamGames>(),
+        std::make_shared<Draws>(),
+        std::make_shared<Chat>(),
+        std::make_shared<Puzzles>(),
+        std::make_shared<Analysis>(),
+        std::make_shared<DailyPuzzles>(Quest::Piece),
     };
 }
 

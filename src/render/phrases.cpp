@@ -42,15 +42,15 @@ std::string describe(Templates& templates, const hive::Ending& end) {
     return templates.phrase(fmt::format("status.{}", name(end.status)), View{}.set("side", winner));
 }
 
+std::string describe_turn(Templates& templates, chess::Color side, bool is_in_check) {
+    return templates.phrase(
+        "status.active", View{}.set("side", side_name(templates, side)).set("check", is_in_check));
+}
+
 std::string describe(Templates& templates, const chess::Position& position,
                      const std::optional<hive::Ending>& end) {
-    if (end) {
-        return describe(templates, *end);
-    }
-    return templates.phrase("status.active",
-                            View{}
-                                .set("side", side_name(templates, position.side_to_move()))
-                                .set("check", position.in_check()));
+    return end ? describe(templates, *end)
+               : describe_turn(templates, position.side_to_move(), position.in_check());
 }
 
 }  // namespace chesshive::render

@@ -24,6 +24,7 @@ std::string list_games(Templates& templates, const std::vector<hive::GameId>& ga
 // "Checkmate: Black wins"
 std::string describe(Templates& templates, const hive::Ending& end);
 // The same, or "White to move".
+std::string describe_turn(Templates& templates, chess::Color side, bool is_in_check);
 std::string describe(Templates& templates, const chess::Position& position,
                      const std::optional<hive::Ending>& end);
 

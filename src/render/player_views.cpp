@@ -53,6 +53,7 @@ View rules_view(const node::State& state) {
         .set("free_after", rules.free_wait() > Duration{0}
                                ? std::to_string(rules.free_wait() / std::chrono::hours{1})
                                : "")
+        .set("free_wait", counted(rules.free_wait() / std::chrono::hours{1}, "hour"))
         .set("self_reply", rules.allow_self_reply)
         .set("on", modes_view(state));
 }

@@ -36,9 +36,8 @@ void write_list(const Pages& pages, const std::string& stem, const std::vector<h
         const std::string opening = pages.store.pages.opening(game);
         data.emplace_back(render::summary_json(summary))["opening"] = opening;
         rows.push_back(
-            View{}
+            pages.with_opening({}, opening)
                 .set("game", game.text())
-                .set("opening", opening)
                 .set("result", summary.end ? render::describe(pages.templates, *summary.end) : "")
                 .set("moves", hive::move_number(summary.plies))
                 .set("day", summary.ended_on ? format_day(*summary.ended_on) : ""));

@@ -2,17 +2,15 @@
 
 #include <fmt/format.h>
 
-#include <nlohmann/json.hpp>
-
 #include "base/text.hpp"
 #include "engine/material.hpp"
 #include "engine/notation.hpp"
+#include "engine/viewer.hpp"
 
 namespace chesshive::site {
 namespace {
 
 using chess::Color;
-using render::Json;
 using render::View;
 
 // "qd" is the dark queen.
@@ -22,14 +20,6 @@ std::string piece_code(chess::Piece piece) {
 
 View square_view(chess::Square square) {
     return View{}.set("file", square.file()).set("row", square.rank());
-}
-
-int viewer_index(chess::Square square) {
-    return 8 * square.file() + square.rank();
-}
-
-Json viewer_step(chess::Move move) {
-    return Json::array({viewer_index(move.from()), viewer_index(move.to())});
 }
 
 std::string list_pieces(render::Templates& templates, const chess::Position& position, Color side) {
@@ -65,6 +55,7 @@ View board_view(render::Templates& templates, const chess::Game& game,
         marks.push_back(square_view(position.king(position.side_to_move())).set("mark", "check"));
     }
     const hive::Ply next = hive::next_ply(position);
+    const int move_number = hive::move_number(end ? next - 1 : next);
     return View{}
         .set("pieces", std::move(pieces))
         .set("marks", std::move(marks))
@@ -72,7 +63,8 @@ View board_view(render::Templates& templates, const chess::Game& game,
         .set("active", !end)
         .set("turn", end ? "completed" : name(position.side_to_move()))
         .set("state", render::describe(templates, position, end))
-        .set("move_number", hive::move_number(end ? next - 1 : next))
+        .set("move_number", move_number)
+        .set("length", counted(move_number, "move"))
         .set("next", hive::numbered(next, ""))
         .set("next_ply", game.moves().size() + 1)
         .set("fen", position.fen());
@@ -80,8 +72,9 @@ View board_view(render::Templates& templates, const chess::Game& game,
 
 View card_view(const Pages& pages, const node::Game& game) {
     const auto played = game.replay();
-    View view = with_identity(board_view(pages.templates, played, game.end), game)
-                    .set("opening", pages.store.pages.opening(game.id));
+    View view =
+        pages.with_opening(with_identity(board_view(pages.templates, played, game.end), game),
+                           pages.store.pages.opening(game.id));
     if (const hive::Ply ply = game.length(); ply > 0) {
         const auto& [move, byline] = game.at(ply);
         view.set("last", render::ply_view({.ply = ply,
@@ -111,27 +104,10 @@ std::vector<View> side_views(render::Templates& templates, const chess::Game& ga
     return sides;
 }
 
-Json viewer_ply(const chess::Position& position, chess::Move move) {
-    if (move.is_castling()) {
-        return Json::array({viewer_step(move), viewer_step(move.rook_move())});
-    }
-    Json ply = viewer_step(move);
-    if (move.is_en_passant()) {
-        ply.push_back(viewer_index(move.victim()));
-    } else if (const auto promotion = move.promotion()) {
-        ply.push_back(std::string(1, chess::fen_letter({position.side_to_move(), *promotion})));
-    }
-    return ply;
-}
-
-Json legal_moves_json(const chess::Position& position) {
-    Json moves = Json::array();
-    for (const auto move : position.legal_moves()) {
-        moves.push_back({{"san", to_san(position, move)},
-                         {"uci", to_uci(move)},
-                         {"ply", viewer_ply(position, move)}});
-    }
-    return moves;
+View scratch_view(render::Templates& templates, const chess::Game& game) {
+    return board_view(templates, game, std::nullopt)
+        .set("sides", side_views(templates, game))
+        .set("data", viewer_data(game));
 }
 
 }  // namespace chesshive::site

@@ -1,4 +1,4 @@
-// A position for the page's templates, and moves for its replay script.
+// A position for the pages' templates.
 #pragma once
 
 #include "site/pages.hpp"
@@ -12,13 +12,10 @@ render::View board_view(render::Templates& templates, const chess::Game& game,
 // The board, with the game's number, opening, last move and notes.
 render::View card_view(const Pages& pages, const node::Game& game);
 
+// All that a page needs to show a game which is not the hive's, and to play on from it.
+render::View scratch_view(render::Templates& templates, const chess::Game& game);
+
 // For a reader who cannot see the board: each side's pieces, and those that it has taken.
 std::vector<render::View> side_views(render::Templates& templates, const chess::Game& game);
-
-// One of the four forms that a ply has in `data-chess`, where a1 is 0 and a2 is 1.
-render::Json viewer_ply(const chess::Position& position, chess::Move move);
-
-// Each legal move's SAN, UCI and viewer form, so that the page needs no rules of its own.
-render::Json legal_moves_json(const chess::Position& position);
 
 }  // namespace chesshive::site

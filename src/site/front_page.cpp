@@ -14,31 +14,41 @@ constexpr int ended_shown = 4;
 constexpr std::size_t events_shown = 10;
 constexpr std::size_t events_in_feed = 40;
 
+// A move, or an end that no move brought.
 struct Happening {
+    Time time;
     hive::GameId game;
-    hive::ScoredPly ply;
+    hive::Ply ply = 0;
+    std::optional<hive::ScoredPly> move;
     std::string result;  // if the game ended with it
 };
 
 void add_happenings(const Pages& pages, const node::Game& game,
                     std::vector<Happening>& happenings) {
-    for (auto& ply : score(game)) {
-        const bool is_last = game.end && ply.ply == game.length();
+    std::string result = game.end ? render::describe(pages.templates, *game.end) : "";
+    if (game.end && is_decided_by_people(game.end->status)) {
+        happenings.push_back({pages.state.summary(game.id)->ended_at.value(), game.id,
+                              game.length(), std::nullopt, std::exchange(result, "")});
+    }
+    for (const auto& ply : score(game)) {
         // A clock that is far ahead would keep its move at the top.
         if (utc_day(ply.byline.time) <= ply.day + std::chrono::days{1}) {
-            happenings.push_back({game.id, std::move(ply),
-                                  is_last ? render::describe(pages.templates, *game.end) : ""});
+            happenings.push_back(
+                {ply.byline.time, game.id, ply.ply, ply, ply.ply == game.length() ? result : ""});
         }
     }
 }
 
+View happening_view(const Happening& each) {
+    return (each.move ? render::ply_view(*each.move) : render::time_view(each.time))
+        .set("ply", each.ply)
+        .set("game", each.game.text())
+        .set("result", each.result);
+}
+
 std::vector<View> latest(const std::vector<Happening>& happenings, std::size_t most) {
     return render::views_of(std::span{happenings}.first(std::min(most, happenings.size())),
-                            [](const Happening& each) {
-                                return render::ply_view(each.ply)
-                                    .set("game", each.game.text())
-                                    .set("result", each.result);
-                            });
+                            happening_view);
 }
 
 }  // namespace
@@ -57,7 +67,7 @@ void write_front(const Pages& pages) {
         add_happenings(pages, game, happenings);
     }
     std::ranges::sort(happenings, std::greater{}, [](const Happening& each) {
-        return std::tuple{each.ply.byline.time, each.game, each.ply.ply};
+        return std::tuple{each.time, each.game, each.ply, !each.move};
     });
 
     View view = render::rules_view(pages.state)
@@ -67,9 +77,11 @@ void write_front(const Pages& pages) {
         view.set("example", card_view(pages, pages.state.game(games.front()).value()));
     }
     pages.write_page("index.html", "site/index.html", std::move(view));
+    pages.write_page("analysis.html", "site/analysis.html",
+                     scratch_view(pages.templates, chess::Game{}));
     pages.write_page("rules.html", "site/rules.html", render::rules_view(pages.state));
 
-    const Time updated = happenings.empty() ? Time{} : happenings.front().ply.byline.time;
+    const Time updated = happenings.empty() ? pages.founded() : happenings.front().time;
     pages.write_page("feed.xml", "site/feed.xml",
                      View{}
                          .set("hive", pages.state.pin().hive.text())

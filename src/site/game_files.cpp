@@ -1,5 +1,6 @@
 #include "site/game_files.hpp"
 
+#include "engine/viewer.hpp"
 #include "site/board_view.hpp"
 
 namespace chesshive::site {
@@ -16,11 +17,16 @@ View move_view(const hive::ScoredPly& ply, const GameSheet& sheet) {
     View view = View{}
                     .set("ply", ply.ply)
                     .set("move", ply.numbered())
+                    .set("number", hive::numbered(ply.skipped + ply.ply, ""))
+                    .set("san", ply.san)
                     .set("name", player.name)
                     .set("address", player.address.text())
                     .set("time", when);
     if (sheet.game.kind->traits().is_ranked) {
         view.set("page", render::page_of(player.key()));
+    }
+    if (ply.color() == chess::Color::Black) {
+        view.set("is_black", true);
     }
     if (ply.ply > sheet.game.sealed_plies) {
         view.set("unsealed", true);
@@ -37,16 +43,8 @@ View move_view(const hive::ScoredPly& ply, const GameSheet& sheet) {
     return view;
 }
 
-std::string viewer_data(const chess::Game& game) {
-    Json plies = Json::array();
-    for (std::size_t index = 0; index < game.moves().size(); ++index) {
-        plies.push_back(viewer_ply(game.position_before(index), game.moves()[index]));
-    }
-    return Json{{"fen", game.position_before(0).fen()}, {"plys", std::move(plies)}}.dump();
-}
-
 // The save format of chess programs for the web. Each colour lists the pieces that it has lost.
-Json saved_game(const chess::Game& game, const std::vector<hive::ScoredPly>& plies) {
+Json saved_game(const chess::Game& game, const std::vector<hive::ScoredPly>& plies, Time time) {
     Json moves = Json::array();
     for (const auto& ply : plies) {
         moves.push_back(render::texts_json(
@@ -59,7 +57,6 @@ Json saved_game(const chess::Game& game, const std::vector<hive::ScoredPly>& pli
             lost.push_back(name(type));
         }
     }
-    const Time time = plies.empty() ? Time{} : plies.back().byline.time;
     Json saved{{"version", "1.0.0"},
                {"timestamp", std::chrono::milliseconds{time.time_since_epoch()}.count()},
                {"gameState",
@@ -81,23 +78,26 @@ std::array<std::string, 4> files_of(hive::GameId game) {
 }
 
 void write_game_files(const Path& folder, render::Templates& templates, GameSheet sheet) {
-    auto& [game, summary, notes, remarks, view] = sheet;
+    auto& [game, summary, notes, remarks, view, changed] = sheet;
     const auto played = game.replay();
     const auto plies = score(game);
     view.set("sides", side_views(templates, played))
         .set("plies",
              render::views_of(
                  plies, [&sheet](const hive::ScoredPly& ply) { return move_view(ply, sheet); }))
+        .set("result", result_token(game.end))
+        .set("has_plies", !plies.empty())
         .set("has_unsealed", game.sealed_plies < game.length())
-        .set("data", viewer_data(played));
+        .set("data", chess::viewer_data(played))
+        .set("states", chess::viewer_states(played));
     if (!game.end) {
-        view.set("legal", legal_moves_json(played.position()).dump())
+        view.set("legal", chess::viewer_moves(played.position()))
             .set("legal_list", render::list_legal_moves(game));
     }
     const auto [page, pgn, saved, data] = files_of(summary.id);
     update_file(folder / page, templates.render("site/game.html", view));
     update_file(folder / pgn, to_pgn(game.id, game, hive::Comments::PlayerAndTime, remarks));
-    update_file(folder / saved, render::json_text(saved_game(played, plies)));
+    update_file(folder / saved, render::json_text(saved_game(played, plies, changed)));
     update_file(folder / data, render::json_text(render::game_json(summary, plies, notes)));
 }
 

@@ -14,6 +14,7 @@ struct GameSheet {
     render::Json notes;
     std::vector<hive::Remark> remarks;
     render::View view;
+    Time changed;  // by its last move
 };
 
 // The page first.

@@ -1,8 +1,8 @@
 // Reads what the games' pages need, while other threads write those that have been read.
 #include <future>
 #include <map>
-
 #include <unordered_set>
+
 #include "site/board_view.hpp"
 #include "site/game_files.hpp"
 #include "store/candidates.hpp"
@@ -66,7 +66,8 @@ std::optional<GameSheet> read_sheet(const Pages& pages, hive::GameId game, Playe
                     pages.state.summary(game).value(),
                     notes_json(sight),
                     remarks_on(sight),
-                    std::move(view)};
+                    std::move(view),
+                    line->plies.empty() ? pages.founded() : line->plies.back().byline.time};
     sheet.game = *std::move(line);
     return sheet;
 }

@@ -46,6 +46,30 @@ std::string Openings::name_of(const chess::Game& game) {
     return "";
 }
 
+void Openings::read_ideas() {
+    const std::string text = templates_.file("openings.txt");
+    for (const auto line : split(without_byte_order_mark(text), '\n')) {
+        const auto [names, idea] = cut(line, '=');
+        if (!line.starts_with('#') && !idea.empty()) {
+            for (const auto name : split(names, '|')) {
+                ideas_[ascii_lower(trim(name))] = trim(idea);
+            }
+        }
+    }
+}
+
+std::string_view Openings::idea_of(std::string_view name) {
+    if (ideas_.empty() && !name.empty()) {
+        read_ideas();
+    }
+    const bool has_code = name.size() > 3 && is_digit(name[1]) && is_digit(name[2]);
+    const std::string family = ascii_lower(has_code ? cut(name, ' ').second : name);
+    const auto found =
+        std::find_if(ideas_.lower_bound(family), ideas_.end(),
+                     [&](const auto& each) { return family.starts_with(each.first); });
+    return found == ideas_.end() ? std::string_view{} : found->second;
+}
+
 std::string Openings::edition() const {
     std::error_code absent;
     return fmt::format("{} {}", file_.string(),

@@ -26,6 +26,15 @@ void Pages::write_page(const Path& name, const std::string& layout, render::View
     write(name, templates.render(layout, dress(name, layout, std::move(view))));
 }
 
+render::View Pages::with_opening(render::View view, const std::string& name) const {
+    return view.set("opening", name).set("idea", openings.idea_of(name));
+}
+
+Time Pages::founded() const {
+    const auto first = store.events.after(0);
+    return first ? state.event_at(*first).time : state.now;
+}
+
 void Pages::remove(std::initializer_list<std::string> names) const {
     for (const auto& name : names) {
         std::filesystem::remove(folder / name);

@@ -16,7 +16,12 @@ struct Pages {
     void write_page(const Path& name, const std::string& layout, render::View view) const;
     // Adds what every page shows.
     render::View dress(const Path& name, const std::string& layout, render::View view) const;
+    // Adds an opening's name, and the idea of its family.
+    render::View with_opening(render::View view, const std::string& name) const;
     void remove(std::initializer_list<std::string> names) const;
+
+    // When this node's history begins. It dates whatever has had no move.
+    Time founded() const;
 
     const node::State& state;
     store::Store& store;
@@ -37,6 +42,7 @@ public:
 };
 
 // Each writes its files, or removes them if they no longer apply.
+void write_assets(const Pages& pages);
 void write_games(const Pages& pages, std::span<const hive::GameId> games);
 void write_player(const Pages& pages, const std::string& key);
 

@@ -63,44 +63,55 @@ std::vector<View> opening_views(const Pages& pages, const std::vector<store::Sha
     std::vector<std::pair<std::string, int>> ranked{counts.begin(), counts.end()};
     std::ranges::stable_sort(ranked, std::greater{}, &std::pair<std::string, int>::second);
     ranked.resize(std::min(ranked.size(), favourite_openings));
-    return render::views_of(ranked, [](const auto& each) {
-        return View{}.set("opening", each.first).set("count", each.second);
+    return render::views_of(ranked, [&](const auto& each) {
+        return pages.with_opening({}, each.first).set("count", each.second);
     });
 }
 
-// Of every kind: those in play, then the latest to end.
-std::vector<store::Share> latest_shares(const Pages& pages, const std::string& person) {
+struct Games {
+    std::vector<store::Share> latest;  // those in play, then the latest to end
+    std::vector<hive::GameId> earlier;
+};
+
+// Of every kind.
+Games games_of(const Pages& pages, const std::string& person) {
     std::multimap<Time, store::Share, std::greater<>> by_ending;
+    Games games;
     for (const auto* const kind : pages.state.kinds()) {
-        for (const auto& share :
-             pages.store.careers.latest_shares(person, kind->range(), games_listed)) {
-            if (const auto summary = pages.state.summary(share.game)) {
+        int count = 0;
+        for (const auto& share : pages.store.careers.shares(person, kind->range())) {
+            if (++count > games_listed) {
+                games.earlier.push_back(share.game);
+            } else if (const auto summary = pages.state.summary(share.game)) {
                 by_ending.emplace(summary->ended_at.value_or(Time::max()), share);
             }
         }
     }
-    std::vector<store::Share> shares;
-    for (const auto& each : by_ending) {
-        if (shares.size() < games_listed) {
-            shares.push_back(each.second);
-        }
+    for (const auto& [ended, share] : by_ending) {
+        games.latest.size() < games_listed ? games.latest.push_back(share)
+                                           : games.earlier.push_back(share.game);
     }
-    return shares;
+    std::ranges::sort(games.earlier, std::greater{});
+    return games;
 }
 
 View player_view(const Pages& pages, const std::string& key, const store::Career& career) {
-    const auto shares = latest_shares(pages, key);
+    const auto [shares, earlier] = games_of(pages, key);
     const auto row = [&](const store::Share& share) {
         const auto end = pages.state.summary(share.game)->end;
-        return View{}
+        return pages.with_opening({}, pages.store.pages.opening(share.game))
             .set("game", share.game.text())
-            .set("opening", pages.store.pages.opening(share.game))
             .set("result", end ? render::describe(pages.templates, *end) : "")
             .set("white", share.white_moves)
             .set("black", share.black_moves);
     };
-    return career_view(pages.templates, career)
-        .set("time", format_time(career.last_move))
+    View view = career_view(pages.templates, career);
+    if (!earlier.empty()) {
+        const auto link = [](hive::GameId game) { return View{}.set("game", game.text()); };
+        view.set("earlier",
+                 View{}.set("count", earlier.size()).set("games", render::views_of(earlier, link)));
+    }
+    return view.set("time", format_time(career.last_move))
         .set("when", format_day(utc_day(career.last_move)))
         .set("calendar", calendar_view(pages, key, career.last_day))
         .set("pieces", piece_views(pages, career))

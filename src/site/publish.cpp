@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <nlohmann/json.hpp>
 #include <set>
 
 #include "base/text.hpp"
@@ -18,46 +17,6 @@ namespace slot = store::slot;
 
 // Few enough that a live player's move never waits long for the database.
 constexpr int pages_per_transaction = 500;
-
-// The module and its words go before the script that runs it.
-std::string engine_script(render::Templates& templates) {
-    using chess::MoveRefusal;
-    render::Json data{{"base64", templates.file("engine.base64")}};
-    for (int number = 0; number <= static_cast<int>(MoveRefusal::last_cause); ++number) {
-        const std::string cause{name(static_cast<MoveRefusal::Cause>(number))};
-        data["causes"][cause] = templates.phrase("cause." + cause);
-    }
-    return fmt::format(
-        "chesshive.define(\"engine-data.js\", (_, exports) => Object.assign(exports, {}));\n{}",
-        trim(render::json_text(data)), templates.file("site/engine.js"));
-}
-
-// Each piece is drawn once, and coloured for either side.
-void write_assets(const Pages& pages) {
-    std::set<Path> written;
-    const auto write = [&](const Path& name, std::string_view text) {
-        pages.write(name, text);
-        written.insert(pages.folder / name);
-    };
-    for (const auto& name : pages.templates.files_in("site/assets/")) {
-        write(Path{name}.lexically_relative("site"), pages.templates.file(name));
-    }
-    write("assets/engine.js", engine_script(pages.templates));
-    for (const auto type : chess::piece_types) {
-        for (const char shade : {'l', 'd'}) {
-            write(
-                fmt::format("assets/{}{}.svg", ascii_lower(letter(type)), shade),
-                pages.templates.render(
-                    "site/piece.svg",
-                    render::View{}.set(std::string{name(type)}, true).set("light", shade == 'l')));
-        }
-    }
-    for (const auto& entry : fs::directory_iterator{pages.folder / "assets"}) {
-        if (entry.is_regular_file() && !written.contains(entry.path())) {
-            fs::remove(entry.path());
-        }
-    }
-}
 
 // Those in the site's folder, a line each.
 std::string names_in(const Path& folder) {
@@ -141,6 +100,7 @@ bool write_some_topics(const Pages& pages) {
         for (const auto& topic :
              pages.store.entries.take_stale(mode->name(), pages_per_transaction)) {
             section->write_topic(pages, topic);
+            pages.store.slots.set(slot::site_overview, "");
             found = true;
         }
     }
@@ -176,7 +136,7 @@ void write_overview(const Pages& pages, const Options& options, node::Problems& 
 
 // The marks of what is stale are committed only after the pages are written.
 void publish(node::Node& node, render::Templates& templates, const Options& options) {
-    Openings openings{options.eco};
+    Openings openings{options.eco, templates};
     for (bool is_done = false; !is_done;) {
         node::Update update{node};
         const Pages pages{update, node.store, templates, openings, options.folder};

@@ -57,7 +57,7 @@ chesshive.define("updates.js", (require, exports) => {
       );
       if (document.querySelector(".puzzle") || main.querySelector(".puzzle")) {
         updatePuzzle(main);
-      } else if (document.querySelector(".pgnviewer") && main.querySelector(".pgnviewer")) {
+      } else if ([document, main].every((each) => each.querySelector(".pgnviewer[data-game]"))) {
         updateGame(main);
       } else {
         patchPage(main);

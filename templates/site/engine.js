@@ -2,13 +2,21 @@
 // that holds the module as text, since a page at file:// can fetch nothing.
 "use strict";
 
-/** @typedef {{base64: string, causes: Record<string, string>}} EngineData */
+/** @import { LegalMove } from "./assets/mover.js" */
+/** @import { ReplayData } from "./assets/replay.js" */
+
+/**
+ * @typedef {object} EngineData
+ * @property {string} base64
+ * @property {Record<string, string>} causes
+ * @property {Record<string, Record<string, string>>} standings by the side to move, then the status
+ */
 /**
  * @typedef {object} Exports
  * @property {WebAssembly.Memory} memory
  * @property {() => void} _initialize
  * @property {(bytes: number) => number} question_of_size
- * @property {() => number} read_typed_move
+ * @property {() => number} answer
  */
 /**
  * @typedef {object} Reading
@@ -16,9 +24,23 @@
  * @property {string} cause why it is illegal, in words, if there is a plain reason
  * @property {string[]} moves those that it may mean, in UCI
  */
+/**
+ * @typedef {object} Look
+ * @property {ReplayData} data
+ * @property {string} states
+ * @property {string} status
+ * @property {string} side to move
+ * @property {string} state those two in words
+ * @property {LegalMove[]} legal
+ */
+/** @typedef {{move: LegalMove, glyphs: string[], comment: string, variations: Line[]}} Noted */
+/** @typedef {{comment: string, moves: Noted[]}} Line */
+/** @typedef {{names: string[], head: string, fen: string, result: string, line: Line}} GameText */
 
 chesshive.define("engine.js", (require, exports) => {
-  const { base64, causes } = /** @type {EngineData} */ (chesshive.require("engine-data.js"));
+  const { base64, causes, standings } = /** @type {EngineData} */ (
+    chesshive.require("engine-data.js")
+  );
 
   class Engine {
     static async start() {
@@ -33,14 +55,22 @@ chesshive.define("engine.js", (require, exports) => {
       wasm._initialize();
     }
 
-    /** Each call may move the memory. @param {() => number} answer @param {string} question */
-    ask(answer, question) {
-      const bytes = new TextEncoder().encode(question);
+    /**
+     * What cannot be answered throws its cause. Each call may move the memory.
+     * @param {string[]} lines @returns {any}
+     */
+    ask(...lines) {
+      const bytes = new TextEncoder().encode(lines.join("\n"));
       const place = this.wasm.question_of_size(bytes.length);
       new Uint8Array(this.wasm.memory.buffer).set(bytes, place);
-      const start = answer();
+      const start = this.wasm.answer();
       const memory = new Uint8Array(this.wasm.memory.buffer);
-      return new TextDecoder().decode(memory.subarray(start, memory.indexOf(0, start)));
+      const text = new TextDecoder().decode(memory.subarray(start, memory.indexOf(0, start)));
+      const answer = JSON.parse(text);
+      if (answer.error) {
+        throw new RangeError(answer.error);
+      }
+      return answer;
     }
 
     /**
@@ -48,9 +78,25 @@ chesshive.define("engine.js", (require, exports) => {
      * @returns {Reading}
      */
     read(fen, played, typed) {
-      const question = [fen, played.join(" "), typed].join("\n");
-      const [kind, cause, ...moves] = this.ask(this.wasm.read_typed_move, question).split(" ");
-      return { kind, cause: causes[cause] ?? "", moves };
+      const reading = this.ask("typed", fen, played.join(" "), typed);
+      return { ...reading, cause: causes[reading.cause] };
+    }
+
+    /** @param {string} fen @param {string[]} played @returns {Look} */
+    look(fen, played) {
+      const look = this.ask("look", fen, played.join(" "));
+      const key = look.check && look.status === "active" ? "check" : look.status;
+      return { ...look, state: standings[look.side][key] };
+    }
+
+    /** @param {string} text a FEN, or PGN @param {number} index of the game @returns {GameText} */
+    readText(text, index = 0) {
+      return this.ask("read", `${index}`, text);
+    }
+
+    /** @param {string} text a game of PGN, however it is spelled @returns {string} */
+    exportText(text) {
+      return this.ask("export", text).join("\n");
     }
   }
 

@@ -8,12 +8,14 @@
 <link rel="self" href="feed.xml"/>
 {{#events}}
 <entry>
-<id>urn:chesshive:{{hive}}:{{game}}:{{ply}}:{{time}}</id>
-<title>Game {{game}}: {{move}}{{#result}} ({{result}}){{/result}}</title>
+<id>urn:chesshive:{{hive}}:{{game}}:{{ply}}:{{time}}{{^move}}:end{{/move}}</id>
+<title>Game {{game}}: {{#move}}{{move}}{{#result}} ({{result}}){{/result}}{{/move}}{{^move}}{{result}}{{/move}}</title>
 <updated>{{time}}</updated>
+{{#move}}
 <author><name>{{name}}</name></author>
+{{/move}}
 <link href="games/{{game}}.html#ply-{{ply}}"/>
-<summary>{{name}} at {{address}} played {{move}} in game {{game}}.</summary>
+<summary>{{#move}}{{name}} at {{address}} played {{move}} in game {{game}}.{{/move}}{{^move}}Game {{game}} has ended. {{result}}.{{/move}}</summary>
 </entry>
 {{/events}}
 </feed>

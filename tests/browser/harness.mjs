@@ -1,4 +1,4 @@
-// Chromium, the real program, and pages that fail a test if they complain or call another host.
+// A browser, the real program, and pages that fail a test if they complain or call another host.
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
@@ -16,15 +16,26 @@ import { join } from "node:path";
 import { after, afterEach } from "node:test";
 import { pathToFileURL } from "node:url";
 import axe from "axe-core";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
 export const program = process.env.CHESSHIVE;
 export const demoSite = join(process.env.CHESSHIVE_DEMO, "alder/site");
 
-const browser = await chromium.launch({
-  executablePath: execFileSync("which", ["chromium"], { encoding: "utf8" }).trim(),
-  args: ["--disable-background-networking", "--disable-component-update", "--disable-quic"],
-});
+export const isFirefox = process.env.CHESSHIVE_BROWSER === "firefox";
+/** The options of a test that needs what only Chromium lets a script do. */
+export const chromiumOnly = { skip: isFirefox && "it needs Chromium's own protocol" };
+
+const pathOf = (name) => execFileSync("which", [name], { encoding: "utf8" }).trim();
+const browser = await (isFirefox
+  ? firefox.launch({
+      channel: "moz-firefox",
+      executablePath: pathOf("firefox-esr"),
+      firefoxUserPrefs: { "ui.prefersReducedMotion": 1 },
+    })
+  : chromium.launch({
+      executablePath: pathOf("chromium"),
+      args: ["--disable-background-networking", "--disable-component-update", "--disable-quic"],
+    }));
 const scratch = mkdtempSync(join(tmpdir(), "chesshive-"));
 const complaints = [];
 const children = [];
@@ -58,7 +69,8 @@ export async function open(url, { theme, expected = /^$/, ...options } = {}) {
   page.on(
     "request",
     (request) =>
-      /^(file:|https?:\/\/127\.0\.0\.1:)/.test(request.url()) || complaints.push(request.url()),
+      /^(file:|blob:|https?:\/\/127\.0\.0\.1:)/.test(request.url()) ||
+      complaints.push(request.url()),
   );
   if (theme) {
     await page.addInitScript((name) => localStorage.setItem("chesshive-theme", name), theme);
@@ -76,6 +88,14 @@ export async function assertAccessible(page) {
     ),
     [],
   );
+}
+
+/** A page of a live home, in a browser that has signed in. */
+export async function signedInAt(home, name, page, options) {
+  const tab = await open(home.link(name), options);
+  await tab.goto(`${home.url}/${page}`);
+  await tab.getByRole("button", { name: "Sign out" }).waitFor();
+  return tab;
 }
 
 /** The first field of a FEN, read from the classes of the pieces on the page. */
@@ -129,7 +149,14 @@ export class Home {
     });
   }
 
-  async serve() {
+  /** At the same address, with the clock as it is now set. */
+  async serveAgain() {
+    this.child.kill();
+    await once(this.child, "exit");
+    return this.serve(new URL(this.url).port);
+  }
+
+  async serve(port = 0) {
     Object.assign(
       this,
       await startServer(
@@ -139,7 +166,7 @@ export class Home {
         ...this.now,
         "serve",
         "--listen",
-        "127.0.0.1:0",
+        `127.0.0.1:${port}`,
       ),
     );
     return this;

@@ -2,19 +2,17 @@ import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { Home, assertAccessible, demoSite, fileUrl, open, square } from "./harness.mjs";
+import { Home, assertAccessible, demoSite, fileUrl, open, signedInAt, square } from "./harness.mjs";
 
 // Either rook cuts the king off, and the other mates.
 const home = new Home("puzzle_file = mates.pgn");
-writeFileSync(join(home.folder, "mates.pgn"), '[FEN "7k/8/8/8/8/8/R7/1R4K1 w - - 0 1"]\n\n*\n');
+writeFileSync(
+  join(home.folder, "mates.pgn"),
+  '[FEN "7k/8/8/8/8/8/R7/1R4K1 w - - 0 1"]\n\n*\n[FEN "r3k3/5ppp/8/3N4/8/8/5PPP/6K1 w - - 0 1"]\n\n*\n',
+);
 await home.play(1, "e4 e5").serve();
 
-async function signedIn(name, page) {
-  const tab = await open(home.link(name), { expected: /status of 422/ });
-  await tab.goto(`${home.url}/${page}`);
-  await tab.getByRole("button", { name: "Sign out" }).waitFor();
-  return tab;
-}
+const signedIn = (name, page) => signedInAt(home, name, page, { expected: /status of 422/ });
 
 async function drag(page, from, to) {
   await page.locator(`[data-square="${from}"].movable`).click();
@@ -95,7 +93,22 @@ test("the puzzle is solved on the static page, which marks it and offers the nex
   await page.reload();
   assert.equal(await page.locator(".puzzles .solved").count(), 1);
   await page.getByRole("link", { name: "Next puzzle" }).click();
-  await page.getByText("Practice puzzle 1").waitFor();
+  await page.getByRole("heading", { name: "Win a piece in 2" }).waitFor();
+});
+
+test("a piece is won on its page, found through the archive, which then ticks it off", async () => {
+  const page = await signedIn("Gus", "puzzles.html");
+  await page.locator(".pager a").click();
+  await page.getByRole("link", { name: "win a piece in 2" }).click();
+  await drag(page, "d5", "b6");
+  await page.getByText("does not win a piece in time").waitFor();
+  await drag(page, "d5", "c7");
+  await page.getByText("The defence is K").waitFor();
+  await drag(page, "c7", "a8");
+  await page.getByText("The piece is won").waitFor();
+  await page.locator(".solvers").getByText("Gus").waitFor();
+  await page.goBack();
+  await page.locator(".puzzles .solved", { hasText: "win a piece" }).waitFor();
 });
 
 test("a solver who has signed in goes on the leaderboard", async () => {
@@ -105,7 +118,7 @@ test("a solver who has signed in goes on the leaderboard", async () => {
   const first = await (
     await fetch(`${home.url}/api?endpoint=leaderboard&type=puzzles_first`)
   ).json();
-  assert.equal(first[0].player_name, "Eve");
+  assert.ok(first.some(({ player_name }) => player_name === "Eve"));
 });
 
 test("the modes' endpoints take named parameters", async () => {

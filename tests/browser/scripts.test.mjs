@@ -3,18 +3,13 @@ import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { Home, assertAccessible, fileUrl, open, square } from "./harness.mjs";
+import { Home, assertAccessible, fileUrl, open, signedInAt, square } from "./harness.mjs";
 
 const home = new Home("puzzle_file = mates.pgn");
 writeFileSync(join(home.folder, "mates.pgn"), '[FEN "7k/R7/8/8/8/8/8/1R4K1 w - - 0 1"]\n\n*\n');
 await home.play(1, "e4 e5").serve();
 
-async function signedIn(name, page) {
-  const tab = await open(home.link(name), { expected: /status of 422/ });
-  await tab.goto(`${home.url}/${page}`);
-  await tab.getByRole("button", { name: "Sign out" }).waitFor();
-  return tab;
-}
+const signedIn = (name, page) => signedInAt(home, name, page, { expected: /status of 422/ });
 
 /** Names declared by `const`, `let` or `class`, and what the window has and a blank one has not. */
 async function globalsOf(page) {
@@ -140,7 +135,7 @@ test("a solution is posted with its day", async () => {
   await square(page, "b1").click();
   assert.deepEqual(await posted(page, () => square(page, "b8").click()), [
     "solve",
-    { day, moves: "Rb8#" },
+    { kind: "mate", day, moves: "Rb8#" },
     200,
   ]);
 });

@@ -10,6 +10,7 @@ const oneOfEachKind = pagesOf(demoSite)
     (name, index, all) =>
       !name.startsWith("players") || index === all.findIndex((each) => each.startsWith("players")),
   )
+  .filter((name) => !/^puzzles\/(practice-([2-689]|\d\d)|(piece-)?[\d-]{8}\d[1-9])\./.test(name))
   .filter((name) => !/^games\/([24-9]|\d\d)\./.test(name));
 
 for (const [theme, width] of [

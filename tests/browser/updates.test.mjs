@@ -1,18 +1,13 @@
 // What somebody is using stays as it is while the game moves.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { Home, choose, enginePlacement, open, placement, square } from "./harness.mjs";
+import { Home, choose, enginePlacement, open, placement, signedInAt, square } from "./harness.mjs";
 
 const home = await new Home("min_active_games = 9", "max_active_games = 9")
   .play(1, "e4 d5 exd5 c6 dxc6 Nf6 cxb7 e6")
   .serve();
 
-async function signedIn(name, page, expected) {
-  const tab = await open(home.link(name), { expected });
-  await tab.goto(`${home.url}/${page}`);
-  await tab.getByRole("button", { name: "Sign out" }).waitFor();
-  return tab;
-}
+const signedIn = (name, page, expected) => signedInAt(home, name, page, { expected });
 
 const say = (game, text) => home.run("say", `${game}`, text, "--player", "Talker");
 const plyLink = (page, name) => page.locator(".notations").getByRole("link", { name });
@@ -153,4 +148,11 @@ test("a wrong address is a page that leads back", async () => {
   const page = await open(`${home.url}/games/999.html`, { expected: /status of 404/ });
   await page.getByRole("link", { name: "See the boards" }).click();
   await page.getByRole("heading", { name: "The next move is anyone’s" }).waitFor();
+});
+
+test("a sign-out that fails says so", async () => {
+  const page = await signedIn("Lee", "index.html", /ERR_FAILED/);
+  await page.route(/endpoint=logout&/, (route) => route.abort());
+  await page.getByRole("button", { name: "Sign out" }).click();
+  await page.getByRole("log").getByText("You are still signed in").waitFor();
 });

@@ -111,6 +111,22 @@ TEST_CASE_METHOD(InTheDoor, "the puzzle is solved on its board") {
     CHECK(sysop.json({"puzzle"})["solved_by"] == 1);
 }
 
+TEST_CASE_METHOD(InTheDoor, "the puzzle screen turns to the other quest, and to earlier days") {
+    sysop({"run"});
+    const Json first = sysop.json({"puzzle", "piece"});
+    const auto position = *chess::Position::from_fen(first["fen"].get<std::string>());
+    const auto answer = modes::puzzle_at(position, modes::Quest::Piece).value().answer();
+    sysop.now += std::chrono::hours{24};
+    sysop({"run"});
+    call("Welcome");
+    press("p", "Mate in");
+    press("\t", "Win a piece in");
+    press("<", first["day"].get<std::string>());
+    press(std::string{modes::moves_in(answer).front()} + '\r', "Right so far");
+    press("y", "Its answer");
+    press(">", format_day(utc_day(sysop.now)));
+}
+
 TEST_CASE("mail that is chosen in the door goes to the caller's real name") {
     Sysop sysop;
     write_file(sysop.scratch / "DOOR32.SYS", "0\n0\n0\nBBS\n1\nAnn Lee\nQueenie\n10\n60\n0\n1\n");

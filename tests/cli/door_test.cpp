@@ -70,7 +70,7 @@ TEST_CASE(
     termios settings{};
     ::tcgetattr(caller.handle(), &settings);
     CHECK((settings.c_lflag & ECHO) != 0);
-    CHECK_CONTAINS(read_file(sysop.home / "site/games/3.html"), "1...e5");
+    CHECK_CONTAINS(read_file(sysop.home / "site/games/3.html"), "<i>1...</i>e5");
 }
 
 TEST_CASE("a telnet caller is named by DOOR32.SYS, sees others move, and may hang up") {

@@ -2,7 +2,11 @@
 
 #include <fmt/core.h>
 
+#include <functional>
+#include <random>
+
 #include "base/process.hpp"
+#include "base/unicode.hpp"
 #include "chess_fixtures.hpp"
 #include "engine/notation.hpp"
 #include "support/catch.hpp"
@@ -69,7 +73,7 @@ TEST_CASE("pgn-extract accepts random games with hostile text in their tags and 
     std::vector<PgnGame> games;
     std::string written;
     for (unsigned seed = 1; seed <= 40; ++seed) {
-        PgnGame game{{{"Event", hostile}, {"Result", "*"}}, Position::initial()};
+        PgnGame game{{}, {{"Event", hostile}, {"Result", "*"}}, Position::initial()};
         const Game played = random_game(seed, 300);
         for (const Move move : played.moves()) {
             game.moves.push_back({move, game.moves.size() % 3 == 0 ? hostile : ""});
@@ -89,6 +93,55 @@ TEST_CASE("pgn-extract accepts random games with hostile text in their tags and 
 TEST_CASE("the export format numbers Black's move after a comment") {
     const auto games = read_all("[Result \"0-1\"] 1.f3 {Ann} e5 2.g4 Qh4 0-1");
     CHECK(write_pgn(games.at(0)) == "[Result \"0-1\"]\n\n1. f3 {Ann} 1... e5 2. g4 Qh4# 0-1\n\n");
+}
+
+Result<PgnGame, PgnError> read_whole(std::string_view text) {
+    return PgnReader{text, PgnReader::Detail::All}.next().value();
+}
+
+TEST_CASE("variations, glyphs and comments are kept when they are asked for") {
+    const auto game =
+        read_whole("{Go} 1.e4! e5 ({Or} c5?! 2.Nf3 (2.c3 $22 +=) *) (e6{solid}) Nf3 ()");
+    REQUIRE(game);
+    CHECK(tidy(write_pgn(*game)) ==
+          "{Go} 1. e4 $1 e5 ( {Or} 1... c5 $6 2. Nf3 ( 2. c3 $22 $14 ) ) ( 1... e6 {solid} ) 2. "
+          "Nf3 *");
+}
+
+TEST_CASE("a variation that cannot be read is refused with its cause") {
+    std::string deep = "e4";
+    for (int depth = 0; depth < 100'000; ++depth) {
+        deep += "(e4";
+    }
+    CHECK(read_whole(deep).error().message == "variations lie more than 100 deep");
+    CHECK(read_whole("e4 e5 (Nf3)").error().message == "the move \"Nf3\" is illegal");
+    CHECK(read_whole("e4 (d4 d5").error().message == "a variation is never closed");
+    CHECK(read_whole("(d4) e4").error().message == "a variation stands before any move");
+}
+
+TEST_CASE("pgn-extract accepts random trees, and they read back as they were written") {
+    for (unsigned seed = 1; seed <= 20; ++seed) {
+        std::mt19937 random{seed};
+        const std::function<PgnLine(Position, int)> grow = [&](Position position, int depth) {
+            PgnLine line;
+            while (line.moves.size() < 6 && position.has_legal_move()) {
+                const auto legal = position.legal_moves();
+                auto& added = line.moves.emplace_back(PgnMove{legal[random() % legal.size()]});
+                while (depth < 3 && random() % 4 == 0) {
+                    added.variations.push_back(grow(position, depth + 1));
+                }
+                position = position.after(added.move);
+            }
+            return line;
+        };
+        const PgnGame game{grow(Position::initial(), 0), {{"Result", "*"}}};
+        const std::string written = write_pgn(game);
+        CAPTURE(seed, written);
+        CHECK(write_pgn(*read_whole(written)) == written);
+        const auto theirs = run_program({{test::program_path("pgn-extract"), "-s"}, written});
+        CHECK_EMPTY(theirs.errors);
+        CHECK(write_pgn({*read_whole(theirs.output), game.tags}) == written);
+    }
 }
 
 TEST_CASE("files as they are really saved are read") {

@@ -170,11 +170,14 @@ Seeds fen_seeds() {
 }
 
 void pgn(std::string_view input) {
-    for (chess::PgnReader reader{input}; const auto game = reader.next();) {
-        if (*game) {
-            const std::string written = chess::write_pgn({{}, (*game)->start, (*game)->moves});
-            const auto again = chess::PgnReader{written}.next().value();
-            promise(again && again->moves.size() == (*game)->moves.size(), "a game reads back");
+    using Reader = chess::PgnReader;
+    for (const auto detail : {Reader::Detail::MainLine, Reader::Detail::All}) {
+        for (Reader reader{input, detail}; const auto game = reader.next();) {
+            if (*game) {
+                const std::string written = chess::write_pgn({**game, {}, (*game)->start});
+                const auto again = Reader{written, detail}.next().value();
+                promise(again && again->moves.size() == (*game)->moves.size(), "a game reads back");
+            }
         }
     }
 }

@@ -68,6 +68,27 @@ TEST_CASE_METHOD(Three, "a sysop hides a comment or a player at their own node a
     CHECK(game("1", 1)["comments"].size() == 2);
 }
 
+TEST_CASE_METHOD(Alone, "a prediction counts however many comments follow it") {
+    obeyed("Ann", "PREDICT 1 BLACK");
+    for (int count = 0; count < 200; ++count) {
+        obeyed("Talker " + std::to_string(count / 10), "SAY 1 Well");
+    }
+    CHECK(game("1")["comments"].size() == 200);
+    CHECK(game("1")["predictions"]["black"] == 1);
+}
+
+TEST_CASE_METHOD(Alone, "a hidden player is off the roster, and still has their team") {
+    obeyed("Ann", "JOIN T1 WHITE");
+    obeyed("Bob", "JOIN T1 WHITE");
+    world[0].change([&](node::Update& update) {
+        return modes::hiding_tools().front().use(
+            update, {.operands = {"999:2/1"}, .options = {{"player", {"ann"}}}});
+    });
+    REQUIRE(game("T1")["teams"]["white"].size() == 1);
+    CHECK(game("T1")["teams"]["white"][0]["player_name"] == "Bob");
+    obeyed("Ann", "VOTE T1 e4");
+}
+
 TEST_CASE_METHOD(Alone, "a comment that an editor has wrapped is whole, and holds no command") {
     const std::string text =
         "SAY 1 I would play e4 here, MOVE 1 d4 being dull, since it opens the lines\n"

@@ -1,6 +1,7 @@
 // Vote and team games are games like any other, wherever games are listed.
 #include "modes_fixtures.hpp"
 #include "render/player_views.hpp"
+#include "site/openings.hpp"
 #include "site/publish.hpp"
 #include "support/places.hpp"
 
@@ -46,6 +47,61 @@ TEST_CASE_METHOD(Alone,
     CHECK(moves == 8);
     CHECK(finished == 2);
     CHECK(Json::parse(file("data/leaderboard.json"))["moves"].at(0)["score"] == 1);
+}
+
+struct Published : Alone {
+    std::string file(const std::string& name) {
+        site::publish(world.arbiter().node, templates, {scratch / "site", scratch / "bulletins"});
+        return read_file(scratch / "site" / name);
+    }
+
+    test::Scratch scratch;
+};
+
+TEST_CASE_METHOD(Published, "an end that no move brought is the latest news") {
+    obeyed("Ann", "MOVE 1 e4");
+    world.pass(6 * 24h);
+    obeyed("Bob", "MOVE 2 d4");
+    world.pass(3 * 24h);
+    REQUIRE(game("1")["status"] == "abandoned");
+    const std::string feed = file("feed.xml");
+    CHECK(feed.find("Game 1: Abandoned") < feed.find("Game 2: 1. d4"));
+    CHECK_CONTAINS(file("index.html"), "Game 1 has ended</a> <em>Abandoned</em>");
+    CHECK_CONTAINS(file("index.html"), "<small>1 move</small>");
+}
+
+TEST_CASE_METHOD(Published, "what has had no move is dated by the hive's founding") {
+    CHECK_CONTAINS(file("feed.xml"), "<updated>" + format_day(utc_day(world.now)));
+    CHECK(Json::parse(file("games/1.json"))["timestamp"] > 1'000'000'000'000);
+}
+
+TEST_CASE_METHOD(Published, "a player's page leads to every game of theirs") {
+    constexpr int games = 53;
+    for (int number = 1; number <= games; ++number) {
+        int ply = 0;
+        for (const auto move : words("f3 e5 g4 Qh4")) {
+            const std::string helper = "Player " + std::to_string(4 * number + ply);
+            REQUIRE(world.play(world[0], {number}, move, ply++ == 0 ? "Ann" : helper));
+        }
+        world.pass(13h);
+    }
+    const std::string page = file("players/" + render::page_of("999:2/1 ann") + ".html");
+    CHECK_CONTAINS(page, "Earlier games: 3");
+    for (int number = 1; number <= games; ++number) {
+        CHECK_CONTAINS(page, "games/" + std::to_string(number) + ".html");
+    }
+}
+
+TEST_CASE("the main families of openings have an idea, and a rare one has none") {
+    const render::Templates templates;
+    site::Openings openings{"", templates};
+    CHECK_CONTAINS(std::string{openings.idea_of("B90 Sicilian: Najdorf")}, "fights for d4");
+    CHECK_CONTAINS(std::string{openings.idea_of("D44 QGD semi-Slav")}, "both neighbours");
+    CHECK_CONTAINS(std::string{openings.idea_of("D63 QGD: Orthodox defence")},
+                   "holds d5 with the e-pawn");
+    CHECK_CONTAINS(std::string{openings.idea_of("Two knights defence")}, "attacking e4");
+    CHECK_EMPTY(openings.idea_of("A00 Corn stalk defence"));
+    CHECK_EMPTY(openings.idea_of(""));
 }
 
 TEST_CASE_METHOD(Alone, "a suggestion's move is the longest run of words that is legal") {

@@ -13,8 +13,8 @@ using modes::Puzzle;
 // Either rook cuts the king off, and the other mates.
 constexpr std::string_view ladder = "7k/8/8/8/8/8/R7/1R4K1 w - - 0 1";
 
-Puzzle todays(Station& station) {
-    return Puzzle::latest(node::State{station.node}, 1).at(0);
+Puzzle todays(Station& station, modes::Quest quest = modes::Quest::Mate) {
+    return Puzzle::latest(node::State{station.node}, quest, 1).at(0);
 }
 
 struct WithFile : Three {

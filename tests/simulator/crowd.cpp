@@ -25,7 +25,7 @@ std::string some_command(const node::State& state, Random& random) {
                   [&](hive::GameId game) { return !state.kind_of(game)->traits().is_by_vote; });
     const auto classic = state.active();
     const auto game = classic.at(random() % classic.size());
-    const auto puzzles = modes::Puzzle::latest(state, 1);
+    const auto puzzles = modes::Puzzle::latest(state, modes::Quest::Mate, 1);
     switch (random() % 10) {
         case 0:
             return fmt::format("JOIN {}", random() % 2 == 0 ? "WHITE" : "BLACK");

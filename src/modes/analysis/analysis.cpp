@@ -77,13 +77,14 @@ void Analysis::annotate(const render::Sight& sight, Json& notes) const {
     }
     Json marks = Json::array();
     std::map<chess::Color, Mean> sides;
-    for (const auto& [ply, accuracy, mark, better, mate] : verdicts) {
+    for (const auto& [ply, accuracy, mark, better, mate, line] : verdicts) {
         sides[sight.game.mover_of(ply)].add(accuracy);
         if (!mark.empty()) {
             marks.push_back({{"ply", ply},
                              {"move", plies.at(ply - 1).numbered()},
                              {"mark", mark},
                              {"better", better},
+                             {"line", line},
                              {"mate", mate.empty() ? Json() : Json(mate)}});
         }
     }
@@ -119,7 +120,7 @@ void Analysis::illustrate(const render::Sight& sight, View& view) const {
 
 void Analysis::remark(const render::Sight& sight, std::vector<hive::Remark>& remarks) const {
     if (const auto evaluations = evaluations_of(sight)) {
-        for (const auto& [ply, accuracy, mark, better, mate] :
+        for (const auto& [ply, accuracy, mark, better, mate, line] :
              review(sight.game.replay(), *evaluations)) {
             if (!mark.empty()) {
                 const View view = View{}.set("better", better).set("mate", mate);

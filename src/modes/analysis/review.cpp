@@ -48,6 +48,20 @@ Verdict verdict_on(const Evaluation& before, const Evaluation& after, int sign) 
     return verdict;
 }
 
+// As far as it is legal, with a space before each move.
+std::string spell_sequel(chess::Position position, const std::vector<std::string>& sequel) {
+    std::string text;
+    for (const auto& uci : sequel) {
+        const auto move = from_uci(position, uci);
+        if (!move) {
+            break;
+        }
+        text += ' ' + to_san(position, *move);
+        position = position.after(*move);
+    }
+    return text;
+}
+
 }  // namespace
 
 double winning_chance(int centipawns) {
@@ -85,7 +99,10 @@ std::vector<Verdict> review(const chess::Game& game, const std::vector<Evaluatio
                            : verdict_on(before, after,
                                         position.side_to_move() == chess::Color::White ? 1 : -1);
         verdict.ply = ply;
-        verdict.better = verdict.mark.empty() ? "" : to_san(position, *best);
+        if (!verdict.mark.empty()) {
+            verdict.better = to_san(position, *best);
+            verdict.line = verdict.better + spell_sequel(position.after(*best), before.sequel);
+        }
         verdicts.push_back(std::move(verdict));
     }
     return verdicts;

@@ -15,6 +15,7 @@ struct Verdict {
     std::string_view mark;  // "inaccuracy", "mistake", "blunder" or empty
     std::string better;     // in SAN, for a move that has a mark
     std::string_view mate;  // "missed", "allowed" or empty
+    std::string line{};     // the better move and what would follow it, in SAN
 };
 
 // Where the engine gave no score but its move was played, the score is that of the next position.

@@ -12,6 +12,7 @@ namespace chesshive::modes {
 namespace {
 
 constexpr int search_depth = 14;
+constexpr std::ptrdiff_t longest_sequel = 8;  // plies
 constexpr std::chrono::milliseconds longest_search{1'000};
 // An engine that has not said "readyok" by then is asked all the same.
 constexpr std::chrono::milliseconds longest_readying{2'000};
@@ -34,6 +35,14 @@ std::optional<Evaluation> score_in(const std::vector<std::string_view>& info, in
         return Evaluation{winner * winning_centipawns, "", winner};
     }
     return Evaluation{sign * std::clamp(*number, -winning_centipawns, winning_centipawns), "", 0};
+}
+
+std::vector<std::string> line_in(const std::vector<std::string_view>& info) {
+    const auto first = std::ranges::find(info, "pv");
+    if (first == info.end()) {
+        return {};
+    }
+    return {first + 1, first + std::min(info.end() - first, longest_sequel + 2)};
 }
 
 }  // namespace
@@ -66,6 +75,7 @@ Result<Evaluation> Engine::ask(const std::string& question, const chess::Positio
     };
     dialogue_.say(has_greeted_ ? question : "uci");
 
+    std::vector<std::string> expected;
     for (Evaluation found{.is_scored = false};;) {
         const auto line = dialogue_.hear();
         if (!line) {
@@ -79,12 +89,18 @@ Result<Evaluation> Engine::ask(const std::string& question, const chess::Positio
         } else if (said[0] == "readyok") {
             unready.reset();
         } else if (said[0] == "info") {
-            found = score_in(said, sign_of(position)).value_or(found);
+            if (const auto scored = score_in(said, sign_of(position))) {
+                found = *scored;
+                expected = line_in(said);
+            }
         } else if (said[0] == "bestmove") {
             if (!chess::from_uci(position, said[1])) {
                 return Error{"it gave no legal move"};
             }
             found.best = said[1];
+            if (!expected.empty() && expected.front() == found.best) {
+                found.sequel.assign(expected.begin() + 1, expected.end());
+            }
             return found;
         }
     }

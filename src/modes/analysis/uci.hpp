@@ -16,6 +16,8 @@ struct Evaluation {
     std::optional<int> mate;
     // An engine may give no score for a move from its book, or for the only one.
     bool is_scored = true;
+    // What the engine expects after its move, in UCI and unchecked. Release 0.1.0 did not keep it.
+    std::vector<std::string> sequel{};
 };
 
 class Engine {

@@ -12,7 +12,7 @@ namespace chesshive::modes {
 namespace {
 
 // A game's memo is its last position, then a line for each evaluation: centipawns, the best move,
-// and who mates or "?" for no score. It is of the first kind until it is whole.
+// who mates or "?" for no score, and the sequel. It is of the first kind until it is whole.
 constexpr std::string_view analysing = "analysing";
 constexpr std::string_view analysed = "analysed";
 // How often the engine has failed on a game.
@@ -27,9 +27,12 @@ std::vector<Evaluation> recall(const node::State& state, std::string_view kind, 
     if (!memo.empty() && fen == state.summary(game).value().fen) {
         for (const auto line : split(rest, '\n')) {
             auto fields = split(line, ' ');
-            fields.resize(3);
-            evaluations.push_back({parse_number<int>(fields[0]).value_or(0), std::string{fields[1]},
-                                   parse_number<int>(fields[2]), fields[2] != "?"});
+            fields.resize(std::max<std::size_t>(fields.size(), 3));
+            evaluations.push_back({parse_number<int>(fields[0]).value_or(0),
+                                   std::string{fields[1]},
+                                   parse_number<int>(fields[2]),
+                                   fields[2] != "?",
+                                   {fields.begin() + 3, fields.end()}});
         }
     }
     return evaluations;
@@ -97,9 +100,10 @@ void set_back(node::Node& node, hive::GameId game) {
 
 void keep(node::Node& node, const Job& job) {
     std::string memo = job.played.position().fen();
-    for (const auto& [centipawns, best, mate, is_scored] : job.evaluations) {
+    for (const auto& [centipawns, best, mate, is_scored, sequel] : job.evaluations) {
         const std::string mating = mate ? std::to_string(*mate) : "";
         memo += fmt::format("\n{} {} {}", centipawns, best, is_scored ? mating : "?");
+        memo += sequel.empty() ? "" : ' ' + join(sequel, " ");
     }
     node::Update update{node};
     update.store.memos.remove(analysing, job.game.text());

@@ -17,11 +17,16 @@ std::vector<Comment> chat_on(const render::Sight& sight) {
 }  // namespace
 
 void Chat::annotate(const render::Sight& sight, Json& notes) const {
-    std::map<std::string, std::string> predictions;
-    for (const auto& comment : chat_on(sight)) {
+    const auto entries =
+        showable(sight.state, sight.state.store.entries.on(id, sight.game.id.text()));
+    for (const auto& comment : comments_among(sight, entries)) {
         notes["comments"].push_back(comment_json(comment));
-        if (!comment.predicts.empty()) {
-            predictions[comment.person] = hive::parse_color(comment.value) ? comment.value : "draw";
+    }
+    // Each person's latest counts, however long ago it was.
+    std::map<std::string, std::string> predictions;
+    for (const auto& each : entries) {
+        if (each.type == "prediction") {
+            predictions[each.person] = hive::parse_color(each.value) ? each.value : "draw";
         }
     }
     if (!predictions.empty()) {

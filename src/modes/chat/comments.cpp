@@ -52,15 +52,22 @@ std::optional<Comment> read_comment(const store::Filed& entry, const chess::Game
 
 }  // namespace
 
+std::vector<store::Filed> showable(const node::State& state, std::vector<store::Filed> entries) {
+    if (!entries.empty()) {
+        const Hidden hidden{state};
+        std::erase_if(entries, [&](const store::Filed& each) {
+            return !each.player || std::ranges::count(comment_types, each.type) == 0 ||
+                   count_characters(each.text) > comment_characters || hidden.covers(each);
+        });
+    }
+    return entries;
+}
+
 std::vector<Comment> comments_among(const render::Sight& sight, std::vector<store::Filed> entries) {
+    entries = showable(sight.state, std::move(entries));
     if (entries.empty()) {
         return {};
     }
-    const Hidden hidden{sight.state};
-    std::erase_if(entries, [&](const store::Filed& each) {
-        return !each.player || std::ranges::count(comment_types, each.type) == 0 ||
-               count_characters(each.text) > comment_characters || hidden.covers(each);
-    });
     const auto game = sight.game.replay();
     std::vector<Comment> comments;
     for (const auto& entry :

@@ -16,7 +16,10 @@ struct Comment : store::Filed {
     std::string predicts;  // "1-0"
 };
 
-// The latest comments among a game's entries, in order, without those that the sysop has hidden.
+// The entries that are comments, within the limit, and not hidden by the sysop.
+std::vector<store::Filed> showable(const node::State& state, std::vector<store::Filed> entries);
+
+// The latest of those among a game's entries, in order.
 std::vector<Comment> comments_among(const render::Sight& sight, std::vector<store::Filed> entries);
 
 render::Json comment_json(const Comment& comment);

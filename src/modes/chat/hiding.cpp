@@ -84,7 +84,7 @@ Hidden::Hidden(const node::State& state) {
 }
 
 bool Hidden::covers(const store::Filed& entry) const {
-    return ids_and_people_.contains(comment_id(entry)) || ids_and_people_.contains(entry.person);
+    return ids_and_people_.contains(comment_id(entry)) || covers(entry.person);
 }
 
 std::vector<commands::Tool> hiding_tools() {

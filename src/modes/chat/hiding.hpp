@@ -15,6 +15,7 @@ public:
     explicit Hidden(const node::State& state);
 
     bool covers(const store::Filed& entry) const;
+    bool covers(const std::string& person) const { return ids_and_people_.contains(person); }
 
 private:
     std::set<std::string> ids_and_people_;

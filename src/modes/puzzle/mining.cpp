@@ -17,22 +17,18 @@ constexpr int recent_games = 20;
 constexpr int hive_games_a_day = 3;
 constexpr int file_games_a_day = 150;
 constexpr std::size_t last_positions = 6;
+constexpr std::size_t first_positions = 120;
 constexpr std::size_t file_bytes_a_day = 256 * std::size_t{1024};
 
 constexpr std::size_t for_practice = 6;
 constexpr std::size_t source_bytes = 120;
 
-bool was_posted(const node::State& state, const chess::Position& position) {
-    return state.store.entries.has_value(puzzles_id, position.fen());
+bool was_posted(const node::State& state, const Puzzle& puzzle) {
+    return state.store.entries.has_value(mode_of(puzzle.quest), puzzle.position.fen());
 }
 
-// A game that starts from a set position is taken for a puzzle as it stands. Otherwise it is the
-// longest mate near its end.
-std::optional<Puzzle> puzzle_in(const chess::Game& game) {
-    const auto& start = game.position_before(0);
-    if (auto set = start == chess::Position::initial() ? std::nullopt : puzzle_at(start)) {
-        return set;
-    }
+// The longest near the game's end.
+std::optional<Puzzle> mate_in(const chess::Game& game) {
     std::optional<Puzzle> best;
     const std::size_t plies = game.moves().size();
     for (std::size_t ply = plies - std::min(plies, last_positions); ply <= plies; ++ply) {
@@ -44,15 +40,39 @@ std::optional<Puzzle> puzzle_in(const chess::Game& game) {
     return best;
 }
 
-std::optional<Puzzle> from_the_hive(node::Update& update) {
+// The first that is not in the middle of an exchange. A whole game can be searched only two deep.
+std::optional<Puzzle> piece_in(const chess::Game& game) {
+    for (std::size_t ply = 1; ply <= std::min(game.moves().size(), first_positions); ++ply) {
+        if (!game.position_before(ply - 1).is_capture(game.moves()[ply - 1])) {
+            if (auto found = puzzle_at(game.position_before(ply), Quest::Piece, 2);
+                found && is_worth_posing(*found)) {
+                return found;
+            }
+        }
+    }
+    return std::nullopt;
+}
+
+// A game that starts from a set position is taken for a puzzle as it stands.
+std::optional<Puzzle> puzzle_in(const chess::Game& game, Quest quest) {
+    const auto& start = game.position_before(0);
+    if (auto set = start == chess::Position::initial() ? std::nullopt : puzzle_at(start, quest);
+        set && (quest == Quest::Mate || is_worth_posing(*set))) {
+        return set;
+    }
+    return quest == Quest::Mate ? mate_in(game) : piece_in(game);
+}
+
+std::optional<Puzzle> from_the_hive(node::Update& update, Quest quest) {
     int searched = 0;
     for (const auto game : update.store.games.latest_ended(recent_games)) {
-        if (update.store.memos.get("mined", game.text()) || !is_past_changing(update, game)) {
+        const std::string key = puzzle_name(quest, game.text());
+        if (update.store.memos.get("mined", key) || !is_past_changing(update, game)) {
             continue;
         }
-        update.store.memos.set("mined", game.text(), "");
-        if (auto found = puzzle_in(update.game(game)->replay());
-            found && !was_posted(update, found->position)) {
+        update.store.memos.set("mined", key, "");
+        if (auto found = puzzle_in(update.game(game)->replay(), quest);
+            found && !was_posted(update, *found)) {
             found->source = "game " + game.text();
             return found;
         }
@@ -79,7 +99,7 @@ std::string piece_of(node::Node& node, const Path& file) {
     return text.substr(offset == 0 ? 0 : std::min(text.find("[Event "), text.size()));
 }
 
-std::optional<Puzzle> from_a_file(node::Update& update, const Path& file) {
+std::optional<Puzzle> from_a_file(node::Update& update, Quest quest, const Path& file) {
     const std::string text = piece_of(update.node, file);
     std::vector<chess::PgnGame> games;
     for (chess::PgnReader reader{text}; auto record = reader.next();) {
@@ -95,7 +115,7 @@ std::optional<Puzzle> from_a_file(node::Update& update, const Path& file) {
         for (const auto& each : record.moves) {
             game.play(each.move);
         }
-        if (auto found = puzzle_in(game); found && !was_posted(update, found->position)) {
+        if (auto found = puzzle_in(game, quest); found && !was_posted(update, *found)) {
             const bool has_players =
                 record.tag("White").size() > 1 && record.tag("Black").size() > 1;
             const auto players =
@@ -107,43 +127,63 @@ std::optional<Puzzle> from_a_file(node::Update& update, const Path& file) {
     return std::nullopt;
 }
 
-std::vector<chess::Position> own_positions() {
-    const std::string text = render::Templates{}.file("puzzles.txt");
-    std::vector<chess::Position> positions;
+// They are not proved here, so they have no number of moves yet.
+std::vector<Puzzle> own_positions(Quest quest) {
+    const std::string text = render::Templates{}.file(std::string{mode_of(quest)} + ".txt");
+    std::vector<Puzzle> positions;
     for (const auto line : split(trim(text), '\n')) {
         if (!line.starts_with('#')) {
-            positions.push_back(*chess::Position::from_fen(line));
+            positions.push_back({*chess::Position::from_fen(line), quest});
         }
     }
     return positions;
 }
 
 // When all have been posted, they come round again.
-Puzzle from_our_own(const node::State& state) {
-    const auto all = own_positions();
+Puzzle from_our_own(const node::State& state, Quest quest) {
+    const auto all = own_positions(quest);
     const auto daily = std::span{all}.subspan(for_practice);
     const auto fresh =
         std::ranges::find_if(daily, [&](const auto& each) { return !was_posted(state, each); });
     const auto today = utc_day(state.now).time_since_epoch().count();
-    return puzzle_at(fresh != daily.end() ? *fresh : daily[today % daily.size()]).value();
+    const auto& chosen = fresh != daily.end() ? *fresh : daily[today % daily.size()];
+    return puzzle_at(chosen.position, quest).value();
 }
 
 }  // namespace
 
-Puzzle find_puzzle(node::Update& update, const std::optional<Path>& file) {
-    auto found = from_the_hive(update);
-    if (!found && file) {
-        found = from_a_file(update, *file);
+bool is_worth_posing(const Puzzle& piece_puzzle) {
+    const auto& position = piece_puzzle.position;
+    const auto is_right = [&](chess::Move move) {
+        return piece_puzzle.goal().is_forced_by(position, move, piece_puzzle.moves);
+    };
+    if (piece_puzzle.moves < 2 || position.in_check() ||
+        std::ranges::count_if(position.legal_moves(), is_right) != 1) {
+        return false;
     }
-    return found ? *std::move(found) : from_our_own(update);
+    const auto solution = piece_puzzle.solution();
+    return solution.status() == chess::Status::Active &&
+           std::ranges::none_of(solution.moves(),
+                                [](chess::Move move) { return move.promotion().has_value(); }) &&
+           !puzzle_at(position, Quest::Mate);
+}
+
+Puzzle find_puzzle(node::Update& update, Quest quest, const std::optional<Path>& file) {
+    auto found = from_the_hive(update, quest);
+    if (!found && file) {
+        found = from_a_file(update, quest, *file);
+    }
+    return found ? *std::move(found) : from_our_own(update, quest);
 }
 
 std::vector<Puzzle> practice_puzzles() {
-    const auto all = own_positions();
     std::vector<Puzzle> puzzles;
-    for (const auto& position : std::span{all}.first(for_practice)) {
-        puzzles.push_back(puzzle_at(position).value());
-        puzzles.back().name = fmt::format("practice-{}", puzzles.size());
+    for (const auto quest : quests) {
+        const auto all = own_positions(quest);
+        for (const auto& each : std::span{all}.first(for_practice)) {
+            auto& puzzle = puzzles.emplace_back(puzzle_at(each.position, quest).value());
+            puzzle.day = puzzle.name = fmt::format("practice-{}", puzzles.size());
+        }
     }
     return puzzles;
 }

@@ -7,7 +7,11 @@
 namespace chesshive::modes {
 
 // From the hive's finished games if they hold one, else from the file, else one of our own.
-Puzzle find_puzzle(node::Update& update, const std::optional<Path>& file);
+Puzzle find_puzzle(node::Update& update, Quest quest, const std::optional<Path>& file);
+
+// Whether a puzzle is a good one of winning a piece: it takes more than a capture, has one first
+// move, and is no mate or promotion in disguise.
+bool is_worth_posing(const Puzzle& piece_puzzle);
 
 // Those of our own that are never posted, and are always there to practise on.
 std::vector<Puzzle> practice_puzzles();

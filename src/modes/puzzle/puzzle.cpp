@@ -3,7 +3,6 @@
 #include "base/text.hpp"
 #include "engine/notation.hpp"
 #include "hive/score.hpp"
-#include "modes/puzzle/mate.hpp"
 #include "modes/puzzle/solves.hpp"
 
 namespace chesshive::modes {
@@ -22,12 +21,13 @@ Progress follow(const Puzzle& puzzle, const chess::Game& start,
     for (std::size_t next = 0; next < typed.size();) {
         const std::string word{typed[next++]};
         const auto move = read_move(game.position(), word);
-        if (!move || !forces_mate(game.position(), *move, moves_left(puzzle, game))) {
+        if (!move ||
+            !puzzle.goal().is_forced_by(game.position(), *move, moves_left(puzzle, game))) {
             return {Verdict::Wrong, game, move ? to_san(game.position(), *move) : word,
                     move ? std::nullopt : std::optional{move.error()}};
         }
         game.play(*move);
-        auto defence = best_defence(game.position(), moves_left(puzzle, game));
+        auto defence = puzzle.goal().best_defence(game.position(), moves_left(puzzle, game));
         if (!defence) {
             return {Verdict::Solved, game};
         }
@@ -44,55 +44,81 @@ Progress follow(const Puzzle& puzzle, const chess::Game& start,
 
 }  // namespace
 
-std::optional<Puzzle> Puzzle::of_day(const node::State& state, const std::string& day) {
-    for (const auto& entry : state.store.entries.on(puzzles_id, day, "puzzle")) {
+bool has_puzzles(const node::State& state, Quest quest) {
+    return state.is_on(puzzles_id) && state.is_on(mode_of(quest));
+}
+
+std::string puzzle_name(Quest quest, const std::string& day) {
+    return quest == Quest::Mate ? day : std::string{name(quest)} + '-' + day;
+}
+
+// The arbiter's clock may be a little ahead. If it was far ahead, its puzzle waits for its day.
+std::string last_puzzle_day(const node::State& state) {
+    return format_day(utc_day(state.now + std::chrono::minutes{10}));
+}
+
+std::optional<Puzzle> Puzzle::of_day(const node::State& state, Quest quest,
+                                     const std::string& day) {
+    for (const auto& entry : state.store.entries.on(mode_of(quest), day, "puzzle")) {
         const auto position = chess::Position::from_fen(entry.value);
         const bool is_sound = position && !entry.player && parse_time(day + "T00:00:00Z");
-        if (const auto found = is_sound ? puzzle_at(*position) : std::nullopt) {
-            return Puzzle{found->position, found->moves,          entry.text, day,
-                          entry.time,      solvers_of(state, day)};
+        if (const auto found = is_sound ? puzzle_at(*position, quest) : std::nullopt) {
+            const std::string name = puzzle_name(quest, day);
+            return Puzzle{
+                found->position,        quest, found->moves, entry.text, day, name, entry.time,
+                solvers_of(state, name)};
         }
     }
     return std::nullopt;
 }
 
-// The arbiter's clock may be a little ahead. If it was far ahead, its puzzle waits for its day.
-std::vector<Puzzle> Puzzle::latest(const node::State& state, int most, const std::string& day) {
-    const std::string today = format_day(utc_day(state.now + std::chrono::minutes{10}));
+std::vector<Puzzle> Puzzle::latest(const node::State& state, Quest quest, int most,
+                                   const std::string& day) {
+    const std::string today = last_puzzle_day(state);
     const std::string last = day.empty() ? today : std::min(day, today);
     std::vector<Puzzle> found;
-    for (const auto& topic : state.store.entries.topics(puzzles_id, last, most)) {
-        if (auto puzzle = of_day(state, topic)) {
+    for (const auto& topic :
+         state.store.entries.topics(mode_of(quest), last, has_puzzles(state, quest) ? most : 0)) {
+        if (auto puzzle = of_day(state, quest, topic)) {
             found.push_back(*std::move(puzzle));
         }
     }
     return found;
 }
 
-std::string Puzzle::answer() const {
+bool Puzzle::is_past(const node::State& state) const {
+    return state.store.entries.topics(mode_of(quest), last_puzzle_day(state), 1) !=
+           std::vector{day};
+}
+
+chess::Game Puzzle::solution() const {
     chess::Game game{position};
-    while (const auto left = shortest_mate(game.position(), moves_left(*this, game))) {
+    while (const auto left = goal().fewest_moves(game.position(), moves_left(*this, game))) {
         const auto from = game.position();
         const auto legal = from.legal_moves();
         game.play(*std::ranges::find_if(
-            legal, [&](chess::Move move) { return forces_mate(from, move, *left); }));
-        const auto defence = best_defence(game.position(), *left - 1);
+            legal, [&](chess::Move move) { return goal().is_forced_by(from, move, *left); }));
+        const auto defence = goal().best_defence(game.position(), *left - 1);
         if (!defence) {
             break;
         }
         game.play(*defence);
     }
-    return spell_moves(game);
+    return game;
 }
 
-std::optional<Puzzle> puzzle_at(const chess::Position& position) {
-    const auto moves = shortest_mate(position);
+std::string Puzzle::answer() const {
+    return spell_moves(solution());
+}
+
+std::optional<Puzzle> puzzle_at(const chess::Position& position, Quest quest, int most) {
+    const auto moves = Goal{quest, position}.fewest_moves(position, most);
     if (!moves) {
         return std::nullopt;
     }
     const std::string fen = position.fen();
     const auto without_counters = fen.substr(0, fen.rfind(' ', fen.rfind(' ') - 1));
-    return Puzzle{*chess::Position::from_fen(without_counters), *moves};
+    return Puzzle{*chess::Position::from_fen(without_counters), quest, *moves};
 }
 
 std::string spell_moves(const chess::Game& game) {

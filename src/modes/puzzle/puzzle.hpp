@@ -2,32 +2,56 @@
 #pragma once
 
 #include "engine/typed_move.hpp"
+#include "modes/puzzle/goal.hpp"
 #include "node/state.hpp"
 
 namespace chesshive::modes {
 
 constexpr std::string_view puzzles_id = "puzzles";
+constexpr std::string_view piece_puzzles_id = "piece_puzzles";
+
+// Each quest is a mode on the wire, since release 0.1.0 knows only mates.
+constexpr std::string_view mode_of(Quest quest) {
+    return quest == Quest::Mate ? puzzles_id : piece_puzzles_id;
+}
+
+bool has_puzzles(const node::State& state, Quest quest);
+
+// "2026-02-05" or "piece-2026-02-05"
+std::string puzzle_name(Quest quest, const std::string& day);
+
+// The latest day whose puzzle may be shown.
+std::string last_puzzle_day(const node::State& state);
 
 struct Puzzle {
-    // The first that the arbiter posted for that day whose mate this node can prove.
-    static std::optional<Puzzle> of_day(const node::State& state, const std::string& day);
+    // The first that the arbiter posted for that day which this node can prove.
+    static std::optional<Puzzle> of_day(const node::State& state, Quest quest,
+                                        const std::string& day);
     // Up to this day, the latest first.
-    static std::vector<Puzzle> latest(const node::State& state, int most,
+    static std::vector<Puzzle> latest(const node::State& state, Quest quest, int most,
                                       const std::string& day = "");
 
+    Goal goal() const { return {quest, position}; }
+    // A right line, against the longest defence.
+    chess::Game solution() const;
     // "1. Qh5+ Kg8 2. Qf7#"
     std::string answer() const;
+    // Whether a later one has come, so that its answer may be shown.
+    bool is_past(const node::State& state) const;
 
     chess::Position position;  // with its counters at their start
-    int moves = 0;             // in which to mate
-    std::string source{};      // empty for one of our own
-    std::string name{};        // its day
+    Quest quest = Quest::Mate;
+    int moves = 0;         // in which to do it
+    std::string source{};  // empty for one of our own
+    std::string day{};
+    std::string name{};
     Time posted{};
     std::vector<hive::Byline> solvers{};  // the first first
 };
 
 // The puzzle in a position, if it holds one.
-std::optional<Puzzle> puzzle_at(const chess::Position& position);
+std::optional<Puzzle> puzzle_at(const chess::Position& position, Quest quest = Quest::Mate,
+                                int most = longest_puzzle);
 
 // The moves of a game, numbered.
 std::string spell_moves(const chess::Game& game);

@@ -2,7 +2,7 @@
 #include <nlohmann/json.hpp>
 
 #include "engine/notation.hpp"
-#include "modes/puzzle/mate.hpp"
+#include "engine/viewer.hpp"
 #include "modes/puzzle/mining.hpp"
 #include "modes/puzzle/puzzles.hpp"
 #include "site/board_view.hpp"
@@ -13,102 +13,157 @@ namespace {
 using render::Json;
 using render::View;
 
-constexpr int puzzles_listed = 7;
+constexpr int days_listed = 7;
 
 // The legal moves, and for each right one the defence and the turn that follows it.
-Json turn_json(const chess::Position& position, int moves) {
+Json turn_json(const Goal& goal, const chess::Position& position, int moves) {
     Json right = Json::object();
     for (const auto move : position.legal_moves()) {
-        if (!forces_mate(position, move, moves)) {
+        if (!goal.is_forced_by(position, move, moves)) {
             continue;
         }
         Json& sequel = right[to_uci(move)] = Json::object();
         const auto after = position.after(move);
-        if (const auto defence = best_defence(after, moves - 1)) {
-            sequel["defence"] = {{"san", to_san(after, *defence)},
-                                 {"ply", site::viewer_ply(after, *defence)}};
-            sequel["turn"] = turn_json(after.after(*defence), moves - 1);
+        if (const auto defence = goal.best_defence(after, moves - 1)) {
+            sequel["defence"] = Json::parse(viewer_move(after, *defence));
+            sequel["turn"] = turn_json(goal, after.after(*defence), moves - 1);
         }
     }
-    return {{"legal", site::legal_moves_json(position)}, {"right", std::move(right)}};
+    return {{"legal", Json::parse(viewer_moves(position))}, {"right", std::move(right)}};
 }
 
 View page_view(const site::Pages& pages, std::span<const Puzzle> latest, bool is_past) {
     const Puzzle& puzzle = latest.front();
-    const chess::Game game{puzzle.position};
     return render::view_of(puzzle_json(latest, is_past),
-                           site::board_view(pages.templates, game, std::nullopt))
-        .set("sides", site::side_views(pages.templates, game))
-        .set("data", Json{{"fen", puzzle.position.fen()}, {"plys", Json::array()}}.dump())
-        .set("turns", turn_json(puzzle.position, puzzle.moves).dump())
+                           site::scratch_view(pages.templates, chess::Game{puzzle.position}))
+        .set("turns", turn_json(puzzle.goal(), puzzle.position, puzzle.moves).dump())
         .set("next_puzzle", latest.size() > 1 ? latest[1].name : "practice-1");
 }
 
-void write_puzzle(const site::Pages& pages, const std::string& name, View view) {
-    pages.write_page("puzzles/" + name + ".html", "site/puzzle.html", std::move(view));
+View practice_view(const site::Pages& pages, const std::vector<Puzzle>& all, std::size_t index) {
+    return page_view(pages, {&all[index], 1}, true)
+        .set("practice", index + 1)
+        .set("next_puzzle", index + 1 < all.size() ? all[index + 1].name : "");
 }
 
+View link_view(const Puzzle& puzzle) {
+    return View{}
+        .set("name", puzzle.name)
+        .set("day", puzzle.day)
+        .set("moves", puzzle.moves)
+        .set("mate_in", puzzle.quest == Quest::Mate ? std::to_string(puzzle.moves) : "");
+}
+
+std::string file_of(const std::string& name) {
+    return "puzzles/" + name + ".html";
+}
+
+// These change only with the site's edition, which forgets what has been published.
 void write_practice(const site::Pages& pages, const std::vector<Puzzle>& all) {
-    for (std::size_t index = 0; index < all.size(); ++index) {
-        write_puzzle(pages, all[index].name,
-                     page_view(pages, {&all[index], 1}, true)
-                         .set("practice", index + 1)
-                         .set("next_puzzle", index + 1 < all.size() ? all[index + 1].name : ""));
+    if (!pages.store.memos.get("published", "practice")) {
+        for (std::size_t index = 0; index < all.size(); ++index) {
+            pages.write_page(file_of(all[index].name), "site/puzzle.html",
+                             practice_view(pages, all, index));
+        }
+        pages.store.memos.set("published", "practice", "");
     }
+}
+
+// One that this node cannot prove has no page, and one whose page is yet to come brings it here
+// again.
+Json with_pages_only(const site::Pages& pages, Json month) {
+    auto& listed = month["puzzles"].get_ref<Json::array_t&>();
+    std::erase_if(listed, [&](const Json& each) {
+        return !exists(pages.folder / file_of(each["name"].get<std::string>()));
+    });
+    return month;
+}
+
+// The puzzle before it may now show its answer.
+void write_day(const site::Pages& pages, Quest quest, const std::string& day) {
+    const auto from_day = Puzzle::latest(pages.state, quest, 3, day);
+    for (std::size_t index = 0; index < std::min<std::size_t>(2, from_day.size()); ++index) {
+        const Puzzle& puzzle = from_day[index];
+        pages.write_page(
+            file_of(puzzle.name), "site/puzzle.html",
+            page_view(pages, std::span{from_day}.subspan(index), puzzle.is_past(pages.state)));
+        const std::string month = puzzle.day.substr(0, 7);
+        pages.write_page(file_of(month), "site/puzzles.html",
+                         render::view_of(with_pages_only(pages, month_json(pages.state, month))));
+    }
+}
+
+// Which puzzle is today's changes with the clock too, in either direction.
+void write_today(const site::Pages& pages, Quest quest) {
+    write_day(pages, quest, "");
+    for (const auto& day : pages.store.entries.topics(mode_of(quest), "9999-99", days_listed)) {
+        if (day > last_puzzle_day(pages.state)) {
+            pages.remove({file_of(puzzle_name(quest, day))});
+        }
+    }
+}
+
+void write_archive(const site::Pages& pages, const std::vector<Puzzle>& practice) {
+    std::vector<View> months;
+    for (auto month = puzzle_month(pages.state); !month.empty();
+         month = month_before(pages.state, month)) {
+        if (exists(pages.folder / file_of(month))) {
+            months.push_back(View{}.set("month", month));
+        }
+    }
+    pages.write_page("puzzles.html", "site/puzzles.html",
+                     View{}
+                         .set("months", std::move(months))
+                         .set("puzzles", render::views_of(practice, link_view)));
 }
 
 }  // namespace
 
-// The puzzle before it may now show its answer.
-void Puzzles::write_topic(const site::Pages& pages, const std::string& topic) const {
-    const auto from_topic = Puzzle::latest(pages.state, 3, topic);
-    const auto current = Puzzle::latest(pages.state, 1);
-    for (std::size_t index = 0; index < std::min<std::size_t>(2, from_topic.size()); ++index) {
-        const auto& day = from_topic[index].name;
-        write_puzzle(
-            pages, day,
-            page_view(pages, std::span{from_topic}.subspan(index), day < current.at(0).name));
+void DailyPuzzles::write_topic(const site::Pages& pages, const std::string& topic) const {
+    write_day(pages, quest_, topic);
+    // Proving the puzzles again is most of the cost of an overview, so it waits for a change.
+    pages.store.memos.remove("published", puzzles_id);
+}
+
+void DailyPuzzles::write_overview(const site::Pages& pages) const {
+    if (!has_puzzles(pages.state, quest_)) {
+        for (const auto& day :
+             pages.store.entries.topics(name(), "9999-99", std::numeric_limits<int>::max())) {
+            pages.remove({file_of(puzzle_name(quest_, day))});
+        }
     }
 }
 
 void Puzzles::write_overview(const site::Pages& pages) const {
     auto& memos = pages.store.memos;
     if (!pages.state.is_on(name())) {
-        pages.remove({"puzzle.html", "data/puzzle.json"});
+        pages.remove({"puzzle.html", "puzzles.html", "data/puzzle.json"});
         remove_all(pages.folder / "puzzles");
         memos.remove("published", name());
         return;
     }
-    // Proving the puzzles again is most of the cost of an overview, and is seldom needed.
-    const std::string edition = pages.store.slots.get(store::slot::site_edition).value_or("") +
-                                format_day(utc_day(pages.state.now)) +
-                                std::to_string(pages.store.entries.last(name()));
-    if (memos.get("published", name()) == edition && exists(pages.folder / "puzzle.html")) {
+    const std::string today = last_puzzle_day(pages.state);
+    if (memos.get("published", name()) == today && exists(pages.folder / "puzzle.html")) {
         return;
     }
     const auto practice = practice_puzzles();
     write_practice(pages, practice);
-    const auto daily = Puzzle::latest(pages.state, puzzles_listed);
-    // Which puzzle is today's changes with the clock too, in either direction.
-    write_topic(pages, "");
-    for (const auto& day : pages.store.entries.topics(name(), "9999-99", puzzles_listed)) {
-        if (daily.empty() || day > daily.front().name) {
-            pages.remove({"puzzles/" + day + ".html"});
-        }
+    for (const auto quest : quests) {
+        write_today(pages, quest);
     }
-    const auto link = [](const Puzzle& each) {
-        return View{}.set("name", each.name).set("mate_in", each.moves);
-    };
-    View view = daily.empty() ? page_view(pages, {practice.data(), 1}, true)
-                                    .set("practice", 1)
-                                    .set("next_puzzle", practice[1].name)
-                              : page_view(pages, daily, false);
+    write_archive(pages, practice);
+    const auto mates = Puzzle::latest(pages.state, Quest::Mate, days_listed);
+    const auto pieces = Puzzle::latest(pages.state, Quest::Piece, days_listed);
+    View view = mates.empty() ? practice_view(pages, practice, 0) : page_view(pages, mates, false);
+    if (!pieces.empty()) {
+        view.set("next_puzzle", pieces.front().name);
+    }
     view.set("all", View{}
-                        .set("daily", render::views_of(daily, link))
-                        .set("others", render::views_of(practice, link)));
+                        .set("daily", render::views_of(mates, link_view))
+                        .set("others", render::views_of(pieces, link_view)));
     pages.write_page("puzzle.html", "site/puzzle.html", std::move(view));
-    pages.write_json("data/puzzle.json", daily.empty() ? Json() : puzzle_json(daily, false));
-    memos.set("published", name(), edition);
+    pages.write_json("data/puzzle.json", mates.empty() ? Json() : puzzle_json(mates, false));
+    memos.set("published", name(), today);
 }
 
 }  // namespace chesshive::modes

@@ -1,4 +1,4 @@
-// PUZZLE and SOLVE.
+// PUZZLE, PUZZLES and SOLVE.
 #include <nlohmann/json.hpp>
 
 #include "base/text.hpp"
@@ -14,81 +14,147 @@ namespace {
 constexpr Duration grace = std::chrono::hours{6};
 
 constexpr hive::Reason no_puzzle{"puzzle.none", hive::Obstacle::Unknown};
-constexpr hive::Reason no_mate{"puzzle.wrong"};
+constexpr hive::Reason not_it{"puzzle.wrong"};
 
-// Takes "2026-02-05" from the start of the text.
-std::string take_day(std::string_view& text) {
-    const auto [word, rest] = cut(text, ' ');
-    if (!parse_time(std::string{word} + "T00:00:00Z")) {
-        return "";
-    }
-    text = rest;
-    return std::string{word};
+bool is_day(std::string_view word) {
+    return parse_time(std::string{word} + "T00:00:00Z").has_value();
 }
 
-// Empty if none is given.
-std::string day_in(const commands::Fields& fields) {
-    const std::string value = fields.optional_text("day");
-    std::string_view rest = value;
-    std::string day = take_day(rest);
-    if (!rest.empty()) {
-        throw commands::BadField{"day", "a date such as 2026-02-05"};
+// Which puzzle is meant: "PIECE 2026-02-05", either of the two, or neither.
+struct Wanted {
+    // Takes them from the start of the text, in either order.
+    static Wanted take(std::string_view& text) {
+        Wanted wanted;
+        for (auto word = cut(text, ' ').first; wanted.adopt(word); word = cut(text, ' ').first) {
+            text = cut(text, ' ').second;
+        }
+        return wanted;
     }
-    return day;
-}
 
-// The puzzle of that day, or with no day the latest, and then the one before it.
-Result<std::vector<Puzzle>, hive::Refusal> puzzles_from(const node::State& state,
-                                                        const std::string& day) {
-    auto found = state.is_on(puzzles_id) ? Puzzle::latest(state, 2, day) : std::vector<Puzzle>{};
-    if (found.empty() || (!day.empty() && found.front().name != day)) {
-        return hive::Refusal{no_puzzle, {{"day", day}}};
+    static Wanted from(const commands::Fields& fields) {
+        Wanted wanted{{}, fields.optional_text("day")};
+        const std::string kind = fields.optional_text("kind");
+        if (!wanted.adopt(kind.empty() ? "mate" : kind) || !wanted.quest) {
+            throw commands::BadField{"kind", "mate or piece"};
+        }
+        return wanted;
     }
-    return found;
-}
 
-store::Riddle riddle_of(const std::string& day, const chess::Game& game) {
-    return {"SOLVE " + day, game.position().fen()};
+    bool adopt(std::string_view word) {
+        if (day.empty() && is_day(word)) {
+            day = word;
+            return true;
+        }
+        const auto* const named = std::ranges::find_if(
+            quests, [&](Quest each) { return equal_ignoring_case(word, name(each)); });
+        return named != quests.end() && !std::exchange(quest, *named);
+    }
+
+    // That puzzle, or with no day the latest, and then the one before it.
+    Result<std::vector<Puzzle>, hive::Refusal> find(const node::State& state) const {
+        auto found = Puzzle::latest(state, quest.value_or(Quest::Mate), 2, day);
+        if (found.empty() || (!day.empty() && found.front().day != day)) {
+            return hive::Refusal{no_puzzle, facts(day)};
+        }
+        return found;
+    }
+
+    hive::Facts facts(const std::string& its_day) const {
+        hive::Facts all{{"day", its_day}};
+        if (quest == Quest::Piece) {
+            all.push_back({"piece", 1});
+        }
+        return all;
+    }
+
+    std::optional<Quest> quest{};
+    std::string day{};
+};
+
+store::Riddle riddle_of(const Puzzle& puzzle, const chess::Game& game) {
+    return {(puzzle.quest == Quest::Piece ? "SOLVE PIECE " : "SOLVE ") + puzzle.day,
+            game.position().fen()};
 }
 
 struct ShowPuzzle {
     static std::optional<ShowPuzzle> read(commands::Sentence sentence) {
-        ShowPuzzle asked{take_day(sentence.arguments)};
+        ShowPuzzle asked{Wanted::take(sentence.arguments)};
         return sentence.arguments.empty() ? std::optional{std::move(asked)} : std::nullopt;
     }
 
-    static ShowPuzzle from(const commands::Fields& fields) { return {fields.optional_text("day")}; }
+    static ShowPuzzle from(const commands::Fields& fields) { return {Wanted::from(fields)}; }
 
     commands::Report report(const commands::Reply& reply) const {
-        const auto found = puzzles_from(reply.state, day);
+        const auto found = wanted.find(reply.state);
         if (!found) {
             return found.error();
         }
-        const auto current = Puzzle::latest(reply.state, 1);
-        return puzzle_json(*found, !current.empty() && found->front().name < current.front().name);
+        return puzzle_json(*found, found->front().is_past(reply.state));
+    }
+
+    void tell(commands::Reply& reply) const {
+        const auto found = wanted.find(reply.state);
+        if (!found) {
+            return reply.tell(found.error());
+        }
+        const Puzzle& puzzle = found->front();
+        const chess::Game game{puzzle.position};
+        reply.shown.riddle = riddle_of(puzzle, game);
+        reply.say_template("text/puzzle.txt",
+                           render::view_of(puzzle_json(*found, puzzle.is_past(reply.state)),
+                                           text_board_view(reply.templates, game, std::nullopt))
+                               .set("solve", reply.shown.riddle->command)
+                               .set("has_pieces", has_puzzles(reply.state, Quest::Piece)));
+    }
+
+    Wanted wanted;
+};
+
+struct ListPuzzles {
+    static std::optional<ListPuzzles> of(std::string_view month) {
+        const bool fits = month.empty() || is_day(std::string{month} + "-01");
+        return fits ? std::optional{ListPuzzles{std::string{month}}} : std::nullopt;
+    }
+
+    static std::optional<ListPuzzles> read(commands::Sentence sentence) {
+        return of(sentence.arguments);
+    }
+
+    static ListPuzzles from(const commands::Fields& fields) {
+        return fields.optional_text("month").empty()
+                   ? ListPuzzles{}
+                   : fields.parsed("month", of, "a month such as 2026-02");
+    }
+
+    commands::Report report(const commands::Reply& reply) const {
+        const std::string meant = month.empty() ? puzzle_month(reply.state) : month;
+        auto listed = month_json(reply.state, meant);
+        if (listed["puzzles"].empty() || meant.empty()) {
+            return hive::Refusal{no_puzzle, {{"day", month}}};
+        }
+        return listed;
     }
 
     void tell(commands::Reply& reply) const {
         const auto found = report(reply);
-        if (!found) {
-            return reply.tell(found.error());
-        }
-        const chess::Game game{*chess::Position::from_fen(found->at("fen").get<std::string>())};
-        reply.say_template(
-            "text/puzzle.txt",
-            render::view_of(*found, text_board_view(reply.templates, game, std::nullopt)));
-        reply.shown.riddle = riddle_of(found->at("day").get<std::string>(), game);
+        found ? reply.say_template("text/puzzles.txt", render::view_of(*found))
+              : reply.tell(found.error());
     }
 
-    std::string day;
+    std::string month;
 };
 
-// How far a player has got is remembered as the puzzle's day, then the moves.
+// How far a player has got in each quest is remembered as the puzzle's name, then the moves.
+std::string progress_kind(const Puzzle& puzzle) {
+    return puzzle_name(puzzle.quest, "solving");
+}
+
 chess::Game recall(const node::State& state, const hive::Player& player, const Puzzle& puzzle) {
-    const std::string memo = state.store.memos.get("solving", player.key()).value_or("");
-    const auto [day, moves] = cut(memo, ' ');
+    const std::string memo =
+        state.store.memos.get(progress_kind(puzzle), player.key()).value_or("");
+    const auto [name, moves] = cut(memo, ' ');
     chess::Game game{puzzle.position};
-    for (const auto word : words(day == puzzle.name ? moves : "")) {
+    for (const auto word : words(name == puzzle.name ? moves : "")) {
         const auto move = chess::from_uci(game.position(), word);
         if (!move) {
             return chess::Game{puzzle.position};
@@ -104,45 +170,62 @@ void remember(node::Update& update, const hive::Player& player, const Puzzle& pu
     for (const auto move : game.moves()) {
         memo += ' ' + to_uci(move);
     }
-    update.store.memos.set("solving", player.key(), memo);
+    update.store.memos.set(progress_kind(puzzle), player.key(), memo);
 }
 
 // Returns the phrase that says what the solution earns.
 std::string_view credit_solver(node::Update& update, const hive::Player& player,
                                const Puzzle& puzzle) {
-    update.store.memos.remove("solving", player.key());
+    update.store.memos.remove(progress_kind(puzzle), player.key());
     if (has_solved(update, puzzle.name, player)) {
         return "puzzle.solved_again";
     }
-    const auto latest = Puzzle::latest(update, 2);
+    const auto latest = Puzzle::latest(update, puzzle.quest, 2);
     const bool is_current = !latest.empty() && latest[0].name == puzzle.name;
     if (!is_current && (latest.size() < 2 || latest[1].name != puzzle.name ||
                         update.now > latest[0].posted + grace)) {
         return "puzzle.solved_late";
     }
-    post_entry(update, {std::string{puzzles_id}, "solve", puzzle.name, player});
+    post_entry(update, {std::string{mode_of(puzzle.quest)}, "solve", puzzle.day, player});
     return puzzle.solvers.empty() ? "puzzle.solved_first" : "puzzle.solved";
 }
 
 struct Solve {
+    // With a day and no move, it asks for the board without the answer.
     static std::optional<Solve> read(commands::Sentence sentence) {
-        std::string day = take_day(sentence.arguments);
+        Wanted wanted = Wanted::take(sentence.arguments);
         const auto moves = moves_in(sentence.arguments);
-        if (moves.empty() || !chess::looks_like_move(moves.front())) {
+        if (moves.empty() ? wanted.day.empty() : !chess::looks_like_move(moves.front())) {
             return std::nullopt;
         }
-        return Solve{std::move(day), std::string{sentence.arguments}};
+        return Solve{std::move(wanted), std::string{sentence.arguments}};
     }
 
     static Solve from(const commands::Fields& fields) {
         const auto as_moves = [](const std::string& text) {
             return moves_in(text).empty() ? std::nullopt : std::optional{text};
         };
-        return {day_in(fields), fields.parsed("moves", as_moves, "one move or more")};
+        Wanted wanted = Wanted::from(fields);
+        if (!wanted.day.empty() && !is_day(wanted.day)) {
+            throw commands::BadField{"day", "a date such as 2026-02-05"};
+        }
+        return {std::move(wanted), fields.parsed("moves", as_moves, "one move or more")};
+    }
+
+    // Moves that name no quest are for the mate, unless they are right only for the piece.
+    Wanted meant(const node::State& state, const hive::Player& player) const {
+        const auto is_right_for = [&](const Wanted& each) {
+            const auto found = each.find(state);
+            return found && try_moves(found->front(), recall(state, player, found->front()), moves)
+                                    .verdict != Progress::Verdict::Wrong;
+        };
+        const Wanted piece{Quest::Piece, wanted.day};
+        return !wanted.quest && !is_right_for(wanted) && is_right_for(piece) ? piece : wanted;
     }
 
     hive::Outcome carry_out(node::Update& update, const node::Actor& actor) const {
-        const auto found = puzzles_from(update, day);
+        const Wanted which = meant(update, actor.player);
+        const auto found = which.find(update);
         if (!found) {
             return found.error();
         }
@@ -152,7 +235,8 @@ struct Solve {
         const Puzzle& puzzle = found->front();
         const auto [verdict, game, wrong, refusal] =
             try_moves(puzzle, recall(update, actor.player, puzzle), moves);
-        hive::Facts facts{{"day", puzzle.name}, {"line", spell_moves(game)}};
+        hive::Facts facts = which.facts(puzzle.day);
+        facts.push_back({"line", spell_moves(game)});
         if (verdict == Progress::Verdict::Solved) {
             return hive::Deed{credit_solver(update, actor.player, puzzle), facts};
         }
@@ -162,26 +246,31 @@ struct Solve {
         }
         if (verdict == Progress::Verdict::Wrong) {
             facts.push_back({"move", wrong});
-            return hive::Refusal{no_mate, facts};
+            return hive::Refusal{not_it, facts};
         }
-        return hive::Deed{"puzzle.right", facts};
+        facts.push_back({"moves", puzzle.moves});
+        return hive::Deed{game.moves().empty() ? "puzzle.posed" : "puzzle.right", facts};
     }
 
     // The board, while there is more to find.
     void show(commands::Reply& reply, const hive::Outcome& outcome) const {
-        if (outcome ? outcome->name == "puzzle.right"
-                    : outcome.error().misreading || outcome.error().reason == no_mate) {
-            const Puzzle puzzle = puzzles_from(reply.state, day)->front();
-            const auto game = recall(reply.state, reply.player, puzzle);
-            reply.say_template("text/solving.txt",
-                               text_board_view(reply.templates, game, std::nullopt)
-                                   .set("day", puzzle.name)
-                                   .set("line", spell_moves(game)));
-            reply.shown.riddle = riddle_of(puzzle.name, game);
+        if (outcome ? outcome->name.starts_with("puzzle.solved")
+                    : !outcome.error().misreading && outcome.error().reason != not_it) {
+            return;
         }
+        const bool is_piece = std::ranges::count(outcome ? outcome->facts : outcome.error().facts,
+                                                 "piece", &hive::Fact::name) > 0;
+        const Puzzle puzzle =
+            Wanted{is_piece ? Quest::Piece : Quest::Mate, wanted.day}.find(reply.state)->front();
+        const auto game = recall(reply.state, reply.player, puzzle);
+        reply.shown.riddle = riddle_of(puzzle, game);
+        reply.say_template("text/solving.txt", text_board_view(reply.templates, game, std::nullopt)
+                                                   .set("day", puzzle.day)
+                                                   .set("solve", reply.shown.riddle->command)
+                                                   .set("line", spell_moves(game)));
     }
 
-    std::string day;
+    Wanted wanted;
     std::string moves;
 };
 
@@ -191,14 +280,16 @@ commands::Verbs Puzzles::verbs() const {
     using commands::verb_for;
     return {verb_for<ShowPuzzle>({"PUZZLE",
                                   "puzzle",
-                                  "[DAY]",
+                                  "[piece] [DAY]",
                                   "Show the daily puzzle, and the last one's answer",
-                                  {"day"}}),
+                                  {"kind", "day"}}),
+            verb_for<ListPuzzles>(
+                {"PUZZLES", "puzzles", "[MONTH]", "List a month's puzzles", {"month"}}),
             verb_for<Solve>({"SOLVE",
                              "solve",
-                             "[DAY] MOVE...",
+                             "[piece] [DAY] MOVE...",
                              "Give the puzzle's next move, or its whole line",
-                             {"day", "moves"}})};
+                             {"kind", "day", "moves"}})};
 }
 
 }  // namespace chesshive::modes

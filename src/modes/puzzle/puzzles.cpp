@@ -25,13 +25,17 @@ Json puzzle_json(std::span<const Puzzle> latest, bool is_past) {
     }
     Json previous;
     if (latest.size() > 1) {
-        previous = {{"day", latest[1].name},
+        previous = {{"day", latest[1].day},
+                    {"name", latest[1].name},
                     {"fen", latest[1].position.fen()},
                     {"answer", latest[1].answer()}};
     }
-    return {{"day", puzzle.name},
+    return {{"day", puzzle.day},
+            {"kind", name(puzzle.quest)},
+            {"name", puzzle.name},
             {"fen", puzzle.position.fen()},
-            {"mate_in", puzzle.moves},
+            {"moves", puzzle.moves},
+            {"mate_in", puzzle.quest == Quest::Mate ? Json(puzzle.moves) : Json()},
             {"source", puzzle.source.empty() ? Json() : Json(puzzle.source)},
             {"solved_by", puzzle.solvers.size()},
             {"solvers", std::move(solvers)},
@@ -39,23 +43,66 @@ Json puzzle_json(std::span<const Puzzle> latest, bool is_past) {
             {"previous", std::move(previous)}};
 }
 
-void Puzzles::post_what_is_due(node::Update& update) const {
-    const std::string today = format_day(utc_day(update.now));
-    if (update.store.entries.topics(name(), today, 1) != std::vector{today}) {
-        const Puzzle puzzle = find_puzzle(update, file_);
-        post(update, hive::Entry{std::string{name()}, "puzzle", today, std::nullopt,
-                                 2 * puzzle.moves - 1, puzzle.position.fen(), puzzle.source});
-        update.node.log.info("posted the puzzle of " + today);
-    }
+std::string puzzle_month(const node::State& state) {
+    return month_before(state, last_puzzle_day(state));
 }
 
-std::string_view Puzzles::tables() const {
+// As text, a month comes before all its days.
+std::string month_before(const node::State& state, const std::string& month) {
+    const auto days = state.store.entries.topics(puzzles_id, month, 1);
+    return days.empty() || !parse_time(days.front() + "T00:00:00Z") ? ""
+                                                                    : days.front().substr(0, 7);
+}
+
+Json month_json(const node::State& state, const std::string& month) {
+    const auto& entries = state.store.entries;
+    Json listed = Json::array();
+    for (const auto& day :
+         entries.topics(puzzles_id, std::min(month + "-99", last_puzzle_day(state)), 31)) {
+        for (const auto quest : quests) {
+            const auto posted = entries.on(mode_of(quest), day, "puzzle");
+            const auto first =
+                std::ranges::find_if(posted, [](const auto& each) { return !each.player; });
+            if (day.starts_with(month) && first != posted.end() && has_puzzles(state, quest)) {
+                const int moves = (first->ply + 1) / 2;
+                listed.push_back(
+                    {{"day", day},
+                     {"kind", name(quest)},
+                     {"name", puzzle_name(quest, day)},
+                     {"moves", moves},
+                     {"mate_in", quest == Quest::Mate ? Json(moves) : Json()},
+                     {"solved_by", solvers_of(state, puzzle_name(quest, day)).size()}});
+            }
+        }
+    }
+    const std::string earlier = month_before(state, month);
+    return {{"month", month},
+            {"puzzles", std::move(listed)},
+            {"earlier", earlier.empty() ? Json() : Json(earlier)}};
+}
+
+std::string_view DailyPuzzles::tables() const {
     return solves_tables();
 }
 
-void Puzzles::file(store::Database& tables, const store::Filed& entry) const {
+void DailyPuzzles::file(store::Database& tables, const store::Filed& entry) const {
     if (entry.player && entry.type == "solve") {
-        file_solve(tables, entry);
+        file_solve(tables, puzzle_name(quest_, entry.topic), entry);
+    }
+}
+
+void Puzzles::post_what_is_due(node::Update& update) const {
+    const std::string today = format_day(utc_day(update.now));
+    for (const auto quest : quests) {
+        const std::string mode{mode_of(quest)};
+        if (has_puzzles(update, quest) &&
+            update.store.entries.topics(mode, today, 1) != std::vector{today}) {
+            const Puzzle puzzle = find_puzzle(update, quest, file_);
+            post(update, hive::Entry{mode, "puzzle", today, std::nullopt, 2 * puzzle.moves - 1,
+                                     puzzle.position.fen(), puzzle.source});
+            update.node.log.info("posted the puzzle of " + today +
+                                 (quest == Quest::Piece ? " that wins a piece" : ""));
+        }
     }
 }
 

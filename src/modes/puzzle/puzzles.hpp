@@ -1,4 +1,4 @@
-// The daily puzzle: the arbiter posts it, and each node proves it and judges its own solvers.
+// The daily puzzles: the arbiter posts them, and each node proves them and judges its own solvers.
 #pragma once
 
 #include "commands/administered.hpp"
@@ -8,21 +8,32 @@
 
 namespace chesshive::modes {
 
-class Puzzles : public node::Mode,
-                public site::Section,
-                public commands::Vocabulary,
-                public commands::Administered {
+// What each quest has of its own: its entries, its solvers and its pages.
+class DailyPuzzles : public node::Mode, public site::Section {
 public:
-    explicit Puzzles(std::optional<Path> file = std::nullopt) : file_(std::move(file)) {}
+    explicit DailyPuzzles(Quest quest) : quest_(quest) {}
 
-    std::string_view name() const override { return puzzles_id; }
+    std::string_view name() const override { return mode_of(quest_); }
 
     std::string_view tables() const override;
     void file(store::Database& tables, const store::Filed& entry) const override;
+
+    void write_topic(const site::Pages& pages, const std::string& topic) const override;
+    void write_overview(const site::Pages& pages) const override;
+
+private:
+    Quest quest_;
+};
+
+// The mates, with all that serves both quests.
+class Puzzles : public DailyPuzzles, public commands::Vocabulary, public commands::Administered {
+public:
+    explicit Puzzles(std::optional<Path> file = std::nullopt)
+        : DailyPuzzles(Quest::Mate), file_(std::move(file)) {}
+
     void post_what_is_due(node::Update& update) const override;
     void rank(const node::State& state, int places, store::Leaderboards& to) const override;
 
-    void write_topic(const site::Pages& pages, const std::string& topic) const override;
     void write_overview(const site::Pages& pages) const override;
 
     commands::Verbs verbs() const override;
@@ -35,5 +46,13 @@ private:
 
 // The first of these, with the answer to the second. Its own is given once it has a successor.
 render::Json puzzle_json(std::span<const Puzzle> latest, bool is_past);
+
+// The latest month that has a puzzle, such as "2026-02", and the one before any. Empty if there is
+// none.
+std::string puzzle_month(const node::State& state);
+std::string month_before(const node::State& state, const std::string& month);
+
+// A month's puzzles as the arbiter described them, the latest first, and the month before it.
+render::Json month_json(const node::State& state, const std::string& month);
 
 }  // namespace chesshive::modes

@@ -3,13 +3,16 @@
 namespace chesshive::modes {
 namespace {
 
-std::optional<std::string> first_solver(const store::Database& tables, const std::string& day) {
+std::optional<std::string> first_solver(const store::Database& tables, const std::string& puzzle) {
     return tables.first<std::string>(
-        "SELECT person FROM solves WHERE day = ? ORDER BY time, node, sequence, id LIMIT 1", day);
+        "SELECT person FROM solves WHERE puzzle = ? ORDER BY time, node, sequence, id LIMIT 1",
+        puzzle);
 }
 
-bool is_solver(const store::Database& tables, const std::string& day, const std::string& person) {
-    return tables.query("SELECT 1 FROM solves WHERE day = ? AND person = ?", day, person).next();
+bool is_solver(const store::Database& tables, const std::string& puzzle,
+               const std::string& person) {
+    return tables.query("SELECT 1 FROM solves WHERE puzzle = ? AND person = ?", puzzle, person)
+        .next();
 }
 
 std::vector<store::Standing> read_solvers(store::Rows rows) {
@@ -22,16 +25,16 @@ std::vector<store::Standing> read_solvers(store::Rows rows) {
 
 }  // namespace
 
-// `solves` has a person's first of each day. `solvers` spells them as their latest did, and ties
+// `solves` has a person's first of each puzzle. `solvers` spells them as their latest did, and ties
 // go by the key of that spelling.
 std::string_view solves_tables() {
     return R"(
 DROP TABLE IF EXISTS solves;
 CREATE TABLE solves (
-    day TEXT, person TEXT, name TEXT NOT NULL, address INTEGER NOT NULL, time INTEGER NOT NULL,
+    puzzle TEXT, person TEXT, name TEXT NOT NULL, address INTEGER NOT NULL, time INTEGER NOT NULL,
     node INTEGER NOT NULL, sequence INTEGER NOT NULL, id BLOB NOT NULL,
-    PRIMARY KEY (day, person)) WITHOUT ROWID;
-CREATE INDEX solves_in_order ON solves (day, time, node, sequence, id);
+    PRIMARY KEY (puzzle, person)) WITHOUT ROWID;
+CREATE INDEX solves_in_order ON solves (puzzle, time, node, sequence, id);
 DROP TABLE IF EXISTS solvers;
 CREATE TABLE solvers (
     person TEXT PRIMARY KEY, name TEXT NOT NULL, address INTEGER NOT NULL, time INTEGER NOT NULL,
@@ -42,15 +45,15 @@ CREATE INDEX solvers_by_solved_first ON solvers (solved_first DESC, shown, perso
 )";
 }
 
-void file_solve(store::Database& tables, const store::Filed& entry) {
+void file_solve(store::Database& tables, const std::string& puzzle, const store::Filed& entry) {
     const auto& [name, address] = entry.player.value();
-    const auto was_first = first_solver(tables, entry.topic);
-    const bool is_new = !is_solver(tables, entry.topic, entry.person);
+    const auto was_first = first_solver(tables, puzzle);
+    const bool is_new = !is_solver(tables, puzzle, entry.person);
     tables.run(
         "INSERT INTO solves VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8) ON CONFLICT DO UPDATE "
         "SET (name, address, time, node, sequence, id) = (?3, ?4, ?5, ?6, ?7, ?8) "
         "WHERE (?5, ?6, ?7, ?8) < (time, node, sequence, id)",
-        entry.topic, entry.person, name, address, entry.time, entry.node, entry.sequence, entry.id);
+        puzzle, entry.person, name, address, entry.time, entry.node, entry.sequence, entry.id);
     tables.run(
         "INSERT INTO solvers (person, name, address, time, id, shown) VALUES (?1, ?2, ?3, ?4, ?5, "
         "?6) "
@@ -58,7 +61,7 @@ void file_solve(store::Database& tables, const store::Filed& entry) {
         "WHERE (?4, ?5) > (time, id)",
         entry.person, name, address, entry.time, entry.id, entry.player->key());
     tables.run("UPDATE solvers SET solved = solved + ? WHERE person = ?", is_new, entry.person);
-    if (const auto is_first = first_solver(tables, entry.topic); is_first != was_first) {
+    if (const auto is_first = first_solver(tables, puzzle); is_first != was_first) {
         tables.run(
             "UPDATE solvers SET solved_first = solved_first + iif(person = ?1, 1, -1) WHERE person "
             "IN (?1, ?2)",
@@ -66,12 +69,12 @@ void file_solve(store::Database& tables, const store::Filed& entry) {
     }
 }
 
-std::vector<hive::Byline> solvers_of(const node::State& state, const std::string& day) {
+std::vector<hive::Byline> solvers_of(const node::State& state, const std::string& puzzle) {
     std::vector<hive::Byline> found;
     auto rows = state.store.database.query(
-        "SELECT name, address, node, time FROM solves WHERE day = ? "
+        "SELECT name, address, node, time FROM solves WHERE puzzle = ? "
         "ORDER BY time, node, sequence, id",
-        day);
+        puzzle);
     for (hive::Byline each;
          rows.next(each.player.name, each.player.address, each.node, each.time);) {
         found.push_back(each);
@@ -79,8 +82,8 @@ std::vector<hive::Byline> solvers_of(const node::State& state, const std::string
     return found;
 }
 
-bool has_solved(const node::State& state, const std::string& day, const hive::Player& player) {
-    return is_solver(state.store.database, day, player.key());
+bool has_solved(const node::State& state, const std::string& puzzle, const hive::Player& player) {
+    return is_solver(state.store.database, puzzle, player.key());
 }
 
 void rank_solvers(const node::State& state, int places, store::Leaderboards& to) {

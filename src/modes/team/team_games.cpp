@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "modes/chat/comments.hpp"
+#include "modes/chat/hiding.hpp"
 #include "modes/team/teams.hpp"
 #include "node/entries.hpp"
 
@@ -15,10 +16,10 @@ using render::View;
 
 constexpr hive::Reason other_team{"refusal.other_team", hive::Obstacle::Rule};
 
-Json roster(const Teams& teams, Color side) {
+Json roster(const Teams& teams, Color side, const Hidden& hidden) {
     std::multimap<std::string, hive::Player> by_key;
     for (const auto& [person, member] : teams) {
-        if (member.side == side) {
+        if (member.side == side && !hidden.covers(person)) {
             by_key.emplace(member.player.key(), member.player);
         }
     }
@@ -117,8 +118,9 @@ void TeamGames::annotate(const render::Sight& sight, Json& notes) const {
     VoteGames::annotate(sight, notes);
     const Teams teams = teams_of(sight.state, sight.game.id);
     const auto own = viewers_side(sight, teams);
-    notes["teams"] = {{"white", roster(teams, Color::White)},
-                      {"black", roster(teams, Color::Black)},
+    const Hidden hidden{sight.state};
+    notes["teams"] = {{"white", roster(teams, Color::White, hidden)},
+                      {"black", roster(teams, Color::Black, hidden)},
                       {"own_side", own ? Json(chess::name(*own)) : Json()}};
     Json& talk = notes["team_talk"] = Json::array();
     for (const auto& comment : talk_in(sight, teams)) {
@@ -132,12 +134,12 @@ void TeamGames::illustrate(const render::Sight& sight, View& view) const {
     }
     VoteGames::illustrate(sight, view);
     const Teams teams = teams_of(sight.state, sight.game.id);
-    view.set("white_size", roster(teams, Color::White).size())
-        .set("black_size", roster(teams, Color::Black).size());
+    const auto whites = std::ranges::count_if(
+        teams, [](const auto& each) { return each.second.side == Color::White; });
+    const auto blacks = std::ssize(teams) - whites;
+    view.set("white_size", whites).set("black_size", blacks);
     if (!sight.game.end) {
-        view.set("has_orders", true)
-            .set("has_empty_side",
-                 roster(teams, Color::White).empty() != roster(teams, Color::Black).empty());
+        view.set("has_orders", true).set("has_empty_side", (whites == 0) != (blacks == 0));
     }
     show_latest(view, "latest_talk", talk_in(sight, teams));
 }

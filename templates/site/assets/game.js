@@ -6,6 +6,7 @@ chesshive.define("game.js", (require, exports) => {
   const { Replay } = require("./replay.js");
   const { Mover } = require("./mover.js");
   const { offerTally, offerOrders, followGraph } = require("./orders.js");
+  const { showWhereabouts } = require("./whereabouts.js");
 
   /** @param {HTMLElement} panel @param {Replay} replay */
   function offerMoves(panel, replay) {
@@ -53,9 +54,17 @@ chesshive.define("game.js", (require, exports) => {
             : followGraph(/** @type {SVGSVGElement} */ (each), replay);
         }
       }
+      this.showWhereabouts();
+    },
+
+    showWhereabouts() {
+      showWhereabouts(replay, this.current.mover?.chosen);
     },
   };
 
+  for (const change of ["show", "choose"]) {
+    replay.viewer.addEventListener(change, () => game.showWhereabouts());
+  }
   game.redraw();
 
   exports.game = game;

@@ -91,6 +91,7 @@ chesshive.define("mover.js", (require, exports) => {
     /** For a game that has ended. */
     close() {
       this.life.abort();
+      this.replay.viewer.removeAttribute("data-chosen");
       this.squares.grid.remove();
     }
 
@@ -104,7 +105,11 @@ chesshive.define("mover.js", (require, exports) => {
       if (typed !== this.input.value || this.legal.length === 0) {
         return;
       }
-      const reading = engine?.read(replay.start, replay.plies.map(uciOf), typed);
+      const reading = engine?.read(
+        replay.start,
+        replay.plies.slice(0, replay.frontier).map(uciOf),
+        typed,
+      );
       const meant = this.legal.filter(
         ({ uci }) => reading?.kind === "legal" && uci === reading.moves[0],
       );
@@ -119,7 +124,7 @@ chesshive.define("mover.js", (require, exports) => {
     /** @param {LegalMove[]} moves one, or the promotions of one step, or none */
     async settle(moves) {
       this.replay.autoplay(false);
-      this.replay.show(Infinity);
+      this.replay.show(this.replay.frontier);
       const piece = moves.length > 1 ? await this.askForPiece(moves[0]) : moves[0]?.uci[4];
       // The game may have moved on while the piece was asked for.
       const meant = moves.find(({ uci }) => uci[4] === piece);
@@ -144,8 +149,9 @@ chesshive.define("mover.js", (require, exports) => {
 
     /** @param {LegalMove | undefined} move */
     choose(move) {
-      const { board, positions, shown, plies } = this.replay;
+      const { board, positions, shown, frontier } = this.replay;
       this.chosen = move;
+      this.replay.viewer.toggleAttribute("data-chosen", Boolean(move));
       find("#problem", this.panel).textContent = "";
       if (move) {
         board.show(positionAfter(positions[shown], move.ply), move.ply, move.san);
@@ -154,11 +160,12 @@ chesshive.define("mover.js", (require, exports) => {
         announce(`Chosen: ${describePly(positions[shown], move.ply, move.san)}`);
       }
       this.squares.offer(
-        move || shown < plies.length ? [] : this.legal.map(({ ply }) => stepsOf(ply)[0]),
+        move || shown < frontier ? [] : this.legal.map(({ ply }) => stepsOf(ply)[0]),
       );
-      this.panel.dispatchEvent(new Event("choose"));
+      this.panel.dispatchEvent(new Event("choose", { bubbles: true }));
     }
   }
 
   exports.Mover = Mover;
+  exports.loadEngine = loadEngine;
 });

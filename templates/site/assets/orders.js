@@ -39,8 +39,7 @@ chesshive.define("orders.js", (require, exports) => {
       composedFor = verb.value;
       const { hint, optional } = verb.selectedOptions[0]?.dataset ?? { hint: words.placeholder };
       const isEarlier = verb.value.startsWith("SAY") && replay.shown < replay.plies.length;
-      const label =
-        isEarlier && /^\d+\.+/.exec(replay.notation(replay.shown)?.textContent ?? "")?.[0];
+      const label = isEarlier && replay.shown > 0 && replay.numberOf(replay.shown).trim();
       const required = Boolean(hint) && optional === undefined;
       Object.assign(words, { hidden: !hint, required, placeholder: hint ?? "" });
       find("#order", form).textContent = [

@@ -87,6 +87,16 @@ chesshive.define("page.js", (require, exports) => {
     }
   });
 
+  // A tooltip that is in the way can be put away, until it is asked for again.
+  document.addEventListener("keydown", ({ key }) => {
+    for (const tip of key === "Escape" ? document.querySelectorAll(".idea") : []) {
+      tip.classList.add("dismissed");
+      for (const type of ["pointerenter", "focus", "click"]) {
+        tip.addEventListener(type, () => tip.classList.remove("dismissed"), { once: true });
+      }
+    }
+  });
+
   const themeMenu = find("#theme");
   if (themeMenu instanceof HTMLSelectElement) {
     themeMenu.value = preferences.get("theme");

@@ -39,6 +39,17 @@ chesshive.define("position.js", (require, exports) => {
       .filter((piece) => piece.kind !== ".");
   }
 
+  /** The first field of a FEN. @param {Position} position */
+  function placementOf(position) {
+    const eight = [0, 1, 2, 3, 4, 5, 6, 7];
+    return eight
+      .map((row) =>
+        eight.map((file) => pieceAt(position, 8 * file + 7 - row)?.kind ?? ".").join(""),
+      )
+      .join("/")
+      .replace(/\.+/g, (gap) => String(gap.length));
+  }
+
   /** Castling has two steps, the king's first. @param {Ply} ply */
   function stepsOf(ply) {
     return /** @type {Step[]} */ (Array.isArray(ply[0]) ? ply : [ply]);
@@ -121,6 +132,7 @@ chesshive.define("position.js", (require, exports) => {
   exports.squareName = squareName;
   exports.pieceAt = pieceAt;
   exports.positionFromFen = positionFromFen;
+  exports.placementOf = placementOf;
   exports.stepsOf = stepsOf;
   exports.uciOf = uciOf;
   exports.positionAfter = positionAfter;

@@ -4,34 +4,29 @@
 /** @import { Ply } from "./position.js" */
 /** @import { LegalMove } from "./mover.js" */
 
-/** @typedef {{defence?: {san: string, ply: Ply}, turn?: Turn}} Sequel none after mate */
+/** @typedef {{defence?: {san: string, ply: Ply}, turn?: Turn}} Sequel none at the end */
 /** @typedef {{legal: LegalMove[], right: Record<string, Sequel>}} Turn */
 
 chesshive.define("puzzle.js", (require) => {
-  const { preferences } = chesshive;
-  const { find, make } = require("./page.js");
+  const { find } = require("./page.js");
   const { Replay } = require("./replay.js");
   const { Mover } = require("./mover.js");
+  const { markSolved } = require("./solved.js");
 
   // Long enough to see one's own move.
   const PAUSE = 500;
 
-  function showSolvedMarks() {
-    for (const each of document.querySelectorAll("[data-solves]")) {
-      const name = each.getAttribute("data-solves");
-      each.classList.toggle("solved", preferences.get(`solved-${name}`) !== "");
-    }
-  }
-
-  /** It sends "solved" to the document, with the `day` and `moves` that claim the credit. */
+  /** It sends "solved" to the document, with the fields that claim the credit. */
   class Solver {
     constructor() {
       this.panel = find(".play");
-      this.replay = new Replay(find(".pgnviewer"));
+      this.replay = new Replay(find(".pgnviewer"), { hasAddress: false });
       this.mover = new Mover(this.panel, this.replay);
       /** @type {Turn | undefined} */
       this.turn = undefined;
       this.timer = 0;
+      /** @type {string[]} */
+      this.sans = [];
       this.panel.addEventListener(
         "choose",
         () => this.mover.chosen && this.judge(this.mover.chosen),
@@ -42,8 +37,8 @@ chesshive.define("puzzle.js", (require) => {
 
     start() {
       clearTimeout(this.timer);
-      this.replay.plies.length = 0;
-      this.replay.positions.length = 1;
+      this.sans = [];
+      this.replay.read();
       find(".notations").replaceChildren();
       this.say("", "The defence is played for you.");
       this.offer(JSON.parse(this.panel.dataset.turns ?? ""));
@@ -65,10 +60,8 @@ chesshive.define("puzzle.js", (require) => {
 
     /** @param {{san: string, ply: Ply}} move */
     add({ san, ply }) {
-      const number = this.replay.append(ply);
-      const link = Object.assign(make("a", "", san), { href: `#ply-${number}` });
-      link.dataset.ply = String(number);
-      find(".notations").appendChild(make("li")).append(link);
+      this.sans.push(san);
+      this.replay.notate(this.replay.append(ply), san);
     }
 
     /** @param {LegalMove} move */
@@ -76,7 +69,8 @@ chesshive.define("puzzle.js", (require) => {
       clearTimeout(this.timer);
       const sequel = this.turn?.right[move.uci];
       if (!sequel) {
-        this.say("wrong", `${move.san} does not force mate in time. Try again.`);
+        const aim = this.replay.viewer.dataset.kind === "piece" ? "win a piece" : "force mate";
+        this.say("wrong", `${move.san} does not ${aim} in time. Try again.`);
         this.timer = setTimeout(() => this.offer(this.turn), PAUSE);
         return;
       }
@@ -95,24 +89,20 @@ chesshive.define("puzzle.js", (require) => {
     }
 
     finish() {
-      this.say("right solved", "Checkmate. Solved!");
-      const day = this.replay.viewer.dataset.puzzle;
-      preferences.set(`solved-${day}`, "yes");
-      showSolvedMarks();
+      const moves = this.sans.join(" ");
+      const { puzzle = "", day, kind } = this.replay.viewer.dataset;
+      this.say(
+        "right solved",
+        `${moves.endsWith("#") ? "Checkmate" : "The piece is won"}. Solved!`,
+      );
+      markSolved(puzzle);
       if (this.panel.querySelector(".letter")) {
-        const moves = [...document.querySelectorAll(".notations a")].map(
-          (each) => each.textContent,
-        );
-        find(".chosen", this.panel).textContent = moves.join(" ");
+        find(".chosen", this.panel).textContent = moves;
         find("[data-copies]", this.panel).removeAttribute("disabled");
-        document.dispatchEvent(
-          new CustomEvent("solved", { detail: { day, moves: moves.join(" ") } }),
-        );
+        document.dispatchEvent(new CustomEvent("solved", { detail: { kind, day, moves } }));
       }
     }
   }
 
   new Solver();
-  showSolvedMarks();
-  document.addEventListener("refreshed", showSolvedMarks);
 });

@@ -1,19 +1,29 @@
-// Steps through a game by its buttons, its moves, the keyboard, a swipe or the address.
+// A game on a board, and the ply of it that is shown.
 "use strict";
 
 /** @import { Ply, Position } from "./position.js" */
 
+/** @typedef {{fen: string, plys: Ply[], display?: number}} ReplayData */
+
 chesshive.define("replay.js", (require, exports) => {
-  const { find, announce } = require("./page.js");
-  const { positionFromFen, positionAfter, describePly } = require("./position.js");
+  const { find, make, announce } = require("./page.js");
+  const { positionFromFen, placementOf, positionAfter, describePly } = require("./position.js");
   const { Board } = require("./board.js");
+  const { bindControls } = require("./controls.js");
   const { sounds } = require("./sounds.js");
 
   /** It sends "show" to the viewer whenever the board changes. */
   class Replay {
-    /** @param {HTMLElement} viewer */
-    constructor(viewer) {
+    /**
+     * With `hasAddress`, `#ply-N` follows the board. With `branches`, a move may follow any ply.
+     * @param {HTMLElement} viewer
+     */
+    constructor(viewer, { hasAddress = true, branches = false } = {}) {
       this.viewer = viewer;
+      this.hasAddress = hasAddress;
+      this.branches = branches;
+      /** @type {string[]} */
+      this.states = [];
       this.board = new Board(viewer);
       this.source = "";
       this.start = "";
@@ -26,22 +36,68 @@ chesshive.define("replay.js", (require, exports) => {
       this.timer = 0;
       const { display } = this.read();
 
-      this.bindButtons();
-      this.bindSwipe();
-      window.addEventListener("keydown", (event) => this.onKey(event));
-      window.addEventListener("hashchange", () => this.go(this.linkedPly() ?? this.shown));
+      bindControls(this);
+      window.addEventListener("hashchange", () => this.followLink(this.linkedPly()));
+      // By then the browser has scrolled to the move in the list.
+      window.addEventListener("load", () => this.linkedPly() !== undefined && this.reveal());
       this.show(this.linkedPly() ?? (display ?? this.plies.length - 1) + 1);
     }
 
     read() {
       this.source = this.viewer.dataset.chess ?? "";
-      /** @type {{fen: string, plys: Ply[], display?: number}} */
-      const data = JSON.parse(this.source);
+      return this.load(JSON.parse(this.source), this.viewer.dataset.states);
+    }
+
+    /** @param {ReplayData} data */
+    load(data, states = "") {
       this.start = data.fen;
+      this.states = states.split(",");
       this.plies = [];
       this.positions = [positionFromFen(data.fen)];
       data.plys.forEach((ply) => this.append(ply));
       return data;
+    }
+
+    /** The ply that a new move would follow. */
+    get frontier() {
+      return this.branches ? this.shown : this.plies.length;
+    }
+
+    /** Of the ply that is shown. */
+    get fen() {
+      return this.shown === 0
+        ? this.start
+        : `${placementOf(this.positions[this.shown])} ${this.states[this.shown - 1]}`;
+    }
+
+    /** "15. " or "15..." @param {number} ply */
+    numberOf(ply) {
+      const [, side, , , , first] = this.start.split(" ");
+      const half = ply - (side === "b" ? 0 : 1);
+      return `${Number(first ?? 1) + (half >> 1)}${half % 2 === 1 ? "..." : ". "}`;
+    }
+
+    /** Adds a ply to the list of moves. @param {number} ply @param {string} san */
+    notate(ply, san) {
+      const number = this.numberOf(ply);
+      const link = Object.assign(make("a"), { href: `#ply-${ply}` });
+      link.dataset.ply = String(ply);
+      link.append(make("i", "", number), san);
+      const item = make("li", number.endsWith("...") ? "black" : "");
+      find(".notations", this.viewer).appendChild(item).append(link);
+    }
+
+    /** Scrolls to the board, if any of it is out of sight. */
+    reveal() {
+      find(".stage", this.viewer).scrollIntoView({ block: "nearest" });
+    }
+
+    /** @param {number | undefined} ply */
+    followLink(ply) {
+      if (ply !== undefined) {
+        this.go(ply);
+        this.reveal();
+      }
     }
 
     get isStale() {
@@ -63,7 +119,7 @@ chesshive.define("replay.js", (require, exports) => {
 
     linkedPly() {
       const found = /^#ply-(\d+)$/.exec(location.hash);
-      return found ? Number(found[1]) : undefined;
+      return found && this.hasAddress ? Number(found[1]) : undefined;
     }
 
     /** @param {number} ply @returns {HTMLElement | null} */
@@ -78,12 +134,14 @@ chesshive.define("replay.js", (require, exports) => {
 
     /** The address follows, so that any ply can be linked to. */
     link() {
-      history.replaceState(null, "", `#ply-${this.shown}`);
+      if (this.hasAddress) {
+        history.replaceState(null, "", `#ply-${this.shown}`);
+      }
     }
 
     /** @param {number} ply the number of plies played */
     show(ply) {
-      this.notation(this.shown)?.removeAttribute("aria-current");
+      this.viewer.querySelector(".notations [aria-current]")?.removeAttribute("aria-current");
       this.shown = Math.max(0, Math.min(ply, this.plies.length));
       const notation = this.notation(this.shown);
       this.board.show(
@@ -95,7 +153,8 @@ chesshive.define("replay.js", (require, exports) => {
       if (notation) {
         notation.ariaCurrent = "step";
         const list = find(".notations", this.viewer);
-        list.scrollTop = notation.offsetTop - list.clientHeight / 2;
+        const above = notation.getBoundingClientRect().top - list.getBoundingClientRect().top;
+        list.scrollTop += above - list.clientHeight / 2;
       }
       // Browsers limit how often the address may change, so autoplay changes it when it stops.
       if (this.timer === 0 && (this.linkedPly() ?? this.shown) !== this.shown) {
@@ -114,7 +173,7 @@ chesshive.define("replay.js", (require, exports) => {
       announce(
         this.shown === 0
           ? "The starting position"
-          : `Move ${Math.ceil(this.shown / 2)}, ${describePly(
+          : `Move ${parseInt(this.numberOf(this.shown))}, ${describePly(
               this.positions[this.shown - 1],
               this.plies[this.shown - 1],
               san,
@@ -148,84 +207,7 @@ chesshive.define("replay.js", (require, exports) => {
     changeSpeed(factor) {
       this.delay = Math.max(125, Math.min(this.delay / factor, 8000));
       this.autoplay(this.timer !== 0);
-      announce(`${this.delay / 1000} seconds a move`);
-    }
-
-    bindButtons() {
-      /** @type {Record<string, (button: HTMLElement) => void>} */
-      const actions = {
-        tostart: () => this.go(0),
-        retreat: () => this.go(this.shown - 1),
-        advance: () => this.go(this.shown + 1),
-        toend: () => this.go(Infinity),
-        play: () => {
-          this.show(this.timer || this.shown < this.plies.length ? this.shown : 0);
-          this.autoplay(this.timer === 0);
-        },
-        faster: () => this.changeSpeed(2),
-        slower: () => this.changeSpeed(0.5),
-        flip: () =>
-          announce(`${this.viewer.classList.toggle("flip") ? "Black" : "White"} at the bottom`),
-        cc: (button) => (button.ariaPressed = String(!this.viewer.classList.toggle("no-comments"))),
-        sound: (button) => {
-          sounds.toggle();
-          button.ariaPressed = String(sounds.isOn);
-        },
-      };
-      for (const [name, action] of Object.entries(actions)) {
-        const button = find(`.pgn-button-${name}`, this.viewer);
-        button.addEventListener("click", () => action(button));
-      }
-      find(".pgn-button-sound", this.viewer).ariaPressed = String(sounds.isOn);
-      this.viewer.addEventListener("click", (event) => {
-        const ply = /** @type {Element} */ (event.target)
-          .closest("[data-ply]")
-          ?.getAttribute("data-ply");
-        if (ply && !event.ctrlKey && !event.metaKey) {
-          event.preventDefault();
-          this.go(Number(ply));
-        }
-      });
-    }
-
-    bindSwipe() {
-      const frame = find(".frame", this.viewer);
-      let start = NaN;
-      frame.addEventListener(
-        "pointerdown",
-        (event) => {
-          const holdsPiece = /** @type {Element} */ (event.target).matches(".movable, .target");
-          start = event.pointerType === "mouse" || holdsPiece ? NaN : event.clientX;
-        },
-        { capture: true },
-      );
-      frame.addEventListener("pointerup", (event) => {
-        if (Math.abs(event.clientX - start) > 40) {
-          this.go(this.shown + Math.sign(start - event.clientX));
-        }
-      });
-    }
-
-    /** @param {KeyboardEvent} event */
-    onKey(event) {
-      const name = {
-        ArrowLeft: "retreat",
-        ArrowRight: "advance",
-        Home: "tostart",
-        End: "toend",
-        f: "flip",
-        F: "flip",
-      }[event.key];
-      const isTaken =
-        event.defaultPrevented ||
-        event.altKey ||
-        event.ctrlKey ||
-        event.metaKey ||
-        /** @type {Element} */ (event.target).closest("input, select, textarea, dialog");
-      if (name && !isTaken) {
-        event.preventDefault();
-        find(`.pgn-button-${name}`, this.viewer).click();
-      }
+      announce(`Seconds a move: ${this.delay / 1000}`);
     }
   }
 

@@ -1,0 +1,23 @@
+// Games and moves as the JSON that a page's board is drawn from, so that it needs no rules of its
+// own. docs/site.md has the form. No text in it needs escaping.
+#pragma once
+
+#include <string>
+
+#include "engine/game.hpp"
+
+namespace chesshive::chess {
+
+// The start, and each ply.
+std::string viewer_data(const Game& game);
+
+// For each ply, the fields of the FEN that a board does not show. It is plain text, with commas.
+std::string viewer_states(const Game& game);
+
+// A legal move's `san`, `uci` and `ply`.
+std::string viewer_move(const Position& position, Move move);
+
+// A list of all of them.
+std::string viewer_moves(const Position& position);
+
+}  // namespace chesshive::chess

@@ -1,0 +1,93 @@
+#include "modes/puzzle/goal.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+#include "engine/material.hpp"
+#include "engine/notation.hpp"
+
+namespace chesshive::modes {
+namespace {
+
+constexpr int least_gain = value(chess::PieceType::Knight);
+constexpr int longest_exchange = 8;  // plies
+
+}  // namespace
+
+Goal::Goal(Quest quest, const chess::Position& start)
+    : quest_(quest), solver_(start.side_to_move()), first_lead_(material_lead(start)) {}
+
+bool Goal::has_gained(const chess::Position& position) const {
+    const int change = material_lead(position) - first_lead_;
+    return (solver_ == chess::Color::White ? change : -change) >= least_gain;
+}
+
+// Either side may capture, promote or leave it there, but must get out of check.
+bool Goal::keeps_gain(const chess::Position& position, int plies) const {
+    const bool is_solvers_turn = position.side_to_move() == solver_;
+    const bool is_in_check = position.in_check();
+    if (!position.has_legal_move()) {
+        return is_in_check && !is_solvers_turn;
+    }
+    if (const bool gained = has_gained(position);
+        plies == 0 || (!is_in_check && gained == is_solvers_turn)) {
+        return gained;
+    }
+    const bool gets_its_way = std::ranges::any_of(greediest_first(position), [&](chess::Move move) {
+        return (is_in_check || position.is_capture(move) || move.promotion()) &&
+               keeps_gain(position.after(move), plies - 1) == is_solvers_turn;
+    });
+    return gets_its_way == is_solvers_turn;
+}
+
+bool Goal::is_met(const chess::Position& position) const {
+    if (position.in_check() && !position.has_legal_move()) {
+        return true;
+    }
+    return quest_ == Quest::Piece && has_gained(position) && position.has_legal_move() &&
+           std::ranges::all_of(greediest_first(position), [&](chess::Move reply) {
+               return keeps_gain(position.after(reply), longest_exchange);
+           });
+}
+
+bool Goal::is_forced_by(const chess::Position& position, chess::Move move, int moves) const {
+    const auto after = position.after(move);
+    if (is_met(after)) {
+        return true;
+    }
+    return moves > 1 && after.has_legal_move() &&
+           std::ranges::all_of(greediest_first(after), [&](chess::Move defence) {
+               return can_force(after.after(defence), moves - 1);
+           });
+}
+
+bool Goal::can_force(const chess::Position& position, int moves) const {
+    return std::ranges::any_of(
+        moves > 1 ? greediest_first(position) : position.legal_moves(),
+        [&](chess::Move move) { return is_forced_by(position, move, moves); });
+}
+
+std::optional<int> Goal::fewest_moves(const chess::Position& position, int most) const {
+    for (int moves = 1; moves <= most; ++moves) {
+        if (can_force(position, moves)) {
+            return moves;
+        }
+    }
+    return std::nullopt;
+}
+
+// Among equals a capture looks most like a defence, and the spelling settles the rest. But nobody
+// who is about to lose a piece would throw more after it, or walk into mate.
+std::optional<chess::Move> Goal::best_defence(const chess::Position& position, int moves) const {
+    if (is_met(position) || !position.has_legal_move()) {
+        return std::nullopt;
+    }
+    return std::ranges::max(position.legal_moves(), {}, [&](chess::Move defence) {
+        const auto after = position.after(defence);
+        return std::tuple{fewest_moves(after, moves).value_or(moves + 1),
+                          quest_ == Quest::Piece ? -material_worth(after, 2) : 0,
+                          position.is_capture(defence), to_uci(defence)};
+    });
+}
+
+}  // namespace chesshive::modes

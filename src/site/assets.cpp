@@ -1,0 +1,67 @@
+// The scripts, styles and pictures that all pages share.
+#include <fmt/core.h>
+
+#include <nlohmann/json.hpp>
+#include <set>
+
+#include "base/text.hpp"
+#include "site/pages.hpp"
+
+namespace chesshive::site {
+namespace {
+
+// The module and its words go before the script that runs it.
+std::string engine_script(render::Templates& templates) {
+    using chess::MoveRefusal;
+    render::Json data{{"base64", templates.file("engine.base64")}};
+    for (int number = 0; number <= static_cast<int>(MoveRefusal::last_cause); ++number) {
+        const std::string cause{name(static_cast<MoveRefusal::Cause>(number))};
+        data["causes"][cause] = templates.phrase("cause." + cause);
+    }
+    for (const auto side : {chess::Color::White, chess::Color::Black}) {
+        auto& standings = data["standings"][std::string{name(side)}];
+        for (int number = 0; number <= static_cast<int>(chess::Status::Abandoned); ++number) {
+            const auto status = static_cast<chess::Status>(number);
+            standings[std::string{name(status)}] =
+                render::describe(templates, hive::Ending{status, opposite(side)});
+        }
+        for (const auto* const key : {"active", "check"}) {
+            standings[key] =
+                render::describe_turn(templates, side, key == std::string_view{"check"});
+        }
+    }
+    return fmt::format(
+        "chesshive.define(\"engine-data.js\", (_, exports) => Object.assign(exports, {}));\n{}",
+        trim(render::json_text(data)), templates.asset("site/engine.js"));
+}
+
+}  // namespace
+
+// Each piece is drawn once, and coloured for either side.
+void write_assets(const Pages& pages) {
+    std::set<Path> written;
+    const auto write = [&](const Path& name, std::string_view text) {
+        pages.write(name, text);
+        written.insert(pages.folder / name);
+    };
+    for (const auto& name : pages.templates.files_in("site/assets/")) {
+        write(Path{name}.lexically_relative("site"), pages.templates.asset(name));
+    }
+    write("assets/engine.js", engine_script(pages.templates));
+    for (const auto type : chess::piece_types) {
+        for (const char shade : {'l', 'd'}) {
+            write(
+                fmt::format("assets/{}{}.svg", ascii_lower(letter(type)), shade),
+                pages.templates.render(
+                    "site/piece.svg",
+                    render::View{}.set(std::string{name(type)}, true).set("light", shade == 'l')));
+        }
+    }
+    for (const auto& entry : std::filesystem::directory_iterator{pages.folder / "assets"}) {
+        if (entry.is_regular_file() && !written.contains(entry.path())) {
+            std::filesystem::remove(entry.path());
+        }
+    }
+}
+
+}  // namespace chesshive::site

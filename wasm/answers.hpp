@@ -1,0 +1,30 @@
+// What a page may ask of the engine. A question is lines of text, and its answer is JSON. One that
+// cannot be answered gives {"error": why}.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "base/result.hpp"
+
+namespace chesshive::wasm {
+
+using Answer = Result<std::string>;
+
+// The first two lines of these are a game: the FEN of its start, and its moves in UCI.
+
+// Of what was typed, in a third line: the `kind` (`legal` or a refusal's), its `cause`, and the
+// `moves` that may be meant.
+Answer read_typed(std::string_view question);
+
+// The game as the `data` and `states` of a board, its `status` and `side`, and the `legal` moves.
+Answer look_at(std::string_view question);
+
+// A line with a game's index, and then a FEN or a file of PGN. The answer has the `names` of all
+// its games, and that one's `head`, `fen`, `result` and `line`.
+Answer read_text(std::string_view question);
+
+// A game of PGN however it is spelled, as the lines of the export format.
+Answer export_text(std::string_view question);
+
+}  // namespace chesshive::wasm
