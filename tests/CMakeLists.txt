@@ -58,8 +58,15 @@ if(NOT CHESSHIVE_SANITIZE)
     add_test(NAME demo-folder COMMAND ${CMAKE_COMMAND} -E rm -rf ${demo})
     add_test(NAME demo COMMAND chesshive-demo $<TARGET_FILE:chesshive> ${demo})
     add_test(NAME browser COMMAND npm test WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+    set(main_paths analysis game live modes updates)
+    list(TRANSFORM main_paths REPLACE ".+" "tests/browser/\\0.test.mjs")
+    add_test(NAME firefox COMMAND node --test --test-concurrency=1 ${main_paths}
+             WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
     set_tests_properties(demo-folder PROPERTIES FIXTURES_SETUP empty)
     set_tests_properties(demo PROPERTIES FIXTURES_REQUIRED empty FIXTURES_SETUP demo)
-    set_tests_properties(browser PROPERTIES FIXTURES_REQUIRED demo
+    # These are the longest, so they start as soon as they can.
+    set_tests_properties(demo-folder demo browser PROPERTIES COST 1000)
+    set_tests_properties(browser firefox PROPERTIES FIXTURES_REQUIRED demo
                          ENVIRONMENT "CHESSHIVE=$<TARGET_FILE:chesshive>;CHESSHIVE_DEMO=${demo}")
+    set_property(TEST firefox APPEND PROPERTY ENVIRONMENT CHESSHIVE_BROWSER=firefox)
 endif()

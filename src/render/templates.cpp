@@ -94,20 +94,6 @@ std::string with_partials(const Templates& templates, const std::string& name, i
     return text;
 }
 
-// It parses nothing, so no string in a built-in script or style may hold the start of a comment.
-std::string without_comments(std::string code) {
-    for (auto start = code.find("/*"); start < code.size(); start = code.find("/*", start)) {
-        code.erase(start, code.find("*/", start) + 2 - start);
-    }
-    std::string lean;
-    for (const auto line : split(code, '\n')) {
-        if (const auto bare = trim(line); !bare.empty() && !bare.starts_with("//")) {
-            lean.append(bare) += '\n';
-        }
-    }
-    return lean;
-}
-
 // key = text, which may go on in indented lines.
 void read_phrases(std::string_view text, std::map<std::string, std::string>& phrases) {
     std::string* last = nullptr;
@@ -159,17 +145,11 @@ Templates::Templates(Path overrides)
 
 Templates::~Templates() = default;
 
-bool Templates::is_overridden(const std::string& name) const {
-    return !overrides_.empty() && fs::exists(overrides_ / name);
-}
-
 std::string Templates::file(const std::string& name) const {
-    return is_overridden(name) ? read_file(overrides_ / name) : std::string{built_in(name)};
-}
-
-std::string Templates::asset(const std::string& name) const {
-    const bool is_code = name.ends_with(".js") || name.ends_with(".css");
-    return is_code && !is_overridden(name) ? without_comments(file(name)) : file(name);
+    if (!overrides_.empty() && fs::exists(overrides_ / name)) {
+        return read_file(overrides_ / name);
+    }
+    return std::string{built_in(name)};
 }
 
 std::string Templates::render(const std::string& name, const View& view) {

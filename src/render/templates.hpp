@@ -66,8 +66,6 @@ public:
     std::string phrase(const std::string& key, const View& view = {});
 
     std::string file(const std::string& name) const;
-    // The same for a browser: a built-in script or style loses its comments and indentation.
-    std::string asset(const std::string& name) const;
     std::vector<std::string> files_in(const std::string& folder) const;
 
     // Changes whenever a template does.
@@ -75,8 +73,6 @@ public:
 
 private:
     struct Cache;
-
-    bool is_overridden(const std::string& name) const;
 
     Path overrides_;
     std::unique_ptr<Cache> cache_;

@@ -32,7 +32,7 @@ std::string engine_script(render::Templates& templates) {
     }
     return fmt::format(
         "chesshive.define(\"engine-data.js\", (_, exports) => Object.assign(exports, {}));\n{}",
-        trim(render::json_text(data)), templates.asset("site/engine.js"));
+        trim(render::json_text(data)), templates.file("site/engine.js"));
 }
 
 }  // namespace
@@ -45,7 +45,7 @@ void write_assets(const Pages& pages) {
         written.insert(pages.folder / name);
     };
     for (const auto& name : pages.templates.files_in("site/assets/")) {
-        write(Path{name}.lexically_relative("site"), pages.templates.asset(name));
+        write(Path{name}.lexically_relative("site"), pages.templates.file(name));
     }
     write("assets/engine.js", engine_script(pages.templates));
     for (const auto type : chess::piece_types) {

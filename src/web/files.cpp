@@ -25,7 +25,7 @@ std::string type_of(const Path& file) {
 std::string live_asset(render::Templates& templates, const Path& extension) {
     std::string text;
     for (const auto& name : templates.files_in("live/")) {
-        text += Path{name}.extension() == extension ? templates.asset(name) : "";
+        text += Path{name}.extension() == extension ? templates.file(name) : "";
     }
     return text;
 }

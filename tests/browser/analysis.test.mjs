@@ -134,7 +134,7 @@ test("a finished game opens at the ply shown, and its better lines can be follow
   await ready(page);
   assert.equal(await placement(page), enginePlacement(sans.slice(0, 7)));
 
-  await page.goBack();
+  await page.goto(fileUrl(demoSite, "games/1.html"));
   await page.getByText("Inaccuracies, mistakes and blunders").click();
   const { ply, line } = analysis.marks[0];
   await page.getByRole("link", { name: "Follow" }).first().click();

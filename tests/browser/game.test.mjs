@@ -5,6 +5,7 @@ import { test } from "node:test";
 import {
   Home,
   assertAccessible,
+  chromiumOnly,
   demoSite,
   enginePlacement,
   fileUrl,
@@ -56,23 +57,12 @@ test("replay through en passant, promotion and castling matches the engine, both
   );
 });
 
-test("a ply can be linked to, clicked, swiped to and autoplayed to", async () => {
-  const page = await open(fileUrl(home.site, "games/1.html#ply-3"), { hasTouch: true });
+test("a ply can be linked to, clicked and autoplayed to", async () => {
+  const page = await open(fileUrl(home.site, "games/1.html#ply-3"));
   assert.equal(await shownPly(page), "3");
   assert.equal(await page.locator(".tray.white .lead").textContent(), "+1");
   await page.getByRole("link", { name: "1. e4" }).click();
   assert.ok(page.url().endsWith("#ply-1"));
-
-  const session = await page.context().newCDPSession(page);
-  for (const [type, x] of [
-    ["touchStart", 400],
-    ["touchMove", 300],
-    ["touchMove", 200],
-    ["touchEnd"],
-  ]) {
-    await session.send("Input.dispatchTouchEvent", { type, touchPoints: x ? [{ x, y: 350 }] : [] });
-  }
-  await page.waitForURL(/#ply-2$/);
 
   for (const name of ["Sound", "Faster", "Faster", "Faster", "Autoplay"]) {
     await page.getByRole("button", { name }).click();
@@ -84,6 +74,20 @@ test("a ply can be linked to, clicked, swiped to and autoplayed to", async () =>
   );
   await page.getByRole("button", { name: "Comments" }).click();
   assert.equal(await page.locator(".notations small:visible").count(), 0);
+});
+
+test("a swipe steps through the game", chromiumOnly, async () => {
+  const page = await open(fileUrl(home.site, "games/1.html#ply-1"), { hasTouch: true });
+  const session = await page.context().newCDPSession(page);
+  for (const [type, x] of [
+    ["touchStart", 400],
+    ["touchMove", 300],
+    ["touchMove", 200],
+    ["touchEnd"],
+  ]) {
+    await session.send("Input.dispatchTouchEvent", { type, touchPoints: x ? [{ x, y: 350 }] : [] });
+  }
+  await page.waitForURL(/#ply-2$/);
 });
 
 test("Black to move opens flipped, F flips, and at 390 px the board fills the width", async () => {

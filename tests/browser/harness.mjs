@@ -30,7 +30,7 @@ const browser = await (isFirefox
   ? firefox.launch({
       channel: "moz-firefox",
       executablePath: pathOf("firefox-esr"),
-      firefoxUserPrefs: { "ui.prefersReducedMotion": 1 },
+      firefoxUserPrefs: { "ui.prefersReducedMotion": 1, "ui.useOverlayScrollbars": 1 },
     })
   : chromium.launch({
       executablePath: pathOf("chromium"),

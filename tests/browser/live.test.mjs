@@ -91,7 +91,7 @@ test("the WebDoor works by PATH_INFO too, and passes on what marks a post as cro
   });
   assert.equal(forged.status, 403);
 
-  const page = await open(`${door}/index.html`);
+  const page = await open(`${door}/index.html`, { expected: /establish a connection .*events/ });
   await page.getByRole("link", { name: "Game 3", exact: true }).click();
   await choose(page, "d2", "d4");
   await page.getByRole("button", { name: "Play d4" }).click();

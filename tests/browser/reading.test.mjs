@@ -16,7 +16,7 @@ import {
 } from "./harness.mjs";
 
 const MOVES = "e4 c5 Nf3 d6 d4 cxd4 Nxd4 Nf6 Nc3 a6 Be2 e5 Nb3 Be7 O-O O-O";
-const phone = { viewport: { width: 390, height: 700 } };
+const phone = { viewport: { width: 390, height: 780 } };
 const home = await new Home().play(1, MOVES).serve();
 home.run("say", "1", "2... is the usual way", "--player", "Talker");
 
@@ -27,14 +27,14 @@ async function isInView(page, selector) {
 
 test("an earlier ply is labelled, and the FEN is that of the ply shown", async () => {
   const page = await open(fileUrl(home.site, "games/1.html#ply-0"));
-  await page.getByText("Looking back at the start").waitFor();
+  await page.getByText("Earlier: the start").waitFor();
   const sans = MOVES.split(" ");
   for (let ply = 1; ply < sans.length; ++ply) {
     await page.keyboard.press("ArrowRight");
     const { fen } = JSON.parse(execFileSync(program, ["replay", "--json", ...sans.slice(0, ply)]));
     assert.equal(await page.locator("#fen").textContent(), fen);
   }
-  await page.getByText("Looking back at 8. O-O").waitFor();
+  await page.getByText("Earlier: 8. O-O").waitFor();
   assert.equal(await page.locator(".title .turn").isVisible(), false);
   await assertAccessible(page);
   await page.getByRole("button", { name: "Latest" }).click();
@@ -66,7 +66,7 @@ test("the skip links lead past the menu and past the moves, and keep the ply", a
     await page.keyboard.press("Enter");
     await page.locator(`#${id}:focus`).waitFor();
   }
-  await page.getByText("Looking back at 2. Nf3").waitFor();
+  await page.getByText("Earlier: 2. Nf3").waitFor();
 });
 
 test("on a phone a link to a ply leaves the board in view, however it is followed", async () => {
@@ -90,7 +90,7 @@ test("on a phone a chosen move says that it is not played, and Play is in view",
   const [board, notice] = await Promise.all(
     [".frame", ".notices"].map((each) => page.locator(each).boundingBox()),
   );
-  assert.ok(notice.y > board.y + board.height - 40);
+  assert.ok(notice.y > board.y + board.height);
 
   const offline = await open(fileUrl(home.site, "games/1.html"), phone);
   await offline.locator('[data-square="a2"]').click();
@@ -129,7 +129,7 @@ test(
   "in forced colours what is chosen and where a piece may go are still shown",
   chromiumOnly,
   async () => {
-    const page = await open(fileUrl(demoSite, "games/4.html"), { forcedColors: "active" });
+    const page = await open(fileUrl(home.site, "games/1.html"), { forcedColors: "active" });
     const style = (selector, name) =>
       page
         .locator(selector)

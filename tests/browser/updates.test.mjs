@@ -1,7 +1,16 @@
 // What somebody is using stays as it is while the game moves.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { Home, choose, enginePlacement, open, placement, signedInAt, square } from "./harness.mjs";
+import {
+  Home,
+  choose,
+  chromiumOnly,
+  enginePlacement,
+  open,
+  placement,
+  signedInAt,
+  square,
+} from "./harness.mjs";
 
 const home = await new Home("min_active_games = 9", "max_active_games = 9")
   .play(1, "e4 d5 exd5 c6 dxc6 Nf6 cxb7 e6")
@@ -98,7 +107,7 @@ test("words for a choice that the game's end has taken away are not posted", asy
   assert.equal(await square(page, "e2").count(), 0);
 });
 
-test("a move whose answer is lost is shown as played", async () => {
+test("a move whose answer is lost is shown as played", chromiumOnly, async () => {
   const page = await signedIn("Gil", "games/6.html", /ERR_FAILED/);
   await page.route(/endpoint=move&/, (route) => route.fetch().then(() => route.abort()));
   await choose(page, "e2", "e4");
@@ -114,18 +123,22 @@ test("a double Send posts once", async () => {
   assert.equal(JSON.parse(home.run("chat", "7", "--json")).comments.length, 1);
 });
 
-test("a comment whose answer is lost can be sent again, and is posted once", async () => {
-  const page = await signedIn("Ida", "games/8.html", /ERR_FAILED/);
-  await page.route(/endpoint=say&/, (route) => route.fetch().then(() => route.abort()), {
-    times: 1,
-  });
-  await page.getByLabel("Your words").fill("Again");
-  await page.getByRole("button", { name: "Send" }).click();
-  await page.getByRole("log").getByText("does not answer").waitFor();
-  await page.getByRole("button", { name: "Send" }).click();
-  await page.getByRole("log").getByText("is posted").waitFor();
-  assert.equal(JSON.parse(home.run("chat", "8", "--json")).comments.length, 1);
-});
+test(
+  "a comment whose answer is lost can be sent again, and is posted once",
+  chromiumOnly,
+  async () => {
+    const page = await signedIn("Ida", "games/8.html", /ERR_FAILED/);
+    await page.route(/endpoint=say&/, (route) => route.fetch().then(() => route.abort()), {
+      times: 1,
+    });
+    await page.getByLabel("Your words").fill("Again");
+    await page.getByRole("button", { name: "Send" }).click();
+    await page.getByRole("log").getByText("does not answer").waitFor();
+    await page.getByRole("button", { name: "Send" }).click();
+    await page.getByRole("log").getByText("is posted").waitFor();
+    assert.equal(JSON.parse(home.run("chat", "8", "--json")).comments.length, 1);
+  },
+);
 
 test("a barred player is told why, and a member speaks to their team at first", async () => {
   const page = await signedIn("Jo", "games/T1.html");

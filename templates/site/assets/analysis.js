@@ -9,7 +9,7 @@ chesshive.define("analysis.js", (require) => {
   const { isForTheBoard } = require("./controls.js");
   const { Replay } = require("./replay.js");
   const { Mover, loadEngine } = require("./mover.js");
-  const { Tree, pathTo, lineThrough, rankOf } = require("./tree.js");
+  const { Tree, sprout, pathTo, lineThrough, rankOf } = require("./tree.js");
   const { TreeView } = require("./tree-view.js");
 
   // A browser holds an address of about 1 MB, and a game takes more room there than in its file.
@@ -89,7 +89,8 @@ chesshive.define("analysis.js", (require) => {
       const { chosen, input } = this.mover;
       if (chosen) {
         input.value = "";
-        this.change(() => this.tree.play(this.twig, chosen));
+        const known = this.twig.sequels.find(({ move }) => move.uci === chosen.uci);
+        known ? this.turnTo(known) : this.change(() => sprout(this.twig, chosen));
       }
     }
 

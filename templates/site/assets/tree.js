@@ -105,11 +105,6 @@ chesshive.define("tree.js", (require, exports) => {
         .join(" ");
     }
 
-    /** A move that is there already is not added again. @param {Twig} from @param {LegalMove} move */
-    play(from, move) {
-      return from.sequels.find((each) => each.move.uci === move.uci) ?? sprout(from, move);
-    }
-
     /** Makes the way to it the main line. @param {Twig} twig */
     promote(twig) {
       for (const each of pathTo(twig)) {
@@ -144,6 +139,7 @@ chesshive.define("tree.js", (require, exports) => {
   }
 
   exports.Tree = Tree;
+  exports.sprout = sprout;
   exports.pathTo = pathTo;
   exports.lineThrough = lineThrough;
   exports.rankOf = rankOf;

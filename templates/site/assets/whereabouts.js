@@ -43,7 +43,7 @@ chesshive.define("whereabouts.js", (require, exports) => {
     moment.hidden = !chosen && shown === plies.length;
     find("span", moment).textContent = chosen
       ? `${chosen.san} is not played yet`
-      : `Looking back at ${earlier}`;
+      : `Earlier: ${earlier}`;
     find("button", moment).hidden = Boolean(chosen);
     find("button", moment).onclick = () => replay.go(Infinity);
     find("#fen", viewer).textContent = replay.fen;
