@@ -8,8 +8,8 @@
 
 namespace chesshive::commands {
 
-// A reply stays under the size at which gates split mail.
-constexpr std::size_t reply_bytes = 14'000;
+// With one more answer as long as HELP, a reply stays under the 16,000 at which gates split mail.
+constexpr std::size_t reply_bytes = 11'500;
 
 struct Reply {
     // Each adds a paragraph.

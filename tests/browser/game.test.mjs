@@ -9,6 +9,7 @@ import {
   demoSite,
   enginePlacement,
   fileUrl,
+  isFirefox,
   open,
   placement,
   square,
@@ -68,9 +69,10 @@ test("a ply can be linked to, clicked and autoplayed to", async () => {
     await page.getByRole("button", { name }).click();
   }
   await page.waitForURL(/#ply-8$/);
-  assert.equal(
+  // Without a sound card, Firefox never starts its context.
+  assert.match(
     await page.evaluate("chesshive.require('sounds.js').sounds.context.state"),
-    "running",
+    isFirefox ? /running|suspended/ : /running/,
   );
   await page.getByRole("button", { name: "Comments" }).click();
   assert.equal(await page.locator(".notations small:visible").count(), 0);

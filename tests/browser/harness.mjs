@@ -64,8 +64,9 @@ export async function open(url, { theme, expected = /^$/, ...options } = {}) {
     ...options,
   });
   page.setDefaultTimeout(20000);
-  page.on("console", (message) => expected.test(message.text()) || complaints.push(message.text()));
-  page.on("pageerror", (error) => complaints.push(error.message));
+  const hear = (text) => expected.test(text) || complaints.push(text);
+  page.on("console", (message) => hear(message.text()));
+  page.on("pageerror", (error) => hear(error.message));
   page.on(
     "request",
     (request) =>

@@ -35,7 +35,7 @@ TEST_CASE("stockfish plays the first move of each of our own, and finds that it 
         CAPTURE(fen);
         const auto puzzle =
             modes::puzzle_at(*chess::Position::from_fen(fen), modes::Quest::Piece).value();
-        stockfish.say("position fen " + std::string{fen} + "\ngo depth 10");
+        stockfish.say("ucinewgame\nposition fen " + std::string{fen} + "\ngo depth 10");
         std::string last;
         std::string line;
         for (; !line.starts_with("bestmove"); line = *stockfish.hear()) {

@@ -140,7 +140,7 @@ TEST_CASE_METHOD(WithEndgames,
 
     CHECK_CONTAINS(page("games/Z1.pgn"), "[FEN \"" + std::string{endgame} + "\"]");
     CHECK_CONTAINS(page("games/Z1.pgn"), "40... Kb8");
-    CHECK_CONTAINS(page("games/Z1.html"), ">41. Rh8#</a>");
+    CHECK_CONTAINS(page("games/Z1.html"), "<i>41. </i>Rh8#</a>");
     CHECK_CONTAINS(page("index.html"), "<b>41. Rh8#</b> in game Z1");
     CHECK_CONTAINS(page("feed.xml"), "Game Z1: 41. Rh8# (Checkmate: White wins)");
     CHECK_CONTAINS(page("archive.html"), "games/Z1.html");

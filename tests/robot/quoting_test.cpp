@@ -108,7 +108,7 @@ TEST_CASE_METHOD(Quoter, "the answer to every verb can be quoted") {
           "SAY 1 Hello",     "SUGGEST 1 Bc5", "PREDICT 1 DRAW", "CHAT 1",
           "PUZZLE",          "SOLVE a3",      "ANALYSIS 1",     "WATCH 1",
           "UNWATCH 1",       "DIGEST ON",     "NOTIFY OFF",     "PROTECT",
-          "UNPROTECT",       "MVOE 1 e4"}) {
+          "PUZZLES",         "PUZZLE PIECE",  "UNPROTECT",      "MVOE 1 e4"}) {
         check_answer_to(line);
         tried.emplace(cut(line, ' ').first);
     }
