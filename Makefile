@@ -21,7 +21,7 @@ LINT_PACKAGES = clang-format clang-tidy
 
 SOURCES = $(shell git ls-files --cached --others --exclude-standard '*.cpp' '*.hpp')
 
-.PHONY: all configure demo test soak fuzz bench armhf deb lint format clean
+.PHONY: all configure demo test soak fuzz bench matches armhf deb lint format clean
 
 all: configure
 	cmake --build $(BUILD) -j $(JOBS) --target chesshive
@@ -60,6 +60,11 @@ bench: configure
 	cmake --build $(BUILD) -j $(JOBS) --target chesshive chesshive-corpus chesshive-demo
 	bench/compare $(BUILD)
 	bench/serve $(BUILD)
+
+matches: configure
+	@cmake/install-packages stockfish
+	cmake --build $(BUILD) -j $(JOBS) --target chesshive-matches
+	$(BUILD)/chesshive-matches /usr/games/stockfish
 
 # A finding is left as build-fuzz/TARGET-crash-HASH, and its log as build-fuzz/TARGET.log.
 fuzz:

@@ -11,6 +11,7 @@
 #include "base/process.hpp"
 #include "base/text.hpp"
 #include "base/unicode.hpp"
+#include "club.hpp"
 #include "network.hpp"
 #include "scripts.hpp"
 #include "small_board.hpp"
@@ -65,6 +66,7 @@ public:
             day_ = day;
             say(text);
         });
+        fmt::print("\n{}", seed_club_member(network_, boards_[0]));
         fmt::print("\nOpen the site in a browser:\n{}\n",
                    (network_.home(boards_[0]) / "site/index.html").string());
     }

@@ -5,10 +5,11 @@
 namespace chesshive::chess {
 namespace {
 
-constexpr std::array<std::string_view, 9> status_names{
+constexpr std::array<std::string_view, 10> status_names{
     "active",          "checkmate",    "stalemate",
     "draw-repetition", "draw-50-move", "draw-insufficient-material",
-    "draw-agreement",  "resignation",  "abandoned"};
+    "draw-agreement",  "resignation",  "abandoned",
+    "timeout"};
 
 }  // namespace
 

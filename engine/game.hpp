@@ -19,6 +19,7 @@ enum class Status {
     DrawAgreement,
     Resignation,
     Abandoned,
+    Timeout,
 };
 
 // Game never gives these.

@@ -18,7 +18,11 @@ std::optional<std::string_view> read_result(std::string_view token) {
     if (token == "1-0" || token == "0-1" || token == "1/2-1/2" || token == "*") {
         return token;
     }
-    return token == "½-½" || token == "1/2" ? std::optional{"1/2-1/2"} : std::nullopt;
+    if (token == "1–0" || token == "0–1") {
+        return token.starts_with('1') ? "1-0" : "0-1";
+    }
+    return token == "½-½" || token == "½–½" || token == "1/2" ? std::optional{"1/2-1/2"}
+                                                              : std::nullopt;
 }
 
 // Numbers in a file are not checked, since many programs count from 1 whatever the position.
@@ -41,7 +45,18 @@ bool is_null_move(std::string_view token) {
            equal_ignoring_case(bare, "pass");
 }
 
+// As books print them, by the number of their glyph.
+std::optional<std::uint8_t> printed_glyph(std::string_view token) {
+    constexpr std::array<std::string_view, 5> signs{"∞", "⩲", "⩱", "±", "∓"};
+    const auto index = std::ranges::find(signs, token) - signs.begin();
+    return index < std::ssize(signs) ? std::optional{static_cast<std::uint8_t>(13 + index)}
+                                     : std::nullopt;
+}
+
 bool is_remark(std::string_view token) {
+    if (!token.empty() && static_cast<unsigned char>(token.front()) >= 0x80) {
+        return printed_glyph(token).has_value();
+    }
     return token.find_first_not_of("!?+-=/#") == std::string_view::npos || token == "e.p.";
 }
 
@@ -55,7 +70,7 @@ void add_glyph(PgnLine& line, std::string_view token) {
     const auto sign = std::ranges::find(glyph_signs, token) - glyph_signs.begin();
     const auto glyph = token.starts_with('$')
                            ? parse_number<std::uint8_t>(token.substr(1)).value_or(0)
-                           : sign % std::ssize(glyph_signs);
+                           : printed_glyph(token).value_or(sign % std::ssize(glyph_signs));
     if (glyph > 0 && !line.moves.empty()) {
         line.moves.back().glyphs.push_back(static_cast<std::uint8_t>(glyph));
     }

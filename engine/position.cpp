@@ -96,6 +96,11 @@ bool Position::has_insufficient_material() const {
     return others == pieces(PieceType::Knight) && !several(others);
 }
 
+bool Position::has_mating_material(Color color) const {
+    const Bitboard others = pieces(color) & ~pieces(PieceType::King);
+    return several(others) || (others & (pieces(PieceType::Pawn) | straight_sliders())) != 0;
+}
+
 MoveList Position::legal_moves(Bitboard from, Bitboard to) const {
     MoveCollector collector;
     generate_moves(*this, collector, from, to);
@@ -136,6 +141,14 @@ Position Position::after(Move move) const {
             next.toggle({side_, PieceType::Rook}, move.rook_move().to());
         }
     }
+    return next;
+}
+
+Position Position::after_passing() const {
+    Position next = *this;
+    next.side_ = opposite(side_);
+    next.en_passant_ = 0;
+    next.halfmove_clock_ = 0;
     return next;
 }
 

@@ -64,11 +64,17 @@ public:
     // No series of moves could mate: bare kings, with one knight or with bishops of one shade.
     bool has_insufficient_material() const;
 
+    // More than a king with one knight or bishop. A side without it cannot win on time.
+    bool has_mating_material(Color color) const;
+
     MoveList legal_moves(Bitboard from = all_squares, Bitboard to = all_squares) const;
     bool has_legal_move() const;
 
     // The move must be legal.
     Position after(Move move) const;
+
+    // The same with the other side to move, for a search. It must not be check.
+    Position after_passing() const;
 
     // Key and equality cover placement, side to move, castling rights and a legal en passant
     // capture. The counters are not compared.

@@ -17,11 +17,18 @@ using Answer = Result<std::string>;
 // `moves` that may be meant.
 Answer read_typed(std::string_view question);
 
-// The game as the `data` and `states` of a board, its `status` and `side`, and the `legal` moves.
+// The game as the `data` and `states` of a board, its `sans`, `status` and `side`, the
+// `legal` moves, and whether each colour `can_mate`.
 Answer look_at(std::string_view question);
 
+// With a level in a third line: the bot's move, in UCI.
+Answer ask_bot(std::string_view question);
+
+// What a bot says to the offer of a draw from the side to move.
+Answer offer_draw(std::string_view question);
+
 // A line with a game's index, and then a FEN or a file of PGN. The answer has the `names` of all
-// its games, and that one's `head`, `fen`, `result` and `line`.
+// its games, and that one's `head`, `fen`, `result` and `line`, or else its `fault`.
 Answer read_text(std::string_view question);
 
 // A game of PGN however it is spelled, as the lines of the export format.

@@ -1,4 +1,5 @@
 #include "base/text.hpp"
+#include "engine/bot.hpp"
 #include "engine/notation.hpp"
 #include "engine/pgn.hpp"
 #include "engine/viewer.hpp"
@@ -52,10 +53,36 @@ Answer look_at(std::string_view question) {
         return game.error();
     }
     const auto& position = game->position();
-    return R"({"data":)" + viewer_data(*game) + R"(,"states":)" + in_quotes(viewer_states(*game)) +
+    std::vector<std::string> sans;
+    for (std::size_t index = 0; index < game->moves().size(); ++index) {
+        sans.push_back(in_quotes(to_san(game->position_before(index), game->moves()[index])));
+    }
+    const auto can_mate = [&](chess::Color side) {
+        return position.has_mating_material(side) ? "true" : "false";
+    };
+    return R"({"data":)" + viewer_data(*game) + R"(,"sans":[)" + join(sans, ",") +
+           R"(],"can_mate":{"white":)" + can_mate(chess::Color::White) + R"(,"black":)" +
+           can_mate(chess::Color::Black) + '}' + R"(,"states":)" + in_quotes(viewer_states(*game)) +
            R"(,"status":)" + in_quotes(name(game->status())) + R"(,"side":)" +
            in_quotes(name(position.side_to_move())) + R"(,"check":)" +
            (position.in_check() ? "true" : "false") + R"(,"legal":)" + viewer_moves(position) + '}';
+}
+
+Answer ask_bot(std::string_view question) {
+    const auto game = take_game(question);
+    const auto bot = chess::Bot::parse(question);
+    if (!game || !bot || !game->position().has_legal_move()) {
+        return Error{"no bot has a move there"};
+    }
+    return chess::in_quotes(to_uci(bot->answer(*game)));
+}
+
+Answer offer_draw(std::string_view question) {
+    const auto game = take_game(question);
+    if (!game || !game->position().has_legal_move()) {
+        return Error{"that game is not in play"};
+    }
+    return chess::in_quotes(name(answer_to_draw_offer(*game)));
 }
 
 }  // namespace chesshive::wasm

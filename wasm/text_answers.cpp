@@ -66,10 +66,11 @@ std::string name_of(const PgnGame& game) {
     const auto known = [&](std::string_view tag) {
         return game.tag(tag) == "?" ? "" : game.tag(tag);
     };
-    if (known("White").empty() || known("Black").empty()) {
+    if (known("White").empty() && known("Black").empty()) {
         return std::string{known("Event")};
     }
-    return std::string{known("White")}.append(" – ").append(known("Black"));
+    return std::string{known("White").empty() ? "?" : known("White")}.append(" – ").append(
+        known("Black").empty() ? "?" : known("Black"));
 }
 
 // The seven that the export format requires come first, in their order.
@@ -82,6 +83,7 @@ void complete_tags(PgnGame& game) {
             std::ranges::find(roster, tag.first, &decltype(roster)::value_type::first);
         (known != roster.end() ? *known : roster.emplace_back()) = tag;
     }
+    roster.at(6).second = game.result;
     game.tags = std::move(roster);
 }
 
@@ -92,21 +94,21 @@ Answer read_text(std::string_view question) {
     const auto games = games_in(text);
     const auto& game =
         games[std::min(parse_number<std::size_t>(number).value_or(0), games.size() - 1)];
-    if (!game) {
-        return game.error();
-    }
     std::vector<std::string> names;
     names.reserve(games.size());
     for (const auto& each : games) {
-        names.push_back(chess::in_quotes(each ? name_of(*each) : ""));
+        names.push_back(chess::in_quotes(each ? name_of(*each) : "(cannot be read)"));
+    }
+    const std::string start = R"({"names":[)" + join(names, ",") + "],";
+    if (!game) {
+        return start + R"("fault":)" + chess::in_quotes(game.error().message) + '}';
     }
     std::string head;
     for (const auto& [name, value] : game->tags) {
         head += '[' + name + ' ' + chess::in_quotes(value) + ']';
     }
-    return R"({"names":[)" + join(names, ",") + R"(],"head":)" + chess::in_quotes(head) +
-           R"(,"fen":")" + game->start.fen() + R"(","result":")" + game->result + R"(","line":)" +
-           line_json(*game, game->start) + '}';
+    return start + R"("head":)" + chess::in_quotes(head) + R"(,"fen":")" + game->start.fen() +
+           R"(","result":")" + game->result + R"(","line":)" + line_json(*game, game->start) + '}';
 }
 
 Answer export_text(std::string_view question) {

@@ -56,32 +56,42 @@ node::Game game_or_refuse(Home& home, const node::State& state, hive::GameId id)
     return *std::move(game);
 }
 
-ExitCode move(const Call& call) {
-    const auto id = game_from(call.operands.front());
-    const commands::Move typed{{id, join({call.operands.begin() + 1, call.operands.end()}, " ")}};
-    Home home{call};
-    node::Update update{home.node};
-    const auto player = local_player(update, call.required("player"));
+struct Played {
     std::string text;
+    std::optional<std::string> refusal{};
+};
+
+Played play(Home& home, node::Update& update, const hive::Player& player,
+            const commands::Move& typed) {
+    std::string notices;
     for (const auto& notice : update.store.own_moves.take_notices(player)) {
-        text += notice + "\n\n";
+        notices += notice + "\n\n";
     }
     const auto outcome = commands::carry_out(update, {player}, typed);
     const std::string said =
         voice_of(update, home.templates, render::Medium::Terminal).word(outcome);
-    if (outcome) {
-        const auto game = update.game(id).value();
-        text += home.templates.render(
-            "text/played.txt",
-            render::allowance_view(update, player)
-                .set("said", said)
-                .set("board", with_notes(game_view(home.templates, game),
-                                         {update, home.templates, game, player})));
-    }
-    update.commit();
-    print(wrap(text, render::columns));
     if (!outcome) {
-        refuse(said);
+        return {notices, said};
+    }
+    const auto game = update.game(*typed.game).value();
+    return {notices + home.templates.render(
+                          "text/played.txt",
+                          render::allowance_view(update, player)
+                              .set("said", said)
+                              .set("board", with_notes(game_view(home.templates, game),
+                                                       {update, home.templates, game, player})))};
+}
+
+ExitCode move(const Call& call) {
+    const auto id = game_from(call.operands.front());
+    const commands::Move typed{{id, join({call.operands.begin() + 1, call.operands.end()}, " ")}};
+    Home home{call};
+    const auto [text, refusal] = transact(home.node, [&](node::Update& update) {
+        return play(home, update, local_player(update, call.required("player")), typed);
+    });
+    print(wrap(text, render::columns));
+    if (refusal) {
+        refuse(*refusal);
     }
     return ExitCode::Done;
 }

@@ -28,17 +28,36 @@ std::optional<commands::Command> command_of(const Verb& verb,
     return verb.read({tidy(join(operands, " "))});
 }
 
+commands::Command command_from_options(const Verb& verb, const Call& call) {
+    commands::Fields fields;
+    for (const auto& option : verb.options) {
+        if (call.has(option.name)) {
+            fields.values[option.name] =
+                option.value != nullptr ? call.required(option.name) : "true";
+        }
+    }
+    try {
+        return verb.from(fields);
+    } catch (const commands::BadField& bad) {
+        if (bad.expected.empty()) {
+            throw Failure{ExitCode::Usage, "--" + bad.name + " is needed"};
+        }
+        refuse("--" + bad.name + " must be " + std::string{bad.expected});
+    }
+}
+
 ExitCode give(const Verb& verb, const Call& call) {
     const std::string name =
         verb.is_question ? call.value("player").value_or("") : call.required("player");
     Home home{call};
     const render::Voice voice{home.templates, home.config.node.timezone};
-    const auto command = command_of(verb, call.operands);
+    const auto command =
+        verb.options.empty() ? command_of(verb, call.operands) : command_from_options(verb, call);
     if (!command) {
         const std::string line = std::string{verb.word} + ' ' + join(call.operands, " ");
         refuse(voice.word(not_understood(home.templates, verb, tidy(line))));
     }
-    if (call.has("json")) {
+    if (call.has("json") && verb.is_question) {
         const node::State state{home.node};
         const auto report = command->report({state, home.templates, local_player(state, name)});
         if (!report) {
@@ -47,14 +66,14 @@ ExitCode give(const Verb& verb, const Call& call) {
         print(render::json_text(*report));
         return ExitCode::Done;
     }
-    node::Update update{home.node};
-    const auto answer =
-        obey_locally(update, home.templates, local_player(update, name), verb, *command);
-    update.commit();
+    const auto answer = transact(home.node, [&](node::Update& update) {
+        return obey_locally(update, home.templates, local_player(update, name), verb, *command);
+    });
     if (answer.was_refused()) {
         refuse(answer.gist);
     }
-    print(wrap(answer.text, render::columns) + '\n');
+    print(call.has("json") ? render::json_text(render::outcome_json(*answer.outcome)["facts"])
+                           : wrap(answer.text, render::columns) + '\n');
     return ExitCode::Done;
 }
 
@@ -74,7 +93,8 @@ Subcommands mode_commands() {
     Subcommands found;
     for (const Verb& verb : commands::verbs_of(all)) {
         std::vector<Option> options{{"player", "NAME", "whose command it is"}};
-        if (verb.is_question) {
+        options.insert(options.begin(), verb.options.begin(), verb.options.end());
+        if (verb.is_question || !verb.options.empty()) {
             options.push_back(json_option);
         }
         if (!verb.name.empty()) {

@@ -1,8 +1,11 @@
 // What a sysop may do about the people who play at this node.
 #include <fmt/format.h>
 
+#include <iostream>
+
 #include "cli/home.hpp"
 #include "node/people.hpp"
+#include "node/sign_in.hpp"
 
 namespace chesshive::cli {
 namespace {
@@ -59,13 +62,8 @@ ExitCode unban(const Call& call) {
     return ExitCode::Done;
 }
 
-// NAME, or NAME@ADDRESS for somebody who is not at this BBS.
 hive::Player player_from(const node::State& state, std::string_view text) {
-    const auto at = text.rfind('@');
-    const auto address =
-        at == std::string_view::npos ? std::nullopt : Address::parse(trim(text.substr(at + 1)));
-    auto player = node::make_player(address ? text.substr(0, at) : text,
-                                    address.value_or(bbs_address(state.settings)));
+    auto player = named_here(state, text);
     if (player.name.empty()) {
         throw Failure{ExitCode::Usage, "a name is needed: NAME, or NAME@ADDRESS"};
     }
@@ -129,6 +127,35 @@ ExitCode part_name(const Call& call) {
     return ExitCode::Done;
 }
 
+std::string password_from_input() {
+    std::string line;
+    std::getline(std::cin, line);
+    return line.substr(0, line.size() - (line.ends_with('\r') ? 1 : 0));
+}
+
+ExitCode account(const Call& call) {
+    Home home{call};
+    const bool is_given = call.has("password-stdin");
+    const std::string password = is_given
+                                     ? password_from_input()
+                                     : home.node.draw<hive::Bytes<12, struct PasswordTag>>().text();
+    print(transact(home.node, [&](node::Update& update) {
+        const auto player = identify(update, player_from(update, join(call.operands, " ")));
+        const std::string name = name_here(update, player);
+        if (call.has("remove")) {
+            if (!has_password(update, player)) {
+                refuse(name + " has no password");
+            }
+            lock_out(update, player);
+            return name + " has no password now, and is signed out.\n";
+        }
+        or_refuse(set_password(update, player, password));
+        return fmt::format("Username: {}\n{}", name,
+                           is_given ? "" : "Password: " + password + '\n');
+    }));
+    return ExitCode::Done;
+}
+
 }  // namespace
 
 Subcommands player_commands() {
@@ -141,6 +168,12 @@ Subcommands player_commands() {
          "Make two names one person, or list those that are",
          {},
          join_names},
+        {"account",
+         "NAME...",
+         "Make or reset a player's password for the pages",
+         {{"password-stdin", nullptr, "read it from standard input, instead of making one"},
+          {"remove", nullptr, "take it away"}},
+         account},
         {"part-name", "NAME...", "Make a joined name a person of its own again", {}, part_name}};
 }
 

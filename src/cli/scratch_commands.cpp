@@ -1,9 +1,10 @@
-// Tools that need no home: a scratch board, perft, and a look inside packets.
+// Tools that need no home: a scratch board, the bots, perft, and a look inside packets.
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
 #include "base/text.hpp"
 #include "cli/command.hpp"
+#include "engine/bot.hpp"
 #include "engine/notation.hpp"
 #include "engine/perft.hpp"
 #include "engine/pgn_file.hpp"
@@ -68,6 +69,22 @@ std::vector<std::string> typed_moves(const std::vector<std::string>& operands) {
     return moves;
 }
 
+chess::Game game_of(const Call& call, render::Templates& templates) {
+    chess::Game game{start_of(call)};
+    for (const auto& typed : typed_moves(call.operands)) {
+        const bool is_over = !game.moves().empty() && game.status() != chess::Status::Active;
+        const auto move =
+            is_over ? MoveRefusal{MoveRefusal::Kind::Illegal, MoveRefusal::Cause::GameOver}
+                    : read_move(game.position(), typed);
+        if (!move) {
+            const auto refusal = hive::Refusal::of({move.error(), game.position(), typed});
+            refuse_replay(call, move.error().kind, render::Voice{templates, "UTC"}.word(refusal));
+        }
+        game.play(*move);
+    }
+    return game;
+}
+
 ExitCode replay_file(const Call& call) {
     chess::PgnFile reader{call.required("pgn")};
     std::size_t games = 0;
@@ -106,22 +123,29 @@ ExitCode replay(const Call& call) {
         return replay_file(call);
     }
     render::Templates templates;
-    chess::Game game{start_of(call)};
-    for (const auto& typed : typed_moves(call.operands)) {
-        const bool is_over = !game.moves().empty() && game.status() != chess::Status::Active;
-        const auto move =
-            is_over ? MoveRefusal{MoveRefusal::Kind::Illegal, MoveRefusal::Cause::GameOver}
-                    : read_move(game.position(), typed);
-        if (!move) {
-            const auto refusal = hive::Refusal::of({move.error(), game.position(), typed});
-            refuse_replay(call, move.error().kind, render::Voice{templates, "UTC"}.word(refusal));
-        }
-        game.play(*move);
-    }
+    const auto game = game_of(call, templates);
     print(call.has("json")
               ? replay_json(game)
               : templates.render("text/scratch.txt",
                                  text_board_view(templates, game, hive::ending_of(game))));
+    return ExitCode::Done;
+}
+
+ExitCode bot(const Call& call) {
+    const auto chosen = chess::Bot::parse(call.required("level"));
+    if (!chosen) {
+        refuse(fmt::format("the level must be from 1 to {}", chess::Bot::strongest));
+    }
+    render::Templates templates;
+    const auto game = game_of(call, templates);
+    // A position that is only drawn by rule may still be asked about.
+    if (!game.position().has_legal_move()) {
+        refuse_replay(call, MoveRefusal::Kind::Illegal,
+                      fmt::format("the game is over: {}", name(game.status())));
+    }
+    const auto move = chosen->answer(game);
+    const std::string san = to_san(game.position(), move);
+    print(call.has("json") ? render::json_text({{"uci", to_uci(move)}, {"san", san}}) : san + '\n');
     return ExitCode::Done;
 }
 
@@ -197,6 +221,11 @@ Subcommands scratch_commands() {
              "Play moves on a scratch board",
              {fen, {"pgn", "FILE", "replay each game of a file"}, json_option},
              replay},
+            {"bot",
+             "[MOVE...]",
+             "Give a bot's answer to these moves",
+             {{"level", "N", "from 1 to 10"}, fen, json_option},
+             bot},
             {"perft", "DEPTH", "Count the move paths of a given length", {fen}, perft},
             {"inspect",
              "FILE",

@@ -24,6 +24,14 @@ std::string Fields::text(const std::string& name) const {
     return value;
 }
 
+bool Fields::flag(const std::string& name) const {
+    const std::string value = optional_text(name);
+    if (!value.empty() && value != "true" && value != "false") {
+        throw BadField{name, "true or false"};
+    }
+    return value == "true";
+}
+
 std::optional<hive::GameId> Fields::game() const {
     const std::string value = required("game_id");
     std::string_view rest = value;

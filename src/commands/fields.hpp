@@ -19,6 +19,8 @@ struct Fields {
     std::string required(const std::string& name) const;
     // It may not be blank.
     std::string text(const std::string& name) const;
+    // Off if it is missing.
+    bool flag(const std::string& name) const;
     // `game_id`. Nothing if it is blank.
     std::optional<hive::GameId> game() const;
 

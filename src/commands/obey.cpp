@@ -12,7 +12,12 @@ constexpr hive::Reason no_charter{"no_games", hive::Obstacle::Unavailable};
 constexpr hive::Reason mode_off{"robot.mode_off", hive::Obstacle::Unavailable};
 constexpr hive::Reason old_arbiter{"robot.old_arbiter", hive::Obstacle::Unavailable};
 
+constexpr hive::Reason local_off{"robot.local_off", hive::Obstacle::Unavailable};
+
 hive::Reason why_off(const node::State& state, std::string_view mode) {
+    if (!state.settings.knows(mode)) {
+        return local_off;
+    }
     if (state.charter() == nullptr) {
         return no_charter;
     }
@@ -21,6 +26,14 @@ hive::Reason why_off(const node::State& state, std::string_view mode) {
 
 }  // namespace
 
+std::optional<hive::Refusal> bar_to_mode(const node::State& state, std::string_view mode,
+                                         std::string_view word) {
+    if (mode.empty() || state.is_on(mode)) {
+        return std::nullopt;
+    }
+    return hive::Refusal{why_off(state, mode), {{"verb", std::string{word}}}};
+}
+
 hive::Outcome carry_out(node::Update& update, node::Actor actor, const Command& act) {
     actor.player = identify(update, actor.player);
     return act.carry_out(update, actor);
@@ -28,8 +41,8 @@ hive::Outcome carry_out(node::Update& update, node::Actor actor, const Command& 
 
 void obey(node::Update& update, const node::Actor& actor, const Verb& verb, const Command& command,
           Reply& reply) {
-    if (!verb.mode.empty() && !update.is_on(verb.mode)) {
-        reply.tell(hive::Refusal{why_off(update, verb.mode), {{"verb", std::string{verb.word}}}});
+    if (auto off = bar_to_mode(update, verb.mode, verb.word)) {
+        reply.tell(*std::move(off));
     } else if (verb.is_question) {
         command.tell(reply);
     } else {

@@ -42,4 +42,8 @@ std::optional<Answer> obey_line(node::Update& update, render::Templates& templat
                                 const hive::Player& player, std::string_view line,
                                 std::optional<hive::Ply> ply = std::nullopt);
 
+// Why a verb of this mode cannot be given, if the mode is off.
+std::optional<hive::Refusal> bar_to_mode(const node::State& state, std::string_view mode,
+                                         std::string_view word);
+
 }  // namespace chesshive::commands

@@ -41,7 +41,7 @@ struct Watch {
     }
 
     Outcome carry_out(Update& update, const Actor& actor) const {
-        const auto game = find_game(update, id);
+        const auto game = find_shared_game(update, id);
         if (!game) {
             return game.error();
         }

@@ -3,6 +3,7 @@
 
 #include <functional>
 
+#include "commands/call.hpp"
 #include "commands/fields.hpp"
 #include "commands/reply.hpp"
 #include "commands/sentence.hpp"
@@ -58,6 +59,9 @@ struct Verb {
     bool takes_prose = false;     // so the rest of its line is never another command
     bool needs_no_key = false;    // even from somebody whose name is protected
     bool works_when_off = false;  // as it serves other modes too
+
+    // Fields that the program takes as options. An act that has any gives its facts with `--json`.
+    std::vector<Option> options{};
 
     // The rest is filled in by `verb_for` and `verbs_of`.
     std::string_view mode{};

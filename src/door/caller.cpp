@@ -7,12 +7,12 @@ namespace {
 
 template <class Obey>
 commands::Answer converse(Caller& caller, Obey obey) {
-    node::Update update{caller.node};
-    const node::Actor actor{identify(update, caller.player), {}, caller.mail_name};
-    commands::Reply reply{update, caller.templates, actor.player};
-    obey(update, actor, reply);
-    auto answer = answer_with(reply);
-    update.commit();
+    auto answer = transact(caller.node, [&](node::Update& update) {
+        const node::Actor actor{identify(update, caller.player), {}, caller.mail_name};
+        commands::Reply reply{update, caller.templates, actor.player};
+        obey(update, actor, reply);
+        return answer_with(reply);
+    });
     caller.message = answer.gist;
     if (answer.outcome && !answer.was_refused()) {
         caller.send_and_publish();

@@ -115,9 +115,7 @@ private:
         if (may_join(render::notes_json({state, caller_.templates, game_, caller_.player}))) {
             return caller_.templates.phrase("door.hint.join");
         }
-        auto bar = bar_to_acting(state, caller_.player);
-        bar = bar ? bar
-                  : bar_to_moving(state, game_, caller_.player, allowance(state, caller_.player));
+        const auto bar = bar_to_turn(state, game_, caller_.player);
         return bar ? voice_of(state, caller_.templates, render::Medium::Terminal).word(*bar)
                    : caller_.templates.phrase("door.hint.board", render::with_identity({}, game_));
     }
@@ -132,14 +130,17 @@ private:
                                               order('B', "black", "join-team", "side")});
                              }});
         }
-        if (caller_.verb(sight.state, "say") != nullptr || notes.contains("teams")) {
+        const bool is_shared = !game_.kind->traits().is_local;
+        if ((is_shared && caller_.verb(sight.state, "say") != nullptr) || notes.contains("teams")) {
             found.push_back(
                 {'T', "board_talk", [this] { caller_.open(talk_screen(caller_, game_.id)); }});
         }
-        if (auto ends = endings(sight.state); !ends.empty()) {
-            found.push_back({'=', "result", [this, ends] { ask("result", ends); }});
+        if (auto ends = is_shared ? endings(sight.state) : own_endings(); !ends.empty()) {
+            found.push_back({'=', "result", [this, ends, is_shared] {
+                                 ask(is_shared ? "result" : "concede", ends);
+                             }});
         }
-        if (!game_.end) {
+        if (!game_.end && is_shared) {
             found.push_back({'W', is_watched ? "unwatch" : "watch", [this, is_watched] {
                                  caller_.give_line(is_watched ? "UNWATCH" : "WATCH", board());
                              }});
@@ -158,9 +159,16 @@ private:
                 [this, verb, fields] { caller_.give(verb, fields); }};
     }
 
+    std::vector<Choice> own_endings() {
+        std::vector found{Choice{'D', "offer", order('D', "", "draw").act},
+                          Choice{'R', "give_up", order('R', "", "resign").act},
+                          order('T', "", "undo")};
+        return game_.end ? std::vector<Choice>{} : found;
+    }
+
     std::vector<Choice> endings(const node::State& state) {
         std::vector<Choice> found;
-        if (!game_.end && caller_.verb(state, "draw") != nullptr) {
+        if (!game_.end && caller_.verb(state, "withdraw") != nullptr) {
             const std::vector sides{order('W', "white", "resign", "side"),
                                     order('B', "black", "resign", "side")};
             found = {order('D', "", "draw"),

@@ -86,6 +86,9 @@ private:
         if (caller_.verb(state, "puzzle") != nullptr) {
             choices.push_back({'P', "puzzle", [this] { caller_.open(puzzle_screen(caller_)); }});
         }
+        if (caller_.verb(state, "challenge") != nullptr) {
+            choices.push_back({'B', "club", [this] { caller_.open(club_screen(caller_)); }});
+        }
         if (caller_.verb(state, "say") != nullptr) {
             choices.push_back({'T', "talk", list(Listing::Talk)});
         }

@@ -47,6 +47,10 @@ public:
             own_moves_ = moves + ' ';
             game_.play(*move);
             play_the_defence(answer.riddle);
+            if (const auto now =
+                    puzzle_of(caller_, node::State{caller_.node}, field("kind"), field("day"))) {
+                puzzle_ = *now;
+            }
         }
         return Verdict::Taken;
     }

@@ -13,6 +13,7 @@ ScreenPtr list_screen(Caller& caller, Listing listing);
 
 ScreenPtr talk_screen(Caller& caller, hive::GameId game);
 ScreenPtr puzzle_screen(Caller& caller);
+ScreenPtr club_screen(Caller& caller);
 ScreenPtr digest_screen(Caller& caller, store::Bookmark since);
 
 // A text of any length, a page at a time. `write` may add choices.

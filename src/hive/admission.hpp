@@ -26,6 +26,7 @@ constexpr Reason which_game{"robot.which_game"};
 constexpr Reason no_such_game{"refusal.no_such_game", Obstacle::Unknown};
 constexpr Reason awaiting_result{"refusal.awaiting_result", Obstacle::Overtaken};
 constexpr Reason game_over{"refusal.game_over", Obstacle::Overtaken};
+constexpr Reason local_game{"refusal.local_game", Obstacle::Rule};
 constexpr Reason same_color{"refusal.same_color", Obstacle::Rule};
 constexpr Reason own_move{"refusal.own_move", Obstacle::Rule};
 constexpr Reason daily_limit{"refusal.daily_limit", Obstacle::Limit};

@@ -84,6 +84,24 @@ Signature SigningKey::sign(std::string_view bytes) const {
     return signature;
 }
 
+std::string hash_password(std::string_view password) {
+    // As OWASP advises, and little enough for a Raspberry Pi.
+    constexpr unsigned passes = 2;
+    constexpr std::size_t memory = std::size_t{19} << 20;
+    start_sodium();
+    std::array<char, crypto_pwhash_STRBYTES> hashed{};
+    if (crypto_pwhash_str_alg(hashed.data(), password.data(), password.size(), passes, memory,
+                              crypto_pwhash_ALG_ARGON2ID13) != 0) {
+        throw Failure{ExitCode::Unavailable, "there is too little memory to hash a password"};
+    }
+    return hashed.data();
+}
+
+bool is_password_of(const std::string& hashed, std::string_view password) {
+    start_sodium();
+    return crypto_pwhash_str_verify(hashed.c_str(), password.data(), password.size()) == 0;
+}
+
 std::uint64_t system_random() {
     start_sodium();
     std::uint64_t number = 0;

@@ -64,6 +64,10 @@ private:
     std::array<unsigned char, 64> secret_{};
 };
 
+// Argon2id, with a new salt. Either takes some 20 MiB and tens of milliseconds.
+std::string hash_password(std::string_view password);
+bool is_password_of(const std::string& hashed, std::string_view password);
+
 // From the operating system. The rules never call this: a node passes its randomness in.
 std::uint64_t system_random();
 Seed new_seed();

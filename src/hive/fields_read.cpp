@@ -69,11 +69,11 @@ Charter read_charter(const Field& event) {
     return charter;
 }
 
-// Any end ends the game. One that this version does not know is shown as an abandonment.
+// Any end ends the game. One that a shared game cannot have is shown as an abandonment.
 Ending read_ending(const Field& end) {
     Ending ending;
     const auto status = chess::parse_status(end["result"].text());
-    if (status && status != chess::Status::Active) {
+    if (status && status != chess::Status::Active && status != chess::Status::Timeout) {
         ending.status = *status;
     }
     if (end.has("winner")) {

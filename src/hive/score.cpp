@@ -22,6 +22,13 @@ std::string pgn_date(const Line& line) {
     return date;
 }
 
+const char* termination_of(chess::Status status) {
+    if (status == chess::Status::Timeout) {
+        return "time forfeit";
+    }
+    return status == chess::Status::Abandoned ? "abandoned" : "normal";
+}
+
 }  // namespace
 
 // A missing neighbour is taken to lie on the side where it would belong.
@@ -93,14 +100,13 @@ std::string to_pgn(GameId game, const Line& line, Comments comments,
                         {"Site", "FidoNet"},
                         {"Date", pgn_date(line)},
                         {"Round", game.text()},
-                        {"White", "The hive"},
-                        {"Black", "The hive"},
+                        {"White", line.seats.empty() ? "The hive" : line.seats.front().name},
+                        {"Black", line.seats.empty() ? "The hive" : line.seats.back().name},
                         {"Result", result}},
                        line.start,
                        result};
     if (line.end) {
-        const bool abandoned = line.end->status == chess::Status::Abandoned;
-        pgn.tags.emplace_back("Termination", abandoned ? "abandoned" : "normal");
+        pgn.tags.emplace_back("Termination", termination_of(line.end->status));
     }
     for (const auto& [move, byline] : line.plies) {
         pgn.moves.push_back({move});

@@ -108,6 +108,7 @@ struct Line {
     bool final = false;  // the end is sealed too
     chess::Position start = chess::Position::initial();
     std::optional<Time> ended_at{};
+    std::vector<Player> seats{};  // White and Black, if the sides have owners
 
     Ply length() const { return static_cast<Ply>(plies.size()); }
     const PlayedMove& at(Ply ply) const { return plies.at(ply - 1); }

@@ -2,6 +2,7 @@
 
 #include "modes/analysis/analysis.hpp"
 #include "modes/chat/chat.hpp"
+#include "modes/club/club.hpp"
 #include "modes/draws/draws.hpp"
 #include "modes/puzzle/puzzles.hpp"
 #include "modes/team/team_games.hpp"
@@ -17,6 +18,7 @@ node::Modes make_all() {
         std::make_shared<Puzzles>(),
         std::make_shared<Analysis>(),
         std::make_shared<DailyPuzzles>(Quest::Piece),
+        std::make_shared<Club>(),
     };
 }
 

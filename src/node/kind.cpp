@@ -29,4 +29,7 @@ std::vector<Participant> Kind::participants(const State& state, const Game& game
     return found;
 }
 
+void Kind::seal_ending(Update& /*update*/, const Game& /*game*/, const hive::Ending& /*end*/,
+                       std::span<const hive::Report> /*reports*/) const {}
+
 }  // namespace chesshive::node

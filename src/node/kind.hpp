@@ -37,6 +37,7 @@ public:
     struct Traits : store::GameKind {
         char letter = 0;          // that its games' numbers begin with: one of S to Z
         bool is_by_vote = false;  // a move is only a vote for the next ply
+        bool is_local = false;    // as its mode is; its games are folded whenever they are read
     };
 
     virtual ~Kind() = default;
@@ -70,9 +71,24 @@ public:
                                                   hive::Ply first) const;
 
     // At the arbiter: ends a game as it stands, as its players have agreed. It may wait while the
-    // members' reports show play that this node lacks.
+    // members' reports show play that this node lacks. A kind with seats is never asked.
     virtual void seal_ending(Update& update, const Game& game, const hive::Ending& end,
-                             std::span<const hive::Report> reports) const = 0;
+                             std::span<const hive::Report> reports) const;
+};
+
+// The side of a kind whose games have an owner for each colour, who alone decides for it.
+class Seated {
+public:
+    virtual ~Seated() = default;
+
+    virtual std::vector<hive::GameId> in_play_for(const State& state,
+                                                  const hive::Player& player) const = 0;
+
+    // In a game that is in play. They refuse anyone who has no seat.
+    virtual hive::Outcome resign(Update& update, const Game& game,
+                                 const hive::Player& player) const = 0;
+    virtual hive::Outcome offer_draw(Update& update, const Game& game,
+                                     const hive::Player& player) const = 0;
 };
 
 }  // namespace chesshive::node

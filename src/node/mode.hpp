@@ -24,6 +24,15 @@ public:
     // As the wire, the charter and the config have it.
     virtual std::string_view name() const = 0;
 
+    // A local mode sends nothing to the hive, so it needs no charter: the node's own config turns
+    // it on or off. Its games are in no list and on no page, and no other mode has a part in them.
+    virtual bool is_local() const { return false; }
+
+    // Whether it keeps anything of this name's that is no entry.
+    virtual bool remembers(const State& /*state*/, const hive::Player& /*name*/) const {
+        return false;
+    }
+
     // A script that drops and makes its derived tables. A node fills them again if it changes.
     virtual std::string_view tables() const { return ""; }
 

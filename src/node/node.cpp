@@ -24,7 +24,9 @@ const Mode* Settings::mode(std::string_view name) const {
 hive::Rules Settings::applied_to(const hive::Rules& present) const {
     hive::Rules applied = rules.applied_to(present);
     for (const auto& each : modes) {
-        if (applied.lacks(each->name())) {
+        if (each->is_local()) {
+            applied.modes.erase(std::string{each->name()});
+        } else if (applied.lacks(each->name())) {
             applied.modes.emplace(each->name(), 1);
         }
     }

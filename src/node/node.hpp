@@ -6,6 +6,7 @@
 #include <memory>
 
 #include "hive/charter.hpp"
+#include "node/errands.hpp"
 #include "node/keyring.hpp"
 #include "node/mode.hpp"
 #include "node/problems.hpp"
@@ -48,7 +49,10 @@ struct Settings {
 
     // Null if it is not known.
     const Mode* mode(std::string_view name) const;
-    bool knows(std::string_view name) const { return mode(name) != nullptr; }
+    // Of the modes that have entries.
+    bool knows(std::string_view name) const {
+        return mode(name) != nullptr && !mode(name)->is_local();
+    }
 
     // The rules as this node would have them if it were the arbiter.
     hive::Rules applied_to(const hive::Rules& present) const;
@@ -74,6 +78,7 @@ struct Node {
     std::function<std::uint64_t()> random;
 
     Problems problems{};
+    Errands errands{};
 
     // The charter that was last read, since most transactions need it.
     std::pair<hive::EventId, std::shared_ptr<const hive::Charter>> last_charter{};

@@ -34,7 +34,9 @@ Player off_the_point(const State& state, Player player) {
 
 bool has_history(const State& state, const Player& player) {
     return state.store.careers.has_played(player.key()) ||
-           state.store.entries.has_any_by(player.key());
+           state.store.entries.has_any_by(player.key()) ||
+           std::ranges::any_of(state.settings.modes,
+                               [&](const auto& mode) { return mode->remembers(state, player); });
 }
 
 bool is_protected(const State& state, const Player& player) {
@@ -100,6 +102,19 @@ Player local_player(const State& state, std::string_view name) {
     return identify(state, make_player(name, bbs_address(state.settings)));
 }
 
+Player named_here(const State& state, std::string_view text) {
+    const auto at = text.rfind('@');
+    const auto address =
+        at == std::string_view::npos ? std::nullopt : Address::parse(trim(text.substr(at + 1)));
+    return make_player(address ? text.substr(0, at) : text,
+                       address.value_or(bbs_address(state.settings)));
+}
+
+std::string name_here(const State& state, const Player& player) {
+    const bool is_enough = identify(state, named_here(state, player.name)).key() == player.key();
+    return is_enough ? player.name : player.name + '@' + player.address.text();
+}
+
 // Somebody may also write from a member's point to another node, and then is a person of their own.
 Player look_up(const State& state, Player named) {
     if (state.store.events.was_chartered(named.address) && !has_history(state, named)) {
@@ -159,8 +174,9 @@ Result<Done> join_names(Update& update, const Player& player, const Player& othe
     return Done{};
 }
 
-// They may have been two humans, so every link and session ends. The key and other settings go with
-// the name that last wrote to the robot. The other stays protected, and must ask for a new key.
+// They may have been two humans, so every link, session and password ends. The key and other
+// settings go with the name that last wrote to the robot. The other stays protected, and must ask
+// for a new key.
 Result<Done> part_name(Update& update, const Player& name) {
     auto& store = update.store;
     const Player leaving = off_the_point(update, name);
@@ -172,6 +188,7 @@ Result<Done> part_name(Update& update, const Player& name) {
     }
     for (const auto& each : names_of(update, person)) {
         store.tokens.remove_all_of(each);
+        store.passwords.remove(each);
     }
     store.people.set_names({leaving});
     store.people.set_names(rest);

@@ -18,7 +18,12 @@ Address present_address(const Settings& settings, Address address);
 hive::Player identify(const State& state, hive::Player named);
 hive::Player local_player(const State& state, std::string_view name);
 
-// The same for a name that somebody asks about, which may be at any member's own point.
+// NAME, or NAME@ADDRESS for somebody who is not at this BBS. The first reads what the second
+// writes.
+hive::Player named_here(const State& state, std::string_view text);
+std::string name_here(const State& state, const hive::Player& player);
+
+// `identify` for a name that somebody asks about, which may be at any member's own point.
 hive::Player look_up(const State& state, hive::Player named);
 
 // The one that they play under first.

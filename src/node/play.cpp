@@ -10,6 +10,22 @@ using hive::GameId;
 using hive::Refusal;
 namespace refusal = hive::refusal;
 
+namespace {
+
+Result<Game, Refusal> unless_local(Result<Game, Refusal> game) {
+    if (game && game->kind->traits().is_local) {
+        return Refusal{refusal::local_game, {{"game", game->id}}};
+    }
+    return game;
+}
+
+std::optional<Refusal> bar_to_acting_in(const State& state, GameId game,
+                                        const hive::Player& player) {
+    return state.is_local(game) ? bar_to_visiting(state, player) : bar_to_acting(state, player);
+}
+
+}  // namespace
+
 hive::Allowance allowance(const State& state, const hive::Player& player) {
     const auto today = local_day(state.settings.timezone, state.now);
     const auto& rules = state.rules();
@@ -33,7 +49,7 @@ Result<Game, Refusal> find_game(const State& state, std::optional<GameId> id) {
     if (auto game = state.game(*id)) {
         return *std::move(game);
     }
-    if (state.charter() == nullptr) {
+    if (state.charter() == nullptr && !state.is_local(*id)) {
         return Refusal{refusal::not_a_member};
     }
     const Kind* const kind = state.kind_of(*id);
@@ -41,9 +57,13 @@ Result<Game, Refusal> find_game(const State& state, std::optional<GameId> id) {
     return about_game(state, *id, {is_closed ? refusal::awaiting_result : refusal::no_such_game});
 }
 
-Result<Game, Refusal> find_game_to_act_in(const State& state, std::optional<GameId> id,
-                                          const hive::Player& player) {
-    if (auto bar = bar_to_acting(state, player)) {
+Result<Game, Refusal> find_shared_game(const State& state, std::optional<GameId> id) {
+    return unless_local(find_game(state, id));
+}
+
+Result<Game, Refusal> find_game_to_play_in(const State& state, std::optional<GameId> id,
+                                           const hive::Player& player) {
+    if (auto bar = bar_to_acting_in(state, id.value_or(GameId{}), player)) {
         return *std::move(bar);
     }
     auto game = find_game(state, id);
@@ -53,14 +73,21 @@ Result<Game, Refusal> find_game_to_act_in(const State& state, std::optional<Game
     return game;
 }
 
-std::optional<Refusal> bar_to_acting(const State& state, const hive::Player& player) {
+Result<Game, Refusal> find_game_to_act_in(const State& state, std::optional<GameId> id,
+                                          const hive::Player& player) {
+    return unless_local(find_game_to_play_in(state, id, player));
+}
+
+std::optional<Refusal> bar_to_visiting(const State& state, const hive::Player& player) {
     if (player.name.empty()) {
         return Refusal{refusal::no_name};
     }
-    if (is_banned(state, player)) {
-        return Refusal{refusal::banned};
-    }
-    return state.is_member() ? std::nullopt : std::optional{Refusal{refusal::not_a_member}};
+    return is_banned(state, player) ? std::optional{Refusal{refusal::banned}} : std::nullopt;
+}
+
+std::optional<Refusal> bar_to_acting(const State& state, const hive::Player& player) {
+    auto bar = bar_to_visiting(state, player);
+    return bar || state.is_member() ? bar : Refusal{refusal::not_a_member};
 }
 
 std::optional<Refusal> bar_to_moving(const State& state, const Game& game,
@@ -68,9 +95,15 @@ std::optional<Refusal> bar_to_moving(const State& state, const Game& game,
     auto bar =
         game.end ? Refusal{refusal::game_over} : game.kind->bar(state, game, player, allowance);
     for (const auto* const mode : state.modes()) {
-        bar = bar ? bar : mode->hold(state, game.id);
+        bar = bar || game.kind->traits().is_local ? bar : mode->hold(state, game.id);
     }
     return bar ? std::optional{about_game(state, game.id, *std::move(bar))} : std::nullopt;
+}
+
+std::optional<Refusal> bar_to_turn(const State& state, const Game& game,
+                                   const hive::Player& player) {
+    auto bar = bar_to_acting_in(state, game.id, player);
+    return bar ? bar : bar_to_moving(state, game, player, allowance(state, player));
 }
 
 std::vector<GameId> open_among(const State& state, std::vector<GameId> games,
@@ -91,12 +124,16 @@ std::vector<GameId> games_for(const State& state, const hive::Player& player) {
     const auto open = games;
     std::ranges::copy_if(all, std::back_inserter(games),
                          [&](GameId id) { return std::ranges::count(open, id) == 0; });
+    for (const auto* const kind : state.modes<Seated>()) {
+        std::ranges::copy_if(kind->in_play_for(state, player), std::back_inserter(games),
+                             [&](GameId id) { return state.is_local(id); });
+    }
     return games;
 }
 
 // That the game has moved on is told before any bar, which may come of just that.
 hive::Outcome play_move(Update& update, const Actor& actor, const Attempt& attempt) {
-    const auto game = find_game_to_act_in(update, attempt.game, actor.player);
+    const auto game = find_game_to_play_in(update, attempt.game, actor.player);
     if (!game) {
         return game.error();
     }
@@ -110,12 +147,17 @@ hive::Outcome play_move(Update& update, const Actor& actor, const Attempt& attem
         return about_game(update, game->id, move.error());
     }
     const std::string san = to_san(game->replay().position(), *move);
-    return hive::Deed{game->kind->traits().is_by_vote ? "voted" : "played",
-                      {{"game", game->id},
-                       {"ply", ply},
-                       {"move", hive::numbered(game->nominal(ply), san)},
-                       {"free", is_free(update, *game)},
-                       {"started", game->kind->take_move(update, *game, actor, *move)}}};
+    hive::Deed deed{game->kind->traits().is_by_vote ? "voted" : "played",
+                    {{"game", game->id},
+                     {"ply", ply},
+                     {"move", hive::numbered(game->nominal(ply), san)},
+                     {"free", is_free(update, *game)},
+                     {"started", game->kind->take_move(update, *game, actor, *move)}}};
+    if (const auto after = game->seats.empty() ? std::nullopt : update.game(game->id);
+        after && after->length() > ply) {
+        deed.facts.push_back({"answer", score(*after).back()});
+    }
+    return deed;
 }
 
 }  // namespace chesshive::node

@@ -15,11 +15,21 @@ hive::Refusal about_game(const State& state, hive::GameId game, hive::Refusal re
 // The game, or why there is none to show.
 Result<Game, hive::Refusal> find_game(const State& state, std::optional<hive::GameId> id);
 
-// The same, if it is in play and the player may act at this node.
+// The same, unless it is local.
+Result<Game, hive::Refusal> find_shared_game(const State& state, std::optional<hive::GameId> id);
+
+// The game, if it is in play and the player may act at this node.
+Result<Game, hive::Refusal> find_game_to_play_in(const State& state, std::optional<hive::GameId> id,
+                                                 const hive::Player& player);
+
+// The same, unless it is local.
 Result<Game, hive::Refusal> find_game_to_act_in(const State& state, std::optional<hive::GameId> id,
                                                 const hive::Player& player);
 
 // Why the player may do nothing at this node, if that is so.
+std::optional<hive::Refusal> bar_to_visiting(const State& state, const hive::Player& player);
+
+// The same for anything that goes to the hive.
 std::optional<hive::Refusal> bar_to_acting(const State& state, const hive::Player& player);
 
 // Why the player has no say in the game's next move, whichever move it is.
@@ -27,11 +37,16 @@ std::optional<hive::Refusal> bar_to_moving(const State& state, const Game& game,
                                            const hive::Player& player,
                                            const hive::Allowance& allowance);
 
+// Either of those two, as things stand.
+std::optional<hive::Refusal> bar_to_turn(const State& state, const Game& game,
+                                         const hive::Player& player);
+
 // Those of the games in which the player has a say now, the furthest first.
 std::vector<hive::GameId> open_among(const State& state, std::vector<hive::GameId> games,
                                      const hive::Player& player);
 
 // Every game in play, those in which the player has a say first. The very first is their lead.
+// Their own local games come last.
 std::vector<hive::GameId> games_for(const State& state, const hive::Player& player);
 
 struct Attempt {
@@ -40,8 +55,8 @@ struct Attempt {
     std::optional<hive::Ply> ply{};  // if given, the move is refused once the game has moved on
 };
 
-// The deed's facts are `game`, `ply`, `move`, whether it was `free`, and the games that are
-// `started` in its place.
+// The deed's facts are `game`, `ply`, `move`, whether it was `free`, the games that are
+// `started` in its place, and any ply that came at once in `answer`.
 hive::Outcome play_move(Update& update, const Actor& actor, const Attempt& attempt);
 
 }  // namespace chesshive::node

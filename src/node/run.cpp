@@ -10,35 +10,62 @@ namespace {
 // Few enough that a live player's move never waits long for the database.
 constexpr int requests_per_transaction = 100;
 
-// Says whether the queue is now empty.
-bool answer_some(Update& update, Correspondent& correspondent) {
-    for (int count = 0; count < requests_per_transaction; ++count) {
-        const auto request = update.store.mail.take_request();
-        if (!request) {
-            return true;
+// Keeps the lines of a transaction that may be begun again.
+class HeldLog : public Log {
+public:
+    void info(std::string_view text) override { lines_.emplace_back(&Log::info, text); }
+    void warn(std::string_view text) override { lines_.emplace_back(&Log::warn, text); }
+
+    void clear() { lines_.clear(); }
+    void pass_on(Log& log) const {
+        for (const auto& [level, text] : lines_) {
+            (log.*level)(text);
         }
-        const auto packet = *ftn::read_packet(request->packet);
-        correspondent.answer(
-            update, read_message(packet.messages.at(0), packet.header, update.settings.charset));
     }
-    return false;
+
+private:
+    std::vector<std::pair<void (Log::*)(std::string_view), std::string>> lines_;
+};
+
+// Says whether the queue is now empty. A request that needs an errand is the last of its
+// transaction, so that those before it are not begun again for a later one's.
+bool answer_some(Node& node, Correspondent& correspondent) {
+    HeldLog log;
+    Node quiet = node.twin(node.store, node.mailbox, log);
+    int begun = 0;
+    const bool is_empty = transact(quiet, [&](Update& update) {
+        log.clear();
+        const int most = quiet.errands.empty() ? requests_per_transaction : begun;
+        for (begun = 1; begun <= most; ++begun) {
+            const auto request = update.store.mail.take_request();
+            if (!request) {
+                return true;
+            }
+            const auto packet = *ftn::read_packet(request->packet);
+            correspondent.answer(update, read_message(packet.messages.at(0), packet.header,
+                                                      update.settings.charset));
+        }
+        return false;
+    });
+    log.pass_on(node.log);
+    return is_empty;
 }
 
 }  // namespace
 
 int run(Node& node, Correspondent& correspondent) {
     toss(node);
-    for (bool answered = false; !answered;) {
+    for (bool is_empty = !node.store.mail.has_request(); !is_empty;) {
+        is_empty = answer_some(node, correspondent);
+    }
+    {
         Update update{node};
-        answered = answer_some(update, correspondent);
-        if (answered) {
-            keep_up(update);
-            for (const auto& notice : review_own_moves(update)) {
-                correspondent.tell(update, notice);
-            }
-            correspondent.write_what_is_due(update);
-            make_parcels(update);
+        keep_up(update);
+        for (const auto& notice : review_own_moves(update)) {
+            correspondent.tell(update, notice);
         }
+        correspondent.write_what_is_due(update);
+        make_parcels(update);
         update.commit();
     }
     return send_parcels(node);

@@ -1,5 +1,7 @@
 #include "node/sign_in.hpp"
 
+#include <fmt/core.h>
+
 #include "node/people.hpp"
 
 namespace chesshive::node {
@@ -12,6 +14,18 @@ std::string issue(Update& update, TokenKind kind, const hive::Player& player, Du
     std::string token = update.node.draw<hive::Bytes<18, struct TokenTag>>().text();
     update.store.tokens.add(hive::hash(token), kind, player, update.now, lifetime);
     return token;
+}
+
+constexpr std::size_t shortest_password = 8;
+constexpr std::size_t longest_password = 200;
+
+std::optional<std::string> password_hash(const State& state, const hive::Player& player) {
+    for (const auto& name : names_of(state, player)) {
+        if (auto hashed = state.store.passwords.of(name)) {
+            return hashed;
+        }
+    }
+    return std::nullopt;
 }
 
 }  // namespace
@@ -31,7 +45,11 @@ std::optional<std::string> open_session(Update& update, std::string_view token) 
         return std::nullopt;
     }
     update.store.tokens.remove(hive::hash(token));
-    return issue(update, TokenKind::Session, *player, session_lifetime);
+    return start_session(update, *player);
+}
+
+std::string start_session(Update& update, const hive::Player& player) {
+    return issue(update, TokenKind::Session, player, session_lifetime);
 }
 
 std::optional<hive::Player> session_holder(const State& state, std::string_view token) {
@@ -41,6 +59,42 @@ std::optional<hive::Player> session_holder(const State& state, std::string_view 
 
 void close_session(Update& update, std::string_view token) {
     update.store.tokens.remove(hive::hash(token));
+}
+
+bool has_password(const State& state, const hive::Player& player) {
+    return password_hash(state, player).has_value();
+}
+
+void lock_out(Update& update, const hive::Player& player) {
+    for (const auto& name : names_of(update, player)) {
+        update.store.passwords.remove(name);
+        update.store.tokens.remove_all_of(name);
+    }
+}
+
+Result<Done> set_password(Update& update, const hive::Player& player, const std::string& password) {
+    if (const auto length = count_characters(password);
+        length < shortest_password || length > longest_password) {
+        return Error{fmt::format("a password has from {} to {} characters", shortest_password,
+                                 longest_password)};
+    }
+    const auto& hashed = update.node.errands.result_of(
+        {"hash", [password] { return hive::hash_password(password); }});
+    lock_out(update, player);
+    update.store.passwords.set(player, hashed);
+    return Done{};
+}
+
+// A name with no password takes as long to refuse as any other.
+bool is_password(const Update& update, const hive::Player& player, const std::string& password) {
+    const auto hashed = password_hash(update, player);
+    const auto check = [hashed, password]() -> std::string {
+        if (!hashed) {
+            hive::hash_password(password);
+        }
+        return hashed && hive::is_password_of(*hashed, password) ? "right" : "wrong";
+    };
+    return update.node.errands.result_of({"check " + hashed.value_or(""), check}) == "right";
 }
 
 }  // namespace chesshive::node

@@ -19,4 +19,16 @@ std::optional<std::string> open_session(Update& update, std::string_view token);
 std::optional<hive::Player> session_holder(const State& state, std::string_view token);
 void close_session(Update& update, std::string_view token);
 
+bool has_password(const State& state, const hive::Player& player);
+
+// Takes away the person's password, links and sessions.
+void lock_out(Update& update, const hive::Player& player);
+
+// These two hash, so they throw an errand. A new password ends the person's links and sessions.
+Result<Done> set_password(Update& update, const hive::Player& player, const std::string& password);
+bool is_password(const Update& update, const hive::Player& player, const std::string& password);
+
+// A new session's token.
+std::string start_session(Update& update, const hive::Player& player);
+
 }  // namespace chesshive::node

@@ -102,6 +102,9 @@ std::map<std::string, std::vector<Span>> own_spans(const State& state) {
     }
     std::map<std::string, std::vector<Span>> spans;
     for (const auto& each : state.settings.modes) {
+        if (each->is_local()) {
+            continue;
+        }
         const std::string mode{each->name()};
         const auto marks = state.store.entries.marks(mode);
         Cuts cuts = usual_cuts(marks, state.now);

@@ -34,11 +34,17 @@ const hive::Rules& State::rules() const {
 }
 
 bool State::is_on(std::string_view mode) const {
-    return charter_ && settings.knows(mode) && rules().is_on(mode);
+    const Mode* const known = settings.mode(mode);
+    if (known != nullptr && known->is_local()) {
+        const auto set = settings.rules.modes.find(std::string{mode});
+        return set == settings.rules.modes.end() || set->second != 0;
+    }
+    return known != nullptr && charter_ && rules().is_on(mode);
 }
 
 std::vector<const Kind*> State::kinds() const {
     auto all = modes<Kind>();
+    std::erase_if(all, [](const Kind* each) { return each->traits().is_local; });
     all.insert(all.begin(), &classic_kind());
     return all;
 }
@@ -99,13 +105,26 @@ bool State::counts(const hive::Event& event) const {
     return charter_ && charter_->counts(event.node, event.key);
 }
 
+bool State::is_local(hive::GameId game) const {
+    const Kind* const kind = kind_of(game);
+    return kind != nullptr && kind->traits().is_local;
+}
+
 std::optional<store::GameSummary> State::summary(hive::GameId id) const {
     const Kind* const kind = kind_of(id);
+    if (is_local(id)) {
+        const auto line = kind->fold(*this, id);
+        return line ? std::optional{store::summary_of(id, kind->traits(), *line)} : std::nullopt;
+    }
     auto found = kind != nullptr ? store.games.summary(id) : std::nullopt;
     return found && (found->end || id >= kind->lowest_open(*this)) ? found : std::nullopt;
 }
 
 std::optional<Game> State::game(hive::GameId id) const {
+    if (is_local(id)) {
+        auto line = kind_of(id)->fold(*this, id);
+        return line ? std::optional{Game{*std::move(line), id, kind_of(id)}} : std::nullopt;
+    }
     if (!summary(id)) {
         return std::nullopt;
     }
@@ -131,7 +150,8 @@ hive::Event State::event_at(store::Seq seq) const {
 Result<std::vector<const Kind*>> kinds_named(const State& state, std::string_view name) {
     std::vector<std::string> names{"all", std::string{classic_kind().traits().name}};
     for (const auto& mode : state.settings.modes) {
-        if (const auto* const kind = dynamic_cast<const Kind*>(mode.get())) {
+        if (const auto* const kind = dynamic_cast<const Kind*>(mode.get());
+            kind != nullptr && !mode->is_local()) {
             names.emplace_back(kind->traits().name);
         }
     }

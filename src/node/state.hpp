@@ -28,7 +28,8 @@ public:
     const hive::Charter* charter() const { return charter_.get(); }
     const hive::Rules& rules() const;
 
-    // Whether this node knows the mode, and has a charter that leaves it on.
+    // Whether this node knows the mode, and the charter, or for a local one the config, leaves it
+    // on.
     bool is_on(std::string_view mode) const;
 
     // The modes that are on, or those of them that have a certain side as well.
@@ -44,9 +45,9 @@ public:
         return found;
     }
 
-    // The classic one, then those of the modes that are on.
+    // The classic one, then those of the hive's modes that are on.
     std::vector<const Kind*> kinds() const;
-    // Null for a letter that none of those has.
+    // Null for a letter that none of those has, nor a local one.
     const Kind* kind_of(hive::GameId game) const;
 
     bool is_arbiter() const;
@@ -69,6 +70,8 @@ public:
     // Nothing for a game that has not begun, or that is closed with its end not yet known here.
     std::optional<store::GameSummary> summary(hive::GameId id) const;
     std::optional<Game> game(hive::GameId id) const;
+
+    bool is_local(hive::GameId game) const;
 
     // The key of the name that the signer of a ply or an entry plays under here.
     std::string person_of(const hive::Byline& byline) const {

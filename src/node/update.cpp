@@ -73,7 +73,7 @@ void Update::adopt(store::Seq seq, const hive::Event& event, const hive::Charter
 }
 
 void Update::file(const store::Filed& entry) {
-    const Mode* const mode = settings.mode(entry.mode);
+    const Mode* const mode = settings.knows(entry.mode) ? settings.mode(entry.mode) : nullptr;
     if (mode != nullptr) {
         mode->file(store.database, entry);
     }

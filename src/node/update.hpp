@@ -57,6 +57,22 @@ private:
     int waiting_total_ = 0;
 };
 
+// Does the work in an Update and commits it. An errand that it throws is run with no transaction
+// open, and then the work begins again.
+template <class Work>
+auto transact(Node& node, Work work) {
+    for (node.errands = {};;) {
+        try {
+            Update update{node};
+            auto result = work(update);
+            update.commit();
+            return result;
+        } catch (const Errand& errand) {
+            node.errands.run(errand);
+        }
+    }
+}
+
 // Makes the derived tables again if they are not those of this version and its modes. It must come
 // before a node's first transaction.
 void bring_derived_tables_up_to_date(Node& node);

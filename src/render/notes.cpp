@@ -7,6 +7,18 @@
 
 namespace chesshive::render {
 
+namespace {
+
+std::vector<const Annotator*> annotators_of(const Sight& sight) {
+    if (sight.game.kind->traits().is_local) {
+        const auto* const own = dynamic_cast<const Annotator*>(sight.game.kind);
+        return own != nullptr ? std::vector{own} : std::vector<const Annotator*>{};
+    }
+    return sight.state.modes<Annotator>();
+}
+
+}  // namespace
+
 View view_of(const Json& object, View view) {
     for (const auto& [name, value] : object.items()) {
         if (value.is_object()) {
@@ -28,14 +40,14 @@ View view_of(const Json& object, View view) {
 
 Json notes_json(const Sight& sight) {
     Json notes = Json::object();
-    for (const auto* const mode : sight.state.modes<Annotator>()) {
+    for (const auto* const mode : annotators_of(sight)) {
         mode->annotate(sight, notes);
     }
     return notes;
 }
 
 View with_notes(View view, const Sight& sight) {
-    for (const auto* const mode : sight.state.modes<Annotator>()) {
+    for (const auto* const mode : annotators_of(sight)) {
         mode->illustrate(sight, view);
     }
     view.set("is_free", is_free(sight.state, sight.game));
@@ -44,7 +56,7 @@ View with_notes(View view, const Sight& sight) {
 
 std::vector<hive::Remark> remarks_on(const Sight& sight) {
     std::vector<hive::Remark> remarks;
-    for (const auto* const mode : sight.state.modes<Annotator>()) {
+    for (const auto* const mode : annotators_of(sight)) {
         mode->remark(sight, remarks);
     }
     return remarks;

@@ -39,7 +39,8 @@ std::string list_games(Templates& templates, const std::vector<hive::GameId>& ga
 
 std::string describe(Templates& templates, const hive::Ending& end) {
     const auto winner = side_name(templates, end.winner.value_or(chess::Color::White));
-    return templates.phrase(fmt::format("status.{}", name(end.status)), View{}.set("side", winner));
+    return templates.phrase(fmt::format("status.{}", name(end.status)),
+                            View{}.set("side", winner).set("has_winner", end.winner.has_value()));
 }
 
 std::string describe_turn(Templates& templates, chess::Color side, bool is_in_check) {

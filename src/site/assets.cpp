@@ -57,7 +57,8 @@ void write_assets(const Pages& pages) {
                     render::View{}.set(std::string{name(type)}, true).set("light", shade == 'l')));
         }
     }
-    for (const auto& entry : std::filesystem::directory_iterator{pages.folder / "assets"}) {
+    for (const auto& entry :
+         std::filesystem::recursive_directory_iterator{pages.folder / "assets"}) {
         if (entry.is_regular_file() && !written.contains(entry.path())) {
             std::filesystem::remove(entry.path());
         }

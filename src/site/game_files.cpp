@@ -90,13 +90,16 @@ void write_game_files(const Path& folder, render::Templates& templates, GameShee
         .set("has_unsealed", game.sealed_plies < game.length())
         .set("data", chess::viewer_data(played))
         .set("states", chess::viewer_states(played));
-    if (!game.end) {
+    const std::string record = to_pgn(game.id, game, hive::Comments::PlayerAndTime, remarks);
+    if (game.end) {
+        view.set("tags", std::string_view{record}.substr(0, record.find("\n\n")));
+    } else {
         view.set("legal", chess::viewer_moves(played.position()))
             .set("legal_list", render::list_legal_moves(game));
     }
     const auto [page, pgn, saved, data] = files_of(summary.id);
     update_file(folder / page, templates.render("site/game.html", view));
-    update_file(folder / pgn, to_pgn(game.id, game, hive::Comments::PlayerAndTime, remarks));
+    update_file(folder / pgn, record);
     update_file(folder / saved, render::json_text(saved_game(played, plies, changed)));
     update_file(folder / data, render::json_text(render::game_json(summary, plies, notes)));
 }

@@ -42,7 +42,7 @@ using Players = std::unordered_set<std::string>;
 
 // Nothing for a game that has no page, whose files are then removed.
 std::optional<GameSheet> read_sheet(const Pages& pages, hive::GameId game, Players& to_mark) {
-    auto line = pages.state.game(game);
+    auto line = pages.state.is_local(game) ? std::nullopt : pages.state.game(game);
     const auto [page, pgn, saved, data] = files_of(game);
     if (!line) {
         pages.remove({page, pgn, saved, data});

@@ -36,7 +36,7 @@ public:
     virtual ~Section() = default;
 
     // For a topic of the mode's entries that has changed.
-    virtual void write_topic(const Pages& pages, const std::string& topic) const = 0;
+    virtual void write_topic(const Pages& /*pages*/, const std::string& /*topic*/) const {}
     // Whenever the front page is written, even if the mode is off.
     virtual void write_overview(const Pages& pages) const = 0;
 };

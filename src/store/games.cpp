@@ -10,9 +10,7 @@ using hive::GameId;
 using hive::Ply;
 using hive::ScoredPly;
 
-namespace {
-
-GameSummary summarise(GameId game, GameKind kind, const hive::Line& line) {
+GameSummary summary_of(GameId game, GameKind kind, const hive::Line& line) {
     const bool has_last_move = line.end && !line.plies.empty();
     const bool is_usual = line.start == chess::Position::initial() && line.nominal(0) == 0;
     return {
@@ -23,8 +21,6 @@ GameSummary summarise(GameId game, GameKind kind, const hive::Line& line) {
         line.ended_at, is_usual ? std::nullopt : std::optional{line.start.fen()}};
 }
 
-}  // namespace
-
 chess::Position GameSummary::start_position() const {
     return start ? *chess::Position::from_fen(*start) : chess::Position::initial();
 }
@@ -34,7 +30,7 @@ std::optional<Ply> Games::replace(GameId game, GameKind kind, const hive::Line& 
     const auto stored = summary(game);
     const auto before = stored ? plies(*stored, 1) : std::vector<ScoredPly>{};
     const auto after = score(line);
-    const GameSummary now = summarise(game, kind, line);
+    const GameSummary now = summary_of(game, kind, line);
     // Even a move that changes no line may be shown, as displaced.
     mark_stale(game);
     if (before == after && stored == now) {

@@ -32,6 +32,8 @@ struct GameSummary {
     bool operator==(const GameSummary&) const = default;
 };
 
+GameSummary summary_of(hive::GameId game, GameKind kind, const hive::Line& line);
+
 // Games of every kind.
 class Games {
 public:

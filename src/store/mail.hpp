@@ -32,6 +32,7 @@ public:
     void forget_old_marks();
 
     void add_request(std::string_view packet);
+    bool has_request() const { return database_.query("SELECT 1 FROM requests").next(); }
     std::optional<Request> take_request();
     std::vector<Request> requests() const;
     void remove_request(std::int64_t seq);

@@ -134,10 +134,22 @@ INSERT INTO bookmarks SELECT player, 0, (SELECT ifnull(max(seq), 0) FROM events)
 ALTER TABLE readers DROP COLUMN digest_mark;
 )";
 
+// A game's `plies` are words: the move, its Unix time and the seconds that it took, with colons.
+constexpr const char* tables_of_the_club = R"(
+CREATE TABLE passwords (player TEXT PRIMARY KEY, hash TEXT NOT NULL) WITHOUT ROWID;
+CREATE TABLE club_games (
+    number INTEGER PRIMARY KEY, player TEXT NOT NULL, name TEXT NOT NULL, address INTEGER NOT NULL,
+    level INTEGER NOT NULL, bot_rating INTEGER NOT NULL, is_white INTEGER NOT NULL,
+    is_rated INTEGER NOT NULL, base INTEGER NOT NULL, increment INTEGER NOT NULL,
+    plies TEXT NOT NULL, since INTEGER NOT NULL, status TEXT NOT NULL, winner TEXT NOT NULL);
+CREATE INDEX club_games_by_player ON club_games (player);
+)";
+
 void create_format_2(Database& database) {
     database.run_script(tables_of_names);
     move_players_to_the_boss(database);
     database.run_script(tables_of_letters);
+    database.run_script(tables_of_the_club);
 }
 
 }  // namespace

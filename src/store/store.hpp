@@ -14,6 +14,7 @@
 #include "store/observations.hpp"
 #include "store/own_moves.hpp"
 #include "store/pages.hpp"
+#include "store/passwords.hpp"
 #include "store/peers.hpp"
 #include "store/people.hpp"
 #include "store/readers.hpp"
@@ -47,6 +48,7 @@ struct Store {
     Carbons carbons{database};
     Bookmarks bookmarks{database};
     Tokens tokens{database};
+    Passwords passwords{database};
     Careers careers{database};
     Pages pages{database};
 };

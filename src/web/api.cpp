@@ -7,6 +7,7 @@
 #include "base/text.hpp"
 #include "node/pace.hpp"
 #include "node/play.hpp"
+#include "node/sign_in.hpp"
 #include "render/notes.hpp"
 
 namespace chesshive::web {
@@ -59,7 +60,10 @@ Response games(const State& state, const Visit& visit) {
 
 Response game(const State& state, const Visit& visit) {
     const bool has_id = visit.request.parameter("id") || !visit.request.parameter("game_id");
-    return json_response(game_state(state, visit, visit.game(has_id ? "id" : "game_id")));
+    const auto id = visit.game(has_id ? "id" : "game_id");
+    Response response = json_response(game_state(state, visit, id));
+    response.is_local = state.is_local(id);
+    return response;
 }
 
 Response move_history(const State& state, const Visit& visit) {
@@ -71,8 +75,7 @@ Response notes(const State& state, const Visit& visit) {
     const auto game = game_or_reject(state, visit, visit.game());
     Json object = render::notes_json({state, visit.templates, game, visit.visitor});
     if (const auto& player = visit.visitor; player && !game.end) {
-        auto bar = bar_to_acting(state, *player);
-        bar = bar ? bar : bar_to_moving(state, game, *player, allowance(state, *player));
+        const auto bar = bar_to_turn(state, game, *player);
         object["bar"] = bar ? Json(visit.word(state, *bar)) : Json();
     }
     return json_response(object);
@@ -166,6 +169,8 @@ Response session(const State& state, const Visit& visit) {
         object["playable"] = render::ids_json(open);
         std::erase_if(open, std::not_fn(&hive::GameId::is_classic));
         object["open_games"] = render::ids_json(open);
+        object["username"] = name_here(state, *visit.visitor);
+        object["has_password"] = has_password(state, *visit.visitor);
         object["notices"] = state.store.own_moves.notices_for(*visit.visitor);
     }
     return json_response(object);
@@ -227,6 +232,19 @@ const hive::Player& Visit::player() const {
 
 Json game_state(const State& state, const Visit& visit, hive::GameId id) {
     return render::annotated_json({state, visit.templates, game_or_reject(state, visit, id)});
+}
+
+void add_body_to_query(Request& request) {
+    const auto body =
+        nlohmann::json::parse(request.body.empty() ? "{}" : request.body, nullptr, false);
+    if (!body.is_object()) {
+        throw Rejection{400, "the body must be a JSON object"};
+    }
+    for (const auto& [name, value] : body.items()) {
+        if (value.is_string() || value.is_number() || value.is_boolean()) {
+            request.query[name] = value.is_string() ? value.get<std::string>() : value.dump();
+        }
+    }
 }
 
 Response json_response(const Json& value, int status) {

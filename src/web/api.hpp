@@ -43,6 +43,9 @@ Endpoints command_endpoints(const node::Settings& settings);
 // Rejects a game that there is none of.
 render::Json game_state(const node::State& state, const Visit& visit, hive::GameId id);
 
+// The strings, numbers and booleans of the JSON object in its body.
+void add_body_to_query(Request& request);
+
 Response json_response(const render::Json& value, int status = 200);
 
 }  // namespace chesshive::web

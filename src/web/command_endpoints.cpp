@@ -34,7 +34,10 @@ Response post_move(node::Update& update, const Visit& visit) {
     const auto outcome = commands::carry_out(update, {visit.player()}, move);
     Json object = result_json(update, visit, outcome);
     object["game_state"] = update.summary(id) ? game_state(update, visit, id) : Json();
-    return json_response(object, outcome ? 200 : status_for(outcome.error().reason.obstacle));
+    Response response =
+        json_response(object, outcome ? 200 : status_for(outcome.error().reason.obstacle));
+    response.is_local = update.is_local(id);
+    return response;
 }
 
 // These endpoints have one status for every refusal, and the robot's words in `message` and `text`.

@@ -65,6 +65,8 @@ Response serve_file(const Request& request, const Path& folder, render::Template
     Response response{.type = type_of(request.path)};
     if (request.path == "/assets/live.js" || request.path == "/assets/live.css") {
         response.body = live_asset(templates, Path{request.path}.extension());
+    } else if (request.path == "/assets/api.js") {
+        response.body = templates.file("live/api.js");
     } else if (const auto file = file_within(folder, request.path)) {
         response = {200, type_of(*file), read_file(*file)};
     } else if (request.header("accept").find("text/html") != std::string::npos) {

@@ -51,14 +51,23 @@ int& Gate::count_of(const std::string& key) {
     return counts_[key];
 }
 
-void Gate::count_attempt(const std::string& by) {
-    if (++count_of(by) > attempts_per_minute) {
+void Gate::count_attempt(const std::string& by, int most) {
+    if (++count_of(by) > most) {
         reject_as_too_many();
     }
 }
 
 void Gate::count_failure(const Request& request) {
     count_attempt(client_of(request));
+}
+
+void Gate::forgive_attempt(const std::string& by) {
+    int& count = count_of(by);
+    count = std::max(count - 1, 0);
+}
+
+void Gate::forgive_failure(const Request& request) {
+    forgive_attempt(client_of(request));
 }
 
 void Gate::check_failures(const Request& request) {

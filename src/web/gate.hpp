@@ -22,9 +22,13 @@ public:
     std::optional<hive::Player> visitor(const node::State& state, const Request& request);
 
     // Each rejects the request if there have been too many this minute.
-    void count_attempt(const std::string& by);
+    void count_attempt(const std::string& by, int most = attempts_per_minute);
     void count_failure(const Request& request);
     void check_failures(const Request& request);
+
+    // For what was counted beforehand, and has turned out well.
+    void forgive_attempt(const std::string& by);
+    void forgive_failure(const Request& request);
 
 private:
     int& count_of(const std::string& key);

@@ -31,6 +31,8 @@ struct Response {
     std::string type = "application/json";
     std::string body;
     std::vector<std::pair<std::string, std::string>> headers;
+    // It concerns a local game, which is on no page, and whose clock may end it with no write.
+    bool is_local = false;
 };
 
 // Thrown to end a request with {"error": message}.

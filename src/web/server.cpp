@@ -39,6 +39,8 @@ struct Shared {
     bool is_stopping = false;
     asio::io_context network{1};
     asio::thread_pool writer{1};
+    // Two, so that a bot's long think holds up no sign-in.
+    asio::thread_pool runners{2};
 };
 
 std::string head_of(const Response& response, std::optional<std::size_t> length, bool keeps_alive) {
@@ -179,15 +181,31 @@ private:
             return respond(*response);
         }
         is_obeying_ = true;
-        asio::post(shared_.writer, [self = shared_from_this(), request = std::move(request),
-                                    work = asio::make_work_guard(shared_.network)]() mutable {
-            Shared& shared = self->shared_;
-            // The connection is handed back whole, so that only the first thread ever destroys it.
-            asio::post(shared.network,
-                       [response = shared.application.write(request), self = std::move(self)] {
-                           self->is_obeying_ = false;
-                           self->respond(response);
-                       });
+        obey(shared_from_this(),
+             [&application = shared_.application, request = std::move(request)] {
+                 return application.write(request);
+             });
+    }
+
+    // The connection is handed on whole, so that only the first thread ever destroys it.
+    static void obey(std::shared_ptr<Connection> connection, std::function<Turn()> step) {
+        Shared& shared = connection->shared_;
+        asio::post(shared.writer, [&shared, self = std::move(connection), step = std::move(step),
+                                   work = asio::make_work_guard(shared.network)]() mutable {
+            Turn turn = step();
+            if (turn.errand) {
+                asio::post(shared.runners,
+                           [turn = std::move(turn), self = std::move(self), work]() mutable {
+                               turn.errand();
+                               obey(std::move(self), std::move(turn.resume));
+                           });
+            } else {
+                asio::post(shared.network,
+                           [response = std::move(turn.response), self = std::move(self)] {
+                               self->is_obeying_ = false;
+                               self->respond(response);
+                           });
+            }
         });
     }
 
@@ -289,6 +307,7 @@ public:
         accept();
         watch();
         shared_.network.run();
+        shared_.runners.join();
         shared_.writer.join();
     }
 

@@ -1,4 +1,4 @@
-// The HTTP server: connections, their limits, and two threads. It knows nothing of chess.
+// The HTTP server: connections, their limits, and their threads. It knows nothing of chess.
 #pragma once
 
 #include <functional>
@@ -19,6 +19,14 @@ constexpr int connections = 512;
 
 }  // namespace limits
 
+// How far a request that writes has got: to its response, or to slow work. That is done on one of
+// two further threads, and then `resume` is called on the second.
+struct Turn {
+    Response response{};
+    std::function<void()> errand{};
+    std::function<Turn()> resume{};
+};
+
 // Reading is done on the server's own thread. Whatever may wait for the database is done on a
 // second, one thing at a time.
 class Application {
@@ -29,7 +37,7 @@ public:
 
     // Nothing if the request must write.
     virtual std::optional<Response> read(const Request& request) = 0;
-    virtual Response write(const Request& request) = 0;
+    virtual Turn write(const Request& request) = 0;
 
     // On the second thread, a few times a second. Returns any news for the event streams.
     virtual std::optional<std::string> look_for_news() = 0;

@@ -7,7 +7,6 @@
 
 #include "base/failure.hpp"
 #include "base/text.hpp"
-#include "node/sign_in.hpp"
 #include "web/files.hpp"
 
 namespace chesshive::web {
@@ -34,44 +33,10 @@ auto guarded(node::Log& log, Work work) -> decltype(work()) {
     }
 }
 
-void add_body_to_query(Request& request) {
-    const auto body =
-        nlohmann::json::parse(request.body.empty() ? "{}" : request.body, nullptr, false);
-    if (!body.is_object()) {
-        throw Rejection{400, "the body must be a JSON object"};
-    }
-    for (const auto& [name, value] : body.items()) {
-        if (value.is_string() || value.is_number()) {
-            request.query[name] = value.is_string() ? value.get<std::string>() : value.dump();
-        }
-    }
-}
-
 Response not_allowed(const std::string& method) {
     Response response = Rejection{405, "this takes " + method}.response();
     response.headers.emplace_back("Allow", method);
     return response;
-}
-
-bool is_sign_out(const Request& request) {
-    return request.path == "/logout" ||
-           (request.path == "/api" && request.parameter("endpoint") == "logout");
-}
-
-// Keeps the cookie from the host's other sites. It stops short of a folder whose name a browser
-// would spell differently, or that would end the attribute.
-std::string cookie_path(std::string_view site_url) {
-    const auto folders = cut(cut(cut(site_url, '/').second, '/').second, '/').second;
-    std::string path = "/";
-    for (const auto folder : split(folders, '/')) {
-        if (folder.empty() || std::ranges::any_of(folder, [](unsigned char c) {
-                return c <= ' ' || c > '~' || c == ';';
-            })) {
-            break;
-        }
-        path.append(folder) += '/';
-    }
-    return path;
 }
 
 }  // namespace
@@ -93,7 +58,7 @@ const Endpoint& Service::endpoint_of(const Request& request) const {
 std::optional<Response> Service::read(const Request& request) {
     return guarded(reader_.node.log, [&]() -> std::optional<Response> {
         const bool is_api = request.path == "/api";
-        if (is_sign_out(request) || (is_api && endpoint_of(request).write)) {
+        if (Sessions::is_posted_to(request) || (is_api && endpoint_of(request).write)) {
             return request.method == "POST" ? std::nullopt : std::optional{not_allowed("POST")};
         }
         // A link must not be used up by a HEAD, which is only a look at it.
@@ -120,58 +85,43 @@ Response Service::ask(const Request& request) {
     const node::State state{reader_.node};
     Response response =
         endpoint.read(state, {request, reader_.templates, readers_gate_.visitor(state, request)});
-    if (endpoint.is_cacheable) {
+    if (endpoint.is_cacheable && !response.is_local) {
         answers_.emplace(request.query, response);
     }
     return response;
 }
 
-Response Service::write(const Request& request) {
-    return guarded(writer_.node.log, [&] {
-        if (request.path == "/login") {
-            return sign_in(request);
-        }
-        check_same_site(request, writer_.node.settings.web_url);
-        return is_sign_out(request) ? sign_out(request) : post(request);
-    });
+Turn Service::write(const Request& request) {
+    return attempt(request, std::make_shared<node::Errands>());
 }
 
-std::string Service::cookie(std::string_view token, Duration lifetime) const {
-    const std::string url = writer_.node.settings.web_url.value_or("");
-    return fmt::format("{}={}; Path={}; Max-Age={}; HttpOnly; SameSite=Lax{}", session_cookie,
-                       token, cookie_path(url), lifetime.count(),
-                       url.starts_with("https:") ? "; Secure" : "");
-}
-
-Response Service::sign_in(const Request& request) {
-    writers_gate_.check_failures(request);
-    node::Update update{writer_.node};
-    const auto session = open_session(update, request.parameter("token").value_or(""));
-    if (!session) {
-        writers_gate_.count_failure(request);
-        return {401, "text/plain; charset=utf-8", writer_.templates.phrase("web.bad_link") + '\n'};
+// Other requests are obeyed between one's attempts, so each has errands of its own.
+Turn Service::attempt(const Request& request, const std::shared_ptr<node::Errands>& errands) {
+    writer_.node.errands = *errands;
+    try {
+        return {guarded(writer_.node.log, [&] { return dispatch(request); })};
+    } catch (const node::Errand& errand) {
+        return {.errand = [errands, errand] { errands->run(errand); },
+                .resume = [this, request, errands] { return attempt(request, errands); }};
     }
-    update.commit();
-    return {303,
-            "text/plain",
-            "",
-            {{"Location", "index.html"}, {"Set-Cookie", cookie(*session, node::session_lifetime)}}};
 }
 
-Response Service::sign_out(const Request& request) {
-    node::Update update{writer_.node};
-    close_session(update, request.cookie(session_cookie));
-    update.commit();
-    Response response = json_response({{"success", true}});
-    response.headers.emplace_back("Set-Cookie", cookie("", Duration{0}));
-    return response;
+Response Service::dispatch(Request request) {
+    if (request.path == "/login") {
+        return sessions_.follow_link(request);
+    }
+    check_same_site(request, writer_.node.settings.web_url);
+    return Sessions::is_posted_to(request) ? sessions_.post(std::move(request))
+                                           : post(std::move(request));
 }
 
 Response Service::post(Request request) {
     const Endpoint& endpoint = endpoint_of(request);
     const Visit visit{request, writer_.templates,
                       writers_gate_.visitor(node::State{writer_.node}, request)};
-    writers_gate_.count_attempt(visit.player().key());
+    if (writer_.node.errands.empty()) {
+        writers_gate_.count_attempt(visit.player().key());
+    }
     add_body_to_query(request);
     const auto id = request.parameter("request_id");
     const std::string receipt = visit.player().key() + '\n' + id.value_or("");
@@ -184,12 +134,15 @@ Response Service::post(Request request) {
     admit_caller(update, vouched_names(request));
     Response response = endpoint.write(update, visit);
     update.commit();
-    if (response.status == 200) {
+    if (response.status == 200 && id) {
+        receipts_.emplace_front(receipt, response);
+        receipts_.resize(std::min(receipts_.size(), receipts_kept));
+    }
+    if (response.status == 200 && response.is_local) {
+        // A game of blitz has more moves in a minute than the limit allows.
+        writers_gate_.forgive_attempt(visit.player().key());
+    } else if (response.status == 200) {
         has_written_ = true;
-        if (id) {
-            receipts_.emplace_front(receipt, response);
-            receipts_.resize(std::min(receipts_.size(), receipts_kept));
-        }
         // The move stands even if its page cannot be written.
         guarded(writer_.node.log, [&] {
             options_.send_and_publish();

@@ -6,6 +6,7 @@
 #include "web/api.hpp"
 #include "web/gate.hpp"
 #include "web/server.hpp"
+#include "web/sessions.hpp"
 
 namespace chesshive::web {
 
@@ -30,16 +31,15 @@ public:
 
     void on_listening(const std::string& url) override;
     std::optional<Response> read(const Request& request) override;
-    Response write(const Request& request) override;
+    Turn write(const Request& request) override;
     std::optional<std::string> look_for_news() override;
 
 private:
     const Endpoint& endpoint_of(const Request& request) const;
     Response ask(const Request& request);
-    Response sign_in(const Request& request);
-    Response sign_out(const Request& request);
+    Turn attempt(const Request& request, const std::shared_ptr<node::Errands>& errands);
+    Response dispatch(Request request);
     Response post(Request request);
-    std::string cookie(std::string_view token, Duration lifetime) const;
 
     Desk reader_;
     Desk writer_;
@@ -47,6 +47,7 @@ private:
     Endpoints endpoints_ = endpoints_for(reader_.node.settings);
     Gate readers_gate_{options_.secret};
     Gate writers_gate_{options_.secret};
+    Sessions sessions_{writer_.node, writer_.templates, writers_gate_};
     std::optional<std::int64_t> seen_version_;
     bool has_written_ = false;
     std::string news_;

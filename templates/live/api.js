@@ -1,10 +1,10 @@
 // The files of this folder are served as one script, in the order of their names.
 // What comes later in that order, or only on a game's page, is required where it is used.
-// This one calls the server, which sits beside the site's front page.
+// This one calls the server, which sits beside the site's front page. The club's page takes it alone.
 "use strict";
 
 chesshive.define("api.js", (require, exports) => {
-  const { find, make } = require("../site/assets/page.js");
+  const { find } = require("../site/assets/page.js");
 
   const frontPage = new URL(/** @type {HTMLAnchorElement} */ (find(".brand")).href);
   const isBehindDoor = frontPage.searchParams.has("path");
@@ -47,39 +47,7 @@ chesshive.define("api.js", (require, exports) => {
     }
   }
 
-  const noticeBoard = Object.assign(make("div", "notices"), { role: "log", ariaLabel: "Notices" });
-  find(".masthead").append(noticeBoard);
-  document.head.append(
-    Object.assign(make("link"), { rel: "stylesheet", href: siteUrl("assets/live.css") }),
-  );
-
-  const NOTICE_LIFE = 12000;
-
-  /**
-   * Shows a notice for a while. One with something to do on its dismissal stays until then.
-   * @param {string} text @param {() => void} [onDismiss]
-   */
-  function tell(text, onDismiss) {
-    if ([...noticeBoard.querySelectorAll("span")].some((shown) => shown.textContent === text)) {
-      return;
-    }
-    const notice = make("p", "panel");
-    const button = make("button", "", "Dismiss");
-    button.addEventListener("click", () => {
-      notice.remove();
-      onDismiss?.();
-    });
-    notice.append(make("span", "", text), button);
-    noticeBoard.append(notice);
-    const expire = () =>
-      notice.matches(":hover, :focus-within") ? setTimeout(expire, NOTICE_LIFE) : notice.remove();
-    if (!onDismiss) {
-      setTimeout(expire, NOTICE_LIFE);
-    }
-  }
-
   exports.isBehindDoor = isBehindDoor;
   exports.siteUrl = siteUrl;
   exports.callApi = callApi;
-  exports.tell = tell;
 });

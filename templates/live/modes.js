@@ -4,8 +4,9 @@
 /** @typedef {{player_name: string, text: string}} Talk */
 
 chesshive.define("modes.js", (require) => {
-  const { find, make } = require("../site/assets/page.js");
-  const { callApi, tell } = require("./api.js");
+  const { find, field, make } = require("../site/assets/page.js");
+  const { callApi } = require("./api.js");
+  const { tell } = require("./messages.js");
 
   /**
    * By the verb of an option such as "JOIN T1 WHITE": its endpoint, and its third word's field.
@@ -21,9 +22,6 @@ chesshive.define("modes.js", (require) => {
     JOIN: ["join-team", "side"],
     TEAM: ["tell-team"],
   };
-
-  /** @param {string} selector @param {Element} form */
-  const field = (selector, form) => /** @type {HTMLInputElement} */ (find(selector, form));
 
   /** @param {string} endpoint @param {object} fields */
   async function send(endpoint, fields) {

@@ -14,7 +14,8 @@
 
 chesshive.define("play.js", (require, exports) => {
   const { find, make } = require("../site/assets/page.js");
-  const { isBehindDoor, callApi, tell } = require("./api.js");
+  const { isBehindDoor, callApi } = require("./api.js");
+  const { tell } = require("./messages.js");
 
   const visitorBar = make("p", "visitor");
   find(".masthead nav").after(visitorBar);
@@ -28,9 +29,15 @@ chesshive.define("play.js", (require, exports) => {
   /** @param {Session} session */
   function showVisitor({ player, is_vouched_for }) {
     if (!player) {
+      const signIn = document.querySelector(".masthead .club-link");
       visitorBar.textContent = isBehindDoor
         ? "Your session has ended. Open ChessHive again from the BBS."
         : `${wasSignedIn ? "Your session has ended. " : ""}To play from these pages, send LOGIN to the robot and open the link in its reply.`;
+      if (signIn instanceof HTMLAnchorElement && !isBehindDoor) {
+        visitorBar.append(
+          Object.assign(make("a", "", "Use a password"), { href: `${signIn.href}#sign-in` }),
+        );
+      }
       return;
     }
     wasSignedIn = true;

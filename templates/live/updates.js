@@ -4,7 +4,8 @@
 chesshive.define("updates.js", (require, exports) => {
   const { preferences } = chesshive;
   const { find, announce, showTimes } = require("../site/assets/page.js");
-  const { isBehindDoor, siteUrl, callApi, tell } = require("./api.js");
+  const { isBehindDoor, siteUrl, callApi } = require("./api.js");
+  const { tell } = require("./messages.js");
   const { patchPage } = require("./patch.js");
   const { showSession } = require("./play.js");
 

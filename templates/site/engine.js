@@ -28,6 +28,9 @@
  * @typedef {object} Look
  * @property {ReplayData} data
  * @property {string} states
+ * @property {string[]} sans
+ * @property {Record<string, boolean>} can_mate by colour
+ * @property {boolean} check
  * @property {string} status
  * @property {string} side to move
  * @property {string} state those two in words
@@ -35,16 +38,17 @@
  */
 /** @typedef {{move: LegalMove, glyphs: string[], comment: string, variations: Line[]}} Noted */
 /** @typedef {{comment: string, moves: Noted[]}} Line */
-/** @typedef {{names: string[], head: string, fen: string, result: string, line: Line}} GameText */
+/** @typedef {{names: string[], head: string, fen: string, result: string, line: Line, fault?: string}} GameText */
 
 chesshive.define("engine.js", (require, exports) => {
   const { base64, causes, standings } = /** @type {EngineData} */ (
     chesshive.require("engine-data.js")
   );
 
+  const bytes = Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
+
   class Engine {
     static async start() {
-      const bytes = Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
       const { instance } = await WebAssembly.instantiate(bytes);
       return new Engine(/** @type {Exports} */ (instance.exports));
     }
@@ -60,9 +64,9 @@ chesshive.define("engine.js", (require, exports) => {
      * @param {string[]} lines @returns {any}
      */
     ask(...lines) {
-      const bytes = new TextEncoder().encode(lines.join("\n"));
-      const place = this.wasm.question_of_size(bytes.length);
-      new Uint8Array(this.wasm.memory.buffer).set(bytes, place);
+      const question = new TextEncoder().encode(lines.join("\n"));
+      const place = this.wasm.question_of_size(question.length);
+      new Uint8Array(this.wasm.memory.buffer).set(question, place);
       const start = this.wasm.answer();
       const memory = new Uint8Array(this.wasm.memory.buffer);
       const text = new TextDecoder().decode(memory.subarray(start, memory.indexOf(0, start)));
@@ -89,6 +93,14 @@ chesshive.define("engine.js", (require, exports) => {
       return { ...look, state: standings[look.side][key] };
     }
 
+    /**
+     * A bot's answer to the side to move.
+     * @param {string} fen @param {string[]} played @returns {"too_early" | "plays_on" | "accepts"}
+     */
+    offerDraw(fen, played) {
+      return this.ask("draw", fen, played.join(" "));
+    }
+
     /** @param {string} text a FEN, or PGN @param {number} index of the game @returns {GameText} */
     readText(text, index = 0) {
       return this.ask("read", `${index}`, text);
@@ -100,5 +112,37 @@ chesshive.define("engine.js", (require, exports) => {
     }
   }
 
+  /**
+   * A worker's whole script, since a page at file:// can load none. It may name nothing outside.
+   * @param {typeof Engine} Asker
+   */
+  function work(Asker) {
+    self.onmessage = async ({ data: [module, ...lines] }) => {
+      const { instance } = await WebAssembly.instantiate(/** @type {ArrayBuffer} */ (module));
+      self.postMessage(new Asker(/** @type {Exports} */ (instance.exports)).ask(...lines));
+    };
+    self.onunhandledrejection = ({ reason }) => reportError(reason);
+  }
+
+  const workerAddress = URL.createObjectURL(
+    new Blob([`(${work})(${Engine})`], { type: "text/javascript" }),
+  );
+
+  /**
+   * A bot's move, found off the page's own thread. Once called off, it never comes.
+   * @param {string} fen @param {string[]} played @param {number} level @param {AbortSignal} signal
+   * @returns {Promise<string>}
+   */
+  function askBot(fen, played, level, signal) {
+    const worker = new Worker(workerAddress);
+    signal.addEventListener("abort", () => worker.terminate());
+    worker.postMessage([bytes, "bot", fen, played.join(" "), `${level}`]);
+    return new Promise((resolve, reject) => {
+      worker.onmessage = ({ data }) => resolve(data);
+      worker.onerror = reject;
+    }).finally(() => worker.terminate());
+  }
+
   exports.Engine = Engine;
+  exports.askBot = askBot;
 });

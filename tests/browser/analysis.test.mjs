@@ -124,6 +124,13 @@ test("a file of several games offers each, and one that is too large is refused"
   assert.equal(await movetext(page), "1. d4 *");
   await give("1. e4 *\n".repeat(200000));
   await page.getByText("larger than 1 MB").waitFor();
+  await give('[Event "Bad"]\n1. e5 *\n[Event "Good"]\n1. c4 ± {[%clk 0:03:00]} 1–0');
+  await page.getByText('"e5" is illegal').waitFor();
+  await page.getByLabel("Game of the file").selectOption("2. Good");
+  assert.equal(await movetext(page), "1. c4 $16 {[%clk 0:03:00]} 1-0");
+  assert.equal(await page.locator(".tree").textContent(), "1. c4");
+  await play(page, "e7e5");
+  assert.match(await page.locator("#pgn").textContent(), /\[Result "\*"][^]*e5 \*/);
 });
 
 test("a finished game opens at the ply shown, and its better lines can be followed", async () => {

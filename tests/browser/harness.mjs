@@ -135,6 +135,14 @@ export async function startServer(command, ...words) {
 
 /** A new hive of one. */
 export class Home {
+  /** A copy of the demo's first node instead. */
+  static ofTheDemo() {
+    const home = new Home();
+    rmSync(home.folder, { recursive: true });
+    cpSync(join(demoSite, ".."), home.folder, { recursive: true, preserveTimestamps: true });
+    return home;
+  }
+
   constructor(...settings) {
     this.folder = mkdtempSync(join(scratch, "home-"));
     this.site = join(this.folder, "site");

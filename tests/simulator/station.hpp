@@ -59,10 +59,7 @@ struct Station {
     // Does what a sysop's command would, in one transaction.
     template <class Work>
     auto change(Work work) {
-        node::Update update{node};
-        auto result = work(update);
-        update.commit();
-        return result;
+        return transact(node, work);
     }
 
     // Whether a run now would find any work. Idle runs are most of a node's life.

@@ -55,7 +55,7 @@ struct Say {
     }
 
     Outcome carry_out(node::Update& update, const node::Actor& actor) const {
-        const auto game = find_game(update, id);
+        const auto game = find_shared_game(update, id);
         if (!game) {
             return game.error();
         }

@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "commands/obey.hpp"
 #include "modes/draws/proposals.hpp"
 #include "node/entries.hpp"
 #include "render/tidings.hpp"
@@ -120,9 +121,20 @@ struct Wish {
 
     hive::Outcome carry_out(node::Update& update, const node::Actor& actor) const {
         const auto& player = actor.player;
-        const auto game = find_game_to_act_in(update, id, player);
+        const auto* const seated =
+            dynamic_cast<const node::Seated*>(id && !withdraws ? update.kind_of(*id) : nullptr);
+        if (auto off = commands::bar_to_mode(update, seated != nullptr ? "" : Draws::id,
+                                             ascii_upper(Type.entry))) {
+            return *std::move(off);
+        }
+        const auto game = (seated != nullptr ? node::find_game_to_play_in
+                                             : node::find_game_to_act_in)(update, id, player);
         if (!game) {
             return game.error();
+        }
+        if (seated != nullptr) {
+            return resigns ? seated->resign(update, *game, player)
+                           : seated->offer_draw(update, *game, player);
         }
         const auto sides = Electorate{recent_participants(update, *game), *game}.sides_of(player);
         if (const auto reason = withdraws ? std::nullopt : bar(update, player, sides)) {
@@ -216,13 +228,18 @@ void Draws::herald(const render::Sight& sight, render::Seen seen, render::Tiding
 commands::Verbs Draws::verbs() const {
     using commands::verb_for;
     return {
-        verb_for<Wish<draw_wish>>(
-            {"DRAW", "draw", "GAME", "Offer or agree to a draw", {"game_id"}}),
-        verb_for<Wish<resign_wish>>({"RESIGN",
-                                     "resign",
-                                     "GAME [SIDE]",
-                                     "Ask that a player's side resign",
-                                     {"game_id", "side"}}),
+        verb_for<Wish<draw_wish>>({.word = "DRAW",
+                                   .name = "draw",
+                                   .operands = "GAME",
+                                   .summary = "Offer or agree to a draw",
+                                   .fields = {"game_id"},
+                                   .works_when_off = true}),
+        verb_for<Wish<resign_wish>>({.word = "RESIGN",
+                                     .name = "resign",
+                                     .operands = "GAME [SIDE]",
+                                     .summary = "Resign, or ask that a player's side resign",
+                                     .fields = {"game_id", "side"},
+                                     .works_when_off = true}),
         verb_for<Wish<withdrawal>>(
             {"WITHDRAW", "withdraw", "GAME", "Take back a wish to draw or resign", {"game_id"}})};
 }

@@ -1,10 +1,9 @@
 // The puzzles' pages. Each carries every right move, so that it needs no rules and no server.
 #include <nlohmann/json.hpp>
 
-#include "engine/notation.hpp"
-#include "engine/viewer.hpp"
 #include "modes/puzzle/mining.hpp"
 #include "modes/puzzle/puzzles.hpp"
+#include "modes/puzzle/turns.hpp"
 #include "site/board_view.hpp"
 
 namespace chesshive::modes {
@@ -14,23 +13,6 @@ using render::Json;
 using render::View;
 
 constexpr int days_listed = 7;
-
-// The legal moves, and for each right one the defence and the turn that follows it.
-Json turn_json(const Goal& goal, const chess::Position& position, int moves) {
-    Json right = Json::object();
-    for (const auto move : position.legal_moves()) {
-        if (!goal.is_forced_by(position, move, moves)) {
-            continue;
-        }
-        Json& sequel = right[to_uci(move)] = Json::object();
-        const auto after = position.after(move);
-        if (const auto defence = goal.best_defence(after, moves - 1)) {
-            sequel["defence"] = Json::parse(viewer_move(after, *defence));
-            sequel["turn"] = turn_json(goal, after.after(*defence), moves - 1);
-        }
-    }
-    return {{"legal", Json::parse(viewer_moves(position))}, {"right", std::move(right)}};
-}
 
 View page_view(const site::Pages& pages, std::span<const Puzzle> latest, bool is_past) {
     const Puzzle& puzzle = latest.front();

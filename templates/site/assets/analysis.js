@@ -5,7 +5,7 @@
 /** @import { Twig } from "./tree.js" */
 
 chesshive.define("analysis.js", (require) => {
-  const { find, make } = require("./page.js");
+  const { find, field, download } = require("./page.js");
   const { isForTheBoard } = require("./controls.js");
   const { Replay } = require("./replay.js");
   const { Mover, loadEngine } = require("./mover.js");
@@ -18,8 +18,6 @@ chesshive.define("analysis.js", (require) => {
   // Browsers limit how often the address may change.
   const ADDRESS_DELAY = 100;
 
-  /** @param {string} selector */
-  const field = (selector) => /** @type {HTMLInputElement} */ (find(selector));
   /** @param {Twig[]} line */
   const ucisOf = (line) => line.map(({ move }) => move.uci);
 
@@ -54,7 +52,9 @@ chesshive.define("analysis.js", (require) => {
     /** Shows a twig of a tree that has changed. @param {Twig} twig */
     redraw(twig) {
       const { tree, engine } = this;
+      const start = engine.look(tree.fen, []);
       this.replay.start = tree.fen;
+      this.replay.board.firstInCheck = start.check ? start.side : "";
       this.view.draw(tree.root.comment, tree.parts);
       find("#pgn").textContent = engine.exportText(tree.text);
       this.turnTo(twig);
@@ -96,8 +96,17 @@ chesshive.define("analysis.js", (require) => {
 
     /** @param {() => Twig} edit gives the twig to show */
     change(edit) {
+      const { tree } = this;
+      const lastOf = () => lineThrough(tree.root).at(-1);
+      const last = lastOf();
       this.undone.push(this.state);
-      this.redraw(edit());
+      const twig = edit();
+      tree.result = lastOf() === last ? tree.result : "*";
+      this.redraw(twig);
+      // A button that has done all that it can is disabled, and so loses the focus.
+      if (document.activeElement?.matches(":disabled")) {
+        find(".tree [aria-current], #restore").focus();
+      }
     }
 
     /** @param {number} way 1 for the next variation at this move, -1 for the one before */
@@ -111,16 +120,22 @@ chesshive.define("analysis.js", (require) => {
     }
 
     /**
-     * A text that cannot be read changes nothing, and gives no names.
+     * A game that cannot be read changes nothing.
      * @param {string} text @param {number} index of the game
-     * @returns {string[] | undefined} the names of the text's games
+     * @returns {{isLoaded: boolean, names: string[]}} the names are of all the text's games
      */
     load(text, index = 0, ply = Infinity, via = "") {
+      /** @type {string[]} */
+      let names = [];
       try {
         if (text.length > LARGEST_FILE) {
           throw new RangeError("it is larger than 1 MB");
         }
         const game = this.engine.readText(text, index);
+        names = game.names;
+        if (game.fault) {
+          throw new RangeError(game.fault);
+        }
         const tree = new Tree(game);
         if (tree.text.length > LARGEST_GAME) {
           throw new RangeError("the game has more than 100 KB of moves and comments");
@@ -129,20 +144,23 @@ chesshive.define("analysis.js", (require) => {
         this.redraw(tree.find(ply, via));
         find("#name").textContent = game.names[index] || "Try any move, for either side.";
         find("#fault").textContent = "";
-        return game.names;
+        return { isLoaded: true, names };
       } catch (error) {
         find("#fault").textContent =
           `That cannot be loaded: ${/** @type {Error} */ (error).message}.`;
-        return undefined;
+        return { isLoaded: false, names };
       }
     }
 
     /** @param {string} state as in the address */
     restore(state) {
       const fields = new URLSearchParams(state);
+      field("#games").value = "";
       // A FEN is a text like any other, but `fen=` is what somebody who writes a link would try.
       const text = fields.get("pgn") ?? fields.get("fen") ?? "";
-      if (!this.load(text, 0, Number(fields.get("ply") ?? Infinity), fields.get("via") ?? "")) {
+      if (
+        !this.load(text, 0, Number(fields.get("ply") ?? Infinity), fields.get("via") ?? "").isLoaded
+      ) {
         field("#source").value = text;
         this.redraw(this.twig);
         clearTimeout(this.timer);
@@ -153,23 +171,16 @@ chesshive.define("analysis.js", (require) => {
     /** Loads what the visitor gives, so that Undo leads back. @param {string} text */
     open(text, index = 0) {
       this.undone.push(this.state);
-      const names = this.load(text, index);
-      if (!names) {
-        this.undone.pop();
-        return;
-      }
+      const { isLoaded, names } = this.load(text, index);
+      isLoaded ? this.replay.reveal() : this.undone.pop();
       const menu = field("#games");
-      menu.replaceChildren(...names.map((name, at) => new Option(`${at + 1}. ${name}`, `${at}`)));
-      Object.assign(menu, { value: `${index}`, hidden: names.length < 2 });
-      menu.onchange = () => this.open(text, Number(menu.value));
-      this.replay.reveal();
+      if (names.length > 1) {
+        menu.replaceChildren(...names.map((name, at) => new Option(`${at + 1}. ${name}`, `${at}`)));
+        menu.onchange = () => this.open(text, Number(menu.value));
+        menu.hidden = false;
+      }
+      menu.value = names.length > 1 ? `${index}` : "";
     }
-  }
-
-  /** @param {string} text */
-  function download(text) {
-    const href = URL.createObjectURL(new Blob([text], { type: "application/x-chess-pgn" }));
-    Object.assign(make("a"), { href, download: "analysis.pgn" }).click();
   }
 
   /** @param {Analysis} analysis */
@@ -180,7 +191,7 @@ chesshive.define("analysis.js", (require) => {
       prune: () => analysis.change(() => analysis.tree.prune(analysis.twig)),
       restore: () => analysis.restore(analysis.undone.pop() ?? ""),
       fresh: () => analysis.open(""),
-      save: () => download(find("#pgn").textContent ?? ""),
+      save: () => download("analysis.pgn", find("#pgn").textContent ?? ""),
     };
     Object.entries(tools).forEach(([id, use]) => find(`#${id}`).addEventListener("click", use));
     find("#loader").addEventListener("submit", (event) => {

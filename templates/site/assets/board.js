@@ -22,6 +22,12 @@ chesshive.define("board.js", (require, exports) => {
       this.elements = [];
       /** @type {Position} */
       this.position = [];
+      /** The side that is in check before any ply, as the server has marked it. */
+      this.firstInCheck = viewer.querySelector(".frame:not(:has(.last)) .check")
+        ? viewer.matches(".flip")
+          ? "black"
+          : "white"
+        : "";
     }
 
     /**
@@ -56,16 +62,17 @@ chesshive.define("board.js", (require, exports) => {
     /** @param {Ply | undefined} ply @param {string} san */
     showMarks(ply, san) {
       this.surface.querySelectorAll(".mark").forEach((mark) => mark.remove());
-      if (!ply) {
-        return;
-      }
-      const [from, to] = stepsOf(ply)[0];
-      const marks = [from, to].map((square) => `last ${placeClass(square)}`);
-      const mover = /** @type {Piece} */ (pieceAt(this.position, to));
+      const squares = ply ? stepsOf(ply)[0].slice(0, 2) : [];
+      const marks = squares.map((square) => `last ${placeClass(square)}`);
+      const mover = pieceAt(this.position, squares[1]);
       const king = this.position.find(
-        (piece) => piece.kind === (colorOf(mover) === "white" ? "k" : "K"),
+        (piece) =>
+          kindOf(piece)[0] === "king" &&
+          (mover
+            ? /[+#]$/.test(san) && colorOf(piece) !== colorOf(mover)
+            : colorOf(piece) === this.firstInCheck),
       );
-      if (king && /[+#]$/.test(san)) {
+      if (king) {
         marks.push(`check ${placeClass(king.square)}`);
       }
       this.surface.prepend(...marks.map((mark) => make("div", `mark ${mark}`)));

@@ -79,7 +79,7 @@ chesshive.define("controls.js", (require, exports) => {
       f: "flip",
       F: "flip",
     }[event.key];
-    if (name && isForTheBoard(event)) {
+    if (name && isForTheBoard(event) && replay.viewer.offsetParent) {
       event.preventDefault();
       find(`.pgn-button-${name}`, replay.viewer).click();
     }

@@ -21,7 +21,9 @@ chesshive.define("mover.js", (require, exports) => {
   function loadEngine() {
     starting ??= new Promise((onload, onerror) => {
       const src = ownAddress.replace(/mover\.js$/, "engine.js");
-      document.head.append(Object.assign(make("script"), { src, onload, onerror }));
+      chesshive.has("engine.js")
+        ? onload(undefined)
+        : document.head.append(Object.assign(make("script"), { src, onload, onerror }));
     })
       .then(() => {
         const { Engine } = require("../engine.js");
@@ -48,8 +50,12 @@ chesshive.define("mover.js", (require, exports) => {
 
   /** It sends "choose" to its panel whenever `chosen` changes. */
   class Mover {
-    /** @param {HTMLElement} panel @param {Replay} replay */
-    constructor(panel, replay) {
+    /**
+     * @param {HTMLElement} panel @param {Replay} replay
+     * @param {(reading: Reading, legal: LegalMove[], typed: string) => string} word a refusal
+     */
+    constructor(panel, replay, word = explain) {
+      this.word = word;
       this.panel = panel;
       this.replay = replay;
       /** @type {LegalMove[]} */
@@ -116,7 +122,7 @@ chesshive.define("mover.js", (require, exports) => {
       this.settle(meant);
       if (meant.length === 0) {
         find("#problem", this.panel).textContent = reading
-          ? explain(reading, this.legal)
+          ? this.word(reading, this.legal, typed)
           : "The part of this page that reads moves did not load. Try again, or use the board.";
       }
     }

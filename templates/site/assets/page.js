@@ -12,9 +12,19 @@ chesshive.define("page.js", (require, exports) => {
     return /** @type {HTMLElement} */ (within.querySelector(selector));
   }
 
+  /** The same for a control. @param {string} selector @param {ParentNode} within */
+  const field = (selector, within = document) =>
+    /** @type {HTMLInputElement} */ (find(selector, within));
+
   /** @param {string} tag @param {string} className @param {string} text */
   function make(tag, className = "", text = "") {
     return Object.assign(document.createElement(tag), { className, textContent: text });
+  }
+
+  /** @param {string} name @param {string} text */
+  function download(name, text) {
+    const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+    Object.assign(make("a"), { href, download: name }).click();
   }
 
   /** Tells a screen reader. @param {string} text */
@@ -110,6 +120,8 @@ chesshive.define("page.js", (require, exports) => {
   setInterval(showTimes, 30000);
 
   exports.find = find;
+  exports.field = field;
+  exports.download = download;
   exports.make = make;
   exports.announce = announce;
   exports.showTimes = showTimes;

@@ -1,13 +1,12 @@
 // Solves a puzzle from the tree of right moves in its page, and remembers which are solved.
 "use strict";
 
-/** @import { Ply } from "./position.js" */
 /** @import { LegalMove } from "./mover.js" */
 
-/** @typedef {{defence?: {san: string, ply: Ply}, turn?: Turn}} Sequel none at the end */
+/** @typedef {{defence?: LegalMove, turn?: Turn}} Sequel none at the end */
 /** @typedef {{legal: LegalMove[], right: Record<string, Sequel>}} Turn */
 
-chesshive.define("puzzle.js", (require) => {
+chesshive.define("puzzle.js", (require, exports) => {
   const { find } = require("./page.js");
   const { Replay } = require("./replay.js");
   const { Mover } = require("./mover.js");
@@ -58,7 +57,7 @@ chesshive.define("puzzle.js", (require) => {
       Object.assign(find("#verdict"), { className: kind, textContent: text });
     }
 
-    /** @param {{san: string, ply: Ply}} move */
+    /** @param {LegalMove} move */
     add({ san, ply }) {
       this.sans.push(san);
       this.replay.notate(this.replay.append(ply), san);
@@ -104,5 +103,5 @@ chesshive.define("puzzle.js", (require) => {
     }
   }
 
-  new Solver();
+  exports.solver = new Solver();
 });

@@ -78,12 +78,11 @@ chesshive.define("replay.js", (require, exports) => {
     }
 
     /** Adds a ply to the list of moves. @param {number} ply @param {string} san */
-    notate(ply, san) {
-      const number = this.numberOf(ply);
+    notate(ply, san, number = this.numberOf(ply)) {
       const link = Object.assign(make("a"), { href: `#ply-${ply}` });
       link.dataset.ply = String(ply);
       link.append(make("i", "", number), san);
-      const item = make("li", number.endsWith("...") ? "black" : "");
+      const item = make("li", number.includes("...") ? "black" : "");
       find(".notations", this.viewer).appendChild(item).append(link);
     }
 

@@ -94,7 +94,12 @@ chesshive.define("squares.js", (require, exports) => {
         this.activate(square);
       }
       const piece = this.board.elementAt(square);
-      if (press.button !== 0 || square !== this.selected || !piece) {
+      if (
+        press.button !== 0 ||
+        square !== this.selected ||
+        !piece ||
+        this.grid.closest(".no-dragging")
+      ) {
         return;
       }
       const drag = new AbortController();

@@ -61,5 +61,8 @@ const chesshive = (() => {
   document.documentElement.classList.add("script");
   showTheme(preferences.get("theme"));
 
-  return { define, require, preferences, showTheme };
+  /** @param {string} file */
+  const has = (file) => exported.has(file);
+
+  return { define, require, has, preferences, showTheme };
 })();

@@ -23,8 +23,9 @@ chesshive.define("tree-view.js", (require, exports) => {
       this.list.replaceChildren(...this.remark(comment), ...this.drawLine(parts));
     }
 
-    /** @param {string} text */
-    remark(text) {
+    /** Without the commands that programs put in, such as [%clk 0:03:00]. @param {string} comment */
+    remark(comment) {
+      const text = comment.replace(/\[%[^\]]*]/g, "").trim();
       return text ? [make("bdi", "remark", text)] : [];
     }
 

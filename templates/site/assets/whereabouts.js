@@ -9,19 +9,16 @@ chesshive.define("whereabouts.js", (require, exports) => {
   const { find } = require("./page.js");
   const { uciOf } = require("./position.js");
 
-  const USUAL_START = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
   /** @type {Record<string, string>} */
   const GLYPHS = { inaccuracy: "?!", mistake: "?", blunder: "??" };
 
   /** The game, with each of the engine's better lines as a variation. @param {Replay} replay */
-  function pgnOf({ viewer, start, plies }) {
+  function pgnOf({ viewer, plies }) {
     const moves = plies.map((ply, index) => {
       const better = find(`[data-instead="${index + 1}"]`, viewer)?.dataset;
       return better ? `${uciOf(ply)}${GLYPHS[better.mark ?? ""]} (${better.line})` : uciOf(ply);
     });
-    const { game, result } = viewer.dataset;
-    const setUp = start === USUAL_START ? [] : [`[SetUp "1"][FEN "${start}"]`];
-    return [`[Event "ChessHive game ${game}"]`, ...setUp, ...moves, result].join(" ");
+    return [viewer.dataset.tags, ...moves, viewer.dataset.result].join(" ");
   }
 
   /** @param {Replay} replay */

@@ -1,0 +1,53 @@
+// Gambit Club: games against bots, which stay at this node and have a rating of their own.
+#pragma once
+
+#include "commands/verb.hpp"
+#include "modes/club/bout.hpp"
+#include "site/pages.hpp"
+
+namespace chesshive::modes {
+
+class Club : public node::Mode,
+             public node::Kind,
+             public node::Seated,
+             public render::Annotator,
+             public site::Section,
+             public commands::Vocabulary {
+public:
+    std::string_view name() const override { return "club"; }
+    bool is_local() const override { return true; }
+    bool remembers(const node::State& state, const hive::Player& name) const override {
+        return has_bouts(state, name);
+    }
+
+    Traits traits() const override { return {{"club"}, Bout::letter, false, true}; }
+    std::optional<hive::Line> fold(const node::State& state, hive::GameId game) const override;
+    std::optional<hive::Refusal> bar(const node::State& state, const node::Game& game,
+                                     const hive::Player& player,
+                                     const hive::Allowance& allowance) const override;
+    std::vector<hive::GameId> take_move(node::Update& update, const node::Game& game,
+                                        const node::Actor& actor, chess::Move move) const override;
+
+    std::vector<hive::GameId> in_play_for(const node::State& state,
+                                          const hive::Player& player) const override;
+    hive::Outcome resign(node::Update& update, const node::Game& game,
+                         const hive::Player& player) const override;
+    hive::Outcome offer_draw(node::Update& update, const node::Game& game,
+                             const hive::Player& player) const override;
+
+    void annotate(const render::Sight& sight, render::Json& notes) const override;
+    void illustrate(const render::Sight& sight, render::View& view) const override;
+
+    void write_overview(const site::Pages& pages) const override;
+
+    commands::Verbs verbs() const override;
+};
+
+// The game, if it is this person's.
+Result<Bout, hive::Refusal> own_bout(const node::State& state, hive::GameId game,
+                                     const hive::Player& player);
+
+// Adds the person's move, if there is one, and the bot's answer to it. It throws an errand.
+void play_turn(node::Update& update, Bout& bout, std::optional<chess::Move> move);
+
+}  // namespace chesshive::modes

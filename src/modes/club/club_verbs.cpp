@@ -1,0 +1,221 @@
+// CHALLENGE, UNDO, CLUB and RATINGS.
+#include <nlohmann/json.hpp>
+
+#include "base/text.hpp"
+#include "modes/club/club.hpp"
+#include "modes/club/record.hpp"
+
+namespace chesshive::modes {
+namespace {
+
+using hive::GameId;
+using render::Json;
+
+// An older one is abandoned, so that forgotten games do not fill a person's lists.
+constexpr int casual_games_at_once = 3;
+constexpr std::size_t games_told = 10;
+constexpr std::size_t ratings_told = 50;
+
+constexpr hive::Reason no_undo{"club.no_undo", hive::Obstacle::Rule};
+constexpr hive::Reason nothing_to_undo{"club.nothing_to_undo"};
+
+Json first_few(Json list, std::size_t most) {
+    list.erase(list.begin() + static_cast<std::ptrdiff_t>(std::min(most, list.size())), list.end());
+    return list;
+}
+
+struct Challenge {
+    // "BOT 3", "bot level 3 as black, casual", "BOT L3 5+0"
+    static std::optional<Challenge> read(commands::Sentence sentence) {
+        const std::string text = ascii_lower(sentence.arguments);
+        const auto said = words(text);
+        Challenge challenge;
+        const bool fits =
+            !said.empty() && said.front() == "bot" &&
+            std::all_of(said.begin() + 1, said.end(), [&](std::string_view word) {
+                return challenge.adopt(word.substr(0, word.find_last_not_of(",.") + 1));
+            });
+        return fits && challenge.bot ? std::optional{challenge} : std::nullopt;
+    }
+
+    static Challenge from(const commands::Fields& fields) {
+        Challenge challenge{fields.parsed("bot", chess::Bot::parse, "a level from 1 to 10")};
+        if (!fields.optional_text("color").empty()) {
+            challenge.side = fields.parsed("color", commands::parse_side, "white or black");
+        }
+        if (!fields.optional_text("clock").empty()) {
+            challenge.clock =
+                fields.parsed("clock", TimeControl::parse,
+                              "minutes and seconds a move, each up to 180, such as 3+2");
+        }
+        challenge.is_rated = !fields.flag("casual");
+        return challenge;
+    }
+
+    bool adopt(std::string_view word) {
+        if (const auto level = chess::Bot::parse(word.substr(word.starts_with('l') ? 1 : 0))) {
+            return !std::exchange(bot, level);
+        }
+        const auto named_side = commands::parse_side(word);
+        const auto named_clock = TimeControl::parse(word);
+        side = named_side.value_or(side);
+        clock = named_clock.value_or(clock);
+        is_rated = is_rated && word != "casual" && word != "unrated";
+        constexpr std::array others{"casual", "unrated", "rated", "level", "as"};
+        return named_side || named_clock || std::ranges::count(others, word) > 0;
+    }
+
+    // A person has one rated game at a time, and to leave it is to lose it, once they have moved.
+    std::vector<GameId> make_room(node::Update& update, const hive::Player& player) const {
+        std::vector<GameId> resigned;
+        int room = is_rated ? 0 : casual_games_at_once - 1;
+        for (auto& bout : bouts_of(update, player)) {
+            if (bout.end || bout.is_rated != is_rated || room-- > 0) {
+                continue;
+            }
+            hive::Ending end;
+            if (is_rated && bout.has_moved()) {
+                end = {chess::Status::Resignation, opposite(bout.side)};
+                resigned.push_back(bout.id);
+            }
+            bout.finish(end, update.now);
+            save(update, bout);
+        }
+        return resigned;
+    }
+
+    hive::Outcome carry_out(node::Update& update, const node::Actor& actor) const {
+        if (auto bar = bar_to_visiting(update, actor.player)) {
+            return *std::move(bar);
+        }
+        Bout bout{{},       actor.player, bot->level(), bot->rating(), side,
+                  is_rated, clock,        {},           update.now};
+        if (side == chess::Color::Black) {
+            play_turn(update, bout, std::nullopt);
+        }
+        const auto resigned = make_room(update, actor.player);
+        save(update, bout);
+        hive::Facts facts{{"game_id", bout.id},
+                          {"level", bout.level},
+                          {"color", side},
+                          {"rated", is_rated},
+                          {"resigned", resigned}};
+        if (!bout.plies.empty()) {
+            facts.push_back({"answer", score(update.game(bout.id).value()).back()});
+        }
+        return hive::Deed{"club.begun", facts};
+    }
+
+    void show(commands::Reply& reply, const hive::Outcome& outcome) const {
+        if (outcome) {
+            reply.show_board(std::get<GameId>(outcome->facts.front().value),
+                             render::View{}.set("is_lead", reply.is_by_mail()));
+        }
+    }
+
+    std::optional<chess::Bot> bot{};
+    chess::Color side = chess::Color::White;
+    bool is_rated = true;
+    TimeControl clock{};
+};
+
+struct Undo : commands::OnGame<Undo> {
+    hive::Outcome carry_out(node::Update& update, const node::Actor& actor) const {
+        const auto game = find_game_to_play_in(update, id, actor.player);
+        if (!game) {
+            return game.error();
+        }
+        auto bout =
+            game->seats.empty() ? hive::Refusal{no_undo} : own_bout(update, game->id, actor.player);
+        if (!bout) {
+            return bout.error();
+        }
+        const hive::Facts facts{{"game", game->id}};
+        if (bout->is_rated || !bout->has_moved()) {
+            return hive::Refusal{bout->is_rated ? no_undo : nothing_to_undo, facts};
+        }
+        bout->plies.resize(bout->plies.size() - 2);
+        bout->since = update.now;
+        save(update, *bout);
+        return hive::Deed{"club.undone", facts};
+    }
+
+    void show(commands::Reply& reply, const hive::Outcome& outcome) const {
+        if (outcome) {
+            reply.show_board(id.value());
+        }
+    }
+};
+
+struct ShowClub : commands::Bare<ShowClub> {
+    static ShowClub from(const commands::Fields& /*fields*/) { return {}; }
+
+    commands::Report report(const commands::Reply& reply) const {
+        if (reply.player.name.empty()) {
+            return hive::Refusal{hive::refusal::no_name};
+        }
+        return record_json(reply.player, ClubRecord{reply.state, reply.player});
+    }
+
+    void tell(commands::Reply& reply) const {
+        auto found = report(reply);
+        if (!found) {
+            return reply.tell(found.error());
+        }
+        Json latest = first_few((*found)["history"], games_told);
+        (*found)["latest"] = std::move(latest);
+        reply.say_template("text/club.txt", render::view_of(*found));
+    }
+};
+
+struct ShowRatings {
+    static std::optional<ShowRatings> read(commands::Sentence sentence) {
+        const bool fits =
+            sentence.arguments.empty() || equal_ignoring_case(sentence.arguments, "club");
+        return fits ? std::optional{ShowRatings{}} : std::nullopt;
+    }
+
+    // A program must say which ratings it means.
+    static ShowRatings from(const commands::Fields& fields) {
+        if (!fields.flag("club")) {
+            throw commands::BadField{"club", ""};
+        }
+        return {};
+    }
+
+    commands::Report report(const commands::Reply& reply) const {
+        return ratings_json(reply.state);
+    }
+
+    void tell(commands::Reply& reply) const {
+        reply.say_template(
+            "text/ratings.txt",
+            render::view_of({{"players", first_few(ratings_json(reply.state), ratings_told)}}));
+    }
+};
+
+}  // namespace
+
+commands::Verbs Club::verbs() const {
+    using commands::verb_for;
+    return {
+        verb_for<Challenge>({.word = "CHALLENGE",
+                             .name = "challenge",
+                             .summary = "Start a game against a bot",
+                             .options = {{"bot", "N", "its level, from 1 to 10"},
+                                         {"color", "SIDE", "the player's: white, or black"},
+                                         {"casual", nullptr, "leave the rating as it is"},
+                                         {"clock", "MIN+SEC", "such as 3+2; untimed without it"}}}),
+        verb_for<Undo>({"UNDO",
+                        "undo",
+                        "GAME",
+                        "Take back a move in a casual game against a bot",
+                        {"game_id"}}),
+        verb_for<ShowClub>({"CLUB", "club", "", "Show a player's club rating and games"}),
+        verb_for<ShowRatings>({.word = "RATINGS",
+                               .name = "ratings",
+                               .summary = "List the ratings",
+                               .options = {{"club", nullptr, "those from games against bots"}}})};
+}
+
+}  // namespace chesshive::modes

@@ -1,0 +1,40 @@
+// A person's club rating, which follows from their finished games and is never stored.
+#pragma once
+
+#include "modes/club/bout.hpp"
+#include "render/json.hpp"
+
+namespace chesshive::modes {
+
+struct ClubRecord {
+    static constexpr int first_rating = 1400;
+
+    struct Row {
+        // `win`, `draw` or `loss`.
+        std::string_view outcome() const;
+
+        Bout bout;
+        int rating = 0;  // after it
+        int change = 0;
+    };
+
+    ClubRecord(const node::State& state, const hive::Player& player);
+
+    // Of the rated games.
+    int count(std::string_view outcome) const;
+    int games() const { return count("win") + count("draw") + count("loss"); }
+
+    int rating = first_rating;
+    std::vector<Bout> in_play;  // the latest first
+    std::vector<Row> finished;  // the latest last, without any that were abandoned
+};
+
+// What every list says of a game. Only a rated one that has ended has a `rating` and a `change`.
+render::Json bout_json(const Bout& bout, const ClubRecord& record);
+
+render::Json record_json(const hive::Player& player, const ClubRecord& record);
+
+// Everyone who has finished a rated game, the highest first.
+render::Json ratings_json(const node::State& state);
+
+}  // namespace chesshive::modes

@@ -1,0 +1,4 @@
+// Blank here. `chesshive serve` gives a script in its place that calls the API.
+"use strict";
+
+chesshive.define("api.js", () => {});

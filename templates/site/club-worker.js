@@ -1,0 +1,25 @@
+// Keeps a copy of the club's page and of what it loads, so that it opens with no network too.
+// Whenever the network answers, that answer is used.
+"use strict";
+
+/** @typedef {Event & {request: Request, respondWith: (answer: Promise<Response>) => void}} Fetching */
+
+self.addEventListener("fetch", (event) => {
+  const { request } = /** @type {Fetching} */ (event);
+  if (!/\.(html|js|css|svg)$/.test(new URL(request.url).pathname)) {
+    return;
+  }
+  const answer = async () => {
+    const copies = await caches.open("chesshive-club");
+    try {
+      const response = await fetch(request);
+      if (response.ok) {
+        await copies.put(request, response.clone());
+      }
+      return response;
+    } catch {
+      return (await copies.match(request)) ?? Response.error();
+    }
+  };
+  /** @type {Fetching} */ (event).respondWith(answer());
+});
