@@ -24,7 +24,7 @@ constexpr std::array<Level, Bot::strongest> levels{{
     {2000, {4'000, 30}},
     {2150, {12'000, 0}},
     {2300, {45'000, 0}},
-    {2450, {200'000, 0}},
+    {2450, {300'000, 0}},
 }};
 
 constexpr int first_move_for_a_draw = 30;

@@ -38,7 +38,7 @@ test("FR-LOB-01 the lobby has every option, its defaults and the four rooms", as
   assert.match(await options("Bot level"), /^Level 1,Level 2,Level 3,.*Level 10$/);
   assert.equal(await options("Your colour"), "White,Black");
   assert.match(await options("Time control"), /^5\+0,3\+2,Untimed/);
-  assert.deepEqual(await page.locator("#lobby label:has(:checked)").allTextContents(), [
+  assert.deepEqual(await page.locator("#lobby label:has(input:checked)").allTextContents(), [
     "Bot",
     "Level 1",
     "White",

@@ -1,5 +1,6 @@
 // The modes at the command line, and analysis with real and broken engines.
 #include "base/text.hpp"
+#include "base/unicode.hpp"
 #include "support/catch.hpp"
 #include "sysop/sysop.hpp"
 

@@ -8,6 +8,10 @@ namespace chesshive::sim {
 namespace {
 
 struct AtTheClub : Alone {
+    static hive::Player writer(std::string_view name) {
+        return node::make_player(name, {999, 2, 1});
+    }
+
     void win(const std::string& name, const std::string& id) {
         for (const auto move : words("e4 Bc4 Qh5 Qxf7")) {
             obeyed(name, "MOVE " + id + ' ' + std::string{move});
@@ -31,7 +35,7 @@ TEST_CASE_METHOD(AtTheClub, "each move brings the bot's answer, for no daily mov
     CHECK(shown["white"]["player_name"] == "Ann");
     CHECK(shown["black"]["player_name"] == "Bot L1");
     CHECK_CONTAINS(told("Bob", "PGN Y1"), "[White \"Ann\"] [Black \"Bot L1\"]");
-    CHECK(api("Ann", "player-stats")["moves_today"] == 0);
+    CHECK(allowance(node::State{world[0].node}, writer("Ann")).used == 0);
     CHECK(world[0].store.events.last() == events);
     CHECK(world[0].store.mail.queued() == 0);
 }
@@ -118,19 +122,18 @@ TEST_CASE_METHOD(AtTheClub,
     obeyed("Ann", "CHALLENGE BOT 1");
     obeyed("Ann", "MOVE Y2 e4");
     world.now += 31 * 24h;
-    CHECK(api("Ann", "club")["losses"] == 2);
+    CHECK_CONTAINS(told("Ann", "CLUB"), "0W 0D 2L");
 }
 
 TEST_CASE_METHOD(AtTheClub, "two names that are joined have one rating") {
     obeyed("Ann", "CHALLENGE BOT 1");
     win("Ann", "Y1");
     obeyed("Queenie", "CHALLENGE BOT 1");
-    world[0].change([](node::Update& update) {
-        return join_names(update, local_player(update, "Ann"), local_player(update, "Queenie"));
-    });
+    REQUIRE(world[0].change(
+        [](node::Update& update) { return join_names(update, writer("Ann"), writer("Queenie")); }));
     win("Ann", "Y2");
     CHECK(api("Cy", "ratings", {{"club", "true"}}).size() == 1);
-    CHECK(api("Queenie", "club")["rating"] == 1402);
+    CHECK_CONTAINS(told("Queenie", "CLUB"), "Club rating: 1402");
 }
 
 TEST_CASE_METHOD(AtTheClub, "the club is each sysop's to turn off, and needs no other mode") {
@@ -147,9 +150,8 @@ TEST_CASE_METHOD(AtTheClub, "the club is each sysop's to turn off, and needs no 
 TEST_CASE_METHOD(AtTheClub, "a bot does not think within a transaction") {
     obeyed("Ann", "CHALLENGE BOT 4");
     node::Update update{world[0].node};
-    CHECK_THROWS_AS(
-        node::play_move(update, {local_player(update, "Ann")}, {hive::GameId{1, 'Y'}, "e4"}),
-        node::Errand);
+    CHECK_THROWS_AS(node::play_move(update, {writer("Ann")}, {hive::GameId{1, 'Y'}, "e4"}),
+                    node::Errand);
 }
 
 }  // namespace
