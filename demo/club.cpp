@@ -39,16 +39,22 @@ constexpr std::array<Outing, 12> outings{{{1, Plan::Win, true},
                                           {5, Plan::Lose, false},
                                           {3, Plan::Lose, true}}};
 
-// To win she plays as level 7 does. To lose she plays as level 2, and gives up at move 12. To draw
-// she takes a knight out and back until the position repeats.
-std::optional<std::string> her_move(const chess::Game& game, Plan plan) {
-    if (plan == Plan::Draw) {
-        return game.moves().size() % 4 == 0 ? "g1f3" : "f3g1";
+// Her `draw` or `resign`, once it is time for that.
+const char* her_last_word(const chess::Game& game, Plan plan) {
+    if (plan == Plan::Draw && answer_to_draw_offer(game) == chess::DrawAnswer::Accepts) {
+        return "draw";
     }
-    if (plan == Plan::Lose && game.position().move_number() == 12) {
-        return std::nullopt;
-    }
-    return to_uci(chess::Bot::at_level(plan == Plan::Win ? 7 : 2)->answer(game));
+    return plan == Plan::Lose && game.position().move_number() == 12 ? "resign" : nullptr;
+}
+
+// She plays as level 7 does, or to lose as level 2. For a draw she passes over any mate.
+chess::Move her_move(const chess::Game& game, Plan plan) {
+    const auto move = chess::Bot::at_level(plan == Plan::Lose ? 2 : 7)->answer(game);
+    const auto plays_on = [&](chess::Move each) {
+        return game.position().after(each).has_legal_move();
+    };
+    const auto moves = game.position().legal_moves();
+    return plan != Plan::Draw || plays_on(move) ? move : *std::ranges::find_if(moves, plays_on);
 }
 
 void play_outing(Network& network, const Board& board, const Outing& outing) {
@@ -64,13 +70,13 @@ void play_outing(Network& network, const Board& board, const Outing& outing) {
     }
     const std::string id = Json::parse(give(challenge)).at("game_id");
     for (chess::Game game; game.status() == chess::Status::Active;) {
-        const auto move = her_move(game, outing.plan);
-        if (!move) {
-            give({"resign", id});
+        if (const char* const word = her_last_word(game, outing.plan)) {
+            give({word, id});
             return;
         }
-        give({"move", id, *move});
-        game.play(from_uci(game.position(), *move).value());
+        const auto move = her_move(game, outing.plan);
+        give({"move", id, to_uci(move)});
+        game.play(move);
         if (game.status() == chess::Status::Active) {
             game.play(chess::Bot::at_level(outing.level)->answer(game));
         }
