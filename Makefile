@@ -3,9 +3,9 @@
 BUILD ?= build
 CMAKE_FLAGS ?=
 JOBS ?= $(shell nproc)
-FUZZ_TARGETS ?= packet control-lines address event robot-command move fen pgn drop-file
+FUZZ_TARGETS ?= packet control-lines address event robot-command move fen pgn duplicate drop-file
 FUZZ_SECONDS ?= 600
-ARMHF_TESTS ?= base engine tosser hive store node robot modes
+ARMHF_TESTS ?= base engine duplicate tosser hive store node robot modes
 ARMHF_TARGETS ?= chesshive
 ARMHF_ROOT = $(CURDIR)/build-armhf/sysroot/root
 

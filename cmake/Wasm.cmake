@@ -3,9 +3,10 @@ find_program(CHESSHIVE_WASM_CXX clang++-16 REQUIRED NO_CMAKE_FIND_ROOT_PATH
              DOC "A Clang that can link for wasm32-wasi")
 set(CHESSHIVE_WASM_INCLUDE /usr/include/wasm32-wasi CACHE PATH "The headers of wasi-libc and libc++")
 
-file(GLOB wasm_sources CONFIGURE_DEPENDS wasm/*.cpp engine/*.cpp base/text.cpp base/unicode.cpp)
+file(GLOB wasm_sources CONFIGURE_DEPENDS wasm/*.cpp engine/*.cpp duplicate/*.cpp base/text.cpp
+     base/unicode.cpp)
 list(FILTER wasm_sources EXCLUDE REGEX "/(perft|pgn_file).cpp$")
-file(GLOB wasm_headers CONFIGURE_DEPENDS wasm/*.hpp engine/*.hpp base/*.hpp)
+file(GLOB wasm_headers CONFIGURE_DEPENDS wasm/*.hpp engine/*.hpp duplicate/*.hpp base/*.hpp)
 find_path(CHESSHIVE_UTF8PROC_INCLUDE utf8proc.h REQUIRED NO_CMAKE_FIND_ROOT_PATH)
 
 # The stack goes first, so that an overflow is a trap and spoils nothing.
@@ -21,4 +22,4 @@ add_custom_command(
     DEPENDS ${wasm_sources} ${wasm_headers})
 
 # The same source for this machine, so that its compiler's warnings and the linter see it.
-chesshive_module(wasm USES engine)
+chesshive_module(wasm USES duplicate)

@@ -16,6 +16,7 @@ endfunction()
 
 chesshive_tests(base)
 chesshive_tests(engine engine nlohmann_json::nlohmann_json)
+chesshive_tests(duplicate duplicate nlohmann_json::nlohmann_json)
 chesshive_tests(tosser tosser nlohmann_json::nlohmann_json)
 
 chesshive_module(tests/simulator USES modes robot nlohmann_json::nlohmann_json LINKS fmt::fmt)
@@ -58,7 +59,7 @@ if(NOT CHESSHIVE_SANITIZE)
     add_test(NAME demo-folder COMMAND ${CMAKE_COMMAND} -E rm -rf ${demo})
     add_test(NAME demo COMMAND chesshive-demo $<TARGET_FILE:chesshive> ${demo})
     add_test(NAME browser COMMAND npm test WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
-    set(main_paths analysis club-play game live modes updates)
+    set(main_paths analysis club-play duplicate game live modes updates)
     list(TRANSFORM main_paths REPLACE ".+" "tests/browser/\\0.test.mjs")
     add_test(NAME firefox COMMAND node --test --test-concurrency=1 ${main_paths}
              WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})

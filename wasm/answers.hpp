@@ -34,4 +34,14 @@ Answer read_text(std::string_view question);
 // A game of PGN however it is spelled, as the lines of the export format.
 Answer export_text(std::string_view question);
 
+// A line with a move to add, or an empty one, and then a list of Duplicate Chess. The answer is the
+// game, or its `refusal`.
+Answer play_duplicate(std::string_view question);
+
+// A line with a board for its PGN, or an empty one for the list to save, and then the list.
+Answer export_duplicate(std::string_view question);
+
+// A text as the list of its lines.
+std::string lines_json(std::string_view text);
+
 }  // namespace chesshive::wasm

@@ -16,8 +16,14 @@ std::string& shared_text() {
 
 Answer answer_to(std::string_view text) {
     static const std::map<std::string_view, Answer (*)(std::string_view)> answerers{
-        {"typed", read_typed}, {"look", look_at},   {"bot", ask_bot},
-        {"draw", offer_draw},  {"read", read_text}, {"export", export_text}};
+        {"typed", read_typed},
+        {"look", look_at},
+        {"bot", ask_bot},
+        {"draw", offer_draw},
+        {"read", read_text},
+        {"export", export_text},
+        {"duplicate", play_duplicate},
+        {"export-duplicate", export_duplicate}};
     const auto [name, question] = cut(text, '\n');
     const auto found = answerers.find(name);
     return found != answerers.end() ? found->second(question) : Error{"no such question"};

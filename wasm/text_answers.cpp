@@ -117,7 +117,10 @@ Answer export_text(std::string_view question) {
         return game.error();
     }
     complete_tags(*game);
-    const std::string text = write_pgn(*game);
+    return lines_json(write_pgn(*game));
+}
+
+std::string lines_json(std::string_view text) {
     std::vector<std::string> lines;
     for (const auto line : split(text, '\n')) {
         lines.push_back(chess::in_quotes(line));

@@ -32,6 +32,7 @@ Subcommands member_commands();
 Subcommands player_commands();
 Subcommands history_commands();
 Subcommands scratch_commands();
+Subcommands duplicate_commands();
 
 // In the order in which the help lists them.
 Subcommands all_commands();

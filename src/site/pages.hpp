@@ -53,6 +53,7 @@ void write_archive_page(const Pages& pages, hive::GameId page);
 void write_archive_index(const Pages& pages);
 
 void write_front(const Pages& pages);
+void write_duplicate(const Pages& pages);
 void write_standings(const Pages& pages);
 void write_statistics(const Pages& pages);
 

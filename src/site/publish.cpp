@@ -54,6 +54,7 @@ void check_edition(const Pages& pages, const Options& options) {
     if (store.slots.get(slot::site_edition) != edition || has_lost_any(pages, pages.folder)) {
         store.memos.remove("written", pages.folder.string());
         write_assets(pages);
+        write_duplicate(pages);
         store.games.mark_all_stale();
         store.statistics.mark_all_stale();
         store.entries.mark_all_stale();

@@ -39,6 +39,29 @@
 /** @typedef {{move: LegalMove, glyphs: string[], comment: string, variations: Line[]}} Noted */
 /** @typedef {{comment: string, moves: Noted[]}} Line */
 /** @typedef {{names: string[], head: string, fen: string, result: string, line: Line, fault?: string}} GameText */
+/**
+ * @typedef {object} DuplicateRefusal
+ * @property {string} error
+ * @property {number} number
+ * @property {string} seat
+ * @property {string} move
+ * @property {{board: string, cause: string}[]} illegal_on
+ * @property {string[]} candidates
+ */
+/**
+ * @typedef {object} DuplicateLook as docs/duplicate.md has it, or else only a refusal
+ * @property {DuplicateRefusal} [refusal]
+ * @property {string} status
+ * @property {string} turn
+ * @property {string | null} loser
+ * @property {string[]} winners
+ * @property {string[]} moves
+ * @property {string[]} legal
+ * @property {Record<string, string>} boards
+ * @property {Record<string, string[]>} ghosts
+ * @property {Record<string, string | null>} checks
+ * @property {Record<string, string[]>} legal_only_on
+ */
 
 chesshive.define("engine.js", (require, exports) => {
   const { base64, causes, standings } = /** @type {EngineData} */ (
@@ -109,6 +132,16 @@ chesshive.define("engine.js", (require, exports) => {
     /** @param {string} text a game of PGN, however it is spelled @returns {string} */
     exportText(text) {
       return this.ask("export", text).join("\n");
+    }
+
+    /** @param {string} list of Duplicate Chess @param {string} typed one more move @returns {DuplicateLook} */
+    duplicate(list, typed = "") {
+      return this.ask("duplicate", typed, list);
+    }
+
+    /** @param {string} list @param {string} board for its PGN, or empty for the list @returns {string} */
+    exportDuplicate(list, board) {
+      return this.ask("export-duplicate", board, list).join("\n");
     }
   }
 

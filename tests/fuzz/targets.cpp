@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "door/drop_file.hpp"
+#include "duplicate/writing.hpp"
 #include "engine/notation.hpp"
 #include "engine/pgn.hpp"
 #include "hive/wire.hpp"
@@ -187,6 +188,20 @@ Seeds pgn_seeds() {
             "[FEN \"" + std::string{busy} + "\"]\n2. O-O *"};
 }
 
+void duplicate_list(std::string_view input) {
+    if (const auto game = duplicate::read_game(input)) {
+        promise(write_json(*duplicate::read_game(write_list(*game))) == write_json(*game),
+                "a list reads back");
+    } else {
+        promise(nlohmann::json::accept(write_json(game.error())), "a refusal is JSON");
+    }
+}
+
+Seeds duplicate_seeds() {
+    return {"# a\n1. e2e4 d2d4 g8f6 d7d5\n2. Nf3, Nf3; f6xe4 e6 e4e5",
+            "f3 e4 e5 e6 d4 Nc3 Qh4+ Bb4#"};
+}
+
 void drop_file(std::string_view input) {
     using enum door::DropFile::Format;
     for (const auto format : {Door32, Door, Dorinfo}) {
@@ -212,6 +227,7 @@ constexpr std::array all{Target{"packet", packet, packet_seeds},
                          Target{"move", move, move_seeds},
                          Target{"fen", fen, fen_seeds},
                          Target{"pgn", pgn, pgn_seeds},
+                         Target{"duplicate", duplicate_list, duplicate_seeds},
                          Target{"drop-file", drop_file, drop_file_seeds}};
 
 }  // namespace

@@ -5,8 +5,7 @@
 /** @import { Twig } from "./tree.js" */
 
 chesshive.define("analysis.js", (require) => {
-  const { find, field, download } = require("./page.js");
-  const { isForTheBoard } = require("./controls.js");
+  const { find, field, download, isForTheBoard } = require("./page.js");
   const { Replay } = require("./replay.js");
   const { Mover, loadEngine } = require("./mover.js");
   const { Tree, sprout, pathTo, lineThrough, rankOf } = require("./tree.js");

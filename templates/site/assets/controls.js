@@ -4,14 +4,8 @@
 /** @import { Replay } from "./replay.js" */
 
 chesshive.define("controls.js", (require, exports) => {
-  const { find, announce } = require("./page.js");
+  const { find, announce, isForTheBoard } = require("./page.js");
   const { sounds } = require("./sounds.js");
-
-  /** @param {KeyboardEvent} event */
-  function isForTheBoard({ defaultPrevented, altKey, ctrlKey, metaKey, target }) {
-    const field = /** @type {Element} */ (target).closest("input, select, textarea, dialog, pre");
-    return !(defaultPrevented || altKey || ctrlKey || metaKey || field);
-  }
 
   /** @param {Replay} replay */
   function bindButtons(replay) {
@@ -93,5 +87,4 @@ chesshive.define("controls.js", (require, exports) => {
   }
 
   exports.bindControls = bindControls;
-  exports.isForTheBoard = isForTheBoard;
 });

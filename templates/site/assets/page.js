@@ -32,6 +32,12 @@ chesshive.define("page.js", (require, exports) => {
     find("#announcer").textContent = text;
   }
 
+  /** @param {KeyboardEvent} event */
+  function isForTheBoard({ defaultPrevented, altKey, ctrlKey, metaKey, target }) {
+    const field = /** @type {Element} */ (target).closest("input, select, textarea, dialog, pre");
+    return !(defaultPrevented || altKey || ctrlKey || metaKey || field);
+  }
+
   /** @param {Date} then */
   function ago(then) {
     const minutes = Math.floor((Date.now() - then.getTime()) / 60000);
@@ -124,5 +130,6 @@ chesshive.define("page.js", (require, exports) => {
   exports.download = download;
   exports.make = make;
   exports.announce = announce;
+  exports.isForTheBoard = isForTheBoard;
   exports.showTimes = showTimes;
 });

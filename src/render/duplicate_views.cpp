@@ -1,0 +1,154 @@
+#include "render/duplicate_views.hpp"
+
+#include <fmt/core.h>
+
+#include <nlohmann/json.hpp>
+
+#include "render/json.hpp"
+#include "render/phrases.hpp"
+
+namespace chesshive::render {
+namespace {
+
+using duplicate::Board;
+
+std::string duplicate_phrase(Templates& templates, std::string_view key, const View& view = {}) {
+    return templates.phrase(fmt::format("duplicate.{}", key), view);
+}
+
+std::string duplicate_cause(Templates& templates, std::string_view cause) {
+    const bool is_own = cause == "ghost" || cause == "none";
+    return templates.phrase(fmt::format("{}cause.{}", is_own ? "duplicate." : "", cause));
+}
+
+std::vector<std::string> step_texts(const std::vector<duplicate::Step>& steps) {
+    std::vector<std::string> texts;
+    std::ranges::transform(steps, std::back_inserter(texts), &duplicate::Step::text);
+    std::ranges::sort(texts);
+    return texts;
+}
+
+std::string standing(Templates& templates, const duplicate::Game& game) {
+    std::vector<std::string> checks;
+    for (const Board board : boards_of(game.turn())) {
+        if (game.on(board).position().in_check()) {
+            checks.push_back(ascii_upper(name(board)));
+        }
+    }
+    std::vector<std::string> winners;
+    std::vector<std::string> others;
+    for (const auto seat : duplicate::seats) {
+        if (seat != game.loser()) {
+            (std::ranges::count(game.winners(), seat) > 0 ? winners : others)
+                .push_back(seat_name(templates, seat));
+        }
+    }
+    const bool is_check = game.status() == chess::Status::Active && !checks.empty();
+    return duplicate_phrase(templates, is_check ? "check" : name(game.status()),
+                            View{}
+                                .set("seat", seat_name(templates, game.turn()))
+                                .set("boards", list(templates, checks, "and"))
+                                .set("winners", list(templates, winners, "and"))
+                                .set("others", list(templates, others, "and")));
+}
+
+std::vector<View> rank_of(const duplicate::Game& game, Board board, int rank) {
+    const auto& played = game.on(board);
+    std::vector<View> squares;
+    for (int file = 0; file < 8; ++file) {
+        const chess::Square square{file, rank};
+        const auto piece = played.position().piece_at(square);
+        const bool is_ghost = (game.ghosts(board) & bit(square)) != 0;
+        const bool has_moved =
+            !is_ghost && !played.moves().empty() && played.moves().back().to() == square;
+        squares.push_back(View{}
+                              .set("piece", piece ? std::string(1, fen_letter(*piece)) : "")
+                              .set("ghost", is_ghost)
+                              .set("moved", has_moved)
+                              .set("plain", !is_ghost && !has_moved));
+    }
+    return squares;
+}
+
+// A seat's two boards, side by side.
+View half_view(Templates& templates, const duplicate::Game& game, duplicate::Seat seat) {
+    const auto pair = boards_of(seat);
+    const auto board_view = [&](Board board) {
+        return View{}
+            .set("board", ascii_upper(name(board)))
+            .set("white", seat_name(templates, seat))
+            .set("black", seat_name(templates, player_at(board, chess::Color::Black)))
+            .set("is_left", board == pair.front());
+    };
+    std::vector<View> ranks;
+    for (int rank = 7; rank >= 0; --rank) {
+        const auto row = [&](Board board) {
+            return board_view(board).set("squares", rank_of(game, board, rank));
+        };
+        ranks.push_back(View{}.set("rank", rank + 1).set("boards", views_of(pair, row)));
+    }
+    return View{}.set("boards", views_of(pair, board_view)).set("ranks", std::move(ranks));
+}
+
+}  // namespace
+
+std::string seat_name(Templates& templates, duplicate::Seat seat) {
+    return duplicate_phrase(templates, name(seat));
+}
+
+View duplicate_view(Templates& templates, const duplicate::Game& game) {
+    const auto half = [&](duplicate::Seat seat) { return half_view(templates, game, seat); };
+    return View{}
+        .set("state", standing(templates, game))
+        .set("halves", views_of(std::array{duplicate::Seat::North, duplicate::Seat::South}, half))
+        .set("legal", join(step_texts(game.legal()), " "));
+}
+
+std::string explain(Templates& templates, const duplicate::Refusal& refusal) {
+    std::vector<std::string> objections;
+    objections.reserve(refusal.objections.size());
+    for (const auto& [board, cause] : refusal.objections) {
+        objections.push_back(
+            duplicate_phrase(templates, "objection",
+                             View{}
+                                 .set("board", ascii_upper(name(board)))
+                                 .set("cause", duplicate_cause(templates, cause))));
+    }
+    std::string why = duplicate_phrase(
+        templates, name(refusal.kind),
+        View{}
+            .set("seat", seat_name(templates, refusal.seat))
+            .set("move", refusal.typed)
+            .set("objections", list(templates, objections, "and"))
+            .set("candidates", list(templates, step_texts(refusal.candidates), "or")));
+    if (refusal.number == 0) {
+        return why;
+    }
+    return duplicate_phrase(templates, "wrong_move",
+                            View{}
+                                .set("number", refusal.number)
+                                .set("round", (refusal.number - 1) / duplicate::seats.size() + 1)
+                                .set("why", why));
+}
+
+std::string duplicate_phrases(Templates& templates) {
+    View blanks;
+    for (const std::string value : {"seat", "boards", "winners", "others", "number", "round", "why",
+                                    "move", "candidates", "objections", "board", "cause"}) {
+        blanks.set(value, '{' + value + '}');
+    }
+    Json phrases{{"and", templates.phrase("and")}, {"or", templates.phrase("or")}};
+    for (const auto* const key :
+         {"north", "south", "east", "west", "active", "check", "checkmate", "stalemate",
+          "draw-repetition", "draw-50-move", "wrong_move", "unreadable", "ambiguous", "illegal",
+          "objection", "game_over", "too_long", "cause.ghost"}) {
+        phrases[key] = duplicate_phrase(templates, key, blanks);
+    }
+    for (int number = 0; number <= static_cast<int>(chess::MoveRefusal::last_cause); ++number) {
+        const auto cause = name(static_cast<chess::MoveRefusal::Cause>(number));
+        phrases[fmt::format("cause.{}", cause)] = duplicate_cause(templates, cause);
+    }
+    return std::string{trim(json_text(phrases))};
+}
+
+}  // namespace chesshive::render
