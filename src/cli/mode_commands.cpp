@@ -14,7 +14,8 @@ using commands::Verb;
 // last was quoted, they are those fields, so that a text never runs into what comes before it.
 std::optional<commands::Command> command_of(const Verb& verb,
                                             const std::vector<std::string>& operands) {
-    if (operands.size() == verb.fields.size() && words(operands.back()).size() > 1) {
+    if (!operands.empty() && operands.size() == verb.fields.size() &&
+        words(operands.back()).size() > 1) {
         commands::Fields fields;
         for (std::size_t index = 0; index < operands.size(); ++index) {
             fields.values[verb.fields[index]] = operands[index];

@@ -27,6 +27,7 @@ TEST_CASE("a club game, its rating and a password outlast a backup and a rebuild
     CHECK_CONTAINS(sysop({"account", "Ann"}), "Username: Ann\nPassword: ");
     const Json before = sysop.json({"ratings", "--club"});
     CHECK(before.at(0)["rating"] == 1373);
+    CHECK(sysop.json({"club", "--player", "Ann"})["losses"] == 1);
     sysop({"backup", sysop.scratch / "copy"});
     sysop({"account", "Ann", "--remove"});
     sysop({"challenge", "--bot", "1", "--player", "Bob"});

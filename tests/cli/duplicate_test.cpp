@@ -17,7 +17,7 @@ TEST_CASE("`duplicate` draws four boards, with a ghost and the provisional end")
 
 TEST_CASE("`duplicate` names the board on which a move is illegal, and why") {
     const auto refused = chesshive({"duplicate", "--json", "e2e4 a2a3 e7e5 a7a6", "e4e5"});
-    CHECK(refused.status == 1);
+    CHECK(refused.exit_code == 1);
     CHECK_CONTAINS(refused.errors,
                    "Move 5, in round 2, is wrong. North's e4e5 is illegal on NE (a "
                    "piece is in the way).");
