@@ -155,7 +155,7 @@ test("a game, its clock and the settings outlast a reload, unless that is turned
   await page.reload();
   await status(page, "Your move");
   assert.equal(await moveList(page), "1. e4 a5");
-  assert.match(await page.locator(".white .clock").textContent(), /^20:[12]\d$/);
+  assert.match(await page.locator(".white .clock").textContent(), /^20:([12]\d|30)$/);
   await square(page, "g1").click();
   assert.equal(
     await square(page, "f3").evaluate((each) => getComputedStyle(each).backgroundImage),

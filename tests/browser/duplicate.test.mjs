@@ -211,6 +211,7 @@ test("it is played by keyboard alone, and spoken", async () => {
 test("a game survives a reload, an example and somebody's link", async () => {
   const page = await sandbox();
   await type(page, "e2e4");
+  await page.waitForURL(/e2e4/);
   await page.reload();
   await ready(page);
   assert.equal(await listed(page), "e2e4");

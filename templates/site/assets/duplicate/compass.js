@@ -51,7 +51,7 @@ chesshive.define("compass.js", (require, exports) => {
         button.addEventListener("keydown", (event) => this.onKey(event, place));
         return button;
       });
-      const legends = Object.entries({ files: "abcdefgh", ranks: "87654321" }).map(
+      const legends = Object.entries({ files: "abcdefgh", numbers: "87654321" }).map(
         ([edge, signs]) => {
           const legend = Object.assign(make("div", edge), { ariaHidden: "true" });
           legend.append(...[...signs].map((sign) => make("span", "", sign)));

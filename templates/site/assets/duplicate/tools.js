@@ -14,14 +14,26 @@ chesshive.define("tools.js", (require) => {
   const ADDRESS_DELAY = 100;
 
   let addressTimer = 0;
+  let addressedAt = -ADDRESS_DELAY;
+
+  /** At once if it may be, since a reload follows the address. @param {string} address */
+  function setAddress(address) {
+    const wait = addressedAt + ADDRESS_DELAY - performance.now();
+    clearTimeout(addressTimer);
+    if (wait > 0) {
+      addressTimer = setTimeout(setAddress, wait, address);
+    } else if (address !== location.href) {
+      addressedAt = performance.now();
+      history.replaceState(null, "", address);
+    }
+  }
 
   /** @param {Sandbox} sandbox */
   function drawTools(sandbox) {
     const { engine, moves, ply, example, other, state } = sandbox;
     const address = new URL(`#${state}`, location.href).href;
     find("#link").textContent = address;
-    clearTimeout(addressTimer);
-    addressTimer = setTimeout(() => history.replaceState(null, "", address), ADDRESS_DELAY);
+    setAddress(address);
     find("#pgn").textContent = engine.exportDuplicate(moves.join(" "), field("#form").value);
     find("#forward").classList.toggle("primary", Boolean(example) && ply < moves.length);
     find("#undo").ariaDisabled = `${moves.length === 0}`;
@@ -107,11 +119,13 @@ chesshive.define("tools.js", (require) => {
 
   /** A link that cannot be followed stays in the address, and in the box to be mended. @param {Sandbox} sandbox */
   function followAddress(sandbox) {
-    const fault = sandbox.restore(location.hash.slice(1));
+    const { hash, href } = location;
+    const fault = sandbox.restore(hash.slice(1));
     if (fault) {
       sandbox.restore("");
       clearTimeout(addressTimer);
-      field("#source").value = new URLSearchParams(location.hash.slice(1)).get("moves") ?? "";
+      history.replaceState(null, "", href);
+      field("#source").value = new URLSearchParams(hash.slice(1)).get("moves") ?? "";
       find("#problem").textContent = `That link cannot be opened. ${fault}`;
     }
   }
