@@ -92,12 +92,15 @@ set_source_files_properties(${PROJECT_BINARY_DIR}/built_in.cpp PROPERTIES SKIP_U
 add_executable(chesshive src/main.cpp)
 target_link_libraries(chesshive PRIVATE cli)
 
-add_executable(chesshive-demo demo/club.cpp demo/demo.cpp demo/network.cpp demo/small_board.cpp
-               demo/together.cpp)
+add_executable(chesshive-demo demo/club.cpp demo/demo.cpp demo/duels.cpp demo/network.cpp
+               demo/small_board.cpp demo/together.cpp)
 target_link_libraries(chesshive-demo PRIVATE modes fmt::fmt nlohmann_json::nlohmann_json)
 
 add_executable(chesshive-corpus bench/corpus.cpp)
 target_link_libraries(chesshive-corpus PRIVATE hive tosser fmt::fmt nlohmann_json::nlohmann_json)
+
+add_executable(chesshive-history bench/history.cpp)
+target_link_libraries(chesshive-history PRIVATE cli fmt::fmt nlohmann_json::nlohmann_json)
 
 add_executable(chesshive-matches bench/matches.cpp)
 target_link_libraries(chesshive-matches PRIVATE engine fmt::fmt)

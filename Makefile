@@ -57,7 +57,7 @@ soak: configure
 
 bench: configure
 	@cmake/install-packages hyperfine time crashmail pgn2web stockfish wrk
-	cmake --build $(BUILD) -j $(JOBS) --target chesshive chesshive-corpus chesshive-demo
+	cmake --build $(BUILD) -j $(JOBS) --target chesshive chesshive-corpus chesshive-demo chesshive-history
 	bench/compare $(BUILD)
 	bench/serve $(BUILD)
 

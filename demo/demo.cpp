@@ -12,6 +12,7 @@
 #include "base/text.hpp"
 #include "base/unicode.hpp"
 #include "club.hpp"
+#include "duels.hpp"
 #include "network.hpp"
 #include "scripts.hpp"
 #include "small_board.hpp"
@@ -60,6 +61,7 @@ public:
         for (const auto& sentence : sum_up(network_, boards_[0])) {
             say(sentence);
         }
+        say(sum_up_duels(network_, boards_[0]));
         fmt::print(
             "\nMeanwhile, dogwood is a hive of one BBS, where three people call once a day.\n");
         play_small_board(network_, [&](int day, const std::string& text) {
@@ -160,8 +162,9 @@ private:
                 ++moves_today_[person];
             }
         }
+        play_duels(network_, people_);
         for (const auto& reply : exchange_mail()) {
-            if (reply.text.find("You played") == std::string::npos) {
+            if (reply.reply_to && reply.text.find("You played") == std::string::npos) {
                 throw std::runtime_error{"a move was refused: " + reply.text};
             }
         }
@@ -170,6 +173,7 @@ private:
 
     void act_together() {
         take_part(network_, people_, day_);
+        arrange_duels(network_, people_, day_);
         if (day_ == days - 2) {
             for (const Person* const person :
                  std::set(players_[drawn_game].begin(), players_[drawn_game].end())) {
@@ -217,12 +221,14 @@ private:
             views.insert(network_.chesshive(board, {"games", "--all", "--json"}) +
                          network_.chesshive(board, {"pgn", "--all"}) +
                          network_.chesshive(board, {"pgn", "--all", "--votes"}) +
+                         network_.chesshive(board, {"pgn", "--all", "--kind", "duel"}) +
+                         network_.chesshive(board, {"ratings", "--json"}) +
                          network_.chesshive(board, {"leaderboard", "--json"}));
         }
         if (views.size() != 1) {
             throw std::runtime_error{"the nodes do not agree"};
         }
-        say("All three nodes verify, and agree on every game and leaderboard.");
+        say("All three nodes verify, and agree on every game, rating and leaderboard.");
     }
 
     // Analysis is each node's own, so it comes once the nodes have been compared.

@@ -31,6 +31,9 @@ std::optional<commands::Command> command_of(const Verb& verb,
 
 commands::Command command_from_options(const Verb& verb, const Call& call) {
     commands::Fields fields;
+    if (!call.operands.empty()) {
+        fields.values[verb.fields.at(0)] = join(call.operands, " ");
+    }
     for (const auto& option : verb.options) {
         if (call.has(option.name)) {
             fields.values[option.name] =
@@ -43,7 +46,8 @@ commands::Command command_from_options(const Verb& verb, const Call& call) {
         if (bad.expected.empty()) {
             throw Failure{ExitCode::Usage, "--" + bad.name + " is needed"};
         }
-        refuse("--" + bad.name + " must be " + std::string{bad.expected});
+        const bool is_operand = std::ranges::count(verb.fields, bad.name) > 0;
+        refuse((is_operand ? "the " : "--") + bad.name + " must be " + std::string{bad.expected});
     }
 }
 
@@ -95,9 +99,7 @@ Subcommands mode_commands() {
     for (const Verb& verb : commands::verbs_of(all)) {
         std::vector<Option> options{{"player", "NAME", "whose command it is"}};
         options.insert(options.begin(), verb.options.begin(), verb.options.end());
-        if (verb.is_question || !verb.options.empty()) {
-            options.push_back(json_option);
-        }
+        options.push_back(json_option);
         if (!verb.name.empty()) {
             found.push_back(
                 {verb.name, verb.operands, verb.summary, options, std::bind_front(give, verb)});

@@ -23,12 +23,13 @@ bool waits_for(const Reply& reply, const node::Game& game) {
 void tell_digest(Reply& reply, const store::Bookmark& since, View view) {
     const auto& state = reply.state;
     auto& templates = reply.templates;
-    const auto open = open_among(state, state.in_play(), reply.player);
+    const auto open = open_among(state, in_play_for(state, reply.player), reply.player);
     const auto watched = state.store.readers.watched(reply.player);
     std::vector<View> waiting;
     for (const auto id : open) {
         if (const auto game = state.game(id).value();
-            std::ranges::count(watched, id) > 0 && waits_for(reply, game)) {
+            (std::ranges::count(watched, id) > 0 || !game.seats.empty()) &&
+            waits_for(reply, game)) {
             waiting.push_back(game_view(templates, game));
         }
     }

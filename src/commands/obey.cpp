@@ -41,7 +41,7 @@ hive::Outcome carry_out(node::Update& update, node::Actor actor, const Command& 
 
 void obey(node::Update& update, const node::Actor& actor, const Verb& verb, const Command& command,
           Reply& reply) {
-    if (auto off = bar_to_mode(update, verb.mode, verb.word)) {
+    if (auto off = bar_to_mode(update, verb.mode.empty() ? command.mode : verb.mode, verb.word)) {
         reply.tell(*std::move(off));
     } else if (verb.is_question) {
         command.tell(reply);

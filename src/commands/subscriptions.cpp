@@ -1,7 +1,9 @@
 // The commands that choose what somebody is told of.
 #include "base/text.hpp"
+#include "commands/courier.hpp"
 #include "commands/own_verbs.hpp"
 #include "node/local_time.hpp"
+#include "node/people.hpp"
 #include "render/tidings.hpp"
 
 namespace chesshive::commands {
@@ -13,15 +15,7 @@ using node::Actor;
 using node::Update;
 using store::Channel;
 
-// Somebody who has never written gets their mail at the BBS, in its character set.
-store::Reader reader_for(const Update& update, const Actor& actor) {
-    const auto& player = actor.player;
-    const hive::Player addressee{actor.mail_name.empty() ? player.name : actor.mail_name,
-                                 player.address};
-    return update.store.readers.find(player.key())
-        .value_or(
-            store::Reader{player.key(), addressee, {update.settings.charset.name()}, update.now});
-}
+constexpr std::string_view quiet_memo = "quiet";
 
 void subscribe(Update& update, const store::Reader& reader, Channel channel, bool is_on) {
     auto& bookmarks = update.store.bookmarks;
@@ -30,7 +24,8 @@ void subscribe(Update& update, const store::Reader& reader, Channel channel, boo
     if (!is_on) {
         bookmarks.remove(reader.person, channel);
     } else if (!bookmarks.find(reader.person, channel)) {
-        bookmarks.set(reader.person, channel, render::bookmark_of(update));
+        bookmarks.set(reader.person, channel,
+                      render::bookmark_of(update, identify(update, reader.player)));
     }
 }
 
@@ -45,9 +40,10 @@ struct Watch {
         if (!game) {
             return game.error();
         }
-        update.store.readers.set_watching(actor.player, id, !game->end);
-        return Deed{game->end ? "robot.watch_over" : "robot.watch",
-                    {{"game", id}, {"digest", reader_for(update, actor).digest_due.has_value()}}};
+        update.store.readers.set_watching(actor.player, game->id, !game->end);
+        return Deed{
+            game->end ? "robot.watch_over" : "robot.watch",
+            {{"game", game->id}, {"digest", reader_for(update, actor).digest_due.has_value()}}};
     }
 
     hive::GameId id;
@@ -64,7 +60,8 @@ struct Unwatch {
 
     Outcome carry_out(Update& update, const Actor& actor) const {
         auto& readers = update.store.readers;
-        for (const auto game : id ? std::vector{*id} : readers.watched(actor.player)) {
+        for (const auto game :
+             id ? std::vector{update.in_full(*id)} : readers.watched(actor.player)) {
             readers.set_watching(actor.player, game, false);
         }
         return Deed{"robot.unwatch", id ? hive::Facts{{"game", *id}} : hive::Facts{}};
@@ -100,11 +97,29 @@ struct SetDigest : Switch<SetDigest> {
 struct SetAlerts : Switch<SetAlerts> {
     Outcome carry_out(Update& update, const Actor& actor) const {
         subscribe(update, reader_for(update, actor), Channel::Alerts, is_on);
+        if (is_on) {
+            update.store.memos.remove(quiet_memo, actor.player.key());
+        } else {
+            update.store.memos.set(quiet_memo, actor.player.key(), "");
+        }
         return Deed{is_on ? "robot.alerts_on" : "robot.alerts_off"};
     }
 };
 
 }  // namespace
+
+store::Reader reader_for(const node::State& state, const Actor& actor) {
+    const auto& player = actor.player;
+    const hive::Player addressee{actor.mail_name.empty() ? player.name : actor.mail_name,
+                                 player.address};
+    return state.store.readers.find(player.key())
+        .value_or(
+            store::Reader{player.key(), addressee, {state.settings.charset.name()}, state.now});
+}
+
+bool wants_dispatches(const node::State& state, const hive::Player& player) {
+    return !state.store.memos.get(quiet_memo, player.key());
+}
 
 Verbs subscription_verbs() {
     return {verb_for<Watch>({"WATCH"}), verb_for<Unwatch>({"UNWATCH"}),

@@ -45,6 +45,7 @@ struct Command {
     std::function<void(Reply&, const hive::Outcome&)> show;
     std::function<void(Reply&)> tell;
     std::function<Report(const Reply&)> report;
+    std::string_view mode{};  // that must be on, where its verb serves several
 };
 
 struct Verb {
@@ -60,15 +61,15 @@ struct Verb {
     bool needs_no_key = false;    // even from somebody whose name is protected
     bool works_when_off = false;  // as it serves other modes too
 
-    // Fields that the program takes as options. An act that has any gives its facts with `--json`.
+    // Fields that the program takes as options.
     std::vector<Option> options{};
 
     // The rest is filled in by `verb_for` and `verbs_of`.
     std::string_view mode{};
     bool is_question = false;
     // Nothing unless the arguments are of the right form, whatever may come of them.
-    std::optional<Command> (*read)(Sentence sentence) = nullptr;
-    Command (*from)(const Fields& fields) = nullptr;
+    std::function<std::optional<Command>(Sentence)> read{};
+    std::function<Command(const Fields&)> from{};
 
     bool fits(std::string_view arguments) const { return read({arguments}).has_value(); }
 };
@@ -114,7 +115,8 @@ public:
     virtual Verbs verbs() const = 0;
 };
 
-// Those of a node with these modes, whether they are on or off.
+// Those of a node with these modes, whether they are on or off. Where two modes have one word, the
+// later one takes what the earlier cannot read.
 Verbs verbs_of(const node::Modes& modes);
 
 }  // namespace chesshive::commands

@@ -15,8 +15,10 @@ constexpr std::string_view last_game_memo = "door.game";
 
 class GameScreen : public Screen {
 public:
-    GameScreen(Caller& caller, node::Game game) : caller_(caller), game_(std::move(game)) {
-        face_the_mover();
+    GameScreen(Caller& caller, node::Game game, std::optional<chess::Color> own_side)
+        : caller_(caller), game_(std::move(game)) {
+        const auto mover = game_.end ? chess::Color::White : game_.mover_of(game_.length() + 1);
+        picker_.marks.is_flipped = own_side.value_or(mover) == chess::Color::Black;
     }
 
     Frame draw(const node::State& state) override {
@@ -93,10 +95,6 @@ private:
         }
     }
 
-    void face_the_mover() {
-        picker_.marks.is_flipped =
-            !game_.end && game_.mover_of(game_.length() + 1) == chess::Color::Black;
-    }
     void flip() { picker_.marks.is_flipped = !picker_.marks.is_flipped; }
 
     void replay(hive::Ply ply) {
@@ -111,6 +109,9 @@ private:
     std::string hint(const node::State& state) const {
         if (game_.end || replayed_) {
             return caller_.templates.phrase("door.hint.replay");
+        }
+        if (game_.is_waiting) {
+            return caller_.templates.phrase("door.hint.waiting");
         }
         if (may_join(render::notes_json({state, caller_.templates, game_, caller_.player}))) {
             return caller_.templates.phrase("door.hint.join");
@@ -135,12 +136,15 @@ private:
             found.push_back(
                 {'T', "board_talk", [this] { caller_.open(talk_screen(caller_, game_.id)); }});
         }
-        if (auto ends = is_shared ? endings(sight.state) : own_endings(); !ends.empty()) {
-            found.push_back({'=', "result", [this, ends, is_shared] {
-                                 ask(is_shared ? "result" : "concede", ends);
-                             }});
+        const bool is_own = side_of(sight.state, game_.seats, caller_.player).has_value();
+        if (auto ends = is_own ? own_endings() : endings(sight.state); !ends.empty()) {
+            found.push_back({'=', "result",
+                             [this, ends, is_own] { ask(is_own ? "concede" : "result", ends); }});
         }
-        if (!game_.end && is_shared) {
+        if (notes.contains("duel")) {
+            std::ranges::move(duel_choices(notes["duel"]["own"]), std::back_inserter(found));
+        }
+        if (!game_.end && is_shared && !is_own) {
             found.push_back({'W', is_watched ? "unwatch" : "watch", [this, is_watched] {
                                  caller_.give_line(is_watched ? "UNWATCH" : "WATCH", board());
                              }});
@@ -161,14 +165,33 @@ private:
 
     std::vector<Choice> own_endings() {
         std::vector found{Choice{'D', "offer", order('D', "", "draw").act},
-                          Choice{'R', "give_up", order('R', "", "resign").act},
-                          order('T', "", "undo")};
-        return game_.end ? std::vector<Choice>{} : found;
+                          Choice{'R', "give_up", order('R', "", "resign").act}};
+        if (game_.kind->traits().is_local) {
+            found.push_back(order('T', "", "undo"));
+        }
+        return game_.end || game_.is_waiting ? std::vector<Choice>{} : found;
+    }
+
+    std::vector<Choice> duel_choices(const render::Json& own) {
+        std::vector<Choice> found;
+        const bool is_seated = !own["color"].is_null();
+        for (const auto& [is_offered, choice] :
+             {std::pair{own["may_accept"] == true, order('Y', "", "accept")},
+              {own["may_decline"] == true, order('Z', "", "decline")},
+              {own["may_withdraw"] == true, order('Z', "", "withdraw")},
+              {is_seated && game_.end && game_.end->verdict(), order('M', "", "rematch")},
+              {is_seated && !game_.end && !game_.is_waiting && own["is_to_move"] == false,
+               asking(caller_, 'M', "conditions", "IF " + game_.id.text())}}) {
+            if (is_offered) {
+                found.push_back(choice);
+            }
+        }
+        return found;
     }
 
     std::vector<Choice> endings(const node::State& state) {
         std::vector<Choice> found;
-        if (!game_.end && caller_.verb(state, "withdraw") != nullptr) {
+        if (!game_.end && game_.seats.empty() && state.is_on("draws")) {
             const std::vector sides{order('W', "white", "resign", "side"),
                                     order('B', "black", "resign", "side")};
             found = {order('D', "", "draw"),
@@ -236,9 +259,10 @@ void open_game(Caller& caller, hive::GameId game) {
             voice_of(update, caller.templates, render::Medium::Terminal).word(found.error());
         return;
     }
-    update.store.memos.set(last_game_memo, caller.player.key(), game.text());
+    const auto side = side_of(update, found->seats, caller.player);
+    update.store.memos.set(last_game_memo, caller.player.key(), found->id.text());
     update.commit();
-    caller.open(std::make_shared<GameScreen>(caller, *std::move(found)));
+    caller.open(std::make_shared<GameScreen>(caller, *std::move(found), side));
 }
 
 Screen::Verdict open_game_named(Caller& caller, std::string_view line) {

@@ -18,7 +18,7 @@ public:
         auto& store = update.store;
         const std::string person = caller.player.key();
         const auto last = store.bookmarks.find(person, store::Channel::Door);
-        const auto now = render::bookmark_of(update);
+        const auto now = render::bookmark_of(update, caller.player);
         is_first_call_ = !last;
         since_ = last.value_or(now);
         news_ = store.own_moves.take_notices(caller.player);
@@ -86,8 +86,11 @@ private:
         if (caller_.verb(state, "puzzle") != nullptr) {
             choices.push_back({'P', "puzzle", [this] { caller_.open(puzzle_screen(caller_)); }});
         }
-        if (caller_.verb(state, "challenge") != nullptr) {
+        if (caller_.verb(state, "club") != nullptr) {
             choices.push_back({'B', "club", [this] { caller_.open(club_screen(caller_)); }});
+        }
+        if (caller_.verb(state, "duels") != nullptr) {
+            choices.push_back({'U', "duels", [this] { caller_.open(duels_screen(caller_)); }});
         }
         if (caller_.verb(state, "say") != nullptr) {
             choices.push_back({'T', "talk", list(Listing::Talk)});

@@ -95,10 +95,12 @@ private:
 
     render::View row_of(const node::State& state, const node::Game& game) const {
         const auto standing =
-            render::describe(caller_.templates, game.replay().position(), game.end);
+            game.is_waiting
+                ? caller_.templates.phrase("status.waiting")
+                : render::describe(caller_.templates, game.replay().position(), game.end);
         return with_notes(game_view(caller_.templates, game),
                           {state, caller_.templates, game, caller_.player})
-            .set("columns", fmt::format("{:>5}  {}", game.id.text(), pad(clip(standing, 28), 29)))
+            .set("columns", fmt::format("{:>5}  {}", game.id.brief(), pad(clip(standing, 28), 29)))
             .set("open", !open_among(state, {game.id}, caller_.player).empty())
             .set("watched", is_watched(game.id))
             .set("chosen", game.id == rows_[chosen_]);

@@ -14,6 +14,7 @@ ScreenPtr list_screen(Caller& caller, Listing listing);
 ScreenPtr talk_screen(Caller& caller, hive::GameId game);
 ScreenPtr puzzle_screen(Caller& caller);
 ScreenPtr club_screen(Caller& caller);
+ScreenPtr duels_screen(Caller& caller);
 ScreenPtr digest_screen(Caller& caller, store::Bookmark since);
 
 // A text of any length, a page at a time. `write` may add choices.
@@ -22,6 +23,9 @@ ScreenPtr text_screen(Caller& caller, std::string text);
 
 // One choice is made, and then it closes.
 ScreenPtr menu_screen(Caller& caller, std::string question, std::vector<Choice> choices);
+
+// Asks `door.ask.NAME`, and gives a command that begins with these words and ends with the answer.
+Choice asking(Caller& caller, char key, const std::string& name, std::string command);
 
 // Opens a game's board, or else says why not.
 void open_game(Caller& caller, hive::GameId game);

@@ -1,4 +1,4 @@
-// Pages of text, and menus.
+// Pages of text, menus and questions.
 #include "base/text.hpp"
 #include "door/screens.hpp"
 
@@ -57,6 +57,32 @@ private:
     Frame frame_;
 };
 
+class QuestionScreen : public Screen {
+public:
+    QuestionScreen(Caller& caller, std::string name, std::string command)
+        : caller_(caller), name_(std::move(name)), command_(std::move(command)) {}
+
+    Frame draw(const node::State& /*state*/) override {
+        return {.body = '\n' + wrap(caller_.templates.phrase("door.ask." + name_), render::columns),
+                .hint = caller_.templates.phrase("door.hint.question"),
+                .choices = {caller_.way_back('\r')},
+                .takes_prose = true};
+    }
+
+    Verdict enter(const std::string& line) override {
+        if (caller_.give_line(command_ + ' ' + line).was_refused()) {
+            return Verdict::Refused;
+        }
+        caller_.go_back();
+        return Verdict::Taken;
+    }
+
+private:
+    Caller& caller_;
+    std::string name_;
+    std::string command_;
+};
+
 }  // namespace
 
 ScreenPtr text_screen(Caller& caller, std::function<Frame(const node::State&)> write) {
@@ -66,6 +92,12 @@ ScreenPtr text_screen(Caller& caller, std::function<Frame(const node::State&)> w
 ScreenPtr text_screen(Caller& caller, std::string text) {
     return text_screen(
         caller, [text = std::move(text)](const node::State& /*state*/) { return Frame{text}; });
+}
+
+Choice asking(Caller& caller, char key, const std::string& name, std::string command) {
+    return {key, name, [&caller, name, command = std::move(command)] {
+                caller.open(std::make_shared<QuestionScreen>(caller, name, command));
+            }};
 }
 
 ScreenPtr menu_screen(Caller& caller, std::string question, std::vector<Choice> choices) {

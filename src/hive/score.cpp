@@ -22,6 +22,14 @@ std::string pgn_date(const Line& line) {
     return date;
 }
 
+std::string pgn_name(const Line& line, chess::Color side) {
+    if (line.seats.empty()) {
+        return "The hive";
+    }
+    const std::string& name = line.seat(side).player.name;
+    return name.empty() ? "?" : name;
+}
+
 const char* termination_of(chess::Status status) {
     if (status == chess::Status::Timeout) {
         return "time forfeit";
@@ -100,8 +108,8 @@ std::string to_pgn(GameId game, const Line& line, Comments comments,
                         {"Site", "FidoNet"},
                         {"Date", pgn_date(line)},
                         {"Round", game.text()},
-                        {"White", line.seats.empty() ? "The hive" : line.seats.front().name},
-                        {"Black", line.seats.empty() ? "The hive" : line.seats.back().name},
+                        {"White", pgn_name(line, chess::Color::White)},
+                        {"Black", pgn_name(line, chess::Color::Black)},
                         {"Result", result}},
                        line.start,
                        result};

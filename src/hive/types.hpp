@@ -20,16 +20,27 @@ using HiveId = Bytes<9, struct HiveIdTag>;
 using Nonce = Bytes<6, struct NonceTag>;
 using EventId = Hash;
 
-// A classic game is known by its number, and one of a mode by a letter too: V1.
+// A classic game is known by its number, and one of a mode by a letter too: V1. A game that any
+// node may begin is named by a hash instead: D and 13 hex digits, of which people type the first
+// few.
 struct GameId {
+    static constexpr char hashed_series = 'D';
+    static constexpr int hashed_digits = 13;
+
     std::int64_t number = 0;
     char series = 0;
 
     // The letter is one of S to Z, in either case, since no move begins with those.
     static std::optional<GameId> parse(std::string_view text);
+    static GameId from_hash(const Hash& hash);
     std::string text() const;
+    // As few characters as will usually tell it from any other.
+    std::string brief() const;
 
     bool is_classic() const { return series == 0; }
+    bool is_hashed() const { return series == hashed_series; }
+    // The number of an abbreviation holds, above its digits, how many are left out.
+    bool is_abbreviated() const { return is_hashed() && number >> 4 * hashed_digits != 0; }
     GameId next() const { return {number + 1, series}; }
     GameId previous() const { return {number - 1, series}; }
 
@@ -43,7 +54,9 @@ struct GameRange {
     GameId first;
     GameId last;
 
-    static GameRange of_series(char series) { return {{1, series}, {limits::game_number, series}}; }
+    static GameRange of_series(char series);
+    // The games that an abbreviation may stand for.
+    static GameRange meant_by(GameId abbreviation);
     bool operator==(const GameRange&) const = default;
 };
 
@@ -108,13 +121,16 @@ struct Line {
     bool final = false;  // the end is sealed too
     chess::Position start = chess::Position::initial();
     std::optional<Time> ended_at{};
-    std::vector<Player> seats{};  // White and Black, if the sides have owners
+    // White and Black, if the sides have owners. One that nobody has taken has no name.
+    std::vector<Byline> seats{};
+    bool is_waiting = false;  // for somebody to take a seat
 
     Ply length() const { return static_cast<Ply>(plies.size()); }
     const PlayedMove& at(Ply ply) const { return plies.at(ply - 1); }
     // The number that a ply would have, had the game begun from the usual start.
     Ply nominal(Ply ply) const { return next_ply(start) - 1 + ply; }
     chess::Color mover_of(Ply ply) const { return mover(nominal(ply)); }
+    const Byline& seat(chess::Color side) const { return seats.at(static_cast<int>(side)); }
     chess::Game replay() const;
     bool operator==(const Line&) const = default;
 };

@@ -4,6 +4,7 @@
 #include "modes/chat/chat.hpp"
 #include "modes/club/club.hpp"
 #include "modes/draws/draws.hpp"
+#include "modes/duels/duels.hpp"
 #include "modes/puzzle/puzzles.hpp"
 #include "modes/team/team_games.hpp"
 
@@ -19,6 +20,7 @@ node::Modes make_all() {
         std::make_shared<Analysis>(),
         std::make_shared<DailyPuzzles>(Quest::Piece),
         std::make_shared<Club>(),
+        std::make_shared<duels::Duels>(),
     };
 }
 

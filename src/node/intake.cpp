@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "hive/wire.hpp"
+#include "node/upkeep.hpp"
 
 namespace chesshive::node {
 namespace {
@@ -43,6 +44,10 @@ void record_sender(Update& update, const hive::Event& event) {
         return;
     }
     update.store.peers.record_heard(event.node, event.time, update.now);
+    if (event.as<hive::Sync>() != nullptr &&
+        std::chrono::abs(update.now - event.time) > 2 * tick_interval) {
+        slots.set(slot::untimely_mail_heard, update.now);
+    }
     if (event.nonce && update.is_from_arbiter(event)) {
         slots.set(slot::nonce, *event.nonce);
     } else if (event.nonce && update.is_arbiter() && event.nonce == slots.get(slot::nonce)) {

@@ -10,9 +10,10 @@ std::vector<GameId> Kind::standing_games(const State& /*state*/) const {
     return {};
 }
 
-std::vector<GameId> Kind::changed_by(const State& /*state*/, const hive::Entry& entry) const {
+std::vector<GameId> Kind::changed_by(const State& /*state*/, const store::Filed& entry) const {
     const auto game = GameId::parse(entry.topic);
-    return game && game->series == traits().letter ? std::vector{*game} : std::vector<GameId>{};
+    const bool is_ours = game && game->series == traits().letter && !game->is_abbreviated();
+    return is_ours ? std::vector{*game} : std::vector<GameId>{};
 }
 
 GameId Kind::lowest_open(const State& /*state*/) const {
@@ -31,5 +32,19 @@ std::vector<Participant> Kind::participants(const State& state, const Game& game
 
 void Kind::seal_ending(Update& /*update*/, const Game& /*game*/, const hive::Ending& /*end*/,
                        std::span<const hive::Report> /*reports*/) const {}
+
+hive::Outcome Seated::withdraw(Update& /*update*/, const Game& game,
+                               const hive::Player& /*player*/) const {
+    return hive::Refusal{{"refusal.has_begun", hive::Obstacle::Overtaken}, {{"game", game.id}}};
+}
+
+std::optional<chess::Color> side_of(const State& state, const std::vector<hive::Byline>& seats,
+                                    const hive::Player& player) {
+    const auto found = std::ranges::find_if(seats, [&](const hive::Byline& seat) {
+        return !seat.player.name.empty() && state.person_of(seat) == player.key();
+    });
+    return found == seats.end() ? std::nullopt
+                                : std::optional{static_cast<chess::Color>(found - seats.begin())};
+}
 
 }  // namespace chesshive::node

@@ -4,6 +4,7 @@
 #include <span>
 
 #include "hive/admission.hpp"
+#include "store/entries.hpp"
 #include "store/games.hpp"
 #include "store/own_moves.hpp"
 
@@ -35,7 +36,7 @@ struct Participant {
 class Kind {
 public:
     struct Traits : store::GameKind {
-        char letter = 0;          // that its games' numbers begin with: one of S to Z
+        char letter = 0;          // that its games' numbers begin with: see GameId
         bool is_by_vote = false;  // a move is only a vote for the next ply
         bool is_local = false;    // as its mode is; its games are folded whenever they are read
     };
@@ -52,7 +53,7 @@ public:
     virtual std::vector<hive::GameId> standing_games(const State& state) const;
     // Those that an entry of the mode may change: as a rule, its topic.
     virtual std::vector<hive::GameId> changed_by(const State& state,
-                                                 const hive::Entry& entry) const;
+                                                 const store::Filed& entry) const;
 
     // Every lower game is over, even if its end has not reached this node.
     virtual hive::GameId lowest_open(const State& state) const;
@@ -81,6 +82,7 @@ class Seated {
 public:
     virtual ~Seated() = default;
 
+    // These games are in no list of the games in play but their players' and their watchers'.
     virtual std::vector<hive::GameId> in_play_for(const State& state,
                                                   const hive::Player& player) const = 0;
 
@@ -89,6 +91,13 @@ public:
                                  const hive::Player& player) const = 0;
     virtual hive::Outcome offer_draw(Update& update, const Game& game,
                                      const hive::Player& player) const = 0;
+    // Gives up a game that still waits for its other player.
+    virtual hive::Outcome withdraw(Update& update, const Game& game,
+                                   const hive::Player& player) const;
 };
+
+// The side that is this person's, at whichever node.
+std::optional<chess::Color> side_of(const State& state, const std::vector<hive::Byline>& seats,
+                                    const hive::Player& player);
 
 }  // namespace chesshive::node

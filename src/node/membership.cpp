@@ -195,6 +195,9 @@ Result<Done> expel(Update& update, Address address) {
     if (charter.member(address) == nullptr) {
         return Error{address.text() + " is not a member"};
     }
+    for (const auto* const mode : update.modes()) {
+        mode->before_expelling(update, address);
+    }
     charter.expel(address);
     update.store.peers.remove_applicants(address);
     update.node.log.info("expelled " + address.text());

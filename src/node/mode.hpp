@@ -13,6 +13,7 @@ namespace chesshive::node {
 
 class State;
 class Update;
+struct Game;
 struct Node;
 
 // It may have further sides, by deriving from node::Kind, render::Annotator, site::Section,
@@ -40,11 +41,27 @@ public:
     // while the mode is off.
     virtual void file(store::Database& /*tables*/, const store::Filed& /*entry*/) const {}
 
+    // Once entries are filed and these games folded again: for what must be worked out in an order
+    // of its own. It posts nothing, and may `touch` further games.
+    virtual void conclude(Update& /*update*/, std::span<const hive::GameId> /*refolded*/) const {}
     // Why nobody may move in a game that is in play, of whichever kind.
     virtual std::optional<hive::Refusal> hold(const State& /*state*/, hive::GameId /*game*/) const {
         return std::nullopt;
     }
 
+    // Why one player may not make its next move.
+    virtual std::optional<hive::Refusal> restrain(const State& /*state*/, const Game& /*game*/,
+                                                  const hive::Player& /*player*/) const {
+        return std::nullopt;
+    }
+    // Those that a player may make today beyond the daily limit.
+    virtual int extra_moves(const State& /*state*/, const hive::Player& /*player*/) const {
+        return 0;
+    }
+    // At any member, in every run.
+    virtual void keep_up(Update& /*update*/) const {}
+    // At the arbiter, while the member's entries still count.
+    virtual void before_expelling(Update& /*update*/, Address /*member*/) const {}
     // At the arbiter, in every run.
     virtual void post_what_is_due(Update& /*update*/) const {}
 

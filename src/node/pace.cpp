@@ -33,9 +33,10 @@ bool is_left_alone(const State& state, const Game& game, const hive::Player& pla
 }
 
 std::vector<hive::GameId> furthest_first(const State& state, std::vector<hive::GameId> games) {
-    std::map<hive::GameId, std::pair<bool, hive::Ply>> places;
+    std::map<hive::GameId, std::tuple<bool, bool, hive::Ply>> places;
     for (const auto id : games) {
-        places[id] = {state.kind_of(id)->traits().is_by_vote, -state.summary(id).value().plies};
+        const auto game = state.summary(id).value();
+        places[id] = {game.seats.empty(), state.kind_of(id)->traits().is_by_vote, -game.plies};
     }
     std::ranges::stable_sort(games, {}, [&](hive::GameId id) { return places.at(id); });
     return games;

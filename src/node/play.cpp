@@ -31,8 +31,11 @@ hive::Allowance allowance(const State& state, const hive::Player& player) {
     const auto& rules = state.rules();
     auto waits = state.store.statistics.waits_ended(player, today.start, today.end);
     std::erase_if(waits, [&](Duration waited) { return rules.is_free_after(waited); });
-    return {rules.moves_per_day(static_cast<int>(state.active().size())),
-            static_cast<int>(waits.size()), today.end};
+    int limit = rules.moves_per_day(static_cast<int>(state.active().size()));
+    for (const auto* const mode : state.modes()) {
+        limit += mode->extra_moves(state, player);
+    }
+    return {limit, static_cast<int>(waits.size()), today.end};
 }
 
 // Somebody who gave a bare number is told of numbers alone.
@@ -51,6 +54,11 @@ Result<Game, Refusal> find_game(const State& state, std::optional<GameId> id) {
     }
     if (state.charter() == nullptr && !state.is_local(*id)) {
         return Refusal{refusal::not_a_member};
+    }
+    if (id->is_abbreviated()) {
+        if (auto games = state.store.games.all(hive::GameRange::meant_by(*id)); games.size() > 1) {
+            return Refusal{{"refusal.several_games"}, {{"game", *id}, {"games", games}}};
+        }
     }
     const Kind* const kind = state.kind_of(*id);
     const bool is_closed = kind != nullptr && id->number >= 1 && *id < kind->lowest_open(state);
@@ -95,7 +103,10 @@ std::optional<Refusal> bar_to_moving(const State& state, const Game& game,
     auto bar =
         game.end ? Refusal{refusal::game_over} : game.kind->bar(state, game, player, allowance);
     for (const auto* const mode : state.modes()) {
-        bar = bar || game.kind->traits().is_local ? bar : mode->hold(state, game.id);
+        if (!game.kind->traits().is_local) {
+            bar = bar ? bar : mode->hold(state, game.id);
+            bar = bar ? bar : mode->restrain(state, game, player);
+        }
     }
     return bar ? std::optional{about_game(state, game.id, *std::move(bar))} : std::nullopt;
 }
@@ -118,8 +129,20 @@ std::vector<GameId> open_among(const State& state, std::vector<GameId> games,
     return furthest_first(state, std::move(games));
 }
 
+std::vector<GameId> in_play_for(const State& state, const hive::Player& player) {
+    auto games = state.store.games.unended_with_a_seat_for(player.key());
+    for (const GameId id : state.store.readers.watched(player)) {
+        const auto game = state.summary(id);
+        if (game && !game->end && !game->seats.empty() && std::ranges::count(games, id) == 0) {
+            games.push_back(id);
+        }
+    }
+    std::ranges::copy(state.in_play(), std::back_inserter(games));
+    return games;
+}
+
 std::vector<GameId> games_for(const State& state, const hive::Player& player) {
-    const auto all = furthest_first(state, state.in_play());
+    const auto all = furthest_first(state, in_play_for(state, player));
     auto games = open_among(state, all, player);
     const auto open = games;
     std::ranges::copy_if(all, std::back_inserter(games),

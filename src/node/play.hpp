@@ -45,8 +45,11 @@ std::optional<hive::Refusal> bar_to_turn(const State& state, const Game& game,
 std::vector<hive::GameId> open_among(const State& state, std::vector<hive::GameId> games,
                                      const hive::Player& player);
 
-// Every game in play, those in which the player has a say first. The very first is their lead.
-// Their own local games come last.
+// The shared games in play, and those with seats that the player has a seat in or watches.
+std::vector<hive::GameId> in_play_for(const State& state, const hive::Player& player);
+
+// The same, those in which the player has a say first. The very first is their lead. Their own
+// local games come last.
 std::vector<hive::GameId> games_for(const State& state, const hive::Player& player);
 
 struct Attempt {

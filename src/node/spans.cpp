@@ -157,6 +157,12 @@ std::vector<store::Seq> recent_entries(const State& state) {
     return seqs;
 }
 
+bool agrees_on(const State& state, const hive::Report& report, const std::string& mode) {
+    const auto spans = report.modes.find(mode);
+    return spans != report.modes.end() &&
+           differences(state.store.entries.marks(mode), spans->second).empty();
+}
+
 bool calls_for_an_answer(const State& state, const hive::Report& report, Time heard_at) {
     bool calls = false;
     compare_with(state, report, [&](const Difference& difference) {

@@ -66,7 +66,9 @@ std::vector<hive::GameId> State::in_play(const Kind& kind) const {
 std::vector<hive::GameId> State::in_play() const {
     std::vector<hive::GameId> games;
     for (const auto* const kind : kinds()) {
-        std::ranges::copy(in_play(*kind), std::back_inserter(games));
+        if (dynamic_cast<const Seated*>(kind) == nullptr) {
+            std::ranges::copy(in_play(*kind), std::back_inserter(games));
+        }
     }
     return games;
 }
@@ -85,6 +87,10 @@ std::vector<hive::GameId> State::listed(const Kind& kind) const {
 
 bool State::is_arbiter() const {
     return keys.find(pin_.arbiter_key) != nullptr;
+}
+
+bool State::is_sole_signer() const {
+    return is_arbiter() && charter_ && charter_->members_with_keys() <= 1;
 }
 
 bool State::is_member() const {
@@ -110,7 +116,19 @@ bool State::is_local(hive::GameId game) const {
     return kind != nullptr && kind->traits().is_local;
 }
 
+hive::GameId State::in_full(hive::GameId id) const {
+    if (!id.is_abbreviated()) {
+        return id;
+    }
+    auto games = store.games.unended(hive::GameRange::meant_by(id));
+    if (games.empty()) {
+        games = store.games.all(hive::GameRange::meant_by(id));
+    }
+    return games.size() == 1 ? games.front() : id;
+}
+
 std::optional<store::GameSummary> State::summary(hive::GameId id) const {
+    id = in_full(id);
     const Kind* const kind = kind_of(id);
     if (is_local(id)) {
         const auto line = kind->fold(*this, id);
@@ -121,6 +139,7 @@ std::optional<store::GameSummary> State::summary(hive::GameId id) const {
 }
 
 std::optional<Game> State::game(hive::GameId id) const {
+    id = in_full(id);
     if (is_local(id)) {
         auto line = kind_of(id)->fold(*this, id);
         return line ? std::optional{Game{*std::move(line), id, kind_of(id)}} : std::nullopt;

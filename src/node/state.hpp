@@ -52,6 +52,8 @@ public:
 
     bool is_arbiter() const;
 
+    // Whether it is the arbiter, and no other member has a key.
+    bool is_sole_signer() const;
     // Whether this node's moves count.
     bool is_member() const;
     const hive::SigningKey& signing_key() const;
@@ -60,13 +62,16 @@ public:
     bool counts(const hive::Event& event) const;
 
     std::vector<hive::GameId> in_play(const Kind& kind) const;
-    // Of every kind in turn.
+    // Of every kind in turn, but for those with seats.
     std::vector<hive::GameId> in_play() const;
     // The classic games in play, which are the hive's boards.
     std::vector<hive::GameId> active() const;
     // The games in play and the ended ones, by number.
     std::vector<hive::GameId> listed(const Kind& kind) const;
 
+    // The game that an abbreviation stands for: the only one in play, or else the only one at all.
+    // Any other id is given back as it is.
+    hive::GameId in_full(hive::GameId id) const;
     // Nothing for a game that has not begun, or that is closed with its end not yet known here.
     std::optional<store::GameSummary> summary(hive::GameId id) const;
     std::optional<Game> game(hive::GameId id) const;

@@ -76,6 +76,7 @@ void Update::file(const store::Filed& entry) {
     const Mode* const mode = settings.knows(entry.mode) ? settings.mode(entry.mode) : nullptr;
     if (mode != nullptr) {
         mode->file(store.database, entry);
+        has_filed_ = true;
     }
     if (const auto* const kind = dynamic_cast<const Kind*>(mode)) {
         const auto games = kind->changed_by(*this, entry);
@@ -109,6 +110,21 @@ bool Update::refold(GameId game) {
         store.own_moves.record_change(game, *fork);
     }
     return line && !line->end;
+}
+
+void Update::refold_touched() {
+    do {
+        const std::vector<GameId> games{touched_.begin(), touched_.end()};
+        touched_.clear();
+        for (const GameId game : games) {
+            if (!game.is_classic() || game <= walk_.top) {
+                refold(game);
+            }
+        }
+        for (const auto* const mode : modes()) {
+            mode->conclude(*this, games);
+        }
+    } while (!touched_.empty());
 }
 
 void Update::close_games() {
@@ -147,7 +163,7 @@ void Update::settle() {
     if (std::exchange(must_file_again_, false)) {
         file_all_again();
     }
-    if (touched_.empty() && walk_ == stored_) {
+    if (!std::exchange(has_filed_, false) && touched_.empty() && walk_ == stored_) {
         return;
     }
     if (charter_) {
@@ -155,11 +171,7 @@ void Update::settle() {
             const auto open = store.games.not_final({{1}, walk_.top});
             touched_.insert(open.begin(), open.end());
         }
-        for (const GameId game : touched_) {
-            if (!game.is_classic() || game <= walk_.top) {
-                refold(game);
-            }
-        }
+        refold_touched();
         close_games();
         stock_boards();
         tallies_.write();

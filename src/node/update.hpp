@@ -24,6 +24,8 @@ public:
     // does not count and there is no room for it to wait.
     bool record(const hive::Event& event);
 
+    // Has a game folded again.
+    void touch(hive::GameId game) { touched_.insert(game); }
     // Folds the games that new events touch, and walks on to the games that replace ended ones.
     void settle();
 
@@ -45,12 +47,14 @@ private:
     void file(const store::Filed& entry);
     void file_all_again();
     bool refold(hive::GameId game);
+    void refold_touched();
     void close_games();
     void stock_boards();
 
     store::Walk stored_;
     store::Tallies tallies_{store.database};
     std::set<hive::GameId> touched_;
+    bool has_filed_ = false;
     bool members_changed_ = false;
     bool must_file_again_ = false;
     std::optional<std::map<Address, int>> waiting_;

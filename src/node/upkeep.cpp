@@ -137,7 +137,7 @@ void warn_of_silence(Update& update) {
 void tick_as_arbiter(Update& update) {
     const auto reports = fresh_reports(update);
     const bool is_in_touch = update.store.slots.get(slot::nonce_echoed) == true && !reports.empty();
-    if (is_in_touch || update.charter()->members_with_keys() <= 1) {
+    if (is_in_touch || update.is_sole_signer()) {
         advance(update, reports);
     } else {
         warn_of_silence(update);
@@ -153,6 +153,11 @@ bool is_members_turn(const State& state) {
 }  // namespace
 
 void keep_up(Update& update) {
+    for (const auto* const mode : update.modes()) {
+        if (update.is_member()) {
+            mode->keep_up(update);
+        }
+    }
     const bool ticks = has_passed(update, slot::last_tick, tick_interval);
     bool syncs = update.store.slots.get(slot::sync_due) == true;
     if (update.is_arbiter() && update.charter() != nullptr) {
@@ -163,7 +168,7 @@ void keep_up(Update& update) {
         if (ticks) {
             tick_as_arbiter(update);
             syncs = true;
-        } else if (update.charter()->members_with_keys() <= 1) {
+        } else if (update.is_sole_signer()) {
             let_modes_decide(update, {});
         }
     } else if (ticks) {

@@ -73,12 +73,32 @@ View ply_view(const hive::ScoredPly& ply) {
 View with_identity(View view, const node::Game& game) {
     const auto traits = game.kind->traits();
     return view.set("game", game.id.text())
+        .set("brief", game.id.brief())
         .set("game_kind", traits.name)
         .set("by_vote", traits.is_by_vote);
 }
 
+View with_seats(View view, Templates& templates, const std::vector<hive::Byline>& seats,
+                bool is_waiting) {
+    const auto name_at = [&](const hive::Byline& seat) {
+        return seat.player.name.empty() ? templates.phrase("seat.vacant") : seat.player.name;
+    };
+    if (!seats.empty()) {
+        view.set("seats", View{}
+                              .set("white_name", name_at(seats.front()))
+                              .set("black_name", name_at(seats.back())));
+    }
+    if (is_waiting) {
+        view.set("is_waiting", true)
+            .set("active", false)
+            .set("state", templates.phrase("status.waiting"));
+    }
+    return view;
+}
+
 View game_view(Templates& templates, const node::Game& game) {
-    View view = with_identity(text_board_view(templates, game.replay(), game.end), game);
+    View view = with_seats(with_identity(text_board_view(templates, game.replay(), game.end), game),
+                           templates, game.seats, game.is_waiting);
     if (!game.plies.empty()) {
         view.set("last", ply_view(score(game).back()));
     }

@@ -16,6 +16,10 @@ View ply_view(const hive::ScoredPly& ply);
 // Adds the game's number, and what templates need to know of its kind.
 View with_identity(View view, const node::Game& game);
 
+// Adds who has the `seats`, if there are any. A game that waits for a player is not `active`.
+View with_seats(View view, Templates& templates, const std::vector<hive::Byline>& seats,
+                bool is_waiting);
+
 // The board, with that and the last move.
 View game_view(Templates& templates, const node::Game& game);
 

@@ -55,14 +55,19 @@ Json ply_json(const hive::ScoredPly& ply) {
 
 Json summary_json(const store::GameSummary& game) {
     const auto verdict = game.end ? game.end->verdict() : std::nullopt;
-    return {{"game_id", id_json(game.id)},
-            {"status", name(game.status())},
-            {"winner", verdict ? Json(*verdict) : Json()},
-            {"fen", game.fen},
-            {"plies", game.plies},
-            {"sealed_plies", game.sealed_plies},
-            {"kind", game.kind},
-            {"ended_at", game.ended_at ? Json(format_time(*game.ended_at)) : Json()}};
+    Json object{{"game_id", id_json(game.id)},
+                {"status", game.is_waiting ? "waiting" : name(game.status())},
+                {"winner", verdict ? Json(*verdict) : Json()},
+                {"fen", game.fen},
+                {"plies", game.plies},
+                {"sealed_plies", game.sealed_plies},
+                {"kind", game.kind},
+                {"ended_at", game.ended_at ? Json(format_time(*game.ended_at)) : Json()}};
+    for (int side = 0; const auto& seat : game.seats) {
+        object[side++ == 0 ? "white" : "black"] =
+            seat.player.name.empty() ? Json() : player_json(seat.player);
+    }
+    return object;
 }
 
 Json summaries_json(const node::State& state, std::span<const hive::GameId> games) {

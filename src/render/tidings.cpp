@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "node/pace.hpp"
+#include "node/play.hpp"
 #include "render/phrases.hpp"
 
 namespace chesshive::render {
@@ -10,7 +11,8 @@ namespace {
 
 using Weight = Tiding::Weight;
 
-constexpr int most_endings = 20;
+constexpr std::size_t most_endings = 20;
+constexpr int endings_weighed = 1'000;
 constexpr std::chrono::days warning_of_abandonment{3};
 
 bool is_watched(const Sight& sight) {
@@ -59,6 +61,24 @@ void warn_of_abandonment(const Sight& sight, Tidings& tidings) {
     }
 }
 
+// A game with seats concerns only its players and its watchers.
+std::vector<hive::GameId> endings_for(const node::State& state, const hive::Player& player,
+                                      std::int64_t since) {
+    const auto watched = state.store.readers.watched(player);
+    std::vector<hive::GameId> games;
+    for (const auto id : state.store.games.ended_since(since, endings_weighed)) {
+        const auto seats = state.store.games.summary(id).value().seats;
+        if (seats.empty() || node::side_of(state, seats, player) ||
+            std::ranges::count(watched, id) > 0) {
+            games.push_back(id);
+        }
+        if (games.size() == most_endings) {
+            break;
+        }
+    }
+    return games;
+}
+
 Tiding tell_of_the_end(const Sight& sight) {
     const auto& [state, templates, game, viewer] = sight;
     hive::Facts facts{{"game", game.id}, {"state", describe(templates, *game.end)}};
@@ -66,7 +86,7 @@ Tiding tell_of_the_end(const Sight& sight) {
         state.store.careers.share_in(viewer->key(), game.id).value_or(store::Share{});
     const auto winner = game.end->winner;
     if (const int moves = winner == chess::Color::White ? share.white_moves : share.black_moves;
-        winner && moves > 0) {
+        winner && moves > 0 && game.seats.empty()) {
         facts.push_back({"winning_moves", moves});
     }
     const bool is_their_doing = !game.kind->traits().is_by_vote && hive::ending_of(game.replay()) &&
@@ -78,9 +98,9 @@ Tiding tell_of_the_end(const Sight& sight) {
 
 }  // namespace
 
-store::Bookmark bookmark_of(const node::State& state) {
+store::Bookmark bookmark_of(const node::State& state, const hive::Player& player) {
     store::Bookmark bookmark{state.store.events.last(), state.store.games.last_ending()};
-    for (const auto id : state.in_play()) {
+    for (const auto id : in_play_for(state, player)) {
         bookmark.boards.push_back({id, state.summary(id).value().plies + 1});
     }
     return bookmark;
@@ -94,8 +114,8 @@ bool is_followed(const Sight& sight) {
 
 Tidings tidings_since(const node::State& state, Templates& templates, const hive::Player& player,
                       const store::Bookmark& bookmark) {
-    auto games = state.store.games.ended_since(bookmark.ending, most_endings);
-    std::ranges::copy(furthest_first(state, state.in_play()), std::back_inserter(games));
+    auto games = endings_for(state, player, bookmark.ending);
+    std::ranges::copy(furthest_first(state, in_play_for(state, player)), std::back_inserter(games));
     Tidings tidings;
     for (const auto id : games) {
         const auto game = state.game(id);
@@ -105,6 +125,7 @@ Tidings tidings_since(const node::State& state, Templates& templates, const hive
         const Sight sight{state, templates, *game, player};
         const auto board = std::ranges::find(bookmark.boards, id, &store::Shown::game);
         const Seen seen{bookmark.event, board == bookmark.boards.end() ? 0 : board->ply - 1};
+        const auto earlier = std::ssize(tidings);
         if (game->end) {
             tidings.push_back(tell_of_the_end(sight));
         } else if (!game->kind->traits().is_by_vote) {
@@ -113,6 +134,11 @@ Tidings tidings_since(const node::State& state, Templates& templates, const hive
         }
         for (const auto* const mode : state.modes<Annotator>()) {
             mode->herald(sight, seen, tidings);
+        }
+        // Its players have had mail of their own.
+        if (side_of(state, game->seats, player)) {
+            std::for_each(tidings.begin() + earlier, tidings.end(),
+                          [](Tiding& each) { each.weight = std::max(each.weight, Weight::News); });
         }
     }
     std::ranges::stable_sort(tidings, {}, &Tiding::weight);

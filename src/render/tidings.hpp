@@ -6,7 +6,7 @@
 namespace chesshive::render {
 
 // Of all that has happened up to now.
-store::Bookmark bookmark_of(const node::State& state);
+store::Bookmark bookmark_of(const node::State& state, const hive::Player& player);
 
 // The most urgent first. What the person did themselves is left out.
 Tidings tidings_since(const node::State& state, Templates& templates, const hive::Player& player,

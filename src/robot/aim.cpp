@@ -37,7 +37,8 @@ Result<Aim, hive::Refusal> among(const node::State& state, const Verbs& verbs, c
     const auto typed = commands::move_in(order.arguments);
     const auto& spoken_of = order.games_spoken_of;
     const auto is_other = [&](const store::Shown& each) {
-        return std::ranges::count(spoken_of, each.game) == 0;
+        return std::ranges::none_of(
+            spoken_of, [&](hive::GameId id) { return state.in_full(id) == each.game; });
     };
     if (!spoken_of.empty() && !offered.boards.empty() && !offered.riddle) {
         const hive::GameId shown = offered.boards.front().game;

@@ -99,14 +99,14 @@ std::optional<hive::GameId> suggestion(const Reply& reply) {
         const auto& boards = reply.shown.boards;
         return std::ranges::find_first_of(boards, games, {}, &store::Shown::game) != boards.end();
     };
+    const auto all = in_play_for(state, reply.player);
     const auto open = open_among(state, state.active(), reply.player);
-    if (!open.empty() && !shows_any_of(open_among(state, state.in_play(), reply.player))) {
+    if (!open.empty() && !shows_any_of(open_among(state, all, reply.player))) {
         return open.front();
     }
     const auto any = furthest_first(state, state.active());
-    return any.empty() || !state.is_member() || shows_any_of(state.in_play())
-               ? std::nullopt
-               : std::optional{any.front()};
+    return any.empty() || !state.is_member() || shows_any_of(all) ? std::nullopt
+                                                                  : std::optional{any.front()};
 }
 
 // `notices` are those that have waited for the person at the other ways in. A newcomer is shown a
@@ -217,6 +217,7 @@ void Robot::tell(node::Update& update, const node::Notice& notice) {
 void Robot::write_what_is_due(node::Update& update) {
     post_news_if_due(update, templates_);
     send_digests(update, templates_);
+    send_dispatches(update, templates_);
     send_alerts(update, templates_);
 }
 

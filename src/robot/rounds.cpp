@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "commands/courier.hpp"
 #include "commands/digest.hpp"
 #include "node/local_time.hpp"
 #include "render/player_views.hpp"
@@ -31,7 +32,7 @@ void stop_watching_final_games(node::Update& update, const hive::Player& player)
 void send_digest(node::Update& update, render::Templates& templates, store::Reader reader) {
     auto& store = update.store;
     const auto player = identify(update, reader.player);
-    const auto now = render::bookmark_of(update);
+    const auto now = render::bookmark_of(update, player);
     const bool is_last = has_left(update, reader);
     Reply reply{update, templates, player, render::Medium::Mail};
     tell_digest(reply, store.bookmarks.find(reader.person, Channel::Digest).value_or(now),
@@ -92,6 +93,30 @@ void send_digests(node::Update& update, render::Templates& templates) {
     }
 }
 
+void send_dispatches(node::Update& update, render::Templates& templates) {
+    for (const auto* const courier : update.modes<commands::Courier>()) {
+        for (const auto& [to, deeds, board] : courier->take_dispatches(update)) {
+            const auto player = identify(update, to);
+            const auto reader = commands::reader_for(update, {player});
+            const auto& settings = update.settings;
+            if (!commands::wants_dispatches(update, player) || is_banned(update, player) ||
+                settings.links.route(present_address(settings, reader.player.address)) == nullptr) {
+                continue;
+            }
+            Reply reply{update, templates, player, render::Medium::Mail};
+            for (const auto& deed : deeds) {
+                reply.tell(deed);
+            }
+            if (board) {
+                reply.show_choices(*board, View{}.set("is_lead", true));
+            }
+            reply.say_phrase("robot.dispatch");
+            send_unasked(update, reader.player, reader.contact, reply,
+                         subject_of(reply, "subject.alert"));
+        }
+    }
+}
+
 void send_alerts(node::Update& update, render::Templates& templates) {
     auto& store = update.store;
     for (const auto& person : store.bookmarks.behind(Channel::Alerts, store.events.last())) {
@@ -99,7 +124,8 @@ void send_alerts(node::Update& update, render::Templates& templates) {
         if (!reader || has_left(update, *reader)) {
             store.bookmarks.remove(person, Channel::Alerts);
         } else if (alert(update, templates, *reader)) {
-            store.bookmarks.set(person, Channel::Alerts, render::bookmark_of(update));
+            store.bookmarks.set(person, Channel::Alerts,
+                                render::bookmark_of(update, identify(update, reader->player)));
         }
     }
 }

@@ -13,4 +13,7 @@ void send_digests(node::Update& update, render::Templates& templates);
 // At most one to each person, with all that concerns them.
 void send_alerts(node::Update& update, render::Templates& templates);
 
+// What the modes have to tell people of their own games and money.
+void send_dispatches(node::Update& update, render::Templates& templates);
+
 }  // namespace chesshive::robot

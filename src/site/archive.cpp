@@ -1,6 +1,7 @@
 // The finished games, page by page.
 #include <nlohmann/json.hpp>
 
+#include "render/game_views.hpp"
 #include "site/pages.hpp"
 
 namespace chesshive::site {
@@ -36,7 +37,8 @@ void write_list(const Pages& pages, const std::string& stem, const std::vector<h
         const std::string opening = pages.store.pages.opening(game);
         data.emplace_back(render::summary_json(summary))["opening"] = opening;
         rows.push_back(
-            pages.with_opening({}, opening)
+            render::with_seats(pages.with_opening({}, opening), pages.templates, summary.seats,
+                               false)
                 .set("game", game.text())
                 .set("result", summary.end ? render::describe(pages.templates, *summary.end) : "")
                 .set("moves", hive::move_number(summary.plies))
@@ -73,8 +75,8 @@ void write_archive_page(const Pages& pages, GameId page) {
 void write_archive_index(const Pages& pages) {
     std::vector<View> all;
     for (const auto* const kind : pages.state.kinds()) {
-        for (auto page = last_page(pages, kind->traits().letter); page.number > 0;
-             page = page.previous()) {
+        for (auto page = last_page(pages, kind->traits().letter);
+             page.number > 0 && !page.is_hashed(); page = page.previous()) {
             all.push_back(page_view(page));
         }
     }

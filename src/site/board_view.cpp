@@ -82,7 +82,8 @@ View card_view(const Pages& pages, const node::Game& game) {
                                            .byline = byline,
                                            .skipped = game.nominal(0)}));
     }
-    return with_notes(std::move(view), {pages.state, pages.templates, game});
+    return with_notes(with_seats(std::move(view), pages.templates, game.seats, game.is_waiting),
+                      {pages.state, pages.templates, game});
 }
 
 std::vector<View> side_views(render::Templates& templates, const chess::Game& game) {

@@ -43,6 +43,7 @@ View happening_view(const Happening& each) {
     return (each.move ? render::ply_view(*each.move) : render::time_view(each.time))
         .set("ply", each.ply)
         .set("game", each.game.text())
+        .set("brief", each.game.brief())
         .set("result", each.result);
 }
 

@@ -9,6 +9,11 @@ namespace {
 using render::Json;
 using render::View;
 
+// Nobody races the owner of a seat.
+bool may_be_displaced(const hive::Line& line, hive::Ply ply) {
+    return ply > line.sealed_plies && line.seats.empty();
+}
+
 // What would be false is left unset, since a page has hundreds of these.
 View move_view(const hive::ScoredPly& ply, const GameSheet& sheet) {
     const auto& [player, node, time] = ply.byline;
@@ -28,7 +33,7 @@ View move_view(const hive::ScoredPly& ply, const GameSheet& sheet) {
     if (ply.color() == chess::Color::Black) {
         view.set("is_black", true);
     }
-    if (ply.ply > sheet.game.sealed_plies) {
+    if (may_be_displaced(sheet.game, ply.ply)) {
         view.set("unsealed", true);
     }
     std::vector<View> said;
@@ -87,7 +92,7 @@ void write_game_files(const Path& folder, render::Templates& templates, GameShee
                  plies, [&sheet](const hive::ScoredPly& ply) { return move_view(ply, sheet); }))
         .set("result", result_token(game.end))
         .set("has_plies", !plies.empty())
-        .set("has_unsealed", game.sealed_plies < game.length())
+        .set("has_unsealed", may_be_displaced(game, game.length()))
         .set("data", chess::viewer_data(played))
         .set("states", chess::viewer_states(played));
     const std::string record = to_pgn(game.id, game, hive::Comments::PlayerAndTime, remarks);

@@ -39,6 +39,11 @@ public:
     virtual void write_topic(const Pages& /*pages*/, const std::string& /*topic*/) const {}
     // Whenever the front page is written, even if the mode is off.
     virtual void write_overview(const Pages& pages) const = 0;
+    // Adds to the page of the person who has signed under these keys. Says whether it had anything.
+    virtual bool portray(const Pages& /*pages*/, std::span<const std::string> /*keys*/,
+                         render::View& /*view*/) const {
+        return false;
+    }
 };
 
 // Each writes its files, or removes them if they no longer apply.
@@ -46,8 +51,8 @@ void write_assets(const Pages& pages);
 void write_games(const Pages& pages, std::span<const hive::GameId> games);
 void write_player(const Pages& pages, const std::string& key);
 
-// Each kind's archive is paged by game number, so that a new game moves no other. A page has the
-// kind's letter and a number of its own.
+// The archive of each numbered kind is paged by game number, so that a new game moves no other. A
+// page has the kind's letter and a number of its own.
 hive::GameId archive_page_of(hive::GameId game);
 void write_archive_page(const Pages& pages, hive::GameId page);
 void write_archive_index(const Pages& pages);

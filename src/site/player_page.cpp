@@ -73,11 +73,14 @@ struct Games {
     std::vector<hive::GameId> earlier;
 };
 
-// Of every kind.
+// Of every kind that is shared.
 Games games_of(const Pages& pages, const std::string& person) {
     std::multimap<Time, store::Share, std::greater<>> by_ending;
     Games games;
     for (const auto* const kind : pages.state.kinds()) {
+        if (dynamic_cast<const node::Seated*>(kind) != nullptr) {
+            continue;
+        }
         int count = 0;
         for (const auto& share : pages.store.careers.shares(person, kind->range())) {
             if (++count > games_listed) {
@@ -111,7 +114,8 @@ View player_view(const Pages& pages, const std::string& key, const store::Career
         view.set("earlier",
                  View{}.set("count", earlier.size()).set("games", render::views_of(earlier, link)));
     }
-    return view.set("time", format_time(career.last_move))
+    return view.set("has_career", true)
+        .set("time", format_time(career.last_move))
         .set("when", format_day(utc_day(career.last_move)))
         .set("calendar", calendar_view(pages, key, career.last_day))
         .set("pieces", piece_views(pages, career))
@@ -129,16 +133,22 @@ void write_player(const Pages& pages, const std::string& key) {
     const auto career = careers.of(person, std::nullopt);
     auto keys = careers.spellings(person);
     std::erase_if(keys, [&](const std::string& each) { return careers.has_played(each); });
-    keys.push_back(person);
+    keys.insert(keys.begin(), person);
+    View view = career ? player_view(pages, person, *career) : View{};
+    bool has_page = career.has_value();
+    for (const auto* const section : pages.state.modes<Section>()) {
+        has_page = section->portray(pages, keys, view) || has_page;
+    }
+    const std::string page =
+        has_page
+            ? pages.templates.render("site/player.html",
+                                     pages.dress("players/", "site/player.html", std::move(view)))
+            : "";
     for (const auto& each : keys) {
         const std::string stem = "players/" + render::page_of(each);
-        if (career) {
-            pages.write_page(stem + ".html", "site/player.html",
-                             player_view(pages, person, *career));
-            pages.write_json("data/" + stem + ".json", render::career_json(*career));
-        } else {
-            pages.remove({stem + ".html", "data/" + stem + ".json"});
-        }
+        has_page ? pages.write(stem + ".html", page) : pages.remove({stem + ".html"});
+        career ? pages.write_json("data/" + stem + ".json", render::career_json(*career))
+               : pages.remove({"data/" + stem + ".json"});
     }
 }
 

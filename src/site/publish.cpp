@@ -72,9 +72,11 @@ bool write_some_games(const Pages& pages) {
     write_games(pages, stale);
     for (const auto game : stale) {
         pages.store.games.mark_fresh(game);
-        // The page before it links to this one, which may be new or gone.
-        pages.store.pages.mark_archive_stale(archive_page_of(game));
-        pages.store.pages.mark_archive_stale(archive_page_of(game.previous()));
+        if (!game.is_hashed()) {
+            // The page before it links to this one, which may be new or gone.
+            pages.store.pages.mark_archive_stale(archive_page_of(game));
+            pages.store.pages.mark_archive_stale(archive_page_of(game.previous()));
+        }
     }
     return !stale.empty();
 }

@@ -181,7 +181,7 @@ std::vector<Seq> Entries::arbiters() const {
 }
 
 void Entries::mark_stale(std::string_view mode, std::string_view topic) {
-    if (const auto game = GameId::parse(topic)) {
+    if (const auto game = GameId::parse(topic); game && !game->is_abbreviated()) {
         games_.mark_stale(*game);
     } else {
         database_.run("INSERT OR IGNORE INTO stale_topics VALUES (?, ?)", mode, topic);

@@ -1,5 +1,7 @@
 #include "store/games.hpp"
 
+#include "store/people.hpp"
+
 #include <algorithm>
 
 #include "engine/notation.hpp"
@@ -13,12 +15,18 @@ using hive::ScoredPly;
 GameSummary summary_of(GameId game, GameKind kind, const hive::Line& line) {
     const bool has_last_move = line.end && !line.plies.empty();
     const bool is_usual = line.start == chess::Position::initial() && line.nominal(0) == 0;
-    return {
-        game,          std::string{kind.name},
-        line.end,      line.replay().position().fen(),
-        line.length(), line.sealed_plies,
-        line.final,    has_last_move ? std::optional{day_of(line, line.length())} : std::nullopt,
-        line.ended_at, is_usual ? std::nullopt : std::optional{line.start.fen()}};
+    return {game,
+            std::string{kind.name},
+            line.end,
+            line.replay().position().fen(),
+            line.length(),
+            line.sealed_plies,
+            line.final,
+            has_last_move ? std::optional{day_of(line, line.length())} : std::nullopt,
+            line.ended_at,
+            is_usual ? std::nullopt : std::optional{line.start.fen()},
+            line.is_waiting,
+            line.seats};
 }
 
 chess::Position GameSummary::start_position() const {
@@ -37,10 +45,15 @@ std::optional<Ply> Games::replace(GameId game, GameKind kind, const hive::Line& 
         return std::nullopt;
     }
     replace_plies(game, kind, before, after, tallies);
-    database_.run("REPLACE INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", game,
+    database_.run("REPLACE INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", game,
                   now.end ? std::optional{name(now.end->status)} : std::nullopt,
                   now.end ? now.end->verdict() : std::nullopt, now.fen, now.plies, now.sealed_plies,
-                  now.final, now.ended_on, now.ended_at, now.kind, now.start);
+                  now.final, now.ended_on, now.ended_at, now.kind, now.start, now.is_waiting);
+    for (int side = 0; const auto& seat : line.seats) {
+        database_.run("REPLACE INTO seats VALUES (?, ?, ?, ?, ?, ?, ?)", game, side++,
+                      People{database_}.person_of(seat), seat.player.name, seat.player.address,
+                      seat.node, seat.time);
+    }
     if (now.ended_on) {
         database_.run("INSERT OR IGNORE INTO endings (game) VALUES (?)", game);
     }
@@ -52,6 +65,7 @@ void Games::remove(GameId game, Tallies& tallies) {
     const auto ranked = database_.first<bool>("SELECT ranked FROM plies WHERE game = ?", game);
     replace_plies(game, {.is_ranked = ranked == true}, plies(game), {}, tallies);
     database_.run("DELETE FROM games WHERE game = ?", game);
+    database_.run("DELETE FROM seats WHERE game = ?", game);
     mark_stale(game);
 }
 
@@ -76,16 +90,22 @@ std::optional<GameSummary> Games::summary(GameId game) const {
     std::optional<std::string> status;
     std::optional<std::string> winner;
     auto row = database_.query(
-        "SELECT status, winner, fen, plies, sealed_plies, final, ended_on, ended_at, kind, start "
-        "FROM games WHERE game = ?",
+        "SELECT status, winner, fen, plies, sealed_plies, final, ended_on, ended_at, kind, start, "
+        "waiting FROM games WHERE game = ?",
         game);
     if (!row.next(status, winner, found.fen, found.plies, found.sealed_plies, found.final,
-                  found.ended_on, found.ended_at, found.kind, found.start)) {
+                  found.ended_on, found.ended_at, found.kind, found.start, found.is_waiting)) {
         return std::nullopt;
     }
     if (status) {
         found.end = {chess::parse_status(*status).value_or(chess::Status::Abandoned),
                      hive::parse_color(winner.value_or(""))};
+    }
+    auto seats = database_.query(
+        "SELECT name, address, node, time FROM seats WHERE game = ? ORDER BY side", game);
+    for (hive::Byline seat;
+         seats.next(seat.player.name, seat.player.address, seat.node, seat.time);) {
+        found.seats.push_back(seat);
     }
     return found;
 }
@@ -100,7 +120,9 @@ std::optional<hive::Line> Games::line(GameId game) const {
                     found->sealed_plies,
                     found->final,
                     found->start_position(),
-                    found->ended_at};
+                    found->ended_at,
+                    found->seats,
+                    found->is_waiting};
     auto position = line.start;
     for (auto& ply : plies(*found, 1)) {
         const auto move = chess::from_uci(position, ply.uci);
@@ -147,8 +169,16 @@ std::vector<GameId> Games::unended(hive::GameRange range) const {
 
 std::vector<GameId> Games::not_final(hive::GameRange range) const {
     return database_.column<GameId>(
-        "SELECT game FROM games WHERE game BETWEEN ? AND ? AND NOT final ORDER BY game",
+        "SELECT game FROM games INDEXED BY unsealed_games "
+        "WHERE game BETWEEN ? AND ? AND NOT final ORDER BY game",
         range.first, range.last);
+}
+
+std::vector<GameId> Games::unended_with_a_seat_for(const std::string& person) const {
+    return database_.column<GameId>(
+        "SELECT DISTINCT game FROM games INDEXED BY unended_games CROSS JOIN seats USING (game) "
+        "WHERE status IS NULL AND person = ? ORDER BY time, game",
+        person);
 }
 
 std::vector<GameId> Games::latest_ended(int most) const {
@@ -165,12 +195,13 @@ std::vector<GameId> Games::highest_ended(int most, hive::GameRange range) const 
         range.first, range.last, most);
 }
 
-// A memo's key is the game's letter, if it has one, and its number.
+// A memo's key is the game's id as text.
 std::vector<GameId> Games::latest_ended_without_memo(std::string_view kind, int most) const {
     return database_.column<GameId>(
         "SELECT game FROM games INDEXED BY latest_games WHERE ended_on IS NOT NULL AND NOT EXISTS "
         "(SELECT 1 FROM memos WHERE memos.kind = ? AND "
-        "key = iif(game >> 56, char(game >> 56), '') || (game & ((1 << 56) - 1))) "
+        "key = iif(game >> 56, char(game >> 56), '') || "
+        "printf(iif(char(game >> 56) = 'D', '%013x', '%d'), game & ((1 << 56) - 1))) "
         "ORDER BY ended_at DESC, game DESC LIMIT ?",
         kind, most);
 }

@@ -26,6 +26,8 @@ struct GameSummary {
     std::optional<Day> ended_on;  // the day of its last move, if it has ended and had any
     std::optional<Time> ended_at;
     std::optional<std::string> start;  // a FEN, unless it is the usual one
+    bool is_waiting = false;
+    std::vector<hive::Byline> seats{};
 
     chess::Status status() const { return end ? end->status : chess::Status::Active; }
     chess::Position start_position() const;
@@ -54,6 +56,7 @@ public:
     std::vector<hive::GameId> unended(hive::GameRange range) const;
     std::vector<hive::GameId> not_final(hive::GameRange range) const;
 
+    std::vector<hive::GameId> unended_with_a_seat_for(const std::string& person) const;
     // These three give ended games in which somebody moved.
     std::vector<hive::GameId> latest_ended(int most) const;
     std::vector<hive::GameId> highest_ended(int most, hive::GameRange range) const;

@@ -52,10 +52,16 @@ DROP TABLE IF EXISTS games;
 CREATE TABLE games (
     game INTEGER PRIMARY KEY, status TEXT, winner TEXT, fen TEXT NOT NULL, plies INTEGER NOT NULL,
     sealed_plies INTEGER NOT NULL, final INTEGER NOT NULL, ended_on INTEGER, ended_at INTEGER,
-    kind TEXT NOT NULL, start TEXT);
+    kind TEXT NOT NULL, start TEXT, waiting INTEGER NOT NULL);
 CREATE INDEX latest_games ON games (ended_at) WHERE ended_on IS NOT NULL;
 CREATE INDEX games_by_ending ON games (ended_on) WHERE ended_on IS NOT NULL;
 CREATE INDEX unended_games ON games (game) WHERE status IS NULL;
+CREATE INDEX unsealed_games ON games (game) WHERE NOT final;
+
+DROP TABLE IF EXISTS seats;
+CREATE TABLE seats (
+    game INTEGER, side INTEGER, person TEXT NOT NULL, name TEXT NOT NULL, address INTEGER NOT NULL,
+    node INTEGER NOT NULL, time INTEGER NOT NULL, PRIMARY KEY (game, side)) WITHOUT ROWID;
 DROP TABLE IF EXISTS plies;
 CREATE TABLE plies (
     game INTEGER, ply INTEGER, uci TEXT NOT NULL, san TEXT NOT NULL, player INTEGER NOT NULL,

@@ -21,6 +21,7 @@ constexpr Slot<Time> last_advance{"last_advance"};
 constexpr Slot<Time> last_warning{"last_warning"};
 constexpr Slot<Time> last_news{"last_news"};
 constexpr Slot<Time> other_hive_heard{"other_hive_heard"};
+constexpr Slot<Time> untimely_mail_heard{"untimely_mail_heard"};
 constexpr Slot<Time> last_join{"last_join"};
 constexpr Slot<hive::Nonce> nonce{"nonce"};
 constexpr Slot<bool> nonce_echoed{"nonce_echoed"};

@@ -163,7 +163,7 @@ Response session(const State& state, const Visit& visit) {
     if (visit.visitor) {
         object["player"] = standing_json(state, *visit.visitor);
         object["is_vouched_for"] = !visit.request.header("x-chesshive-user").empty();
-        auto open = open_in_order(state, state.in_play(), *visit.visitor);
+        auto open = open_in_order(state, in_play_for(state, *visit.visitor), *visit.visitor);
         object["lead"] =
             open.empty() ? Json() : render::id_json(furthest_first(state, open).front());
         object["playable"] = render::ids_json(open);

@@ -8,6 +8,7 @@
  * @typedef {object} Session
  * @property {Visitor} [player]
  * @property {boolean} is_vouched_for
+ * @property {string} [username]
  * @property {(number | string)[]} playable every game in which the visitor has a say now
  * @property {string[]} notices
  */
@@ -127,7 +128,7 @@ chesshive.define("play.js", (require, exports) => {
     if (document.querySelector(".play[data-next]:not(:has(.send))")) {
       offerPosting();
     }
-    document.dispatchEvent(new Event("signedin"));
+    document.dispatchEvent(new CustomEvent("signedin", { detail: session }));
   }
 
   exports.showSession = showSession;

@@ -8,6 +8,7 @@ import {
   mkdirSync,
   mkdtempSync,
   readdirSync,
+  renameSync,
   rmSync,
   writeFileSync,
 } from "node:fs";
@@ -143,13 +144,18 @@ export class Home {
     return home;
   }
 
+  /** Each is a line of its config, or the list of words for `init`. */
   constructor(...settings) {
     this.folder = mkdtempSync(join(scratch, "home-"));
     this.site = join(this.folder, "site");
     this.players = 0;
     this.now = [];
-    this.run("init", "--address", "999:1/100.9", "--link", "999:1/100", "--timezone", "UTC");
-    appendFileSync(join(this.folder, "chesshive.conf"), settings.join("\n"));
+    const [words = ["--address", "999:1/100.9", "--link", "999:1/100"]] = settings.filter(
+      Array.isArray,
+    );
+    this.run("init", ...words, "--timezone", "UTC");
+    const lines = settings.filter((each) => each !== words);
+    appendFileSync(join(this.folder, "chesshive.conf"), lines.join("\n"));
   }
 
   run(...words) {
@@ -218,4 +224,31 @@ export class Home {
     this.run("run");
     return this;
   }
+}
+
+/** A hive of two homes that are served, and the mailer between them, whose runs may be hours ahead. */
+export async function twoNodes() {
+  const wordsFor = (own, other) =>
+    `--address 999:1/${own}.9 --link 999:1/${own} --link 999:1/${other}.9`.split(" ");
+  const alder = new Home(wordsFor(100, 200));
+  const birch = new Home([...wordsFor(200, 100), "--join", alder.run("invite").trim()]);
+  const carry = (from, box, to, hours) => {
+    const time = new Date(Date.now() + hours * 3600000).toISOString();
+    from.run("run", ...(hours ? ["--now", time] : []));
+    const folder = join(from.folder, "outbox", box);
+    mkdirSync(folder, { recursive: true });
+    for (const file of readdirSync(folder)) {
+      renameSync(join(folder, file), join(to.folder, "inbound", file));
+    }
+  };
+  const exchange = (hours = 0) => {
+    for (let round = 0; round < 3; ++round) {
+      carry(birch, "999.1.100.9", alder, hours);
+      carry(alder, "999.1.200.9", birch, hours);
+    }
+  };
+  exchange();
+  alder.run("admit", "999:1/200.9");
+  exchange();
+  return { alder: await alder.serve(), birch: await birch.serve(), exchange };
 }

@@ -43,8 +43,8 @@ TEST_CASE_METHOD(AtTheClub, "each move brings the bot's answer, for no daily mov
 TEST_CASE_METHOD(AtTheClub, "a challenge is read as people write it, and a bot with White opens") {
     CHECK_CONTAINS(obeyed("Ann", "challenge bot level 2 as black, casual"),
                    "a casual game against level 2, with you as Black. Bot L2 opens 1. Na3.");
-    for (const std::string line : {"CHALLENGE BOT", "CHALLENGE BOT 11", "CHALLENGE BOT 2 3",
-                                   "CHALLENGE BOT 2 0+0", "CHALLENGE"}) {
+    for (const std::string line :
+         {"CHALLENGE BOT", "CHALLENGE BOT 11", "CHALLENGE BOT 2 3", "CHALLENGE BOT 2 0+0"}) {
         CHECK_CONTAINS(refused("Ann", line), "a level from 1 to 10");
     }
     CHECK(api("Ann", "challenge", {{"bot", "1"}, {"casual", "maybe"}})["error"] ==

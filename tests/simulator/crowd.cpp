@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "engine/notation.hpp"
+#include "modes/duels/ratings.hpp"
 #include "modes/puzzle/puzzle.hpp"
 #include "node/entries.hpp"
 
@@ -90,6 +91,11 @@ std::string modes_as_seen_at(Station& station) {
     std::string text = render::leaderboards_json(state.leaderboards(1'000)).dump();
     for (const auto game : games) {
         text += render::annotated_json({state, templates, state.game(game).value()}).dump();
+    }
+    const auto ratings = state.is_on("duels") ? modes::duels::ranking(state, 1'000)
+                                              : std::vector<modes::duels::Rating>{};
+    for (const auto& [player, rating, rated] : ratings) {
+        text += fmt::format("{} {} {}\n", player.key(), rating, rated);
     }
     for (const auto& mode : station.settings.modes) {
         for (const auto& mark : station.store.entries.marks(mode->name())) {

@@ -3,8 +3,10 @@
 #include <fmt/format.h>
 
 #include "engine/notation.hpp"
+#include "modes/duels/ratings.hpp"
 #include "modes/modes.hpp"
 #include "node/membership.hpp"
+#include "simulator/duellists.hpp"
 #include "simulator/forgery.hpp"
 
 namespace chesshive::sim {
@@ -251,6 +253,17 @@ void ballots_without_arbiter(World& world) {
     expect(plies_by_vote(arbiter) > before, "ballots close once it is back");
 }
 
+void duels_under_faults(World& world) {
+    Duellists duellists{world};
+    const auto live = std::bind_front(&Duellists::play_for, &duellists);
+    live(days{3});
+    suffer_a_fault(world, live);
+    live(days{2});
+    duellists.finish();
+    expect(!modes::duels::ranking(node::State{world.arbiter().node}, 1).empty(), "duels are rated");
+}
+
+constexpr Faults rough{.loss = 10, .loss_at_source = 5, .duplicates = 20, .delay = 4h};
 constexpr Faults usual{.loss = 2, .duplicates = 5, .delay = 30s};
 constexpr Faults harsh{.loss = 20, .loss_at_source = 10, .duplicates = 30, .delay = 12h};
 
@@ -317,6 +330,7 @@ const std::array all{
     Scenario{"modes-member-purged", with_modes(), with_ballots<cut_off<a_member, Mail::Purged>>},
     Scenario{"modes-member-restored", with_modes(), with_ballots<restored_backup<a_member>>},
     Scenario{"modes-on-three-nodes", with_modes(usual, 3), with_ballots<usual_play<10>>},
+    Scenario{"duels", {4, 2, 1h, Way::Local, rough, 30, 3}, duels_under_faults, true},
     Scenario{"mixed-newer-arbiter", mixed<false>(), with_ballots<usual_play<10>>},
     Scenario{"mixed-older-arbiter", mixed<true>(), with_ballots<usual_play<10>>},
 };

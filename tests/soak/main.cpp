@@ -23,6 +23,9 @@ int usual_seeds(const Scenario& scenario) {
     if (scenario.name == "polls-5min") {
         return 300;
     }
+    if (scenario.name == "duels") {
+        return 1'000;
+    }
     const auto& conditions = scenario.conditions;
     const bool is_long = conditions.moves_per_day < 5;  // few moves a day, and so a great many days
     return conditions.nodes > 10 || is_long ? 4 : 25;

@@ -22,6 +22,12 @@ constexpr std::array comment_types{"comment", "suggestion", "prediction", "team_
 constexpr hive::Reason too_long{"chat.too_long"};
 constexpr hive::Reason too_many_comments{"chat.too_many", hive::Obstacle::Limit};
 
+// The players of a game with seats can read what the public can.
+bool may_help_a_player(const render::Sight& sight) {
+    return !sight.game.seats.empty() && !sight.game.end &&
+           (!sight.viewer || side_of(sight.state, sight.game.seats, *sight.viewer));
+}
+
 // Nothing for one that makes no sense on this line, as when its move has been displaced.
 std::optional<Comment> read_comment(const store::Filed& entry, const chess::Game& game) {
     Comment comment{entry};
@@ -65,6 +71,9 @@ std::vector<store::Filed> showable(const node::State& state, std::vector<store::
 
 std::vector<Comment> comments_among(const render::Sight& sight, std::vector<store::Filed> entries) {
     entries = showable(sight.state, std::move(entries));
+    if (may_help_a_player(sight)) {
+        std::erase_if(entries, [](const store::Filed& each) { return each.type == "suggestion"; });
+    }
     if (entries.empty()) {
         return {};
     }

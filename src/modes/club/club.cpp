@@ -70,15 +70,16 @@ std::optional<hive::Line> Club::fold(const node::State& state, GameId game) cons
     if (!bout) {
         return std::nullopt;
     }
-    const hive::Player bot{fmt::format("Bot L{}", bout->level), state.address()};
+    const hive::Byline person{bout->player, state.address()};
+    const hive::Byline bot{{fmt::format("Bot L{}", bout->level), state.address()}, state.address()};
     hive::Line line{.end = bout->end, .final = bout->end.has_value()};
-    line.seats = bout->side == Color::White ? std::vector{bout->player, bot}
-                                            : std::vector{bot, bout->player};
+    line.seats = bout->side == Color::White ? std::vector{person, bot} : std::vector{bot, person};
     line.ended_at = bout->end ? std::optional{bout->since} : std::nullopt;
     const auto played = bout->replay();
     for (std::size_t index = 0; index < bout->plies.size(); ++index) {
-        line.plies.push_back({played.moves()[index],
-                              {line.seats[index % 2], state.address(), bout->plies[index].time}});
+        line.plies.push_back(
+            {played.moves()[index],
+             {line.seats[index % 2].player, state.address(), bout->plies[index].time}});
     }
     line.sealed_plies = line.length();
     return line;
@@ -144,8 +145,8 @@ void Club::annotate(const render::Sight& sight, Json& notes) const {
     }
     const auto& state = sight.state;
     const Bout bout = find_bout(state, sight.game.id).value();
-    notes["white"] = render::player_json(sight.game.seats.front());
-    notes["black"] = render::player_json(sight.game.seats.back());
+    notes["white"] = render::player_json(sight.game.seats.front().player);
+    notes["black"] = render::player_json(sight.game.seats.back().player);
     Json& club = notes["club"] = bout_json(bout, ClubRecord{state, identify(state, bout.player)});
     club["clock"] = bout.clock.is_timed()
                         ? Json{{"base", bout.clock.base.count()},

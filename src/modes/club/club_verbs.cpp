@@ -125,8 +125,8 @@ struct Undo : commands::OnGame<Undo> {
         if (!game) {
             return game.error();
         }
-        auto bout =
-            game->seats.empty() ? hive::Refusal{no_undo} : own_bout(update, game->id, actor.player);
+        auto bout = !update.is_local(game->id) ? hive::Refusal{no_undo}
+                                               : own_bout(update, game->id, actor.player);
         if (!bout) {
             return bout.error();
         }
@@ -170,12 +170,10 @@ struct ShowClub : commands::Bare<ShowClub> {
 
 struct ShowRatings {
     static std::optional<ShowRatings> read(commands::Sentence sentence) {
-        const bool fits =
-            sentence.arguments.empty() || equal_ignoring_case(sentence.arguments, "club");
-        return fits ? std::optional{ShowRatings{}} : std::nullopt;
+        return equal_ignoring_case(sentence.arguments, "club") ? std::optional{ShowRatings{}}
+                                                               : std::nullopt;
     }
 
-    // A program must say which ratings it means.
     static ShowRatings from(const commands::Fields& fields) {
         if (!fields.flag("club")) {
             throw commands::BadField{"club", ""};
@@ -199,13 +197,14 @@ struct ShowRatings {
 commands::Verbs Club::verbs() const {
     using commands::verb_for;
     return {
-        verb_for<Challenge>({.word = "CHALLENGE",
-                             .name = "challenge",
-                             .summary = "Start a game against a bot",
-                             .options = {{"bot", "N", "its level, from 1 to 10"},
-                                         {"color", "SIDE", "the player's: white, or black"},
-                                         {"casual", nullptr, "leave the rating as it is"},
-                                         {"clock", "MIN+SEC", "such as 3+2; untimed without it"}}}),
+        verb_for<Challenge>(
+            {.word = "CHALLENGE",
+             .name = "challenge",
+             .summary = "Start a game against a bot",
+             .options = {{"bot", "N", "play the bot of this level, from 1 to 10"},
+                         {"color", "SIDE", "the player's: white, or black"},
+                         {"casual", nullptr, "leave the rating as it is"},
+                         {"clock", "MIN+SEC", "against a bot, such as 3+2; untimed without it"}}}),
         verb_for<Undo>({"UNDO",
                         "undo",
                         "GAME",

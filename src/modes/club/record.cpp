@@ -1,6 +1,5 @@
 #include "modes/club/record.hpp"
 
-#include <cmath>
 #include <nlohmann/json.hpp>
 
 #include "node/people.hpp"
@@ -9,12 +8,6 @@ namespace chesshive::modes {
 namespace {
 
 using render::Json;
-
-int elo_change(int rating, int opponents, double score) {
-    constexpr double k_factor = 32;
-    const double expected = 1 / (1 + std::pow(10, (opponents - rating) / 400.0));
-    return static_cast<int>(std::lround(k_factor * (score - expected)));
-}
 
 // Against a far weaker or stronger bot, a win or a loss would otherwise round to nothing.
 int change_from(const Bout& bout, int rating) {

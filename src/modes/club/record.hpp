@@ -2,13 +2,12 @@
 #pragma once
 
 #include "modes/club/bout.hpp"
+#include "modes/elo.hpp"
 #include "render/json.hpp"
 
 namespace chesshive::modes {
 
 struct ClubRecord {
-    static constexpr int first_rating = 1400;
-
     struct Row {
         // `win`, `draw` or `loss`.
         std::string_view outcome() const;

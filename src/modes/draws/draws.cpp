@@ -31,7 +31,7 @@ std::vector<node::Participant> recent_participants(const node::State& state,
 std::vector<Proposal> proposals_in(const node::State& state, GameId id) {
     const auto entries = state.store.entries.on(Draws::id, id.text());
     const auto game = entries.empty() ? std::nullopt : state.game(id);
-    return game && !game->end
+    return game && !game->end && game->seats.empty()
                ? Electorate{recent_participants(state, *game), *game}.proposals(entries)
                : std::vector<Proposal>{};
 }
@@ -122,7 +122,7 @@ struct Wish {
     hive::Outcome carry_out(node::Update& update, const node::Actor& actor) const {
         const auto& player = actor.player;
         const auto* const seated =
-            dynamic_cast<const node::Seated*>(id && !withdraws ? update.kind_of(*id) : nullptr);
+            dynamic_cast<const node::Seated*>(id ? update.kind_of(*id) : nullptr);
         if (auto off = commands::bar_to_mode(update, seated != nullptr ? "" : Draws::id,
                                              ascii_upper(Type.entry))) {
             return *std::move(off);
@@ -133,8 +133,10 @@ struct Wish {
             return game.error();
         }
         if (seated != nullptr) {
-            return resigns ? seated->resign(update, *game, player)
-                           : seated->offer_draw(update, *game, player);
+            constexpr auto act = resigns     ? &node::Seated::resign
+                                 : withdraws ? &node::Seated::withdraw
+                                             : &node::Seated::offer_draw;
+            return (seated->*act)(update, *game, player);
         }
         const auto sides = Electorate{recent_participants(update, *game), *game}.sides_of(player);
         if (const auto reason = withdraws ? std::nullopt : bar(update, player, sides)) {
@@ -155,7 +157,7 @@ struct Wish {
     }
 
     void show(commands::Reply& reply, const hive::Outcome& outcome) const {
-        if (outcome) {
+        if (outcome && !(withdraws && id->is_hashed())) {
             reply.show_board(id.value());
         }
     }
@@ -192,7 +194,7 @@ void Draws::annotate(const render::Sight& sight, Json& notes) const {
 }
 
 void Draws::illustrate(const render::Sight& sight, View& view) const {
-    if (!sight.game.end) {
+    if (!sight.game.end && sight.game.seats.empty()) {
         view.set("has_orders", true);
     }
 }
@@ -240,8 +242,12 @@ commands::Verbs Draws::verbs() const {
                                      .summary = "Resign, or ask that a player's side resign",
                                      .fields = {"game_id", "side"},
                                      .works_when_off = true}),
-        verb_for<Wish<withdrawal>>(
-            {"WITHDRAW", "withdraw", "GAME", "Take back a wish to draw or resign", {"game_id"}})};
+        verb_for<Wish<withdrawal>>({.word = "WITHDRAW",
+                                    .name = "withdraw",
+                                    .operands = "GAME",
+                                    .summary = "Take back a challenge, or a wish to draw or resign",
+                                    .fields = {"game_id"},
+                                    .works_when_off = true})};
 }
 
 }  // namespace chesshive::modes

@@ -52,7 +52,7 @@ std::vector<GameId> VoteGames::standing_games(const node::State& state) const {
 
 // A seal may also close the game in play, and open the next.
 std::vector<GameId> VoteGames::changed_by(const node::State& state,
-                                          const hive::Entry& entry) const {
+                                          const store::Filed& entry) const {
     if (entry.player) {
         return {};
     }

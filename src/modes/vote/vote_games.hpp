@@ -25,7 +25,7 @@ public:
     std::optional<hive::Line> fold(const node::State& state, hive::GameId game) const override;
     std::vector<hive::GameId> standing_games(const node::State& state) const override;
     std::vector<hive::GameId> changed_by(const node::State& state,
-                                         const hive::Entry& entry) const override;
+                                         const store::Filed& entry) const override;
     hive::GameId lowest_open(const node::State& state) const override;
     std::optional<hive::Refusal> bar(const node::State& state, const node::Game& game,
                                      const hive::Player& player,

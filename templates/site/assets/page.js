@@ -44,6 +44,9 @@ chesshive.define("page.js", (require, exports) => {
     if (minutes < -5 && minutes > -48 * 60) {
       return minutes > -90 ? `in ${-minutes} min` : `in ${Math.round(-minutes / 60)} h`;
     }
+    if (minutes < -5 && minutes > -15 * 24 * 60) {
+      return `in ${Math.round(-minutes / 60 / 24)} days`;
+    }
     if (minutes < -5 || minutes >= 14 * 24 * 60) {
       return then.toLocaleDateString("en-GB", { dateStyle: "medium" });
     }

@@ -1,0 +1,29 @@
+// The side of a mode that writes to people unasked, about what is their own.
+#pragma once
+
+#include "hive/outcome.hpp"
+#include "node/update.hpp"
+
+namespace chesshive::commands {
+
+// One mail.
+struct Dispatch {
+    hive::Player to;
+    std::vector<hive::Deed> deeds;
+    std::optional<hive::GameId> board{};  // which a bare move may answer
+};
+
+class Courier {
+public:
+    virtual ~Courier() = default;
+    // What people at this node have yet to hear. From then on it counts as told.
+    virtual std::vector<Dispatch> take_dispatches(node::Update& update) const = 0;
+};
+
+// How mail reaches somebody. One who has never written gets it at the BBS, in its character set.
+store::Reader reader_for(const node::State& state, const node::Actor& actor);
+
+// Everyone does until they turn their alerts off.
+bool wants_dispatches(const node::State& state, const hive::Player& player);
+
+}  // namespace chesshive::commands

@@ -1,0 +1,76 @@
+// The caller's duels, the challenges that they may accept, and a new one of their own.
+#include <fmt/core.h>
+
+#include <nlohmann/json.hpp>
+
+#include "base/text.hpp"
+#include "door/screens.hpp"
+
+namespace chesshive::door {
+namespace {
+
+constexpr std::size_t duels_per_page = 13;
+
+class DuelsScreen : public Screen {
+public:
+    explicit DuelsScreen(Caller& caller) : caller_(caller) {}
+
+    Frame draw(const node::State& state) override {
+        const auto report = *verb_of(caller_.verbs, "DUELS")
+                                 ->from({})
+                                 .report({state, caller_.templates, caller_.player});
+        render::Json all = report["duels"];
+        all.insert(all.end(), report["challenges"].begin(), report["challenges"].end());
+        Frame frame{.hint = caller_.templates.phrase("door.hint.duels")};
+        const auto first = pager_.offer(frame, all.size(), duels_per_page);
+        rows_.clear();
+        std::vector<render::View> rows;
+        for (auto index = first; index < std::min(all.size(), first + duels_per_page); ++index) {
+            rows_.push_back(hive::GameId::parse(all[index]["game_id"].get<std::string>()).value());
+            rows.push_back(
+                render::view_of(all[index]).set("number", fmt::format("{:>2}", rows_.size())));
+        }
+        frame.body = caller_.templates.render(
+            "door/duels.txt",
+            render::view_of(report, caller_.colours()).set("rows", std::move(rows)));
+        frame.choices.insert(frame.choices.end(), {asking(caller_, 'N', "challenge", "CHALLENGE"),
+                                                   asking(caller_, 'V', "vacation", "VACATION"),
+                                                   {'R', "ratings", [this] { show_ratings(); }},
+                                                   caller_.way_back()});
+        return frame;
+    }
+
+    bool press(Key key) override { return pager_.press(key); }
+
+    Verdict enter(const std::string& line) override {
+        const auto number = parse_number<std::size_t>(line);
+        if (!number) {
+            return open_game_named(caller_, line);
+        }
+        if (number >= 1 && number <= rows_.size()) {
+            open_game(caller_, rows_[*number - 1]);
+        } else {
+            caller_.message = caller_.templates.phrase("door.no_such_row");
+        }
+        return Verdict::Taken;
+    }
+
+private:
+    void show_ratings() {
+        caller_.open(text_screen(caller_, [this](const node::State& state) {
+            return Frame{caller_.ask(state, "RATINGS")};
+        }));
+    }
+
+    Caller& caller_;
+    Pager pager_;
+    std::vector<hive::GameId> rows_;
+};
+
+}  // namespace
+
+ScreenPtr duels_screen(Caller& caller) {
+    return std::make_shared<DuelsScreen>(caller);
+}
+
+}  // namespace chesshive::door

@@ -1,0 +1,290 @@
+// CHALLENGE, ACCEPT, DECLINE and REMATCH.
+#include "modes/duels/duels.hpp"
+#include "modes/duels/news.hpp"
+#include "modes/duels/steward.hpp"
+#include "node/entries.hpp"
+#include "node/people.hpp"
+
+namespace chesshive::modes::duels {
+namespace {
+
+using chess::Color;
+using hive::GameId;
+using hive::Obstacle;
+using hive::Refusal;
+
+constexpr int challenges_per_day = 20;
+
+constexpr hive::Reason at_the_limit{"duel.too_many", Obstacle::Limit};
+constexpr hive::Reason too_many_challenges{"duel.too_many_challenges", Obstacle::Limit};
+constexpr hive::Reason against_oneself{"duel.yourself"};
+constexpr hive::Reason no_challenge{"duel.no_challenge", Obstacle::Overtaken};
+constexpr hive::Reason for_another{"duel.for_another", Obstacle::Rule};
+constexpr hive::Reason cannot_decline{"duel.cannot_decline", Obstacle::Rule};
+constexpr hive::Reason no_rematch{"duel.no_rematch", Obstacle::Rule};
+
+// A challenge to them, and a tournament's game, take up no room.
+std::optional<Refusal> bar_to_another_duel(const node::State& state, const hive::Player& player) {
+    auto games = state.store.games.unended_with_a_seat_for(player.key());
+    std::ranges::copy(open_challenges(state, INT32_MAX), std::back_inserter(games));
+    int count = 0;
+    for (const auto game : std::set<GameId>{games.begin(), games.end()}) {
+        const Duel duel = find_duel(state, game).value();
+        const auto side = side_of(state, duel.line.seats, player);
+        const bool is_seated = side && duel.line.seat(*side).node != Address{};
+        count += duel.challenge && (is_seated || has_accepted(state, duel, player)) ? 1 : 0;
+    }
+    const int most = duels_at_once(state);
+    return count >= most ? std::optional{Refusal{at_the_limit, {{"most", most}}}} : std::nullopt;
+}
+
+hive::Outcome issue(node::Update& update, const node::Actor& actor, Challenge challenge) {
+    const auto& player = actor.player;
+    if (challenge.opponent && identify(update, *challenge.opponent).key() == player.key()) {
+        return Refusal{against_oneself};
+    }
+    if (auto bar = bar_to_another_duel(update, player)) {
+        return *std::move(bar);
+    }
+    if (update.store.entries.count_by(player, mode, "challenge", update.now - std::chrono::days{1},
+                                      update.now + node::furthest_followed) >= challenges_per_day) {
+        return Refusal{too_many_challenges, {{"most", challenges_per_day}}};
+    }
+    note_address(update, actor);
+    challenge.challenger.player = player;
+    post_entry(update, challenge.entry());
+    const auto id = GameId::from_hash(update.store.events.id_at(update.store.events.last()));
+    return hive::Deed{"duel.issued", facts_of(find_duel(update, id).value(), challenge.side)};
+}
+
+// With no game named, the only challenge that there is to this person.
+Result<Duel, Refusal> find_challenge(const node::State& state, std::optional<GameId> id,
+                                     const hive::Player& player) {
+    if (!id) {
+        auto games = state.store.games.unended_with_a_seat_for(player.key());
+        std::erase_if(games, [&](GameId game) {
+            const Duel duel = find_duel(state, game).value();
+            return !duel.line.is_waiting ||
+                   side_of(state, duel.line.seats, player) == duel.challenge->side;
+        });
+        id = games.size() == 1 ? std::optional{games.front()} : std::nullopt;
+    }
+    if (auto bar = bar_to_acting(state, player)) {
+        return *std::move(bar);
+    }
+    const auto game = find_game(state, id);
+    if (!game) {
+        return game.error();
+    }
+    if (!game->is_waiting) {
+        return Refusal{no_challenge, {{"game", game->id}}};
+    }
+    return find_duel(state, game->id).value();
+}
+
+// Other nodes know the person who is challenged only by the name in the challenge.
+hive::Player name_to_answer_by(const Duel& duel, const hive::Player& player) {
+    return duel.challenge->opponent.value_or(player);
+}
+
+hive::Outcome accept(node::Update& update, const node::Actor& actor, Duel duel) {
+    const auto& player = actor.player;
+    const Color side = opposite(duel.challenge->side);
+    const auto seat = side_of(update, duel.line.seats, player);
+    if (seat == duel.challenge->side) {
+        return Refusal{against_oneself};
+    }
+    const hive::Player name = name_to_answer_by(duel, player);
+    if ((duel.challenge->opponent && !seat) ||
+        !duel.challenge->may_be_answered_by({name, update.address()})) {
+        return Refusal{for_another, {{"game", duel.id}, {"opponent", name.name}}};
+    }
+    if (!has_accepted(update, duel, player)) {
+        if (auto bar = bar_to_another_duel(update, player)) {
+            return *std::move(bar);
+        }
+        note_address(update, actor);
+        duel = act(update, player, duel.entry("accept", name));
+    }
+    return hive::Deed{duel.line.is_waiting ? "duel.accepted" : "duel.begun", facts_of(duel, side)};
+}
+
+void show_if_begun(commands::Reply& reply, const hive::Outcome& outcome) {
+    if (outcome && outcome->name == "duel.begun") {
+        reply.show_board(std::get<GameId>(outcome->facts.front().value),
+                         render::View{}.set("is_lead", reply.is_by_mail()));
+    }
+}
+
+std::optional<int> parse_days(std::string_view text) {
+    const auto days = parse_number<int>(text);
+    return days >= 1 && days <= Terms::most_days ? days : std::nullopt;
+}
+
+struct Issue {
+    // "Bob Smith@999:1/2 as black, 5 days, casual". The terms are read from the end.
+    static std::optional<Issue> read(commands::Sentence sentence) {
+        constexpr std::size_t words_in_a_name = 4;
+        Issue issue;
+        auto said = words(sentence.arguments);
+        for (auto& word : said) {
+            word.remove_suffix(word.ends_with(',') ? 1 : 0);
+        }
+        while (!said.empty() && issue.adopt_last(said)) {
+            said.pop_back();
+        }
+        if (said.size() >= 3 && equal_ignoring_case(said.end()[-2], "at") &&
+            Address::parse(said.back())) {
+            said.end()[-2] = "@";
+        }
+        issue.opponent = join({said.begin(), said.end()}, " ");
+        const std::string name = ascii_lower(cut(issue.opponent, '@').first);
+        const bool is_name = words(name).size() <= words_in_a_name &&
+                             name.find_first_of("!?") == std::string::npos &&
+                             cut(name, ' ').first != "bot" && !name.ends_with(" day") &&
+                             !name.ends_with(" days") && is_opponent(issue.opponent);
+        return is_name ? std::optional{issue} : std::nullopt;
+    }
+
+    static Issue from(const commands::Fields& fields) {
+        Issue issue{fields.optional_text("opponent")};
+        if (!is_opponent(issue.opponent)) {
+            throw commands::BadField{"opponent", "a name, or one such as Bob@999:1/100"};
+        }
+        if (!fields.optional_text("clock").empty()) {
+            throw commands::BadField{"clock", "left out, unless the opponent is a bot"};
+        }
+        if (const auto color = fields.optional_text("color"); !color.empty() && color != "random") {
+            issue.side = fields.parsed("color", commands::parse_side, "white or black");
+        }
+        if (!fields.optional_text("days").empty()) {
+            issue.terms.allowance =
+                std::chrono::days{fields.parsed("days", parse_days, "a number from 1 to 14")};
+        }
+        issue.terms.is_rated = !fields.flag("casual");
+        return issue;
+    }
+
+    static bool is_opponent(std::string_view text) {
+        const auto at = text.rfind('@');
+        return at == std::string_view::npos ||
+               (!trim(text.substr(0, at)).empty() && Address::parse(trim(text.substr(at + 1))));
+    }
+
+    // A lone "White" is a colour, so somebody of that name is challenged with their address.
+    bool adopt_last(std::vector<std::string_view>& said) {
+        const std::string word = ascii_lower(said.back());
+        const std::string before = said.size() > 1 ? ascii_lower(said.end()[-2]) : "";
+        if (const auto color = hive::parse_color(word); color && !side) {
+            side = color;
+        } else if ((word == "days" || word == "day") && parse_days(before)) {
+            terms.allowance = std::chrono::days{*parse_days(before)};
+            said.pop_back();
+        } else if (word == "casual" || word == "unrated") {
+            terms.is_rated = false;
+        } else {
+            constexpr std::array fillers{"rated", "as", "with", "anyone", "anybody", "random"};
+            return std::ranges::count(fillers, word) > 0;
+        }
+        return true;
+    }
+
+    hive::Outcome carry_out(node::Update& update, const node::Actor& actor) const {
+        if (auto bar = bar_to_acting(update, actor.player)) {
+            return *std::move(bar);
+        }
+        const Color by_lot = update.random() % 2 == 0 ? Color::White : Color::Black;
+        Challenge challenge{{}, side.value_or(by_lot), terms};
+        if (!opponent.empty()) {
+            challenge.opponent = look_up(update, node::named_here(update, opponent));
+        }
+        return issue(update, actor, std::move(challenge));
+    }
+
+    std::string opponent{};  // empty for anyone
+    std::optional<Color> side{};
+    Terms terms{};
+};
+
+struct Accept : commands::OnGame<Accept> {
+    hive::Outcome carry_out(node::Update& update, const node::Actor& actor) const {
+        auto duel = find_challenge(update, id, actor.player);
+        return duel ? accept(update, actor, *std::move(duel)) : duel.error();
+    }
+
+    void show(commands::Reply& reply, const hive::Outcome& outcome) const {
+        show_if_begun(reply, outcome);
+    }
+};
+
+struct Decline : commands::OnGame<Decline> {
+    hive::Outcome carry_out(node::Update& update, const node::Actor& actor) const {
+        const auto& player = actor.player;
+        const auto duel = find_challenge(update, id, player);
+        if (!duel) {
+            return duel.error();
+        }
+        const Color side = opposite(duel->challenge->side);
+        if (side_of(update, duel->line.seats, player) != side ||
+            has_accepted(update, *duel, player)) {
+            return Refusal{cannot_decline, {{"game", duel->id}}};
+        }
+        act(update, player, duel->entry("decline", name_to_answer_by(*duel, player)));
+        return hive::Deed{"duel.declined", facts_of(*duel, side)};
+    }
+};
+
+struct Rematch : commands::OnGame<Rematch> {
+    hive::Outcome carry_out(node::Update& update, const node::Actor& actor) const {
+        if (auto bar = bar_to_acting(update, actor.player)) {
+            return *std::move(bar);
+        }
+        const auto game = find_game(update, id);
+        if (!game) {
+            return game.error();
+        }
+        const auto side = side_of(update, game->seats, actor.player);
+        if (!game->id.is_hashed() || !side || !game->end || !game->end->verdict()) {
+            return Refusal{no_rematch, {{"game", game->id}}};
+        }
+        const auto rival = look_up(update, game->seat(opposite(*side)).player);
+        // Whoever asks second accepts, and to ask twice is to ask once.
+        for (const auto each : update.store.games.unended_with_a_seat_for(actor.player.key())) {
+            Duel duel = find_duel(update, each).value();
+            if (duel.line.is_waiting && side_of(update, duel.line.seats, rival) == side) {
+                return duel.challenge->side == side
+                           ? accept(update, actor, std::move(duel))
+                           : hive::Deed{"duel.issued", facts_of(duel, opposite(*side))};
+            }
+        }
+        const Terms old = find_duel(update, game->id).value().terms;
+        return issue(update, actor, {{}, opposite(*side), old.is_paired() ? Terms{} : old, rival});
+    }
+
+    void show(commands::Reply& reply, const hive::Outcome& outcome) const {
+        show_if_begun(reply, outcome);
+    }
+};
+
+}  // namespace
+
+commands::Verbs challenge_verbs() {
+    using commands::verb_for;
+    return {verb_for<Issue>({.word = "CHALLENGE",
+                             .name = "challenge",
+                             .operands = "[NAME[@ADDRESS]...]",
+                             .summary = "Challenge a person, anyone, or a bot",
+                             .fields = {"opponent"},
+                             .options = {{"color", "SIDE", "the player's: white, or black"},
+                                         {"days", "N", "for each move, from 1 to 14; 3 without it"},
+                                         {"casual", nullptr, "leave the ratings as they are"}}}),
+            verb_for<Accept>({"ACCEPT", "accept", "GAME", "Accept a challenge", {"game_id"}}),
+            verb_for<Decline>({"DECLINE", "decline", "GAME", "Decline a challenge", {"game_id"}}),
+            verb_for<Rematch>({"REMATCH",
+                               "rematch",
+                               "GAME",
+                               "Ask for a duel again, with the other colour",
+                               {"game_id"}})};
+}
+
+}  // namespace chesshive::modes::duels

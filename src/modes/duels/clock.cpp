@@ -1,0 +1,135 @@
+#include "modes/duels/clock.hpp"
+
+#include <fmt/core.h>
+
+#include "modes/duels/vacations.hpp"
+#include "node/spans.hpp"
+#include "node/upkeep.hpp"
+
+namespace chesshive::modes::duels {
+namespace {
+
+constexpr std::string_view clock_memo = "duel.clock";
+
+// A node that runs once a day is within this. A longer gap is a leap: the node was down, its clock
+// is wrong, or a backup has been restored.
+constexpr Duration longest_step = std::chrono::hours{25};
+// A longer leap is taken for a wrong clock, whatever others say.
+constexpr Duration longest_leap = std::chrono::days{90};
+
+// Mail from another time, around a leap, shows a clock that is wrong or a node that was down.
+bool is_out_of_step(const node::State& state, Duration gap) {
+    return gap > longest_step && state.store.slots.get(store::slot::untimely_mail_heard) >=
+                                     state.now - gap - longest_step;
+}
+
+// Whether another node has since agreed on the time, and on the duels' entries.
+bool is_confirmed(const node::State& state, Time leapt_at) {
+    return std::ranges::any_of(state.store.peers.all(), [&](const store::Peer& peer) {
+        return peer.reported_at >= leapt_at &&
+               std::chrono::abs(peer.clock_lead) <= 2 * node::tick_interval &&
+               agrees_on(state, state.store.peers.report(peer.node).value().report,
+                         std::string{mode});
+    });
+}
+
+}  // namespace
+
+std::optional<TurnClock> TurnClock::of(const node::State& state, hive::GameId game) {
+    const auto text = state.store.memos.get(clock_memo, game.text());
+    if (!text) {
+        return std::nullopt;
+    }
+    Words words{*text};
+    TurnClock clock;
+    clock.game_ = game;
+    clock.digest_ = words.word();
+    clock.seat_ = words.byline();
+    clock.ticked_at_ = words.time();
+    clock.spent_ = Duration{words.number()};
+    clock.age_ = Duration{words.number()};
+    clock.doubtful_ = Duration{words.number()};
+    clock.leapt_at_ = words.time();
+    clock.terms_ = Terms::read(words);
+    return clock;
+}
+
+void TurnClock::save(node::Update& update) const {
+    update.store.memos.set(clock_memo, game_.text(),
+                           fmt::format("{} {} {} {} {} {} {} {}", digest_, word_for(seat_),
+                                       word_for(ticked_at_), spent_.count(), age_.count(),
+                                       doubtful_.count(), word_for(leapt_at_), terms_.text()));
+}
+
+std::vector<TurnClock> TurnClock::all(const node::State& state) {
+    std::vector<TurnClock> clocks;
+    for (const auto& key : state.store.memos.keys(clock_memo)) {
+        clocks.push_back(of(state, hive::GameId::parse(key).value()).value());
+    }
+    return clocks;
+}
+
+void TurnClock::set(node::Update& update, const Duel& duel) {
+    if (!duel.is_in_play() || duel.line.seat(duel.to_move()).node != update.address()) {
+        update.store.memos.remove(clock_memo, duel.id.text());
+    } else if (const auto old = of(update, duel.id); !old || old->digest_ != duel.digest) {
+        TurnClock clock;
+        clock.game_ = duel.id;
+        clock.digest_ = duel.digest;
+        clock.seat_ = duel.line.seat(duel.to_move());
+        clock.ticked_at_ = update.now;
+        clock.terms_ = duel.terms;
+        clock.save(update);
+    }
+}
+
+Duration TurnClock::running_between(const node::State& state, Time from, Time to) const {
+    return terms_.is_paired()
+               ? terms_.hours.within(from, to)
+               : to - from - Vacations{state, state.person_of(seat_), seat_.node}.within(from, to);
+}
+
+void TurnClock::tick(node::Update& update) {
+    const Duration gap = update.now - ticked_at_;
+    if (gap < Duration{0} || is_out_of_step(update, gap)) {
+        doubtful_ = {};
+    } else if (gap <= (update.is_sole_signer() ? longest_leap : longest_step)) {
+        spent_ += running_between(update, ticked_at_, update.now);
+    } else if (gap <= longest_leap) {
+        doubtful_ += running_between(update, ticked_at_, update.now);
+        leapt_at_ = update.now;
+    }
+    age_ += std::max(gap, Duration{0});
+    ticked_at_ = update.now;
+    settle_doubt(update);
+    save(update);
+}
+
+// A leap is charged only if it is confirmed within a day.
+void TurnClock::settle_doubt(const node::State& state) {
+    if (doubtful_ == Duration{0}) {
+        return;
+    }
+    if (state.store.slots.get(store::slot::untimely_mail_heard) >= leapt_at_ ||
+        state.now - leapt_at_ > longest_step) {
+        doubtful_ = {};
+    } else if (is_confirmed(state, leapt_at_)) {
+        spent_ += std::exchange(doubtful_, {});
+    }
+}
+
+bool TurnClock::is_low() const {
+    const Duration whole = terms_.allowance;
+    return whole - spent_ <= std::min<Duration>(whole / 3, std::chrono::days{1});
+}
+
+Time TurnClock::deadline(const node::State& state) const {
+    const Duration left = std::max(terms_.allowance - spent_, Duration{0});
+    if (terms_.is_paired()) {
+        return terms_.hours.after(ticked_at_, left);
+    }
+    const auto back = Vacations{state, state.person_of(seat_), seat_.node}.end();
+    return std::max(ticked_at_, back.value_or(ticked_at_)) + left;
+}
+
+}  // namespace chesshive::modes::duels

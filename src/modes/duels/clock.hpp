@@ -1,0 +1,43 @@
+// The clock of a player whose turn it is. It runs at their own node alone, from when that has the
+// position, and adds up the time from one run to the next, so that no stamp has a say in it.
+#pragma once
+
+#include "modes/duels/duel.hpp"
+#include "node/update.hpp"
+
+namespace chesshive::modes::duels {
+
+class TurnClock {
+public:
+    static std::optional<TurnClock> of(const node::State& state, hive::GameId game);
+    static std::vector<TurnClock> all(const node::State& state);
+    // Starts one if a seat at this node has a new turn, and removes one that is not needed.
+    static void set(node::Update& update, const Duel& duel);
+
+    void tick(node::Update& update);
+
+    hive::GameId game() const { return game_; }
+    bool has_run_out() const { return spent_ >= terms_.allowance; }
+    // In its last third, or its last day.
+    bool is_low() const;
+    Time deadline(const node::State& state) const;
+    // Whether it ran or not.
+    Duration age() const { return age_; }
+
+private:
+    Duration running_between(const node::State& state, Time from, Time to) const;
+    void settle_doubt(const node::State& state);
+    void save(node::Update& update) const;
+
+    hive::GameId game_;
+    std::string digest_;
+    hive::Byline seat_;
+    Time ticked_at_;
+    Duration spent_{};
+    Duration age_{};
+    Duration doubtful_{};  // from leaps, the last of which ended at `leapt_at_`
+    Time leapt_at_{};
+    Terms terms_;
+};
+
+}  // namespace chesshive::modes::duels

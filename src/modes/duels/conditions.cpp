@@ -1,0 +1,87 @@
+#include "modes/duels/conditions.hpp"
+
+#include "engine/notation.hpp"
+#include "hive/score.hpp"
+
+namespace chesshive::modes::duels {
+namespace {
+
+constexpr std::string_view conditions_memo = "duel.conditions";
+
+bool begins_with(const std::vector<std::string>& line, const std::vector<std::string>& start) {
+    return std::ranges::mismatch(line, start).in2 == start.end();
+}
+
+}  // namespace
+
+Conditions::Conditions(const node::State& state, const Duel& duel, chess::Color side)
+    : key_(duel.id.text().append(" ").append(name(side))),
+      side_(side),
+      position_(duel.line.replay().position()) {
+    for (const auto& ply : duel.line.plies) {
+        played_.push_back(to_uci(ply.move));
+    }
+    const std::string text = state.store.memos.get(conditions_memo, key_).value_or("");
+    for (const auto each : split(text, '\n')) {
+        const auto moves = words(each);
+        Moves line{moves.begin(), moves.end()};
+        if (duel.is_in_play() && line.size() > played_.size() && begins_with(line, played_)) {
+            lines_.push_back(std::move(line));
+        }
+    }
+}
+
+bool Conditions::add(const std::vector<chess::Move>& moves) {
+    Moves line = played_;
+    for (const auto move : moves) {
+        line.push_back(to_uci(move));
+    }
+    std::erase_if(lines_, [&](const Moves& other) {
+        const auto [ours, theirs] = std::ranges::mismatch(line, other);
+        const auto fork = static_cast<hive::Ply>(ours - line.begin()) + 1;
+        return theirs == other.end() || (ours != line.end() && hive::mover(fork) == side_);
+    });
+    if (std::ranges::none_of(lines_,
+                             [&](const Moves& other) { return begins_with(other, line); })) {
+        lines_.push_back(std::move(line));
+    }
+    return lines_.size() <= most_lines;
+}
+
+void Conditions::save(node::Update& update) const {
+    std::vector<std::string> texts;
+    for (const auto& line : lines_) {
+        texts.push_back(join(line, " "));
+    }
+    if (texts.empty()) {
+        update.store.memos.remove(conditions_memo, key_);
+    } else {
+        update.store.memos.set(conditions_memo, key_, join(texts, "\n"));
+    }
+}
+
+std::optional<chess::Move> Conditions::answer() const {
+    return lines_.empty() || position_.side_to_move() != side_
+               ? std::nullopt
+               : from_uci(position_, lines_.front().at(played_.size()));
+}
+
+std::vector<std::string> Conditions::spelled() const {
+    std::vector<std::string> texts;
+    for (const auto& line : lines_) {
+        std::vector<std::string> moves;
+        auto position = position_;
+        for (const auto& uci : std::span{line}.subspan(played_.size())) {
+            const auto move = from_uci(position, uci).value();
+            const std::string san = to_san(position, move);
+            const bool is_numbered =
+                moves.empty() || position.side_to_move() == chess::Color::White;
+            moves.push_back(is_numbered ? hive::numbered(hive::next_ply(position), san) : san);
+            position = position.after(move);
+        }
+        texts.push_back(join(moves, " "));
+    }
+    return texts;
+}
+
+}  // namespace chesshive::modes::duels

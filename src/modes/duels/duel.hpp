@@ -1,0 +1,61 @@
+// One duel, as its entries have it. docs/protocol.md gives these rules.
+#pragma once
+
+#include "modes/duels/terms.hpp"
+#include "node/state.hpp"
+
+namespace chesshive::modes::duels {
+
+constexpr std::string_view mode = "duels";
+
+struct Challenge {
+    // Nothing for any other entry.
+    static std::optional<Challenge> read(const store::Filed& entry);
+    hive::Entry entry() const;
+
+    bool may_be_answered_by(const hive::Byline& byline) const;
+
+    hive::Byline challenger;
+    chess::Color side = chess::Color::White;  // the challenger's
+    Terms terms;
+    std::optional<hive::Player> opponent{};  // none if anyone may accept
+};
+
+struct Duel {
+    bool is_in_play() const { return !line.end && !line.is_waiting; }
+    chess::Color to_move() const { return hive::mover(line.length() + 1); }
+    // The ply of this side's offer of a draw, until the other side has moved.
+    std::optional<hive::Ply> offer_of(chess::Color side) const;
+    // Who wins, if the side to move has run out of time.
+    hive::Ending ending_on_time() const;
+
+    // An entry of this duel, at its present length.
+    hive::Entry entry(std::string type, const hive::Player& player, std::string value = "") const;
+    hive::Entry entry(std::string type, chess::Color side) const;
+    hive::Entry entry(chess::Move move) const;
+
+    hive::GameId id;
+    Terms terms;
+    hive::Line line{};
+    std::optional<Challenge> challenge{};     // none for a tournament's game
+    std::vector<store::Filed> acceptances{};  // each by somebody who may accept
+    std::string closing{};  // why it never began: `decline`, `withdraw` or `lapse`
+    std::string digest{};   // of the pairing and the line, which the next move must name
+    std::set<std::pair<hive::Ply, chess::Color>> offers{};
+};
+
+std::optional<Duel> find_duel(const node::State& state, hive::GameId id);
+
+// The game that an entry is about.
+std::optional<hive::GameId> duel_of(const store::Filed& entry);
+
+std::string_view origin_tables();
+void file_challenge(store::Database& tables, const store::Filed& entry);
+
+// Has a duel begin with no challenge, as one of a tournament's games.
+void pair(store::Database& tables, hive::GameId id, const Terms& terms,
+          const std::vector<hive::Byline>& seats);
+// Forgets all of a tournament's, and returns them.
+std::vector<hive::GameId> unpair(store::Database& tables, const std::string& tournament);
+
+}  // namespace chesshive::modes::duels

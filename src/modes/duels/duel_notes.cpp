@@ -1,0 +1,169 @@
+// What is shown of a duel beside its board, and in lists.
+#include <fmt/core.h>
+
+#include <nlohmann/json.hpp>
+
+#include "modes/duels/clock.hpp"
+#include "modes/duels/conditions.hpp"
+#include "modes/duels/duels.hpp"
+#include "modes/duels/news.hpp"
+#include "modes/duels/ratings.hpp"
+#include "modes/duels/steward.hpp"
+#include "modes/duels/vacations.hpp"
+#include "node/people.hpp"
+#include "render/game_views.hpp"
+#include "render/phrases.hpp"
+#include "render/player_views.hpp"
+
+namespace chesshive::modes::duels {
+namespace {
+
+using chess::Color;
+using render::Json;
+using render::View;
+
+constexpr std::array both_sides{Color::White, Color::Black};
+
+// The same at every node.
+Json terms_json(const node::State& state, const Duel& duel) {
+    const auto& terms = duel.terms;
+    Json object{{"rated", terms.is_rated},
+                {"move_hours", terms.allowance.count()},
+                {"pace", pace_of(terms)},
+                {"tournament_id", terms.is_paired() ? Json(terms.tournament) : Json()},
+                {"draw_offered_by", nullptr}};
+    if (duel.line.is_waiting) {
+        object["challenger"] = render::player_json(duel.challenge->challenger.player);
+        object["challenger"]["color"] = name(duel.challenge->side);
+        object["lapses_at"] = format_time(std::min(duel.challenge->challenger.time + challenge_life,
+                                                   Time{Duration{hive::limits::unix_time}}));
+    }
+    for (const Color side : both_sides) {
+        if (duel.offer_of(side)) {
+            object["draw_offered_by"] = name(side);
+        }
+        const auto score = score_in(state, duel.line.seat(side).key(), duel.id);
+        if (score && score->change) {
+            object["ratings"][std::string{name(side)}] = {{"rating", score->rating},
+                                                          {"change", *score->change}};
+        }
+    }
+    return object;
+}
+
+Json own_json(const node::State& state, const Duel& duel, const hive::Player& viewer) {
+    const auto side = side_of(state, duel.line.seats, viewer);
+    const bool is_challenger = duel.challenge && side == duel.challenge->side;
+    const bool is_accepted = has_accepted(state, duel, viewer);
+    const bool is_asked = duel.line.is_waiting && !is_challenger && !is_accepted;
+    const bool is_to_move = duel.is_in_play() && side == duel.to_move();
+    Json object{{"color", side ? Json(name(*side)) : Json()},
+                {"is_to_move", is_to_move},
+                {"has_accepted", duel.line.is_waiting && is_accepted},
+                {"may_accept", is_asked && (side || !duel.challenge->opponent)},
+                {"may_decline", is_asked && side},
+                {"may_withdraw", duel.line.is_waiting && is_challenger},
+                {"is_offered_a_draw", side && duel.offer_of(opposite(*side))},
+                {"conditions", Json::array()}};
+    if (const auto clock = TurnClock::of(state, duel.id); clock && is_to_move) {
+        object["due_at"] = format_time(clock->deadline(state));
+    }
+    for (const auto& line :
+         side ? Conditions{state, duel, *side}.spelled() : std::vector<std::string>{}) {
+        object["conditions"].push_back({{"line", line}});
+    }
+    return object;
+}
+
+Json duel_json(const node::State& state, hive::GameId game,
+               const std::optional<hive::Player>& viewer) {
+    const Duel duel = find_duel(state, game).value();
+    Json object = terms_json(state, duel);
+    if (viewer && !viewer->name.empty()) {
+        object["own"] = own_json(state, duel, *viewer);
+    }
+    return object;
+}
+
+View seat_view(const render::Sight& sight, const Duel& duel, Color side) {
+    const auto& state = sight.state;
+    const auto& seat = duel.line.seat(side);
+    View view = View{}
+                    .set("color", name(side))
+                    .set("side", side_name(sight.templates, side))
+                    .set("name", seat.player.name);
+    if (seat.player.name.empty()) {
+        return view;
+    }
+    if (const auto score = score_in(state, seat.key(), duel.id)) {
+        view.set("page", render::page_of(seat.key()));
+        if (score->change) {
+            view.set("rating", fmt::format("{} ({:+})", score->rating, *score->change));
+        }
+    }
+    const auto back = Vacations{state, state.person_of(seat), seat.node}.end();
+    if (back > state.now && duel.is_in_play() && !duel.terms.is_paired()) {
+        view.set("away", render::time_view(*back));
+    }
+    if (const auto clock = TurnClock::of(state, duel.id); clock && side == duel.to_move()) {
+        view.set("due", render::time_view(clock->deadline(state)));
+    }
+    const bool is_challenger = duel.challenge && duel.challenge->side == side;
+    return view.set("address", seat.player.address.text())
+        .set("username", name_here(state, identify(state, seat.player)))
+        .set("is_here", seat.node == state.address())
+        .set("seat_node", seat.node.text())
+        .set("is_challenger", is_challenger)
+        .set("is_to_move", duel.is_in_play() && side == duel.to_move())
+        .set("offers_a_draw", duel.offer_of(side).has_value())
+        .set("is_offered_a_draw", duel.offer_of(opposite(side)).has_value());
+}
+
+}  // namespace
+
+Json listed_json(const node::State& state, hive::GameId game,
+                 const std::optional<hive::Player>& viewer) {
+    Json object = render::summary_json(state.summary(game).value());
+    object["brief_id"] = game.brief();
+    object["duel"] = duel_json(state, game, viewer);
+    return object;
+}
+
+std::vector<hive::GameId> open_challenges(const node::State& state, int most) {
+    return state.store.database.column<hive::GameId>(
+        "SELECT game FROM games INDEXED BY unended_games CROSS JOIN seats USING (game) "
+        "WHERE status IS NULL AND waiting GROUP BY game ORDER BY max(time) DESC, game LIMIT ?",
+        most);
+}
+
+void Duels::annotate(const render::Sight& sight, Json& notes) const {
+    if (sight.game.kind == this) {
+        notes["duel"] = duel_json(sight.state, sight.game.id, sight.viewer);
+    }
+}
+
+void Duels::illustrate(const render::Sight& sight, View& view) const {
+    if (sight.game.kind == this) {
+        const Duel duel = find_duel(sight.state, sight.game.id).value();
+        view.set("duellists",
+                 render::views_of(both_sides,
+                                  [&](Color side) { return seat_view(sight, duel, side); }))
+            .set("has_verdict", duel.line.end && duel.line.end->verdict());
+    }
+}
+
+void Duels::herald(const render::Sight& sight, render::Seen /*seen*/,
+                   render::Tidings& tidings) const {
+    if (sight.game.kind != this) {
+        return;
+    }
+    const Duel duel = find_duel(sight.state, sight.game.id).value();
+    for (auto& [token, deed, is_standing] : news_for(sight.state, duel, *sight.viewer)) {
+        const bool is_unplayed = token == "begun" && duel.line.plies.empty();
+        if (is_standing || is_unplayed) {
+            tidings.push_back({duel.id, render::Tiding::Weight::News, std::move(deed)});
+        }
+    }
+}
+
+}  // namespace chesshive::modes::duels

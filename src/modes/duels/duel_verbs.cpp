@@ -1,0 +1,231 @@
+// IF, VACATION, DUELS and RATINGS.
+#include <nlohmann/json.hpp>
+
+#include "engine/spelling.hpp"
+#include "modes/duels/clock.hpp"
+#include "modes/duels/conditions.hpp"
+#include "modes/duels/duels.hpp"
+#include "modes/duels/ratings.hpp"
+#include "modes/duels/vacations.hpp"
+#include "node/entries.hpp"
+
+namespace chesshive::modes::duels {
+namespace {
+
+using render::Json;
+
+constexpr int challenges_listed = 20;
+constexpr int ratings_in_words = 50;
+
+constexpr hive::Reason only_in_duels{"duel.no_conditions", hive::Obstacle::Rule};
+constexpr hive::Reason move_first{"duel.move_first", hive::Obstacle::Overtaken};
+constexpr hive::Reason no_answer{"duel.no_answer"};
+constexpr hive::Reason too_many_conditions{"duel.too_many_conditions", hive::Obstacle::Limit};
+constexpr hive::Reason no_days_left{"duel.no_days_left", hive::Obstacle::Limit};
+
+struct If {
+    // "Nf3 THEN Nc6 IF Bb5 THEN a6", or the same moves alone, with or without their numbers. "NONE"
+    // is no moves.
+    static std::optional<std::vector<std::string>> moves_in(std::string_view text) {
+        std::string rest;
+        for (const auto word : words(text)) {
+            const auto bare = word.substr(0, word.find_last_not_of(",;") + 1);
+            if (std::ranges::count(std::array{"if", "then", "and"}, ascii_lower(bare)) == 0) {
+                rest.append(bare) += ' ';
+            }
+        }
+        std::vector<std::string> moves;
+        for (const auto& move : chess::split_moves(rest)) {
+            moves.emplace_back(move);
+        }
+        return !moves.empty() || equal_ignoring_case(text, "none") ? std::optional{moves}
+                                                                   : std::nullopt;
+    }
+
+    static std::optional<If> read(commands::Sentence sentence) {
+        const auto id = sentence.take_game();
+        const auto moves = moves_in(sentence.arguments);
+        return moves ? std::optional{If{id, *moves}} : std::nullopt;
+    }
+
+    static If from(const commands::Fields& fields) {
+        return {fields.game(), fields.parsed("moves", moves_in, "moves such as Nf3 Nc6, or none")};
+    }
+
+    Result<std::vector<chess::Move>, hive::Refusal> line_after(const node::Game& game) const {
+        if (moves.size() % 2 != 0) {
+            return hive::Refusal{no_answer};
+        }
+        node::Game ahead = game;
+        std::vector<chess::Move> line;
+        for (const auto& typed : moves) {
+            const auto move = legal_move(ahead, typed);
+            if (!move) {
+                return about_line(move.error(), game.id);
+            }
+            line.push_back(*move);
+            ahead.plies.push_back({*move});
+        }
+        return line;
+    }
+
+    static hive::Refusal about_line(hive::Refusal refusal, hive::GameId game) {
+        refusal.facts.push_back({"game", game});
+        return refusal;
+    }
+
+    hive::Outcome carry_out(node::Update& update, const node::Actor& actor) const {
+        const auto own = update.store.games.unended_with_a_seat_for(actor.player.key());
+        const auto game =
+            find_game_to_play_in(update, !id && own.size() == 1 ? own.front() : id, actor.player);
+        if (!game) {
+            return game.error();
+        }
+        const auto side = game->id.is_hashed() ? own_side(update, *game, actor.player)
+                                               : hive::Refusal{only_in_duels};
+        if (!side) {
+            return side.error();
+        }
+        const hive::Facts facts{{"game", game->id},
+                                {"lines", std::int64_t{Conditions::most_lines}},
+                                {"plies", std::int64_t{Conditions::longest_line}}};
+        const Duel duel = find_duel(update, game->id).value();
+        Conditions conditions{update, duel, *side};
+        if (moves.empty()) {
+            conditions.clear();
+        } else if (duel.to_move() == *side) {
+            return hive::Refusal{move_first, facts};
+        } else if (moves.size() > Conditions::longest_line) {
+            return hive::Refusal{too_many_conditions, facts};
+        } else if (const auto line = line_after(*game); !line) {
+            return line.error();
+        } else if (!conditions.add(*line)) {
+            return hive::Refusal{too_many_conditions, facts};
+        }
+        conditions.save(update);
+        return hive::Deed{"duel.conditions",
+                          {{"game", game->id}, {"conditions", join(conditions.spelled(), "; ")}}};
+    }
+
+    std::optional<hive::GameId> id;
+    std::vector<std::string> moves;
+};
+
+struct GoAway {
+    // "7", "7 days" or "OFF"
+    static std::optional<int> days_in(std::string_view text) {
+        const auto [number, unit] = cut(text, ' ');
+        const bool has_unit = unit.empty() || ascii_lower(unit).starts_with("day");
+        const auto days = equal_ignoring_case(text, "off") ? 0 : parse_number<int>(number);
+        return has_unit && days >= 0 ? days : std::nullopt;
+    }
+
+    static std::optional<GoAway> read(commands::Sentence sentence) {
+        const auto days = days_in(sentence.arguments);
+        return days ? std::optional{GoAway{*days}} : std::nullopt;
+    }
+
+    static GoAway from(const commands::Fields& fields) {
+        return {fields.parsed("days", days_in, "a number of days, or off")};
+    }
+
+    hive::Outcome carry_out(node::Update& update, const node::Actor& actor) const {
+        if (auto bar = bar_to_acting(update, actor.player)) {
+            return *std::move(bar);
+        }
+        const Vacations taken{update, actor.player.key(), update.address()};
+        const int left = taken.days_left(update.now);
+        if (days > left) {
+            return hive::Refusal{no_days_left, {{"left", left}, {"most", vacation_days}}};
+        }
+        if (days > 0 || taken.end() > update.now) {
+            post_entry(update, vacation_entry(actor.player, days));
+        }
+        return hive::Deed{days > 0 ? "duel.away" : "duel.back",
+                          {{"until", update.now + std::chrono::days{days}}, {"left", left - days}}};
+    }
+
+    int days = 0;
+};
+
+struct ListDuels : commands::Bare<ListDuels> {
+    static ListDuels from(const commands::Fields& /*fields*/) { return {}; }
+
+    commands::Report report(const commands::Reply& reply) const {
+        const auto& state = reply.state;
+        const std::string key = reply.player.key();
+        const Rating rating = rating_of(state, key).value_or(Rating{});
+        const Vacations vacations{state, key, state.address()};
+        Json object{
+            {"rating", rating.rating},
+            {"games", rating.games},
+            {"vacation_days_left",
+             vacations.days_left(std::max(state.now, vacations.end().value_or(state.now)))},
+            {"back_at", vacations.end() > state.now ? Json(format_time(*vacations.end())) : Json()},
+            {"duels", Json::array()},
+            {"challenges", Json::array()}};
+        const auto own = state.store.games.unended_with_a_seat_for(key);
+        for (const auto game : own) {
+            object["duels"].push_back(listed_json(state, game, reply.player));
+        }
+        for (const auto game : open_challenges(state, INT32_MAX)) {
+            const auto seats = state.summary(game).value().seats;
+            const bool is_for_anyone = seats[0].player.name.empty() || seats[1].player.name.empty();
+            if (is_for_anyone && std::ranges::count(own, game) == 0 &&
+                object["challenges"].size() < challenges_listed) {
+                object["challenges"].push_back(listed_json(state, game, reply.player));
+            }
+        }
+        return object;
+    }
+
+    void tell(commands::Reply& reply) const {
+        reply.say_template("text/duels.txt",
+                           render::view_of(*report(reply)).set("name", reply.player.name));
+    }
+};
+
+struct ShowRanking : commands::Bare<ShowRanking> {
+    static ShowRanking from(const commands::Fields& /*fields*/) { return {}; }
+
+    static Json ranking_json(const node::State& state, int most) {
+        Json list = Json::array();
+        for (const auto& [player, rating, games] : ranking(state, most)) {
+            list.emplace_back(render::player_json(player))
+                .update({{"rating", rating}, {"games", games}});
+        }
+        return list;
+    }
+
+    commands::Report report(const commands::Reply& reply) const {
+        return ranking_json(reply.state, INT32_MAX);
+    }
+
+    void tell(commands::Reply& reply) const {
+        reply.say_template(
+            "text/ratings.txt",
+            render::view_of(
+                {{"of_duels", true}, {"players", ranking_json(reply.state, ratings_in_words)}}));
+    }
+};
+
+}  // namespace
+
+commands::Verbs Duels::verbs() const {
+    using commands::verb_for;
+    auto all = challenge_verbs();
+    all.insert(
+        all.end(),
+        {verb_for<If>({"IF",
+                       "if",
+                       "GAME MOVE...",
+                       "Leave conditional moves in a duel",
+                       {"game_id", "moves"}}),
+         verb_for<GoAway>(
+             {"VACATION", "vacation", "DAYS", "Stop a player's clocks in duels", {"days"}}),
+         verb_for<ListDuels>({"DUELS", "duels", "", "List a player's duels, and open challenges"}),
+         verb_for<ShowRanking>({"RATINGS", "ratings", "", "List the ratings from duels"})});
+    return all;
+}
+
+}  // namespace chesshive::modes::duels

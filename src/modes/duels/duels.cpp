@@ -1,0 +1,191 @@
+#include "modes/duels/duels.hpp"
+
+#include "modes/duels/news.hpp"
+#include "modes/duels/ratings.hpp"
+#include "modes/duels/sealing.hpp"
+#include "modes/duels/steward.hpp"
+#include "modes/duels/vacations.hpp"
+
+namespace chesshive::modes::duels {
+namespace {
+
+using hive::GameId;
+using hive::Obstacle;
+using hive::Refusal;
+
+constexpr const char* at_once_rule = "duels_at_once";
+
+constexpr hive::Reason not_begun{"duel.not_begun", Obstacle::Rule};
+constexpr hive::Reason no_seat{"duel.no_seat", Obstacle::Rule};
+constexpr hive::Reason seat_elsewhere{"duel.elsewhere", Obstacle::Rule};
+constexpr hive::Reason not_their_turn{"duel.not_your_turn", Obstacle::Rule};
+constexpr hive::Reason not_their_challenge{"duel.not_your_challenge", Obstacle::Rule};
+
+Result<chess::Color, Refusal> seat_here(const node::State& state, const node::Game& game,
+                                        const hive::Player& player) {
+    const auto side = side_of(state, game.seats, player);
+    if (!side) {
+        return Refusal{no_seat,
+                       {{"game", game.id},
+                        {"white", game.seats[0].player.name},
+                        {"black", game.seats[1].player.name}}};
+    }
+    if (const Address node = game.seat(*side).node; node != state.address()) {
+        return Refusal{seat_elsewhere, {{"game", game.id}, {"node", node.text()}}};
+    }
+    return *side;
+}
+
+}  // namespace
+
+int duels_at_once(const node::State& state) {
+    return state.rules().mode_setting(at_once_rule, 10);
+}
+
+std::vector<commands::Setting> Duels::settings(node::RuleSettings& rules) {
+    return {{at_once_rule, [&rules](const commands::Value& value) {
+                 rules.modes[at_once_rule] = value.number(1, 100);
+             }}};
+}
+
+Result<chess::Color, Refusal> own_side(const node::State& state, const node::Game& game,
+                                       const hive::Player& player) {
+    if (game.is_waiting) {
+        return Refusal{not_begun, {{"game", game.id}}};
+    }
+    return seat_here(state, game, player);
+}
+
+void note_address(node::Update& update, const node::Actor& actor) {
+    if (!actor.mail_name.empty()) {
+        update.store.readers.save(commands::reader_for(update, actor));
+    }
+}
+
+std::string_view Duels::tables() const {
+    static const std::string script = std::string{origin_tables()}
+                                          .append(rating_tables())
+                                          .append(vacation_table())
+                                          .append(changes_table());
+    return script;
+}
+
+void Duels::file(store::Database& tables, const store::Filed& entry) const {
+    file_challenge(tables, entry);
+    file_result(tables, entry);
+    file_vacation(tables, entry);
+}
+
+std::vector<GameId> Duels::changed_by(const node::State& state, const store::Filed& entry) const {
+    if (is_vacation(entry)) {
+        return state.store.games.unended_with_a_seat_for(entry.person);
+    }
+    const auto game = duel_of(entry);
+    return game ? std::vector{*game} : std::vector<GameId>{};
+}
+
+std::optional<hive::Line> Duels::fold(const node::State& state, GameId game) const {
+    auto duel = find_duel(state, game);
+    return duel ? std::optional{std::move(duel->line)} : std::nullopt;
+}
+
+void Duels::conclude(node::Update& update, std::span<const GameId> refolded) const {
+    for (const auto id : refolded) {
+        if (!id.is_hashed()) {
+            continue;
+        }
+        if (const auto game = update.summary(id);
+            !game || !game->final || is_being_told(update, id)) {
+            note_change(update, id);
+        }
+    }
+    update_ratings(update);
+}
+
+void Duels::keep_up(node::Update& update) const {
+    attend_to_all(update);
+}
+
+void Duels::decide(node::Update& update, std::span<const hive::Report> /*reports*/) const {
+    if (update.store.slots.get(store::slot::last_advance) == update.now) {
+        seal_what_has_settled(update);
+    }
+}
+
+void Duels::before_expelling(node::Update& update, Address member) const {
+    seal_all_at(update, member);
+}
+
+std::optional<Refusal> Duels::bar(const node::State& state, const node::Game& game,
+                                  const hive::Player& player,
+                                  const hive::Allowance& /*allowance*/) const {
+    const auto side = own_side(state, game, player);
+    if (!side) {
+        return side.error();
+    }
+    if (game.mover_of(game.length() + 1) != *side) {
+        return Refusal{not_their_turn, {{"opponent", game.seat(opposite(*side)).player.name}}};
+    }
+    return std::nullopt;
+}
+
+std::vector<GameId> Duels::take_move(node::Update& update, const node::Game& game,
+                                     const node::Actor& actor, chess::Move move) const {
+    note_address(update, actor);
+    act(update, actor.player, find_duel(update, game.id).value().entry(move));
+    return {};
+}
+
+std::vector<GameId> Duels::in_play_for(const node::State& state, const hive::Player& player) const {
+    return state.store.games.unended_with_a_seat_for(player.key());
+}
+
+hive::Outcome Duels::resign(node::Update& update, const node::Game& game,
+                            const hive::Player& player) const {
+    const auto side = own_side(update, game, player);
+    if (!side) {
+        return side.error();
+    }
+    act(update, player, find_duel(update, game.id).value().entry("resign", *side));
+    return hive::Deed{"duel.resigned", {{"game", game.id}}};
+}
+
+// To agree is to offer at the same ply.
+hive::Outcome Duels::offer_draw(node::Update& update, const node::Game& game,
+                                const hive::Player& player) const {
+    const auto side = own_side(update, game, player);
+    if (!side) {
+        return side.error();
+    }
+    const Duel duel = find_duel(update, game.id).value();
+    const auto theirs = duel.offer_of(opposite(*side));
+    hive::Entry offer = duel.entry("draw", *side);
+    offer.ply = theirs.value_or(offer.ply);
+    if (theirs || !duel.offer_of(*side)) {
+        act(update, player, offer);
+    }
+    return hive::Deed{theirs ? "duel.drawn" : "duel.offer",
+                      {{"game", game.id}, {"opponent", game.seat(opposite(*side)).player.name}}};
+}
+
+hive::Outcome Duels::withdraw(node::Update& update, const node::Game& game,
+                              const hive::Player& player) const {
+    if (!game.is_waiting) {
+        return Seated::withdraw(update, game, player);
+    }
+    const Duel duel = find_duel(update, game.id).value();
+    if (side_of(update, game.seats, player) != duel.challenge->side) {
+        return Refusal{not_their_challenge, {{"game", game.id}}};
+    }
+    if (const auto side = seat_here(update, game, player); !side) {
+        return side.error();
+    }
+    act(update, player, duel.entry("withdraw", duel.challenge->challenger.player));
+    return hive::Deed{"duel.withdrawn", {{"game", game.id}}};
+}
+
+std::vector<commands::Dispatch> Duels::take_dispatches(node::Update& update) const {
+    return take_news(update);
+}
+
+}  // namespace chesshive::modes::duels

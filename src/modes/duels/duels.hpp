@@ -1,0 +1,82 @@
+// Duels: correspondence games between two people anywhere in the hive, with a rating.
+#pragma once
+
+#include "commands/administered.hpp"
+#include "commands/courier.hpp"
+#include "commands/verb.hpp"
+#include "modes/duels/duel.hpp"
+#include "site/pages.hpp"
+
+namespace chesshive::modes::duels {
+
+class Duels : public node::Mode,
+              public node::Kind,
+              public node::Seated,
+              public render::Annotator,
+              public site::Section,
+              public commands::Vocabulary,
+              public commands::Administered,
+              public commands::Courier {
+public:
+    std::string_view name() const override { return mode; }
+    std::string_view tables() const override;
+    void file(store::Database& tables, const store::Filed& entry) const override;
+    void conclude(node::Update& update, std::span<const hive::GameId> refolded) const override;
+    void keep_up(node::Update& update) const override;
+    void decide(node::Update& update, std::span<const hive::Report> reports) const override;
+    void before_expelling(node::Update& update, Address member) const override;
+
+    Traits traits() const override { return {{"duel"}, hive::GameId::hashed_series}; }
+    std::optional<hive::Line> fold(const node::State& state, hive::GameId game) const override;
+    std::vector<hive::GameId> changed_by(const node::State& state,
+                                         const store::Filed& entry) const override;
+    std::optional<hive::Refusal> bar(const node::State& state, const node::Game& game,
+                                     const hive::Player& player,
+                                     const hive::Allowance& allowance) const override;
+    std::vector<hive::GameId> take_move(node::Update& update, const node::Game& game,
+                                        const node::Actor& actor, chess::Move move) const override;
+
+    std::vector<hive::GameId> in_play_for(const node::State& state,
+                                          const hive::Player& player) const override;
+    hive::Outcome resign(node::Update& update, const node::Game& game,
+                         const hive::Player& player) const override;
+    hive::Outcome offer_draw(node::Update& update, const node::Game& game,
+                             const hive::Player& player) const override;
+    hive::Outcome withdraw(node::Update& update, const node::Game& game,
+                           const hive::Player& player) const override;
+
+    void annotate(const render::Sight& sight, render::Json& notes) const override;
+    void illustrate(const render::Sight& sight, render::View& view) const override;
+    void herald(const render::Sight& sight, render::Seen seen,
+                render::Tidings& tidings) const override;
+
+    void write_topic(const site::Pages& pages, const std::string& topic) const override;
+    void write_overview(const site::Pages& pages) const override;
+    bool portray(const site::Pages& pages, std::span<const std::string> keys,
+                 render::View& view) const override;
+
+    commands::Verbs verbs() const override;
+    std::vector<commands::Setting> settings(node::RuleSettings& rules) override;
+    std::vector<commands::Dispatch> take_dispatches(node::Update& update) const override;
+};
+
+// The hive's limit for one person, which counts their challenges too.
+int duels_at_once(const node::State& state);
+
+// The side for which a player may act at this node, in a duel that is being played.
+Result<chess::Color, hive::Refusal> own_side(const node::State& state, const node::Game& game,
+                                             const hive::Player& player);
+
+// Keeps what reaches them by mail, as the door alone knows it.
+void note_address(node::Update& update, const node::Actor& actor);
+
+// CHALLENGE, ACCEPT, DECLINE and REMATCH.
+commands::Verbs challenge_verbs();
+
+// A duel in a list. `viewer` adds what is theirs.
+render::Json listed_json(const node::State& state, hive::GameId game,
+                         const std::optional<hive::Player>& viewer = std::nullopt);
+// The challenges that wait, the latest first.
+std::vector<hive::GameId> open_challenges(const node::State& state, int most);
+
+}  // namespace chesshive::modes::duels

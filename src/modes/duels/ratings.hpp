@@ -1,0 +1,56 @@
+// The hive's ratings, which follow from the sealed results in their order. Each belongs to a
+// player's key as it was signed, since other nodes may not know two names for one person's.
+#pragma once
+
+#include "modes/duels/result.hpp"
+#include "modes/elo.hpp"
+#include "node/update.hpp"
+
+namespace chesshive::modes::duels {
+
+struct Rating {
+    hive::Player player;
+    int rating = first_rating;
+    int games = 0;  // rated ones
+};
+
+// What one duel was to one of its players.
+struct Score {
+    hive::GameId game;
+    hive::Player rival;
+    int half_points = 0;
+    int rating = 0;             // after it
+    std::optional<int> change;  // none in a casual game
+};
+
+struct Rivalry {
+    hive::Player rival;
+    int wins = 0;
+    int draws = 0;
+    int losses = 0;
+};
+
+std::string_view rating_tables();
+void file_result(store::Database& tables, const store::Filed& entry);
+
+// Rates the results that have been filed, and again any that come after them in the order.
+void update_ratings(node::Update& update);
+
+std::int64_t last_order(const node::State& state);
+// The months, as 2026-02, in which sealed duels ended with a verdict; and those duels. Both the
+// latest first.
+std::vector<std::string> months_with_results(const node::State& state);
+std::vector<hive::GameId> results_in(const node::State& state, const std::string& month, int most);
+
+// Nothing until a duel of theirs is sealed with a verdict.
+std::optional<Rating> rating_of(const node::State& state, const std::string& key);
+// Of those with a rated game, the highest first.
+std::vector<Rating> ranking(const node::State& state, int most);
+std::vector<std::string> keys_with_results(const node::State& state);
+
+std::optional<Score> score_in(const node::State& state, const std::string& key, hive::GameId game);
+std::vector<Score> latest_scores(const node::State& state, const std::string& key, int most);
+// Those whom they have played most.
+std::vector<Rivalry> rivalries(const node::State& state, const std::string& key, int most);
+
+}  // namespace chesshive::modes::duels

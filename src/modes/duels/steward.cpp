@@ -1,0 +1,131 @@
+#include "modes/duels/steward.hpp"
+
+#include "modes/duels/clock.hpp"
+#include "modes/duels/conditions.hpp"
+#include "modes/duels/news.hpp"
+#include "modes/duels/sealing.hpp"
+#include "node/entries.hpp"
+
+namespace chesshive::modes::duels {
+namespace {
+
+using hive::GameId;
+
+std::optional<hive::Entry> due_to_a_challenge(const node::State& state, const Duel& duel) {
+    const auto& [player, node, time] = duel.challenge->challenger;
+    if (node != state.address()) {
+        return std::nullopt;
+    }
+    if (!duel.acceptances.empty()) {
+        return duel.entry("start", player, duel.acceptances.front().id.text());
+    }
+    return std::chrono::abs(state.now - time) >= challenge_life
+               ? std::optional{duel.entry("lapse", player)}
+               : std::nullopt;
+}
+
+std::optional<hive::Entry> due_in_play(const node::State& state, const Duel& duel) {
+    const auto clock = TurnClock::of(state, duel.id);
+    if (!clock) {
+        return std::nullopt;
+    }
+    if (const auto move = Conditions{state, duel, duel.to_move()}.answer()) {
+        return duel.entry(*move);
+    }
+    return clock->has_run_out() ? std::optional{duel.entry("timeout", duel.to_move())}
+                                : std::nullopt;
+}
+
+// The arbiter forfeits a seat whose node is silent, so one with a slow player makes itself heard.
+void stay_in_touch(node::Update& update) {
+    constexpr std::string_view memo = "duel.heard";
+    const std::string today = format_day(utc_day(update.now));
+    if (!update.is_arbiter() && update.store.memos.get(memo, "") != today) {
+        update.store.memos.set(memo, "", today);
+        update.store.slots.set(store::slot::sync_due, true);
+    }
+}
+
+void tick_clocks(node::Update& update) {
+    for (auto& clock : TurnClock::all(update)) {
+        const bool was_low = clock.is_low();
+        clock.tick(update);
+        if (clock.has_run_out() || clock.is_low() != was_low) {
+            note_change(update, clock.game());
+        } else if (clock.age() > std::chrono::days{2}) {
+            stay_in_touch(update);
+        }
+    }
+}
+
+std::vector<GameId> changes(const node::State& state) {
+    return state.store.database.column<GameId>("SELECT game FROM duel_changes");
+}
+
+}  // namespace
+
+std::string_view changes_table() {
+    return R"(
+DROP TABLE IF EXISTS duel_changes;
+CREATE TABLE duel_changes (game INTEGER PRIMARY KEY);
+)";
+}
+
+void note_change(node::Update& update, GameId game) {
+    update.store.database.run("INSERT OR IGNORE INTO duel_changes VALUES (?)", game);
+}
+
+std::vector<GameId> take_changes(node::Update& update) {
+    return update.store.database.column<GameId>("DELETE FROM duel_changes RETURNING game");
+}
+
+std::optional<Duel> attend(node::Update& update, GameId game) {
+    for (;;) {
+        auto duel = find_duel(update, game);
+        TurnClock::set(update, duel.value_or(Duel{game, {}, {.is_waiting = true}}));
+        if (!duel) {
+            return duel;
+        }
+        if (const auto due =
+                (duel->line.is_waiting ? due_to_a_challenge : due_in_play)(update, *duel)) {
+            post_entry(update, *due);
+        } else if (duel->line.end && !duel->line.final && update.is_sole_signer()) {
+            seal(update, *duel, *duel->line.end);
+        } else {
+            for (const auto side : {chess::Color::White, chess::Color::Black}) {
+                Conditions{update, *duel, side}.save(update);
+            }
+            return duel;
+        }
+    }
+}
+
+void attend_to_all(node::Update& update) {
+    update.settle();
+    tick_clocks(update);
+    for (const auto game : update.store.database.column<GameId>(
+             "SELECT game FROM games INDEXED BY unended_games CROSS JOIN seats USING (game) "
+             "WHERE status IS NULL AND waiting AND node = ? AND abs(? - time) >= ?",
+             update.address(), update.now, Duration{challenge_life})) {
+        note_change(update, game);
+    }
+    // One game's end may begin another.
+    std::set<GameId> done;
+    for (bool has_more = true; std::exchange(has_more, false);) {
+        for (const auto game : changes(update)) {
+            if (done.insert(game).second) {
+                attend(update, game);
+                has_more = true;
+            }
+        }
+    }
+}
+
+Duel act(node::Update& update, const hive::Player& player, const hive::Entry& entry) {
+    post_entry(update, entry);
+    Duel duel = attend(update, GameId::parse(entry.topic).value()).value();
+    count_as_told(update, duel, player);
+    return duel;
+}
+
+}  // namespace chesshive::modes::duels

@@ -1,0 +1,64 @@
+#include "modes/duels/vacations.hpp"
+
+namespace chesshive::modes::duels {
+
+Vacations::Vacations(const node::State& state, const std::string& person, Address node) {
+    auto rows = state.store.database.query(
+        "SELECT time, days FROM duel_vacations WHERE person = ? AND node = ? "
+        "ORDER BY time, sequence, id",
+        person, node);
+    Time start;
+    for (int days = 0; rows.next(start, days);) {
+        if (!stretches_.empty()) {
+            stretches_.back().end = std::min(stretches_.back().end, start);
+        }
+        stretches_.push_back({start, start + std::chrono::days{days}});
+    }
+}
+
+Duration Vacations::within(Time from, Time to) const {
+    Duration away{0};
+    for (const auto& [start, end] : stretches_) {
+        away += std::max(std::min(end, to) - std::max(start, from), Duration{0});
+    }
+    return away;
+}
+
+std::optional<Time> Vacations::end() const {
+    return stretches_.empty() || stretches_.back().end == stretches_.back().start
+               ? std::nullopt
+               : std::optional{stretches_.back().end};
+}
+
+int Vacations::days_left(Time now) const {
+    const auto used =
+        std::chrono::ceil<std::chrono::days>(within(now - std::chrono::days{365}, now));
+    return std::max(vacation_days - static_cast<int>(used.count()), 0);
+}
+
+hive::Entry vacation_entry(const hive::Player& player, int days) {
+    return {std::string{mode}, "vacation", "vacation", player, 0, std::to_string(days)};
+}
+
+std::string_view vacation_table() {
+    return R"(
+DROP TABLE IF EXISTS duel_vacations;
+CREATE TABLE duel_vacations (
+    person TEXT, node INTEGER, time INTEGER, sequence INTEGER, id BLOB, days INTEGER NOT NULL,
+    PRIMARY KEY (person, node, time, sequence, id)) WITHOUT ROWID;
+)";
+}
+
+bool is_vacation(const store::Filed& entry) {
+    return entry.type == "vacation" && entry.player;
+}
+
+void file_vacation(store::Database& tables, const store::Filed& entry) {
+    Words words{entry.value};
+    if (const auto days = words.number(vacation_days); words && is_vacation(entry)) {
+        tables.run("INSERT INTO duel_vacations VALUES (?, ?, ?, ?, ?, ?)", entry.person, entry.node,
+                   entry.time, entry.sequence, entry.id, days);
+    }
+}
+
+}  // namespace chesshive::modes::duels

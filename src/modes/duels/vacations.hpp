@@ -1,0 +1,38 @@
+// Days on which a person's clocks stand still.
+#pragma once
+
+#include "modes/duels/duel.hpp"
+
+namespace chesshive::modes::duels {
+
+// In any 365.
+constexpr int vacation_days = 30;
+
+class Vacations {
+public:
+    // Those that a node has signed for a person.
+    Vacations(const node::State& state, const std::string& person, Address node);
+
+    Duration within(Time from, Time to) const;
+    // When the latest ends, or ended.
+    std::optional<Time> end() const;
+    // A day that has begun is used.
+    int days_left(Time now) const;
+
+private:
+    struct Stretch {
+        Time start;
+        Time end;
+    };
+
+    std::vector<Stretch> stretches_;
+};
+
+// It begins now, in place of what is left of any other. So one of no days is a return.
+hive::Entry vacation_entry(const hive::Player& player, int days);
+
+std::string_view vacation_table();
+bool is_vacation(const store::Filed& entry);
+void file_vacation(store::Database& tables, const store::Filed& entry);
+
+}  // namespace chesshive::modes::duels

@@ -1,0 +1,67 @@
+// What only its player sees of a duel: their list, their side of the board and their conditions.
+"use strict";
+
+/**
+ * @typedef {object} ListedDuel
+ * @property {string} game_id
+ * @property {string} status
+ * @property {{player_name: string} | null} white
+ * @property {{player_name: string} | null} black
+ * @property {{own: {is_to_move: boolean, may_accept: boolean}}} duel
+ */
+
+chesshive.define("duels.js", (require) => {
+  const { make } = require("../site/assets/page.js");
+  const { callApi, siteUrl } = require("./api.js");
+
+  /** @param {ListedDuel} listed */
+  function rowOf({ game_id, status, white, black, duel: { own } }) {
+    const names = [white, black].map((each) => each?.player_name ?? "anyone").join(" – ");
+    const href = siteUrl(`games/${game_id}.html`);
+    const waiting = own.may_accept ? "You are challenged" : "Waiting for an answer";
+    const playing = own.is_to_move ? "Your move" : "Their move";
+    const row = make("li");
+    row.append(
+      Object.assign(make("a", "", names), { href }),
+      " ",
+      make(own.is_to_move ? "b" : "span", "", status === "waiting" ? waiting : playing),
+    );
+    return row;
+  }
+
+  /** @param {Element} list */
+  async function showOwnDuels(list) {
+    const { duels, rating, vacation_days_left, back_at } = await callApi("duels");
+    if (duels) {
+      const away = back_at ? ` You are away until ${new Date(back_at).toLocaleString()}.` : "";
+      const standing = `Your rating is ${rating}. Vacation days left: ${vacation_days_left}.${away}`;
+      list.replaceChildren(...duels.map(rowOf), make("li", "quiet", standing));
+    }
+  }
+
+  let hasTurned = false;
+
+  /** @param {Element} viewer */
+  async function showOwnSide(viewer) {
+    const { duel } = await callApi(`notes&game_id=${viewer.getAttribute("data-game")}`);
+    if (!duel?.own?.color) {
+      return;
+    }
+    if (!hasTurned) {
+      viewer.classList.toggle("flip", duel.own.color === "black");
+    }
+    hasTurned = true;
+    viewer
+      .querySelector(`.seat.${duel.own.color} .lines`)
+      ?.replaceChildren(
+        ...duel.own.conditions.map((/** @type {{line: string}} */ { line }) =>
+          make("li", "", line),
+        ),
+      );
+  }
+
+  document.addEventListener("signedin", () => {
+    document.querySelectorAll(".own-duels ul").forEach(showOwnDuels);
+    document.querySelectorAll(".pgnviewer:has(.duel)").forEach(showOwnSide);
+  });
+});

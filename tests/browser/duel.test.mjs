@@ -1,0 +1,67 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { assertAccessible, choose, fileUrl, open, signedInAt, twoNodes } from "./harness.mjs";
+
+const { alder, birch, exchange } = await twoNodes();
+const at = (home, name, page, options) =>
+  signedInAt(home, name, page, { expected: /status of 422/, ...options });
+const button = (page, name) => page.getByRole("button", { name, exact: true });
+
+async function play(page, from, to, san) {
+  await choose(page, from, to);
+  await button(page, `Play ${san}`).click();
+  await page.getByText(new RegExp(`You played .*${san}`)).waitFor();
+  exchange();
+}
+
+test("a duel is made, played to mate and rated between two nodes", async () => {
+  const ann = await at(alder, "Ann <b>", "duels.html");
+  await ann.getByLabel("Opponent").fill("Bob@999:1/200");
+  await ann.getByLabel("Your colour").selectOption("White");
+  await button(ann, "Challenge").click();
+  await button(ann, "Withdraw").waitFor();
+  assert.equal(await button(ann, "Accept").count(), 0);
+  await assertAccessible(ann);
+  exchange();
+
+  const bob = await at(birch, "Bob", "duels.html", { viewport: { width: 390, height: 800 } });
+  await bob.getByText("You are challenged").waitFor();
+  await button(bob, "Accept").click();
+  await bob.getByText("Waiting for an opponent").waitFor();
+  await assertAccessible(bob);
+  exchange();
+
+  await ann.locator(".own-duels li", { hasText: "Your move" }).getByRole("link").click();
+  assert.equal(await ann.locator("h1").textContent(), "Ann <b> – Bob");
+  await play(ann, "f2", "f3", "f3");
+  await bob.getByRole("link", { name: "1. f3" }).waitFor();
+  await bob.locator(".pgnviewer.flip").waitFor();
+  await play(bob, "e7", "e5", "e5");
+  await bob.getByLabel("If they play, then you").fill("g4 Qh4");
+  await button(bob, "Leave it").click();
+  await bob.locator(".lines li", { hasText: "2. g4 Qh4#" }).waitFor();
+  await button(bob, "Offer a draw").click();
+  await bob.getByText("Black offers a draw.").waitFor();
+  await assertAccessible(bob);
+  exchange();
+
+  const onlooker = await at(birch, "Cy", new URL(bob.url()).pathname.slice(1));
+  await onlooker.getByText("so nobody else plays in it").waitFor();
+  assert.equal(await button(onlooker, "Resign").count(), 0);
+
+  await button(ann, "Accept the draw").waitFor();
+  await play(ann, "g2", "g4", "g4");
+  await ann.getByText("Checkmate: Black wins").first().waitFor();
+  await button(ann, "Rematch").click();
+  await button(ann, "Withdraw the challenge").waitFor();
+
+  for (const hours of [7, 14, 21, 28]) {
+    exchange(hours);
+  }
+  assert.equal(alder.run("ratings", "--json"), birch.run("ratings", "--json"));
+  const reader = await open(fileUrl(birch.site, "duels.html"));
+  await reader.locator(".ranking").getByRole("link", { name: "Bob" }).click();
+  await reader.getByRole("img", { name: /from 1400 to 1416/ }).waitFor();
+  assert.match(await reader.getByRole("row", { name: /Ann/ }).innerText(), /1\s+0\s+0/);
+  await assertAccessible(reader);
+});

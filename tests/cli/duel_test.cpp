@@ -1,0 +1,81 @@
+// Duels at the command line, by netmail and in the door.
+#include "door_caller.hpp"
+#include "support/catch.hpp"
+#include "sysop/sysop.hpp"
+
+namespace chesshive::test {
+namespace {
+
+std::string begin_a_duel(Sysop& sysop) {
+    const std::string id = sysop.json({"challenge", "Bob", "Smith", "--color", "white", "--days",
+                                       "2", "--player", "Ann"})["game_id"];
+    CHECK(sysop.json({"show", id})["status"] == "waiting");
+    sysop({"run"});
+    CHECK_CONTAINS(tidy(sysop.send().at(0).text), "Ann at 999:1/100 challenges you");
+    sysop({"accept", id, "--player", "Bob Smith"});
+    sysop({"run"});
+    sysop.send();
+    return id;
+}
+
+TEST_CASE("the opponent's move comes as one mail, and a bare move in reply plays") {
+    Sysop sysop;
+    const std::string id = begin_a_duel(sysop);
+    sysop.receive("Bob Smith", "NOTIFY ON");
+    sysop({"run"});
+    sysop.send();
+    sysop({"move", id.substr(0, 10), "e4", "--player", "Ann"});
+    sysop({"run"});
+    const auto sent = sysop.send();
+    REQUIRE(sent.size() == 1);
+    CHECK(sent[0].to == "Bob Smith");
+    CHECK_CONTAINS(sent[0].text, "Ann played 1. e4");
+
+    sysop.receive("Ann", "NOTIFY OFF");
+    sysop.receive("Bob Smith", "e5\nIF Nf3 THEN Nc6", "Re: " + sent[0].subject);
+    sysop({"run"});
+    CHECK(sysop.send().size() == 2);
+    CHECK_CONTAINS(tidy(sysop({"move", id, "Nf3", "--player", "Ann"})),
+                   "Bob Smith answers 2...Nc6");
+}
+
+TEST_CASE("a loss on time, and its rating, outlast a backup and a rebuild") {
+    Sysop sysop;
+    const std::string id = begin_a_duel(sysop);
+    sysop.now += std::chrono::days{3};
+    sysop({"run"});
+    CHECK(sysop.json({"show", id})["status"] == "timeout");
+    const Json ratings = sysop.json({"ratings"});
+    CHECK(ratings.at(0) == Json{{"player_name", "Bob Smith"},
+                                {"player_node", "999:1/100"},
+                                {"rating", 1416},
+                                {"games", 1}});
+    sysop({"backup", sysop.scratch / "copy"});
+    sysop({"restore", sysop.scratch / "copy"});
+    sysop({"rebuild"});
+    sysop({"verify"});
+    CHECK(sysop.json({"ratings"}) == ratings);
+    CHECK_CONTAINS(sysop.attempt({"challenge", "--days", "15", "--player", "Ann"}).errors,
+                   "from 1 to 14");
+}
+
+TEST_CASE("in the door a challenge is made, and another accepted, played and resigned") {
+    Sysop sysop;
+    sysop({"challenge", "Ann", "--color", "black", "--player", "Bob"});
+    Caller caller{Caller::Line::Pty};
+    caller.start(sysop.command({"door", "--player", "Ann"}));
+    caller.press("", "Bob at 999:1/100 challenges you");
+    caller.press("u", "1 Ann - Bob: yours to accept");
+    caller.press("n", "Whom do you challenge?");
+    caller.press("anyone 5 days\r", "waiting, 5 days a move");
+    caller.press("1\r", "Waiting for an opponent");
+    caller.press("y", "has begun");
+    caller.press("e4\r", "You played 1. e4");
+    caller.press("m", "Give your opponent's move");
+    caller.press("e5 Nf3\r", "If 1...e5 2. Nf3");
+    caller.press("=", "Offer or accept a draw");
+    caller.press("r", "White: Ann 1384 (-16)");
+}
+
+}  // namespace
+}  // namespace chesshive::test
