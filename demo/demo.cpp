@@ -61,7 +61,9 @@ public:
         for (const auto& sentence : sum_up(network_, boards_[0])) {
             say(sentence);
         }
-        say(sum_up_duels(network_, boards_[0]));
+        for (const auto& sentence : sum_up_duels(network_, people_)) {
+            say(sentence);
+        }
         fmt::print(
             "\nMeanwhile, dogwood is a hive of one BBS, where three people call once a day.\n");
         play_small_board(network_, [&](int day, const std::string& text) {

@@ -27,6 +27,48 @@ nlohmann::json as(const Network& network, const Person& person, std::vector<std:
     return nlohmann::json::parse(network.chesshive(*person.board, words));
 }
 
+// These people are at all three nodes. Of two, the earlier wins with either colour.
+constexpr std::array<std::size_t, 5> entrants{6, 7, 8, 9, 10};
+constexpr std::string_view win_for_white = "e4 e5 Bc4 Nc6 Qh5 Nf6 Qxf7";
+constexpr std::string_view win_for_black = "e4 e5 Ke2 Qh4 Kf3 Nf6 Ke3 Qxe4";
+
+constexpr std::size_t bettor = 3;
+
+std::size_t index_of(const std::vector<Person>& people, const nlohmann::json& player) {
+    return std::ranges::find(people, player["player_name"].get<std::string>(), &Person::name) -
+           people.begin();
+}
+
+std::string_view script_for(std::size_t white, std::size_t black) {
+    const auto* const meeting = std::ranges::find(meetings, white, &Meeting::white);
+    if (meeting != meetings.end()) {
+        return meeting->script;
+    }
+    return white < black ? win_for_white : win_for_black;
+}
+
+void arrange_the_tournament(const Network& network, const std::vector<Person>& people, int day) {
+    if (day == 1) {
+        network.chesshive(
+            *people.front().board,
+            {"tournament", "create", "Winter Cup", "--prize", "100", "--fee", "5", "--move-hours",
+             "48", "--starts", format_time(network.now + std::chrono::days{2})});
+    }
+    for (const auto index :
+         day == 2 ? std::span{entrants}.subspan(0) : std::span<const std::size_t>{}) {
+        as(network, people[index], {"grant", "5"});
+        as(network, people[index], {"tournament", "enter"});
+    }
+}
+
+void bet_on_the_first_duel(const Network& network, const std::vector<Person>& people) {
+    const std::string game = as(network, people.front(), {"duels"})["duels"].at(0)["game_id"];
+    for (const auto& [index, result] : {std::pair{bettor, "white"}, {11, "black"}}) {
+        as(network, people[index], {"grant", "20"});
+        as(network, people[index], {"bet", game, result, "20"});
+    }
+}
+
 }  // namespace
 
 void arrange_duels(const Network& network, const std::vector<Person>& people, int day) {
@@ -40,7 +82,10 @@ void arrange_duels(const Network& network, const std::vector<Person>& people, in
                {"accept", as(network, opponent, {"duels"})["duels"].back()["game_id"]});
         }
     }
-    if (day == 20) {
+    arrange_the_tournament(network, people, day);
+    if (day == 4) {
+        bet_on_the_first_duel(network, people);
+    } else if (day == 20) {
         as(network, people.at(5), {"challenge", "--days", "5"});
     }
 }
@@ -49,16 +94,14 @@ void play_duels(const Network& network, const std::vector<Person>& people) {
     const auto games = nlohmann::json::parse(
         network.chesshive(*people.front().board, {"games", "--kind", "duel", "--json"}));
     for (const auto& game : games) {
-        const auto* const meeting = std::ranges::find_if(meetings, [&](const Meeting& each) {
-            return game["status"] == "active" &&
-                   game["white"]["player_name"] == people.at(each.white).name;
-        });
-        if (meeting == meetings.end()) {
+        if (game["status"] != "active") {
             continue;
         }
+        const std::size_t white = index_of(people, game["white"]);
+        const std::size_t black = index_of(people, game["black"]);
         const std::size_t plies = game["plies"];
-        const auto script = words(meeting->script);
-        const Person& mover = people.at(plies % 2 == 0 ? meeting->white : meeting->black);
+        const auto script = words(script_for(white, black));
+        const Person& mover = people.at(plies % 2 == 0 ? white : black);
         if (plies < script.size()) {
             network.chesshive(*mover.board, {"move", game["game_id"], std::string{script[plies]},
                                              "--player", mover.name});
@@ -68,11 +111,27 @@ void play_duels(const Network& network, const std::vector<Person>& people) {
     }
 }
 
-std::string sum_up_duels(const Network& network, const Board& board) {
-    const auto best = nlohmann::json::parse(network.chesshive(board, {"ratings", "--json"})).at(0);
-    return fmt::format(
-        "People at different BBSes have played duels, and {} leads the ratings with {}.",
-        best["player_name"].get<std::string>(), best["rating"].get<int>());
+std::vector<std::string> sum_up_duels(const Network& network, const std::vector<Person>& people) {
+    const auto line_of = [&](const Person& person, std::string_view kind) {
+        const auto statement = as(network, person, {"credits"})["statement"];
+        const auto line =
+            std::ranges::find_if(statement, [&](const auto& each) { return each["kind"] == kind; });
+        if (line == statement.end()) {
+            throw std::runtime_error{fmt::format("{} has had no {}", person.name, kind)};
+        }
+        return (*line)["amount"].template get<int>();
+    };
+    const auto best = as(network, people.front(), {"ratings"}).at(0);
+    const auto cup = as(network, people.front(), {"tournament", "list"}).at(0);
+    const Person& champion = people.at(index_of(people, cup["champion"]));
+    return {
+        fmt::format("People at different BBSes have played duels. {} leads the ratings, with {}.",
+                    best["player_name"].get<std::string>(), best["rating"].get<int>()),
+        fmt::format("{} has won the {}, a knockout of {} across the three nodes, and {} credits.",
+                    champion.name, cup["name"].get<std::string>(), cup["entrants"].size(),
+                    line_of(champion, "prize")),
+        fmt::format("{} has won {} credits by a bet on a duel.", people[bettor].name,
+                    line_of(people[bettor], "winnings"))};
 }
 
 }  // namespace chesshive::demo

@@ -52,8 +52,9 @@ commands::Command command_from_options(const Verb& verb, const Call& call) {
 }
 
 ExitCode give(const Verb& verb, const Call& call) {
-    const std::string name =
-        verb.is_question ? call.value("player").value_or("") : call.required("player");
+    const std::string name = verb.is_question || verb.needs_no_player
+                                 ? call.value("player").value_or("")
+                                 : call.required("player");
     Home home{call};
     const render::Voice voice{home.templates, home.config.node.timezone};
     const auto command =
@@ -96,9 +97,13 @@ ExitCode use(const commands::Tool& tool, const Call& call) {
 Subcommands mode_commands() {
     const auto all = modes::make_all();
     Subcommands found;
-    for (const Verb& verb : commands::verbs_of(all)) {
-        std::vector<Option> options{{"player", "NAME", "whose command it is"}};
-        options.insert(options.begin(), verb.options.begin(), verb.options.end());
+    auto verbs = commands::verbs_of(all);
+    std::ranges::move(commands::sysops_verbs_of(all), std::back_inserter(verbs));
+    for (const Verb& verb : verbs) {
+        std::vector<Option> options = verb.options;
+        if (!verb.needs_no_player) {
+            options.push_back({"player", "NAME", "whose command it is"});
+        }
         options.push_back(json_option);
         if (!verb.name.empty()) {
             found.push_back(

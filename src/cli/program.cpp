@@ -69,13 +69,25 @@ std::string general_help(const Subcommands& commands) {
                        list_options(common_options()));
 }
 
-const Subcommand& find_command(const Subcommands& commands, const std::string& name) {
+// A command's name may be two words, of which the first is a group's.
+const Subcommand& find_command(const Subcommands& commands,
+                               const std::vector<std::string>& operands) {
+    const std::string& name = operands.front();
     std::vector<std::string_view> names;
+    std::vector<std::string> actions;
     for (const auto& command : commands) {
-        if (command.name == name) {
+        const auto [group, action] = cut(command.name, ' ');
+        if (group == name && (action.empty() || (operands.size() > 1 && operands[1] == action))) {
             return command;
         }
-        names.push_back(command.name);
+        if (group == name) {
+            actions.emplace_back(action);
+        }
+        names.push_back(group);
+    }
+    if (!actions.empty()) {
+        throw Failure{ExitCode::Usage,
+                      fmt::format("usage: chesshive {} {} ...", name, join(actions, "|"))};
     }
     throw Failure{ExitCode::Usage, fmt::format("there is no command \"{}\"; the nearest is \"{}\"",
                                                name, nearest(name, names).first)};
@@ -111,14 +123,16 @@ ExitCode dispatch(const std::vector<std::string>& arguments) {
         const bool asked = first_look.has("help") || !first_look.operands.empty();
         return asked ? ExitCode::Done : ExitCode::Usage;
     }
-    const Subcommand& command = find_command(commands, first_look.operands.front());
+    const Subcommand& command = find_command(commands, first_look.operands);
     if (first_look.has("help")) {
         print(fmt::format("Usage: chesshive {}\n{}.\n\n{}{}", usage(command), command.summary,
                           list_options(command.options), list_options(common_options())));
         return ExitCode::Done;
     }
     Call call = parse(arguments, &command);
-    call.operands.erase(call.operands.begin());
+    call.operands.erase(call.operands.begin(),
+                        call.operands.begin() +
+                            std::min(std::ssize(call.operands), std::ssize(words(command.name))));
     check_operands(command, call);
     call.home = absolute(Path{call.value("home").value_or(default_home())}).lexically_normal();
     if (const auto now = call.value("now")) {

@@ -48,13 +48,15 @@ void tell_digest(Reply& reply, const store::Bookmark& since, View view) {
         reply.show_choices(open.front(), View{}.set("is_lead", true));
     }
     view.set("has_tidings", !tidings.empty());
-    reply.say_template("mail/digest.txt",
-                       with_open_games(render::allowance_view(state, reply.player, std::move(view)),
-                                       state, templates, open)
-                           .set("by_mail", reply.is_by_mail())
-                           .set("waiting", std::move(waiting))
-                           .set("tidings", std::move(tidings))
-                           .set("ended", std::move(ended)));
+    reply.say_template(
+        "mail/digest.txt",
+        with_open_games(
+            render::allowance_view(state, reply.player, with_announcements(std::move(view), state)),
+            state, templates, open)
+            .set("by_mail", reply.is_by_mail())
+            .set("waiting", std::move(waiting))
+            .set("tidings", std::move(tidings))
+            .set("ended", std::move(ended)));
 }
 
 }  // namespace chesshive::commands

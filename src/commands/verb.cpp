@@ -60,4 +60,16 @@ Verbs verbs_of(const node::Modes& modes) {
     return verbs;
 }
 
+Verbs sysops_verbs_of(const node::Modes& modes) {
+    Verbs verbs;
+    for (const auto& mode : modes) {
+        const auto* const vocabulary = dynamic_cast<const Vocabulary*>(mode.get());
+        for (auto& verb : vocabulary != nullptr ? vocabulary->sysops_verbs() : Verbs{}) {
+            verb.mode = mode->name();
+            verbs.push_back(std::move(verb));
+        }
+    }
+    return verbs;
+}
+
 }  // namespace chesshive::commands

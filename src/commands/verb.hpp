@@ -51,7 +51,8 @@ struct Command {
 struct Verb {
     std::string_view word;  // in netmail and in the door
 
-    // One that has a name is also an endpoint of the API, and a command of the program.
+    // One that has a name is also a command of the program, and with a dash for any space an
+    // endpoint of the API.
     std::string_view name{};
     std::string_view operands{};  // as the usage shows them
     std::string_view summary{};
@@ -61,6 +62,8 @@ struct Verb {
     bool needs_no_key = false;    // even from somebody whose name is protected
     bool works_when_off = false;  // as it serves other modes too
 
+    bool needs_no_player = false;  // at the command line
+    bool is_for_hosts = false;     // of a sysop's verb: a host that has the secret may give it too
     // Fields that the program takes as options.
     std::vector<Option> options{};
 
@@ -113,10 +116,13 @@ public:
     virtual ~Vocabulary() = default;
 
     virtual Verbs verbs() const = 0;
+    // These are commands of the program alone.
+    virtual Verbs sysops_verbs() const { return {}; }
 };
 
 // Those of a node with these modes, whether they are on or off. Where two modes have one word, the
 // later one takes what the earlier cannot read.
 Verbs verbs_of(const node::Modes& modes);
+Verbs sysops_verbs_of(const node::Modes& modes);
 
 }  // namespace chesshive::commands

@@ -144,6 +144,10 @@ private:
         if (notes.contains("duel")) {
             std::ranges::move(duel_choices(notes["duel"]["own"]), std::back_inserter(found));
         }
+        if (const auto bets = notes.find("bets");
+            !is_own && bets != notes.end() && (*bets)["open"] == true) {
+            found.push_back(asking(caller_, '$', "bet", "BET " + game_.id.text()));
+        }
         if (!game_.end && is_shared && !is_own) {
             found.push_back({'W', is_watched ? "unwatch" : "watch", [this, is_watched] {
                                  caller_.give_line(is_watched ? "UNWATCH" : "WATCH", board());

@@ -41,7 +41,7 @@ public:
         const bool has_more =
             lines.size() > news_lines || !state.store.own_moves.notices_for(caller_.player).empty();
         lines.resize(std::min(lines.size(), news_lines));
-        auto view = caller_.colours()
+        auto view = with_announcements(caller_.colours(), state)
                         .set("is_first_call", is_first_call_)
                         .set("news", join({lines.begin(), lines.end()}, "\n"))
                         .set("has_more", has_more);
@@ -91,6 +91,13 @@ private:
         }
         if (caller_.verb(state, "duels") != nullptr) {
             choices.push_back({'U', "duels", [this] { caller_.open(duels_screen(caller_)); }});
+        }
+        if (caller_.verb(state, "tournament list") != nullptr) {
+            choices.push_back(
+                {'E', "tournaments", [this] { caller_.open(tournaments_screen(caller_)); }});
+        }
+        if (caller_.verb(state, "credits") != nullptr) {
+            choices.push_back({'$', "credits", [this] { caller_.open(credits_screen(caller_)); }});
         }
         if (caller_.verb(state, "say") != nullptr) {
             choices.push_back({'T', "talk", list(Listing::Talk)});

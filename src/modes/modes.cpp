@@ -3,10 +3,12 @@
 #include "modes/analysis/analysis.hpp"
 #include "modes/chat/chat.hpp"
 #include "modes/club/club.hpp"
+#include "modes/credits/credits.hpp"
 #include "modes/draws/draws.hpp"
 #include "modes/duels/duels.hpp"
 #include "modes/puzzle/puzzles.hpp"
 #include "modes/team/team_games.hpp"
+#include "modes/tournaments/tournaments.hpp"
 
 namespace chesshive::modes {
 
@@ -21,6 +23,8 @@ node::Modes make_all() {
         std::make_shared<DailyPuzzles>(Quest::Piece),
         std::make_shared<Club>(),
         std::make_shared<duels::Duels>(),
+        std::make_shared<tournaments::Tournaments>(),
+        std::make_shared<credits::Credits>(),
     };
 }
 

@@ -36,6 +36,10 @@ std::string word_for(Time time) {
     return std::to_string(std::max(time, Time{}).time_since_epoch().count());
 }
 
+std::string digest_of(std::string_view text) {
+    return hive::hash(text).text().substr(0, 16);
+}
+
 std::string_view Words::word() {
     return require(has_more() ? std::optional{words_[next_++]} : std::nullopt);
 }

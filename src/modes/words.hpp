@@ -11,6 +11,9 @@ namespace chesshive::modes {
 std::string word_for(const hive::Byline& byline);
 std::string word_for(Time time);
 
+// The first 16 characters of a text's SHA-256, in base64url.
+std::string digest_of(std::string_view text);
+
 // Takes the words of a text in turn. Once one is missing or wrong, it is false.
 class Words {
 public:

@@ -26,16 +26,19 @@ std::optional<Refusal> bar_to_acting_in(const State& state, GameId game,
 
 }  // namespace
 
+int moves_used(const State& state, const hive::Player& player, Time start, Time end) {
+    auto waits = state.store.statistics.waits_ended(player, start, end);
+    std::erase_if(waits, [&](Duration waited) { return state.rules().is_free_after(waited); });
+    return static_cast<int>(waits.size());
+}
+
 hive::Allowance allowance(const State& state, const hive::Player& player) {
     const auto today = local_day(state.settings.timezone, state.now);
-    const auto& rules = state.rules();
-    auto waits = state.store.statistics.waits_ended(player, today.start, today.end);
-    std::erase_if(waits, [&](Duration waited) { return rules.is_free_after(waited); });
-    int limit = rules.moves_per_day(static_cast<int>(state.active().size()));
+    int limit = state.rules().moves_per_day(static_cast<int>(state.active().size()));
     for (const auto* const mode : state.modes()) {
         limit += mode->extra_moves(state, player);
     }
-    return {limit, static_cast<int>(waits.size()), today.end};
+    return {limit, moves_used(state, player, today.start, today.end), today.end};
 }
 
 // Somebody who gave a bare number is told of numbers alone.

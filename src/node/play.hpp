@@ -9,6 +9,9 @@ namespace chesshive::node {
 // Counts the player's moves that stand, so a displaced one is refunded. Free ones are left out.
 hive::Allowance allowance(const State& state, const hive::Player& player);
 
+// Those of them that count for the limit, in any stretch of time.
+int moves_used(const State& state, const hive::Player& player, Time start, Time end);
+
 // Adds the facts `game`, and `active`: the games in which to play instead.
 hive::Refusal about_game(const State& state, hive::GameId game, hive::Refusal refusal);
 

@@ -71,6 +71,13 @@ std::string annotated_pgn(const Sight& sight) {
     return to_pgn(sight.game.id, sight.game, hive::Comments::PlayerAndTime, remarks_on(sight));
 }
 
+View with_announcements(View view, const node::State& state) {
+    for (const auto* const mode : state.modes<Crier>()) {
+        mode->announce(state, view);
+    }
+    return view;
+}
+
 View modes_view(const node::State& state) {
     View view;
     for (const auto& mode : state.settings.modes) {

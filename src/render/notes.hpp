@@ -50,6 +50,16 @@ public:
     virtual void herald(const Sight& /*sight*/, Seen /*seen*/, Tidings& /*tidings*/) const {}
 };
 
+// The side of a mode that has something to say to everyone, apart from any game.
+class Crier {
+public:
+    virtual ~Crier() = default;
+    virtual void announce(const node::State& state, View& view) const = 0;
+};
+
+// For the front page, the bulletins, the news, the digest and the door.
+View with_announcements(View view, const node::State& state);
+
 // In the view a field named `timestamp`, or whose name ends in `_at`, is a `time_view`.
 View view_of(const Json& object, View view = {});
 

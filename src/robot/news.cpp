@@ -39,7 +39,7 @@ void post_news_if_due(node::Update& update, render::Templates& templates) {
         return game_view(templates, update.game(game).value());
     };
     auto view =
-        render::View{}
+        render::with_announcements({}, update)
             .set("boards", render::views_of(furthest_first(update, update.in_play()), board))
             .set("ended", render::views_of(ended, board))
             .set("robot", settings.robot)

@@ -3,6 +3,7 @@
 #include "base/text.hpp"
 #include "node/pace.hpp"
 #include "render/game_views.hpp"
+#include "render/notes.hpp"
 #include "render/player_views.hpp"
 
 namespace chesshive::site {
@@ -14,7 +15,7 @@ std::string write_bulletins(const node::State& state, render::Templates& templat
         return game_view(templates, state.game(game).value());
     };
     const auto view =
-        leaderboards_view(templates, state.leaderboards(places))
+        with_announcements(leaderboards_view(templates, state.leaderboards(places)), state)
             .set("boards", render::views_of(furthest_first(state, state.in_play()), board))
             .set("robot", state.settings.robot)
             .set("node", state.settings.links.self.text())

@@ -71,7 +71,7 @@ void write_front(const Pages& pages) {
         return std::tuple{each.time, each.game, each.ply, !each.move};
     });
 
-    View view = render::rules_view(pages.state)
+    View view = with_announcements(render::rules_view(pages.state), pages.state)
                     .set("cards", std::move(cards))
                     .set("events", latest(happenings, events_shown));
     if (!boards.empty()) {

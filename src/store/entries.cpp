@@ -101,6 +101,13 @@ std::vector<Filed> Entries::after(Seq event, std::string_view mode, std::string_
         mode, topic, event));
 }
 
+std::vector<Filed> Entries::since(Seq event, std::string_view type) const {
+    return read_all(database_.query(
+        "SELECT id, node, time, sequence, mode, type, topic, player, name, address, ply, value, "
+        "text FROM entries WHERE seq > ? AND type = ? ORDER BY seq",
+        event, type));
+}
+
 std::vector<Filed> Entries::by(const std::string& person, std::string_view mode, Time start) const {
     return read_all(
         database_.query("SELECT * FROM filed_entries WHERE player = ? AND mode = ? AND time >= ?",

@@ -44,6 +44,8 @@ public:
                           std::string_view type) const;
     // Those that reached this node after an event, in that same order.
     std::vector<Filed> after(Seq event, std::string_view mode, std::string_view topic) const;
+    // Those of one type, in any mode, that reached it after an event.
+    std::vector<Filed> since(Seq event, std::string_view type) const;
     // A person's entries that are stamped at `start` or later.
     std::vector<Filed> by(const std::string& person, std::string_view mode, Time start) const;
     void for_each(std::string_view mode, const std::function<void(const Filed&)>& visit) const;

@@ -175,4 +175,9 @@ std::optional<GameId> EventLog::next_mentioned(GameId game) const {
         game);
 }
 
+std::vector<hive::GameId> EventLog::sealed_since(Seq event) const {
+    return database_.column<hive::GameId>("SELECT game FROM seals WHERE seq > ? ORDER BY seq",
+                                          event);
+}
+
 }  // namespace chesshive::store

@@ -54,6 +54,8 @@ public:
     std::optional<Seq> seal(hive::GameId game) const;
     std::vector<Seq> seals(hive::GameRange range, int most) const;
     std::optional<Seq> seal_with_greatest_low() const;
+    // The classic games whose greatest seal reached this node after an event.
+    std::vector<hive::GameId> sealed_since(Seq event) const;
     hive::GameId highest_sealed() const;
 
     // The games below `low` whose ends are not sealed here, the latest first.

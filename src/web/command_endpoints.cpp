@@ -90,6 +90,14 @@ Response post_act(const Verb& verb, node::Update& update, const Visit& visit) {
     return json_response(answer_json(update, visit, answer), answer.was_refused() ? 422 : 200);
 }
 
+// The gate has checked the secret of any request that names its player in a header.
+Response post_as_host(const Verb& verb, node::Update& update, const Visit& visit) {
+    if (visit.request.header("x-chesshive-user").empty()) {
+        throw Rejection{403, "only a host that has the web_secret may do that"};
+    }
+    return post_act(verb, update, visit);
+}
+
 Response get_report(const Verb& verb, const node::State& state, const Visit& visit) {
     const auto command = command_in(visit, verb);
     const auto report =
@@ -107,9 +115,15 @@ Endpoints command_endpoints(const node::Settings& settings) {
     Endpoints endpoints{{"move", {.write = post_move}}, {"command", {.write = post_line}}};
     for (const Verb& verb : commands::verbs_of(settings.modes)) {
         if (!verb.name.empty()) {
-            endpoints[std::string{verb.name}] =
-                verb.is_question ? Endpoint{.read = std::bind_front(get_report, verb)}
-                                 : Endpoint{.write = std::bind_front(post_act, verb)};
+            std::string name{verb.name};
+            std::ranges::replace(name, ' ', '-');
+            endpoints[name] = verb.is_question ? Endpoint{.read = std::bind_front(get_report, verb)}
+                                               : Endpoint{.write = std::bind_front(post_act, verb)};
+        }
+    }
+    for (const Verb& verb : commands::sysops_verbs_of(settings.modes)) {
+        if (verb.is_for_hosts) {
+            endpoints[std::string{verb.name}] = {.write = std::bind_front(post_as_host, verb)};
         }
     }
     return endpoints;

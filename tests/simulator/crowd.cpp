@@ -8,6 +8,7 @@
 #include "modes/duels/ratings.hpp"
 #include "modes/puzzle/puzzle.hpp"
 #include "node/entries.hpp"
+#include "simulator/economy.hpp"
 
 namespace chesshive::sim {
 namespace {
@@ -88,7 +89,8 @@ std::string modes_as_seen_at(Station& station) {
     for (const auto* const kind : state.kinds()) {
         std::ranges::copy(state.listed(*kind), std::back_inserter(games));
     }
-    std::string text = render::leaderboards_json(state.leaderboards(1'000)).dump();
+    std::string text =
+        render::leaderboards_json(state.leaderboards(1'000)).dump() + economy_as_seen_at(station);
     for (const auto game : games) {
         text += render::annotated_json({state, templates, state.game(game).value()}).dump();
     }

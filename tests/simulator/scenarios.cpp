@@ -7,6 +7,7 @@
 #include "modes/modes.hpp"
 #include "node/membership.hpp"
 #include "simulator/duellists.hpp"
+#include "simulator/economy.hpp"
 #include "simulator/forgery.hpp"
 
 namespace chesshive::sim {
@@ -331,6 +332,8 @@ const std::array all{
     Scenario{"modes-member-restored", with_modes(), with_ballots<restored_backup<a_member>>},
     Scenario{"modes-on-three-nodes", with_modes(usual, 3), with_ballots<usual_play<10>>},
     Scenario{"duels", {4, 2, 1h, Way::Local, rough, 30, 3}, duels_under_faults, true},
+    Scenario{
+        "tournaments", {3, 8, 1h, Way::Local, rough, 100, 3, 0, 5}, tournaments_under_faults, true},
     Scenario{"mixed-newer-arbiter", mixed<false>(), with_ballots<usual_play<10>>},
     Scenario{"mixed-older-arbiter", mixed<true>(), with_ballots<usual_play<10>>},
 };

@@ -43,6 +43,7 @@ Figures heal(World& world, Time start) {
         world.hub.echo_messages * 24.0 / static_cast<double>((last_fault - start) / 1h);
     world.conditions.moves_per_day = 0;
     world.conditions.commands_per_day = 0;
+    world.conditions.kills = 0;
     world.hub.faults = {};
     outcome.live_agreement =
         await_agreement(world, last_fault, [](Station& each) { return each.boards(); });

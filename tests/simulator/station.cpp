@@ -29,6 +29,11 @@ std::vector<std::string> MemoryMailbox::waiting() {
     return names;
 }
 
+void MemoryMailbox::remove(const std::string& file) {
+    fuse.burn();
+    inbound.erase(file);
+}
+
 std::string MemoryMailbox::reject(const std::string& file) {
     bad.push_back(inbound.extract(file).mapped());
     return file;
@@ -36,6 +41,7 @@ std::string MemoryMailbox::reject(const std::string& file) {
 
 bool MemoryMailbox::send(Address link, std::uint32_t serial, std::string_view packet) {
     outbox.push_back({link, serial, std::string{packet}});
+    fuse.burn();
     return true;
 }
 
@@ -56,8 +62,14 @@ Station::Station(Address address, Random& random, const Time& now)
            store,
            mailbox,
            log,
-           [this, &now] { return now + skew; },
-           [&random] { return random(); }} {}
+           [this, &now] {
+               mailbox.fuse.burn();
+               return now + skew;
+           },
+           [this, &random] {
+               mailbox.fuse.burn();
+               return random();
+           }} {}
 
 bool Station::has_work() {
     const auto tick = store.slots.get(store::slot::last_tick);

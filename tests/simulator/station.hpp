@@ -13,6 +13,20 @@ using Random = std::mt19937_64;
 
 constexpr Address hub_address{999, 1, 1000};
 
+// Thrown in a run, it loses what a kill would: all that is not committed.
+struct Killed {};
+
+// Counts a station's dealings with its world, and kills it at one of them.
+struct Fuse {
+    void burn() {
+        if (steps_left > 0 && --steps_left == 0) {
+            throw Killed{};
+        }
+    }
+
+    int steps_left = 0;
+};
+
 class MemoryMailbox : public ftn::Mailbox {
 public:
     struct Outgoing {
@@ -25,7 +39,7 @@ public:
 
     std::vector<std::string> waiting() override;
     Result<std::string> read(const std::string& file) override { return inbound.at(file); }
-    void remove(const std::string& file) override { inbound.erase(file); }
+    void remove(const std::string& file) override;
     std::string reject(const std::string& file) override;
     bool send(Address link, std::uint32_t serial, std::string_view packet) override;
     bool is_unsent(Address link, std::uint32_t serial) override;
@@ -35,6 +49,7 @@ public:
     std::vector<Outgoing> outbox;
     std::vector<std::string> bad;
     std::vector<std::string> aside;
+    Fuse fuse;
 
 private:
     int delivered_ = 0;

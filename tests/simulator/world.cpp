@@ -113,7 +113,15 @@ void World::visit(Station& station) {
     hub.download(station);
     if (station.has_work()) {
         Desk desk{*this, station};
-        node::run(station.node, desk);
+        const bool is_killed =
+            conditions.kills > 0 && static_cast<int>(random() % 100) < conditions.kills;
+        station.mailbox.fuse = {is_killed ? 1 + static_cast<int>(random() % 12) : 0};
+        try {
+            node::run(station.node, desk);
+        } catch (const Killed&) {
+            station.log.info("killed");
+        }
+        station.mailbox.fuse = {};
         referee.inspect(station);
         hub.upload(station);
     }
@@ -212,6 +220,16 @@ commands::Answer World::command(Station& station, std::string_view name, std::st
     now += 1s;
     return station.change([&](node::Update& update) {
         return commands::obey_line(update, templates_, actor_at(update, name).player, line).value();
+    });
+}
+
+hive::Outcome World::order(Station& station, std::string_view verb, const commands::Fields& fields,
+                           std::string_view name) {
+    now += 1s;
+    const auto verbs = commands::sysops_verbs_of(station.settings.modes);
+    const auto command = std::ranges::find(verbs, verb, &commands::Verb::name)->from(fields);
+    return station.change([&](node::Update& update) {
+        return commands::carry_out(update, actor_at(update, name), command);
     });
 }
 

@@ -23,6 +23,7 @@ struct Conditions {
     int short_games = 30;      // per cent of games in which Black falls for an early mate
     int nodes_with_modes = 0;  // the first so many
     int commands_per_day = 0;  // of the modes, in the whole hive
+    int kills = 0;             // per cent of runs
     // In a mixed hive, the modes that each station knows, by its place and the seed.
     std::function<node::Modes(std::size_t station, std::uint64_t seed)> modes_at{};
 };
@@ -50,6 +51,9 @@ public:
                        std::string_view name);
     // Any command of the robot's, by a local player.
     commands::Answer command(Station& station, std::string_view name, std::string_view line);
+    // A sysop's command that takes these fields.
+    hive::Outcome order(Station& station, std::string_view verb, const commands::Fields& fields,
+                        std::string_view name = "");
     // Puts a message of the sync echo into a station's mail.
     void inject(const Station& to, const std::string& body, Address origin = hub_address);
 

@@ -23,7 +23,7 @@ int usual_seeds(const Scenario& scenario) {
     if (scenario.name == "polls-5min") {
         return 300;
     }
-    if (scenario.name == "duels") {
+    if (scenario.name == "duels" || scenario.name == "tournaments") {
         return 1'000;
     }
     const auto& conditions = scenario.conditions;

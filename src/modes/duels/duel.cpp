@@ -14,12 +14,6 @@ using chess::Status;
 using hive::GameId;
 using Entries = std::span<const store::Filed>;
 
-constexpr std::size_t digest_characters = 16;
-
-std::string digest_of(std::string_view text) {
-    return hive::hash(text).text().substr(0, digest_characters);
-}
-
 bool is_from_seat(const store::Filed& entry, const Duel& duel, Color side) {
     return entry.player && entry.node == duel.line.seat(side).node;
 }
@@ -319,9 +313,16 @@ void pair(store::Database& tables, GameId id, const Terms& terms,
                join({word_for(seats.at(0)), word_for(seats.at(1)), terms.text()}, " "));
 }
 
-std::vector<GameId> unpair(store::Database& tables, const std::string& tournament) {
-    return tables.column<GameId>("DELETE FROM duel_pairings WHERE tournament = ? RETURNING game",
-                                 tournament);
+void unpair(store::Database& tables, GameId id) {
+    tables.run("DELETE FROM duel_pairings WHERE game = ?", id);
+}
+
+std::vector<GameId> paired_in(const store::Database& tables, const std::string& tournament) {
+    return tables.column<GameId>("SELECT game FROM duel_pairings WHERE tournament = ?", tournament);
+}
+
+std::optional<std::string> tournament_of(const store::Database& tables, GameId id) {
+    return tables.first<std::string>("SELECT tournament FROM duel_pairings WHERE game = ?", id);
 }
 
 }  // namespace chesshive::modes::duels

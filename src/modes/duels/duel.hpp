@@ -55,7 +55,8 @@ void file_challenge(store::Database& tables, const store::Filed& entry);
 // Has a duel begin with no challenge, as one of a tournament's games.
 void pair(store::Database& tables, hive::GameId id, const Terms& terms,
           const std::vector<hive::Byline>& seats);
-// Forgets all of a tournament's, and returns them.
-std::vector<hive::GameId> unpair(store::Database& tables, const std::string& tournament);
+void unpair(store::Database& tables, hive::GameId id);
+std::vector<hive::GameId> paired_in(const store::Database& tables, const std::string& tournament);
+std::optional<std::string> tournament_of(const store::Database& tables, hive::GameId id);
 
 }  // namespace chesshive::modes::duels

@@ -1,0 +1,111 @@
+#include "modes/credits/bank.hpp"
+
+#include "modes/credits/tariff.hpp"
+#include "node/entries.hpp"
+#include "node/post.hpp"
+
+namespace chesshive::modes::credits {
+namespace {
+
+// A posting that has no effect may rest on one that is still in the mail, so it waits this long.
+constexpr std::chrono::days patience{3};
+
+std::int64_t after(std::int64_t last, Time now) {
+    return std::max<std::int64_t>(last + 1, now.time_since_epoch().count());
+}
+
+std::vector<Posting> ready_to_book(const node::State& state) {
+    std::vector<Posting> ready;
+    for (auto& posting : unbooked_postings(state)) {
+        const bool is_bet = posting.kind == "bet";
+        const auto id = hive::GameId::parse(posting.subject);
+        const auto game = is_bet && id && id->text() == posting.subject && !id->is_abbreviated()
+                              ? state.summary(*id)
+                              : std::nullopt;
+        const bool is_understood =
+            had_effect(state, posting) && (!is_bet || (game && !game->is_waiting));
+        if (!is_understood && std::chrono::abs(state.now - posting.owner.time) < patience) {
+            continue;
+        }
+        if (is_bet && !(game && takes_bets(state, game->id))) {
+            ready.push_back(ruling("close", posting.subject));
+        }
+        ready.push_back(std::move(posting));
+    }
+    return ready;
+}
+
+std::vector<Posting> settlements(const node::State& state) {
+    std::vector<Posting> due;
+    for (const auto& subject : unsettled_pools(state)) {
+        const auto id = hive::GameId::parse(subject);
+        const auto game = id ? state.summary(*id) : std::nullopt;
+        if (game && is_past_changing(state, *id)) {
+            due.push_back(
+                ruling("settle", subject, std::string{game->end->verdict().value_or("-")}));
+        } else if (id && !game) {
+            due.push_back(ruling("settle", subject));
+        }
+    }
+    return due;
+}
+
+}  // namespace
+
+hive::Byline owner_here(const node::State& state, const hive::Player& player) {
+    return {player, state.address(), state.now};
+}
+
+std::optional<hive::Refusal> bar_to_paying(const node::State& state, const hive::Player& player,
+                                           Amount price) {
+    const Amount balance = balance_of(state.store.database, wallet_of(owner_here(state, player)));
+    if (balance >= price) {
+        return std::nullopt;
+    }
+    return hive::Refusal{{"credits.too_few", hive::Obstacle::Rule},
+                         {{"price", price}, {"balance", balance}}};
+}
+
+std::string post_own(node::Update& update, const Posting& posting) {
+    post_entry(update, own_entry(posting, after(last_unbooked(update), update.now)));
+    std::string ref = update.store.events.id_at(update.store.events.last()).text();
+    if (update.is_sole_signer()) {
+        book_what_is_due(update);
+    }
+    return ref;
+}
+
+bool takes_bets(const node::State& state, hive::GameId game) {
+    const auto found = state.is_local(game) ? std::nullopt : state.summary(game);
+    return found && !found->end && !found->is_waiting && found->plies < plies_of_betting;
+}
+
+void book(node::Update& update, std::vector<Posting> postings) {
+    std::set<std::string> refs;
+    std::erase_if(postings, [&](const Posting& each) {
+        return !refs.insert(each.ref).second ||
+               update.store.database
+                   .query("SELECT 1 FROM credit_postings WHERE ref = ? AND place < ?", each.ref,
+                          Placed::first_unbooked)
+                   .next();
+    });
+    for (std::span<const Posting> rest{postings}; !rest.empty();) {
+        const auto count = std::min(rest.size(), postings_in_a_ledger);
+        post(update, ledger_entry(rest.first(count), after(last_ledger(update), update.now)));
+        rest = rest.subspan(count);
+    }
+    update.settle();
+}
+
+void book_what_is_due(node::Update& update) {
+    update.settle();
+    book(update, ready_to_book(update));
+    book(update, settlements(update));
+}
+
+Posting ruling(const std::string& kind, const std::string& subject, std::string detail) {
+    return {
+        .kind = kind, .ref = kind + ':' + subject, .subject = subject, .detail = std::move(detail)};
+}
+
+}  // namespace chesshive::modes::credits

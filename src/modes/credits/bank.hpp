@@ -1,0 +1,28 @@
+// How postings are made: a node signs those of its own wallets, and the arbiter puts all in one
+// order.
+#pragma once
+
+#include "modes/credits/books.hpp"
+
+namespace chesshive::modes::credits {
+
+hive::Byline owner_here(const node::State& state, const hive::Player& player);
+
+// The refusal gives the price and the balance.
+std::optional<hive::Refusal> bar_to_paying(const node::State& state, const hive::Player& player,
+                                           Amount price);
+
+// Signs a posting for a wallet at this node, and returns its ref.
+std::string post_own(node::Update& update, const Posting& posting);
+
+bool takes_bets(const node::State& state, hive::GameId game);
+
+// The rest is for the arbiter. This leaves out those whose refs are booked already.
+void book(node::Update& update, std::vector<Posting> postings);
+// Books what the nodes have signed, and settles the pools of games that are final.
+void book_what_is_due(node::Update& update);
+
+// A posting with no owner, of which a subject has one of each kind.
+Posting ruling(const std::string& kind, const std::string& subject, std::string detail = "-");
+
+}  // namespace chesshive::modes::credits

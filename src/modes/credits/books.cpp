@@ -1,0 +1,200 @@
+#include "modes/credits/books.hpp"
+
+#include "modes/credits/replay.hpp"
+
+namespace chesshive::modes::credits {
+namespace {
+
+Posting posting_from(const std::string& text) {
+    Words words{text};
+    return Posting::read(words);
+}
+
+void file_posting(store::Database& tables, const Placed& placed) {
+    const auto& [place, posting] = placed;
+    if (tables.run("INSERT INTO credit_postings VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE "
+                   "SET place = ?2, text = ?3 WHERE (?2, ?3) < (place, text)",
+                   posting.ref, place, posting.text()) > 0) {
+        tables.run("INSERT OR IGNORE INTO credit_unapplied VALUES (?)", place);
+    }
+    if (posting.kind == "settle") {
+        tables.run("DELETE FROM credit_pools WHERE subject = ?", posting.subject);
+    } else if (posting.kind == "bet" && place < Placed::first_unbooked &&
+               !has_posting(tables, "settle:" + posting.subject)) {
+        tables.run("INSERT OR IGNORE INTO credit_pools VALUES (?)", posting.subject);
+    }
+}
+
+}  // namespace
+
+// `credit_unapplied` has the places from which the lines are out of date.
+std::string_view book_tables() {
+    return R"(
+DROP TABLE IF EXISTS credit_postings;
+CREATE TABLE credit_postings (
+    ref TEXT PRIMARY KEY, place INTEGER NOT NULL, text TEXT NOT NULL) WITHOUT ROWID;
+CREATE INDEX credit_postings_in_order ON credit_postings (place, ref);
+DROP TABLE IF EXISTS credit_unapplied;
+CREATE TABLE credit_unapplied (place INTEGER PRIMARY KEY);
+DROP TABLE IF EXISTS credit_pools;
+CREATE TABLE credit_pools (subject TEXT PRIMARY KEY) WITHOUT ROWID;
+DROP TABLE IF EXISTS credit_lines;
+CREATE TABLE credit_lines (
+    line INTEGER PRIMARY KEY, place INTEGER NOT NULL, ref TEXT NOT NULL, wallet TEXT NOT NULL,
+    owner TEXT NOT NULL, kind TEXT NOT NULL, subject TEXT NOT NULL, detail TEXT NOT NULL,
+    time INTEGER NOT NULL, amount INTEGER NOT NULL, balance INTEGER NOT NULL, fault TEXT NOT NULL);
+CREATE INDEX credit_lines_in_order ON credit_lines (place);
+CREATE INDEX credit_lines_by_wallet ON credit_lines (wallet);
+CREATE INDEX credit_lines_by_day ON credit_lines (wallet, detail);
+CREATE INDEX credit_lines_by_subject ON credit_lines (subject, kind);
+DROP TABLE IF EXISTS credit_wallets;
+CREATE TABLE credit_wallets (
+    wallet TEXT PRIMARY KEY, owner TEXT NOT NULL, balance INTEGER NOT NULL) WITHOUT ROWID;
+CREATE INDEX credit_richest ON credit_wallets (balance DESC, wallet);
+)";
+}
+
+void file_postings(store::Database& tables, const store::Filed& entry) {
+    for (const auto& placed : postings_in(entry)) {
+        file_posting(tables, placed);
+    }
+}
+
+void update_books(node::Update& update) {
+    auto& tables = update.store.database;
+    const auto first = tables.first<std::int64_t>("SELECT min(place) FROM credit_unapplied");
+    if (!first) {
+        return;
+    }
+    tables.run("DELETE FROM credit_unapplied");
+    std::set<std::string> wallets;
+    const auto note_changes = [&] {
+        auto rows =
+            tables.query("SELECT wallet, kind, subject FROM credit_lines WHERE place >= ?", first);
+        for (std::string wallet, kind, subject; rows.next(wallet, kind, subject);) {
+            wallets.insert(wallet);
+            if (kind == "bet") {
+                update.store.entries.mark_stale(mode, subject);
+            }
+        }
+    };
+    note_changes();
+    tables.run("DELETE FROM credit_lines WHERE place >= ?", first);
+    auto rows = tables.query(
+        "SELECT place, text FROM credit_postings WHERE place >= ? ORDER BY place, ref", first);
+    std::string text;
+    for (std::int64_t place = 0; rows.next(place, text);) {
+        apply(tables, {place, posting_from(text)});
+    }
+    note_changes();
+    for (const auto& wallet : wallets) {
+        tables.run("DELETE FROM credit_wallets WHERE wallet = ?", wallet);
+        tables.run(
+            "INSERT INTO credit_wallets SELECT wallet, owner, balance FROM credit_lines "
+            "WHERE wallet = ? ORDER BY line DESC LIMIT 1",
+            wallet);
+    }
+}
+
+Amount balance_of(const store::Database& tables, const std::string& wallet) {
+    return tables
+        .first<Amount>(
+            "SELECT balance FROM credit_lines WHERE wallet = ? ORDER BY line DESC LIMIT 1", wallet)
+        .value_or(0);
+}
+
+std::vector<StatementLine> statement_of(const node::State& state, const std::string& wallet,
+                                        int most) {
+    std::vector<StatementLine> lines;
+    auto rows = state.store.database.query(
+        "SELECT ref, kind, subject, detail, time, amount, balance, fault FROM credit_lines "
+        "WHERE wallet = ? ORDER BY line DESC LIMIT ?",
+        wallet, most);
+    for (StatementLine each; rows.next(each.ref, each.kind, each.subject, each.detail, each.time,
+                                       each.amount, each.balance, each.fault);) {
+        lines.push_back(each);
+    }
+    return lines;
+}
+
+int count_on(const node::State& state, const std::string& wallet, std::string_view kind,
+             const std::string& day) {
+    return *state.store.database.first<int>(
+        "SELECT count(*) FROM credit_lines INDEXED BY credit_lines_by_day "
+        "WHERE wallet = ? AND detail = ? AND kind = ? AND fault = ''",
+        wallet, day, kind);
+}
+
+std::vector<Stake> stakes_in(const store::Database& tables, const std::string& subject) {
+    std::vector<Stake> stakes;
+    auto rows = tables.query(
+        "SELECT owner, detail, -sum(amount), min(line) AS first FROM credit_lines "
+        "WHERE subject = ? AND kind IN ('bet', 'fee', 'leave') AND fault = '' "
+        "GROUP BY wallet, detail HAVING sum(amount) < 0 ORDER BY first",
+        subject);
+    std::string owner;
+    for (Stake each; rows.next(owner, each.verdict, each.amount);) {
+        each.owner = Words{owner}.byline();
+        stakes.push_back(each);
+    }
+    return stakes;
+}
+
+std::vector<store::Standing> richest(const node::State& state, int most) {
+    std::vector<store::Standing> found;
+    auto rows = state.store.database.query(
+        "SELECT owner, min(balance, ?) FROM credit_wallets WHERE balance > 0 "
+        "ORDER BY balance DESC, wallet LIMIT ?",
+        INT32_MAX, most);
+    std::string owner;
+    for (store::Standing each; rows.next(owner, each.score);) {
+        each.player = Words{owner}.byline().player;
+        found.push_back(each);
+    }
+    return found;
+}
+
+bool has_posting(const store::Database& tables, const std::string& ref) {
+    return tables.query("SELECT 1 FROM credit_postings WHERE ref = ?", ref).next();
+}
+
+bool had_effect(const node::State& state, const Posting& posting) {
+    return state.store.database
+        .query(
+            "SELECT 1 FROM credit_postings JOIN credit_lines USING (place, ref) "
+            "WHERE ref = ? AND fault = ''",
+            posting.ref)
+        .next();
+}
+
+std::vector<Posting> unbooked_postings(const node::State& state) {
+    std::vector<Posting> postings;
+    std::ranges::transform(
+        state.store.database.column<std::string>(
+            "SELECT text FROM credit_postings WHERE place >= ? ORDER BY place, ref",
+            Placed::first_unbooked),
+        std::back_inserter(postings), posting_from);
+    return postings;
+}
+
+std::vector<std::string> unsettled_pools(const node::State& state) {
+    return state.store.database.column<std::string>("SELECT subject FROM credit_pools");
+}
+
+std::int64_t last_ledger(const node::State& state) {
+    return state.store.database
+               .first<std::int64_t>("SELECT max(place) FROM credit_postings WHERE place < ?",
+                                    Placed::first_unbooked)
+               .value_or(0) /
+           std::int64_t{postings_in_a_ledger};
+}
+
+std::int64_t last_unbooked(const node::State& state) {
+    return state.store.database
+        .first<std::int64_t>(
+            "SELECT max(place) - ?1 FROM credit_lines WHERE place >= ?1 AND wallet LIKE ?2 || ' %'",
+            Placed::first_unbooked, state.address().text())
+        .value_or(0);
+}
+
+}  // namespace chesshive::modes::credits

@@ -1,0 +1,54 @@
+// The balances, and the lines that explain them. They follow from the postings, applied in order.
+#pragma once
+
+#include "modes/credits/posting.hpp"
+#include "node/update.hpp"
+
+namespace chesshive::modes::credits {
+
+// What a posting did to one wallet.
+struct StatementLine {
+    std::string ref;
+    std::string kind;  // the posting's, or for what a pool pays `winnings` or `returned`
+    std::string subject;
+    std::string detail;
+    Time time;
+    Amount amount = 0;
+    Amount balance = 0;
+    std::string fault;  // why it did nothing: `uncovered`, `late` or `groundless`
+};
+
+// What one wallet has in a pool, on one verdict or as a fee.
+struct Stake {
+    hive::Byline owner;
+    std::string verdict;
+    Amount amount = 0;
+};
+
+std::string_view book_tables();
+void file_postings(store::Database& tables, const store::Filed& entry);
+
+// Applies the postings that have been filed, and again any that come after them.
+void update_books(node::Update& update);
+
+Amount balance_of(const store::Database& tables, const std::string& wallet);
+// The latest first.
+std::vector<StatementLine> statement_of(const node::State& state, const std::string& wallet,
+                                        int most);
+// Its lines of a kind and a day that had effect.
+int count_on(const node::State& state, const std::string& wallet, std::string_view kind,
+             const std::string& day);
+// The earliest first. It is as it stood until it was paid out.
+std::vector<Stake> stakes_in(const store::Database& tables, const std::string& subject);
+std::vector<store::Standing> richest(const node::State& state, int most);
+
+bool has_posting(const store::Database& tables, const std::string& ref);
+bool had_effect(const node::State& state, const Posting& posting);
+std::vector<Posting> unbooked_postings(const node::State& state);
+// The games with bets that have not been settled.
+std::vector<std::string> unsettled_pools(const node::State& state);
+// The last order of a ledger, and the last number of this node's entries that wait for one.
+std::int64_t last_ledger(const node::State& state);
+std::int64_t last_unbooked(const node::State& state);
+
+}  // namespace chesshive::modes::credits

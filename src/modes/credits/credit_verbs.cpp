@@ -1,0 +1,238 @@
+// CREDITS, BUY and BET, and the sysop's grant.
+#include <fmt/core.h>
+
+#include <nlohmann/json.hpp>
+
+#include "modes/credits/credits.hpp"
+#include "modes/credits/purchases.hpp"
+#include "modes/credits/tariff.hpp"
+#include "node/local_time.hpp"
+
+namespace chesshive::modes::credits {
+namespace {
+
+using hive::Obstacle;
+using hive::Refusal;
+using render::Json;
+
+constexpr int lines_told = 15;
+constexpr int lines_reported = 200;
+
+constexpr hive::Reason sold_out{"credits.sold_out", Obstacle::Limit};
+constexpr hive::Reason betting_closed{"credits.closed", Obstacle::Overtaken};
+constexpr hive::Reason own_duel{"credits.own_duel", Obstacle::Rule};
+constexpr hive::Reason stake_too_high{"credits.stake", Obstacle::Limit};
+
+constexpr std::string_view an_amount = "a whole number from 1 to 1000000";
+
+std::optional<Amount> parse_amount(std::string_view text) {
+    const auto amount = parse_number<Amount>(text);
+    return amount >= 1 && amount <= greatest_amount ? amount : std::nullopt;
+}
+
+std::optional<std::string> parse_verdict(std::string_view text) {
+    if (const auto side = commands::parse_side(text)) {
+        return std::string{name(*side)};
+    }
+    return equal_ignoring_case(text, "draw") ? std::optional<std::string>{"draw"} : std::nullopt;
+}
+
+hive::Deed with_balance(const node::State& state, const hive::Player& player, hive::Deed deed) {
+    deed.facts.insert(
+        deed.facts.begin(),
+        {"balance", balance_of(state.store.database, wallet_of(owner_here(state, player)))});
+    return deed;
+}
+
+struct ShowCredits : commands::Bare<ShowCredits> {
+    static ShowCredits from(const commands::Fields& /*fields*/) { return {}; }
+
+    static Json line_json(render::Templates& templates, const StatementLine& line) {
+        const auto view = [&] {
+            return render::View{}.set("subject", line.subject).set("detail", line.detail);
+        };
+        return {{"timestamp", format_time(line.time)},
+                {"kind", line.kind},
+                {"amount", line.amount},
+                {"balance", line.balance},
+                {"text",
+                 templates.phrase("credits.line." + line.kind, view()) +
+                     (line.fault.empty() ? ""
+                                         : ' ' + templates.phrase("credits.fault." + line.fault))}};
+    }
+
+    static commands::Report statement(const commands::Reply& reply, int most) {
+        if (reply.player.name.empty()) {
+            return Refusal{hive::refusal::no_name};
+        }
+        const std::string wallet = wallet_of(owner_here(reply.state, reply.player));
+        Json object{{"balance", balance_of(reply.state.store.database, wallet)},
+                    {"moves_bought_today", moves_bought(reply.state, reply.player)},
+                    {"rules", tariff_json(reply.state)},
+                    {"statement", Json::array()}};
+        for (const auto& line : statement_of(reply.state, wallet, most)) {
+            object["statement"].push_back(line_json(reply.templates, line));
+        }
+        return object;
+    }
+
+    commands::Report report(const commands::Reply& reply) const {
+        return statement(reply, lines_reported);
+    }
+
+    void tell(commands::Reply& reply) const {
+        auto found = statement(reply, lines_told);
+        if (!found) {
+            return reply.tell(found.error());
+        }
+        for (Json& line : (*found)["statement"]) {
+            line["columns"] =
+                fmt::format("{} {:>+6} {:>6}", line["timestamp"].get<std::string>().substr(0, 10),
+                            line["amount"].get<Amount>(), line["balance"].get<Amount>());
+        }
+        reply.say_template("text/credits.txt", render::view_of(*found));
+    }
+};
+
+struct Buy {
+    static std::optional<Buy> read(commands::Sentence sentence) {
+        const bool fits = std::ranges::count(std::array{"", "move", "a move"},
+                                             ascii_lower(sentence.arguments)) > 0;
+        return fits ? std::optional{Buy{}} : std::nullopt;
+    }
+
+    static Buy from(const commands::Fields& /*fields*/) { return {}; }
+
+    hive::Outcome carry_out(node::Update& update, const node::Actor& actor) const {
+        const auto& player = actor.player;
+        if (auto bar = bar_to_acting(update, player)) {
+            return *std::move(bar);
+        }
+        if (const int most = moves_sold_per_day.in(update); moves_bought(update, player) >= most) {
+            return Refusal{sold_out,
+                           {{"most", most}, {"resets", allowance(update, player).resets}}};
+        }
+        const int price = move_price.in(update);
+        if (auto bar = bar_to_paying(update, player, price)) {
+            return *std::move(bar);
+        }
+        buy_move(update, player);
+        return with_balance(
+            update, player,
+            {"credits.bought", {{"price", price}, {"left", allowance(update, player).left()}}});
+    }
+};
+
+struct Bet {
+    // "3 WHITE 10", or "3 10 credits on white"
+    static std::optional<Bet> read(commands::Sentence sentence) {
+        auto said = words(sentence.arguments);
+        std::erase_if(said, [](std::string_view word) {
+            return std::ranges::count(std::array{"on", "a", "credit", "credits"},
+                                      ascii_lower(word)) > 0;
+        });
+        if (said.size() < 2) {
+            return std::nullopt;
+        }
+        if (parse_verdict(said.back())) {
+            std::swap(said.back(), said.end()[-2]);
+        }
+        const auto verdict = parse_verdict(said.end()[-2]);
+        const auto amount = parse_amount(said.back());
+        const std::string game = join({said.begin(), said.end() - 2}, " ");
+        sentence.arguments = game;
+        const auto id = sentence.take_game();
+        return verdict && amount && sentence.arguments.empty()
+                   ? std::optional{Bet{id, *verdict, *amount}}
+                   : std::nullopt;
+    }
+
+    static Bet from(const commands::Fields& fields) {
+        return {fields.game(), fields.parsed("result", parse_verdict, "white, black or draw"),
+                fields.parsed("amount", parse_amount, an_amount)};
+    }
+
+    hive::Outcome carry_out(node::Update& update, const node::Actor& actor) const {
+        const auto& player = actor.player;
+        const auto game = find_game_to_act_in(update, id, player);
+        if (!game) {
+            return game.error();
+        }
+        if (side_of(update, game->seats, player)) {
+            return Refusal{own_duel, {{"game", game->id}}};
+        }
+        const std::string subject = game->id.text();
+        if (!takes_bets(update, game->id) ||
+            has_posting(update.store.database, "close:" + subject)) {
+            return Refusal{betting_closed, {{"game", game->id}, {"plies", plies_of_betting}}};
+        }
+        if (auto bar = bar_to_paying(update, player, amount)) {
+            return *std::move(bar);
+        }
+        Amount staked = 0;
+        for (const auto& each : stakes_in(update.store.database, subject)) {
+            staked += update.person_of(each.owner) == player.key() ? each.amount : 0;
+        }
+        if (const int most = greatest_stake.in(update); staked + amount > most) {
+            return Refusal{stake_too_high,
+                           {{"game", game->id}, {"most", most}, {"staked", staked}}};
+        }
+        post_own(update, {"bet", "", owner_here(update, player), amount, subject, verdict});
+        return with_balance(
+            update, player,
+            {"credits.bet", {{"game", game->id}, {"result", verdict}, {"amount", amount}}});
+    }
+
+    std::optional<hive::GameId> id;
+    std::string verdict;
+    Amount amount = 0;
+};
+
+struct Grant {
+    static std::optional<Grant> read(commands::Sentence sentence) {
+        const auto amount = parse_amount(sentence.arguments);
+        return amount ? std::optional{Grant{*amount}} : std::nullopt;
+    }
+
+    static Grant from(const commands::Fields& fields) {
+        return {fields.parsed("amount", parse_amount, an_amount)};
+    }
+
+    hive::Outcome carry_out(node::Update& update, const node::Actor& actor) const {
+        const auto& player = actor.player;
+        if (auto bar = bar_to_acting(update, player)) {
+            return *std::move(bar);
+        }
+        post_own(update, {"grant", "", owner_here(update, player), amount});
+        update.node.log.info(fmt::format("granted {} credits to {}", amount, player.name));
+        return with_balance(update, player,
+                            {"credits.granted", {{"name", player.name}, {"amount", amount}}});
+    }
+
+    Amount amount = 0;
+};
+
+}  // namespace
+
+commands::Verbs Credits::verbs() const {
+    using commands::verb_for;
+    return {
+        verb_for<ShowCredits>({"CREDITS", "credits", "", "Show a player's balance and statement"}),
+        verb_for<Buy>({"BUY", "buy-move", "", "Buy a move beyond the daily limit"}),
+        verb_for<Bet>({"BET",
+                       "bet",
+                       "GAME RESULT AMOUNT",
+                       "Bet credits on white, black or draw",
+                       {"game_id", "result", "amount"}})};
+}
+
+commands::Verbs Credits::sysops_verbs() const {
+    return {commands::verb_for<Grant>({.word = "GRANT",
+                                       .name = "grant",
+                                       .operands = "AMOUNT",
+                                       .summary = "Give a player credits",
+                                       .fields = {"amount"},
+                                       .is_for_hosts = true})};
+}
+
+}  // namespace chesshive::modes::credits

@@ -1,0 +1,142 @@
+#include "modes/credits/credits.hpp"
+
+#include <fmt/core.h>
+
+#include <nlohmann/json.hpp>
+
+#include "modes/credits/purchases.hpp"
+#include "modes/credits/rewards.hpp"
+#include "modes/credits/tariff.hpp"
+
+namespace chesshive::modes::credits {
+namespace {
+
+using render::Json;
+
+constexpr int places_shown = 50;
+
+// Names that have been joined may each have had a wallet.
+void merge_wallets(node::Update& update) {
+    for (const auto& person : update.store.people.with_several_names()) {
+        const auto names = update.store.people.names_of(person);
+        for (const auto& other : std::span{names}.subspan(1)) {
+            const auto old = owner_here(update, other);
+            const auto owner = owner_here(update, names.front());
+            if (wallet_of(old) != wallet_of(owner) &&
+                balance_of(update.store.database, wallet_of(old)) > 0) {
+                post_own(update, {.kind = "merge", .owner = owner, .subject = word_for(old)});
+            }
+        }
+    }
+}
+
+}  // namespace
+
+Json tariff_json(const node::State& state) {
+    Json object;
+    for (const auto& rule : tariff) {
+        object[rule.name] = rule.in(state);
+    }
+    return object;
+}
+
+std::vector<commands::Setting> Credits::settings(node::RuleSettings& rules) {
+    std::vector<commands::Setting> all;
+    all.reserve(tariff.size());
+    for (const auto& rule : tariff) {
+        all.push_back({rule.name, [&rules, rule](const commands::Value& value) {
+                           rules.modes[rule.name] = value.number(rule.least, greatest_rule);
+                       }});
+    }
+    return all;
+}
+
+void Credits::file(store::Database& tables, const store::Filed& entry) const {
+    file_postings(tables, entry);
+}
+
+void Credits::conclude(node::Update& update, std::span<const hive::GameId> refolded) const {
+    update_books(update);
+    if (!refolded.empty()) {
+        note_moves_used(update);
+    }
+}
+
+std::optional<hive::Refusal> Credits::restrain(const node::State& state, const node::Game& game,
+                                               const hive::Player& player) const {
+    const auto side = game.mover_of(game.length() + 1);
+    for (const auto& [owner, verdict, amount] : stakes_in(state.store.database, game.id.text())) {
+        if (game.seats.empty() && verdict != chess::name(side) &&
+            state.person_of(owner) == player.key()) {
+            return hive::Refusal{{"credits.has_bet", hive::Obstacle::Rule}, {{"side", side}}};
+        }
+    }
+    return std::nullopt;
+}
+
+int Credits::extra_moves(const node::State& state, const hive::Player& player) const {
+    return moves_bought(state, player);
+}
+
+void Credits::keep_up(node::Update& update) const {
+    refund_moves(update);
+    merge_wallets(update);
+}
+
+void Credits::post_what_is_due(node::Update& update) const {
+    begin_rewarding(update);
+    book_what_is_due(update);
+}
+
+void Credits::decide(node::Update& update, std::span<const hive::Report> /*reports*/) const {
+    reward_what_is_new(update);
+    book_what_is_due(update);
+}
+
+void Credits::rank(const node::State& state, int places, store::Leaderboards& to) const {
+    to.of_modes[std::string{mode}] = richest(state, places);
+}
+
+// The odds are what one credit would bring back, were the pool settled as it stands.
+void Credits::annotate(const render::Sight& sight, Json& notes) const {
+    const auto stakes = stakes_in(sight.state.store.database, sight.game.id.text());
+    const bool is_open = !sight.game.end && takes_bets(sight.state, sight.game.id);
+    if (stakes.empty() && !is_open) {
+        return;
+    }
+    std::map<std::string, Amount> staked;
+    Amount pool = 0;
+    for (const auto& [owner, verdict, amount] : stakes) {
+        staked[verdict] += amount;
+        pool += amount;
+    }
+    Json& bets = notes["bets"] = {{"open", is_open},
+                                  {"has_stakes", pool > 0},
+                                  {"pool", pool},
+                                  {"greatest_stake", greatest_stake.in(sight.state)}};
+    for (const char* const verdict : {"white", "draw", "black"}) {
+        const Amount amount = staked[verdict];
+        const Amount hundredths = amount > 0 ? 100 * pool / amount : 0;
+        bets["verdicts"].push_back(
+            {{"verdict", verdict},
+             {"staked", amount},
+             {"odds", amount > 0 ? Json(fmt::format("{}.{:02}", hundredths / 100, hundredths % 100))
+                                 : Json()}});
+    }
+}
+
+void Credits::write_overview(const site::Pages& pages) const {
+    if (!pages.state.is_on(mode)) {
+        return pages.remove({"credits.html"});
+    }
+    const auto place = [](const store::Standing& each) {
+        return render::view_of(render::player_json(each.player)).set("balance", each.score);
+    };
+    pages.write_page(
+        "credits.html", "site/credits.html",
+        render::view_of(tariff_json(pages.state))
+            .set("rewarded_per_day", rewarded_per_day)
+            .set("richest", render::views_of(richest(pages.state, places_shown), place)));
+}
+
+}  // namespace chesshive::modes::credits

@@ -1,0 +1,97 @@
+#include "modes/credits/purchases.hpp"
+
+#include <fmt/core.h>
+
+#include "modes/credits/bank.hpp"
+#include "modes/credits/tariff.hpp"
+#include "node/local_time.hpp"
+#include "node/people.hpp"
+#include "node/play.hpp"
+
+namespace chesshive::modes::credits {
+namespace {
+
+constexpr std::string_view purchase_memo = "credits.purchase";
+
+// A move that has stood so long is sealed.
+constexpr std::chrono::days watched_for{14};
+
+std::string today_here(const node::State& state) {
+    return node::format_local(state.settings.timezone, state.now).substr(0, 10);
+}
+
+struct Purchase {
+    static std::vector<Purchase> all(const node::State& state) {
+        std::vector<Purchase> found;
+        for (const auto& ref : state.store.memos.keys(purchase_memo)) {
+            const std::string text = state.store.memos.get(purchase_memo, ref).value();
+            Words words{text};
+            found.push_back({ref,
+                             words.byline(),
+                             {words.time(), words.time()},
+                             words.number(),
+                             words.number() == 1});
+        }
+        return found;
+    }
+
+    void save(node::Update& update) const {
+        update.store.memos.set(purchase_memo, ref,
+                               fmt::format("{} {} {} {} {:d}", word_for(owner), word_for(day.start),
+                                           word_for(day.end), number, was_used));
+    }
+
+    bool is_used(const node::State& state) const {
+        return moves_used(state, identify(state, owner.player), day.start, day.end) >= number;
+    }
+
+    std::string ref;
+    hive::Byline owner;
+    node::LocalDay day;
+    std::int64_t number = 0;  // of the move that it allows, among that day's
+    bool was_used = false;
+};
+
+}  // namespace
+
+int moves_bought(const node::State& state, const hive::Player& player) {
+    const std::string wallet = wallet_of(owner_here(state, player));
+    const std::string today = today_here(state);
+    const int bought = count_on(state, wallet, "purchase", today);
+    return bought == 0 ? 0 : bought - count_on(state, wallet, "refund", today);
+}
+
+void buy_move(node::Update& update, const hive::Player& player) {
+    const auto owner = owner_here(update, player);
+    const std::string ref = post_own(update, {.kind = "purchase",
+                                              .owner = owner,
+                                              .amount = move_price.in(update),
+                                              .detail = today_here(update)});
+    Purchase{ref, owner, node::local_day(update.settings.timezone, update.now),
+             allowance(update, player).limit}
+        .save(update);
+}
+
+void note_moves_used(node::Update& update) {
+    for (auto& purchase : Purchase::all(update)) {
+        if (!purchase.was_used && purchase.is_used(update)) {
+            purchase.was_used = true;
+            purchase.save(update);
+        }
+    }
+}
+
+void refund_moves(node::Update& update) {
+    for (const auto& purchase : Purchase::all(update)) {
+        const bool is_wasted =
+            !purchase.is_used(update) && (purchase.was_used || update.now >= purchase.day.end);
+        if (is_wasted) {
+            post_own(update, {.kind = "refund", .owner = purchase.owner, .subject = purchase.ref});
+        }
+        if (is_wasted || std::chrono::abs(update.now - purchase.day.end) > watched_for) {
+            update.store.memos.remove(purchase_memo, purchase.ref);
+        }
+    }
+}
+
+}  // namespace chesshive::modes::credits

@@ -1,0 +1,162 @@
+#include "modes/credits/rewards.hpp"
+
+#include <fmt/core.h>
+
+#include "modes/credits/bank.hpp"
+#include "modes/credits/tariff.hpp"
+#include "modes/vote/votes.hpp"
+
+namespace chesshive::modes::credits {
+namespace {
+
+using hive::GameId;
+using std::chrono::days;
+
+constexpr std::string_view cursor_memo = "credits.rewarded";
+
+// Play that is dated further off earns nothing, so that no wrong clock escapes the daily caps.
+constexpr days oldest{14};
+constexpr hive::Ply ballots_weighed = 10;
+
+class Rewards {
+public:
+    explicit Rewards(const node::State& state) : state_(state) {}
+
+    // A move that answers one's own earns nothing, and nor does such a mate.
+    void for_moves(GameId id) {
+        const auto game = state_.summary(id);
+        if (!game || (game->ended_on && !is_recent(*game->ended_on))) {
+            return;
+        }
+        std::string before;
+        for (const auto& ply : state_.store.games.plies(id)) {
+            const std::string person = state_.person_of(ply.byline);
+            if (std::exchange(before, person) == person || ply.ply > game->sealed_plies ||
+                !is_recent(ply.day)) {
+                continue;
+            }
+            const std::string ref = fmt::format("{}:{}", id.text(), ply.ply);
+            pay("move", ref, ply.byline, move_reward, id.text(), ply.day, rewarded_per_day);
+            if (ply.earns_checkmate) {
+                pay("mate", ref, ply.byline, mate_reward, id.text(), ply.day, 1);
+            }
+            if (has_moved_on(ply.byline, ply.day - days{1})) {
+                pay("streak", format_day(ply.day) + ':' + digest_of(wallet_of(ply.byline)),
+                    ply.byline, streak_reward, "-", ply.day, 1);
+            }
+        }
+    }
+
+    void for_votes(GameId id) {
+        const auto game = state_.game(id);
+        if (!game) {
+            return;
+        }
+        const hive::Ply first = std::max(game->length() - ballots_weighed, 1);
+        std::set<std::pair<hive::Ply, std::string>> counted;
+        for (const auto& each : game->kind->participants(state_, *game, first)) {
+            counted.emplace(each.ply, each.person);
+        }
+        for (const auto& [byline, person, ply, uci] :
+             votes_from(state_, id, first, game->length())) {
+            if (counted.contains({ply, person}) && is_recent(utc_day(byline.time))) {
+                pay("vote", fmt::format("{}:{}:{}", id.text(), ply, digest_of(person)), byline,
+                    vote_reward, id.text(), utc_day(byline.time), rewarded_per_day);
+            }
+        }
+    }
+
+    void for_solving(const store::Filed& solve) {
+        const auto& entries = state_.store.entries;
+        const auto day = parse_time(solve.topic + "T00:00:00Z");
+        const auto puzzles = entries.on(solve.mode, solve.topic, "puzzle");
+        if (!solve.player || !day || !is_recent(utc_day(*day)) ||
+            std::ranges::all_of(puzzles,
+                                [](const auto& each) { return each.player.has_value(); })) {
+            return;
+        }
+        const std::string ref = solve.mode + ':' + solve.topic;
+        pay("solve", ref + ':' + digest_of(solve.person), solve.byline(), solve_reward, solve.mode,
+            utc_day(*day), rewarded_per_day);
+        if (!has_posting(state_.store.database, "first:" + ref) &&
+            !refs_.contains("first:" + ref)) {
+            const auto first = entries.on(solve.mode, solve.topic, "solve").front();
+            pay("first", ref, first.player ? first.byline() : solve.byline(), first_solve_reward,
+                solve.mode, utc_day(*day), rewarded_per_day);
+        }
+    }
+
+    std::vector<Posting> postings;
+
+private:
+    bool is_recent(Day day) const {
+        return day >= utc_day(state_.now) - oldest && day <= utc_day(state_.now) + days{1};
+    }
+
+    int& count_of(const hive::Byline& owner, const std::string& kind, Day day) {
+        const std::string wallet = wallet_of(owner);
+        const auto [count, is_new] = counts_.try_emplace({wallet, kind, day});
+        if (is_new) {
+            count->second = count_on(state_, wallet, kind, format_day(day));
+        }
+        return count->second;
+    }
+
+    bool has_moved_on(const hive::Byline& owner, Day day) {
+        return count_of(owner, "move", day) > 0;
+    }
+
+    void pay(const std::string& kind, const std::string& what, const hive::Byline& owner, Rule rule,
+             const std::string& subject, Day day, int most_a_day) {
+        const std::string ref = kind + ':' + what;
+        int& count = count_of(owner, kind, day);
+        if (rule.in(state_) > 0 && count < most_a_day && !has_posting(state_.store.database, ref) &&
+            refs_.insert(ref).second) {
+            ++count;
+            postings.push_back({kind, ref, owner, rule.in(state_), subject, format_day(day)});
+        }
+    }
+
+    const node::State& state_;
+    std::set<std::string> refs_;
+    std::map<std::tuple<std::string, std::string, Day>, int> counts_;
+};
+
+void move_cursor(node::Update& update) {
+    update.store.memos.set(cursor_memo, "", std::to_string(update.store.events.last()));
+}
+
+}  // namespace
+
+void begin_rewarding(node::Update& update) {
+    if (!update.store.memos.get(cursor_memo, "")) {
+        move_cursor(update);
+    }
+}
+
+void reward_what_is_new(node::Update& update) {
+    const auto seen =
+        parse_number<store::Seq>(update.store.memos.get(cursor_memo, "").value_or(""));
+    if (!seen || seen == update.store.events.last()) {
+        return;
+    }
+    update.settle();
+    Rewards rewards{update};
+    for (const auto game : update.store.events.sealed_since(*seen)) {
+        rewards.for_moves(game);
+    }
+    for (const auto& entry : update.store.entries.since(*seen, "ballot_seal")) {
+        const auto game = GameId::parse(entry.topic);
+        const auto* const kind = game && !entry.player ? update.kind_of(*game) : nullptr;
+        if (kind != nullptr && kind->traits().is_by_vote) {
+            rewards.for_votes(*game);
+        }
+    }
+    for (const auto& entry : update.store.entries.since(*seen, "solve")) {
+        rewards.for_solving(entry);
+    }
+    book(update, std::move(rewards.postings));
+    move_cursor(update);
+}
+
+}  // namespace chesshive::modes::credits

@@ -1,0 +1,137 @@
+#include "modes/tournaments/direction.hpp"
+
+#include <fmt/core.h>
+
+#include "modes/credits/bank.hpp"
+#include "modes/duels/ratings.hpp"
+#include "modes/duels/sealing.hpp"
+#include "node/post.hpp"
+
+namespace chesshive::modes::tournaments {
+namespace {
+
+using credits::Posting;
+
+void book_if_credits_are_on(node::Update& update, std::vector<Posting> postings) {
+    if (update.is_on(credits::mode)) {
+        credits::book(update, std::move(postings));
+    }
+}
+
+std::vector<credits::Stake> fees_of(node::Update& update, const Tournament& tournament) {
+    if (!update.is_on(credits::mode)) {
+        return {};
+    }
+    credits::book_what_is_due(update);
+    return credits::stakes_in(update.store.database, tournament.id());
+}
+
+bool is_among(const std::vector<hive::Byline>& people, const hive::Byline& owner) {
+    return std::ranges::count(people, credits::wallet_of(owner), credits::wallet_of) > 0;
+}
+
+std::vector<hive::Byline> choose_field(const node::State& state, const Tournament& tournament,
+                                       const std::vector<credits::Stake>& fees) {
+    std::vector<hive::Byline> paid;
+    for (const auto& [owner, verdict, amount] : fees) {
+        if (amount >= tournament.fee) {
+            paid.push_back(owner);
+        }
+    }
+    auto field = tournament.entrants;
+    if (tournament.fee > 0 && state.is_on(credits::mode)) {
+        std::erase_if(field, [&](const hive::Byline& each) { return !is_among(paid, each); });
+    }
+    field.resize(std::min(field.size(), tournament.most_entrants()));
+    std::ranges::stable_sort(field, std::greater{}, [&](const hive::Byline& each) {
+        return duels::rating_of(state, each.key()).value_or(duels::Rating{}).rating;
+    });
+    return field;
+}
+
+// Its id follows from the last one's, so an arbiter that has restored a backup makes no second.
+void schedule_the_next(node::Update& update, Schedule next) {
+    next.terms.tournament = id_from(next.id());
+    if (next.repeats.count() > 0 && !find_tournament(update, next.id())) {
+        next.starts += next.repeats * ((update.now - next.starts) / next.repeats + 1);
+        post(update, next.entry());
+    }
+}
+
+void begin(node::Update& update, const Tournament& tournament) {
+    const std::string& id = tournament.id();
+    const auto fees = fees_of(update, tournament);
+    const auto field = choose_field(update, tournament, fees);
+    schedule_the_next(update, tournament);
+    if (field.size() < 2) {
+        return cancel(update, tournament, "few");
+    }
+    post(update, entry_with("field", id, word_for(update.now), field));
+    std::vector<Posting> postings;
+    for (const auto& [owner, verdict, amount] : fees) {
+        if (!is_among(field, owner)) {
+            postings.push_back(
+                {"leave", fmt::format("leave:{}:{}", id, digest_of(credits::wallet_of(owner))),
+                 owner, 0, id});
+        }
+    }
+    postings.push_back(credits::ruling("close", id));
+    book_if_credits_are_on(update, std::move(postings));
+}
+
+void finish(node::Update& update, const Tournament& tournament) {
+    const std::string& id = tournament.id();
+    std::vector<Posting> postings;
+    for (const auto share : prize_shares(tournament.field.size())) {
+        const std::size_t place = postings.size();
+        postings.push_back({"place", fmt::format("place:{}:{}", id, place + 1),
+                            tournament.field.at(tournament.bracket.placings.at(place).seed), share,
+                            id});
+    }
+    postings.emplace_back(credits::ruling("prize", id)).amount = tournament.prize;
+    post(update, entry_with("finish", id, "", {}));
+    book_if_credits_are_on(update, std::move(postings));
+}
+
+}  // namespace
+
+std::vector<credits::Amount> prize_shares(std::size_t entrants) {
+    if (entrants < 4) {
+        return {100};
+    }
+    return entrants < 6 ? std::vector<credits::Amount>{70, 30}
+                        : std::vector<credits::Amount>{60, 30, 10};
+}
+
+void cancel(node::Update& update, const Tournament& tournament, const std::string& why) {
+    std::vector<duels::Duel> unsealed;
+    for (const auto& pairing : tournament.bracket.games()) {
+        if (auto duel = duels::find_duel(update, pairing.game); duel && !duel->line.final) {
+            unsealed.push_back(*std::move(duel));
+        }
+    }
+    post(update, entry_with("cancel", tournament.id(), why, {}));
+    for (const auto& duel : unsealed) {
+        seal(update, duel, duel.line.end.value_or(hive::Ending{chess::Status::Abandoned}));
+    }
+    book_if_credits_are_on(update, {credits::ruling("settle", tournament.id())});
+}
+
+void direct_all(node::Update& update) {
+    update.settle();
+    for (const auto& id : current_tournaments(update)) {
+        const Tournament tournament = find_tournament(update, id).value();
+        const auto is_sealed = [&](const Pairing& each) {
+            return update.summary(each.game).value().final;
+        };
+        if (tournament.is_open() && update.now >= tournament.starts) {
+            begin(update, tournament);
+        } else if (tournament.bracket.is_over &&
+                   std::ranges::all_of(tournament.bracket.games(), is_sealed)) {
+            finish(update, tournament);
+        }
+        update.settle();
+    }
+}
+
+}  // namespace chesshive::modes::tournaments

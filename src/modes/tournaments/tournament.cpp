@@ -1,0 +1,209 @@
+#include "modes/tournaments/tournament.hpp"
+
+#include <fmt/core.h>
+
+#include "base/unicode.hpp"
+
+namespace chesshive::modes::tournaments {
+namespace {
+
+constexpr std::array format_names{"knockout", "round-robin"};
+constexpr std::size_t id_digits = 6;
+
+// Nothing unless they are all different people.
+std::optional<std::vector<hive::Byline>> people_in(const store::Filed& entry) {
+    std::vector<hive::Byline> people;
+    std::set<std::string> keys;
+    Words words{entry.text};
+    while (words.has_more()) {
+        const auto& each = people.emplace_back(words.byline());
+        if (each.player.name.empty() || !keys.insert(each.key()).second) {
+            return std::nullopt;
+        }
+    }
+    return words && !entry.player ? std::optional{people} : std::nullopt;
+}
+
+// Only the node at which somebody entered can take them out.
+std::vector<hive::Byline> entrants_in(std::span<const store::Filed> entries) {
+    std::vector<hive::Byline> entrants;
+    for (const auto& entry : entries) {
+        if (!entry.player) {
+            continue;
+        }
+        const auto found = std::ranges::find(entrants, entry.byline().key(), &hive::Byline::key);
+        if (entry.type == "enter" && found == entrants.end()) {
+            entrants.push_back(entry.byline());
+        } else if (entry.type == "leave" && found != entrants.end() && found->node == entry.node) {
+            entrants.erase(found);
+        }
+    }
+    return entrants;
+}
+
+// An arbiter that has restored a backup may sign a second field. The one with the least order
+// counts.
+std::vector<hive::Byline> field_in(std::span<const store::Filed> entries, std::size_t most) {
+    std::map<std::pair<std::int64_t, std::string>, std::vector<hive::Byline>> fields;
+    for (const auto& entry : entries) {
+        Words words{entry.value};
+        const auto order = words.number();
+        const auto people = words && entry.type == "field" ? people_in(entry) : std::nullopt;
+        if (people && people->size() >= 2 && people->size() <= most) {
+            fields.emplace(std::pair{order, entry.text}, *people);
+        }
+    }
+    return fields.empty() ? std::vector<hive::Byline>{} : fields.begin()->second;
+}
+
+Bracket bracket_for(const node::State& state, const Tournament& tournament) {
+    const auto& field = tournament.field;
+    const auto scorer = [&](int round, int game, Seed white, Seed black) {
+        const auto id = hive::GameId::from_hash(
+            hive::hash(fmt::format("{} {} {} {} {}", tournament.id(), round, game,
+                                   word_for(field[white]), word_for(field[black]))));
+        const auto found = state.summary(id);
+        return Pairing{id, white, black, found ? found->end : std::nullopt};
+    };
+    return bracket_of(tournament.format, static_cast<int>(field.size()), scorer);
+}
+
+}  // namespace
+
+std::string_view name(Format format) {
+    return format_names.at(static_cast<std::size_t>(format));
+}
+
+std::optional<Format> parse_format(std::string_view text) {
+    const auto* const found = std::ranges::find(format_names, ascii_lower(text));
+    return found == format_names.end()
+               ? std::nullopt
+               : std::optional{static_cast<Format>(found - format_names.begin())};
+}
+
+std::optional<std::string> parse_id(std::string_view text) {
+    const bool fits = text.size() == 1 + id_digits && ascii_upper(text.front()) == 'C' &&
+                      parse_number<std::uint32_t>(text.substr(1), 16);
+    return fits ? std::optional{'C' + ascii_lower(text.substr(1))} : std::nullopt;
+}
+
+std::string id_from(std::string_view text) {
+    return 'C' + hive::to_hex(hive::hash(text).raw()).substr(0, id_digits);
+}
+
+std::optional<Schedule> Schedule::read(const store::Filed& entry) {
+    if (entry.type != "schedule" || entry.player || parse_id(entry.topic) != entry.topic) {
+        return std::nullopt;
+    }
+    Words words{entry.value};
+    Schedule schedule{entry.text,
+                      words.time(),
+                      words.require(parse_format(words.word())),
+                      words.number(credits::greatest_amount),
+                      words.number(credits::greatest_amount),
+                      std::chrono::days{words.number(most_repeat_days)},
+                      duels::Terms::read(words)};
+    const bool is_named = !entry.text.empty() && count_characters(entry.text) <= name_characters;
+    return words && is_named && schedule.id() == entry.topic ? std::optional{schedule}
+                                                             : std::nullopt;
+}
+
+hive::Entry Schedule::entry() const {
+    return {.mode = std::string{mode},
+            .type = "schedule",
+            .topic = id(),
+            .value = fmt::format("{} {} {} {} {} {}", word_for(starts), name(format), prize, fee,
+                                 repeats.count(), terms.text()),
+            .text = title};
+}
+
+std::string_view Tournament::status() const {
+    if (!cancellation.empty()) {
+        return "cancelled";
+    }
+    return field.empty() ? "open" : bracket.is_over ? "finished" : "playing";
+}
+
+std::optional<hive::Byline> Tournament::champion() const {
+    return status() == "finished" ? std::optional{field.at(bracket.placings.front().seed)}
+                                  : std::nullopt;
+}
+
+std::optional<Tournament> find_tournament(const node::State& state, const std::string& id) {
+    const auto entries = state.store.entries.on(mode, id);
+    const auto first = std::ranges::find_if(
+        entries, [](const store::Filed& entry) { return Schedule::read(entry).has_value(); });
+    if (first == entries.end()) {
+        return std::nullopt;
+    }
+    Tournament tournament{Schedule::read(*first).value(), entrants_in(entries)};
+    tournament.field = field_in(entries, tournament.most_entrants());
+    const auto has = [&](std::string_view type, std::string_view value) {
+        return std::ranges::any_of(entries, [&](const store::Filed& entry) {
+            return !entry.player && entry.type == type && entry.value == value;
+        });
+    };
+    if (has("cancel", "sysop") && !has("finish", "")) {
+        tournament.cancellation = "sysop";
+    } else if (has("cancel", "few") && tournament.field.empty()) {
+        tournament.cancellation = "few";
+    }
+    tournament.is_closed = has("finish", "") || !tournament.cancellation.empty();
+    if (!tournament.field.empty()) {
+        tournament.bracket = bracket_for(state, tournament);
+    }
+    return tournament;
+}
+
+hive::Entry entry_with(const std::string& type, const std::string& id, std::string value,
+                       const std::vector<hive::Byline>& people) {
+    std::vector<std::string> texts;
+    std::ranges::transform(people, std::back_inserter(texts),
+                           [](const hive::Byline& each) { return word_for(each); });
+    return {.mode = std::string{mode},
+            .type = type,
+            .topic = id,
+            .value = std::move(value),
+            .text = join(texts, " ")};
+}
+
+// `tournament_changes` has those to work out again, and `tournament_news` those to tell people of.
+std::string_view tournament_tables() {
+    return R"(
+DROP TABLE IF EXISTS tournaments;
+CREATE TABLE tournaments (
+    id TEXT PRIMARY KEY, title TEXT NOT NULL, starts INTEGER NOT NULL, closed INTEGER NOT NULL,
+    champion TEXT NOT NULL) WITHOUT ROWID;
+CREATE INDEX tournaments_in_order ON tournaments (closed, starts, id);
+DROP TABLE IF EXISTS tournament_changes;
+CREATE TABLE tournament_changes (id TEXT PRIMARY KEY) WITHOUT ROWID;
+DROP TABLE IF EXISTS tournament_news;
+CREATE TABLE tournament_news (id TEXT PRIMARY KEY) WITHOUT ROWID;
+)";
+}
+
+void file_entry(store::Database& tables, const store::Filed& entry) {
+    tables.run("INSERT OR IGNORE INTO tournament_changes VALUES (?)", entry.topic);
+}
+
+std::vector<std::string> current_tournaments(const node::State& state) {
+    return state.store.database.column<std::string>(
+        "SELECT id FROM tournaments WHERE closed = 0 ORDER BY starts, id");
+}
+
+std::vector<PastTournament> past_tournaments(const node::State& state, int most) {
+    std::vector<PastTournament> found;
+    auto rows = state.store.database.query(
+        "SELECT id, title, starts, champion FROM tournaments WHERE closed = 1 "
+        "ORDER BY starts DESC, id DESC LIMIT ?",
+        most);
+    std::string champion;
+    for (PastTournament each; rows.next(each.id, each.title, each.starts, champion);) {
+        each.champion =
+            champion == "-" ? std::nullopt : std::optional{Words{champion}.byline().player};
+        found.push_back(each);
+    }
+    return found;
+}
+
+}  // namespace chesshive::modes::tournaments

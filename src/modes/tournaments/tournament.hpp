@@ -1,0 +1,75 @@
+// One tournament, as its entries and its games have it.
+#pragma once
+
+#include "modes/credits/posting.hpp"
+#include "modes/duels/terms.hpp"
+#include "modes/tournaments/bracket.hpp"
+#include "node/state.hpp"
+
+namespace chesshive::modes::tournaments {
+
+constexpr std::string_view mode = "tournaments";
+
+std::string_view name(Format format);
+std::optional<Format> parse_format(std::string_view text);
+
+// C and six hex digits, in either case.
+std::optional<std::string> parse_id(std::string_view text);
+std::string id_from(std::string_view text);
+
+struct Schedule {
+    static constexpr std::size_t name_characters = 60;
+    static constexpr int most_repeat_days = 366;
+
+    // Nothing for any other entry.
+    static std::optional<Schedule> read(const store::Filed& entry);
+    hive::Entry entry() const;
+
+    const std::string& id() const { return terms.tournament; }
+    std::size_t most_entrants() const { return format == Format::Knockout ? 64 : 16; }
+
+    std::string title;
+    Time starts;
+    Format format = Format::Knockout;
+    credits::Amount prize = 0;
+    credits::Amount fee = 0;
+    std::chrono::days repeats{0};
+    duels::Terms terms{};
+};
+
+struct Tournament : Schedule {
+    // `open`, `playing`, `finished` or `cancelled`.
+    std::string_view status() const;
+    bool is_open() const { return status() == "open"; }
+    std::optional<hive::Byline> champion() const;
+
+    std::vector<hive::Byline> entrants{};  // who have not left, the earliest first
+    std::vector<hive::Byline> field{};     // by seed, once it has begun
+    std::string cancellation{};            // `sysop`, or `few`
+    bool is_closed = false;                // the arbiter has no more to do
+    Bracket bracket{};
+};
+
+std::optional<Tournament> find_tournament(const node::State& state, const std::string& id);
+
+// The arbiter's entries that hold people.
+hive::Entry entry_with(const std::string& type, const std::string& id, std::string value,
+                       const std::vector<hive::Byline>& people);
+
+std::string_view tournament_tables();
+void file_entry(store::Database& tables, const store::Filed& entry);
+
+// Those that are not closed, the soonest first.
+std::vector<std::string> current_tournaments(const node::State& state);
+
+struct PastTournament {
+    std::string id;
+    std::string title;
+    Time starts;
+    std::optional<hive::Player> champion;  // none if it was cancelled
+};
+
+// The latest first.
+std::vector<PastTournament> past_tournaments(const node::State& state, int most);
+
+}  // namespace chesshive::modes::tournaments

@@ -1,0 +1,125 @@
+#include "modes/tournaments/tournaments.hpp"
+
+#include "modes/credits/books.hpp"
+#include "modes/duels/duel.hpp"
+#include "modes/tournaments/direction.hpp"
+
+namespace chesshive::modes::tournaments {
+namespace {
+
+// A result that is undone takes with it the games that followed from it.
+void pair_games(node::Update& update, const Tournament& tournament) {
+    auto& tables = update.store.database;
+    const auto paired = duels::paired_in(tables, tournament.id());
+    std::set<hive::GameId> old{paired.begin(), paired.end()};
+    for (const auto& [game, white, black, end] : tournament.bracket.games()) {
+        if (tournament.cancellation.empty() && old.erase(game) == 0) {
+            duels::pair(tables, game, tournament.terms,
+                        {tournament.field[white], tournament.field[black]});
+            update.touch(game);
+        }
+    }
+    for (const auto game : old) {
+        duels::unpair(tables, game);
+        update.touch(game);
+    }
+}
+
+std::optional<hive::Deed> news_for(const node::State& state, const Tournament& tournament,
+                                   const hive::Byline& entrant) {
+    hive::Facts facts{{"tournament_id", tournament.id()}, {"name", tournament.title}};
+    if (!tournament.cancellation.empty()) {
+        facts.insert(facts.end(), {{"too_few", tournament.cancellation == "few"},
+                                   {"has_fee", tournament.fee > 0}});
+        return hive::Deed{"tournament.cancelled", facts};
+    }
+    const auto seat = std::ranges::find(tournament.field, entrant.key(), &hive::Byline::key);
+    if (!tournament.field.empty() && seat == tournament.field.end()) {
+        facts.push_back({"has_fee", tournament.fee > 0});
+        return hive::Deed{"tournament.missed", facts};
+    }
+    if (!tournament.is_closed || !tournament.champion()) {
+        return std::nullopt;
+    }
+    const auto& placings = tournament.bracket.placings;
+    const auto place =
+        std::ranges::find(placings, seat - tournament.field.begin(), &Placing::seed) -
+        placings.begin() + 1;
+    const bool is_paid = state.is_on(credits::mode) && tournament.prize + tournament.fee > 0 &&
+                         place <= std::ssize(prize_shares(placings.size()));
+    facts.insert(facts.end(), {{"champion", tournament.champion()->player.name},
+                               {"place", std::int64_t{place}},
+                               {"entrants", std::int64_t{std::ssize(placings)}},
+                               {"has_prize", is_paid}});
+    return hive::Deed{"tournament.finished", facts};
+}
+
+}  // namespace
+
+std::optional<hive::Byline> find_among(const node::State& state,
+                                       const std::vector<hive::Byline>& people,
+                                       const hive::Player& player) {
+    const auto found = std::ranges::find(
+        people, player.key(), [&](const hive::Byline& each) { return state.person_of(each); });
+    return found == people.end() ? std::nullopt : std::optional{*found};
+}
+
+void Tournaments::file(store::Database& tables, const store::Filed& entry) const {
+    file_entry(tables, entry);
+}
+
+void Tournaments::conclude(node::Update& update, std::span<const hive::GameId> refolded) const {
+    auto& tables = update.store.database;
+    if (!update.is_on(duels::mode)) {
+        return;
+    }
+    const auto filed = tables.column<std::string>("DELETE FROM tournament_changes RETURNING id");
+    std::set<std::string> changed{filed.begin(), filed.end()};
+    for (const auto game : refolded) {
+        if (auto id = game.is_hashed() ? duels::tournament_of(tables, game) : std::nullopt) {
+            changed.insert(*std::move(id));
+        }
+    }
+    for (const auto& id : changed) {
+        if (const auto tournament = find_tournament(update, id)) {
+            pair_games(update, *tournament);
+            tables.run("REPLACE INTO tournaments VALUES (?, ?, ?, ?, ?)", id, tournament->title,
+                       tournament->starts, tournament->is_closed,
+                       word_for(tournament->champion().value_or(hive::Byline{})));
+            tables.run("INSERT OR IGNORE INTO tournament_news VALUES (?)", id);
+            update.store.entries.mark_stale(mode, id);
+        }
+    }
+}
+
+void Tournaments::post_what_is_due(node::Update& update) const {
+    if (update.is_on(duels::mode)) {
+        direct_all(update);
+    }
+}
+
+void Tournaments::decide(node::Update& update, std::span<const hive::Report> /*reports*/) const {
+    post_what_is_due(update);
+}
+
+// Each entrant here is told once how it has ended for them. Their games have mail of their own.
+std::vector<commands::Dispatch> Tournaments::take_dispatches(node::Update& update) const {
+    constexpr std::string_view told_memo = "tournament.told";
+    std::vector<commands::Dispatch> dispatches;
+    for (const auto& id :
+         update.store.database.column<std::string>("DELETE FROM tournament_news RETURNING id")) {
+        const Tournament tournament = find_tournament(update, id).value();
+        for (const auto& entrant : tournament.entrants) {
+            const std::string key = id + ' ' + entrant.key();
+            auto deed = entrant.node == update.address() ? news_for(update, tournament, entrant)
+                                                         : std::nullopt;
+            if (deed && update.store.memos.get(told_memo, key) != deed->name) {
+                update.store.memos.set(told_memo, key, deed->name);
+                dispatches.push_back({entrant.player, {*std::move(deed)}});
+            }
+        }
+    }
+    return dispatches;
+}
+
+}  // namespace chesshive::modes::tournaments

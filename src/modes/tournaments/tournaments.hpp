@@ -1,0 +1,42 @@
+// Tournaments: knockouts and round robins of duels, which the arbiter's sysop schedules.
+#pragma once
+
+#include "commands/courier.hpp"
+#include "commands/verb.hpp"
+#include "modes/tournaments/tournament.hpp"
+#include "site/pages.hpp"
+
+namespace chesshive::modes::tournaments {
+
+class Tournaments : public node::Mode,
+                    public render::Crier,
+                    public site::Section,
+                    public commands::Vocabulary,
+                    public commands::Courier {
+public:
+    std::string_view name() const override { return mode; }
+    std::string_view tables() const override { return tournament_tables(); }
+    void file(store::Database& tables, const store::Filed& entry) const override;
+    void conclude(node::Update& update, std::span<const hive::GameId> refolded) const override;
+    void post_what_is_due(node::Update& update) const override;
+    void decide(node::Update& update, std::span<const hive::Report> reports) const override;
+
+    void announce(const node::State& state, render::View& view) const override;
+    void write_topic(const site::Pages& pages, const std::string& topic) const override;
+    void write_overview(const site::Pages& pages) const override;
+
+    commands::Verbs verbs() const override;
+    commands::Verbs sysops_verbs() const override;
+    std::vector<commands::Dispatch> take_dispatches(node::Update& update) const override;
+};
+
+// Where a person is among some entrants.
+std::optional<hive::Byline> find_among(const node::State& state,
+                                       const std::vector<hive::Byline>& people,
+                                       const hive::Player& player);
+
+// What a list says of it. The whole has its games, and its bracket or cross-table too.
+render::Json brief_json(const node::State& state, const Tournament& tournament);
+render::Json whole_json(const node::State& state, const Tournament& tournament);
+
+}  // namespace chesshive::modes::tournaments

@@ -1,0 +1,79 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { Home, assertAccessible, fileUrl, open, signedInAt } from "./harness.mjs";
+
+const secret = "0123456789abcdef0123";
+const home = await new Home(`web_secret = ${secret}`).serve();
+const at = (name, page, options) =>
+  signedInAt(home, name, page, { expected: /status of 4/, ...options });
+const button = (page, name) => page.getByRole("button", { name, exact: true });
+const grant = (name, amount) => home.run("grant", `${amount}`, "--player", name);
+
+test("a move is bought, and the statement explains it", async () => {
+  const page = await at("Ann", "credits.html", { viewport: { width: 390, height: 800 } });
+  await button(page, "Buy a move for 10").click();
+  await page.getByText("That costs 10 credits, and your balance is 0.").waitFor();
+  grant("Ann", 25);
+  await page.locator(".balance", { hasText: "25" }).waitFor();
+  await button(page, "Buy a move for 10").click();
+  await page.getByText("Your moves: 3 of 3").waitFor();
+  await page.getByRole("row", { name: /An extra move.*-10\s+15/ }).waitFor();
+  await assertAccessible(page);
+});
+
+test("a bet shows its odds to everyone, bars the other side, and is paid", async () => {
+  grant("Bob", 20);
+  grant("Cy", 20);
+  home.run("bet", "1", "white", "15", "--player", "Cy");
+  const page = await at("Bob", "games/1.html");
+  await page.getByLabel("Result").selectOption("Black wins");
+  await button(page, "Bet").click();
+  await page.getByText("On black: 5, which would pay 4.00 for each credit").waitFor();
+  await page.getByText("so you may not move for White").waitFor();
+  await assertAccessible(page);
+  home.play(1, "f3 e5 g4 Qh4");
+  await page.goto(`${home.url}/credits.html`);
+  await page.getByRole("row", { name: /Winnings from game 1\.\s+\+20\s+35/ }).waitFor();
+});
+
+for (const format of ["knockout", "round-robin"]) {
+  test(`a ${format} is entered, left and entered again, and shows its boards`, async () => {
+    const starts = new Date(Date.now() + 3600000).toISOString();
+    const { tournament_id: id } = JSON.parse(
+      home.run(
+        ...["tournament", "create", `<i>${format}</i>`, "--starts", starts, "--json"],
+        ...["--format", format, "--fee", "3", "--move-hours", "48"],
+      ),
+    );
+    for (const name of ["Di", "Ed", "Flo"]) grant(name, 3);
+    for (const name of ["Ed", "Flo"]) home.run("tournament", "enter", id, "--player", name);
+    const page = await at("Di", "index.html", { viewport: { width: 390, height: 800 } });
+    await page.getByRole("link", { name: "Enter it" }).click();
+    await button(page, "Enter for 3 credits").click();
+    await button(page, "Withdraw").click();
+    await page.getByText("Your 3 credits are refunded").waitFor();
+    await button(page, "Enter for 3 credits").click();
+    await button(page, "Withdraw").waitFor();
+    await assertAccessible(page);
+
+    home.run("run", "--now", new Date(Date.now() + 3700000).toISOString());
+    const reader = await open(fileUrl(home.site, `tournaments/${id}.html`));
+    assert.equal(await reader.locator("h1").textContent(), `<i>${format}</i>`);
+    assert.equal(await reader.locator(".live-boards .card:visible").count(), 1);
+    await reader.locator(format === "knockout" ? ".bracket" : ".cross-table").waitFor();
+    await assertAccessible(reader);
+  });
+}
+
+test("only a host with the secret grants credits through the API", async () => {
+  const post = (headers) =>
+    fetch(`${home.url}/api?endpoint=grant`, { method: "POST", headers, body: '{"amount":7}' });
+  const host = { "X-ChessHive-User": "Gus", "X-ChessHive-Secret": secret };
+  assert.equal((await (await post(host)).json()).facts.balance, 7);
+  assert.equal((await post({ ...host, "X-ChessHive-Secret": "wrong" })).status, 401);
+  const page = await at("Gus", "credits.html");
+  const { error } = await page.evaluate(async () =>
+    (await fetch("api?endpoint=grant", { method: "POST", body: '{"amount":7}' })).json(),
+  );
+  assert.match(error, /only a host/);
+});
