@@ -100,7 +100,8 @@ std::string counted(std::size_t count, std::string_view noun) {
     if (count == 1) {
         return text;
     }
-    return text.ends_with('y') ? text.replace(text.size() - 1, 1, "ies") : text + 's';
+    return text.ends_with("ly") || text.ends_with("ry") ? text.replace(text.size() - 1, 1, "ies")
+                                                        : text + 's';
 }
 
 std::pair<std::string_view, std::size_t> nearest(std::string_view word,

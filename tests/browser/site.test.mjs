@@ -37,7 +37,9 @@ test("no link is broken", () => {
     for (const [, link] of text.matchAll(/ (?:href|src)="([^"]*)"/g)) {
       const url = new URL(link, fileUrl(demoSite, name));
       assert.ok(existsSync(fileURLToPath(url)), `${name}: ${link}`);
-      const target = url.hash && readFileSync(fileURLToPath(url), "utf8");
+      // The scripts of these pages read their own addresses, and their own tests follow those.
+      const isRoute = /\/(club|duplicate)\.html$/.test(url.pathname);
+      const target = url.hash && !isRoute && readFileSync(fileURLToPath(url), "utf8");
       assert.ok(!target || target.includes(`id="${url.hash.slice(1)}"`), `${name}: ${link}`);
     }
   }

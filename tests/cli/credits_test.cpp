@@ -36,7 +36,9 @@ TEST_CASE("nobody grants credits by netmail") {
 
 TEST_CASE("a tournament is scheduled in the arbiter's zone, announced, and entered in the door") {
     Sysop sysop;
-    sysop.configure("timezone = Europe/Berlin");
+    std::string config = read_file(sysop.home / "chesshive.conf");
+    config.replace(config.find("\ntimezone = UTC"), 15, "\ntimezone = Europe/Berlin");
+    write_file(sysop.home / "chesshive.conf", config, Keeping::Derived);
     CHECK_CONTAINS(sysop.attempt({"tournament"}).errors, "list|show|enter|withdraw|create|cancel");
     CHECK_CONTAINS(
         sysop.attempt({"tournament", "create", "Old", "--starts", "2020-01-01T00:00:00Z"}).errors,

@@ -7,12 +7,14 @@ namespace chesshive::test {
 namespace {
 
 std::string begin_a_duel(Sysop& sysop) {
-    const std::string id = sysop.json({"challenge", "Bob", "Smith", "--color", "white", "--days",
-                                       "2", "--player", "Ann"})["game_id"];
+    const std::string id = sysop.json({"challenge", "Bob", "Smith@999:2/115", "--color", "white",
+                                       "--days", "2", "--player", "Ann"})["game_id"];
     CHECK(sysop.json({"show", id})["status"] == "waiting");
+    sysop.receive("Bob Smith", "NOTIFY ON");
     sysop({"run"});
-    CHECK_CONTAINS(tidy(sysop.send().at(0).text), "Ann at 999:1/100 challenges you");
-    sysop({"accept", id, "--player", "Bob Smith"});
+    const auto asked = sysop.send().at(1);
+    CHECK_CONTAINS(tidy(asked.text), "Ann at 999:1/100 challenges you");
+    sysop.receive("Bob Smith", "accept", "Re: " + asked.subject);
     sysop({"run"});
     sysop.send();
     return id;
@@ -21,9 +23,6 @@ std::string begin_a_duel(Sysop& sysop) {
 TEST_CASE("the opponent's move comes as one mail, and a bare move in reply plays") {
     Sysop sysop;
     const std::string id = begin_a_duel(sysop);
-    sysop.receive("Bob Smith", "NOTIFY ON");
-    sysop({"run"});
-    sysop.send();
     sysop({"move", id.substr(0, 10), "e4", "--player", "Ann"});
     sysop({"run"});
     const auto sent = sysop.send();
@@ -31,12 +30,19 @@ TEST_CASE("the opponent's move comes as one mail, and a bare move in reply plays
     CHECK(sent[0].to == "Bob Smith");
     CHECK_CONTAINS(sent[0].text, "Ann played 1. e4");
 
-    sysop.receive("Ann", "NOTIFY OFF");
     sysop.receive("Bob Smith", "e5\nIF Nf3 THEN Nc6", "Re: " + sent[0].subject);
     sysop({"run"});
-    CHECK(sysop.send().size() == 2);
+    const auto replies = sysop.send();
+    REQUIRE(replies.size() == 2);
+    CHECK_CONTAINS(replies[0].text, "You played 1...e5");
+    CHECK(replies[1].to == "Ann");
+    sysop.receive("Bob Smith", "NOTIFY OFF");
+    sysop({"run"});
+    sysop.send();
     CHECK_CONTAINS(tidy(sysop({"move", id, "Nf3", "--player", "Ann"})),
                    "Bob Smith answers 2...Nc6");
+    sysop({"run"});
+    CHECK(sysop.send().empty());
 }
 
 TEST_CASE("a loss on time, and its rating, outlast a backup and a rebuild") {
@@ -47,7 +53,7 @@ TEST_CASE("a loss on time, and its rating, outlast a backup and a rebuild") {
     CHECK(sysop.json({"show", id})["status"] == "timeout");
     const Json ratings = sysop.json({"ratings"});
     CHECK(ratings.at(0) == Json{{"player_name", "Bob Smith"},
-                                {"player_node", "999:1/100"},
+                                {"player_node", "999:2/115"},
                                 {"rating", 1416},
                                 {"games", 1}});
     sysop({"backup", sysop.scratch / "copy"});

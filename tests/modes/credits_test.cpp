@@ -144,7 +144,8 @@ TEST_CASE_METHOD(PayingThree, "a credit that a restored node spends again is spe
     CHECK(balance("Ann", 1, 1) == 0);
     CHECK(game("1", 1)["bets"]["pool"] == 10);
     CHECK(game("2", 1)["bets"]["pool"] == 0);
-    CHECK(economy_as_seen_at(world[1]) == economy_as_seen_at(world[2]));
+    CHECK(economy_as_seen_in(node::State{world[1].node}) ==
+          economy_as_seen_in(node::State{world[2].node}));
 }
 
 }  // namespace

@@ -15,6 +15,7 @@ struct Competing : Duelling<Nodes> {
     using Duelling<Nodes>::world;
 
     std::string schedule(std::map<std::string, std::string> fields) {
+        world.arbiter().runs_when_idle = true;
         fields.insert({{"name", "Spring Cup"}, {"starts", format_time(world.now + 3h)}});
         const auto made = world.order(world.arbiter(), "tournament create", {fields});
         world.exchange();
@@ -123,7 +124,8 @@ TEST_CASE_METHOD(CupOfThree, "a knockout goes on without the arbiter, who then p
     CHECK_CONTAINS(mail_to("Ann").back(), "Bob has won Spring Cup. Your place is 2 of 2");
     CHECK_CONTAINS(told("Bob", "CREDITS", 2), "Your balance is 115");
     CHECK_CONTAINS(told("Cy", "CREDITS", 2), "Your balance is 10");
-    CHECK(economy_as_seen_at(world[0]) == economy_as_seen_at(world[2]));
+    CHECK(economy_as_seen_in(node::State{world[0].node}) ==
+          economy_as_seen_in(node::State{world[2].node}));
 }
 
 TEST_CASE_METHOD(CupAlone, "clocks run only in the playing hours, and no-shows stall nothing") {

@@ -90,7 +90,7 @@ std::string modes_as_seen_at(Station& station) {
         std::ranges::copy(state.listed(*kind), std::back_inserter(games));
     }
     std::string text =
-        render::leaderboards_json(state.leaderboards(1'000)).dump() + economy_as_seen_at(station);
+        render::leaderboards_json(state.leaderboards(1'000)).dump() + economy_as_seen_in(state);
     for (const auto game : games) {
         text += render::annotated_json({state, templates, state.game(game).value()}).dump();
     }

@@ -152,9 +152,8 @@ void check_the_books(Station& station) {
         "credits are conserved");
 }
 
-std::string economy_as_seen_at(Station& station) {
-    const node::State state{station.node};
-    const auto& tables = station.store.database;
+std::string economy_as_seen_in(const node::State& state) {
+    const auto& tables = state.store.database;
     std::string text;
     if (state.is_on("credits")) {
         text = join(

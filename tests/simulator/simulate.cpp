@@ -26,10 +26,27 @@ bool all_agree(World& world, Read read) {
 }
 
 template <class Read>
+std::string first_difference(World& world, Read read) {
+    constexpr std::size_t context = 150;
+    std::set<std::string> texts;
+    for (auto& station : world.stations) {
+        if (const std::optional<std::string> text =
+                station.is_down ? std::nullopt : std::optional<std::string>{read(station)}) {
+            texts.insert(*text);
+        }
+    }
+    const std::string& one = *texts.begin();
+    const std::string& other = *texts.rbegin();
+    const auto at = static_cast<std::size_t>(std::ranges::mismatch(one, other).in1 - one.begin());
+    const auto from = at - std::min(at, context);
+    return one.substr(from, 2 * context) + "\nagainst\n" + other.substr(from, 2 * context);
+}
+
+template <class Read>
 Duration await_agreement(World& world, Time since, Read read) {
     while (!all_agree(world, read)) {
         if (world.now - since > time_to_agree) {
-            throw std::runtime_error{"the nodes never agree"};
+            throw std::runtime_error{"the nodes never agree: " + first_difference(world, read)};
         }
         world.pass(1h);
     }

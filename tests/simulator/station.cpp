@@ -73,7 +73,7 @@ Station::Station(Address address, Random& random, const Time& now)
 
 bool Station::has_work() {
     const auto tick = store.slots.get(store::slot::last_tick);
-    return !mailbox.inbound.empty() || !tick ||
+    return runs_when_idle || !mailbox.inbound.empty() || !tick ||
            std::chrono::abs(node.clock() - *tick) >= node::tick_interval ||
            store.mail.has_loose_messages() || store.slots.get(store::slot::sync_due) == true;
 }

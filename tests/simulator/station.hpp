@@ -93,7 +93,8 @@ struct Station {
     node::Node node;
 
     Duration skew{0};
-    bool is_down = false;  // it does not run, and nobody plays there
+    bool is_down = false;         // it does not run, and nobody plays there
+    bool runs_when_idle = false;  // as a real node does, at a cost to the simulator
     bool can_send = true;
     bool can_receive = true;
     int side = 0;            // mail between sides of a partition is lost

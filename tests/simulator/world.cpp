@@ -69,6 +69,7 @@ private:
 
 World::World(const Conditions& start, std::uint64_t seed)
     : conditions(start), random(seed), seed_(seed) {
+    conditions.kills = 0;
     stations.emplace_back(Address{999, 1, 1}, random, now);
     arbiter().settings.modes = modes_for_newest_station();
     found_hive(arbiter().node);
@@ -84,6 +85,7 @@ World::World(const Conditions& start, std::uint64_t seed)
     arbiter().settings.open_enrolment = true;
     exchange();
     arbiter().settings.open_enrolment = false;
+    conditions.kills = start.kills;
     hub.faults = conditions.faults;
     hub.echo_messages = 0;
 }

@@ -23,9 +23,9 @@ constexpr Rule move_price{"move_price", 10, 1};
 constexpr Rule moves_sold_per_day{"moves_sold_per_day", 2};
 constexpr Rule greatest_stake{"greatest_stake", 100};
 
-constexpr std::array tariff{move_reward, mate_reward,        streak_reward,
-                            vote_reward, solve_reward,       first_solve_reward,
-                            move_price,  moves_sold_per_day, greatest_stake};
+inline constexpr std::array tariff{move_reward, mate_reward,        streak_reward,
+                                   vote_reward, solve_reward,       first_solve_reward,
+                                   move_price,  moves_sold_per_day, greatest_stake};
 constexpr int greatest_rule = 100'000;
 
 // Of one wallet: so many moves earn in a day, and so many votes.
