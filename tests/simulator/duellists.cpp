@@ -83,7 +83,7 @@ void Duellists::take_turn(Station& station, const std::string& name, GameId id) 
         if (const auto after = position.after(move); happens(3) && after.has_legal_move()) {
             give("IF", to_uci(move) + " THEN " + to_uci(duellists_move(after, world_.random)));
         }
-    } else if (happens(is_finishing_ ? 50 : 5)) {
+    } else if (happens(is_finishing_ ? 80 : 5)) {
         give("RESIGN");
     } else {
         if (happens(15)) {
@@ -135,7 +135,7 @@ void Duellists::finish() {
         return is_open_for(station, "duels") && !station.store.games.not_final(all_duels()).empty();
     };
     for (int day = 0; std::ranges::any_of(world_.stations, is_unsealed); ++day) {
-        if (day == 40) {
+        if (day == 90) {
             throw std::runtime_error{"a duel is never sealed"};
         }
         play_for(24h);

@@ -57,8 +57,9 @@ void do_some_business(World& world, Station& station, const std::vector<std::str
     if (choice < 4) {
         (void)world.order(station, "grant", {{{"amount", std::to_string(1 + random() % 40)}}},
                           name);
-    } else if (choice < 9) {
-        world.command(station, name, (random() % 5 == 0 ? "LEAVE " : "ENTER ") + tournament);
+    } else if (choice < 8) {
+        const bool stays_out = random() % (name == "Slow" ? 2 : 5) == 0;
+        world.command(station, name, (stays_out ? "LEAVE " : "ENTER ") + tournament);
     } else if (choice < 12) {
         world.command(station, name, "BUY");
     } else if (choice < 19) {
