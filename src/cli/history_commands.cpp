@@ -90,6 +90,7 @@ ExitCode restore(const Call& call) {
         create_directories(folder);
     }
     home.store.slots.set(store::slot::site_edition, "");
+    home.store.slots.set(store::slot::resumed, home.node.clock());
     print(fmt::format("Restored {}. The hive will send what it lacks; run `chesshive doctor`.\n",
                       call.home.string()));
     if (former) {

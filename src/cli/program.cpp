@@ -93,6 +93,13 @@ const Subcommand& find_command(const Subcommands& commands,
                                                name, nearest(name, names).first)};
 }
 
+bool asks_about_a_group(const Call& call, const Subcommands& commands) {
+    return call.has("help") && call.operands.size() == 1 &&
+           std::ranges::any_of(commands, [&](const Subcommand& each) {
+               return each.name.starts_with(call.operands.front() + ' ');
+           });
+}
+
 void check_operands(const Subcommand& command, const Call& call) {
     const auto expected = words(command.operands);
     const auto least =
@@ -118,7 +125,8 @@ ExitCode dispatch(const std::vector<std::string>& arguments) {
         print("chesshive " CHESSHIVE_VERSION "\n");
         return ExitCode::Done;
     }
-    if (first_look.operands.empty() || first_look.operands.front() == "help") {
+    if (first_look.operands.empty() || first_look.operands.front() == "help" ||
+        asks_about_a_group(first_look, commands)) {
         print(general_help(commands));
         const bool asked = first_look.has("help") || !first_look.operands.empty();
         return asked ? ExitCode::Done : ExitCode::Usage;

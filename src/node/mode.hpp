@@ -49,9 +49,10 @@ public:
         return std::nullopt;
     }
 
-    // Why one player may not make its next move.
+    // Why one player may not move for a side of it, or resign for that side.
     virtual std::optional<hive::Refusal> restrain(const State& /*state*/, const Game& /*game*/,
-                                                  const hive::Player& /*player*/) const {
+                                                  const hive::Player& /*player*/,
+                                                  chess::Color /*side*/) const {
         return std::nullopt;
     }
     // Those that a player may make today beyond the daily limit.

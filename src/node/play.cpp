@@ -108,7 +108,7 @@ std::optional<Refusal> bar_to_moving(const State& state, const Game& game,
     for (const auto* const mode : state.modes()) {
         if (!game.kind->traits().is_local) {
             bar = bar ? bar : mode->hold(state, game.id);
-            bar = bar ? bar : mode->restrain(state, game, player);
+            bar = bar ? bar : mode->restrain(state, game, player, game.mover_of(game.length() + 1));
         }
     }
     return bar ? std::optional{about_game(state, game.id, *std::move(bar))} : std::nullopt;

@@ -57,6 +57,9 @@ void Update::adopt(store::Seq seq, const hive::Event& event, const hive::Charter
     if (!charter_ || charter_->rules.modes != charter.rules.modes) {
         must_file_again_ = true;
     }
+    if (charter_ && charter_->rules.modes != charter.rules.modes) {
+        store.slots.set(store::slot::resumed, now);
+    }
     charter_ = std::make_shared<hive::Charter>(charter);
     walk_.charter = seq;
     if (!same_members) {

@@ -96,7 +96,9 @@ const Verb* Grammar::meant_by(const Phrase& phrase) const {
     const bool is_short = words(phrase.rest).size() <= 2;
     const bool is_near = slips <= (phrase.word.size() > 5 ? 2U : 1U) && phrase.word.size() > 2;
     const bool is_lower = phrase.word == ascii_lower(phrase.word) && phrase.rest.empty();
-    const bool is_meant = phrase.is_marked || (slips == 0 && is_short) ||
+    // "If" begins too many sentences.
+    const bool is_exact = phrase.word.size() > 2 ? slips == 0 && is_short : phrase.word == name;
+    const bool is_meant = phrase.is_marked || is_exact ||
                           (is_near && (phrase.is_shaped_like_a_command() || is_lower));
     if (is_meant) {
         return find(name);

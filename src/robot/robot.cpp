@@ -92,13 +92,20 @@ int replies_left(node::Update& update, const hive::Player& player) {
     return std::min(left, for_address + 1 - readers.count_reply(player.address.text(), today));
 }
 
-// A game in which to move next, unless the reply shows one already.
+// A game in which to move next, unless the reply shows one already, or is about their own duel.
 std::optional<hive::GameId> suggestion(const Reply& reply) {
     const auto& state = reply.state;
     const auto shows_any_of = [&](const std::vector<hive::GameId>& games) {
         const auto& boards = reply.shown.boards;
         return std::ranges::find_first_of(boards, games, {}, &store::Shown::game) != boards.end();
     };
+    const auto is_their_own = [&](const store::Shown& board) {
+        return !state.is_local(board.game) &&
+               side_of(state, state.summary(board.game).value().seats, reply.player);
+    };
+    if (std::ranges::any_of(reply.shown.boards, is_their_own)) {
+        return std::nullopt;
+    }
     const auto all = in_play_for(state, reply.player);
     const auto open = open_among(state, state.active(), reply.player);
     if (!open.empty() && !shows_any_of(open_among(state, all, reply.player))) {

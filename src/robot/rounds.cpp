@@ -107,8 +107,10 @@ void send_dispatches(node::Update& update, render::Templates& templates) {
             for (const auto& deed : deeds) {
                 reply.tell(deed);
             }
-            if (board) {
+            if (board && !open_among(update, {*board}, player).empty()) {
                 reply.show_choices(*board, View{}.set("is_lead", true));
+            } else if (board) {
+                reply.show_board(*board);
             }
             reply.say_phrase("robot.dispatch");
             send_unasked(update, reader.player, reader.contact, reply,

@@ -22,6 +22,7 @@ constexpr Slot<Time> last_warning{"last_warning"};
 constexpr Slot<Time> last_news{"last_news"};
 constexpr Slot<Time> other_hive_heard{"other_hive_heard"};
 constexpr Slot<Time> untimely_mail_heard{"untimely_mail_heard"};
+constexpr Slot<Time> resumed{"resumed"};  // when a backup was restored, or the modes were changed
 constexpr Slot<Time> last_join{"last_join"};
 constexpr Slot<hive::Nonce> nonce{"nonce"};
 constexpr Slot<bool> nonce_echoed{"nonce_echoed"};

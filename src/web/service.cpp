@@ -124,7 +124,8 @@ Response Service::post(Request request) {
     }
     add_body_to_query(request);
     const auto id = request.parameter("request_id");
-    const std::string receipt = visit.player().key() + '\n' + id.value_or("");
+    const std::string receipt =
+        join({visit.player().key(), *request.parameter("endpoint"), id.value_or("")}, "\n");
     const auto is_its = [&](const auto& each) { return each.first == receipt; };
     if (const auto known = std::ranges::find_if(receipts_, is_its); known != receipts_.end()) {
         return known->second;

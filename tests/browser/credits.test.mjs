@@ -28,7 +28,7 @@ test("a bet shows its odds to everyone, bars the other side, and is paid", async
   const page = await at("Bob", "games/1.html");
   await page.getByLabel("Result").selectOption("Black wins");
   await button(page, "Bet").click();
-  await page.getByText("On black: 5, which would pay 4.00 for each credit").waitFor();
+  await page.getByText("On black: 5, at odds of 4.00").waitFor();
   await page.getByText("so you may not move for White").waitFor();
   await assertAccessible(page);
   home.play(1, "f3 e5 g4 Qh4");
@@ -67,8 +67,14 @@ for (const format of ["knockout", "round-robin"]) {
 
 test("only a host with the secret grants credits through the API", async () => {
   const post = (headers) =>
-    fetch(`${home.url}/api?endpoint=grant`, { method: "POST", headers, body: '{"amount":7}' });
+    fetch(`${home.url}/api?endpoint=grant&request_id=1`, {
+      method: "POST",
+      headers,
+      body: '{"amount":7}',
+    });
   const host = { "X-ChessHive-User": "Gus", "X-ChessHive-Secret": secret };
+  assert.equal((await (await post(host)).json()).facts.balance, 7);
+  await home.serveAgain();
   assert.equal((await (await post(host)).json()).facts.balance, 7);
   assert.equal((await post({ ...host, "X-ChessHive-Secret": "wrong" })).status, 401);
   const page = await at("Gus", "credits.html");

@@ -65,6 +65,24 @@ TEST_CASE("a loss on time, and its rating, outlast a backup and a rebuild") {
                    "from 1 to 14");
 }
 
+TEST_CASE("no clock is charged for a restored backup's lost days, nor while duels are off") {
+    Sysop sysop;
+    const std::string id = begin_a_duel(sysop);
+    sysop({"backup", sysop.scratch / "copy"});
+    sysop.now += std::chrono::days{4};
+    sysop({"restore", sysop.scratch / "copy"});
+    sysop({"run"});
+    CHECK(sysop.json({"show", id})["status"] == "active");
+
+    const std::string config = read_file(sysop.home / "chesshive.conf");
+    for (const char* const word : {"no", "yes", "yes"}) {
+        write_file(sysop.home / "chesshive.conf", config + "duels = " + word, Keeping::Derived);
+        sysop({"run"});
+        sysop.now += std::chrono::hours{word[0] == 'n' ? 96 : 1};
+    }
+    CHECK(sysop.json({"show", id})["status"] == "active");
+}
+
 TEST_CASE("in the door a challenge is made, and another accepted, played and resigned") {
     Sysop sysop;
     sysop({"challenge", "Ann", "--color", "black", "--player", "Bob"});

@@ -18,7 +18,7 @@ std::string gist_of(const std::string& packed) {
         return packed;
     }
     Json event = Json::parse(packed.substr(start, packed.rfind('}') + 1 - start));
-    for (const char* const drawn : {"nonce", "signature", "events"}) {
+    for (const char* const drawn : {"nonce", "signature", "events", "modes"}) {
         event.erase(drawn);
     }
     return packed.substr(0, start) + event.dump();

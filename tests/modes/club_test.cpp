@@ -24,7 +24,7 @@ TEST_CASE_METHOD(AtTheClub, "each move brings the bot's answer, for no daily mov
     CHECK_CONTAINS(obeyed("Ann", "CHALLENGE BOT 1"),
                    "Game Y1 has begun: a rated game against level 1");
     CHECK(obeyed("Ann", "MOVE Y1 e4") == "You played 1. e4 in game Y1. Bot L1 answers 1...a5.");
-    CHECK_CONTAINS(told("Ann", "GAMES"), "Game Y1: White to move");
+    CHECK_CONTAINS(told("Ann", "GAMES"), "Game Y1: Ann - Bot L1. White to move");
     CHECK(told("Bob", "GAMES").find("Y1") == std::string::npos);
     for (const auto move : words("Bc4 Qh5")) {
         obeyed("Ann", "MOVE Y1 " + std::string{move});
@@ -58,7 +58,7 @@ TEST_CASE_METHOD(AtTheClub, "nobody else has a part in a club game, and it has n
         CHECK_CONTAINS(refused("Bob", line), "somebody else's");
     }
     for (const std::string line :
-         {"SAY Y1 Hello", "SUGGEST Y1 d4", "PREDICT Y1 WHITE", "WITHDRAW Y1"}) {
+         {"SAY Y1 Hello", "SUGGEST Y1 d4", "PREDICT Y1 WHITE", "BET Y1 WHITE 1"}) {
         CHECK_CONTAINS(refused("Ann", line), "stays at this node");
     }
     CHECK_CONTAINS(refused("Ann", "DRAW Y1"), "too early for a draw");

@@ -126,6 +126,9 @@ TEST_CASE_METHOD(PayingAlone, "a bettor moves only for their side, and an abando
     obeyed("Bob", "MOVE 1 e4");
     obeyed("Bob", "MOVE 2 e4");
     refused("Ann", "MOVE 2 e5");
+    grant("Bob", 1);
+    obeyed("Bob", "BET 2 BLACK 1");
+    CHECK_CONTAINS(refused("Bob", "RESIGN 2"), "or resign for it");
     obeyed("Ann", "MOVE 1 e5");
     world.pass(std::chrono::days{9});
     CHECK(balance("Ann") == 10 + 1);

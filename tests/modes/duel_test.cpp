@@ -161,6 +161,7 @@ TEST_CASE_METHOD(DuelOfThree,
         CHECK(told("Ann", verb + id, 1).find("Cy") == std::string::npos);
     }
     CHECK(!game(id, 1).contains("comments"));
+    CHECK(api("", "chat", {{"game_id", id}}, 1)["comments"].empty());
     obeyed("Ann", "RESIGN " + id, 1);
     CHECK_CONTAINS(told("Ann", "CHAT " + id, 1), "Cy");
 }

@@ -11,8 +11,8 @@
 // The replay fails if any step that an entry names does as well without it.
 const release = "0.1.0";
 const onePerson = "A local player is at the BBS's address, as they are by netmail.";
-const everyKind = "Vote and team games are games too.";
-const twoPuzzles = "The arbiter posts two puzzles a day, and each is an event.";
+const everyKind = "Vote games, team games and duels are games too.";
+const moreEvents = "The arbiter posts a second puzzle and its ledgers too, and each is an event.";
 const predictMaybe = "api: POST /api?endpoint=predict as Cy 3 maybe";
 const bonus = "Lichess's accuracy formula adds 1, which its published page leaves out.";
 
@@ -51,21 +51,21 @@ export const corrections = [
   ].map(([step, ...replace]) => ({ release, step, field: "output", replace, reason: everyKind })),
   ...[
     ["commands: run --dry-run", "69a551bd", "69a551bf"],
-    ["commands: verify", "54 events", "59 events"],
-    ["commands: rebuild", "54 events", "59 events"],
-    ["commands: export history.txt", "54 events", "59 events"],
-    ["commands: import history.txt", "54 known", "59 known"],
-    ["members: export history.txt", "12 events", "14 events"],
-    ["members: import history.txt", "12 events", "14 events"],
-    ["members: verify", "21 events", "25 events"],
+    ["commands: verify", "54 events", "64 events"],
+    ["commands: rebuild", "54 events", "64 events"],
+    ["commands: export history.txt", "54 events", "64 events"],
+    ["commands: import history.txt", "54 known", "64 known"],
+    ["members: export history.txt", "12 events", "15 events"],
+    ["members: import history.txt", "12 events", "15 events"],
+    ["members: verify", "21 events", "27 events"],
     ["released: verify", "27 events", "29 events"],
-  ].map(([step, ...replace]) => ({ release, step, field: "output", replace, reason: twoPuzzles })),
-  { release, step: "routes: GET /events", field: "json.events", value: 27, reason: twoPuzzles },
+  ].map(([step, ...replace]) => ({ release, step, field: "output", replace, reason: moreEvents })),
+  { release, step: "routes: GET /events", field: "json.events", value: 29, reason: moreEvents },
   {
     release,
     step: "api: GET /api?endpoint=games&kind=blitz",
     field: "json.error",
-    value: "kind must be one of all, classic, vote, team",
+    value: "kind must be one of all, classic, vote, team, duel",
     reason: everyKind,
   },
   {

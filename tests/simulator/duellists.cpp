@@ -121,8 +121,9 @@ void Duellists::check_timeouts(Station& station) {
         }
         const auto terms = modes::duels::find_duel(node::State{station.node}, id).value().terms;
         const auto& loser = game.seats.at(game.plies % 2).player;
-        // A position is seen here up to an hour after it stood.
-        if (loser.name != "Slow" || world_.now - since < terms.allowance - 2h) {
+        // A position is seen up to an hour late, and a clock that is put right by 3 hours is
+        // believed.
+        if (loser.name != "Slow" || world_.now - since < terms.allowance - 5h) {
             throw std::runtime_error{
                 fmt::format("{} loses game {} on time unjustly", loser.key(), id.text())};
         }

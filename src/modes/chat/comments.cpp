@@ -25,7 +25,8 @@ constexpr hive::Reason too_many_comments{"chat.too_many", hive::Obstacle::Limit}
 // The players of a game with seats can read what the public can.
 bool may_help_a_player(const render::Sight& sight) {
     return !sight.game.seats.empty() && !sight.game.end &&
-           (!sight.viewer || side_of(sight.state, sight.game.seats, *sight.viewer));
+           (!sight.viewer || sight.viewer->name.empty() ||
+            side_of(sight.state, sight.game.seats, *sight.viewer));
 }
 
 // Nothing for one that makes no sense on this line, as when its move has been displaced.

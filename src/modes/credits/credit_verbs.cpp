@@ -6,7 +6,7 @@
 #include "modes/credits/credits.hpp"
 #include "modes/credits/purchases.hpp"
 #include "modes/credits/tariff.hpp"
-#include "node/local_time.hpp"
+#include "node/people.hpp"
 
 namespace chesshive::modes::credits {
 namespace {
@@ -18,6 +18,9 @@ using render::Json;
 constexpr int lines_told = 15;
 constexpr int lines_reported = 200;
 
+constexpr std::string_view grants_memo = "credits.granted";
+
+constexpr hive::Reason not_local{"credits.not_local"};
 constexpr hive::Reason sold_out{"credits.sold_out", Obstacle::Limit};
 constexpr hive::Reason betting_closed{"credits.closed", Obstacle::Overtaken};
 constexpr hive::Reason own_duel{"credits.own_duel", Obstacle::Rule};
@@ -195,7 +198,8 @@ struct Grant {
     }
 
     static Grant from(const commands::Fields& fields) {
-        return {fields.parsed("amount", parse_amount, an_amount)};
+        return {fields.parsed("amount", parse_amount, an_amount),
+                fields.optional_text("request_id")};
     }
 
     hive::Outcome carry_out(node::Update& update, const node::Actor& actor) const {
@@ -203,13 +207,21 @@ struct Grant {
         if (auto bar = bar_to_acting(update, player)) {
             return *std::move(bar);
         }
-        post_own(update, {"grant", "", owner_here(update, player), amount});
-        update.node.log.info(fmt::format("granted {} credits to {}", amount, player.name));
+        if (node::named_here(update, player.name).name != player.name) {
+            return Refusal{not_local};
+        }
+        const std::string order = player.key() + ' ' + request_id;
+        if (request_id.empty() || !update.store.memos.get(grants_memo, order)) {
+            update.store.memos.set(grants_memo, order, "");
+            post_own(update, {"grant", "", owner_here(update, player), amount});
+            update.node.log.info(fmt::format("granted {} credits to {}", amount, player.name));
+        }
         return with_balance(update, player,
                             {"credits.granted", {{"name", player.name}, {"amount", amount}}});
     }
 
     Amount amount = 0;
+    std::string request_id{};  // a host has been paid for each, so it is kept for good
 };
 
 }  // namespace

@@ -63,8 +63,8 @@ void Credits::conclude(node::Update& update, std::span<const hive::GameId> refol
 }
 
 std::optional<hive::Refusal> Credits::restrain(const node::State& state, const node::Game& game,
-                                               const hive::Player& player) const {
-    const auto side = game.mover_of(game.length() + 1);
+                                               const hive::Player& player,
+                                               chess::Color side) const {
     for (const auto& [owner, verdict, amount] : stakes_in(state.store.database, game.id.text())) {
         if (game.seats.empty() && verdict != chess::name(side) &&
             state.person_of(owner) == player.key()) {

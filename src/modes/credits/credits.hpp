@@ -19,7 +19,8 @@ public:
     void file(store::Database& tables, const store::Filed& entry) const override;
     void conclude(node::Update& update, std::span<const hive::GameId> refolded) const override;
     std::optional<hive::Refusal> restrain(const node::State& state, const node::Game& game,
-                                          const hive::Player& player) const override;
+                                          const hive::Player& player,
+                                          chess::Color side) const override;
     int extra_moves(const node::State& state, const hive::Player& player) const override;
     void keep_up(node::Update& update) const override;
     void post_what_is_due(node::Update& update) const override;

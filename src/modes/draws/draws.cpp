@@ -143,6 +143,13 @@ struct Wish {
             return hive::Refusal{
                 *reason, {{"game", game->id}, {"plies", recent_plies}, {"most", wishes_per_day}}};
         }
+        for (const auto* const mode : update.modes()) {
+            if (auto why = resigns
+                               ? mode->restrain(update, *game, player, side.value_or(sides.front()))
+                               : std::nullopt) {
+                return about_game(update, game->id, *std::move(why));
+            }
+        }
         hive::Entry wish{
             std::string{Draws::id}, std::string{Type.entry},
             game->id.text(),        player,

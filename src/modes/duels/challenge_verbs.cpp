@@ -18,6 +18,7 @@ constexpr int challenges_per_day = 20;
 constexpr hive::Reason at_the_limit{"duel.too_many", Obstacle::Limit};
 constexpr hive::Reason too_many_challenges{"duel.too_many_challenges", Obstacle::Limit};
 constexpr hive::Reason against_oneself{"duel.yourself"};
+constexpr hive::Reason against_the_robot{"duel.robot"};
 constexpr hive::Reason no_challenge{"duel.no_challenge", Obstacle::Overtaken};
 constexpr hive::Reason for_another{"duel.for_another", Obstacle::Rule};
 constexpr hive::Reason cannot_decline{"duel.cannot_decline", Obstacle::Rule};
@@ -121,6 +122,15 @@ std::optional<int> parse_days(std::string_view text) {
     return days >= 1 && days <= Terms::most_days ? days : std::nullopt;
 }
 
+// One that could not be read, as in "Bob 12 hours" or "Bob 20 days".
+bool has_a_pace(std::string_view name) {
+    const auto said = words(name);
+    constexpr std::array units{"minute", "hour", "day", "week"};
+    return said.size() >= 2 && parse_number<int>(said.end()[-2]) &&
+           std::ranges::any_of(units,
+                               [&](const char* unit) { return said.back().starts_with(unit); });
+}
+
 struct Issue {
     // "Bob Smith@999:1/2 as black, 5 days, casual". The terms are read from the end.
     static std::optional<Issue> read(commands::Sentence sentence) {
@@ -141,8 +151,8 @@ struct Issue {
         const std::string name = ascii_lower(cut(issue.opponent, '@').first);
         const bool is_name = words(name).size() <= words_in_a_name &&
                              name.find_first_of("!?") == std::string::npos &&
-                             cut(name, ' ').first != "bot" && !name.ends_with(" day") &&
-                             !name.ends_with(" days") && is_opponent(issue.opponent);
+                             cut(name, ' ').first != "bot" && !has_a_pace(name) &&
+                             is_opponent(issue.opponent);
         return is_name ? std::optional{issue} : std::nullopt;
     }
 
@@ -192,6 +202,9 @@ struct Issue {
     hive::Outcome carry_out(node::Update& update, const node::Actor& actor) const {
         if (auto bar = bar_to_acting(update, actor.player)) {
             return *std::move(bar);
+        }
+        if (equal_ignoring_case(opponent, update.settings.robot)) {
+            return Refusal{against_the_robot};
         }
         const Color by_lot = update.random() % 2 == 0 ? Color::White : Color::Black;
         Challenge challenge{{}, side.value_or(by_lot), terms};
@@ -251,7 +264,10 @@ struct Rematch : commands::OnGame<Rematch> {
         // Whoever asks second accepts, and to ask twice is to ask once.
         for (const auto each : update.store.games.unended_with_a_seat_for(actor.player.key())) {
             Duel duel = find_duel(update, each).value();
-            if (duel.line.is_waiting && side_of(update, duel.line.seats, rival) == side) {
+            if (duel.challenge && side_of(update, duel.line.seats, rival) == side) {
+                if (!duel.line.is_waiting) {
+                    return hive::Deed{"duel.begun", facts_of(duel, opposite(*side))};
+                }
                 return duel.challenge->side == side
                            ? accept(update, actor, std::move(duel))
                            : hive::Deed{"duel.issued", facts_of(duel, opposite(*side))};

@@ -90,6 +90,11 @@ Duration TurnClock::running_between(const node::State& state, Time from, Time to
 }
 
 void TurnClock::tick(node::Update& update) {
+    // Nobody could move while duels were off, nor in the time that a restored backup has lost.
+    if (const auto resumed = update.store.slots.get(store::slot::resumed);
+        resumed > ticked_at_ && resumed <= update.now) {
+        ticked_at_ = *resumed;
+    }
     const Duration gap = update.now - ticked_at_;
     if (gap < Duration{0} || is_out_of_step(update, gap)) {
         doubtful_ = {};

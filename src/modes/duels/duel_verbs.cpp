@@ -42,10 +42,14 @@ struct If {
                                                                    : std::nullopt;
     }
 
+    // With no game and no THEN, it may be the start of a sentence.
     static std::optional<If> read(commands::Sentence sentence) {
+        const std::string said = ascii_lower(sentence.arguments);
         const auto id = sentence.take_game();
         const auto moves = moves_in(sentence.arguments);
-        return moves ? std::optional{If{id, *moves}} : std::nullopt;
+        const bool is_plain = sentence.arguments.size() < said.size() || said == "none" ||
+                              said.find(" then ") != std::string::npos;
+        return moves && is_plain ? std::optional{If{id, *moves}} : std::nullopt;
     }
 
     static If from(const commands::Fields& fields) {

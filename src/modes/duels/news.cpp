@@ -133,10 +133,12 @@ std::vector<News> news_for(const node::State& state, const Duel& duel, const hiv
                                     {"has_lapsed", duel.closing == "lapse"}})}};
     }
     const auto points = half_points_of(*side, *duel.line.end);
-    return {
-        {std::string{name(duel.line.end->status)},
-         deed_of("duel.ended", facts,
-                 {{"is_won", points == 2}, {"is_drawn", points == 1}, {"is_lost", points == 0}})}};
+    return {{std::string{name(duel.line.end->status)},
+             deed_of("duel.ended", facts,
+                     {{"is_won", points == 2},
+                      {"is_drawn", points == 1},
+                      {"is_lost", points == 0},
+                      {"may_rematch", points && !duel.terms.is_paired()}})}};
 }
 
 bool is_being_told(const node::State& state, hive::GameId game) {

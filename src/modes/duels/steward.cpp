@@ -58,8 +58,16 @@ void tick_clocks(node::Update& update) {
     }
 }
 
-std::vector<GameId> changes(const node::State& state) {
-    return state.store.database.column<GameId>("SELECT game FROM duel_changes");
+// One game's end may begin another.
+void attend_to_changes(node::Update& update) {
+    update.settle();
+    while (const auto game = update.store.database.first<GameId>(
+               "SELECT game FROM duel_changes WHERE NOT attended")) {
+        update.store.database.run("UPDATE duel_changes SET attended = 1 WHERE game = ?", game);
+        if (update.is_member()) {
+            attend(update, *game);
+        }
+    }
 }
 
 }  // namespace
@@ -67,15 +75,16 @@ std::vector<GameId> changes(const node::State& state) {
 std::string_view changes_table() {
     return R"(
 DROP TABLE IF EXISTS duel_changes;
-CREATE TABLE duel_changes (game INTEGER PRIMARY KEY);
+CREATE TABLE duel_changes (game INTEGER PRIMARY KEY, attended INTEGER NOT NULL);
 )";
 }
 
 void note_change(node::Update& update, GameId game) {
-    update.store.database.run("INSERT OR IGNORE INTO duel_changes VALUES (?)", game);
+    update.store.database.run("REPLACE INTO duel_changes VALUES (?, 0)", game);
 }
 
 std::vector<GameId> take_changes(node::Update& update) {
+    attend_to_changes(update);
     return update.store.database.column<GameId>("DELETE FROM duel_changes RETURNING game");
 }
 
@@ -109,16 +118,7 @@ void attend_to_all(node::Update& update) {
              update.address(), update.now, Duration{challenge_life})) {
         note_change(update, game);
     }
-    // One game's end may begin another.
-    std::set<GameId> done;
-    for (bool has_more = true; std::exchange(has_more, false);) {
-        for (const auto game : changes(update)) {
-            if (done.insert(game).second) {
-                attend(update, game);
-                has_more = true;
-            }
-        }
-    }
+    attend_to_changes(update);
 }
 
 Duel act(node::Update& update, const hive::Player& player, const hive::Entry& entry) {

@@ -12,8 +12,9 @@ namespace {
 
 using credits::Posting;
 
-void book_if_credits_are_on(node::Update& update, std::vector<Posting> postings) {
-    if (update.is_on(credits::mode)) {
+// While credits are off these wait in the books, so that no fee or prize is lost.
+void pass_to_the_bank(node::Update& update, std::vector<Posting> postings) {
+    if (update.settings.knows(credits::mode)) {
         credits::book(update, std::move(postings));
     }
 }
@@ -76,7 +77,7 @@ void begin(node::Update& update, const Tournament& tournament) {
         }
     }
     postings.push_back(credits::ruling("close", id));
-    book_if_credits_are_on(update, std::move(postings));
+    pass_to_the_bank(update, std::move(postings));
 }
 
 void finish(node::Update& update, const Tournament& tournament) {
@@ -90,7 +91,7 @@ void finish(node::Update& update, const Tournament& tournament) {
     }
     postings.emplace_back(credits::ruling("prize", id)).amount = tournament.prize;
     post(update, entry_with("finish", id, "", {}));
-    book_if_credits_are_on(update, std::move(postings));
+    pass_to_the_bank(update, std::move(postings));
 }
 
 }  // namespace
@@ -114,7 +115,7 @@ void cancel(node::Update& update, const Tournament& tournament, const std::strin
     for (const auto& duel : unsealed) {
         seal(update, duel, duel.line.end.value_or(hive::Ending{chess::Status::Abandoned}));
     }
-    book_if_credits_are_on(update, {credits::ruling("settle", tournament.id())});
+    pass_to_the_bank(update, {credits::ruling("settle", tournament.id())});
 }
 
 void direct_all(node::Update& update) {

@@ -270,7 +270,12 @@ struct Cancel : OnTournament<Cancel> {
             return Refusal{is_over, facts_of(*tournament)};
         }
         cancel(update, *tournament, "sysop");
-        return hive::Deed{"tournament.cancelled", facts_of(*tournament)};
+        hive::Facts facts = facts_of(*tournament);
+        if (const auto next = find_tournament(update, id_from(tournament->id()));
+            next && next->is_open()) {
+            facts.push_back({"next", next->id()});
+        }
+        return hive::Deed{"tournament.cancelled", facts};
     }
 };
 

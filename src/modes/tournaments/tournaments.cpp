@@ -39,7 +39,9 @@ std::optional<hive::Deed> news_for(const node::State& state, const Tournament& t
         return hive::Deed{"tournament.missed", facts};
     }
     if (!tournament.is_closed || !tournament.champion()) {
-        return std::nullopt;
+        const bool has_left =
+            std::ranges::count(tournament.entrants, entrant.key(), &hive::Byline::key) == 0;
+        return has_left ? std::optional{hive::Deed{"tournament.stayed", facts}} : std::nullopt;
     }
     const auto& placings = tournament.bracket.placings;
     const auto place =
@@ -109,7 +111,9 @@ std::vector<commands::Dispatch> Tournaments::take_dispatches(node::Update& updat
     for (const auto& id :
          update.store.database.column<std::string>("DELETE FROM tournament_news RETURNING id")) {
         const Tournament tournament = find_tournament(update, id).value();
-        for (const auto& entrant : tournament.entrants) {
+        auto people = tournament.field;
+        std::ranges::copy(tournament.entrants, std::back_inserter(people));
+        for (const auto& entrant : people) {
             const std::string key = id + ' ' + entrant.key();
             auto deed = entrant.node == update.address() ? news_for(update, tournament, entrant)
                                                          : std::nullopt;
