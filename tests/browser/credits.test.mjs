@@ -45,8 +45,12 @@ for (const format of ["knockout", "round-robin"]) {
         ...["--format", format, "--fee", "3", "--move-hours", "48"],
       ),
     );
-    for (const name of ["Di", "Ed", "Flo"]) grant(name, 3);
-    for (const name of ["Ed", "Flo"]) home.run("tournament", "enter", id, "--player", name);
+    for (const name of ["Di", "Ed", "Flo"]) {
+      grant(name, 3);
+    }
+    for (const name of ["Ed", "Flo"]) {
+      home.run("tournament", "enter", id, "--player", name);
+    }
     const page = await at("Di", "index.html", { viewport: { width: 390, height: 800 } });
     await page.getByRole("link", { name: "Enter it" }).click();
     await button(page, "Enter for 3 credits").click();

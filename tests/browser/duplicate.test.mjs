@@ -194,14 +194,18 @@ test("the list is scrubbed by mouse and keys, and a move is undone", async () =>
 test("it is played by keyboard alone, and spoken", async () => {
   const page = await sandbox();
   const keys = async (...all) => {
-    for (const key of all) await page.keyboard.press(key);
+    for (const key of all) {
+      await page.keyboard.press(key);
+    }
   };
   await page.locator("[data-board=nw] [tabindex='0']").focus();
   await keys("ArrowUp", "ArrowUp", "Enter");
   assert.equal(await text(page, "#announcer"), "Playable: e3 and e4.");
   await keys("ArrowDown", "ArrowDown", "Enter");
   assert.equal(await text(page, "#announcer"), "North played e2e4. South to move.");
-  for (const move of GHOST.split(" ").slice(1, 7)) await type(page, move);
+  for (const move of GHOST.split(" ").slice(1, 7)) {
+    await type(page, move);
+  }
   assert.equal(
     await text(page, "#announcer"),
     "East played f6e4, which makes a ghost of e4 on NW. West to move.",
@@ -255,7 +259,9 @@ test("each example shows what it says", async () => {
     await page.getByRole("link", { name }).click();
     await page.locator("#caption", { hasText: opening }).waitFor();
     const count = await page.locator(".sheet button").count();
-    for (let ply = 0; ply < count; ++ply) await button(page, "Forward").click();
+    for (let ply = 0; ply < count; ++ply) {
+      await button(page, "Forward").click();
+    }
   };
   await stepThrough("A first ghost", "Press Forward");
   assert.equal(await marked(page, "nw", "one-sided"), "d5 e5");
