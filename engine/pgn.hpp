@@ -19,7 +19,7 @@ struct PgnMove {
     Move move;
     std::string comment{};
     std::vector<std::uint8_t> glyphs{};  // 1 is "!"
-    std::vector<PgnLine> variations{};   // each is played in its place
+    std::vector<PgnLine> variations;     // each is played in its place
 };
 
 struct PgnLine {

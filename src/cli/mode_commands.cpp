@@ -65,7 +65,8 @@ ExitCode give(const Verb& verb, const Call& call) {
     }
     if (call.has("json") && verb.is_question) {
         const node::State state{home.node};
-        const auto report = command->report({state, home.templates, local_player(state, name)});
+        const auto report =
+            report_for(verb, *command, {state, home.templates, local_player(state, name)});
         if (!report) {
             refuse(voice.word(report.error()));
         }

@@ -1,5 +1,7 @@
 #include "commands/obey.hpp"
 
+#include <nlohmann/json.hpp>
+
 #include "base/text.hpp"
 
 namespace chesshive::commands {
@@ -52,6 +54,15 @@ void obey(node::Update& update, const node::Actor& actor, const Verb& verb, cons
             command.show(reply, outcome);
         }
     }
+}
+
+Report report_for(const Verb& verb, const Command& question, const Reply& reply) {
+    const std::string_view mode = verb.mode.empty() ? question.mode : verb.mode;
+    const bool is_of_first_release = !hive::Rules{}.lacks(mode);
+    if (auto off = is_of_first_release ? std::nullopt : bar_to_mode(reply.state, mode, verb.word)) {
+        return *std::move(off);
+    }
+    return question.report(reply);
 }
 
 hive::Refusal not_understood(render::Templates& templates, const Verb& verb,

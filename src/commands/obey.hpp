@@ -42,6 +42,9 @@ std::optional<Answer> obey_line(node::Update& update, render::Templates& templat
                                 const hive::Player& player, std::string_view line,
                                 std::optional<hive::Ply> ply = std::nullopt);
 
+// A question's answer as data. The modes of 0.1.0 give theirs even while they are off.
+Report report_for(const Verb& verb, const Command& question, const Reply& reply);
+
 // Why a verb of this mode cannot be given, if the mode is off.
 std::optional<hive::Refusal> bar_to_mode(const node::State& state, std::string_view mode,
                                          std::string_view word);

@@ -101,7 +101,8 @@ Response post_as_host(const Verb& verb, node::Update& update, const Visit& visit
 Response get_report(const Verb& verb, const node::State& state, const Visit& visit) {
     const auto command = command_in(visit, verb);
     const auto report =
-        command ? command->report({state, visit.templates, visit.visitor.value_or(hive::Player{})})
+        command ? report_for(verb, *command,
+                             {state, visit.templates, visit.visitor.value_or(hive::Player{})})
                 : command.error();
     if (!report) {
         throw Rejection{404, visit.word(state, report.error())};

@@ -27,6 +27,23 @@ TEST_CASE("of several requests at once, only one spends the same credits") {
     CHECK(sysop.attempt({"grant", "0", "--player", "Ann"}).exit_code == 1);
 }
 
+TEST_CASE("a fee is refunded even if its tournament is cancelled while credits are off") {
+    Sysop sysop;
+    sysop({"grant", "10", "--player", "Ann"});
+    const std::string id = sysop.json({"tournament", "create", "Cup", "--starts",
+                                       "2026-03-01T00:00:00Z", "--fee", "10"})["tournament_id"];
+    sysop({"tournament", "enter", id, "--player", "Ann"});
+    const std::string config = read_file(sysop.home / "chesshive.conf");
+    sysop.configure("credits = no");
+    sysop({"run"});
+    CHECK_CONTAINS(sysop.attempt({"credits", "--json", "--player", "Ann"}).errors,
+                   "turned CREDITS off");
+    sysop({"tournament", "cancel", id});
+    write_file(sysop.home / "chesshive.conf", config + "credits = yes", Keeping::Derived);
+    sysop({"run"});
+    CHECK(sysop.json({"credits", "--player", "Ann"})["balance"] == 10);
+}
+
 TEST_CASE("nobody grants credits by netmail") {
     Sysop sysop;
     sysop.receive("Ann", "GRANT 100");

@@ -6,6 +6,8 @@
 #include "modes/modes.hpp"
 #include "node/membership.hpp"
 #include "node/post.hpp"
+#include "simulator/crowd.hpp"
+#include "simulator/economy.hpp"
 #include "support/places.hpp"
 
 namespace chesshive::sim {
@@ -80,6 +82,41 @@ TEST_CASE_METHOD(DuelOfThree, "an expelled node's results stand, and its games a
     CHECK(game(lost, 2)["plies"] == 4);
     CHECK(game(open, 2)["status"] == "abandoned");
     CHECK(api("", "ratings", {}, 2).at(0)["rating"] == 1416);
+}
+
+TEST_CASE_METHOD(DuelOfThree, "no entry that a member signs stops a run or parts the nodes") {
+    const std::string id = begin();
+    const auto made =
+        world.order(world.arbiter(), "tournament create",
+                    {{{"name", "Cup"}, {"starts", format_time(world.now + 9h)}, {"fee", "1"}}});
+    const std::string cup = std::get<std::string>(made->facts.front().value);
+    const std::string any_topic = "challenge vacation wallet ledger 1 D1234 " + id + ' ' + cup;
+    const std::string any_word =
+        "white black draw rated casual - 0 1 5 72 -1 99999999999999999999 e2e4 "
+        "999:1/1 999:1/1,999:1/2,0,% " +
+        any_topic;
+    const auto one_of = [&](std::string_view text) {
+        const auto all = words(text);
+        return std::string{all[world.random() % all.size()]};
+    };
+    for (int count = 0; count < 400; ++count) {
+        hive::Entry entry{
+            one_of("duels credits credits tournaments"),
+            one_of("challenge accept decline start duel_move draw timeout vacation result grant "
+                   "purchase refund bet fee leave merge ledger schedule enter field cancel"),
+            one_of(any_topic), hive::Player{one_of("Ann Eve %20 -"), {999, 2, 2}},
+            static_cast<int>(world.random() % 3)};
+        entry.value = count % 2 == 0 ? "1 5" : "";
+        for (auto left = 1 + world.random() % 3; left > 0; --left) {
+            entry.value = tidy(entry.value + ' ' + one_of(any_word));
+        }
+        entry.text = count % 3 == 0 ? one_of(any_word) + ' ' + one_of(any_word) : "";
+        sign(1, entry);
+    }
+    world.pass(std::chrono::days{4});
+    check_the_books(world[2]);
+    CHECK(modes_as_seen_at(world[0]) == modes_as_seen_at(world[2]));
+    CHECK_CONTAINS(told("Eve", "CREDITS", 1), "Your balance");
 }
 
 TEST_CASE("the duel of the protocol page is folded and rated as it says, in either order") {

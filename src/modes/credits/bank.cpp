@@ -27,7 +27,9 @@ std::vector<Posting> ready_to_book(const node::State& state) {
         if (!is_understood && std::chrono::abs(state.now - posting.owner.time) < patience) {
             continue;
         }
-        if (is_bet && !(game && takes_bets(state, game->id))) {
+        if (is_bet && (!game || game->is_waiting)) {
+            posting.kind = "void";
+        } else if (is_bet && !takes_bets(state, game->id)) {
             ready.push_back(ruling("close", posting.subject));
         }
         ready.push_back(std::move(posting));

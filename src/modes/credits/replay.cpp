@@ -43,6 +43,8 @@ public:
             change_stake();
         } else if (kind == "merge") {
             merge();
+        } else if (kind == "void") {
+            refuse("groundless");
         }
     }
 

@@ -8,6 +8,7 @@
 #include "modes/duels/ratings.hpp"
 #include "modes/duels/vacations.hpp"
 #include "node/entries.hpp"
+#include "node/people.hpp"
 
 namespace chesshive::modes::duels {
 namespace {
@@ -158,7 +159,10 @@ struct ListDuels : commands::Bare<ListDuels> {
     commands::Report report(const commands::Reply& reply) const {
         const auto& state = reply.state;
         const std::string key = reply.player.key();
-        const Rating rating = rating_of(state, key).value_or(Rating{});
+        Rating rating;
+        for (const auto& name : names_of(state, reply.player)) {
+            rating = rating.games > 0 ? rating : rating_of(state, name.key()).value_or(rating);
+        }
         const Vacations vacations{state, key, state.address()};
         Json object{
             {"rating", rating.rating},

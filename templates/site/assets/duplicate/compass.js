@@ -36,7 +36,7 @@ chesshive.define("compass.js", (require, exports) => {
     constructor(element, onSquare) {
       const { board = "", white = "", black = "" } = element.dataset;
       this.element = element;
-      this.name = /** @type {keyof QUARTERS} */ (board);
+      this.name = /** @type {keyof typeof QUARTERS} */ (board);
       /** @type {Record<string, string>} */
       this.seats = { white, black };
       /** @type {Map<string, Man>} */
