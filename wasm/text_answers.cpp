@@ -53,7 +53,8 @@ std::vector<Result<PgnGame>> games_in(std::string_view text) {
         return {PgnGame{{}, {{"SetUp", "1"}, {"FEN", start->fen()}}, *start}};
     }
     std::vector<Result<PgnGame>> games;
-    for (PgnReader reader{text, PgnReader::Detail::All}; auto game = reader.next();) {
+    PgnReader reader{text, PgnReader::Detail::All};
+    while (auto game = reader.next()) {
         games.push_back(worded(*std::move(game)));
     }
     if (games.empty()) {

@@ -30,6 +30,8 @@ public:
         return pager_.press(key);
     }
 
+    Verdict enter(const std::string& line) override { return open_game_named(caller_, line); }
+
 private:
     Caller& caller_;
     std::function<Frame(const node::State&)> write_;

@@ -16,7 +16,9 @@ Frame tournament_frame(Caller& caller, const node::State& state, const std::stri
                              .value()
                              .report({state, caller.templates, caller.player});
     Frame frame{caller.ask(state, "TOURNAMENT", id)};
-    if (report["status"] == "open") {
+    if (report["status"] == "playing") {
+        frame.hint = caller.templates.phrase("door.hint.tournament");
+    } else if (report["status"] == "open") {
         const bool is_in = report["has_entered"] == true;
         frame.choices.push_back(
             {is_in ? 'L' : 'E', is_in ? "leave" : "enter",

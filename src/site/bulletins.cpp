@@ -8,6 +8,24 @@
 
 namespace chesshive::site {
 
+namespace {
+
+std::vector<hive::GameId> furthest_with_seats(const node::State& state) {
+    constexpr std::size_t most = 8;
+    std::vector<hive::GameId> games;
+    for (const auto* const kind : state.kinds()) {
+        if (dynamic_cast<const node::Seated*>(kind) != nullptr) {
+            std::ranges::copy_if(state.in_play(*kind), std::back_inserter(games),
+                                 [&](hive::GameId id) { return !state.summary(id)->is_waiting; });
+        }
+    }
+    games = furthest_first(state, std::move(games));
+    games.resize(std::min(games.size(), most));
+    return games;
+}
+
+}  // namespace
+
 std::string write_bulletins(const node::State& state, render::Templates& templates,
                             const Path& folder) {
     constexpr int places = 10;
@@ -17,6 +35,7 @@ std::string write_bulletins(const node::State& state, render::Templates& templat
     const auto view =
         with_announcements(leaderboards_view(templates, state.leaderboards(places)), state)
             .set("boards", render::views_of(furthest_first(state, state.in_play()), board))
+            .set("own_boards", render::views_of(furthest_with_seats(state), board))
             .set("robot", state.settings.robot)
             .set("node", state.settings.links.self.text())
             .set("esc", "\x1B");

@@ -7,8 +7,8 @@ namespace chesshive::test {
 namespace {
 
 std::string begin_a_duel(Sysop& sysop) {
-    const std::string id = sysop.json({"challenge", "Bob", "Smith@999:2/115", "--color", "white",
-                                       "--days", "2", "--player", "Ann"})["game_id"];
+    std::string id = sysop.json({"challenge", "Bob", "Smith@999:2/115", "--color", "white",
+                                 "--days", "2", "--player", "Ann"})["game_id"];
     CHECK(sysop.json({"show", id})["status"] == "waiting");
     sysop.receive("Bob Smith", "NOTIFY ON");
     sysop({"run"});

@@ -21,7 +21,7 @@ struct Duelling : HiveOf<Nodes> {
 
     // Ann is White at the second node and Bob is Black at the last, or both are at the only one.
     std::string begin(const std::string& terms = "") {
-        const std::string id = challenge("Ann", "WHITE " + terms, anns);
+        std::string id = challenge("Ann", "WHITE " + terms, anns);
         world.exchange();
         obeyed("Bob", "ACCEPT " + id, bobs);
         world.exchange();

@@ -114,8 +114,9 @@ TEST_CASE_METHOD(DuelOfThree, "no entry that a member signs stops a run or parts
         sign(1, entry);
     }
     world.pass(std::chrono::days{4});
+    world.exchange();
     check_the_books(world[2]);
-    CHECK(modes_as_seen_at(world[0]) == modes_as_seen_at(world[2]));
+    CHECK((modes_as_seen_at(world[0]) == modes_as_seen_at(world[2])));
     CHECK_CONTAINS(told("Eve", "CREDITS", 1), "Your balance");
 }
 

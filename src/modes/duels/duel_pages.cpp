@@ -69,6 +69,7 @@ View chart_view(std::vector<Score> scores) {
     const int bottom = (std::ranges::min(ratings) - 1) / step * step;
     const int top = std::ranges::max(ratings) / step * step + step;
     std::vector<std::string> points;
+    points.reserve(ratings.size());
     for (const int rating : ratings) {
         points.push_back(fmt::format("{},{}", 336 * points.size() / (ratings.size() - 1),
                                      100 * (top - rating) / (top - bottom)));

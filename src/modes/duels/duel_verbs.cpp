@@ -100,11 +100,9 @@ struct If {
             conditions.clear();
         } else if (duel.to_move() == *side) {
             return hive::Refusal{move_first, facts};
-        } else if (moves.size() > Conditions::longest_line) {
-            return hive::Refusal{too_many_conditions, facts};
         } else if (const auto line = line_after(*game); !line) {
             return line.error();
-        } else if (!conditions.add(*line)) {
+        } else if (line->size() > Conditions::longest_line || !conditions.add(*line)) {
             return hive::Refusal{too_many_conditions, facts};
         }
         conditions.save(update);

@@ -64,6 +64,7 @@ std::vector<hive::Player> people_here(const node::State& state, const Duel& duel
         add(each.byline(), each.node == state.address());
     }
     std::vector<hive::Player> people;
+    people.reserve(by_key.size());
     for (auto& each : by_key) {
         people.push_back(std::move(each.second));
     }

@@ -110,7 +110,7 @@ std::vector<View> champions(const node::State& state, int most) {
 Json brief_json(const node::State& state, const Tournament& tournament) {
     const auto champion = tournament.champion();
     const auto& people = tournament.field.empty() ? tournament.entrants : tournament.field;
-    const bool has_credits = state.is_on(credits::mode);
+    const bool has_credits = state.is_on(credits::mode) && tournament.cancellation.empty();
     const auto fee = has_credits ? tournament.fee : 0;
     const auto pool = has_credits ? tournament.prize + fee * std::ssize(people) : 0;
     Json object{
@@ -185,9 +185,10 @@ void Tournaments::write_topic(const site::Pages& pages, const std::string& topic
     for (const auto& each : tournament->entrants) {
         entered.push_back(View{}.set("username", name_here(state, identify(state, each.player))));
     }
+    const bool has_boards = !boards.empty();
     pages.write_page("tournaments/" + topic + ".html", "site/tournament.html",
                      render::view_of(whole_json(state, *tournament))
-                         .set("has_boards", !boards.empty())
+                         .set("has_boards", has_boards)
                          .set("boards", std::move(boards))
                          .set("entered", std::move(entered)));
 }
