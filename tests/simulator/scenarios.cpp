@@ -261,7 +261,16 @@ void duels_under_faults(World& world) {
     suffer_a_fault(world, live);
     live(days{2});
     duellists.finish();
-    expect(!modes::duels::ranking(node::State{world.arbiter().node}, 1).empty(), "duels are rated");
+    const node::State state{world.arbiter().node};
+    int unrated_seats = 0;
+    for (const auto id :
+         state.store.games.all(hive::GameRange::of_series(hive::GameId::hashed_series))) {
+        unrated_seats += state.summary(id)->end->verdict() ? 2 : 0;
+    }
+    for (const auto& each : modes::duels::ranking(state, 1'000)) {
+        unrated_seats -= each.games;
+    }
+    expect(unrated_seats == 0, "each duel with a verdict is rated once");
 }
 
 constexpr Faults rough{.loss = 10, .loss_at_source = 5, .duplicates = 20, .delay = 4h};
