@@ -4,6 +4,11 @@ chesshive_module(tests/support USES base Catch2::Catch2)
 target_compile_definitions(support PRIVATE CHESSHIVE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_compile_options(support PRIVATE -O0)
 
+# Killing a run again and again takes the sanitizers down no path that one whole run does not.
+if(CHESSHIVE_SANITIZE)
+    set(test_filter "~a run is killed*")
+endif()
+
 # One test program for each folder. Test code is not optimised, since it would compile far longer
 # than it runs.
 function(chesshive_tests folder)
@@ -11,7 +16,7 @@ function(chesshive_tests folder)
     add_executable(test_${folder} ${sources})
     target_link_libraries(test_${folder} PRIVATE support fmt::fmt ${ARGN})
     target_compile_options(test_${folder} PRIVATE -O0)
-    add_test(NAME ${folder} COMMAND test_${folder})
+    add_test(NAME ${folder} COMMAND test_${folder} ${test_filter})
 endfunction()
 
 chesshive_tests(base)
@@ -29,9 +34,15 @@ chesshive_tests(store store)
 chesshive_tests(node simulator)
 chesshive_tests(robot simulator)
 chesshive_tests(modes simulator web)
-add_test(NAME scenarios COMMAND chesshive-soak quick)
-# Only a hive of full size makes more unsealed moves than a sync holds.
-add_test(NAME without-arbiter COMMAND chesshive-soak arbiter-gone 4 1)
+if(CHESSHIVE_SANITIZE)
+    foreach(scenario succession modes-harsh-network duels tournaments)
+        add_test(NAME ${scenario} COMMAND chesshive-soak quick ${scenario})
+    endforeach()
+else()
+    add_test(NAME scenarios COMMAND chesshive-soak quick)
+    # Only a hive of full size makes more unsealed moves than a sync holds.
+    add_test(NAME without-arbiter COMMAND chesshive-soak arbiter-gone 4 1)
+endif()
 
 chesshive_module(tests/fuzz USES simulator door)
 if(CHESSHIVE_FUZZ)
