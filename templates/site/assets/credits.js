@@ -1,11 +1,10 @@
-// The visitor's own balance and statement.
+// The visitor's own balance and statement, once a live page has signed them in.
 "use strict";
 
 /** @typedef {{timestamp: string, text: string, amount: number, balance: number}} StatementLine */
 
 chesshive.define("credits.js", (require) => {
-  const { find, make } = require("../site/assets/page.js");
-  const { callApi } = require("./api.js");
+  const { find, make } = require("./page.js");
 
   /** @param {StatementLine} line */
   function rowOf({ timestamp, text, amount, balance }) {
@@ -21,6 +20,7 @@ chesshive.define("credits.js", (require) => {
 
   /** @param {Element} wallet */
   async function showWallet(wallet) {
+    const { callApi } = require("../../live/api.js");
     const { balance, statement } = await callApi("credits");
     if (statement) {
       find(".balance", wallet).textContent = balance;

@@ -1,4 +1,4 @@
-// What only its player sees of a duel: their list, their side of the board and their conditions.
+// What only its player sees of a duel on a live page: their list, side and conditional moves.
 "use strict";
 
 /**
@@ -11,11 +11,11 @@
  */
 
 chesshive.define("duels.js", (require) => {
-  const { make } = require("../site/assets/page.js");
-  const { callApi, siteUrl } = require("./api.js");
+  const { make } = require("./page.js");
 
   /** @param {ListedDuel} listed */
   function rowOf({ game_id, status, white, black, duel: { own } }) {
+    const { siteUrl } = require("../../live/api.js");
     const names = [white, black].map((each) => each?.player_name ?? "anyone").join(" – ");
     const href = siteUrl(`games/${game_id}.html`);
     const waiting = own.may_accept ? "You are challenged" : "Waiting for an answer";
@@ -31,6 +31,7 @@ chesshive.define("duels.js", (require) => {
 
   /** @param {Element} list */
   async function showOwnDuels(list) {
+    const { callApi } = require("../../live/api.js");
     const { duels, rating, vacation_days_left, back_at } = await callApi("duels");
     if (duels) {
       const away = back_at ? ` You are away until ${new Date(back_at).toLocaleString()}.` : "";
@@ -43,6 +44,7 @@ chesshive.define("duels.js", (require) => {
 
   /** @param {Element} viewer */
   async function showOwnSide(viewer) {
+    const { callApi } = require("../../live/api.js");
     const { duel } = await callApi(`notes&game_id=${viewer.getAttribute("data-game")}`);
     if (!duel?.own?.color) {
       return;
