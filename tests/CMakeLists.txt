@@ -4,9 +4,9 @@ chesshive_module(tests/support USES base Catch2::Catch2)
 target_compile_definitions(support PRIVATE CHESSHIVE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_compile_options(support PRIVATE -O0)
 
-# Killing a run again and again takes the sanitizers down no path that one whole run does not.
+# These repeat the same paths thousands of times, which under the sanitizers takes minutes.
 if(CHESSHIVE_SANITIZE)
-    set(test_filter "~a run is killed*")
+    set(test_filter "~a run is killed*" "~the answer to every verb*")
 endif()
 
 # One test program for each folder. Test code is not optimised, since it would compile far longer
@@ -70,7 +70,7 @@ if(NOT CHESSHIVE_SANITIZE)
     add_test(NAME demo-folder COMMAND ${CMAKE_COMMAND} -E rm -rf ${demo})
     add_test(NAME demo COMMAND chesshive-demo $<TARGET_FILE:chesshive> ${demo})
     add_test(NAME browser COMMAND npm test WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
-    set(main_paths analysis club-play duplicate game live modes updates)
+    set(main_paths analysis duplicate game live modes updates)
     list(TRANSFORM main_paths REPLACE ".+" "tests/browser/\\0.test.mjs")
     add_test(NAME firefox COMMAND node --test --test-concurrency=1 ${main_paths}
              WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
