@@ -2,6 +2,7 @@
 
 BUILD ?= build
 CMAKE_FLAGS ?=
+CTEST_FLAGS ?=
 JOBS ?= $(shell nproc)
 FUZZ_TARGETS ?= packet control-lines address event robot-command move fen pgn duplicate drop-file
 FUZZ_SECONDS ?= 600
@@ -45,7 +46,7 @@ node_modules: package-lock.json
 test: configure node_modules
 	@cmake/install-packages $(TEST_PACKAGES)
 	cmake --build $(BUILD) -j $(JOBS)
-	ctest --test-dir $(BUILD) -j $(JOBS) --output-on-failure
+	ctest --test-dir $(BUILD) -j $(JOBS) --output-on-failure $(CTEST_FLAGS)
 	@grep -h '^SKIPPED' $(BUILD)/Testing/Temporary/LastTest.log || true
 
 soak: configure
