@@ -8,6 +8,7 @@ const fields = [
   [/\.signature\[[01]\]$/, "string", /^[\w-]{43}$/, "<signature>"],
   [/\.(comments|team_talk)\[\d+\]\.id$/, "string", /^[0-9a-f]{8}$/, "<id>"],
   [/\.modes\.\w+\[\d+\]\[2\]$/, "number", /^\d+$/, "<sum of ids>"],
+  [/\.brief_id$/, "string", /^D[0-9a-f]{5,13}$/, "<brief id>"],
   [/\.sequence$/, "number", /^\d+$/, "<serial>"],
   [/\.msgid$/, "string", /(?<= )[0-9a-f]{8}$/, "<serial>"],
   [/^headers\.etag$/, "string", /^".+"$/, "<etag>"],
