@@ -31,6 +31,7 @@ set_target_properties(chesshive-soak PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJE
 
 chesshive_tests(hive hive nlohmann_json::nlohmann_json)
 chesshive_tests(store store)
+chesshive_tests(render render)
 chesshive_tests(node simulator)
 chesshive_tests(robot simulator)
 chesshive_tests(modes simulator web)

@@ -4,54 +4,19 @@
 #include <set>
 
 #include <fmt/core.h>
-#include <kainjow/mustache.hpp>
 
 #include "base/failure.hpp"
 #include "base/text.hpp"
 #include "render/built_in.hpp"
+#include "render/mustache.hpp"
 
 namespace chesshive::render {
 
 namespace fs = std::filesystem;
-namespace mustache = kainjow::mustache;
-
-struct View::Data {
-    mustache::data value;
-};
-
-View::View() : data_(std::make_unique<Data>()) {}
-View::View(View&& other) noexcept = default;
-View& View::operator=(View&& other) noexcept = default;
-View::~View() = default;
-
-View&& View::set(const std::string& name, std::string_view text) {
-    data_->value[name] = text.empty() ? mustache::data{false} : mustache::data{std::string{text}};
-    return std::move(*this);
-}
-
-View&& View::set(const std::string& name, View view) {
-    data_->value[name] = std::move(view.data_->value);
-    return std::move(*this);
-}
-
-View&& View::set(const std::string& name, std::vector<View> list) {
-    auto& value = data_->value[name] = mustache::data{mustache::data::type::list};
-    // The library's own push_back would copy each item whole.
-    auto& items = const_cast<mustache::list&>(value.list_value());
-    items.reserve(list.size());
-    for (auto& item : list) {
-        items.push_back(std::move(item.data_->value));
-    }
-    return std::move(*this);
-}
 
 namespace {
 
 constexpr const char* phrases_file = "phrases.txt";
-
-constexpr bool is_special(char c) {
-    return c == '&' || c == '<' || c == '>' || c == '"' || c == '\'';
-}
 
 std::string_view built_in(const std::string& name) {
     for (const auto& each : built_in_files()) {
@@ -62,8 +27,8 @@ std::string_view built_in(const std::string& name) {
     throw Failure{ExitCode::Config, "there is no template " + name};
 }
 
-// A line that holds only a section's tag should leave nothing behind. The library sees to that
-// only for a section that it renders, so an empty one is put on each such closing line.
+// A line that holds only a section's tag should leave nothing behind. That is seen to
+// only for a section that is filled, so an empty one is put on each such closing line.
 std::string source_of(const Templates& templates, const std::string& name) {
     const std::string text = templates.file(name);
     std::vector<std::string> lines;
@@ -74,7 +39,6 @@ std::string source_of(const Templates& templates, const std::string& name) {
     return join(lines, "\n");
 }
 
-// The library would parse a partial again at every use, so each is put in its place beforehand.
 std::string with_partials(const Templates& templates, const std::string& name, int depth = 0) {
     constexpr int deepest = 10;
     if (depth > deepest) {
@@ -116,27 +80,20 @@ struct Templates::Cache {
     std::string fill(const std::string& name, const View& view, Source source) {
         auto found = compiled.find(name);
         if (found == compiled.end()) {
-            found = compiled.emplace(name, source()).first;
             const bool is_markup =
                 name.ends_with(".html") || name.ends_with(".svg") || name.ends_with(".xml");
-            found->second.set_custom_escape([is_markup](const std::string& text) {
-                return is_markup && std::ranges::any_of(text, is_special)
-                           ? mustache::html_escape(text)
-                           : text;
-            });
+            auto parsed = Mustache::parse(
+                source(), is_markup ? Mustache::Escape::Markup : Mustache::Escape::Nothing);
+            if (!parsed) {
+                throw Failure{ExitCode::Config, fmt::format("the template {} is broken: {}", name,
+                                                            parsed.error().message)};
+            }
+            found = compiled.emplace(name, *std::move(parsed)).first;
         }
-        std::string text;
-        if (found->second.is_valid()) {
-            found->second.render(view.data_->value, [&](const std::string& more) { text += more; });
-        }
-        if (!found->second.is_valid()) {
-            throw Failure{ExitCode::Config, fmt::format("the template {} is broken: {}", name,
-                                                        found->second.error_message())};
-        }
-        return text;
+        return found->second.fill(view);
     }
 
-    std::map<std::string, mustache::mustache> compiled;
+    std::map<std::string, Mustache> compiled;
     std::map<std::string, std::string> phrases;
 };
 

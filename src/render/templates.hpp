@@ -1,54 +1,15 @@
 // Every text that a player reads comes from a Mustache template, which a sysop may override.
 #pragma once
 
-#include <concepts>
 #include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "base/files.hpp"
+#include "render/view.hpp"
 
 namespace chesshive::render {
-
-// The named values that a template is filled with.
-class View {
-public:
-    View();
-    View(View&& other) noexcept;
-    View& operator=(View&& other) noexcept;
-    ~View();
-
-    // An empty text, like an empty list, counts as false. Each returns the view, for chaining.
-    View&& set(const std::string& name, std::string_view text);
-    View&& set(const std::string& name, View view);
-    View&& set(const std::string& name, std::vector<View> list);
-
-    template <std::integral Number>
-    View&& set(const std::string& name, Number number) {
-        if constexpr (std::same_as<Number, bool>) {
-            return set(name, number ? "true" : "");
-        } else {
-            return set(name, std::to_string(number));
-        }
-    }
-
-private:
-    friend class Templates;
-    struct Data;
-
-    std::unique_ptr<Data> data_;
-};
-
-template <class Items, class MakeView>
-std::vector<View> views_of(const Items& items, MakeView make_view) {
-    std::vector<View> views;
-    views.reserve(items.size());
-    for (const auto& item : items) {
-        views.push_back(make_view(item));
-    }
-    return views;
-}
 
 // Nothing is read or parsed until it is needed. A broken override is a Failure that names it.
 class Templates {
