@@ -160,6 +160,12 @@ void sync_folder(const Path& folder) {
     }
 }
 
+void sync_file_system(const Path& folder) {
+    if (::syncfs(Descriptor{folder, O_RDONLY | O_DIRECTORY}.get()) != 0) {
+        fail_on_file("sync", folder);
+    }
+}
+
 std::optional<Descriptor> lock_file(const Path& path, Duration patience) {
     using namespace std::chrono_literals;
     Descriptor file{path, O_RDWR | O_CREAT};

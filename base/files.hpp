@@ -54,6 +54,9 @@ void update_file(const Path& path, std::string_view bytes);
 Path move_into(const Path& file, const Path& folder);
 
 void sync_folder(const Path& folder);
+// Syncs all that has been written to the folder's file system, which for many files is far
+// quicker than to sync each.
+void sync_file_system(const Path& folder);
 
 // An exclusive lock, held until the result is destroyed or the process ends in any way.
 // Nothing if another process still holds it after `patience`.

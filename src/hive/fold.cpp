@@ -111,6 +111,11 @@ bool take_last(std::string_view& text, char wanted) {
 
 }  // namespace
 
+Candidate candidate_of(const Event& event) {
+    const auto& move = std::get<MoveMade>(event.content);
+    return {event.id, move.notation, move.position, {move.player, event.node, event.time}};
+}
+
 bool spells(std::string_view notation, const chess::Position& position, chess::Move move) {
     std::string letters{notation};
     std::erase_if(letters, [](char c) {

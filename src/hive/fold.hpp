@@ -19,6 +19,9 @@ struct Candidate {
     Byline byline;
 };
 
+// The event must be a move.
+Candidate candidate_of(const Event& event);
+
 // Asked for each ply in turn, only as far as some line reaches.
 using CandidatesFor = std::function<std::vector<Candidate>(Ply)>;
 

@@ -6,12 +6,22 @@
 #include "hive/arbiter.hpp"
 #include "node/pace.hpp"
 #include "node/post.hpp"
-#include "store/candidates.hpp"
 
 namespace chesshive::node {
 namespace {
 
 using hive::GameId;
+
+// It reads a game's moves only as far as they are asked for.
+hive::CandidatesFor candidates_in(const State& state, GameId game) {
+    return [&state, moves = state.store.moves.of(game, *state.charter())](hive::Ply ply) {
+        std::vector<hive::Candidate> found;
+        for (const auto& move : std::ranges::equal_range(moves, ply, {}, &store::LoggedMove::ply)) {
+            found.push_back(state.move_at(move.seq));
+        }
+        return found;
+    };
+}
 
 class Classic : public Kind {
 public:
@@ -25,9 +35,7 @@ public:
             sealed_at = event.time;
             seal = std::get<hive::Seal>(std::move(event.content));
         }
-        const auto sealed = static_cast<hive::Ply>(seal ? seal->plies.size() : 0);
-        store::Candidates candidates{state.store.database, game, sealed + 1, *state.charter()};
-        auto line = hive::fold_game(seal, [&](hive::Ply ply) { return candidates.take(ply); });
+        auto line = hive::fold_game(seal, candidates_in(state, game));
         line.ended_at = time_of_ending(line, line.final ? sealed_at : std::nullopt);
         return line;
     }

@@ -43,7 +43,7 @@ void record_sender(Update& update, const hive::Event& event) {
     if (!is_trusted(update, event) || event.node == update.address()) {
         return;
     }
-    update.store.peers.record_heard(event.node, event.time, update.now);
+    update.hear(event);
     if (event.as<hive::Sync>() != nullptr &&
         std::chrono::abs(update.now - event.time) > 2 * tick_interval) {
         slots.set(slot::untimely_mail_heard, update.now);

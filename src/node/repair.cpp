@@ -155,9 +155,9 @@ private:
     void add_moves(GameId game, hive::Ply after) {
         const auto summary = state_.store.games.summary(game).value();
         if (!summary.final) {
-            add(events_.signed_moves(game, std::max(after, summary.sealed_plies) + 1,
-                                     summary.plies + hive::plies_of_grace, most_events,
-                                     *state_.charter()));
+            add(state_.store.moves.signed_between(game, std::max(after, summary.sealed_plies) + 1,
+                                                  summary.plies + hive::plies_of_grace, most_events,
+                                                  *state_.charter()));
         }
     }
 

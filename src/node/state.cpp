@@ -166,6 +166,11 @@ hive::Event State::event_at(store::Seq seq) const {
     return *std::move(event);
 }
 
+hive::Candidate State::move_at(store::Seq seq) const {
+    const auto fresh = fresh_moves_.find(seq);
+    return fresh != fresh_moves_.end() ? fresh->second : candidate_of(event_at(seq));
+}
+
 Result<std::vector<const Kind*>> kinds_named(const State& state, std::string_view name) {
     std::vector<std::string> names{"all", std::string{classic_kind().traits().name}};
     for (const auto& mode : state.settings.modes) {

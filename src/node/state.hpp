@@ -1,6 +1,7 @@
 // The hive as this node holds it, seen within one transaction.
 #pragma once
 
+#include "hive/fold.hpp"
 #include "hive/invite.hpp"
 #include "node/kind.hpp"
 #include "node/node.hpp"
@@ -86,6 +87,7 @@ public:
     store::Leaderboards leaderboards(int places) const;
 
     hive::Event event_at(store::Seq seq) const;
+    hive::Candidate move_at(store::Seq seq) const;
 
 protected:
     State(Node& of, store::Transaction::Kind kind);
@@ -95,6 +97,8 @@ protected:
     hive::Invite pin_;
     store::Walk walk_;
     std::shared_ptr<const hive::Charter> charter_;
+    // Moves that this transaction has logged, so that the fold need not read them back.
+    std::unordered_map<store::Seq, hive::Candidate> fresh_moves_;
 };
 
 // The kinds that a list may be asked for by: `all`, the name of one, or `vote` for all that are

@@ -31,8 +31,7 @@ void Update::apply(store::Seq seq, const hive::Event& event) {
     if (!has_effect(event)) {
         store.events.mark_waiting(seq, event);
     } else if (const auto* const move = event.as<hive::MoveMade>()) {
-        store.events.index_move(seq, event, *move);
-        touched_.insert(move->game);
+        index_move(seq, event, *move);
     } else if (const auto* const seal = event.as<hive::Seal>()) {
         walk_.low = std::max(walk_.low, seal->low);
         if (store.events.offer_seal(seq, event, *seal)) {
@@ -44,6 +43,24 @@ void Update::apply(store::Seq seq, const hive::Event& event) {
         if (const auto filed = store.entries.add(seq, event, *entry); filed && !must_file_again_) {
             file(*filed);
         }
+    }
+}
+
+void Update::index_move(store::Seq seq, const hive::Event& event, const hive::MoveMade& move) {
+    // More than a toss has in one transaction, and few enough to bound the memory of a rebuild.
+    constexpr std::size_t most_held = 20'000;
+    if (fresh_moves_.size() == most_held) {
+        write_moves();
+        fresh_moves_.clear();
+    }
+    unwritten_moves_[move.game].push_back({move.ply, seq, event.time, event.node, event.key});
+    fresh_moves_.emplace(seq, candidate_of(event));
+}
+
+void Update::write_moves() {
+    for (const auto& [game, moves] : std::exchange(unwritten_moves_, {})) {
+        store.moves.add(game, moves);
+        touched_.insert(game);
     }
 }
 
@@ -163,6 +180,10 @@ void Update::stock_boards() {
 }
 
 void Update::settle() {
+    for (const auto& [sender, stamp] : std::exchange(heard_, {})) {
+        store.peers.record_heard(sender, stamp, now);
+    }
+    write_moves();
     if (std::exchange(must_file_again_, false)) {
         file_all_again();
     }
@@ -190,6 +211,7 @@ void Update::rebuild() {
     store.statistics.mark_all_stale();
     store.entries.mark_all_stale();
     store::reset_derived_tables(store.database);
+    unwritten_moves_.clear();
     stored_ = walk_ = store.events.walk();
     charter_.reset();
     waiting_.reset();

@@ -24,6 +24,9 @@ public:
     // does not count and there is no room for it to wait.
     bool record(const hive::Event& event);
 
+    // Notes that a member's mail has come. The peers show it once the games are settled.
+    void hear(const hive::Event& event) { heard_[event.node] = event.time; }
+
     // Has a game folded again.
     void touch(hive::GameId game) { touched_.insert(game); }
     // Folds the games that new events touch, and walks on to the games that replace ended ones.
@@ -43,6 +46,8 @@ public:
 private:
     bool has_effect(const hive::Event& event) const;
     void apply(store::Seq seq, const hive::Event& event);
+    void index_move(store::Seq seq, const hive::Event& event, const hive::MoveMade& move);
+    void write_moves();
     void adopt(store::Seq seq, const hive::Event& event, const hive::Charter& charter);
     void file(const store::Filed& entry);
     void file_all_again();
@@ -53,6 +58,8 @@ private:
 
     store::Walk stored_;
     store::Tallies tallies_{store.database};
+    std::map<hive::GameId, std::vector<store::LoggedMove>> unwritten_moves_;
+    std::map<Address, Time> heard_;  // the stamp of each one's last event
     std::set<hive::GameId> touched_;
     bool has_filed_ = false;
     bool members_changed_ = false;

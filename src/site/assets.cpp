@@ -60,7 +60,7 @@ void write_assets(const Pages& pages) {
     for (const auto& entry :
          std::filesystem::recursive_directory_iterator{pages.folder / "assets"}) {
         if (entry.is_regular_file() && !written.contains(entry.path())) {
-            std::filesystem::remove(entry.path());
+            pages.remove({entry.path().lexically_relative(pages.folder)});
         }
     }
 }

@@ -5,7 +5,6 @@
 
 #include "site/board_view.hpp"
 #include "site/game_files.hpp"
-#include "store/candidates.hpp"
 
 namespace chesshive::site {
 namespace {
@@ -13,16 +12,29 @@ namespace {
 using render::View;
 
 // Room for any honest game's races.
-constexpr int most_displaced = 40;
+constexpr std::size_t most_displaced = 40;
 constexpr std::size_t games_per_lot = 25;
+
+// Those that have no place in the game's line, in order of their plies.
+std::vector<store::LoggedMove> rivals(const node::State& state, hive::GameId id,
+                                      const hive::Line& line) {
+    auto moves = state.store.moves.of(id, *state.charter());
+    std::erase_if(moves, [&](const store::LoggedMove& move) {
+        return move.ply <= line.length() && line.at(move.ply).byline.time == move.time &&
+               line.at(move.ply).byline.node == move.node;
+    });
+    moves.resize(std::min(moves.size(), most_displaced));
+    return moves;
+}
 
 // The moves that were legal where they were played, on this line or on a branch that lost.
 std::vector<View> displaced_moves(const Pages& pages, hive::GameId id, const hive::Line& line,
                                   const chess::Game& game) {
     std::vector<View> views;
     std::multimap<hive::Ply, chess::Position> branches;
-    for (const auto& [ply, rival] : store::Candidates::rivals(
-             pages.store.database, id, line, most_displaced, *pages.state.charter())) {
+    for (const auto& logged : rivals(pages.state, id, line)) {
+        const hive::Ply ply = logged.ply;
+        const auto rival = pages.state.move_at(logged.seq);
         if (ply <= std::ssize(game.moves()) + 1) {
             branches.emplace(ply, game.position_before(ply - 1));
         }
@@ -116,6 +128,11 @@ void write_games(const Pages& pages, std::span<const hive::GameId> games) {
         pages.store.statistics.mark_stale(key);
     }
     std::ranges::for_each(presses, &Press::finish);
+    for (const auto game : games) {
+        for (const auto& name : files_of(game)) {
+            pages.journal.note(pages.folder / name);
+        }
+    }
 }
 
 }  // namespace chesshive::site

@@ -11,11 +11,10 @@ namespace {
 // Beyond the longest line of any ECO file.
 constexpr std::size_t deepest = 50;
 
-}  // namespace
-
-void Openings::read() {
-    names_.emplace();
-    const std::string text = exists(file_) ? read_file(file_) : "";
+// A line for each: its position's key, a space and its name.
+std::string list_openings(const Path& file) {
+    std::string list;
+    const std::string text = exists(file) ? read_file(file) : "";
     chess::PgnReader reader{text};
     while (const auto entry = reader.next()) {
         if (!*entry || (*entry)->moves.empty()) {
@@ -27,9 +26,27 @@ void Openings::read() {
             position = position.after(each.move);
         }
         const auto variation = line.tag("Variation");
-        names_->try_emplace(position.key(),
-                            tidy(fmt::format("{} {}{}{}", line.tag("ECO"), line.tag("Opening"),
-                                             variation.empty() ? "" : ": ", variation)));
+        list += tidy(fmt::format("{} {} {}{}{}", position.key(), line.tag("ECO"),
+                                 line.tag("Opening"), variation.empty() ? "" : ": ", variation));
+        list += '\n';
+    }
+    return list;
+}
+
+}  // namespace
+
+void Openings::read() {
+    // Another version may work out its keys otherwise.
+    const auto key = fmt::format("{} {}", edition(), chess::Position::initial().key());
+    auto list = store_.openings(key);
+    if (!list) {
+        store_.keep_openings(key, list.emplace(list_openings(file_)));
+    }
+    list_ = *std::move(list);
+    names_.emplace();
+    for (const auto line : split(list_, '\n')) {
+        const auto [position, name] = cut(line, ' ');
+        names_->try_emplace(parse_number<std::uint64_t>(position).value_or(0), name);
     }
 }
 
@@ -40,7 +57,7 @@ std::string Openings::name_of(const chess::Game& game) {
         }
         if (const auto found = names_->find(game.position_before(ply).key());
             found != names_->end()) {
-            return found->second;
+            return std::string{found->second};
         }
     }
     return "";

@@ -7,14 +7,16 @@
 #include "base/files.hpp"
 #include "engine/game.hpp"
 #include "render/templates.hpp"
+#include "store/pages.hpp"
 
 namespace chesshive::site {
 
 class Openings {
 public:
-    // The file is read when it is first needed. If it is missing, no opening has a name.
-    Openings(Path file, const render::Templates& templates)
-        : file_(std::move(file)), templates_(templates) {}
+    // The file is read when it is first needed, and its names are then stored, since to
+    // replay its games takes longer than all the rest of a run. If it is missing, none has a name.
+    Openings(Path file, const render::Templates& templates, store::Pages& store)
+        : file_(std::move(file)), templates_(templates), store_(store) {}
 
     // "C41 Philidor's defence", for the last position of the game that has a name.
     std::string name_of(const chess::Game& game);
@@ -31,9 +33,11 @@ private:
 
     Path file_;
     const render::Templates& templates_;
+    store::Pages& store_;
     // By how names begin, in small letters. Of two that fit a name, the longer comes first.
     std::map<std::string, std::string, std::greater<>> ideas_;
-    std::optional<std::unordered_map<std::uint64_t, std::string>> names_;
+    std::string list_;
+    std::optional<std::unordered_map<std::uint64_t, std::string_view>> names_;
 };
 
 }  // namespace chesshive::site

@@ -4,6 +4,11 @@
 
 namespace chesshive::site {
 
+void Pages::write(const Path& name, std::string_view text) const {
+    update_file(folder / name, text);
+    journal.note(folder / name);
+}
+
 void Pages::write_json(const Path& name, const render::Json& data) const {
     write(name, render::json_text(data));
 }
@@ -37,7 +42,8 @@ Time Pages::founded() const {
 
 void Pages::remove(std::initializer_list<std::string> names) const {
     for (const auto& name : names) {
-        std::filesystem::remove(folder / name);
+        remove_all(folder / name);
+        journal.note(folder / name);
     }
 }
 

@@ -5,13 +5,14 @@
 #include "render/game_views.hpp"
 #include "render/notes.hpp"
 #include "render/player_views.hpp"
+#include "site/journal.hpp"
 #include "site/openings.hpp"
 
 namespace chesshive::site {
 
 // Names are relative to the site's folder. A file that would not change is left alone.
 struct Pages {
-    void write(const Path& name, std::string_view text) const { update_file(folder / name, text); }
+    void write(const Path& name, std::string_view text) const;
     void write_json(const Path& name, const render::Json& data) const;
     void write_page(const Path& name, const std::string& layout, render::View view) const;
     // Adds what every page shows.
@@ -27,6 +28,7 @@ struct Pages {
     store::Store& store;
     render::Templates& templates;
     Openings& openings;
+    Journal& journal;
     const Path& folder;
 };
 

@@ -66,9 +66,9 @@ void check_edition(const Pages& pages, const Options& options) {
     }
 }
 
-// Each of these three says whether it found anything to write.
-bool write_some_games(const Pages& pages) {
-    const auto stale = pages.store.games.stale(pages_per_transaction);
+// Each of these three says how many it has written.
+int write_some_games(const Pages& pages, int most) {
+    const auto stale = pages.store.games.stale(most);
     write_games(pages, stale);
     for (const auto game : stale) {
         pages.store.games.mark_fresh(game);
@@ -78,36 +78,48 @@ bool write_some_games(const Pages& pages) {
             pages.store.pages.mark_archive_stale(archive_page_of(game.previous()));
         }
     }
-    return !stale.empty();
+    if (!stale.empty()) {
+        pages.store.slots.set(slot::site_overview, "");
+    }
+    return static_cast<int>(stale.size());
 }
 
-bool write_some_lists(const Pages& pages) {
-    const auto players = pages.store.statistics.take_stale(pages_per_transaction);
+int write_some_lists(const Pages& pages, int most) {
+    const auto players = pages.store.statistics.take_stale(most);
     for (const auto& player : players) {
         write_player(pages, player);
     }
-    const auto numbers = pages.store.pages.take_stale_archive(pages_per_transaction);
+    const auto numbers = pages.store.pages.take_stale_archive(most);
     for (const auto number : numbers) {
         write_archive_page(pages, number);
     }
-    return !players.empty() || !numbers.empty();
+    return static_cast<int>(players.size() + numbers.size());
 }
 
-bool write_some_topics(const Pages& pages) {
-    bool found = false;
+int write_some_topics(const Pages& pages, int most) {
+    int count = 0;
     for (const auto* const mode : pages.state.modes()) {
         const auto* const section = dynamic_cast<const Section*>(mode);
         if (section == nullptr) {
             continue;
         }
-        for (const auto& topic :
-             pages.store.entries.take_stale(mode->name(), pages_per_transaction)) {
+        for (const auto& topic : pages.store.entries.take_stale(mode->name(), most)) {
             section->write_topic(pages, topic);
             pages.store.slots.set(slot::site_overview, "");
-            found = true;
+            ++count;
         }
     }
-    return found;
+    return count;
+}
+
+// Lists draw on what the games' pages have noted, so they wait for those.
+int write_some(const Pages& pages, int most) {
+    for (const auto write : {write_some_games, write_some_lists, write_some_topics}) {
+        if (const int count = write(pages, most); count > 0) {
+            return count;
+        }
+    }
+    return 0;
 }
 
 void write_overview(const Pages& pages, const Options& options, node::Problems& problems) {
@@ -129,29 +141,46 @@ void write_overview(const Pages& pages, const Options& options, node::Problems& 
     write_front(pages);
     store.memos.set("written", pages.folder.string(), names_in(pages.folder));
     const bool is_whole = problems.attempt("bulletins", [&] {
-        store.memos.set("written", options.bulletins.string(),
-                        write_bulletins(pages.state, pages.templates, options.bulletins));
+        const auto names = write_bulletins(pages.state, pages.templates, options.bulletins);
+        store.memos.set("written", options.bulletins.string(), names);
+        for (const auto name : split(trim(names), '\n')) {
+            pages.journal.note(options.bulletins / name);
+        }
     });
     store.slots.set(slot::site_overview, is_whole ? overview : "");
 }
 
+// Nothing says which game or player a file is of, so any lost page has them all made again.
+void check_journal(const Pages& pages, const Options& options) {
+    for (const auto& folder : pages.journal.check()) {
+        const bool is_bulletins = folder / "" == options.bulletins / "" && folder != pages.folder;
+        pages.store.slots.set(is_bulletins ? slot::site_overview : slot::site_edition, "");
+    }
+}
+
 }  // namespace
 
-// The marks of what is stale are committed only after the pages are written.
+// The marks of what is stale are committed only after the pages are written. If that commit is
+// lost, they are only written again.
 void publish(node::Node& node, render::Templates& templates, const Options& options) {
-    Openings openings{options.eco, templates};
-    for (bool is_done = false; !is_done;) {
+    const store::LaxCommits lax{node.store.database};
+    Openings openings{options.eco, templates, node.store.pages};
+    Journal journal{node.store.database};
+    for (bool is_first = true, is_done = false; !is_done; is_first = false) {
         node::Update update{node};
-        const Pages pages{update, node.store, templates, openings, options.folder};
-        check_edition(pages, options);
-        const bool wrote_games = write_some_games(pages);
-        const bool has_games_left = wrote_games && !node.store.games.stale(1).empty();
-        if (wrote_games) {
-            node.store.slots.set(slot::site_overview, "");
+        const Pages pages{update, node.store, templates, openings, journal, options.folder};
+        if (is_first) {
+            check_journal(pages, options);
         }
-        if (!has_games_left && !write_some_lists(pages) && !write_some_topics(pages)) {
+        check_edition(pages, options);
+        int written = 0;
+        while (written < pages_per_transaction && !is_done) {
+            const int count = write_some(pages, pages_per_transaction - written);
+            written += count;
+            is_done = count == 0;
+        }
+        if (is_done) {
             write_overview(pages, options, node.problems);
-            is_done = true;
         }
         update.commit();
     }

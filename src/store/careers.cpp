@@ -14,11 +14,7 @@ std::optional<Career> Careers::of(const std::string& player, std::optional<Day> 
                    queen, king)) {
         return std::nullopt;
     }
-    database_
-        .query(
-            "SELECT name, address, time FROM plies WHERE player = ? AND ranked "
-            "ORDER BY time DESC, game DESC, ply DESC LIMIT 1",
-            id)
+    database_.query("SELECT last_name, last_address, last_time FROM players WHERE player = ?", id)
         .next(career.player.name, career.player.address, career.last_move);
     database_.query("SELECT max(last) FROM streaks WHERE player = ?", id).next(career.last_day);
     database_
@@ -66,7 +62,8 @@ std::vector<DayCount> Careers::days(const std::string& player, Day first, Day la
 }
 
 bool Careers::has_played(const std::string& player) const {
-    return database_.query("SELECT 1 FROM players JOIN plies USING (player) WHERE key = ?", player)
+    return database_
+        .query("SELECT 1 FROM players JOIN player_games USING (player) WHERE key = ?", player)
         .next();
 }
 

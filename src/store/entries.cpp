@@ -1,5 +1,7 @@
 #include "store/entries.hpp"
 
+#include "store/people.hpp"
+
 namespace chesshive::store {
 
 using hive::GameId;

@@ -4,7 +4,6 @@
 namespace chesshive::store {
 
 using hive::GameId;
-using hive::Ply;
 
 namespace {
 
@@ -103,29 +102,6 @@ std::vector<Seq> EventLog::release_waiting(const hive::Charter& charter) {
     return released;
 }
 
-void EventLog::index_move(Seq seq, const hive::Event& event, const hive::MoveMade& move) {
-    database_.run("INSERT INTO candidates VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", move.game,
-                  move.ply, seq, event.id, event.node, event.key, event.time, move.player.name,
-                  move.player.address, move.notation, move.position.fen());
-}
-
-std::vector<Seq> EventLog::signed_moves(GameId game, Ply first, Ply last, int most,
-                                        const hive::Charter& charter) const {
-    std::vector<Seq> found;
-    auto rows = database_.query(
-        "SELECT seq, node, key FROM candidates WHERE game = ? AND ply BETWEEN ? AND ? "
-        "AND key IS NOT NULL LIMIT ?",
-        game, first, last, most);
-    Address node;
-    hive::PublicKey key;
-    for (Seq seq = 0; rows.next(seq, node, key);) {
-        if (charter.counts(node, key)) {
-            found.push_back(seq);
-        }
-    }
-    return found;
-}
-
 bool EventLog::offer_seal(Seq seq, const hive::Event& event, const hive::Seal& seal) {
     const auto [plies, has_end, low, id] = rank(seal, event.id);
     return database_.run(
@@ -171,7 +147,7 @@ std::vector<hive::GameRange> EventLog::missing_seals(GameId low, int most) const
 std::optional<GameId> EventLog::next_mentioned(GameId game) const {
     return database_.first<GameId>(
         "SELECT min(game) FROM (SELECT min(game) AS game FROM seals WHERE game > ?1 "
-        "UNION ALL SELECT min(game) FROM candidates WHERE game > ?1)",
+        "UNION ALL SELECT min(game) FROM moves WHERE game > ?1)",
         game);
 }
 

@@ -44,11 +44,6 @@ public:
     std::map<Address, int> waiting_by_node() const;
     std::vector<Seq> release_waiting(const hive::Charter& charter);
 
-    void index_move(Seq seq, const hive::Event& event, const hive::MoveMade& move);
-    // Signed moves that count, winners and losers alike, from the first to the last ply named.
-    std::vector<Seq> signed_moves(hive::GameId game, hive::Ply first, hive::Ply last, int most,
-                                  const hive::Charter& charter) const;
-
     // Keeps the seal as its game's if it outranks the present one, and says whether it did.
     bool offer_seal(Seq seq, const hive::Event& event, const hive::Seal& seal);
     std::optional<Seq> seal(hive::GameId game) const;

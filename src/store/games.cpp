@@ -1,10 +1,9 @@
 #include "store/games.hpp"
 
-#include "store/people.hpp"
-
 #include <algorithm>
 
-#include "engine/notation.hpp"
+#include "store/lines.hpp"
+#include "store/people.hpp"
 
 namespace chesshive::store {
 
@@ -35,16 +34,16 @@ chess::Position GameSummary::start_position() const {
 
 std::optional<Ply> Games::replace(GameId game, GameKind kind, const hive::Line& line,
                                   Tallies& tallies) {
-    const auto stored = summary(game);
-    const auto before = stored ? plies(*stored, 1) : std::vector<ScoredPly>{};
-    const auto after = score(line);
-    const GameSummary now = summary_of(game, kind, line);
+    const auto before = this->line(game);
     // Even a move that changes no line may be shown, as displaced.
     mark_stale(game);
-    if (before == after && stored == now) {
+    if (before == line) {
         return std::nullopt;
     }
-    replace_plies(game, kind, before, after, tallies);
+    const hive::Line none;
+    const hive::Line& old = before ? *before : none;
+    replace_plies(game, kind.is_ranked, old, line, tallies);
+    const GameSummary now = summary_of(game, kind, line);
     database_.run("REPLACE INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", game,
                   now.end ? std::optional{name(now.end->status)} : std::nullopt,
                   now.end ? now.end->verdict() : std::nullopt, now.fen, now.plies, now.sealed_plies,
@@ -57,32 +56,29 @@ std::optional<Ply> Games::replace(GameId game, GameKind kind, const hive::Line& 
     if (now.ended_on) {
         database_.run("INSERT OR IGNORE INTO endings (game) VALUES (?)", game);
     }
-    const auto fork = std::ranges::mismatch(before, after, {}, &ScoredPly::uci, &ScoredPly::uci);
-    return static_cast<Ply>(fork.in1 - before.begin()) + 1;
+    const auto move = &hive::PlayedMove::move;
+    const auto fork = std::ranges::mismatch(old.plies, line.plies, {}, move, move);
+    return static_cast<Ply>(fork.in1 - old.plies.begin()) + 1;
 }
 
 void Games::remove(GameId game, Tallies& tallies) {
-    const auto ranked = database_.first<bool>("SELECT ranked FROM plies WHERE game = ?", game);
-    replace_plies(game, {.is_ranked = ranked == true}, plies(game), {}, tallies);
+    replace_plies(game, Lines{database_}.is_ranked(game), line(game).value_or(hive::Line{}), {},
+                  tallies);
     database_.run("DELETE FROM games WHERE game = ?", game);
     database_.run("DELETE FROM seats WHERE game = ?", game);
     mark_stale(game);
 }
 
-void Games::replace_plies(GameId game, GameKind kind, const std::vector<ScoredPly>& before,
-                          const std::vector<ScoredPly>& after, Tallies& tallies) {
-    auto [gone, added] = std::ranges::mismatch(before, after);
-    if (gone != before.end()) {
-        database_.run("DELETE FROM plies WHERE game = ? AND ply >= ?", game, gone->ply);
+void Games::replace_plies(GameId game, bool is_ranked, const hive::Line& before,
+                          const hive::Line& after, Tallies& tallies) {
+    if (before.plies != after.plies) {
+        Lines{database_}.replace(game, is_ranked, after.plies);
     }
-    tallies.count(game, {gone, before.end()}, -1, kind.is_ranked);
-    for (const auto id : tallies.count(game, {added, after.end()}, +1, kind.is_ranked)) {
-        const auto& [player, node, time] = added->byline;
-        database_.run("INSERT INTO plies VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", game,
-                      added->ply, added->uci, added->san, id, player.name, player.address, node,
-                      time, added->day, added->earns_checkmate, kind.is_ranked);
-        ++added;
-    }
+    const auto old_plies = score(before);
+    const auto new_plies = score(after);
+    const auto [gone, added] = std::ranges::mismatch(old_plies, new_plies);
+    tallies.count(game, {gone, old_plies.end()}, -1, is_ranked);
+    tallies.count(game, {added, new_plies.end()}, +1, is_ranked);
 }
 
 std::optional<GameSummary> Games::summary(GameId game) const {
@@ -115,43 +111,20 @@ std::optional<hive::Line> Games::line(GameId game) const {
     if (!found) {
         return std::nullopt;
     }
-    hive::Line line{{},
-                    found->end,
-                    found->sealed_plies,
-                    found->final,
-                    found->start_position(),
-                    found->ended_at,
-                    found->seats,
-                    found->is_waiting};
-    auto position = line.start;
-    for (auto& ply : plies(*found, 1)) {
-        const auto move = chess::from_uci(position, ply.uci);
-        if (!move) {
-            database_.fail_as_damaged("a stored game holds an illegal move");
-        }
-        line.plies.push_back({*move, std::move(ply.byline)});
-        position = position.after(*move);
-    }
-    return line;
+    const auto start = found->start_position();
+    return hive::Line{Lines{database_}.plies(game, start),
+                      found->end,
+                      found->sealed_plies,
+                      found->final,
+                      start,
+                      found->ended_at,
+                      found->seats,
+                      found->is_waiting};
 }
 
 std::vector<ScoredPly> Games::plies(GameId game, Ply first) const {
-    const auto found = summary(game);
-    return found ? plies(*found, first) : std::vector<ScoredPly>{};
-}
-
-std::vector<ScoredPly> Games::plies(const GameSummary& game, Ply first) const {
-    std::vector<ScoredPly> found;
-    auto rows = database_.query(
-        "SELECT ply, uci, san, name, address, node, time, day, checkmate FROM plies "
-        "WHERE game = ? AND ply >= ? ORDER BY ply",
-        game.id, first);
-    ScoredPly ply{.skipped = hive::next_ply(game.start_position()) - 1};
-    auto& [player, node, time] = ply.byline;
-    while (rows.next(ply.ply, ply.uci, ply.san, player.name, player.address, node, time, ply.day,
-                     ply.earns_checkmate)) {
-        found.push_back(ply);
-    }
+    auto found = score(line(game).value_or(hive::Line{}));
+    std::erase_if(found, [&](const ScoredPly& each) { return each.ply < first; });
     return found;
 }
 
@@ -212,7 +185,7 @@ std::optional<GameId> Games::highest(hive::GameRange range) const {
 }
 
 std::optional<GameId> Games::highest_with_moves(hive::GameRange range) const {
-    return database_.first<GameId>("SELECT max(game) FROM plies WHERE game BETWEEN ? AND ?",
+    return database_.first<GameId>("SELECT max(game) FROM lines WHERE game BETWEEN ? AND ?",
                                    range.first, range.last);
 }
 

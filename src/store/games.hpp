@@ -76,9 +76,8 @@ public:
     void mark_fresh(hive::GameId game);
 
 private:
-    std::vector<hive::ScoredPly> plies(const GameSummary& game, hive::Ply first) const;
-    void replace_plies(hive::GameId game, GameKind kind, const std::vector<hive::ScoredPly>& before,
-                       const std::vector<hive::ScoredPly>& after, Tallies& tallies);
+    void replace_plies(hive::GameId game, bool is_ranked, const hive::Line& before,
+                       const hive::Line& after, Tallies& tallies);
 
     Database& database_;
 };

@@ -145,11 +145,19 @@ CREATE TABLE club_games (
 CREATE INDEX club_games_by_player ON club_games (player);
 )";
 
+constexpr const char* tables_of_the_site = R"(
+CREATE TABLE openings (edition TEXT NOT NULL, list TEXT NOT NULL);
+CREATE TABLE unsynced (file TEXT PRIMARY KEY, stamp INTEGER NOT NULL) WITHOUT ROWID;
+)";
+
 void create_format_2(Database& database) {
     database.run_script(tables_of_names);
     move_players_to_the_boss(database);
     database.run_script(tables_of_letters);
     database.run_script(tables_of_the_club);
+    database.run_script(tables_of_the_site);
+    // Derived tables of format 1, which no later one makes again.
+    database.run_script("DROP TABLE IF EXISTS candidates; DROP TABLE IF EXISTS plies");
 }
 
 }  // namespace

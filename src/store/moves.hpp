@@ -1,30 +1,36 @@
-// Reads a game's moves that count, ply by ply, only as far as they are asked for.
+// Where in the log each classic game's moves are, winners and losers alike. A game has one row.
 #pragma once
 
-#include "hive/fold.hpp"
-#include "store/database.hpp"
+#include <span>
+
+#include "store/event_log.hpp"
 
 namespace chesshive::store {
 
-class Candidates {
+// Enough of a move to tell, without reading its event, whether it counts and stands in a line.
+struct LoggedMove {
+    hive::Ply ply = 0;
+    Seq seq = 0;
+    Time time;
+    Address node;
+    std::optional<hive::PublicKey> key;
+};
+
+class Moves {
 public:
-    using Placed = std::pair<hive::Ply, hive::Candidate>;
+    explicit Moves(Database& database) : database_(database) {}
 
-    Candidates(const Database& database, hive::GameId game, hive::Ply first,
-               const hive::Charter& charter);
+    void add(hive::GameId game, std::span<const LoggedMove> moves);
 
-    // The plies must be asked for in turn.
-    std::vector<hive::Candidate> take(hive::Ply ply);
+    // Those that count under the charter, by ply and then in the order of the log.
+    std::vector<LoggedMove> of(hive::GameId game, const hive::Charter& charter) const;
 
-    // Those that have no place in the game's line, in order of their plies.
-    static std::vector<Placed> rivals(const Database& database, hive::GameId game,
-                                      const hive::Line& line, int most,
-                                      const hive::Charter& charter);
+    // The first of those that are signed, from one ply to another.
+    std::vector<Seq> signed_between(hive::GameId game, hive::Ply first, hive::Ply last, int most,
+                                    const hive::Charter& charter) const;
 
 private:
-    Rows rows_;
-    const hive::Charter& charter_;
-    std::optional<Placed> ahead_;
+    Database& database_;
 };
 
 }  // namespace chesshive::store

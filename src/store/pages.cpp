@@ -14,6 +14,14 @@ std::string Pages::opening(hive::GameId game) const {
         .value_or("");
 }
 
+std::optional<std::string> Pages::openings(std::string_view edition) const {
+    return database_.first<std::string>("SELECT list FROM openings WHERE edition = ?", edition);
+}
+
+void Pages::keep_openings(std::string_view edition, std::string_view list) {
+    database_.run("REPLACE INTO openings (rowid, edition, list) VALUES (1, ?, ?)", edition, list);
+}
+
 void Pages::mark_archive_stale(hive::GameId page) {
     database_.run("INSERT OR IGNORE INTO stale_archive VALUES (?)", page);
 }

@@ -14,6 +14,10 @@ public:
     std::string opening(hive::GameId game) const;
 
     // A page of the archive has a letter and a number, as a game does.
+    // The names of openings, as they were read from one edition of their file.
+    std::optional<std::string> openings(std::string_view edition) const;
+    void keep_openings(std::string_view edition, std::string_view list);
+
     void mark_archive_stale(hive::GameId page);
     std::vector<hive::GameId> take_stale_archive(int most);
 

@@ -23,11 +23,8 @@ DROP TABLE IF EXISTS chartered;
 CREATE TABLE chartered (node INTEGER PRIMARY KEY);
 DROP TABLE IF EXISTS waiting;
 CREATE TABLE waiting (seq INTEGER PRIMARY KEY, node INTEGER NOT NULL, key BLOB);
-DROP TABLE IF EXISTS candidates;
-CREATE TABLE candidates (
-    game INTEGER, ply INTEGER, seq INTEGER, id BLOB NOT NULL, node INTEGER NOT NULL, key BLOB,
-    time INTEGER NOT NULL, name TEXT NOT NULL, address INTEGER NOT NULL, notation TEXT NOT NULL,
-    fen TEXT NOT NULL, PRIMARY KEY (game, ply, seq)) WITHOUT ROWID;
+DROP TABLE IF EXISTS moves;
+CREATE TABLE moves (game INTEGER PRIMARY KEY, list BLOB NOT NULL);
 DROP TABLE IF EXISTS seals;
 CREATE TABLE seals (
     game INTEGER PRIMARY KEY, seq INTEGER NOT NULL, plies INTEGER NOT NULL,
@@ -64,13 +61,11 @@ DROP TABLE IF EXISTS seats;
 CREATE TABLE seats (
     game INTEGER, side INTEGER, person TEXT NOT NULL, name TEXT NOT NULL, address INTEGER NOT NULL,
     node INTEGER NOT NULL, time INTEGER NOT NULL, PRIMARY KEY (game, side)) WITHOUT ROWID;
-DROP TABLE IF EXISTS plies;
-CREATE TABLE plies (
-    game INTEGER, ply INTEGER, uci TEXT NOT NULL, san TEXT NOT NULL, player INTEGER NOT NULL,
-    name TEXT NOT NULL, address INTEGER NOT NULL, node INTEGER NOT NULL, time INTEGER NOT NULL,
-    day INTEGER NOT NULL, checkmate INTEGER NOT NULL, ranked INTEGER NOT NULL,
-    PRIMARY KEY (game, ply)) WITHOUT ROWID;
-CREATE INDEX plies_by_player ON plies (player, time);
+DROP TABLE IF EXISTS lines;
+CREATE TABLE lines (
+    game INTEGER PRIMARY KEY, ranked INTEGER NOT NULL, latest INTEGER NOT NULL,
+    plies BLOB NOT NULL);
+CREATE INDEX ranked_lines ON lines (latest) WHERE ranked;
 DROP TABLE IF EXISTS players;
 CREATE TABLE players (
     player INTEGER PRIMARY KEY, key TEXT NOT NULL UNIQUE, shown TEXT NOT NULL,
@@ -78,7 +73,8 @@ CREATE TABLE players (
     checkmates INTEGER NOT NULL DEFAULT 0, games INTEGER NOT NULL DEFAULT 0,
     pawn INTEGER NOT NULL DEFAULT 0, knight INTEGER NOT NULL DEFAULT 0,
     bishop INTEGER NOT NULL DEFAULT 0, rook INTEGER NOT NULL DEFAULT 0,
-    queen INTEGER NOT NULL DEFAULT 0, king INTEGER NOT NULL DEFAULT 0);
+    queen INTEGER NOT NULL DEFAULT 0, king INTEGER NOT NULL DEFAULT 0,
+    last_name TEXT, last_address INTEGER, last_time INTEGER, last_game INTEGER, last_ply INTEGER);
 CREATE INDEX players_by_moves ON players (moves DESC, shown, key);
 CREATE INDEX players_by_checkmates ON players (checkmates DESC, shown, key);
 DROP TABLE IF EXISTS spellings;

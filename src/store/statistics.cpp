@@ -1,5 +1,7 @@
 #include "store/statistics.hpp"
 
+#include "store/lines.hpp"
+
 namespace chesshive::store {
 namespace {
 
@@ -19,10 +21,9 @@ void Statistics::mark_stale(const std::string& player) {
 }
 
 void Statistics::mark_stale_in(hive::GameId game) {
-    database_.run(
-        "INSERT OR IGNORE INTO stale_players SELECT key FROM players "
-        "WHERE player IN (SELECT player FROM plies WHERE game = ?)",
-        game);
+    for (const auto& person : Lines{database_}.people_in(game)) {
+        mark_stale(person);
+    }
 }
 
 std::vector<std::string> Statistics::take_stale(int most) {
@@ -34,12 +35,7 @@ std::vector<std::string> Statistics::take_stale(int most) {
 
 std::vector<Duration> Statistics::waits_ended(const hive::Player& player, Time start,
                                               Time end) const {
-    return database_.column<Duration>(
-        "SELECT ifnull(own.time - (SELECT time FROM plies WHERE game = own.game AND ply = own.ply "
-        "- 1), 0) "
-        "FROM players JOIN plies own USING (player) "
-        "WHERE key = ? AND time >= ? AND time < ? AND ranked",
-        player.key(), start, end);
+    return Lines{database_}.waits_ended(player.key(), start, end);
 }
 
 int Statistics::moves_of(Address node) const {
@@ -57,12 +53,7 @@ std::vector<Standing> Statistics::standings(Rows rows) const {
     std::vector<Standing> found;
     Standing standing;
     for (std::int64_t player = 0; rows.next(player, standing.score);) {
-        database_
-            .query(
-                "SELECT name, address, key FROM plies JOIN players USING (player) "
-                "WHERE player = ? AND ranked "
-                "ORDER BY time DESC, game DESC, ply DESC LIMIT 1",
-                player)
+        database_.query("SELECT last_name, last_address, key FROM players WHERE player = ?", player)
             .next(standing.player.name, standing.player.address, standing.person);
         found.push_back(standing);
     }

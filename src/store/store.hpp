@@ -11,6 +11,7 @@
 #include "store/games.hpp"
 #include "store/mail.hpp"
 #include "store/memos.hpp"
+#include "store/moves.hpp"
 #include "store/observations.hpp"
 #include "store/own_moves.hpp"
 #include "store/pages.hpp"
@@ -35,6 +36,7 @@ struct Store {
     Database database;
     Slots slots{database};
     EventLog events{database};
+    Moves moves{database};
     People people{database};
     Statistics statistics{database};
     Games games{database};

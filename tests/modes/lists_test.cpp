@@ -94,7 +94,8 @@ TEST_CASE_METHOD(Published, "a player's page leads to every game of theirs") {
 
 TEST_CASE("the main families of openings have an idea, and a rare one has none") {
     const render::Templates templates;
-    site::Openings openings{"", templates};
+    store::Store store{":memory:", store::Database::Open::Create};
+    site::Openings openings{"", templates, store.pages};
     CHECK_CONTAINS(std::string{openings.idea_of("B90 Sicilian: Najdorf")}, "fights for d4");
     CHECK_CONTAINS(std::string{openings.idea_of("D44 QGD semi-Slav")}, "both neighbours");
     CHECK_CONTAINS(std::string{openings.idea_of("D63 QGD: Orthodox defence")},

@@ -81,7 +81,7 @@ TEST_CASE("a rebuild, and an import elsewhere, give the state that the runs gave
 TEST_CASE_METHOD(SmallHive, "an audit tells a changed log from wrong derived state") {
     play(birch, 1, "e4 e5");
     CHECK(node::audit(birch.node).wrong_state.empty());
-    birch.store.database.run("UPDATE plies SET name = 'Mallory' WHERE ply = 2");
+    birch.store.database.run("UPDATE lines SET plies = replace(plies, 'Player 1', 'Player 9')");
     CHECK_CONTAINS(node::audit(birch.node).wrong_state.at(0), "game 1");
     birch.store.database.run("UPDATE events SET text = replace(text, 'Player 1', 'Player 9')");
     CHECK(node::audit(birch.node).false_events.size() == 1);

@@ -119,8 +119,7 @@ void DailyPuzzles::write_overview(const site::Pages& pages) const {
 void Puzzles::write_overview(const site::Pages& pages) const {
     auto& memos = pages.store.memos;
     if (!pages.state.is_on(name())) {
-        pages.remove({"puzzle.html", "puzzles.html", "data/puzzle.json"});
-        remove_all(pages.folder / "puzzles");
+        pages.remove({"puzzle.html", "puzzles.html", "data/puzzle.json", "puzzles"});
         memos.remove("published", name());
         return;
     }
