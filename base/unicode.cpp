@@ -25,12 +25,15 @@ Character take_character(std::string_view& text) {
     return length > 0 ? character : '?';
 }
 
-bool is_control(Character c) {
-    return c < 0x20 || (c >= 0x7F && c <= 0x9F) || (c >= 0x2028 && c <= 0x202E) ||
-           (c >= 0x2066 && c <= 0x2069) || c == 0xFEFF || c == 0xFFFE || c == 0xFFFF;
+constexpr bool is_control(Character c) {
+    if (c < 0xA0) {
+        return c < 0x20 || c >= 0x7F;
+    }
+    return (c >= 0x2028 && c <= 0x202E) || (c >= 0x2066 && c <= 0x2069) || c == 0xFEFF ||
+           c == 0xFFFE || c == 0xFFFF;
 }
 
-bool is_wide_space(Character c) {
+constexpr bool is_wide_space(Character c) {
     return c == 0xA0 || (c >= 0x2000 && c <= 0x200B) || c == 0x202F || c == 0x3000;
 }
 
@@ -39,7 +42,7 @@ std::string change_each(std::string_view text, Change change) {
     if (is_ascii(text)) {
         std::string narrow{text};
         std::ranges::transform(narrow, narrow.begin(),
-                               [&](char c) { return static_cast<char>(change(c)); });
+                               [&](char c) { return static_cast<char>(change(c & 0x7F)); });
         return narrow;
     }
     std::string changed;
@@ -93,7 +96,9 @@ std::string tidy(std::string_view text) {
         change_each(text, [](Character c) { return is_control(c) || is_wide_space(c) ? ' ' : c; });
     const auto both_spaces = [](char a, char b) { return a == ' ' && b == ' '; };
     line.erase(std::unique(line.begin(), line.end(), both_spaces), line.end());
-    return std::string{trim(line)};
+    line.erase(line.find_last_not_of(' ') + 1);
+    line.erase(0, line.starts_with(' ') ? 1 : 0);
+    return line;
 }
 
 std::string wrap(std::string_view text, std::size_t columns) {

@@ -28,9 +28,11 @@ public:
         std::string inert = tidy(comment);
         std::ranges::replace(inert, '{', '(');
         std::ranges::replace(inert, '}', ')');
-        inert = '{' + inert + '}';
-        for (const auto word : words(inert)) {
+        inert.insert(0, 1, '{') += '}';
+        for (std::string_view rest = inert; !rest.empty();) {
+            const auto [word, more] = cut(rest, ' ');
             add(word);
+            rest = more;
         }
     }
 

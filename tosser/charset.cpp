@@ -20,9 +20,10 @@ struct Alias {
 };
 
 // Where one name has several aliases, the first is the one that we write.
-constexpr std::array<Alias, 15> aliases{{
+constexpr std::array<Alias, 16> aliases{{
     {"UTF-8", "UTF-8"},
     {"UTF8", "UTF-8"},
+    {"CP437", "CP437"},
     {"CP866", "CP866"},
     {"+7_FIDO", "CP866"},
     {"+7", "CP866"},

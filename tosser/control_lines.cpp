@@ -12,12 +12,16 @@ constexpr std::string_view area_tag = "AREA:";
 constexpr std::string_view seen_by_tag = "SEEN-BY:";
 constexpr std::string_view path_tag = "PATH:";
 constexpr std::string_view origin_tag = "* Origin:";
+constexpr std::size_t usual_lines = 32;
 
 // A line ends in CR. LF is dropped beside one, and ends a line where it stands alone.
 std::vector<std::string_view> lines_of(std::string_view text) {
     std::vector<std::string_view> lines;
-    lines.reserve(32);
-    for (auto line : split(text, '\r')) {
+    lines.reserve(usual_lines);
+    for (bool is_last = false; !is_last;) {
+        auto [line, rest] = cut(text, '\r');
+        is_last = line.size() == text.size();
+        text = rest;
         line.remove_prefix(line.starts_with('\n') ? 1 : 0);
         while (line.find('\n') != std::string_view::npos) {
             lines.push_back(cut(line, '\n').first);
@@ -44,6 +48,9 @@ bool is_origin(std::string_view line) {
 
 Anatomy::Anatomy(std::string_view text) {
     const auto lines = lines_of(text);
+    for (auto* const some : {&kludges, &body, &carried}) {
+        some->reserve(std::min(lines.size(), usual_lines));
+    }
     std::size_t tail = lines.size();
     while (tail > 0 && (trim(lines[tail - 1]).empty() || lines[tail - 1].front() == kludge_mark ||
                         lines[tail - 1].starts_with(seen_by_tag))) {

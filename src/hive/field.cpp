@@ -24,7 +24,10 @@ Members members_of(simdjson::dom::object object) {
     for (const auto [key, value] : object) {
         members.emplace_back(key, value);
     }
-    std::ranges::stable_sort(members, {}, &Members::value_type::first);
+    // The parser keeps keys in the order in which it read them, so this is stable with no buffer.
+    std::ranges::sort(members, {}, [](const auto& each) {
+        return std::pair{each.first, each.first.data()};
+    });
     const auto same_key = [](const auto& a, const auto& b) { return a.first == b.first; };
     members.erase(members.begin(), std::unique(members.rbegin(), members.rend(), same_key).base());
     return members;

@@ -1,8 +1,8 @@
 #include "hive/fold.hpp"
 
 #include <algorithm>
+#include <span>
 #include <tuple>
-#include <unordered_map>
 
 #include "base/text.hpp"
 
@@ -10,10 +10,6 @@
 
 namespace chesshive::hive {
 namespace {
-
-struct PositionHash {
-    std::size_t operator()(const chess::Position& position) const { return position.key(); }
-};
 
 // A legal move for which a candidate exists, credited to the earliest one.
 struct Edge {
@@ -35,46 +31,56 @@ struct Layer {
     std::vector<Candidate> candidates;  // earliest first
 };
 
+// A candidate by the key of its position, and the fork that it has led to.
+struct Claim {
+    std::uint64_t key = 0;
+    std::size_t candidate = 0;
+    std::optional<std::size_t> fork{};
+};
+
+// Adds an edge for the move if any of the claims on its position spells it.
+void link(Fork& fork, chess::Move move, std::span<Claim> claims, Layer& next) {
+    const auto position = fork.position.after(move);
+    Claim* first = nullptr;
+    for (Claim& claim : std::ranges::equal_range(claims, position.key(), {}, &Claim::key)) {
+        const Candidate& candidate = next.candidates[claim.candidate];
+        if (candidate.position != position) {
+            continue;
+        }
+        first = first != nullptr ? first : &claim;
+        if (spells(candidate.notation, fork.position, move)) {
+            if (!first->fork) {
+                first->fork = next.forks.size();
+                next.forks.push_back({position});
+            }
+            fork.edges.push_back({move, claim.candidate, first->fork.value()});
+            return;
+        }
+    }
+}
+
 Layer grow(Layer& last, std::vector<Candidate> candidates) {
     std::ranges::sort(candidates, [](const Candidate& a, const Candidate& b) {
         return std::tie(a.byline.time, a.byline.node, a.id) <
                std::tie(b.byline.time, b.byline.node, b.id);
     });
-    struct Claims {
-        std::vector<std::size_t> candidates;
-        std::optional<std::size_t> fork;
-    };
-    std::unordered_map<chess::Position, Claims, PositionHash> claims;
+    std::vector<Claim> claims;
     // A move leaves its square empty, so it starts on one that some candidate shows so.
     chess::Bitboard vacated = 0;
-    for (std::size_t index = 0; index < candidates.size(); ++index) {
-        vacated |= ~candidates[index].position.occupied();
-        claims[candidates[index].position].candidates.push_back(index);
+    for (const Candidate& candidate : candidates) {
+        vacated |= ~candidate.position.occupied();
+        claims.push_back({candidate.position.key(), claims.size()});
     }
+    std::ranges::sort(claims, {}, [](const Claim& each) {
+        return std::pair{each.key, each.candidate};
+    });
 
     Layer next{{}, std::move(candidates)};
     for (auto& fork : last.forks) {
-        if (claims.empty() || fork.position.has_insufficient_material()) {
-            continue;
-        }
-        for (const auto move : fork.position.legal_moves(vacated)) {
-            const auto position = fork.position.after(move);
-            const auto found = claims.find(position);
-            if (found == claims.end()) {
-                continue;
+        if (!claims.empty() && !fork.position.has_insufficient_material()) {
+            for (const auto move : fork.position.legal_moves(vacated)) {
+                link(fork, move, claims, next);
             }
-            Claims& claim = found->second;
-            const auto earliest = std::ranges::find_if(claim.candidates, [&](std::size_t index) {
-                return spells(next.candidates[index].notation, fork.position, move);
-            });
-            if (earliest == claim.candidates.end()) {
-                continue;
-            }
-            if (!claim.fork) {
-                claim.fork = next.forks.size();
-                next.forks.push_back({position});
-            }
-            fork.edges.push_back({move, *earliest, *claim.fork});
         }
     }
     return next;

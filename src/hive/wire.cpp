@@ -21,7 +21,9 @@ std::string without_line_ends(std::string_view text) {
         joined += line;
         text = rest;
     }
-    std::erase(joined, '\r');
+    joined.erase(std::remove(joined.begin() + std::min(joined.find('\r'), joined.size()),
+                             joined.end(), '\r'),
+                 joined.end());
     return joined;
 }
 

@@ -8,7 +8,7 @@ namespace {
 
 constexpr std::size_t messages_per_piece = 200;
 // Enough to keep another core busy while a transaction is folded and committed.
-constexpr std::size_t pieces_ahead = 16;
+constexpr std::size_t pieces_ahead = 28;
 // Fewer messages are not worth a thread.
 constexpr std::size_t few_messages = 30;
 // No other file is opened beside one that is larger, to bound the memory.

@@ -2,6 +2,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include "render/flat_json.hpp"
+
 namespace chesshive::render {
 namespace {
 
@@ -17,9 +19,22 @@ struct FactJson {
     Json operator()(const hive::ScoredPly& ply) const { return ply_json(ply); }
 };
 
+using Texts = std::initializer_list<std::pair<const char*, std::string_view>>;
+
+template <class Take>
+auto with_fields_of(const hive::ScoredPly& ply, Take take) {
+    const auto& [player, node, time] = ply.byline;
+    return take(Texts{{"san", ply.san},
+                      {"uci", ply.uci},
+                      {"player_name", player.name},
+                      {"player_node", player.address.text()},
+                      {"node", node.text()},
+                      {"timestamp", format_time(time)}});
+}
+
 }  // namespace
 
-Json texts_json(std::initializer_list<std::pair<const char*, std::string_view>> fields) {
+Json texts_json(Texts fields) {
     Json object(Json::value_t::object);
     auto& members = object.get_ref<Json::object_t&>();
     members.reserve(fields.size());
@@ -44,13 +59,7 @@ Json player_json(const hive::Player& player) {
 }
 
 Json ply_json(const hive::ScoredPly& ply) {
-    const auto& [player, node, time] = ply.byline;
-    return texts_json({{"san", ply.san},
-                       {"uci", ply.uci},
-                       {"player_name", player.name},
-                       {"player_node", player.address.text()},
-                       {"node", node.text()},
-                       {"timestamp", format_time(time)}});
+    return with_fields_of(ply, texts_json);
 }
 
 Json summary_json(const store::GameSummary& game) {
@@ -89,6 +98,15 @@ Json game_json(const store::GameSummary& game, const std::vector<hive::ScoredPly
         moves.push_back(ply_json(ply));
     }
     return object;
+}
+
+std::string game_text(const store::GameSummary& game, const std::vector<hive::ScoredPly>& plies,
+                      const Json& notes) {
+    FlatJsonList moves;
+    for (const auto& ply : plies) {
+        with_fields_of(ply, [&](Texts fields) { moves.add(fields); });
+    }
+    return moves.text_within(game_json(game, {}, notes), "moves");
 }
 
 Json outcome_json(const hive::Outcome& outcome) {

@@ -1,6 +1,7 @@
 #include "site/game_files.hpp"
 
 #include "engine/viewer.hpp"
+#include "render/flat_json.hpp"
 #include "site/board_view.hpp"
 
 namespace chesshive::site {
@@ -15,8 +16,9 @@ bool may_be_displaced(const hive::Line& line, hive::Ply ply) {
 }
 
 // What would be false is left unset, since a page has hundreds of these.
-View move_view(const hive::ScoredPly& ply, const GameSheet& sheet) {
+View move_view(const hive::ScoredPly& ply, const GameSheet& sheet, Signers& signers) {
     const auto& [player, node, time] = ply.byline;
+    const auto& [address, page] = signers.of(player);
     std::string when = format_time(time).erase(16, 3);
     when[10] = ' ';
     View view = View{}
@@ -25,10 +27,10 @@ View move_view(const hive::ScoredPly& ply, const GameSheet& sheet) {
                     .set("number", hive::numbered(ply.skipped + ply.ply, ""))
                     .set("san", ply.san)
                     .set("name", player.name)
-                    .set("address", player.address.text())
+                    .set("address", address)
                     .set("time", when);
     if (sheet.game.kind->traits().is_ranked) {
-        view.set("page", render::page_of(player.key()));
+        view.set("page", page);
     }
     if (ply.color() == chess::Color::Black) {
         view.set("is_black", true);
@@ -49,11 +51,12 @@ View move_view(const hive::ScoredPly& ply, const GameSheet& sheet) {
 }
 
 // The save format of chess programs for the web. Each colour lists the pieces that it has lost.
-Json saved_game(const chess::Game& game, const std::vector<hive::ScoredPly>& plies, Time time) {
-    Json moves = Json::array();
+std::string saved_game(const chess::Game& game, const std::vector<hive::ScoredPly>& plies,
+                       Time time) {
+    render::FlatJsonList moves;
     for (const auto& ply : plies) {
-        moves.push_back(render::texts_json(
-            {{"from", ply.uci.substr(0, 2)}, {"to", ply.uci.substr(2, 2)}, {"notation", ply.san}}));
+        const std::string_view uci = ply.uci;
+        moves.add({{"from", uci.substr(0, 2)}, {"to", uci.substr(2, 2)}, {"notation", ply.san}});
     }
     Json captured;
     for (const auto color : {chess::Color::White, chess::Color::Black}) {
@@ -62,17 +65,15 @@ Json saved_game(const chess::Game& game, const std::vector<hive::ScoredPly>& pli
             lost.push_back(name(type));
         }
     }
-    Json saved{{"version", "1.0.0"},
-               {"timestamp", std::chrono::milliseconds{time.time_since_epoch()}.count()},
-               {"gameState",
-                {{"fen", game.position().fen()},
-                 {"moveHistory", nullptr},
-                 {"capturedPieces", std::move(captured)},
-                 {"timeControl", {{"whiteTime", 0}, {"blackTime", 0}}}}},
-               {"config", {{"mode", "pvp"}, {"theme", "classic"}}}};
-    // It goes in last, since an object that grows copies its members.
-    saved["gameState"]["moveHistory"] = std::move(moves);
-    return saved;
+    const Json saved{{"version", "1.0.0"},
+                     {"timestamp", std::chrono::milliseconds{time.time_since_epoch()}.count()},
+                     {"gameState",
+                      {{"fen", game.position().fen()},
+                       {"moveHistory", Json::array()},
+                       {"capturedPieces", std::move(captured)},
+                       {"timeControl", {{"whiteTime", 0}, {"blackTime", 0}}}}},
+                     {"config", {{"mode", "pvp"}, {"theme", "classic"}}}};
+    return moves.text_within(saved, "moveHistory");
 }
 
 }  // namespace
@@ -82,14 +83,23 @@ std::array<std::string, 4> files_of(hive::GameId game) {
     return {stem + ".html", stem + ".pgn", stem + ".json", "data/" + stem + ".json"};
 }
 
-void write_game_files(const Path& folder, render::Templates& templates, GameSheet sheet) {
+const Signers::Shown& Signers::of(const hive::Player& player) {
+    auto& shown = by_name_[player.name][player.address];
+    if (shown.page.empty()) {
+        shown = {player.address.text(), render::page_of(player.key())};
+    }
+    return shown;
+}
+
+void write_game_files(const Path& folder, render::Templates& templates, Signers& signers,
+                      GameSheet sheet) {
     auto& [game, summary, notes, remarks, view, changed] = sheet;
     const auto played = game.replay();
     const auto plies = score(game);
     view.set("sides", side_views(templates, played))
         .set("plies",
              render::views_of(
-                 plies, [&sheet](const hive::ScoredPly& ply) { return move_view(ply, sheet); }))
+                 plies, [&](const hive::ScoredPly& ply) { return move_view(ply, sheet, signers); }))
         .set("result", result_token(game.end))
         .set("has_plies", !plies.empty())
         .set("has_unsealed", may_be_displaced(game, game.length()))
@@ -105,8 +115,8 @@ void write_game_files(const Path& folder, render::Templates& templates, GameShee
     const auto [page, pgn, saved, data] = files_of(summary.id);
     update_file(folder / page, templates.render("site/game.html", view));
     update_file(folder / pgn, record);
-    update_file(folder / saved, render::json_text(saved_game(played, plies, changed)));
-    update_file(folder / data, render::json_text(render::game_json(summary, plies, notes)));
+    update_file(folder / saved, saved_game(played, plies, changed));
+    update_file(folder / data, render::game_text(summary, plies, notes));
 }
 
 }  // namespace chesshive::site

@@ -49,8 +49,13 @@ std::vector<View> displaced_moves(const Pages& pages, hive::GameId id, const hiv
     return views;
 }
 
-// By their keys.
-using Players = std::unordered_set<std::string>;
+// With no time, so that each is there once.
+struct BylineHash {
+    std::size_t operator()(const hive::Byline& byline) const {
+        return std::hash<std::string>{}(byline.player.name) + byline.player.address.node;
+    }
+};
+using Players = std::unordered_set<hive::Byline, BylineHash>;
 
 // Nothing for a game that has no page, whose files are then removed.
 std::optional<GameSheet> read_sheet(const Pages& pages, hive::GameId game, Players& to_mark) {
@@ -66,7 +71,7 @@ std::optional<GameSheet> read_sheet(const Pages& pages, hive::GameId game, Playe
     if (pages.store.pages.record_game(game, pages.openings.name_of(played),
                                       line->end.has_value())) {
         for (const auto& ply : line->plies) {
-            to_mark.insert(ply.byline.key());
+            to_mark.insert({ply.byline.player, ply.byline.node});
         }
     }
     View view = pages.dress(page, "site/game.html", card_view(pages, *line));
@@ -90,7 +95,7 @@ struct Press {
         finish();
         work = std::async([this, &folder, sheets = std::move(lot)]() mutable {
             for (auto& sheet : sheets) {
-                write_game_files(folder, templates, std::move(sheet));
+                write_game_files(folder, templates, signers, std::move(sheet));
             }
         });
     }
@@ -102,6 +107,7 @@ struct Press {
     }
 
     render::Templates templates;
+    Signers signers{};
     std::future<void> work{};
 };
 
@@ -121,11 +127,12 @@ void write_games(const Pages& pages, std::span<const hive::GameId> games) {
             presses.at(lots++ % presses.size()).start(pages.folder, std::exchange(lot, {}));
         }
     }
+    Signers signers;
     for (auto& sheet : lot) {
-        write_game_files(pages.folder, pages.templates, std::move(sheet));
+        write_game_files(pages.folder, pages.templates, signers, std::move(sheet));
     }
-    for (const auto& key : to_mark) {
-        pages.store.statistics.mark_stale(key);
+    for (const auto& player : to_mark) {
+        pages.store.statistics.mark_stale(player.key());
     }
     std::ranges::for_each(presses, &Press::finish);
     for (const auto game : games) {

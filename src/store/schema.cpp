@@ -140,7 +140,7 @@ void bring_up_to_date(Database& database, Database::Open open) {
     }
     database.run_script(
         "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; "
-        "PRAGMA cache_size = -16000; PRAGMA wal_autocheckpoint = 8000; PRAGMA journal_size_limit = "
+        "PRAGMA cache_size = -10000; PRAGMA wal_autocheckpoint = 8000; PRAGMA journal_size_limit = "
         "0");
     if (version < current_version) {
         Transaction transaction{database, Transaction::Kind::Write};
