@@ -14,6 +14,7 @@
 #include <fmt/core.h>
 
 #include "base/failure.hpp"
+#include "base/folders.hpp"
 #include "base/unicode.hpp"
 
 namespace chesshive {
@@ -113,7 +114,7 @@ std::string read_file(const Path& path) {
 void write_file(const Path& path, std::string_view bytes, Keeping keeping) {
     const Path folder = folder_of(path);
     const Path draft = folder / ("." + path.filename().string() + ".new");
-    std::filesystem::create_directories(folder);
+    make_folder(folder);
     const Descriptor file{draft, O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW,
                           keeping == Keeping::Secret ? 0600U : 0666U};
     write_all(file, bytes, draft);
@@ -136,7 +137,7 @@ void update_file(const Path& path, std::string_view bytes) {
 }
 
 Path move_into(const Path& file, const Path& folder) {
-    std::filesystem::create_directories(folder);
+    make_folder(folder);
     const std::string stem{clamp_bytes(file.stem().string(), 200)};
     const std::string extension{clamp_bytes(file.extension().string(), 32)};
     Path target = folder / file.filename();

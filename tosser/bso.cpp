@@ -6,6 +6,7 @@
 
 #include <array>
 
+#include "base/folders.hpp"
 #include "base/text.hpp"
 #include "tosser/packet.hpp"
 
@@ -99,7 +100,7 @@ Path Bso::stem(Address link) const {
 
 bool Bso::send(Address link, std::string_view packet_name, std::string_view packet) const {
     const Path base = stem(link);
-    create_directories(base.parent_path());
+    make_folder(base.parent_path());
     const BusyFlag flag{sibling(base, "bsy")};
     if (!flag.is_ours()) {
         return false;

@@ -1,4 +1,5 @@
 #include "cli/backup.hpp"
+#include "base/folders.hpp"
 
 #include <fmt/core.h>
 
@@ -19,7 +20,7 @@ class Workshop {
 public:
     explicit Workshop(Path folder) : folder_(std::move(folder)) {
         remove_all(folder_);
-        create_directories(folder_);
+        make_folder(folder_);
         permissions(folder_, fs::perms::owner_all);
     }
     Workshop(const Workshop&) = delete;
@@ -121,7 +122,7 @@ std::optional<Path> restore_home(const Path& home, const Path& backup) {
     if (!is_regular_file(backup)) {
         throw Failure{ExitCode::NoInput, "there is no file " + backup.string()};
     }
-    create_directories(home);
+    make_folder(home);
     const auto lock = lock_home(home);
     const Path database = database_path(home);
     if (is_in_use(database)) {

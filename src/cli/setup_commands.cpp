@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <array>
 
+#include "base/folders.hpp"
 #include "base/text.hpp"
 #include "cli/exchange.hpp"
 #include "cli/home.hpp"
@@ -140,7 +141,7 @@ Path binkd_path(const Path& home) {
 
 void write_binkd_conf(const Path& home, const std::string& text) {
     for (const char* const folder : {"outbound", "partial", "insecure"}) {
-        create_directories(home / "binkd" / folder);
+        make_folder(home / "binkd" / folder);
     }
     write_file(binkd_path(home), text, Keeping::Secret);
 }
@@ -179,7 +180,7 @@ ExitCode write_binkd_conf_again(const Call& call) {
                                       [](Address aka) { return View{}.set("aka", aka.text()); }))
         .set("has_mailer", !home.config.mailer.empty())
         .set("uplink", uplink_view(call, links.front(), home.config.folders).set("domain", domain));
-    create_directories(home.config.folders.filebox(links.front().address));
+    make_folder(home.config.folders.filebox(links.front().address));
     write_binkd_conf(call.home, home.templates.render("sysop/binkd.conf", view));
     print(home.templates.render("sysop/binkd-written.txt", view));
     return ExitCode::Done;
@@ -210,10 +211,10 @@ ExitCode init(const Call& call) {
 
     for (const Path& folder :
          {config.folders.inbound, config.folders.outbox, config.folders.bad, config.site.folder}) {
-        create_directories(folder);
+        make_folder(folder);
     }
     for (const auto& link : config.node.links.all) {
-        create_directories(config.folders.filebox(link.address));
+        make_folder(config.folders.filebox(link.address));
     }
     if (call.has("link")) {
         write_binkd_conf(call.home, templates.render("sysop/binkd.conf", view));
