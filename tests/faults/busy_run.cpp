@@ -11,6 +11,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
+constexpr const char* filebox = "outbox/999.1.100.0";
+
 // A tick draws a nonce, which goes into what is signed after it, and chance fills out a sync.
 std::string gist_of(const std::string& packed) {
     const auto start = packed.find('{', packed.find("AREA:"));
@@ -22,6 +24,24 @@ std::string gist_of(const std::string& packed) {
         event.erase(drawn);
     }
     return packed.substr(0, start) + event.dump();
+}
+
+// Leaves mail that accepts a duel and moves in it, bets, buys and plays a bot.
+void give_the_modes_work(Sysop& sysop) {
+    const std::string duel =
+        sysop.json({"challenge", "Gus", "--color", "black", "--player", "Hal"}).at("game_id");
+    const std::string starts = format_time(sysop.now + std::chrono::hours{6});
+    const std::string cup =
+        sysop.json({"tournament", "create", "Open", "--fee", "2", "--starts", starts})
+            .at("tournament_id");
+    for (const std::string name : {"Gus", "Hal"}) {
+        sysop({"grant", "30", "--player", name});
+        sysop({"tournament", "enter", cup, "--player", name});
+    }
+    const std::string text =
+        "ACCEPT " + duel + "\nMOVE " + duel + " e4\nBET 3 WHITE 5\nBUY\nCHALLENGE BOT 1 BLACK";
+    sysop.deliver(ftn::compose_netmail({Sysop::boss, "Gus", "", text, sysop.now, 1},
+                                       {"ChessHive", sysop.address, ftn::Charset::cp437()}));
 }
 
 }  // namespace
@@ -41,7 +61,7 @@ std::map<std::string, std::string> files_under(const Path& folder) {
 }
 
 // It will toss another node's earlier move, a mate, votes, mail for somebody else and a bad file;
-// tell a displaced player; post a puzzle; tick; and publish.
+// tell a displaced player; start a duel and a tournament; post a puzzle; tick; and publish.
 BusyRun::BusyRun() {
     sysop({"admit", "999:5/5", "--unsigned"});
     sysop.receive("Ann", "MOVE 1 f3\nMOVE 2 e4");
@@ -49,6 +69,7 @@ BusyRun::BusyRun() {
     sysop.receive("Cy", "MOVE 1 g4\nMOVE 3 c4");
     sysop({"run"});
     sysop.send();
+    give_the_modes_work(sysop);
 
     const Json rival{{"type", "move"},
                      {"game_id", 2},
@@ -73,31 +94,52 @@ BusyRun::BusyRun() {
     undisturbed_ = facts();
 }
 
-// A copy keeps no times, and the inbound is tossed in order of them.
 void BusyRun::reset() {
     sysop.become(before_.path());
+    forget_times_and_mail();
+}
+
+void BusyRun::reset(const Image& image) {
+    lay_down(image, sysop.home);
+    forget_times_and_mail();
+}
+
+// A copy keeps no times, and the inbound is tossed in order of them.
+void BusyRun::forget_times_and_mail() {
     for (const auto& file : ftn::finished_files(sysop.home / "inbound")) {
         last_write_time(file, fs::file_time_type{});
     }
     sent_.clear();
 }
 
+void BusyRun::note_sent(const std::string& folder, const std::string& bytes) {
+    const auto packet = ftn::read_packet(bytes);
+    if (!packet) {
+        throw std::runtime_error{"a packet in " + folder + ": " + packet.error().message};
+    }
+    for (const auto& packed : packet->messages) {
+        const auto message = read_message(packed, packet->header, ftn::Charset::cp437());
+        sent_[folder + ' ' + message.msgid.value()].insert(pack_message(packed));
+    }
+}
+
 void BusyRun::take_mail(const std::string& folder) {
     for (const auto& file : ftn::finished_files(sysop.home / folder)) {
-        const auto packet = ftn::read_packet(read_file(file));
-        if (!packet) {
-            throw std::runtime_error{file.string() + ": " + packet.error().message};
-        }
-        for (const auto& packed : packet->messages) {
-            const auto message = read_message(packed, packet->header, ftn::Charset::cp437());
-            sent_[folder + ' ' + message.msgid.value()].insert(pack_message(packed));
-        }
+        note_sent(folder, read_file(file));
         remove(file);
     }
 }
 
+void BusyRun::let_mailer_take(const Image& image) {
+    for (const auto& [name, bytes] : image) {
+        if (name.parent_path() == filebox && name.extension() == ".pkt") {
+            note_sent(filebox, bytes.value());
+        }
+    }
+}
+
 BusyRun::Facts BusyRun::facts() {
-    take_mail("outbox/999.1.100.0");
+    take_mail(filebox);
     take_mail("aside");
     Facts found = files_under(sysop.home);
     std::erase_if(found, [](const auto& file) { return file.first.starts_with("chesshive."); });
@@ -109,13 +151,20 @@ BusyRun::Facts BusyRun::facts() {
     return found;
 }
 
-std::string BusyRun::recover() {
-    take_mail("outbox/999.1.100.0");
+BusyRun::Facts BusyRun::facts_after_a_run() {
+    take_mail(filebox);
     take_mail("aside");
     sysop({"run"});
-    const Facts now = facts();
+    return facts();
+}
+
+std::string BusyRun::recover() {
+    return differences(facts_after_a_run(), undisturbed_);
+}
+
+std::string differences(const BusyRun::Facts& one, const BusyRun::Facts& other) {
     std::vector<std::pair<std::string, std::string>> differing;
-    std::ranges::set_symmetric_difference(now, undisturbed_, std::back_inserter(differing));
+    std::ranges::set_symmetric_difference(one, other, std::back_inserter(differing));
     std::string names;
     for (const auto& each : differing) {
         names += each.first + '\n';

@@ -4,6 +4,7 @@
 #include <map>
 #include <set>
 
+#include "disk.hpp"
 #include "sysop/sysop.hpp"
 
 namespace chesshive::test {
@@ -16,10 +17,18 @@ std::map<std::string, std::string> files_under(const Path& folder);
 
 class BusyRun {
 public:
+    // The home's files, the mail that has left it, and its games.
+    using Facts = std::map<std::string, std::string>;
+
     BusyRun();
 
     // Goes back to just before the run.
     void reset();
+    // The same, but the home holds this.
+    void reset(const Image& image);
+    // The mailer has sent the packets that are in this.
+    void let_mailer_take(const Image& image);
+    Facts facts_after_a_run();
     // Lets the mailer take what was packed, makes a clean run, and names whatever then differs
     // from a node that was never disturbed.
     std::string recover();
@@ -27,8 +36,8 @@ public:
     Sysop sysop;
 
 private:
-    using Facts = std::map<std::string, std::string>;
-
+    void forget_times_and_mail();
+    void note_sent(const std::string& folder, const std::string& bytes);
     void take_mail(const std::string& folder);
     Facts facts();
 
@@ -36,5 +45,8 @@ private:
     Facts undisturbed_;
     std::map<std::string, std::set<std::string>> sent_;  // by folder and MSGID
 };
+
+// Their names, a line each.
+std::string differences(const BusyRun::Facts& one, const BusyRun::Facts& other);
 
 }  // namespace chesshive::test
