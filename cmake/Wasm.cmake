@@ -23,3 +23,5 @@ add_custom_command(
 
 # The same source for this machine, so that its compiler's warnings and the linter see it.
 chesshive_module(wasm USES duplicate)
+# By itself, so that the fuzzer links the real utf8proc and not this stand-in.
+set_source_files_properties(wasm/utf8.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -44,4 +44,8 @@ Answer export_duplicate(std::string_view question);
 // A text as the list of its lines.
 std::string lines_json(std::string_view text);
 
+// The module's two functions, by which a page asks all of these.
+extern "C" char* question_of_size(std::size_t bytes);
+extern "C" const char* answer();
+
 }  // namespace chesshive::wasm
