@@ -4,8 +4,9 @@ BUILD ?= build
 CMAKE_FLAGS ?=
 CTEST_FLAGS ?=
 JOBS ?= $(shell nproc)
-FUZZ_TARGETS ?= packet control-lines address event robot-command move fen pgn duplicate drop-file
-FUZZ_SECONDS ?= 600
+FUZZ_TARGETS ?= $$(tests/chesshive-fuzz)
+FUZZ_INPUTS ?= 1000000
+FUZZ_NODE_INPUTS ?= 50000
 ARMHF_TESTS ?= base engine duplicate tosser hive store node robot modes
 ARMHF_TARGETS ?= chesshive
 ARMHF_ROOT = $(CURDIR)/build-armhf/sysroot/root
@@ -73,8 +74,9 @@ fuzz:
 	@CXX=clang++ cmake -S . -B build-fuzz -G Ninja -DCHESSHIVE_SANITIZE=ON -DCHESSHIVE_FUZZ=ON
 	cmake --build build-fuzz -j $(JOBS) --target chesshive-fuzz
 	cd build-fuzz && printf '%s\n' $(FUZZ_TARGETS) | xargs -P $(JOBS) -I @ sh -c \
-	    'tests/chesshive-fuzz corpus/@ -max_total_time=$(FUZZ_SECONDS) -timeout=10 -artifact_prefix=@- \
-	     2>@.log; status=$$?; echo "@: $$(tail -n 1 @.log)"; exit $$status'
+	    'case @ in node-*) inputs=$(FUZZ_NODE_INPUTS);; *) inputs=$(FUZZ_INPUTS);; esac; \
+	     tests/chesshive-fuzz corpus/@ -runs=$$inputs -timeout=10 -artifact_prefix=@- 2>@.log; \
+	     status=$$?; echo "@: $$(tail -n 1 @.log)"; exit $$status'
 
 # For a Raspberry Pi. Left out are the tests that start the program itself, and one that needs the
 # error of a failed posix_spawn, which qemu-user does not pass back.

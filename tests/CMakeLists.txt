@@ -45,7 +45,7 @@ else()
     add_test(NAME without-arbiter COMMAND chesshive-soak arbiter-gone 4 1)
 endif()
 
-chesshive_module(tests/fuzz USES simulator door)
+chesshive_module(tests/fuzz USES simulator cli wasm LINKS fmt::fmt LibArchive::LibArchive)
 if(CHESSHIVE_FUZZ)
     add_executable(chesshive-fuzz fuzzer/main.cpp)
     target_link_libraries(chesshive-fuzz PRIVATE fuzz -fsanitize=fuzzer)

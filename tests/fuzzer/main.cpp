@@ -1,5 +1,8 @@
 // libFuzzer's way in: chesshive-fuzz FOLDER [OPTION...]. The folder is named for a target, and
 // holds its corpus. In its place may stand a finding, whose name begins with the target's.
+// With no arguments it lists the targets.
+#include <iostream>
+
 #include "base/files.hpp"
 #include "fuzz/targets.hpp"
 
@@ -12,7 +15,13 @@ const chesshive::fuzz::Target* target = nullptr;
 // NOLINTBEGIN(readability-identifier-naming, readability-non-const-parameter)
 extern "C" int LLVMFuzzerInitialize(int* count, char*** arguments) {
     using namespace chesshive;
-    const Path folder = *count > 1 ? (*arguments)[1] : "";
+    if (*count < 2) {
+        for (const auto& each : fuzz::targets()) {
+            std::cout << each.name << '\n';
+        }
+        std::exit(0);
+    }
+    const Path folder = (*arguments)[1];
     for (const auto& each : fuzz::targets()) {
         target = folder.filename().string().starts_with(each.name) ? &each : target;
     }
