@@ -24,14 +24,6 @@ constexpr std::ptrdiff_t pressing_entries = 25;
 // A member's turn to sync may be weeks away. By this age a report has had its answer from others.
 constexpr Duration left_to_others = 12h;
 
-// With no seals the unsealed moves outgrow a sync, and members must mend them among themselves.
-bool is_without_arbiter(const State& state) {
-    return std::ranges::any_of(state.store.peers.all(), [&](const store::Peer& peer) {
-        return !state.is_arbiter() && peer.node == state.pin().arbiter &&
-               std::chrono::abs(state.now - peer.heard_at) > 24h;
-    });
-}
-
 bool passes_through(const hive::Line& line, const hive::Board& board) {
     return board.plies <= line.length() &&
            line.replay().position_before(board.plies) == board.position;
@@ -82,9 +74,7 @@ public:
         if (state_.is_arbiter() && state_.charter()->members_with_keys() > 1) {
             add(recent_entries(state_));
         }
-        if (is_without_arbiter_) {
-            add_a_sample();
-        }
+        add_a_sample();
         Repairs repairs{std::exchange(chosen_, {})};
         if (state_.random() % 4 == 0) {
             add(state_.walk().charter);
@@ -134,19 +124,17 @@ private:
 
     // A report does not say where its line left this one. Mostly that is near the end.
     hive::Ply guess_fork(const hive::Line& line, const hive::Board& board) const {
-        return is_without_arbiter_
-                   ? std::min(board.plies, line.length()) - (8 << state_.random() % 3)
-                   : 0;
+        return std::min(board.plies, line.length()) - (8 << state_.random() % 3);
     }
 
     // No report shows an ended game or a move's byline, so each unsealed move needs a turn by
-    // chance.
+    // chance. They are few while the arbiter seals, and outgrow a sync when it does not.
     void add_a_sample() {
         for (const GameId game : rotated(walk())) {
             if (std::ssize(chosen_) < 2 * most_events) {
                 const auto plies = state_.store.games.summary(game).value().plies;
                 add_moves(game, static_cast<hive::Ply>(state_.random() % (plies + 1)));
-                add_game(game);
+                add_moves(game, 0);
             }
         }
     }
@@ -180,7 +168,6 @@ private:
 
     const State& state_;
     const store::EventLog& events_;
-    bool is_without_arbiter_ = is_without_arbiter(state_);
     Seq horizon_ = 0;
     std::set<Seq> taken_;
     std::vector<Seq> chosen_;
@@ -266,7 +253,7 @@ bool must_speak_up(const State& state) {
     const auto peers = state.store.peers.all();
     const auto arbiter = std::ranges::find(peers, state.pin().arbiter, &store::Peer::node);
     if (arbiter == peers.end() || arbiter->answered) {
-        return is_without_arbiter(state) && is_odd_one_out(state, peers);
+        return is_odd_one_out(state, peers);
     }
     const auto report = state.store.peers.report(arbiter->node).value().report;
     return report.charter_serial != state.charter()->serial || report.low > state.walk().low ||
