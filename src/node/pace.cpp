@@ -9,6 +9,38 @@ Duration time_waited(const State& state, const Game& game) {
     return game.plies.empty() ? Duration{0} : state.now - game.plies.back().byline.time;
 }
 
+// Each day the members draw places, which all of them work out alike.
+std::size_t place_today(const State& state) {
+    const auto lot = [&](Address node) {
+        return hive::hash(format_day(utc_day(state.now)) + ' ' + node.text());
+    };
+    const auto own = lot(state.address());
+    return std::ranges::count_if(state.charter()->members, [&](const hive::Member& member) {
+        return lot(member.address) < own;
+    });
+}
+
+// Two nodes that answer one position displace a move, so the boards are dealt out among the nodes.
+// A few people must all play one game if it is to end, so a hand is dealt only for each few.
+std::vector<hive::GameId> dealt_to_others(const State& state) {
+    constexpr std::size_t players_per_hand = 3;
+    const auto boards = state.active();
+    const std::size_t players = state.store.statistics.players_in_week(utc_day(state.now));
+    const std::size_t members = state.charter() ? state.charter()->members.size() : 0;
+    const std::size_t hands = std::min({players / players_per_hand, members, boards.size()});
+    if (hands < 2) {
+        return {};
+    }
+    const std::size_t own = place_today(state) % hands;
+    std::vector<hive::GameId> others;
+    for (std::size_t index = 0; index < boards.size(); ++index) {
+        if (index % hands != own) {
+            others.push_back(boards[index]);
+        }
+    }
+    return others;
+}
+
 }  // namespace
 
 std::optional<Time> free_from(const State& state, const Game& game) {
@@ -33,10 +65,15 @@ bool is_left_alone(const State& state, const Game& game, const hive::Player& pla
 }
 
 std::vector<hive::GameId> furthest_first(const State& state, std::vector<hive::GameId> games) {
-    std::map<hive::GameId, std::tuple<bool, bool, hive::Ply>> places;
+    if (games.size() < 2) {
+        return games;
+    }
+    const auto others = dealt_to_others(state);
+    std::map<hive::GameId, std::tuple<bool, bool, bool, hive::Ply>> places;
     for (const auto id : games) {
         const auto game = state.summary(id).value();
-        places[id] = {game.seats.empty(), state.kind_of(id)->traits().is_by_vote, -game.plies};
+        places[id] = {game.seats.empty(), state.kind_of(id)->traits().is_by_vote,
+                      std::ranges::count(others, id) > 0, -game.plies};
     }
     std::ranges::stable_sort(games, {}, [&](hive::GameId id) { return places.at(id); });
     return games;

@@ -14,7 +14,7 @@ bool is_free(const State& state, const Game& game);
 // barred.
 bool is_left_alone(const State& state, const Game& game, const hive::Player& player);
 
-// The games that are played by moves come first, and of each sort the furthest.
+// Games by moves before games by vote, this node's boards of the day first, then the furthest.
 std::vector<hive::GameId> furthest_first(const State& state, std::vector<hive::GameId> games);
 
 }  // namespace chesshive::node

@@ -15,6 +15,29 @@ TEST_CASE("somebody alone has a move at every call") {
     CHECK(pace_of({.people = 1}, seed).calls_without_a_move == 0);
 }
 
+std::set<hive::GameId> leads_in(World& world) {
+    std::set<hive::GameId> leads;
+    for (auto& station : world.stations) {
+        const node::State state{station.node};
+        leads.insert(games_for(state, {"Newcomer", hub_address}).front());
+    }
+    return leads;
+}
+
+TEST_CASE_METHOD(Three, "a few people are led to one board, and a crowd to one for each node") {
+    int players = 0;
+    const auto leads_after = [&](std::string_view moves) {
+        for (const auto move : words(moves)) {
+            obeyed("Player " + std::to_string(++players), "MOVE 2 " + std::string{move});
+        }
+        world.exchange();
+        return leads_in(world);
+    };
+    CHECK((leads_after("e4 e5 Nf3 Nc6 Bb5") == std::set<hive::GameId>{{2}}));
+    CHECK(leads_after("a6").size() == 2);
+    CHECK(leads_after("Ba4 Nf6 O-O").size() == 3);
+}
+
 TEST_CASE_METHOD(Three, "a position that has waited a day is free, at every node") {
     obeyed("Ann", "MOVE 1 e4", 1);
     obeyed("Bob", "MOVE 1 e5", 1);

@@ -111,6 +111,7 @@ void tournaments_under_faults(World& world) {
                           {{{"tournament_id", tournaments[1]}}});
     }
     world.conditions.moves_per_day = 0;
+    world.conditions.commands_per_day = 0;
     duellists.finish();
     duellists.play_for(days{4});
     duellists.finish();

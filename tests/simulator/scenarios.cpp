@@ -281,6 +281,11 @@ Conditions ten(Duration poll = 1h, Way way = Way::Local) {
     return {10, 30, poll, way, usual};
 }
 
+Conditions led(int per_cent, Conditions conditions) {
+    conditions.led = per_cent;
+    return conditions;
+}
+
 Conditions with_modes(Faults faults = usual, int knowing = 10) {
     return {10, 30, 1h, Way::Local, faults, 30, knowing, 30};
 }
@@ -305,6 +310,9 @@ const std::array all{
     Scenario{"polls-5min-netmail", ten(5min, Way::Netmail), usual_play<10>},
     Scenario{"polls-1h", ten(), usual_play<10>},
     Scenario{"polls-1h-at-once", ten(1h, Way::LocalAtOnce), usual_play<10>},
+    Scenario{"polls-1h-led", led(100, ten()), usual_play<10>},
+    Scenario{"polls-1h-half-led", led(50, ten()), usual_play<10>},
+    Scenario{"polls-5min-led", led(100, ten(5min)), usual_play<10>},
     Scenario{"polls-6h", ten(6h), usual_play<10>},
     Scenario{"harsh-network", {10, 30, 1h, Way::Local, harsh}, usual_play<10>, true},
     Scenario{"member-cut-off", ten(), cut_off<a_member, Mail::Held>},
@@ -329,6 +337,8 @@ const std::array all{
     Scenario{"succession", ten(), succession},
     Scenario{"hive-of-1", {1, 15, 1h, Way::Local, usual}, usual_play<10>},
     Scenario{"hive-of-2", {2, 30, 1h, Way::Local, usual}, usual_play<10>},
+    Scenario{"hive-of-2-led", led(100, {2, 30, 1h, Way::Local, usual}), usual_play<10>},
+    Scenario{"hive-of-30-led", led(100, {30, 30, 1h, Way::Local, usual}), usual_play<10>},
     Scenario{"hive-of-200", {200, 100, 5min, Way::Local, usual}, usual_play<4>},
     Scenario{"newcomer-after-2-years", {1, 4, 1h, Way::Local, usual, 100}, newcomer},
     Scenario{"game-of-600-plies", {3, 0, 5min, Way::Local, usual}, long_game},
@@ -342,7 +352,7 @@ const std::array all{
     Scenario{"modes-on-three-nodes", with_modes(usual, 3), with_ballots<usual_play<10>>},
     Scenario{"duels", {4, 2, 1h, Way::Local, rough, 30, 3}, duels_under_faults, true},
     Scenario{
-        "tournaments", {3, 8, 1h, Way::Local, rough, 100, 3, 0, 5}, tournaments_under_faults, true},
+        "tournaments", {3, 8, 1h, Way::Local, rough, 100, 3, 6, 5}, tournaments_under_faults, true},
     Scenario{"mixed-newer-arbiter", mixed<false>(), with_ballots<usual_play<10>>},
     Scenario{"mixed-older-arbiter", mixed<true>(), with_ballots<usual_play<10>>},
 };

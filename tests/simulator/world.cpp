@@ -35,6 +35,10 @@ chess::Move choose_move(const chess::Position& position, bool is_short, Random& 
     return mate != moves.end() ? *mate : moves[random() % moves.size()];
 }
 
+std::string player_name(std::uint64_t number) {
+    return fmt::format("Player {}", number % players_per_node);
+}
+
 node::Actor actor_at(const node::State& state, std::string_view name) {
     Address home = state.address();
     home.net = 2;
@@ -180,21 +184,36 @@ void World::let_somebody_play() {
     }
 }
 
+std::string World::some_move(const node::State& state, hive::GameId game) {
+    const auto position = *chess::Position::from_fen(state.summary(game)->fen);
+    const bool is_short = game.number * 37 % 100 < conditions.short_games;
+    return to_uci(choose_move(position, is_short, random));
+}
+
 void World::play_some_move(node::Update& update) {
+    if (conditions.led > 0 && static_cast<int>(random() % 100) < conditions.led) {
+        return play_where_led(update);
+    }
     const auto games = update.active();
     if (games.empty()) {
         return;
     }
     const auto game = games[random() % games.size()];
-    const auto position = *chess::Position::from_fen(update.summary(game)->fen);
-    const bool is_short = game.number * 37 % 100 < conditions.short_games;
-    const std::string move = to_uci(choose_move(position, is_short, random));
+    const std::string move = some_move(update, game);
     const auto first = random();
     for (int tried = 0; tried < players_per_node; ++tried) {
-        const auto name = fmt::format("Player {}", (first + tried) % players_per_node);
-        if (admit(update, name, {game, move})) {
+        if (admit(update, player_name(first + tried), {game, move})) {
             return;
         }
+    }
+}
+
+// In the game that the robot suggests, that Enter opens in the door, and that the pages offer.
+void World::play_where_led(node::Update& update) {
+    const std::string name = player_name(random());
+    const auto open = open_among(update, update.active(), actor_at(update, name).player);
+    if (!open.empty()) {
+        (void)admit(update, name, {open.front(), some_move(update, open.front())});
     }
 }
 

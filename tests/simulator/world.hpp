@@ -24,6 +24,7 @@ struct Conditions {
     int nodes_with_modes = 0;  // the first so many
     int commands_per_day = 0;  // of the modes, in the whole hive
     int kills = 0;             // per cent of runs
+    int led = 0;               // per cent of moves that are made in the player's lead
     // In a mixed hive, the modes that each station knows, by its place and the seed.
     std::function<node::Modes(std::size_t station, std::uint64_t seed)> modes_at{};
 };
@@ -70,6 +71,8 @@ private:
     hive::Outcome admit(node::Update& update, std::string_view name, const node::Attempt& attempt);
     node::Modes modes_for_newest_station() const;
     void play_some_move(node::Update& update);
+    std::string some_move(const node::State& state, hive::GameId game);
+    void play_where_led(node::Update& update);
     void let_somebody_play();
 
     std::uint64_t seed_;
