@@ -92,14 +92,7 @@ std::optional<Path> move_away(const Path& home, const std::vector<std::string>& 
     return exists(former) ? std::optional{former} : std::nullopt;
 }
 
-}  // namespace
-
-void forget_backed_up_files(Database& database) {
-    database.run_script("DROP TABLE IF EXISTS home_files");
-}
-
-void back_up(Home& home, const Path& backup) {
-    home.guard_own_files(backup);
+void write_backup(Home& home, const Path& backup) {
     const Workshop workshop{backup.parent_path() / ('.' + backup.filename().string() + ".copy")};
     const Path draft = workshop / "backup";
     write_file(draft, "", Keeping::Secret);
@@ -115,6 +108,18 @@ void back_up(Home& home, const Path& backup) {
     if (::rename(draft.c_str(), backup.c_str()) != 0) {
         fail_on_file("write", backup);
     }
+}
+
+}  // namespace
+
+void forget_backed_up_files(Database& database) {
+    database.run_script("DROP TABLE IF EXISTS home_files");
+}
+
+// The folder is synced once the workshop is gone, since its log holds the keys too.
+void back_up(Home& home, const Path& backup) {
+    home.guard_own_files(backup);
+    write_backup(home, backup);
     sync_folder(backup.parent_path());
 }
 
