@@ -87,28 +87,15 @@ BusyRun::BusyRun() {
         ftn::compose_echomail({{999, 5, 5}, "Zoe", "Hello", "Hello", sysop.now, 2}, "CHATTER"));
     sysop.receive("Di", "MOVE 1 Qh4#\nVOTE V1 e4\nSAY 1 At last");
     write_file(sysop.home / "inbound/ffffffff.pkt", "no packet");
-    copy(sysop.home, before_.path(), fs::copy_options::recursive);
+    before_ = image_of(sysop.home);
 
     reset();
     sysop({"run"});
     undisturbed_ = facts();
 }
 
-void BusyRun::reset() {
-    sysop.become(before_.path());
-    forget_times_and_mail();
-}
-
 void BusyRun::reset(const Image& image) {
     lay_down(image, sysop.home);
-    forget_times_and_mail();
-}
-
-// A copy keeps no times, and the inbound is tossed in order of them.
-void BusyRun::forget_times_and_mail() {
-    for (const auto& file : ftn::finished_files(sysop.home / "inbound")) {
-        last_write_time(file, fs::file_time_type{});
-    }
     sent_.clear();
 }
 
@@ -131,9 +118,9 @@ void BusyRun::take_mail(const std::string& folder) {
 }
 
 void BusyRun::let_mailer_take(const Image& image) {
-    for (const auto& [name, bytes] : image) {
+    for (const auto& [name, file] : image) {
         if (name.parent_path() == filebox && name.extension() == ".pkt") {
-            note_sent(filebox, bytes.value());
+            note_sent(filebox, file.bytes.value());
         }
     }
 }

@@ -23,7 +23,7 @@ public:
     BusyRun();
 
     // Goes back to just before the run.
-    void reset();
+    void reset() { reset(before_); }
     // The same, but the home holds this.
     void reset(const Image& image);
     // The mailer has sent the packets that are in this.
@@ -36,12 +36,11 @@ public:
     Sysop sysop;
 
 private:
-    void forget_times_and_mail();
     void note_sent(const std::string& folder, const std::string& bytes);
     void take_mail(const std::string& folder);
     Facts facts();
 
-    Scratch before_;
+    Image before_;
     Facts undisturbed_;
     std::map<std::string, std::set<std::string>> sent_;  // by folder and MSGID
 };

@@ -21,7 +21,7 @@ Image image_of(const Path& folder) {
     Image image;
     for (const auto& entry : std::filesystem::recursive_directory_iterator{folder}) {
         image[entry.path().lexically_relative(folder)] =
-            entry.is_directory() ? std::nullopt : std::optional{read_file(entry.path())};
+            entry.is_directory() ? File{} : File{read_file(entry.path()), entry.last_write_time()};
     }
     return image;
 }
@@ -29,9 +29,10 @@ Image image_of(const Path& folder) {
 void lay_down(const Image& image, const Path& folder) {
     remove_all(folder);
     create_directory(folder);
-    for (const auto& [name, bytes] : image) {
-        if (bytes) {
-            std::ofstream{folder / name, std::ios::binary} << *bytes;
+    for (const auto& [name, file] : image) {
+        if (file.bytes) {
+            std::ofstream{folder / name, std::ios::binary} << *file.bytes;
+            last_write_time(folder / name, file.time);
         } else {
             create_directory(folder / name);
         }
@@ -39,16 +40,21 @@ void lay_down(const Image& image, const Path& folder) {
 }
 
 Disk::Disk(Path folder, const std::vector<std::string>& command) : folder_(std::move(folder)) {
-    new_inode(std::nullopt);
-    for (const auto& [name, bytes] : image_of(folder_)) {
-        create(folder_ / name, bytes);
+    new_inode({});
+    for (const auto& [name, file] : image_of(folder_)) {
+        create(folder_ / name, file);
     }
     at_first_ = cached_;
     changes_.clear();
     for (const auto& call : system_calls_of(command)) {
         follow(call);
     }
-    if (without_mapped_files(as_cached(end())) != without_mapped_files(image_of(folder_))) {
+    // A file's time may reach the disk without its bytes.
+    const Image left = image_of(folder_);
+    for (const auto& [name, file] : left) {
+        at_first_[find(folder_ / name).value()].file.time = file.time;
+    }
+    if (without_mapped_files(as_cached(end())) != without_mapped_files(left)) {
         throw std::logic_error{"the program changes files by a call that is not followed"};
     }
 }
@@ -81,7 +87,7 @@ Image Disk::as_cached(Moment moment) const {
 }
 
 void Disk::apply(const Change& change, std::vector<Content>& inodes) {
-    auto& bytes = inodes[change.of].bytes;
+    auto& bytes = inodes[change.of].file.bytes;
     if (const auto* const write = std::get_if<Write>(&change.what)) {
         bytes->resize(std::max(bytes->size(), write->offset + write->bytes.size()));
         bytes->replace(write->offset, write->bytes.size(), write->bytes);
@@ -99,7 +105,7 @@ void Disk::apply(const Change& change, std::vector<Content>& inodes) {
 
 void Disk::list(const std::vector<Content>& inodes, Inode folder, const Path& as, Image& into) {
     for (const auto& [name, inode] : inodes[folder].names) {
-        into[as / name] = inodes[inode].bytes;
+        into[as / name] = inodes[inode].file;
         list(inodes, inode, as / name, into);
     }
 }
@@ -119,9 +125,9 @@ std::optional<Disk::Name> Disk::name_of(const Path& path) const {
     return folder ? std::optional{Name{*folder, path.filename()}} : std::nullopt;
 }
 
-Disk::Inode Disk::new_inode(const std::optional<std::string>& bytes) {
-    at_first_.push_back({bytes});
-    cached_.push_back({bytes});
+Disk::Inode Disk::new_inode(const File& file) {
+    at_first_.push_back({file});
+    cached_.push_back({file});
     return cached_.size() - 1;
 }
 
@@ -130,9 +136,9 @@ void Disk::add(Change change) {
     changes_.push_back(std::move(change));
 }
 
-void Disk::create(const Path& path, const std::optional<std::string>& bytes) {
+void Disk::create(const Path& path, const File& file) {
     if (const auto name = name_of(path); name && !find(path)) {
-        add({name->folder, Link{std::nullopt, name, new_inode(bytes)}});
+        add({name->folder, Link{std::nullopt, name, new_inode(file)}});
     }
 }
 
@@ -156,11 +162,11 @@ void Disk::follow(const SystemCall& call) {
     if (call.is_on_standard_output && !find(path)) {
         acknowledged_ = acknowledged();
     } else if (call.name == "mkdir") {
-        create(path, std::nullopt);
+        create(path, {});
     } else if (const auto file = find(path)) {
         follow_on_file(call, *file);
     } else if (call.name == "open") {
-        create(path, "");
+        create(path, {""});
     }
 }
 
@@ -172,7 +178,7 @@ void Disk::follow_on_file(const SystemCall& call, Inode file) {
     } else if (name.starts_with("ftruncate")) {
         add({file, Resize{std::stoul(arguments.at(1))}});
     } else if (name == "write") {
-        write(file, cached_[file].bytes->size(), arguments.at(1));
+        write(file, cached_[file].file.bytes->size(), arguments.at(1));
     } else if (name == "pwrite64") {
         write(file, std::stoul(arguments.at(3)), arguments.at(1));
     } else if (name == "rename") {

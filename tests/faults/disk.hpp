@@ -10,8 +10,15 @@
 
 namespace chesshive::test {
 
-// By relative name. A folder has no bytes.
-using Image = std::map<Path, std::optional<std::string>>;
+struct File {
+    std::optional<std::string> bytes;  // none for a folder
+    std::filesystem::file_time_type time{};
+
+    bool operator==(const File&) const = default;
+};
+
+// By relative name.
+using Image = std::map<Path, File>;
 
 Image image_of(const Path& folder);
 // In place of all that the folder holds.
@@ -41,7 +48,7 @@ public:
 private:
     using Inode = std::size_t;
     struct Content {
-        std::optional<std::string> bytes;
+        File file;
         std::map<Path, Inode> names{};
     };
     struct Write {
@@ -73,9 +80,9 @@ private:
 
     std::optional<Inode> find(const Path& path) const;
     std::optional<Name> name_of(const Path& path) const;
-    Inode new_inode(const std::optional<std::string>& bytes);
+    Inode new_inode(const File& file);
     void add(Change change);
-    void create(const Path& path, const std::optional<std::string>& bytes);
+    void create(const Path& path, const File& file);
     void write(Inode file, std::size_t offset, std::string_view bytes);
     void sync(std::optional<Inode> only);
     void follow(const SystemCall& call);

@@ -46,9 +46,9 @@ TEST_CASE("the disk loses what a program does not sync, and keeps what it does")
     const Disk disk{folder.path(), {"sh", "-c", script, folder.path()}};
     const auto left = [&](int draw) { return disk.after_power_loss(disk.end(), luck_of(0, draw)); };
     CHECK(left(0).empty());
-    CHECK(left(1).at("lost") == "a\n");
-    CHECK(left(1).at("new/empty") == "");
-    CHECK(left(1).at("new/whole") == "c\n");
+    CHECK(left(1).at("lost").bytes == "a\n");
+    CHECK(left(1).at("new/empty").bytes == "");
+    CHECK(left(1).at("new/whole").bytes == "c\n");
 }
 
 TEST_CASE_METHOD(BusyRun, "the power fails in a run") {
@@ -93,9 +93,10 @@ std::string lost_once_acknowledged(const Sysop& sysop, const Arguments& command)
     const auto facts_in = [&](const Image& image) {
         lay_down(image, root);
         BusyRun::Facts facts{{"its status", sysop.attempt({"status", "--json"}).output}};
-        for (const auto& [name, bytes] : image_of(root)) {
+        for (const auto& [name, file] : image_of(root)) {
             if (name.filename() != "chesshive.lock" && name.filename() != "chesshive.log") {
-                facts[name] = name.filename() == "chesshive.db" ? "" : bytes.value_or("a folder");
+                facts[name] =
+                    name.filename() == "chesshive.db" ? "" : file.bytes.value_or("a folder");
             }
         }
         return facts;
