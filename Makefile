@@ -61,6 +61,7 @@ bench: configure
 	@cmake/install-packages hyperfine time crashmail pgn2web stockfish wrk
 	cmake --build $(BUILD) -j $(JOBS) --target chesshive chesshive-corpus chesshive-demo chesshive-history
 	bench/compare $(BUILD)
+	bench/growth $(BUILD)
 	bench/serve $(BUILD)
 
 matches: configure
