@@ -8,48 +8,59 @@ namespace chesshive::node {
 namespace {
 
 using hive::Span;
-using store::Mark;
-using Marks = std::span<const Mark>;
 
 // A span with no more entries than this is sent whole rather than split.
-constexpr std::size_t few = 8;
+constexpr int few = 8;
 // About a kilobyte of report for each mode.
 constexpr std::size_t most_spans = 40;
 // More than a sync can hold.
-constexpr std::size_t most_from_a_span = 100;
+constexpr int most_from_a_span = 100;
+// More than all the messages of a sync can hold.
+constexpr int most_recent = 200;
 
-// Takes from the front of the marks those that are stamped at `first` or later.
-Marks take_from(Marks& marks, Time first) {
-    const auto end =
-        std::ranges::partition_point(marks, [&](const Mark& mark) { return mark.time >= first; });
-    const Marks taken{marks.begin(), end};
-    marks = {end, marks.end()};
-    return taken;
-}
+// One mode's entries at this node, each with a rank. The latest has 0.
+struct Ranking {
+    Span since(Time first) const { return entries.timeline().since(mode, first); }
+    Time time_at(int rank) const { return entries.timeline().at(mode, rank).time; }
 
-Span span_of(Marks marks, Time first) {
-    Span span{first, static_cast<int>(marks.size())};
-    for (const auto& mark : marks) {
-        const auto& bytes = mark.id.data;
-        span.sum += std::uint32_t{bytes[0]} << 24 | bytes[1] << 16 | bytes[2] << 8 | bytes[3];
+    const store::Entries& entries;
+    std::string_view mode;
+};
+
+// Cuts spans from a ranking, the latest first.
+class Cutter {
+public:
+    explicit Cutter(Ranking ranking) : ranking_(ranking) {}
+
+    int taken() const { return taken_.count; }
+
+    Span take_from(Time first) {
+        const Span before = taken_;
+        taken_ = first < before.first ? ranking_.since(first) : before;
+        return {first, taken_.count - before.count, taken_.sum - before.sum};
     }
-    return span;
-}
+
+private:
+    Ranking ranking_;
+    Span taken_{Time::max()};
+};
 
 struct Difference {
     Time first;
     Time end;
-    Marks ours;
-    std::size_t theirs = 0;
+    int rank = 0;  // of the latest of ours
+    int ours = 0;
+    int theirs = 0;
 };
 
-std::vector<Difference> differences(Marks marks, const std::vector<Span>& spans) {
+std::vector<Difference> differences(Ranking ranking, const std::vector<Span>& spans) {
     std::vector<Difference> found;
+    Cutter cutter{ranking};
     Time end = Time::max();
     for (const auto& span : spans) {
-        const Marks ours = take_from(marks, span.first);
-        if (span_of(ours, span.first) != span) {
-            found.push_back({span.first, end, ours, static_cast<std::size_t>(span.count)});
+        const int rank = cutter.taken();
+        if (const Span ours = cutter.take_from(span.first); ours != span) {
+            found.push_back({span.first, end, rank, ours.count, span.count});
         }
         end = span.first;
     }
@@ -58,25 +69,25 @@ std::vector<Difference> differences(Marks marks, const std::vector<Span>& spans)
 
 using Cuts = std::set<Time, std::greater<>>;
 
-Cuts usual_cuts(Marks marks, Time now) {
+Cuts usual_cuts(Ranking ranking, Time now) {
     Cuts cuts{Time{}};
-    if (!marks.empty()) {
-        cuts.insert({std::max(now - tick_interval, Time{}), marks.back().time});
+    const int all = ranking.since(Time{}).count;
+    if (all > 0) {
+        cuts.insert({std::max(now - tick_interval, Time{}), ranking.time_at(all - 1)});
     }
-    for (std::size_t count = few; count < marks.size(); count *= 2) {
-        cuts.insert(marks[count - 1].time);
+    for (int count = few; count < all; count *= 2) {
+        cuts.insert(ranking.time_at(count - 1));
     }
     return cuts;
 }
 
-void cut_finer(Cuts& cuts, const Difference& difference) {
-    const Marks ours = difference.ours;
-    if (ours.size() <= few || cuts.size() + few > most_spans) {
+void cut_finer(Cuts& cuts, Ranking ranking, const Difference& difference) {
+    if (difference.ours <= few || cuts.size() + few > most_spans) {
         return;
     }
-    cuts.insert({difference.first, ours.front().time});
-    for (std::size_t piece = 1; piece < few; ++piece) {
-        cuts.insert(ours[ours.size() * piece / few].time);
+    cuts.insert(difference.first);
+    for (int piece = 0; piece < few; ++piece) {
+        cuts.insert(ranking.time_at(difference.rank + difference.ours * piece / few));
     }
 }
 
@@ -85,10 +96,22 @@ template <class Visit>
 void compare_with(const State& state, const hive::Report& report, Visit visit) {
     for (const auto& [mode, spans] : report.modes) {
         if (state.settings.knows(mode)) {
-            const auto marks = state.store.entries.marks(mode);
-            std::ranges::for_each(differences(marks, spans), visit);
+            for (const auto& difference : differences({state.store.entries, mode}, spans)) {
+                visit(mode, difference);
+            }
         }
     }
+}
+
+// Some of a span's entries, which go on from its latest once they reach its earliest.
+std::vector<store::Mark> marks_from(const State& state, std::string_view mode,
+                                    const Difference& span, int start) {
+    const int count = std::min(span.ours, most_from_a_span);
+    const auto& entries = state.store.entries;
+    auto marks = entries.marks(mode, span.rank + start, std::min(count, span.ours - start));
+    std::ranges::copy(entries.marks(mode, span.rank, count - static_cast<int>(marks.size())),
+                      std::back_inserter(marks));
+    return marks;
 }
 
 }  // namespace
@@ -106,16 +129,16 @@ std::map<std::string, std::vector<Span>> own_spans(const State& state) {
             continue;
         }
         const std::string mode{each->name()};
-        const auto marks = state.store.entries.marks(mode);
-        Cuts cuts = usual_cuts(marks, state.now);
+        const Ranking ranking{state.store.entries, mode};
+        Cuts cuts = usual_cuts(ranking, state.now);
         for (auto& report : heard) {
-            for (const auto& difference : differences(marks, report.modes[mode])) {
-                cut_finer(cuts, difference);
+            for (const auto& difference : differences(ranking, report.modes[mode])) {
+                cut_finer(cuts, ranking, difference);
             }
         }
-        Marks rest = marks;
+        Cutter cutter{ranking};
         for (const Time first : cuts) {
-            spans[mode].push_back(span_of(take_from(rest, first), first));
+            spans[mode].push_back(cutter.take_from(first));
         }
     }
     return spans;
@@ -123,17 +146,18 @@ std::map<std::string, std::vector<Span>> own_spans(const State& state) {
 
 std::vector<store::Seq> entries_lacking(const State& state, const hive::Report& report) {
     // By how many must be sent for each one that is lacking, and then the latest first.
-    std::multimap<std::pair<std::size_t, Duration>, store::Seq> chosen;
-    compare_with(state, report, [&](const Difference& difference) {
-        const auto& [first, end, ours, theirs] = difference;
-        if (ours.size() < theirs || ours.empty()) {
+    std::multimap<std::pair<int, Duration>, store::Seq> chosen;
+    compare_with(state, report, [&](const std::string& mode, const Difference& difference) {
+        const auto& [first, end, rank, ours, theirs] = difference;
+        if (ours < theirs || ours == 0) {
             return;
         }
-        const std::size_t waste = ours.size() / std::max<std::size_t>(1, ours.size() - theirs);
+        const int waste = ours / std::max(1, ours - theirs);
         // One that is catching up holds the latest. Chance sees to any other case in the end.
-        const std::size_t start = theirs == 0 || state.random() % 2 == 0 ? theirs : state.random();
-        for (std::size_t count = 0; count < std::min(ours.size(), most_from_a_span); ++count) {
-            const Mark& mark = ours[(start + count) % ours.size()];
+        const std::uint64_t start =
+            theirs == 0 || state.random() % 2 == 0 ? theirs : state.random();
+        for (const auto& mark :
+             marks_from(state, mode, difference, static_cast<int>(start % ours))) {
             chosen.emplace(std::pair{waste, state.now - mark.time}, mark.seq);
         }
     });
@@ -146,12 +170,14 @@ std::vector<store::Seq> entries_lacking(const State& state, const hive::Report& 
 }
 
 std::vector<store::Seq> recent_entries(const State& state) {
+    constexpr Duration recent = tick_interval + std::chrono::hours{1};
     std::vector<store::Seq> seqs;
     for (const auto& mode : state.settings.modes) {
-        for (const auto& mark : state.store.entries.marks(mode->name())) {
-            if (std::chrono::abs(state.now - mark.time) <= tick_interval + std::chrono::hours{1}) {
-                seqs.push_back(mark.seq);
-            }
+        Cutter cutter{{state.store.entries, mode->name()}};
+        const int ahead = cutter.take_from(state.now + recent + Duration{1}).count;
+        const int count = std::min(cutter.take_from(state.now - recent).count, most_recent);
+        for (const auto& mark : state.store.entries.marks(mode->name(), ahead, count)) {
+            seqs.push_back(mark.seq);
         }
     }
     return seqs;
@@ -160,16 +186,16 @@ std::vector<store::Seq> recent_entries(const State& state) {
 bool agrees_on(const State& state, const hive::Report& report, const std::string& mode) {
     const auto spans = report.modes.find(mode);
     return spans != report.modes.end() &&
-           differences(state.store.entries.marks(mode), spans->second).empty();
+           differences({state.store.entries, mode}, spans->second).empty();
 }
 
 bool calls_for_an_answer(const State& state, const hive::Report& report, Time heard_at) {
     bool calls = false;
-    compare_with(state, report, [&](const Difference& difference) {
-        const auto& [first, end, ours, theirs] = difference;
-        const bool holds_own = std::ranges::count(ours, state.address(), &Mark::node) > 0;
+    compare_with(state, report, [&](const std::string& mode, const Difference& difference) {
+        const auto& [first, end, rank, ours, theirs] = difference;
         const bool is_settled = end <= heard_at - tick_interval;
-        calls = calls || ours.size() < theirs || (is_settled && holds_own);
+        calls = calls || ours < theirs ||
+                (is_settled && state.store.entries.has_any_from(state.address(), mode, first, end));
     });
     return calls;
 }

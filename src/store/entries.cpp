@@ -42,8 +42,19 @@ std::optional<Filed> Entries::add(Seq seq, const hive::Event& event, const hive:
                   entry.type, entry.topic,
                   entry.player ? std::optional{filed.person} : std::nullopt, player.name,
                   player.address, entry.ply, entry.value, entry.text);
+    timeline_.add(entry.mode, event.time, event.id, 1);
     mark_stale(entry.mode, entry.topic);
     return filed;
+}
+
+void Entries::remove(Seq seq) {
+    std::string mode;
+    Time time;
+    hive::EventId id;
+    if (database_.query("DELETE FROM entries WHERE seq = ? RETURNING mode, time, id", seq)
+            .next(mode, time, id)) {
+        timeline_.add(mode, time, id, -1);
+    }
 }
 
 bool Entries::offer_seal(Seq seq, const hive::Event& event, const hive::Seal& seal) {
@@ -56,7 +67,9 @@ bool Entries::offer_seal(Seq seq, const hive::Event& event, const hive::Seal& se
             seal.game, seq, plies, has_end, lowest, id) == 0) {
         return false;
     }
-    database_.run("DELETE FROM entries WHERE seq = ?", outranked);
+    if (outranked) {
+        remove(*outranked);
+    }
     return true;
 }
 
@@ -75,14 +88,14 @@ std::vector<Seq> Entries::withdraw_uncounted(const hive::Charter& charter) {
         }
     }
     for (const Seq seq : withdrawn) {
-        database_.run("DELETE FROM entries WHERE seq = ?", seq);
+        remove(seq);
     }
     return withdrawn;
 }
 
 std::vector<Filed> Entries::on(std::string_view mode, std::string_view topic) const {
     return read_all(
-        database_.query("SELECT * FROM filed_entries WHERE mode = ? AND topic = ? ORDER BY time, "
+        database_.query("SELECT * FROM filed_entries WHERE mode = ? AND topic = ? ORDER BY +time, "
                         "node, sequence, id",
                         mode, topic));
 }
@@ -95,11 +108,38 @@ std::vector<Filed> Entries::on(std::string_view mode, std::string_view topic,
                         mode, topic, type));
 }
 
+std::vector<Filed> Entries::latest(std::string_view mode, std::string_view topic,
+                                   std::string_view type, int most,
+                                   const std::function<bool(const Filed&)>& is_wanted) const {
+    std::vector<Filed> found;
+    auto rows = database_.query(
+        "SELECT * FROM filed_entries WHERE mode = ? AND topic = ? AND type = ? "
+        "ORDER BY time DESC, node DESC, sequence DESC, id DESC",
+        mode, topic, type);
+    for (Filed entry; std::ssize(found) < most && read_next(rows, entry);) {
+        if (is_wanted(entry)) {
+            found.push_back(entry);
+        }
+    }
+    std::ranges::reverse(found);
+    return found;
+}
+
+std::optional<Filed> Entries::first(std::string_view mode, std::string_view topic,
+                                    std::string_view type) const {
+    auto rows = database_.query(
+        "SELECT * FROM filed_entries WHERE mode = ? AND topic = ? AND type = ? "
+        "ORDER BY time, node, sequence, id LIMIT 1",
+        mode, topic, type);
+    Filed entry;
+    return read_next(rows, entry) ? std::optional{entry} : std::nullopt;
+}
+
 std::vector<Filed> Entries::after(Seq event, std::string_view mode, std::string_view topic) const {
     return read_all(database_.query(
         "SELECT id, node, time, sequence, mode, type, topic, player, name, address, ply, value, "
-        "text "
-        "FROM entries WHERE mode = ? AND topic = ? AND seq > ? ORDER BY time, node, sequence, id",
+        "text FROM entries INDEXED BY entries_by_arrival "
+        "WHERE mode = ? AND topic = ? AND seq > ? ORDER BY time, node, sequence, id",
         mode, topic, event));
 }
 
@@ -127,14 +167,17 @@ void Entries::for_each(std::string_view mode,
 std::vector<std::string> Entries::topics(std::string_view mode, std::string_view greatest,
                                          int most) const {
     return database_.column<std::string>(
-        "SELECT DISTINCT topic FROM entries INDEXED BY entries_by_topic "
+        "SELECT DISTINCT topic FROM entries INDEXED BY arbiters_topics "
         "WHERE mode = ? AND topic <= ? AND player ISNULL ORDER BY topic DESC LIMIT ?",
         mode, greatest, most);
 }
 
 bool Entries::has_value(std::string_view mode, std::string_view value) const {
     return database_
-        .query("SELECT 1 FROM entries WHERE player ISNULL AND mode = ? AND value = ?", mode, value)
+        .query(
+            "SELECT 1 FROM entries INDEXED BY arbiters_values "
+            "WHERE player ISNULL AND mode = ? AND value = ?",
+            mode, value)
         .next();
 }
 
@@ -171,18 +214,24 @@ GameId Entries::low(char series) const {
         .value_or(first);
 }
 
-Seq Entries::last(std::string_view mode) const {
-    return database_.first<Seq>("SELECT max(seq) FROM entries WHERE mode = ?", mode).value_or(0);
-}
-
-std::vector<Mark> Entries::marks(std::string_view mode) const {
+std::vector<Mark> Entries::marks(std::string_view mode, int rank, int most) const {
+    const auto [time, later] = rank == 0 ? Timeline::Place{Time::max()} : timeline_.at(mode, rank);
     std::vector<Mark> found;
     auto rows = database_.query(
-        "SELECT seq, time, node, id FROM entries WHERE mode = ? ORDER BY time DESC, id", mode);
+        "SELECT seq, time, node, id FROM entries WHERE mode = ? AND time <= ? "
+        "ORDER BY time DESC, id LIMIT ? OFFSET ?",
+        mode, time, most, rank - later);
     for (Mark mark; rows.next(mark.seq, mark.time, mark.node, mark.id);) {
         found.push_back(mark);
     }
     return found;
+}
+
+bool Entries::has_any_from(Address node, std::string_view mode, Time start, Time end) const {
+    return database_
+        .query("SELECT 1 FROM entries WHERE mode = ? AND node = ? AND time >= ? AND time < ?", mode,
+               node, start, end)
+        .next();
 }
 
 std::vector<Seq> Entries::arbiters() const {

@@ -5,6 +5,7 @@
 
 #include "store/event_log.hpp"
 #include "store/games.hpp"
+#include "store/timeline.hpp"
 
 namespace chesshive::store {
 
@@ -17,6 +18,8 @@ struct Filed : hive::Entry {
     std::string person;  // empty for the arbiter's
 
     hive::Byline byline() const { return {player.value(), node, time}; }
+    // The order that every node gives entries.
+    auto order() const { return std::tie(time, node, sequence, id); }
 };
 
 // As much of an entry as a span needs.
@@ -38,10 +41,15 @@ public:
     // Takes out the players' entries that do not count under this charter, and returns them.
     std::vector<Seq> withdraw_uncounted(const hive::Charter& charter);
 
-    // These two are in the order that every node gives them: by stamp, node, sequence and id.
+    // These are in order.
     std::vector<Filed> on(std::string_view mode, std::string_view topic) const;
     std::vector<Filed> on(std::string_view mode, std::string_view topic,
                           std::string_view type) const;
+    // The last so many of those that are wanted.
+    std::vector<Filed> latest(std::string_view mode, std::string_view topic, std::string_view type,
+                              int most, const std::function<bool(const Filed&)>& is_wanted) const;
+    std::optional<Filed> first(std::string_view mode, std::string_view topic,
+                               std::string_view type) const;
     // Those that reached this node after an event, in that same order.
     std::vector<Filed> after(Seq event, std::string_view mode, std::string_view topic) const;
     // Those of one type, in any mode, that reached it after an event.
@@ -64,10 +72,10 @@ public:
     // The lowest game of a series that is not known to have ended.
     hive::GameId low(char series) const;
 
-    // Grows with each entry of the mode that comes.
-    Seq last(std::string_view mode) const;
-    // The latest first.
-    std::vector<Mark> marks(std::string_view mode) const;
+    const Timeline& timeline() const { return timeline_; }
+    // The latest first, from the one with this rank.
+    std::vector<Mark> marks(std::string_view mode, int rank = 0, int most = INT32_MAX) const;
+    bool has_any_from(Address node, std::string_view mode, Time start, Time end) const;
     std::vector<Seq> arbiters() const;
 
     // Topics whose pages no longer show them as they are. A game is marked among the games.
@@ -77,9 +85,11 @@ public:
 
 private:
     bool offer_seal(Seq seq, const hive::Event& event, const hive::Seal& seal);
+    void remove(Seq seq);
 
     Database& database_;
     Games& games_;
+    Timeline timeline_{database_};
 };
 
 }  // namespace chesshive::store

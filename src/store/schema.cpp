@@ -37,7 +37,16 @@ CREATE TABLE entries (
     time INTEGER NOT NULL, sequence INTEGER NOT NULL, mode TEXT NOT NULL, type TEXT NOT NULL,
     topic TEXT NOT NULL, player TEXT, name TEXT NOT NULL, address INTEGER NOT NULL,
     ply INTEGER NOT NULL, value TEXT NOT NULL, text TEXT NOT NULL);
-CREATE INDEX entries_by_topic ON entries (mode, topic, type);
+CREATE INDEX entries_by_topic ON entries (mode, topic, type, time, node, sequence);
+CREATE INDEX entries_by_arrival ON entries (mode, topic);
+CREATE INDEX entries_by_time ON entries (mode, time DESC, id);
+CREATE INDEX entries_by_node ON entries (mode, node, time);
+CREATE INDEX arbiters_topics ON entries (mode, topic) WHERE player ISNULL;
+CREATE INDEX arbiters_values ON entries (mode, value) WHERE player ISNULL;
+DROP TABLE IF EXISTS timeline;
+CREATE TABLE timeline (
+    mode TEXT, shift INTEGER, bucket INTEGER, count INTEGER NOT NULL, sum INTEGER NOT NULL,
+    PRIMARY KEY (mode, shift, bucket)) WITHOUT ROWID;
 CREATE INDEX entries_by_player ON entries (player, mode, time);
 DROP VIEW IF EXISTS filed_entries;
 CREATE VIEW filed_entries AS SELECT
