@@ -14,8 +14,7 @@ constexpr std::size_t most_tidings = 25;
 
 // A ballot does not wait for somebody who has voted.
 bool waits_for(const Reply& reply, const node::Game& game) {
-    return std::ranges::count(game.kind->participants(reply.state, game, game.length() + 1),
-                              reply.player.key(), &node::Participant::person) == 0;
+    return !game.kind->has_had_a_say(reply.state, game, reply.player, game.length() + 1);
 }
 
 }  // namespace

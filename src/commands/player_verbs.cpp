@@ -51,13 +51,14 @@ struct ShowPlayers {
     static std::vector<render::View> side_of(const node::State& state, const node::Game& game,
                                              chess::Color side) {
         std::vector<store::Standing> found;
+        std::map<std::string, std::size_t> rows;
         for (const auto& each : game.kind->participants(state, game, 1)) {
             if (game.mover_of(each.ply) == side) {
-                const auto known = std::ranges::find(found, each.person, &store::Standing::person);
-                ++(known != found.end()
-                       ? *known
-                       : found.emplace_back(store::Standing{each.player, 0, each.person}))
-                      .score;
+                const auto [row, is_new] = rows.emplace(each.person, found.size());
+                if (is_new) {
+                    found.push_back({each.player, 0, each.person});
+                }
+                ++found[row->second].score;
             }
         }
         std::ranges::stable_sort(found, std::greater{}, &store::Standing::score);

@@ -30,6 +30,12 @@ std::vector<Participant> Kind::participants(const State& state, const Game& game
     return found;
 }
 
+bool Kind::has_had_a_say(const State& state, const Game& game, const hive::Player& player,
+                         hive::Ply first) const {
+    return std::ranges::count(participants(state, game, first), player.key(),
+                              &Participant::person) > 0;
+}
+
 void Kind::seal_ending(Update& /*update*/, const Game& /*game*/, const hive::Ending& /*end*/,
                        std::span<const hive::Report> /*reports*/) const {}
 

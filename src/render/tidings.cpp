@@ -108,8 +108,7 @@ store::Bookmark bookmark_of(const node::State& state, const hive::Player& player
 
 bool is_followed(const Sight& sight) {
     return is_watched(sight) ||
-           std::ranges::count(sight.game.kind->participants(sight.state, sight.game, 1),
-                              sight.viewer->key(), &node::Participant::person) > 0;
+           sight.game.kind->has_had_a_say(sight.state, sight.game, *sight.viewer, 1);
 }
 
 Tidings tidings_since(const node::State& state, Templates& templates, const hive::Player& player,

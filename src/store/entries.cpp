@@ -185,6 +185,11 @@ bool Entries::has_id_starting(std::string_view hex) const {
     return database_.query("SELECT 1 FROM entries WHERE hex(id) LIKE ? || '%'", hex).next();
 }
 
+bool Entries::has_any_on(std::string_view mode, std::string_view topic) const {
+    return database_.query("SELECT 1 FROM entries WHERE mode = ? AND topic = ?", mode, topic)
+        .next();
+}
+
 bool Entries::has_any_by(const std::string& person) const {
     return database_.query("SELECT 1 FROM entries WHERE player = ?", person).next();
 }

@@ -63,6 +63,7 @@ public:
                                     int most) const;
     bool has_value(std::string_view mode, std::string_view value) const;
     bool has_id_starting(std::string_view hex) const;
+    bool has_any_on(std::string_view mode, std::string_view topic) const;
     bool has_any_by(const std::string& person) const;
     int count_by(const hive::Player& player, std::string_view mode, std::string_view type,
                  Time start, Time end) const;

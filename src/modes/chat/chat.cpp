@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "modes/chat/comments.hpp"
+#include "modes/chat/predictions.hpp"
 
 namespace chesshive::modes {
 namespace {
@@ -11,28 +12,26 @@ using render::Json;
 using render::View;
 
 std::vector<Comment> chat_on(const render::Sight& sight) {
-    return comments_among(sight, sight.state.store.entries.on(Chat::id, sight.game.id.text()));
+    return comments_among(sight, latest_comments(sight, Chat::id));
 }
 
 }  // namespace
 
+std::string_view Chat::tables() const {
+    return prediction_tables();
+}
+
+void Chat::file(store::Database& tables, const store::Filed& entry) const {
+    file_prediction(tables, entry);
+}
+
 void Chat::annotate(const render::Sight& sight, Json& notes) const {
-    const auto entries =
-        showable(sight.state, sight.state.store.entries.on(id, sight.game.id.text()));
-    for (const auto& comment : comments_among(sight, entries)) {
+    for (const auto& comment : chat_on(sight)) {
         notes["comments"].push_back(comment_json(comment));
     }
-    // Each person's latest counts, however long ago it was.
-    std::map<std::string, std::string> predictions;
-    for (const auto& each : entries) {
-        if (each.type == "prediction") {
-            predictions[each.person] = hive::parse_color(each.value) ? each.value : "draw";
-        }
-    }
-    if (!predictions.empty()) {
+    if (auto counts = count_predictions(sight.state, sight.game.id); !counts.empty()) {
         for (const char* const verdict : {"white", "draw", "black"}) {
-            notes["predictions"][verdict] = std::ranges::count_if(
-                predictions, [&](const auto& each) { return each.second == verdict; });
+            notes["predictions"][verdict] = counts[verdict];
         }
     }
 }

@@ -14,6 +14,8 @@ public:
     static constexpr std::string_view id = "chat";
 
     std::string_view name() const override { return id; }
+    std::string_view tables() const override;
+    void file(store::Database& tables, const store::Filed& entry) const override;
 
     void annotate(const render::Sight& sight, render::Json& notes) const override;
     void illustrate(const render::Sight& sight, render::View& view) const override;

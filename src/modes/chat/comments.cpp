@@ -59,19 +59,37 @@ std::optional<Comment> read_comment(const store::Filed& entry, const chess::Game
 
 }  // namespace
 
-std::vector<store::Filed> showable(const node::State& state, std::vector<store::Filed> entries) {
-    if (!entries.empty()) {
-        const Hidden hidden{state};
-        std::erase_if(entries, [&](const store::Filed& each) {
-            return !each.player || std::ranges::count(comment_types, each.type) == 0 ||
-                   count_characters(each.text) > comment_characters || hidden.covers(each);
-        });
+bool is_comment(const store::Filed& entry) {
+    return entry.player && std::ranges::count(comment_types, entry.type) > 0 &&
+           count_characters(entry.text) <= comment_characters;
+}
+
+std::vector<store::Filed> latest_comments(const render::Sight& sight, std::string_view mode) {
+    const auto& entries = sight.state.store.entries;
+    const std::string topic = sight.game.id.text();
+    if (!entries.has_any_on(mode, topic)) {
+        return {};
     }
-    return entries;
+    const Hidden hidden{sight.state};
+    const auto is_shown = [&](const store::Filed& each) {
+        return is_comment(each) && !hidden.covers(each);
+    };
+    std::vector<store::Filed> found;
+    for (const char* const type : comment_types) {
+        std::ranges::move(entries.latest(mode, topic, type, comments_kept, is_shown),
+                          std::back_inserter(found));
+    }
+    std::ranges::sort(found, {}, &store::Filed::order);
+    return found;
 }
 
 std::vector<Comment> comments_among(const render::Sight& sight, std::vector<store::Filed> entries) {
-    entries = showable(sight.state, std::move(entries));
+    if (!entries.empty()) {
+        const Hidden hidden{sight.state};
+        std::erase_if(entries, [&](const store::Filed& each) {
+            return !is_comment(each) || hidden.covers(each);
+        });
+    }
     if (may_help_a_player(sight)) {
         std::erase_if(entries, [](const store::Filed& each) { return each.type == "suggestion"; });
     }

@@ -16,11 +16,14 @@ struct Comment : store::Filed {
     std::string predicts;  // "1-0"
 };
 
-// The entries that are comments, within the limit, and not hidden by the sysop.
-std::vector<store::Filed> showable(const node::State& state, std::vector<store::Filed> entries);
+// Whether an entry is a comment, and within the limit.
+bool is_comment(const store::Filed& entry);
 
-// The latest of those among a game's entries, in order.
+// The latest comments among a game's entries that the sysop has not hidden, in order.
 std::vector<Comment> comments_among(const render::Sight& sight, std::vector<store::Filed> entries);
+
+// As many of a mode's entries on the game as that could choose from, in order.
+std::vector<store::Filed> latest_comments(const render::Sight& sight, std::string_view mode);
 
 render::Json comment_json(const Comment& comment);
 hive::Remark as_remark(render::Templates& templates, const Comment& comment);

@@ -16,6 +16,7 @@ public:
 
     bool covers(const store::Filed& entry) const;
     bool covers(const std::string& person) const { return ids_and_people_.contains(person); }
+    const std::set<std::string>& ids_and_people() const { return ids_and_people_; }
 
 private:
     std::set<std::string> ids_and_people_;

@@ -1,6 +1,9 @@
 #include "modes/credits/books.hpp"
 
+#include <numeric>
+
 #include "modes/credits/replay.hpp"
+#include "node/people.hpp"
 
 namespace chesshive::modes::credits {
 namespace {
@@ -25,9 +28,28 @@ void file_posting(store::Database& tables, const Placed& placed) {
     }
 }
 
+// A wallet's name is a node, a space and a key.
+void note_if_stray(node::Update& update, const std::string& wallet) {
+    const std::string key{cut(wallet, ' ').second};
+    if (const std::string person = update.store.people.person_of(key); person != key) {
+        update.store.database.run("INSERT OR IGNORE INTO credit_strays VALUES (?)", person);
+    }
+}
+
+std::vector<Stake> read_stakes(store::Rows rows) {
+    std::vector<Stake> stakes;
+    std::string owner;
+    for (Stake each; rows.next(owner, each.verdict, each.amount);) {
+        each.owner = Words{owner}.byline();
+        stakes.push_back(each);
+    }
+    return stakes;
+}
+
 }  // namespace
 
-// `credit_unapplied` has the places from which the lines are out of date.
+// `credit_unapplied` has the places from which the lines are out of date. A line's `holder` is the
+// key of its owner.
 std::string_view book_tables() {
     return R"(
 DROP TABLE IF EXISTS credit_postings;
@@ -42,11 +64,27 @@ DROP TABLE IF EXISTS credit_lines;
 CREATE TABLE credit_lines (
     line INTEGER PRIMARY KEY, place INTEGER NOT NULL, ref TEXT NOT NULL, wallet TEXT NOT NULL,
     owner TEXT NOT NULL, kind TEXT NOT NULL, subject TEXT NOT NULL, detail TEXT NOT NULL,
-    time INTEGER NOT NULL, amount INTEGER NOT NULL, balance INTEGER NOT NULL, fault TEXT NOT NULL);
+    time INTEGER NOT NULL, amount INTEGER NOT NULL, balance INTEGER NOT NULL, fault TEXT NOT NULL,
+    holder TEXT NOT NULL, is_stake AS (kind IN ('bet', 'fee', 'leave') AND fault = ''));
 CREATE INDEX credit_lines_in_order ON credit_lines (place);
 CREATE INDEX credit_lines_by_wallet ON credit_lines (wallet);
 CREATE INDEX credit_lines_by_day ON credit_lines (wallet, detail);
 CREATE INDEX credit_lines_by_subject ON credit_lines (subject, kind);
+CREATE INDEX credit_stakes ON credit_lines (subject, holder) WHERE is_stake;
+DROP TABLE IF EXISTS credit_staked;
+CREATE TABLE credit_staked (
+    subject TEXT, detail TEXT, amount INTEGER NOT NULL,
+    PRIMARY KEY (subject, detail)) WITHOUT ROWID;
+CREATE TRIGGER credit_stake_made AFTER INSERT ON credit_lines WHEN new.is_stake BEGIN
+    INSERT INTO credit_staked VALUES (new.subject, new.detail, -new.amount)
+    ON CONFLICT DO UPDATE SET amount = amount - new.amount;
+END;
+CREATE TRIGGER credit_stake_undone AFTER DELETE ON credit_lines WHEN old.is_stake BEGIN
+    UPDATE credit_staked SET amount = amount + old.amount
+    WHERE subject = old.subject AND detail = old.detail;
+END;
+DROP TABLE IF EXISTS credit_strays;
+CREATE TABLE credit_strays (person TEXT PRIMARY KEY) WITHOUT ROWID;
 DROP TABLE IF EXISTS credit_wallets;
 CREATE TABLE credit_wallets (
     wallet TEXT PRIMARY KEY, owner TEXT NOT NULL, balance INTEGER NOT NULL) WITHOUT ROWID;
@@ -93,7 +131,12 @@ void update_books(node::Update& update) {
             "INSERT INTO credit_wallets SELECT wallet, owner, balance FROM credit_lines "
             "WHERE wallet = ? ORDER BY line DESC LIMIT 1",
             wallet);
+        note_if_stray(update, wallet);
     }
+}
+
+std::vector<std::string> take_strays(node::Update& update) {
+    return update.store.database.column<std::string>("DELETE FROM credit_strays RETURNING person");
 }
 
 Amount balance_of(const store::Database& tables, const std::string& wallet) {
@@ -126,18 +169,45 @@ int count_on(const node::State& state, const std::string& wallet, std::string_vi
 }
 
 std::vector<Stake> stakes_in(const store::Database& tables, const std::string& subject) {
-    std::vector<Stake> stakes;
-    auto rows = tables.query(
+    return read_stakes(tables.query(
         "SELECT owner, detail, -sum(amount), min(line) AS first FROM credit_lines "
-        "WHERE subject = ? AND kind IN ('bet', 'fee', 'leave') AND fault = '' "
-        "GROUP BY wallet, detail HAVING sum(amount) < 0 ORDER BY first",
-        subject);
-    std::string owner;
-    for (Stake each; rows.next(owner, each.verdict, each.amount);) {
-        each.owner = Words{owner}.byline();
-        stakes.push_back(each);
+        "WHERE subject = ? AND is_stake GROUP BY wallet, detail HAVING sum(amount) < 0 "
+        "ORDER BY first",
+        subject));
+}
+
+std::vector<Stake> stakes_in(const store::Database& tables, const std::string& subject,
+                             const std::string& key) {
+    return read_stakes(tables.query(
+        "SELECT owner, detail, -sum(amount) FROM credit_lines INDEXED BY credit_stakes "
+        "WHERE subject = ? AND holder = ? AND is_stake "
+        "GROUP BY wallet, detail HAVING sum(amount) < 0",
+        subject, key));
+}
+
+std::vector<Stake> stakes_of(const node::State& state, const hive::Player& player,
+                             const std::string& subject) {
+    std::vector<Stake> stakes;
+    for (const auto& name : names_of(state, player)) {
+        std::ranges::move(stakes_in(state.store.database, subject, name.key()),
+                          std::back_inserter(stakes));
     }
     return stakes;
+}
+
+Amount sum_of(const std::vector<Stake>& stakes) {
+    return std::transform_reduce(stakes.begin(), stakes.end(), Amount{0}, std::plus{},
+                                 std::mem_fn(&Stake::amount));
+}
+
+Amount staked_in(const store::Database& tables, const std::string& subject,
+                 std::optional<std::string_view> verdict) {
+    return tables
+        .first<Amount>(
+            "SELECT sum(amount) FROM credit_staked WHERE subject = ? AND detail = ifnull(?, "
+            "detail)",
+            subject, verdict)
+        .value_or(0);
 }
 
 std::vector<store::Standing> richest(const node::State& state, int most) {

@@ -30,6 +30,9 @@ void file_postings(store::Database& tables, const store::Filed& entry);
 
 // Applies the postings that have been filed, and again any that come after them.
 void update_books(node::Update& update);
+// The people for whom a wallet has changed, since the last call, under a name that they do not play
+// by. Joining a name that has a wallet makes the books again, so that counts.
+std::vector<std::string> take_strays(node::Update& update);
 
 Amount balance_of(const store::Database& tables, const std::string& wallet);
 // The latest first.
@@ -40,6 +43,15 @@ int count_on(const node::State& state, const std::string& wallet, std::string_vi
              const std::string& day);
 // The earliest first. It is as it stood until it was paid out.
 std::vector<Stake> stakes_in(const store::Database& tables, const std::string& subject);
+// Only those of one key's wallets, or of one person's.
+std::vector<Stake> stakes_in(const store::Database& tables, const std::string& subject,
+                             const std::string& key);
+std::vector<Stake> stakes_of(const node::State& state, const hive::Player& player,
+                             const std::string& subject);
+Amount sum_of(const std::vector<Stake>& stakes);
+// The whole pool, or what it has on one verdict.
+Amount staked_in(const store::Database& tables, const std::string& subject,
+                 std::optional<std::string_view> verdict = std::nullopt);
 std::vector<store::Standing> richest(const node::State& state, int most);
 
 bool has_posting(const store::Database& tables, const std::string& ref);

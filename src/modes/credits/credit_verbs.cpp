@@ -172,10 +172,7 @@ struct Bet {
         if (auto bar = bar_to_paying(update, player, amount)) {
             return *std::move(bar);
         }
-        Amount staked = 0;
-        for (const auto& each : stakes_in(update.store.database, subject)) {
-            staked += update.person_of(each.owner) == player.key() ? each.amount : 0;
-        }
+        const Amount staked = sum_of(stakes_of(update, player, subject));
         if (const int most = greatest_stake.in(update); staked + amount > most) {
             return Refusal{stake_too_high,
                            {{"game", game->id}, {"most", most}, {"staked", staked}}};

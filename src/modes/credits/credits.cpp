@@ -17,9 +17,9 @@ constexpr int places_shown = 50;
 
 // Names that have been joined may each have had a wallet.
 void merge_wallets(node::Update& update) {
-    for (const auto& person : update.store.people.with_several_names()) {
+    for (const auto& person : take_strays(update)) {
         const auto names = update.store.people.names_of(person);
-        for (const auto& other : std::span{names}.subspan(1)) {
+        for (const auto& other : names) {
             const auto old = owner_here(update, other);
             const auto owner = owner_here(update, names.front());
             if (wallet_of(old) != wallet_of(owner) &&
@@ -65,9 +65,8 @@ void Credits::conclude(node::Update& update, std::span<const hive::GameId> refol
 std::optional<hive::Refusal> Credits::restrain(const node::State& state, const node::Game& game,
                                                const hive::Player& player,
                                                chess::Color side) const {
-    for (const auto& [owner, verdict, amount] : stakes_in(state.store.database, game.id.text())) {
-        if (game.seats.empty() && verdict != chess::name(side) &&
-            state.person_of(owner) == player.key()) {
+    for (const auto& [owner, verdict, amount] : stakes_of(state, player, game.id.text())) {
+        if (game.seats.empty() && verdict != chess::name(side)) {
             return hive::Refusal{{"credits.has_bet", hive::Obstacle::Rule}, {{"side", side}}};
         }
     }
@@ -99,23 +98,18 @@ void Credits::rank(const node::State& state, int places, store::Leaderboards& to
 
 // The odds are what one credit would bring back, were the pool settled as it stands.
 void Credits::annotate(const render::Sight& sight, Json& notes) const {
-    const auto stakes = stakes_in(sight.state.store.database, sight.game.id.text());
+    const auto& tables = sight.state.store.database;
+    const Amount pool = staked_in(tables, sight.game.id.text());
     const bool is_open = !sight.game.end && takes_bets(sight.state, sight.game.id);
-    if (stakes.empty() && !is_open) {
+    if (pool == 0 && !is_open) {
         return;
-    }
-    std::map<std::string, Amount> staked;
-    Amount pool = 0;
-    for (const auto& [owner, verdict, amount] : stakes) {
-        staked[verdict] += amount;
-        pool += amount;
     }
     Json& bets = notes["bets"] = {{"open", is_open},
                                   {"has_stakes", pool > 0},
                                   {"pool", pool},
                                   {"greatest_stake", greatest_stake.in(sight.state)}};
     for (const char* const verdict : {"white", "draw", "black"}) {
-        const Amount amount = staked[verdict];
+        const Amount amount = staked_in(tables, sight.game.id.text(), verdict);
         const Amount hundredths = amount > 0 ? 100 * pool / amount : 0;
         bets["verdicts"].push_back(
             {{"verdict", verdict},

@@ -15,11 +15,6 @@ constexpr std::array verdicts{"white", "black", "draw"};
 // So that a stake times a pool stays within 64 bits.
 constexpr Amount greatest_pool = 2'000'000'000;
 
-Amount sum_of(const std::vector<Stake>& stakes) {
-    return std::transform_reduce(stakes.begin(), stakes.end(), Amount{0}, std::plus{},
-                                 std::mem_fn(&Stake::amount));
-}
-
 class Application {
 public:
     Application(store::Database& tables, const Placed& placed)
@@ -57,9 +52,9 @@ private:
                               ? Time{Duration{std::min(place_ / std::int64_t{postings_in_a_ledger},
                                                        hive::limits::unix_time)}}
                               : posting_.owner.time;
-        tables_.run("INSERT INTO credit_lines VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        tables_.run("INSERT INTO credit_lines VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
                     place_, posting_.ref, wallet, word_for(owner), kind, posting_.subject, detail,
-                    time, amount, balance_of(tables_, wallet) + amount, fault);
+                    time, amount, balance_of(tables_, wallet) + amount, fault, owner.key());
     }
 
     void write(Amount amount) { write(posting_.owner, posting_.kind, amount, posting_.detail); }
@@ -106,14 +101,14 @@ private:
         if (is_bet ? std::ranges::count(verdicts, posting_.detail) == 0 : posting_.detail != "-") {
             return refuse("groundless");
         }
-        auto stakes = stakes_in(tables_, posting_.subject);
         if (earlier("close:" + posting_.subject) || is_paid_out() ||
-            sum_of(stakes) + posting_.amount > greatest_pool) {
+            staked_in(tables_, posting_.subject) + posting_.amount > greatest_pool) {
             return refuse("late");
         }
         if (posting_.kind != "leave") {
             return spend();
         }
+        auto stakes = stakes_in(tables_, posting_.subject, posting_.owner.key());
         std::erase_if(stakes, [&](const Stake& each) {
             return each.verdict != "-" || wallet_of(each.owner) != wallet_of(posting_.owner);
         });

@@ -57,7 +57,7 @@ public:
         for (const auto& each : game->kind->participants(state_, *game, first)) {
             counted.emplace(each.ply, each.person);
         }
-        for (const auto& [byline, person, ply, uci] :
+        for (const auto& [byline, person, ply, uci, sequence, entry] :
              votes_from(state_, id, first, game->length())) {
             if (counted.contains({ply, person}) && is_recent(utc_day(byline.time))) {
                 pay("vote", fmt::format("{}:{}:{}", id.text(), ply, digest_of(person)), byline,
@@ -80,7 +80,7 @@ public:
             utc_day(*day), rewarded_per_day);
         if (!has_posting(state_.store.database, "first:" + ref) &&
             !refs_.contains("first:" + ref)) {
-            const auto first = entries.on(solve.mode, solve.topic, "solve").front();
+            const auto first = entries.first(solve.mode, solve.topic, "solve").value();
             pay("first", ref, first.player ? first.byline() : solve.byline(), first_solve_reward,
                 solve.mode, utc_day(*day), rewarded_per_day);
         }

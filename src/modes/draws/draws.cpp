@@ -31,7 +31,10 @@ std::vector<node::Participant> recent_participants(const node::State& state,
 std::vector<Proposal> proposals_in(const node::State& state, GameId id) {
     const auto entries = state.store.entries.on(Draws::id, id.text());
     const auto game = entries.empty() ? std::nullopt : state.game(id);
-    return game && !game->end && game->seats.empty()
+    const auto has_not_lapsed = [&](const store::Filed& each) {
+        return is_recent(each.ply, game->length());
+    };
+    return game && !game->end && game->seats.empty() && std::ranges::any_of(entries, has_not_lapsed)
                ? Electorate{recent_participants(state, *game), *game}.proposals(entries)
                : std::vector<Proposal>{};
 }

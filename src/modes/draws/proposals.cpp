@@ -23,7 +23,7 @@ std::optional<hive::Ending> wish_of(const hive::Entry& entry) {
 Electorate::Electorate(const std::vector<node::Participant>& participants, const hive::Line& line)
     : length_(line.length()), players_{{Color::White, {}}, {Color::Black, {}}} {
     for (const auto& [player, person, ply] : participants) {
-        if (ply > length_ - recent_plies && ply <= length_ + 1) {
+        if (is_recent(ply, length_) && ply <= length_ + 1) {
             players_.at(line.mover_of(ply)).insert(person);
         }
     }
@@ -63,8 +63,7 @@ std::vector<Proposal> Electorate::proposals(const std::vector<store::Filed>& ent
         for (const auto& entry : entries) {
             if (entry.player && entry.type == "withdraw") {
                 wishers.erase(entry.person);
-            } else if (entry.player && wish_of(entry) == end &&
-                       entry.ply > length_ - recent_plies) {
+            } else if (entry.player && wish_of(entry) == end && is_recent(entry.ply, length_)) {
                 wishers.insert(entry.person);
             }
         }

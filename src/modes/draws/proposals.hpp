@@ -10,6 +10,10 @@ namespace chesshive::modes {
 
 // A player has a say for this many plies after playing, and their wish lapses after as many.
 constexpr hive::Ply recent_plies = 20;
+
+constexpr bool is_recent(hive::Ply ply, hive::Ply length) {
+    return ply > length - recent_plies;
+}
 // Fewer players than this end no game.
 constexpr std::size_t quorum = 2;
 

@@ -1,6 +1,8 @@
 // One duel, as its entries have it. docs/protocol.md gives these rules.
 #pragma once
 
+#include <set>
+
 #include "modes/duels/terms.hpp"
 #include "node/state.hpp"
 

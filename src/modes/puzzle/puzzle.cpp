@@ -64,9 +64,15 @@ std::optional<Puzzle> Puzzle::of_day(const node::State& state, Quest quest,
         const bool is_sound = position && !entry.player && parse_time(day + "T00:00:00Z");
         if (const auto found = is_sound ? puzzle_at(*position, quest) : std::nullopt) {
             const std::string name = puzzle_name(quest, day);
-            return Puzzle{
-                found->position,        quest, found->moves, entry.text, day, name, entry.time,
-                solvers_of(state, name)};
+            return Puzzle{found->position,
+                          quest,
+                          found->moves,
+                          entry.text,
+                          day,
+                          name,
+                          entry.time,
+                          count_solvers(state, name),
+                          first_solvers(state, name)};
         }
     }
     return std::nullopt;

@@ -46,7 +46,8 @@ struct Puzzle {
     std::string day{};
     std::string name{};
     Time posted{};
-    std::vector<hive::Byline> solvers{};  // the first first
+    int solved_by = 0;
+    std::vector<hive::Byline> solvers{};  // the first few
 };
 
 // The puzzle in a position, if it holds one.

@@ -7,19 +7,13 @@
 #include "node/post.hpp"
 
 namespace chesshive::modes {
-namespace {
 
 using render::Json;
-
-constexpr std::size_t solvers_named = 20;
-
-}  // namespace
 
 Json puzzle_json(std::span<const Puzzle> latest, bool is_past) {
     const Puzzle& puzzle = latest.front();
     Json solvers = Json::array();
-    for (const auto& each :
-         std::span{puzzle.solvers}.first(std::min(solvers_named, puzzle.solvers.size()))) {
+    for (const auto& each : puzzle.solvers) {
         solvers.emplace_back(render::player_json(each.player))["timestamp"] =
             format_time(each.time);
     }
@@ -37,7 +31,7 @@ Json puzzle_json(std::span<const Puzzle> latest, bool is_past) {
             {"moves", puzzle.moves},
             {"mate_in", puzzle.quest == Quest::Mate ? Json(puzzle.moves) : Json()},
             {"source", puzzle.source.empty() ? Json() : Json(puzzle.source)},
-            {"solved_by", puzzle.solvers.size()},
+            {"solved_by", puzzle.solved_by},
             {"solvers", std::move(solvers)},
             {"answer", is_past ? Json(puzzle.answer()) : Json()},
             {"previous", std::move(previous)}};
@@ -65,13 +59,12 @@ Json month_json(const node::State& state, const std::string& month) {
                 std::ranges::find_if(posted, [](const auto& each) { return !each.player; });
             if (day.starts_with(month) && first != posted.end() && has_puzzles(state, quest)) {
                 const int moves = (first->ply + 1) / 2;
-                listed.push_back(
-                    {{"day", day},
-                     {"kind", name(quest)},
-                     {"name", puzzle_name(quest, day)},
-                     {"moves", moves},
-                     {"mate_in", quest == Quest::Mate ? Json(moves) : Json()},
-                     {"solved_by", solvers_of(state, puzzle_name(quest, day)).size()}});
+                listed.push_back({{"day", day},
+                                  {"kind", name(quest)},
+                                  {"name", puzzle_name(quest, day)},
+                                  {"moves", moves},
+                                  {"mate_in", quest == Quest::Mate ? Json(moves) : Json()},
+                                  {"solved_by", count_solvers(state, puzzle_name(quest, day))}});
             }
         }
     }

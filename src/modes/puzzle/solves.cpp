@@ -3,6 +3,8 @@
 namespace chesshive::modes {
 namespace {
 
+constexpr int solvers_named = 20;
+
 std::optional<std::string> first_solver(const store::Database& tables, const std::string& puzzle) {
     return tables.first<std::string>(
         "SELECT person FROM solves WHERE puzzle = ? ORDER BY time, node, sequence, id LIMIT 1",
@@ -35,6 +37,11 @@ CREATE TABLE solves (
     node INTEGER NOT NULL, sequence INTEGER NOT NULL, id BLOB NOT NULL,
     PRIMARY KEY (puzzle, person)) WITHOUT ROWID;
 CREATE INDEX solves_in_order ON solves (puzzle, time, node, sequence, id);
+DROP TABLE IF EXISTS solve_counts;
+CREATE TABLE solve_counts (puzzle TEXT PRIMARY KEY, solvers INTEGER NOT NULL) WITHOUT ROWID;
+CREATE TRIGGER solve_counted AFTER INSERT ON solves BEGIN
+    INSERT INTO solve_counts VALUES (new.puzzle, 1) ON CONFLICT DO UPDATE SET solvers = solvers + 1;
+END;
 DROP TABLE IF EXISTS solvers;
 CREATE TABLE solvers (
     person TEXT PRIMARY KEY, name TEXT NOT NULL, address INTEGER NOT NULL, time INTEGER NOT NULL,
@@ -69,12 +76,18 @@ void file_solve(store::Database& tables, const std::string& puzzle, const store:
     }
 }
 
-std::vector<hive::Byline> solvers_of(const node::State& state, const std::string& puzzle) {
+int count_solvers(const node::State& state, const std::string& puzzle) {
+    return state.store.database
+        .first<int>("SELECT solvers FROM solve_counts WHERE puzzle = ?", puzzle)
+        .value_or(0);
+}
+
+std::vector<hive::Byline> first_solvers(const node::State& state, const std::string& puzzle) {
     std::vector<hive::Byline> found;
     auto rows = state.store.database.query(
         "SELECT name, address, node, time FROM solves WHERE puzzle = ? "
-        "ORDER BY time, node, sequence, id",
-        puzzle);
+        "ORDER BY time, node, sequence, id LIMIT ?",
+        puzzle, solvers_named);
     for (hive::Byline each;
          rows.next(each.player.name, each.player.address, each.node, each.time);) {
         found.push_back(each);

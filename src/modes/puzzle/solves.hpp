@@ -8,8 +8,9 @@ namespace chesshive::modes {
 std::string_view solves_tables();
 void file_solve(store::Database& tables, const std::string& puzzle, const store::Filed& entry);
 
-// Each person once, the first first.
-std::vector<hive::Byline> solvers_of(const node::State& state, const std::string& puzzle);
+// Each person counts once.
+int count_solvers(const node::State& state, const std::string& puzzle);
+std::vector<hive::Byline> first_solvers(const node::State& state, const std::string& puzzle);
 bool has_solved(const node::State& state, const std::string& puzzle, const hive::Player& player);
 
 void rank_solvers(const node::State& state, int places, store::Leaderboards& to);

@@ -17,14 +17,10 @@ bool stood_in(const node::Game& game, hive::Ply back) {
     return game.length() > back && game.at(game.length() - back).byline.player.name == stand_in;
 }
 
-bool has_members(const Teams& teams, chess::Color side) {
-    return std::ranges::any_of(teams, [&](const auto& each) { return each.second.side == side; });
-}
-
 Time waiting_since(const node::State& state, hive::GameId game) {
     const auto sealed = state.store.entries.sealed_at(game);
     return sealed ? *sealed
-                  : state.store.entries.on(TeamGames::id, game.text(), "team_join").at(0).time;
+                  : state.store.entries.first(TeamGames::id, game.text(), "team_join").value().time;
 }
 
 }  // namespace
@@ -33,13 +29,9 @@ Time waiting_since(const node::State& state, hive::GameId game) {
 void TeamGames::decide(node::Update& update, std::span<const hive::Report> reports) const {
     VoteGames::decide(update, reports);
     for (const auto each : update.in_play(*this)) {
-        const Teams teams = teams_of(update, each);
-        if (teams.empty()) {
-            continue;
-        }
         node::Game game = update.game(each).value();
         const auto side = game.mover_of(game.length() + 1);
-        if (!has_members(teams, opposite(side)) || stood_in(game, 0) ||
+        if (!has_members(update, each, opposite(side)) || stood_in(game, 0) ||
             ballot(update, game).opened) {
             continue;
         }
@@ -47,7 +39,7 @@ void TeamGames::decide(node::Update& update, std::span<const hive::Report> repor
         const Duration for_silent = std::max<Duration>(
             window_of(update), std::chrono::days{update.rules().game_abandon_days});
         if (std::chrono::abs(update.now - waiting_since(update, each)) >=
-            (has_members(teams, side) ? for_silent : for_empty)) {
+            (has_members(update, each, side) ? for_silent : for_empty)) {
             const auto moves = best_by_material(game.replay().position(), plies_of_foresight);
             const hive::Byline byline{
                 {std::string{stand_in}, update.address()}, update.address(), update.now};

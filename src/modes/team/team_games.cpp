@@ -30,16 +30,15 @@ Json roster(const Teams& teams, Color side, const Hidden& hidden) {
     return players;
 }
 
-std::optional<Color> viewers_side(const render::Sight& sight, const Teams& teams) {
-    return sight.viewer ? side_of(teams, sight.viewer->key()) : std::nullopt;
+std::optional<Color> viewers_side(const render::Sight& sight) {
+    return sight.viewer ? team_of(sight.state, sight.game.id, sight.viewer->key()) : std::nullopt;
 }
 
 // Somebody who was on both sides under two names spoke to the one that each name had joined.
-std::optional<Color> side_spoken_to(const render::Sight& sight, const Teams& teams,
-                                    const Comment& comment) {
-    const auto member = teams.find(comment.person);
+std::optional<Color> side_spoken_to(const render::Sight& sight, const Comment& comment) {
+    const auto member = teammate_in(sight.state, sight.game.id, comment.person);
     const std::string key = comment.player->key();
-    if (member != teams.end() && member->second.player.key() != key) {
+    if (member && member->player.key() != key) {
         for (const auto& each :
              sight.state.store.entries.on(TeamGames::id, comment.topic, "team_join")) {
             if (each.player && each.player->key() == key) {
@@ -47,33 +46,32 @@ std::optional<Color> side_spoken_to(const render::Sight& sight, const Teams& tea
             }
         }
     }
-    return side_of(teams, comment.person);
+    return member ? std::optional{member->side} : std::nullopt;
 }
 
 // That of the viewer's own team, and once the game has ended that of both.
-std::vector<Comment> talk_among(const render::Sight& sight, const Teams& teams,
-                                std::vector<store::Filed> entries) {
-    auto talk = comments_among(sight, std::move(entries));
-    std::erase_if(talk, [&](const Comment& each) {
-        const auto side = side_spoken_to(sight, teams, each);
-        return !side || (!sight.game.end && side != viewers_side(sight, teams));
-    });
-    for (auto& comment : talk) {
-        comment.team = name(side_spoken_to(sight, teams, comment).value());
+std::vector<Comment> talk_among(const render::Sight& sight, std::vector<store::Filed> entries) {
+    const auto own = viewers_side(sight);
+    std::vector<Comment> talk;
+    for (auto& comment : comments_among(sight, std::move(entries))) {
+        if (const auto side = side_spoken_to(sight, comment);
+            side && (sight.game.end || side == own)) {
+            talk.emplace_back(std::move(comment)).team = name(*side);
+        }
     }
     return talk;
 }
 
-std::vector<Comment> talk_in(const render::Sight& sight, const Teams& teams) {
-    return talk_among(
-        sight, teams,
-        sight.state.store.entries.on(TeamGames::id, sight.game.id.text(), "team_talk"));
+std::vector<Comment> talk_in(const render::Sight& sight) {
+    auto entries = latest_comments(sight, TeamGames::id);
+    std::erase_if(entries, [](const store::Filed& each) { return each.type != "team_talk"; });
+    return talk_among(sight, std::move(entries));
 }
 
 }  // namespace
 
 std::string_view TeamGames::tables() const {
-    static const std::string both = std::string{votes_table()}.append(teams_table());
+    static const std::string both = std::string{VoteGames::tables()}.append(teams_table());
     return both;
 }
 
@@ -83,28 +81,28 @@ void TeamGames::file(store::Database& tables, const store::Filed& entry) const {
     if (const auto side = hive::parse_color(entry.value);
         game && side && entry.type == "team_join") {
         file_joining(tables, *game, entry, *side);
+        note_voter(tables, *game, entry.person);
     }
 }
 
-std::vector<CastVote> TeamGames::valid_votes(const node::State& state, const node::Game& game,
-                                             hive::Ply first) const {
-    const Teams teams = teams_of(state, game.id);
-    auto votes = VoteGames::valid_votes(state, game, first);
+std::vector<CastVote> TeamGames::valid_among(const node::State& state, const node::Game& game,
+                                             std::vector<CastVote> votes) const {
     std::erase_if(votes, [&](const CastVote& each) {
-        return side_of(teams, each.person) != game.mover_of(each.ply);
+        return team_of(state, game.id, each.person) != game.mover_of(each.ply);
     });
     return votes;
 }
 
 hive::Player TeamGames::voter(const node::State& state, const node::Game& game,
                               const hive::Player& player) const {
-    return signed_as_before(state, player, teammate_in(state, game.id, player).value().player);
+    return signed_as_before(state, player,
+                            teammate_in(state, game.id, player.key()).value().player);
 }
 
 std::optional<hive::Refusal> TeamGames::bar(const node::State& state, const node::Game& game,
                                             const hive::Player& player,
                                             const hive::Allowance& allowance) const {
-    const auto member = teammate_in(state, game.id, player);
+    const auto member = teammate_in(state, game.id, player.key());
     if (!member || member->side != game.mover_of(game.length() + 1)) {
         return hive::Refusal{member ? other_team : no_team};
     }
@@ -117,13 +115,13 @@ void TeamGames::annotate(const render::Sight& sight, Json& notes) const {
     }
     VoteGames::annotate(sight, notes);
     const Teams teams = teams_of(sight.state, sight.game.id);
-    const auto own = viewers_side(sight, teams);
+    const auto own = viewers_side(sight);
     const Hidden hidden{sight.state};
     notes["teams"] = {{"white", roster(teams, Color::White, hidden)},
                       {"black", roster(teams, Color::Black, hidden)},
                       {"own_side", own ? Json(chess::name(*own)) : Json()}};
     Json& talk = notes["team_talk"] = Json::array();
-    for (const auto& comment : talk_in(sight, teams)) {
+    for (const auto& comment : talk_in(sight)) {
         talk.push_back(comment_json(comment));
     }
 }
@@ -141,12 +139,12 @@ void TeamGames::illustrate(const render::Sight& sight, View& view) const {
     if (!sight.game.end) {
         view.set("has_orders", true).set("has_empty_side", (whites == 0) != (blacks == 0));
     }
-    show_latest(view, "latest_talk", talk_in(sight, teams));
+    show_latest(view, "latest_talk", talk_in(sight));
 }
 
 void TeamGames::remark(const render::Sight& sight, std::vector<hive::Remark>& remarks) const {
     if (sight.game.kind == this && sight.game.end) {
-        for (const auto& comment : talk_in(sight, teams_of(sight.state, sight.game.id))) {
+        for (const auto& comment : talk_in(sight)) {
             remarks.push_back(as_remark(sight.templates, comment));
         }
     }
@@ -157,13 +155,13 @@ void TeamGames::herald(const render::Sight& sight, render::Seen seen,
     if (sight.game.kind == this) {
         VoteGames::herald(sight, seen, tidings);
         const auto entries = sight.state.store.entries.after(seen.event, id, sight.game.id.text());
-        herald_comments(sight, talk_among(sight, teams_of(sight.state, sight.game.id), entries),
-                        tidings);
+        herald_comments(sight, talk_among(sight, entries), tidings);
     }
 }
 
 bool TeamGames::is_concerned(const render::Sight& sight) const {
-    return teammate_in(sight.state, sight.game.id, *sight.viewer) || VoteGames::is_concerned(sight);
+    return teammate_in(sight.state, sight.game.id, sight.viewer->key()) ||
+           VoteGames::is_concerned(sight);
 }
 
 }  // namespace chesshive::modes

@@ -32,8 +32,8 @@ public:
     std::vector<commands::Setting> settings(node::RuleSettings& /*rules*/) override { return {}; }
 
 protected:
-    std::vector<CastVote> valid_votes(const node::State& state, const node::Game& game,
-                                      hive::Ply first) const override;
+    std::vector<CastVote> valid_among(const node::State& state, const node::Game& game,
+                                      std::vector<CastVote> votes) const override;
     hive::Player voter(const node::State& state, const node::Game& game,
                        const hive::Player& player) const override;
     bool is_concerned(const render::Sight& sight) const override;

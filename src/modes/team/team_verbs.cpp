@@ -46,7 +46,7 @@ struct JoinTeam {
         if (!game) {
             return game.error();
         }
-        const auto member = teammate_in(update, game->id, actor.player);
+        const auto member = teammate_in(update, game->id, actor.player.key());
         if (member && member->side != side) {
             return Refusal{joined_other_side, {{"game", game->id}, {"side", member->side}}};
         }
@@ -82,7 +82,7 @@ struct TellTeam {
         if (!game) {
             return game.error();
         }
-        const auto member = teammate_in(update, game->id, actor.player);
+        const auto member = teammate_in(update, game->id, actor.player.key());
         if (!member) {
             return Refusal{no_team, {{"game", game->id}}};
         }

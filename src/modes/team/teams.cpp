@@ -22,6 +22,7 @@ CREATE TABLE teammates (
     game INTEGER, person TEXT, name TEXT NOT NULL, address INTEGER NOT NULL,
     is_white INTEGER NOT NULL, time INTEGER NOT NULL, node INTEGER NOT NULL,
     sequence INTEGER NOT NULL, id BLOB NOT NULL, PRIMARY KEY (game, person)) WITHOUT ROWID;
+CREATE INDEX teammates_by_side ON teammates (game, is_white);
 )";
 }
 
@@ -41,16 +42,24 @@ Teams teams_of(const node::State& state, hive::GameId game) {
 }
 
 std::optional<Teammate> teammate_in(const node::State& state, hive::GameId game,
-                                    const hive::Player& player) {
+                                    const std::string& person) {
     const Teams found = read_teams(state.store.database.query(
         "SELECT person, name, address, is_white FROM teammates WHERE game = ? AND person = ?", game,
-        player.key()));
+        person));
     return found.empty() ? std::nullopt : std::optional{found.begin()->second};
 }
 
-std::optional<chess::Color> side_of(const Teams& teams, const std::string& person) {
-    const auto found = teams.find(person);
-    return found == teams.end() ? std::nullopt : std::optional{found->second.side};
+std::optional<chess::Color> team_of(const node::State& state, hive::GameId game,
+                                    const std::string& person) {
+    const auto member = teammate_in(state, game, person);
+    return member ? std::optional{member->side} : std::nullopt;
+}
+
+bool has_members(const node::State& state, hive::GameId game, chess::Color side) {
+    return state.store.database
+        .query("SELECT 1 FROM teammates WHERE game = ? AND is_white = ?", game,
+               side == chess::Color::White)
+        .next();
 }
 
 }  // namespace chesshive::modes

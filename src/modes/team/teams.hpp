@@ -20,7 +20,9 @@ void file_joining(store::Database& tables, hive::GameId game, const store::Filed
 
 Teams teams_of(const node::State& state, hive::GameId game);
 std::optional<Teammate> teammate_in(const node::State& state, hive::GameId game,
-                                    const hive::Player& player);
-std::optional<chess::Color> side_of(const Teams& teams, const std::string& person);
+                                    const std::string& person);
+std::optional<chess::Color> team_of(const node::State& state, hive::GameId game,
+                                    const std::string& person);
+bool has_members(const node::State& state, hive::GameId game, chess::Color side);
 
 }  // namespace chesshive::modes

@@ -6,53 +6,121 @@
 #include "engine/notation.hpp"
 
 namespace chesshive::modes {
+namespace {
 
-const Choice* Ballot::choice_of(const hive::Player& player) const {
-    const auto is_theirs = [key = player.key()](const CastVote& vote) {
-        return vote.person == key;
-    };
-    const auto found = std::ranges::find_if(
-        choices, [&](const Choice& each) { return std::ranges::any_of(each.voters, is_theirs); });
-    return found == choices.end() ? nullptr : &*found;
+using Order = std::tuple<Time, Address, std::int64_t, hive::EventId>;
+
+// Of the first vote for a move, even if it has been changed since.
+Order proposal_of(const store::Database& tables, hive::GameId game, const std::string& uci) {
+    Order order;
+    auto& [time, node, sequence, id] = order;
+    tables
+        .query(
+            "SELECT time, node, sequence, id FROM ballots WHERE game = ? AND uci = ? "
+            "ORDER BY time, node, sequence, id LIMIT 1",
+            game, uci)
+        .next(time, node, sequence, id);
+    return order;
 }
+
+hive::Byline first_voter_for(const store::Database& tables, hive::GameId game,
+                             const std::string& uci) {
+    hive::Byline voter;
+    tables
+        .query(
+            "SELECT name, address, node, time FROM ballots WHERE game = ? AND uci = ? AND stands "
+            "ORDER BY time, node, sequence, id LIMIT 1",
+            game, uci)
+        .next(voter.player.name, voter.player.address, voter.node, voter.time);
+    return voter;
+}
+
+}  // namespace
 
 int Ballot::votes() const {
-    std::size_t total = 0;
+    int total = 0;
     for (const auto& choice : choices) {
-        total += choice.voters.size();
+        total += choice.votes;
     }
-    return static_cast<int>(total);
+    return total;
 }
 
-Ballot count_votes(const chess::Position& position, std::span<const CastVote> votes,
-                   std::optional<Time> sealed, Duration window) {
-    std::map<std::string, const CastVote*> standing;
-    for (const auto& vote : votes) {
-        if (from_uci(position, vote.uci)) {
-            standing[vote.person] = &vote;
+// `ballots` has the valid votes for the next ply of each game in play.
+std::string_view ballot_tables() {
+    return R"(
+DROP TABLE IF EXISTS ballots;
+CREATE TABLE ballots (
+    game INTEGER, uci TEXT, time INTEGER, node INTEGER, sequence INTEGER, id BLOB,
+    person TEXT NOT NULL, name TEXT NOT NULL, address INTEGER NOT NULL, stands INTEGER NOT NULL,
+    PRIMARY KEY (game, uci, time, node, sequence, id)) WITHOUT ROWID;
+CREATE INDEX ballots_by_person ON ballots (game, person);
+DROP TABLE IF EXISTS choices;
+CREATE TABLE choices (
+    game INTEGER, uci TEXT, votes INTEGER NOT NULL, PRIMARY KEY (game, uci)) WITHOUT ROWID;
+CREATE TRIGGER vote_counted AFTER INSERT ON ballots BEGIN
+    INSERT INTO choices VALUES (new.game, new.uci, new.stands)
+    ON CONFLICT DO UPDATE SET votes = votes + new.stands;
+END;
+CREATE TRIGGER vote_uncounted AFTER DELETE ON ballots BEGIN
+    UPDATE choices SET votes = votes - old.stands WHERE game = old.game AND uci = old.uci;
+    DELETE FROM choices WHERE game = old.game AND uci = old.uci AND
+        NOT EXISTS (SELECT 1 FROM ballots WHERE game = old.game AND uci = old.uci);
+END;
+)";
+}
+
+void clear_ballot(store::Database& tables, hive::GameId game) {
+    tables.run("DELETE FROM ballots WHERE game = ?", game);
+}
+
+void count_votes(store::Database& tables, hive::GameId game, const chess::Position& position,
+                 const std::string& person, std::span<const CastVote> votes) {
+    tables.run("DELETE FROM ballots INDEXED BY ballots_by_person WHERE game = ? AND person = ?",
+               game, person);
+    bool stands = true;
+    for (auto vote = votes.rbegin(); vote != votes.rend(); ++vote) {
+        if (const auto move = from_uci(position, vote->uci)) {
+            const auto& [player, node, time] = vote->byline;
+            tables.run("INSERT INTO ballots VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", game,
+                       to_uci(*move), time, node, vote->sequence, vote->id, person, player.name,
+                       player.address, std::exchange(stands, false));
         }
+    }
+}
+
+Ballot read_ballot(const node::State& state, const node::Game& game, Duration window) {
+    const auto& tables = state.store.database;
+    const auto position = game.replay().position();
+    std::map<Order, Choice> proposed;
+    auto rows = tables.query("SELECT uci, votes FROM choices WHERE game = ?", game.id);
+    std::string uci;
+    for (int votes = 0; rows.next(uci, votes);) {
+        proposed.emplace(
+            proposal_of(tables, game.id, uci),
+            Choice{from_uci(position, uci).value(), votes, first_voter_for(tables, game.id, uci)});
     }
     Ballot ballot;
-    for (const auto& vote : votes) {
-        const auto move = from_uci(position, vote.uci);
-        if (!move) {
-            continue;
-        }
-        if (!ballot.opened) {
-            ballot.opened =
-                sealed && vote.byline.time < *sealed + window ? *sealed : vote.byline.time;
-        }
-        const auto known = std::ranges::find(ballot.choices, *move, &Choice::move);
-        Choice& choice =
-            known != ballot.choices.end() ? *known : ballot.choices.emplace_back(Choice{*move});
-        if (standing.at(vote.person) == &vote) {
-            choice.voters.push_back(vote);
+    if (!proposed.empty()) {
+        const Time first = std::get<Time>(proposed.begin()->first);
+        const auto sealed = state.store.entries.sealed_at(game.id);
+        ballot.opened = sealed && first < *sealed + window ? *sealed : first;
+    }
+    for (const auto& [order, choice] : proposed) {
+        if (choice.votes > 0) {
+            ballot.choices.push_back(choice);
         }
     }
-    std::erase_if(ballot.choices, [](const Choice& each) { return each.voters.empty(); });
-    std::ranges::stable_sort(ballot.choices, std::greater{},
-                             [](const Choice& each) { return each.voters.size(); });
+    std::ranges::stable_sort(ballot.choices, std::greater{}, &Choice::votes);
     return ballot;
+}
+
+std::optional<chess::Move> choice_of(const node::State& state, const node::Game& game,
+                                     const hive::Player& player) {
+    const auto uci = state.store.database.first<std::string>(
+        "SELECT uci FROM ballots INDEXED BY ballots_by_person "
+        "WHERE game = ? AND person = ? AND stands",
+        game.id, player.key());
+    return uci ? from_uci(game.replay().position(), *uci) : std::nullopt;
 }
 
 }  // namespace chesshive::modes

@@ -1,4 +1,5 @@
-// The count of the votes for one ply. Every node that holds the same votes makes the same count.
+// The count of the votes for a game's next ply. Every node that holds the same votes makes the same
+// count. It is kept up one person at a time, so that a vote reads no other.
 #pragma once
 
 #include <span>
@@ -9,12 +10,11 @@ namespace chesshive::modes {
 
 struct Choice {
     chess::Move move;
-    std::vector<CastVote> voters;  // the earliest first
+    int votes = 0;
+    hive::Byline first_voter;  // of those whose vote stands
 };
 
 struct Ballot {
-    // The choice for which the player's vote stands, if any.
-    const Choice* choice_of(const hive::Player& player) const;
     int votes() const;
 
     // The leader first. A tie goes to the move that was proposed first.
@@ -23,9 +23,18 @@ struct Ballot {
     std::optional<Time> opened;
 };
 
-// The votes are in order, and a player's later one replaces their earlier. The window runs from
-// the seal of the ply before if a vote came within it, and otherwise from the first vote.
-Ballot count_votes(const chess::Position& position, std::span<const CastVote> votes,
-                   std::optional<Time> sealed, Duration window);
+std::string_view ballot_tables();
+
+void clear_ballot(store::Database& tables, hive::GameId game);
+// Puts these in place of the person's votes. They are in order, and the last legal one stands.
+void count_votes(store::Database& tables, hive::GameId game, const chess::Position& position,
+                 const std::string& person, std::span<const CastVote> votes);
+
+// The window runs from the seal of the ply before if a vote came within it, and otherwise from the
+// first vote.
+Ballot read_ballot(const node::State& state, const node::Game& game, Duration window);
+// The move for which the player's vote stands, if any.
+std::optional<chess::Move> choice_of(const node::State& state, const node::Game& game,
+                                     const hive::Player& player);
 
 }  // namespace chesshive::modes

@@ -23,8 +23,7 @@ View arrow_view(const Choice& choice, const Choice& leader) {
     const int across = 100 * (choice.move.to().file() - from.file());
     const int down = 100 * (from.rank() - choice.move.to().rank());
     const auto length = std::lround(std::hypot(across, down));
-    const double share =
-        static_cast<double>(choice.voters.size()) / static_cast<double>(leader.voters.size());
+    const double share = static_cast<double>(choice.votes) / leader.votes;
     return View{}
         .set("uci", to_uci(choice.move))
         .set("leads", &choice == &leader)
@@ -49,18 +48,18 @@ void VoteGames::annotate(const render::Sight& sight, Json& notes) const {
     const auto position = sight.game.replay().position();
     const Ballot count = ballot(sight.state, sight.game);
     Json tally = Json::array();
-    for (const auto& [move, voters] : count.choices) {
-        tally.push_back(
-            {{"san", to_san(position, move)}, {"uci", to_uci(move)}, {"votes", voters.size()}});
+    for (const auto& [move, votes, first_voter] : count.choices) {
+        tally.push_back({{"san", to_san(position, move)}, {"uci", to_uci(move)}, {"votes", votes}});
     }
-    const auto* const own = sight.viewer ? count.choice_of(*sight.viewer) : nullptr;
+    const auto own =
+        sight.viewer ? choice_of(sight.state, sight.game, *sight.viewer) : std::nullopt;
     notes["ballot"] = {
         {"ply", sight.game.length() + 1},
         {"total", count.votes()},
         {"tally", std::move(tally)},
         {"closes_at",
          count.opened ? Json(format_time(closing_time(sight.state, *count.opened))) : Json()},
-        {"own_vote", own != nullptr ? Json(to_san(position, own->move)) : Json()}};
+        {"own_vote", own ? Json(to_san(position, *own)) : Json()}};
 }
 
 void VoteGames::illustrate(const render::Sight& sight, View& view) const {
@@ -95,7 +94,7 @@ void VoteGames::herald(const render::Sight& sight, render::Seen seen,
                            {"vote.closing",
                             {{"game", game.id},
                              {"closes", closing_time(state, *count.opened)},
-                             {"has_voted", count.choice_of(*viewer) != nullptr}}}});
+                             {"has_voted", choice_of(state, game, *viewer).has_value()}}}});
     }
 }
 

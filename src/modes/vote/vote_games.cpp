@@ -18,7 +18,17 @@ constexpr const char* window_rule = "vote_window_hours";
 
 constexpr hive::Reason vote_limit{"refusal.vote_limit", hive::Obstacle::Rule};
 
+std::vector<CastVote> own_votes(const node::State& state, const node::Game& game,
+                                const std::string& person) {
+    return votes_by(state, game.id, game.length() + 1, game.length() + 1, person);
+}
+
 }  // namespace
+
+std::string_view VoteGames::tables() const {
+    static const std::string both = std::string{votes_table()}.append(ballot_tables());
+    return both;
+}
 
 std::vector<commands::Setting> VoteGames::settings(node::RuleSettings& rules) {
     return {{window_rule, [&rules](const commands::Value& value) {
@@ -39,6 +49,28 @@ std::optional<GameId> VoteGames::game_of(const store::Filed& entry) const {
 void VoteGames::file(store::Database& tables, const store::Filed& entry) const {
     if (const auto game = game_of(entry); game && entry.type == "vote") {
         file_vote(tables, *game, entry);
+    }
+}
+
+// A game that is folded again may be at another ply, so its ballot starts afresh.
+void VoteGames::conclude(node::Update& update, std::span<const GameId> refolded) const {
+    auto& tables = update.store.database;
+    for (const GameId id : refolded) {
+        if (id.series == traits().letter) {
+            clear_ballot(tables, id);
+            if (const auto game = update.summary(id)) {
+                note_voters(tables, id, game->plies + 1);
+            }
+        }
+    }
+    for (const auto& [id, people] : take_noted_voters(tables, range())) {
+        if (const auto game = update.game(id); game && !game->end) {
+            const auto position = game->replay().position();
+            for (const auto& person : people) {
+                count_votes(tables, id, position, person,
+                            valid_among(update, *game, own_votes(update, *game, person)));
+            }
+        }
     }
 }
 
@@ -74,33 +106,33 @@ std::optional<hive::Line> VoteGames::fold(const node::State& state, GameId game)
     return line;
 }
 
-std::vector<CastVote> VoteGames::valid_votes(const node::State& state, const node::Game& game,
-                                             hive::Ply first) const {
-    return votes_from(state, game.id, first, game.length() + 1);
+std::vector<CastVote> VoteGames::valid_among(const node::State& /*state*/,
+                                             const node::Game& /*game*/,
+                                             std::vector<CastVote> votes) const {
+    return votes;
 }
 
 hive::Player VoteGames::voter(const node::State& state, const node::Game& game,
                               const hive::Player& player) const {
-    const auto own = votes_by(state, game.id, game.length() + 1, player);
+    const auto own = own_votes(state, game, player.key());
     return own.empty() ? player : signed_as_before(state, player, own.back().byline.player);
 }
 
-Ballot VoteGames::ballot(const node::State& state, const node::Game& game) const {
-    return count_votes(game.replay().position(), valid_votes(state, game, game.length() + 1),
-                       state.store.entries.sealed_at(game.id), window_of(state));
+Ballot VoteGames::ballot(const node::State& state, const node::Game& game) {
+    return read_ballot(state, game, window_of(state));
 }
 
 std::optional<hive::Refusal> VoteGames::bar(const node::State& state, const node::Game& game,
                                             const hive::Player& player,
                                             const hive::Allowance& /*allowance*/) const {
-    const auto cast = votes_by(state, game.id, game.length() + 1, player).size();
+    const auto cast = own_votes(state, game, player.key()).size();
     return cast >= votes_per_ballot ? std::optional{hive::Refusal{vote_limit}} : std::nullopt;
 }
 
 std::vector<GameId> VoteGames::take_move(node::Update& update, const node::Game& game,
                                          const node::Actor& actor, chess::Move move) const {
     const hive::Ply ply = game.length() + 1;
-    const auto own = votes_by(update, game.id, ply, actor.player);
+    const auto own = own_votes(update, game, actor.player.key());
     if (own.empty() || own.back().uci != to_uci(move)) {
         post_entry(update, {std::string{name()}, "vote", game.id.text(),
                             voter(update, game, actor.player), ply, to_uci(move)});
@@ -112,10 +144,17 @@ std::vector<node::Participant> VoteGames::participants(const node::State& state,
                                                        const node::Game& game,
                                                        hive::Ply first) const {
     std::vector<node::Participant> found;
-    for (const auto& vote : valid_votes(state, game, first)) {
+    for (const auto& vote :
+         valid_among(state, game, votes_from(state, game.id, first, game.length() + 1))) {
         found.push_back({vote.byline.player, vote.person, vote.ply});
     }
     return found;
+}
+
+bool VoteGames::has_had_a_say(const node::State& state, const node::Game& game,
+                              const hive::Player& player, hive::Ply first) const {
+    auto own = votes_by(state, game.id, first, game.length() + 1, player.key());
+    return !valid_among(state, game, std::move(own)).empty();
 }
 
 void VoteGames::seal(node::Update& update, const node::Game& game) const {
@@ -146,15 +185,11 @@ void VoteGames::seal_ending(node::Update& update, const node::Game& game, const 
 // A window is measured in either direction, so that a wrong clock holds no ballot open.
 void VoteGames::decide(node::Update& update, std::span<const hive::Report> /*reports*/) const {
     for (const GameId id : update.in_play(*this)) {
-        const hive::Ply next = update.summary(id).value().plies + 1;
-        if (votes_from(update, id, next, next).empty()) {
-            continue;
-        }
         node::Game game = update.game(id).value();
         const Ballot count = ballot(update, game);
         if (count.opened && std::chrono::abs(update.now - *count.opened) >= window_of(update)) {
             const Choice& winner = count.choices.front();
-            seal_ply(update, std::move(game), {winner.move, winner.voters.front().byline});
+            seal_ply(update, std::move(game), {winner.move, winner.first_voter});
         }
     }
 }

@@ -17,8 +17,9 @@ public:
     static constexpr char letter = 'V';
 
     std::string_view name() const override { return "vote_games"; }
-    std::string_view tables() const override { return votes_table(); }
+    std::string_view tables() const override;
     void file(store::Database& tables, const store::Filed& entry) const override;
+    void conclude(node::Update& update, std::span<const hive::GameId> refolded) const override;
     void decide(node::Update& update, std::span<const hive::Report> reports) const override;
 
     Traits traits() const override { return {{"vote"}, letter, true}; }
@@ -34,6 +35,8 @@ public:
                                         const node::Actor& actor, chess::Move move) const override;
     std::vector<node::Participant> participants(const node::State& state, const node::Game& game,
                                                 hive::Ply first) const override;
+    bool has_had_a_say(const node::State& state, const node::Game& game, const hive::Player& player,
+                       hive::Ply first) const override;
     void seal_ending(node::Update& update, const node::Game& game, const hive::Ending& end,
                      std::span<const hive::Report> reports) const override;
 
@@ -49,9 +52,9 @@ protected:
     // Nothing unless the entry is a player's, on one of this kind's games.
     std::optional<hive::GameId> game_of(const store::Filed& entry) const;
 
-    // Those from a ply up to the next that may count.
-    virtual std::vector<CastVote> valid_votes(const node::State& state, const node::Game& game,
-                                              hive::Ply first) const;
+    // Those of the votes that may count.
+    virtual std::vector<CastVote> valid_among(const node::State& state, const node::Game& game,
+                                              std::vector<CastVote> votes) const;
     // The name under which other nodes must see the player's vote.
     virtual hive::Player voter(const node::State& state, const node::Game& game,
                                const hive::Player& player) const;
@@ -59,7 +62,7 @@ protected:
     virtual bool is_concerned(const render::Sight& sight) const;
 
     static Duration window_of(const node::State& state);
-    Ballot ballot(const node::State& state, const node::Game& game) const;
+    static Ballot ballot(const node::State& state, const node::Game& game);
     void seal_ply(node::Update& update, node::Game game, hive::PlayedMove ply) const;
 
 private:

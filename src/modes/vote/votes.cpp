@@ -7,7 +7,8 @@ std::vector<CastVote> read_votes(store::Rows rows) {
     std::vector<CastVote> found;
     CastVote vote;
     auto& [player, node, time] = vote.byline;
-    while (rows.next(player.name, player.address, node, time, vote.person, vote.ply, vote.uci)) {
+    while (rows.next(player.name, player.address, node, time, vote.person, vote.ply, vote.uci,
+                     vote.sequence, vote.id)) {
         found.push_back(vote);
     }
     return found;
@@ -22,6 +23,9 @@ CREATE TABLE votes (
     game INTEGER, ply INTEGER, person TEXT, time INTEGER, node INTEGER, sequence INTEGER, id BLOB,
     name TEXT NOT NULL, address INTEGER NOT NULL, uci TEXT NOT NULL,
     PRIMARY KEY (game, ply, person, time, node, sequence, id)) WITHOUT ROWID;
+CREATE INDEX votes_by_person ON votes (game, person);
+DROP TABLE IF EXISTS noted_voters;
+CREATE TABLE noted_voters (game INTEGER, person TEXT, PRIMARY KEY (game, person)) WITHOUT ROWID;
 )";
 }
 
@@ -29,22 +33,48 @@ void file_vote(store::Database& tables, hive::GameId game, const store::Filed& e
     tables.run("INSERT INTO votes VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", game, entry.ply,
                entry.person, entry.time, entry.node, entry.sequence, entry.id, entry.player->name,
                entry.player->address, entry.value);
+    note_voter(tables, game, entry.person);
 }
 
 std::vector<CastVote> votes_from(const node::State& state, hive::GameId game, hive::Ply first,
                                  hive::Ply last) {
     return read_votes(state.store.database.query(
-        "SELECT name, address, node, time, person, ply, uci FROM votes "
+        "SELECT name, address, node, time, person, ply, uci, sequence, id FROM votes "
         "WHERE game = ? AND ply BETWEEN ? AND ? ORDER BY ply, time, node, sequence, id",
         game, first, last));
 }
 
-std::vector<CastVote> votes_by(const node::State& state, hive::GameId game, hive::Ply ply,
-                               const hive::Player& player) {
+std::vector<CastVote> votes_by(const node::State& state, hive::GameId game, hive::Ply first,
+                               hive::Ply last, const std::string& person) {
     return read_votes(state.store.database.query(
-        "SELECT name, address, node, time, person, ply, uci FROM votes "
-        "WHERE game = ? AND ply = ? AND person = ? ORDER BY time, node, sequence, id",
-        game, ply, player.key()));
+        "SELECT name, address, node, time, person, ply, uci, sequence, id "
+        "FROM votes INDEXED BY votes_by_person WHERE game = ? AND person = ? "
+        "AND ply BETWEEN ? AND ? ORDER BY ply, time, node, sequence, id",
+        game, person, first, last));
+}
+
+void note_voter(store::Database& tables, hive::GameId game, const std::string& person) {
+    tables.run("INSERT OR IGNORE INTO noted_voters VALUES (?, ?)", game, person);
+}
+
+void note_voters(store::Database& tables, hive::GameId game, hive::Ply ply) {
+    tables.run(
+        "INSERT OR IGNORE INTO noted_voters SELECT game, person FROM votes "
+        "WHERE game = ? AND ply = ?",
+        game, ply);
+}
+
+std::map<hive::GameId, std::vector<std::string>> take_noted_voters(store::Database& tables,
+                                                                   hive::GameRange range) {
+    std::map<hive::GameId, std::vector<std::string>> voters;
+    auto rows =
+        tables.query("DELETE FROM noted_voters WHERE game BETWEEN ? AND ? RETURNING game, person",
+                     range.first, range.last);
+    hive::GameId game;
+    for (std::string person; rows.next(game, person);) {
+        voters[game].push_back(person);
+    }
+    return voters;
 }
 
 }  // namespace chesshive::modes

@@ -1,0 +1,16 @@
+// How many people predict each result of a game. Each one's latest counts, however long ago it was.
+#pragma once
+
+#include <map>
+
+#include "node/state.hpp"
+
+namespace chesshive::modes {
+
+std::string_view prediction_tables();
+void file_prediction(store::Database& tables, const store::Filed& entry);
+
+// By `white`, `draw` and `black`, as if what is hidden had not been said. Empty if nobody predicts.
+std::map<std::string, int> count_predictions(const node::State& state, hive::GameId game);
+
+}  // namespace chesshive::modes
