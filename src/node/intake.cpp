@@ -3,7 +3,9 @@
 #include <fmt/core.h>
 
 #include "hive/wire.hpp"
+#include "node/room.hpp"
 #include "node/upkeep.hpp"
+#include "store/limits.hpp"
 
 namespace chesshive::node {
 namespace {
@@ -30,6 +32,9 @@ Result<Novelty> keep(Update& update, const hive::Event& event) {
     }
     if (!event.is_a_players() && !is_trusted(update, event)) {
         return Error{"a charter or seal is not signed by the arbiter"};
+    }
+    if (const auto room = find_room(update, event); !room) {
+        return room.error();
     }
     if (!update.record(event)) {
         return Error{fmt::format("too many events that do not count are waiting; this is from {}",
@@ -80,8 +85,10 @@ void take_sync(Update& update, const hive::Event& event, const hive::Sync& sync)
                                              event.node.text(), taken.error().message));
         }
     }
-    if (sync.report && is_trusted(update, event) && event.node != update.address()) {
-        update.store.peers.record_report(event.node, *sync.report, update.now);
+    if (sync.report && is_trusted(update, event) && event.node != update.address() &&
+        !update.store.peers.record_report(event.node, *sync.report, update.now)) {
+        update.node.log.info(fmt::format("ignored a report from {}: it is longer than {} bytes",
+                                         event.node.text(), store::limits::report_bytes));
     }
 }
 

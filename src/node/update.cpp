@@ -1,5 +1,8 @@
 #include "node/update.hpp"
 
+#include "node/room.hpp"
+#include "store/limits.hpp"
+
 namespace chesshive::node {
 
 using hive::GameId;
@@ -17,12 +20,14 @@ bool Update::record(const hive::Event& event) {
                 waiting_total_ += each.second;
             }
         }
-        if (waiting_total_ >= waiting_in_all || (*waiting_)[event.node] >= waiting_per_node) {
+        if (waiting_total_ >= store::limits::waiting_in_all ||
+            (*waiting_)[event.node] >= store::limits::waiting_per_node) {
             return false;
         }
         ++waiting_total_;
         ++(*waiting_)[event.node];
     }
+    take_room(*this, event);
     apply(store.events.append(event), event);
     return true;
 }
@@ -215,14 +220,17 @@ void Update::rebuild() {
     stored_ = walk_ = store.events.walk();
     charter_.reset();
     waiting_.reset();
+    holdings.forget();
     must_file_again_ = true;
     // The charter goes first, so that the moves which count need not be read twice.
     if (charter) {
         apply(*charter, event_at(*charter));
     }
     for (auto seq = store.events.after(0); seq; seq = store.events.after(*seq)) {
+        const auto event = event_at(*seq);
+        take_room(*this, event);
         if (seq != charter) {
-            apply(*seq, event_at(*seq));
+            apply(*seq, event);
         }
     }
     settle();
@@ -244,6 +252,7 @@ std::uint32_t Update::next_serial() {
 
 void Update::commit() {
     settle();
+    holdings.write();
     transaction_.commit();
 }
 

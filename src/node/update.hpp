@@ -4,12 +4,9 @@
 #include <set>
 
 #include "node/state.hpp"
+#include "store/holdings.hpp"
 
 namespace chesshive::node {
-
-// Anyone can send events that do not count, so only so many are kept.
-constexpr int waiting_per_node = 5'000;
-constexpr int waiting_in_all = 50'000;
 
 // Nothing is kept unless it is committed.
 class Update : public State {
@@ -19,6 +16,7 @@ public:
 
     Node& node;
     store::Store& store;
+    store::Holdings holdings{store.database};
 
     // Adds an authentic move, charter, seal or entry that the log lacks. Returns false if the event
     // does not count and there is no room for it to wait.

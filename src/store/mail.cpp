@@ -1,10 +1,9 @@
 #include "store/mail.hpp"
 
+#include "store/limits.hpp"
+
 namespace chesshive::store {
 namespace {
-
-// Years of a busy hive's mail. A count, unlike an age, is safe from a wrong clock.
-constexpr int marks_kept = 200'000;
 
 // Where SBBSecho, too, starts a new packet.
 constexpr std::int64_t packet_bytes = 250'000;
@@ -19,7 +18,7 @@ bool Mail::mark_seen(const hive::Hash& mark) {
 }
 
 void Mail::forget_old_marks() {
-    database_.run("DELETE FROM seen WHERE seq <= (SELECT max(seq) FROM seen) - ?", marks_kept);
+    database_.run("DELETE FROM seen WHERE seq <= (SELECT max(seq) FROM seen) - ?", limits::marks);
 }
 
 void Mail::add_request(std::string_view packet) {

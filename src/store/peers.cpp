@@ -2,17 +2,9 @@
 
 #include "base/text.hpp"
 #include "hive/wire.hpp"
+#include "store/limits.hpp"
 
 namespace chesshive::store {
-namespace {
-
-// Anyone can ask to join, so only the latest requests are kept. A true one is repeated.
-constexpr int applicants_kept = 1'000;
-
-// Room for two events of the greatest size from each node.
-constexpr int parts_kept = 2 * hive::limits::parts;
-
-}  // namespace
 
 void Peers::record_heard(Address node, Time stamp, Time now) {
     database_.run(
@@ -36,10 +28,14 @@ Time Peers::last_heard() const {
     return database_.first<Time>("SELECT max(heard_at) FROM peers").value_or(Time{});
 }
 
-void Peers::record_report(Address node, const hive::Report& report, Time now) {
+bool Peers::record_report(Address node, const hive::Report& report, Time now) {
+    const std::string text = write_report(report);
+    if (text.size() > limits::report_bytes) {
+        return false;
+    }
     database_.run("REPLACE INTO peers VALUES (?1, ?2, ?2, 0, 0, 0)", node, now);
-    database_.run("REPLACE INTO reports SELECT ?, ifnull(max(seq), 0), ? FROM events", node,
-                  write_report(report));
+    database_.run("REPLACE INTO reports SELECT ?, ifnull(max(seq), 0), ? FROM events", node, text);
+    return true;
 }
 
 std::optional<HeardReport> Peers::report(Address node) const {
@@ -65,7 +61,8 @@ bool Peers::add_applicant(const Applicant& applicant) {
     }
     database_.run("INSERT INTO applicants (node, key, heard_at) VALUES (?, ?, ?)", applicant.node,
                   applicant.key, applicant.heard_at);
-    database_.run("DELETE FROM applicants WHERE seq <= ?", database_.last_row() - applicants_kept);
+    database_.run("DELETE FROM applicants WHERE seq <= ?",
+                  database_.last_row() - limits::applicants);
     return true;
 }
 
@@ -88,7 +85,7 @@ std::optional<std::string> Peers::add_part(Address node, const hive::Part& part)
     database_.run(
         "DELETE FROM parts WHERE seq IN "
         "(SELECT seq FROM parts WHERE node = ? ORDER BY seq DESC LIMIT -1 OFFSET ?)",
-        node, parts_kept);
+        node, limits::parts);
     if (database_.first<int>(
             "SELECT count(*) FROM parts WHERE node = ? AND whole = ? AND count = ?", node,
             part.whole, part.count) != part.count) {

@@ -34,8 +34,8 @@ public:
     std::vector<Peer> all() const;
     Time last_heard() const;
 
-    // Only each node's latest report is kept.
-    void record_report(Address node, const hive::Report& report, Time now);
+    // Only each node's latest report is kept. Returns false for one that is too long.
+    bool record_report(Address node, const hive::Report& report, Time now);
     std::optional<HeardReport> report(Address node) const;
     void mark_reports_answered();
     void mark_reports_weighed();

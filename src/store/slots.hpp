@@ -15,6 +15,7 @@ namespace slot {
 constexpr Slot<std::string> invite{"invite"};  // the hive, and the pinned arbiter
 constexpr Slot<Address> address{"address"};    // the one that this home was made for
 constexpr Slot<Time> made{"made"};
+constexpr Slot<Time> hive_began{"hive_began"};  // the earliest stamp of an arbiter's in the log
 constexpr Slot<std::uint32_t> serial{"serial"};
 constexpr Slot<Time> last_tick{"last_tick"};
 constexpr Slot<Time> last_advance{"last_advance"};

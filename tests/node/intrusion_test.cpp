@@ -2,6 +2,7 @@
 #include "engine/notation.hpp"
 #include "hive/wire.hpp"
 #include "node_fixtures.hpp"
+#include "store/limits.hpp"
 
 namespace chesshive::sim {
 namespace {
@@ -76,12 +77,12 @@ TEST_CASE_METHOD(SmallHive, "an old charter, sent again, brings back nobody") {
 TEST_CASE_METHOD(SmallHive, "a stranger's moves are kept only up to a cap") {
     Json move = fields_of(birch, some_move(birch, {1}));
     move.erase("hive");
-    for (int count = 0; count < node::waiting_per_node + 10; ++count) {
+    for (int count = 0; count < store::limits::waiting_per_node + 10; ++count) {
         move["sequence"] = count;
         world.inject(cedar, move.dump());
     }
     world.visit(cedar);
-    CHECK(cedar.store.events.waiting_by_node().at(hub_address) == node::waiting_per_node);
+    CHECK(cedar.store.events.waiting_by_node().at(hub_address) == store::limits::waiting_per_node);
     CHECK(summary(cedar, 1).plies == 0);
 }
 
