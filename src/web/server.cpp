@@ -300,18 +300,33 @@ public:
     }
 
     void run() {
-        std::ostringstream url;
-        url << "http://" << acceptor_.local_endpoint();
-        shared_.application.on_listening(url.str());
+        begin();
         signals_.async_wait([this](ErrorCode, int) { stop(); });
         accept();
         watch();
         shared_.network.run();
         shared_.runners.join();
         shared_.writer.join();
+        if (failure_) {
+            std::rethrow_exception(failure_);
+        }
     }
 
 private:
+    // It may wait for the database, and reads must not. Its failure ends the server.
+    void begin() {
+        std::ostringstream url;
+        url << "http://" << acceptor_.local_endpoint();
+        asio::post(shared_.writer, [this, url = url.str()] {
+            try {
+                shared_.application.on_listening(url);
+            } catch (const std::exception&) {
+                failure_ = std::current_exception();
+                asio::post(shared_.network, [this] { signals_.cancel(); });
+            }
+        });
+    }
+
     void accept() {
         acceptor_.async_accept([this](ErrorCode error, tcp::socket socket) {
             if (!error) {
@@ -358,6 +373,7 @@ private:
     asio::steady_timer timer_{shared_.network};
     asio::signal_set signals_{shared_.network, SIGINT, SIGTERM};
     unsigned intervals_ = 0;
+    std::exception_ptr failure_;
 };
 
 }  // namespace

@@ -33,6 +33,7 @@ class Application {
 public:
     virtual ~Application() = default;
 
+    // On the second thread, before anything else there.
     virtual void on_listening(const std::string& url) = 0;
 
     // Nothing if the request must write.
