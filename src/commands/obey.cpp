@@ -26,6 +26,11 @@ hive::Reason why_off(const node::State& state, std::string_view mode) {
     return state.rules().lacks(mode) ? old_arbiter : mode_off;
 }
 
+// A verb that two modes share has none of its own.
+std::string_view mode_of(const Verb& verb, const Command& command) {
+    return verb.mode.empty() ? command.mode : verb.mode;
+}
+
 }  // namespace
 
 std::optional<hive::Refusal> bar_to_mode(const node::State& state, std::string_view mode,
@@ -43,7 +48,7 @@ hive::Outcome carry_out(node::Update& update, node::Actor actor, const Command& 
 
 void obey(node::Update& update, const node::Actor& actor, const Verb& verb, const Command& command,
           Reply& reply) {
-    if (auto off = bar_to_mode(update, verb.mode.empty() ? command.mode : verb.mode, verb.word)) {
+    if (auto off = bar_to_mode(update, mode_of(verb, command), verb.word)) {
         reply.tell(*std::move(off));
     } else if (verb.is_question) {
         command.tell(reply);
@@ -57,7 +62,7 @@ void obey(node::Update& update, const node::Actor& actor, const Verb& verb, cons
 }
 
 Report report_for(const Verb& verb, const Command& question, const Reply& reply) {
-    const std::string_view mode = verb.mode.empty() ? question.mode : verb.mode;
+    const std::string_view mode = mode_of(verb, question);
     const bool is_of_first_release = !hive::Rules{}.lacks(mode);
     if (auto off = is_of_first_release ? std::nullopt : bar_to_mode(reply.state, mode, verb.word)) {
         return *std::move(off);

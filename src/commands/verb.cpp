@@ -40,36 +40,37 @@ Verb merged(const Verb& earlier, const Verb& later) {
     return both;
 }
 
+// Each with the mode that it needs.
+Verbs gather(const node::Modes& modes, Verbs (Vocabulary::*list)() const) {
+    Verbs verbs;
+    for (const auto& mode : modes) {
+        const auto* const vocabulary = dynamic_cast<const Vocabulary*>(mode.get());
+        for (auto& verb : vocabulary != nullptr ? (vocabulary->*list)() : Verbs{}) {
+            verb.mode = verb.works_when_off ? "" : mode->name();
+            verbs.push_back(std::move(verb));
+        }
+    }
+    return verbs;
+}
+
 }  // namespace
 
 Verbs verbs_of(const node::Modes& modes) {
     Verbs verbs = game_verbs();
     std::ranges::move(player_verbs(), std::back_inserter(verbs));
-    for (const auto& mode : modes) {
-        const auto* const vocabulary = dynamic_cast<const Vocabulary*>(mode.get());
-        for (auto& verb : vocabulary != nullptr ? vocabulary->verbs() : Verbs{}) {
-            verb.mode = verb.works_when_off ? "" : mode->name();
-            if (const auto same = std::ranges::find(verbs, verb.word, &Verb::word);
-                same != verbs.end()) {
-                *same = merged(*same, verb);
-            } else {
-                verbs.push_back(std::move(verb));
-            }
+    for (auto& verb : gather(modes, &Vocabulary::verbs)) {
+        if (const auto same = std::ranges::find(verbs, verb.word, &Verb::word);
+            same != verbs.end()) {
+            *same = merged(*same, verb);
+        } else {
+            verbs.push_back(std::move(verb));
         }
     }
     return verbs;
 }
 
 Verbs sysops_verbs_of(const node::Modes& modes) {
-    Verbs verbs;
-    for (const auto& mode : modes) {
-        const auto* const vocabulary = dynamic_cast<const Vocabulary*>(mode.get());
-        for (auto& verb : vocabulary != nullptr ? vocabulary->sysops_verbs() : Verbs{}) {
-            verb.mode = mode->name();
-            verbs.push_back(std::move(verb));
-        }
-    }
-    return verbs;
+    return gather(modes, &Vocabulary::sysops_verbs);
 }
 
 }  // namespace chesshive::commands

@@ -36,6 +36,10 @@ std::string word_for(Time time) {
     return std::to_string(std::max(time, Time{}).time_since_epoch().count());
 }
 
+std::int64_t order_after(std::int64_t last, Time now) {
+    return std::max<std::int64_t>(last + 1, now.time_since_epoch().count());
+}
+
 std::string digest_of(std::string_view text) {
     return hive::hash(text).text().substr(0, 16);
 }

@@ -11,6 +11,10 @@ namespace chesshive::modes {
 std::string word_for(const hive::Byline& byline);
 std::string word_for(Time time);
 
+// The number that orders an entry after the last. It follows the clock, so that a node whose backup
+// has been restored repeats none.
+std::int64_t order_after(std::int64_t last, Time now);
+
 // The first 16 characters of a text's SHA-256, in base64url.
 std::string digest_of(std::string_view text);
 

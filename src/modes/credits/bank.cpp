@@ -10,10 +10,6 @@ namespace {
 // A posting that has no effect may rest on one that is still in the mail, so it waits this long.
 constexpr std::chrono::days patience{3};
 
-std::int64_t after(std::int64_t last, Time now) {
-    return std::max<std::int64_t>(last + 1, now.time_since_epoch().count());
-}
-
 std::vector<Posting> ready_to_book(const node::State& state) {
     std::vector<Posting> ready;
     for (auto& posting : unbooked_postings(state)) {
@@ -69,7 +65,7 @@ std::optional<hive::Refusal> bar_to_paying(const node::State& state, const hive:
 }
 
 std::string post_own(node::Update& update, const Posting& posting) {
-    post_entry(update, own_entry(posting, after(last_unbooked(update), update.now)));
+    post_entry(update, own_entry(posting, order_after(last_unbooked(update), update.now)));
     std::string ref = update.store.events.id_at(update.store.events.last()).text();
     if (update.is_sole_signer()) {
         book_what_is_due(update);
@@ -93,7 +89,7 @@ void book(node::Update& update, std::vector<Posting> postings) {
     });
     for (std::span<const Posting> rest{postings}; !rest.empty();) {
         const auto count = std::min(rest.size(), postings_in_a_ledger);
-        post(update, ledger_entry(rest.first(count), after(last_ledger(update), update.now)));
+        post(update, ledger_entry(rest.first(count), order_after(last_ledger(update), update.now)));
         rest = rest.subspan(count);
     }
     update.settle();

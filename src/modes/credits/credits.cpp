@@ -84,7 +84,10 @@ void Credits::keep_up(node::Update& update) const {
 
 void Credits::post_what_is_due(node::Update& update) const {
     begin_rewarding(update);
-    book_what_is_due(update);
+    // One that is alone decides in every run, and books then.
+    if (!update.is_sole_signer()) {
+        book_what_is_due(update);
+    }
 }
 
 void Credits::decide(node::Update& update, std::span<const hive::Report> /*reports*/) const {

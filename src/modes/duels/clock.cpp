@@ -69,9 +69,13 @@ std::vector<TurnClock> TurnClock::all(const node::State& state) {
     return clocks;
 }
 
+void TurnClock::remove(node::Update& update, hive::GameId game) {
+    update.store.memos.remove(clock_memo, game.text());
+}
+
 void TurnClock::set(node::Update& update, const Duel& duel) {
     if (!duel.is_in_play() || duel.line.seat(duel.to_move()).node != update.address()) {
-        update.store.memos.remove(clock_memo, duel.id.text());
+        remove(update, duel.id);
     } else if (const auto old = of(update, duel.id); !old || old->digest_ != duel.digest) {
         TurnClock clock;
         clock.game_ = duel.id;

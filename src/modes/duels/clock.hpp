@@ -13,6 +13,7 @@ public:
     static std::vector<TurnClock> all(const node::State& state);
     // Starts one if a seat at this node has a new turn, and removes one that is not needed.
     static void set(node::Update& update, const Duel& duel);
+    static void remove(node::Update& update, hive::GameId game);
 
     void tick(node::Update& update);
 

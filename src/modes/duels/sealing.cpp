@@ -93,10 +93,8 @@ std::optional<hive::Ending> ending_due(const node::State& state, const Duel& due
 }  // namespace
 
 void seal(node::Update& update, const Duel& duel, const hive::Ending& end) {
-    SealedResult result{
-        duel.id,
-        std::max<std::int64_t>(last_order(update) + 1, update.now.time_since_epoch().count()),
-        duel.terms, duel.line};
+    SealedResult result{duel.id, order_after(last_order(update), update.now), duel.terms,
+                        duel.line};
     result.line.end = end;
     result.line.ended_at = std::min(duel.line.ended_at.value_or(update.now), update.now);
     post(update, result.entry());

@@ -60,7 +60,6 @@ void tick_clocks(node::Update& update) {
 
 // One game's end may begin another.
 void attend_to_changes(node::Update& update) {
-    update.settle();
     while (const auto game = update.store.database.first<GameId>(
                "SELECT game FROM duel_changes WHERE NOT attended")) {
         update.store.database.run("UPDATE duel_changes SET attended = 1 WHERE game = ?", game);
@@ -84,6 +83,7 @@ void note_change(node::Update& update, GameId game) {
 }
 
 std::vector<GameId> take_changes(node::Update& update) {
+    update.settle();
     attend_to_changes(update);
     return update.store.database.column<GameId>("DELETE FROM duel_changes RETURNING game");
 }
@@ -91,10 +91,11 @@ std::vector<GameId> take_changes(node::Update& update) {
 std::optional<Duel> attend(node::Update& update, GameId game) {
     for (;;) {
         auto duel = find_duel(update, game);
-        TurnClock::set(update, duel.value_or(Duel{game, {}, {.is_waiting = true}}));
         if (!duel) {
+            TurnClock::remove(update, game);
             return duel;
         }
+        TurnClock::set(update, *duel);
         if (const auto due =
                 (duel->line.is_waiting ? due_to_a_challenge : due_in_play)(update, *duel)) {
             post_entry(update, *due);
