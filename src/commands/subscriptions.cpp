@@ -15,8 +15,6 @@ using node::Actor;
 using node::Update;
 using store::Channel;
 
-constexpr std::string_view quiet_memo = "quiet";
-
 void subscribe(Update& update, const store::Reader& reader, Channel channel, bool is_on) {
     auto& bookmarks = update.store.bookmarks;
     update.store.readers.save(reader);
@@ -97,11 +95,7 @@ struct SetDigest : Switch<SetDigest> {
 struct SetAlerts : Switch<SetAlerts> {
     Outcome carry_out(Update& update, const Actor& actor) const {
         subscribe(update, reader_for(update, actor), Channel::Alerts, is_on);
-        if (is_on) {
-            update.store.memos.remove(quiet_memo, actor.player.key());
-        } else {
-            update.store.memos.set(quiet_memo, actor.player.key(), "");
-        }
+        update.store.readers.set_quiet(actor.player.key(), !is_on);
         return Deed{is_on ? "robot.alerts_on" : "robot.alerts_off"};
     }
 };
@@ -118,7 +112,7 @@ store::Reader reader_for(const node::State& state, const Actor& actor) {
 }
 
 bool wants_dispatches(const node::State& state, const hive::Player& player) {
-    return !state.store.memos.get(quiet_memo, player.key());
+    return !state.store.readers.is_quiet(player.key());
 }
 
 Verbs subscription_verbs() {

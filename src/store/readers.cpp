@@ -2,8 +2,14 @@
 
 #include "store/bookmarks.hpp"
 #include "store/carbons.hpp"
+#include "store/memos.hpp"
 
 namespace chesshive::store {
+namespace {
+
+constexpr std::string_view quiet_memo = "quiet";
+
+}  // namespace
 
 std::optional<Reader> Readers::find(const std::string& person) const {
     Reader found{person};
@@ -32,7 +38,22 @@ std::optional<Reader> Readers::next_due_a_digest(Time now) const {
     return key ? find(*key) : std::nullopt;
 }
 
+bool Readers::is_quiet(const std::string& person) const {
+    return Memos{database_}.get(quiet_memo, person).has_value();
+}
+
+void Readers::set_quiet(const std::string& person, bool is_quiet) {
+    if (is_quiet) {
+        Memos{database_}.set(quiet_memo, person, "");
+    } else {
+        Memos{database_}.remove(quiet_memo, person);
+    }
+}
+
 void Readers::merge(const std::string& person, const std::string& into) {
+    if (Memos{database_}.remove(quiet_memo, person)) {
+        set_quiet(into, true);
+    }
     database_.run("UPDATE OR REPLACE watching SET player = ? WHERE player = ?", into, person);
     Carbons{database_}.hand_over(person, into);
     Bookmarks{database_}.hand_over(person, into);

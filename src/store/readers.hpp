@@ -32,6 +32,10 @@ public:
     // Also one whose digest is further off than a day, as after a clock is set back.
     std::optional<Reader> next_due_a_digest(Time now) const;
 
+    // Whether they have asked for no mail unasked.
+    bool is_quiet(const std::string& person) const;
+    void set_quiet(const std::string& person, bool is_quiet);
+
     // Hands one person's settings, watched games, carbons and bookmarks to another, who keeps what
     // they have set.
     void merge(const std::string& person, const std::string& into);
