@@ -99,8 +99,9 @@ target_link_libraries(chesshive-demo PRIVATE modes fmt::fmt nlohmann_json::nlohm
 add_executable(chesshive-corpus bench/corpus.cpp)
 target_link_libraries(chesshive-corpus PRIVATE hive tosser fmt::fmt nlohmann_json::nlohmann_json)
 
+chesshive_module(bench/past USES modes LINKS fmt::fmt nlohmann_json::nlohmann_json)
 add_executable(chesshive-history bench/history.cpp)
-target_link_libraries(chesshive-history PRIVATE cli fmt::fmt nlohmann_json::nlohmann_json)
+target_link_libraries(chesshive-history PRIVATE cli past fmt::fmt nlohmann_json::nlohmann_json)
 
 add_executable(chesshive-matches bench/matches.cpp)
 target_link_libraries(chesshive-matches PRIVATE engine fmt::fmt)

@@ -1,72 +1,52 @@
-// Gives a hive of one a long past, through the commands that its players would give.
-//   chesshive-history HOME TIME duels COUNT
-// It ends at that time. Its duels are between 20 people, and each has ten plies.
+// Prepares a hive of one for bench/growth.
+//
+//   chesshive-history HOME TIME fill KIND COUNT       gives it a past that ends at that time
+//   chesshive-history HOME TIME request KIND NUMBER   puts a command into its inbound
+//
+// Each prints the number of events in the log.
 #include <fmt/core.h>
 
 #include "cli/home.hpp"
-#include "commands/obey.hpp"
-#include "node/people.hpp"
+#include "node/update.hpp"
+#include "past/past.hpp"
 
-namespace chesshive::history {
+namespace chesshive::past {
 namespace {
 
-class Past {
-public:
-    explicit Past(node::Update& update)
-        : update_(update), verbs_(commands::verbs_of(update.settings.modes)) {}
-
-    void add_duel(int number) {
-        const std::array names{fmt::format("Player {}", number % 20),
-                               fmt::format("Player {}", (number + 1 + number / 20 % 19) % 20)};
-        const auto id =
-            std::get<hive::GameId>(give(names[0], "CHALLENGE WHITE").facts.front().value).text();
-        give(names[1], "ACCEPT " + id);
-        for (int ply = 0; const auto move : words("e4 e5 Nf3 Nc6 Bb5 a6 Ba4 Nf6 O-O Be7")) {
-            give(names.at(ply++ % 2), fmt::format("MOVE {} {}", id, move));
+// Nothing reads the pages of finished games, and 100,000 of them would take minutes to write.
+void skip_old_pages(node::Node& node) {
+    node::Update update{node};
+    for (const auto game : update.store.games.stale(INT32_MAX)) {
+        if (const auto summary = update.summary(game); summary && summary->end) {
+            update.store.games.mark_fresh(game);
         }
-        give(names.at(number % 3 % 2), "RESIGN " + id);
     }
+    update.commit();
+}
 
-private:
-    hive::Deed give(const std::string& name, std::string_view line) {
-        const auto command = commands::verb_of(verbs_, line)->read({cut(line, ' ').second});
-        auto outcome = commands::carry_out(update_, {local_player(update_, name)}, command.value());
-        if (!outcome) {
-            throw std::runtime_error{fmt::format("{}: {}", line, outcome.error().reason.name)};
-        }
-        return *std::move(outcome);
+void obey(const std::vector<std::string>& words) {
+    if (words.size() != 5 || (words[2] != "fill" && words[2] != "request")) {
+        throw std::runtime_error{"usage: chesshive-history HOME TIME fill|request KIND NUMBER"};
     }
-
-    node::Update& update_;
-    commands::Verbs verbs_;
-};
-
-void fill(const Path& folder, Time end, int count) {
-    constexpr int a_day = 50;
-    cli::Home home{{.home = folder}};
-    for (int first = 0; first < count; first += a_day) {
-        home.node.clock = [=] {
-            return end - std::chrono::days{2 * ((count - first) / a_day + 1)};
-        };
-        node::Update update{home.node};
-        Past past{update};
-        for (int number = first; number < std::min(first + a_day, count); ++number) {
-            past.add_duel(number);
-        }
-        update.commit();
+    cli::Home home{{.home = words[0], .now = parse_time(words[1]).value()}};
+    const int number = std::stoi(words[4]);
+    if (words[2] == "fill") {
+        home.store.database.run_script("PRAGMA synchronous = OFF");
+        fill(home.node, {words[3], number});
+        skip_old_pages(home.node);
+    } else {
+        write_file(home.config.folders.inbound / fmt::format("{:08x}.pkt", number),
+                   request(home.node, words[3], number));
     }
+    fmt::print("{}\n", home.store.events.last());
 }
 
 }  // namespace
-}  // namespace chesshive::history
+}  // namespace chesshive::past
 
 int main(int count, char** arguments) {
     try {
-        if (count != 5) {
-            throw std::runtime_error{"usage: chesshive-history HOME TIME duels COUNT"};
-        }
-        chesshive::history::fill(arguments[1], chesshive::parse_time(arguments[2]).value(),
-                                 std::stoi(arguments[4]));
+        chesshive::past::obey({arguments + 1, arguments + count});
         return 0;
     } catch (const std::exception& error) {
         std::fprintf(stderr, "%s\n", error.what());
