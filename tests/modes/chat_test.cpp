@@ -104,5 +104,23 @@ TEST_CASE_METHOD(Alone, "a comment that an editor has wrapped is whole, and hold
     CHECK(game("V1")["ballot"]["total"] == 1);
 }
 
+TEST_CASE_METHOD(Alone, "a hidden prediction gives way to the one before it") {
+    const auto hide = [&](const commands::Call& target) {
+        world[0].change([&](node::Update& update) {
+            return modes::hiding_tools().front().use(update, target);
+        });
+    };
+    obeyed("Ann", "PREDICT 1 BLACK");
+    obeyed("Ann", "PREDICT 1 WHITE");
+    obeyed("Bob", "PREDICT 1 WHITE");
+    CHECK(game("1")["predictions"] == Json{{"white", 2}, {"draw", 0}, {"black", 0}});
+    hide({.operands = {game("1")["comments"][1]["id"]}});
+    CHECK(game("1")["predictions"] == Json{{"white", 1}, {"draw", 0}, {"black", 1}});
+    hide({.operands = {"999:2/1"}, .options = {{"player", {"ann"}}}});
+    CHECK(game("1")["predictions"] == Json{{"white", 1}, {"draw", 0}, {"black", 0}});
+    hide({.operands = {"999:2/1"}, .options = {{"player", {"bob"}}}});
+    CHECK(!game("1").contains("predictions"));
+}
+
 }  // namespace
 }  // namespace chesshive::sim

@@ -151,5 +151,28 @@ TEST_CASE_METHOD(PayingThree, "a credit that a restored node spends again is spe
           economy_as_seen_in(node::State{world[2].node}));
 }
 
+TEST_CASE_METHOD(PayingAlone, "the wallets of two names that are joined become one") {
+    grant("Ann", 30);
+    grant("Queenie", 12);
+    obeyed("Queenie", "BET 1 WHITE 2");
+    REQUIRE(world[0].change([](node::Update& update) {
+        return join_names(update, {"Ann", {999, 2, 1}}, {"Queenie", {999, 2, 1}});
+    }));
+    world.pass(7h);
+    CHECK(balance("Ann") == 40);
+    CHECK(balance("Queenie") == 0);
+
+    // Her bet binds her still, and what it wins follows.
+    obeyed("Bob", "MOVE 1 e4");
+    CHECK_CONTAINS(refused("Ann", "MOVE 1 f6"), "bet");
+    obeyed("Cy", "MOVE 1 f6");
+    obeyed("Di", "MOVE 1 d4");
+    obeyed("Eve", "MOVE 1 g5");
+    obeyed("Flo", "MOVE 1 Qh5");
+    world.pass(25h);
+    CHECK(balance("Ann") == 42);
+    CHECK(balance("Queenie") == 0);
+}
+
 }  // namespace
 }  // namespace chesshive::sim

@@ -166,5 +166,16 @@ TEST_CASE_METHOD(DuelOfThree,
     CHECK_CONTAINS(told("Ann", "CHAT " + id, 1), "Cy");
 }
 
+TEST_CASE_METHOD(DuelAlone, "somebody who wants no mail gets none under a name joined later") {
+    const bool is_quiet = GENERATE(true, false);
+    obeyed("Queenie", is_quiet ? "NOTIFY OFF" : "NOTIFY ON");
+    REQUIRE(world[0].change([](node::Update& update) {
+        return join_names(update, {"Ann", {999, 2, 1}}, {"Queenie", {999, 2, 1}});
+    }));
+    begin();
+    world.pass(7h);
+    CHECK((mail_to("Ann").size() + mail_to("Queenie").size() == 0) == is_quiet);
+}
+
 }  // namespace
 }  // namespace chesshive::sim

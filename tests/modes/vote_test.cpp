@@ -1,4 +1,5 @@
 #include "modes_fixtures.hpp"
+#include "node/entries.hpp"
 #include "node/post.hpp"
 
 namespace chesshive::sim {
@@ -134,6 +135,28 @@ TEST_CASE_METHOD(Three, "team talk is for the team alone until the game ends") {
     world.pass(15h);
     CHECK(game("T1", 2)["winner"] == "black");
     CHECK_CONTAINS(told("Bob", "PGN T1", 2), "Ann to the white team: Let us gambit");
+}
+
+TEST_CASE_METHOD(Three, "a vote is counted again when its voter's earlier joining comes") {
+    world[2].can_send = false;
+    const auto post_as_ann = [&](std::size_t at, const std::string& type,
+                                 const std::string& value) {
+        world.now += 1min;
+        world[at].change([&](node::Update& update) {
+            post_entry(update, {"team_games", type, "T1", {{"Ann", {999, 7, 7}}}, 1, value});
+            return true;
+        });
+        world.exchange();
+    };
+    post_as_ann(2, "team_join", "black");
+    post_as_ann(1, "team_join", "white");
+    post_as_ann(1, "vote", "e2e4");
+    post_as_ann(1, "vote", "e2e5");
+    CHECK(game("T1")["ballot"]["tally"].at(0)["san"] == "e4");
+    world[2].can_send = true;
+    world.pass(3h);
+    CHECK(game("T1")["ballot"]["total"] == 0);
+    CHECK(game("T1")["ballot"]["closes_at"].is_null());
 }
 
 }  // namespace
