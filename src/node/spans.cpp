@@ -189,6 +189,13 @@ bool agrees_on(const State& state, const hive::Report& report, const std::string
            differences({state.store.entries, mode}, spans->second).empty();
 }
 
+bool is_behind(const State& state, const hive::Report& report, const std::string& mode) {
+    const auto spans = report.modes.find(mode);
+    return spans != report.modes.end() &&
+           std::ranges::any_of(differences({state.store.entries, mode}, spans->second),
+                               [](const Difference& each) { return each.ours <= each.theirs; });
+}
+
 bool calls_for_an_answer(const State& state, const hive::Report& report, Time heard_at) {
     bool calls = false;
     compare_with(state, report, [&](const std::string& mode, const Difference& difference) {

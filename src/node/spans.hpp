@@ -18,6 +18,9 @@ std::vector<store::Seq> recent_entries(const State& state);
 // Whether a report shows just the entries of a mode that this node holds.
 bool agrees_on(const State& state, const hive::Report& report, const std::string& mode);
 
+// Whether a report shows that its sender holds an entry of the mode that this node lacks.
+bool is_behind(const State& state, const hive::Report& report, const std::string& mode);
+
 // Whether a report shows entries that are missing here, or lacks some of this node's own, by more
 // than the mail that was on its way.
 bool calls_for_an_answer(const State& state, const hive::Report& report, Time heard_at);

@@ -348,6 +348,7 @@ const std::array all{
     Scenario{"modes-arbiter-down", with_modes(), ballots_without_arbiter<true>},
     Scenario{"modes-arbiter-cut-off", with_modes(), ballots_without_arbiter<false>},
     Scenario{"modes-member-purged", with_modes(), with_ballots<cut_off<a_member, Mail::Purged>>},
+    Scenario{"modes-arbiter-restored", with_modes(), with_ballots<restored_backup<the_arbiter>>},
     Scenario{"modes-member-restored", with_modes(), with_ballots<restored_backup<a_member>>},
     Scenario{"modes-on-three-nodes", with_modes(usual, 3), with_ballots<usual_play<10>>},
     Scenario{"duels", {4, 2, 1h, Way::Local, rough, 30, 3}, duels_under_faults, true},

@@ -26,8 +26,8 @@ Time waiting_since(const node::State& state, hive::GameId game) {
 }  // namespace
 
 // An empty side has one window in which to find a player, and a silent one as long as an idle game.
-void TeamGames::decide(node::Update& update, std::span<const hive::Report> reports) const {
-    VoteGames::decide(update, reports);
+void TeamGames::seal_plies(node::Update& update) const {
+    VoteGames::seal_plies(update);
     for (const auto each : update.in_play(*this)) {
         node::Game game = update.game(each).value();
         const auto side = game.mover_of(game.length() + 1);

@@ -15,7 +15,6 @@ public:
     std::string_view name() const override { return id; }
     std::string_view tables() const override;
     void file(store::Database& tables, const store::Filed& entry) const override;
-    void decide(node::Update& update, std::span<const hive::Report> reports) const override;
 
     Traits traits() const override { return {{"team"}, letter, true}; }
     std::optional<hive::Refusal> bar(const node::State& state, const node::Game& game,
@@ -37,6 +36,7 @@ protected:
     hive::Player voter(const node::State& state, const node::Game& game,
                        const hive::Player& player) const override;
     bool is_concerned(const render::Sight& sight) const override;
+    void seal_plies(node::Update& update) const override;
 };
 
 }  // namespace chesshive::modes

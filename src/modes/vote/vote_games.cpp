@@ -4,6 +4,7 @@
 
 #include "engine/notation.hpp"
 #include "hive/fold.hpp"
+#include "modes/vote/catching_up.hpp"
 #include "node/entries.hpp"
 #include "node/post.hpp"
 
@@ -176,14 +177,22 @@ void VoteGames::seal_ply(node::Update& update, node::Game game, hive::PlayedMove
 }
 
 void VoteGames::seal_ending(node::Update& update, const node::Game& game, const hive::Ending& end,
-                            std::span<const hive::Report> /*reports*/) const {
-    node::Game ended = game;
-    ended.end = end;
-    seal(update, ended);
+                            std::span<const hive::Report> reports) const {
+    if (!is_catching_up(update, std::string{name()}, reports)) {
+        node::Game ended = game;
+        ended.end = end;
+        seal(update, ended);
+    }
+}
+
+void VoteGames::decide(node::Update& update, std::span<const hive::Report> reports) const {
+    if (!is_catching_up(update, std::string{name()}, reports)) {
+        seal_plies(update);
+    }
 }
 
 // A window is measured in either direction, so that a wrong clock holds no ballot open.
-void VoteGames::decide(node::Update& update, std::span<const hive::Report> /*reports*/) const {
+void VoteGames::seal_plies(node::Update& update) const {
     for (const GameId id : update.in_play(*this)) {
         node::Game game = update.game(id).value();
         const Ballot count = ballot(update, game);

@@ -60,6 +60,8 @@ protected:
                                const hive::Player& player) const;
     // Whether the viewer would want to hear at once that a ballot has closed.
     virtual bool is_concerned(const render::Sight& sight) const;
+    // At the arbiter: those that are due.
+    virtual void seal_plies(node::Update& update) const;
 
     static Duration window_of(const node::State& state);
     static Ballot ballot(const node::State& state, const node::Game& game);

@@ -1,0 +1,14 @@
+// An arbiter that has lost mail, or restored a backup, may lack votes or even seals of its own. It
+// seals no ply until it has them, or it could contradict itself.
+#pragma once
+
+#include "node/update.hpp"
+
+namespace chesshive::modes {
+
+// Whether the reports show entries of the mode that are missing here. That holds for two days at
+// most, so that no member can stop play.
+bool is_catching_up(node::Update& update, const std::string& mode,
+                    std::span<const hive::Report> reports);
+
+}  // namespace chesshive::modes
