@@ -146,6 +146,7 @@ void Update::refold_touched() {
                 refold(game);
             }
         }
+        tallies_.write();
         for (const auto* const mode : modes()) {
             mode->conclude(*this, games);
         }

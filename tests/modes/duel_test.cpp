@@ -1,5 +1,7 @@
 // Duels as their players meet them.
+#include "commands/own_verbs.hpp"
 #include "duel_fixtures.hpp"
+#include "node/people.hpp"
 
 namespace chesshive::sim {
 namespace {
@@ -168,9 +170,12 @@ TEST_CASE_METHOD(DuelOfThree,
 
 TEST_CASE_METHOD(DuelAlone, "somebody who wants no mail gets none under a name joined later") {
     const bool is_quiet = GENERATE(true, false);
-    obeyed("Queenie", is_quiet ? "NOTIFY OFF" : "NOTIFY ON");
-    REQUIRE(world[0].change([](node::Update& update) {
-        return join_names(update, {"Ann", {999, 2, 1}}, {"Queenie", {999, 2, 1}});
+    const auto verbs = commands::subscription_verbs();
+    const auto wish = commands::verb_of(verbs, "NOTIFY")->read({is_quiet ? "OFF" : "ON"}).value();
+    REQUIRE(world[0].change([&](node::Update& update) {
+        const hive::Player queenie{"Queenie", {999, 2, 1}};
+        REQUIRE(commands::carry_out(update, {queenie}, wish));
+        return join_names(update, {"Ann", {999, 2, 1}}, queenie);
     }));
     begin();
     world.pass(7h);

@@ -15,6 +15,8 @@ struct WithAPast : Alone {
         station.runs_when_idle = true;
         world.now += 12 * 24h;
         past::fill(station.node, shape);
+        // The first writes the site, and the second checks what it wrote.
+        work_of_a_run();
         work_of_a_run();
     }
 

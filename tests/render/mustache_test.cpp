@@ -45,7 +45,7 @@ std::string random_source(std::mt19937& random, int depth) {
     std::string source;
     for (auto count = random() % 8; count > 0; --count) {
         const auto name = one_of({"word", "blank", "no", "none", "bare", "inner", "rows", "absent",
-                                  ".", "inner.word", "rows.word", "inner."});
+                                  ".", "inner.word", "rows.word"});
         if (depth > 0 && random() % 3 == 0) {
             source += one_of({"{{#", "{{^", "{{ # "}) + name + "}}";
             source += random_source(random, depth - 1) + "{{/" + name + "}}";

@@ -71,7 +71,12 @@ const api = [
   post("Hal", "challenge", { bot: 1, color: "white", casual: true }),
   post("Hal", "move", { game_id: "Y3", move_notation: "e4" }),
   post("Hal", "undo", { game_id: "Y3" }),
-  post("Hal", "challenge", { opponent: "Ida", color: "white", days: 1 }, { ...named("posted", "json.facts.game_id"), only: ["status"] }),
+  post(
+    "Hal",
+    "challenge",
+    { opponent: "Ida", color: "white", days: 1 },
+    { ...named("posted", "json.facts.game_id"), only: ["status"] },
+  ),
   post("Ida", "accept", { game_id: "<posted>" }, { only: ["status"] }),
   post("Ida", "if", { game_id: "<posted>", moves: "e4 THEN c5" }, { only: ["status"] }),
   ["credits", "club", "duels"].map((query) => ask(query, { as: "Hal" })),
@@ -138,10 +143,9 @@ export const sysop = [
   quietly("run"),
   runs("duels --player Ann", "credits --player Ann", "club --player Ann", "tournament list"),
   list("bulletins"),
-  bare(
-    "init --home point --address 999:1/100.9 --link 999:1/100,PW --host 127.0.0.1 --bbs hpt",
-    { only: ["exit"] },
-  ),
+  bare("init --home point --address 999:1/100.9 --link 999:1/100,PW --host 127.0.0.1 --bbs hpt", {
+    only: ["exit"],
+  }),
   bare("init --home point --host 127.0.0.1 --binkd-only", { only: ["exit"] }),
   { write: "../four.txt", text: "e2e4\n" },
   ["e2e4 --json", "--file four.txt --list", "e2e4 --pgn sw", "e2e5"].map((line) =>
