@@ -1,8 +1,9 @@
 // The benchmarks' input, which is the same every time, and the peer for signatures.
 //
 //   chesshive-corpus pgn GAMES
-//   chesshive-corpus plain|signed INVITE FOLDER FIRST LAST    those moves of the history, as
-//   packets chesshive-corpus join INVITE FOLDER                       the signer's request to join
+//   chesshive-corpus plain|signed INVITE FOLDER FIRST LAST   packets with those moves
+//   chesshive-corpus singly INVITE FOLDER FIRST LAST         a packet for each, plain
+//   chesshive-corpus join INVITE FOLDER                      the signer's request to join
 //   chesshive-corpus verify COUNT
 #include <fmt/core.h>
 
@@ -176,11 +177,14 @@ private:
 };
 
 // Prints the time of the last move.
-void write_moves(Sender mail, bool is_signed, std::uint32_t first, std::uint32_t last) {
+void write_moves(Sender mail, std::string_view way, std::uint32_t first, std::uint32_t last) {
     History history;
     for (std::uint32_t number = 1; number <= last; ++number) {
         if (const auto move = history.next(); number >= first) {
-            is_signed ? mail.send_signed(move, number) : mail.send_plain(move, number);
+            way == "signed" ? mail.send_signed(move, number) : mail.send_plain(move, number);
+            if (way == "singly") {
+                mail.finish_packet();
+            }
         }
     }
     mail.finish_packet();
@@ -213,7 +217,7 @@ bool obey(const std::vector<std::string>& words) {
         mail.send_signed(hive::Join{}, 0);
         mail.finish_packet();
     } else {
-        write_moves(mail, job == "signed", std::stoi(words.at(3)), std::stoi(words.at(4)));
+        write_moves(mail, job, std::stoi(words.at(3)), std::stoi(words.at(4)));
     }
     return true;
 }
