@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.20)
-project(ChessHive VERSION 0.1.0 LANGUAGES CXX)
+project(ChessHive VERSION 0.2.0 LANGUAGES CXX)
 
 option(CHESSHIVE_TESTS "Build the tests" ON)
 option(CHESSHIVE_WERROR "Treat compiler warnings as errors" OFF)
