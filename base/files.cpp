@@ -50,6 +50,25 @@ Path folder_of(const Path& path) {
     return path.has_parent_path() ? path.parent_path() : ".";
 }
 
+Path draft_beside(const Path& path) {
+    return folder_of(path) / ("." + path.filename().string() + ".new");
+}
+
+void write_by_way_of(const Path& draft, const Path& path, std::string_view bytes, Keeping keeping) {
+    const Descriptor file{draft, O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW,
+                          keeping == Keeping::Secret ? 0600U : 0666U};
+    write_all(file, bytes, path);
+    if (keeping != Keeping::Derived && ::fsync(file.get()) != 0) {
+        fail_on_file("sync", path);
+    }
+    if (::rename(draft.c_str(), path.c_str()) != 0) {
+        fail_on_file("replace", path);
+    }
+    if (keeping != Keeping::Derived) {
+        sync_folder(folder_of(path));
+    }
+}
+
 }  // namespace
 
 void fail_on_file(std::string_view action, const Path& path) {
@@ -112,27 +131,15 @@ std::string read_file(const Path& path) {
 }
 
 void write_file(const Path& path, std::string_view bytes, Keeping keeping) {
-    const Path folder = folder_of(path);
-    const Path draft = folder / ("." + path.filename().string() + ".new");
-    make_folder(folder);
-    const Descriptor file{draft, O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW,
-                          keeping == Keeping::Secret ? 0600U : 0666U};
-    write_all(file, bytes, draft);
-    if (keeping != Keeping::Derived && ::fsync(file.get()) != 0) {
-        fail_on_file("sync", draft);
-    }
-    if (::rename(draft.c_str(), path.c_str()) != 0) {
-        fail_on_file("replace", path);
-    }
-    if (keeping != Keeping::Derived) {
-        sync_folder(folder);
-    }
+    make_folder(folder_of(path));
+    write_by_way_of(draft_beside(path), path, bytes, keeping);
 }
 
-void update_file(const Path& path, std::string_view bytes) {
+void update_file(const Path& path, std::string_view bytes, const Path& draft) {
     std::error_code absent;
     if (file_size(path, absent) != bytes.size() || read_file(path) != bytes) {
-        write_file(path, bytes, Keeping::Derived);
+        make_folder(folder_of(path));
+        write_by_way_of(draft.empty() ? draft_beside(path) : draft, path, bytes, Keeping::Derived);
     }
 }
 

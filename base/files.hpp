@@ -47,8 +47,9 @@ enum class Keeping {
 // Writes under a dot name, syncs, then renames. Makes the folder if it is missing.
 void write_file(const Path& path, std::string_view bytes, Keeping keeping = Keeping::Durable);
 
-// Writes a derived file, unless it holds these bytes already.
-void update_file(const Path& path, std::string_view bytes);
+// Writes a derived file, unless it holds these bytes already. A draft that is named must be on the
+// same file system.
+void update_file(const Path& path, std::string_view bytes, const Path& draft = {});
 
 // Moves a file into a folder, under a changed name if its own is taken. Returns where it is now.
 Path move_into(const Path& file, const Path& folder);

@@ -191,7 +191,11 @@ std::string Position::fen() const {
         }
         text += rank > 0 ? '/' : ' ';
     }
-    text += side_ == Color::White ? "w " : "b ";
+    return text += fen_state();
+}
+
+std::string Position::fen_state() const {
+    std::string text = side_ == Color::White ? "w " : "b ";
     for (std::size_t index = 0; index < castling_letters.size(); ++index) {
         if (may_castle(castling_color(index), castling_wing(index))) {
             text += castling_letters[index];

@@ -28,6 +28,8 @@ public:
 
     // Names the en passant square after every double step, whether or not a capture is possible.
     std::string fen() const;
+    // The five fields that follow the board.
+    std::string fen_state() const;
 
     Color side_to_move() const { return side_; }
     int move_number() const { return move_number_; }

@@ -41,7 +41,7 @@ std::string viewer_data(const Game& game) {
 std::string viewer_states(const Game& game) {
     std::vector<std::string> states;
     for (std::size_t ply = 1; ply <= game.moves().size(); ++ply) {
-        states.emplace_back(cut(game.position_before(ply).fen(), ' ').second);
+        states.push_back(game.position_before(ply).fen_state());
     }
     return join(states, ",");
 }

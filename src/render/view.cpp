@@ -3,6 +3,14 @@
 #include <utility>
 
 namespace chesshive::render {
+namespace {
+
+// A hash of six bits, by which most names are told apart unread.
+std::uint32_t mark_of(std::string_view name) {
+    return name.empty() ? 0 : (name.size() * 11 + name.front() * 3 + name.back()) % 64;
+}
+
+}  // namespace
 
 View::View() = default;
 View::View(View&& other) noexcept = default;
@@ -11,12 +19,12 @@ View::~View() = default;
 
 // Most views have a handful of values, and no table is as quick for those as looking at each.
 const View* View::find(std::string_view name) const {
-    if (kind_ != Kind::Named || name.empty()) {
+    const auto mark = mark_of(name);
+    if ((marks_ >> mark & 1) == 0) {
         return nullptr;
     }
     for (const View& item : items_) {
-        if (item.name_.size() == name.size() && item.name_.back() == name.back() &&
-            item.name_ == name) {
+        if (item.mark_ == mark && item.name_ == name) {
             return &item;
         }
     }
@@ -30,6 +38,8 @@ View& View::reset(std::string_view name, Kind kind) {
     View& value = known != nullptr ? items_[known - items_.data()] = View{} : items_.emplace_back();
     value.kind_ = kind;
     value.name_.append(name);
+    value.mark_ = mark_of(name);
+    marks_ |= std::uint64_t{1} << value.mark_;
     return value;
 }
 
@@ -39,7 +49,9 @@ View&& View::set(std::string_view name, std::string_view text) {
 }
 
 View&& View::set(std::string_view name, View view) {
-    reset(name, Kind::Named).items_ = std::move(view.items_);
+    View& value = reset(name, Kind::Named);
+    value.items_ = std::move(view.items_);
+    value.marks_ = view.marks_;
     return std::move(*this);
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <concepts>
+#include <cstdint>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -43,6 +44,8 @@ private:
     View& reset(std::string_view name, Kind kind);
 
     Kind kind_ = Kind::Named;
+    std::uint32_t mark_ = 0;   // of its own name
+    std::uint64_t marks_ = 0;  // a bit for that of each named value
     std::string name_;
     std::string text_;
     std::vector<View> items_;

@@ -40,8 +40,8 @@ std::string engine_script(render::Templates& templates) {
 // Each piece is drawn once, and coloured for either side.
 void write_assets(const Pages& pages) {
     std::set<Path> written;
-    const auto write = [&](const Path& name, std::string_view text) {
-        pages.write(name, text);
+    const auto write = [&](const Path& name, std::string text) {
+        pages.write(name, std::move(text));
         written.insert(pages.folder / name);
     };
     for (const auto& name : pages.templates.files_in("site/assets/")) {
@@ -57,6 +57,7 @@ void write_assets(const Pages& pages) {
                     render::View{}.set(std::string{name(type)}, true).set("light", shade == 'l')));
         }
     }
+    pages.finish();
     for (const auto& entry :
          std::filesystem::recursive_directory_iterator{pages.folder / "assets"}) {
         if (entry.is_regular_file() && !written.contains(entry.path())) {

@@ -15,10 +15,25 @@ bool may_be_displaced(const hive::Line& line, hive::Ply ply) {
     return ply > line.sealed_plies && line.seats.empty();
 }
 
+struct Signer {
+    std::string address;
+    std::string page;
+};
+
+// What a move list shows of a player is worked out once for each publishing.
+const Signer& signer_of(const hive::Player& player) {
+    thread_local std::unordered_map<std::string, std::map<Address, Signer>> by_name;
+    auto& signer = by_name[player.name][player.address];
+    if (signer.page.empty()) {
+        signer = {player.address.text(), render::page_of(player.key())};
+    }
+    return signer;
+}
+
 // What would be false is left unset, since a page has hundreds of these.
-View move_view(const hive::ScoredPly& ply, const GameSheet& sheet, Signers& signers) {
+View move_view(const hive::ScoredPly& ply, const GameSheet& sheet) {
     const auto& [player, node, time] = ply.byline;
-    const auto& [address, page] = signers.of(player);
+    const auto& [address, page] = signer_of(player);
     std::string when = format_time(time).erase(16, 3);
     when[10] = ' ';
     View view = View{}
@@ -83,23 +98,14 @@ std::array<std::string, 4> files_of(hive::GameId game) {
     return {stem + ".html", stem + ".pgn", stem + ".json", "data/" + stem + ".json"};
 }
 
-const Signers::Shown& Signers::of(const hive::Player& player) {
-    auto& shown = by_name_[player.name][player.address];
-    if (shown.page.empty()) {
-        shown = {player.address.text(), render::page_of(player.key())};
-    }
-    return shown;
-}
-
-void write_game_files(const Path& folder, render::Templates& templates, Signers& signers,
-                      GameSheet sheet) {
+void write_game_files(Printer& printer, GameSheet sheet) {
+    auto& templates = printer.templates;
     auto& [game, summary, notes, remarks, view, changed] = sheet;
     const auto played = game.replay();
     const auto plies = score(game);
     view.set("sides", side_views(templates, played))
-        .set("plies",
-             render::views_of(
-                 plies, [&](const hive::ScoredPly& ply) { return move_view(ply, sheet, signers); }))
+        .set("plies", render::views_of(
+                          plies, [&](const hive::ScoredPly& ply) { return move_view(ply, sheet); }))
         .set("result", result_token(game.end))
         .set("has_plies", !plies.empty())
         .set("has_unsealed", may_be_displaced(game, game.length()))
@@ -113,10 +119,10 @@ void write_game_files(const Path& folder, render::Templates& templates, Signers&
             .set("legal_list", render::list_legal_moves(game));
     }
     const auto [page, pgn, saved, data] = files_of(summary.id);
-    update_file(folder / page, templates.render("site/game.html", view));
-    update_file(folder / pgn, record);
-    update_file(folder / saved, saved_game(played, plies, changed));
-    update_file(folder / data, render::game_text(summary, plies, notes));
+    printer.write(page, templates.render("site/game.html", view));
+    printer.write(pgn, record);
+    printer.write(saved, saved_game(played, plies, changed));
+    printer.write(data, render::game_text(summary, plies, notes));
 }
 
 }  // namespace chesshive::site

@@ -20,21 +20,6 @@ struct GameSheet {
 // The page first.
 std::array<std::string, 4> files_of(hive::GameId game);
 
-// Works out once what a move list shows of each player.
-class Signers {
-public:
-    struct Shown {
-        std::string address;
-        std::string page;
-    };
-
-    const Shown& of(const hive::Player& player);
-
-private:
-    std::unordered_map<std::string, std::map<Address, Shown>> by_name_;
-};
-
-void write_game_files(const Path& folder, render::Templates& templates, Signers& signers,
-                      GameSheet sheet);
+void write_game_files(Printer& printer, GameSheet sheet);
 
 }  // namespace chesshive::site

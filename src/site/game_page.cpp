@@ -1,5 +1,4 @@
 // Reads what the games' pages need, while other threads write those that have been read.
-#include <future>
 #include <map>
 #include <unordered_set>
 
@@ -13,7 +12,6 @@ using render::View;
 
 // Room for any honest game's races.
 constexpr std::size_t most_displaced = 40;
-constexpr std::size_t games_per_lot = 25;
 
 // Those that have no place in the game's line, in order of their plies.
 std::vector<store::LoggedMove> rivals(const node::State& state, hive::GameId id,
@@ -89,56 +87,20 @@ std::optional<GameSheet> read_sheet(const Pages& pages, hive::GameId game, Playe
     return sheet;
 }
 
-// A thread's templates are its own.
-struct Press {
-    void start(const Path& folder, std::vector<GameSheet> lot) {
-        finish();
-        work = std::async([this, &folder, sheets = std::move(lot)]() mutable {
-            for (auto& sheet : sheets) {
-                write_game_files(folder, templates, signers, std::move(sheet));
-            }
-        });
-    }
-
-    void finish() {
-        if (work.valid()) {
-            work.get();
-        }
-    }
-
-    render::Templates templates;
-    Signers signers{};
-    std::future<void> work{};
-};
-
 }  // namespace
 
 void write_games(const Pages& pages, std::span<const hive::GameId> games) {
-    const Path& overrides = pages.templates.overrides();
-    std::array presses{Press{render::Templates{overrides}}, Press{render::Templates{overrides}}};
-    std::vector<GameSheet> lot;
-    std::size_t lots = 0;
     Players to_mark;
     for (const auto game : games) {
         if (auto sheet = read_sheet(pages, game, to_mark)) {
-            lot.push_back(*std::move(sheet));
+            pages.press.add(game.text(),
+                            Press::Job{[sheet = *std::move(sheet)](Printer& printer) mutable {
+                                write_game_files(printer, std::move(sheet));
+                            }});
         }
-        if (lot.size() == games_per_lot) {
-            presses.at(lots++ % presses.size()).start(pages.folder, std::exchange(lot, {}));
-        }
-    }
-    Signers signers;
-    for (auto& sheet : lot) {
-        write_game_files(pages.folder, pages.templates, signers, std::move(sheet));
     }
     for (const auto& player : to_mark) {
         pages.store.statistics.mark_stale(player.key());
-    }
-    std::ranges::for_each(presses, &Press::finish);
-    for (const auto game : games) {
-        for (const auto& name : files_of(game)) {
-            pages.journal.note(pages.folder / name);
-        }
     }
 }
 

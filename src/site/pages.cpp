@@ -4,9 +4,10 @@
 
 namespace chesshive::site {
 
-void Pages::write(const Path& name, std::string_view text) const {
-    update_file(folder / name, text);
-    journal.note(folder / name);
+void Pages::write(const Path& name, std::string text) const {
+    press.add(name, Press::Job{[name, text = std::move(text)](Printer& printer) {
+                  printer.write(name, text);
+              }});
 }
 
 void Pages::write_json(const Path& name, const render::Json& data) const {
@@ -28,7 +29,18 @@ render::View Pages::dress(const Path& name, const std::string& layout, render::V
 }
 
 void Pages::write_page(const Path& name, const std::string& layout, render::View view) const {
-    write(name, templates.render(layout, dress(name, layout, std::move(view))));
+    write_copies({name}, layout, std::move(view));
+}
+
+void Pages::write_copies(const std::vector<Path>& names, const std::string& layout,
+                         render::View view) const {
+    const auto dressed =
+        std::make_shared<const render::View>(dress(names.at(0), layout, std::move(view)));
+    for (const auto& name : names) {
+        press.add(name, Press::Job{[name, layout, dressed](Printer& printer) {
+                      printer.write(name, printer.templates.render(layout, *dressed));
+                  }});
+    }
 }
 
 render::View Pages::with_opening(render::View view, const std::string& name) const {
@@ -41,9 +53,21 @@ Time Pages::founded() const {
 }
 
 void Pages::remove(std::initializer_list<std::string> names) const {
+    finish();
     for (const auto& name : names) {
         remove_all(folder / name);
         journal.note(folder / name);
+    }
+}
+
+bool Pages::has(const Path& name) const {
+    finish();
+    return exists(folder / name);
+}
+
+void Pages::finish() const {
+    for (const auto& file : press.finish()) {
+        journal.note(file);
     }
 }
 

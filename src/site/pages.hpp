@@ -7,19 +7,26 @@
 #include "render/player_views.hpp"
 #include "site/journal.hpp"
 #include "site/openings.hpp"
+#include "site/press.hpp"
 
 namespace chesshive::site {
 
-// Names are relative to the site's folder. A file that would not change is left alone.
+// Names are relative to the site's folder. A file that would not change is left alone. The press
+// does the writing, so a file may not be there until `finish`.
 struct Pages {
-    void write(const Path& name, std::string_view text) const;
+    void write(const Path& name, std::string text) const;
     void write_json(const Path& name, const render::Json& data) const;
     void write_page(const Path& name, const std::string& layout, render::View view) const;
+    // The same page under several names in one folder.
+    void write_copies(const std::vector<Path>& names, const std::string& layout,
+                      render::View view) const;
     // Adds what every page shows.
     render::View dress(const Path& name, const std::string& layout, render::View view) const;
     // Adds an opening's name, and the idea of its family.
     render::View with_opening(render::View view, const std::string& name) const;
     void remove(std::initializer_list<std::string> names) const;
+    bool has(const Path& name) const;
+    void finish() const;
 
     // When this node's history begins. It dates whatever has had no move.
     Time founded() const;
@@ -29,6 +36,7 @@ struct Pages {
     render::Templates& templates;
     Openings& openings;
     Journal& journal;
+    Press& press;
     const Path& folder;
 };
 

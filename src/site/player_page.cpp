@@ -13,6 +13,8 @@ using render::View;
 using std::chrono::days;
 
 constexpr int games_listed = 50;
+// Of each kind, so that a page does not grow with its player's past.
+constexpr int games_linked = 500;
 constexpr std::size_t favourite_openings = 5;
 constexpr int weeks = 26;
 
@@ -71,6 +73,7 @@ std::vector<View> opening_views(const Pages& pages, const std::vector<store::Sha
 struct Games {
     std::vector<store::Share> latest;  // those in play, then the latest to end
     std::vector<hive::GameId> earlier;
+    bool may_have_more = false;
 };
 
 // Of every kind that is shared.
@@ -82,7 +85,9 @@ Games games_of(const Pages& pages, const std::string& person) {
             continue;
         }
         int count = 0;
-        for (const auto& share : pages.store.careers.shares(person, kind->range())) {
+        const auto shares = pages.store.careers.latest_shares(person, kind->range(), games_linked);
+        games.may_have_more = games.may_have_more || shares.size() == games_linked;
+        for (const auto& share : shares) {
             if (++count > games_listed) {
                 games.earlier.push_back(share.game);
             } else if (const auto summary = pages.state.summary(share.game)) {
@@ -99,7 +104,7 @@ Games games_of(const Pages& pages, const std::string& person) {
 }
 
 View player_view(const Pages& pages, const std::string& key, const store::Career& career) {
-    const auto [shares, earlier] = games_of(pages, key);
+    const auto [shares, earlier, may_have_more] = games_of(pages, key);
     const auto row = [&](const store::Share& share) {
         const auto end = pages.state.summary(share.game)->end;
         return pages.with_opening({}, pages.store.pages.opening(share.game))
@@ -111,8 +116,10 @@ View player_view(const Pages& pages, const std::string& key, const store::Career
     View view = career_view(pages.templates, career);
     if (!earlier.empty()) {
         const auto link = [](hive::GameId game) { return View{}.set("game", game.text()); };
-        view.set("earlier",
-                 View{}.set("count", earlier.size()).set("games", render::views_of(earlier, link)));
+        view.set("earlier", View{}
+                                .set("count", earlier.size())
+                                .set("is_cut", may_have_more)
+                                .set("games", render::views_of(earlier, link)));
     }
     return view.set("has_career", true)
         .set("time", format_time(career.last_move))
@@ -139,16 +146,15 @@ void write_player(const Pages& pages, const std::string& key) {
     for (const auto* const section : pages.state.modes<Section>()) {
         has_page = section->portray(pages, keys, view) || has_page;
     }
-    const std::string page =
-        has_page
-            ? pages.templates.render("site/player.html",
-                                     pages.dress("players/", "site/player.html", std::move(view)))
-            : "";
+    std::vector<Path> names;
     for (const auto& each : keys) {
         const std::string stem = "players/" + render::page_of(each);
-        has_page ? pages.write(stem + ".html", page) : pages.remove({stem + ".html"});
+        has_page ? void(names.emplace_back(stem + ".html")) : pages.remove({stem + ".html"});
         career ? pages.write_json("data/" + stem + ".json", render::career_json(*career))
                : pages.remove({"data/" + stem + ".json"});
+    }
+    if (has_page) {
+        pages.write_copies(names, "site/player.html", std::move(view));
     }
 }
 

@@ -139,7 +139,6 @@ void write_overview(const Pages& pages, const Options& options, node::Problems& 
         }
     }
     write_front(pages);
-    store.memos.set("written", pages.folder.string(), names_in(pages.folder));
     const bool is_whole = problems.attempt("bulletins", [&] {
         const auto names = write_bulletins(pages.state, pages.templates, options.bulletins);
         store.memos.set("written", options.bulletins.string(), names);
@@ -147,6 +146,8 @@ void write_overview(const Pages& pages, const Options& options, node::Problems& 
             pages.journal.note(options.bulletins / name);
         }
     });
+    pages.finish();
+    store.memos.set("written", pages.folder.string(), names_in(pages.folder));
     store.slots.set(slot::site_overview, is_whole ? overview : "");
 }
 
@@ -166,9 +167,10 @@ void publish(node::Node& node, render::Templates& templates, const Options& opti
     const store::LaxCommits lax{node.store.database};
     Openings openings{options.eco, templates, node.store.pages};
     Journal journal{node.store.database};
+    Press press{options.folder, templates.overrides()};
     for (bool is_first = true, is_done = false; !is_done; is_first = false) {
         node::Update update{node};
-        const Pages pages{update, node.store, templates, openings, journal, options.folder};
+        const Pages pages{update, node.store, templates, openings, journal, press, options.folder};
         if (is_first) {
             check_journal(pages, options);
         }
@@ -182,6 +184,7 @@ void publish(node::Node& node, render::Templates& templates, const Options& opti
         if (is_done) {
             write_overview(pages, options, node.problems);
         }
+        pages.finish();
         update.commit();
     }
 }

@@ -48,9 +48,6 @@ public:
     std::optional<Career> of(const std::string& player, std::optional<Day> today) const;
     std::vector<Share> latest_shares(const std::string& player, hive::GameRange range,
                                      int most) const;
-    std::vector<Share> shares(const std::string& player, hive::GameRange range) const {
-        return latest_shares(player, range, std::numeric_limits<int>::max());
-    }
     std::optional<Share> share_in(const std::string& player, hive::GameId game) const;
     std::vector<DayCount> days(const std::string& player, Day first, Day last) const;
 

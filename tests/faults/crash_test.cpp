@@ -3,6 +3,7 @@
 
 #include <deque>
 #include <random>
+#include <regex>
 
 #include "busy_run.hpp"
 #include "support/catch.hpp"
@@ -15,13 +16,20 @@ Exit run_under(const Sysop& sysop, Arguments wrapper) {
     return run_program({wrapper});
 }
 
+// Other threads write the pages. strace counts the calls of each apart.
+enum class Threads { Main, All };
+
 // strace does to one system call what `fault` says. Nothing if the run never came to that call.
 std::optional<Exit> run_with_fault(const Sysop& sysop, const std::string& call,
-                                   const std::string& fault) {
+                                   const std::string& fault, Threads threads = Threads::Main) {
     const Path trace = sysop.scratch / "trace";
-    const auto outcome =
-        run_under(sysop, {program_path("strace"), "-o", trace, "-E", "ASAN_OPTIONS=detect_leaks=0",
-                          "-e", "trace=" + call, "-e", "inject=" + call + ':' + fault});
+    Arguments strace{program_path("strace"), "--output=" + trace.string(),
+                     "--env=ASAN_OPTIONS=detect_leaks=0", "--trace=" + call,
+                     "--inject=" + call + ':' + fault};
+    if (threads == Threads::All) {
+        strace.emplace_back("--follow-forks");
+    }
+    const auto outcome = run_under(sysop, strace);
     const std::string seen = read_file(trace);
     const bool struck =
         seen.find("INJECTED") != std::string::npos || seen.find("killed by") != std::string::npos;
@@ -35,13 +43,17 @@ int step_for(const std::string& call) {
 }
 
 TEST_CASE_METHOD(BusyRun, "a run is killed at each write, sync, rename and unlink in turn") {
+    const auto threads = GENERATE(Threads::Main, Threads::All);
     for (const std::string call :
          {"write", "pwrite64", "fsync", "fdatasync", "/^rename", "/^unlink"}) {
+        if (threads == Threads::All && call != "write" && call != "/^rename") {
+            continue;
+        }
         int turn = 1;
         for (;; turn += step_for(call)) {
             CAPTURE(call, turn);
             reset();
-            if (!run_with_fault(sysop, call, "signal=KILL:when=" + std::to_string(turn))) {
+            if (!run_with_fault(sysop, call, "signal=KILL:when=" + std::to_string(turn), threads)) {
                 break;
             }
             CHECK_EMPTY(recover());
@@ -86,14 +98,17 @@ TEST_CASE_METHOD(BusyRun, "the disk fills at each write in turn") {
             // The error itself is told by a write.
             const auto outcome = run_with_fault(
                 sysop, call,
-                "error=ENOSPC:when=" + std::to_string(turn) + (call == "write" ? "" : "+"));
+                "error=ENOSPC:when=" + std::to_string(turn) + (call == "write" ? "" : "+"),
+                Threads::All);
             if (!outcome) {
                 break;
             }
             if (outcome->exit_code != 0) {
                 ++stopped;
                 CHECK(outcome->exit_code == 74);
-                CHECK_CONTAINS(outcome->errors, "space");
+                const bool is_telling_struck = std::regex_search(
+                    read_file(sysop.scratch / "trace"), std::regex{R"(write\(2,.*INJECTED)"});
+                CHECK((is_telling_struck || outcome->errors.find("space") != std::string::npos));
             }
             CHECK_EMPTY(recover());
         }

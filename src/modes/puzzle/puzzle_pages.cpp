@@ -56,7 +56,7 @@ void write_practice(const site::Pages& pages, const std::vector<Puzzle>& all) {
 Json with_pages_only(const site::Pages& pages, Json month) {
     auto& listed = month["puzzles"].get_ref<Json::array_t&>();
     std::erase_if(listed, [&](const Json& each) {
-        return !exists(pages.folder / file_of(each["name"].get<std::string>()));
+        return !pages.has(file_of(each["name"].get<std::string>()));
     });
     return month;
 }
@@ -89,7 +89,7 @@ void write_archive(const site::Pages& pages, const std::vector<Puzzle>& practice
     std::vector<View> months;
     for (auto month = puzzle_month(pages.state); !month.empty();
          month = month_before(pages.state, month)) {
-        if (exists(pages.folder / file_of(month))) {
+        if (pages.has(file_of(month))) {
             months.push_back(View{}.set("month", month));
         }
     }
@@ -124,7 +124,7 @@ void Puzzles::write_overview(const site::Pages& pages) const {
         return;
     }
     const std::string today = last_puzzle_day(pages.state);
-    if (memos.get("published", name()) == today && exists(pages.folder / "puzzle.html")) {
+    if (memos.get("published", name()) == today && pages.has("puzzle.html")) {
         return;
     }
     const auto practice = practice_puzzles();
