@@ -81,6 +81,7 @@ void add_solves(Update& update, int count) {
 
 void grant(Update& update, int count, std::string_view name) {
     std::vector<modes::credits::Posting> grants;
+    grants.reserve(count);
     for (int number = 0; number < count; ++number) {
         grants.push_back({"grant", fmt::format("{}:{}", name, number),
                           modes::credits::owner_here(update, player(update, number, name)), 1'000});

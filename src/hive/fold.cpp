@@ -42,7 +42,9 @@ struct Claim {
 void link(Fork& fork, chess::Move move, std::span<Claim> claims, Layer& next) {
     const auto position = fork.position.after(move);
     Claim* first = nullptr;
-    for (Claim& claim : std::ranges::equal_range(claims, position.key(), {}, &Claim::key)) {
+    const auto key = position.key();
+    for (Claim& claim : std::span{std::ranges::lower_bound(claims, key, {}, &Claim::key),
+                                  std::ranges::upper_bound(claims, key, {}, &Claim::key)}) {
         const Candidate& candidate = next.candidates[claim.candidate];
         if (candidate.position != position) {
             continue;

@@ -16,8 +16,9 @@ using hive::GameId;
 hive::CandidatesFor candidates_in(const State& state, GameId game) {
     return [&state, moves = state.store.moves.of(game, *state.charter())](hive::Ply ply) {
         std::vector<hive::Candidate> found;
-        for (const auto& move : std::ranges::equal_range(moves, ply, {}, &store::LoggedMove::ply)) {
-            found.push_back(state.move_at(move.seq));
+        for (auto move = std::ranges::lower_bound(moves, ply, {}, &store::LoggedMove::ply);
+             move != moves.end() && move->ply == ply; ++move) {
+            found.push_back(state.move_at(move->seq));
         }
         return found;
     };

@@ -78,6 +78,7 @@ void count_votes(store::Database& tables, hive::GameId game, const chess::Positi
     tables.run("DELETE FROM ballots INDEXED BY ballots_by_person WHERE game = ? AND person = ?",
                game, person);
     bool stands = true;
+    // NOLINTNEXTLINE(modernize-loop-convert): Clang 14 cannot compile libstdc++'s reverse view.
     for (auto vote = votes.rbegin(); vote != votes.rend(); ++vote) {
         if (const auto move = from_uci(position, vote->uci)) {
             const auto& [player, node, time] = vote->byline;
