@@ -17,7 +17,7 @@ public:
 
     void add(Job job) {
         // This bounds the memory. To wait for half of them saves waking at each.
-        constexpr std::size_t most_waiting = 64;
+        constexpr std::size_t most_waiting = 16;
         if (outcomes_.size() == most_waiting) {
             wait_until_left(most_waiting / 2);
         }
