@@ -27,6 +27,30 @@ Json said_by(const Path& release) {
     return said;
 }
 
+// It leaves nothing that would write to anybody within a day.
+void play_in_the_club(Sysop& sysop) {
+    const auto as = [&](const std::string& player, std::string_view line) {
+        const auto typed = words(line);
+        Arguments arguments{typed.begin(), typed.end()};
+        arguments.insert(arguments.end(), {"--player", player});
+        return sysop(arguments);
+    };
+    const std::string duel =
+        Json::parse(as("Hal", "challenge Ida --color white --json"))["game_id"];
+    as("Ida", "accept " + duel);
+    as("Hal", "move " + duel + " e4");
+    as("Ida", "move " + duel + " e5");
+    as("Hal", "resign " + duel);
+    as("Hal", "challenge --bot 1 --color white");
+    as("Hal", "move Y1 d4");
+    as("Hal", "resign Y1");
+    as("Ida", "grant 50");
+    as("Ida", "bet 3 white 10");
+    sysop({"tournament", "create", "Cup", "--fee", "5", "--starts",
+           format_time(sysop.now + std::chrono::days{30})});
+    as("Ida", "tournament enter");
+}
+
 void play_a_while(Sysop& sysop) {
     Sysop member{"999:1/100.8", {"--join", std::string{trim(sysop({"invite"}))}}};
     sysop.configure("open_enrolment = yes\nengine = " + program_path("stockfish"));
@@ -46,6 +70,7 @@ void play_a_while(Sysop& sysop) {
     let_pass(6);
     member.receive("Cy", "MOVE 1 g4\nMOVE 2 c5\nDRAW 2");
     member.receive("Di", "MOVE 1 Qh4\nSAY 1 Hide me");
+    play_in_the_club(sysop);
     let_pass(42);
     sysop({"hide", "999:2/115", "--player", "Di"});
     sysop({"ban", "999:6/6"});
@@ -75,7 +100,9 @@ TEST_CASE("record", "[.]") {
     sysop({"run"});
     for (const char* const command :
          {"games --all", "games --all --votes", "show 1", "show 2", "show 4", "show 5", "show V1",
-          "show T1 --player Ann", "leaderboard", "members", "puzzle"}) {
+          "show T1 --player Ann", "leaderboard", "members", "puzzle", "ratings",
+          "duels --player Hal", "club --player Hal", "show Y1", "credits --player Ida",
+          "tournament list"}) {
         const auto arguments = words(command);
         said["json"][command] = sysop.json({arguments.begin(), arguments.end()});
     }

@@ -81,6 +81,7 @@ const classicGames = [
   runs("games", "games --json", "games --all", "games --all --json"),
   runs("show 1", "show 1 --json", "show 2", "show 99", "pgn 1", "pgn --all"),
   runs("leaderboard", "leaderboard --json", "status", "doctor"),
+  runs("status --json", "status --check"),
 ];
 
 const talk = [
@@ -116,6 +117,7 @@ const together = [
     "vote T1 d4 --player Cy",
     "vote V1 f3 --player Ann",
     "vote f3 --player Cy",
+    "vote V1 f3 --player Bob --json",
     "vote V1 e4 --player Di",
     "vote V1 e5 --player Ed",
     "show V1 --player Ann",
