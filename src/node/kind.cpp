@@ -6,6 +6,10 @@ namespace chesshive::node {
 
 using hive::GameId;
 
+const Seated* Kind::seated() const {
+    return dynamic_cast<const Seated*>(this);
+}
+
 std::vector<GameId> Kind::standing_games(const State& /*state*/) const {
     return {};
 }

@@ -11,6 +11,7 @@
 namespace chesshive::node {
 
 class Kind;
+class Seated;
 class State;
 class Update;
 
@@ -45,6 +46,8 @@ public:
 
     virtual Traits traits() const = 0;
     hive::GameRange range() const { return hive::GameRange::of_series(traits().letter); }
+    // Null for a kind whose games are shared.
+    const Seated* seated() const;
 
     // The game as the events have it, or nothing if there is none. The node stores the result, and
     // asks again only for the games that the next two name.

@@ -66,7 +66,7 @@ std::vector<hive::GameId> State::in_play(const Kind& kind) const {
 std::vector<hive::GameId> State::in_play() const {
     std::vector<hive::GameId> games;
     for (const auto* const kind : kinds()) {
-        if (dynamic_cast<const Seated*>(kind) == nullptr) {
+        if (kind->seated() == nullptr) {
             std::ranges::copy(in_play(*kind), std::back_inserter(games));
         }
     }

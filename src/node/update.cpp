@@ -76,10 +76,9 @@ void Update::adopt(store::Seq seq, const hive::Event& event, const hive::Charter
         return;
     }
     const bool same_members = charter_ && charter_->members == charter.members;
-    if (!charter_ || charter_->rules.modes != charter.rules.modes) {
-        must_file_again_ = true;
-    }
-    if (charter_ && charter_->rules.modes != charter.rules.modes) {
+    const bool switches_modes = charter_ && charter_->rules.modes != charter.rules.modes;
+    must_file_again_ = must_file_again_ || !charter_ || switches_modes;
+    if (switches_modes) {
         store.slots.set(store::slot::resumed, now);
     }
     charter_ = std::make_shared<hive::Charter>(charter);

@@ -14,7 +14,7 @@ std::vector<hive::GameId> furthest_with_seats(const node::State& state) {
     constexpr std::size_t most = 8;
     std::vector<hive::GameId> games;
     for (const auto* const kind : state.kinds()) {
-        if (dynamic_cast<const node::Seated*>(kind) != nullptr) {
+        if (kind->seated() != nullptr) {
             std::ranges::copy_if(state.in_play(*kind), std::back_inserter(games),
                                  [&](hive::GameId id) { return !state.summary(id)->is_waiting; });
         }

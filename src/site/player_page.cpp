@@ -81,7 +81,7 @@ Games games_of(const Pages& pages, const std::string& person) {
     std::multimap<Time, store::Share, std::greater<>> by_ending;
     Games games;
     for (const auto* const kind : pages.state.kinds()) {
-        if (dynamic_cast<const node::Seated*>(kind) != nullptr) {
+        if (kind->seated() != nullptr) {
             continue;
         }
         int count = 0;

@@ -99,6 +99,33 @@ TEST_CASE("in the door a challenge is made, and another accepted, played and res
     caller.press("e5 Nf3\r", "If 1...e5 2. Nf3");
     caller.press("=", "Offer or accept a draw");
     caller.press("r", "White: Ann 1384 (-16)");
+    caller.press("m", "You have challenged Bob");
+}
+
+TEST_CASE("in the door a challenge is declined") {
+    Sysop sysop;
+    const std::string id = sysop.json({"challenge", "Ann", "--player", "Bob"})["game_id"];
+    Caller caller{Caller::Line::Pty};
+    caller.start(sysop.command({"door", "--player", "Ann"}));
+    caller.press("", "Bob at 999:1/100 challenges you");
+    caller.press("u", "yours to accept");
+    caller.press("1\r", "Waiting for an opponent");
+    caller.press("z", "You have declined the challenge of Bob");
+    CHECK(sysop.attempt({"accept", id, "--player", "Ann"}).exit_code != 0);
+}
+
+TEST_CASE("a bulletin has a duel's board while it is in play") {
+    Sysop sysop;
+    const auto bulletin = [&] {
+        sysop({"run"});
+        return read_file(sysop.home / "bulletins/tournaments.txt");
+    };
+    const std::string id = begin_a_duel(sysop);
+    sysop({"move", id, "Nf3", "--player", "Ann"});
+    CHECK_CONTAINS(bulletin(), id);
+    CHECK_CONTAINS(bulletin(), "1. Nf3");
+    sysop({"resign", id, "--player", "Ann"});
+    CHECK(bulletin().find(id) == std::string::npos);
 }
 
 }  // namespace

@@ -124,8 +124,8 @@ struct Wish {
 
     hive::Outcome carry_out(node::Update& update, const node::Actor& actor) const {
         const auto& player = actor.player;
-        const auto* const seated =
-            dynamic_cast<const node::Seated*>(id ? update.kind_of(*id) : nullptr);
+        const auto* const kind = id ? update.kind_of(*id) : nullptr;
+        const auto* const seated = kind != nullptr ? kind->seated() : nullptr;
         if (auto off = commands::bar_to_mode(update, seated != nullptr ? "" : Draws::id,
                                              ascii_upper(Type.entry))) {
             return *std::move(off);
