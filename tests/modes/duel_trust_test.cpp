@@ -71,6 +71,32 @@ TEST_CASE_METHOD(DuelOfThree, "the arbiter forfeits a silent node a week late, a
     CHECK(game(id, 1)["winner"] == "white");
 }
 
+TEST_CASE_METHOD(DuelOfThree, "a restored arbiter seals no duel again while its mail comes back") {
+    const std::string id = challenge("Cy", "WHITE");
+    world.exchange();
+    obeyed("Bob", "ACCEPT " + id, bobs);
+    world.exchange();
+    store::Store backup{":memory:", store::Database::Open::Create};
+    world.arbiter().store.database.copy_to(backup.database);
+    obeyed("Bob", "RESIGN " + id, bobs);
+    for (int hour = 0; hour < 96; ++hour) {
+        for (int days = 0; days < 5; ++days) {
+            sign(anns, {"duels", "vacation", "vacation", hive::Player{"Ann", {999, 2, 1}}, 0,
+                        std::to_string(days)});
+        }
+        world.pass(1h);
+    }
+    REQUIRE(duel(id, bobs).line.final);
+
+    backup.database.copy_to(world.arbiter().store.database);
+    world.referee.record_restored(world.arbiter(), world.now - 96h);
+    obeyed("Cy", "RESIGN " + id);
+    world.pass(std::chrono::days{4});
+    CHECK(std::ranges::count(world.arbiter().store.entries.on("duels", id), "result",
+                             &store::Filed::type) == 1);
+    CHECK(game(id)["winner"] == "white");
+}
+
 TEST_CASE_METHOD(DuelOfThree, "an expelled node's results stand, and its games are abandoned") {
     const std::string lost = begin();
     play(lost, "f3 e5 g4 Qh4");

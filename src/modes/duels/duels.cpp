@@ -1,5 +1,6 @@
 #include "modes/duels/duels.hpp"
 
+#include "modes/catching_up.hpp"
 #include "modes/duels/news.hpp"
 #include "modes/duels/ratings.hpp"
 #include "modes/duels/sealing.hpp"
@@ -106,8 +107,9 @@ void Duels::keep_up(node::Update& update) const {
     attend_to_all(update);
 }
 
-void Duels::decide(node::Update& update, std::span<const hive::Report> /*reports*/) const {
-    if (update.store.slots.get(store::slot::last_advance) == update.now) {
+void Duels::decide(node::Update& update, std::span<const hive::Report> reports) const {
+    if (update.store.slots.get(store::slot::last_advance) == update.now &&
+        !is_catching_up(update, std::string{mode}, reports)) {
         seal_what_has_settled(update);
     }
 }

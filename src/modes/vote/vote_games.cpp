@@ -4,7 +4,7 @@
 
 #include "engine/notation.hpp"
 #include "hive/fold.hpp"
-#include "modes/vote/catching_up.hpp"
+#include "modes/catching_up.hpp"
 #include "node/entries.hpp"
 #include "node/post.hpp"
 

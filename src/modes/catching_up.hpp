@@ -1,5 +1,5 @@
-// An arbiter that has lost mail, or restored a backup, may lack votes or even seals of its own. It
-// seals no ply until it has them, or it could contradict itself.
+// An arbiter that has lost mail, or restored a backup, may lack entries, even seals of its own. It
+// seals nothing until it has them, or it could contradict itself.
 #pragma once
 
 #include "node/update.hpp"

@@ -1,4 +1,4 @@
-#include "modes/vote/catching_up.hpp"
+#include "modes/catching_up.hpp"
 
 #include "modes/words.hpp"
 #include "node/spans.hpp"
@@ -7,7 +7,7 @@ namespace chesshive::modes {
 
 bool is_catching_up(node::Update& update, const std::string& mode,
                     std::span<const hive::Report> reports) {
-    constexpr std::string_view memo = "ballot.behind";
+    constexpr std::string_view memo = "arbiter.behind";
     constexpr std::chrono::days patience{2};
     auto& memos = update.store.memos;
     if (std::ranges::none_of(
