@@ -1,4 +1,4 @@
-// Finds the legal moves, as sets of target squares, and hands them to a collector or a counter.
+// Finds the legal moves, as sets of target squares, to be collected, counted or just noticed.
 #pragma once
 
 #include "engine/position.hpp"
@@ -44,6 +44,14 @@ struct MoveCounter {
             count += 3 * std::popcount(promotions);
         }
     }
+};
+
+struct MoveFinder {
+    Bitboard reached = 0;
+
+    void add(Move move) { reached |= bit(move.to()); }
+    void add(Square /*from*/, Bitboard targets) { reached |= targets; }
+    void add_pawns(Bitboard targets, int /*step*/) { reached |= targets; }
 };
 
 template <Color Us, class Sink>

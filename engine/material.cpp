@@ -1,12 +1,31 @@
 #include "engine/material.hpp"
 
 #include <algorithm>
-#include <tuple>
+
+#include "engine/move_order.hpp"
 
 namespace chesshive::chess {
 namespace {
 
 constexpr int mated = -1000;
+
+// Once it is `enough`, the other side would not have allowed this position, and the search stops.
+int worth_between(const Position& position, int plies, int assured, int enough) {
+    if (!position.has_legal_move()) {
+        return position.in_check() ? mated : 0;
+    }
+    if (plies == 0) {
+        return material_lead(position) * (position.side_to_move() == Color::White ? 1 : -1);
+    }
+    for (const Move move : greediest_first(position)) {
+        assured =
+            std::max(assured, -worth_between(position.after(move), plies - 1, -enough, -assured));
+        if (assured >= enough) {
+            break;
+        }
+    }
+    return assured;
+}
 
 }  // namespace
 
@@ -24,10 +43,10 @@ MoveList greediest_first(const Position& position) {
     MoveList moves;
     std::ranges::copy_if(all, std::back_inserter(moves),
                          [&](Move move) { return position.is_capture(move); });
-    std::ranges::sort(moves, {}, [&](Move move) {
-        return std::tuple{-value(position.piece_at(move.victim())->type),
-                          position.piece_at(move.from())->type, move.from().index(),
-                          move.to().index()};
+    moves = sorted_by(moves, [&](Move move) {
+        const int victim = value(position.piece_at(move.victim())->type);
+        const int taker = static_cast<int>(position.piece_at(move.from())->type);
+        return ((victim * 8 - taker) * 64 - move.from().index()) * 64 - move.to().index();
     });
     std::ranges::copy_if(all, std::back_inserter(moves),
                          [&](Move move) { return !position.is_capture(move); });
@@ -35,17 +54,7 @@ MoveList greediest_first(const Position& position) {
 }
 
 int material_worth(const Position& position, int plies) {
-    if (!position.has_legal_move()) {
-        return position.in_check() ? mated : 0;
-    }
-    if (plies == 0) {
-        return material_lead(position) * (position.side_to_move() == Color::White ? 1 : -1);
-    }
-    int best = mated;
-    for (const Move move : position.legal_moves()) {
-        best = std::max(best, -material_worth(position.after(move), plies - 1));
-    }
-    return best;
+    return worth_between(position, plies, mated, -mated);
 }
 
 std::vector<Move> best_by_material(const Position& position, int plies) {

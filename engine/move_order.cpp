@@ -12,21 +12,6 @@ int greed_of(const Position& position, Move move) {
     return 16 * gain_of(position, move) - value(position.piece_at(move.from())->type);
 }
 
-// Equal moves keep their order, whatever the library's sort does.
-template <class Promise>
-MoveList sorted_by(const MoveList& moves, Promise promise) {
-    std::array<int, 256> ranks;
-    for (std::size_t index = 0; index < moves.size(); ++index) {
-        ranks[index] = 256 * promise(moves[index]) + static_cast<int>(255 - index);
-    }
-    std::sort(ranks.begin(), ranks.begin() + moves.size(), std::greater{});
-    MoveList ordered;
-    for (std::size_t index = 0; index < moves.size(); ++index) {
-        ordered.push_back(moves[255 - (ranks[index] & 255)]);
-    }
-    return ordered;
-}
-
 // What a side wins by taking a piece of this value on the square, or by leaving it.
 int exchange_on(const Position& position, Square square, Color side, Bitboard occupied, int prize) {
     const Bitboard takers = position.attackers(square, side, occupied);

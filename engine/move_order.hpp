@@ -1,6 +1,7 @@
 // Which moves a search should try first.
 #pragma once
 
+#include <algorithm>
 #include <span>
 
 #include "engine/position.hpp"
@@ -8,6 +9,21 @@
 namespace chesshive::chess {
 
 constexpr Move no_move{{}, {}};
+
+// The most promising first. Equal moves keep their order, whatever the library's sort does.
+template <class Promise>
+MoveList sorted_by(const MoveList& moves, Promise promise) {
+    std::array<int, 256> ranks;
+    for (std::size_t index = 0; index < moves.size(); ++index) {
+        ranks[index] = 256 * promise(moves[index]) + static_cast<int>(255 - index);
+    }
+    std::sort(ranks.begin(), ranks.begin() + moves.size(), std::greater{});
+    MoveList ordered;
+    for (std::size_t index = 0; index < moves.size(); ++index) {
+        ordered.push_back(moves[255 - (ranks[index] & 255)]);
+    }
+    return ordered;
+}
 
 // What a move takes and promotes to, in pawns.
 int gain_of(const Position& position, Move move);

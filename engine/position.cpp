@@ -108,10 +108,14 @@ MoveList Position::legal_moves(Bitboard from, Bitboard to) const {
 }
 
 bool Position::has_legal_move() const {
-    // The king's moves cost most to find, and are seldom the only ones.
-    MoveCounter counter;
-    generate_moves(*this, counter, ~pieces(PieceType::King));
-    return counter.count > 0 || !legal_moves(pieces(PieceType::King)).empty();
+    const auto may_move = [&](Bitboard movers) {
+        MoveFinder finder;
+        generate_moves(*this, finder, movers);
+        return finder.reached != 0;
+    };
+    // These cost least to try, and seldom do only the others have a move.
+    const Bitboard cheap = pieces(PieceType::Pawn) | pieces(PieceType::Knight);
+    return may_move(cheap) || may_move(~cheap);
 }
 
 Position Position::after(Move move) const {

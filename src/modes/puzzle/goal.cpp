@@ -51,20 +51,35 @@ bool Goal::is_met(const chess::Position& position) const {
 }
 
 bool Goal::is_forced_by(const chess::Position& position, chess::Move move, int moves) const {
-    const auto after = position.after(move);
-    if (is_met(after)) {
+    std::optional<chess::Move> escape;
+    return is_lost(position.after(move), moves - 1, escape);
+}
+
+// A defence that saved one position saves most of its fellows, so it is tried first.
+bool Goal::is_lost(const chess::Position& position, int moves,
+                   std::optional<chess::Move>& escape) const {
+    if (is_met(position)) {
         return true;
     }
-    return moves > 1 && after.has_legal_move() &&
-           std::ranges::all_of(greediest_first(after), [&](chess::Move defence) {
-               return can_force(after.after(defence), moves - 1);
-           });
+    if (moves <= 0) {
+        return false;
+    }
+    auto defences = greediest_first(position);
+    if (auto* const known = std::ranges::find(defences, escape); known != defences.end()) {
+        std::rotate(defences.begin(), known, known + 1);
+    }
+    return !defences.empty() && std::ranges::all_of(defences, [&](chess::Move defence) {
+        const bool fails = can_force(position.after(defence), moves);
+        escape = fails ? escape : defence;
+        return fails;
+    });
 }
 
 bool Goal::can_force(const chess::Position& position, int moves) const {
+    std::optional<chess::Move> escape;
     return std::ranges::any_of(
         moves > 1 ? greediest_first(position) : position.legal_moves(),
-        [&](chess::Move move) { return is_forced_by(position, move, moves); });
+        [&](chess::Move move) { return is_lost(position.after(move), moves - 1, escape); });
 }
 
 std::optional<int> Goal::fewest_moves(const chess::Position& position, int most) const {
@@ -82,12 +97,15 @@ std::optional<chess::Move> Goal::best_defence(const chess::Position& position, i
     if (is_met(position) || !position.has_legal_move()) {
         return std::nullopt;
     }
-    return std::ranges::max(position.legal_moves(), {}, [&](chess::Move defence) {
+    std::vector<std::pair<std::tuple<int, int, bool, std::string>, chess::Move>> rated;
+    for (const auto defence : position.legal_moves()) {
         const auto after = position.after(defence);
-        return std::tuple{fewest_moves(after, moves).value_or(moves + 1),
+        rated.push_back({{fewest_moves(after, moves - 1).value_or(moves),
                           quest_ == Quest::Piece ? -material_worth(after, 2) : 0,
-                          position.is_capture(defence), to_uci(defence)};
-    });
+                          position.is_capture(defence), to_uci(defence)},
+                         defence});
+    }
+    return std::ranges::max(rated, {}, [](const auto& each) { return each.first; }).second;
 }
 
 }  // namespace chesshive::modes

@@ -33,12 +33,14 @@ public:
     std::optional<int> fewest_moves(const chess::Position& position,
                                     int most = longest_puzzle) const;
 
-    // The defence that holds out longest against so many more moves. Every node picks the same one.
-    // Nothing once the goal is met.
+    // The defence that holds out longest, where the goal is forced in so many more moves. Every
+    // node picks the same one. Nothing once the goal is met.
     std::optional<chess::Move> best_defence(const chess::Position& position, int moves) const;
 
 private:
     bool can_force(const chess::Position& position, int moves) const;
+    bool is_lost(const chess::Position& position, int moves,
+                 std::optional<chess::Move>& escape) const;
     bool has_gained(const chess::Position& position) const;
     bool keeps_gain(const chess::Position& position, int plies) const;
 

@@ -176,12 +176,13 @@ Puzzle find_puzzle(node::Update& update, Quest quest, const std::optional<Path>&
     return found ? *std::move(found) : from_our_own(update, quest);
 }
 
-std::vector<Puzzle> practice_puzzles() {
+std::vector<Puzzle> practice_puzzles(const node::State& state) {
     std::vector<Puzzle> puzzles;
     for (const auto quest : quests) {
         const auto all = own_positions(quest);
         for (const auto& each : std::span{all}.first(for_practice)) {
-            auto& puzzle = puzzles.emplace_back(puzzle_at(each.position, quest).value());
+            auto& puzzle =
+                puzzles.emplace_back(Puzzle::recall(state, each.position, quest).value());
             puzzle.day = puzzle.name = fmt::format("practice-{}", puzzles.size());
         }
     }

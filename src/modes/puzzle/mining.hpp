@@ -14,6 +14,6 @@ Puzzle find_puzzle(node::Update& update, Quest quest, const std::optional<Path>&
 bool is_worth_posing(const Puzzle& piece_puzzle);
 
 // Those of our own that are never posted, and are always there to practise on.
-std::vector<Puzzle> practice_puzzles();
+std::vector<Puzzle> practice_puzzles(const node::State& state);
 
 }  // namespace chesshive::modes

@@ -10,6 +10,15 @@ namespace {
 
 using Verdict = Progress::Verdict;
 
+chess::Position without_counters(const chess::Position& position) {
+    const std::string fen = position.fen();
+    return *chess::Position::from_fen(fen.substr(0, fen.rfind(' ', fen.rfind(' ') - 1)));
+}
+
+std::string proof_key(const chess::Position& position, Quest quest) {
+    return std::string{name(quest)} + ' ' + position.fen();
+}
+
 int moves_left(const Puzzle& puzzle, const chess::Game& game) {
     return puzzle.moves - static_cast<int>((game.moves().size() + 1) / 2);
 }
@@ -62,17 +71,14 @@ std::optional<Puzzle> Puzzle::of_day(const node::State& state, Quest quest,
     for (const auto& entry : state.store.entries.on(mode_of(quest), day, "puzzle")) {
         const auto position = chess::Position::from_fen(entry.value);
         const bool is_sound = position && !entry.player && parse_time(day + "T00:00:00Z");
-        if (const auto found = is_sound ? puzzle_at(*position, quest) : std::nullopt) {
-            const std::string name = puzzle_name(quest, day);
-            return Puzzle{found->position,
-                          quest,
-                          found->moves,
-                          entry.text,
-                          day,
-                          name,
-                          entry.time,
-                          count_solvers(state, name),
-                          first_solvers(state, name)};
+        if (auto found = is_sound ? recall(state, *position, quest) : std::nullopt) {
+            found->source = entry.text;
+            found->day = day;
+            found->name = puzzle_name(quest, day);
+            found->posted = entry.time;
+            found->solved_by = count_solvers(state, found->name);
+            found->solvers = first_solvers(state, found->name);
+            return found;
         }
     }
     return std::nullopt;
@@ -90,6 +96,23 @@ std::vector<Puzzle> Puzzle::latest(const node::State& state, Quest quest, int mo
         }
     }
     return found;
+}
+
+std::optional<Puzzle> Puzzle::recall(const node::State& state, const chess::Position& position,
+                                     Quest quest) {
+    const auto start = without_counters(position);
+    const auto proof = state.store.memos.get("published", proof_key(start, quest));
+    if (!proof) {
+        return puzzle_at(start, quest);
+    }
+    const auto [moves, answer] = cut(*proof, ' ');
+    return Puzzle{start, quest, parse_number<int>(moves).value(), std::string{answer}};
+}
+
+void Puzzle::remember(store::Memos& memos) const {
+    if (remembered_answer.empty()) {
+        memos.set("published", proof_key(position, quest), std::to_string(moves) + ' ' + answer());
+    }
 }
 
 bool Puzzle::is_past(const node::State& state) const {
@@ -114,17 +137,12 @@ chess::Game Puzzle::solution() const {
 }
 
 std::string Puzzle::answer() const {
-    return spell_moves(solution());
+    return remembered_answer.empty() ? spell_moves(solution()) : remembered_answer;
 }
 
 std::optional<Puzzle> puzzle_at(const chess::Position& position, Quest quest, int most) {
     const auto moves = Goal{quest, position}.fewest_moves(position, most);
-    if (!moves) {
-        return std::nullopt;
-    }
-    const std::string fen = position.fen();
-    const auto without_counters = fen.substr(0, fen.rfind(' ', fen.rfind(' ') - 1));
-    return Puzzle{*chess::Position::from_fen(without_counters), quest, *moves};
+    return moves ? std::optional{Puzzle{without_counters(position), quest, *moves}} : std::nullopt;
 }
 
 std::string spell_moves(const chess::Game& game) {

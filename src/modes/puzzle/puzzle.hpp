@@ -31,6 +31,14 @@ struct Puzzle {
     static std::vector<Puzzle> latest(const node::State& state, Quest quest, int most,
                                       const std::string& day = "");
 
+    // As `puzzle_at`, but with no search if it has been remembered.
+    static std::optional<Puzzle> recall(const node::State& state, const chess::Position& position,
+                                        Quest quest);
+
+    // A proof can take a second, and each solve shows it again. A new edition of the site forgets
+    // it.
+    void remember(store::Memos& memos) const;
+
     Goal goal() const { return {quest, position}; }
     // A right line, against the longest defence.
     chess::Game solution() const;
@@ -41,7 +49,8 @@ struct Puzzle {
 
     chess::Position position;  // with its counters at their start
     Quest quest = Quest::Mate;
-    int moves = 0;         // in which to do it
+    int moves = 0;  // in which to do it
+    std::string remembered_answer{};
     std::string source{};  // empty for one of our own
     std::string day{};
     std::string name{};

@@ -1,6 +1,7 @@
 // The puzzles' pages. Each carries every right move, so that it needs no rules and no server.
 #include <nlohmann/json.hpp>
 
+#include "base/text.hpp"
 #include "modes/puzzle/mining.hpp"
 #include "modes/puzzle/puzzles.hpp"
 #include "modes/puzzle/turns.hpp"
@@ -13,9 +14,11 @@ using render::Json;
 using render::View;
 
 constexpr int days_listed = 7;
+constexpr const char* front_page = "puzzle.html";
 
 View page_view(const site::Pages& pages, std::span<const Puzzle> latest, bool is_past) {
     const Puzzle& puzzle = latest.front();
+    puzzle.remember(pages.store.memos);
     return render::view_of(puzzle_json(latest, is_past),
                            site::scratch_view(pages.templates, chess::Game{puzzle.position}))
         .set("turns", turn_json(puzzle.goal(), puzzle.position, puzzle.moves).dump())
@@ -99,12 +102,38 @@ void write_archive(const site::Pages& pages, const std::vector<Puzzle>& practice
                          .set("puzzles", render::views_of(practice, link_view)));
 }
 
+void write_front_page(const site::Pages& pages) {
+    const auto mates = Puzzle::latest(pages.state, Quest::Mate, days_listed);
+    const auto pieces = Puzzle::latest(pages.state, Quest::Piece, days_listed);
+    View view = mates.empty() ? practice_view(pages, practice_puzzles(pages.state), 0)
+                              : page_view(pages, mates, false);
+    if (!pieces.empty()) {
+        view.set("next_puzzle", pieces.front().name);
+    }
+    view.set("all", View{}
+                        .set("daily", render::views_of(mates, link_view))
+                        .set("others", render::views_of(pieces, link_view)));
+    pages.write_page(front_page, "site/puzzle.html", std::move(view));
+    pages.write_json("data/puzzle.json", mates.empty() ? Json() : puzzle_json(mates, false));
+}
+
+// Today, the latest days that have puzzles, and the months of the archive.
+std::string days_shown(const node::State& state) {
+    std::string days = last_puzzle_day(state);
+    for (const auto quest : quests) {
+        days += ' ' + join(state.store.entries.topics(mode_of(quest), "9999-99", days_listed), " ");
+    }
+    for (auto month = puzzle_month(state); !month.empty(); month = month_before(state, month)) {
+        days += ' ' + month;
+    }
+    return days;
+}
+
 }  // namespace
 
 void DailyPuzzles::write_topic(const site::Pages& pages, const std::string& topic) const {
     write_day(pages, quest_, topic);
-    // Proving the puzzles again is most of the cost of an overview, so it waits for a change.
-    pages.store.memos.remove("published", puzzles_id);
+    pages.store.memos.remove("published", front_page);
 }
 
 void DailyPuzzles::write_overview(const site::Pages& pages) const {
@@ -116,35 +145,29 @@ void DailyPuzzles::write_overview(const site::Pages& pages) const {
     }
 }
 
+// To find every right move again would be most of the cost of an overview, so it waits for a
+// change.
 void Puzzles::write_overview(const site::Pages& pages) const {
     auto& memos = pages.store.memos;
     if (!pages.state.is_on(name())) {
-        pages.remove({"puzzle.html", "puzzles.html", "data/puzzle.json", "puzzles"});
+        pages.remove({front_page, "puzzles.html", "data/puzzle.json", "puzzles"});
         memos.remove("published", name());
         return;
     }
-    const std::string today = last_puzzle_day(pages.state);
-    if (memos.get("published", name()) == today && pages.has("puzzle.html")) {
-        return;
+    if (const std::string days = days_shown(pages.state); memos.get("published", name()) != days) {
+        const auto practice = practice_puzzles(pages.state);
+        write_practice(pages, practice);
+        for (const auto quest : quests) {
+            write_today(pages, quest);
+        }
+        write_archive(pages, practice);
+        memos.set("published", name(), days);
+        memos.remove("published", front_page);
     }
-    const auto practice = practice_puzzles();
-    write_practice(pages, practice);
-    for (const auto quest : quests) {
-        write_today(pages, quest);
+    if (!memos.get("published", front_page)) {
+        write_front_page(pages);
+        memos.set("published", front_page, "");
     }
-    write_archive(pages, practice);
-    const auto mates = Puzzle::latest(pages.state, Quest::Mate, days_listed);
-    const auto pieces = Puzzle::latest(pages.state, Quest::Piece, days_listed);
-    View view = mates.empty() ? practice_view(pages, practice, 0) : page_view(pages, mates, false);
-    if (!pieces.empty()) {
-        view.set("next_puzzle", pieces.front().name);
-    }
-    view.set("all", View{}
-                        .set("daily", render::views_of(mates, link_view))
-                        .set("others", render::views_of(pieces, link_view)));
-    pages.write_page("puzzle.html", "site/puzzle.html", std::move(view));
-    pages.write_json("data/puzzle.json", mates.empty() ? Json() : puzzle_json(mates, false));
-    memos.set("published", name(), today);
 }
 
 }  // namespace chesshive::modes
