@@ -70,6 +70,15 @@ public:
     std::string_view rest() const { return text_.substr(at_); }
 
 private:
+    // Of the movetext, without any move number.
+    struct Word {
+        std::string_view text;
+        std::optional<std::string_view> result;
+        bool is_null_move = false;
+        bool is_remark = false;
+        std::optional<Spelling> spelling;
+    };
+
     void skip_blanks();
     std::string_view take_through(char end);
     void read_tag(PgnGame& game);
@@ -78,13 +87,13 @@ private:
     void read_variation(PgnLine& line, const Position& before, int depth);
     std::string_view read_line(PgnLine& line, Position position, int depth);
     std::string_view take_token();
-    std::optional<Move> read_token(PgnLine& line, const Position& position, std::string_view token);
-    const std::optional<Spelling>& spelling_of(std::string_view typed);
+    const Word& word_for(std::string_view text);
+    std::optional<Move> read_word(PgnLine& line, const Position& position, const Word& word);
     void refuse(std::string message, MoveRefusal::Kind kind = MoveRefusal::Kind::Unreadable);
 
     std::string_view text_;
     Detail detail_;
-    std::unordered_map<std::string_view, std::optional<Spelling>> spellings_;
+    std::unordered_map<std::string_view, Word> words_;
     std::size_t at_ = 0;
     std::size_t counted_ = 0;  // how far `line_` has been counted
     int line_ = 1;

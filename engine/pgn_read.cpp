@@ -168,11 +168,12 @@ void PgnReader::skip_variation() {
     at_ = text_.size();
 }
 
-// A file has a few thousand different moves, and spells each many times.
-const std::optional<Spelling>& PgnReader::spelling_of(std::string_view typed) {
-    const auto [known, is_new] = spellings_.try_emplace(typed);
+// A file has a few thousand different words, and has each many times.
+const PgnReader::Word& PgnReader::word_for(std::string_view text) {
+    const auto [known, is_new] = words_.try_emplace(text);
     if (is_new) {
-        known->second = read_spelling(typed);
+        known->second = {text, read_result(text), is_null_move(text),
+                         text.starts_with('$') || is_remark(text), read_spelling(text)};
     }
     return known->second;
 }
@@ -209,12 +210,14 @@ std::string_view PgnReader::read_line(PgnLine& line, Position position, int dept
         } else if (text_[at_] == ')' && depth > 0) {
             ++at_;
             return ")";
-        } else if (const auto token = take_token(); !read_result(token)) {
-            if (const auto move = read_token(line, position, token)) {
+        } else if (const auto text = without_number(take_token()); !text.empty()) {
+            const Word& word = word_for(text);
+            if (word.result && depth == 0) {
+                return *word.result;
+            }
+            if (const auto move = word.result ? std::nullopt : read_word(line, position, word)) {
                 before = std::exchange(position, position.after(*move));
             }
-        } else if (depth == 0) {
-            return *read_result(token);
         }
     }
     return "*";
@@ -228,20 +231,20 @@ std::string_view PgnReader::take_token() {
 }
 
 // Adds a move or a glyph to the line, and returns the move.
-std::optional<Move> PgnReader::read_token(PgnLine& line, const Position& position,
-                                          std::string_view token) {
-    const auto typed = without_number(token);
-    if (is_null_move(typed)) {
+std::optional<Move> PgnReader::read_word(PgnLine& line, const Position& position,
+                                         const Word& word) {
+    const auto typed = word.text;
+    if (word.is_null_move) {
         refuse("the null move \"" + std::string{clamp_bytes(typed, 40)} + "\" is not allowed",
                MoveRefusal::Kind::Illegal);
     }
-    if (error_ || token.starts_with('$') || is_remark(typed)) {
+    if (error_ || word.is_remark) {
         if (detail_ == Detail::All) {
             add_glyph(line, typed);
         }
         return std::nullopt;
     }
-    const auto move = read_move(position, spelling_of(typed));
+    const auto move = read_move(position, word.spelling);
     if (!move) {
         refuse("the move \"" + printable(clamp_bytes(typed, 40)) + "\" is " +
                    std::string{name(move.error().kind)},

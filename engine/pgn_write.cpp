@@ -16,8 +16,7 @@ public:
     void add(std::string_view token) {
         if (text_.size() > line_start_) {
             // Readers skip a line that starts with %, and some take one with [ for a tag.
-            const bool fits = text_.size() - line_start_ + 1 + token.size() <= columns;
-            const bool stays = fits || token.starts_with('%') || token.starts_with('[');
+            const bool stays = fits(token) || token.starts_with('%') || token.starts_with('[');
             text_ += stays ? ' ' : '\n';
             line_start_ = stays ? line_start_ : text_.size();
         }
@@ -26,9 +25,13 @@ public:
 
     void add_comment(std::string_view comment) {
         std::string inert = tidy(comment);
-        std::ranges::replace(inert, '{', '(');
-        std::ranges::replace(inert, '}', ')');
+        for (char& c : inert) {
+            c = c == '{' ? '(' : c == '}' ? ')' : c;
+        }
         inert.insert(0, 1, '{') += '}';
+        if (fits(inert)) {
+            return add(inert);
+        }
         for (std::string_view rest = inert; !rest.empty();) {
             const auto [word, more] = cut(rest, ' ');
             add(word);
@@ -64,6 +67,10 @@ public:
     }
 
 private:
+    bool fits(std::string_view text) const {
+        return text_.size() - line_start_ + 1 + text.size() <= columns;
+    }
+
     std::string& text_;
     std::size_t line_start_;
 };
