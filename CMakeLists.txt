@@ -94,7 +94,8 @@ target_link_libraries(chesshive PRIVATE cli)
 
 add_executable(chesshive-demo demo/club.cpp demo/demo.cpp demo/duels.cpp demo/network.cpp
                demo/small_board.cpp demo/together.cpp)
-target_link_libraries(chesshive-demo PRIVATE modes fmt::fmt nlohmann_json::nlohmann_json)
+target_link_libraries(chesshive-demo PRIVATE modes fmt::fmt nlohmann_json::nlohmann_json
+                      Threads::Threads)
 
 add_executable(chesshive-corpus bench/corpus.cpp)
 target_link_libraries(chesshive-corpus PRIVATE hive tosser fmt::fmt nlohmann_json::nlohmann_json)

@@ -1,5 +1,7 @@
 // Three weeks in the life of a hive. The people are invented and their moves are scripted; all that
 // happens to the moves is the work of `chesshive run` on real packets.
+#include <fstream>
+#include <future>
 #include <map>
 #include <random>
 #include <set>
@@ -7,7 +9,6 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
-#include <fstream>
 #include "base/process.hpp"
 #include "base/text.hpp"
 #include "base/unicode.hpp"
@@ -42,6 +43,7 @@ public:
     }
 
     void tell() {
+        auto small_board = std::async(std::launch::async, play_small_board, network_);
         found_the_hive();
         stage_a_race();
         for (const Time start = network_.now; day_ <= days; ++day_) {
@@ -66,10 +68,10 @@ public:
         }
         fmt::print(
             "\nMeanwhile, dogwood is a hive of one BBS, where three people call once a day.\n");
-        play_small_board(network_, [&](int day, const std::string& text) {
+        for (const auto& [day, text] : small_board.get()) {
             day_ = day;
             say(text);
-        });
+        }
         fmt::print("\n{}", seed_club_member(network_, boards_[0]));
         fmt::print("\nOpen the site in a browser:\n{}\n",
                    (network_.home(boards_[0]) / "site/index.html").string());

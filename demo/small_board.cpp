@@ -12,16 +12,15 @@ namespace chesshive::demo {
 namespace {
 
 using namespace std::chrono_literals;
-using Say = std::function<void(int day, const std::string&)>;
 
 constexpr int small_board_days = 21;
 constexpr std::array mating_scripts{scripts[0], scripts[1], scripts[4]};
 
 class SmallBoard {
 public:
-    SmallBoard(Network& network, const Say& say) : network_(network), say_(say) {}
+    explicit SmallBoard(Network network) : network_(std::move(network)) {}
 
-    void play() {
+    std::vector<Happening> play() {
         const Time start = std::chrono::ceil<std::chrono::days>(network_.now);
         network_.chesshive(board_, {"init", "--timezone", "UTC", "--address", board_.point().text(),
                                     "--link", board_.bbs.text()});
@@ -38,7 +37,9 @@ public:
         if (finished_ < 2) {
             throw std::runtime_error{"the small board has not finished two games"};
         }
-        say_(small_board_days, fmt::format("They have finished {}.", counted(finished_, "game")));
+        story_.push_back(
+            {small_board_days, fmt::format("They have finished {}.", counted(finished_, "game"))});
+        return story_;
     }
 
 private:
@@ -54,7 +55,8 @@ private:
                    const char* way) {
         if (move.ends_with('#')) {
             ++finished_;
-            say_(day_, fmt::format("{} ends game {} with {}, {}.", name, game, move, way));
+            story_.push_back(
+                {day_, fmt::format("{} ends game {} with {}, {}.", name, game, move, way)});
         }
     }
 
@@ -103,8 +105,8 @@ private:
         }
     }
 
-    Network& network_;
-    const Say& say_;
+    Network network_;
+    std::vector<Happening> story_;
     const Board board_{"dogwood", {999, 3, 4}};
     int day_ = 1;
     std::size_t finished_ = 0;
@@ -112,8 +114,8 @@ private:
 
 }  // namespace
 
-void play_small_board(Network& network, const Say& say) {
-    SmallBoard{network, say}.play();
+std::vector<Happening> play_small_board(Network network) {
+    return SmallBoard{std::move(network)}.play();
 }
 
 }  // namespace chesshive::demo
