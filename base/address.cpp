@@ -2,6 +2,8 @@
 
 #include <fmt/compile.h>
 
+#include <array>
+
 #include "base/text.hpp"
 
 namespace chesshive {
@@ -23,10 +25,9 @@ std::optional<Address> Address::parse(std::string_view text) {
 }
 
 std::string Address::text() const {
-    if (point == 0) {
-        return fmt::format(FMT_COMPILE("{}:{}/{}"), zone, net, node);
-    }
-    return fmt::format(FMT_COMPILE("{}:{}/{}.{}"), zone, net, node, point);
+    std::array<char, sizeof "65535:65535/65535.65535"> text{};
+    char* const end = fmt::format_to(text.data(), FMT_COMPILE("{}:{}/{}"), zone, net, node);
+    return {text.data(), point == 0 ? end : fmt::format_to(end, FMT_COMPILE(".{}"), point)};
 }
 
 }  // namespace chesshive

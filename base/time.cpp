@@ -26,6 +26,14 @@ void put_number(std::string& text, std::size_t end, std::int64_t number) {
     }
 }
 
+std::string with_day(std::string text, Day day) {
+    const year_month_day date{day};
+    put_number(text, 4, int{date.year()});
+    put_number(text, 7, unsigned{date.month()});
+    put_number(text, 10, unsigned{date.day()});
+    return text;
+}
+
 std::optional<Duration> parse_offset(std::string_view text) {
     if (text.starts_with('.')) {
         const auto end = text.find_first_not_of("0123456789", 1);
@@ -51,17 +59,12 @@ std::optional<Duration> parse_offset(std::string_view text) {
 }  // namespace
 
 std::string format_day(Day day) {
-    const year_month_day date{day};
-    std::string text = "0000-00-00";
-    put_number(text, 4, int{date.year()});
-    put_number(text, 7, unsigned{date.month()});
-    put_number(text, 10, unsigned{date.day()});
-    return text;
+    return with_day("0000-00-00", day);
 }
 
 std::string format_time(Time time) {
     const hh_mm_ss clock{time - utc_day(time)};
-    std::string text = format_day(utc_day(time)) + "T00:00:00Z";
+    std::string text = with_day("0000-00-00T00:00:00Z", utc_day(time));
     put_number(text, 13, clock.hours().count());
     put_number(text, 16, clock.minutes().count());
     put_number(text, 19, clock.seconds().count());

@@ -116,6 +116,7 @@ std::string to_pgn(GameId game, const Line& line, Comments comments,
     if (line.end) {
         pgn.tags.emplace_back("Termination", termination_of(line.end->status));
     }
+    pgn.moves.reserve(line.plies.size());
     for (const auto& [move, byline] : line.plies) {
         pgn.moves.push_back({move});
         if (comments == Comments::PlayerAndTime) {

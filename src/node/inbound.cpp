@@ -68,13 +68,13 @@ void Inbound::open_next_file() {
     packet_ = message_ = 0;
 }
 
-// A piece waits its turn for a core. If all ran at once they would all end at once, and leave the
-// cores no work for the time of a commit.
+// A piece waits its turn for a core, with one spare so that no core waits for a thread to wake. If
+// all ran at once they would all end at once, and leave the cores no work for the time of a commit.
 Arrivals Inbound::start_reading(const ftn::PacketHeader& header,
                                 std::span<const ftn::PackedMessage> messages) {
-    static const std::size_t cores = std::max(1U, std::thread::hardware_concurrency());
+    static const std::size_t at_once = std::max(1U, std::thread::hardware_concurrency()) + 1;
     auto turn =
-        started_.size() > cores ? started_[started_.size() - 1 - cores].arrivals : Arrivals{};
+        started_.size() > at_once ? started_[started_.size() - 1 - at_once].arrivals : Arrivals{};
     // Where no thread can be had, the work is done when it is asked for.
     const auto policy = messages.size() < few_messages ? std::launch::deferred
                                                        : std::launch::async | std::launch::deferred;

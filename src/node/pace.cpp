@@ -25,9 +25,10 @@ std::size_t place_today(const State& state) {
 std::vector<hive::GameId> dealt_to_others(const State& state) {
     constexpr std::size_t players_per_hand = 3;
     const auto boards = state.active();
-    const std::size_t players = state.store.statistics.players_in_week(utc_day(state.now));
     const std::size_t members = state.charter() ? state.charter()->members.size() : 0;
-    const std::size_t hands = std::min({players / players_per_hand, members, boards.size()});
+    const auto enough = static_cast<int>(std::min(members, boards.size()) * players_per_hand);
+    const std::size_t hands =
+        state.store.statistics.players_in_week(utc_day(state.now), enough) / players_per_hand;
     if (hands < 2) {
         return {};
     }

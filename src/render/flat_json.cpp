@@ -6,24 +6,23 @@
 
 namespace chesshive::render {
 
-void FlatJsonList::add(std::initializer_list<std::pair<const char*, std::string_view>> fields) {
+void FlatJsonList::add(Texts fields) {
+    using namespace std::string_view_literals;
     const auto is_plain = [](char c) { return c >= ' ' && c <= '~' && c != '"' && c != '\\'; };
-    items_ += items_.empty() ? "{" : ",{";
+    const auto put = [&](auto... pieces) { (items_.append(pieces), ...); };
+    auto opening = items_.size() == 0 ? "{\""sv : ",{\""sv;
     for (const auto& [name, text] : fields) {
-        items_.append(items_.back() == '{' ? "\"" : ",\"").append(name).append("\":");
-        if (std::ranges::all_of(text, is_plain)) {
-            (items_ += '"').append(text) += '"';
-        } else {
-            items_ += trim(json_text(text));
-        }
+        put(std::exchange(opening, ",\""sv), name);
+        std::ranges::all_of(text, is_plain) ? put("\":\""sv, text, "\""sv)
+                                            : put("\":"sv, trim(json_text(text)));
     }
-    items_ += '}';
+    items_.push_back('}');
 }
 
 std::string FlatJsonList::text_within(const Json& whole, std::string_view name) const {
     std::string text = json_text(whole);
     const std::string empty = '"' + std::string{name} + "\":[]";
-    return text.insert(text.rfind(empty) + empty.size() - 1, items_);
+    return text.insert(text.rfind(empty) + empty.size() - 1, items_.data(), items_.size());
 }
 
 }  // namespace chesshive::render

@@ -2,6 +2,8 @@
 // all the rest of a game's files.
 #pragma once
 
+#include <fmt/format.h>
+
 #include "render/json.hpp"
 
 namespace chesshive::render {
@@ -9,13 +11,13 @@ namespace chesshive::render {
 class FlatJsonList {
 public:
     // An object of texts, under plain names that differ.
-    void add(std::initializer_list<std::pair<const char*, std::string_view>> fields);
+    void add(Texts fields);
 
     // What json_text would give, if this list stood in place of the last empty one with that name.
     std::string text_within(const Json& whole, std::string_view name) const;
 
 private:
-    std::string items_;
+    fmt::memory_buffer items_;
 };
 
 // The json_text of game_json.

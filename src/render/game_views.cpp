@@ -19,30 +19,35 @@ std::string spaced_letters(const std::vector<chess::PieceType>& types, Color own
     return join(letters, " ");
 }
 
+// From the top left, as the board is drawn.
+Rows rank_rows(const chess::Game& game, bool flipped) {
+    const auto moved = game.moves().empty() ? 0 : bit(game.moves().back().to());
+    const auto square_view = [position = game.position(), moved](chess::Square square) {
+        const auto piece = position.piece_at(square);
+        return View{}
+            .set("piece", piece ? std::string(1, fen_letter(*piece)) : "")
+            .set("white", piece && piece->color == Color::White)
+            .set("light", square.is_light())
+            .set("moved", bit(square) == moved);
+    };
+    const std::array rising{0, 1, 2, 3, 4, 5, 6, 7};
+    const std::array falling{7, 6, 5, 4, 3, 2, 1, 0};
+    return rows_of(flipped ? rising : falling, [=](int rank) {
+        const auto in_file = [=](int file) { return square_view({file, rank}); };
+        return View{}
+            .set("rank", rank + 1)
+            .set("squares", rows_of(flipped ? falling : rising, in_file));
+    });
+}
+
 }  // namespace
 
 View text_board_view(Templates& templates, const chess::Game& game,
                      const std::optional<hive::Ending>& end) {
     const auto& position = game.position();
     const bool flipped = !end && position.side_to_move() == Color::Black;
-    std::vector<View> ranks;
-    for (int row = 0; row < 8; ++row) {
-        const int rank = flipped ? row : 7 - row;
-        std::vector<View> squares;
-        for (int column = 0; column < 8; ++column) {
-            const chess::Square square{flipped ? 7 - column : column, rank};
-            const auto piece = position.piece_at(square);
-            const bool moved = !game.moves().empty() && game.moves().back().to() == square;
-            squares.push_back(View{}
-                                  .set("piece", piece ? std::string(1, fen_letter(*piece)) : "")
-                                  .set("white", piece && piece->color == Color::White)
-                                  .set("light", square.is_light())
-                                  .set("moved", moved));
-        }
-        ranks.push_back(View{}.set("rank", rank + 1).set("squares", std::move(squares)));
-    }
     return View{}
-        .set("ranks", std::move(ranks))
+        .set("ranks", rank_rows(game, flipped))
         .set("flipped", flipped)
         .set("esc", "\x1B")
         .set("state", describe(templates, position, end))

@@ -19,8 +19,6 @@ struct FactJson {
     Json operator()(const hive::ScoredPly& ply) const { return ply_json(ply); }
 };
 
-using Texts = std::initializer_list<std::pair<const char*, std::string_view>>;
-
 template <class Take>
 auto with_fields_of(const hive::ScoredPly& ply, Take take) {
     const auto& [player, node, time] = ply.byline;

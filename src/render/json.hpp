@@ -10,8 +10,10 @@ namespace chesshive::render {
 
 using Json = nlohmann::ordered_json;
 
+using Texts = std::initializer_list<std::pair<std::string_view, std::string_view>>;
+
 // An object of texts, under names that differ. It is several times quicker than a JSON literal.
-Json texts_json(std::initializer_list<std::pair<const char*, std::string_view>> fields);
+Json texts_json(Texts fields);
 
 // A number, or for a game with a letter a string.
 Json id_json(hive::GameId game);

@@ -1,6 +1,6 @@
 #include "render/mustache.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <span>
@@ -27,22 +27,23 @@ constexpr std::string_view entity_for(char c) {
     }
 }
 
-void append_escaped(std::string& markup, std::string_view text) {
-    std::size_t copied = 0;
-    for (std::size_t at = 0; at < text.size(); ++at) {
-        if (const auto entity = entity_for(text[at]); !entity.empty()) {
-            markup.append(text.substr(copied, at - copied)).append(entity);
-            copied = at + 1;
+void append_escaped(fmt::memory_buffer& markup, std::string_view text) {
+    const char* uncopied = text.begin();
+    for (const char& c : text) {
+        if (const auto entity = entity_for(c); !entity.empty()) {
+            markup.append(uncopied, &c);
+            markup.append(entity);
+            uncopied = &c + 1;
         }
     }
-    markup.append(text.substr(copied));
+    markup.append(uncopied, text.end());
 }
 
-// The name may be a path, with dots.
-const View* follow(const View& view, std::string_view name) {
-    const auto dot = std::ranges::find(name, '.');
-    const View* const found = view.find({name.begin(), dot});
-    return found == nullptr || dot == name.end() ? found : follow(*found, {dot + 1, name.end()});
+const View* follow(const View* view, std::span<const Name> path) {
+    for (const Name name : path) {
+        view = view != nullptr ? view->find(name) : nullptr;
+    }
+    return view;
 }
 
 }  // namespace
@@ -123,7 +124,10 @@ private:
     }
 
     void add(Action action, std::string_view text) {
-        steps_.push_back({action, std::string{text}});
+        Step& step = steps_.emplace_back(Step{action, std::string{text}});
+        if (action >= Action::Value && text != ".") {
+            std::ranges::copy(split(text, '.'), std::back_inserter(step.path));
+        }
     }
 
     Action usual_;
@@ -138,7 +142,7 @@ public:
     std::string fill(std::span<const Step> steps, const View& view) {
         take(steps, {view, nullptr});
         end_line("");
-        return std::move(text_);
+        return to_string(text_);
     }
 
 private:
@@ -146,10 +150,10 @@ private:
         const View& view;
         const Scope* outer;
 
-        const View* find(std::string_view name) const {
-            const View* found = name == "." ? &view : nullptr;
+        const View* find(std::span<const Name> path) const {
+            const View* found = nullptr;
             for (const Scope* in = this; in != nullptr && found == nullptr; in = in->outer) {
-                found = follow(in->view, name);
+                found = follow(&in->view, path);
             }
             return found;
         }
@@ -159,44 +163,45 @@ private:
         for (std::size_t at = 0; at < steps.size(); at += 1 + steps[at].body) {
             const Step& step = steps[at];
             if (step.action == Action::Text) {
-                text_ += step.text;
+                text_.append(step.text);
             } else if (step.action == Action::LineEnd) {
                 end_line(step.text);
             } else if (step.action >= Action::Section) {
                 take_section(step, steps.subspan(at + 1, step.body), scope);
-            } else if (const View* const value = scope.find(step.text)) {
-                step.action == Action::Value ? void(text_ += value->text())
+            } else if (const View* const value = scope.find(step.path)) {
+                step.action == Action::Value ? text_.append(value->text())
                                              : append_escaped(text_, value->text());
             }
         }
     }
 
     void take_section(const Step& step, std::span<const Step> body, const Scope& scope) {
-        const View* const value = scope.find(step.text);
+        const View* const value = scope.find(step.path);
         const bool is_true = value != nullptr && value->is_true();
-        if (is_true != (step.action == Action::Section)) {
-            return;
-        }
-        const bool is_list = is_true && value->is_list();
-        const View* const only = value != nullptr ? value : &scope.view;
-        for (const View& item : is_list ? std::span{value->items()} : std::span{only, 1}) {
+        const auto take_with = [&](const View& item) {
             has_section_ = true;
             take(body, {item, &scope});
             has_section_ = true;
+        };
+        if (is_true && step.action == Action::Section) {
+            value->for_each(take_with);
+        } else if (!is_true && step.action == Action::InvertedSection) {
+            take_with(value != nullptr ? *value : scope.view);
         }
     }
 
     void end_line(std::string_view end) {
-        if (has_section_ && text_.find_first_not_of(" \t", line_start_) == std::string::npos) {
+        const auto is_blank = [](char c) { return c == ' ' || c == '\t'; };
+        if (has_section_ && std::all_of(text_.begin() + line_start_, text_.end(), is_blank)) {
             text_.resize(line_start_);
         } else {
-            text_ += end;
+            text_.append(end);
         }
         line_start_ = text_.size();
         has_section_ = false;
     }
 
-    std::string text_;
+    fmt::memory_buffer text_;
     std::size_t line_start_ = 0;
     bool has_section_ = false;
 };

@@ -22,8 +22,9 @@ private:
 
     struct Step {
         Action action = Action::Text;
-        std::string text;      // or the name of a value
-        std::size_t body = 0;  // how many of the next steps are a section's
+        std::string text;        // or the name of a value
+        std::vector<Name> path;  // that name's parts between dots, or none for a dot alone
+        std::size_t body = 0;    // how many of the next steps are a section's
     };
 
     class Parser;

@@ -1,7 +1,7 @@
 #include "render/templates.hpp"
 
-#include <map>
 #include <set>
+#include <unordered_map>
 
 #include <fmt/core.h>
 
@@ -29,48 +29,39 @@ std::string_view built_in(const std::string& name) {
 
 // A line that holds only a section's tag should leave nothing behind. That is seen to
 // only for a section that is filled, so an empty one is put on each such closing line.
-std::string source_of(const Templates& templates, const std::string& name) {
-    const std::string text = templates.file(name);
-    std::vector<std::string> lines;
-    for (auto line : split(without_byte_order_mark(text), '\n')) {
+std::string source_of(std::string_view file) {
+    std::string source;
+    for (auto line : split(without_byte_order_mark(file), '\n')) {
         line.remove_suffix(line.ends_with('\r') ? 1 : 0);
-        lines.emplace_back(line).append(trim(line).starts_with("{{/") ? "{{^_}}{{/_}}" : "");
+        source.append(line).append(trim(line).starts_with("{{/") ? "{{^_}}{{/_}}\n" : "\n");
     }
-    return join(lines, "\n");
+    source.pop_back();
+    return source;
 }
 
-std::string with_partials(const Templates& templates, const std::string& name, int depth = 0) {
-    constexpr int deepest = 10;
-    if (depth > deepest) {
-        throw Failure{ExitCode::Config, fmt::format("the template {} includes itself", name)};
-    }
-    std::string text = source_of(templates, name);
-    for (auto start = text.find("{{>"); start < text.size(); start = text.find("{{>", start)) {
-        const auto end = text.find("}}", start);
-        if (end == std::string::npos) {
-            break;
-        }
-        const std::string partial{trim(std::string_view{text}.substr(start + 3, end - start - 3))};
-        text.replace(start, end + 2 - start, with_partials(templates, partial, depth + 1));
-    }
-    // The line that holds a partial's tag supplies its last line end.
-    text.resize(text.size() - (depth > 0 && text.ends_with('\n') ? 1 : 0));
-    return text;
-}
+using Phrases = std::unordered_map<std::string_view, std::string_view>;
 
-// key = text, which may go on in indented lines.
-void read_phrases(std::string_view text, std::map<std::string, std::string>& phrases) {
-    std::string* last = nullptr;
+// key = text, which may go on in indented lines. Those are joined only when it is used.
+void find_phrases(std::string_view text, Phrases& phrases) {
+    std::string_view* last = nullptr;
     for (const auto line : split(without_byte_order_mark(text), '\n')) {
         if (trim(line).empty() || line.starts_with('#')) {
             last = nullptr;
         } else if (is_space(line.front()) && last != nullptr) {
-            last->append(" ").append(trim(line));
+            *last = {last->begin(), line.end()};
         } else {
             const auto [key, phrase] = cut(line, '=');
-            last = &(phrases[std::string{trim(key)}] = trim(phrase));
+            last = &(phrases[trim(key)] = line.substr(line.size() - phrase.size()));
         }
     }
+}
+
+std::string on_one_line(std::string_view phrase) {
+    std::vector<std::string> lines;
+    for (const auto line : split(phrase, '\n')) {
+        lines.emplace_back(trim(line));
+    }
+    return join(lines, " ");
 }
 
 }  // namespace
@@ -93,8 +84,32 @@ struct Templates::Cache {
         return found->second.fill(view);
     }
 
-    std::map<std::string, Mustache> compiled;
-    std::map<std::string, std::string> phrases;
+    std::string with_partials(const Templates& templates, const std::string& name, int depth = 0) {
+        constexpr int deepest = 10;
+        if (depth > deepest) {
+            throw Failure{ExitCode::Config, fmt::format("the template {} includes itself", name)};
+        }
+        if (!sources.contains(name)) {
+            sources.emplace(name, source_of(templates.file(name)));
+        }
+        std::string text = sources.at(name);
+        for (auto at = text.find("{{>"); at < text.size(); at = text.find("{{>", at)) {
+            const auto end = text.find("}}", at);
+            if (end == std::string::npos) {
+                break;
+            }
+            const std::string partial{trim(std::string_view{text}.substr(at + 3, end - at - 3))};
+            text.replace(at, end + 2 - at, with_partials(templates, partial, depth + 1));
+        }
+        // The line that holds a partial's tag supplies its last line end.
+        text.resize(text.size() - (depth > 0 && text.ends_with('\n') ? 1 : 0));
+        return text;
+    }
+
+    std::unordered_map<std::string, std::string> sources;
+    std::unordered_map<std::string, Mustache> compiled;
+    std::string own_phrases;
+    Phrases phrases;  // in that and in the built-in files
 };
 
 Templates::Templates(Path overrides)
@@ -110,19 +125,20 @@ std::string Templates::file(const std::string& name) const {
 }
 
 std::string Templates::render(const std::string& name, const View& view) {
-    return cache_->fill(name, view, [&] { return with_partials(*this, name); });
+    return cache_->fill(name, view, [&] { return cache_->with_partials(*this, name); });
 }
 
 std::string Templates::phrase(const std::string& key, const View& view) {
     if (cache_->phrases.empty()) {
+        cache_->own_phrases = file(phrases_file);
         for (const auto& each : built_in_files()) {
             if (each.name == phrases_file || each.name.starts_with("phrases/")) {
-                read_phrases(each.text, cache_->phrases);
+                find_phrases(each.text, cache_->phrases);
             }
         }
-        read_phrases(file(phrases_file), cache_->phrases);
+        find_phrases(cache_->own_phrases, cache_->phrases);
     }
-    return cache_->fill(key, view, [&] { return cache_->phrases.at(key); });
+    return cache_->fill(key, view, [&] { return on_one_line(cache_->phrases.at(key)); });
 }
 
 std::vector<std::string> Templates::files_in(const std::string& folder) const {

@@ -12,9 +12,24 @@ using render::View;
 
 constexpr int games_per_page = 50;
 
+GameId archive_page_of(GameId game) {
+    return {(game.number + games_per_page - 1) / games_per_page, game.series};
+}
+
 GameId last_page(const Pages& pages, char series) {
     const auto highest = pages.store.games.highest(hive::GameRange::of_series(series));
     return archive_page_of(highest.value_or(GameId{0, series}));
+}
+
+std::vector<GameId> all_pages(const Pages& pages) {
+    std::vector<GameId> all;
+    for (const auto* const kind : pages.state.kinds()) {
+        for (auto page = last_page(pages, kind->traits().letter);
+             page.number > 0 && !page.is_hashed(); page = page.previous()) {
+            all.push_back(page);
+        }
+    }
+    return all;
 }
 
 hive::GameRange games_on(GameId page) {
@@ -50,8 +65,19 @@ void write_list(const Pages& pages, const std::string& stem, const std::vector<h
 
 }  // namespace
 
-GameId archive_page_of(GameId game) {
-    return {(game.number + games_per_page - 1) / games_per_page, game.series};
+void mark_archive_stale(const Pages& pages) {
+    for (const auto page : all_pages(pages)) {
+        pages.store.pages.mark_archive_stale(page);
+    }
+}
+
+void mark_archive_stale(const Pages& pages, GameId game) {
+    pages.store.memos.remove("published", "archive");
+    if (!game.is_hashed()) {
+        // The page before it links to this one, which may be new or gone.
+        pages.store.pages.mark_archive_stale(archive_page_of(game));
+        pages.store.pages.mark_archive_stale(archive_page_of(game.previous()));
+    }
 }
 
 void write_archive_page(const Pages& pages, GameId page) {
@@ -73,15 +99,11 @@ void write_archive_page(const Pages& pages, GameId page) {
 }
 
 void write_archive_index(const Pages& pages) {
-    std::vector<View> all;
-    for (const auto* const kind : pages.state.kinds()) {
-        for (auto page = last_page(pages, kind->traits().letter);
-             page.number > 0 && !page.is_hashed(); page = page.previous()) {
-            all.push_back(page_view(page));
-        }
+    if (!pages.store.memos.get("published", "archive")) {
+        write_list(pages, "archive", pages.store.games.latest_ended(games_per_page),
+                   View{}.set("pages", render::rows_of(all_pages(pages), page_view)));
+        pages.store.memos.set("published", "archive", "");
     }
-    write_list(pages, "archive", pages.store.games.latest_ended(games_per_page),
-               View{}.set("pages", std::move(all)));
 }
 
 }  // namespace chesshive::site

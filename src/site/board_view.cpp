@@ -22,6 +22,16 @@ View square_view(chess::Square square) {
     return View{}.set("file", square.file()).set("row", square.rank());
 }
 
+render::Rows piece_rows(const chess::Position& position) {
+    std::vector<chess::Square> squares;
+    for (const auto square : chess::Squares{position.occupied()}) {
+        squares.push_back(square);
+    }
+    return render::rows_of(std::move(squares), [position](chess::Square square) {
+        return square_view(square).set("piece", piece_code(*position.piece_at(square)));
+    });
+}
+
 std::string list_pieces(render::Templates& templates, const chess::Position& position, Color side) {
     std::vector<std::string> kinds;
     for (const auto type : chess::piece_types) {
@@ -41,10 +51,6 @@ std::string list_pieces(render::Templates& templates, const chess::Position& pos
 View board_view(render::Templates& templates, const chess::Game& game,
                 const std::optional<hive::Ending>& end) {
     const auto& position = game.position();
-    std::vector<View> pieces;
-    for (const auto square : chess::Squares{position.occupied()}) {
-        pieces.push_back(square_view(square).set("piece", piece_code(*position.piece_at(square))));
-    }
     std::vector<View> marks;
     if (!game.moves().empty()) {
         for (const auto square : {game.moves().back().from(), game.moves().back().to()}) {
@@ -57,7 +63,7 @@ View board_view(render::Templates& templates, const chess::Game& game,
     const hive::Ply next = hive::next_ply(position);
     const int move_number = hive::move_number(end ? next - 1 : next);
     return View{}
-        .set("pieces", std::move(pieces))
+        .set("pieces", piece_rows(position))
         .set("marks", std::move(marks))
         .set("flipped", !end && position.side_to_move() == Color::Black)
         .set("active", !end)

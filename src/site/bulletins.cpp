@@ -2,9 +2,6 @@
 
 #include "base/text.hpp"
 #include "node/pace.hpp"
-#include "render/game_views.hpp"
-#include "render/notes.hpp"
-#include "render/player_views.hpp"
 
 namespace chesshive::site {
 
@@ -24,21 +21,8 @@ std::vector<hive::GameId> furthest_with_seats(const node::State& state) {
     return games;
 }
 
-}  // namespace
-
-std::string write_bulletins(const node::State& state, render::Templates& templates,
-                            const Path& folder) {
-    constexpr int places = 10;
-    const auto board = [&](hive::GameId game) {
-        return game_view(templates, state.game(game).value());
-    };
-    const auto view =
-        with_announcements(leaderboards_view(templates, state.leaderboards(places)), state)
-            .set("boards", render::views_of(furthest_first(state, state.in_play()), board))
-            .set("own_boards", render::views_of(furthest_with_seats(state), board))
-            .set("robot", state.settings.robot)
-            .set("node", state.settings.links.self.text())
-            .set("esc", "\x1B");
+std::string write_bulletins(const Path& overrides, const render::View& view, const Path& folder) {
+    render::Templates templates{overrides};
     std::string names;
     for (const auto& name : templates.files_in("bulletins/")) {
         const std::string text = wrap(templates.render(name, view), render::columns);
@@ -50,6 +34,27 @@ std::string write_bulletins(const node::State& state, render::Templates& templat
         names += Path{name}.filename().string() + '\n';
     }
     return names;
+}
+
+}  // namespace
+
+std::future<std::string> start_bulletins(const Pages& pages, store::Leaderboards boards,
+                                         const Path& folder) {
+    constexpr std::size_t places = 10;
+    const auto& state = pages.state;
+    const auto board = [&](hive::GameId game) {
+        return game_view(pages.templates, state.game(game).value());
+    };
+    boards.cut_to(places);
+    render::View view =
+        with_announcements(leaderboards_view(pages.templates, boards), state)
+            .set("boards", render::views_of(furthest_first(state, state.in_play()), board))
+            .set("own_boards", render::views_of(furthest_with_seats(state), board))
+            .set("robot", state.settings.robot)
+            .set("node", state.settings.links.self.text())
+            .set("esc", "\x1B");
+    return std::async(std::launch::async, write_bulletins, pages.templates.overrides(),
+                      std::move(view), folder);
 }
 
 }  // namespace chesshive::site

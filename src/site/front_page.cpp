@@ -47,9 +47,9 @@ View happening_view(const Happening& each) {
         .set("result", each.result);
 }
 
-std::vector<View> latest(const std::vector<Happening>& happenings, std::size_t most) {
-    return render::views_of(std::span{happenings}.first(std::min(most, happenings.size())),
-                            happening_view);
+render::Rows latest(const std::vector<Happening>& happenings, std::size_t most) {
+    const auto shown = std::span{happenings}.first(std::min(most, happenings.size()));
+    return render::rows_of(std::vector(shown.begin(), shown.end()), happening_view);
 }
 
 }  // namespace
@@ -78,8 +78,6 @@ void write_front(const Pages& pages) {
         view.set("example", card_view(pages, pages.state.game(games.front()).value()));
     }
     pages.write_page("index.html", "site/index.html", std::move(view));
-    pages.write_page("analysis.html", "site/analysis.html",
-                     scratch_view(pages.templates, chess::Game{}));
     pages.write_page("rules.html", "site/rules.html", render::rules_view(pages.state));
 
     const Time updated = happenings.empty() ? pages.founded() : happenings.front().time;

@@ -34,7 +34,8 @@ const Signer& signer_of(const hive::Player& player) {
 View move_view(const hive::ScoredPly& ply, const GameSheet& sheet) {
     const auto& [player, node, time] = ply.byline;
     const auto& [address, page] = signer_of(player);
-    std::string when = format_time(time).erase(16, 3);
+    std::string when = format_time(time);
+    when.erase(16, 3);
     when[10] = ' ';
     View view = View{}
                     .set("ply", ply.ply)
@@ -104,8 +105,9 @@ void write_game_files(Printer& printer, GameSheet sheet) {
     const auto played = game.replay();
     const auto plies = score(game);
     view.set("sides", side_views(templates, played))
-        .set("plies", render::views_of(
-                          plies, [&](const hive::ScoredPly& ply) { return move_view(ply, sheet); }))
+        .set("plies",
+             render::rows_of(std::span{plies},
+                             [&](const hive::ScoredPly& ply) { return move_view(ply, sheet); }))
         .set("result", result_token(game.end))
         .set("has_plies", !plies.empty())
         .set("has_unsealed", may_be_displaced(game, game.length()))

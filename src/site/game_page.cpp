@@ -63,11 +63,13 @@ std::optional<GameSheet> read_sheet(const Pages& pages, hive::GameId game, Playe
         pages.remove({page, pgn, saved, data});
         pages.store.pages.record_game(game, "", false);
         pages.store.statistics.mark_stale_in(game);
+        mark_archive_stale(pages, game);
         return std::nullopt;
     }
     const auto played = line->replay();
     if (pages.store.pages.record_game(game, pages.openings.name_of(played),
                                       line->end.has_value())) {
+        mark_archive_stale(pages, game);
         for (const auto& ply : line->plies) {
             to_mark.insert({ply.byline.player, ply.byline.node});
         }

@@ -63,13 +63,14 @@ void write_player(const Pages& pages, const std::string& key);
 
 // The archive of each numbered kind is paged by game number, so that a new game moves no other. A
 // page has the kind's letter and a number of its own.
-hive::GameId archive_page_of(hive::GameId game);
+void mark_archive_stale(const Pages& pages);
+void mark_archive_stale(const Pages& pages, hive::GameId game);
 void write_archive_page(const Pages& pages, hive::GameId page);
 void write_archive_index(const Pages& pages);
 
 void write_front(const Pages& pages);
 void write_duplicate(const Pages& pages);
-void write_standings(const Pages& pages);
+void write_standings(const Pages& pages, const store::Leaderboards& boards);
 void write_statistics(const Pages& pages);
 
 }  // namespace chesshive::site

@@ -22,7 +22,7 @@ constexpr int weeks = 26;
 View calendar_view(const Pages& pages, const std::string& key, Day last) {
     const Day monday = last - (std::chrono::weekday{last} - std::chrono::Monday);
     const Day first = monday - days{7 * (weeks - 1)};
-    const auto cell = [&](const store::DayCount& each) {
+    const auto cell = [first](const store::DayCount& each) {
         const auto index = (each.day - first).count();
         return View{}
             .set("x", index / 7 * 14)
@@ -36,7 +36,7 @@ View calendar_view(const Pages& pages, const std::string& key, Day last) {
         .set("first", format_day(first))
         .set("last", format_day(last))
         .set("days_played", active.size())
-        .set("cells", render::views_of(active, cell));
+        .set("cells", render::rows_of(active, cell));
 }
 
 std::vector<View> piece_views(const Pages& pages, const store::Career& career) {
@@ -119,7 +119,7 @@ View player_view(const Pages& pages, const std::string& key, const store::Career
         view.set("earlier", View{}
                                 .set("count", earlier.size())
                                 .set("is_cut", may_have_more)
-                                .set("games", render::views_of(earlier, link)));
+                                .set("games", render::rows_of(earlier, link)));
     }
     return view.set("has_career", true)
         .set("time", format_time(career.last_move))

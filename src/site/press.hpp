@@ -1,8 +1,10 @@
 // Fills templates and writes the site's files on other threads, while this one reads the database.
 #pragma once
 
-#include <array>
+#include <condition_variable>
+#include <deque>
 #include <future>
+#include <thread>
 
 #include "render/templates.hpp"
 
@@ -10,13 +12,15 @@ namespace chesshive::site {
 
 // What one of those threads works with.
 struct Printer {
+    Printer(const Path& overrides, Path site, const std::string& draft_name);
+
     // The name is within the site's folder.
     void write(const Path& name, std::string_view text);
 
     render::Templates templates;
     Path folder;
     Path draft;
-    std::vector<Path> written{};
+    std::vector<Path> written;
 };
 
 class Press {
@@ -24,7 +28,6 @@ public:
     using Job = std::packaged_task<void(Printer&)>;
 
     Press(Path folder, Path overrides);
-    ~Press();
 
     // Jobs under one name are done in order. It may throw the failure of an earlier job.
     void add(const Path& name, Job job);
@@ -33,11 +36,19 @@ public:
     std::vector<Path> finish();
 
 private:
-    class Lane;
+    void start();
+    void wait_until_left(std::size_t count);
+    std::optional<Job> next_job(const std::stop_token& stop);
 
     Path folder_;
     Path overrides_;
-    std::array<std::unique_ptr<Lane>, 2> lanes_;
+    std::deque<std::pair<std::string, std::future<void>>> outcomes_;  // with their jobs' names
+    std::deque<Printer> printers_;
+
+    std::mutex lock_;
+    std::condition_variable_any has_job_;
+    std::deque<Job> jobs_;
+    std::vector<std::jthread> threads_;
 };
 
 }  // namespace chesshive::site

@@ -6,6 +6,7 @@
 
 #include "base/text.hpp"
 #include "node/update.hpp"
+#include "site/board_view.hpp"
 #include "site/bulletins.hpp"
 #include "site/pages.hpp"
 
@@ -17,6 +18,7 @@ namespace slot = store::slot;
 
 // Few enough that a live player's move never waits long for the database.
 constexpr int pages_per_transaction = 500;
+constexpr int places_on_pages = 20;
 
 // Those in the site's folder, a line each.
 std::string names_in(const Path& folder) {
@@ -55,6 +57,9 @@ void check_edition(const Pages& pages, const Options& options) {
         store.memos.remove("written", pages.folder.string());
         write_assets(pages);
         write_duplicate(pages);
+        pages.write_page("analysis.html", "site/analysis.html",
+                         scratch_view(pages.templates, chess::Game{}));
+        mark_archive_stale(pages);
         store.games.mark_all_stale();
         store.statistics.mark_all_stale();
         store.entries.mark_all_stale();
@@ -72,11 +77,6 @@ int write_some_games(const Pages& pages, int most) {
     write_games(pages, stale);
     for (const auto game : stale) {
         pages.store.games.mark_fresh(game);
-        if (!game.is_hashed()) {
-            // The page before it links to this one, which may be new or gone.
-            pages.store.pages.mark_archive_stale(archive_page_of(game));
-            pages.store.pages.mark_archive_stale(archive_page_of(game.previous()));
-        }
     }
     if (!stale.empty()) {
         pages.store.slots.set(slot::site_overview, "");
@@ -130,17 +130,19 @@ void write_overview(const Pages& pages, const Options& options, node::Problems& 
         !has_lost_any(pages, options.bulletins)) {
         return;
     }
+    const auto boards = pages.state.leaderboards(places_on_pages);
+    auto bulletins = start_bulletins(pages, boards, options.bulletins);
+    write_front(pages);
     write_archive_index(pages);
-    write_standings(pages);
+    write_standings(pages, boards);
     write_statistics(pages);
     for (const auto& mode : pages.state.settings.modes) {
         if (const auto* const section = dynamic_cast<const Section*>(mode.get())) {
             section->write_overview(pages);
         }
     }
-    write_front(pages);
     const bool is_whole = problems.attempt("bulletins", [&] {
-        const auto names = write_bulletins(pages.state, pages.templates, options.bulletins);
+        const auto names = bulletins.get();
         store.memos.set("written", options.bulletins.string(), names);
         for (const auto name : split(trim(names), '\n')) {
             pages.journal.note(options.bulletins / name);

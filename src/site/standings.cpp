@@ -9,8 +9,6 @@ namespace {
 
 using render::View;
 
-constexpr int places = 20;
-
 void write_network(const Pages& pages) {
     auto rows = node::member_rows(pages.state);
     std::erase_if(rows, [](const node::MemberRow& row) { return !row.is_listed; });
@@ -36,8 +34,7 @@ void write_network(const Pages& pages) {
 
 }  // namespace
 
-void write_standings(const Pages& pages) {
-    const auto boards = pages.state.leaderboards(places);
+void write_standings(const Pages& pages, const store::Leaderboards& boards) {
     pages.write_page("leaderboard.html", "site/leaderboard.html",
                      leaderboards_view(pages.templates, boards));
     pages.write_json("data/leaderboard.json", render::leaderboards_json(boards));

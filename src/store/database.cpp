@@ -90,8 +90,11 @@ void Database::Close::operator()(sqlite3_stmt* statement) const {
 }
 
 Database::Database(const Path& path, Open open) : path_(path) {
-    // Counting its memory would take a lock at every allocation.
-    [[maybe_unused]] static const int configured = sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
+    // Counting its memory would take a lock at every allocation, and each statement that needs a
+    // temporary table would begin by claiming twenty pages for it.
+    [[maybe_unused]] static const int configured =
+        sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0) |
+        sqlite3_config(SQLITE_CONFIG_PAGECACHE, nullptr, 0, 0);
     const int flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX |
                       (open == Open::Create ? SQLITE_OPEN_CREATE : 0);
     sqlite3* connection = nullptr;

@@ -95,7 +95,7 @@ CREATE INDEX spellings_by_key ON spellings (key);
 DROP TABLE IF EXISTS player_days;
 CREATE TABLE player_days (
     day INTEGER, player INTEGER, moves INTEGER NOT NULL, PRIMARY KEY (day, player)) WITHOUT ROWID;
-CREATE INDEX days_by_player ON player_days (player, day);
+CREATE INDEX days_by_player ON player_days (player, day, moves);
 
 DROP TABLE IF EXISTS player_games;
 CREATE TABLE player_games (
@@ -114,7 +114,7 @@ CREATE TABLE unranked_days (
 DROP TABLE IF EXISTS streaks;
 CREATE TABLE streaks (
     player INTEGER, last INTEGER, first INTEGER NOT NULL, PRIMARY KEY (player, last)) WITHOUT ROWID;
-CREATE INDEX streaks_by_last ON streaks (last);
+CREATE INDEX streaks_by_last ON streaks (last, first);
 DROP TABLE IF EXISTS node_moves;
 CREATE TABLE node_moves (node INTEGER PRIMARY KEY, moves INTEGER NOT NULL);
 )";

@@ -11,6 +11,16 @@ Day week_start(Day today) {
 
 }  // namespace
 
+void Leaderboards::cut_to(std::size_t places) {
+    const auto cut = [&](auto&... boards) {
+        (boards.resize(std::min(places, boards.size())), ...);
+    };
+    cut(moves, checkmates, week, streaks, nodes);
+    for (auto& [name, board] : of_modes) {
+        cut(board);
+    }
+}
+
 void Statistics::mark_all_stale() {
     database_.run("INSERT OR IGNORE INTO stale_players SELECT key FROM players");
     database_.run("INSERT OR IGNORE INTO stale_players SELECT key FROM spellings");
@@ -42,10 +52,11 @@ int Statistics::moves_of(Address node) const {
     return database_.first<int>("SELECT moves FROM node_moves WHERE node = ?", node).value_or(0);
 }
 
-int Statistics::players_in_week(Day today) const {
+int Statistics::players_in_week(Day today, int most) const {
     return *database_.first<int>(
-        "SELECT count(DISTINCT player) FROM player_days WHERE day BETWEEN ? AND ?",
-        week_start(today), today);
+        "SELECT count(*) FROM "
+        "(SELECT DISTINCT player FROM player_days WHERE day BETWEEN ? AND ? LIMIT ?)",
+        week_start(today), today, most);
 }
 
 // A player is shown as their latest move spelled them.

@@ -1,7 +1,9 @@
 // Totals and leaderboards. Tallies keep them up, so that no run has to count the whole history.
 #pragma once
 
+#include <limits>
 #include <map>
+
 #include "hive/score.hpp"
 #include "store/database.hpp"
 
@@ -32,6 +34,7 @@ struct Leaderboards {
     std::vector<NodeStanding> nodes;
     std::map<std::string, std::vector<Standing>> of_modes;
 
+    void cut_to(std::size_t places);
     bool operator==(const Leaderboards&) const = default;
 };
 
@@ -62,7 +65,7 @@ public:
     std::vector<Duration> waits_ended(const hive::Player& player, Time start, Time end) const;
 
     int moves_of(Address node) const;
-    int players_in_week(Day today) const;
+    int players_in_week(Day today, int most = std::numeric_limits<int>::max()) const;
     Leaderboards leaderboards(Day today, int places) const;
 
 private:
