@@ -7,7 +7,7 @@ option(CHESSHIVE_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSani
 option(CHESSHIVE_FUZZ "Build the fuzzer; it needs Clang" OFF)
 option(CMAKE_UNITY_BUILD "Compile each folder in batches, which is far faster from nothing" ON)
 
-set(CMAKE_UNITY_BUILD_BATCH_SIZE 10)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 25)
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
