@@ -74,7 +74,7 @@ View with_open_games(View view, const node::State& state, Templates& templates,
         .set("open_votes", list_games(templates, {votes, open.end()}));
 }
 
-View leaderboards_view(Templates& templates, const store::Leaderboards& boards) {
+View leaderboards_view(Templates& templates, const store::Leaderboards& boards, View view) {
     std::vector<View> tables;
     const auto add = [&](std::string_view name, std::vector<View> rows) {
         tables.push_back(View{}
@@ -93,7 +93,7 @@ View leaderboards_view(Templates& templates, const store::Leaderboards& boards) 
     add("nodes", views_of(boards.nodes, [&](const store::NodeStanding& each) {
             return standing_view(++place, "", each.node, each.moves);
         }));
-    return View{}.set("tables", std::move(tables));
+    return view.set("tables", std::move(tables));
 }
 
 }  // namespace chesshive::render

@@ -10,7 +10,7 @@ namespace chesshive::render {
 std::string page_of(std::string_view player_key);
 
 View career_view(Templates& templates, const store::Career& career);
-View leaderboards_view(Templates& templates, const store::Leaderboards& boards);
+View leaderboards_view(Templates& templates, const store::Leaderboards& boards, View view = {});
 View allowance_view(const node::State& state, const hive::Player& player, View view = {});
 
 // Adds the games in which somebody has a say: `open_games` to move in, and `open_votes`.

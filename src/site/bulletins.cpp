@@ -21,8 +21,23 @@ std::vector<hive::GameId> furthest_with_seats(const node::State& state) {
     return games;
 }
 
-std::string write_bulletins(const Path& overrides, const render::View& view, const Path& folder) {
+// All that they need from the database.
+struct Sheet {
+    store::Leaderboards leaders;
+    std::vector<node::Game> boards;
+    std::vector<node::Game> own_boards;
+    render::View view;
+};
+
+std::string write_bulletins(const Path& overrides, Sheet sheet, const Path& folder) {
+    constexpr std::size_t places = 10;
     render::Templates templates{overrides};
+    const auto board = [&](const node::Game& game) { return game_view(templates, game); };
+    sheet.leaders.cut_to(places);
+    const auto view = leaderboards_view(templates, sheet.leaders, std::move(sheet.view))
+                          .set("boards", render::views_of(sheet.boards, board))
+                          .set("own_boards", render::views_of(sheet.own_boards, board))
+                          .set("esc", "\x1B");
     std::string names;
     for (const auto& name : templates.files_in("bulletins/")) {
         const std::string text = wrap(templates.render(name, view), render::columns);
@@ -40,21 +55,19 @@ std::string write_bulletins(const Path& overrides, const render::View& view, con
 
 std::future<std::string> start_bulletins(const Pages& pages, store::Leaderboards boards,
                                          const Path& folder) {
-    constexpr std::size_t places = 10;
     const auto& state = pages.state;
-    const auto board = [&](hive::GameId game) {
-        return game_view(pages.templates, state.game(game).value());
-    };
-    boards.cut_to(places);
-    render::View view =
-        with_announcements(leaderboards_view(pages.templates, boards), state)
-            .set("boards", render::views_of(furthest_first(state, state.in_play()), board))
-            .set("own_boards", render::views_of(furthest_with_seats(state), board))
-            .set("robot", state.settings.robot)
-            .set("node", state.settings.links.self.text())
-            .set("esc", "\x1B");
+    Sheet sheet{std::move(boards)};
+    for (const auto game : furthest_first(state, state.in_play())) {
+        sheet.boards.push_back(state.game(game).value());
+    }
+    for (const auto game : furthest_with_seats(state)) {
+        sheet.own_boards.push_back(state.game(game).value());
+    }
+    sheet.view = render::with_announcements({}, state)
+                     .set("robot", state.settings.robot)
+                     .set("node", state.settings.links.self.text());
     return std::async(std::launch::async, write_bulletins, pages.templates.overrides(),
-                      std::move(view), folder);
+                      std::move(sheet), folder);
 }
 
 }  // namespace chesshive::site

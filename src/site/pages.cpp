@@ -32,6 +32,21 @@ void Pages::write_page(const Path& name, const std::string& layout, render::View
     write_copies({name}, layout, std::move(view));
 }
 
+void Pages::make_page(const Path& name, const std::string& layout, MakeView make) const {
+    auto job = [name, layout, make = std::move(make),
+                view = dress(name, layout, {})](Printer& printer) mutable {
+        auto& own = printer.templates;
+        printer.write(name, own.render(layout, make(own, std::move(view))));
+    };
+    press.add(name, Press::Job{std::move(job)});
+}
+
+void Pages::make_json(const Path& name, std::function<render::Json()> make) const {
+    press.add(name, Press::Job{[name, make = std::move(make)](Printer& printer) {
+                  printer.write(name, render::json_text(make()));
+              }});
+}
+
 void Pages::write_copies(const std::vector<Path>& names, const std::string& layout,
                          render::View view) const {
     const auto dressed =

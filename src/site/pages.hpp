@@ -17,6 +17,10 @@ struct Pages {
     void write(const Path& name, std::string text) const;
     void write_json(const Path& name, const render::Json& data) const;
     void write_page(const Path& name, const std::string& layout, render::View view) const;
+    // The press makes these from what has been read already, while more is being read.
+    using MakeView = std::function<render::View(render::Templates&, render::View dressed)>;
+    void make_page(const Path& name, const std::string& layout, MakeView make) const;
+    void make_json(const Path& name, std::function<render::Json()> make) const;
     // The same page under several names in one folder.
     void write_copies(const std::vector<Path>& names, const std::string& layout,
                       render::View view) const;

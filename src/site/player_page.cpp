@@ -10,7 +10,6 @@ namespace chesshive::site {
 namespace {
 
 using render::View;
-using std::chrono::days;
 
 constexpr int games_listed = 50;
 // Of each kind, so that a page does not grow with its player's past.
@@ -21,7 +20,7 @@ constexpr int weeks = 26;
 // Monday is the first row, and each week is a column.
 View calendar_view(const Pages& pages, const std::string& key, Day last) {
     const Day monday = last - (std::chrono::weekday{last} - std::chrono::Monday);
-    const Day first = monday - days{7 * (weeks - 1)};
+    const Day first = monday - std::chrono::days{7 * (weeks - 1)};
     const auto cell = [first](const store::DayCount& each) {
         const auto index = (each.day - first).count();
         return View{}

@@ -35,9 +35,12 @@ void write_network(const Pages& pages) {
 }  // namespace
 
 void write_standings(const Pages& pages, const store::Leaderboards& boards) {
-    pages.write_page("leaderboard.html", "site/leaderboard.html",
-                     leaderboards_view(pages.templates, boards));
-    pages.write_json("data/leaderboard.json", render::leaderboards_json(boards));
+    pages.make_page("leaderboard.html", "site/leaderboard.html",
+                    [boards](render::Templates& templates, View view) {
+                        return leaderboards_view(templates, boards, std::move(view));
+                    });
+    pages.make_json("data/leaderboard.json",
+                    [boards] { return render::leaderboards_json(boards); });
     write_network(pages);
 }
 

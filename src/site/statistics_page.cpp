@@ -22,7 +22,7 @@ struct Bar {
     int value = 0;
 };
 
-View chart_view(const Pages& pages, const std::string& name, const std::vector<Bar>& bars,
+View chart_view(render::Templates& templates, const std::string& name, const std::vector<Bar>& bars,
                 int headline, std::string_view unit = "") {
     const int greatest = std::ranges::max(bars, {}, &Bar::value).value;
     const int top = unit == "%" ? 100 : std::max(2, greatest + greatest % 2);
@@ -39,8 +39,8 @@ View chart_view(const Pages& pages, const std::string& name, const std::vector<B
             .set("value", each.value);
     };
     return View{}
-        .set("title", pages.templates.phrase("chart." + name))
-        .set("caption", pages.templates.phrase("chart." + name + ".caption"))
+        .set("title", templates.phrase("chart." + name))
+        .set("caption", templates.phrase("chart." + name + ".caption"))
         .set("headline", headline)
         .set("unit", unit)
         .set("top", top)
@@ -54,14 +54,20 @@ int per_cent(int part, int whole) {
     return whole == 0 ? 0 : (100 * part + whole / 2) / whole;
 }
 
-}  // namespace
-
-void write_statistics(const Pages& pages) {
-    const Day today = utc_day(pages.state.now);
-    const auto days = pages.store.careers.hive_days(
-        pages.state.address(), today - std::chrono::days{7 * weeks_shown - 1}, today);
-
+render::Json days_json(const std::vector<HiveDay>& days) {
     auto data = render::Json::array();
+    for (const auto& day : days) {
+        data.push_back({{"day", format_day(day.day)},
+                        {"players", day.players},
+                        {"moves", day.moves},
+                        {"remote_moves", day.remote_moves},
+                        {"games_finished", day.games_ended}});
+    }
+    return data;
+}
+
+std::vector<View> chart_views(render::Templates& templates, const std::vector<HiveDay>& days,
+                              int players_in_week) {
     std::vector<Bar> players;
     std::vector<Bar> moves;
     std::vector<Bar> remote;
@@ -69,11 +75,6 @@ void write_statistics(const Pages& pages) {
     HiveDay total;
     for (std::size_t index = 0; index < days.size(); ++index) {
         const HiveDay& day = days[index];
-        data.push_back({{"day", format_day(day.day)},
-                        {"players", day.players},
-                        {"moves", day.moves},
-                        {"remote_moves", day.remote_moves},
-                        {"games_finished", day.games_ended}});
         (index % 7 == 0 ? games.emplace_back(Bar{day.day}) : games.back()).value += day.games_ended;
         total.games_ended += day.games_ended;
         if (index + days_shown >= days.size()) {
@@ -84,18 +85,28 @@ void write_statistics(const Pages& pages) {
             total.remote_moves += day.remote_moves;
         }
     }
-
     std::vector<View> charts;
+    charts.push_back(chart_view(templates, "players", players, players_in_week));
+    charts.push_back(chart_view(templates, "moves", moves, total.moves));
+    charts.push_back(chart_view(templates, "games", games, total.games_ended));
     charts.push_back(
-        chart_view(pages, "players", players,
-                   pages.store.careers.players_between(today - std::chrono::days{6}, today)));
-    charts.push_back(chart_view(pages, "moves", moves, total.moves));
-    charts.push_back(chart_view(pages, "games", games, total.games_ended));
-    charts.push_back(
-        chart_view(pages, "remote", remote, per_cent(total.remote_moves, total.moves), "%"));
-    pages.write_page("statistics.html", "site/statistics.html",
-                     View{}.set("charts", std::move(charts)));
-    pages.write_json("data/statistics.json", data);
+        chart_view(templates, "remote", remote, per_cent(total.remote_moves, total.moves), "%"));
+    return charts;
+}
+
+}  // namespace
+
+void write_statistics(const Pages& pages) {
+    const Day today = utc_day(pages.state.now);
+    const auto& careers = pages.store.careers;
+    const auto days = careers.hive_days(pages.state.address(),
+                                        today - std::chrono::days{7 * weeks_shown - 1}, today);
+    const int players = careers.players_between(today - std::chrono::days{6}, today);
+    pages.make_page("statistics.html", "site/statistics.html",
+                    [=](render::Templates& templates, View view) -> View {
+                        return view.set("charts", chart_views(templates, days, players));
+                    });
+    pages.make_json("data/statistics.json", [days] { return days_json(days); });
 }
 
 }  // namespace chesshive::site

@@ -88,7 +88,7 @@ std::vector<HiveDay> Careers::hive_days(Address self, Day first, Day last) const
         HiveDay& each = found.emplace_back(HiveDay{day});
         database_
             .query(
-                "SELECT (SELECT count(*) FROM player_days WHERE day = ?1) + "
+                "SELECT ifnull((SELECT players FROM day_players WHERE day = ?1), 0) + "
                 "(SELECT count(DISTINCT player) FROM unranked_days AS other "
                 "WHERE day = ?1 AND moves > 0 AND NOT EXISTS "
                 "(SELECT 1 FROM player_days WHERE day = ?1 AND player = other.player)), "

@@ -96,6 +96,8 @@ DROP TABLE IF EXISTS player_days;
 CREATE TABLE player_days (
     day INTEGER, player INTEGER, moves INTEGER NOT NULL, PRIMARY KEY (day, player)) WITHOUT ROWID;
 CREATE INDEX days_by_player ON player_days (player, day, moves);
+DROP TABLE IF EXISTS day_players;
+CREATE TABLE day_players (day INTEGER PRIMARY KEY, players INTEGER NOT NULL);
 
 DROP TABLE IF EXISTS player_games;
 CREATE TABLE player_games (

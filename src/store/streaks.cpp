@@ -41,11 +41,13 @@ void remove_day(Database& database, PlayerId player, Day day) {
 }  // namespace
 
 // New days in a row join the streaks as one.
-void count_days(Database& database, PlayerId player, const std::map<Day, int>& moves_by_day) {
+void count_days(Database& database, PlayerId player, const std::map<Day, int>& moves_by_day,
+                std::map<Day, int>& players_by_day) {
     std::vector<std::pair<Day, Day>> runs;
     for (const auto& [day, moves] : moves_by_day) {
         if (moves > 0 && database.run("INSERT OR IGNORE INTO player_days VALUES (?, ?, ?)", day,
                                       player, moves) > 0) {
+            ++players_by_day[day];
             const bool goes_on = !runs.empty() && runs.back().second + std::chrono::days{1} == day;
             (goes_on ? runs.back() : runs.emplace_back(day, day)).second = day;
             continue;
@@ -55,6 +57,7 @@ void count_days(Database& database, PlayerId player, const std::map<Day, int>& m
         if (moves < 0 &&
             database.run("DELETE FROM player_days WHERE day = ? AND player = ? AND moves = 0", day,
                          player) > 0) {
+            --players_by_day[day];
             remove_day(database, player, day);
         }
     }

@@ -99,7 +99,6 @@ void write_player(Database& database, PlayerId player, Tally& tally) {
     if (tally.latest) {
         offer_as_latest(database, player, *tally.latest);
     }
-    count_days(database, player, tally.by_day);
     database.run("INSERT OR IGNORE INTO stale_players VALUES (?)", tally.person);
 }
 
@@ -159,8 +158,16 @@ void Tallies::count(hive::GameId game, std::span<const hive::ScoredPly> plies, i
 
 void Tallies::write() {
     Held held = std::exchange(*held_, {});
+    std::map<Day, int> players_by_day;
     for (auto& [player, tally] : held.by_player) {
         write_player(database_, player, tally);
+        count_days(database_, player, tally.by_day, players_by_day);
+    }
+    for (const auto& [day, players] : players_by_day) {
+        database_.run(
+            "INSERT INTO day_players VALUES (?1, ?2) "
+            "ON CONFLICT DO UPDATE SET players = players + ?2",
+            day, players);
     }
     for (const auto& [where, moves] : held.by_node) {
         database_.run(
