@@ -61,7 +61,7 @@ std::optional<GameSheet> read_sheet(const Pages& pages, hive::GameId game, Playe
     const auto [page, pgn, saved, data] = files_of(game);
     if (!line) {
         pages.remove({page, pgn, saved, data});
-        pages.store.pages.record_game(game, "", false);
+        pages.store.pages.forget_game(game);
         pages.store.statistics.mark_stale_in(game);
         mark_archive_stale(pages, game);
         return std::nullopt;

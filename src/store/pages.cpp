@@ -9,6 +9,10 @@ bool Pages::record_game(hive::GameId game, std::string_view opening, bool has_en
                game, opening, has_ended) > 0;
 }
 
+void Pages::forget_game(hive::GameId game) {
+    database_.run("DELETE FROM game_pages WHERE game = ?", game);
+}
+
 std::string Pages::opening(hive::GameId game) const {
     return database_.first<std::string>("SELECT opening FROM game_pages WHERE game = ?", game)
         .value_or("");

@@ -34,6 +34,16 @@ void play(const Sysop& sysop, int game, std::string_view moves) {
     sysop({"run"});
 }
 
+void check_against_a_new_site(const Sysop& sysop) {
+    const auto kept_up = survey(sysop, read_file);
+    remove_all(sysop.home / "site");
+    sysop({"run"});
+    for (const auto& [name, text] : survey(sysop, read_file)) {
+        CHECK(kept_up.at(name) == text);
+    }
+    CHECK(survey(sysop, read_file).size() == kept_up.size());
+}
+
 TEST_CASE("a run rewrites only the pages that changed, and an idle one none") {
     Sysop sysop;
     play(sysop, 1, "e4");
@@ -62,16 +72,36 @@ TEST_CASE("the site that runs keep up equals one made from nothing, with no page
     CHECK(exists(sysop.home / "site/archive/2.html"));
 
     const Path config = sysop.home / "chesshive.conf";
-    write_file(config, read_file(config).erase(read_file(config).size() - 2));
+    const std::string with_many = read_file(config);
+    write_file(config, with_many.substr(0, with_many.size() - 2));
     sysop({"run"});
     CHECK(!exists(sysop.home / "site/games/7.html"));
-    const auto kept_up = survey(sysop, read_file);
-    remove_all(sysop.home / "site");
+    check_against_a_new_site(sysop);
+
+    write_file(config, with_many);
     sysop({"run"});
-    for (const auto& [name, text] : survey(sysop, read_file)) {
-        CHECK(kept_up.at(name) == text);
-    }
-    CHECK(survey(sysop, read_file).size() == kept_up.size());
+    CHECK(exists(sysop.home / "site/archive/2.html"));
+    check_against_a_new_site(sysop);
+}
+
+TEST_CASE("the puzzles' pages follow new days and solves as if they were made from nothing") {
+    Sysop sysop;
+    const auto pass_a_day = [&] {
+        sysop.now += 24h;
+        sysop({"run"});
+    };
+    pass_a_day();
+    write_file(sysop.home / "mate.pgn", "[FEN \"6k1/5ppp/8/8/8/8/5PPP/R5K1 w - - 0 1\"]\n\n*\n");
+    sysop.configure("puzzle_file = mate.pgn");
+    pass_a_day();
+    sysop({"solve", "Ra8#", "--player", "Ann Solver"});
+    sysop({"run"});
+    CHECK_CONTAINS(read_file(sysop.home / "site/puzzle.html"), "Ann Solver");
+    check_against_a_new_site(sysop);
+
+    pass_a_day();
+    CHECK_CONTAINS(read_file(sysop.home / "site/data/puzzle.json"), "1. Ra8#");
+    check_against_a_new_site(sysop);
 }
 
 TEST_CASE("an opening is found by position, and a game is saved in the common JSON format") {

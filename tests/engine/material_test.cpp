@@ -1,5 +1,7 @@
 #include "engine/material.hpp"
 
+#include <random>
+
 #include "engine/notation.hpp"
 #include "support/catch.hpp"
 
@@ -20,6 +22,29 @@ TEST_CASE("play by material mates, takes what hangs, and sees a recapture") {
     const std::string_view defended_rook = "4k3/2p5/3r4/8/8/8/n2Q4/7K w - - 0 1";
     CHECK(best_in(defended_rook, 1) == "Qxd6");
     CHECK(best_in(defended_rook, 2) == "Qxa2");
+}
+
+int worth_by_every_line(const Position& position, int plies) {
+    if (plies == 0 || !position.has_legal_move()) {
+        return material_worth(position, 0);
+    }
+    int best = std::numeric_limits<int>::min();
+    for (const Move move : position.legal_moves()) {
+        best = std::max(best, -worth_by_every_line(position.after(move), plies - 1));
+    }
+    return best;
+}
+
+TEST_CASE("the lines that are passed over do not change a position's worth") {
+    std::mt19937 random{GENERATE(1U, 2U, 3U)};
+    auto position = Position::initial();
+    for (int ply = 0; ply < 150 && position.has_legal_move(); ++ply) {
+        CAPTURE(position.fen());
+        const int plies = ply % 10 == 0 ? 3 : 2;
+        REQUIRE(material_worth(position, plies) == worth_by_every_line(position, plies));
+        const auto moves = position.legal_moves();
+        position = position.after(moves[random() % moves.size()]);
+    }
 }
 
 }  // namespace

@@ -75,6 +75,16 @@ TEST_CASE("a template is filled, or refused, as by another Mustache") {
     }
 }
 
+TEST_CASE("rows that are made as they are shown fill a template as a list does") {
+    const auto numbers = GENERATE(std::vector<int>{}, std::vector{1, 2, 3});
+    const auto row = [](int number) { return View{}.set("number", number); };
+    const auto list = *Mustache::parse("{{#all}}{{number}}{{mark}}{{/all}}{{^all}}none{{/all}}",
+                                       Mustache::Escape::Nothing);
+    const std::string expected = numbers.empty() ? "none" : "1,2,3,";
+    CHECK(list.fill(View{}.set("mark", ",").set("all", views_of(numbers, row))) == expected);
+    CHECK(list.fill(View{}.set("mark", ",").set("all", rows_of(numbers, row))) == expected);
+}
+
 TEST_CASE("a broken template's fault names its tag") {
     const auto fault = [](std::string_view source) {
         return Mustache::parse(source, Mustache::Escape::Nothing).error().message;

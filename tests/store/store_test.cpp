@@ -89,7 +89,7 @@ TEST_CASE("a transaction that is not committed leaves nothing") {
     CHECK(!store.slots.get(slot::serial));
 }
 
-TEST_CASE("a streak equals a plain count, as moves come and go in any order") {
+TEST_CASE("a streak and a day's players equal a plain count, as moves come and go in any order") {
     Store store{":memory:", Database::Open::Create};
     std::mt19937 random{GENERATE(1U, 2U, 3U)};
     const Day today{std::chrono::days{20}};
@@ -110,6 +110,8 @@ TEST_CASE("a streak equals a plain count, as moves come and go in any order") {
         }
         const auto streaks = store.statistics.leaderboards(today, 1).streaks;
         REQUIRE((streaks.empty() ? 0 : streaks[0].score) == streak);
+        REQUIRE(store.careers.hive_days({}, day, day).at(0).players ==
+                (days.contains(day) ? 1 : 0));
     }
 }
 
