@@ -170,6 +170,10 @@ void PgnReader::skip_variation() {
 
 // A file has a few thousand different words, and has each many times.
 const PgnReader::Word& PgnReader::word_for(std::string_view text) {
+    constexpr std::size_t most_kept = 20'000;
+    if (words_.size() == most_kept) {
+        words_.clear();
+    }
     const auto [known, is_new] = words_.try_emplace(text);
     if (is_new) {
         known->second = {text, read_result(text), is_null_move(text),

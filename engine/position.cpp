@@ -113,7 +113,7 @@ bool Position::has_legal_move() const {
         generate_moves(*this, finder, movers);
         return finder.reached != 0;
     };
-    // These cost least to try, and seldom do only the others have a move.
+    // These cost least to try, and one of them can nearly always move.
     const Bitboard cheap = pieces(PieceType::Pawn) | pieces(PieceType::Knight);
     return may_move(cheap) || may_move(~cheap);
 }

@@ -39,6 +39,7 @@ public:
 
 private:
     bool can_force(const chess::Position& position, int moves) const;
+    // For the defender, who is to move, within so many more of the solver's moves.
     bool is_lost(const chess::Position& position, int moves,
                  std::optional<chess::Move>& escape) const;
     bool has_gained(const chess::Position& position) const;

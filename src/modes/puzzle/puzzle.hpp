@@ -35,8 +35,7 @@ struct Puzzle {
     static std::optional<Puzzle> recall(const node::State& state, const chess::Position& position,
                                         Quest quest);
 
-    // A proof can take a second, and each solve shows it again. A new edition of the site forgets
-    // it.
+    // A proof can take a second, and each solve shows it again. A new edition of the site drops it.
     void remember(store::Memos& memos) const;
 
     Goal goal() const { return {quest, position}; }
