@@ -2,6 +2,7 @@
 
 #include <cstdio>
 #include <cstdlib>
+#include <thread>
 
 #include <fmt/core.h>
 #include <boost/program_options/options_description.hpp>
@@ -152,8 +153,10 @@ ExitCode dispatch(const std::vector<std::string>& arguments) {
     return command.action(call);
 }
 
-// Each thread would reserve 72 MiB that it never uses, and `ulimit -v` counts that.
-void spare_address_space() {
+// Each heap stays as large as it ever was, so there are no more than can be busy at once. Under
+// `ulimit -v` there is one, since each thread would reserve 72 MiB that it never uses.
+void spare_memory() {
+    ::mallopt(M_ARENA_MAX, static_cast<int>(std::thread::hardware_concurrency()) + 1);
     if (rlimit limit{}; ::getrlimit(RLIMIT_AS, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY) {
         ::mallopt(M_ARENA_MAX, 1);
         pthread_attr_t usual;
@@ -171,7 +174,7 @@ int fail(ExitCode code, std::string_view message) {
 }  // namespace
 
 int run_command_line(const std::vector<std::string>& arguments) {
-    spare_address_space();
+    spare_memory();
     try {
         const ExitCode code = dispatch(arguments);
         if (std::fflush(stdout) != 0) {
