@@ -12,8 +12,12 @@ constexpr std::size_t most_waiting = 64;
 
 }  // namespace
 
+// A run that was stopped may have left the draft, and this printer may get nothing to write.
 Printer::Printer(const Path& overrides, Path site, const std::string& draft_name)
-    : templates(overrides), folder(std::move(site)), draft(folder / draft_name) {}
+    : templates(overrides), folder(std::move(site)), draft(folder / draft_name) {
+    std::error_code told_by_a_write;
+    remove(draft, told_by_a_write);
+}
 
 void Printer::write(const Path& name, std::string_view text) {
     update_file(written.emplace_back(folder / name), text, draft);

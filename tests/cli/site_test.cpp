@@ -84,6 +84,17 @@ TEST_CASE("the site that runs keep up equals one made from nothing, with no page
     check_against_a_new_site(sysop);
 }
 
+TEST_CASE("the drafts of a stopped run are removed, though no page has changed") {
+    Sysop sysop;
+    play(sysop, 1, "e4");
+    for (const char* const draft : {".draft-0", ".draft-1"}) {
+        write_file(sysop.home / "site" / draft, "<!doctype");
+    }
+    sysop({"rebuild"});
+    sysop({"run"});
+    check_against_a_new_site(sysop);
+}
+
 TEST_CASE("the puzzles' pages follow new days and solves as if they were made from nothing") {
     Sysop sysop;
     const auto pass_a_day = [&] {
