@@ -2,7 +2,6 @@
 
 #include <cstdio>
 #include <cstdlib>
-#include <thread>
 
 #include <fmt/core.h>
 #include <boost/program_options/options_description.hpp>
@@ -13,6 +12,7 @@
 #include <sys/resource.h>
 #include "base/text.hpp"
 #include "cli/command.hpp"
+#include "node/inbound.hpp"
 
 namespace chesshive::cli {
 namespace {
@@ -156,7 +156,7 @@ ExitCode dispatch(const std::vector<std::string>& arguments) {
 // Each heap stays as large as it ever was, so there are no more than can be busy at once. Under
 // `ulimit -v` there is one, since each thread would reserve 72 MiB that it never uses.
 void spare_memory() {
-    ::mallopt(M_ARENA_MAX, static_cast<int>(std::thread::hardware_concurrency()) + 1);
+    ::mallopt(M_ARENA_MAX, static_cast<int>(node::busy_threads()));
     if (rlimit limit{}; ::getrlimit(RLIMIT_AS, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY) {
         ::mallopt(M_ARENA_MAX, 1);
         pthread_attr_t usual;

@@ -51,6 +51,10 @@ std::vector<Arrival> read_arrivals(const Settings& settings, const hive::HiveId&
 
 }  // namespace
 
+std::size_t busy_threads() {
+    return std::max(1U, std::thread::hardware_concurrency()) + 1;
+}
+
 Inbound::Inbound(Node& node, std::vector<std::string> names, hive::HiveId hive)
     : node_(node),
       names_(std::move_iterator{names.begin()}, std::move_iterator{names.end()}),
@@ -68,11 +72,11 @@ void Inbound::open_next_file() {
     packet_ = message_ = 0;
 }
 
-// A piece waits its turn for a core, with one spare so that no core waits for a thread to wake. If
-// all ran at once they would all end at once, and leave the cores no work for the time of a commit.
+// A piece waits its turn for a core. If all ran at once they would all end at once, and leave the
+// cores no work for the time of a commit.
 Arrivals Inbound::start_reading(const ftn::PacketHeader& header,
                                 std::span<const ftn::PackedMessage> messages) {
-    static const std::size_t at_once = std::max(1U, std::thread::hardware_concurrency()) + 1;
+    static const std::size_t at_once = busy_threads();
     auto turn =
         started_.size() > at_once ? started_[started_.size() - 1 - at_once].arrivals : Arrivals{};
     // Where no thread can be had, the work is done when it is asked for.

@@ -31,6 +31,9 @@ struct Piece {
     bool is_last = false;
 };
 
+// One for each core, and a spare so that no core waits for a thread to wake.
+std::size_t busy_threads();
+
 class Inbound {
 public:
     Inbound(Node& node, std::vector<std::string> names, hive::HiveId hive);
