@@ -60,8 +60,9 @@ ExitCode give(const Verb& verb, const Call& call) {
     const auto command =
         verb.options.empty() ? command_of(verb, call.operands) : command_from_options(verb, call);
     if (!command) {
-        const std::string line = std::string{verb.word} + ' ' + join(call.operands, " ");
-        refuse(voice.word(not_understood(home.templates, verb, tidy(line))));
+        const auto called = equal_ignoring_case(verb.name, verb.word) ? verb.word : verb.name;
+        const std::string line = std::string{called} + ' ' + join(call.operands, " ");
+        refuse(voice.word(not_understood(home.templates, verb, tidy(line), called)));
     }
     if (call.has("json") && verb.is_question) {
         const node::State state{home.node};

@@ -1,5 +1,6 @@
 #include "commands/obey.hpp"
 
+#include <boost/algorithm/string/replace.hpp>
 #include <nlohmann/json.hpp>
 
 #include "base/text.hpp"
@@ -70,11 +71,12 @@ Report report_for(const Verb& verb, const Command& question, const Reply& reply)
     return question.report(reply);
 }
 
-hive::Refusal not_understood(render::Templates& templates, const Verb& verb,
-                             std::string_view line) {
+hive::Refusal not_understood(render::Templates& templates, const Verb& verb, std::string_view line,
+                             std::optional<std::string_view> called) {
+    const std::string example = templates.phrase("usage." + ascii_lower(verb.word));
     return {unclear,
             {{"line", std::string{clamp_bytes(line, quoted_bytes)}},
-             {"usage", templates.phrase("usage." + ascii_lower(verb.word))}}};
+             {"usage", boost::replace_all_copy(example, verb.word, called.value_or(verb.word))}}};
 }
 
 Answer answer_with(const Reply& reply) {

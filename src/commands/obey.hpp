@@ -12,8 +12,10 @@ hive::Outcome carry_out(node::Update& update, node::Actor actor, const Command& 
 void obey(node::Update& update, const node::Actor& actor, const Verb& verb, const Command& command,
           Reply& reply);
 
-// For a line that only looks like the verb's command. It is quoted unless it is empty.
-hive::Refusal not_understood(render::Templates& templates, const Verb& verb, std::string_view line);
+// For a line that only looks like the verb's command. It is quoted unless it is empty. The example
+// has the verb as it is `called`, where that is not by its word.
+hive::Refusal not_understood(render::Templates& templates, const Verb& verb, std::string_view line,
+                             std::optional<std::string_view> called = {});
 
 // To somebody who needs no mail and no key.
 struct Answer {

@@ -44,6 +44,17 @@ TEST_CASE("a fee is refunded even if its tournament is cancelled while credits a
     CHECK(sysop.json({"credits", "--player", "Ann"})["balance"] == 10);
 }
 
+TEST_CASE("a command that is not understood is answered with one that the program has") {
+    Sysop sysop;
+    for (const std::string verb : {"show", "cancel"}) {
+        const auto errors = sysop.attempt({"tournament", verb, "zz"}).errors;
+        CHECK_CONTAINS(errors, "\"tournament " + verb + " zz\"");
+        CHECK_CONTAINS(errors, "is: tournament " + verb + " C3fa91b");
+    }
+    CHECK_CONTAINS(sysop.attempt({"join-team", "T1", "red", "--player", "Ann"}).errors,
+                   "is: join-team T1 WHITE");
+}
+
 TEST_CASE("nobody grants credits by netmail") {
     Sysop sysop;
     sysop.receive("Ann", "GRANT 100");
