@@ -8,6 +8,7 @@
 #include "node/membership.hpp"
 #include "node/repair.hpp"
 #include "node/sync.hpp"
+#include "store/form.hpp"
 
 namespace chesshive::node {
 namespace {
@@ -153,6 +154,7 @@ bool is_members_turn(const State& state) {
 }  // namespace
 
 void keep_up(Update& update) {
+    store::keep_form_for(update.store.database, utc_day(update.now));
     for (const auto* const mode : update.modes()) {
         if (update.is_member()) {
             mode->keep_up(update);

@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "site/pages.hpp"
+#include "store/form.hpp"
 
 namespace chesshive::site {
 namespace {
@@ -98,10 +99,9 @@ std::vector<View> chart_views(render::Templates& templates, const std::vector<Hi
 
 void write_statistics(const Pages& pages) {
     const Day today = utc_day(pages.state.now);
-    const auto& careers = pages.store.careers;
-    const auto days = careers.hive_days(pages.state.address(),
-                                        today - std::chrono::days{7 * weeks_shown - 1}, today);
-    const int players = careers.players_between(today - std::chrono::days{6}, today);
+    const auto days = pages.store.careers.hive_days(
+        pages.state.address(), today - std::chrono::days{7 * weeks_shown - 1}, today);
+    const int players = store::all_players_of_week(pages.store.database, today);
     pages.make_page("statistics.html", "site/statistics.html",
                     [=](render::Templates& templates, View view) -> View {
                         return view.set("charts", chart_views(templates, days, players));

@@ -75,13 +75,6 @@ std::optional<std::string> Careers::signed_as(const std::string& key) const {
     return database_.first<std::string>("SELECT min(person) FROM spellings WHERE key = ?", key);
 }
 
-int Careers::players_between(Day first, Day last) const {
-    return *database_.first<int>(
-        "SELECT count(*) FROM (SELECT player FROM player_days WHERE day BETWEEN ?1 AND ?2 UNION "
-        "SELECT player FROM unranked_days WHERE day BETWEEN ?1 AND ?2 AND moves > 0)",
-        first, last);
-}
-
 std::vector<HiveDay> Careers::hive_days(Address self, Day first, Day last) const {
     std::vector<HiveDay> found;
     for (Day day = first; day <= last; day += std::chrono::days{1}) {

@@ -56,7 +56,6 @@ public:
     std::vector<std::string> spellings(const std::string& player) const;
     std::optional<std::string> signed_as(const std::string& key) const;
 
-    int players_between(Day first, Day last) const;
     // Every day of the span, those without moves too.
     std::vector<HiveDay> hive_days(Address self, Day first, Day last) const;
 

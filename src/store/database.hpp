@@ -113,7 +113,7 @@ public:
     // The path ":memory:" keeps nothing, and the empty path is a temporary file.
     Database(const Path& path, Open open);
 
-    // `sql` must be a literal: its address is the key of the statement cache.
+    // `sql` must be a literal or static: its address is the key of the statement cache.
     template <class... Values>
     Rows query(const char* sql, const Values&... values) const {
         return Rows{*this, prepare(sql), Rows::Texts::Copied, values...};

@@ -1,15 +1,9 @@
 #include "store/statistics.hpp"
 
+#include "store/form.hpp"
 #include "store/lines.hpp"
 
 namespace chesshive::store {
-namespace {
-
-Day week_start(Day today) {
-    return today - std::chrono::days{6};
-}
-
-}  // namespace
 
 void Leaderboards::cut_to(std::size_t places) {
     const auto cut = [&](auto&... boards) {
@@ -80,16 +74,8 @@ Leaderboards Statistics::leaderboards(Day today, int places) const {
         standings(database_.query("SELECT player, checkmates FROM players WHERE checkmates > 0 "
                                   "ORDER BY checkmates DESC, shown, key LIMIT ?",
                                   places));
-    boards.week = standings(database_.query(
-        "SELECT player, score FROM (SELECT player, sum(moves) AS score FROM player_days "
-        "WHERE day BETWEEN ? AND ? GROUP BY player) JOIN players USING (player) "
-        "ORDER BY score DESC, shown, key LIMIT ?",
-        week_start(today), today, places));
-    boards.streaks = standings(database_.query(
-        "SELECT player, min(last, ?1) - first + 1 AS score FROM streaks "
-        "INDEXED BY streaks_by_last JOIN players USING (player) "
-        "WHERE last >= ?1 - 1 AND first <= ?1 ORDER BY score DESC, shown, key LIMIT ?2",
-        today, places));
+    boards.week = standings(best_of_week(database_, today, places));
+    boards.streaks = standings(best_streaks(database_, today, places));
     auto rows = database_.query(
         "SELECT node, moves FROM node_moves WHERE moves > 0 ORDER BY moves DESC, node LIMIT ?",
         places);

@@ -4,6 +4,7 @@
 #include <numeric>
 #include <unordered_map>
 
+#include "store/form.hpp"
 #include "store/lines.hpp"
 #include "store/people.hpp"
 #include "store/streaks.hpp"
@@ -162,6 +163,7 @@ void Tallies::write() {
     for (auto& [player, tally] : held.by_player) {
         write_player(database_, player, tally);
         count_days(database_, player, tally.by_day, players_by_day);
+        renew_form(database_, player);
     }
     for (const auto& [day, players] : players_by_day) {
         database_.run(

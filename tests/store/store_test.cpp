@@ -1,9 +1,11 @@
 #include "store/store.hpp"
 
+#include <map>
 #include <random>
 #include <set>
 
 #include "base/failure.hpp"
+#include "store/form.hpp"
 #include "store/migrations.hpp"
 #include "support/catch.hpp"
 #include "support/places.hpp"
@@ -96,6 +98,7 @@ TEST_CASE("a streak and a day's players equal a plain count, as moves come and g
     std::multiset<Day> days;
     for (int step = 0; step < 300; ++step) {
         const Day day = today - std::chrono::days{random() % 8};
+        keep_form_for(store.database, step % 50 < 40 ? today : day);
         const bool removes = days.contains(day) && random() % 3 != 0;
         const std::vector<hive::ScoredPly> plies{{1, "e2e4", "e4", {{"Ann", {999, 1, 1}}}, day}};
         Tallies tallies{store.database};
@@ -112,6 +115,46 @@ TEST_CASE("a streak and a day's players equal a plain count, as moves come and g
         REQUIRE((streaks.empty() ? 0 : streaks[0].score) == streak);
         REQUIRE(store.careers.hive_days({}, day, day).at(0).players ==
                 (days.contains(day) ? 1 : 0));
+    }
+}
+
+TEST_CASE("the week's figures equal a plain count, whichever day the form is kept for") {
+    Store store{":memory:", Database::Open::Create};
+    std::mt19937 random{GENERATE(1U, 2U, 3U)};
+    const auto some_day = [&] { return Day{std::chrono::days{20 + random() % 12}}; };
+    std::multiset<std::tuple<std::string, Day, bool>> moves;
+    for (int step = 0; step < 300; ++step) {
+        const Day today = some_day();
+        const Day kept_for = random() % 2 == 0 ? today : some_day();
+        keep_form_for(store.database, kept_for);
+
+        const std::tuple move{std::string(1, "ABCDEF"[random() % 6]), some_day(), step % 5 != 0};
+        const auto& [name, day, is_ranked] = move;
+        const bool removes = moves.contains(move) && random() % 4 != 0;
+        const std::vector<hive::ScoredPly> plies{{1, "e2e4", "e4", {{name, {999, 1, 1}}}, day}};
+        Tallies tallies{store.database};
+        tallies.count({is_ranked ? 1U : 2U}, plies, removes ? -1 : +1, is_ranked);
+        tallies.write();
+        removes ? moves.erase(moves.find(move)) : moves.insert(move);
+
+        std::set<std::string> players;
+        std::map<std::string, int> scores;
+        for (const auto& [who, when, counts] : moves) {
+            if (when <= today && today - when < std::chrono::days{7}) {
+                players.insert(who);
+                if (counts) {
+                    ++scores[who];
+                }
+            }
+        }
+        std::vector<std::pair<std::string, int>> expected{scores.begin(), scores.end()};
+        std::ranges::stable_sort(expected, std::greater{}, &std::pair<std::string, int>::second);
+        decltype(expected) week;
+        for (const auto& standing : store.statistics.leaderboards(today, 10).week) {
+            week.emplace_back(standing.player.name, standing.score);
+        }
+        REQUIRE(week == expected);
+        REQUIRE(all_players_of_week(store.database, today) == std::ssize(players));
     }
 }
 
