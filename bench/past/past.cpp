@@ -8,6 +8,7 @@
 #include "modes/credits/bank.hpp"
 #include "modes/duels/result.hpp"
 #include "modes/puzzle/puzzle.hpp"
+#include "node/addressing.hpp"
 #include "node/people.hpp"
 #include "node/post.hpp"
 #include "node/upkeep.hpp"
@@ -137,7 +138,7 @@ void begin_a_duel(Update& update) {
 // Each has written to the robot, and has an alias.
 void add_people(Update& update, int count) {
     for (int number = 0; number < count; ++number) {
-        update.store.readers.save(commands::reader_for(update, {player(update, number)}));
+        update.store.readers.save(reader_for(update, player(update, number)));
         (void)join_names(update, player(update, number), player(update, number, "Alias"));
     }
 }

@@ -103,6 +103,7 @@ std::vector<Setting> node_settings(Config& c) {
         {"bulletins", [&](V v) { c.site.bulletins = v.path(); }},
         {"web_url", [&](V v) { c.node.web_url = v.url(); }},
         {"web_secret", [&](V v) { c.web_secret = v.secret(); }},
+        {"host_secret", [&](V v) { c.host_secret = v.secret(); }},
         {"door_idle_seconds", [&](V v) { c.door_idleness = Duration{v.number(1, 86'400)}; }},
         {"eco", [&](V v) { c.site.eco = v.path(); }},
         {"site", [&](V v) { c.site.folder = v.path(); }},
@@ -218,6 +219,9 @@ void check_together(const Config& config) {
     }
     if (config.node.news_echo && equal_ignoring_case(*config.node.news_echo, config.node.echo)) {
         throw std::invalid_argument{"news_echo: it must not be the sync echo"};
+    }
+    if (config.host_secret && config.host_secret == config.web_secret) {
+        throw std::invalid_argument{"host_secret: it must differ from web_secret"};
     }
     if (config.folders.bso && config.folders.bso->folder.empty()) {
         throw std::invalid_argument{"bso_outbound: it is not set, though another bso_ key is"};

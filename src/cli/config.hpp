@@ -17,6 +17,7 @@ struct Config {
     std::vector<std::string> mailer;
     Duration mailer_time_limit{120};
     std::optional<std::string> web_secret;
+    std::optional<std::string> host_secret;
     Duration door_idleness{300};
 };
 

@@ -7,6 +7,8 @@
 #include "cli/home.hpp"
 #include "door/door.hpp"
 #include "door/relay.hpp"
+#include "node/accounts.hpp"
+#include "node/addressing.hpp"
 #include "node/pack.hpp"
 #include "node/sign_in.hpp"
 #include "web/service.hpp"
@@ -24,14 +26,15 @@ void send_and_publish(Home& home) {
 ExitCode serve(const Call& call) {
     Home reader{call};
     Home writer{call};
-    web::Service service{
-        {reader.node, reader.templates},
-        {writer.node, writer.templates},
-        {writer.config.site.folder, writer.config.web_secret, [&] { send_and_publish(writer); },
-         [](const std::string& url) {
-             print(fmt::format("Serving at {}/\n", url));
-             std::fflush(stdout);
-         }}};
+    web::Service service{{reader.node, reader.templates},
+                         {writer.node, writer.templates},
+                         {writer.config.site.folder,
+                          {writer.config.web_secret, writer.config.host_secret},
+                          [&] { send_and_publish(writer); },
+                          [](const std::string& url) {
+                              print(fmt::format("Serving at {}/\n", url));
+                              std::fflush(stdout);
+                          }}};
     web::serve(call.value("listen").value_or(usual_place), service);
     return ExitCode::Done;
 }
@@ -43,6 +46,7 @@ ExitCode login(const Call& call) {
     if (player.name.empty()) {
         throw Failure{ExitCode::Usage, "usage: chesshive login NAME"};
     }
+    record_proved(update, player);
     const std::string link = web_address(update).value_or(std::string{"http://"} + usual_place) +
                              issue_link(update, player, std::chrono::hours{1});
     update.commit();
@@ -85,18 +89,18 @@ door::DropFile caller_of(const Call& call) {
     return *std::move(drop);
 }
 
-// Netmail is delivered to a real name.
 door::Caller admit_at_the_door(Home& home, const door::Arrival& arrival) {
-    const auto decoded = [&](const std::string& name) {
-        return arrival.is_from_drop_file ? home.config.node.charset.decode(name) : name;
-    };
+    const auto& settings = home.config.node;
     node::Update update{home.node};
-    const std::string real = tidy(decoded(arrival.drop.real_name));
-    const auto player = admit_caller(update, {decoded(arrival.drop.alias), real});
-    const bool is_theirs = local_player(update, real).key() == player.key();
+    door::Caller caller{home.node, home.templates, local_player(update, arrival.drop.alias),
+                        std::nullopt, [&] { send_and_publish(home); }};
+    if (arrival.is_from_drop_file) {
+        caller.account = account_named(settings, settings.charset.decode(arrival.drop.alias),
+                                       settings.charset.decode(arrival.drop.real_name));
+        caller.player = admit_caller(update, *caller.account).value_or(local_player(update, ""));
+    }
     update.commit();
-    return {home.node, home.templates, player, is_theirs ? real : player.name,
-            [&] { send_and_publish(home); }};
+    return caller;
 }
 
 void host_visit(const Call& call, const door::Arrival& arrival,

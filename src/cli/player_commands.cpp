@@ -4,6 +4,8 @@
 #include <iostream>
 
 #include "cli/home.hpp"
+#include "node/accounts.hpp"
+#include "node/addressing.hpp"
 #include "node/people.hpp"
 #include "node/sign_in.hpp"
 
@@ -86,18 +88,15 @@ std::string describe_people(const node::State& state) {
     text = text.empty() ? "No names are joined.\n"
                         : "Each line is one person, who plays under its first name:\n" + text;
     std::string waiting;
-    for (const auto& [alias, real] : people.namesakes()) {
-        const std::string one = identify(state, alias).key();
-        if (const std::string other = identify(state, real).key();
-            one != other && !people.are_kept_apart(one, other)) {
-            waiting += fmt::format("  {} and {}\n", alias.name, real.name);
+    for (const auto& account : state.store.accounts.all()) {
+        if (!unproved_names(state, account).empty()) {
+            waiting += fmt::format("  {} and {}\n", account.alias.name, account.real.name);
         }
     }
-    return text +
-           (waiting.empty()
-                ? ""
-                : "These came as one caller's alias and real name, and only you can join them:\n" +
-                      waiting);
+    return text + (waiting.empty() ? ""
+                                   : "These came as one caller's alias and real name, and wait for "
+                                     "their proof or for you:\n" +
+                                         waiting);
 }
 
 ExitCode join_names(const Call& call) {
@@ -107,8 +106,8 @@ ExitCode join_names(const Call& call) {
     Home home{call};
     node::Update update{home.node};
     if (!call.operands.empty()) {
-        or_refuse(node::join_names(update, look_up(update, player_from(update, call.operands[0])),
-                                   look_up(update, player_from(update, call.operands[1]))));
+        or_refuse(join_for_the_sysop(update, player_from(update, call.operands[0]),
+                                     player_from(update, call.operands[1])));
     }
     const std::string text = describe_people(update);
     update.commit();
@@ -124,6 +123,19 @@ ExitCode part_name(const Call& call) {
     update.commit();
     print(describe(player) +
           " is a player of their own again, with what was played under that name.\n");
+    return ExitCode::Done;
+}
+
+ExitCode mail_to(const Call& call) {
+    Home home{call};
+    node::Update update{home.node};
+    const auto player = player_from(update, join(call.operands, " "));
+    set_mail_name(update, player);
+    update.commit();
+    print(
+        fmt::format("Their mail now goes to {}, and any key, password and session of theirs has "
+                    "ended.\n",
+                    describe(player)));
     return ExitCode::Done;
 }
 
@@ -174,6 +186,7 @@ Subcommands player_commands() {
          {{"password-stdin", nullptr, "read it from standard input, instead of making one"},
           {"remove", nullptr, "take it away"}},
          account},
+        {"mail-to", "NAME...", "Send a player's mail to this spelling of their name", {}, mail_to},
         {"part-name", "NAME...", "Make a joined name a person of its own again", {}, part_name}};
 }
 

@@ -20,9 +20,6 @@ public:
     virtual std::vector<Dispatch> take_dispatches(node::Update& update) const = 0;
 };
 
-// How mail reaches somebody. One who has never written gets it at the BBS, in its character set.
-store::Reader reader_for(const node::State& state, const node::Actor& actor);
-
 // Everyone does until they turn their alerts off.
 bool wants_dispatches(const node::State& state, const hive::Player& player);
 

@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "base/text.hpp"
+#include "node/addressing.hpp"
 
 namespace chesshive::commands {
 namespace {
@@ -44,21 +45,43 @@ std::optional<hive::Refusal> bar_to_mode(const node::State& state, std::string_v
 
 hive::Outcome carry_out(node::Update& update, node::Actor actor, const Command& act) {
     actor.player = identify(update, actor.player);
-    return act.carry_out(update, actor);
+    if (!actor.is_proved && act.proof != Proof::Never && act.proof != Proof::ByCase) {
+        return hive::Refusal{node::unproved};
+    }
+    auto outcome = act.carry_out(update, actor);
+    if (outcome && actor.is_proved && !actor.player.name.empty()) {
+        record_proved(update, actor.player);
+    }
+    return outcome;
+}
+
+hive::Outcome attempt(node::Update& update, const node::Actor& actor, const Verb& verb,
+                      const Command& act) {
+    if (auto off = bar_to_mode(update, mode_of(verb, act), verb.word)) {
+        return *std::move(off);
+    }
+    if (actor.player.name.empty() && !verb.needs_no_player) {
+        return hive::Refusal{hive::refusal::no_name};
+    }
+    return carry_out(update, actor, act);
+}
+
+void tell_outcome(Reply& reply, const Verb& verb, const Command& act,
+                  const hive::Outcome& outcome) {
+    reply.tell(outcome);
+    if (act.show && !bar_to_mode(reply.state, mode_of(verb, act), verb.word)) {
+        act.show(reply, outcome);
+    }
 }
 
 void obey(node::Update& update, const node::Actor& actor, const Verb& verb, const Command& command,
           Reply& reply) {
-    if (auto off = bar_to_mode(update, mode_of(verb, command), verb.word)) {
+    if (!verb.is_question) {
+        tell_outcome(reply, verb, command, attempt(update, actor, verb, command));
+    } else if (auto off = bar_to_mode(update, mode_of(verb, command), verb.word)) {
         reply.tell(*std::move(off));
-    } else if (verb.is_question) {
-        command.tell(reply);
     } else {
-        const auto outcome = carry_out(update, actor, command);
-        reply.tell(outcome);
-        if (command.show) {
-            command.show(reply, outcome);
-        }
+        command.tell(reply);
     }
 }
 

@@ -8,7 +8,14 @@ namespace chesshive::commands {
 // The actor may be named by any of their names.
 hive::Outcome carry_out(node::Update& update, node::Actor actor, const Command& act);
 
-// Adds the outcome to the reply, with whatever the command shows.
+// The same, if the verb's mode is on and there is a player.
+hive::Outcome attempt(node::Update& update, const node::Actor& actor, const Verb& verb,
+                      const Command& act);
+
+// Adds the outcome to the reply, with whatever the act shows.
+void tell_outcome(Reply& reply, const Verb& verb, const Command& act, const hive::Outcome& outcome);
+
+// Both of those, or for a question its answer.
 void obey(node::Update& update, const node::Actor& actor, const Verb& verb, const Command& command,
           Reply& reply);
 

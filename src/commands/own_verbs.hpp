@@ -6,6 +6,8 @@
 namespace chesshive::commands {
 
 struct Move : node::Attempt {
+    static constexpr auto proof = Proof::ByCase;
+
     // A move without its game is for the board that the message answers.
     static std::optional<Move> read(Sentence sentence);
     // For that board as it stood, unless the move has a number of its own.

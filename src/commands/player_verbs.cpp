@@ -90,13 +90,13 @@ struct ShowPlayers {
     std::optional<hive::GameId> id;
 };
 
-// The headers that steer a reply through a gateway are the sender's to choose, so a forger could
-// have the link sent to themselves.
 struct LogIn : Bare<LogIn> {
+    static constexpr auto proof = Proof::Never;
+
     hive::Outcome carry_out(node::Update& update, const node::Actor& actor) const {
         const auto address = web_address(update);
-        if (actor.contact.gateway || !address) {
-            return hive::Deed{address ? "robot.login_gated" : "robot.no_web"};
+        if (!address) {
+            return hive::Deed{"robot.no_web"};
         }
         const auto path = issue_link(update, actor.player, std::chrono::days{2});
         return hive::Deed{"mail/login.txt", {{"link", *address + path}}};
@@ -117,7 +117,8 @@ struct ShowHelp {
 
 Verbs player_verbs() {
     return {verb_for<ShowCareer>({"STATS"}), verb_for<ShowLeaders>({"TOP"}),
-            verb_for<ShowPlayers>({"WHO"}), verb_for<LogIn>({"LOGIN"}),
+            verb_for<ShowPlayers>({"WHO"}),
+            verb_for<LogIn>({.word = "LOGIN", .gives_a_link = true}),
             verb_for<ShowHelp>({.word = "HELP", .needs_no_key = true})};
 }
 

@@ -2,6 +2,7 @@
 #include "base/text.hpp"
 #include "commands/courier.hpp"
 #include "commands/own_verbs.hpp"
+#include "node/addressing.hpp"
 #include "node/local_time.hpp"
 #include "node/people.hpp"
 #include "render/tidings.hpp"
@@ -28,6 +29,8 @@ void subscribe(Update& update, const store::Reader& reader, Channel channel, boo
 }
 
 struct Watch {
+    static constexpr auto proof = Proof::Always;
+
     static std::optional<Watch> read(Sentence sentence) {
         const auto id = sentence.take_game();
         return id && sentence.arguments.empty() ? std::optional{Watch{*id}} : std::nullopt;
@@ -39,15 +42,17 @@ struct Watch {
             return game.error();
         }
         update.store.readers.set_watching(actor.player, game->id, !game->end);
-        return Deed{
-            game->end ? "robot.watch_over" : "robot.watch",
-            {{"game", game->id}, {"digest", reader_for(update, actor).digest_due.has_value()}}};
+        return Deed{game->end ? "robot.watch_over" : "robot.watch",
+                    {{"game", game->id},
+                     {"digest", reader_for(update, actor.player).digest_due.has_value()}}};
     }
 
     hive::GameId id;
 };
 
 struct Unwatch {
+    static constexpr auto proof = Proof::Always;
+
     static std::optional<Unwatch> read(Sentence sentence) {
         if (const auto one = Watch::read(sentence)) {
             return Unwatch{one->id};
@@ -80,8 +85,10 @@ struct Switch {
 };
 
 struct SetDigest : Switch<SetDigest> {
+    static constexpr auto proof = Proof::Always;
+
     Outcome carry_out(Update& update, const Actor& actor) const {
-        auto reader = reader_for(update, actor);
+        auto reader = reader_for(update, actor.player);
         if (!is_on) {
             reader.digest_due.reset();
         } else if (!reader.digest_due) {
@@ -93,23 +100,16 @@ struct SetDigest : Switch<SetDigest> {
 };
 
 struct SetAlerts : Switch<SetAlerts> {
+    static constexpr auto proof = Proof::Always;
+
     Outcome carry_out(Update& update, const Actor& actor) const {
-        subscribe(update, reader_for(update, actor), Channel::Alerts, is_on);
+        subscribe(update, reader_for(update, actor.player), Channel::Alerts, is_on);
         update.store.readers.set_quiet(actor.player.key(), !is_on);
         return Deed{is_on ? "robot.alerts_on" : "robot.alerts_off"};
     }
 };
 
 }  // namespace
-
-store::Reader reader_for(const node::State& state, const Actor& actor) {
-    const auto& player = actor.player;
-    const hive::Player addressee{actor.mail_name.empty() ? player.name : actor.mail_name,
-                                 player.address};
-    return state.store.readers.find(player.key())
-        .value_or(
-            store::Reader{player.key(), addressee, {state.settings.charset.name()}, state.now});
-}
 
 bool wants_dispatches(const node::State& state, const hive::Player& player) {
     return !state.store.readers.is_quiet(player.key());

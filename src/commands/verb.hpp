@@ -24,10 +24,27 @@ concept Question = requires(const Typed& typed, Reply& reply) {
     typed.tell(reply);
 };
 
+// When an act must be shown to be its owner's. Each says so as `static constexpr auto proof`. A
+// question never must, since its answer goes only to the owner.
+enum class Proof {
+    Unsaid,  // taken for Always
+    Never,   // it is public and cheap
+    ByCase,  // the act itself refuses an unproved actor where it must, with node::unproved
+    Always,
+};
+
+template <class Typed>
+constexpr Proof proof_for() {
+    if constexpr (requires { Typed::proof; }) {
+        return Typed::proof;
+    }
+    return Question<Typed> ? Proof::Never : Proof::Unsaid;
+}
+
 // Holds an act or a question of any type. What that lacks is left empty.
 struct Command {
     template <class Typed>
-    requires Act<Typed> || Question<Typed> Command(const Typed& typed) {
+    requires Act<Typed> || Question<Typed> Command(const Typed& typed) : proof(proof_for<Typed>()) {
         if constexpr (Act<Typed>) {
             carry_out = std::bind_front(&Typed::carry_out, typed);
         } else {
@@ -41,6 +58,7 @@ struct Command {
         }
     }
 
+    Proof proof;
     std::function<hive::Outcome(node::Update&, const node::Actor&)> carry_out;
     std::function<void(Reply&, const hive::Outcome&)> show;
     std::function<void(Reply&)> tell;
@@ -63,7 +81,8 @@ struct Verb {
     bool works_when_off = false;  // as it serves other modes too
 
     bool needs_no_player = false;  // at the command line
-    bool is_for_hosts = false;     // of a sysop's verb: a host that has the secret may give it too
+    bool is_for_hosts = false;  // of a sysop's verb: a host that has `host_secret` may give it too
+    bool gives_a_link = false;  // that signs its reader in
     // Fields that the program takes as options.
     std::vector<Option> options{};
 

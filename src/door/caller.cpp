@@ -1,5 +1,8 @@
 #include "door/caller.hpp"
 
+#include "commands/claims.hpp"
+#include "node/accounts.hpp"
+
 #include <algorithm>
 
 namespace chesshive::door {
@@ -8,11 +11,14 @@ namespace {
 template <class Obey>
 commands::Answer converse(Caller& caller, Obey obey) {
     auto answer = transact(caller.node, [&](node::Update& update) {
-        const node::Actor actor{identify(update, caller.player), {}, caller.mail_name};
+        const node::Actor actor{identify(update, caller.player)};
         commands::Reply reply{update, caller.templates, actor.player};
         obey(update, actor, reply);
         return answer_with(reply);
     });
+    if (answer.was_refused() && answer.outcome->error().reason == hive::refusal::no_name) {
+        answer.gist = answer.text = caller.templates.phrase("door.only_watching");
+    }
     caller.message = answer.gist;
     if (answer.outcome && !answer.was_refused()) {
         caller.send_and_publish();
@@ -61,6 +67,26 @@ commands::Answer Caller::give_line(std::string_view line, std::optional<store::S
                     [&](node::Update& update, const node::Actor& actor, commands::Reply& reply) {
                         obey_typed(update, actor, *verb_of(verbs, line), {line, board}, reply);
                     });
+}
+
+void Caller::ask_for_a_code() {
+    converse(*this,
+             [&](node::Update& update, const node::Actor& /*actor*/, commands::Reply& reply) {
+                 reply.tell(commands::mail_a_code(update, templates, account.value()));
+             });
+}
+
+bool Caller::prove_name(const std::string& secret) {
+    const auto answer = converse(
+        *this, [&](node::Update& update, const node::Actor& /*actor*/, commands::Reply& reply) {
+            reply.tell(commands::prove_name(update, account.value(), secret));
+        });
+    player = identify_caller(node::State{node}, *account).value_or(player);
+    return !answer.was_refused();
+}
+
+std::string Caller::unproved_names(const node::State& state) const {
+    return account ? commands::list_unproved_names(state, templates, *account) : "";
 }
 
 std::string Caller::ask(const node::State& state, std::string_view word,

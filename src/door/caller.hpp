@@ -26,14 +26,21 @@ struct Caller {
     commands::Answer give_line(std::string_view line,
                                std::optional<store::Shown> board = std::nullopt);
 
+    // These two leave a message as well. The second says whether the name is now theirs.
+    void ask_for_a_code();
+    bool prove_name(const std::string& secret);
+
+    // Those of their account's names that are somebody else's until they prove them, in words.
+    std::string unproved_names(const node::State& state) const;
+
     // The answer to a question.
     std::string ask(const node::State& state, std::string_view word,
                     std::string_view arguments = "") const;
 
     node::Node& node;
     render::Templates& templates;
-    hive::Player player;
-    std::string mail_name;  // by which the BBS delivers their netmail
+    hive::Player player;                    // with no name if they only watch
+    std::optional<store::Account> account;  // none for a player whom the sysop has named
     std::function<void()> send_and_publish;
 
     bool has_ansi = false;

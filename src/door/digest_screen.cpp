@@ -1,6 +1,7 @@
 // The digest, and the switches for a caller's mail.
 #include "commands/digest.hpp"
 #include "door/screens.hpp"
+#include "node/addressing.hpp"
 
 namespace chesshive::door {
 
@@ -11,13 +12,12 @@ ScreenPtr digest_screen(Caller& caller, store::Bookmark since) {
         };
         const bool has_digest = has(store::Channel::Digest);
         const bool has_alerts = has(store::Channel::Alerts);
-        const auto reader = state.store.readers.find(caller.player.key());
         commands::Reply reply{state, caller.templates, caller.player};
         reply.say_template("door/digest.txt",
                            caller.colours()
                                .set("digest", has_digest)
                                .set("alerts", has_alerts)
-                               .set("name", reader ? reader->player.name : caller.mail_name));
+                               .set("name", reader_for(state, caller.player).player.name));
         tell_digest(reply, since);
         const auto sending = [&](const char* line) {
             return [&caller, line] { caller.give_line(line); };

@@ -9,6 +9,7 @@
 #include "door/drawing.hpp"
 #include "door/layout.hpp"
 #include "door/screens.hpp"
+#include "node/codes.hpp"
 #include "render/player_views.hpp"
 
 namespace chesshive::door {
@@ -84,11 +85,15 @@ private:
         const auto rest = pressed > ' ' ? terminal_.line_ahead() : std::nullopt;
         if (rest && rest->empty()) {
             terminal_.read_key();
-        } else if (rest && (verb_of(caller_.verbs, pressed + *rest) != nullptr ||
-                            hive::GameId::parse(pressed + *rest))) {
+        } else if (rest && is_a_line(pressed + *rest)) {
             return std::nullopt;
         }
         return *found;
+    }
+
+    bool is_a_line(std::string text) const {
+        return verb_of(caller_.verbs, text) != nullptr || hive::GameId::parse(text) ||
+               !node::take_codes(text).empty();
     }
 
     void edit(Key key) {
@@ -106,15 +111,26 @@ private:
         if (caller_.has_ansi || typed.size() + 1 >= prompt_columns()) {
             draw_prompt();
         } else {
-            terminal_.write(adds ? printable({&key.byte, 1}) : "\b \b");
+            terminal_.write(adds ? shown({&key.byte, 1}) : "\b \b");
         }
     }
 
     void enter(Screen& screen) {
         const std::string typed = std::exchange(caller_.typed, "");
-        const std::string line = tidy(terminal_.decode(typed));
-        const bool is_command = line.starts_with('/');
+        std::string line = terminal_.decode(typed);
         caller_.message.clear();
+        if (frame_.takes_a_secret) {
+            screen.enter(line);
+            return;
+        }
+        // A code is never a comment, and is taken on any screen.
+        if (const auto codes = node::take_codes(line);
+            !codes.empty() && !caller_.unproved_names(node::State{caller_.node}).empty()) {
+            name_screen(caller_)->enter(codes.front());
+            return;
+        }
+        line = tidy(line);
+        const bool is_command = line.starts_with('/');
         if (equal_ignoring_case(line, "Q") || equal_ignoring_case(line, "QUIT")) {
             return caller_.go_back();
         }
@@ -183,10 +199,14 @@ private:
         draw_prompt();
     }
 
+    std::string shown(std::string_view typed) const {
+        return frame_.takes_a_secret ? std::string(count_characters(typed), '*') : printable(typed);
+    }
+
     std::size_t prompt_columns() const { return render::columns - layout_.prompt_column - 3; }
 
     void draw_prompt() {
-        const std::string text = printable(terminal_.decode(caller_.typed));
+        const std::string text = shown(terminal_.decode(caller_.typed));
         std::string_view end = text;
         for (auto width = width_of(end); width > prompt_columns();
              end.remove_prefix(first_character(end).size())) {

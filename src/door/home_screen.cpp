@@ -52,6 +52,11 @@ public:
                                .set("open", !open_among(state, {id}, caller_.player).empty()));
             frame.choices.push_back({key, name, [this, id] { open_game(caller_, id); }});
         };
+        if (const std::string names = caller_.unproved_names(state); !names.empty()) {
+            view.set("unproved_names", names);
+            frame.choices.push_back(
+                {'Y', "your_name", [this] { caller_.open(name_screen(caller_)); }});
+        }
         if (!games.empty()) {
             offer('\r', "lead", games.front());
         }

@@ -20,9 +20,10 @@ struct Frame {
     std::string body;
     std::string hint{};  // shown while there is no message
     std::vector<Choice> choices{};
-    std::string board{};       // beside which all the rest goes
-    bool is_menu = false;      // its choices are listed in its body
-    bool takes_prose = false;  // so letters are no keys, and a command needs a slash
+    std::string board{};          // beside which all the rest goes
+    bool is_menu = false;         // its choices are listed in its body
+    bool takes_prose = false;     // so letters are no keys, and a command needs a slash
+    bool takes_a_secret = false;  // so what is typed is not shown, and is entered just as it is
 };
 
 class Screen {

@@ -17,6 +17,7 @@ ScreenPtr club_screen(Caller& caller);
 ScreenPtr duels_screen(Caller& caller);
 ScreenPtr tournaments_screen(Caller& caller);
 ScreenPtr credits_screen(Caller& caller);
+ScreenPtr name_screen(Caller& caller);
 ScreenPtr digest_screen(Caller& caller, store::Bookmark since);
 
 // A text of any length, a page at a time. `write` may add choices.

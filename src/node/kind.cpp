@@ -24,6 +24,11 @@ GameId Kind::lowest_open(const State& /*state*/) const {
     return range().first;
 }
 
+bool Kind::needs_proof(const State& /*state*/, const Game& game,
+                       const hive::Player& /*player*/) const {
+    return !game.seats.empty();
+}
+
 std::vector<Participant> Kind::participants(const State& state, const Game& game,
                                             hive::Ply first) const {
     std::vector<Participant> found;

@@ -24,7 +24,7 @@ struct Game : hive::Line {
 struct Actor {
     hive::Player player;
     store::Contact contact{};  // empty unless it came by netmail
-    std::string mail_name{};   // by which their BBS delivers netmail, if that is known to differ
+    bool is_proved = true;     // only netmail can come from somebody else than it says
 };
 
 // Somebody who had a say in a ply.
@@ -65,6 +65,11 @@ public:
     virtual std::optional<hive::Refusal> bar(const State& state, const Game& game,
                                              const hive::Player& player,
                                              const hive::Allowance& allowance) const = 0;
+
+    // Whether a move in this name must be shown to be its owner's. As a rule that is so
+    // where each side is one person's.
+    virtual bool needs_proof(const State& state, const Game& game,
+                             const hive::Player& player) const;
 
     // Takes a legal move from somebody who is not barred. Returns any games that it starts.
     virtual std::vector<hive::GameId> take_move(Update& update, const Game& game,

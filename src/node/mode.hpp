@@ -55,6 +55,9 @@ public:
                                                   chess::Color /*side*/) const {
         return std::nullopt;
     }
+    // Whether people have staked something on how the game ends. A move in it then needs proof.
+    virtual bool has_stakes(const State& /*state*/, hive::GameId /*game*/) const { return false; }
+
     // Those that a player may make today beyond the daily limit.
     virtual int extra_moves(const State& /*state*/, const hive::Player& /*player*/) const {
         return 0;

@@ -26,53 +26,8 @@ bool is_at_home(const Settings& settings, Address address) {
 }
 
 Player off_the_point(const State& state, Player player) {
-    if (is_at_home(state.settings, player.address)) {
-        player.address = state.address().boss();
-    }
+    player.address = home_of(state.settings, player.address);
     return player;
-}
-
-bool has_history(const State& state, const Player& player) {
-    return state.store.careers.has_played(player.key()) ||
-           state.store.entries.has_any_by(player.key()) ||
-           std::ranges::any_of(state.settings.modes,
-                               [&](const auto& mode) { return mode->remembers(state, player); });
-}
-
-bool is_protected(const State& state, const Player& player) {
-    const auto reader = state.store.readers.find(player.key());
-    return reader && reader->key_in_use;
-}
-
-bool has_other_names(const State& state, const Player& player) {
-    return !state.store.people.names_of(player.key()).empty();
-}
-
-struct Verdict {
-    Player player;
-    std::optional<Player> to_join{};
-    std::optional<store::Namesakes> for_the_sysop{};
-};
-
-// A caller chooses an alias freely, while their real name is the one on their netmail.
-Verdict weigh(const State& state, const CallerNames& names) {
-    const Player alias = local_player(state, names.alias);
-    const Player real = local_player(state, names.real);
-    if (alias.name.empty() || real.name.empty() || alias.key() == real.key()) {
-        return {alias.name.empty() ? real : alias};
-    }
-    const bool is_taken = has_other_names(state, alias) || is_protected(state, alias);
-    const bool real_is_known = has_history(state, real) || has_other_names(state, real);
-    const Player& apart = is_taken || is_banned(state, real) ? real : alias;
-    if (state.store.people.are_kept_apart(alias.key(), real.key())) {
-        return {apart};
-    }
-    const bool either_is_banned = is_banned(state, alias) || is_banned(state, real);
-    if (is_taken || is_protected(state, real) || either_is_banned ||
-        (real_is_known && has_history(state, alias))) {
-        return {.player = apart, .for_the_sysop = {{alias, real}}};
-    }
-    return real_is_known ? Verdict{real, alias} : Verdict{alias, real};
 }
 
 }  // namespace
@@ -83,6 +38,10 @@ Player make_player(std::string_view name, Address address) {
 
 Address bbs_address(const Settings& settings) {
     return settings.bbs.value_or(settings.identity().boss());
+}
+
+Address home_of(const Settings& settings, Address address) {
+    return is_at_home(settings, address) ? settings.identity().boss() : address;
 }
 
 Address present_address(const Settings& settings, Address address) {
@@ -115,6 +74,13 @@ std::string name_here(const State& state, const Player& player) {
     return is_enough ? player.name : player.name + '@' + player.address.text();
 }
 
+bool has_history(const State& state, const Player& player) {
+    return state.store.careers.has_played(player.key()) ||
+           state.store.entries.has_any_by(player.key()) ||
+           std::ranges::any_of(state.settings.modes,
+                               [&](const auto& mode) { return mode->remembers(state, player); });
+}
+
 // Somebody may also write from a member's point to another node, and then is a person of their own.
 Player look_up(const State& state, Player named) {
     if (state.store.events.was_chartered(named.address) && !has_history(state, named)) {
@@ -140,32 +106,18 @@ bool is_banned(const State& state, const Player& player) {
     });
 }
 
-Player identify_caller(const State& state, const CallerNames& names) {
-    return weigh(state, names).player;
-}
-
-Player admit_caller(Update& update, const CallerNames& names) {
-    const auto [player, to_join, namesakes] = weigh(update, names);
-    if (to_join) {
-        (void)join_names(update, player, *to_join);
-    } else if (namesakes && update.store.people.add_namesakes(*namesakes)) {
-        update.node.log.info(
-            fmt::format("a caller is both {} and {}; only `join-names` joins those",
-                        namesakes->alias.name, namesakes->real.name));
-    }
-    return player;
-}
-
 Result<Done> join_names(Update& update, const Player& player, const Player& other) {
     if (player.key() == other.key()) {
         return Error{"those are one person already, who plays as " + describe(player)};
     }
     auto& store = update.store;
-    const bool moves_history = has_history(update, other);
+    const bool moves_history =
+        has_history(update, other) || !store.games.unended_with_a_seat_for(other.key()).empty();
     auto names = names_of(update, player);
     std::ranges::copy(names_of(update, other), std::back_inserter(names));
     store.people.set_names(names);
     store.readers.merge(other.key(), player.key());
+    store.holds.hand_over(other.key(), player.key());
     store.own_moves.hand_notices_over(other.key(), player.key());
     if (moves_history) {
         update.rebuild();
@@ -174,9 +126,9 @@ Result<Done> join_names(Update& update, const Player& player, const Player& othe
     return Done{};
 }
 
-// They may have been two humans, so every link, session and password ends. The key and other
-// settings go with the name that last wrote to the robot. The other stays protected, and must ask
-// for a new key.
+// They may have been two humans, so every link, session and password ends, and a caller must show
+// again which they are. The key and other settings go with the name that their mail goes to. The
+// other stays protected, and must ask for a new key.
 Result<Done> part_name(Update& update, const Player& name) {
     auto& store = update.store;
     const Player leaving = off_the_point(update, name);
@@ -189,6 +141,8 @@ Result<Done> part_name(Update& update, const Player& name) {
     for (const auto& each : names_of(update, person)) {
         store.tokens.remove_all_of(each);
         store.passwords.remove(each);
+        store.accounts.release(each);
+        store.proofs.remove_person(each.key());
     }
     store.people.set_names({leaving});
     store.people.set_names(rest);

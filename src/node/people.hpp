@@ -11,6 +11,9 @@ hive::Player make_player(std::string_view name, Address address);
 // Where the people are who use the door, the pages and the command line.
 Address bbs_address(const Settings& settings);
 
+// Each of this node's own addresses, and their bosses, stand for one BBS. Any other is itself.
+Address home_of(const Settings& settings, Address address);
+
 // Where mail goes for somebody who last wrote from this address, since the BBS may have moved.
 Address present_address(const Settings& settings, Address address);
 
@@ -32,16 +35,8 @@ std::vector<hive::Player> names_of(const State& state, const hive::Player& playe
 // Under any of their names.
 bool is_banned(const State& state, const hive::Player& player);
 
-// How a BBS names a caller. Either may be empty.
-struct CallerNames {
-    std::string alias;
-    std::string real;
-};
-
-// The two names are one person's, unless joining them could give away somebody else's.
-hive::Player identify_caller(const State& state, const CallerNames& names);
-// The same, and from now on either name alone is enough.
-hive::Player admit_caller(Update& update, const CallerNames& names);
+// Whether anything has been played or said under the name.
+bool has_history(const State& state, const hive::Player& player);
 
 // Makes all that is the other's the player's, history included.
 Result<Done> join_names(Update& update, const hive::Player& player, const hive::Player& other);

@@ -24,6 +24,12 @@ std::optional<Refusal> bar_to_acting_in(const State& state, GameId game,
     return state.is_local(game) ? bar_to_visiting(state, player) : bar_to_acting(state, player);
 }
 
+bool lacks_proof(const State& state, const Game& game, const Actor& actor) {
+    const auto has_stakes = [&](const Mode* mode) { return mode->has_stakes(state, game.id); };
+    return !actor.is_proved && (game.kind->needs_proof(state, game, actor.player) ||
+                                std::ranges::any_of(state.modes(), has_stakes));
+}
+
 }  // namespace
 
 int moves_used(const State& state, const hive::Player& player, Time start, Time end) {
@@ -173,12 +179,14 @@ hive::Outcome play_move(Update& update, const Actor& actor, const Attempt& attem
         return about_game(update, game->id, move.error());
     }
     const std::string san = to_san(game->replay().position(), *move);
-    hive::Deed deed{game->kind->traits().is_by_vote ? "voted" : "played",
-                    {{"game", game->id},
-                     {"ply", ply},
-                     {"move", hive::numbered(game->nominal(ply), san)},
-                     {"free", is_free(update, *game)},
-                     {"started", game->kind->take_move(update, *game, actor, *move)}}};
+    hive::Deed deed{
+        game->kind->traits().is_by_vote ? "voted" : "played",
+        {{"game", game->id}, {"ply", ply}, {"move", hive::numbered(game->nominal(ply), san)}}};
+    if (lacks_proof(update, *game, actor)) {
+        return Refusal{unproved, deed.facts};
+    }
+    deed.facts.push_back({"free", is_free(update, *game)});
+    deed.facts.push_back({"started", game->kind->take_move(update, *game, actor, *move)});
     if (const auto after = game->seats.empty() ? std::nullopt : update.game(game->id);
         after && after->length() > ply) {
         deed.facts.push_back({"answer", score(*after).back()});

@@ -55,6 +55,10 @@ std::vector<hive::GameId> in_play_for(const State& state, const hive::Player& pl
 // local games come last.
 std::vector<hive::GameId> games_for(const State& state, const hive::Player& player);
 
+// Of an act that only its owner may do, from somebody who has not shown that they are. For a move
+// its facts are `game`, `ply` and `move`.
+constexpr hive::Reason unproved{"refusal.unproved", hive::Obstacle::Rule};
+
 struct Attempt {
     std::optional<hive::GameId> game;
     std::string typed;

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "node/addressing.hpp"
 #include "node/people.hpp"
 
 namespace chesshive::node {
@@ -14,6 +15,12 @@ std::string issue(Update& update, TokenKind kind, const hive::Player& player, Du
     std::string token = update.node.draw<hive::Bytes<18, struct TokenTag>>().text();
     update.store.tokens.add(hive::hash(token), kind, player, update.now, lifetime);
     return token;
+}
+
+constexpr std::chrono::minutes freshness{15};
+
+hive::Hash fresh_mark(std::string_view session) {
+    return hive::hash("fresh " + std::string{session});
 }
 
 constexpr std::size_t shortest_password = 8;
@@ -45,16 +52,23 @@ std::optional<std::string> open_session(Update& update, std::string_view token) 
         return std::nullopt;
     }
     update.store.tokens.remove(hive::hash(token));
-    return start_session(update, *player);
+    std::string session = start_session(update, *player);
+    update.store.tokens.add(fresh_mark(session), TokenKind::Fresh, *player, update.now, freshness);
+    return session;
 }
 
 std::string start_session(Update& update, const hive::Player& player) {
+    record_proved(update, identify(update, player));
     return issue(update, TokenKind::Session, player, session_lifetime);
 }
 
 std::optional<hive::Player> session_holder(const State& state, std::string_view token) {
     const auto holder = state.store.tokens.holder(hive::hash(token), TokenKind::Session, state.now);
     return holder ? std::optional{identify(state, *holder)} : std::nullopt;
+}
+
+bool is_fresh_session(const State& state, std::string_view token) {
+    return state.store.tokens.holder(fresh_mark(token), TokenKind::Fresh, state.now).has_value();
 }
 
 void close_session(Update& update, std::string_view token) {
@@ -82,6 +96,7 @@ Result<Done> set_password(Update& update, const hive::Player& player, const std:
         {"hash", [password] { return hive::hash_password(password); }});
     lock_out(update, player);
     update.store.passwords.set(player, hashed);
+    record_proved(update, player);
     return Done{};
 }
 

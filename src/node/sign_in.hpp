@@ -17,6 +17,8 @@ std::string issue_link(Update& update, const hive::Player& player, Duration life
 // Uses up a link's token, and returns a session's.
 std::optional<std::string> open_session(Update& update, std::string_view token);
 std::optional<hive::Player> session_holder(const State& state, std::string_view token);
+// Whether a link opened it in the last quarter of an hour.
+bool is_fresh_session(const State& state, std::string_view token);
 void close_session(Update& update, std::string_view token);
 
 bool has_password(const State& state, const hive::Player& player);

@@ -9,12 +9,12 @@ namespace chesshive::robot {
 // It names the reply's board, if it shows just one. `otherwise` is a phrase.
 std::string subject_of(const commands::Reply& reply, const std::string& otherwise);
 
-// The letter's text is wrapped, and may be answered as the reply's positions allow.
-void send_letter(node::Update& update, const ftn::Recipient& recipient,
-                 const commands::Reply& reply, node::Letter letter);
+// The letter's text is wrapped and given a code, and may be answered as the reply's positions
+// allow. Returns its MSGID.
+std::string send_letter(node::Update& update, const ftn::Recipient& recipient,
+                        const commands::Reply& reply, node::Letter letter);
 
-// Sends a reply's paragraphs as mail that answers nothing, to where its player last wrote from.
-void send_unasked(node::Update& update, const hive::Player& addressee,
-                  const store::Contact& contact, const commands::Reply& reply, std::string subject);
+// Sends a reply's paragraphs to its player, as mail that answers nothing.
+void send_unasked(node::Update& update, const commands::Reply& reply, std::string subject);
 
 }  // namespace chesshive::robot

@@ -1,5 +1,7 @@
 #include "robot/mail_verbs.hpp"
 
+#include <regex>
+#include "node/addressing.hpp"
 #include "robot/player_key.hpp"
 
 namespace chesshive::robot {
@@ -10,18 +12,11 @@ using hive::Outcome;
 using node::Actor;
 using node::Update;
 
-store::Reader reader_of(const Update& update, const Actor& actor) {
-    return update.store.readers.find(actor.player.key()).value();
-}
-
-// The headers that steer a reply through a gateway are the sender's to choose, so a forger could
-// have the key sent to themselves.
 struct Protect : commands::Bare<Protect> {
+    static constexpr auto proof = commands::Proof::Never;
+
     Outcome carry_out(Update& update, const Actor& actor) const {
-        if (actor.contact.gateway) {
-            return Deed{"robot.protect_gated"};
-        }
-        auto reader = reader_of(update, actor);
+        auto reader = reader_for(update, actor.player);
         const bool is_in_use = reader.key && reader.key_in_use;
         if (!reader.key) {
             reader.key = draw_key(update.node);
@@ -32,12 +27,35 @@ struct Protect : commands::Bare<Protect> {
 };
 
 struct Unprotect : commands::Bare<Unprotect> {
+    static constexpr auto proof = commands::Proof::Always;
+
     Outcome carry_out(Update& update, const Actor& actor) const {
-        auto reader = reader_of(update, actor);
+        auto reader = reader_for(update, actor.player);
         reader.key.reset();
         reader.key_in_use = false;
         update.store.readers.save(reader);
         return Deed{"robot.unprotect"};
+    }
+};
+
+// YES and NO. The robot does what they ask itself, so these are left only the case of a mail that
+// holds nothing.
+struct Confirmation {
+    static constexpr auto proof = commands::Proof::ByCase;
+
+    static std::optional<Confirmation> read(commands::Sentence sentence) {
+        static const std::regex courtesies{
+            "((please|thanks|thank you|do it|go ahead|i did( not)?|i didn't|confirm(ed)?|"
+            "((that|it) (was|is|wasn't|isn't) )?(not )?me)[,.! ]*){0,3}",
+            std::regex::icase};
+        const auto said = sentence.arguments;
+        return std::regex_match(said.begin(), said.end(), courtesies)
+                   ? std::optional{Confirmation{}}
+                   : std::nullopt;
+    }
+
+    Outcome carry_out(Update& /*update*/, const Actor& actor) const {
+        return hive::Refusal{{actor.is_proved ? "robot.nothing_held" : "robot.needs_code"}};
     }
 };
 
@@ -46,7 +64,8 @@ struct Unprotect : commands::Bare<Unprotect> {
 commands::Verbs mail_verbs() {
     using commands::verb_for;
     return {verb_for<Protect>({.word = "PROTECT", .needs_no_key = true}),
-            verb_for<Unprotect>({"UNPROTECT"})};
+            verb_for<Unprotect>({"UNPROTECT"}), verb_for<Confirmation>({yes}),
+            verb_for<Confirmation>({no})};
 }
 
 }  // namespace chesshive::robot

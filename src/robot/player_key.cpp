@@ -3,12 +3,13 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "node/codes.hpp"
 
 namespace chesshive::robot {
 namespace {
 
-// No two of these are easily taken for each other. Twelve make 60 bits, which no mail could guess.
-constexpr std::string_view alphabet = "23456789ABCDEFGHJKLMNPQRSTUVWXYZ";
+// These make 60 bits, which no mail could guess.
+constexpr std::string_view alphabet = node::code_alphabet;
 constexpr std::size_t key_letters = 12;
 
 // Letter case and punctuation do not matter.

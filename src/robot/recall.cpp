@@ -78,9 +78,11 @@ store::Carbon carbon_of(std::string subject, std::string_view text, store::Showi
     return {std::move(subject), kept + squeeze(ftn::tear_line), std::move(showing)};
 }
 
-Recall recall(const node::State& state, const ftn::Message& request, const hive::Player& player) {
+Recall recall(const node::State& state, const ftn::Message& request, const hive::Player& player,
+              const std::optional<std::string>& by_code) {
     const auto& store = state.store.carbons;
-    const auto named = store.find(ascii_lower(request.reply_to.value_or("")));
+    auto named = store.find(ascii_lower(request.reply_to.value_or("")));
+    named = named || !by_code ? named : store.find(*by_code);
     const auto latest = store.latest(player.key(), carbons_recalled);
     Recall found;
     if (named) {

@@ -14,7 +14,10 @@ struct Recall {
     std::string our_words;  // squeezed, of all that it is likely to quote
 };
 
-Recall recall(const node::State& state, const ftn::Message& request, const hive::Player& player);
+// The request has had its codes taken out. `by_code` is the MSGID of the mail whose code was in its
+// subject.
+Recall recall(const node::State& state, const ftn::Message& request, const hive::Player& player,
+              const std::optional<std::string>& by_code = std::nullopt);
 
 store::Carbon carbon_of(std::string subject, std::string_view text, store::Showing showing);
 

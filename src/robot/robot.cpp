@@ -7,14 +7,17 @@
 #include "base/text.hpp"
 #include "commands/obey.hpp"
 #include "commands/own_verbs.hpp"
+#include "node/addressing.hpp"
 #include "node/pace.hpp"
 #include "render/player_views.hpp"
-#include "robot/aim.hpp"
 #include "robot/letters.hpp"
 #include "robot/mail_verbs.hpp"
 #include "robot/manners.hpp"
 #include "robot/news.hpp"
+#include "robot/reply_cap.hpp"
+#include "robot/request.hpp"
 #include "robot/rounds.hpp"
+#include "robot/sender.hpp"
 
 namespace chesshive::robot {
 namespace {
@@ -22,46 +25,46 @@ namespace {
 using commands::Reply;
 using render::View;
 
-// Names cost nothing, so an address has a cap too: that of this many players.
-constexpr int players_per_address = 10;
-
-store::Contact contact_of(const ftn::Message& message) {
-    store::Contact contact{message.charset.name()};
-    if (const auto& gateway = message.gateway) {
-        contact.gateway = gateway->name;
-        contact.gated_address = gateway->foreign_address;
+// Only proved mail changes where the person's mail goes, and only their own spelling is kept.
+void note_sender(node::Update& update, const Sender& sender, const Request& request) {
+    auto& readers = update.store.readers;
+    const bool is_new = !readers.find(sender.player.key());
+    auto reader = reader_for(update, sender.player);
+    if (request.is_proved() || (is_new && !sender.is_misspelled)) {
+        reader.player = sender.addressee;
+        reader.contact = sender.contact;
+    } else if (is_new || reader.key_in_use) {
+        return;
     }
-    return contact;
+    reader.heard_at = update.now;
+    reader.key_in_use = reader.key_in_use || request.orders.has_key;
+    readers.save(reader);
+    if (request.is_proved()) {
+        record_proved(update, sender.player);
+    }
 }
 
-// Says whether the sender has shown that they are the player, where that is needed.
-bool check_key(store::Reader& reader, const Orders& orders, Reply& reply) {
-    if (orders.has_key && !std::exchange(reader.key_in_use, true)) {
+// Leaves out what a protected name does not allow without proof.
+void check_key(const store::Reader& reader, Request& request, Reply& reply) {
+    auto& orders = request.orders;
+    if (orders.has_key && !reader.key_in_use) {
         reply.say_phrase("robot.protected");
     }
-    const bool is_locked = reader.key_in_use && !orders.has_key;
-    if (is_locked || (orders.has_wrong_key && !orders.has_key)) {
-        reply.say_phrase(is_locked ? "robot.needs_key" : "robot.wrong_key");
+    if (reader.key_in_use && !request.is_proved()) {
+        reply.say_phrase("robot.needs_key");
+        std::erase_if(orders.all, [](const Order& each) { return !each.verb->needs_no_key; });
+    } else if (orders.has_wrong_key && !orders.has_key && !reader.key_in_use) {
+        reply.say_phrase("robot.wrong_key");
     }
-    return !is_locked;
 }
 
-void obey_order(node::Update& update, const node::Actor& actor, const Verbs& verbs,
-                const Order& order, const store::Showing& answered, Reply& reply) {
-    reply.may_quote = !order.is_in_subject;
-    const auto aimed = order.is_understood ? aim(update, verbs, order, answered) : Aim{order.verb};
-    if (!aimed) {
-        return reply.tell(aimed.error());
-    }
-    const Verb& verb = *aimed->verb;
-    const auto command =
-        order.is_understood ? verb.read({aimed->arguments, aimed->board}) : std::nullopt;
-    if (!command) {
-        reply.tell(not_understood(reply.templates, verb, reply.may_quote ? order.line : ""));
-    } else if (verb.is_question && reply.is_full()) {
-        reply.say_phrase("robot.full", View{}.set("verb", verb.word));
-    } else {
-        obey(update, actor, verb, *command, reply);
+// It has no code and tells nothing, so it may go to whoever wrote. It goes once a day for a topic.
+void send_note(node::Update& update, render::Templates& templates, const ftn::Message& request,
+               const std::string& topic, const std::string& text) {
+    if (update.store.readers.count_reply(topic, utc_day(update.now)) == 1) {
+        send_netmail(
+            update, sender_of(request),
+            {templates.phrase("subject.reply"), wrap(text, render::columns), request.msgid});
     }
 }
 
@@ -77,19 +80,6 @@ void offer_again(const store::Showing& answered, Reply& reply) {
         }
         reply.show_board(board->game);
     }
-}
-
-// How many more replies the sender may have today, this one included.
-int replies_left(node::Update& update, const hive::Player& player) {
-    const int cap = update.settings.replies_per_day;
-    auto& readers = update.store.readers;
-    const Day today = utc_day(update.now);
-    const int left = cap + 1 - readers.count_reply(player.key(), today);
-    if (left <= 0) {
-        return 0;
-    }
-    const int for_address = players_per_address * cap;
-    return std::min(left, for_address + 1 - readers.count_reply(player.address.text(), today));
 }
 
 // A game in which to move next, unless the reply shows one already, or is about their own duel.
@@ -116,27 +106,38 @@ std::optional<hive::GameId> suggestion(const Reply& reply) {
                                                                   : std::optional{any.front()};
 }
 
-// `notices` are those that have waited for the person at the other ways in. A newcomer is shown a
-// board unasked, so that their next mail need hold only a move.
-void send_reply(node::Update& update, const ftn::Message& request, Reply& reply,
-                std::vector<std::string> notices, bool is_newcomer, View view) {
-    const std::string subject = subject_of(reply, "subject.reply");
-    view.set("allowance", render::allowance_view(update, reply.player))
-        .set("welcome", is_newcomer)
-        .set("protected", update.store.readers.find(reply.player.key()).value().key_in_use)
-        .set("paragraphs", render::views_of(reply.paragraphs, [](const std::string& text) {
-                 return View{}.set("text", text);
-             }));
+// A newcomer is shown a board unasked, so that their next mail need hold only a move.
+void offer_a_game(Reply& reply, bool is_newcomer, View& view) {
     const auto game = suggestion(reply);
     if (game && is_newcomer && reply.shown.boards.empty() && !reply.shown.riddle &&
         !reply.is_full()) {
         reply.show_choices(*game, View{}.set("is_lead", true));
         view.set("first_board", reply.paragraphs.back());
     } else if (game) {
-        view.set("suggestion", game_view(reply.templates, update.game(*game).value()));
+        view.set("suggestion", game_view(reply.templates, reply.state.game(*game).value()));
     }
-    notices.push_back(reply.templates.render("mail/reply.txt", view));
-    send_letter(update, sender_of(request), reply, {subject, join(notices, "\n\n"), request.msgid});
+}
+
+// It begins with the notices that have waited for the person at the other ways in. One that asks
+// for a YES asks for nothing else.
+node::Letter write_reply(Obeying& obeying, bool is_newcomer, View view) {
+    auto& [update, actor, verbs, reply, held] = obeying;
+    const std::string subject =
+        held.empty() ? subject_of(reply, "subject.reply") : reply.templates.phrase("subject.held");
+    obeying.ask_to_confirm();
+    view.set("allowance", render::allowance_view(update, reply.player))
+        .set("welcome", is_newcomer)
+        .set("protected", reader_for(update, reply.player).key_in_use)
+        .set("is_proved", actor.is_proved)
+        .set("paragraphs", render::views_of(reply.paragraphs, [](const std::string& text) {
+                 return View{}.set("text", text);
+             }));
+    if (held.empty()) {
+        offer_a_game(reply, is_newcomer, view);
+    }
+    auto parts = update.store.own_moves.take_notices(reply.player);
+    parts.push_back(reply.templates.render("mail/reply.txt", view));
+    return {subject, join(parts, "\n\n")};
 }
 
 }  // namespace
@@ -148,58 +149,59 @@ Verbs verbs_by_mail(const node::Modes& modes) {
     return verbs;
 }
 
-void Robot::answer(node::Update& update, const ftn::Message& request) {
-    auto& readers = update.store.readers;
-    const auto sender = node::make_player(request.from, request.author);
-    const node::Actor actor{identify(update, sender), contact_of(request)};
+void Robot::answer(node::Update& update, const ftn::Message& message) {
+    const auto written = node::make_player(message.from, message.author);
     const auto log = [&](std::string_view what) {
         update.node.log.info(
-            fmt::format("netmail from {} at {}: {}", sender.name, sender.address.text(), what));
+            fmt::format("netmail from {} at {}: {}", written.name, written.address.text(), what));
     };
-    if (const auto kind = kind_of_automatic_mail(request, update.settings.robot)) {
+    if (const auto kind = kind_of_automatic_mail(message, update.settings.robot)) {
         return log(fmt::format("it is {}, and is not answered", *kind));
     }
-    if (is_banned(update, actor.player)) {
-        if (readers.count_reply("banned " + sender.address.text(), utc_day(update.now)) == 1) {
-            send_netmail(update, sender_of(request),
-                         {templates_.phrase("subject.reply"), templates_.phrase("refusal.banned"),
-                          request.msgid});
-        }
+    const auto sender = identify_sender(update, message);
+    if (!sender) {
+        return log("the name is of somebody behind a gateway, and is not answered");
+    }
+    const auto& player = sender->player;
+    if (is_banned(update, player) || is_banned(update, identify(update, written))) {
+        send_note(update, templates_, message, "banned " + written.address.text(),
+                  templates_.phrase("refusal.banned"));
         return log("the sender is banned");
     }
 
-    const auto known = readers.find(actor.player.key());
-    store::Reader reader = known.value_or(store::Reader{actor.player.key()});
-    reader.player = sender;
-    reader.contact = actor.contact;
-    reader.heard_at = update.now;
     const Verbs verbs = verbs_by_mail(update.settings.modes);
-    const Recall recalled = recall(update, request, actor.player);
-    const Orders orders = read_orders(request, verbs, recalled, reader.key);
-    Reply reply{update, templates_, actor.player, render::Medium::Mail};
-    const bool is_genuine = check_key(reader, orders, reply);
-    if (is_genuine) {
-        readers.save(reader);
-    }
-    for (const auto& order : orders.all) {
-        if (is_genuine || order.verb->needs_no_key) {
-            obey_order(update, actor, verbs, order, recalled.answered, reply);
-        }
-    }
-    for (const auto& doubt : orders.doubts) {
+    const auto owner = node::recipient_at(sender->addressee, sender->contact);
+    const bool is_newcomer = !update.store.readers.find(player.key());
+    Request request{update, message, player, owner, verbs};
+    const auto count = request.orders.all.size();
+    Reply reply{update, templates_, player, render::Medium::Mail};
+    check_key(reader_for(update, player), request, reply);
+    note_sender(update, *sender, request);
+
+    Obeying obeying{update, {player, sender->contact, request.is_proved()}, verbs, reply};
+    request.obey(obeying);
+    for (const auto& doubt : request.orders.doubts) {
         reply.tell(doubt);
     }
-    if (!orders.doubts.empty() || orders.all.empty()) {
-        offer_again(recalled.answered, reply);
+    if (obeying.held.empty() && (!request.orders.doubts.empty() || !request.had_orders)) {
+        offer_again(request.recalled.answered, reply);
     }
 
-    const int left = replies_left(update, actor.player);
-    log(fmt::format("{} commands{}", orders.all.size(), left > 0 ? "" : "; past the reply cap"));
-    if (left > 0) {
-        send_reply(update, request, reply,
-                   is_genuine ? update.store.own_moves.take_notices(actor.player)
-                              : std::vector<std::string>{},
-                   !known, View{}.set("name", sender.name).set("is_last", left == 1));
+    const int left = replies_left(update, obeying.actor, is_newcomer);
+    log(fmt::format("{} commands{}{}", count,
+                    obeying.held.empty() ? "" : fmt::format(", {} held", obeying.held.size()),
+                    left > 0 ? "" : "; past the reply cap"));
+    if (left == 0) {
+        return;
+    }
+    auto letter = write_reply(obeying, is_newcomer,
+                              View{}.set("name", written.name).set("is_last", left == 1));
+    letter.reply_to = message.msgid;
+    obeying.keep_what_is_held(send_letter(update, owner, reply, std::move(letter)));
+    if (sender->is_misspelled && !request.is_proved()) {
+        send_note(update, templates_, message, "misspelled " + player.key(),
+                  templates_.phrase("robot.misspelled",
+                                    View{}.set("name", written.name).set("own_name", owner.name)));
     }
 }
 
@@ -215,9 +217,7 @@ void Robot::tell(node::Update& update, const node::Notice& notice) {
     reply.say(said);
     reply.show_board(move.game);
     reply.say_template("text/allowance.txt", render::allowance_view(update, player));
-    // Their mail may go by another name than their moves.
-    const auto reader = update.store.readers.find(player.key());
-    send_unasked(update, reader ? reader->player : move.player, move.contact, reply,
+    send_unasked(update, reply,
                  templates_.phrase("subject.notice", View{}.set("game", move.game.text())));
 }
 

@@ -4,6 +4,7 @@
 
 #include "commands/courier.hpp"
 #include "commands/digest.hpp"
+#include "node/addressing.hpp"
 #include "node/local_time.hpp"
 #include "render/player_views.hpp"
 #include "render/tidings.hpp"
@@ -47,8 +48,7 @@ void send_digest(node::Update& update, render::Templates& templates, store::Read
     }
     store.readers.save(reader);
     if (!is_banned(update, player)) {
-        send_unasked(update, reader.player, reader.contact, reply,
-                     templates.phrase("subject.digest"));
+        send_unasked(update, reply, templates.phrase("subject.digest"));
     }
 }
 
@@ -81,7 +81,7 @@ bool alert(node::Update& update, render::Templates& templates, const store::Read
     reply.say_template(
         "mail/alert.txt",
         render::allowance_view(update, player).set("is_last", count == alerts_per_day));
-    send_unasked(update, reader.player, reader.contact, reply, subject_of(reply, "subject.alert"));
+    send_unasked(update, reply, subject_of(reply, "subject.alert"));
     return true;
 }
 
@@ -97,10 +97,8 @@ void send_dispatches(node::Update& update, render::Templates& templates) {
     for (const auto* const courier : update.modes<commands::Courier>()) {
         for (const auto& [to, deeds, board] : courier->take_dispatches(update)) {
             const auto player = identify(update, to);
-            const auto reader = commands::reader_for(update, {player});
-            const auto& settings = update.settings;
             if (!commands::wants_dispatches(update, player) || is_banned(update, player) ||
-                settings.links.route(present_address(settings, reader.player.address)) == nullptr) {
+                update.settings.links.route(recipient_for(update, player).address) == nullptr) {
                 continue;
             }
             Reply reply{update, templates, player, render::Medium::Mail};
@@ -113,8 +111,7 @@ void send_dispatches(node::Update& update, render::Templates& templates) {
                 reply.show_board(*board);
             }
             reply.say_phrase("robot.dispatch");
-            send_unasked(update, reader.player, reader.contact, reply,
-                         subject_of(reply, "subject.alert"));
+            send_unasked(update, reply, subject_of(reply, "subject.alert"));
         }
     }
 }

@@ -194,6 +194,12 @@ bool Entries::has_any_by(const std::string& person) const {
     return database_.query("SELECT 1 FROM entries WHERE player = ?", person).next();
 }
 
+std::optional<std::string> Entries::first_name_of(const std::string& person) const {
+    return database_.first<std::string>(
+        "SELECT name FROM entries WHERE seq = (SELECT min(+seq) FROM entries WHERE player = ?)",
+        person);
+}
+
 int Entries::count_by(const hive::Player& player, std::string_view mode, std::string_view type,
                       Time start, Time end) const {
     return *database_.first<int>(

@@ -160,10 +160,50 @@ void create_format_2(Database& database) {
     database.run_script("DROP TABLE IF EXISTS candidates; DROP TABLE IF EXISTS plies");
 }
 
+// A token of kind 1 is a session.
+constexpr const char* tables_of_proof = R"(
+CREATE TABLE codes (
+    hash BLOB PRIMARY KEY, msgid TEXT NOT NULL, expires INTEGER NOT NULL) WITHOUT ROWID;
+CREATE INDEX codes_by_age ON codes (expires);
+CREATE TABLE proved (person TEXT PRIMARY KEY, mail_name TEXT NOT NULL) WITHOUT ROWID;
+INSERT INTO proved SELECT player, name FROM readers WHERE key_in_use;
+INSERT OR IGNORE INTO proved SELECT player, name FROM tokens WHERE kind = 1;
+INSERT OR IGNORE INTO proved SELECT player, name FROM club_games
+    WHERE player NOT IN (SELECT player FROM readers) ORDER BY number;
+CREATE TABLE holds (
+    seq INTEGER PRIMARY KEY, msgid TEXT NOT NULL, person TEXT NOT NULL, line TEXT NOT NULL,
+    board TEXT NOT NULL, expires INTEGER NOT NULL);
+CREATE INDEX holds_by_mail ON holds (msgid);
+CREATE INDEX holds_by_age ON holds (expires);
+CREATE TABLE clock_stops (
+    game INTEGER PRIMARY KEY, ply INTEGER NOT NULL, began INTEGER NOT NULL, ends INTEGER NOT NULL);
+CREATE TABLE accounts (
+    address INTEGER, alias TEXT COLLATE NOCASE, real_name TEXT COLLATE NOCASE, name TEXT, key TEXT,
+    PRIMARY KEY (address, alias, real_name)) WITHOUT ROWID;
+CREATE INDEX accounts_by_key ON accounts (key);
+INSERT OR IGNORE INTO accounts SELECT address, alias, real_name, NULL, NULL FROM namesakes;
+DROP TABLE namesakes;
+CREATE INDEX gated_readers ON readers (gated_address) WHERE gated_address NOTNULL;
+)";
+
+// Format 2 let any mail through a gateway redirect a person's mail. Somebody who has a key, a
+// password or a bookmark in the door (channel 2) is at a BBS, so that was not their doing.
+constexpr const char* false_gateways = R"(
+UPDATE readers SET gateway = NULL, gated_address = NULL
+    WHERE key NOTNULL OR player IN (SELECT player FROM passwords UNION SELECT person FROM proved
+                                    UNION SELECT person FROM bookmarks WHERE channel = 2);
+)";
+
+void create_format_3(Database& database) {
+    database.run_script(tables_of_proof);
+    database.run_script(false_gateways);
+}
+
 }  // namespace
 
 std::span<const Migration> migrations() {
-    static constexpr std::array<Migration, 2> steps{create_format_1, create_format_2};
+    static constexpr std::array<Migration, 3> steps{create_format_1, create_format_2,
+                                                    create_format_3};
     return steps;
 }
 

@@ -42,19 +42,4 @@ bool People::are_kept_apart(const std::string& one, const std::string& other) co
         .next();
 }
 
-bool People::add_namesakes(const Namesakes& names) {
-    return database_.run("INSERT OR IGNORE INTO namesakes VALUES (?, ?, ?)", names.alias.address,
-                         names.alias.name, names.real.name) > 0;
-}
-
-std::vector<Namesakes> People::namesakes() const {
-    std::vector<Namesakes> found;
-    auto rows = database_.query("SELECT address, alias, address, real_name FROM namesakes");
-    for (Namesakes each;
-         rows.next(each.alias.address, each.alias.name, each.real.address, each.real.name);) {
-        found.push_back(each);
-    }
-    return found;
-}
-
 }  // namespace chesshive::store

@@ -6,12 +6,6 @@
 
 namespace chesshive::store {
 
-// An alias and a real name that came together, and were not joined.
-struct Namesakes {
-    hive::Player alias;
-    hive::Player real;
-};
-
 class People {
 public:
     explicit People(Database& database) : database_(database) {}
@@ -30,10 +24,6 @@ public:
     // Two keys that a sysop has parted, in either order.
     void keep_apart(const std::string& one, const std::string& other);
     bool are_kept_apart(const std::string& one, const std::string& other) const;
-
-    // Says whether they are new.
-    bool add_namesakes(const Namesakes& names);
-    std::vector<Namesakes> namesakes() const;
 
 private:
     Database& database_;

@@ -24,6 +24,13 @@ std::optional<Reader> Readers::find(const std::string& person) const {
                : std::nullopt;
 }
 
+std::optional<Reader> Readers::find_gated(Address gateway, const Contact& contact) const {
+    const auto person = database_.first<std::string>(
+        "SELECT player FROM readers WHERE gated_address = ? AND gateway = ? AND address = ?",
+        contact.gated_address, contact.gateway, gateway);
+    return person ? find(*person) : std::nullopt;
+}
+
 void Readers::save(const Reader& reader) {
     const auto& [charset, gateway, gated_address] = reader.contact;
     database_.run("REPLACE INTO readers VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", reader.person,

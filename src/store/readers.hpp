@@ -28,6 +28,8 @@ public:
     explicit Readers(Database& database) : database_(database) {}
 
     std::optional<Reader> find(const std::string& person) const;
+    // Whoever is reached through this gateway, at its name and this address beyond it.
+    std::optional<Reader> find_gated(Address gateway, const Contact& contact) const;
     void save(const Reader& reader);
     // Also one whose digest is further off than a day, as after a clock is set back.
     std::optional<Reader> next_due_a_digest(Time now) const;
@@ -41,7 +43,7 @@ public:
     void merge(const std::string& person, const std::string& into);
     void remove(const std::string& person);
 
-    // Counts a reply to a player or an address, and returns that day's count.
+    // Counts one more of something that is limited by the day, and returns that day's count.
     int count_reply(std::string_view to, Day day);
 
     void set_watching(const hive::Player& player, hive::GameId game, bool watching);

@@ -2,6 +2,7 @@
 // read.
 #pragma once
 
+#include "store/accounts.hpp"
 #include "store/bookmarks.hpp"
 #include "store/carbons.hpp"
 #include "store/careers.hpp"
@@ -9,6 +10,7 @@
 #include "store/entries.hpp"
 #include "store/event_log.hpp"
 #include "store/games.hpp"
+#include "store/holds.hpp"
 #include "store/mail.hpp"
 #include "store/memos.hpp"
 #include "store/moves.hpp"
@@ -18,6 +20,7 @@
 #include "store/passwords.hpp"
 #include "store/peers.hpp"
 #include "store/people.hpp"
+#include "store/proofs.hpp"
 #include "store/readers.hpp"
 #include "store/schema.hpp"
 #include "store/slots.hpp"
@@ -51,6 +54,9 @@ struct Store {
     Bookmarks bookmarks{database};
     Tokens tokens{database};
     Passwords passwords{database};
+    Proofs proofs{database};
+    Holds holds{database};
+    Accounts accounts{database};
     Careers careers{database};
     Pages pages{database};
 };

@@ -5,8 +5,8 @@
 
 namespace chesshive::store {
 
-// Stored as numbers.
-enum class TokenKind { Link = 0, Session = 1 };
+// Stored as numbers. The last marks a session that a link has only just opened.
+enum class TokenKind { Link = 0, Session = 1, Fresh = 2 };
 
 class Tokens {
 public:

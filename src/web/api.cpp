@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "base/text.hpp"
+#include "commands/claims.hpp"
 #include "node/pace.hpp"
 #include "node/play.hpp"
 #include "node/sign_in.hpp"
@@ -73,8 +74,8 @@ Response move_history(const State& state, const Visit& visit) {
 // Unlike `game`, this has what only the visitor may see.
 Response notes(const State& state, const Visit& visit) {
     const auto game = game_or_reject(state, visit, visit.game());
-    Json object = render::notes_json({state, visit.templates, game, visit.visitor});
-    if (const auto& player = visit.visitor; player && !game.end) {
+    Json object = render::notes_json({state, visit.templates, game, visit.visitor.player});
+    if (const auto& player = visit.visitor.player; player && !game.end) {
         const auto bar = bar_to_turn(state, game, *player);
         object["bar"] = bar ? Json(visit.word(state, *bar)) : Json();
     }
@@ -160,18 +161,22 @@ Response session(const State& state, const Visit& visit) {
                 {"playable", Json::array()},
                 {"lead", nullptr},
                 {"notices", Json::array()}};
-    if (visit.visitor) {
-        object["player"] = standing_json(state, *visit.visitor);
+    if (const auto& account = visit.visitor.account) {
+        object["unproved_names"] = commands::list_unproved_names(state, visit.templates, *account);
+    }
+    if (const auto& player = visit.visitor.player) {
+        object["player"] = standing_json(state, *player);
         object["is_vouched_for"] = !visit.request.header("x-chesshive-user").empty();
-        auto open = open_in_order(state, in_play_for(state, *visit.visitor), *visit.visitor);
+        auto open = open_in_order(state, in_play_for(state, *player), *player);
         object["lead"] =
             open.empty() ? Json() : render::id_json(furthest_first(state, open).front());
         object["playable"] = render::ids_json(open);
         std::erase_if(open, std::not_fn(&hive::GameId::is_classic));
         object["open_games"] = render::ids_json(open);
-        object["username"] = name_here(state, *visit.visitor);
-        object["has_password"] = has_password(state, *visit.visitor);
-        object["notices"] = state.store.own_moves.notices_for(*visit.visitor);
+        object["username"] = name_here(state, *player);
+        object["has_password"] = has_password(state, *player);
+        object["needs_old_password"] = needs_old_password(state, visit);
+        object["notices"] = state.store.own_moves.notices_for(*player);
     }
     return json_response(object);
 }
@@ -224,10 +229,18 @@ std::string Visit::word(const State& state, const hive::Outcome& outcome) const 
 }
 
 const hive::Player& Visit::player() const {
-    if (!visitor) {
-        throw Rejection{401, "Authentication required"};
+    if (!visitor.player) {
+        throw visitor.account
+            ? Rejection{403, templates.phrase("web.only_watching"), "only_watching"}
+            : Rejection{401, "Authentication required"};
     }
-    return *visitor;
+    return *visitor.player;
+}
+
+bool needs_old_password(const State& state, const Visit& visit) {
+    const bool is_fresh = visit.request.header("x-chesshive-user").empty() &&
+                          is_fresh_session(state, visit.request.cookie(session_cookie));
+    return has_password(state, visit.player()) && !is_fresh;
 }
 
 Json game_state(const State& state, const Visit& visit, hive::GameId id) {

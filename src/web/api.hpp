@@ -4,6 +4,7 @@
 #include "node/update.hpp"
 #include "render/json.hpp"
 #include "render/wording.hpp"
+#include "web/gate.hpp"
 #include "web/http.hpp"
 
 namespace chesshive::web {
@@ -16,14 +17,14 @@ struct Visit {
                         std::optional<std::int64_t> otherwise = std::nullopt) const;
     std::optional<hive::Ply> ply(hive::Ply least = 1) const;
     hive::GameId game(const std::string& name = "game_id") const;
-    // Rejects a visitor who has not signed in.
+    // Rejects a visitor who has not signed in, or only watches.
     const hive::Player& player() const;
     // In the words of a page.
     std::string word(const node::State& state, const hive::Outcome& outcome) const;
 
     const Request& request;
     render::Templates& templates;
-    std::optional<hive::Player> visitor;
+    Visitor visitor{};
 };
 
 // One of the two is set: an endpoint that reads takes GET, and one that writes takes POST.
@@ -39,6 +40,9 @@ using Endpoints = std::map<std::string, Endpoint>;
 // Those that need no mode, and one for each verb of the modes that has a name.
 Endpoints endpoints_for(const node::Settings& settings);
 Endpoints command_endpoints(const node::Settings& settings);
+
+// Whether the visitor must give their password to change it.
+bool needs_old_password(const node::State& state, const Visit& visit);
 
 // Rejects a game that there is none of.
 render::Json game_state(const node::State& state, const Visit& visit, hive::GameId id);

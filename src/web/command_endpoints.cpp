@@ -1,6 +1,7 @@
 // The endpoints that give a player's commands.
 #include <nlohmann/json.hpp>
 
+#include "commands/claims.hpp"
 #include "commands/obey.hpp"
 #include "commands/own_verbs.hpp"
 #include "web/api.hpp"
@@ -51,10 +52,17 @@ Json answer_json(const node::State& state, const Visit& visit, const Answer& ans
     return object;
 }
 
-// Somebody who writes the robot's commands is refused in its words.
+// Somebody who writes the robot's commands is refused in its words. A session is given no link,
+// since that would let whoever finds it open change the password.
 Response post_line(node::Update& update, const Visit& visit) {
-    const auto answer = commands::obey_line(update, visit.templates, visit.player(),
-                                            visit.text("line"), visit.ply());
+    const std::string line = tidy(visit.text("line"));
+    const auto verbs = commands::verbs_of(update.settings.modes);
+    const auto* const verb = commands::verb_of(verbs, line);
+    if (verb != nullptr && verb->gives_a_link && visit.request.header("x-chesshive-user").empty()) {
+        throw Rejection{403, visit.templates.phrase("web.no_link")};
+    }
+    const auto answer =
+        commands::obey_line(update, visit.templates, visit.player(), line, visit.ply());
     if (!answer) {
         throw Rejection{400, visit.templates.phrase("web.no_command")};
     }
@@ -90,20 +98,33 @@ Response post_act(const Verb& verb, node::Update& update, const Visit& visit) {
     return json_response(answer_json(update, visit, answer), answer.was_refused() ? 422 : 200);
 }
 
-// The gate has checked the secret of any request that names its player in a header.
 Response post_as_host(const Verb& verb, node::Update& update, const Visit& visit) {
-    if (visit.request.header("x-chesshive-user").empty()) {
-        throw Rejection{403, "only a host that has the web_secret may do that"};
+    if (!visit.visitor.is_host) {
+        throw Rejection{403, "only a host that has the host_secret may do that"};
     }
     return post_act(verb, update, visit);
+}
+
+// With no `secret`, it mails a code.
+Response post_proof(node::Update& update, const Visit& visit) {
+    const auto& account = visit.visitor.account;
+    if (!account) {
+        throw Rejection{403, "only a user of the WebDoor has names to prove"};
+    }
+    const std::string secret = visit.request.parameter("secret").value_or("");
+    const auto outcome = secret.empty() ? commands::mail_a_code(update, visit.templates, *account)
+                                        : commands::prove_name(update, *account, secret);
+    return json_response(result_json(update, visit, outcome),
+                         outcome ? 200 : status_for(outcome.error().reason.obstacle));
 }
 
 Response get_report(const Verb& verb, const node::State& state, const Visit& visit) {
     const auto command = command_in(visit, verb);
     const auto report =
-        command ? report_for(verb, *command,
-                             {state, visit.templates, visit.visitor.value_or(hive::Player{})})
-                : command.error();
+        command
+            ? report_for(verb, *command,
+                         {state, visit.templates, visit.visitor.player.value_or(hive::Player{})})
+            : command.error();
     if (!report) {
         throw Rejection{404, visit.word(state, report.error())};
     }
@@ -113,7 +134,9 @@ Response get_report(const Verb& verb, const node::State& state, const Visit& vis
 }  // namespace
 
 Endpoints command_endpoints(const node::Settings& settings) {
-    Endpoints endpoints{{"move", {.write = post_move}}, {"command", {.write = post_line}}};
+    Endpoints endpoints{{"move", {.write = post_move}},
+                        {"command", {.write = post_line}},
+                        {"prove-name", {.write = post_proof}}};
     for (const Verb& verb : commands::verbs_of(settings.modes)) {
         if (!verb.name.empty()) {
             std::string name{verb.name};

@@ -1,15 +1,18 @@
 #include "web/gate.hpp"
 
 #include "base/text.hpp"
+#include "node/accounts.hpp"
 #include "node/sign_in.hpp"
 
 namespace chesshive::web {
 namespace {
 
-// A proxy on this machine adds its client's address last.
-std::string client_of(const Request& request) {
-    const auto forwarded = trim(split(request.header("x-forwarded-for"), ',').back());
-    return request.is_from_loopback && !forwarded.empty() ? std::string{forwarded} : request.peer;
+// Wrong passwords for one person, from all addresses together. Past that, an address has one try.
+constexpr int guesses_per_minute = 10;
+
+// Comparing hashes tells nothing of the secret by the time that it takes.
+bool is_secret(std::string_view given, const std::optional<std::string>& secret) {
+    return secret && hive::hash(given) == hive::hash(*secret);
 }
 
 std::string_view host_of(std::string_view url) {
@@ -22,24 +25,51 @@ std::string_view host_of(std::string_view url) {
 
 }  // namespace
 
-std::optional<hive::Player> Gate::visitor(const node::State& state, const Request& request) {
-    const auto vouched = request.header("x-chesshive-user");
-    if (vouched.empty()) {
-        const auto token = request.cookie(session_cookie);
-        return token.empty() ? std::nullopt : session_holder(state, token);
+bool Gate::is_vouched_for(const Request& request) const {
+    return !request.header("x-chesshive-user").empty() &&
+           is_secret(request.header("x-chesshive-secret"), secrets_.web);
+}
+
+// A BBS's users all come from its address. A proxy on this machine adds its client's last.
+std::string Gate::client_of(const Request& request) const {
+    if (is_vouched_for(request)) {
+        return "user " + std::string{request.header("x-chesshive-user")};
     }
-    check_failures(request);
-    // Comparing hashes tells nothing of the secret by the time that it takes.
-    if (!secret_ || hive::hash(request.header("x-chesshive-secret")) != hive::hash(*secret_)) {
+    const auto forwarded = trim(split(request.header("x-forwarded-for"), ',').back());
+    return request.is_from_loopback && !forwarded.empty() ? std::string{forwarded} : request.peer;
+}
+
+// A host names a player as the sysop does, unless it gives both names of an account.
+Visitor Gate::identify_visitor(const node::State& state, const Request& request) {
+    const auto alias = request.header("x-chesshive-user");
+    const auto real = request.header("x-chesshive-real-name");
+    if (alias.empty()) {
+        const auto token = request.cookie(session_cookie);
+        return {token.empty() ? std::nullopt : session_holder(state, token)};
+    }
+    if (!is_vouched_for(request)) {
         count_failure(request);
         throw Rejection{401, "this host may not vouch for players"};
     }
-    return identify_caller(state, vouched_names(request));
+    const bool is_host = is_secret(request.header("x-chesshive-host-secret"), secrets_.host);
+    if (is_host && real.empty()) {
+        return {local_player(state, alias), std::nullopt, true};
+    }
+    const auto account = account_named(state.settings, alias, real);
+    return {identify_caller(state, account), account, is_host};
 }
 
-node::CallerNames vouched_names(const Request& request) {
-    const std::string alias{request.header("x-chesshive-user")};
-    return {alias, std::string{alias.empty() ? "" : request.header("x-chesshive-real-name")}};
+Visitor Gate::visitor(const node::State& state, const Request& request) {
+    Visitor found = identify_visitor(state, request);
+    const auto meant = request.parameter("acting_for");
+    if (meant && found.player &&
+        identify(state, named_here(state, *meant)).key() != found.player->key()) {
+        throw Rejection{409,
+                        "Somebody else has signed in since this page was loaded, so nothing "
+                        "was done. Load it again.",
+                        "other_player"};
+    }
+    return found;
 }
 
 int& Gate::count_of(const std::string& key) {
@@ -61,13 +91,23 @@ void Gate::count_failure(const Request& request) {
     count_attempt(client_of(request));
 }
 
+void Gate::count_guess(const Request& request, const hive::Player& player) {
+    count_failure(request);
+    const int from_here = ++count_of("guess " + player.key() + ' ' + client_of(request));
+    if (++count_of("guess " + player.key()) > guesses_per_minute && from_here > 1) {
+        reject_as_too_many();
+    }
+}
+
 void Gate::forgive_attempt(const std::string& by) {
     int& count = count_of(by);
     count = std::max(count - 1, 0);
 }
 
-void Gate::forgive_failure(const Request& request) {
+void Gate::forgive_guess(const Request& request, const hive::Player& player) {
     forgive_attempt(client_of(request));
+    forgive_attempt("guess " + player.key() + ' ' + client_of(request));
+    forgive_attempt("guess " + player.key());
 }
 
 void Gate::check_failures(const Request& request) {

@@ -51,7 +51,11 @@ std::string_view Request::cookie(std::string_view name) const {
 }
 
 Response Rejection::response() const {
-    Response response{.status = status, .body = render::json_text({{"error", message}})};
+    render::Json object{{"error", message}};
+    if (!reason.empty()) {
+        object["reason"] = reason;
+    }
+    Response response{.status = status, .body = render::json_text(object)};
     if (status == 429 || status == 503) {
         response.headers.emplace_back("Retry-After", "60");
     }

@@ -39,6 +39,7 @@ struct Response {
 struct Rejection {
     int status = 400;
     std::string message;
+    std::string reason{};  // for a program, where the status does not tell enough
 
     Response response() const;
 };

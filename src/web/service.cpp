@@ -7,6 +7,7 @@
 
 #include "base/failure.hpp"
 #include "base/text.hpp"
+#include "node/accounts.hpp"
 #include "web/files.hpp"
 
 namespace chesshive::web {
@@ -117,31 +118,36 @@ Response Service::dispatch(Request request) {
 
 Response Service::post(Request request) {
     const Endpoint& endpoint = endpoint_of(request);
+    add_body_to_query(request);
     const Visit visit{request, writer_.templates,
                       writers_gate_.visitor(node::State{writer_.node}, request)};
+    const auto& account = visit.visitor.account;
+    const std::string poster = account && !visit.visitor.player
+                                   ? account->alias.key() + '\n' + account->real.key()
+                                   : visit.player().key();
     if (writer_.node.errands.empty()) {
-        writers_gate_.count_attempt(visit.player().key());
+        writers_gate_.count_attempt(poster);
     }
-    add_body_to_query(request);
-    const auto id = request.parameter("request_id");
-    const std::string receipt =
-        join({visit.player().key(), *request.parameter("endpoint"), id.value_or("")}, "\n");
+    const std::string id = request.parameter("request_id").value_or("");
+    const std::string receipt = join({poster, request.query.at("endpoint"), id}, "\n");
     const auto is_its = [&](const auto& each) { return each.first == receipt; };
     if (const auto known = std::ranges::find_if(receipts_, is_its); known != receipts_.end()) {
         return known->second;
     }
 
     node::Update update{writer_.node};
-    admit_caller(update, vouched_names(request));
+    if (account) {
+        admit_caller(update, *account);
+    }
     Response response = endpoint.write(update, visit);
     update.commit();
-    if (response.status == 200 && id) {
+    if (response.status == 200 && !id.empty()) {
         receipts_.emplace_front(receipt, response);
         receipts_.resize(std::min(receipts_.size(), receipts_kept));
     }
     if (response.status == 200 && response.is_local) {
         // A game of blitz has more moves in a minute than the limit allows.
-        writers_gate_.forgive_attempt(visit.player().key());
+        writers_gate_.forgive_attempt(poster);
     } else if (response.status == 200) {
         has_written_ = true;
         // The move stands even if its page cannot be written.

@@ -18,7 +18,7 @@ struct Desk {
 
 struct Options {
     Path site;
-    std::optional<std::string> secret;
+    Secrets secrets;
     // Packs and publishes whatever is new, with the writer's desk.
     std::function<void()> send_and_publish;
     std::function<void(const std::string& url)> announce;
@@ -45,8 +45,8 @@ private:
     Desk writer_;
     Options options_;
     Endpoints endpoints_ = endpoints_for(reader_.node.settings);
-    Gate readers_gate_{options_.secret};
-    Gate writers_gate_{options_.secret};
+    Gate readers_gate_{options_.secrets};
+    Gate writers_gate_{options_.secrets};
     Sessions sessions_{writer_.node, writer_.templates, writers_gate_};
     std::optional<std::int64_t> seen_version_;
     bool has_written_ = false;

@@ -6,14 +6,12 @@
 #include <nlohmann/json.hpp>
 
 #include "base/text.hpp"
+#include "node/accounts.hpp"
 #include "node/sign_in.hpp"
 #include "web/api.hpp"
 
 namespace chesshive::web {
 namespace {
-
-// For one person, from all addresses together.
-constexpr int guesses_per_minute = 10;
 
 std::string action_of(const Request& request) {
     if (request.path == "/logout") {
@@ -55,7 +53,7 @@ Response Sessions::post(Request request) {
         return sign_out(request);
     }
     // A password in an address would end up in a proxy's log.
-    request.query.clear();
+    std::erase_if(request.query, [](const auto& each) { return each.first != "acting_for"; });
     add_body_to_query(request);
     return action == "sign-in" ? sign_in(request) : set_password(request);
 }
@@ -84,21 +82,24 @@ Response Sessions::follow_link(const Request& request) {
 }
 
 // A guess is counted before it is hashed, so that many at once count too.
+void Sessions::check_password(const node::Update& update, const Request& request,
+                              const hive::Player& player, const std::string& password,
+                              const Rejection& otherwise) {
+    if (node_.errands.empty()) {
+        gate_.count_guess(request, player);
+    }
+    if (!is_password(update, player, password)) {
+        throw Rejection{otherwise};
+    }
+}
+
 Response Sessions::sign_in(const Request& request) {
     const Visit visit{request, templates_};
     node::Update update{node_};
     const auto player = identify(update, named_here(update, visit.text("username")));
-    const std::string password = visit.text("password");
-    const std::string guesses = "guess " + player.key();
-    if (node_.errands.empty()) {
-        gate_.count_failure(request);
-        gate_.count_attempt(guesses, guesses_per_minute);
-    }
-    if (!is_password(update, player, password)) {
-        throw Rejection{401, templates_.phrase("web.wrong_password")};
-    }
-    gate_.forgive_failure(request);
-    gate_.forgive_attempt(guesses);
+    check_password(update, request, player, visit.text("password"),
+                   {401, templates_.phrase("web.wrong_password")});
+    gate_.forgive_guess(request, player);
     const std::string session = start_session(update, player);
     update.commit();
     return with_cookie(success(), session);
@@ -111,13 +112,22 @@ Response Sessions::set_password(const Request& request) {
     if (node_.errands.empty()) {
         gate_.count_attempt(visit.player().key());
     }
-    const auto names = vouched_names(request);
-    admit_caller(update, names);
+    if (const auto& account = visit.visitor.account) {
+        admit_caller(update, *account);
+    }
+    if (needs_old_password(update, visit)) {
+        const Rejection refusal{403, templates_.phrase("web.old_password"), "old_password"};
+        const std::string old = request.parameter("old_password").value_or("");
+        if (old.empty()) {
+            throw Rejection{refusal};
+        }
+        check_password(update, request, visit.player(), old, refusal);
+    }
     if (const auto done = node::set_password(update, visit.player(), visit.text("password"));
         !done) {
         throw Rejection{422, done.error().message};
     }
-    Response response = names.alias.empty()
+    Response response = request.header("x-chesshive-user").empty()
                             ? with_cookie(success(), start_session(update, visit.player()))
                             : success();
     update.commit();
@@ -126,6 +136,7 @@ Response Sessions::set_password(const Request& request) {
 
 Response Sessions::sign_out(const Request& request) {
     node::Update update{node_};
+    gate_.visitor(update, request);
     close_session(update, request.cookie(session_cookie));
     update.commit();
     return with_cookie(success(), "");

@@ -18,6 +18,9 @@ public:
     Response follow_link(const Request& request);
 
 private:
+    void check_password(const node::Update& update, const Request& request,
+                        const hive::Player& player, const std::string& password,
+                        const Rejection& otherwise);
     Response sign_in(const Request& request);
     Response set_password(const Request& request);
     Response sign_out(const Request& request);

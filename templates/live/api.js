@@ -23,6 +23,24 @@ chesshive.define("api.js", (require, exports) => {
    */
   const unanswered = new Map();
 
+  // Whom this page shows as signed in. Another tab may change the cookie, so each request says it.
+  let actingFor = "";
+
+  /**
+   * A page that was somebody's is loaded afresh for the next, so that nothing of theirs stays.
+   * @param {string} endpoint @param {{success?: boolean, username?: string}} answer
+   */
+  function followSession(endpoint, { success, username }) {
+    if (success && (endpoint === "sign-in" || endpoint === "logout")) {
+      actingFor = "";
+    } else if (endpoint === "session" && username) {
+      actingFor ||= username;
+      if (actingFor !== username) {
+        location.reload();
+      }
+    }
+  }
+
   /**
    * With fields it posts.
    * @param {string} endpoint @param {object} [fields] @returns {Promise<any>}
@@ -38,8 +56,12 @@ chesshive.define("api.js", (require, exports) => {
     };
     try {
       const address = siteUrl(`api?endpoint=${endpoint}${fields ? `&request_id=${id}` : ""}`);
+      if (fields || (actingFor && endpoint !== "session")) {
+        address.searchParams.set("acting_for", actingFor);
+      }
       const answer = await (await fetch(address, options)).json();
       unanswered.delete(post);
+      followSession(endpoint, answer);
       return answer;
     } catch {
       unanswered.set(post, id);

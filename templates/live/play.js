@@ -9,6 +9,7 @@
  * @property {Visitor} [player]
  * @property {boolean} is_vouched_for
  * @property {string} [username]
+ * @property {string} [unproved_names] of a user of the WebDoor, in words
  * @property {(number | string)[]} playable every game in which the visitor has a say now
  * @property {string[]} notices
  */
@@ -17,6 +18,7 @@ chesshive.define("play.js", (require, exports) => {
   const { find, make } = require("../site/assets/page.js");
   const { isBehindDoor, callApi } = require("./api.js");
   const { tell } = require("./messages.js");
+  const { offerProof } = require("./names.js");
 
   const visitorBar = make("p", "visitor");
   find(".masthead nav").after(visitorBar);
@@ -28,7 +30,12 @@ chesshive.define("play.js", (require, exports) => {
   });
 
   /** @param {Session} session */
-  function showVisitor({ player, is_vouched_for }) {
+  function showVisitor({ player, is_vouched_for, unproved_names }) {
+    offerProof(unproved_names);
+    if (!player && unproved_names !== undefined) {
+      visitorBar.textContent = "You can only watch.";
+      return;
+    }
     if (!player) {
       const signIn = document.querySelector(".masthead .club-link");
       visitorBar.textContent = isBehindDoor

@@ -20,7 +20,7 @@ inline web::Response call_api(Station& station, render::Templates& templates, st
     const web::Request request{.query = std::move(fields)};
     return station.change([&](node::Update& update) {
         const auto found = web::endpoints_for(update.settings).at(endpoint);
-        const web::Visit visit{request, templates, local_player(update, name)};
+        const web::Visit visit{request, templates, {local_player(update, name)}};
         return found.write ? found.write(update, visit) : found.read(update, visit);
     });
 }

@@ -44,6 +44,8 @@ Outcome post_chat(node::Update& update, const node::Actor& actor, GameId game, h
 }
 
 struct Say {
+    static constexpr auto proof = commands::Proof::Never;
+
     static std::optional<Say> read(Sentence sentence) {
         const auto id = take_game_before_text(sentence);
         return id ? std::optional{Say{id, std::string{sentence.arguments}, sentence.ply}}
@@ -75,6 +77,8 @@ struct Say {
 };
 
 struct Suggest {
+    static constexpr auto proof = commands::Proof::Never;
+
     struct Reading {
         std::string move;
         std::string text;
@@ -143,6 +147,8 @@ std::optional<std::string_view> parse_verdict(std::string_view text) {
 }
 
 struct Predict {
+    static constexpr auto proof = commands::Proof::Never;
+
     static std::optional<Predict> read(Sentence sentence) {
         const auto id = sentence.take_game();
         const auto verdict = parse_verdict(sentence.arguments);

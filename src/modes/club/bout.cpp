@@ -54,7 +54,16 @@ void end_if_late(Bout& bout, Time now) {
     }
 }
 
-std::optional<Bout> next_bout(store::Rows& rows, Time now) {
+// The turn counts as begun so much later.
+void allow_for_a_held_move(const node::State& state, Bout& bout) {
+    const auto stop = bout.end ? std::nullopt : state.store.holds.stop_in(bout.id);
+    if (stop && stop->ply == std::ssize(bout.plies) + 1) {
+        const auto [from, to] = stop->within(bout.since, state.now);
+        bout.since += to - from;
+    }
+}
+
+std::optional<Bout> next_bout(const node::State& state, store::Rows& rows) {
     Bout bout{{0, Bout::letter}};
     std::string key;
     bool is_white = false;
@@ -71,7 +80,8 @@ std::optional<Bout> next_bout(store::Rows& rows, Time now) {
     if (const Status ended = chess::parse_status(status).value(); ended != Status::Active) {
         bout.end = {ended, hive::parse_color(winner)};
     }
-    end_if_late(bout, now);
+    allow_for_a_held_move(state, bout);
+    end_if_late(bout, state.now);
     return bout;
 }
 
@@ -112,7 +122,7 @@ void Bout::finish(hive::Ending ending, Time now) {
 
 std::optional<Bout> find_bout(const node::State& state, hive::GameId id) {
     auto rows = state.store.database.query("SELECT * FROM club_games WHERE number = ?", id.number);
-    return id.series == Bout::letter ? next_bout(rows, state.now) : std::nullopt;
+    return id.series == Bout::letter ? next_bout(state, rows) : std::nullopt;
 }
 
 std::vector<Bout> bouts_of(const node::State& state, const hive::Player& player) {
@@ -120,7 +130,7 @@ std::vector<Bout> bouts_of(const node::State& state, const hive::Player& player)
     for (const auto& name : names_of(state, player)) {
         auto rows =
             state.store.database.query("SELECT * FROM club_games WHERE player = ?", name.key());
-        while (auto bout = next_bout(rows, state.now)) {
+        while (auto bout = next_bout(state, rows)) {
             all.push_back(*std::move(bout));
         }
     }

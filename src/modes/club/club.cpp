@@ -92,6 +92,11 @@ std::optional<hive::Refusal> Club::bar(const node::State& state, const node::Gam
                                             : std::optional{hive::Refusal{not_yours}};
 }
 
+bool Club::needs_proof(const node::State& state, const node::Game& game,
+                       const hive::Player& /*player*/) const {
+    return find_bout(state, game.id).value().is_rated;
+}
+
 std::vector<GameId> Club::take_move(node::Update& update, const node::Game& game,
                                     const node::Actor& /*actor*/, chess::Move move) const {
     Bout bout = find_bout(update, game.id).value();

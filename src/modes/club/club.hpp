@@ -25,6 +25,8 @@ public:
     std::optional<hive::Refusal> bar(const node::State& state, const node::Game& game,
                                      const hive::Player& player,
                                      const hive::Allowance& allowance) const override;
+    bool needs_proof(const node::State& state, const node::Game& game,
+                     const hive::Player& player) const override;
     std::vector<hive::GameId> take_move(node::Update& update, const node::Game& game,
                                         const node::Actor& actor, chess::Move move) const override;
 

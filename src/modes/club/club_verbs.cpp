@@ -25,6 +25,8 @@ Json first_few(Json list, std::size_t most) {
 }
 
 struct Challenge {
+    static constexpr auto proof = commands::Proof::ByCase;
+
     // "BOT 3", "bot level 3 as black, casual", "BOT L3 5+0"
     static std::optional<Challenge> read(commands::Sentence sentence) {
         const std::string text = ascii_lower(sentence.arguments);
@@ -88,6 +90,9 @@ struct Challenge {
         if (auto bar = bar_to_visiting(update, actor.player)) {
             return *std::move(bar);
         }
+        if (is_rated && !actor.is_proved) {
+            return hive::Refusal{node::unproved};
+        }
         Bout bout{{},       actor.player, bot->level(), bot->rating(), side,
                   is_rated, clock,        {},           update.now};
         if (side == chess::Color::Black) {
@@ -120,6 +125,8 @@ struct Challenge {
 };
 
 struct Undo : commands::OnGame<Undo> {
+    static constexpr auto proof = commands::Proof::Never;
+
     hive::Outcome carry_out(node::Update& update, const node::Actor& actor) const {
         const auto game = find_game_to_play_in(update, id, actor.player);
         if (!game) {

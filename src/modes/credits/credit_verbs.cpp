@@ -98,6 +98,8 @@ struct ShowCredits : commands::Bare<ShowCredits> {
 };
 
 struct Buy {
+    static constexpr auto proof = commands::Proof::Always;
+
     static std::optional<Buy> read(commands::Sentence sentence) {
         const bool fits = std::ranges::count(std::array{"", "move", "a move"},
                                              ascii_lower(sentence.arguments)) > 0;
@@ -127,6 +129,8 @@ struct Buy {
 };
 
 struct Bet {
+    static constexpr auto proof = commands::Proof::Always;
+
     // "3 WHITE 10", or "3 10 credits on white"
     static std::optional<Bet> read(commands::Sentence sentence) {
         auto said = words(sentence.arguments);
@@ -189,6 +193,8 @@ struct Bet {
 };
 
 struct Grant {
+    static constexpr auto proof = commands::Proof::Always;
+
     static std::optional<Grant> read(commands::Sentence sentence) {
         const auto amount = parse_amount(sentence.arguments);
         return amount ? std::optional{Grant{*amount}} : std::nullopt;

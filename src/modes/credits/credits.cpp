@@ -73,6 +73,10 @@ std::optional<hive::Refusal> Credits::restrain(const node::State& state, const n
     return std::nullopt;
 }
 
+bool Credits::has_stakes(const node::State& state, hive::GameId game) const {
+    return staked_in(state.store.database, game.text()) > 0;
+}
+
 int Credits::extra_moves(const node::State& state, const hive::Player& player) const {
     return moves_bought(state, player);
 }

@@ -21,6 +21,7 @@ public:
     std::optional<hive::Refusal> restrain(const node::State& state, const node::Game& game,
                                           const hive::Player& player,
                                           chess::Color side) const override;
+    bool has_stakes(const node::State& state, hive::GameId game) const override;
     int extra_moves(const node::State& state, const hive::Player& player) const override;
     void keep_up(node::Update& update) const override;
     void post_what_is_due(node::Update& update) const override;

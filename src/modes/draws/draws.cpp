@@ -90,6 +90,8 @@ constexpr WishType withdrawal{"withdraw", "draws.withdraw"};
 
 template <const WishType& Type>
 struct Wish {
+    static constexpr auto proof = commands::Proof::ByCase;
+
     static constexpr bool resigns = Type.entry == resign_wish.entry;
     static constexpr bool withdraws = Type.entry == withdrawal.entry;
 
@@ -134,6 +136,10 @@ struct Wish {
                                              : node::find_game_to_act_in)(update, id, player);
         if (!game) {
             return game.error();
+        }
+        // Any shared game may be ended for everyone.
+        if (!actor.is_proved && (seated == nullptr || kind->needs_proof(update, *game, player))) {
+            return hive::Refusal{node::unproved, {{"game", game->id}}};
         }
         if (seated != nullptr) {
             constexpr auto act = resigns     ? &node::Seated::resign

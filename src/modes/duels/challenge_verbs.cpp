@@ -51,7 +51,6 @@ hive::Outcome issue(node::Update& update, const node::Actor& actor, Challenge ch
                                       update.now + node::furthest_followed) >= challenges_per_day) {
         return Refusal{too_many_challenges, {{"most", challenges_per_day}}};
     }
-    note_address(update, actor);
     challenge.challenger.player = player;
     post_entry(update, challenge.entry());
     const auto id = GameId::from_hash(update.store.events.id_at(update.store.events.last()));
@@ -104,7 +103,6 @@ hive::Outcome accept(node::Update& update, const node::Actor& actor, Duel duel) 
         if (auto bar = bar_to_another_duel(update, player)) {
             return *std::move(bar);
         }
-        note_address(update, actor);
         duel = act(update, player, duel.entry("accept", name));
     }
     return hive::Deed{duel.line.is_waiting ? "duel.accepted" : "duel.begun", facts_of(duel, side)};
@@ -132,6 +130,8 @@ bool has_a_pace(std::string_view name) {
 }
 
 struct Issue {
+    static constexpr auto proof = commands::Proof::Always;
+
     // "Bob Smith@999:1/2 as black, 5 days, casual". The terms are read from the end.
     static std::optional<Issue> read(commands::Sentence sentence) {
         constexpr std::size_t words_in_a_name = 4;
@@ -220,6 +220,8 @@ struct Issue {
 };
 
 struct Accept : commands::OnGame<Accept> {
+    static constexpr auto proof = commands::Proof::Always;
+
     hive::Outcome carry_out(node::Update& update, const node::Actor& actor) const {
         auto duel = find_challenge(update, id, actor.player);
         return duel ? accept(update, actor, *std::move(duel)) : duel.error();
@@ -231,6 +233,8 @@ struct Accept : commands::OnGame<Accept> {
 };
 
 struct Decline : commands::OnGame<Decline> {
+    static constexpr auto proof = commands::Proof::Always;
+
     hive::Outcome carry_out(node::Update& update, const node::Actor& actor) const {
         const auto& player = actor.player;
         const auto duel = find_challenge(update, id, player);
@@ -248,6 +252,8 @@ struct Decline : commands::OnGame<Decline> {
 };
 
 struct Rematch : commands::OnGame<Rematch> {
+    static constexpr auto proof = commands::Proof::Always;
+
     hive::Outcome carry_out(node::Update& update, const node::Actor& actor) const {
         if (auto bar = bar_to_acting(update, actor.player)) {
             return *std::move(bar);

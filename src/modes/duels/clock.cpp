@@ -51,6 +51,11 @@ std::optional<TurnClock> TurnClock::of(const node::State& state, hive::GameId ga
     clock.doubtful_ = Duration{words.number()};
     clock.leapt_at_ = words.time();
     clock.terms_ = Terms::read(words);
+    // One that has not begun comes of a clock that was ahead.
+    if (const auto stop = state.store.holds.stop_in(game); stop && stop->began <= state.now) {
+        const auto summary = state.summary(game);
+        clock.stop_ = summary && stop->ply == summary->plies + 1 ? *stop : store::ClockStop{};
+    }
     return clock;
 }
 
@@ -87,10 +92,16 @@ void TurnClock::set(node::Update& update, const Duel& duel) {
     }
 }
 
-Duration TurnClock::running_between(const node::State& state, Time from, Time to) const {
+Duration TurnClock::playing_time(const node::State& state, Time from, Time to) const {
     return terms_.is_paired()
                ? terms_.hours.within(from, to)
                : to - from - Vacations{state, state.person_of(seat_), seat_.node}.within(from, to);
+}
+
+Duration TurnClock::running_between(const node::State& state, Time from, Time to) const {
+    const auto [stopped, restarted] = stop_.within(from, to);
+    return playing_time(state, from, to) -
+           (stopped < restarted ? playing_time(state, stopped, restarted) : Duration{0});
 }
 
 void TurnClock::tick(node::Update& update) {
@@ -134,11 +145,12 @@ bool TurnClock::is_low() const {
 
 Time TurnClock::deadline(const node::State& state) const {
     const Duration left = std::max(terms_.allowance - spent_, Duration{0});
+    const Time from = std::max(ticked_at_, stop_.ends);
     if (terms_.is_paired()) {
-        return terms_.hours.after(ticked_at_, left);
+        return terms_.hours.after(from, left);
     }
     const auto back = Vacations{state, state.person_of(seat_), seat_.node}.end();
-    return std::max(ticked_at_, back.value_or(ticked_at_)) + left;
+    return std::max(from, back.value_or(from)) + left;
 }
 
 }  // namespace chesshive::modes::duels

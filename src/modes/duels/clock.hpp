@@ -18,7 +18,9 @@ public:
     void tick(node::Update& update);
 
     hive::GameId game() const { return game_; }
-    bool has_run_out() const { return spent_ >= terms_.allowance; }
+    // Never while it stands for a move that is held.
+    bool has_run_out() const { return spent_ >= terms_.allowance && stop_.ends <= ticked_at_; }
+
     // In its last third, or its last day.
     bool is_low() const;
     Time deadline(const node::State& state) const;
@@ -26,6 +28,7 @@ public:
     Duration age() const { return age_; }
 
 private:
+    Duration playing_time(const node::State& state, Time from, Time to) const;
     Duration running_between(const node::State& state, Time from, Time to) const;
     void settle_doubt(const node::State& state);
     void save(node::Update& update) const;
@@ -39,6 +42,7 @@ private:
     Duration doubtful_{};  // from leaps, the last of which ended at `leapt_at_`
     Time leapt_at_{};
     Terms terms_;
+    store::ClockStop stop_{};  // of this turn
 };
 
 }  // namespace chesshive::modes::duels

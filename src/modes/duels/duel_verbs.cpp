@@ -25,6 +25,8 @@ constexpr hive::Reason too_many_conditions{"duel.too_many_conditions", hive::Obs
 constexpr hive::Reason no_days_left{"duel.no_days_left", hive::Obstacle::Limit};
 
 struct If {
+    static constexpr auto proof = commands::Proof::Always;
+
     // "Nf3 THEN Nc6 IF Bb5 THEN a6", or the same moves alone, with or without their numbers. "NONE"
     // is no moves.
     static std::optional<std::vector<std::string>> moves_in(std::string_view text) {
@@ -115,6 +117,8 @@ struct If {
 };
 
 struct GoAway {
+    static constexpr auto proof = commands::Proof::Always;
+
     // "7", "7 days" or "OFF"
     static std::optional<int> days_in(std::string_view text) {
         const auto [number, unit] = cut(text, ' ');

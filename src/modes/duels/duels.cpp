@@ -57,12 +57,6 @@ Result<chess::Color, Refusal> own_side(const node::State& state, const node::Gam
     return seat_here(state, game, player);
 }
 
-void note_address(node::Update& update, const node::Actor& actor) {
-    if (!actor.mail_name.empty()) {
-        update.store.readers.save(commands::reader_for(update, actor));
-    }
-}
-
 std::string_view Duels::tables() const {
     static const std::string script = std::string{origin_tables()}
                                           .append(rating_tables())
@@ -133,7 +127,6 @@ std::optional<Refusal> Duels::bar(const node::State& state, const node::Game& ga
 
 std::vector<GameId> Duels::take_move(node::Update& update, const node::Game& game,
                                      const node::Actor& actor, chess::Move move) const {
-    note_address(update, actor);
     act(update, actor.player, find_duel(update, game.id).value().entry(move));
     return {};
 }

@@ -67,9 +67,6 @@ int duels_at_once(const node::State& state);
 Result<chess::Color, hive::Refusal> own_side(const node::State& state, const node::Game& game,
                                              const hive::Player& player);
 
-// Keeps what reaches them by mail, as the door alone knows it.
-void note_address(node::Update& update, const node::Actor& actor);
-
 // CHALLENGE, ACCEPT, DECLINE and REMATCH.
 commands::Verbs challenge_verbs();
 

@@ -191,6 +191,8 @@ std::string_view credit_solver(node::Update& update, const hive::Player& player,
 }
 
 struct Solve {
+    static constexpr auto proof = commands::Proof::Never;
+
     // With a day and no move, it asks for the board without the answer.
     static std::optional<Solve> read(commands::Sentence sentence) {
         Wanted wanted = Wanted::take(sentence.arguments);

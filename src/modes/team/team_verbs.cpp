@@ -31,6 +31,8 @@ Result<node::Game, Refusal> find_team_game(const node::State& state, std::option
 }
 
 struct JoinTeam {
+    static constexpr auto proof = commands::Proof::Never;
+
     static std::optional<JoinTeam> read(commands::Sentence sentence) {
         const auto id = commands::take_game(sentence.arguments);
         const auto side = commands::parse_side(sentence.arguments);
@@ -68,6 +70,8 @@ struct JoinTeam {
 };
 
 struct TellTeam {
+    static constexpr auto proof = commands::Proof::Never;
+
     static std::optional<TellTeam> read(commands::Sentence sentence) {
         const auto id = take_game_before_text(sentence);
         return id ? std::optional{TellTeam{id, std::string{sentence.arguments}}} : std::nullopt;

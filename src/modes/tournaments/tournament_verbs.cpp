@@ -125,6 +125,8 @@ struct ShowTournament : OnTournament<ShowTournament> {
 };
 
 struct Enter : OnTournament<Enter> {
+    static constexpr auto proof = commands::Proof::Always;
+
     hive::Outcome carry_out(node::Update& update, const node::Actor& actor) const {
         const auto& player = actor.player;
         const auto tournament = find_to_join(update, player);
@@ -151,13 +153,14 @@ struct Enter : OnTournament<Enter> {
                                        tournament->fee, tournament->id()});
             facts.push_back({"fee", tournament->fee});
         }
-        duels::note_address(update, actor);
         post_entry(update, {std::string{mode}, "enter", tournament->id(), player});
         return hive::Deed{"tournament.entered", facts};
     }
 };
 
 struct Leave : OnTournament<Leave> {
+    static constexpr auto proof = commands::Proof::Always;
+
     hive::Outcome carry_out(node::Update& update, const node::Actor& actor) const {
         const auto tournament = find_to_join(update, actor.player);
         if (!tournament) {
@@ -180,6 +183,8 @@ struct Leave : OnTournament<Leave> {
 };
 
 struct Create {
+    static constexpr auto proof = commands::Proof::Always;
+
     static std::optional<Create> read(commands::Sentence /*sentence*/) { return std::nullopt; }
 
     // "18-23", or "22-2" across midnight.
@@ -258,6 +263,8 @@ struct Create {
 };
 
 struct Cancel : OnTournament<Cancel> {
+    static constexpr auto proof = commands::Proof::Always;
+
     hive::Outcome carry_out(node::Update& update, const node::Actor& /*actor*/) const {
         const auto tournament = update.is_arbiter() ? find(update) : Refusal{not_the_arbiter};
         if (!tournament) {

@@ -4,6 +4,8 @@
 #include <map>
 
 #include "engine/notation.hpp"
+#include "node/addressing.hpp"
+#include "node/people.hpp"
 
 namespace chesshive::modes {
 namespace {
@@ -54,6 +56,7 @@ CREATE TABLE ballots (
     person TEXT NOT NULL, name TEXT NOT NULL, address INTEGER NOT NULL, stands INTEGER NOT NULL,
     PRIMARY KEY (game, uci, time, node, sequence, id)) WITHOUT ROWID;
 CREATE INDEX ballots_by_person ON ballots (game, person);
+CREATE INDEX ballots_by_address ON ballots (game, address);
 DROP TABLE IF EXISTS choices;
 CREATE TABLE choices (
     game INTEGER, uci TEXT, votes INTEGER NOT NULL, PRIMARY KEY (game, uci)) WITHOUT ROWID;
@@ -122,6 +125,17 @@ std::optional<chess::Move> choice_of(const node::State& state, const node::Game&
         "WHERE game = ? AND person = ? AND stands",
         game.id, player.key());
     return uci ? from_uci(game.replay().position(), *uci) : std::nullopt;
+}
+
+bool has_unproved_voters(const node::State& state, hive::GameId game, Address address, int count) {
+    auto rows = state.store.database.query(
+        "SELECT name, address FROM ballots INDEXED BY ballots_by_address "
+        "WHERE game = ?1 AND address BETWEEN ?2 AND ?2 + 65535 AND stands",
+        game, address.boss());
+    for (hive::Player voter; count > 0 && rows.next(voter.name, voter.address);) {
+        count -= was_ever_proved(state, identify(state, voter)) ? 0 : 1;
+    }
+    return count == 0;
 }
 
 }  // namespace chesshive::modes

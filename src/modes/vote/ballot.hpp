@@ -37,4 +37,8 @@ Ballot read_ballot(const node::State& state, const node::Game& game, Duration wi
 std::optional<chess::Move> choice_of(const node::State& state, const node::Game& game,
                                      const hive::Player& player);
 
+// Whether so many names that were never proved here have a vote from this address, its boss or the
+// other points of that.
+bool has_unproved_voters(const node::State& state, hive::GameId game, Address address, int count);
+
 }  // namespace chesshive::modes

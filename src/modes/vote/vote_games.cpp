@@ -5,6 +5,7 @@
 #include "engine/notation.hpp"
 #include "hive/fold.hpp"
 #include "modes/catching_up.hpp"
+#include "node/addressing.hpp"
 #include "node/entries.hpp"
 #include "node/post.hpp"
 
@@ -15,6 +16,8 @@ using hive::GameId;
 
 // Each goes to every node, so a player may not change their mind without end.
 constexpr std::size_t votes_per_ballot = 6;
+// Of one address with its points, in one ballot. Names cost nothing to invent.
+constexpr int unproved_voters = 3;
 constexpr const char* window_rule = "vote_window_hours";
 
 constexpr hive::Reason vote_limit{"refusal.vote_limit", hive::Obstacle::Rule};
@@ -128,6 +131,12 @@ std::optional<hive::Refusal> VoteGames::bar(const node::State& state, const node
                                             const hive::Allowance& /*allowance*/) const {
     const auto cast = own_votes(state, game, player.key()).size();
     return cast >= votes_per_ballot ? std::optional{hive::Refusal{vote_limit}} : std::nullopt;
+}
+
+bool VoteGames::needs_proof(const node::State& state, const node::Game& game,
+                            const hive::Player& player) const {
+    return !was_ever_proved(state, player) && !choice_of(state, game, player) &&
+           has_unproved_voters(state, game.id, player.address, unproved_voters);
 }
 
 std::vector<GameId> VoteGames::take_move(node::Update& update, const node::Game& game,

@@ -8,6 +8,8 @@ namespace {
 constexpr hive::Reason not_by_vote{"vote.classic"};
 
 struct Vote {
+    static constexpr auto proof = commands::Proof::ByCase;
+
     static std::optional<Vote> read(commands::Sentence sentence) {
         std::string_view rest = sentence.arguments;
         const bool names_game = commands::take_game(rest).has_value();

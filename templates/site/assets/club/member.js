@@ -42,13 +42,18 @@ chesshive.define("member.js", (require, exports) => {
     /** @type {ClubRecord | undefined} */
     record: undefined,
     username: "",
+    needsOldPassword: false,
 
     /** A node that does not answer changes nothing. */
     async refresh() {
       const session = await call("session");
       const record = session.player ? await call("club") : undefined;
       if (!session.error && !record?.error) {
-        Object.assign(this, { record, username: session.username });
+        Object.assign(this, {
+          record,
+          username: session.username,
+          needsOldPassword: Boolean(session.needs_old_password),
+        });
         find("#sign-out").hidden = Boolean(session.is_vouched_for);
       }
       document.body.classList.toggle("member", Boolean(this.record));

@@ -59,16 +59,21 @@ chesshive.define("profile.js", (require, exports) => {
       drawChart([rated[0].rating - rated[0].change, ...rated.map(({ rating }) => rating)]);
     }
     field("#password-form [name=username]").value = username;
+    find("#old-password").hidden = !member.needsOldPassword;
   }
 
   onSubmit("#password-form", async () => {
-    const { error = "" } = await call("set-password", {
-      password: valuesOf("#password-form").password,
-    });
+    const { password, old_password } = valuesOf("#password-form");
+    const { error = "", reason } = await call("set-password", { password, old_password });
     find("#password-form .fault").textContent = error && `It is not set: ${error}`;
     if (!error) {
       field("#password-form [name=password]").value = "";
+      field("#password-form [name=old_password]").value = "";
       toast("Your password is set");
+    }
+    // A link stands in for the present password only once, and only for a while.
+    if (!error || reason === "old_password") {
+      await member.refresh();
     }
   });
 

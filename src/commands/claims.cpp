@@ -1,0 +1,79 @@
+#include "commands/claims.hpp"
+
+#include <fmt/core.h>
+
+#include "base/text.hpp"
+#include "node/accounts.hpp"
+#include "node/addressing.hpp"
+#include "node/codes.hpp"
+#include "node/sign_in.hpp"
+#include "render/phrases.hpp"
+
+namespace chesshive::commands {
+namespace {
+
+// These are for each account, so that nobody can use up those of the name's owner.
+constexpr int codes_per_day = 3;
+constexpr int tries_per_day = 10;
+
+constexpr hive::Reason nothing_to_prove{"claim.none", hive::Obstacle::Rule};
+constexpr hive::Reason too_many_tries{"claim.too_many", hive::Obstacle::Limit};
+constexpr hive::Reason wrong_secret{"claim.wrong", hive::Obstacle::Rule};
+
+std::optional<hive::Refusal> bar_to_claiming(node::Update& update, const store::Account& account,
+                                             std::string_view what, int most) {
+    if (unproved_names(update, account).empty()) {
+        return hive::Refusal{nothing_to_prove};
+    }
+    const auto counter = fmt::format("{} {} {}", what, account.alias.key(), account.real.key());
+    return update.store.readers.count_reply(counter, utc_day(update.now)) > most
+               ? std::optional{hive::Refusal{too_many_tries}}
+               : std::nullopt;
+}
+
+}  // namespace
+
+hive::Outcome mail_a_code(node::Update& update, render::Templates& templates,
+                          const store::Account& account) {
+    if (auto bar = bar_to_claiming(update, account, "codes", codes_per_day)) {
+        return *std::move(bar);
+    }
+    const auto view = render::View{}
+                          .set("alias", account.alias.name)
+                          .set("real_name", account.real == account.alias ? "" : account.real.name);
+    const std::string text = wrap(templates.render("mail/claim.txt", view), render::columns);
+    for (const auto& name : unproved_names(update, account)) {
+        send_with_code(update, recipient_for(update, identify(update, name)),
+                       {templates.phrase("subject.claim"), text}, templates.phrase("robot.code"));
+    }
+    return hive::Deed{"claim.mailed", {{"names", list_unproved_names(update, templates, account)}}};
+}
+
+hive::Outcome prove_name(node::Update& update, const store::Account& account,
+                         const std::string& secret) {
+    if (auto bar = bar_to_claiming(update, account, "tries", tries_per_day)) {
+        return *std::move(bar);
+    }
+    std::string rest = secret;
+    const auto codes = node::take_codes(rest);
+    for (const auto& name : unproved_names(update, account)) {
+        const auto person = identify(update, name);
+        if (!mails_with(update, recipient_for(update, person), codes).empty() ||
+            is_password(update, person, secret)) {
+            give_account_to(update, account, name);
+            return hive::Deed{"claim.proved", {{"name", person.name}}};
+        }
+    }
+    return hive::Refusal{wrong_secret};
+}
+
+std::string list_unproved_names(const node::State& state, render::Templates& templates,
+                                const store::Account& account) {
+    std::vector<std::string> names;
+    for (const auto& each : unproved_names(state, account)) {
+        names.push_back(each.name);
+    }
+    return names.empty() ? "" : render::list(templates, names, "or");
+}
+
+}  // namespace chesshive::commands

@@ -1,0 +1,122 @@
+#include "robot/obeying.hpp"
+
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "commands/obey.hpp"
+#include "robot/aim.hpp"
+#include "robot/recall.hpp"
+
+namespace chesshive::robot {
+namespace {
+
+template <class Value>
+std::optional<Value> fact_of(const hive::Refusal& refusal, std::string_view name) {
+    const auto found = std::ranges::find(refusal.facts, name, &hive::Fact::name);
+    return found == refusal.facts.end() ? std::nullopt
+                                        : std::optional{std::get<Value>(found->value)};
+}
+
+// A move is held with its game and its number, so that it is never played on another board.
+Held to_hold(const Aim& aimed, const hive::Refusal& refusal) {
+    const std::string word{aimed.verb->word};
+    const bool is_unproved = refusal.reason == node::unproved;
+    const auto game = is_unproved ? fact_of<hive::GameId>(refusal, "game") : std::nullopt;
+    if (const auto move = game ? fact_of<std::string>(refusal, "move") : std::nullopt) {
+        const auto ply = static_cast<hive::Ply>(fact_of<std::int64_t>(refusal, "ply").value());
+        const store::Shown turn{*game, ply};
+        return {{join({word, game->text(), *move}, " "), turn}, game, turn};
+    }
+    return {{tidy(word + ' ' + aimed.arguments), aimed.board}, game};
+}
+
+// A line may name no game, or only its first digits.
+render::View held_view(const commands::Reply& reply, const Held& held) {
+    auto view = render::View{}.set("line", held.hold.line);
+    std::string_view arguments = cut(held.hold.line, ' ').second;
+    auto id = held.game ? held.game : commands::take_game(arguments);
+    if (!id && held.hold.board) {
+        id = held.hold.board->game;
+    }
+    if (const auto game = id ? reply.state.summary(*id) : std::nullopt;
+        game && (held.game || game->is_waiting)) {
+        view.set("game", game->id.text());
+        if (!game->seats.empty()) {
+            view.set("white", game->seats[0].player.name).set("black", game->seats[1].player.name);
+        }
+    }
+    return view;
+}
+
+}  // namespace
+
+// An act that is refused after a held one may rest on that, as a move does on BUY, and so waits
+// too.
+void Obeying::obey(const Order& order, const store::Showing& answered) {
+    reply.may_quote = !order.is_in_subject;
+    const auto aimed = order.is_understood ? aim(update, verbs, order, answered) : Aim{order.verb};
+    if (!aimed) {
+        return reply.tell(aimed.error());
+    }
+    const Verb& verb = *aimed->verb;
+    const auto command =
+        order.is_understood ? verb.read({aimed->arguments, aimed->board}) : std::nullopt;
+    if (!command) {
+        return reply.tell(not_understood(reply.templates, verb, reply.may_quote ? order.line : ""));
+    }
+    if (verb.is_question) {
+        return reply.is_full()
+                   ? reply.say_phrase("robot.full", render::View{}.set("verb", verb.word))
+                   : commands::obey(update, actor, verb, *command, reply);
+    }
+    const auto outcome = attempt(update, actor, verb, *command);
+    const bool may_rest_on_a_hold =
+        !outcome && !held.empty() && !outcome.error().misreading && !verb.takes_prose;
+    if (may_rest_on_a_hold || (!outcome && outcome.error().reason == node::unproved)) {
+        held.push_back(to_hold(*aimed, outcome.error()));
+    } else {
+        tell_outcome(reply, verb, *command, outcome);
+    }
+}
+
+void Obeying::obey(const store::Hold& hold) {
+    if (const Verb* const verb = commands::verb_of(verbs, hold.line)) {
+        obey_typed(update, actor, *verb, {hold.line, hold.board}, reply);
+    }
+}
+
+void Obeying::drop(const store::Hold& hold) {
+    if (hold.board) {
+        update.store.holds.restart_clock(*hold.board, update.now);
+    }
+}
+
+void Obeying::ask_to_confirm() {
+    if (held.empty()) {
+        return;
+    }
+    const auto stops_a_clock = [&](const Held& each) {
+        if (!each.turn || update.summary(each.turn->game).value().seats.empty()) {
+            return false;
+        }
+        const auto stop = update.store.holds.stop_in(each.turn->game);
+        return !stop || stop->ply != each.turn->ply;
+    };
+    reply.say_template(
+        "mail/held.txt",
+        render::View{}
+            .set("held", render::views_of(held, std::bind_front(held_view, std::cref(reply))))
+            .set("stops_a_clock", std::ranges::any_of(held, stops_a_clock)));
+}
+
+void Obeying::keep_what_is_held(std::string_view msgid) {
+    auto& holds = update.store.holds;
+    for (const auto& [hold, game, turn] : held) {
+        holds.add(msgid, actor.player.key(), hold, update.now);
+        if (turn && !update.summary(turn->game).value().seats.empty()) {
+            holds.stop_clock(*turn, update.now);
+        }
+    }
+}
+
+}  // namespace chesshive::robot

@@ -1,0 +1,36 @@
+// Obeys the orders of one netmail. Unless it is proved, those that need proof are held instead.
+#pragma once
+
+#include "commands/reply.hpp"
+#include "robot/orders.hpp"
+
+namespace chesshive::robot {
+
+struct Held {
+    store::Hold hold;
+    std::optional<hive::GameId> game{};  // that it is about, if that is known
+    std::optional<store::Shown> turn{};  // of a legal move
+};
+
+struct Obeying {
+    // `answered` is what the mail replies to.
+    void obey(const Order& order, const store::Showing& answered);
+
+    // What an earlier mail held, now that its owner has said yes, or has said no.
+    void obey(const store::Hold& hold);
+    void drop(const store::Hold& hold);
+
+    // Adds the question that a YES answers, if anything is held.
+    void ask_to_confirm();
+
+    // Once that question has left, in the mail with this MSGID.
+    void keep_what_is_held(std::string_view msgid);
+
+    node::Update& update;
+    node::Actor actor;
+    const Verbs& verbs;
+    commands::Reply& reply;
+    std::vector<Held> held{};
+};
+
+}  // namespace chesshive::robot

@@ -1,0 +1,19 @@
+// Whom a netmail says that it is from, and where its answer may safely go.
+#pragma once
+
+#include "node/state.hpp"
+#include "tosser/message.hpp"
+
+namespace chesshive::robot {
+
+struct Sender {
+    hive::Player player;     // the person, under the name that they play by
+    hive::Player addressee;  // the name and address that are that person's own
+    store::Contact contact;
+    bool is_misspelled = false;  // so the addressee may be another user of the sender's BBS
+};
+
+// Nothing for mail that has the name of somebody behind a gateway, and did not come through it.
+std::optional<Sender> identify_sender(const node::State& state, const ftn::Message& message);
+
+}  // namespace chesshive::robot
