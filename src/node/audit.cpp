@@ -8,19 +8,6 @@
 namespace chesshive::node {
 namespace {
 
-void check_events(const State& state, Audit& audit) {
-    auto& log = state.store.events;
-    for (auto seq = log.after(0); seq; seq = log.after(*seq), ++audit.events) {
-        const auto event = hive::read_event(log.at(*seq), state.pin().hive);
-        if (!event) {
-            audit.false_events.push_back(fmt::format("event {}: {}", *seq, event.error().message));
-        } else if (event->id != log.id_at(*seq) || !is_authentic(*event)) {
-            audit.false_events.push_back(
-                fmt::format("event {} is not as its author signed it", *seq));
-        }
-    }
-}
-
 void compare(const State& kept, const State& folded, Audit& audit) {
     if (kept.walk() != folded.walk()) {
         audit.wrong_state.emplace_back("the charter or the set of games is not what the log gives");
@@ -49,11 +36,24 @@ void compare(const State& kept, const State& folded, Audit& audit) {
 
 }  // namespace
 
-Audit audit(Node& node) {
+Audit audit_log(const store::EventLog& log, const hive::HiveId& hive) {
     Audit audit;
+    for (auto seq = log.after(0); seq; seq = log.after(*seq), ++audit.events) {
+        const auto event = hive::read_event(log.at(*seq), hive);
+        if (!event) {
+            audit.false_events.push_back(fmt::format("event {}: {}", *seq, event.error().message));
+        } else if (event->id != log.id_at(*seq) || !is_authentic(*event)) {
+            audit.false_events.push_back(
+                fmt::format("event {} is not as its author signed it", *seq));
+        }
+    }
+    return audit;
+}
+
+Audit audit(Node& node) {
     const State kept{node};
     node.store.database.check_fully();
-    check_events(kept, audit);
+    Audit audit = audit_log(kept.store.events, kept.pin().hive);
     if (audit.false_events.empty()) {
         store::Store copy{"", store::Database::Open::Create};
         node.store.database.copy_to(copy.database);

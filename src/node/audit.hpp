@@ -16,4 +16,7 @@ struct Audit {
 // nothing, and holds up no run.
 Audit audit(Node& node);
 
+// Only the signatures.
+Audit audit_log(const store::EventLog& log, const hive::HiveId& hive);
+
 }  // namespace chesshive::node
