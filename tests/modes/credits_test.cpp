@@ -3,6 +3,7 @@
 
 #include "duel_fixtures.hpp"
 #include "modes/credits/bank.hpp"
+#include "modes/credits/purchases.hpp"
 #include "modes/credits/replay.hpp"
 #include "modes/puzzle/puzzle.hpp"
 #include "simulator/economy.hpp"
@@ -149,6 +150,67 @@ TEST_CASE_METHOD(PayingThree, "a credit that a restored node spends again is spe
     CHECK(game("2", 1)["bets"]["pool"] == 0);
     CHECK(economy_as_seen_in(node::State{world[1].node}) ==
           economy_as_seen_in(node::State{world[2].node}));
+}
+
+struct Selling : PayingThree {
+    Selling() { world[1].store.database.copy_to(backup.database); }
+
+    void restore() { backup.database.copy_to(world[1].store.database); }
+    void sell(const std::string& request) {
+        REQUIRE(
+            world.order(world[1], "grant", {{{"amount", "10"}, {"request_id", request}}}, "Ann"));
+    }
+
+    void check_that_all_come_to(int expected) {
+        world.pass(std::chrono::days{4});
+        for (const std::size_t seen_at : {0, 1, 2}) {
+            CHECK(balance("Ann", 1, seen_at) == expected);
+        }
+    }
+
+    store::Store backup{":memory:", store::Database::Open::Create};
+};
+
+TEST_CASE_METHOD(Selling, "a grant that is sent again after a restore is paid once") {
+    sell("order 1");
+    world.exchange();
+    restore();
+    SECTION("after the hive has sent it back") {
+        check_that_all_come_to(10);
+        sell("order 1");
+        CHECK(balance("Ann", 1, 1) == 10);
+    }
+    SECTION("before that") {
+        world.now += 1h;
+        sell("order 1");
+        sell("order 1");
+        CHECK(balance("Ann", 1, 1) == 10);
+        check_that_all_come_to(10);
+        CHECK_CONTAINS(told("Ann", "CREDITS", 1), "-10 10 Taken back");
+        CHECK(modes::credits::moves_bought(node::State{world[1].node}, {"Ann", {999, 2, 2}}) == 0);
+    }
+    SECTION("with the correction lost too") {
+        world.now += 1h;
+        sell("order 1");
+        check_that_all_come_to(10);
+        restore();
+        sell("order 1");
+    }
+    sell("order 2");
+    check_that_all_come_to(20);
+}
+
+TEST_CASE_METHOD(Selling, "a grant that was paid and spent twice is taken from later credits") {
+    sell("order 1");
+    obeyed("Ann", "BET 1 WHITE 10", 1);
+    world.exchange();
+    restore();
+    world.now += 1h;
+    sell("order 1");
+    obeyed("Ann", "BET 2 WHITE 7", 1);
+    check_that_all_come_to(0);
+    sell("order 2");
+    check_that_all_come_to(3);
 }
 
 TEST_CASE_METHOD(PayingAlone, "the wallets of two names that are joined become one") {

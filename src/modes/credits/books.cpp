@@ -49,7 +49,7 @@ std::vector<Stake> read_stakes(store::Rows rows) {
 }  // namespace
 
 // `credit_unapplied` has the places from which the lines are out of date. A line's `holder` is the
-// key of its owner.
+// key of its owner. `credit_repeats` has the hosts' requests that were granted more than once.
 std::string_view book_tables() {
     return R"(
 DROP TABLE IF EXISTS credit_postings;
@@ -82,6 +82,15 @@ END;
 CREATE TRIGGER credit_stake_undone AFTER DELETE ON credit_lines WHEN old.is_stake BEGIN
     UPDATE credit_staked SET amount = amount + old.amount
     WHERE subject = old.subject AND detail = old.detail;
+END;
+CREATE INDEX credit_requests ON credit_lines (detail, wallet) WHERE detail GLOB 'request:*';
+DROP TABLE IF EXISTS credit_repeats;
+CREATE TABLE credit_repeats (wallet TEXT, detail TEXT, PRIMARY KEY (wallet, detail)) WITHOUT ROWID;
+CREATE TRIGGER credit_request_repeated AFTER INSERT ON credit_lines
+WHEN new.kind = 'grant' AND new.detail GLOB 'request:*' BEGIN
+    INSERT OR IGNORE INTO credit_repeats SELECT wallet, detail FROM credit_lines
+    WHERE wallet = new.wallet AND detail = new.detail AND kind = 'grant' AND line < new.line
+    LIMIT 1;
 END;
 DROP TABLE IF EXISTS credit_strays;
 CREATE TABLE credit_strays (person TEXT PRIMARY KEY) WITHOUT ROWID;
@@ -137,6 +146,32 @@ void update_books(node::Update& update) {
 
 std::vector<std::string> take_strays(node::Update& update) {
     return update.store.database.column<std::string>("DELETE FROM credit_strays RETURNING person");
+}
+
+// The names of this node's wallets begin with its address and a space.
+std::vector<RepeatedRequest> repeated_requests(const node::State& state) {
+    const auto& tables = state.store.database;
+    const std::string node = state.address().text();
+    std::vector<RepeatedRequest> found;
+    for (const auto& detail : tables.column<std::string>(
+             "SELECT detail FROM credit_repeats WHERE wallet BETWEEN ?1 || ' ' AND ?1 || '!'",
+             node)) {
+        auto lines = tables.query(
+            "SELECT owner, amount FROM credit_lines INDEXED BY credit_requests "
+            "WHERE detail GLOB 'request:*' AND detail = ?2 AND wallet BETWEEN ?1 || ' ' AND ?1 || "
+            "'!' "
+            "ORDER BY kind <> 'grant', time, line",
+            node, detail);
+        std::string owner;
+        Amount amount = 0;
+        if (lines.next(owner, amount)) {
+            found.push_back({Words{owner}.byline().player, detail});
+            while (lines.next(owner, amount)) {
+                found.back().excess += amount;
+            }
+        }
+    }
+    return found;
 }
 
 Amount balance_of(const store::Database& tables, const std::string& wallet) {

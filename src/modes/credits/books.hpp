@@ -25,6 +25,13 @@ struct Stake {
     Amount amount = 0;
 };
 
+// A host's request that this node has granted more than once.
+struct RepeatedRequest {
+    hive::Player player;
+    std::string detail;
+    Amount excess = 0;  // what its postings come to, beyond the first grant
+};
+
 std::string_view book_tables();
 void file_postings(store::Database& tables, const store::Filed& entry);
 
@@ -33,6 +40,7 @@ void update_books(node::Update& update);
 // The people for whom a wallet has changed, since the last call, under a name that they do not play
 // by. Joining a name that has a wallet makes the books again, so that counts.
 std::vector<std::string> take_strays(node::Update& update);
+std::vector<RepeatedRequest> repeated_requests(const node::State& state);
 
 Amount balance_of(const store::Database& tables, const std::string& wallet);
 // The latest first.

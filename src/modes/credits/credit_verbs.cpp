@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "modes/credits/credits.hpp"
+#include "modes/credits/grants.hpp"
 #include "modes/credits/purchases.hpp"
 #include "modes/credits/tariff.hpp"
 #include "node/people.hpp"
@@ -17,8 +18,6 @@ using render::Json;
 
 constexpr int lines_told = 15;
 constexpr int lines_reported = 200;
-
-constexpr std::string_view grants_memo = "credits.granted";
 
 constexpr hive::Reason not_local{"credits.not_local"};
 constexpr hive::Reason sold_out{"credits.sold_out", Obstacle::Limit};
@@ -54,12 +53,13 @@ struct ShowCredits : commands::Bare<ShowCredits> {
         const auto view = [&] {
             return render::View{}.set("subject", line.subject).set("detail", line.detail);
         };
+        const std::string kind = is_taken_back(line) ? "taken_back" : line.kind;
         return {{"timestamp", format_time(line.time)},
-                {"kind", line.kind},
+                {"kind", kind},
                 {"amount", line.amount},
                 {"balance", line.balance},
                 {"text",
-                 templates.phrase("credits.line." + line.kind, view()) +
+                 templates.phrase("credits.line." + kind, view()) +
                      (line.fault.empty() ? ""
                                          : ' ' + templates.phrase("credits.fault." + line.fault))}};
     }
@@ -213,10 +213,7 @@ struct Grant {
         if (node::named_here(update, player.name).name != player.name) {
             return Refusal{not_local};
         }
-        const std::string order = player.key() + ' ' + request_id;
-        if (request_id.empty() || !update.store.memos.get(grants_memo, order)) {
-            update.store.memos.set(grants_memo, order, "");
-            post_own(update, {"grant", "", owner_here(update, player), amount});
+        if (grant_once(update, player, amount, request_id)) {
             update.node.log.info(fmt::format("granted {} credits to {}", amount, player.name));
         }
         return with_balance(update, player,

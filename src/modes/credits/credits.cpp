@@ -4,6 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "modes/credits/grants.hpp"
 #include "modes/credits/purchases.hpp"
 #include "modes/credits/rewards.hpp"
 #include "modes/credits/tariff.hpp"
@@ -84,6 +85,7 @@ int Credits::extra_moves(const node::State& state, const hive::Player& player) c
 void Credits::keep_up(node::Update& update) const {
     refund_moves(update);
     merge_wallets(update);
+    correct_repeated_grants(update);
 }
 
 void Credits::post_what_is_due(node::Update& update) const {
