@@ -13,6 +13,7 @@
 
 #include <fmt/core.h>
 
+#include "base/access.hpp"
 #include "base/failure.hpp"
 #include "base/folders.hpp"
 #include "base/unicode.hpp"
@@ -55,8 +56,20 @@ Path draft_beside(const Path& path) {
 }
 
 void write_by_way_of(const Path& draft, const Path& path, std::string_view bytes, Keeping keeping) {
+    if (keeping == Keeping::Derived) {
+        make_folder(folder_of(path));
+    } else {
+        make_private_folder(folder_of(path));
+        // A draft that was left may have other permissions, and readers.
+        ::unlink(draft.c_str());
+    }
     const Descriptor file{draft, O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW,
-                          keeping == Keeping::Secret ? 0600U : 0666U};
+                          keeping == Keeping::Derived ? 0666U : 0600U};
+    if (keeping == Keeping::Derived) {
+        share_with_everyone(file);
+    } else if (keeping == Keeping::Durable) {
+        share_with_writers(file, folder_of(path));
+    }
     write_all(file, bytes, path);
     if (keeping != Keeping::Derived && ::fsync(file.get()) != 0) {
         fail_on_file("sync", path);
@@ -131,20 +144,18 @@ std::string read_file(const Path& path) {
 }
 
 void write_file(const Path& path, std::string_view bytes, Keeping keeping) {
-    make_folder(folder_of(path));
     write_by_way_of(draft_beside(path), path, bytes, keeping);
 }
 
 void update_file(const Path& path, std::string_view bytes, const Path& draft) {
     std::error_code absent;
     if (file_size(path, absent) != bytes.size() || read_file(path) != bytes) {
-        make_folder(folder_of(path));
         write_by_way_of(draft.empty() ? draft_beside(path) : draft, path, bytes, Keeping::Derived);
     }
 }
 
 Path move_into(const Path& file, const Path& folder) {
-    make_folder(folder);
+    make_private_folder(folder);
     const std::string stem{clamp_bytes(file.stem().string(), 200)};
     const std::string extension{clamp_bytes(file.extension().string(), 32)};
     Path target = folder / file.filename();
@@ -176,7 +187,7 @@ void sync_file_system(const Path& folder) {
 
 std::optional<Descriptor> lock_file(const Path& path, Duration patience) {
     using namespace std::chrono_literals;
-    Descriptor file{path, O_RDWR | O_CREAT};
+    Descriptor file{path, O_RDWR | O_CREAT, 0600};
     const auto deadline = std::chrono::steady_clock::now() + patience;
     while (::flock(file.get(), LOCK_EX | LOCK_NB) != 0) {
         if (errno != EWOULDBLOCK) {

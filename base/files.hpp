@@ -39,12 +39,12 @@ std::string read_file(const Path& path);
 std::optional<std::string> read_file_up_to(const Path& path, std::size_t limit);
 
 enum class Keeping {
-    Derived,  // can be made again, so it is not synced
-    Durable,
-    Secret,  // durable, and private to its owner
+    Derived,  // can be made again, so it is not synced; everybody may read it
+    Durable,  // for those who may write in its folder, as mail is
+    Secret,   // durable, and private to its owner
 };
 
-// Writes under a dot name, syncs, then renames. Makes the folder if it is missing.
+// Writes under a dot name, syncs, then renames. A missing folder is made, private unless derived.
 void write_file(const Path& path, std::string_view bytes, Keeping keeping = Keeping::Durable);
 
 // Writes a derived file, unless it holds these bytes already. A draft that is named must be on the

@@ -100,7 +100,8 @@ Path Bso::stem(Address link) const {
 
 bool Bso::send(Address link, std::string_view packet_name, std::string_view packet) const {
     const Path base = stem(link);
-    make_folder(base.parent_path());
+    make_private_folder(folder);
+    make_folder_like(base.parent_path(), folder);
     const BusyFlag flag{sibling(base, "bsy")};
     if (!flag.is_ours()) {
         return false;

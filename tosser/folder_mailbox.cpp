@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include "base/failure.hpp"
+#include "base/folders.hpp"
 #include "base/text.hpp"
 #include "tosser/bundle.hpp"
 #include "tosser/limits.hpp"
@@ -92,6 +93,8 @@ bool FolderMailbox::send(Address link, std::uint32_t serial, std::string_view pa
     if (folders_.bso) {
         return folders_.bso->send(link, packet_name(serial), packet);
     }
+    make_private_folder(folders_.outbox);
+    make_folder_like(folders_.filebox(link), folders_.outbox);
     write_file(folders_.filebox(link) / packet_name(serial), packet);
     return true;
 }
