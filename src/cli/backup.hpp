@@ -1,16 +1,39 @@
 // A home in one file: its database, with the files that nothing can make again in a table.
 #pragma once
 
+#include <map>
+
 #include "cli/home.hpp"
 
 namespace chesshive::cli {
 
+// The file is replaced only by a copy that has been checked.
 void back_up(Home& home, const Path& backup);
 
-// The home may be damaged or absent. Returns the folder that keeps the files that were replaced.
-std::optional<Path> restore_home(const Path& home, const Path& backup);
+// By their names in the home.
+using HomeFiles = std::map<std::string, std::string>;
 
-// A backup that was copied into place by hand must not go on holding the key.
+// Takes them out of a backup. One by 0.1.0 holds none.
+HomeFiles take_files(store::Database& backup);
+
+// A backup that was copied into place by hand must hold neither the key nor secrets of the past.
 void forget_backed_up_files(store::Database& database);
+
+// A private folder for work that may fail.
+class Workshop {
+public:
+    explicit Workshop(Path folder);
+    Workshop(const Workshop&) = delete;
+    Workshop& operator=(const Workshop&) = delete;
+    ~Workshop();
+
+    Path operator/(const Path& name) const { return folder_ / name; }
+
+private:
+    Path folder_;
+};
+
+// Moves a database's write-ahead log into its file. Closing it does so too, but reports no failure.
+void make_one_file(store::Database& database);
 
 }  // namespace chesshive::cli

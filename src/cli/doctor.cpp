@@ -7,8 +7,10 @@
 #include <iomanip>
 #include <sstream>
 
+#include "base/access.hpp"
 #include "base/process.hpp"
 #include "base/text.hpp"
+#include "cli/privacy.hpp"
 #include "cli/status.hpp"
 #include "node/membership.hpp"
 #include "node/upkeep.hpp"
@@ -37,6 +39,7 @@ public:
 
     std::vector<Finding> examine() {
         check_last_run();
+        check_privacy();
         check_permissions();
         check_programs();
         check_binkd();
@@ -72,18 +75,39 @@ private:
         }
     }
 
-    void check_permissions() {
-        const Path& home = home_.folder;
-        for (const Path& file :
-             {key_path(home), config_path(home), database_path(home), home / "binkd.conf"}) {
-            const auto shared = file == key_path(home) ? fs::perms::group_all : fs::perms::none;
-            if (exists(file) && (status(file).permissions() & (shared | fs::perms::others_all)) !=
-                                    fs::perms::none) {
+    // What is left open was made so by the sysop, or is another user's.
+    void check_privacy() {
+        auto places = private_places(home_.folder, config_);
+        if (const auto& bso = config_.folders.bso;
+            bso && std::ranges::count(places, bso->folder) == 0) {
+            places.push_back(bso->folder);
+        }
+        for (const Path& place : places) {
+            std::error_code absent;
+            const auto found = status(place, absent);
+            const auto shared = place == key_path(home_.folder)
+                                    ? fs::perms::group_all | fs::perms::others_all
+                                    : fs::perms::others_all;
+            // The mailer chooses the permissions of what it delivers.
+            const bool is_open = place == config_.folders.inbound
+                                     ? (found.permissions() & shared) != fs::perms::none
+                                     : exposes_mail(place);
+            if (is_regular_file(found) && (found.permissions() & shared) != fs::perms::none) {
                 find(fmt::format("The permissions of {} let others read its secrets.",
-                                 file.string()),
-                     "Run: chmod 600 " + file.string());
+                                 place.string()),
+                     "Run: chmod 600 " + place.string());
+            } else if (is_directory(found) && is_open) {
+                find(fmt::format("Every user of this machine can read the mail in {}.",
+                                 place.string()),
+                     "Give it a group that has only ChessHive's and the mailer's users, and run: "
+                     "chmod 2770 " +
+                         place.string());
             }
         }
+    }
+
+    void check_permissions() {
+        const Path& home = home_.folder;
         const auto& folders = config_.folders;
         for (const Path& path : {home, folders.inbound, folders.bad, config_.site.folder,
                                  folders.bso ? folders.bso->folder : folders.outbox}) {
@@ -117,7 +141,7 @@ private:
 
     // It does not follow a home that is moved, or a node that is.
     void check_binkd() {
-        const Path file = home_.folder / "binkd.conf";
+        const Path file = binkd_path(home_.folder);
         const std::string text = exists(file) && !config_.folders.bso ? read_file(file) : "";
         std::vector<Address> presented;
         for (const auto line : split(text, '\n')) {

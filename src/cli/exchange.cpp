@@ -103,7 +103,7 @@ ExitCode exchange_with_bbs(const Call& call) {
     if (links.all.empty() || ours.bso) {
         refuse("exchange is for a home that has the BBS as its first link, and no bso_outbound");
     }
-    make_folder(ours.inbound);
+    make_private_folder(ours.inbound);
     if (equivalent(inbound, ours.inbound)) {
         refuse(inbound.string() + " is this node's own inbound; name the BBS's");
     }

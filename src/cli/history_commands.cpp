@@ -3,8 +3,11 @@
 
 #include <fmt/core.h>
 
+#include "base/identity.hpp"
 #include "base/text.hpp"
 #include "cli/backup.hpp"
+#include "cli/privacy.hpp"
+#include "cli/restore.hpp"
 #include "node/audit.hpp"
 #include "node/history.hpp"
 #include "node/update.hpp"
@@ -46,6 +49,7 @@ ExitCode export_history(const Call& call) {
     Home home{call};
     const Path path = call.operands.front();
     home.guard_own_files(path);
+    const AsCaller caller;
     std::ofstream file{path, std::ios::binary};
     const auto count = file ? node::export_history(home.node, file) : 0;
     if (!file.flush()) {
@@ -57,9 +61,13 @@ ExitCode export_history(const Call& call) {
 
 ExitCode import_history(const Call& call) {
     Home home{call};
-    std::ifstream file{call.operands.front(), std::ios::binary};
-    if (!file) {
-        fail_on_file("open", call.operands.front());
+    std::ifstream file;
+    {
+        const AsCaller caller;
+        file.open(call.operands.front(), std::ios::binary);
+        if (!file) {
+            fail_on_file("open", call.operands.front());
+        }
     }
     const auto imported = node::import_history(home.node, file);
     print(fmt::format("Imported {}; {} known already.\n", counted(imported.added, "event"),
@@ -83,18 +91,23 @@ ExitCode backup(const Call& call) {
 }
 
 ExitCode restore(const Call& call) {
-    const auto former = restore_home(call.home, call.operands.front());
+    const auto restored = restore_home(call.home, call.operands.front());
     Home home{call};
-    for (const Path& folder :
-         {home.config.folders.inbound, home.config.folders.bad, home.config.site.folder}) {
-        create_directories(folder);
-    }
     home.store.slots.set(store::slot::site_edition, "");
     home.store.slots.set(store::slot::resumed, home.node.clock());
+    make_working_folders(home.config);
     print(fmt::format("Restored {}. The hive will send what it lacks; run `chesshive doctor`.\n",
                       call.home.string()));
-    if (former) {
-        print(fmt::format("What it replaced is in {}.\n", former->string()));
+    if (restored.former) {
+        print(fmt::format("What it replaced is in {}.\n", restored.former->string()));
+    }
+    if (!restored.knows_players_secrets) {
+        print(
+            "Nothing tells which of the players' secrets have changed since, so all are void.\n"
+            "They get a sign-in link by mailing LOGIN, and a new key by mailing PROTECT.\n");
+    }
+    if (!restored.knows_own_secrets) {
+        print("If you changed the key or a password of this node's since, change it again.\n");
     }
     return ExitCode::Done;
 }

@@ -2,6 +2,9 @@
 
 #include <fmt/core.h>
 
+#include "base/identity.hpp"
+#include "cli/backup.hpp"
+#include "cli/privacy.hpp"
 #include "node/update.hpp"
 
 namespace chesshive::cli {
@@ -24,6 +27,7 @@ std::function<Time()> clock_of(const Call& call) {
 }
 
 Config read_config(const Path& home) {
+    become_owner_of_home(home);
     if (!exists(config_path(home))) {
         throw Failure{ExitCode::Config,
                       fmt::format("{} is not a ChessHive home: it has no chesshive.conf. Name one "
@@ -45,6 +49,20 @@ node::Keyring read_keys(const Path& home) {
 
 }  // namespace
 
+void become_owner_of_home(const Path& folder) {
+    std::error_code absent;
+    if (exists(key_path(folder), absent) || exists(database_path(folder), absent)) {
+        become_owner_of(key_path(folder));
+        become_owner_of(database_path(folder));
+        return;
+    }
+    Path nearest = absolute(folder);
+    while (!exists(nearest, absent) && nearest.has_relative_path()) {
+        nearest = nearest.parent_path();
+    }
+    become_owner_of(canonical(nearest, absent));
+}
+
 Home::Home(const Call& call) : Home(call, read_config(call.home), store::Database::Open::Existing) {
     // A home that is copied to make a second node must not sign as the first.
     const Address made_for = store.slots.get(store::slot::address).value_or(Address{});
@@ -56,6 +74,12 @@ Home::Home(const Call& call) : Home(call, read_config(call.home), store::Databas
                         config_path(folder).string(), made_for.text())};
     }
     config.node.founded_as = made_for;
+    if (!call.has("dry-run")) {
+        for (const Path& place : close_private_places(folder, config)) {
+            log.info(fmt::format("other users could read {}, and now cannot", place.string()));
+        }
+    }
+    forget_backed_up_files(store.database);
     bring_derived_tables_up_to_date(node);
 }
 
@@ -79,7 +103,9 @@ Descriptor lock_home(const Path& folder) {
 
 void Home::guard_own_files(const Path& path) const {
     std::error_code absent;
-    for (const Path& own : {database_path(folder), key_path(folder), config_path(folder)}) {
+    const std::string database = database_path(folder);
+    for (const Path& own : {Path{database}, Path{database + "-wal"}, Path{database + "-shm"},
+                            key_path(folder), config_path(folder), binkd_path(folder)}) {
         if (equivalent(path, own, absent)) {
             refuse(path.string() + " is one of this home's own files");
         }

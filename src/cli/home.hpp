@@ -16,6 +16,13 @@ inline Path database_path(const Path& home) {
     return home / "chesshive.db";
 }
 
+inline Path binkd_path(const Path& home) {
+    return home / "binkd.conf";
+}
+
+// Root becomes the owner of the home's files or, if it has none yet, of the nearest folder.
+void become_owner_of_home(const Path& folder);
+
 // Held by whatever moves files in a home. Waits a while for another holder, then fails.
 [[nodiscard]] Descriptor lock_home(const Path& folder);
 
@@ -27,7 +34,7 @@ struct Home {
 
     [[nodiscard]] Descriptor lock() const { return lock_home(folder); }
 
-    // Refuses a path that would overwrite the key, the config or the database.
+    // Refuses a path that would overwrite the key, a config or the database.
     void guard_own_files(const Path& path) const;
 
     Path folder;

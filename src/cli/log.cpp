@@ -11,7 +11,7 @@ namespace chesshive::cli {
 
 // The file is opened for each line, so that it can be rotated under a process that lives long.
 void SysopLog::append(std::string_view line) const {
-    const Descriptor file{path_.value(), O_WRONLY | O_APPEND | O_CREAT};
+    const Descriptor file{path_.value(), O_WRONLY | O_APPEND | O_CREAT, 0600};
     if (::write(file.get(), line.data(), line.size()) < 0) {
         fail_on_file("write", *path_);
     }

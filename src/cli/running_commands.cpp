@@ -3,7 +3,6 @@
 #include <nlohmann/json.hpp>
 
 #include "base/text.hpp"
-#include "cli/backup.hpp"
 #include "cli/doctor.hpp"
 #include "cli/dry_run.hpp"
 #include "cli/home.hpp"
@@ -35,7 +34,6 @@ ExitCode run(const Call& call) {
     {
         const auto lock = home.lock();
         const auto& problems = home.node.problems;
-        forget_backed_up_files(home.store.database);
         home.log.check();
         exchange_mail(home, robot);
         problems.announce_new(home.store.memos, home.log);

@@ -8,6 +8,7 @@
 #include "base/text.hpp"
 #include "cli/exchange.hpp"
 #include "cli/home.hpp"
+#include "cli/privacy.hpp"
 #include "node/local_time.hpp"
 #include "node/membership.hpp"
 
@@ -135,13 +136,9 @@ View setup_view(const Call& call) {
              }));
 }
 
-Path binkd_path(const Path& home) {
-    return home / "binkd.conf";
-}
-
 void write_binkd_conf(const Path& home, const std::string& text) {
-    for (const char* const folder : {"outbound", "partial", "insecure"}) {
-        make_folder(home / "binkd" / folder);
+    for (const char* const folder : {"", "outbound", "partial", "insecure"}) {
+        make_private_folder(home / "binkd" / folder);
     }
     write_file(binkd_path(home), text, Keeping::Secret);
 }
@@ -180,7 +177,7 @@ ExitCode write_binkd_conf_again(const Call& call) {
                                       [](Address aka) { return View{}.set("aka", aka.text()); }))
         .set("has_mailer", !home.config.mailer.empty())
         .set("uplink", uplink_view(call, links.front(), home.config.folders).set("domain", domain));
-    make_folder(home.config.folders.filebox(links.front().address));
+    make_working_folders(home.config);
     write_binkd_conf(call.home, home.templates.render("sysop/binkd.conf", view));
     print(home.templates.render("sysop/binkd-written.txt", view));
     return ExitCode::Done;
@@ -202,6 +199,7 @@ ExitCode init(const Call& call) {
     if (invite && invite->arbiter == config.node.links.self) {
         refuse("that invite is from this same address; each node needs an address of its own");
     }
+    become_owner_of_home(call.home);
     for (const Path& file :
          {config_path(call.home), database_path(call.home), key_path(call.home)}) {
         if (exists(file)) {
@@ -209,13 +207,8 @@ ExitCode init(const Call& call) {
         }
     }
 
-    for (const Path& folder :
-         {config.folders.inbound, config.folders.outbox, config.folders.bad, config.site.folder}) {
-        make_folder(folder);
-    }
-    for (const auto& link : config.node.links.all) {
-        make_folder(config.folders.filebox(link.address));
-    }
+    make_home_folder(call.home);
+    make_working_folders(config);
     if (call.has("link")) {
         write_binkd_conf(call.home, templates.render("sysop/binkd.conf", view));
         view.set("recipe",

@@ -169,8 +169,8 @@ void Database::copy_to(Database& target) const {
 
 void Database::fail_as_damaged(std::string_view cause) const {
     throw Failure{ExitCode::BadData,
-                  fmt::format("{} is damaged ({}). Move it away and restore a backup; the hive "
-                              "will then send what the backup lacks",
+                  fmt::format("{} is damaged ({}). Leave it where it is, and restore a backup; the "
+                              "hive will then send what the backup lacks",
                               path_.string(), cause)};
 }
 

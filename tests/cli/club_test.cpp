@@ -29,7 +29,6 @@ TEST_CASE("a club game, its rating and a password outlast a backup and a rebuild
     CHECK(before.at(0)["rating"] == 1373);
     CHECK(sysop.json({"club", "--player", "Ann"})["losses"] == 1);
     sysop({"backup", sysop.scratch / "copy"});
-    sysop({"account", "Ann", "--remove"});
     sysop({"challenge", "--bot", "1", "--player", "Bob"});
     sysop({"resign", "Y2", "--player", "Bob"});
     sysop({"restore", sysop.scratch / "copy"});

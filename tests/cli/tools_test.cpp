@@ -53,7 +53,7 @@ TEST_CASE("the doctor names each usual mistake") {
     sysop({"run"});
     std::string fault;
     SECTION("permissions") {
-        permissions(sysop.home / "chesshive.key", fs::perms::all);
+        permissions(sysop.home / "chesshive.key", fs::perms{0640});
         fault = "chmod 600";
     }
     SECTION("a stuck outbox") {

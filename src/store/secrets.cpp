@@ -1,0 +1,59 @@
+#include "store/secrets.hpp"
+
+#include <fmt/core.h>
+
+#include <array>
+
+namespace chesshive::store {
+namespace {
+
+constexpr std::array tables_of_secrets{"passwords", "tokens"};
+
+// Somebody whose key is not known stays protected, and PROTECT mails them a new one.
+constexpr const char* forget_keys = "UPDATE main.readers SET key = NULL";
+
+constexpr const char* take_keys = R"(
+INSERT OR IGNORE INTO main.readers SELECT * FROM replaced.readers WHERE key NOTNULL OR key_in_use;
+UPDATE main.readers AS restored SET key = present.key, key_in_use = present.key_in_use
+    FROM replaced.readers AS present WHERE present.player = restored.player;
+)";
+
+// The serial never goes back, so that it tells which of two databases is the older.
+constexpr const char* take_serial =
+    "REPLACE INTO main.notes SELECT * FROM replaced.notes WHERE name = 'serial'";
+
+}  // namespace
+
+// One with a table of files is itself a backup, which was copied into place by hand.
+bool attach_replaced(Database& restored, const Path& path) {
+    constexpr const char* objections = R"(
+SELECT 1 FROM main.notes AS earlier LEFT JOIN replaced.notes AS later USING (name)
+    WHERE (name IN ('address', 'made') AND later.value IS NOT earlier.value)
+    OR (name = 'serial' AND ifnull(later.value, 0) < earlier.value)
+UNION ALL SELECT 1 FROM replaced.sqlite_master WHERE name = 'home_files'
+)";
+    restored.run("ATTACH ? AS replaced", path.string());
+    return restored.first<int>("PRAGMA replaced.user_version") ==
+               restored.first<int>("PRAGMA main.user_version") &&
+           !restored.query(objections).next();
+}
+
+void replace_secrets(Database& restored, SecretsFrom source) {
+    const bool is_known = source == SecretsFrom::Replaced;
+    Transaction transaction{restored, Transaction::Kind::Write};
+    for (const char* const table : tables_of_secrets) {
+        restored.run_script(fmt::format("DELETE FROM main.{}", table));
+        if (is_known) {
+            restored.run_script(
+                fmt::format("INSERT INTO main.{0} SELECT * FROM replaced.{0}", table));
+        }
+    }
+    restored.run(forget_keys);
+    if (is_known) {
+        restored.run_script(take_keys);
+        restored.run(take_serial);
+    }
+    transaction.commit();
+}
+
+}  // namespace chesshive::store
