@@ -31,8 +31,10 @@ void Network::send_netmail(const Person& person, const std::string& text,
                            const std::optional<std::string>& reply_to) {
     const Board& board = *person.board;
     const Path file = home(board) / "inbound" / next_packet_name();
+    const auto last = last_subjects_.find({board.bbs, person.name});
+    const std::string subject = last == last_subjects_.end() ? "Chess" : "Re: " + last->second;
     const auto message =
-        ftn::compose_netmail({board.bbs, person.name, "Chess", text, now, serial_},
+        ftn::compose_netmail({board.bbs, person.name, subject, text, now, serial_},
                              {"ChessHive", board.point(), ftn::Charset::cp437()}, reply_to);
     write_file(file, ftn::write_packet({board.bbs, board.point()}, now, pack_message(message)),
                Keeping::Derived);
@@ -51,6 +53,7 @@ std::vector<ftn::Message> Network::collect(const Board& board, const std::vector
         for (const auto& packed : packet.messages) {
             if (auto message = read_message(packed, packet.header, ftn::Charset::cp437());
                 !message.area) {
+                last_subjects_[{message.recipient, message.to}] = message.subject;
                 netmail.push_back(std::move(message));
             }
         }

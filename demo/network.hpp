@@ -1,6 +1,7 @@
 // The demo's small network: three BBSes, each with a ChessHive point, and the mailer between them.
 #pragma once
 
+#include <map>
 #include <string>
 #include <vector>
 
@@ -31,7 +32,8 @@ public:
 
     Path home(const Board& board) const { return folder_ / board.name; }
 
-    // Puts a packet from the person's BBS into its point's inbound.
+    // Puts a packet from the person's BBS into its point's inbound. It is a reply to the last
+    // mail that they had, if there was one.
     void send_netmail(const Person& person, const std::string& text,
                       const std::optional<std::string>& reply_to = std::nullopt);
 
@@ -46,6 +48,7 @@ private:
     Path program_;
     Path folder_;
     std::uint32_t serial_ = 0;
+    std::map<std::pair<Address, std::string>, std::string> last_subjects_;
 };
 
 }  // namespace chesshive::demo

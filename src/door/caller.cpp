@@ -1,6 +1,7 @@
 #include "door/caller.hpp"
 
 #include "commands/claims.hpp"
+#include "commands/own_verbs.hpp"
 #include "node/accounts.hpp"
 
 #include <algorithm>
@@ -27,6 +28,12 @@ commands::Answer converse(Caller& caller, Obey obey) {
 }
 
 }  // namespace
+
+commands::Verbs verbs_in_the_door(const node::Modes& modes) {
+    auto verbs = commands::verbs_of(modes);
+    std::ranges::move(commands::subscription_verbs(), std::back_inserter(verbs));
+    return verbs;
+}
 
 render::View Caller::colours() const {
     render::View view;

@@ -6,6 +6,9 @@
 
 namespace chesshive::door {
 
+// Every command that a node with these modes takes in the door.
+commands::Verbs verbs_in_the_door(const node::Modes& modes);
+
 struct Caller {
     // A view with the names of colours, which are empty for a terminal that has none.
     render::View colours() const;

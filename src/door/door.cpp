@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "base/text.hpp"
-#include "commands/own_verbs.hpp"
 #include "door/drawing.hpp"
 #include "door/layout.hpp"
 #include "door/screens.hpp"
@@ -231,8 +230,7 @@ private:
 
 void visit(Caller& caller, Terminal& terminal, const Limits& limits) {
     caller.has_ansi = terminal.has_ansi();
-    caller.verbs = commands::verbs_of(caller.node.settings.modes);
-    std::ranges::move(commands::subscription_verbs(), std::back_inserter(caller.verbs));
+    caller.verbs = verbs_in_the_door(caller.node.settings.modes);
     const std::string farewell = Visit{caller, terminal, limits}.run();
     terminal.write('\n' + caller.templates.phrase(farewell) + '\n');
 }

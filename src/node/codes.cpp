@@ -73,7 +73,7 @@ std::vector<std::string> take_codes(std::string& text) {
         } else {
             codes.push_back(ascii_upper(word));
             if (kept.ends_with('[') && end != text.end() && *end == ']') {
-                kept.pop_back();
+                kept.back() = ' ';
                 ++end;
             }
         }

@@ -7,14 +7,21 @@
 namespace chesshive::store {
 namespace {
 
-constexpr std::array tables_of_secrets{"passwords", "tokens"};
+constexpr std::array tables_of_secrets{"passwords", "tokens", "codes", "holds"};
+
+// These say who owns each name. If the present ones are not known, the backup's are better than
+// none.
+constexpr std::array tables_of_owners{"accounts", "proved"};
 
 // Somebody whose key is not known stays protected, and PROTECT mails them a new one.
 constexpr const char* forget_keys = "UPDATE main.readers SET key = NULL";
 
+// With the address that a key would be mailed to.
 constexpr const char* take_keys = R"(
 INSERT OR IGNORE INTO main.readers SELECT * FROM replaced.readers WHERE key NOTNULL OR key_in_use;
-UPDATE main.readers AS restored SET key = present.key, key_in_use = present.key_in_use
+UPDATE main.readers AS restored SET key = present.key, key_in_use = present.key_in_use,
+    name = present.name, address = present.address, charset = present.charset,
+    gateway = present.gateway, gated_address = present.gated_address
     FROM replaced.readers AS present WHERE present.player = restored.player;
 )";
 
@@ -50,6 +57,10 @@ void replace_secrets(Database& restored, SecretsFrom source) {
     }
     restored.run(forget_keys);
     if (is_known) {
+        for (const char* const table : tables_of_owners) {
+            restored.run_script(fmt::format(
+                "DELETE FROM main.{0}; INSERT INTO main.{0} SELECT * FROM replaced.{0}", table));
+        }
         restored.run_script(take_keys);
         restored.run(take_serial);
     }

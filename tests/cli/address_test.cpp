@@ -20,9 +20,10 @@ void change_address(Sysop& sysop, Address address) {
     sysop.address = address;
 }
 
-ftn::Message ann_writes(Sysop& sysop, Address from, Address to, const std::string& text) {
+ftn::Message ann_writes(Sysop& sysop, Address from, Address to, const std::string& text,
+                        const std::string& subject = "") {
     sysop.now += 1min;
-    sysop.deliver(ftn::compose_netmail({from, "Ann", "", text, sysop.now, 1},
+    sysop.deliver(ftn::compose_netmail({from, "Ann", subject, text, sysop.now, 1},
                                        {"ChessHive", to, ftn::Charset::cp437()}));
     sysop({"run"});
     return sysop.send().at(0);
@@ -57,7 +58,8 @@ TEST_CASE("a node that moves keeps its place in the hive, and its players their 
         arbiter.send({&mover});
     };
     trade();
-    ann_writes(mover, Sysop::boss, mover.address, "DIGEST ON");
+    const auto asked = ann_writes(mover, Sysop::boss, mover.address, "DIGEST ON");
+    ann_writes(mover, Sysop::boss, mover.address, "YES", asked.subject);
     mover({"move", "1", "e4", "--player", "Ann"});
     trade();
 

@@ -44,8 +44,8 @@ TEST_CASE("by netmail each reply has the bot's answer, and each mail is answered
     sysop({"run"});
     sysop.send();
     sysop.receive("Bob", "GAMES");
-    sysop.receive("Ann", "CHALLENGE BOT 3\nMOVE Y1 e4\nMOVE Y1 Nf3");
-    sysop.receive("Cy", "CHALLENGE BOT 1 BLACK");
+    sysop.receive("Ann", "CHALLENGE BOT 3 CASUAL\nMOVE Y1 e4\nMOVE Y1 Nf3");
+    sysop.receive("Cy", "CHALLENGE BOT 1 BLACK CASUAL");
     sysop({"run"});
     const auto sent = sysop.send();
     REQUIRE(sent.size() == 3);

@@ -10,7 +10,7 @@ std::string begin_a_duel(Sysop& sysop) {
     std::string id = sysop.json({"challenge", "Bob", "Smith@999:2/115", "--color", "white",
                                  "--days", "2", "--player", "Ann"})["game_id"];
     CHECK(sysop.json({"show", id})["status"] == "waiting");
-    sysop.receive("Bob Smith", "NOTIFY ON");
+    sysop.receive("Bob Smith", "STATS");
     sysop({"run"});
     const auto asked = sysop.send().at(1);
     CHECK_CONTAINS(tidy(asked.text), "Ann at 999:1/100 challenges you");
@@ -36,7 +36,7 @@ TEST_CASE("the opponent's move comes as one mail, and a bare move in reply plays
     REQUIRE(replies.size() == 2);
     CHECK_CONTAINS(replies[0].text, "You played 1...e5");
     CHECK(replies[1].to == "Ann");
-    sysop.receive("Bob Smith", "NOTIFY OFF");
+    sysop.receive_reply("Bob Smith", "NOTIFY OFF");
     sysop({"run"});
     sysop.send();
     CHECK_CONTAINS(tidy(sysop({"move", id, "Nf3", "--player", "Ann"})),

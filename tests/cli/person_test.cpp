@@ -12,13 +12,18 @@ namespace {
 
 struct OneBbs {
     // Returns the reply, to netmail from the BBS itself.
-    std::string mail(const std::string& from, const std::string& text) {
+    std::string mail(const std::string& from, const std::string& text,
+                     const std::string& subject = "") {
         sysop.now += std::chrono::minutes{1};
-        sysop.deliver(ftn::compose_netmail({Sysop::boss, from, "", text, sysop.now, ++serial},
+        sysop.deliver(ftn::compose_netmail({Sysop::boss, from, subject, text, sysop.now, ++serial},
                                            {"ChessHive", sysop.address, ftn::Charset::cp437()}));
         sysop({"run"});
-        return tidy(sysop.send().at(0).text);
+        last = sysop.send().at(0);
+        return tidy(last->text);
     }
+
+    // That of the last mail.
+    std::string code() const { return last.value().subject.substr(1, 10); }
 
     std::string door(const std::string& real_name, const std::string& alias,
                      const std::string& line) const {
@@ -52,6 +57,7 @@ struct OneBbs {
 
     Sysop sysop;
     std::uint32_t serial = 0;
+    std::optional<ftn::Message> last;
 };
 
 TEST_CASE_METHOD(OneBbs,
@@ -81,6 +87,7 @@ TEST_CASE_METHOD(OneBbs, "bbs_address says where local players are") {
 
 TEST_CASE_METHOD(OneBbs, "an alias and a real name are one person, under the name with a history") {
     mail("Ann Lee", "MOVE 1 e4");
+    door("Ann Lee", "Queenie", code());
     door("Ann Lee", "Queenie", "MOVE 2 d4");
     CHECK(mover("2") == "Ann Lee@999:1/100");
     CHECK_CONTAINS(local("Queenie", {"move", "3", "c4"}), "daily limit");
@@ -111,8 +118,9 @@ TEST_CASE_METHOD(OneBbs, "an alias and a real name are one person, under the nam
                                   "\nSAY 1 Own"),
             "posted");
     }
-    SECTION("a digest goes to the name that the mail came from") {
-        mail("Bob Brown", "DIGEST ON");
+    SECTION("a digest goes to the real name") {
+        mail("Rook", "DIGEST ON");
+        mail("Rook", "YES", code());
         sysop.now += std::chrono::days{1};
         sysop({"run"});
         CHECK(sysop.send().at(0).to == "Bob Brown");
@@ -139,6 +147,76 @@ TEST_CASE_METHOD(OneBbs,
     CHECK(mover("2") == "Queenie@999:1/100");
     CHECK_CONTAINS(sysop({"join-names"}), "No names are joined.");
     CHECK_CONTAINS(sysop({"join-names"}), "Queenie and Ann Lee");
+}
+
+TEST_CASE_METHOD(OneBbs, "a caller gets a known name by a mailed code, or by its password") {
+    local("Ann Lee", {"move", "1", "e4"});
+    CHECK_CONTAINS(door("Ann Lee", "Queenie", "MOVE 2 e4"), "Y if you are Ann Lee");
+    CHECK(mover("2") == "Queenie@999:1/100");
+    std::string secret;
+    SECTION("code") {
+        CHECK_CONTAINS(door("Ann Lee", "Queenie", "Y\t"), "A code is on its way to Ann Lee");
+        last = sysop.send().at(0);
+        CHECK(last->to == "Ann Lee");
+        secret = ascii_lower(code());
+    }
+    SECTION("password") {
+        secret = words(sysop({"account", "Ann Lee"})).back();
+    }
+    CHECK_CONTAINS(door("Ann Lee", "Queenie", "Y\rK7M29QXP4T"), "That is not their password");
+    const std::string screens = door("Ann Lee", "Queenie", "Y\r" + secret);
+    CHECK_CONTAINS(screens, "From now on you play as Ann Lee");
+    CHECK_LACKS(screens + read_file(sysop.home / "chesshive.log"), secret);
+    CHECK(scores() == std::vector{2});
+    CHECK_LACKS(door("Ann Lee", "Queenie", ""), "if you are");
+}
+
+TEST_CASE_METHOD(OneBbs, "an account has only so many tries a day, and uses up nobody else's") {
+    const std::string password{words(sysop({"account", "Ann Lee"})).back()};
+    std::string keys = "Y\r";
+    for (int count = 0; count < 10; ++count) {
+        keys += "a wrong guess\r";
+    }
+    CHECK_CONTAINS(door("Ann Lee", "Mal", keys + password), "enough tries for today");
+    CHECK_CONTAINS(door("Ann Lee", "Queenie", "Y\r" + password), "you play as Ann Lee");
+}
+
+TEST_CASE_METHOD(OneBbs, "an account with one name is that name, unless another account holds it") {
+    mail("Ann Lee", "MOVE 1 e4");
+    CHECK_CONTAINS(door("AnnLee", "", "MOVE 2 e4"), "You can only watch");
+    CHECK_CONTAINS(door("ANN LEE", "", "MOVE 2 e4"), "You played");
+    CHECK(scores() == std::vector{2});
+
+    door("Bob Brown", "Rook", "");
+    CHECK_CONTAINS(door("", "Rook", "MOVE 3 e4"), "You can only watch");
+    CHECK_CONTAINS(door("Rook", "Bob Brown", "MOVE 3 e4"), "You can only watch");
+    CHECK_CONTAINS(sysop({"join-names"}), "Rook and Rook");
+    sysop({"join-names", "Rook", "Rook"});
+    CHECK_CONTAINS(door("", "Rook", "MOVE 3 e4"), "You played");
+    CHECK_CONTAINS(door("Rook", "Bob Brown", "MOVE 4 e4"), "You can only watch");
+}
+
+TEST_CASE_METHOD(OneBbs, "the sysop gives a name back that a look-alike used first") {
+    mail("AnnLee", "PROTECT");
+    const std::string stolen = code();
+    mail("Ann Lee", "STATS");
+    CHECK(last->to == "AnnLee");
+    sysop({"mail-to", "Ann Lee"});
+    CHECK_CONTAINS(mail("AnnLee", "DIGEST ON", stolen), "reply to this mail with YES");
+    CHECK(last->to == "Ann Lee");
+}
+
+TEST_CASE_METHOD(OneBbs, "a restore keeps the codes and accounts, and brings back no hold") {
+    mail("Ann", "VACATION 3");
+    const std::string spent = code();
+    sysop({"backup", sysop.scratch / "copy"});
+    mail("Ann", "NO", spent);
+    const std::string later = code();
+    door("Bob Brown", "Rook", "");
+    sysop({"restore", sysop.scratch / "copy"});
+    CHECK_CONTAINS(mail("Ann", "YES", spent), "holds nothing now");
+    CHECK_CONTAINS(mail("Ann", "DIGEST ON", later), "Your digest is on");
+    CHECK_CONTAINS(door("", "Rook", "MOVE 3 e4"), "You can only watch");
 }
 
 TEST_CASE_METHOD(OneBbs, "a banned caller gains nothing by an alias, and harms nobody who has it") {
@@ -170,13 +248,14 @@ TEST_CASE_METHOD(OneBbs, "the sysop joins two names that have histories, and par
     local("Queenie", {"vote", "V1", "d4"});
     local("Queenie", {"join-team", "T1", "white"});
     local("Queenie", {"tell-team", "T1", "For White"});
-    door("Ann Lee", "Queenie", "");
+    CHECK_CONTAINS(door("Ann Lee", "Queenie", "MOVE 3 c4"), "You can only watch");
     REQUIRE(scores() == std::vector{1, 1});
 
     CHECK_CONTAINS(sysop({"join-names", "Queenie", "ann lee@999:1/100"}),
                    "Queenie at 999:1/100, ann lee at");
     CHECK(sysop.attempt({"join-names", "Ann Lee", "Queenie"}).exit_code == 1);
     CHECK(scores() == std::vector{2});
+    CHECK_CONTAINS(door("Ann Lee", "Queenie", "MOVE 3 c4"), "daily limit");
     CHECK(mover("1") == "Ann Lee@999:1/100");
     CHECK_CONTAINS(mail("Ann Lee", "MOVE 3 c4"), "daily limit");
     CHECK(sysop.json({"show", "V1"})["ballot"]["total"] == 1);

@@ -5,6 +5,7 @@
 #include "fuzz/commands.hpp"
 #include "modes/modes.hpp"
 #include "modes/puzzle/puzzle.hpp"
+#include "node/codes.hpp"
 #include "robot/manners.hpp"
 #include "robot/orders.hpp"
 #include "robot/robot.hpp"
@@ -32,7 +33,9 @@ const commands::Verbs& named_verbs() {
 
 void robot_mail(std::string_view input) {
     static const robot::Recall recall{{{{{1}, 1}}}, "Game1Whitetomove.Replywithyourmove:MOVE1"};
-    const auto message = netmail_in(input);
+    auto message = netmail_in(input);
+    node::take_codes(message.text);
+    promise(node::take_codes(message.text).empty(), "no code is left in a text");
     (void)robot::kind_of_automatic_mail(message, "ChessHive");
     const auto orders = robot::read_orders(message, mail_verbs(), recall, "K7M2-9QXP-4TRA");
     promise(orders.all.size() <= robot::most_orders, "a mail holds only so many orders");
@@ -54,7 +57,6 @@ void http_request(std::string_view input) {
     try {
         const web::Request request = request_in(input);
         (void)request.cookie(web::session_cookie);
-        (void)web::vouched_names(request);
         for (const auto& verb : named_verbs()) {
             if (verb.name == request.parameter("endpoint")) {
                 const auto command = verb.from({request.query});

@@ -11,15 +11,17 @@ const fields = [
   [/\.brief_id$/, "string", /^D[0-9a-f]{5,13}$/, "<brief id>"],
   [/\.sequence$/, "number", /^\d+$/, "<serial>"],
   [/\.msgid$/, "string", /(?<= )[0-9a-f]{8}$/, "<serial>"],
+  [/\.subject$/, "string", /^\[[G-Z][2-9][A-Z2-9]{8}\] /, ""],
+  [/\.text$/, "string", /(?<=^Your reply code: )[G-Z][2-9][A-Z2-9]{8}$/gm, "<code>"],
   [/^headers\.etag$/, "string", /^".+"$/, "<etag>"],
   [/(^output|\.text|\.message)$/, "string", /(?<=^\[)[0-9a-f]{8}(?=\] )/gm, "<id>"],
 ];
 
 export const maskChance = (answer) =>
   mapLeaves(answer, (leaf, path) => {
-    const field = fields.find(
+    const found = fields.filter(
       ([place, type, form]) =>
         place.test(path) && typeof leaf === type && `${leaf}`.search(form) >= 0,
     );
-    return field ? `${leaf}`.replace(field[2], field[3]) : leaf;
+    return found.reduce((text, [, , form, name]) => `${text}`.replace(form, name), leaf);
   });

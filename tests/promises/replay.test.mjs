@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { describe, judge } from "./compare.mjs";
 import { corrections } from "./corrections.mjs";
+import { upgraded } from "./upgrades.mjs";
 import { play, programUnderTest, releases } from "./stage.mjs";
 
 const program = programUnderTest();
@@ -50,7 +51,7 @@ test("each correction has a reason, and names recorded steps", () => {
 for (const { release, scenes } of recordings) {
   for (const [scene, steps] of Object.entries(scenes)) {
     test(`${release}: ${scene}`, async () => {
-      const answers = await play(program, steps);
+      const answers = await play(program, steps.map(upgraded));
       const faults = steps.flatMap((step, index) => faultsOf(release, step, answers[index]));
       if (faults.length > 0) {
         // A stack would only say it all again.

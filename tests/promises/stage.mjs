@@ -113,10 +113,19 @@ const actions = {
     stage.deliver(stage.home, [message], file, password);
   },
 
-  /** Delivers a message, runs, and answers with all the netmail that is then sent. */
-  mail(stage, step) {
-    actions.deliver(stage, { ...step, deliver: step.mail });
-    return { ...stage.run([...stage.options(), "run"]), mail: stage.emptyOutbox("outbox") };
+  /**
+   * Delivers a message, runs, and answers with all the netmail that is then sent. A `proved` one has
+   * the code of the answer to an empty mail, which is then read as part of its own answer.
+   */
+  mail(stage, { proved, ...step }) {
+    const first = proved && actions.mail(stage, { ...step, mail: "" }).mail[0].text;
+    const code = proved ? `\n${first.trim().split(" ").at(-1)}` : "";
+    actions.deliver(stage, { ...step, deliver: step.mail + code });
+    const answer = { ...stage.run([...stage.options(), "run"]), mail: stage.emptyOutbox("outbox") };
+    if (proved) {
+      answer.mail[0].text = first + answer.mail[0].text;
+    }
+    return answer;
   },
 
   /** Answers with the netmail that waits in a folder. */

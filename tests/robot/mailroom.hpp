@@ -45,6 +45,12 @@ struct Mailroom {
         return tidy(send(letter(text, subject, from)));
     }
 
+    // As a reply to a mail that they first ask for, and so with proof.
+    std::string ask_proved(const std::string& text, const std::string& from = "Ann") {
+        ask("STATS", "Chess", from);
+        return ask(text, "Re: " + reply().subject, from);
+    }
+
     const ftn::Message& reply() { return world.hub.netmail.at(0); }
     int plies(int game) { return node.store.games.summary({game})->plies; }
 

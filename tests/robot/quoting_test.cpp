@@ -3,6 +3,7 @@
 
 #include "engine/notation.hpp"
 #include "mailroom.hpp"
+#include "node/codes.hpp"
 #include "robot/orders.hpp"
 
 namespace chesshive::sim {
@@ -52,10 +53,12 @@ struct Quoter : Mailroom {
         ftn::Message answer = mail;
         answer.from = "Ann";
         answer.subject = "Re: " + mail.subject;
+        node::take_codes(answer.subject);
         answer.reply_to = world.random() % 2 == 0 ? mail.msgid : std::nullopt;
         const node::State state{node.node};
         const auto recalled = robot::recall(state, answer, {"Ann", home_bbs});
         const auto found_in = [&](std::string text) {
+            REQUIRE(node::take_codes(text).size() == (mail.area ? 0 : 1));
             answer.text = std::move(text);
             std::string found;
             for (const auto& order : read_orders(answer, verbs, recalled, std::nullopt).all) {
@@ -80,8 +83,8 @@ struct Quoter : Mailroom {
         }
     }
 
-    void check_answer_to(const std::string& text) {
-        ask(text);
+    void check_answer_to(const std::string& text, bool is_proved = false) {
+        ask(text, is_proved ? "Re: " + reply().subject : "Chess");
         check_quotes_of(reply());
     }
 
@@ -156,8 +159,10 @@ TEST_CASE_METHOD(Quoter, "the answer to every verb can be quoted") {
                                    "PUZZLES",
                                    "PUZZLE PIECE",
                                    "UNPROTECT",
+                                   "YES",
+                                   "NO",
                                    "MVOE 1 e4"}) {
-        check_answer_to(line);
+        check_answer_to(line, true);
         tried.emplace(cut(line, ' ').first);
     }
     for (const auto& verb : verbs) {
@@ -175,9 +180,14 @@ TEST_CASE_METHOD(Quoter, "the board and the legal moves of any position can be q
     }
 }
 
+TEST_CASE_METHOD(Quoter, "a mail that asks for a YES can be quoted without giving one") {
+    check_answer_to("CHALLENGE Bob Smith BLACK 5 DAYS\nDIGEST ON\nBET 1 WHITE 5\nMOVE 9 e4");
+    CHECK_CONTAINS(tidy(reply().text), "reply to this mail with YES");
+}
+
 TEST_CASE("mail that is sent unasked can be quoted") {
     Quoter room;
-    room.ask("DIGEST ON\nNOTIFY ON\nWATCH 1\nMOVE 1 e4\nVOTE V1 d4");
+    room.ask_proved("DIGEST ON\nNOTIFY ON\nWATCH 1\nMOVE 1 e4\nVOTE V1 d4");
     room.play(1, "e5");
     room.world.command(room.node, "Eve",
                        "SUGGEST 1 Nf3 though the bold among us would of course prefer f4");

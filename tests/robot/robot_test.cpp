@@ -170,7 +170,7 @@ TEST_CASE_METHOD(Mailroom, "a ban covers a name or a whole address") {
 }
 
 TEST_CASE_METHOD(Mailroom, "a digest comes once a day, with what waits and what was won") {
-    ask("DIGEST ON\nWATCH 2");
+    ask_proved("DIGEST ON\nWATCH 2");
     REQUIRE(world.play(node, {1}, "f3", "Bob"));
     ask("MOVE 1 e5");
     REQUIRE(world.play(node, {1}, "g4", "Cy"));
@@ -183,11 +183,11 @@ TEST_CASE_METHOD(Mailroom, "a digest comes once a day, with what waits and what 
     CHECK_CONTAINS(digest, "Game 1 has ended. Checkmate: Black wins. You had a part in the win");
     CHECK_CONTAINS(digest, "Moves left today: 2 of 2");
 
-    ask("UNWATCH 2");
+    ask_proved("UNWATCH 2");
     world.pass(24h);
     CHECK_LACKS(world.hub.netmail.at(1).text, "waiting for you");
     CHECK_LACKS(world.hub.netmail.at(1).text, "has ended");
-    ask("digest off");
+    ask_proved("digest off");
     world.pass(48h);
     CHECK(world.hub.netmail.size() == 1);
 }

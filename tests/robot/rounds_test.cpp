@@ -6,7 +6,7 @@ namespace chesshive::sim {
 namespace {
 
 TEST_CASE_METHOD(Mailroom, "a digest leads with the furthest board, and a bare move answers it") {
-    ask("DIGEST ON\nMOVE 4 e4");
+    ask_proved("DIGEST ON\nMOVE 4 e4");
     play(4, "e5");
     play(2, "d4 d5 c4");
     world.command(node, "Bob", "SAY 4 A classic");
@@ -33,14 +33,14 @@ TEST_CASE_METHOD(Mailroom, "a digest leads with the furthest board, and a bare m
 }
 
 TEST_CASE_METHOD(Mailroom, "a ballot does not wait for somebody who has voted") {
-    ask("DIGEST ON\nWATCH V1");
+    ask_proved("DIGEST ON\nWATCH V1");
     CHECK_CONTAINS(mail_within(36h).at(0).text, "Game V1 is waiting for you");
     ask("VOTE V1 e4");
     CHECK_LACKS(mail_within(13h).at(0).text, "waiting for you");
 }
 
 TEST_CASE_METHOD(Mailroom, "what concerns a player comes at once, in one mail") {
-    ask("NOTIFY ON\nMOVE 1 f3\nMOVE 2 e4\nVOTE V1 d4");
+    ask_proved("NOTIFY ON\nMOVE 1 f3\nMOVE 2 e4\nVOTE V1 d4");
     play(3, "c4");
     CHECK(mail_within(1h).empty());
 
@@ -57,12 +57,12 @@ TEST_CASE_METHOD(Mailroom, "what concerns a player comes at once, in one mail") 
     CHECK_CONTAINS(mail_within(30h).at(0).text, "The ballot in game V1 chose 1. d4.");
     CHECK_CONTAINS(ask(answering() + "d5"), "You voted for 1...d5");
 
-    ask("NOTIFY OFF");
+    ask_proved("NOTIFY OFF");
     CHECK(mail_within(48h).empty());
 }
 
 TEST_CASE_METHOD(Mailroom, "mail at once is capped, and what is held back comes the next day") {
-    ask("NOTIFY ON\nWATCH 1");
+    ask_proved("NOTIFY ON\nWATCH 1");
     std::vector<ftn::Message> mail;
     for (const auto move : words("e4 e5 Nf3 Nc6 Bb5 a6 Ba4 Nf6 O-O Be7")) {
         play(1, move);

@@ -8,6 +8,7 @@
 #include "node/membership.hpp"
 #include "simulator/duellists.hpp"
 #include "simulator/economy.hpp"
+#include "simulator/forger.hpp"
 #include "simulator/forgery.hpp"
 
 namespace chesshive::sim {
@@ -354,6 +355,7 @@ const std::array all{
     Scenario{"duels", {4, 2, 1h, Way::Local, rough, 30, 3}, duels_under_faults, true},
     Scenario{
         "tournaments", {3, 8, 1h, Way::Local, rough, 100, 3, 6, 5}, tournaments_under_faults, true},
+    Scenario{"forger", {3, 8, 1h, Way::Local, usual, 30, 3}, forger_among_players},
     Scenario{"mixed-newer-arbiter", mixed<false>(), with_ballots<usual_play<10>>},
     Scenario{"mixed-older-arbiter", mixed<true>(), with_ballots<usual_play<10>>},
 };

@@ -26,6 +26,9 @@ int usual_seeds(const Scenario& scenario) {
     if (scenario.name == "duels" || scenario.name == "tournaments") {
         return 1'000;
     }
+    if (scenario.name == "forger") {
+        return 200;
+    }
     const auto& conditions = scenario.conditions;
     const bool is_long = conditions.moves_per_day < 5;  // few moves a day, and so a great many days
     return conditions.nodes > 10 || is_long ? 4 : 25;

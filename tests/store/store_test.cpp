@@ -82,6 +82,24 @@ TEST_CASE_METHOD(ReleasedDatabase,
     }
 }
 
+TEST_CASE("format 2's people keep their mail, but for a gateway that a forger gave them") {
+    const test::Scratch scratch;
+    const Path path = scratch / "chesshive.db";
+    copy(test::source_path("tests/releases/0.2.0/home/chesshive.db"), path);
+    Database{path, Database::Open::Existing}.run_script(R"(
+        INSERT INTO readers VALUES ('kay', 'Kay', 1, 'CP437', 'Eve', 'eve@x', 0, 'KEY', 1, NULL),
+                                   ('gus', 'Gus', 1, 'CP437', 'UUCP', 'gus@x', 0, NULL, 0, 5);
+        INSERT INTO namesakes VALUES (1, 'Queenie', 'Ann Lee');
+    )");
+    const Store store{path, Database::Open::Existing};
+    CHECK(!store.readers.find("kay").value().contact.gateway);
+    CHECK(store.proofs.mail_name_of("kay") == "Kay");
+    CHECK(store.proofs.mail_name_of("999:1/100 hal") == "Hal");
+    CHECK(store.readers.find_gated({0, 0, 0, 1}, {"CP437", "UUCP", "gus@x"}).value().digest_due);
+    CHECK(!store.proofs.mail_name_of("gus"));
+    CHECK(store.accounts.all().at(0).real.name == "Ann Lee");
+}
+
 TEST_CASE("a transaction that is not committed leaves nothing") {
     Store store{":memory:", Database::Open::Create};
     {

@@ -62,6 +62,15 @@ void Sysop::receive(const std::string& from, const std::string& text, const std:
                                  {"ChessHive", address, ftn::Charset::cp437()}));
 }
 
+void Sysop::receive_reply(const std::string& from, const std::string& text) {
+    if (!last_subjects_.contains(from)) {
+        receive(from, "STATS");
+        (*this)({"run"});
+        send();
+    }
+    receive(from, text, "Re: " + last_subjects_.at(from));
+}
+
 std::vector<ftn::Message> Sysop::send(const std::vector<Sysop*>& others) {
     std::vector<ftn::Message> netmail;
     for (const auto& file : ftn::finished_files(home / "outbox/999.1.100.0")) {
@@ -72,6 +81,7 @@ std::vector<ftn::Message> Sysop::send(const std::vector<Sysop*>& others) {
                 other->deliver(packed);
             }
             if (!message.area) {
+                last_subjects_[message.to] = message.subject;
                 netmail.push_back(std::move(message));
             }
         }

@@ -35,6 +35,8 @@ public:
 
     // Puts netmail for the robot into the inbound.
     void receive(const std::string& from, const std::string& text, const std::string& subject = "");
+    // The same, as a reply to the last mail that was sent to them, or to one that they now ask for.
+    void receive_reply(const std::string& from, const std::string& text);
     void deliver(const ftn::PackedMessage& message);
     // Empties the outbox, passes the echomail on to others, and returns the netmail.
     std::vector<ftn::Message> send(const std::vector<Sysop*>& others = {});
@@ -47,6 +49,7 @@ public:
 
 private:
     std::uint32_t serial_ = 0;
+    std::map<std::string, std::string> last_subjects_;  // by their addressee
 };
 
 }  // namespace chesshive::test

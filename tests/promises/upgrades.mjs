@@ -1,0 +1,18 @@
+// The upgrade steps of CHANGELOG.md, as a script that was written for an earlier release takes them.
+
+// These ask by netmail for what only the owner of a name may do.
+const needsProof = /^(WATCH|UNWATCH|DIGEST (ON|OFF)|DRAW|RESIGN|CHALLENGE|BUY|ENTER)\b/im;
+const hostSecret = "another-secret-of-the-host";
+
+export function upgraded(step) {
+  if (needsProof.test(step.mail ?? "")) {
+    return { ...step, proved: true };
+  }
+  if (step.configure?.some((line) => line.startsWith("web_secret"))) {
+    return { ...step, configure: [...step.configure, `host_secret = ${hostSecret}`] };
+  }
+  if (step.http?.endsWith("endpoint=grant")) {
+    return { ...step, headers: { "X-ChessHive-Host-Secret": hostSecret } };
+  }
+  return step;
+}

@@ -1,0 +1,46 @@
+#include "simulator/belongings.hpp"
+
+#include "base/text.hpp"
+#include "node/addressing.hpp"
+
+namespace chesshive::sim {
+namespace {
+
+std::string rows_of(Station& station, const hive::Player& player,
+                    std::initializer_list<const char*> queries) {
+    std::string text;
+    for (const char* const query : queries) {
+        text += join(station.store.database.column<std::string>(query, player.key()), "; ") + '\n';
+    }
+    return text;
+}
+
+}  // namespace
+
+std::string belongings_of(Station& station, const hive::Player& player) {
+    const auto to = recipient_for(node::State{station.node}, player);
+    return (to.gateway ? to.gateway->name : to.name) + ' ' + to.address.text() + '\n' +
+           rows_of(station, player,
+                   {"SELECT type || ' ' || topic || ' ' || value FROM entries WHERE player = ? AND "
+                    "mode IN ('duels', 'tournaments', 'credits', 'draws') ORDER BY seq",
+                    "SELECT plies || status FROM club_games WHERE player = ? AND is_rated",
+                    "SELECT text FROM memos WHERE kind = 'duel.conditions' AND ? NOTNULL",
+                    "SELECT 'protected' FROM readers WHERE player = ? AND key_in_use",
+                    "SELECT 'digest' FROM readers WHERE player = ? AND digest_due NOTNULL",
+                    "SELECT 'quiet' FROM memos WHERE kind = 'quiet' AND key = ?",
+                    "SELECT 'channel ' || channel FROM bookmarks WHERE person = ? AND channel < 2",
+                    "SELECT 'watch ' || game FROM watching WHERE player = ?",
+                    "SELECT hash FROM passwords WHERE player = ?"});
+}
+
+std::string public_record_of(Station& station, const hive::Player& player) {
+    return rows_of(station, player,
+                   {"SELECT type || ' ' || topic || ' ' || value FROM entries WHERE player = ? AND "
+                    "mode NOT IN ('duels', 'tournaments', 'credits', 'draws') ORDER BY seq",
+                    "SELECT 'moves ' || moves FROM players WHERE key = ?",
+                    "SELECT plies || status FROM club_games WHERE player = ? AND NOT is_rated",
+                    "SELECT ifnull(key, '') FROM readers WHERE player = ? AND NOT key_in_use",
+                    "SELECT 'link' FROM tokens WHERE player = ? AND kind = 0"});
+}
+
+}  // namespace chesshive::sim
