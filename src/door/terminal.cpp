@@ -8,12 +8,16 @@
 #include <cerrno>
 #include <csignal>
 
+#include "base/bbs_codes.hpp"
+
 namespace chesshive::door {
 namespace {
 
 constexpr int moment_milliseconds = 250;
 // A line that takes nothing for this long is dead.
 constexpr int stall_milliseconds = 30'000;
+// Twice what Synchronet reads of one.
+constexpr std::size_t longest_code = 256;
 
 volatile std::sig_atomic_t is_signalled = 0;
 
@@ -62,6 +66,14 @@ void Terminal::write(std::string_view text) {
         const bool is_unfit = has_ansi() ? byte == '\xFF' : (byte & 0x80) != 0;
         bytes += byte == '\n' ? "\r\n" : std::string(1, is_unfit ? '?' : byte);
     }
+    bytes = without_bbs_codes(bytes);
+    // Keys are echoed one at a time. A space that is taken back keeps them from making a code.
+    if (!find_bbs_codes(last_word_ + bytes).empty()) {
+        bytes.insert(0, " \b");
+    }
+    last_word_ += bytes;
+    last_word_.erase(0, last_word_.rfind(' ') + 1);
+    last_word_.erase(0, last_word_.size() - std::min(last_word_.size(), longest_code));
     send(bytes);
 }
 

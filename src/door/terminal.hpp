@@ -17,7 +17,7 @@ public:
     Terminal& operator=(const Terminal&) = delete;
     ~Terminal();
 
-    // UTF-8, in lines ended by '\n'.
+    // UTF-8, in lines ended by '\n'. A BBS that passes it on finds no code of its own in it.
     void write(std::string_view text);
     // Nothing if no key comes within a moment.
     std::optional<Key> read_key();
@@ -41,6 +41,7 @@ private:
     ftn::Charset charset_;
     KeyReader reader_{is_telnet_};
     std::optional<termios> settings_;
+    std::string last_word_;  // what has been written since the last space
     bool is_gone_ = false;
 };
 

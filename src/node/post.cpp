@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "base/bbs_codes.hpp"
 #include "hive/score.hpp"
 #include "hive/wire.hpp"
 #include "tosser/echo.hpp"
@@ -16,11 +17,29 @@ std::string origin_of(const Settings& settings) {
 
 void queue_echomail(Update& update, ftn::Draft draft, std::string_view area,
                     const Audience& audience) {
-    draft.origin = origin_of(update.settings);
+    draft.origin = without_bbs_codes(origin_of(update.settings));
+    draft.subject = without_bbs_codes(draft.subject);
     for (const auto& copy :
          ftn::distribute(compose_echomail(draft, area), std::nullopt, audience.links)) {
         update.store.mail.enqueue(copy.link, audience.purpose, pack_message(copy.message));
     }
+}
+
+// Callers may read the sync echo too. An escape changes neither a string nor its signature.
+std::string with_bbs_codes_escaped(std::string_view json) {
+    std::string escaped;
+    std::size_t copied = 0;
+    for (const auto at : find_bbs_codes(json)) {
+        escaped += fmt::format("{}\\u{:04x}", json.substr(copied, at - copied), int{json[at]});
+        copied = at + 1;
+    }
+    return escaped.append(json.substr(copied));
+}
+
+// In some sets a letter's bytes spell a code, which they never do in UTF-8.
+ftn::Charset charset_without_codes(const ftn::Charset& wanted, const ftn::Draft& draft) {
+    const auto bytes = wanted.encode(draft.subject + ' ' + draft.text);
+    return bytes && find_bbs_codes(*bytes).empty() ? wanted : ftn::Charset::utf8();
 }
 
 void send_body(Update& update, std::string body, const std::string& subject,
@@ -44,7 +63,8 @@ hive::Event sign(Update& update, const hive::Statement& statement, const hive::S
 int send(Update& update, const hive::Record& event, const std::string& subject,
          const Audience& audience) {
     const std::string compact = compact_form(event);
-    if (auto body = hive::lay_out(compact); body.size() <= hive::limits::body_bytes) {
+    if (auto body = hive::lay_out(with_bbs_codes_escaped(compact));
+        body.size() <= hive::limits::body_bytes) {
         send_body(update, std::move(body), subject, audience);
         return 1;
     }
@@ -90,7 +110,7 @@ void send_echomail(Update& update, std::string_view area, const Letter& letter) 
     uplink.links.all.resize(std::min<std::size_t>(1, uplink.links.all.size()));
     queue_echomail(update,
                    {uplink.links.facing_uplink(), update.settings.robot, letter.subject,
-                    letter.text, update.now, update.next_serial()},
+                    without_bbs_codes(letter.text), update.now, update.next_serial()},
                    area, uplink);
 }
 
@@ -98,13 +118,15 @@ std::string send_netmail(Update& update, const ftn::Recipient& recipient, const 
     const Node& node = update.node;
     const ftn::Draft draft{node.settings.links.facing(recipient.address),
                            node.settings.robot,
-                           letter.subject,
-                           letter.text,
+                           without_bbs_codes(letter.subject),
+                           without_bbs_codes(letter.text),
                            update.now,
                            update.next_serial(),
                            letter.has_ansi,
                            true};
-    const auto packed = pack_message(compose_netmail(draft, recipient, letter.reply_to));
+    ftn::Recipient reader = recipient;
+    reader.charset = charset_without_codes(recipient.charset, draft);
+    const auto packed = pack_message(compose_netmail(draft, reader, letter.reply_to));
     if (const auto* const link = node.settings.links.route(recipient.address)) {
         update.store.mail.enqueue(link->address, store::Purpose::Send, packed);
     } else {

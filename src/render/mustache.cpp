@@ -6,6 +6,7 @@
 #include <span>
 
 #include "base/text.hpp"
+#include "render/bulletin_text.hpp"
 
 namespace chesshive::render {
 namespace {
@@ -51,7 +52,8 @@ const View* follow(const View* view, std::span<const Name> path) {
 class Mustache::Parser {
 public:
     explicit Parser(Escape escape)
-        : usual_(escape == Escape::Markup ? Action::EscapedValue : Action::Value) {}
+        : raw_(escape == Escape::Bulletin ? Action::BulletinValue : Action::Value),
+          usual_(escape == Escape::Markup ? Action::EscapedValue : raw_) {}
 
     Result<std::vector<Step>> read(std::string_view rest) {
         for (auto start = rest.find(opening_); start < rest.size(); start = rest.find(opening_)) {
@@ -97,7 +99,7 @@ private:
         } else if (sign == '=') {
             return set_delimiters(name);
         } else if (sign == '&') {
-            add(Action::Value, name);
+            add(raw_, name);
         } else if (sign != '!' && sign != '>') {
             add(usual_, tag);
         }
@@ -125,11 +127,14 @@ private:
 
     void add(Action action, std::string_view text) {
         Step& step = steps_.emplace_back(Step{action, std::string{text}});
-        if (action >= Action::Value && text != ".") {
+        if (action == Action::Text && raw_ == Action::BulletinValue) {
+            step.text = mark_own_codes(text);
+        } else if (action >= Action::Value && text != ".") {
             std::ranges::copy(split(text, '.'), std::back_inserter(step.path));
         }
     }
 
+    Action raw_;  // for a value in three braces
     Action usual_;
     std::string_view opening_ = "{{";
     std::string_view closing_ = "}}";
@@ -169,10 +174,19 @@ private:
             } else if (step.action >= Action::Section) {
                 take_section(step, steps.subspan(at + 1, step.body), scope);
             } else if (const View* const value = scope.find(step.path)) {
-                step.action == Action::Value ? text_.append(value->text())
-                                             : append_escaped(text_, value->text());
+                take_value(step.action, value->text());
             }
         }
+    }
+
+    void take_value(Action action, std::string_view value) {
+        if (action == Action::BulletinValue && !value.empty()) {
+            const std::string line =
+                unmark_before_value({text_.begin() + line_start_, text_.end()});
+            text_.resize(line_start_);
+            text_.append(line);
+        }
+        action == Action::EscapedValue ? append_escaped(text_, value) : text_.append(value);
     }
 
     void take_section(const Step& step, std::span<const Step> body, const Scope& scope) {

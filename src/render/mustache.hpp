@@ -9,7 +9,8 @@ namespace chesshive::render {
 
 class Mustache {
 public:
-    enum class Escape { Nothing, Markup };
+    // What is filled as a bulletin must then go through `bulletin_bytes`.
+    enum class Escape { Nothing, Markup, Bulletin };
 
     // Partials must have been put in their places.
     static Result<Mustache> parse(std::string_view source, Escape escape);
@@ -18,7 +19,15 @@ public:
     std::string fill(const View& view) const;
 
 private:
-    enum class Action { Text, LineEnd, Value, EscapedValue, Section, InvertedSection };
+    enum class Action {
+        Text,
+        LineEnd,
+        Value,
+        EscapedValue,
+        BulletinValue,
+        Section,
+        InvertedSection
+    };
 
     struct Step {
         Action action = Action::Text;

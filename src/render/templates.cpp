@@ -64,6 +64,13 @@ std::string on_one_line(std::string_view phrase) {
     return join(lines, " ");
 }
 
+Mustache::Escape escape_for(std::string_view name) {
+    if (name.ends_with(".html") || name.ends_with(".svg") || name.ends_with(".xml")) {
+        return Mustache::Escape::Markup;
+    }
+    return name.starts_with("bulletins/") ? Mustache::Escape::Bulletin : Mustache::Escape::Nothing;
+}
+
 }  // namespace
 
 struct Templates::Cache {
@@ -71,10 +78,7 @@ struct Templates::Cache {
     std::string fill(const std::string& name, const View& view, Source source) {
         auto found = compiled.find(name);
         if (found == compiled.end()) {
-            const bool is_markup =
-                name.ends_with(".html") || name.ends_with(".svg") || name.ends_with(".xml");
-            auto parsed = Mustache::parse(
-                source(), is_markup ? Mustache::Escape::Markup : Mustache::Escape::Nothing);
+            auto parsed = Mustache::parse(source(), escape_for(name));
             if (!parsed) {
                 throw Failure{ExitCode::Config, fmt::format("the template {} is broken: {}", name,
                                                             parsed.error().message)};

@@ -1,7 +1,7 @@
 #include "site/bulletins.hpp"
 
-#include "base/text.hpp"
 #include "node/pace.hpp"
+#include "render/bulletin_text.hpp"
 
 namespace chesshive::site {
 
@@ -40,12 +40,8 @@ std::string write_bulletins(const Path& overrides, Sheet sheet, const Path& fold
                           .set("esc", "\x1B");
     std::string names;
     for (const auto& name : templates.files_in("bulletins/")) {
-        const std::string text = wrap(templates.render(name, view), render::columns);
-        std::string screen;
-        for (const auto line : split(trim(text), '\n')) {
-            screen += ftn::Charset::cp437().approximate(line) + "\r\n";
-        }
-        update_file(folder / Path{name}.filename(), screen);
+        update_file(folder / Path{name}.filename(),
+                    render::bulletin_bytes(templates.render(name, view)));
         names += Path{name}.filename().string() + '\n';
     }
     return names;

@@ -1,6 +1,7 @@
 #include "base/text.hpp"
 
 #include "base/address.hpp"
+#include "base/bbs_codes.hpp"
 #include "base/time.hpp"
 #include "base/unicode.hpp"
 #include "support/catch.hpp"
@@ -11,6 +12,33 @@ TEST_CASE("a noun agrees with its count") {
     CHECK(counted(0, "game") == "0 games");
     CHECK(counted(1, "ply") == "1 ply");
     CHECK(counted(2, "ply") == "2 plies");
+}
+
+TEST_CASE("a BBS's codes are made text") {
+    const auto [written, shown] = GENERATE(table<std::string, std::string>({
+        {"Al @CLS@ Bo", "Al ?CLS@ Bo"},
+        {"@TYPE:../ctrl/main.ini@", "?TYPE:../ctrl/main.ini@"},
+        {"@HANGUP@1:2/3", "?HANGUP@1:2/3"},
+        {"@@CLS@CLS@", "??CLS?CLS@"},
+        {"bob@x.org@EOF@", "bob@x.org?EOF@"},
+        {"@HANGUP-L\r\nx@", "?HANGUP-L\r\nx@"},
+        {"@X1F @1F@ @~go~@", "?X1F ?1F@ ?~go~@"},
+        {"Cy|17 |CL ||$R |b |#1 !|*", "Cy!17 !CL !!$R !b !#1 !!*"},
+        {"|[X40 |[K] |\x8DPA", "![X40 ![K] !\x8DPA"},
+        {"`[2J \xFA[2J", "?[2J ?[2J"},
+    }));
+    CHECK(without_bbs_codes(written) == shown);
+    CHECK(find_bbs_codes(shown).empty());
+}
+
+TEST_CASE("addresses and boards hold no BBS code") {
+    for (const char* const text :
+         {"Bob Smith@1:2/3", "Ann@1:2/3.4@fidonet, Bob@1:2/5", "bob@x.org\nann@y.org",
+          "Xena@Xanadu", "me @ home, you @ work", "a | b|", "@", "  4 |[B] .  . |\r\n",
+          " 4 |[wK]|(::)|>bP<|\x1B[K"}) {
+        CAPTURE(text);
+        CHECK(without_bbs_codes(text) == text);
+    }
 }
 
 TEST_CASE("addresses are read in each usual spelling") {
