@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/bbs_codes.hpp"
 #include "base/text.hpp"
 #include "commands/sentence.hpp"
 #include "robot/lines.hpp"
@@ -71,8 +72,10 @@ std::optional<store::Shown> only_board(const store::Showing& showing) {
 
 // A link may sign somebody in, and so is not kept.
 store::Carbon carbon_of(std::string subject, std::string_view text, store::Showing showing) {
+    subject = without_bbs_codes(subject);
+    const std::string sent = without_bbs_codes(text);
     std::string kept;
-    for (const auto line : split(text, '\n')) {
+    for (const auto line : split(sent, '\n')) {
         kept += line.starts_with("http") ? "" : squeeze(line);
     }
     return {std::move(subject), kept + squeeze(ftn::tear_line), std::move(showing)};
