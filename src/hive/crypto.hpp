@@ -57,6 +57,8 @@ public:
     explicit SigningKey(const Seed& seed);
 
     const PublicKey& public_key() const { return public_; }
+    // As libsodium holds it.
+    const std::array<unsigned char, 64>& secret() const { return secret_; }
     Signature sign(std::string_view bytes) const;
 
 private:

@@ -3,7 +3,9 @@
 #include <nlohmann/json.hpp>
 
 #include "modes/chat/comments.hpp"
+#include "modes/chat/encrypted.hpp"
 #include "modes/chat/predictions.hpp"
+#include "modes/chat/talk_keys.hpp"
 
 namespace chesshive::modes {
 namespace {
@@ -18,11 +20,21 @@ std::vector<Comment> chat_on(const render::Sight& sight) {
 }  // namespace
 
 std::string_view Chat::tables() const {
-    return prediction_tables();
+    static const std::string both = std::string{prediction_tables()}.append(talk_key_tables());
+    return both;
 }
 
 void Chat::file(store::Database& tables, const store::Filed& entry) const {
     file_prediction(tables, entry);
+    file_talk_keys(tables, entry);
+}
+
+void Chat::conclude(node::Update& update, std::span<const hive::GameId> /*refolded*/) const {
+    open_talk_keys(update, id);
+}
+
+void Chat::keep_up(node::Update& update) const {
+    hand_on_talk_keys(update, std::string{id});
 }
 
 void Chat::annotate(const render::Sight& sight, Json& notes) const {
@@ -48,7 +60,7 @@ void Chat::remark(const render::Sight& sight, std::vector<hive::Remark>& remarks
 }
 
 void Chat::herald(const render::Sight& sight, render::Seen seen, render::Tidings& tidings) const {
-    const auto entries = sight.state.store.entries.after(seen.event, id, sight.game.id.text());
+    const auto entries = readable_after(sight.state, seen.event, id, sight.game.id.text());
     herald_comments(sight, comments_among(sight, entries), tidings);
 }
 

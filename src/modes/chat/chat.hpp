@@ -16,6 +16,8 @@ public:
     std::string_view name() const override { return id; }
     std::string_view tables() const override;
     void file(store::Database& tables, const store::Filed& entry) const override;
+    void conclude(node::Update& update, std::span<const hive::GameId> refolded) const override;
+    void keep_up(node::Update& update) const override;
 
     void annotate(const render::Sight& sight, render::Json& notes) const override;
     void illustrate(const render::Sight& sight, render::View& view) const override;

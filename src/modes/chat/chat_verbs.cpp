@@ -32,15 +32,16 @@ std::optional<hive::Ply> take_label(std::string_view& text, const hive::Line& li
     return ply;
 }
 
-Outcome post_chat(node::Update& update, const node::Actor& actor, GameId game, hive::Entry entry,
-                  std::string_view deed) {
+Outcome post_chat(node::Update& update, const node::Actor& actor, const node::Game& game,
+                  hive::Entry entry, std::string_view deed) {
     if (auto bar = bar_to_acting(update, actor.player)) {
         return *std::move(bar);
     }
     entry.mode = Chat::id;
-    entry.topic = game.text();
+    entry.topic = game.id.text();
     entry.player = actor.player;
-    return post_comment(update, actor.player, entry, {deed, {{"game", game}, {"ply", entry.ply}}});
+    return post_comment(update, actor.player, game, entry,
+                        {deed, {{"game", game.id}, {"ply", entry.ply}}});
 }
 
 struct Say {
@@ -66,7 +67,7 @@ struct Say {
         if (after > game->length()) {
             return hive::Refusal{no_such_ply, {{"game", game->id}, {"ply", after}}};
         }
-        return post_chat(update, actor, game->id,
+        return post_chat(update, actor, *game,
                          {.type = "comment", .ply = after, .text = std::string{said}},
                          "chat.comment");
     }
@@ -117,7 +118,7 @@ struct Suggest {
         }
         for (const auto& [typed, text] : readings) {
             if (const auto move = legal_move(*game, typed, ply)) {
-                return post_chat(update, actor, game->id,
+                return post_chat(update, actor, *game,
                                  {.type = "suggestion",
                                   .ply = game->length(),
                                   .value = to_uci(*move),
@@ -165,7 +166,7 @@ struct Predict {
             return game.error();
         }
         return post_chat(
-            update, actor, game->id,
+            update, actor, *game,
             {.type = "prediction", .ply = game->length(), .value = std::string{verdict}},
             "chat.prediction");
     }

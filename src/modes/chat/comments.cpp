@@ -4,6 +4,7 @@
 
 #include "base/text.hpp"
 #include "engine/notation.hpp"
+#include "modes/chat/encrypted.hpp"
 #include "modes/chat/hiding.hpp"
 #include "node/entries.hpp"
 #include "node/local_time.hpp"
@@ -21,6 +22,18 @@ constexpr std::array comment_types{"comment", "suggestion", "prediction", "team_
 
 constexpr hive::Reason too_long{"chat.too_long"};
 constexpr hive::Reason too_many_comments{"chat.too_many", hive::Obstacle::Limit};
+
+// The types under which comments are stored.
+std::vector<std::string> stored_types() {
+    std::vector<std::string> types{comment_types.begin(), comment_types.end()};
+    types.insert(types.end(), {encrypted_type("suggestion"), encrypted_type("team_talk")});
+    return types;
+}
+
+// Whether it is kept from some of those who play, until the game ends.
+bool is_private(const node::Game& game, const hive::Entry& comment) {
+    return comment.type == "team_talk" || (comment.type == "suggestion" && !game.seats.empty());
+}
 
 // The players of a game with seats can read what the public can.
 bool may_help_a_player(const render::Sight& sight) {
@@ -72,12 +85,13 @@ std::vector<store::Filed> latest_comments(const render::Sight& sight, std::strin
     }
     const Hidden hidden{sight.state};
     const auto is_shown = [&](const store::Filed& each) {
-        return is_comment(each) && !hidden.covers(each);
+        return !hidden.covers(each) && is_comment(decrypted(sight.state, each));
     };
     std::vector<store::Filed> found;
-    for (const char* const type : comment_types) {
-        std::ranges::move(entries.latest(mode, topic, type, comments_kept, is_shown),
-                          std::back_inserter(found));
+    for (const auto& type : stored_types()) {
+        for (auto& each : entries.latest(mode, topic, type, comments_kept, is_shown)) {
+            found.push_back(decrypted(sight.state, std::move(each)));
+        }
     }
     std::ranges::sort(found, {}, &store::Filed::order);
     return found;
@@ -155,15 +169,16 @@ std::optional<hive::GameId> take_game_before_text(commands::Sentence& sentence) 
     return sentence.arguments.empty() ? std::nullopt : id;
 }
 
-hive::Outcome post_comment(node::Update& update, const hive::Player& player,
-                           const hive::Entry& comment, hive::Deed deed) {
+hive::Outcome post_comment(node::Update& update, const hive::Player& player, const node::Game& game,
+                           hive::Entry comment, hive::Deed deed) {
+    comment.text = tidy(comment.text);
     if (const auto length = count_characters(comment.text); length > comment_characters) {
         return hive::Refusal{
             too_long, {{"length", static_cast<int>(length)}, {"most", int{comment_characters}}}};
     }
     const auto today = node::local_day(update.settings.timezone, update.now);
     int posted = 0;
-    for (const char* const type : comment_types) {
+    for (const auto& type : stored_types()) {
         posted += update.store.entries.count_by(player, comment.mode, type, today.start,
                                                 update.now + node::furthest_followed);
     }
@@ -171,7 +186,7 @@ hive::Outcome post_comment(node::Update& update, const hive::Player& player,
         return hive::Refusal{too_many_comments,
                              {{"most", comments_per_day}, {"resets", today.end}}};
     }
-    post_entry(update, comment);
+    post_entry(update, is_private(game, comment) ? encrypted(update, comment) : comment);
     return deed;
 }
 

@@ -22,7 +22,7 @@ bool is_comment(const store::Filed& entry);
 // The latest comments among a game's entries that the sysop has not hidden, in order.
 std::vector<Comment> comments_among(const render::Sight& sight, std::vector<store::Filed> entries);
 
-// As many of a mode's entries on the game as that could choose from, in order.
+// As many of a mode's entries on the game as that could choose from, decrypted and in order.
 std::vector<store::Filed> latest_comments(const render::Sight& sight, std::string_view mode);
 
 render::Json comment_json(const Comment& comment);
@@ -38,8 +38,9 @@ void herald_comments(const render::Sight& sight, std::vector<Comment> comments,
 // The sentence's game, if words follow it.
 std::optional<hive::GameId> take_game_before_text(commands::Sentence& sentence);
 
-// Gives the deed if the comment is within the player's limits.
-hive::Outcome post_comment(node::Update& update, const hive::Player& player,
-                           const hive::Entry& comment, hive::Deed deed);
+// Gives the deed if the comment is within the player's limits. Team talk, and a suggestion in a
+// game with seats, are posted encrypted.
+hive::Outcome post_comment(node::Update& update, const hive::Player& player, const node::Game& game,
+                           hive::Entry comment, hive::Deed deed);
 
 }  // namespace chesshive::modes

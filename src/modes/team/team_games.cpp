@@ -3,7 +3,9 @@
 #include <nlohmann/json.hpp>
 
 #include "modes/chat/comments.hpp"
+#include "modes/chat/encrypted.hpp"
 #include "modes/chat/hiding.hpp"
+#include "modes/chat/talk_keys.hpp"
 #include "modes/team/teams.hpp"
 #include "node/entries.hpp"
 
@@ -71,8 +73,9 @@ std::vector<Comment> talk_in(const render::Sight& sight) {
 }  // namespace
 
 std::string_view TeamGames::tables() const {
-    static const std::string both = std::string{VoteGames::tables()}.append(teams_table());
-    return both;
+    static const std::string all =
+        std::string{VoteGames::tables()}.append(teams_table()).append(talk_key_tables());
+    return all;
 }
 
 void TeamGames::file(store::Database& tables, const store::Filed& entry) const {
@@ -83,6 +86,17 @@ void TeamGames::file(store::Database& tables, const store::Filed& entry) const {
         file_joining(tables, *game, entry, *side);
         note_voter(tables, *game, entry.person);
     }
+    file_talk_keys(tables, entry);
+}
+
+void TeamGames::conclude(node::Update& update, std::span<const hive::GameId> refolded) const {
+    VoteGames::conclude(update, refolded);
+    open_talk_keys(update, id);
+}
+
+void TeamGames::keep_up(node::Update& update) const {
+    VoteGames::keep_up(update);
+    hand_on_talk_keys(update, std::string{id});
 }
 
 std::vector<CastVote> TeamGames::valid_among(const node::State& state, const node::Game& game,
@@ -154,7 +168,7 @@ void TeamGames::herald(const render::Sight& sight, render::Seen seen,
                        render::Tidings& tidings) const {
     if (sight.game.kind == this) {
         VoteGames::herald(sight, seen, tidings);
-        const auto entries = sight.state.store.entries.after(seen.event, id, sight.game.id.text());
+        const auto entries = readable_after(sight.state, seen.event, id, sight.game.id.text());
         herald_comments(sight, talk_among(sight, entries), tidings);
     }
 }

@@ -15,6 +15,8 @@ public:
     std::string_view name() const override { return id; }
     std::string_view tables() const override;
     void file(store::Database& tables, const store::Filed& entry) const override;
+    void conclude(node::Update& update, std::span<const hive::GameId> refolded) const override;
+    void keep_up(node::Update& update) const override;
 
     Traits traits() const override { return {{"team"}, letter, true}; }
     std::optional<hive::Refusal> bar(const node::State& state, const node::Game& game,

@@ -91,7 +91,7 @@ struct TellTeam {
             return Refusal{no_team, {{"game", game->id}}};
         }
         const auto speaker = signed_as_before(update, actor.player, member->player);
-        return post_comment(update, actor.player,
+        return post_comment(update, actor.player, *game,
                             {std::string{TeamGames::id}, "team_talk", game->id.text(), speaker,
                              game->length(), "", text},
                             {"team.told", {{"game", game->id}}});

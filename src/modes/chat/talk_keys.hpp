@@ -1,0 +1,32 @@
+// The keys under which private talk travels, and how they reach the members. A key is used under
+// one charter only, so whoever leaves the charter cannot read what is said afterwards.
+#pragma once
+
+#include "hive/encryption.hpp"
+#include "node/update.hpp"
+
+namespace chesshive::modes {
+
+struct TalkKey {
+    hive::SharedKey key;
+    store::Seq held_since = 0;  // the last event in the log when it came
+
+    std::string id() const;
+};
+
+// Nothing if it has not reached this node.
+std::optional<TalkKey> find_talk_key(const node::State& state, std::string_view id);
+
+// One that a member has made for the present charter. With none, it makes one and sends it out.
+TalkKey key_to_talk_under(node::Update& update, const std::string& mode);
+
+// When the latest of the keys that are used on a topic came.
+store::Seq last_key_for(const node::State& state, std::string_view mode, std::string_view topic);
+
+// A mode with private talk calls these from `tables`, `file`, `conclude` and `keep_up`.
+std::string_view talk_key_tables();
+void file_talk_keys(store::Database& tables, const store::Filed& entry);
+void open_talk_keys(node::Update& update, std::string_view mode);
+void hand_on_talk_keys(node::Update& update, const std::string& mode);
+
+}  // namespace chesshive::modes
