@@ -13,6 +13,7 @@ const release = "0.1.0";
 const onePerson = "A local player is at the BBS's address, as they are by netmail.";
 const everyKind = "Vote games, team games and duels are games too.";
 const moreEvents = "The arbiter posts a second puzzle and its ledgers too, and each is an event.";
+const talkKey = "Team talk travels encrypted, and the entry that brings its key is an event.";
 const predictMaybe = "api: POST /api?endpoint=predict as Cy 3 maybe";
 const bonus = "Lichess's accuracy formula adds 1, which its published page leaves out.";
 
@@ -51,16 +52,16 @@ export const corrections = [
   ].map(([step, ...replace]) => ({ release, step, field: "output", replace, reason: everyKind })),
   ...[
     ["commands: run --dry-run", "69a551bd", "69a551bf"],
-    ["commands: verify", "54 events", "64 events"],
-    ["commands: rebuild", "54 events", "64 events"],
-    ["commands: export history.txt", "54 events", "64 events"],
-    ["commands: import history.txt", "54 known", "64 known"],
+    ["commands: verify", "54 events", "65 events"],
+    ["commands: rebuild", "54 events", "65 events"],
+    ["commands: export history.txt", "54 events", "65 events"],
+    ["commands: import history.txt", "54 known", "65 known"],
     ["members: export history.txt", "12 events", "15 events"],
     ["members: import history.txt", "12 events", "15 events"],
     ["members: verify", "21 events", "27 events"],
     ["released: verify", "27 events", "29 events"],
   ].map(([step, ...replace]) => ({ release, step, field: "output", replace, reason: moreEvents })),
-  { release, step: "routes: GET /events", field: "json.events", value: 29, reason: moreEvents },
+  { release, step: "routes: GET /events", field: "json.events", value: 30, reason: moreEvents },
   {
     release,
     step: "api: GET /api?endpoint=games&kind=blitz",
@@ -134,4 +135,28 @@ export const corrections = [
     12,
   ),
   ...percentages("released: analysis 1", 39, 64, 14),
+  ...["0.1.0", "0.2.0"].map((each) => ({
+    release: each,
+    step: "commands: echo comment suggestion prediction solve team_join team_talk vote draw withdraw",
+    field: "posts[9]",
+    value: undefined,
+    reason: "Anyone on the echo could read a plain `team_talk`, so none is posted.",
+  })),
+  ...[
+    [["commands: verify", "commands: rebuild", "commands: export history.txt"], "65 ev", "66 ev"],
+    ["commands: import history.txt", "65 known", "66 known"],
+  ].map(([step, ...replace]) => ({
+    release: "0.2.0",
+    step,
+    field: "output",
+    replace,
+    reason: talkKey,
+  })),
+  {
+    release: "0.2.0",
+    step: "routes: GET /events",
+    field: "json.events",
+    value: 30,
+    reason: talkKey,
+  },
 ];
