@@ -6,7 +6,7 @@ target_compile_options(support PRIVATE -O0)
 
 # These repeat the same paths thousands of times, which under the sanitizers takes minutes.
 if(CHESSHIVE_SANITIZE)
-    set(test_filter "~[.]" "~a run is killed*" "~the answer to every verb*")
+    set(test_filter "~[.]" "~a run is killed*" "~the answer to every verb*" "~only the owner*")
 endif()
 
 # One test program for each folder. Test code is not optimised, since it would compile far longer

@@ -28,7 +28,8 @@ std::string spelling_in_play(const State& state, const hive::Player& player) {
         return career->player.name;
     }
     for (const auto game : store.games.unended_with_a_seat_for(key)) {
-        for (const auto& seat : store.games.summary(game).value().seats) {
+        const auto seats = store.games.summary(game).value().seats;
+        for (const auto& seat : seats) {
             if (seat.key() == key) {
                 return seat.player.name;
             }

@@ -242,14 +242,55 @@ test("somebody who came by a link sets a password, and is the same person with i
   await other.locator(".visitor").getByText("Rosa Díaz").waitFor();
 });
 
+test("a Profile tab that was left open sets nobody else's password", async () => {
+  const page = await byLink("Vic", refusals);
+  await tab(page, "Profile");
+  await page.getByLabel("New password").fill("Vic's password");
+  await (await page.context().newPage()).goto(home.link("Wes"));
+  await button(page, "Set password").click();
+  await sees(page, "Somebody else has signed in");
+  for (const username of ["Vic", "Wes"]) {
+    assert.equal((await post("sign-in", { username, password: "Vic's password" })).status, 401);
+  }
+});
+
+test("changing a password takes the old one, or a fresh link", async () => {
+  const page = await byLink("Xan", refusals);
+  await tab(page, "Profile");
+  const change = async (old, password, answer) => {
+    await page.getByLabel("Present password").fill(old);
+    await page.getByLabel("New password").fill(password);
+    await button(page, "Set password").click();
+    await sees(page, answer);
+  };
+  assert.ok(await page.getByLabel("Present password").isHidden());
+  await page.getByLabel("New password").fill("the first one");
+  await button(page, "Set password").click();
+  await change("a wrong guess", "the second one", "Give your present password");
+  await change("the first one", "the second one", "Your password is set");
+  await page.locator("#password-form:not([aria-busy])").waitFor();
+
+  const signedIn = await post("sign-in", { username: "Xan", password: "the second one" });
+  const cookieOf = ({ headers }) => ({ Cookie: headers.get("set-cookie").split(";")[0] });
+  const third = { password: "the third one" };
+  assert.equal((await post("set-password", third, cookieOf(signedIn))).status, 403);
+  assert.equal((await post("command", { line: "login" }, cookieOf(signedIn))).status, 403);
+  const linked = await fetch(home.link("Xan"), { redirect: "manual" });
+  assert.equal((await post("set-password", third, cookieOf(linked))).status, 200);
+});
+
 test("a sysop's reset ends the old password, and guesses are limited while others get in", async () => {
   const passwordOf = () => /Password: (\S+)/.exec(home.run("account", "Sam"))[1];
   const [old, password] = [passwordOf(), passwordOf()];
   assert.equal((await post("sign-in", { username: "Sam", password })).status, 200);
   const guesses = await Promise.all(
-    Array.from({ length: 22 }, () => post("sign-in", { username: "Sam", password: old })),
+    Array.from({ length: 22 }, () =>
+      post("sign-in", { username: "Sam", password: old }, { "X-Forwarded-For": "192.0.2.1" }),
+    ),
   );
   assert.deepEqual([...new Set(guesses.map((each) => each.status))].sort(), [401, 429]);
+  const elsewhere = { "X-Forwarded-For": "192.0.2.7" };
+  assert.equal((await post("sign-in", { username: "Sam", password }, elsewhere)).status, 200);
   assert.equal((await post("sign-in", { username: "maya", password: "gambit-club" })).status, 200);
   assert.equal(
     (

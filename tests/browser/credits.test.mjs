@@ -3,7 +3,7 @@ import { test } from "node:test";
 import { Home, assertAccessible, fileUrl, open, signedInAt } from "./harness.mjs";
 
 const secret = "0123456789abcdef0123";
-const home = await new Home(`web_secret = ${secret}`).serve();
+const home = await new Home(`web_secret = ${secret}`, `host_secret = host-${secret}`).serve();
 const at = (name, page, options) =>
   signedInAt(home, name, page, { expected: /status of 4/, ...options });
 const button = (page, name) => page.getByRole("button", { name, exact: true });
@@ -76,7 +76,10 @@ test("only a host with the secret grants credits through the API", async () => {
       headers,
       body: '{"amount":7}',
     });
-  const host = { "X-ChessHive-User": "Gus", "X-ChessHive-Secret": secret };
+  const user = { "X-ChessHive-User": "Gus", "X-ChessHive-Secret": secret };
+  const host = { ...user, "X-ChessHive-Host-Secret": `host-${secret}` };
+  assert.equal((await post(user)).status, 403);
+  assert.equal((await post({ ...host, "X-ChessHive-Host-Secret": secret })).status, 403);
   assert.equal((await (await post(host)).json()).facts.balance, 7);
   await home.serveAgain();
   assert.equal((await (await post(host)).json()).facts.balance, 7);

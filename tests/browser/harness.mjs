@@ -199,7 +199,7 @@ export class Home {
     writeFileSync(
       join(doors, "_doorsdk/php/helpers.php"),
       `<?php namespace WebDoorSDK;
-       function requireAuth() { return ['user_id' => 7, 'username' => 'Jörg', 'password_hash' => 'x']; }
+       function requireAuth() { return ['username' => $_COOKIE['alias'] ?? 'Jörg', 'real_name' => $_COOKIE['real'] ?? null, 'password_hash' => 'x']; }
        function isDoorEnabled($id) { return $id === 'chesshive'; }`,
     );
     return doors;

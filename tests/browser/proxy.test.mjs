@@ -3,14 +3,20 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { freePort, startNginx, startPhp } from "./nginx.mjs";
-import { Home, choose, open } from "./harness.mjs";
+import { Home, assertAccessible, choose, open } from "./harness.mjs";
 
 const SECRET = "a-secret-for-the-tests";
 const port = await freePort();
 const host = `https://127.0.0.1:${port}`;
 const site = `${host}/chess`;
 const door = `${host}/bbs/webdoors/chesshive/index.php`;
-const home = await new Home(`web_secret = ${SECRET}`, `web_url = ${site}`).play(2, "f3 e5").serve();
+const home = await new Home(
+  `web_secret = ${SECRET}`,
+  `host_secret = host-${SECRET}`,
+  `web_url = ${site}`,
+)
+  .play(2, "f3 e5")
+  .serve();
 
 const sample = readFileSync("etc/nginx.conf", "utf8");
 const live = sample.slice(sample.indexOf("#location")).replace(/^#/gm, "");
@@ -92,6 +98,47 @@ test("the WebDoor needs no PATH_INFO", async () => {
   for (const path of ["path=games", "path[]=/"]) {
     assert.equal((await page.request.get(`${door}?${path}`)).status(), 400);
   }
+});
+
+test("a user of the WebDoor is no host, and uses up nobody else's tries", async () => {
+  const { request } = await visit(door);
+  const grant = await request.post(`${door}?path=/api&endpoint=grant`, {
+    headers: { "X-ChessHive-Host-Secret": `host-${SECRET}` },
+    data: { amount: 5 },
+  });
+  assert.equal(grant.status(), 403);
+  const ask = async (alias, path) =>
+    (await request.get(`${door}?path=${path}`, { headers: { Cookie: `alias=${alias}` } })).status();
+  for (let count = 0; count < 30; ++count) {
+    assert.equal(await ask("Mal", "/login&token=guess"), 401);
+  }
+  assert.equal(await ask("Mal", "/login&token=guess"), 429);
+  assert.equal(await ask("Una", "/login&token=guess"), 401);
+  assert.equal(await ask("Una", "/api&endpoint=session"), 200);
+});
+
+test("a user of the WebDoor gets a known name once they show that it is theirs", async () => {
+  const password = /Password: (\S+)/.exec(home.run("account", "Kim"))[1];
+  home.run("move", "5", "e4", "--player", "Rook");
+  const page = await open(door, { ignoreHTTPSErrors: true, expected: /status of 403/ });
+  const cookies = { alias: "Rook", real: "Kim" };
+  await page
+    .context()
+    .addCookies(Object.entries(cookies).map(([name, value]) => ({ name, value, url: host })));
+  await page.reload();
+  await page.getByText("You can only watch").waitFor();
+  await assertAccessible(page);
+  await page.getByRole("button", { name: "Mail a code" }).click();
+  await page.getByText("A code is on its way to Kim or Rook").waitFor();
+  for (const [secret, shown] of [
+    ["a wrong guess", "That is not their password"],
+    [password, "Somebody already plays here as Rook."],
+  ]) {
+    await page.getByLabel("Code or password").fill(secret);
+    await page.getByRole("button", { name: "That is me" }).click();
+    await page.getByText(shown).waitFor();
+  }
+  await page.locator(".visitor").getByText("Kim").waitFor();
 });
 
 test("every link, script, style and picture is reached through the WebDoor", async () => {

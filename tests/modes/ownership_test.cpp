@@ -44,8 +44,8 @@ const std::vector<Row> rows{
     {"LOGIN", Effect::Public},
     {"VOTE V1 e4", Effect::Public},
     {"JOIN T1 WHITE", Effect::Public},
-    {"TEAM T1 Hello", Effect::Public, "JOIN T1 WHITE"},
-    {"CHAT T1", Effect::None, "JOIN T1 WHITE"},
+    {"TEAM T1 Hello", Effect::Public, "JOIN T1 BLACK"},
+    {"CHAT T1", Effect::None, "JOIN T1 BLACK"},
     {"SAY 1 Hello", Effect::Public},
     {"SUGGEST 1 e5", Effect::Public},
     {"PREDICT 1 DRAW", Effect::Public},
@@ -116,7 +116,7 @@ struct AnnsClub : Alone {
                                        "CHALLENGE BOT 1", "IF <his turn> f3 THEN Nh6"}) {
             obeyed("Ann Lee", filled(line));
         }
-        for (const char* const line : {"BET 3 WHITE 5", "JOIN T1 WHITE", "TEAM T1 Our plan"}) {
+        for (const char* const line : {"BET 3 WHITE 5", "JOIN T1 BLACK", "TEAM T1 Our plan"}) {
             obeyed("Bob", line);
         }
         mail("Ann Lee", "STATS", "");
@@ -199,7 +199,12 @@ struct AnnsClub : Alone {
             if (headers.contains("cookie")) {
                 request.query["acting_for"] = "Ann Lee";
             }
-            return service().write(request).response.body;
+            auto server = service();
+            auto turn = server.write(request);
+            for (; turn.errand; turn = turn.resume()) {
+                turn.errand();
+            }
+            return turn.response.body;
         };
     }
 
@@ -219,7 +224,7 @@ struct AnnsClub : Alone {
 
     // What an attempt changes of Ann's, from the state that is saved.
     Effect effect_of(const Attempt& attempt, const std::string& line, std::string& seen) {
-        saved.database.copy_to(station.store.database);
+        go_back_to(saved);
         hers = her_last;
         const auto in_her_game = [&] { return station.store.games.summary({3})->plies; };
         const std::string owned = belongings_of(station, ann);
@@ -238,8 +243,9 @@ struct AnnsClub : Alone {
         const auto expect = [&](const char* who, const Attempt& attempt, Effect effect) {
             CAPTURE(line, who);
             std::string seen;
-            CHECK(effect_of(attempt, line, seen) == effect);
+            const Effect found = effect_of(attempt, line, seen);
             INFO(seen);
+            CHECK(found == effect);
             if (!std::string_view{who}.starts_with("owner")) {
                 CHECK(!std::regex_search(seen, secrets));
             }
@@ -250,7 +256,10 @@ struct AnnsClub : Alone {
             "owner's reply", [&](auto& text) { return mail("Ann Lee", text, hers); }, row.effect);
         expect(
             "owner's YES",
-            [&](auto& text) { return mail("Ann Lee", text, "") + mail("Ann Lee", "YES", hers); },
+            [&](auto& text) {
+                mail("Ann Lee", text, "");
+                return mail("Ann Lee", "YES", hers);
+            },
             is_protected ? Effect::None : row.effect);
         expect("stranger's mail", by_forged_mail("Ann Lee"), unproved);
         expect("look-alike's mail", by_forged_mail("AnnLee"), unproved);
@@ -279,6 +288,12 @@ struct AnnsClub : Alone {
         }
     }
 
+    // The referee would take that for a rollback.
+    void go_back_to(const store::Store& earlier) {
+        earlier.database.copy_to(station.store.database);
+        world.referee = {};
+    }
+
     void save() {
         station.store.database.copy_to(saved.database);
         her_last = hers;
@@ -302,7 +317,7 @@ TEST_CASE_METHOD(AnnsClub, "only the owner changes what is theirs, by any verb a
     station.store.database.copy_to(start.database);
     const std::string subject = hers;
     for (const auto& row : rows) {
-        start.database.copy_to(station.store.database);
+        go_back_to(start);
         hers = subject;
         if (!row.before.empty()) {
             mail("Ann Lee", filled(row.before), hers);
@@ -313,6 +328,17 @@ TEST_CASE_METHOD(AnnsClub, "only the owner changes what is theirs, by any verb a
         save();
         check(row);
     }
+}
+
+TEST_CASE_METHOD(AnnsClub, "an empty request_id is none") {
+    auto server = service();
+    for (const Json& body :
+         {Json{{"line", "SAY 1 One"}, {"request_id", ""}},
+          Json{{"line", "SAY 1 Two"}, {"request_id", ""}}, Json{{"line", "SAY 1 Three"}}}) {
+        server.write(
+            {"POST", "/api", {{"endpoint", "command"}}, {{"cookie", cookies["Mal"]}}, body.dump()});
+    }
+    CHECK(game("1")["comments"].size() == 3);
 }
 
 TEST_CASE_METHOD(AnnsClub, "every verb says which proof it needs, and has been tried") {

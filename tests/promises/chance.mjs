@@ -12,7 +12,7 @@ const fields = [
   [/\.sequence$/, "number", /^\d+$/, "<serial>"],
   [/\.msgid$/, "string", /(?<= )[0-9a-f]{8}$/, "<serial>"],
   [/\.subject$/, "string", /^\[[G-Z][2-9][A-Z2-9]{8}\] /, ""],
-  [/\.text$/, "string", /(?<=^Your reply code: )[G-Z][2-9][A-Z2-9]{8}$/gm, "<code>"],
+  [/\.text$/, "string", /(?<=^Code for your reply: )[G-Z][2-9][A-Z2-9]{8}$/gm, "<code>"],
   [/^headers\.etag$/, "string", /^".+"$/, "<etag>"],
   [/(^output|\.text|\.message)$/, "string", /(?<=^\[)[0-9a-f]{8}(?=\] )/gm, "<id>"],
 ];

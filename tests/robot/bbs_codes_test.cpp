@@ -1,6 +1,7 @@
 // What users write stays text in the mail that a BBS shows.
 #include "hive/wire.hpp"
 #include "mailroom.hpp"
+#include "node/codes.hpp"
 #include "robot/lines.hpp"
 #include "robot/recall.hpp"
 
@@ -19,7 +20,9 @@ TEST_CASE_METHOD(Mailroom, "netmail holds no BBS code, and is known again when i
     CHECK(reply().text.find_first_of("\x01\x03\x1B") == std::string::npos);
     CHECK(reply().to == name);
     const auto recalled = robot::recall(node::State{node.node}, reply(), {name, home_bbs});
-    CHECK_CONTAINS(recalled.our_words, robot::squeeze(reply().text));
+    std::string sent = reply().text;
+    node::take_codes(sent);
+    CHECK_CONTAINS(recalled.our_words, robot::squeeze(sent));
 }
 
 TEST_CASE_METHOD(Mailroom, "netmail is not written in a set whose bytes would spell a code") {

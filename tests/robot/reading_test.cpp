@@ -14,7 +14,7 @@ struct AtMoveFour : Mailroom {
     }
 
     std::string answer(const std::string& text) {
-        return ask(answering() + "\001CHRS: UTF-8 4\n" + text, "Re: chess");
+        return ask(answering() + "\001CHRS: UTF-8 4\n" + text, reply().subject.substr(0, 13));
     }
     std::string comments() { return tidy(world.command(node, "Zed", "CHAT 1").text); }
 };

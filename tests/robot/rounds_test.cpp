@@ -11,7 +11,7 @@ TEST_CASE_METHOD(Mailroom, "a digest leads with the furthest board, and a bare m
     play(2, "d4 d5 c4");
     world.command(node, "Bob", "SAY 4 A classic");
     world.command(node, "Bob", "VOTE V1 e4");
-    world.command(node, "Player 2", "DRAW 4");
+    world.command(node, "Player 3", "DRAW 4");
     const auto mail = mail_within(24h + 10min);
     REQUIRE(mail.size() == 1);
     const std::string digest = tidy(mail[0].text);
@@ -52,7 +52,7 @@ TEST_CASE_METHOD(Mailroom, "what concerns a player comes at once, in one mail") 
     CHECK_CONTAINS(tidy(mail[0].text), "answered your 1. e4 in game 2 with 1...c5.");
     CHECK_LACKS(mail[0].text, "game 3");
 
-    world.command(node, "Player 6", "DRAW 2");
+    world.command(node, "Player 7", "DRAW 2");
     CHECK_CONTAINS(mail_within(1h).at(0).text, "A draw is proposed in game 2.");
     CHECK_CONTAINS(mail_within(30h).at(0).text, "The ballot in game V1 chose 1. d4.");
     CHECK_CONTAINS(ask(answering() + "d5"), "You voted for 1...d5");

@@ -6,6 +6,7 @@
 #include "engine/notation.hpp"
 #include "modes/chat/encrypted.hpp"
 #include "modes/chat/hiding.hpp"
+#include "node/codes.hpp"
 #include "node/entries.hpp"
 #include "node/local_time.hpp"
 
@@ -171,6 +172,7 @@ std::optional<hive::GameId> take_game_before_text(commands::Sentence& sentence) 
 
 hive::Outcome post_comment(node::Update& update, const hive::Player& player, const node::Game& game,
                            hive::Entry comment, hive::Deed deed) {
+    node::take_codes(comment.text);
     comment.text = tidy(comment.text);
     if (const auto length = count_characters(comment.text); length > comment_characters) {
         return hive::Refusal{

@@ -38,8 +38,8 @@ void herald_comments(const render::Sight& sight, std::vector<Comment> comments,
 // The sentence's game, if words follow it.
 std::optional<hive::GameId> take_game_before_text(commands::Sentence& sentence);
 
-// Gives the deed if the comment is within the player's limits. Team talk, and a suggestion in a
-// game with seats, are posted encrypted.
+// Gives the deed if the comment is within the player's limits. It never holds a mail's code. Team
+// talk, and a suggestion in a game with seats, are posted encrypted.
 hive::Outcome post_comment(node::Update& update, const hive::Player& player, const node::Game& game,
                            hive::Entry comment, hive::Deed deed);
 
