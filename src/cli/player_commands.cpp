@@ -89,7 +89,8 @@ std::string describe_people(const node::State& state) {
                         : "Each line is one person, who plays under its first name:\n" + text;
     std::string waiting;
     for (const auto& account : state.store.accounts.all()) {
-        if (!unproved_names(state, account).empty()) {
+        if (!unproved_names(state, account).empty() &&
+            !people.are_kept_apart(account.alias.key(), account.real.key())) {
             waiting += fmt::format("  {} and {}\n", account.alias.name, account.real.name);
         }
     }

@@ -109,13 +109,13 @@ TEST_CASE_METHOD(OneBbs, "an alias and a real name are one person, under the nam
         CHECK_CONTAINS(mail("Rook", "SAY 1 Forged"), "lacks the right key");
         CHECK_CONTAINS(mail("Rook", key + "\nSAY 1 Mine"), "posted");
         sysop({"part-name", "Bob Brown"});
-        CHECK_CONTAINS(mail("Bob Brown", "SAY 1 Forged"), "lacks the right key");
-        CHECK_CONTAINS(mail("Rook", key + "\nSAY 1 Mine"), "posted");
-        CHECK_CONTAINS(mail("Bob Brown", key + "\nSAY 1 Forged"), "lacks the right key");
-        const std::string fresh = mail("Bob Brown", "PROTECT");
+        CHECK_CONTAINS(mail("Rook", "SAY 1 Forged"), "lacks the right key");
+        CHECK_CONTAINS(mail("Bob Brown", key + "\nSAY 1 Mine"), "posted");
+        CHECK_CONTAINS(mail("Rook", key + "\nSAY 1 Forged"), "lacks the right key");
+        const std::string fresh = mail("Rook", "PROTECT");
         CHECK_CONTAINS(
-            mail("Bob Brown", fresh.substr(fresh.rfind("KEY ", fresh.find("From the first")), 18) +
-                                  "\nSAY 1 Own"),
+            mail("Rook", fresh.substr(fresh.rfind("KEY ", fresh.find("From the first")), 18) +
+                             "\nSAY 1 Own"),
             "posted");
     }
     SECTION("a digest goes to the real name") {
@@ -138,9 +138,8 @@ TEST_CASE_METHOD(OneBbs,
         mail(name, reply.substr(reply.find("KEY "), 18));
     };
     protect("Ann Lee");
-    if (GENERATE(false, true)) {
-        protect("Mal");
-    }
+    protect("Moe");
+    CHECK_CONTAINS(door("Moe", "Ann Lee", "MOVE 1 e4"), "You can only watch");
     door("Mal", "Ann Lee", "MOVE 1 e4");
     CHECK(mover("1") == "Mal@999:1/100");
     door("Ann Lee", "Queenie", "MOVE 2 e4");
