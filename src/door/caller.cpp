@@ -18,7 +18,7 @@ commands::Answer converse(Caller& caller, Obey obey) {
         return answer_with(reply);
     });
     if (answer.was_refused() && answer.outcome->error().reason == hive::refusal::no_name) {
-        answer.gist = answer.text = caller.templates.phrase("door.only_watching");
+        answer.gist = answer.text = caller.why_watching(node::State{caller.node});
     }
     caller.message = answer.gist;
     if (answer.outcome && !answer.was_refused()) {
@@ -94,6 +94,11 @@ bool Caller::prove_name(const std::string& secret) {
 
 std::string Caller::unproved_names(const node::State& state) const {
     return account ? commands::list_unproved_names(state, templates, *account) : "";
+}
+
+std::string Caller::why_watching(const node::State& state) const {
+    return templates.phrase(unproved_names(state).empty() ? "refusal.banned"
+                                                          : "door.only_watching");
 }
 
 std::string Caller::ask(const node::State& state, std::string_view word,

@@ -35,6 +35,7 @@ struct Caller {
 
     // Those of their account's names that are somebody else's until they prove them, in words.
     std::string unproved_names(const node::State& state) const;
+    std::string why_watching(const node::State& state) const;
 
     // The answer to a question.
     std::string ask(const node::State& state, std::string_view word,

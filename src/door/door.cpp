@@ -172,6 +172,9 @@ private:
         const node::State state{caller_.node};
         caller_.player = identify(state, caller_.player);
         frame_ = caller_.screens.back()->draw(state);
+        if (caller_.player.name.empty() && !frame_.takes_a_secret) {
+            frame_.hint = caller_.why_watching(state);
+        }
         if (!frame_.takes_prose) {
             frame_.choices.push_back({'?', "help", [this] { show_help(); }});
         }

@@ -107,6 +107,7 @@ void Obeying::ask_to_confirm() {
         render::View{}
             .set("held", render::views_of(held, std::bind_front(held_view, std::cref(reply))))
             .set("stops_a_clock", std::ranges::any_of(held, stops_a_clock)));
+    std::rotate(reply.paragraphs.begin(), reply.paragraphs.end() - 1, reply.paragraphs.end());
 }
 
 void Obeying::keep_what_is_held(std::string_view msgid) {

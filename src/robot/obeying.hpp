@@ -20,7 +20,7 @@ struct Obeying {
     void obey(const store::Hold& hold);
     void drop(const store::Hold& hold);
 
-    // Adds the question that a YES answers, if anything is held.
+    // If anything is held, begins the reply with the question that a YES answers.
     void ask_to_confirm();
 
     // Once that question has left, in the mail with this MSGID.

@@ -72,9 +72,10 @@ void Request::answer_holds(const std::vector<store::Hold>& holds, Obeying& obeyi
 void Request::obey(Obeying& obeying) {
     auto& all = orders.all;
     const bool has_others = !std::ranges::all_of(all, is_yes_or_no);
-    const auto holds = has_others && std::ranges::none_of(all, is_yes_or_no)
-                           ? std::vector<store::Hold>{}
-                           : take_holds(obeying.update, obeying.actor.player);
+    const bool is_about_other_things =
+        std::ranges::any_of(all, &Order::is_understood) && std::ranges::none_of(all, is_yes_or_no);
+    const auto holds = is_about_other_things ? std::vector<store::Hold>{}
+                                             : take_holds(obeying.update, obeying.actor.player);
     if (!holds.empty()) {
         answer_holds(holds, obeying);
     }

@@ -169,6 +169,10 @@ test("a host's alias and real name are one player, found at the BBS or at the no
   const own = await new Home(`web_secret = ${SECRET}`).serve();
   own.run("move", "4", "a3", "--player", "Una Real");
   const both = { url: own.url, ...vouched("Unicorn"), "X-ChessHive-Real-Name": "Una Real" };
+  const [, { player, unproved_names }] = await call("session", both);
+  assert.deepEqual([player.player_name, unproved_names], ["Unicorn", "Una Real"]);
+  const secret = /Password: (\S+)/.exec(own.run("account", "Una Real"))[1];
+  await call("prove-name", { ...both, body: { secret } });
   assert.equal((await call("session", both))[1].player.player_name, "Una Real");
   await call("move", { ...both, body: { game_id: 4, move_notation: "a6" } });
   for (const node of ["999:1/100", "999:1/100.9"]) {

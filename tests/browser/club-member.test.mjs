@@ -246,9 +246,9 @@ test("a Profile tab that was left open sets nobody else's password", async () =>
   const page = await byLink("Vic", refusals);
   await tab(page, "Profile");
   await page.getByLabel("New password").fill("Vic's password");
-  await (await page.context().newPage()).goto(home.link("Wes"));
+  await page.request.get(home.link("Wes"));
   await button(page, "Set password").click();
-  await sees(page, "Somebody else has signed in");
+  await page.getByText("Somebody else has signed in").waitFor();
   for (const username of ["Vic", "Wes"]) {
     assert.equal((await post("sign-in", { username, password: "Vic's password" })).status, 401);
   }
@@ -261,14 +261,15 @@ test("changing a password takes the old one, or a fresh link", async () => {
     await page.getByLabel("Present password").fill(old);
     await page.getByLabel("New password").fill(password);
     await button(page, "Set password").click();
-    await sees(page, answer);
+    await page.getByText(answer).last().waitFor();
+    await page.locator("#password-form:not([aria-busy])").waitFor();
   };
   assert.ok(await page.getByLabel("Present password").isHidden());
   await page.getByLabel("New password").fill("the first one");
   await button(page, "Set password").click();
+  await page.locator("#password-form:not([aria-busy])").waitFor();
   await change("a wrong guess", "the second one", "Give your present password");
   await change("the first one", "the second one", "Your password is set");
-  await page.locator("#password-form:not([aria-busy])").waitFor();
 
   const signedIn = await post("sign-in", { username: "Xan", password: "the second one" });
   const cookieOf = ({ headers }) => ({ Cookie: headers.get("set-cookie").split(";")[0] });

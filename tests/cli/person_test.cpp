@@ -183,7 +183,7 @@ TEST_CASE_METHOD(OneBbs, "an account has only so many tries a day, and uses up n
 TEST_CASE_METHOD(OneBbs, "an account with one name is that name, unless another account holds it") {
     mail("Ann Lee", "MOVE 1 e4");
     CHECK_CONTAINS(door("AnnLee", "", "MOVE 2 e4"), "You can only watch");
-    CHECK_CONTAINS(door("ANN LEE", "", "MOVE 2 e4"), "You played");
+    CHECK_CONTAINS(door("ANN LEE", "", "MOVE 2 e4"), "You played 1. e4");
     CHECK(scores() == std::vector{2});
 
     door("Bob Brown", "Rook", "");
@@ -223,6 +223,7 @@ TEST_CASE_METHOD(OneBbs, "a banned caller gains nothing by an alias, and harms n
     sysop({"ban", "999:1/100", "--player", "Hal Bad"});
     CHECK_CONTAINS(door("Hal Bad", "Ivy", "MOVE 2 e4"), "closed this node to you");
     CHECK_CONTAINS(mail("Ivy", "MOVE 2 e4"), "You played");
+    CHECK_CONTAINS(door("Hal Bad", "Newt", "MOVE 3 e4"), "closed this node to you");
 }
 
 TEST_CASE_METHOD(OneBbs, "a wish and its withdrawal are signed under each name that has played") {

@@ -120,7 +120,8 @@ TEST_CASE_METHOD(Duelling, "a hold is not done without a plain YES in time") {
         write("YES", asked.subject);
     }
     SECTION("a doubt is asked about again") {
-        const std::string text = GENERATE("Yes?", "What is this?", "YES\nNO", "Yes but not now");
+        const std::string text =
+            GENERATE("Yes?", "What is this?", "who did this?", "YES\nNO", "Yes but not now");
         CHECK_CONTAINS(confirm(text), asks_for_yes);
     }
     SECTION("a quote says nothing") {
