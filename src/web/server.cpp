@@ -8,8 +8,8 @@
 #include <boost/asio/steady_timer.hpp>
 #include <boost/asio/thread_pool.hpp>
 #include <boost/asio/write.hpp>
-#include <boost/beast/core/flat_buffer.hpp>
-#include <boost/beast/http.hpp>
+#include <boost/beast/http/status.hpp>
+#include <cstdio>
 #include <set>
 #include <sstream>
 
@@ -26,6 +26,7 @@ using ErrorCode = boost::system::error_code;
 using namespace std::chrono_literals;
 
 constexpr auto news_interval = 200ms;
+constexpr auto accept_interval = 50ms;
 // Often enough to keep a proxy from closing a quiet stream.
 constexpr int intervals_per_heartbeat = 100;
 
@@ -35,6 +36,7 @@ struct Shared {
     Application& application;
     std::set<Connection*> connections;
     int streams = 0;
+    std::size_t unsent_bytes = 0;
     std::string news;
     bool is_stopping = false;
     asio::io_context network{1};
@@ -42,6 +44,24 @@ struct Shared {
     // Two, so that a bot's long think holds up no sign-in.
     asio::thread_pool runners{2};
 };
+
+// Says whether the work was done. The application has a log for the faults that it expects.
+template <class Work>
+bool survive(Work work) {
+    try {
+        work();
+        return true;
+    } catch (const std::exception& error) {
+        std::fprintf(stderr, "chesshive: %s\n", error.what());
+    } catch (...) {
+        std::fputs("chesshive: a request met an unknown fault\n", stderr);
+    }
+    return false;
+}
+
+Response fault() {
+    return Rejection{500, "this node has a fault"}.response();
+}
 
 std::string head_of(const Response& response, std::optional<std::size_t> length, bool keeps_alive) {
     const auto reason = http::obsolete_reason(http::int_to_status(response.status));
@@ -75,6 +95,7 @@ public:
     ~Connection() {
         shared_.connections.erase(this);
         shared_.streams -= is_stream_ ? 1 : 0;
+        shared_.unsent_bytes -= outgoing_.size();
     }
 
     void start() {
@@ -89,7 +110,7 @@ public:
     // A stream whose reader has fallen behind is closed. Its browser connects again.
     void tell(const std::string& text) {
         if (is_stream_) {
-            is_writing_ ? close() : send(text, &Connection::rest);
+            outgoing_.empty() ? send(text, &Connection::rest) : close();
         }
     }
 
@@ -111,74 +132,66 @@ private:
 
     void rest() { deadline_.cancel(); }
 
-    void limit_time(std::chrono::seconds limit) {
-        deadline_.expires_after(limit);
+    // A read that has ended cannot be cancelled, so the next one looks at the time too.
+    void limit_time() {
+        deadline_.expires_after(std::chrono::seconds{limits::seconds_for_a_message});
         deadline_.async_wait([weak = weak_from_this()](ErrorCode cancelled) {
-            if (const auto self = weak.lock(); self && !cancelled) {
-                self->socket_.cancel(cancelled);
+            if (const auto self = weak.lock(); self && !cancelled && self->is_late()) {
+                self->outgoing_.empty() ? void(self->socket_.cancel(cancelled)) : self->close();
             }
         });
     }
 
+    bool is_late() const { return deadline_.expiry() <= std::chrono::steady_clock::now(); }
+
     void read_request() {
-        parser_.emplace();
-        parser_->header_limit(limits::header_bytes);
-        parser_->body_limit(limits::body_bytes);
-        limit_time(std::chrono::seconds{limits::seconds_for_a_message});
-        // The header is read by itself, or this Beast would not hold the body to its limit.
-        http::async_read_header(
-            socket_, buffer_, *parser_, [self = shared_from_this()](ErrorCode error, std::size_t) {
-                error || self->parser_->is_done() ? self->on_request(error) : self->read_body();
-            });
+        limit_time();
+        parse();
     }
 
-    void read_body() {
-        http::async_read(
-            socket_, buffer_, *parser_,
-            [self = shared_from_this()](ErrorCode error, std::size_t) { self->on_request(error); });
+    void parse() {
+        std::optional<RequestParser::Parsed> parsed;
+        try {
+            parsed = parser_.next();
+        } catch (const Rejection& rejection) {
+            return refuse(rejection);
+        }
+        if (parsed) {
+            keeps_alive_ = parsed->keeps_alive;
+            return on_request(std::move(parsed->request));
+        }
+        socket_.async_read_some(asio::buffer(incoming_),
+                                std::bind_front(&Connection::on_bytes, shared_from_this()));
     }
 
-    void on_failure(ErrorCode error) {
-        if (error == http::error::header_limit) {
-            refuse({431, "the header is over " + std::to_string(limits::header_bytes) + " bytes"});
-        } else if (error == http::error::body_limit) {
-            refuse({413, "the body is over " + std::to_string(limits::body_bytes) + " bytes"});
-        } else if (!parser_->got_some()) {
+    void on_bytes(ErrorCode error, std::size_t count) {
+        parser_.add({incoming_.data(), count});
+        if (!error && !is_late()) {
+            parse();
+        } else if (!parser_.has_begun()) {
             close();
-        } else if (error == asio::error::operation_aborted) {
+        } else if (is_late()) {
             refuse({408, "the request came too slowly"});
         } else {
-            refuse({400, "the request is not HTTP: " + error.message()});
+            refuse({400, "the request is not HTTP: it ends early"});
         }
     }
 
-    Request take_request() {
-        auto message = parser_->release();
-        Request request{.method = std::string{message.method_string()},
-                        .body = std::move(message.body()),
-                        .peer = peer_.to_string(),
-                        .is_from_loopback = peer_.is_loopback()};
-        request.set_target(std::string{message.target()});
-        for (const auto& field : message) {
-            request.headers[ascii_lower(std::string{field.name_string()})] =
-                std::string{field.value()};
-        }
-        keeps_alive_ = message.keep_alive();
-        is_head_ = request.method == "HEAD";
-        return request;
-    }
-
-    void on_request(ErrorCode error) {
+    void on_request(Request request) {
         deadline_.cancel();
-        if (error) {
-            return on_failure(error);
-        }
-        Request request = take_request();
+        request.peer = peer_.to_string();
+        request.is_from_loopback = peer_.is_loopback();
+        is_head_ = request.method == "HEAD";
         if (request.path == "/events" && request.method == "GET") {
             return open_stream();
         }
-        if (const auto response = shared_.application.read(request)) {
-            return respond(*response);
+        std::optional<Response> response;
+        if (!survive([&] { response = shared_.application.read(request); })) {
+            response = fault();
+        }
+        if (response) {
+            return has_room_for(*response) ? respond(*response)
+                                           : refuse({503, "too much is waiting to be sent"});
         }
         is_obeying_ = true;
         obey(shared_from_this(),
@@ -187,16 +200,27 @@ private:
              });
     }
 
+    bool has_room_for(const Response& response) const {
+        const std::size_t size = is_head_ ? 0 : response.body.size();
+        return size <= limits::short_response_bytes || shared_.unsent_bytes == 0 ||
+               shared_.unsent_bytes + size <= limits::unsent_bytes;
+    }
+
     // The connection is handed on whole, so that only the first thread ever destroys it.
     static void obey(std::shared_ptr<Connection> connection, std::function<Turn()> step) {
         Shared& shared = connection->shared_;
         asio::post(shared.writer, [&shared, self = std::move(connection), step = std::move(step),
                                    work = asio::make_work_guard(shared.network)]() mutable {
-            Turn turn = step();
+            Turn turn;
+            if (!survive([&] { turn = step(); })) {
+                turn = {fault()};
+            }
             if (turn.errand) {
                 asio::post(shared.runners,
                            [turn = std::move(turn), self = std::move(self), work]() mutable {
-                               turn.errand();
+                               if (!survive(turn.errand)) {
+                                   turn.resume = [] { return Turn{fault()}; };
+                               }
                                obey(std::move(self), std::move(turn.resume));
                            });
             } else {
@@ -234,11 +258,12 @@ private:
 
     void send(std::string bytes, Step next) {
         outgoing_ = std::move(bytes);
-        is_writing_ = true;
-        limit_time(std::chrono::seconds{limits::seconds_for_a_message});
+        shared_.unsent_bytes += outgoing_.size();
+        limit_time();
         asio::async_write(socket_, asio::buffer(outgoing_),
                           [self = shared_from_this(), next](ErrorCode error, std::size_t) {
-                              self->is_writing_ = false;
+                              self->shared_.unsent_bytes -=
+                                  std::exchange(self->outgoing_, {}).size();
                               error ? self->close() : (*self.*next)();
                           });
     }
@@ -253,8 +278,7 @@ private:
     }
 
     void drain() {
-        buffer_.clear();
-        socket_.async_read_some(buffer_.prepare(limits::header_bytes),
+        socket_.async_read_some(asio::buffer(incoming_),
                                 [self = shared_from_this()](ErrorCode error, std::size_t) {
                                     error ? self->close() : self->drain();
                                 });
@@ -264,13 +288,12 @@ private:
     tcp::socket socket_;
     asio::ip::address peer_;
     asio::steady_timer deadline_;
-    boost::beast::flat_buffer buffer_;
-    std::optional<http::request_parser<http::string_body>> parser_;
-    std::string outgoing_;
+    std::array<char, 4'096> incoming_{};
+    RequestParser parser_;
+    std::string outgoing_;  // empty unless it is being written
     bool keeps_alive_ = false;
     bool is_head_ = false;
     bool is_stream_ = false;
-    bool is_writing_ = false;
     bool is_obeying_ = false;
 };
 
@@ -304,7 +327,8 @@ public:
         signals_.async_wait([this](ErrorCode, int) { stop(); });
         accept();
         watch();
-        shared_.network.run();
+        while (!survive([this] { shared_.network.run(); })) {
+        }
         shared_.runners.join();
         shared_.writer.join();
         if (failure_) {
@@ -327,25 +351,45 @@ private:
         });
     }
 
+    // When descriptors have run out, an accept fails at once, and so would the next.
     void accept() {
         acceptor_.async_accept([this](ErrorCode error, tcp::socket socket) {
-            if (!error) {
-                std::make_shared<Connection>(shared_, std::move(socket))->start();
+            if (shared_.is_stopping) {
+                return;
             }
+            if (!error) {
+                survive([&] { std::make_shared<Connection>(shared_, std::move(socket))->start(); });
+            }
+            error || is_full() ? accept_later() : accept();
+        });
+    }
+
+    bool is_full() const {
+        return std::ssize(shared_.connections) >= limits::connections + limits::connections_refused;
+    }
+
+    void accept_later() {
+        pause_.expires_after(accept_interval);
+        pause_.async_wait([this](ErrorCode) {
             if (!shared_.is_stopping) {
-                accept();
+                is_full() ? accept_later() : accept();
             }
         });
     }
 
     void watch() {
         asio::post(shared_.writer, [this, work = asio::make_work_guard(shared_.network)] {
-            asio::post(shared_.network,
-                       [this, news = shared_.application.look_for_news()] { spread(news); });
+            std::optional<std::string> news;
+            survive([&] { news = shared_.application.look_for_news(); });
+            asio::post(shared_.network, [this, news = std::move(news)] { spread(news); });
         });
     }
 
     void spread(const std::optional<std::string>& news) {
+        if (!shared_.is_stopping) {
+            timer_.expires_after(news_interval);
+            timer_.async_wait([this](ErrorCode) { watch(); });
+        }
         if (news) {
             shared_.news = "data: " + std::string{trim(*news)} + "\n\n";
         }
@@ -353,10 +397,6 @@ private:
             for (Connection* const each : shared_.connections) {
                 each->tell(news ? shared_.news : ":\n\n");
             }
-        }
-        if (!shared_.is_stopping) {
-            timer_.expires_after(news_interval);
-            timer_.async_wait([this](ErrorCode) { watch(); });
         }
     }
 
@@ -371,6 +411,7 @@ private:
     Shared shared_;
     tcp::acceptor acceptor_{shared_.network};
     asio::steady_timer timer_{shared_.network};
+    asio::steady_timer pause_{shared_.network};
     asio::signal_set signals_{shared_.network, SIGINT, SIGTERM};
     unsigned intervals_ = 0;
     std::exception_ptr failure_;

@@ -3,19 +3,22 @@
 
 #include <functional>
 
-#include "web/http.hpp"
+#include "web/request_parser.hpp"
 
 namespace chesshive::web {
 
 namespace limits {
 
-// Several times what a browser sends, with cookies.
-constexpr std::uint32_t header_bytes = 8'192;
-constexpr std::uint64_t body_bytes = 4'096;
 // For a whole request to arrive, and for a whole response to be taken.
 constexpr int seconds_for_a_message = 10;
 // Half the descriptors that a process usually has. At most half of these may be event streams.
 constexpr int connections = 512;
+// Beyond those, so many at once are told that there is no room. Any more wait to be accepted.
+constexpr int connections_refused = 64;
+// Of the responses that clients have yet to take. Past it, a long one is refused unless it is
+// alone.
+constexpr std::size_t unsent_bytes = 32 << 20;
+constexpr std::size_t short_response_bytes = 64 << 10;
 
 }  // namespace limits
 
@@ -44,7 +47,8 @@ public:
     virtual std::optional<std::string> look_for_news() = 0;
 };
 
-// Serves until SIGTERM or SIGINT. `place` is HOST:PORT, with a numeric host or `localhost`.
+// Serves until SIGTERM or SIGINT. `place` is HOST:PORT, with a numeric host or `localhost`. Once it
+// has begun, an exception ends only the request that met it.
 void serve(const std::string& place, Application& application);
 
 }  // namespace chesshive::web

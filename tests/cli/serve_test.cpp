@@ -1,14 +1,18 @@
-// The real server, while another process holds the write lock.
+// The real server: while another process holds the write lock, and with requests and faults that
+// must not end it.
 #include <fmt/core.h>
 #include <netinet/in.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
+#include <csignal>
+#include <random>
 #include <thread>
 
 #include "store/database.hpp"
 #include "support/catch.hpp"
 #include "sysop/sysop.hpp"
+#include "web/server.hpp"
 
 namespace chesshive::test {
 namespace {
@@ -37,7 +41,8 @@ public:
             REQUIRE(tries < 2'000);
             std::this_thread::sleep_for(std::chrono::milliseconds{10});
         }
-        REQUIRE(::send(socket_, request.data(), request.size(), 0) == std::ssize(request));
+        REQUIRE(::send(socket_, request.data(), request.size(), MSG_NOSIGNAL) ==
+                std::ssize(request));
     }
 
     std::string answer(int flags = MSG_WAITALL) {
@@ -127,6 +132,189 @@ TEST_CASE_METHOD(Served, "reads are answered while a run writes and posts wait f
         CHECK_THAT(each.answer(), Catch::StartsWith("HTTP/1.1 200"));
     }
     CHECK_CONTAINS(get("/api?endpoint=game&id=1"), "e2e4");
+}
+
+std::string answer_to(std::uint16_t port, const std::string& request) {
+    Loopback connection;
+    connection.ask(port, request);
+    return connection.answer();
+}
+
+int status_of(const std::string& answer) {
+    return answer.starts_with("HTTP/1.1 ") ? std::stoi(answer.substr(9, 3)) : 0;
+}
+
+std::string repeated(std::string_view text, int times) {
+    std::string all;
+    for (; times > 0; --times) {
+        all += text;
+    }
+    return all;
+}
+
+const std::string chunked_post =
+    "POST /api?endpoint=move HTTP/1.1\r\nConnection: close\r\nTransfer-Encoding: chunked\r\n";
+const std::string vouching =
+    "X-ChessHive-User: Ann\r\nX-ChessHive-Secret: a-secret-for-the-tests\r\n";
+const std::string chunked_move =
+    "d;a=b\r\n{\"game_id\":1,\r\n15\r\n\"move_notation\":\"e4\"}\r\n0\r\n";
+
+TEST_CASE_METHOD(Served, "each request past a limit is refused, and the server goes on") {
+    start();
+    const std::string get = "GET / HTTP/1.1\r\nConnection: close\r\n";
+    const std::vector<std::pair<std::string, int>> cases{
+        {chunked_post + "\r\n0\r\nA: " + std::string(70'000, 'a') + "\r\n\r\n", 413},
+        {chunked_post + "\r\n0\r\n" + repeated("A: b\r\n", 6'000) + "\r\n", 413},
+        {chunked_post + "\r\n1;" + std::string(40'000, 'a'), 413},
+        {chunked_post + "\r\n" + repeated("1;" + std::string(100, 'a') + "\r\n \r\n", 400), 413},
+        {chunked_post + "\r\n" + repeated("1\r\n \r\n", 4'097), 413},
+        {chunked_post + "\r\n" + std::string(20, 'f') + "\r\n", 400},
+        {chunked_post + "\r\n" + chunked_move + vouching + "\r\n", 401},
+        {get + "A: b" + repeated("\r\n " + std::string(100, 'b'), 60) + "\r\n\r\n", 431},
+        {get + repeated("A: b\r\n", 100) + "\r\n", 431},
+        {get + repeated("A: b\r\n", 99) + "\r\n", 200},
+        {request("GET /" + std::string(9'000, 'a')), 431},
+        {request("GET /" + std::string(5'000, 'a')), 404},
+        {request("GET /?" + repeated("a&", 100)), 414},
+        {request("GET /%ff%00%\xff"), 404},
+        {request("GET /api?endpoint=%ff"), 404},
+        {request("GET /api?endpoint=game&id=%ff%00"), 400},
+        {request("POST /api?endpoint=move", std::string(4'096, '[')), 400},
+        {request("POST /api?endpoint=move",
+                 "{\"a\":" + std::string(2'000, '[') + std::string(2'000, ']') + '}'),
+         400},
+        {chunked_post + vouching + "\r\n" + chunked_move + "A: b\r\n\r\n", 200}};
+    for (const auto& [bytes, status] : cases) {
+        const std::string answer = answer_to(port, bytes);
+        INFO(bytes.substr(0, 160) << answer.substr(0, 600));
+        CHECK(status_of(answer) == status);
+    }
+    check_reads();
+}
+
+TEST_CASE_METHOD(Served, "long responses that nobody takes are held only up to a limit") {
+    write_file(sysop.home / "site/long.pgn", std::string(web::limits::unsent_bytes * 2 / 3, 'a'));
+    start();
+    std::optional<Loopback> slow{std::in_place};
+    slow->ask(port, request("GET /long.pgn"));
+    CHECK(status_of(slow->answer()) == 200);
+    CHECK(status_of(get("/long.pgn")) == 503);
+    check_reads();
+    slow.reset();
+    check_reads();
+    CHECK(status_of(get("/long.pgn")) == 200);
+}
+
+TEST_CASE_METHOD(Served,
+                 "a server that has run out of descriptors serves again when they are free") {
+    auto words = sysop.command({"serve", "--listen", fmt::format("127.0.0.1:{}", port)});
+    words.insert(words.begin(), {"prlimit", "--nofile=40"});
+    server.emplace(Invocation{words});
+    check_reads();
+    Loopback last;
+    {
+        std::array<Loopback, 60> idle;
+        for (auto& each : idle) {
+            each.ask(port, "");
+        }
+        last.ask(port, request("GET /api?endpoint=games"));
+        CHECK(last.answer(MSG_DONTWAIT).empty());
+    }
+    CHECK(status_of(last.answer()) == 200);
+}
+
+// What the parser makes of some bytes that come in pieces.
+std::string parsed_from(std::string_view bytes, const std::function<std::size_t()>& piece) {
+    web::RequestParser parser;
+    std::string made;
+    try {
+        while (!bytes.empty()) {
+            const auto some = bytes.substr(0, piece());
+            bytes.remove_prefix(some.size());
+            parser.add(some);
+            while (const auto parsed = parser.next()) {
+                const auto& request = parsed->request;
+                made +=
+                    fmt::format("{} {} {};", request.path, request.headers.size(), request.body);
+            }
+        }
+    } catch (const web::Rejection&) {
+        made += "refused";
+    }
+    return made;
+}
+
+TEST_CASE("a request is the same however its bytes are split, and damage only has it refused") {
+    const std::string bytes = chunked_post + "\r\n0\r\n\r\n" + chunked_post + "\r\n" +
+                              chunked_move +
+                              "Cookie: a=b\r\n\r\nPOST /x HTTP/1.1\r\nContent-Length: 2\r\n\r\n{}";
+    for (const std::size_t size : {1, 2, 3, 7, 4'096}) {
+        CHECK(parsed_from(bytes, [&] { return size; }) ==
+              R"(/api 2 ;/api 2 {"game_id":1,"move_notation":"e4"};/x 1 {};)");
+    }
+    CHECK(parsed_from(chunked_post + "\r\n" + repeated("1\r\na\r\n", 4'096) + "0\r\n\r\n",
+                      [] { return 4'096; }) == "/api 2 " + std::string(4'096, 'a') + ';');
+
+    std::mt19937 random{GENERATE(1U, 2U)};
+    for (int round = 0; round < 2'000; ++round) {
+        constexpr std::string_view odd{"\r\n\r\n \t;=\":0f\0\xff", 14};
+        std::string damaged = bytes;
+        for (auto left = 1 + random() % 3; left > 0; --left) {
+            const auto at = random() % damaged.size();
+            const auto gone = random() % 3;
+            damaged.replace(at, gone, odd.substr(random() % odd.size(), 1 + round % 2));
+        }
+        REQUIRE_NOTHROW(parsed_from(damaged, [&] { return 1 + random() % 9; }));
+    }
+}
+
+// Fails at the step that a request's path names.
+struct Failing : web::Application {
+    void on_listening(const std::string& /*url*/) override {}
+
+    std::optional<web::Response> read(const web::Request& request) override {
+        fail_if(request.path == "/read");
+        return std::nullopt;
+    }
+
+    web::Turn write(const web::Request& request) override {
+        fail_if(request.path == "/write");
+        return {.errand = [request] { fail_if(request.path == "/errand"); },
+                .resume =
+                    [request] {
+                        fail_if(request.path == "/resume");
+                        return web::Turn{};
+                    }};
+    }
+
+    std::optional<std::string> look_for_news() override {
+        fail_if(!std::exchange(has_looked, true));
+        return "news";
+    }
+
+    static void fail_if(bool fails) {
+        if (fails) {
+            throw web::Rejection{};  // which is no std::exception
+        }
+    }
+
+    bool has_looked = false;
+};
+
+TEST_CASE("an exception on any of the server's threads ends only its request") {
+    Failing application;
+    const auto port = Loopback{}.take_a_port();
+    std::thread server{[&] { web::serve(fmt::format("127.0.0.1:{}", port), application); }};
+    for (const std::string path : {"/read", "/write", "/errand", "/resume", "/well"}) {
+        CHECK(status_of(answer_to(port, Served::request("GET " + path))) ==
+              (path == "/well" ? 200 : 500));
+    }
+    Loopback stream;
+    stream.ask(port, "GET /events HTTP/1.1\r\n\r\n");
+    const std::string first = stream.answer(0);
+    CHECK_CONTAINS(first + stream.answer(0), "data: news");
+    CHECK(std::raise(SIGTERM) == 0);
+    server.join();
 }
 
 }  // namespace
