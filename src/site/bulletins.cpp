@@ -12,8 +12,8 @@ std::vector<hive::GameId> furthest_with_seats(const node::State& state) {
     std::vector<hive::GameId> games;
     for (const auto* const kind : state.kinds()) {
         if (kind->seated() != nullptr) {
-            std::ranges::copy_if(state.in_play(*kind), std::back_inserter(games),
-                                 [&](hive::GameId id) { return !state.summary(id)->is_waiting; });
+            std::ranges::copy(state.store.games.being_played(kind->range()),
+                              std::back_inserter(games));
         }
     }
     games = furthest_first(state, std::move(games));

@@ -49,9 +49,9 @@ std::optional<Ply> Games::replace(GameId game, GameKind kind, const hive::Line& 
                   now.end ? now.end->verdict() : std::nullopt, now.fen, now.plies, now.sealed_plies,
                   now.final, now.ended_on, now.ended_at, now.kind, now.start, now.is_waiting);
     for (int side = 0; const auto& seat : line.seats) {
-        database_.run("REPLACE INTO seats VALUES (?, ?, ?, ?, ?, ?, ?)", game, side++,
+        database_.run("REPLACE INTO seats VALUES (?, ?, ?, ?, ?, ?, ?, ?)", game, side++,
                       People{database_}.person_of(seat), seat.player.name, seat.player.address,
-                      seat.node, seat.time);
+                      seat.node, seat.time, !now.end);
     }
     if (now.ended_on) {
         database_.run("INSERT OR IGNORE INTO endings (game) VALUES (?)", game);
@@ -140,6 +140,13 @@ std::vector<GameId> Games::unended(hive::GameRange range) const {
         range.first, range.last);
 }
 
+std::vector<GameId> Games::being_played(hive::GameRange range) const {
+    return database_.column<GameId>(
+        "SELECT game FROM games INDEXED BY begun_games "
+        "WHERE status IS NULL AND NOT waiting AND game BETWEEN ? AND ? ORDER BY game",
+        range.first, range.last);
+}
+
 std::vector<GameId> Games::not_final(hive::GameRange range) const {
     return database_.column<GameId>(
         "SELECT game FROM games INDEXED BY unsealed_games "
@@ -149,8 +156,8 @@ std::vector<GameId> Games::not_final(hive::GameRange range) const {
 
 std::vector<GameId> Games::unended_with_a_seat_for(const std::string& person) const {
     return database_.column<GameId>(
-        "SELECT DISTINCT game FROM games INDEXED BY unended_games CROSS JOIN seats USING (game) "
-        "WHERE status IS NULL AND person = ? ORDER BY time, game",
+        "SELECT DISTINCT game FROM seats INDEXED BY unended_seats "
+        "WHERE is_unended AND person = ? ORDER BY time, game",
         person);
 }
 

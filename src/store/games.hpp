@@ -51,9 +51,11 @@ public:
     std::optional<hive::Line> line(hive::GameId game) const;
     std::vector<hive::ScoredPly> plies(hive::GameId game, hive::Ply first = 1) const;
 
-    // These three are in the order of the games' numbers.
+    // These four are in the order of the games' numbers.
     std::vector<hive::GameId> all(hive::GameRange range) const;
     std::vector<hive::GameId> unended(hive::GameRange range) const;
+    // Unended, and not waiting for a player.
+    std::vector<hive::GameId> being_played(hive::GameRange range) const;
     std::vector<hive::GameId> not_final(hive::GameRange range) const;
 
     std::vector<hive::GameId> unended_with_a_seat_for(const std::string& person) const;

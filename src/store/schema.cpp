@@ -67,12 +67,15 @@ CREATE TABLE games (
 CREATE INDEX latest_games ON games (ended_at) WHERE ended_on IS NOT NULL;
 CREATE INDEX games_by_ending ON games (ended_on) WHERE ended_on IS NOT NULL;
 CREATE INDEX unended_games ON games (game) WHERE status IS NULL;
+CREATE INDEX begun_games ON games (game) WHERE status IS NULL AND NOT waiting;
 CREATE INDEX unsealed_games ON games (game) WHERE NOT final;
 
 DROP TABLE IF EXISTS seats;
 CREATE TABLE seats (
     game INTEGER, side INTEGER, person TEXT NOT NULL, name TEXT NOT NULL, address INTEGER NOT NULL,
-    node INTEGER NOT NULL, time INTEGER NOT NULL, PRIMARY KEY (game, side)) WITHOUT ROWID;
+    node INTEGER NOT NULL, time INTEGER NOT NULL, is_unended INTEGER NOT NULL,
+    PRIMARY KEY (game, side)) WITHOUT ROWID;
+CREATE INDEX unended_seats ON seats (person, time) WHERE is_unended;
 DROP TABLE IF EXISTS lines;
 CREATE TABLE lines (
     game INTEGER PRIMARY KEY, ranked INTEGER NOT NULL, latest INTEGER NOT NULL,
