@@ -30,8 +30,8 @@ hive::Byline first_voter_for(const store::Database& tables, hive::GameId game,
     hive::Byline voter;
     tables
         .query(
-            "SELECT name, address, node, time FROM ballots WHERE game = ? AND uci = ? AND stands "
-            "ORDER BY time, node, sequence, id LIMIT 1",
+            "SELECT name, address, node, time FROM ballots INDEXED BY standing_votes "
+            "WHERE game = ? AND uci = ? AND stands ORDER BY time, node, sequence, id LIMIT 1",
             game, uci)
         .next(voter.player.name, voter.player.address, voter.node, voter.time);
     return voter;
@@ -57,6 +57,8 @@ CREATE TABLE ballots (
     PRIMARY KEY (game, uci, time, node, sequence, id)) WITHOUT ROWID;
 CREATE INDEX ballots_by_person ON ballots (game, person);
 CREATE INDEX ballots_by_address ON ballots (game, address);
+CREATE INDEX standing_votes ON ballots (game, uci) WHERE stands;
+CREATE INDEX standing_votes_by_person ON ballots (game, person) WHERE stands;
 DROP TABLE IF EXISTS choices;
 CREATE TABLE choices (
     game INTEGER, uci TEXT, votes INTEGER NOT NULL, PRIMARY KEY (game, uci)) WITHOUT ROWID;
@@ -121,7 +123,7 @@ Ballot read_ballot(const node::State& state, const node::Game& game, Duration wi
 std::optional<chess::Move> choice_of(const node::State& state, const node::Game& game,
                                      const hive::Player& player) {
     const auto uci = state.store.database.first<std::string>(
-        "SELECT uci FROM ballots INDEXED BY ballots_by_person "
+        "SELECT uci FROM ballots INDEXED BY standing_votes_by_person "
         "WHERE game = ? AND person = ? AND stands",
         game.id, player.key());
     return uci ? from_uci(game.replay().position(), *uci) : std::nullopt;
