@@ -39,10 +39,16 @@ std::vector<Participant> Kind::participants(const State& state, const Game& game
     return found;
 }
 
+std::vector<Participant> Kind::participations_of(const State& state, const Game& game,
+                                                 const std::string& person, hive::Ply first) const {
+    auto found = participants(state, game, first);
+    std::erase_if(found, [&](const Participant& each) { return each.person != person; });
+    return found;
+}
+
 bool Kind::has_had_a_say(const State& state, const Game& game, const hive::Player& player,
                          hive::Ply first) const {
-    return std::ranges::count(participants(state, game, first), player.key(),
-                              &Participant::person) > 0;
+    return !participations_of(state, game, player.key(), first).empty();
 }
 
 void Kind::seal_ending(Update& /*update*/, const Game& /*game*/, const hive::Ending& /*end*/,

@@ -78,9 +78,12 @@ public:
     // From a ply on, once for each. As a rule they are those who played it.
     virtual std::vector<Participant> participants(const State& state, const Game& game,
                                                   hive::Ply first) const;
-    // Whether the player is one of those.
-    virtual bool has_had_a_say(const State& state, const Game& game, const hive::Player& player,
-                               hive::Ply first) const;
+    // Those that are one person's.
+    virtual std::vector<Participant> participations_of(const State& state, const Game& game,
+                                                       const std::string& person,
+                                                       hive::Ply first) const;
+    bool has_had_a_say(const State& state, const Game& game, const hive::Player& player,
+                       hive::Ply first) const;
 
     // At the arbiter: ends a game as it stands, as its players have agreed. It may wait while the
     // members' reports show play that this node lacks. A kind with seats is never asked.

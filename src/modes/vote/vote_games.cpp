@@ -27,6 +27,15 @@ std::vector<CastVote> own_votes(const node::State& state, const node::Game& game
     return votes_by(state, game.id, game.length() + 1, game.length() + 1, person);
 }
 
+std::vector<node::Participant> voters_of(const std::vector<CastVote>& votes) {
+    std::vector<node::Participant> found;
+    found.reserve(votes.size());
+    for (const auto& vote : votes) {
+        found.push_back({vote.byline.player, vote.person, vote.ply});
+    }
+    return found;
+}
+
 }  // namespace
 
 std::string_view VoteGames::tables() const {
@@ -153,18 +162,16 @@ std::vector<GameId> VoteGames::take_move(node::Update& update, const node::Game&
 std::vector<node::Participant> VoteGames::participants(const node::State& state,
                                                        const node::Game& game,
                                                        hive::Ply first) const {
-    std::vector<node::Participant> found;
-    for (const auto& vote :
-         valid_among(state, game, votes_from(state, game.id, first, game.length() + 1))) {
-        found.push_back({vote.byline.player, vote.person, vote.ply});
-    }
-    return found;
+    return voters_of(
+        valid_among(state, game, votes_from(state, game.id, first, game.length() + 1)));
 }
 
-bool VoteGames::has_had_a_say(const node::State& state, const node::Game& game,
-                              const hive::Player& player, hive::Ply first) const {
-    auto own = votes_by(state, game.id, first, game.length() + 1, player.key());
-    return !valid_among(state, game, std::move(own)).empty();
+std::vector<node::Participant> VoteGames::participations_of(const node::State& state,
+                                                            const node::Game& game,
+                                                            const std::string& person,
+                                                            hive::Ply first) const {
+    return voters_of(
+        valid_among(state, game, votes_by(state, game.id, first, game.length() + 1, person)));
 }
 
 void VoteGames::seal(node::Update& update, const node::Game& game) const {

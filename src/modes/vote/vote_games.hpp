@@ -37,8 +37,10 @@ public:
                                         const node::Actor& actor, chess::Move move) const override;
     std::vector<node::Participant> participants(const node::State& state, const node::Game& game,
                                                 hive::Ply first) const override;
-    bool has_had_a_say(const node::State& state, const node::Game& game, const hive::Player& player,
-                       hive::Ply first) const override;
+    std::vector<node::Participant> participations_of(const node::State& state,
+                                                     const node::Game& game,
+                                                     const std::string& person,
+                                                     hive::Ply first) const override;
     void seal_ending(node::Update& update, const node::Game& game, const hive::Ending& end,
                      std::span<const hive::Report> reports) const override;
 
