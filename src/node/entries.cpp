@@ -7,8 +7,9 @@ namespace chesshive::node {
 void post_entry(Update& update, const hive::Entry& entry) {
     const std::string person = update.person_of({entry.player.value(), update.address()});
     Time time = update.now;
-    for (const auto& earlier : update.store.entries.by(person, entry.mode, update.now)) {
-        if (earlier.topic == entry.topic && earlier.time < update.now + furthest_followed) {
+    for (const auto& earlier :
+         update.store.entries.by(person, entry.mode, update.now, update.now + furthest_followed)) {
+        if (earlier.topic == entry.topic) {
             const Duration gap{earlier.node == update.address() ? 0 : 1};
             time = std::max(time, earlier.time + gap);
         }

@@ -108,6 +108,14 @@ std::vector<Filed> Entries::on(std::string_view mode, std::string_view topic,
                         mode, topic, type));
 }
 
+std::vector<Filed> Entries::arbiters_on(std::string_view mode, std::string_view topic) const {
+    return read_all(database_.query(
+        "SELECT id, node, time, sequence, mode, type, topic, player, name, address, ply, value, "
+        "text FROM entries INDEXED BY arbiters_topics "
+        "WHERE mode = ? AND topic = ? AND player ISNULL ORDER BY time, node, sequence, id",
+        mode, topic));
+}
+
 std::vector<Filed> Entries::latest(std::string_view mode, std::string_view topic,
                                    std::string_view type, int most,
                                    const std::function<bool(const Filed&)>& is_wanted) const {
@@ -150,10 +158,11 @@ std::vector<Filed> Entries::since(Seq event, std::string_view type) const {
         event, type));
 }
 
-std::vector<Filed> Entries::by(const std::string& person, std::string_view mode, Time start) const {
-    return read_all(
-        database_.query("SELECT * FROM filed_entries WHERE player = ? AND mode = ? AND time >= ?",
-                        person, mode, start));
+std::vector<Filed> Entries::by(const std::string& person, std::string_view mode, Time start,
+                               Time end) const {
+    return read_all(database_.query(
+        "SELECT * FROM filed_entries WHERE player = ? AND mode = ? AND time >= ? AND time < ?",
+        person, mode, start, end));
 }
 
 void Entries::for_each(std::string_view mode,

@@ -45,6 +45,8 @@ public:
     std::vector<Filed> on(std::string_view mode, std::string_view topic) const;
     std::vector<Filed> on(std::string_view mode, std::string_view topic,
                           std::string_view type) const;
+    // Those with no player. Members can sign any number of others, of the same types too.
+    std::vector<Filed> arbiters_on(std::string_view mode, std::string_view topic) const;
     // The last so many of those that are wanted.
     std::vector<Filed> latest(std::string_view mode, std::string_view topic, std::string_view type,
                               int most, const std::function<bool(const Filed&)>& is_wanted) const;
@@ -54,8 +56,9 @@ public:
     std::vector<Filed> after(Seq event, std::string_view mode, std::string_view topic) const;
     // Those of one type, in any mode, that reached it after an event.
     std::vector<Filed> since(Seq event, std::string_view type) const;
-    // A person's entries that are stamped at `start` or later.
-    std::vector<Filed> by(const std::string& person, std::string_view mode, Time start) const;
+    // A person's entries that are stamped from `start`, and before `end`.
+    std::vector<Filed> by(const std::string& person, std::string_view mode, Time start,
+                          Time end) const;
     void for_each(std::string_view mode, const std::function<void(const Filed&)>& visit) const;
 
     // The topics of the arbiter's entries, downwards from `greatest`.

@@ -69,10 +69,9 @@ public:
     void for_solving(const store::Filed& solve) {
         const auto& entries = state_.store.entries;
         const auto day = parse_time(solve.topic + "T00:00:00Z");
-        const auto puzzles = entries.on(solve.mode, solve.topic, "puzzle");
+        const auto posted = entries.arbiters_on(solve.mode, solve.topic);
         if (!solve.player || !day || !is_recent(utc_day(*day)) ||
-            std::ranges::all_of(puzzles,
-                                [](const auto& each) { return each.player.has_value(); })) {
+            std::ranges::count(posted, "puzzle", &store::Filed::type) == 0) {
             return;
         }
         const std::string ref = solve.mode + ':' + solve.topic;

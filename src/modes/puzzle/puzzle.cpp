@@ -68,9 +68,9 @@ std::string last_puzzle_day(const node::State& state) {
 
 std::optional<Puzzle> Puzzle::of_day(const node::State& state, Quest quest,
                                      const std::string& day) {
-    for (const auto& entry : state.store.entries.on(mode_of(quest), day, "puzzle")) {
+    for (const auto& entry : state.store.entries.arbiters_on(mode_of(quest), day)) {
         const auto position = chess::Position::from_fen(entry.value);
-        const bool is_sound = position && !entry.player && parse_time(day + "T00:00:00Z");
+        const bool is_sound = position && entry.type == "puzzle" && parse_time(day + "T00:00:00Z");
         if (auto found = is_sound ? recall(state, *position, quest) : std::nullopt) {
             found->source = entry.text;
             found->day = day;

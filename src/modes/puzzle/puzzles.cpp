@@ -54,9 +54,8 @@ Json month_json(const node::State& state, const std::string& month) {
     for (const auto& day :
          entries.topics(puzzles_id, std::min(month + "-99", last_puzzle_day(state)), 31)) {
         for (const auto quest : quests) {
-            const auto posted = entries.on(mode_of(quest), day, "puzzle");
-            const auto first =
-                std::ranges::find_if(posted, [](const auto& each) { return !each.player; });
+            const auto posted = entries.arbiters_on(mode_of(quest), day);
+            const auto first = std::ranges::find(posted, "puzzle", &store::Filed::type);
             if (day.starts_with(month) && first != posted.end() && has_puzzles(state, quest)) {
                 const int moves = (first->ply + 1) / 2;
                 listed.push_back({{"day", day},
