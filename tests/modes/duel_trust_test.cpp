@@ -48,10 +48,9 @@ TEST_CASE_METHOD(DuelOfThree, "a move that is answered stands, whatever its node
     sign(1, move_in(start, "e2e4"));
     sign(1, offered.entry("draw", Color::White));
     sign(1, start.entry("accept", hive::Player{"Mallory", {999, 2, 2}}));
-    sign(1, start.entry("start", start.line.seats[0].player,
-                        duel(id, 1).acceptances.back().id.text()));
-    sign(1, start.entry("start", start.line.seats[0].player,
-                        duel(id, 1).acceptances.front().id.text()));
+    for (const auto& accept : world[1].store.entries.on("duels", id, "accept")) {
+        sign(1, start.entry("start", start.line.seats[0].player, accept.id.text()));
+    }
     world.exchange();
     CHECK(game(id, 0) == before);
     CHECK(game(id, 1) == before);

@@ -14,9 +14,16 @@ using hive::Obstacle;
 using hive::Refusal;
 
 constexpr int challenges_per_day = 20;
+// Past this many open ones, a person who has a duel or a challenge makes no more. So invented names
+// cannot shut a newcomer out.
+constexpr int challenges_per_node = 1'000;
+// Of one challenge, at one node. Only the first can begin the game.
+constexpr int acceptances_per_node = 10;
 
 constexpr hive::Reason at_the_limit{"duel.too_many", Obstacle::Limit};
 constexpr hive::Reason too_many_challenges{"duel.too_many_challenges", Obstacle::Limit};
+constexpr hive::Reason too_many_open{"duel.too_many_open", Obstacle::Limit};
+constexpr hive::Reason too_many_acceptances{"duel.too_many_acceptances", Obstacle::Limit};
 constexpr hive::Reason against_oneself{"duel.yourself"};
 constexpr hive::Reason against_the_robot{"duel.robot"};
 constexpr hive::Reason no_challenge{"duel.no_challenge", Obstacle::Overtaken};
@@ -25,16 +32,21 @@ constexpr hive::Reason cannot_decline{"duel.cannot_decline", Obstacle::Rule};
 constexpr hive::Reason no_rematch{"duel.no_rematch", Obstacle::Rule};
 
 // A challenge to them, and a tournament's game, take up no room.
-std::optional<Refusal> bar_to_another_duel(const node::State& state, const hive::Player& player) {
-    auto games = state.store.games.unended_with_a_seat_for(player.key());
-    std::ranges::copy(open_challenges(state, INT32_MAX), std::back_inserter(games));
-    int count = 0;
-    for (const auto game : std::set<GameId>{games.begin(), games.end()}) {
-        const Duel duel = find_duel(state, game).value();
-        const auto side = side_of(state, duel.line.seats, player);
-        const bool is_seated = side && duel.line.seat(*side).node != Address{};
-        count += duel.challenge && (is_seated || has_accepted(state, duel, player)) ? 1 : 0;
+int count_duels_of(const node::State& state, const hive::Player& player) {
+    const auto accepted = challenges_accepted_by(state, player.key());
+    std::set<GameId> games{accepted.begin(), accepted.end()};
+    for (const auto game : state.store.games.unended_with_a_seat_for(player.key())) {
+        const auto seats = state.summary(game).value().seats;
+        const auto side = side_of(state, seats, player);
+        if (side && seats.at(static_cast<int>(*side)).node != Address{} &&
+            !tournament_of(state.store.database, game)) {
+            games.insert(game);
+        }
     }
+    return static_cast<int>(games.size());
+}
+
+std::optional<Refusal> bar_to_another_duel(const node::State& state, int count) {
     const int most = duels_at_once(state);
     return count >= most ? std::optional{Refusal{at_the_limit, {{"most", most}}}} : std::nullopt;
 }
@@ -44,8 +56,12 @@ hive::Outcome issue(node::Update& update, const node::Actor& actor, Challenge ch
     if (challenge.opponent && identify(update, *challenge.opponent).key() == player.key()) {
         return Refusal{against_oneself};
     }
-    if (auto bar = bar_to_another_duel(update, player)) {
+    const int count = count_duels_of(update, player);
+    if (auto bar = bar_to_another_duel(update, count)) {
         return *std::move(bar);
+    }
+    if (count > 0 && count_open_here(update) >= challenges_per_node) {
+        return Refusal{too_many_open, {{"most", challenges_per_node}}};
     }
     if (update.store.entries.count_by(player, mode, "challenge", update.now - std::chrono::days{1},
                                       update.now + node::furthest_followed) >= challenges_per_day) {
@@ -63,7 +79,7 @@ Result<Duel, Refusal> find_challenge(const node::State& state, std::optional<Gam
     if (!id) {
         auto games = state.store.games.unended_with_a_seat_for(player.key());
         std::erase_if(games, [&](GameId game) {
-            const Duel duel = find_duel(state, game).value();
+            const Duel duel = settled_duel(state, game);
             return !duel.line.is_waiting ||
                    side_of(state, duel.line.seats, player) == duel.challenge->side;
         });
@@ -79,7 +95,7 @@ Result<Duel, Refusal> find_challenge(const node::State& state, std::optional<Gam
     if (!game->is_waiting) {
         return Refusal{no_challenge, {{"game", game->id}}};
     }
-    return find_duel(state, game->id).value();
+    return settled_duel(state, game->id);
 }
 
 // Other nodes know the person who is challenged only by the name in the challenge.
@@ -100,8 +116,12 @@ hive::Outcome accept(node::Update& update, const node::Actor& actor, Duel duel) 
         return Refusal{for_another, {{"game", duel.id}, {"opponent", name.name}}};
     }
     if (!has_accepted(update, duel, player)) {
-        if (auto bar = bar_to_another_duel(update, player)) {
+        if (auto bar = bar_to_another_duel(update, count_duels_of(update, player))) {
             return *std::move(bar);
+        }
+        if (std::ssize(acceptances_here(update, duel)) >= acceptances_per_node) {
+            return Refusal{too_many_acceptances,
+                           {{"game", duel.id}, {"most", acceptances_per_node}}};
         }
         duel = act(update, player, duel.entry("accept", name));
     }
@@ -269,7 +289,7 @@ struct Rematch : commands::OnGame<Rematch> {
         const auto rival = look_up(update, game->seat(opposite(*side)).player);
         // Whoever asks second accepts, and to ask twice is to ask once.
         for (const auto each : update.store.games.unended_with_a_seat_for(actor.player.key())) {
-            Duel duel = find_duel(update, each).value();
+            Duel duel = settled_duel(update, each);
             if (duel.challenge && side_of(update, duel.line.seats, rival) == side) {
                 if (!duel.line.is_waiting) {
                     return hive::Deed{"duel.begun", facts_of(duel, opposite(*side))};

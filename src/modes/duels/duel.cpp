@@ -4,6 +4,7 @@
 
 #include "engine/notation.hpp"
 #include "hive/score.hpp"
+#include "modes/duels/open_challenges.hpp"
 #include "modes/duels/result.hpp"
 
 namespace chesshive::modes::duels {
@@ -12,46 +13,30 @@ namespace {
 using chess::Color;
 using chess::Status;
 using hive::GameId;
-using Entries = std::span<const store::Filed>;
-
-bool is_from_seat(const store::Filed& entry, const Duel& duel, Color side) {
-    return entry.player && entry.node == duel.line.seat(side).node;
-}
 
 // A legal move by the seat whose turn it is, after the branch with this index.
 struct Branch {
     std::size_t parent = 0;
-    hive::PlayedMove played;
+    chess::Move move;
+    Time time;
     chess::Position position;
     std::string digest;
     hive::Ply ply = 0;
 };
 
 // They are found ply by ply, and at each fork the earlier move first. The first is the start.
-std::vector<Branch> grow_branches(const Duel& duel, Entries entries) {
-    std::multimap<std::string_view, const store::Filed*> by_parent;
-    for (const auto& entry : entries) {
-        if (entry.type == "duel_move") {
-            by_parent.emplace(cut(entry.value, ' ').second, &entry);
-        }
-    }
-    std::vector<Branch> branches{{0, {}, duel.line.start, duel.digest}};
-    std::set<std::string> digests;
+std::vector<Branch> grow_branches(const Duel& duel, const Acts& acts) {
+    std::vector<Branch> branches{{0, {}, {}, duel.line.start, duel.digest}};
     for (std::size_t index = 0; index < branches.size(); ++index) {
         const Branch parent = branches[index];
-        const Color side = parent.position.side_to_move();
-        for (auto [each, end] = by_parent.equal_range(parent.digest); each != end; ++each) {
-            const store::Filed& entry = *each->second;
-            const auto uci = cut(entry.value, ' ').first;
+        const Address mover = duel.line.seat(parent.position.side_to_move()).node;
+        std::set<std::string> played;
+        for (const Act& act : acts.moves_after(parent.digest, mover)) {
+            const auto uci = cut(act.value, ' ').first;
             const auto move = from_uci(parent.position, uci);
-            const std::string digest = digest_of(entry.value);
-            if (move && to_uci(*move) == uci && is_from_seat(entry, duel, side) &&
-                digests.insert(digest).second) {
-                branches.push_back({index,
-                                    {*move, {duel.line.seat(side).player, entry.node, entry.time}},
-                                    parent.position.after(*move),
-                                    digest,
-                                    parent.ply + 1});
+            if (move && to_uci(*move) == uci && played.emplace(uci).second) {
+                branches.push_back({index, *move, act.byline.time, parent.position.after(*move),
+                                    digest_of(act.value), parent.ply + 1});
             }
         }
     }
@@ -59,89 +44,101 @@ std::vector<Branch> grow_branches(const Duel& duel, Entries entries) {
 }
 
 // The longest line wins, so a move that has been answered cannot be taken back.
-void play_moves(Duel& duel, Entries entries) {
-    const auto branches = grow_branches(duel, entries);
+void play_moves(Duel& duel, const Acts& acts) {
+    const auto branches = grow_branches(duel, acts);
     std::vector<const Branch*> path;
     for (const Branch* each = &*std::ranges::max_element(branches, {}, &Branch::ply); each->ply > 0;
          each = &branches[each->parent]) {
         path.push_back(each);
     }
     for (chess::Game game; !path.empty() && !duel.line.end; path.pop_back()) {
-        game.play(path.back()->played.move);
-        duel.line.plies.push_back(path.back()->played);
+        const Branch& branch = *path.back();
+        const auto& seat = duel.line.seat(duel.to_move());
+        game.play(branch.move);
+        duel.line.plies.push_back({branch.move, {seat.player, seat.node, branch.time}});
         duel.line.end = hive::ending_of(game);
-        duel.digest = path.back()->digest;
+        duel.digest = branch.digest;
     }
 }
 
 // An agreement outranks the other ends that people bring about; of those, the first counts.
-void settle_ending(Duel& duel, Entries entries) {
+void settle_ending(Duel& duel, const Acts& acts) {
     auto& line = duel.line;
-    const bool is_over_the_board = line.end.has_value();
     std::optional<Time> decided_at;
-    const auto end_by = [&](const store::Filed& entry, hive::Ending end) {
+    const auto end_by = [&](const Act& act, hive::Ending end) {
         line.end = end;
-        decided_at = entry.time;
+        decided_at = act.byline.time;
     };
-    for (const auto& entry : is_over_the_board ? Entries{} : entries) {
-        const auto side = hive::parse_color(entry.value);
-        if (!side || !is_from_seat(entry, duel, *side) || entry.ply > line.length()) {
+    for (const Act& act : line.end ? std::vector<Act>{}
+                                   : acts.endings_from(line.seats[0].node, line.seats[1].node)) {
+        const auto side = hive::parse_color(act.value);
+        if (!side || act.byline.node != line.seat(*side).node || act.ply > line.length()) {
             continue;
         }
-        if (entry.type == "draw" && entry.ply >= line.length() - 1) {
-            duel.offers.emplace(entry.ply, *side);
-            if (duel.offers.contains({entry.ply, opposite(*side)})) {
-                end_by(entry, {Status::DrawAgreement});
+        if (act.type == "draw" && act.ply >= line.length() - 1) {
+            duel.offers.emplace(act.ply, *side);
+            if (duel.offers.contains({act.ply, opposite(*side)})) {
+                end_by(act, {Status::DrawAgreement});
             }
-        } else if (entry.type == "resign" && !line.end) {
-            end_by(entry, {Status::Resignation, opposite(*side)});
-        } else if (entry.type == "timeout" && !line.end && entry.ply == line.length() &&
+        } else if (act.type == "resign" && !line.end) {
+            end_by(act, {Status::Resignation, opposite(*side)});
+        } else if (act.type == "timeout" && !line.end && act.ply == line.length() &&
                    side == duel.to_move()) {
-            end_by(entry, duel.ending_on_time());
+            end_by(act, duel.ending_on_time());
         }
     }
     line.ended_at = time_of_ending(line, decided_at);
 }
 
-Duel played_out(Duel duel, std::string_view pairing, Entries entries) {
+bool has_begun(const Duel& duel) {
+    return !duel.digest.empty();
+}
+
+// A result has its own line, so with one the moves are not read.
+enum class Moves { Played, Ignored };
+
+Duel begun(Duel duel, std::string_view pairing, const Acts& acts, Moves moves) {
     duel.line.is_waiting = false;
     duel.digest = digest_of(pairing);
-    play_moves(duel, entries);
-    settle_ending(duel, entries);
+    if (moves == Moves::Played) {
+        play_moves(duel, acts);
+    }
     return duel;
 }
 
-Duel awaiting_answers(GameId id, const Challenge& challenge, Entries entries) {
-    Duel duel{id, challenge.terms, {.is_waiting = true}, challenge};
-    duel.line.seats = {challenge.challenger, {challenge.opponent.value_or(hive::Player{})}};
-    if (challenge.side == Color::Black) {
-        std::ranges::reverse(duel.line.seats);
-    }
-    for (const auto& entry : entries) {
-        if (entry.type == "accept" && entry.player &&
-            challenge.may_be_answered_by(entry.byline())) {
-            duel.acceptances.push_back(entry);
+// The earliest first. An id has 52 bits of a hash, so nobody can make more than a few with one.
+std::vector<Duel> unanswered_challenges(const node::State& state, GameId id) {
+    std::vector<Duel> found;
+    auto rows = state.store.database.query(
+        "SELECT name, address, node, time, value, text FROM duel_challenges WHERE game = ? "
+        "ORDER BY time, node, id",
+        id);
+    store::Filed entry{{.type = "challenge", .topic = "challenge", .player = hive::Player{}}};
+    while (rows.next(entry.player->name, entry.player->address, entry.node, entry.time, entry.value,
+                     entry.text)) {
+        const Challenge challenge = Challenge::read(entry).value();
+        std::vector<hive::Byline> seats{challenge.challenger,
+                                        {challenge.opponent.value_or(hive::Player{})}};
+        if (challenge.side == Color::Black) {
+            std::ranges::reverse(seats);
         }
+        found.push_back(
+            {id, challenge.terms, {.seats = std::move(seats), .is_waiting = true}, challenge});
     }
-    return duel;
+    return found;
 }
 
-Duel closed_if_asked(Duel duel, Entries entries) {
+void close_if_asked(Duel& duel, const Acts& acts) {
     const Challenge& challenge = *duel.challenge;
-    const auto closing = std::ranges::find_if(entries, [&](const store::Filed& entry) {
-        if (entry.type == "decline" && entry.player) {
-            return challenge.opponent && challenge.may_be_answered_by(entry.byline());
-        }
-        return (entry.type == "withdraw" || entry.type == "lapse") &&
-               is_from_seat(entry, duel, challenge.side);
-    });
-    if (closing != entries.end()) {
+    const auto may_decline = [&](const hive::Byline& byline) {
+        return challenge.opponent && challenge.may_be_answered_by(byline);
+    };
+    if (const auto closing = acts.first_closing(challenge.challenger.node, may_decline)) {
         duel.closing = closing->type;
         duel.line.end = hive::Ending{Status::Abandoned};
-        duel.line.ended_at = closing->time;
+        duel.line.ended_at = closing->byline.time;
         duel.line.is_waiting = false;
     }
-    return duel;
 }
 
 // A challenger who signs a second start, or a second challenge with the same id, must not undo a
@@ -151,45 +148,38 @@ auto weight_of(const Duel& duel) {
     return std::tuple{
         std::ranges::count_if(duel.line.plies,
                               [&](const hive::PlayedMove& ply) { return ply.byline.node != own; }),
-        duel.line.length(), !duel.digest.empty()};
+        duel.line.length(), has_begun(duel)};
 }
 
-std::vector<Duel> readings_of(GameId id, const Challenge& challenge, Entries entries) {
-    const Duel waiting = awaiting_answers(id, challenge, entries);
-    std::vector readings{closed_if_asked(waiting, entries)};
-    for (const auto& start : entries) {
-        if (start.type != "start" || !is_from_seat(start, waiting, challenge.side)) {
-            continue;
+// A move belongs to one pairing, and each pairing is played once, so no entry is read twice.
+std::optional<Duel> heaviest_start(const node::State& state, GameId id, const Acts& acts,
+                                   Moves moves) {
+    std::optional<Duel> heaviest;
+    for (const Duel& waiting : unanswered_challenges(state, id)) {
+        const Challenge& challenge = *waiting.challenge;
+        if (!heaviest) {
+            heaviest = waiting;
         }
-        const auto taken =
-            std::ranges::find(waiting.acceptances, start.value,
-                              [](const store::Filed& each) { return each.id.text(); });
-        if (taken != waiting.acceptances.end()) {
+        std::set<std::string> tried;
+        for (const Act& start : acts.starts_from(challenge.challenger.node)) {
+            const auto taken =
+                tried.insert(start.value).second ? acts.acceptance(start.value) : std::nullopt;
+            if (!taken || !challenge.may_be_answered_by(taken->byline)) {
+                continue;
+            }
             Duel duel = waiting;
-            duel.line.seats.at(static_cast<int>(opposite(challenge.side))) = taken->byline();
-            readings.push_back(played_out(std::move(duel), start.value, entries));
+            duel.line.seats.at(static_cast<int>(opposite(challenge.side))) = taken->byline;
+            duel = begun(std::move(duel), start.value, acts, moves);
+            if (weight_of(duel) > weight_of(*heaviest)) {
+                heaviest = std::move(duel);
+            }
         }
     }
-    return readings;
+    return heaviest;
 }
 
-std::optional<Duel> fold_challenges(const node::State& state, GameId id, Entries entries) {
-    std::vector<Duel> readings;
-    auto rows = state.store.database.query(
-        "SELECT name, address, node, time, value, text FROM duel_challenges WHERE game = ? "
-        "ORDER BY time, node, id",
-        id);
-    store::Filed entry{{.type = "challenge", .topic = "challenge", .player = hive::Player{}}};
-    while (rows.next(entry.player->name, entry.player->address, entry.node, entry.time, entry.value,
-                     entry.text)) {
-        std::ranges::move(readings_of(id, Challenge::read(entry).value(), entries),
-                          std::back_inserter(readings));
-    }
-    return readings.empty() ? std::nullopt
-                            : std::optional{*std::ranges::max_element(readings, {}, weight_of)};
-}
-
-std::optional<Duel> fold_pairing(const node::State& state, GameId id, Entries entries) {
+std::optional<Duel> find_pairing(const node::State& state, GameId id, const Acts& acts,
+                                 Moves moves) {
     const auto text = state.store.database.first<std::string>(
         "SELECT text FROM duel_pairings WHERE game = ?", id);
     if (!text) {
@@ -197,7 +187,13 @@ std::optional<Duel> fold_pairing(const node::State& state, GameId id, Entries en
     }
     Words words{*text};
     const std::vector seats{words.byline(), words.byline()};
-    return played_out({id, Terms::read(words), {.seats = seats}}, id.text(), entries);
+    return begun({id, Terms::read(words), {.seats = seats}}, id.text(), acts, moves);
+}
+
+Acts::Test may_accept(const Duel& duel) {
+    return [&duel](const hive::Byline& byline) {
+        return duel.challenge && duel.challenge->may_be_answered_by(byline);
+    };
 }
 
 }  // namespace
@@ -261,19 +257,42 @@ hive::Entry Duel::entry(chess::Move move) const {
 }
 
 std::optional<Duel> find_duel(const node::State& state, GameId id) {
-    auto entries = state.store.entries.on(mode, id.text());
-    const auto result = result_among(entries);
-    if (result) {
-        std::erase_if(entries, [](const store::Filed& entry) { return entry.type == "duel_move"; });
+    const auto result = result_among(state.store.entries.arbiters_on(mode, id.text()));
+    const Acts acts{state.store.database, id};
+    const Moves moves = result ? Moves::Ignored : Moves::Played;
+    auto duel = find_pairing(state, id, acts, moves);
+    if (!duel) {
+        duel = heaviest_start(state, id, acts, moves);
     }
-    auto duel = fold_pairing(state, id, entries);
-    duel = duel ? duel : fold_challenges(state, id, entries);
+    if (duel) {
+        has_begun(*duel) ? settle_ending(*duel, acts) : close_if_asked(*duel, acts);
+    }
     if (result) {
         duel = duel.value_or(Duel{id});
         duel->terms = result->terms;
         duel->line = result->line;
     }
     return duel;
+}
+
+Duel settled_duel(const node::State& state, GameId id) {
+    return is_open_challenge(state, id) ? unanswered_challenges(state, id).at(0)
+                                        : find_duel(state, id).value();
+}
+
+std::optional<Act> first_acceptance(const node::State& state, const Duel& duel) {
+    return Acts{state.store.database, duel.id}.first_acceptance(may_accept(duel));
+}
+
+std::vector<Act> acceptances_here(const node::State& state, const Duel& duel) {
+    auto found = Acts{state.store.database, duel.id}.acceptances_at(state.address());
+    std::erase_if(found, [&](const Act& each) { return !may_accept(duel)(each.byline); });
+    return found;
+}
+
+bool has_accepted(const node::State& state, const Duel& duel, const hive::Player& player) {
+    const Acts acts{state.store.database, duel.id};
+    return acts.acceptance_by(player.key(), may_accept(duel)).has_value();
 }
 
 std::optional<GameId> duel_of(const store::Filed& entry) {

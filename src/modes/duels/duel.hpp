@@ -3,6 +3,7 @@
 
 #include <set>
 
+#include "modes/duels/acts.hpp"
 #include "modes/duels/terms.hpp"
 #include "node/state.hpp"
 
@@ -39,14 +40,20 @@ struct Duel {
     hive::GameId id;
     Terms terms;
     hive::Line line{};
-    std::optional<Challenge> challenge{};     // none for a tournament's game
-    std::vector<store::Filed> acceptances{};  // each by somebody who may accept
-    std::string closing{};  // why it never began: `decline`, `withdraw` or `lapse`
-    std::string digest{};   // of the pairing and the line, which the next move must name
+    std::optional<Challenge> challenge{};  // none for a tournament's game
+    std::string closing{};                 // why it never began: `decline`, `withdraw` or `lapse`
+    std::string digest{};  // of the pairing and the line, which the next move must name
     std::set<std::pair<hive::Ply, chess::Color>> offers{};
 };
 
 std::optional<Duel> find_duel(const node::State& state, hive::GameId id);
+// The same, of one that exists, once the games are settled. An open challenge then needs no fold.
+Duel settled_duel(const node::State& state, hive::GameId id);
+
+// These three count only acceptances by somebody who may accept.
+std::optional<Act> first_acceptance(const node::State& state, const Duel& duel);
+std::vector<Act> acceptances_here(const node::State& state, const Duel& duel);
+bool has_accepted(const node::State& state, const Duel& duel, const hive::Player& player);
 
 // The game that an entry is about.
 std::optional<hive::GameId> duel_of(const store::Filed& entry);

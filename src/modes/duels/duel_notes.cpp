@@ -77,7 +77,7 @@ Json own_json(const node::State& state, const Duel& duel, const hive::Player& vi
 
 Json duel_json(const node::State& state, hive::GameId game,
                const std::optional<hive::Player>& viewer) {
-    const Duel duel = find_duel(state, game).value();
+    const Duel duel = settled_duel(state, game);
     Json object = terms_json(state, duel);
     if (viewer && !viewer->name.empty()) {
         object["own"] = own_json(state, duel, *viewer);
@@ -101,7 +101,7 @@ View seat_view(const render::Sight& sight, const Duel& duel, Color side) {
             view.set("rating", fmt::format("{} ({:+})", score->rating, *score->change));
         }
     }
-    const auto back = Vacations{state, state.person_of(seat), seat.node}.end();
+    const auto back = end_of_vacation(state, state.person_of(seat), seat.node);
     if (back > state.now && duel.is_in_play() && !duel.terms.is_paired()) {
         view.set("away", render::time_view(*back));
     }
@@ -129,13 +129,6 @@ Json listed_json(const node::State& state, hive::GameId game,
     return object;
 }
 
-std::vector<hive::GameId> open_challenges(const node::State& state, int most) {
-    return state.store.database.column<hive::GameId>(
-        "SELECT game FROM games INDEXED BY unended_games CROSS JOIN seats USING (game) "
-        "WHERE status IS NULL AND waiting GROUP BY game ORDER BY max(time) DESC, game LIMIT ?",
-        most);
-}
-
 void Duels::annotate(const render::Sight& sight, Json& notes) const {
     if (sight.game.kind == this) {
         notes["duel"] = duel_json(sight.state, sight.game.id, sight.viewer);
@@ -144,7 +137,7 @@ void Duels::annotate(const render::Sight& sight, Json& notes) const {
 
 void Duels::illustrate(const render::Sight& sight, View& view) const {
     if (sight.game.kind == this) {
-        const Duel duel = find_duel(sight.state, sight.game.id).value();
+        const Duel duel = settled_duel(sight.state, sight.game.id);
         view.set("duellists",
                  render::views_of(both_sides,
                                   [&](Color side) { return seat_view(sight, duel, side); }))
@@ -157,7 +150,7 @@ void Duels::herald(const render::Sight& sight, render::Seen /*seen*/,
     if (sight.game.kind != this) {
         return;
     }
-    const Duel duel = find_duel(sight.state, sight.game.id).value();
+    const Duel duel = settled_duel(sight.state, sight.game.id);
     for (auto& [token, deed, is_standing] : news_for(sight.state, duel, *sight.viewer)) {
         const bool is_unplayed = token == "begun" && duel.line.plies.empty();
         if (is_standing || is_unplayed) {

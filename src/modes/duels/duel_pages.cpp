@@ -39,7 +39,7 @@ View game_row(const site::Pages& pages, hive::GameId id) {
 
 View challenge_row(const site::Pages& pages, hive::GameId id) {
     const auto& state = pages.state;
-    const Challenge challenge = find_duel(state, id).value().challenge.value();
+    const Challenge challenge = settled_duel(state, id).challenge.value();
     const auto username = [&](const hive::Player& player) {
         return name_here(state, identify(state, player));
     };
@@ -54,7 +54,7 @@ View challenge_row(const site::Pages& pages, hive::GameId id) {
 
 std::vector<hive::GameId> being_played(const node::State& state) {
     return state.store.database.column<hive::GameId>(
-        "SELECT game FROM games INDEXED BY unended_games WHERE status IS NULL AND NOT waiting "
+        "SELECT game FROM games INDEXED BY begun_games WHERE status IS NULL AND NOT waiting "
         "AND game BETWEEN ? AND ? ORDER BY plies DESC, game",
         Duels{}.range().first, Duels{}.range().last);
 }

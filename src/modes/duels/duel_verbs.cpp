@@ -17,12 +17,15 @@ using render::Json;
 
 constexpr int challenges_listed = 20;
 constexpr int ratings_in_words = 50;
+// Of one person, so that nobody fills the echo by changing their mind. A return is never refused.
+constexpr int vacations_per_day = 10;
 
 constexpr hive::Reason only_in_duels{"duel.no_conditions", hive::Obstacle::Rule};
 constexpr hive::Reason move_first{"duel.move_first", hive::Obstacle::Overtaken};
 constexpr hive::Reason no_answer{"duel.no_answer"};
 constexpr hive::Reason too_many_conditions{"duel.too_many_conditions", hive::Obstacle::Limit};
 constexpr hive::Reason no_days_left{"duel.no_days_left", hive::Obstacle::Limit};
+constexpr hive::Reason too_many_vacations{"duel.too_many_vacations", hive::Obstacle::Limit};
 
 struct If {
     static constexpr auto proof = commands::Proof::Always;
@@ -145,6 +148,11 @@ struct GoAway {
         if (days > left) {
             return hive::Refusal{no_days_left, {{"left", left}, {"most", vacation_days}}};
         }
+        if (days > 0 && update.store.entries.count_by(
+                            actor.player, mode, "vacation", update.now - std::chrono::days{1},
+                            update.now + node::furthest_followed) >= vacations_per_day) {
+            return hive::Refusal{too_many_vacations, {{"most", vacations_per_day}}};
+        }
         if (days > 0 || taken.end() > update.now) {
             post_entry(update, vacation_entry(actor.player, days));
         }
@@ -178,11 +186,10 @@ struct ListDuels : commands::Bare<ListDuels> {
         for (const auto game : own) {
             object["duels"].push_back(listed_json(state, game, reply.player));
         }
-        for (const auto game : open_challenges(state, INT32_MAX)) {
-            const auto seats = state.summary(game).value().seats;
-            const bool is_for_anyone = seats[0].player.name.empty() || seats[1].player.name.empty();
-            if (is_for_anyone && std::ranges::count(own, game) == 0 &&
-                object["challenges"].size() < challenges_listed) {
+        const std::set<hive::GameId> listed{own.begin(), own.end()};
+        for (const auto game :
+             challenges_to_anyone(state, challenges_listed + static_cast<int>(own.size()))) {
+            if (!listed.contains(game) && object["challenges"].size() < challenges_listed) {
                 object["challenges"].push_back(listed_json(state, game, reply.player));
             }
         }

@@ -59,6 +59,8 @@ Result<chess::Color, Refusal> own_side(const node::State& state, const node::Gam
 
 std::string_view Duels::tables() const {
     static const std::string script = std::string{origin_tables()}
+                                          .append(acts_table())
+                                          .append(open_challenge_tables())
                                           .append(rating_tables())
                                           .append(vacation_table())
                                           .append(changes_table());
@@ -67,14 +69,15 @@ std::string_view Duels::tables() const {
 
 void Duels::file(store::Database& tables, const store::Filed& entry) const {
     file_challenge(tables, entry);
+    if (const auto game = duel_of(entry)) {
+        file_act(tables, *game, entry);
+    }
     file_result(tables, entry);
     file_vacation(tables, entry);
 }
 
-std::vector<GameId> Duels::changed_by(const node::State& state, const store::Filed& entry) const {
-    if (is_vacation(entry)) {
-        return state.store.games.unended_with_a_seat_for(entry.person);
-    }
+std::vector<GameId> Duels::changed_by(const node::State& /*state*/,
+                                      const store::Filed& entry) const {
     const auto game = duel_of(entry);
     return game ? std::vector{*game} : std::vector<GameId>{};
 }
@@ -89,9 +92,18 @@ void Duels::conclude(node::Update& update, std::span<const GameId> refolded) con
         if (!id.is_hashed()) {
             continue;
         }
-        if (const auto game = update.summary(id);
-            !game || !game->final || is_being_told(update, id)) {
+        const auto game = update.summary(id);
+        note_if_open(update.store.database, id, game);
+        if (!game || !game->final || is_being_told(update, id)) {
             note_change(update, id);
+        }
+    }
+    // The page of a duel in play shows who is away.
+    for (const auto& person : take_vacationers(update.store.database)) {
+        for (const auto id : update.store.games.unended_with_a_seat_for(person)) {
+            if (!is_open_challenge(update, id)) {
+                update.store.games.mark_stale(id);
+            }
         }
     }
     update_ratings(update);
@@ -168,7 +180,7 @@ hive::Outcome Duels::withdraw(node::Update& update, const node::Game& game,
     if (!game.is_waiting) {
         return Seated::withdraw(update, game, player);
     }
-    const Duel duel = find_duel(update, game.id).value();
+    const Duel duel = settled_duel(update, game.id);
     if (side_of(update, game.seats, player) != duel.challenge->side) {
         return Refusal{not_their_challenge, {{"game", game.id}}};
     }

@@ -5,6 +5,7 @@
 #include "commands/courier.hpp"
 #include "commands/verb.hpp"
 #include "modes/duels/duel.hpp"
+#include "modes/duels/open_challenges.hpp"
 #include "site/pages.hpp"
 
 namespace chesshive::modes::duels {
@@ -73,7 +74,5 @@ commands::Verbs challenge_verbs();
 // A duel in a list. `viewer` adds what is theirs.
 render::Json listed_json(const node::State& state, hive::GameId game,
                          const std::optional<hive::Player>& viewer = std::nullopt);
-// The challenges that wait, the latest first.
-std::vector<hive::GameId> open_challenges(const node::State& state, int most);
 
 }  // namespace chesshive::modes::duels

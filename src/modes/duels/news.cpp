@@ -60,8 +60,8 @@ std::vector<hive::Player> people_here(const node::State& state, const Duel& duel
     for (const auto& seat : duel.line.seats) {
         add(seat, seat.node == state.address());
     }
-    for (const auto& each : duel.acceptances) {
-        add(each.byline(), each.node == state.address());
+    for (const Act& each : acceptances_here(state, duel)) {
+        add(each.byline, true);
     }
     std::vector<hive::Player> people;
     people.reserve(by_key.size());
@@ -102,12 +102,6 @@ hive::Facts facts_of(const Duel& duel, Color side) {
             {"move_hours", hours},
             {"pace", pace_of(duel.terms)},
             {"tournament_id", duel.terms.tournament}};
-}
-
-bool has_accepted(const node::State& state, const Duel& duel, const hive::Player& player) {
-    return std::ranges::any_of(duel.acceptances, [&](const store::Filed& each) {
-        return state.person_of(each.byline()) == player.key();
-    });
 }
 
 std::vector<News> news_for(const node::State& state, const Duel& duel, const hive::Player& player) {

@@ -18,8 +18,6 @@ struct News {
 
 std::vector<News> news_for(const node::State& state, const Duel& duel, const hive::Player& player);
 
-bool has_accepted(const node::State& state, const Duel& duel, const hive::Player& player);
-
 // Whether anyone here may yet have to be told of a duel that is final.
 bool is_being_told(const node::State& state, hive::GameId game);
 void count_as_told(node::Update& update, const Duel& duel, const hive::Player& player);

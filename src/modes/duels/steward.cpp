@@ -3,6 +3,7 @@
 #include "modes/duels/clock.hpp"
 #include "modes/duels/conditions.hpp"
 #include "modes/duels/news.hpp"
+#include "modes/duels/open_challenges.hpp"
 #include "modes/duels/sealing.hpp"
 #include "node/entries.hpp"
 
@@ -16,8 +17,8 @@ std::optional<hive::Entry> due_to_a_challenge(const node::State& state, const Du
     if (node != state.address()) {
         return std::nullopt;
     }
-    if (!duel.acceptances.empty()) {
-        return duel.entry("start", player, duel.acceptances.front().id.text());
+    if (const auto taken = first_acceptance(state, duel)) {
+        return duel.entry("start", player, taken->value);
     }
     return std::chrono::abs(state.now - time) >= challenge_life
                ? std::optional{duel.entry("lapse", player)}
@@ -60,8 +61,9 @@ void tick_clocks(node::Update& update) {
 
 // One game's end may begin another.
 void attend_to_changes(node::Update& update) {
-    while (const auto game = update.store.database.first<GameId>(
-               "SELECT game FROM duel_changes WHERE NOT attended")) {
+    while (
+        const auto game = update.store.database.first<GameId>(
+            "SELECT game FROM duel_changes INDEXED BY duel_changes_to_attend WHERE NOT attended")) {
         update.store.database.run("UPDATE duel_changes SET attended = 1 WHERE game = ?", game);
         if (update.is_member()) {
             attend(update, *game);
@@ -75,6 +77,7 @@ std::string_view changes_table() {
     return R"(
 DROP TABLE IF EXISTS duel_changes;
 CREATE TABLE duel_changes (game INTEGER PRIMARY KEY, attended INTEGER NOT NULL);
+CREATE INDEX duel_changes_to_attend ON duel_changes (game) WHERE NOT attended;
 )";
 }
 
@@ -113,10 +116,7 @@ std::optional<Duel> attend(node::Update& update, GameId game) {
 void attend_to_all(node::Update& update) {
     update.settle();
     tick_clocks(update);
-    for (const auto game : update.store.database.column<GameId>(
-             "SELECT game FROM games INDEXED BY unended_games CROSS JOIN seats USING (game) "
-             "WHERE status IS NULL AND waiting AND node = ? AND abs(? - time) >= ?",
-             update.address(), update.now, Duration{challenge_life})) {
+    for (const auto game : open_here_for(update, challenge_life)) {
         note_change(update, game);
     }
     attend_to_changes(update);

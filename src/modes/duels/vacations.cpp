@@ -36,6 +36,19 @@ int Vacations::days_left(Time now) const {
     return std::max(vacation_days - static_cast<int>(used.count()), 0);
 }
 
+std::optional<Time> end_of_vacation(const node::State& state, const std::string& person,
+                                    Address node) {
+    Time start;
+    int days = 0;
+    state.store.database
+        .query(
+            "SELECT time, days FROM duel_vacations WHERE person = ? AND node = ? "
+            "ORDER BY time DESC, sequence DESC, id DESC LIMIT 1",
+            person, node)
+        .next(start, days);
+    return days > 0 ? std::optional{start + std::chrono::days{days}} : std::nullopt;
+}
+
 hive::Entry vacation_entry(const hive::Player& player, int days) {
     return {std::string{mode}, "vacation", "vacation", player, 0, std::to_string(days)};
 }
@@ -46,19 +59,23 @@ DROP TABLE IF EXISTS duel_vacations;
 CREATE TABLE duel_vacations (
     person TEXT, node INTEGER, time INTEGER, sequence INTEGER, id BLOB, days INTEGER NOT NULL,
     PRIMARY KEY (person, node, time, sequence, id)) WITHOUT ROWID;
+DROP TABLE IF EXISTS duel_vacationers;
+CREATE TABLE duel_vacationers (person TEXT PRIMARY KEY) WITHOUT ROWID;
 )";
-}
-
-bool is_vacation(const store::Filed& entry) {
-    return entry.type == "vacation" && entry.player;
 }
 
 void file_vacation(store::Database& tables, const store::Filed& entry) {
     Words words{entry.value};
-    if (const auto days = words.number(vacation_days); words && is_vacation(entry)) {
+    if (const auto days = words.number(vacation_days);
+        words && entry.type == "vacation" && entry.player) {
         tables.run("INSERT INTO duel_vacations VALUES (?, ?, ?, ?, ?, ?)", entry.person, entry.node,
                    entry.time, entry.sequence, entry.id, days);
+        tables.run("INSERT OR IGNORE INTO duel_vacationers VALUES (?)", entry.person);
     }
+}
+
+std::vector<std::string> take_vacationers(store::Database& tables) {
+    return tables.column<std::string>("DELETE FROM duel_vacationers RETURNING person");
 }
 
 }  // namespace chesshive::modes::duels

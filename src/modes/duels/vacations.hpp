@@ -28,11 +28,16 @@ private:
     std::vector<Stretch> stretches_;
 };
 
+// As Vacations::end, without reading the earlier ones.
+std::optional<Time> end_of_vacation(const node::State& state, const std::string& person,
+                                    Address node);
+
 // It begins now, in place of what is left of any other. So one of no days is a return.
 hive::Entry vacation_entry(const hive::Player& player, int days);
 
 std::string_view vacation_table();
-bool is_vacation(const store::Filed& entry);
 void file_vacation(store::Database& tables, const store::Filed& entry);
+// The people whose vacations have been filed since the last time.
+std::vector<std::string> take_vacationers(store::Database& tables);
 
 }  // namespace chesshive::modes::duels

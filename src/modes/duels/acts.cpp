@@ -1,0 +1,124 @@
+#include "modes/duels/acts.hpp"
+
+#include <algorithm>
+
+#include "base/text.hpp"
+
+namespace chesshive::modes::duels {
+namespace {
+
+constexpr std::array act_types{"accept",    "decline", "start",  "withdraw", "lapse",
+                               "duel_move", "draw",    "resign", "timeout"};
+// No value that the rules give a meaning is longer than an event's id.
+constexpr std::size_t longest_value = 43;
+
+bool read_act(store::Rows& rows, Act& act) {
+    auto& [player, node, time] = act.byline;
+    return rows.next(act.type, player.name, player.address, node, time, act.ply, act.value);
+}
+
+std::vector<Act> read_acts(store::Rows rows) {
+    std::vector<Act> found;
+    for (Act act; read_act(rows, act);) {
+        found.push_back(act);
+    }
+    return found;
+}
+
+std::optional<Act> first_act(store::Rows rows, const std::function<bool(const Act&)>& is_wanted) {
+    for (Act act; read_act(rows, act);) {
+        if (is_wanted(act)) {
+            return act;
+        }
+    }
+    return std::nullopt;
+}
+
+}  // namespace
+
+// A move's `parent` is the digest before it.
+std::string_view acts_table() {
+    return R"(
+DROP TABLE IF EXISTS duel_acts;
+CREATE TABLE duel_acts (
+    type TEXT, name TEXT NOT NULL, address INTEGER NOT NULL, node INTEGER, time INTEGER,
+    ply INTEGER NOT NULL, value TEXT NOT NULL, game INTEGER, parent TEXT, sequence INTEGER, id BLOB,
+    person TEXT NOT NULL, PRIMARY KEY (game, type, node, parent, time, sequence, id)) WITHOUT ROWID;
+CREATE INDEX duel_acceptances ON duel_acts (game, value) WHERE type = 'accept';
+CREATE INDEX duel_acceptors ON duel_acts (person, game) WHERE type = 'accept';
+)";
+}
+
+void file_act(store::Database& tables, hive::GameId game, const store::Filed& entry) {
+    if (!entry.player || std::ranges::count(act_types, entry.type) == 0) {
+        return;
+    }
+    const std::string value = entry.type == "accept"               ? entry.id.text()
+                              : entry.value.size() > longest_value ? ""
+                                                                   : entry.value;
+    tables.run("INSERT INTO duel_acts VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", entry.type,
+               entry.player->name, entry.player->address, entry.node, entry.time, entry.ply, value,
+               game, std::string{entry.type == "duel_move" ? cut(value, ' ').second : ""},
+               entry.sequence, entry.id, entry.person);
+}
+
+std::vector<Act> Acts::starts_from(Address node) const {
+    return read_acts(tables_.query(
+        "SELECT * FROM duel_acts WHERE game = ? AND type = 'start' AND node = ? AND parent = '' "
+        "ORDER BY time, sequence, id",
+        game_, node));
+}
+
+std::vector<Act> Acts::moves_after(const std::string& digest, Address node) const {
+    return read_acts(tables_.query(
+        "SELECT * FROM duel_acts WHERE game = ? AND type = 'duel_move' AND node = ? AND parent = ? "
+        "ORDER BY time, sequence, id",
+        game_, node, digest));
+}
+
+std::vector<Act> Acts::endings_from(Address one, Address other) const {
+    return read_acts(tables_.query(
+        "SELECT * FROM duel_acts WHERE game = ? AND type IN ('draw', 'resign', 'timeout') "
+        "AND node IN (?, ?) ORDER BY time, node, sequence, id",
+        game_, one, other));
+}
+
+std::optional<Act> Acts::first_closing(Address challengers, const Test& may_decline) const {
+    return first_act(
+        tables_.query("SELECT * FROM duel_acts WHERE game = ?1 AND type IN ('withdraw', 'lapse') "
+                      "AND node = ?2 UNION ALL "
+                      "SELECT * FROM duel_acts WHERE game = ?1 AND type = 'decline' "
+                      "ORDER BY time, node, sequence, id",
+                      game_, challengers),
+        [&](const Act& each) { return each.type != "decline" || may_decline(each.byline); });
+}
+
+std::optional<Act> Acts::acceptance(const std::string& id) const {
+    return first_act(tables_.query("SELECT * FROM duel_acts INDEXED BY duel_acceptances "
+                                   "WHERE game = ? AND type = 'accept' AND value = ?",
+                                   game_, id),
+                     [](const Act& /*only*/) { return true; });
+}
+
+std::optional<Act> Acts::first_acceptance(const Test& may_accept) const {
+    return first_act(tables_.query("SELECT * FROM duel_acts WHERE game = ? AND type = 'accept' "
+                                   "ORDER BY time, node, sequence, id",
+                                   game_),
+                     [&](const Act& each) { return may_accept(each.byline); });
+}
+
+std::optional<Act> Acts::acceptance_by(const std::string& person, const Test& may_accept) const {
+    return first_act(tables_.query("SELECT * FROM duel_acts INDEXED BY duel_acceptors "
+                                   "WHERE game = ? AND type = 'accept' AND person = ?",
+                                   game_, person),
+                     [&](const Act& each) { return may_accept(each.byline); });
+}
+
+std::vector<Act> Acts::acceptances_at(Address node) const {
+    return read_acts(tables_.query(
+        "SELECT * FROM duel_acts WHERE game = ? AND type = 'accept' AND node = ? AND parent = '' "
+        "ORDER BY time, sequence, id",
+        game_, node));
+}
+
+}  // namespace chesshive::modes::duels

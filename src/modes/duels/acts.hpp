@@ -1,0 +1,46 @@
+// The players' entries of duels, indexed so that a fold reads only those that can bear on it.
+// Whatever a node without a seat signs then costs nothing more.
+#pragma once
+
+#include <functional>
+
+#include "store/entries.hpp"
+
+namespace chesshive::modes::duels {
+
+// As much of such an entry as the rules read.
+struct Act {
+    std::string type;
+    hive::Byline byline;
+    hive::Ply ply = 0;
+    std::string value;  // for an acceptance its own id, by which a start names it
+};
+
+std::string_view acts_table();
+void file_act(store::Database& tables, hive::GameId game, const store::Filed& entry);
+
+// Those of one duel, each list in the order of the entries.
+class Acts {
+public:
+    using Test = std::function<bool(const hive::Byline&)>;
+
+    Acts(const store::Database& tables, hive::GameId game) : tables_(tables), game_(game) {}
+
+    std::vector<Act> starts_from(Address node) const;
+    std::vector<Act> moves_after(const std::string& digest, Address node) const;
+    // Draws, resignations and timeouts.
+    std::vector<Act> endings_from(Address one, Address other) const;
+    // A withdrawal or a lapse from the challenger's node, or a `decline` by somebody who may.
+    std::optional<Act> first_closing(Address challengers, const Test& may_decline) const;
+
+    std::optional<Act> acceptance(const std::string& id) const;
+    std::optional<Act> first_acceptance(const Test& may_accept) const;
+    std::optional<Act> acceptance_by(const std::string& person, const Test& may_accept) const;
+    std::vector<Act> acceptances_at(Address node) const;
+
+private:
+    const store::Database& tables_;
+    hive::GameId game_;
+};
+
+}  // namespace chesshive::modes::duels
