@@ -27,21 +27,19 @@ std::vector<credits::Stake> fees_of(node::Update& update, const Tournament& tour
     return credits::stakes_in(update.store.database, tournament.id());
 }
 
-bool is_among(const std::vector<hive::Byline>& people, const hive::Byline& owner) {
-    return std::ranges::count(people, credits::wallet_of(owner), credits::wallet_of) > 0;
-}
-
 std::vector<hive::Byline> choose_field(const node::State& state, const Tournament& tournament,
                                        const std::vector<credits::Stake>& fees) {
-    std::vector<hive::Byline> paid;
+    std::set<std::string> paid;
     for (const auto& [owner, verdict, amount] : fees) {
         if (amount >= tournament.fee) {
-            paid.push_back(owner);
+            paid.insert(credits::wallet_of(owner));
         }
     }
-    auto field = tournament.entrants;
+    auto field = entrants_of(state, tournament.id(), INT32_MAX);
     if (tournament.fee > 0 && state.is_on(credits::mode)) {
-        std::erase_if(field, [&](const hive::Byline& each) { return !is_among(paid, each); });
+        std::erase_if(field, [&](const hive::Byline& each) {
+            return !paid.contains(credits::wallet_of(each));
+        });
     }
     field.resize(std::min(field.size(), tournament.most_entrants()));
     std::ranges::stable_sort(field, std::greater{}, [&](const hive::Byline& each) {
@@ -68,9 +66,11 @@ void begin(node::Update& update, const Tournament& tournament) {
         return cancel(update, tournament, "few");
     }
     post(update, entry_with("field", id, word_for(update.now), field));
+    std::set<std::string> playing;
+    std::ranges::transform(field, std::inserter(playing, playing.end()), credits::wallet_of);
     std::vector<Posting> postings;
     for (const auto& [owner, verdict, amount] : fees) {
-        if (!is_among(field, owner)) {
+        if (!playing.contains(credits::wallet_of(owner))) {
             postings.push_back(
                 {"leave", fmt::format("leave:{}:{}", id, digest_of(credits::wallet_of(owner))),
                  owner, 0, id});

@@ -21,24 +21,7 @@ std::optional<std::vector<hive::Byline>> people_in(const store::Filed& entry) {
             return std::nullopt;
         }
     }
-    return words && !entry.player ? std::optional{people} : std::nullopt;
-}
-
-// Only the node at which somebody entered can take them out.
-std::vector<hive::Byline> entrants_in(std::span<const store::Filed> entries) {
-    std::vector<hive::Byline> entrants;
-    for (const auto& entry : entries) {
-        if (!entry.player) {
-            continue;
-        }
-        const auto found = std::ranges::find(entrants, entry.byline().key(), &hive::Byline::key);
-        if (entry.type == "enter" && found == entrants.end()) {
-            entrants.push_back(entry.byline());
-        } else if (entry.type == "leave" && found != entrants.end() && found->node == entry.node) {
-            entrants.erase(found);
-        }
-    }
-    return entrants;
+    return words ? std::optional{people} : std::nullopt;
 }
 
 // An arbiter that has restored a backup may sign a second field. The one with the least order
@@ -130,17 +113,17 @@ std::optional<hive::Byline> Tournament::champion() const {
 }
 
 std::optional<Tournament> find_tournament(const node::State& state, const std::string& id) {
-    const auto entries = state.store.entries.on(mode, id);
+    const auto entries = state.store.entries.arbiters_on(mode, id);
     const auto first = std::ranges::find_if(
         entries, [](const store::Filed& entry) { return Schedule::read(entry).has_value(); });
     if (first == entries.end()) {
         return std::nullopt;
     }
-    Tournament tournament{Schedule::read(*first).value(), entrants_in(entries)};
+    Tournament tournament{Schedule::read(*first).value()};
     tournament.field = field_in(entries, tournament.most_entrants());
     const auto has = [&](std::string_view type, std::string_view value) {
         return std::ranges::any_of(entries, [&](const store::Filed& entry) {
-            return !entry.player && entry.type == type && entry.value == value;
+            return entry.type == type && entry.value == value;
         });
     };
     if (has("cancel", "sysop") && !has("finish", "")) {

@@ -4,7 +4,7 @@
 #include "modes/credits/posting.hpp"
 #include "modes/duels/terms.hpp"
 #include "modes/tournaments/bracket.hpp"
-#include "node/state.hpp"
+#include "modes/tournaments/entrants.hpp"
 
 namespace chesshive::modes::tournaments {
 
@@ -43,10 +43,9 @@ struct Tournament : Schedule {
     bool is_open() const { return status() == "open"; }
     std::optional<hive::Byline> champion() const;
 
-    std::vector<hive::Byline> entrants{};  // who have not left, the earliest first
-    std::vector<hive::Byline> field{};     // by seed, once it has begun
-    std::string cancellation{};            // `sysop`, or `few`
-    bool is_closed = false;                // the arbiter has no more to do
+    std::vector<hive::Byline> field{};  // by seed, once it has begun
+    std::string cancellation{};         // `sysop`, or `few`
+    bool is_closed = false;             // the arbiter has no more to do
     Bracket bracket{};
 };
 

@@ -112,7 +112,7 @@ struct ShowTournament : OnTournament<ShowTournament> {
         Json object = whole_json(reply.state, *found);
         if (!reply.player.name.empty()) {
             object["has_entered"] =
-                find_among(reply.state, found->entrants, reply.player).has_value();
+                find_entrant(reply.state, found->id(), reply.player).has_value();
         }
         return object;
     }
@@ -134,10 +134,11 @@ struct Enter : OnTournament<Enter> {
             return tournament.error();
         }
         hive::Facts facts = facts_of(*tournament);
-        if (find_among(update, tournament->entrants, player)) {
+        if (find_entrant(update, tournament->id(), player)) {
             return hive::Deed{"tournament.entered", facts};
         }
-        if (tournament->entrants.size() >= tournament->most_entrants()) {
+        if (std::cmp_greater_equal(count_entrants(update, tournament->id()),
+                                   tournament->most_entrants())) {
             return Refusal{is_full, facts};
         }
         if (update.store.entries.count_by(player, mode, "enter", update.now - std::chrono::days{1},
@@ -167,7 +168,7 @@ struct Leave : OnTournament<Leave> {
             return tournament.error();
         }
         hive::Facts facts = facts_of(*tournament);
-        const auto entrant = find_among(update, tournament->entrants, actor.player);
+        const auto entrant = find_entrant(update, tournament->id(), actor.player);
         if (entrant && entrant->node != update.address()) {
             return Refusal{entered_elsewhere, {{"node", entrant->node.text()}}};
         }

@@ -109,10 +109,13 @@ std::vector<View> champions(const node::State& state, int most) {
 
 Json brief_json(const node::State& state, const Tournament& tournament) {
     const auto champion = tournament.champion();
-    const auto& people = tournament.field.empty() ? tournament.entrants : tournament.field;
+    const auto& field = tournament.field;
+    const auto people =
+        field.empty() ? entrants_of(state, tournament.id(), entrants_listed) : field;
+    const auto count = field.empty() ? count_entrants(state, tournament.id()) : std::ssize(field);
     const bool has_credits = state.is_on(credits::mode) && tournament.cancellation.empty();
     const auto fee = has_credits ? tournament.fee : 0;
-    const auto pool = has_credits ? tournament.prize + fee * std::ssize(people) : 0;
+    const auto pool = has_credits ? tournament.prize + fee * count : 0;
     Json object{
         {"tournament_id", tournament.id()},
         {"name", tournament.title},
@@ -127,7 +130,7 @@ Json brief_json(const node::State& state, const Tournament& tournament) {
         {"repeat_days", tournament.repeats.count() > 0 ? Json(tournament.repeats.count()) : Json()},
         {"fee", fee > 0 ? Json(fee) : Json()},
         {"pool", pool > 0 ? Json(pool) : Json()},
-        {"entrant_count", people.size()},
+        {"entrant_count", count},
         {"entrants", Json::array()}};
     for (const auto& each : people) {
         object["entrants"].push_back(render::player_json(each.player));
@@ -182,7 +185,7 @@ void Tournaments::write_topic(const site::Pages& pages, const std::string& topic
         }
     }
     std::vector<View> entered;
-    for (const auto& each : tournament->entrants) {
+    for (const auto& each : entrants_of(state, topic, entrants_listed)) {
         entered.push_back(View{}.set("username", name_here(state, identify(state, each.player))));
     }
     const bool has_boards = !boards.empty();

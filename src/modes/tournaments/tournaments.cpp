@@ -39,8 +39,7 @@ std::optional<hive::Deed> news_for(const node::State& state, const Tournament& t
         return hive::Deed{"tournament.missed", facts};
     }
     if (!tournament.is_closed || !tournament.champion()) {
-        const bool has_left =
-            std::ranges::count(tournament.entrants, entrant.key(), &hive::Byline::key) == 0;
+        const bool has_left = !is_entered(state, tournament.id(), entrant);
         return has_left ? std::optional{hive::Deed{"tournament.stayed", facts}} : std::nullopt;
     }
     const auto& placings = tournament.bracket.placings;
@@ -58,20 +57,19 @@ std::optional<hive::Deed> news_for(const node::State& state, const Tournament& t
 
 }  // namespace
 
-std::optional<hive::Byline> find_among(const node::State& state,
-                                       const std::vector<hive::Byline>& people,
-                                       const hive::Player& player) {
-    const auto found = std::ranges::find(
-        people, player.key(), [&](const hive::Byline& each) { return state.person_of(each); });
-    return found == people.end() ? std::nullopt : std::optional{*found};
+std::string_view Tournaments::tables() const {
+    static const std::string both = std::string{tournament_tables()}.append(entrant_tables());
+    return both;
 }
 
 void Tournaments::file(store::Database& tables, const store::Filed& entry) const {
     file_entry(tables, entry);
+    file_entrant(tables, entry);
 }
 
 void Tournaments::conclude(node::Update& update, std::span<const hive::GameId> refolded) const {
     auto& tables = update.store.database;
+    update_entrants(tables);
     if (!update.is_on(duels::mode)) {
         return;
     }
@@ -112,7 +110,7 @@ std::vector<commands::Dispatch> Tournaments::take_dispatches(node::Update& updat
          update.store.database.column<std::string>("DELETE FROM tournament_news RETURNING id")) {
         const Tournament tournament = find_tournament(update, id).value();
         auto people = tournament.field;
-        std::ranges::copy(tournament.entrants, std::back_inserter(people));
+        std::ranges::copy(entrants_here(update, id), std::back_inserter(people));
         for (const auto& entrant : people) {
             const std::string key = id + ' ' + entrant.key();
             auto deed = entrant.node == update.address() ? news_for(update, tournament, entrant)

@@ -15,7 +15,7 @@ class Tournaments : public node::Mode,
                     public commands::Courier {
 public:
     std::string_view name() const override { return mode; }
-    std::string_view tables() const override { return tournament_tables(); }
+    std::string_view tables() const override;
     void file(store::Database& tables, const store::Filed& entry) const override;
     void conclude(node::Update& update, std::span<const hive::GameId> refolded) const override;
     void post_what_is_due(node::Update& update) const override;
@@ -30,10 +30,8 @@ public:
     std::vector<commands::Dispatch> take_dispatches(node::Update& update) const override;
 };
 
-// Where a person is among some entrants.
-std::optional<hive::Byline> find_among(const node::State& state,
-                                       const std::vector<hive::Byline>& people,
-                                       const hive::Player& player);
+// Four times the largest field. Only a member that ignores that limit can enter more.
+constexpr int entrants_listed = 256;
 
 // What a list says of it. The whole has its games, and its bracket or cross-table too.
 render::Json brief_json(const node::State& state, const Tournament& tournament);
