@@ -3,7 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "commands/obey.hpp"
-#include "modes/draws/proposals.hpp"
+#include "modes/draws/stance_counts.hpp"
 #include "node/entries.hpp"
 #include "render/tidings.hpp"
 
@@ -23,19 +23,11 @@ constexpr hive::Reason end_agreed{"draws.agreed", hive::Obstacle::Overtaken};
 constexpr hive::Reason which_side{"draws.which_side"};
 constexpr hive::Reason too_many_wishes{"draws.too_many", hive::Obstacle::Limit};
 
-std::vector<node::Participant> recent_participants(const node::State& state,
-                                                   const node::Game& game) {
-    return game.kind->participants(state, game, game.length() - recent_plies + 1);
-}
-
 std::vector<Proposal> proposals_in(const node::State& state, GameId id) {
-    const auto entries = state.store.entries.on(Draws::id, id.text());
-    const auto game = entries.empty() ? std::nullopt : state.game(id);
-    const auto has_not_lapsed = [&](const store::Filed& each) {
-        return is_recent(each.ply, game->length());
-    };
-    return game && !game->end && game->seats.empty() && std::ranges::any_of(entries, has_not_lapsed)
-               ? Electorate{recent_participants(state, *game), *game}.proposals(entries)
+    const auto game = has_wishes_since(state, id, 0) ? state.game(id) : std::nullopt;
+    return game && !game->end && game->seats.empty() &&
+                   has_wishes_since(state, id, first_recent(*game))
+               ? proposals_from(count_stances(state, *game))
                : std::vector<Proposal>{};
 }
 
@@ -47,34 +39,23 @@ Json proposal_json(const Proposal& proposal) {
     const auto& winner = proposal.end.winner;
     return {{"status", name(proposal.end.status)},
             {"resigning", winner ? Json(name(opposite(*winner))) : Json()},
-            {"supporters", proposal.supporters.size()},
+            {"supporters", proposal.supporters},
             {"consents", std::move(consents)},
             {"carried", proposal.is_carried()}};
-}
-
-// Whether the player stands behind that end, or with none given behind any.
-bool supports(const node::State& state, GameId game, const hive::Player& player,
-              const std::optional<hive::Ending>& end) {
-    return std::ranges::any_of(proposals_in(state, game), [&](const Proposal& each) {
-        return (!end || each.end == end) && each.supporters.contains(player.key());
-    });
 }
 
 // An arbiter may take each name under which the person has played or wished for somebody else.
 std::map<std::string, hive::Player> names_in(const node::State& state, const node::Game& game,
                                              const hive::Player& player) {
     std::map<std::string, hive::Player> by_key;
-    const auto add = [&](const std::string& person, const hive::Player& before) {
-        if (person == player.key()) {
-            const hive::Player name = signed_as_before(state, player, before);
-            by_key.emplace(name.key(), name);
-        }
-    };
-    for (const auto& each : recent_participants(state, game)) {
-        add(each.person, each.player);
+    auto names = wishing_names(state, game.id, player.key());
+    for (const auto& each :
+         game.kind->participations_of(state, game, player.key(), first_recent(game))) {
+        names.push_back(each.player);
     }
-    for (const auto& each : state.store.entries.on(Draws::id, game.id.text())) {
-        add(each.person, each.player.value_or(player));
+    for (const auto& before : names) {
+        const hive::Player name = signed_as_before(state, player, before);
+        by_key.insert_or_assign(name.key(), name);
     }
     return by_key;
 }
@@ -147,7 +128,8 @@ struct Wish {
                                              : &node::Seated::offer_draw;
             return (seated->*act)(update, *game, player);
         }
-        const auto sides = Electorate{recent_participants(update, *game), *game}.sides_of(player);
+        const Stance stance = stance_of(update, *game, player.key());
+        const auto sides = stance.sides();
         if (const auto reason = withdraws ? std::nullopt : bar(update, player, sides)) {
             return hive::Refusal{
                 *reason, {{"game", game->id}, {"plies", recent_plies}, {"most", wishes_per_day}}};
@@ -163,7 +145,7 @@ struct Wish {
             std::string{Draws::id}, std::string{Type.entry},
             game->id.text(),        player,
             game->length(),         std::string{resigns ? name(side.value_or(sides.front())) : ""}};
-        if (supports(update, game->id, player, wish_of(wish)) == withdraws) {
+        if (withdraws ? stance.supports_any() : !stance.supports(wish_of(wish).value())) {
             for (const auto& each : names_in(update, *game, player)) {
                 wish.player = each.second;
                 post_entry(update, wish);
@@ -183,6 +165,19 @@ struct Wish {
 };
 
 }  // namespace
+
+std::string_view Draws::tables() const {
+    static const std::string both = std::string{wishes_table()}.append(stance_tables());
+    return both;
+}
+
+void Draws::file(store::Database& tables, const store::Filed& entry) const {
+    file_wish(tables, entry);
+}
+
+void Draws::conclude(node::Update& update, std::span<const GameId> refolded) const {
+    update_stances(update, refolded);
+}
 
 // A newcomer's move would change who has a say, and so undo what is agreed.
 std::optional<hive::Refusal> Draws::hold(const node::State& state, GameId game) const {
@@ -225,14 +220,14 @@ void Draws::herald(const render::Sight& sight, render::Seen seen, render::Tiding
         const bool is_new = std::ranges::any_of(entries, [&](const store::Filed& each) {
             return each.person != person && wish_of(each) == proposal.end;
         });
-        const auto sides =
-            Electorate{recent_participants(state, game), game}.sides_of(*sight.viewer);
+        const Stance stance = stance_of(state, game, person);
+        const auto sides = stance.sides();
         const auto& winner = proposal.end.winner;
         const bool has_say =
             winner ? std::ranges::count(sides, opposite(*winner)) > 0 : !sides.empty();
         hive::Facts facts{{"game", game.id},
                           {"carried", proposal.is_carried()},
-                          {"may_agree", has_say && !proposal.supporters.contains(person)}};
+                          {"may_agree", has_say && !stance.supports(proposal.end)}};
         if (winner) {
             facts.push_back({"side", opposite(*winner)});
         }

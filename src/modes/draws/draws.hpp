@@ -10,6 +10,9 @@ public:
     static constexpr std::string_view id = "draws";
 
     std::string_view name() const override { return id; }
+    std::string_view tables() const override;
+    void file(store::Database& tables, const store::Filed& entry) const override;
+    void conclude(node::Update& update, std::span<const hive::GameId> refolded) const override;
 
     std::optional<hive::Refusal> hold(const node::State& state, hive::GameId game) const override;
     void decide(node::Update& update, std::span<const hive::Report> reports) const override;

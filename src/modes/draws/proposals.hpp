@@ -1,21 +1,33 @@
 // Who may end a game by agreement or resignation, and whether enough of them wish to.
 #pragma once
 
-#include <set>
-
-#include "node/kind.hpp"
-#include "store/entries.hpp"
+#include "modes/draws/wishes.hpp"
 
 namespace chesshive::modes {
 
 // A player has a say for this many plies after playing, and their wish lapses after as many.
 constexpr hive::Ply recent_plies = 20;
 
-constexpr bool is_recent(hive::Ply ply, hive::Ply length) {
-    return ply > length - recent_plies;
+inline hive::Ply first_recent(const hive::Line& line) {
+    return line.length() - recent_plies + 1;
 }
+
 // Fewer players than this end no game.
 constexpr std::size_t quorum = 2;
+
+// The sides for which a person has lately played or voted, and the ends that they wish for.
+struct Stance {
+    std::vector<chess::Color> sides() const;
+    // Whether they wish for that end, and for a side whose consent it needs.
+    bool supports(const hive::Ending& end) const;
+    bool supports_any() const;
+
+    unsigned bits = 0;  // none for somebody with no say
+};
+
+// Of everyone who has a say, by person.
+std::map<std::string, Stance> stances_in(const node::State& state, const node::Game& game);
+Stance stance_of(const node::State& state, const node::Game& game, const std::string& person);
 
 struct Proposal {
     // How it stands with one side whose consent it needs.
@@ -28,28 +40,14 @@ struct Proposal {
     bool is_carried() const;
 
     hive::Ending end;
-    std::set<std::string> supporters;  // as persons
-    std::vector<Consent> consents;
+    std::size_t supporters = 0;
+    std::vector<Consent> consents{};
 };
 
-// Those who have lately played, or voted, for each side.
-class Electorate {
-public:
-    Electorate(const std::vector<node::Participant>& participants, const hive::Line& line);
+// How many people take each stance, by its bits.
+using StanceCounts = std::map<unsigned, std::size_t>;
 
-    std::vector<chess::Color> sides_of(const hive::Player& player) const;
-
-    // What the entries, which are in order, propose: a draw first, then either resignation.
-    std::vector<Proposal> proposals(const std::vector<store::Filed>& entries) const;
-
-private:
-    Proposal weigh(const hive::Ending& end, const std::set<std::string>& wishers) const;
-
-    hive::Ply length_;
-    std::map<chess::Color, std::set<std::string>> players_;
-};
-
-// The end that an entry asks for. Nothing for one that takes the player's wishes back.
-std::optional<hive::Ending> wish_of(const hive::Entry& entry);
+// Those that anyone supports: a draw first, then either resignation.
+std::vector<Proposal> proposals_from(const StanceCounts& counts);
 
 }  // namespace chesshive::modes

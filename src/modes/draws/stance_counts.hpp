@@ -1,0 +1,15 @@
+// How many people take each stance in a game. A game that is played by vote may have thousands, so
+// there the counts are kept up as entries come.
+#pragma once
+
+#include "modes/draws/proposals.hpp"
+#include "node/update.hpp"
+
+namespace chesshive::modes {
+
+std::string_view stance_tables();
+void update_stances(node::Update& update, std::span<const hive::GameId> refolded);
+
+StanceCounts count_stances(const node::State& state, const node::Game& game);
+
+}  // namespace chesshive::modes
