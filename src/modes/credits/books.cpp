@@ -49,7 +49,8 @@ std::vector<Stake> read_stakes(store::Rows rows) {
 }  // namespace
 
 // `credit_unapplied` has the places from which the lines are out of date. A line's `holder` is the
-// key of its owner. `credit_repeats` has the hosts' requests that were granted more than once.
+// key of its owner. `credit_staked` adds up the stakes in each pool, and `credit_held` those of
+// each wallet. `credit_repeats` has the hosts' requests that were granted more than once.
 std::string_view book_tables() {
     return R"(
 DROP TABLE IF EXISTS credit_postings;
@@ -66,11 +67,17 @@ CREATE TABLE credit_lines (
     owner TEXT NOT NULL, kind TEXT NOT NULL, subject TEXT NOT NULL, detail TEXT NOT NULL,
     time INTEGER NOT NULL, amount INTEGER NOT NULL, balance INTEGER NOT NULL, fault TEXT NOT NULL,
     holder TEXT NOT NULL, is_stake AS (kind IN ('bet', 'fee', 'leave') AND fault = ''));
-CREATE INDEX credit_lines_in_order ON credit_lines (place);
+CREATE INDEX credit_lines_in_order ON credit_lines (place, ref);
 CREATE INDEX credit_lines_by_wallet ON credit_lines (wallet);
 CREATE INDEX credit_lines_by_day ON credit_lines (wallet, detail);
-CREATE INDEX credit_lines_by_subject ON credit_lines (subject, kind);
-CREATE INDEX credit_stakes ON credit_lines (subject, holder) WHERE is_stake;
+CREATE INDEX credit_purchases ON credit_lines (time) WHERE kind = 'purchase';
+CREATE INDEX credit_purchases_by_wallet ON credit_lines (wallet, time) WHERE kind = 'purchase';
+CREATE INDEX credit_refunds ON credit_lines (subject) WHERE kind = 'refund' AND fault = '';
+CREATE INDEX credit_stakes ON credit_lines (subject) WHERE is_stake;
+DROP TABLE IF EXISTS credit_held;
+CREATE TABLE credit_held (
+    subject TEXT, holder TEXT, wallet TEXT, detail TEXT, owner TEXT NOT NULL,
+    amount INTEGER NOT NULL, PRIMARY KEY (subject, holder, wallet, detail)) WITHOUT ROWID;
 DROP TABLE IF EXISTS credit_staked;
 CREATE TABLE credit_staked (
     subject TEXT, detail TEXT, amount INTEGER NOT NULL,
@@ -78,10 +85,16 @@ CREATE TABLE credit_staked (
 CREATE TRIGGER credit_stake_made AFTER INSERT ON credit_lines WHEN new.is_stake BEGIN
     INSERT INTO credit_staked VALUES (new.subject, new.detail, -new.amount)
     ON CONFLICT DO UPDATE SET amount = amount - new.amount;
+    INSERT INTO credit_held
+    VALUES (new.subject, new.holder, new.wallet, new.detail, new.owner, -new.amount)
+    ON CONFLICT DO UPDATE SET amount = amount - new.amount;
 END;
 CREATE TRIGGER credit_stake_undone AFTER DELETE ON credit_lines WHEN old.is_stake BEGIN
     UPDATE credit_staked SET amount = amount + old.amount
     WHERE subject = old.subject AND detail = old.detail;
+    UPDATE credit_held SET amount = amount + old.amount
+    WHERE subject = old.subject AND holder = old.holder AND wallet = old.wallet
+        AND detail = old.detail;
 END;
 CREATE INDEX credit_requests ON credit_lines (detail, wallet) WHERE detail GLOB 'request:*';
 DROP TABLE IF EXISTS credit_repeats;
@@ -203,6 +216,19 @@ int count_on(const node::State& state, const std::string& wallet, std::string_vi
         wallet, day, kind);
 }
 
+bool has_purchases_since(const node::State& state, Time start) {
+    return state.store.database
+        .query("SELECT 1 FROM credit_lines WHERE kind = 'purchase' AND time >= ?", start)
+        .next();
+}
+
+std::vector<std::string> purchases_since(const node::State& state, const std::string& wallet,
+                                         Time start) {
+    return state.store.database.column<std::string>(
+        "SELECT ref FROM credit_lines WHERE kind = 'purchase' AND wallet = ? AND time >= ?", wallet,
+        start);
+}
+
 std::vector<Stake> stakes_in(const store::Database& tables, const std::string& subject) {
     return read_stakes(tables.query(
         "SELECT owner, detail, -sum(amount), min(line) AS first FROM credit_lines "
@@ -213,11 +239,10 @@ std::vector<Stake> stakes_in(const store::Database& tables, const std::string& s
 
 std::vector<Stake> stakes_in(const store::Database& tables, const std::string& subject,
                              const std::string& key) {
-    return read_stakes(tables.query(
-        "SELECT owner, detail, -sum(amount) FROM credit_lines INDEXED BY credit_stakes "
-        "WHERE subject = ? AND holder = ? AND is_stake "
-        "GROUP BY wallet, detail HAVING sum(amount) < 0",
-        subject, key));
+    return read_stakes(
+        tables.query("SELECT owner, detail, amount FROM credit_held "
+                     "WHERE subject = ? AND holder = ? AND amount > 0",
+                     subject, key));
 }
 
 std::vector<Stake> stakes_of(const node::State& state, const hive::Player& player,

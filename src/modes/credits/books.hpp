@@ -49,6 +49,11 @@ std::vector<StatementLine> statement_of(const node::State& state, const std::str
 // Its lines of a kind and a day that had effect.
 int count_on(const node::State& state, const std::string& wallet, std::string_view kind,
              const std::string& day);
+
+bool has_purchases_since(const node::State& state, Time start);
+// Their refs.
+std::vector<std::string> purchases_since(const node::State& state, const std::string& wallet,
+                                         Time start);
 // The earliest first. It is as it stood until it was paid out.
 std::vector<Stake> stakes_in(const store::Database& tables, const std::string& subject);
 // Only those of one key's wallets, or of one person's.

@@ -58,9 +58,7 @@ void Credits::file(store::Database& tables, const store::Filed& entry) const {
 
 void Credits::conclude(node::Update& update, std::span<const hive::GameId> refolded) const {
     update_books(update);
-    if (!refolded.empty()) {
-        note_moves_used(update);
-    }
+    note_moves_used(update, refolded);
 }
 
 std::optional<hive::Refusal> Credits::restrain(const node::State& state, const node::Game& game,

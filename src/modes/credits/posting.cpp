@@ -58,7 +58,11 @@ hive::Entry ledger_entry(std::span<const Posting> postings, std::int64_t order) 
 }
 
 std::string wallet_of(const hive::Byline& owner) {
-    return owner.node.text() + ' ' + owner.key();
+    return wallet_at(owner.node, owner.key());
+}
+
+std::string wallet_at(Address node, const std::string& key) {
+    return node.text() + ' ' + key;
 }
 
 }  // namespace chesshive::modes::credits

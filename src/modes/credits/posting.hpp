@@ -42,5 +42,6 @@ hive::Entry ledger_entry(std::span<const Posting> postings, std::int64_t order);
 
 // A wallet is a person's at one node.
 std::string wallet_of(const hive::Byline& owner);
+std::string wallet_at(Address node, const std::string& key);
 
 }  // namespace chesshive::modes::credits

@@ -21,18 +21,15 @@ std::string today_here(const node::State& state) {
 }
 
 struct Purchase {
-    static std::vector<Purchase> all(const node::State& state) {
-        std::vector<Purchase> found;
-        for (const auto& ref : state.store.memos.keys(purchase_memo)) {
-            const std::string text = state.store.memos.get(purchase_memo, ref).value();
-            Words words{text};
-            found.push_back({ref,
-                             words.byline(),
-                             {words.time(), words.time()},
-                             words.number(),
-                             words.number() == 1});
+    // Nothing once it is no longer watched.
+    static std::optional<Purchase> find(const node::State& state, const std::string& ref) {
+        const auto text = state.store.memos.get(purchase_memo, ref);
+        if (!text) {
+            return std::nullopt;
         }
-        return found;
+        Words words{*text};
+        return Purchase{
+            ref, words.byline(), {words.time(), words.time()}, words.number(), words.number() == 1};
     }
 
     void save(node::Update& update) const {
@@ -51,6 +48,28 @@ struct Purchase {
     std::int64_t number = 0;  // of the move that it allows, among that day's
     bool was_used = false;
 };
+
+// Those at this node, under each name, of everyone with a ply that counts for the daily limit.
+std::set<std::string> wallets_of_movers(const node::State& state,
+                                        std::span<const hive::GameId> games) {
+    std::set<std::string> people;
+    for (const auto id : games) {
+        const auto* const kind = state.kind_of(id);
+        const auto line =
+            kind != nullptr && kind->traits().is_ranked ? state.store.games.line(id) : std::nullopt;
+        for (const auto& ply : line ? line->plies : std::vector<hive::PlayedMove>{}) {
+            people.insert(state.person_of(ply.byline));
+        }
+    }
+    std::set<std::string> wallets;
+    for (const auto& person : people) {
+        wallets.insert(wallet_at(state.address(), person));
+        for (const auto& name : state.store.people.names_of(person)) {
+            wallets.insert(wallet_of(owner_here(state, name)));
+        }
+    }
+    return wallets;
+}
 
 }  // namespace
 
@@ -72,17 +91,25 @@ void buy_move(node::Update& update, const hive::Player& player) {
         .save(update);
 }
 
-void note_moves_used(node::Update& update) {
-    for (auto& purchase : Purchase::all(update)) {
-        if (!purchase.was_used && purchase.is_used(update)) {
-            purchase.was_used = true;
-            purchase.save(update);
+void note_moves_used(node::Update& update, std::span<const hive::GameId> refolded) {
+    const Time since = update.now - watched_for - std::chrono::days{2};
+    if (refolded.empty() || !has_purchases_since(update, since)) {
+        return;
+    }
+    for (const auto& wallet : wallets_of_movers(update, refolded)) {
+        for (const auto& ref : purchases_since(update, wallet, since)) {
+            auto purchase = Purchase::find(update, ref);
+            if (purchase && !purchase->was_used && purchase->is_used(update)) {
+                purchase->was_used = true;
+                purchase->save(update);
+            }
         }
     }
 }
 
 void refund_moves(node::Update& update) {
-    for (const auto& purchase : Purchase::all(update)) {
+    for (const auto& ref : update.store.memos.keys(purchase_memo)) {
+        const Purchase purchase = Purchase::find(update, ref).value();
         const bool is_wasted =
             !purchase.is_used(update) && (purchase.was_used || update.now >= purchase.day.end);
         if (is_wasted) {

@@ -12,7 +12,7 @@ int moves_bought(const node::State& state, const hive::Player& player);
 void buy_move(node::Update& update, const hive::Player& player);
 
 // Whenever games have changed.
-void note_moves_used(node::Update& update);
+void note_moves_used(node::Update& update, std::span<const hive::GameId> refolded);
 void refund_moves(node::Update& update);
 
 }  // namespace chesshive::modes::credits
