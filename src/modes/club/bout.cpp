@@ -85,6 +85,20 @@ std::optional<Bout> next_bout(const node::State& state, store::Rows& rows) {
     return bout;
 }
 
+// The query takes the key of one name.
+std::vector<Bout> read_bouts(const node::State& state, const hive::Player& player,
+                             const char* sql) {
+    std::vector<Bout> all;
+    for (const auto& name : names_of(state, player)) {
+        auto rows = state.store.database.query(sql, name.key());
+        while (auto bout = next_bout(state, rows)) {
+            all.push_back(*std::move(bout));
+        }
+    }
+    std::ranges::sort(all, std::greater{}, &Bout::id);
+    return all;
+}
+
 }  // namespace
 
 std::optional<TimeControl> TimeControl::parse(std::string_view text) {
@@ -126,16 +140,21 @@ std::optional<Bout> find_bout(const node::State& state, hive::GameId id) {
 }
 
 std::vector<Bout> bouts_of(const node::State& state, const hive::Player& player) {
-    std::vector<Bout> all;
-    for (const auto& name : names_of(state, player)) {
-        auto rows =
-            state.store.database.query("SELECT * FROM club_games WHERE player = ?", name.key());
-        while (auto bout = next_bout(state, rows)) {
-            all.push_back(*std::move(bout));
-        }
-    }
-    std::ranges::sort(all, std::greater{}, &Bout::id);
-    return all;
+    return read_bouts(state, player, "SELECT * FROM club_games WHERE player = ?");
+}
+
+std::vector<Bout> bouts_in_play(const node::State& state, const hive::Player& player) {
+    auto bouts = read_bouts(state, player,
+                            "SELECT * FROM club_games WHERE player = ? AND status = 'active'");
+    std::erase_if(bouts, [](const Bout& each) { return each.end.has_value(); });
+    return bouts;
+}
+
+std::string_view bouts_index() {
+    return R"(
+DROP INDEX IF EXISTS club_games_in_play;
+CREATE INDEX club_games_in_play ON club_games (player, status) WHERE status = 'active';
+)";
 }
 
 bool has_bouts(const node::State& state, const hive::Player& name) {

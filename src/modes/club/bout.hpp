@@ -48,6 +48,9 @@ struct Bout {
 std::optional<Bout> find_bout(const node::State& state, hive::GameId id);
 // Under any of the person's names, the latest to begin first.
 std::vector<Bout> bouts_of(const node::State& state, const hive::Player& player);
+std::vector<Bout> bouts_in_play(const node::State& state, const hive::Player& player);
+// By which those in play are found.
+std::string_view bouts_index();
 
 bool has_bouts(const node::State& state, const hive::Player& name);
 // Each name under which somebody has begun a rated one.

@@ -107,10 +107,8 @@ std::vector<GameId> Club::take_move(node::Update& update, const node::Game& game
 
 std::vector<GameId> Club::in_play_for(const node::State& state, const hive::Player& player) const {
     std::vector<GameId> games;
-    for (const auto& bout : bouts_of(state, player)) {
-        if (!bout.end) {
-            games.push_back(bout.id);
-        }
+    for (const auto& bout : bouts_in_play(state, player)) {
+        games.push_back(bout.id);
     }
     return games;
 }
@@ -152,7 +150,7 @@ void Club::annotate(const render::Sight& sight, Json& notes) const {
     const Bout bout = find_bout(state, sight.game.id).value();
     notes["white"] = render::player_json(sight.game.seats.front().player);
     notes["black"] = render::player_json(sight.game.seats.back().player);
-    Json& club = notes["club"] = bout_json(bout, ClubRecord{state, identify(state, bout.player)});
+    Json& club = notes["club"] = bout_json(state, bout);
     club["clock"] = bout.clock.is_timed()
                         ? Json{{"base", bout.clock.base.count()},
                                {"increment", bout.clock.increment.count()},

@@ -16,6 +16,7 @@ class Club : public node::Mode,
 public:
     std::string_view name() const override { return "club"; }
     bool is_local() const override { return true; }
+    std::string_view tables() const override { return bouts_index(); }
     bool remembers(const node::State& state, const hive::Player& name) const override {
         return has_bouts(state, name);
     }

@@ -71,8 +71,8 @@ struct Challenge {
     std::vector<GameId> make_room(node::Update& update, const hive::Player& player) const {
         std::vector<GameId> resigned;
         int room = is_rated ? 0 : casual_games_at_once - 1;
-        for (auto& bout : bouts_of(update, player)) {
-            if (bout.end || bout.is_rated != is_rated || room-- > 0) {
+        for (auto& bout : bouts_in_play(update, player)) {
+            if (bout.is_rated != is_rated || room-- > 0) {
                 continue;
             }
             hive::Ending end;

@@ -70,7 +70,15 @@ int ClubRecord::count(std::string_view outcome) const {
     }));
 }
 
-Json bout_json(const Bout& bout, const ClubRecord& record) {
+// Only a rated result needs the games before it.
+Json bout_json(const node::State& state, const Bout& bout) {
+    if (!bout.end || !bout.end->verdict()) {
+        return brief_json(bout);
+    }
+    if (!bout.is_rated) {
+        return row_json({bout});
+    }
+    const ClubRecord record{state, identify(state, bout.player)};
     const auto row =
         std::ranges::find(record.finished, bout.id, [](const auto& each) { return each.bout.id; });
     return row != record.finished.end() ? row_json(*row) : brief_json(bout);

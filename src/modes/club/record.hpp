@@ -29,7 +29,7 @@ struct ClubRecord {
 };
 
 // What every list says of a game. Only a rated one that has ended has a `rating` and a `change`.
-render::Json bout_json(const Bout& bout, const ClubRecord& record);
+render::Json bout_json(const node::State& state, const Bout& bout);
 
 render::Json record_json(const hive::Player& player, const ClubRecord& record);
 
