@@ -71,22 +71,37 @@ std::vector<hive::Player> people_here(const node::State& state, const Duel& duel
     return people;
 }
 
-// Returns what the person had not been told. The memo has a word for each person and token.
-std::vector<hive::Deed> tell(node::Update& update, const Duel& duel, const hive::Player& player) {
+// Returns what each person had not been told. The memo has a word for each person and token.
+std::vector<std::vector<hive::Deed>> tell(node::Update& update, const Duel& duel,
+                                          const std::vector<hive::Player>& people) {
     const std::string text = update.store.memos.get(told_memo, duel.id.text()).value_or("");
-    const auto before = words(text);
-    const std::string prefix = render::page_of(player.key()) + ':';
-    std::vector<std::string> after{before.begin(), before.end()};
-    std::erase_if(after, [&](const std::string& word) { return word.starts_with(prefix); });
-    std::vector<hive::Deed> deeds;
-    for (auto& [token, deed, is_standing] : news_for(update, duel, player)) {
-        after.push_back(prefix + token);
-        if (std::ranges::count(before, after.back()) == 0) {
-            deeds.push_back(std::move(deed));
+    std::map<std::string, std::vector<std::string>> tokens;
+    for (const auto word : words(text)) {
+        const auto [person, token] = cut(word, ':');
+        tokens[std::string{person}].emplace_back(token);
+    }
+    std::vector<std::vector<hive::Deed>> untold;
+    for (const auto& player : people) {
+        auto& told = tokens[render::page_of(player.key())];
+        const auto before = std::exchange(told, {});
+        auto& deeds = untold.emplace_back();
+        for (auto& [token, deed, is_standing] : news_for(update, duel, player)) {
+            told.push_back(token);
+            if (std::ranges::count(before, token) == 0) {
+                deeds.push_back(std::move(deed));
+            }
         }
     }
-    update.store.memos.set(told_memo, duel.id.text(), join(after, " "));
-    return deeds;
+    std::vector<std::string> after;
+    for (const auto& [person, told] : tokens) {
+        for (const auto& token : told) {
+            after.push_back(join({person, token}, ":"));
+        }
+    }
+    if (!people.empty()) {
+        update.store.memos.set(told_memo, duel.id.text(), join(after, " "));
+    }
+    return untold;
 }
 
 }  // namespace
@@ -141,17 +156,20 @@ bool is_being_told(const node::State& state, hive::GameId game) {
 }
 
 void count_as_told(node::Update& update, const Duel& duel, const hive::Player& player) {
-    tell(update, duel, player);
+    tell(update, duel, {player});
 }
 
 std::vector<commands::Dispatch> take_news(node::Update& update) {
     std::vector<commands::Dispatch> dispatches;
     for (const auto game : take_changes(update)) {
         const auto duel = find_duel(update, game);
-        for (const auto& player : duel ? people_here(update, *duel) : std::vector<hive::Player>{}) {
+        const auto people = duel ? people_here(update, *duel) : std::vector<hive::Player>{};
+        auto untold = duel ? tell(update, *duel, people) : std::vector<std::vector<hive::Deed>>{};
+        for (std::size_t index = 0; index < people.size(); ++index) {
+            const auto& player = people[index];
             const bool has_board =
                 duel->closing.empty() && side_of(update, duel->line.seats, player);
-            if (auto deeds = tell(update, *duel, player); !deeds.empty()) {
+            if (auto& deeds = untold[index]; !deeds.empty()) {
                 dispatches.push_back(
                     {player, std::move(deeds), has_board ? std::optional{game} : std::nullopt});
             }
