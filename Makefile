@@ -59,9 +59,11 @@ soak: configure
 
 bench: configure
 	@cmake/install-packages hyperfine time crashmail pgn2web stockfish wrk
-	cmake --build $(BUILD) -j $(JOBS) --target chesshive chesshive-corpus chesshive-demo chesshive-history
+	cmake --build $(BUILD) -j $(JOBS) --target chesshive chesshive-corpus chesshive-demo chesshive-history \
+		test_modes
 	bench/compare $(BUILD)
 	bench/growth $(BUILD)
+	bench/floods $(BUILD)
 	bench/serve $(BUILD)
 
 matches: configure

@@ -216,6 +216,22 @@ void fill_with_players(const Calendar& calendar, const Shape& shape) {
     calendar.on(0, node::keep_up);
 }
 
+void fill_with_rivals(const Calendar& calendar, const Shape& shape) {
+    calendar.on(0, [&](Update& update) {
+        const auto add = [&](const hive::Entry& entry) {
+            record(update, entry);
+            return update.store.events.id_at(update.store.events.last());
+        };
+        const auto eve = player(update, 0, "Eve");
+        const std::string id =
+            GameId::from_hash(add(modes::duels::Challenge{{eve}}.entry())).text();
+        for (int number = 0; number < shape.count; ++number) {
+            const auto accept = add({"duels", "accept", id, player(update, number)});
+            add({"duels", "start", id, eve, 0, accept.text()});
+        }
+    });
+}
+
 // Pawns have more such moves than any benchmark needs.
 std::string a_pawns_move(const node::Game& game) {
     const auto position = game.replay().position();
@@ -254,9 +270,10 @@ std::string command_for(const State& state, std::string_view kind, int number) {
 void fill(node::Node& node, const Shape& shape) {
     const auto clock = node.clock;
     const bool has_players = shape.kind == "players" || shape.kind == "crowd";
-    const auto way = has_players             ? fill_with_players
-                     : shape.kind == "duels" ? fill_with_duels
-                                             : fill_with_entries;
+    const auto way = has_players              ? fill_with_players
+                     : shape.kind == "rivals" ? fill_with_rivals
+                     : shape.kind == "duels"  ? fill_with_duels
+                                              : fill_with_entries;
     way({node, clock()}, shape);
     node.clock = clock;
 }

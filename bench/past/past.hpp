@@ -5,9 +5,10 @@
 
 namespace chesshive::past {
 
-// The kinds are votes, comments, solves, bets, duels, players and crowd. Of the first four, half
-// are spread over earlier days, and half are where the command acts: in one ballot, game, puzzle or
-// pool. Players are spread over 80 days, and a crowd has all moved on the last.
+// The kinds are votes, comments, solves, bets, duels, players, crowd and rivals. Of the first four,
+// half are spread over earlier days, and half are where the command acts: in one ballot, game,
+// puzzle or pool. Players are spread over 80 days, and a crowd has all moved on the last. Rivals
+// each accept one challenge, and each has a start.
 struct Shape {
     std::string kind;
     int count = 0;
