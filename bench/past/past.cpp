@@ -279,14 +279,20 @@ void fill(node::Node& node, const Shape& shape) {
 }
 
 std::string request(node::Node& node, std::string_view kind, int number) {
-    const State state{node};
-    const auto from = kind == "duels" ? player(state, number % 2) : player(state, number, "Caller");
-    const auto message =
-        ftn::compose_netmail({from.address, from.name, "", command_for(state, kind, number),
-                              state.now, static_cast<std::uint32_t>(number)},
-                             {state.settings.robot, state.address(), ftn::Charset::cp437()});
-    const auto& link = state.settings.links.all.at(0);
-    return ftn::write_packet({link.address, state.address(), link.password}, state.now,
+    Update update{node};
+    const auto from =
+        kind == "duels" ? player(update, number % 2) : player(update, number, "Caller");
+    // The caller has a key, which proves the mail.
+    auto reader = node::reader_for(update, from);
+    reader.key = "ABCD-EFGH-JKLM";
+    update.store.readers.save(reader);
+    const auto message = ftn::compose_netmail(
+        {from.address, from.name, *reader.key, command_for(update, kind, number), update.now,
+         static_cast<std::uint32_t>(number)},
+        {update.settings.robot, update.address(), ftn::Charset::cp437()});
+    update.commit();
+    const auto& link = update.settings.links.all.at(0);
+    return ftn::write_packet({link.address, update.address(), link.password}, update.now,
                              pack_message(message));
 }
 
