@@ -216,6 +216,22 @@ void fill_with_players(const Calendar& calendar, const Shape& shape) {
     calendar.on(0, node::keep_up);
 }
 
+void fill_with_rivals(const Calendar& calendar, const Shape& shape) {
+    calendar.on(0, [&](Update& update) {
+        const auto add = [&](const hive::Entry& entry) {
+            record(update, entry);
+            return update.store.events.id_at(update.store.events.last());
+        };
+        const auto eve = player(update, 0, "Eve");
+        const std::string id =
+            GameId::from_hash(add(modes::duels::Challenge{{eve}}.entry())).text();
+        for (int number = 0; number < shape.count; ++number) {
+            const auto accept = add({"duels", "accept", id, player(update, number)});
+            add({"duels", "start", id, eve, 0, accept.text()});
+        }
+    });
+}
+
 // Pawns have more such moves than any benchmark needs.
 std::string a_pawns_move(const node::Game& game) {
     const auto position = game.replay().position();
@@ -254,22 +270,29 @@ std::string command_for(const State& state, std::string_view kind, int number) {
 void fill(node::Node& node, const Shape& shape) {
     const auto clock = node.clock;
     const bool has_players = shape.kind == "players" || shape.kind == "crowd";
-    const auto way = has_players             ? fill_with_players
-                     : shape.kind == "duels" ? fill_with_duels
-                                             : fill_with_entries;
+    const auto way = has_players              ? fill_with_players
+                     : shape.kind == "rivals" ? fill_with_rivals
+                     : shape.kind == "duels"  ? fill_with_duels
+                                              : fill_with_entries;
     way({node, clock()}, shape);
     node.clock = clock;
 }
 
 std::string request(node::Node& node, std::string_view kind, int number) {
-    const State state{node};
-    const auto from = kind == "duels" ? player(state, number % 2) : player(state, number, "Caller");
-    const auto message =
-        ftn::compose_netmail({from.address, from.name, "", command_for(state, kind, number),
-                              state.now, static_cast<std::uint32_t>(number)},
-                             {state.settings.robot, state.address(), ftn::Charset::cp437()});
-    const auto& link = state.settings.links.all.at(0);
-    return ftn::write_packet({link.address, state.address(), link.password}, state.now,
+    Update update{node};
+    const auto from =
+        kind == "duels" ? player(update, number % 2) : player(update, number, "Caller");
+    // The caller has a key, which proves the mail.
+    auto reader = node::reader_for(update, from);
+    reader.key = "ABCD-EFGH-JKLM";
+    update.store.readers.save(reader);
+    const auto message = ftn::compose_netmail(
+        {from.address, from.name, *reader.key, command_for(update, kind, number), update.now,
+         static_cast<std::uint32_t>(number)},
+        {update.settings.robot, update.address(), ftn::Charset::cp437()});
+    update.commit();
+    const auto& link = update.settings.links.all.at(0);
+    return ftn::write_packet({link.address, update.address(), link.password}, update.now,
                              pack_message(message));
 }
 
