@@ -121,6 +121,13 @@ TEST_CASE_METHOD(Crowd, "a command costs the same after many names have given it
     CHECK(20 * cost_up_to(verb, 72).steps < 21 * early.steps);
 }
 
+TEST_CASE_METHOD(Crowd, "joining a team costs the same once its roster is full") {
+    const auto early = cost_up_to("JOIN", 105);
+    CHECK(20 * cost_up_to("JOIN", 210).steps < 21 * early.steps);
+    CHECK(game("T1", 1)["teams"]["white"].size() == 100);
+    CHECK_CONTAINS(told("Ann", "BOARD T1", 1), "210");
+}
+
 // Each number gives some of the member's entries, which the arbiter takes in.
 struct Flood : Busy {
     hive::EventId add(const hive::Entry& entry) {

@@ -31,7 +31,7 @@ void TeamGames::seal_plies(node::Update& update) const {
     for (const auto each : update.in_play(*this)) {
         node::Game game = update.game(each).value();
         const auto side = game.mover_of(game.length() + 1);
-        if (!has_members(update, each, opposite(side)) || stood_in(game, 0) ||
+        if (team_size(update, each, opposite(side)) == 0 || stood_in(game, 0) ||
             ballot(update, game).opened) {
             continue;
         }
@@ -39,7 +39,7 @@ void TeamGames::seal_plies(node::Update& update) const {
         const Duration for_silent = std::max<Duration>(
             window_of(update), std::chrono::days{update.rules().game_abandon_days});
         if (std::chrono::abs(update.now - waiting_since(update, each)) >=
-            (has_members(update, each, side) ? for_silent : for_empty)) {
+            (team_size(update, each, side) > 0 ? for_silent : for_empty)) {
             const auto moves = best_by_material(game.replay().position(), plies_of_foresight);
             const hive::Byline byline{
                 {std::string{stand_in}, update.address()}, update.address(), update.now};

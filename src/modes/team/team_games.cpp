@@ -18,10 +18,13 @@ using render::View;
 
 constexpr hive::Reason other_team{"refusal.other_team", hive::Obstacle::Rule};
 
-Json roster(const Teams& teams, Color side, const Hidden& hidden) {
+// Names cost nothing to invent, and each board that is shown reads its rosters.
+constexpr int longest_roster = 100;
+
+Json roster(const render::Sight& sight, Color side, const Hidden& hidden) {
     std::multimap<std::string, hive::Player> by_key;
-    for (const auto& [person, member] : teams) {
-        if (member.side == side && !hidden.covers(person)) {
+    for (const auto& member : first_on_a_side(sight.state, sight.game.id, side, longest_roster)) {
+        if (!hidden.covers(member.person)) {
             by_key.emplace(member.player.key(), member.player);
         }
     }
@@ -128,11 +131,10 @@ void TeamGames::annotate(const render::Sight& sight, Json& notes) const {
         return;
     }
     VoteGames::annotate(sight, notes);
-    const Teams teams = teams_of(sight.state, sight.game.id);
     const auto own = viewers_side(sight);
     const Hidden hidden{sight.state};
-    notes["teams"] = {{"white", roster(teams, Color::White, hidden)},
-                      {"black", roster(teams, Color::Black, hidden)},
+    notes["teams"] = {{"white", roster(sight, Color::White, hidden)},
+                      {"black", roster(sight, Color::Black, hidden)},
                       {"own_side", own ? Json(chess::name(*own)) : Json()}};
     Json& talk = notes["team_talk"] = Json::array();
     for (const auto& comment : talk_in(sight)) {
@@ -145,10 +147,8 @@ void TeamGames::illustrate(const render::Sight& sight, View& view) const {
         return;
     }
     VoteGames::illustrate(sight, view);
-    const Teams teams = teams_of(sight.state, sight.game.id);
-    const auto whites = std::ranges::count_if(
-        teams, [](const auto& each) { return each.second.side == Color::White; });
-    const auto blacks = std::ssize(teams) - whites;
+    const int whites = team_size(sight.state, sight.game.id, Color::White);
+    const int blacks = team_size(sight.state, sight.game.id, Color::Black);
     view.set("white_size", whites).set("black_size", blacks);
     if (!sight.game.end) {
         view.set("has_orders", true).set("has_empty_side", (whites == 0) != (blacks == 0));

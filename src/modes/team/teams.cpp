@@ -3,14 +3,15 @@
 namespace chesshive::modes {
 namespace {
 
-Teams read_teams(store::Rows rows) {
-    Teams teams;
-    hive::Player player;
-    bool is_white = false;
-    for (std::string person; rows.next(person, player.name, player.address, is_white);) {
-        teams[person] = {player, is_white ? chess::Color::White : chess::Color::Black};
+std::vector<Teammate> read_teammates(store::Rows rows) {
+    std::vector<Teammate> found;
+    Teammate each;
+    for (bool is_white = false;
+         rows.next(each.person, each.player.name, each.player.address, is_white);) {
+        each.side = is_white ? chess::Color::White : chess::Color::Black;
+        found.push_back(each);
     }
-    return teams;
+    return found;
 }
 
 }  // namespace
@@ -22,7 +23,17 @@ CREATE TABLE teammates (
     game INTEGER, person TEXT, name TEXT NOT NULL, address INTEGER NOT NULL,
     is_white INTEGER NOT NULL, time INTEGER NOT NULL, node INTEGER NOT NULL,
     sequence INTEGER NOT NULL, id BLOB NOT NULL, PRIMARY KEY (game, person)) WITHOUT ROWID;
-CREATE INDEX teammates_by_side ON teammates (game, is_white);
+CREATE INDEX teammates_by_side ON teammates (game, is_white, time, node, sequence, id);
+DROP TABLE IF EXISTS team_sizes;
+CREATE TABLE team_sizes (game INTEGER PRIMARY KEY, white INTEGER NOT NULL, black INTEGER NOT NULL);
+CREATE TRIGGER teammate_counted AFTER INSERT ON teammates BEGIN
+    INSERT INTO team_sizes VALUES (new.game, new.is_white, NOT new.is_white)
+    ON CONFLICT DO UPDATE SET white = white + new.is_white, black = black + 1 - new.is_white;
+END;
+CREATE TRIGGER teammate_recounted AFTER UPDATE ON teammates BEGIN
+    UPDATE team_sizes SET white = white + new.is_white - old.is_white,
+        black = black - new.is_white + old.is_white WHERE game = new.game;
+END;
 )";
 }
 
@@ -36,17 +47,20 @@ void file_joining(store::Database& tables, hive::GameId game, const store::Filed
         entry.time, entry.node, entry.sequence, entry.id);
 }
 
-Teams teams_of(const node::State& state, hive::GameId game) {
-    return read_teams(state.store.database.query(
-        "SELECT person, name, address, is_white FROM teammates WHERE game = ?", game));
+std::vector<Teammate> first_on_a_side(const node::State& state, hive::GameId game,
+                                      chess::Color side, int most) {
+    return read_teammates(state.store.database.query(
+        "SELECT person, name, address, is_white FROM teammates WHERE game = ? AND is_white = ? "
+        "ORDER BY time, node, sequence, id LIMIT ?",
+        game, side == chess::Color::White, most));
 }
 
 std::optional<Teammate> teammate_in(const node::State& state, hive::GameId game,
                                     const std::string& person) {
-    const Teams found = read_teams(state.store.database.query(
+    const auto found = read_teammates(state.store.database.query(
         "SELECT person, name, address, is_white FROM teammates WHERE game = ? AND person = ?", game,
         person));
-    return found.empty() ? std::nullopt : std::optional{found.begin()->second};
+    return found.empty() ? std::nullopt : std::optional{found.front()};
 }
 
 std::optional<chess::Color> team_of(const node::State& state, hive::GameId game,
@@ -55,11 +69,11 @@ std::optional<chess::Color> team_of(const node::State& state, hive::GameId game,
     return member ? std::optional{member->side} : std::nullopt;
 }
 
-bool has_members(const node::State& state, hive::GameId game, chess::Color side) {
+int team_size(const node::State& state, hive::GameId game, chess::Color side) {
     return state.store.database
-        .query("SELECT 1 FROM teammates WHERE game = ? AND is_white = ?", game,
-               side == chess::Color::White)
-        .next();
+        .first<int>("SELECT iif(?, white, black) FROM team_sizes WHERE game = ?",
+                    side == chess::Color::White, game)
+        .value_or(0);
 }
 
 }  // namespace chesshive::modes

@@ -8,21 +8,21 @@ namespace chesshive::modes {
 
 struct Teammate {
     hive::Player player;  // as they joined
-    chess::Color side;
+    std::string person;
+    chess::Color side = chess::Color::White;
 };
-
-// By person.
-using Teams = std::map<std::string, Teammate>;
 
 std::string_view teams_table();
 void file_joining(store::Database& tables, hive::GameId game, const store::Filed& entry,
                   chess::Color side);
 
-Teams teams_of(const node::State& state, hive::GameId game);
+// Those who joined it first.
+std::vector<Teammate> first_on_a_side(const node::State& state, hive::GameId game,
+                                      chess::Color side, int most);
 std::optional<Teammate> teammate_in(const node::State& state, hive::GameId game,
                                     const std::string& person);
 std::optional<chess::Color> team_of(const node::State& state, hive::GameId game,
                                     const std::string& person);
-bool has_members(const node::State& state, hive::GameId game, chess::Color side);
+int team_size(const node::State& state, hive::GameId game, chess::Color side);
 
 }  // namespace chesshive::modes
