@@ -45,7 +45,9 @@ struct Confirmation {
 
     static std::optional<Confirmation> read(commands::Sentence sentence) {
         static const std::regex courtesies{
-            "((please|thanks|thank you|do it|go ahead|i did( not)?|i didn't|confirm(ed)?|"
+            "((please|thanks|thank you|do it|go ahead|i (did|did not|didn't|sent)( send)?( "
+            "(it|this|that))?|"
+            "confirm(ed)?|"
             "((that|it) (was|is|wasn't|isn't) )?(not )?me)[,.! ]*){0,3}",
             std::regex::icase};
         const auto said = sentence.arguments;

@@ -91,22 +91,34 @@ void Obeying::drop(const store::Hold& hold) {
     }
 }
 
-void Obeying::ask_to_confirm() {
-    if (held.empty()) {
-        return;
-    }
-    const auto stops_a_clock = [&](const Held& each) {
+bool Obeying::stops_a_clock() const {
+    return std::ranges::any_of(held, [&](const Held& each) {
         if (!each.turn || update.summary(each.turn->game).value().seats.empty()) {
             return false;
         }
         const auto stop = update.store.holds.stop_in(each.turn->game);
         return !stop || stop->ply != each.turn->ply;
-    };
+    });
+}
+
+// The answer may be the move again, in place of a YES.
+void Obeying::ask_to_confirm() {
+    if (held.empty()) {
+        return;
+    }
+    auto& boards = reply.shown.boards;
+    for (const auto& each : held) {
+        if (const auto& board = each.hold.board;
+            board && std::ranges::count(boards, board->game, &store::Shown::game) == 0 &&
+            update.summary(board->game)) {
+            boards.push_back(*board);
+        }
+    }
     reply.say_template(
         "mail/held.txt",
         render::View{}
             .set("held", render::views_of(held, std::bind_front(held_view, std::cref(reply))))
-            .set("stops_a_clock", std::ranges::any_of(held, stops_a_clock)));
+            .set("stops_a_clock", stops_a_clock()));
     std::rotate(reply.paragraphs.begin(), reply.paragraphs.end() - 1, reply.paragraphs.end());
 }
 

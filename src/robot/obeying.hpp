@@ -20,6 +20,9 @@ struct Obeying {
     void obey(const store::Hold& hold);
     void drop(const store::Hold& hold);
 
+    // Whether a move is held in a turn whose clock has yet to stand.
+    bool stops_a_clock() const;
+
     // If anything is held, begins the reply with the question that a YES answers.
     void ask_to_confirm();
 

@@ -25,16 +25,18 @@ namespace {
 using commands::Reply;
 using render::View;
 
-// Only proved mail changes where the person's mail goes, and only their own spelling is kept.
+// Only proved mail changes where the person's mail goes. A first one through a gateway makes them.
 void note_sender(node::Update& update, const Sender& sender, const Request& request) {
     auto& readers = update.store.readers;
     const bool is_new = !readers.find(sender.player.key());
     auto reader = reader_for(update, sender.player);
-    if (request.is_proved() || (is_new && !sender.is_misspelled)) {
+    if (request.is_proved() || (is_new && sender.contact.gateway)) {
         reader.player = sender.addressee;
         reader.contact = sender.contact;
-    } else if (is_new || reader.key_in_use) {
+    } else if (reader.key_in_use || (is_new && sender.is_look_alike)) {
         return;
+    } else if (is_new) {
+        reader.contact = sender.contact;
     }
     reader.heard_at = update.now;
     reader.key_in_use = reader.key_in_use || request.orders.has_key;
@@ -187,7 +189,9 @@ void Robot::answer(node::Update& update, const ftn::Message& message) {
         offer_again(request.recalled.answered, reply);
     }
 
-    const int left = replies_left(update, obeying.actor, is_newcomer);
+    // A forger must not be able to keep somebody from moving in their own game.
+    const int left =
+        std::max(replies_left(update, obeying.actor, is_newcomer), obeying.stops_a_clock() ? 1 : 0);
     log(fmt::format("{} commands{}{}", count,
                     obeying.held.empty() ? "" : fmt::format(", {} held", obeying.held.size()),
                     left > 0 ? "" : "; past the reply cap"));
@@ -198,10 +202,13 @@ void Robot::answer(node::Update& update, const ftn::Message& message) {
                               View{}.set("name", written.name).set("is_last", left == 1));
     letter.reply_to = message.msgid;
     obeying.keep_what_is_held(send_letter(update, owner, reply, std::move(letter)));
-    if (sender->is_misspelled && !request.is_proved()) {
-        send_note(update, templates_, message, "misspelled " + player.key(),
-                  templates_.phrase("robot.misspelled",
-                                    View{}.set("name", written.name).set("own_name", owner.name)));
+    if (sender->is_look_alike && !request.is_proved()) {
+        send_note(
+            update, templates_, message, "look-alike " + player.key(),
+            templates_.phrase("robot.look_alike", View{}
+                                                      .set("name", written.name)
+                                                      .set("own_name", owner.name)
+                                                      .set("is_gated", owner.gateway.has_value())));
     }
 }
 

@@ -54,8 +54,15 @@ std::optional<Sender> identify_sender(const node::State& state, const ftn::Messa
                            : hive::Player{spelling, written.address};
     Sender sender{identify(state, named), named, {message.charset.name()}, named != written};
     const auto stored = reader_for(state, sender.player);
-    if (!stored.contact.gateway && !equal_ignoring_case(stored.player.name, named.name) &&
-        home_of(state.settings, stored.player.address) == home_of(state.settings, named.address)) {
+    const auto& settings = state.settings;
+    if (home_of(settings, stored.player.address) != home_of(settings, named.address)) {
+        return sender;
+    }
+    // Format 2 kept somebody behind a gateway under their plain name.
+    if (stored.contact.gateway) {
+        return Sender{sender.player, stored.player, stored.contact, true};
+    }
+    if (!equal_ignoring_case(stored.player.name, named.name)) {
         sender.addressee.name = stored.player.name;
     }
     return sender;

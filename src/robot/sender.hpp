@@ -10,7 +10,7 @@ struct Sender {
     hive::Player player;     // the person, under the name that they play by
     hive::Player addressee;  // the name and address that are that person's own
     store::Contact contact;
-    bool is_misspelled = false;  // so the addressee may be another user of the sender's BBS
+    bool is_look_alike = false;  // so the writer may be somebody else, who gets no answer
 };
 
 // Nothing for mail that has the name of somebody behind a gateway, and did not come through it.

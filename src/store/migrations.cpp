@@ -187,11 +187,13 @@ CREATE INDEX gated_readers ON readers (gated_address) WHERE gated_address NOTNUL
 )";
 
 // Format 2 let any mail through a gateway redirect a person's mail. Somebody who has a key, a
-// password or a bookmark in the door (channel 2) is at a BBS, so that was not their doing.
+// password, a bookmark in the door (channel 2) or a move that came with no gateway is at a BBS, so
+// that was not their doing.
 constexpr const char* false_gateways = R"(
 UPDATE readers SET gateway = NULL, gated_address = NULL
     WHERE key NOTNULL OR player IN (SELECT player FROM passwords UNION SELECT person FROM proved
-                                    UNION SELECT person FROM bookmarks WHERE channel = 2);
+                                    UNION SELECT person FROM bookmarks WHERE channel = 2)
+    OR (name, address) IN (SELECT name, address FROM own_moves WHERE gateway ISNULL);
 )";
 
 void create_format_3(Database& database) {

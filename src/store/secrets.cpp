@@ -11,7 +11,14 @@ constexpr std::array tables_of_secrets{"passwords", "tokens", "codes", "holds"};
 
 // These say who owns each name. If the present ones are not known, the backup's are better than
 // none.
-constexpr std::array tables_of_owners{"accounts", "proved"};
+constexpr std::array tables_of_owners{"accounts", "proved", "names", "parted"};
+
+// The derived tables depend on which names are joined, and are made again without an edition.
+constexpr const char* forget_edition = R"(
+DELETE FROM main.notes WHERE name = 'derived_edition' AND (
+    EXISTS (SELECT * FROM main.names EXCEPT SELECT * FROM replaced.names) OR
+    EXISTS (SELECT * FROM replaced.names EXCEPT SELECT * FROM main.names))
+)";
 
 // Somebody whose key is not known stays protected, and PROTECT mails them a new one.
 constexpr const char* forget_keys = "UPDATE main.readers SET key = NULL";
@@ -57,6 +64,7 @@ void replace_secrets(Database& restored, SecretsFrom source) {
     }
     restored.run(forget_keys);
     if (is_known) {
+        restored.run(forget_edition);
         for (const char* const table : tables_of_owners) {
             restored.run_script(fmt::format(
                 "DELETE FROM main.{0}; INSERT INTO main.{0} SELECT * FROM replaced.{0}", table));

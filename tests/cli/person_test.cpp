@@ -218,6 +218,28 @@ TEST_CASE_METHOD(OneBbs, "a restore keeps the codes and accounts, and brings bac
     CHECK_CONTAINS(door("", "Rook", "MOVE 3 e4"), "You can only watch");
 }
 
+TEST_CASE_METHOD(OneBbs, "a restore does not join names that the sysop has parted since") {
+    local("Ann Lee", {"move", "1", "e4"});
+    local("Mal", {"move", "2", "e4"});
+    sysop({"join-names", "Ann Lee", "Mal"});
+    sysop({"backup", sysop.scratch / "copy"});
+    sysop({"part-name", "Mal"});
+    sysop({"restore", sysop.scratch / "copy"});
+    CHECK(scores() == std::vector{1, 1});
+    sysop({"verify"});
+}
+
+TEST_CASE_METHOD(OneBbs, "mail from the node's own point does not redirect a caller's") {
+    door("Ann Lee", "Queenie", "");
+    sysop.deliver(ftn::compose_netmail({sysop.address, "Ann Lee", "", "HELP", sysop.now, 99},
+                                       {"ChessHive", sysop.address, ftn::Charset::cp437()}));
+    sysop({"run"});
+    sysop.send();
+    local("Bob", {"challenge", "Queenie"});
+    sysop({"run"});
+    CHECK(sysop.send().at(0).recipient == Sysop::boss);
+}
+
 TEST_CASE_METHOD(OneBbs, "a banned caller gains nothing by an alias, and harms nobody who has it") {
     mail("Ivy", "MOVE 1 e4");
     sysop({"ban", "999:1/100", "--player", "Hal Bad"});

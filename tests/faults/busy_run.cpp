@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "node/codes.hpp"
 #include "tosser/compose.hpp"
 #include "tosser/folder_mailbox.hpp"
 
@@ -13,10 +14,12 @@ namespace fs = std::filesystem;
 
 constexpr const char* filebox = "outbox/999.1.100.0";
 
-// A tick draws a nonce, which goes into what is signed after it, and chance fills out a sync.
-std::string gist_of(const std::string& packed) {
+// Each netmail draws a code. A tick draws a nonce, which goes into what is signed after it, and
+// chance fills out a sync.
+std::string gist_of(std::string packed) {
     const auto start = packed.find('{', packed.find("AREA:"));
     if (start == std::string::npos) {
+        node::take_codes(packed);
         return packed;
     }
     Json event = Json::parse(packed.substr(start, packed.rfind('}') + 1 - start));
@@ -26,8 +29,19 @@ std::string gist_of(const std::string& packed) {
     return packed.substr(0, start) + event.dump();
 }
 
-// Leaves mail that accepts a duel and moves in it, bets, buys and plays a bot.
+// Leaves mail that accepts a duel and moves in it, bets, buys and plays a bot, and one that is
+// held.
 void give_the_modes_work(Sysop& sysop) {
+    std::uint32_t serial = 0;
+    const auto mail = [&](const std::string& from, const std::string& subject,
+                          const std::string& text) {
+        sysop.deliver(ftn::compose_netmail({Sysop::boss, from, subject, text, sysop.now, ++serial},
+                                           {"ChessHive", sysop.address, ftn::Charset::cp437()}));
+    };
+    mail("Gus", "", "HELP");
+    sysop({"run"});
+    const std::string with_code = sysop.send().at(0).subject;
+
     const std::string duel =
         sysop.json({"challenge", "Gus", "--color", "black", "--player", "Hal"}).at("game_id");
     const std::string starts = format_time(sysop.now + std::chrono::hours{6});
@@ -38,10 +52,9 @@ void give_the_modes_work(Sysop& sysop) {
         sysop({"grant", "30", "--player", name});
         sysop({"tournament", "enter", cup, "--player", name});
     }
-    const std::string text =
-        "ACCEPT " + duel + "\nMOVE " + duel + " e4\nBET 3 WHITE 5\nBUY\nCHALLENGE BOT 1 BLACK";
-    sysop.deliver(ftn::compose_netmail({Sysop::boss, "Gus", "", text, sysop.now, 1},
-                                       {"ChessHive", sysop.address, ftn::Charset::cp437()}));
+    mail("Gus", with_code,
+         "ACCEPT " + duel + "\nMOVE " + duel + " e4\nBET 3 WHITE 5\nBUY\nCHALLENGE BOT 1 BLACK");
+    mail("Hal", "", "BET 3 BLACK 5");
 }
 
 }  // namespace

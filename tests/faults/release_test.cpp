@@ -63,12 +63,15 @@ void play_a_while(Sysop& sysop) {
             }
         }
     };
+    sysop.receive("Ann", "GAMES");
+    sysop.receive("Jörg", "GAMES");
+    member.receive("Cy", "GAMES");
     let_pass(12);
-    sysop.receive("Ann",
-                  "MOVE 1 f3\nMOVE 2 e4\nVOTE V1 d4\nJOIN T1 WHITE\nTEAM T1 Ours alone\nWATCH 2");
-    sysop.receive("Jörg", "MOVE 1 e5\nSAY 1 Grüße\nPREDICT 1 BLACK\nDIGEST ON");
+    sysop.receive_reply(
+        "Ann", "MOVE 1 f3\nMOVE 2 e4\nVOTE V1 d4\nJOIN T1 WHITE\nTEAM T1 Ours alone\nWATCH 2");
+    sysop.receive_reply("Jörg", "MOVE 1 e5\nSAY 1 Grüße\nPREDICT 1 BLACK\nDIGEST ON");
     let_pass(6);
-    member.receive("Cy", "MOVE 1 g4\nMOVE 2 c5\nDRAW 2");
+    member.receive_reply("Cy", "MOVE 1 g4\nMOVE 2 c5\nDRAW 2");
     member.receive("Di", "MOVE 1 Qh4\nSAY 1 Hide me");
     play_in_the_club(sysop);
     let_pass(42);

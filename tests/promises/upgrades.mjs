@@ -8,7 +8,8 @@ export function upgraded(step) {
   if (needsProof.test(step.mail ?? "")) {
     return { ...step, proved: true };
   }
-  if (step.configure?.some((line) => line.startsWith("web_secret"))) {
+  const sets = (key) => step.configure?.some((line) => line.startsWith(key));
+  if (sets("web_secret") && !sets("host_secret")) {
     return { ...step, configure: [...step.configure, `host_secret = ${hostSecret}`] };
   }
   if (step.http?.endsWith("endpoint=grant")) {

@@ -106,10 +106,12 @@ TEST_CASE_METHOD(Duelling, "a YES does what its own mail listed, once") {
     const std::string subject = reply().subject;
     CHECK_CONTAINS(write("YES"), "I cannot tell which of my mails");
     CHECK(game().plies == 0);
-    const std::string word = GENERATE("YES", "yes", "Yes, please!", "Yes, that was me.\nAnn");
+    const std::string word =
+        GENERATE("YES", "yes", "Yes, please!", "Yes, I sent it.", "e4", "Yes, that was me.\nAnn");
     CHECK_CONTAINS(write(word, "Re: " + subject), "You played 1. e4");
     CHECK(!game().end);
-    CHECK_CONTAINS(write("YES", "Re: " + subject), "holds nothing now");
+    CHECK_CONTAINS(write("YES", "Re: " + subject),
+                   word == "e4" ? "It is the turn of Bob" : "holds nothing now");
 }
 
 TEST_CASE_METHOD(Duelling, "a hold is not done without a plain YES in time") {
@@ -194,7 +196,7 @@ TEST_CASE_METHOD(Duelling, "a look-alike is told only that the answer has gone t
     auto note = world.hub.netmail[1];
     CHECK(reply().to == "Ann Lee");
     CHECK_CONTAINS(reply().text, "KEY ");
-    CHECK_CONTAINS(tidy(note.text), "my answer has gone to Ann Lee");
+    CHECK_CONTAINS(tidy(note.text), "the player Ann Lee, so my answer has gone to them");
     CHECK(node::take_codes(note.text).empty());
     world.command(node, "Bob", in_the_duel("DRAW"));
     CHECK(mail_within(10min).at(0).to == "Ann Lee");
@@ -224,6 +226,24 @@ TEST_CASE_METHOD(Duelling, "somebody behind a gateway is a person of their own")
     REQUIRE(mail.size() == 2);
     CHECK(mail[0].to == "Ann Lee");
     CHECK(mail[1].text.starts_with("To: eve@example.org"));
+}
+
+TEST_CASE_METHOD(Duelling, "somebody who was kept behind a gateway under a plain name stays so") {
+    auto reader = node.store.readers.find(hive::Player{"Ann Lee", home_bbs}.key()).value();
+    reader.contact = {"CP437", "UUCP", "eve@example.org"};
+    node.store.readers.save(reader);
+    write(in_the_duel("MOVE", "e4"));
+    CHECK(reply().to == "UUCP");
+    CHECK(node::take_codes(world.hub.netmail.at(1).text).empty());
+    CHECK_CONTAINS(confirm(through_a_gateway + "YES"s), "You played 1. e4");
+}
+
+TEST_CASE_METHOD(Duelling, "forged mail does not keep a player from their move") {
+    node.settings.replies_per_day = 1;
+    write("HELP");
+    CHECK(write("HELP").empty());
+    CHECK_CONTAINS(write(in_the_duel("MOVE", "e4")), asks_for_yes);
+    CHECK(write(in_the_duel("MOVE", "d4")).empty());
 }
 
 TEST_CASE_METHOD(Duelling, "a protected name takes a reply in place of its key") {
