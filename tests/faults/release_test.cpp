@@ -45,7 +45,7 @@ void play_in_the_club(Sysop& sysop) {
     as("Hal", "move Y1 d4");
     as("Hal", "resign Y1");
     as("Ida", "grant 50");
-    as("Ida", "bet 3 white 10");
+    as("Ida", "bet 4 white 10");
     sysop({"tournament", "create", "Cup", "--fee", "5", "--starts",
            format_time(sysop.now + std::chrono::days{30})});
     as("Ida", "tournament enter");

@@ -128,7 +128,7 @@ export const sysop = [
   newHive(),
   runs("move 1 e4 --player Queenie", "join-names Ann Queenie", "join-names", "part-name Queenie"),
   run("account Ann --password-stdin", { input: "Correct-horse-9\n" }),
-  runs("account Ann --remove", "run", "backup copy.db"),
+  runs("account Ann --remove", "mail-to Ann", "run", "backup copy.db"),
   done("move 1 e5 --player Bob", "restore copy.db"),
   run("show 1 --json"),
   { write: "in/.keep", text: "" },
