@@ -13,7 +13,7 @@ namespace {
 
 using render::View;
 
-constexpr int places = 20;
+constexpr int leaderboard_places = 20;
 
 hive::GameId game_from(std::string_view text) {
     text = trim(text);
@@ -155,7 +155,7 @@ ExitCode pgn(const Call& call) {
 ExitCode leaderboard(const Call& call) {
     Home home{call};
     const node::State state{home.node};
-    const auto boards = state.leaderboards(places);
+    const auto boards = state.leaderboards(leaderboard_places);
     print(call.has("json") ? render::json_text(render::leaderboards_json(boards))
                            : home.templates.render("text/leaderboards.txt",
                                                    leaderboards_view(home.templates, boards)));

@@ -84,8 +84,8 @@ void answered_request(std::string_view input) {
             const web::Request request = request_in(input);
             const auto found = stage().endpoints.find(request.parameter("endpoint").value_or(""));
             if (found != stage().endpoints.end()) {
-                const web::Visit visit{request, stage().templates,
-                                       hive::Player{"Bob", {999, 2, 1}}};
+                const web::Visit visit{
+                    request, stage().templates, {hive::Player{"Bob", {999, 2, 1}}}};
                 const auto& [read, write, is_cacheable] = found->second;
                 const auto response = read ? read(update, visit) : write(update, visit);
                 promise(response.type != "application/json" || json::accept(response.body),

@@ -6,6 +6,13 @@
 namespace chesshive::sim {
 namespace {
 
+constexpr const char* entries_that_need_proof =
+    "SELECT type || ' ' || topic || ' ' || value FROM entries WHERE player = ? AND "
+    "mode IN ('duels', 'tournaments', 'credits', 'draws') ORDER BY seq";
+constexpr const char* other_entries =
+    "SELECT type || ' ' || topic || ' ' || value FROM entries WHERE player = ? AND "
+    "mode NOT IN ('duels', 'tournaments', 'credits', 'draws') ORDER BY seq";
+
 std::string rows_of(Station& station, const hive::Player& player,
                     std::initializer_list<const char*> queries) {
     std::string text;
@@ -21,8 +28,7 @@ std::string belongings_of(Station& station, const hive::Player& player) {
     const auto to = recipient_for(node::State{station.node}, player);
     return (to.gateway ? to.gateway->name : to.name) + ' ' + to.address.text() + '\n' +
            rows_of(station, player,
-                   {"SELECT type || ' ' || topic || ' ' || value FROM entries WHERE player = ? AND "
-                    "mode IN ('duels', 'tournaments', 'credits', 'draws') ORDER BY seq",
+                   {entries_that_need_proof,
                     "SELECT plies || status FROM club_games WHERE player = ? AND is_rated",
                     "SELECT text FROM memos WHERE kind = 'duel.conditions' AND ? NOTNULL",
                     "SELECT 'protected' FROM readers WHERE player = ? AND key_in_use",
@@ -35,9 +41,7 @@ std::string belongings_of(Station& station, const hive::Player& player) {
 
 std::string public_record_of(Station& station, const hive::Player& player) {
     return rows_of(station, player,
-                   {"SELECT type || ' ' || topic || ' ' || value FROM entries WHERE player = ? AND "
-                    "mode NOT IN ('duels', 'tournaments', 'credits', 'draws') ORDER BY seq",
-                    "SELECT 'moves ' || moves FROM players WHERE key = ?",
+                   {other_entries, "SELECT 'moves ' || moves FROM players WHERE key = ?",
                     "SELECT plies || status FROM club_games WHERE player = ? AND NOT is_rated",
                     "SELECT ifnull(key, '') FROM readers WHERE player = ? AND NOT key_in_use",
                     "SELECT 'link' FROM tokens WHERE player = ? AND kind = 0"});

@@ -36,9 +36,12 @@ public:
         }
     }
 
-    // Nothing else happens at the node meanwhile, so whatever changes is his doing.
+    // The node first does all that is due, such as a timeout, so whatever then changes is his
+    // doing.
     void write_to(Station& station) {
+        const bool ran_when_idle = std::exchange(station.runs_when_idle, true);
         world_.visit(station);
+        station.runs_when_idle = ran_when_idle;
         const std::string before = all_at_stake(station);
         const auto victim = any_of(victims_);
         const std::string text =
