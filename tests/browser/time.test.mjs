@@ -42,7 +42,9 @@ test("a notice expires, but word of a displaced move waits, and is dismissed alo
   await page.clock.install();
   await page.route(/endpoint=session/, async (route) => {
     const player = { player_name: "Ann", moves_remaining: 2, daily_limit: 2, resets_at: "2100" };
-    await route.fulfill({ json: { player, playable: [], notices: ["First", "Second"] } });
+    await route.fulfill({
+      json: { player, username: "Ann", playable: [], notices: ["First", "Second"] },
+    });
   });
   await page.goto(`${home.url}/games/1.html`);
   await page.getByLabel("Your words").fill("Hello");
