@@ -6,7 +6,8 @@ target_compile_options(support PRIVATE -O0)
 
 # These repeat the same paths thousands of times, which under the sanitizers takes minutes.
 if(CHESSHIVE_SANITIZE)
-    set(test_filter "~[.]" "~a run is killed*" "~the answer to every verb*" "~only the owner*")
+    set(test_filter "~[.]" "~a run is killed*" "~the answer to every verb*" "~only the owner*"
+        "~a command costs the same after*" "~a member's entries each cost the same*")
 endif()
 
 # One test program for each folder. Test code is not optimised, since it would compile far longer
@@ -36,6 +37,8 @@ chesshive_tests(node simulator)
 chesshive_tests(robot simulator)
 chesshive_tests(modes simulator web door past)
 if(CHESSHIVE_SANITIZE)
+    # It is the longest, so it starts first.
+    set_tests_properties(modes PROPERTIES COST 1000)
     foreach(scenario succession modes-harsh-network duels tournaments)
         add_test(NAME ${scenario} COMMAND chesshive-soak quick ${scenario})
     endforeach()
