@@ -3,6 +3,7 @@
 BUILD ?= build
 CMAKE_FLAGS ?=
 CTEST_FLAGS ?=
+TEST_TARGETS ?= all
 JOBS ?= $(shell nproc)
 FUZZ_TARGETS ?= $$(tests/chesshive-fuzz)
 FUZZ_INPUTS ?= 1000000
@@ -46,7 +47,7 @@ node_modules: package-lock.json
 
 test: configure node_modules
 	@cmake/install-packages $(TEST_PACKAGES)
-	cmake --build $(BUILD) -j $(JOBS)
+	cmake --build $(BUILD) -j $(JOBS) --target $(TEST_TARGETS)
 	ctest --test-dir $(BUILD) -j $(JOBS) --output-on-failure $(CTEST_FLAGS)
 	@grep -h '^SKIPPED' $(BUILD)/Testing/Temporary/LastTest.log || true
 

@@ -7,7 +7,9 @@ target_compile_options(support PRIVATE -O0)
 # These repeat the same paths thousands of times, which under the sanitizers takes minutes.
 if(CHESSHIVE_SANITIZE)
     set(test_filter "~[.]" "~a run is killed*" "~the answer to every verb*" "~only the owner*"
-        "~a command costs the same after*" "~a member's entries each cost the same*")
+        "~a command costs the same after*" "~a member's entries each cost the same*"
+        "~the work of a run does not grow*" "~nodes with and without any one mode*"
+        "~the board and the legal moves of any position*")
 endif()
 
 # One test program for each folder. Test code is not optimised, since it would compile far longer
@@ -36,9 +38,10 @@ chesshive_tests(render render)
 chesshive_tests(node simulator)
 chesshive_tests(robot simulator)
 chesshive_tests(modes simulator web door past)
+add_custom_target(in-process-tests)
+add_dependencies(in-process-tests test_base test_engine test_duplicate test_tosser test_hive test_store
+                 test_render test_node test_robot test_modes chesshive-soak)
 if(CHESSHIVE_SANITIZE)
-    # It is the longest, so it starts first.
-    set_tests_properties(modes PROPERTIES COST 1000)
     foreach(scenario succession modes-harsh-network duels tournaments)
         add_test(NAME ${scenario} COMMAND chesshive-soak quick ${scenario})
     endforeach()
