@@ -149,7 +149,7 @@ Time TurnClock::deadline(const node::State& state) const {
     if (terms_.is_paired()) {
         return terms_.hours.after(from, left);
     }
-    const auto back = Vacations{state, state.person_of(seat_), seat_.node}.end();
+    const auto back = end_of_vacation(state, state.person_of(seat_), seat_.node);
     return std::max(from, back.value_or(from)) + left;
 }
 

@@ -143,8 +143,8 @@ struct GoAway {
         if (auto bar = bar_to_acting(update, actor.player)) {
             return *std::move(bar);
         }
-        const Vacations taken{update, actor.player.key(), update.address()};
-        const int left = taken.days_left(update.now);
+        const int left =
+            Vacations{update, actor.player.key(), update.address()}.days_left(update.now);
         if (days > left) {
             return hive::Refusal{no_days_left, {{"left", left}, {"most", vacation_days}}};
         }
@@ -153,7 +153,8 @@ struct GoAway {
                             update.now + node::furthest_followed) >= vacations_per_day) {
             return hive::Refusal{too_many_vacations, {{"most", vacations_per_day}}};
         }
-        if (days > 0 || taken.end() > update.now) {
+        if (days > 0 ||
+            end_of_vacation(update, actor.player.key(), update.address()) > update.now) {
             post_entry(update, vacation_entry(actor.player, days));
         }
         return hive::Deed{days > 0 ? "duel.away" : "duel.back",
@@ -174,14 +175,14 @@ struct ListDuels : commands::Bare<ListDuels> {
             rating = rating.games > 0 ? rating : rating_of(state, name.key()).value_or(rating);
         }
         const Vacations vacations{state, key, state.address()};
-        Json object{
-            {"rating", rating.rating},
-            {"games", rating.games},
-            {"vacation_days_left",
-             vacations.days_left(std::max(state.now, vacations.end().value_or(state.now)))},
-            {"back_at", vacations.end() > state.now ? Json(format_time(*vacations.end())) : Json()},
-            {"duels", Json::array()},
-            {"challenges", Json::array()}};
+        const auto back = end_of_vacation(state, key, state.address());
+        Json object{{"rating", rating.rating},
+                    {"games", rating.games},
+                    {"vacation_days_left",
+                     vacations.days_left(std::max(state.now, back.value_or(state.now)))},
+                    {"back_at", back > state.now ? Json(format_time(*back)) : Json()},
+                    {"duels", Json::array()},
+                    {"challenges", Json::array()}};
         const auto own = state.store.games.unended_with_a_seat_for(key);
         for (const auto game : own) {
             object["duels"].push_back(listed_json(state, game, reply.player));

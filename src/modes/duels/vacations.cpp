@@ -24,12 +24,6 @@ Duration Vacations::within(Time from, Time to) const {
     return away;
 }
 
-std::optional<Time> Vacations::end() const {
-    return stretches_.empty() || stretches_.back().end == stretches_.back().start
-               ? std::nullopt
-               : std::optional{stretches_.back().end};
-}
-
 int Vacations::days_left(Time now) const {
     const auto used =
         std::chrono::ceil<std::chrono::days>(within(now - std::chrono::days{365}, now));

@@ -14,8 +14,6 @@ public:
     Vacations(const node::State& state, const std::string& person, Address node);
 
     Duration within(Time from, Time to) const;
-    // When the latest ends, or ended.
-    std::optional<Time> end() const;
     // A day that has begun is used.
     int days_left(Time now) const;
 
@@ -28,7 +26,7 @@ private:
     std::vector<Stretch> stretches_;
 };
 
-// As Vacations::end, without reading the earlier ones.
+// When the latest ends, or ended. Nothing if the person has since returned.
 std::optional<Time> end_of_vacation(const node::State& state, const std::string& person,
                                     Address node);
 
