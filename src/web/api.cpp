@@ -166,7 +166,7 @@ Response session(const State& state, const Visit& visit) {
     }
     if (const auto& player = visit.visitor.player) {
         object["player"] = standing_json(state, *player);
-        object["is_vouched_for"] = !visit.request.header("x-chesshive-user").empty();
+        object["is_vouched_for"] = visit.visitor.is_vouched_for();
         auto open = open_in_order(state, in_play_for(state, *player), *player);
         object["lead"] =
             open.empty() ? Json() : render::id_json(furthest_first(state, open).front());
@@ -238,7 +238,7 @@ const hive::Player& Visit::player() const {
 }
 
 bool needs_old_password(const State& state, const Visit& visit) {
-    const bool is_fresh = visit.request.header("x-chesshive-user").empty() &&
+    const bool is_fresh = !visit.visitor.is_vouched_for() &&
                           is_fresh_session(state, visit.request.cookie(session_cookie));
     return has_password(state, visit.player()) && !is_fresh;
 }

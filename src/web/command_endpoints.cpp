@@ -58,7 +58,7 @@ Response post_line(node::Update& update, const Visit& visit) {
     const std::string line = tidy(visit.text("line"));
     const auto verbs = commands::verbs_of(update.settings.modes);
     const auto* const verb = commands::verb_of(verbs, line);
-    if (verb != nullptr && verb->gives_a_link && visit.request.header("x-chesshive-user").empty()) {
+    if (verb != nullptr && verb->gives_a_link && !visit.visitor.is_vouched_for()) {
         throw Rejection{403, visit.templates.phrase("web.no_link")};
     }
     const auto answer =

@@ -20,6 +20,9 @@ struct Secrets {
 };
 
 struct Visitor {
+    // By a BBS or a host, and not by a session of their own.
+    bool is_vouched_for() const { return account || is_host; }
+
     std::optional<hive::Player> player{};     // none for a guest, or an account that only watches
     std::optional<store::Account> account{};  // that a BBS vouches for
     bool is_host = false;

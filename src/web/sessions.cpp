@@ -127,9 +127,9 @@ Response Sessions::set_password(const Request& request) {
         !done) {
         throw Rejection{422, done.error().message};
     }
-    Response response = request.header("x-chesshive-user").empty()
-                            ? with_cookie(success(), start_session(update, visit.player()))
-                            : success();
+    Response response = visit.visitor.is_vouched_for()
+                            ? success()
+                            : with_cookie(success(), start_session(update, visit.player()));
     update.commit();
     return response;
 }
