@@ -57,8 +57,8 @@ pkg_check_modules(Utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 include(cmake/Modules.cmake)
 
 chesshive_module(base LINKS fmt::fmt PkgConfig::Utf8proc)
-chesshive_module(engine USES base)
-chesshive_module(duplicate USES engine)
+chesshive_module(engine EXCEPT /engine/[a-z]+/[^/]+$ USES base)
+chesshive_module(engine/duplicate USES engine)
 chesshive_module(tosser USES base LINKS Boost::locale ICU::uc fmt::fmt LibArchive::LibArchive)
 chesshive_module(src/hive USES engine LINKS fmt::fmt nlohmann_json::nlohmann_json PkgConfig::Sodium
                  simdjson::simdjson)

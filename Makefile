@@ -8,7 +8,7 @@ JOBS ?= $(shell nproc)
 FUZZ_TARGETS ?= $$(tests/chesshive-fuzz)
 FUZZ_INPUTS ?= 1000000
 FUZZ_NODE_INPUTS ?= 50000
-ARMHF_TESTS ?= base engine duplicate tosser hive store node robot modes
+ARMHF_TESTS ?= base engine tosser hive store node robot modes
 ARMHF_TARGETS ?= chesshive
 ARMHF_ROOT = $(CURDIR)/build-armhf/sysroot/root
 

@@ -7,7 +7,7 @@
 #include <fmt/core.h>
 
 #include "cli/home.hpp"
-#include "node/update.hpp"
+#include "node/write_transaction.hpp"
 #include "past/past.hpp"
 
 namespace chesshive::past {
@@ -15,7 +15,7 @@ namespace {
 
 // Nothing reads the pages of finished games, and 100,000 of them would take minutes to write.
 void skip_old_pages(node::Node& node) {
-    node::Update update{node};
+    node::WriteTransaction update{node};
     for (const auto game : update.store.games.stale(INT32_MAX)) {
         if (const auto summary = update.summary(game); summary && summary->end) {
             update.store.games.mark_fresh(game);

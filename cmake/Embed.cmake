@@ -4,6 +4,8 @@
 # Scripts and styles go in minified, to keep a page light.
 file(GLOB_RECURSE names RELATIVE ${FOLDER} ${FOLDER}/*)
 list(TRANSFORM names PREPEND ${FOLDER}/ OUTPUT_VARIABLE paths)
+# A mode's files are named as if they lay with the others.
+list(TRANSFORM names REPLACE "^modes/[^/]+/(.*)" "\\1")
 get_filename_component(built ${BUILT} NAME)
 list(APPEND names ${built})
 list(APPEND paths ${BUILT})

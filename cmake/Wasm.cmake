@@ -3,10 +3,9 @@ find_program(CHESSHIVE_WASM_CXX clang++-16 REQUIRED NO_CMAKE_FIND_ROOT_PATH
              DOC "A Clang that can link for wasm32-wasi")
 set(CHESSHIVE_WASM_INCLUDE /usr/include/wasm32-wasi CACHE PATH "The headers of wasi-libc and libc++")
 
-file(GLOB wasm_sources CONFIGURE_DEPENDS wasm/*.cpp engine/*.cpp duplicate/*.cpp base/text.cpp
-     base/unicode.cpp)
+file(GLOB_RECURSE wasm_sources CONFIGURE_DEPENDS engine/*.cpp base/text.cpp base/unicode.cpp)
 list(FILTER wasm_sources EXCLUDE REGEX "/(perft|pgn_file).cpp$")
-file(GLOB wasm_headers CONFIGURE_DEPENDS wasm/*.hpp engine/*.hpp duplicate/*.hpp base/*.hpp)
+file(GLOB_RECURSE wasm_headers CONFIGURE_DEPENDS engine/*.hpp base/*.hpp)
 find_path(CHESSHIVE_UTF8PROC_INCLUDE utf8proc.h REQUIRED NO_CMAKE_FIND_ROOT_PATH)
 
 # The stack goes first, so that an overflow is a trap and spoils nothing.
@@ -22,6 +21,6 @@ add_custom_command(
     DEPENDS ${wasm_sources} ${wasm_headers})
 
 # The same source for this machine, so that its compiler's warnings and the linter see it.
-chesshive_module(wasm USES duplicate)
-# By itself, so that the fuzzer links the real utf8proc and not this stand-in.
-set_source_files_properties(wasm/utf8.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# utf8.cpp stands in for utf8proc, so no native program may link it.
+chesshive_module(engine/wasm EXCEPT /utf8.cpp$ USES duplicate)
+add_library(wasm-utf8 OBJECT EXCLUDE_FROM_ALL engine/wasm/utf8.cpp)

@@ -15,7 +15,7 @@ endif()
 # One test program for each folder. Test code is not optimised, since it would compile far longer
 # than it runs.
 function(chesshive_tests folder)
-    file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
     add_executable(test_${folder} ${sources})
     target_link_libraries(test_${folder} PRIVATE support fmt::fmt ${ARGN})
     target_compile_options(test_${folder} PRIVATE -O0)
@@ -23,8 +23,7 @@ function(chesshive_tests folder)
 endfunction()
 
 chesshive_tests(base)
-chesshive_tests(engine engine nlohmann_json::nlohmann_json)
-chesshive_tests(duplicate duplicate nlohmann_json::nlohmann_json)
+chesshive_tests(engine duplicate nlohmann_json::nlohmann_json)
 chesshive_tests(tosser tosser nlohmann_json::nlohmann_json)
 
 chesshive_module(tests/simulator USES modes robot nlohmann_json::nlohmann_json LINKS fmt::fmt)
@@ -39,7 +38,7 @@ chesshive_tests(node simulator)
 chesshive_tests(robot simulator)
 chesshive_tests(modes simulator web door past)
 add_custom_target(in-process-tests)
-add_dependencies(in-process-tests test_base test_engine test_duplicate test_tosser test_hive test_store
+add_dependencies(in-process-tests test_base test_engine test_tosser test_hive test_store
                  test_render test_node test_robot test_modes chesshive-soak)
 if(CHESSHIVE_SANITIZE)
     foreach(scenario succession modes-harsh-network duels tournaments)

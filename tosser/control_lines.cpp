@@ -46,7 +46,7 @@ bool is_origin(std::string_view line) {
 
 }  // namespace
 
-Anatomy::Anatomy(std::string_view text) {
+MessageParts::MessageParts(std::string_view text) {
     const auto lines = lines_of(text);
     for (auto* const some : {&kludges, &body, &carried}) {
         some->reserve(std::min(lines.size(), usual_lines));
@@ -92,7 +92,7 @@ Anatomy::Anatomy(std::string_view text) {
     drop_blank_end();
 }
 
-std::optional<std::string_view> Anatomy::kludge(std::string_view tag) const {
+std::optional<std::string_view> MessageParts::kludge(std::string_view tag) const {
     for (const auto line : kludges) {
         if (line.starts_with(tag) &&
             (line.size() == tag.size() || line[tag.size()] == ':' || line[tag.size()] == ' ')) {

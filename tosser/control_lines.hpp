@@ -8,8 +8,8 @@
 namespace chesshive::ftn {
 
 // Views into the text that it was made from, still undecoded.
-struct Anatomy {
-    explicit Anatomy(std::string_view text);
+struct MessageParts {
+    explicit MessageParts(std::string_view text);
 
     // The value of the first kludge with this tag, which may or may not be followed by a colon.
     std::optional<std::string_view> kludge(std::string_view tag) const;

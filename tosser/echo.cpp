@@ -58,7 +58,7 @@ std::string write_nodes(std::string_view tag, const Nodes& nodes) {
 
 std::vector<Copy> distribute(const PackedMessage& message, std::optional<Address> source,
                              const Links& links) {
-    const Anatomy parts{message.text};
+    const MessageParts parts{message.text};
     const auto zone = source.value_or(links.facing_uplink()).zone;
     const auto seen = read_nodes(parts.seen_by);
     std::vector<Address> targets;

@@ -11,7 +11,7 @@
 namespace chesshive::ftn {
 namespace {
 
-std::optional<Charset> named_charset(const Anatomy& parts) {
+std::optional<Charset> named_charset(const MessageParts& parts) {
     const auto named = parts.kludge("CHRS").value_or(parts.kludge("CHARSET").value_or(""));
     if (auto charset = Charset::parse(named)) {
         return charset;
@@ -40,7 +40,8 @@ Address in_zone(Address address, std::uint16_t zone) {
 }
 
 // FTS-4001. The packed header knows neither zones nor points.
-void read_netmail_addresses(const Anatomy& parts, std::optional<Address> signer, Message& message) {
+void read_netmail_addresses(const MessageParts& parts, std::optional<Address> signer,
+                            Message& message) {
     const auto intl = words(parts.kludge("INTL").value_or(""));
     const auto recipient = intl.size() == 2 ? Address::parse(intl[0]) : std::nullopt;
     const auto author = intl.size() == 2 ? Address::parse(intl[1]) : std::nullopt;
@@ -58,7 +59,7 @@ void read_netmail_addresses(const Anatomy& parts, std::optional<Address> signer,
 }
 
 // FSC-0035 needs both lines. BinktermPHP puts REPLYADDR alone on all of its netmail.
-std::optional<Gateway> gateway_of(const Anatomy& parts, const Message& message) {
+std::optional<Gateway> gateway_of(const MessageParts& parts, const Message& message) {
     const auto foreign_address = parts.kludge("REPLYADDR");
     const auto reply_to = parts.kludge("REPLYTO");
     if (!foreign_address || !reply_to) {
@@ -72,7 +73,7 @@ std::optional<Gateway> gateway_of(const Anatomy& parts, const Message& message) 
 
 // An editor's soft return, 0x8D, is a letter in most sets. It goes where the set makes it a control
 // character, and before an LF in mail that is read as CP437 only because it names no set.
-std::string text_of(const Anatomy& parts, const Charset& charset, std::string_view whole) {
+std::string text_of(const MessageParts& parts, const Charset& charset, std::string_view whole) {
     const bool may_be_soft = charset == Charset::cp437() && !named_charset(parts);
     std::string text;
     text.reserve(whole.size());
@@ -97,7 +98,7 @@ std::string text_of(const Anatomy& parts, const Charset& charset, std::string_vi
 Message read_message(const PackedMessage& packed, const PacketHeader& header,
                      const Charset& fallback) {
     const auto text = std::string_view{packed.text}.substr(0, limits::message_bytes);
-    const Anatomy parts{text};
+    const MessageParts parts{text};
     Message message{named_charset(parts).value_or(fallback)};
     const auto decoded = [&](std::optional<std::string_view> bytes) {
         return bytes ? std::optional{message.charset.decode(*bytes)} : std::nullopt;

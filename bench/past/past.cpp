@@ -8,10 +8,10 @@
 #include "modes/credits/bank.hpp"
 #include "modes/duels/result.hpp"
 #include "modes/puzzle/puzzle.hpp"
-#include "node/addressing.hpp"
-#include "node/people.hpp"
-#include "node/post.hpp"
-#include "node/upkeep.hpp"
+#include "node/mail/addressing.hpp"
+#include "node/mail/post.hpp"
+#include "node/players/people.hpp"
+#include "node/sync/upkeep.hpp"
 #include "tosser/compose.hpp"
 
 namespace chesshive::past {
@@ -19,20 +19,20 @@ namespace {
 
 using hive::GameId;
 using hive::GameRange;
-using node::State;
-using node::Update;
+using node::ReadTransaction;
+using node::WriteTransaction;
 
 constexpr std::string_view short_mate = "f3 e5 g4 Qh4";
 constexpr std::string_view long_mate = "e4 e5 Nf3 Nc6 Bc4 Nd4 Nxe5 Qg5 Nxf7 Qxg2 Rf1 Qxe4 Be2 Nf3";
 constexpr int duellists = 20;
 constexpr int callers = 100;
 
-hive::Player player(const State& state, int number, std::string_view name = "Player") {
+hive::Player player(const ReadTransaction& state, int number, std::string_view name = "Player") {
     return node::make_player(fmt::format("{} {}", name, number), bbs_address(state.settings));
 }
 
 // As if it had been posted, and its mail had long gone.
-void record(Update& update, const hive::Statement& statement) {
+void record(WriteTransaction& update, const hive::Statement& statement) {
     update.record(sign(update, statement, update.signing_key()));
 }
 
@@ -40,7 +40,7 @@ chess::Move move_of(const chess::Position& position, std::string_view line, hive
     return *read_move(position, words(line).at(played));
 }
 
-void play_a_game(Update& update, int first, int players) {
+void play_a_game(WriteTransaction& update, int first, int players) {
     const GameId game = update.active().front();
     auto position = chess::Position::initial();
     for (hive::Ply ply = 0; ply < std::ssize(words(long_mate)); ++ply) {
@@ -52,7 +52,7 @@ void play_a_game(Update& update, int first, int players) {
     update.settle();
 }
 
-void add_votes(Update& update, int count) {
+void add_votes(WriteTransaction& update, int count) {
     const auto game = update.game(update.store.entries.low('V')).value();
     const auto position = game.replay().position();
     const auto legal = position.legal_moves();
@@ -64,7 +64,7 @@ void add_votes(Update& update, int count) {
     }
 }
 
-void add_comments(Update& update, int count, GameId game) {
+void add_comments(WriteTransaction& update, int count, GameId game) {
     for (int number = 0; number < count; ++number) {
         const bool predicts = number % 4 == 0;
         record(update, hive::Entry{"chat", predicts ? "prediction" : "comment", game.text(),
@@ -73,14 +73,14 @@ void add_comments(Update& update, int count, GameId game) {
     }
 }
 
-void add_solves(Update& update, int count) {
+void add_solves(WriteTransaction& update, int count) {
     for (int number = 0; number < count; ++number) {
         record(update, hive::Entry{"puzzles", "solve", format_day(utc_day(update.now)),
                                    player(update, number)});
     }
 }
 
-void grant(Update& update, int count, std::string_view name) {
+void grant(WriteTransaction& update, int count, std::string_view name) {
     std::vector<modes::credits::Posting> grants;
     grants.reserve(count);
     for (int number = 0; number < count; ++number) {
@@ -90,7 +90,7 @@ void grant(Update& update, int count, std::string_view name) {
     modes::credits::book(update, std::move(grants));
 }
 
-void add_bets(Update& update, int count) {
+void add_bets(WriteTransaction& update, int count) {
     grant(update, count, "Player");
     const std::string game = update.active().front().text();
     for (int number = 0; number < count; ++number) {
@@ -103,7 +103,7 @@ void add_bets(Update& update, int count) {
 }
 
 // Only the arbiter's result, which holds the whole game.
-void add_duel(Update& update, int number) {
+void add_duel(WriteTransaction& update, int number) {
     const auto seat = [&](int index) {
         return hive::Byline{player(update, index % duellists), update.address(), update.now};
     };
@@ -120,7 +120,7 @@ void add_duel(Update& update, int number) {
     record(update, modes::duels::SealedResult{id, number, {}, line}.entry());
 }
 
-hive::Deed give(Update& update, int number, std::string_view line) {
+hive::Success give(WriteTransaction& update, int number, std::string_view line) {
     const auto verbs = commands::verbs_of(update.settings.modes);
     const auto command = commands::verb_of(verbs, line)->read({cut(line, ' ').second});
     auto outcome = commands::carry_out(update, {player(update, number)}, command.value());
@@ -130,15 +130,15 @@ hive::Deed give(Update& update, int number, std::string_view line) {
     return *std::move(outcome);
 }
 
-void begin_a_duel(Update& update) {
+void begin_a_duel(WriteTransaction& update) {
     const auto id = std::get<GameId>(give(update, 0, "CHALLENGE WHITE").facts.front().value);
     give(update, 1, "ACCEPT " + id.text());
 }
 
 // Each has written to the robot, and has an alias.
-void add_people(Update& update, int count) {
+void add_people(WriteTransaction& update, int count) {
     for (int number = 0; number < count; ++number) {
-        update.store.readers.save(reader_for(update, player(update, number)));
+        update.store.mail_users.save(mail_user_for(update, player(update, number)));
         (void)join_names(update, player(update, number), player(update, number, "Alias"));
     }
 }
@@ -147,18 +147,18 @@ class Calendar {
 public:
     Calendar(node::Node& node, Time end) : node_(node), end_(end) {}
 
-    void on(int days_ago, const std::function<void(Update&)>& work) const {
+    void on(int days_ago, const std::function<void(WriteTransaction&)>& work) const {
         node_.clock = [time = end_ - std::chrono::days{days_ago}] { return time; };
-        Update update{node_};
+        WriteTransaction update{node_};
         work(update);
         update.commit();
     }
 
     // The arbiter does its work before and after.
-    void live(int days_ago, const std::function<void(Update&)>& work) const {
-        on(days_ago, node::keep_up);
+    void live(int days_ago, const std::function<void(WriteTransaction&)>& work) const {
+        on(days_ago, node::on_run);
         on(days_ago, work);
-        on(days_ago, node::keep_up);
+        on(days_ago, node::on_run);
     }
 
 private:
@@ -166,7 +166,7 @@ private:
     Time end_;
 };
 
-void add_entries(Update& update, const std::string& kind, int count, bool is_past) {
+void add_entries(WriteTransaction& update, const std::string& kind, int count, bool is_past) {
     if (kind == "votes") {
         add_votes(update, count);
     } else if (kind == "comments") {
@@ -184,7 +184,7 @@ void add_entries(Update& update, const std::string& kind, int count, bool is_pas
 
 void fill_with_entries(const Calendar& calendar, const Shape& shape) {
     for (int day = shape.count / 2 / shape.a_day; day >= 0; --day) {
-        calendar.live(day, [&](Update& update) {
+        calendar.live(day, [&](WriteTransaction& update) {
             add_entries(update, shape.kind, day > 0 ? shape.a_day : shape.count / 2, day > 0);
         });
     }
@@ -194,7 +194,7 @@ void fill_with_entries(const Calendar& calendar, const Shape& shape) {
 void fill_with_duels(const Calendar& calendar, const Shape& shape) {
     const int a_day = shape.a_day * 2 / 5;
     for (int number = 0; number < shape.count;) {
-        calendar.on((shape.count - number) / a_day, [&](Update& update) {
+        calendar.on((shape.count - number) / a_day, [&](WriteTransaction& update) {
             for (const int end = number + a_day; number < end; ++number) {
                 add_duel(update, number);
             }
@@ -205,19 +205,19 @@ void fill_with_duels(const Calendar& calendar, const Shape& shape) {
 
 void fill_with_players(const Calendar& calendar, const Shape& shape) {
     const int a_day = shape.kind == "crowd" ? shape.moves : shape.a_day;
-    calendar.on(0, [&](Update& update) { add_people(update, shape.count); });
+    calendar.on(0, [&](WriteTransaction& update) { add_people(update, shape.count); });
     for (int day = shape.moves / a_day, played = 0; day > 0; --day) {
-        calendar.live(day, [&](Update& update) {
+        calendar.live(day, [&](WriteTransaction& update) {
             for (; played < shape.moves - (day - 1) * a_day; played += 14) {
                 play_a_game(update, played, shape.count);
             }
         });
     }
-    calendar.on(0, node::keep_up);
+    calendar.on(0, node::on_run);
 }
 
 void fill_with_rivals(const Calendar& calendar, const Shape& shape) {
-    calendar.on(0, [&](Update& update) {
+    calendar.on(0, [&](WriteTransaction& update) {
         const auto add = [&](const hive::Entry& entry) {
             record(update, entry);
             return update.store.events.id_at(update.store.events.last());
@@ -245,7 +245,7 @@ std::string a_pawns_move(const node::Game& game) {
                        to_uci(found != legal.end() ? *found : legal[0]));
 }
 
-std::string command_for(const State& state, std::string_view kind, int number) {
+std::string command_for(const ReadTransaction& state, std::string_view kind, int number) {
     const auto boards = state.active();
     if (kind == "votes") {
         return "VOTE e4";
@@ -254,7 +254,7 @@ std::string command_for(const State& state, std::string_view kind, int number) {
         return "SAY 1 White has the better of it.";
     }
     if (kind == "solves") {
-        return "SOLVE " + modes::Puzzle::latest(state, modes::Quest::Mate, 1).at(0).answer();
+        return "SOLVE " + modes::Puzzle::latest(state, modes::PuzzleKind::Mate, 1).at(0).answer();
     }
     if (kind == "bets") {
         return fmt::format("BET {} WHITE 1", boards.front().text());
@@ -279,17 +279,17 @@ void fill(node::Node& node, const Shape& shape) {
 }
 
 std::string request(node::Node& node, std::string_view kind, int number) {
-    Update update{node};
+    WriteTransaction update{node};
     const auto from =
         kind == "duels" ? player(update, number % 2) : player(update, number, "Caller");
     // The caller has a key, which proves the mail.
-    auto reader = node::reader_for(update, from);
-    reader.key = "ABCD-EFGH-JKLM";
-    update.store.readers.save(reader);
-    const auto message = ftn::compose_netmail(
-        {from.address, from.name, *reader.key, command_for(update, kind, number), update.now,
-         static_cast<std::uint32_t>(number)},
-        {update.settings.robot, update.address(), ftn::Charset::cp437()});
+    auto user = node::mail_user_for(update, from);
+    user.key = "ABCD-EFGH-JKLM";
+    update.store.mail_users.save(user);
+    const auto message =
+        ftn::compose_netmail({from.address, from.name, *user.key, command_for(update, kind, number),
+                              update.now, static_cast<std::uint32_t>(number)},
+                             {update.settings.robot, update.address(), ftn::Charset::cp437()});
     update.commit();
     const auto& link = update.settings.links.all.at(0);
     return ftn::write_packet({link.address, update.address(), link.password}, update.now,

@@ -3,8 +3,8 @@
 #include "base/folders.hpp"
 #include "base/identity.hpp"
 #include "node/audit.hpp"
-#include "node/state.hpp"
-#include "store/secrets.hpp"
+#include "node/read_transaction.hpp"
+#include "store/local/secrets.hpp"
 
 namespace chesshive::cli {
 namespace {
@@ -57,9 +57,10 @@ void check_contents(Database& database, const hive::HiveId& hive) {
 }
 
 void write_backup(Home& home, const HomeFiles& files, const Path& backup) {
-    const auto hive = node::State{home.node}.pin().hive;
-    const Workshop workshop{backup.parent_path() / ('.' + backup.filename().string() + ".copy")};
-    const Path draft = workshop / "backup";
+    const auto hive = node::ReadTransaction{home.node}.pin().hive;
+    const ScratchFolder scratch{backup.parent_path() /
+                                ('.' + backup.filename().string() + ".copy")};
+    const Path draft = scratch / "backup";
     try {
         write_copy(home.store.database, files, draft);
         Database copy{draft, Database::Open::Existing};
@@ -80,12 +81,12 @@ void write_backup(Home& home, const HomeFiles& files, const Path& backup) {
 
 }  // namespace
 
-Workshop::Workshop(Path folder) : folder_(std::move(folder)) {
+ScratchFolder::ScratchFolder(Path folder) : folder_(std::move(folder)) {
     remove_all(folder_);
     make_private_folder(folder_);
 }
 
-Workshop::~Workshop() {
+ScratchFolder::~ScratchFolder() {
     std::error_code ignored;
     remove_all(folder_, ignored);
 }

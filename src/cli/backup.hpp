@@ -20,12 +20,12 @@ HomeFiles take_files(store::Database& backup);
 void forget_backed_up_files(store::Database& database);
 
 // A private folder for work that may fail.
-class Workshop {
+class ScratchFolder {
 public:
-    explicit Workshop(Path folder);
-    Workshop(const Workshop&) = delete;
-    Workshop& operator=(const Workshop&) = delete;
-    ~Workshop();
+    explicit ScratchFolder(Path folder);
+    ScratchFolder(const ScratchFolder&) = delete;
+    ScratchFolder& operator=(const ScratchFolder&) = delete;
+    ~ScratchFolder();
 
     Path operator/(const Path& name) const { return folder_ / name; }
 

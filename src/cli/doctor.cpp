@@ -12,8 +12,8 @@
 #include "base/text.hpp"
 #include "cli/privacy.hpp"
 #include "cli/status.hpp"
-#include "node/membership.hpp"
-#include "node/upkeep.hpp"
+#include "node/sync/membership.hpp"
+#include "node/sync/upkeep.hpp"
 #include "tosser/message.hpp"
 
 namespace chesshive::cli {
@@ -313,7 +313,7 @@ private:
 
     Home& home_;
     const Config& config_;
-    const node::State state_;
+    const node::ReadTransaction state_;
     std::vector<Finding> findings_;
 };
 

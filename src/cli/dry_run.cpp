@@ -13,7 +13,7 @@ void print_line(std::string_view text) {
     print(printable(text) + '\n');
 }
 
-class Onlooker : public ftn::FolderMailbox, public node::Log {
+class DryRunMailbox : public ftn::FolderMailbox, public node::Log {
 public:
     using FolderMailbox::FolderMailbox;
 
@@ -44,8 +44,8 @@ void dry_run(Home& home, node::Correspondent& correspondent) {
     }
     store::Store copy{"", store::Database::Open::Create};
     home.store.database.copy_to(copy.database);
-    Onlooker onlooker{home.config.folders};
-    node::Node twin = home.node.twin(copy, onlooker, onlooker);
+    DryRunMailbox mailbox{home.config.folders};
+    node::Node twin = home.node.twin(copy, mailbox, mailbox);
     node::run(twin, correspondent);
     print(fmt::format("publish {} changed games\n", copy.games.stale(INT_MAX).size()));
 }

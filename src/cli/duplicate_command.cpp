@@ -3,7 +3,7 @@
 
 #include "base/unicode.hpp"
 #include "cli/command.hpp"
-#include "duplicate/writing.hpp"
+#include "engine/duplicate/writing.hpp"
 #include "render/duplicate_views.hpp"
 #include "render/json.hpp"
 #include "render/phrases.hpp"

@@ -5,7 +5,7 @@
 #include "cli/home.hpp"
 #include "commands/obey.hpp"
 #include "commands/own_verbs.hpp"
-#include "node/pace.hpp"
+#include "node/games/pace.hpp"
 #include "render/player_views.hpp"
 
 namespace chesshive::cli {
@@ -24,7 +24,7 @@ hive::GameId game_from(std::string_view text) {
     return *game;
 }
 
-std::vector<hive::GameId> games_asked_for(const Call& call, const node::State& state,
+std::vector<hive::GameId> games_asked_for(const Call& call, const node::ReadTransaction& state,
                                           const std::string& usual_kind) {
     const auto kinds =
         kinds_named(state, call.value("kind").value_or(call.has("votes") ? "vote" : usual_kind));
@@ -48,10 +48,10 @@ std::vector<hive::GameId> games_asked_for(const Call& call, const node::State& s
     return games;
 }
 
-node::Game game_or_refuse(Home& home, const node::State& state, hive::GameId id) {
+node::Game game_or_refuse(Home& home, const node::ReadTransaction& state, hive::GameId id) {
     auto game = find_game(state, id);
     if (!game) {
-        refuse(voice_of(state, home.templates, render::Medium::Terminal).word(game.error()));
+        refuse(formatter_for(state, home.templates, render::Medium::Terminal).word(game.error()));
     }
     return *std::move(game);
 }
@@ -61,7 +61,7 @@ struct Played {
     std::optional<std::string> refusal{};
 };
 
-Played play(Home& home, node::Update& update, const hive::Player& player,
+Played play(Home& home, node::WriteTransaction& update, const hive::Player& player,
             const commands::Move& typed) {
     std::string notices;
     for (const auto& notice : update.store.own_moves.take_notices(player)) {
@@ -69,7 +69,7 @@ Played play(Home& home, node::Update& update, const hive::Player& player,
     }
     const auto outcome = commands::carry_out(update, {player}, typed);
     const std::string said =
-        voice_of(update, home.templates, render::Medium::Terminal).word(outcome);
+        formatter_for(update, home.templates, render::Medium::Terminal).word(outcome);
     if (!outcome) {
         return {notices, said};
     }
@@ -86,7 +86,7 @@ ExitCode move(const Call& call) {
     const auto id = game_from(call.operands.front());
     const commands::Move typed{{id, join({call.operands.begin() + 1, call.operands.end()}, " ")}};
     Home home{call};
-    const auto [text, refusal] = transact(home.node, [&](node::Update& update) {
+    const auto [text, refusal] = transact(home.node, [&](node::WriteTransaction& update) {
         return play(home, update, local_player(update, call.required("player")), typed);
     });
     print(wrap(text, render::columns));
@@ -99,7 +99,7 @@ ExitCode move(const Call& call) {
 // A program that names no kind may count on every game_id being a number.
 ExitCode games(const Call& call) {
     Home home{call};
-    const node::State state{home.node};
+    const node::ReadTransaction state{home.node};
     const auto chosen = games_asked_for(call, state, call.has("json") ? "classic" : "all");
     if (call.has("json")) {
         print(render::json_text(render::summaries_json(state, chosen)));
@@ -118,17 +118,17 @@ ExitCode games(const Call& call) {
 ExitCode show(const Call& call) {
     const auto id = game_from(call.operands.front());
     Home home{call};
-    const node::State state{home.node};
+    const node::ReadTransaction state{home.node};
     const auto game = game_or_refuse(home, state, id);
-    render::Sight sight{state, home.templates, game};
+    render::GameContext context{state, home.templates, game};
     if (const auto name = call.value("player")) {
-        sight.viewer = local_player(state, *name);
+        context.viewer = local_player(state, *name);
     }
     if (call.has("json")) {
-        print(render::json_text(annotated_json(sight)));
+        print(render::json_text(annotated_json(context)));
     } else {
         print(home.templates.render("text/show.txt",
-                                    with_notes(game_view(home.templates, game), sight)
+                                    with_notes(game_view(home.templates, game), context)
                                         .set("plies", views_of(score(game), render::ply_view))));
     }
     return ExitCode::Done;
@@ -139,7 +139,7 @@ ExitCode pgn(const Call& call) {
         throw Failure{ExitCode::Usage, "usage: chesshive pgn GAME, or chesshive pgn --all"};
     }
     Home home{call};
-    const node::State state{home.node};
+    const node::ReadTransaction state{home.node};
     const bool is_everything = call.has("all") && !call.has("kind") && !call.has("votes");
     for (const auto id : call.has("all") ? games_asked_for(call, state, "all")
                                          : std::vector{game_from(call.operands.front())}) {
@@ -154,7 +154,7 @@ ExitCode pgn(const Call& call) {
 
 ExitCode leaderboard(const Call& call) {
     Home home{call};
-    const node::State state{home.node};
+    const node::ReadTransaction state{home.node};
     const auto boards = state.leaderboards(leaderboard_places);
     print(call.has("json") ? render::json_text(render::leaderboards_json(boards))
                            : home.templates.render("text/leaderboards.txt",

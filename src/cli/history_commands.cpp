@@ -10,7 +10,7 @@
 #include "cli/restore.hpp"
 #include "node/audit.hpp"
 #include "node/history.hpp"
-#include "node/update.hpp"
+#include "node/write_transaction.hpp"
 
 namespace chesshive::cli {
 namespace {
@@ -37,7 +37,7 @@ ExitCode verify(const Call& call) {
 ExitCode rebuild(const Call& call) {
     Home home{call};
     const auto lock = home.lock();
-    node::Update update{home.node};
+    node::WriteTransaction update{home.node};
     update.rebuild();
     print(fmt::format("Rebuilt from {}. The next run publishes the pages.\n",
                       counted(home.store.events.last(), "event")));

@@ -5,7 +5,7 @@
 #include "base/identity.hpp"
 #include "cli/backup.hpp"
 #include "cli/privacy.hpp"
-#include "node/update.hpp"
+#include "node/write_transaction.hpp"
 
 namespace chesshive::cli {
 namespace {

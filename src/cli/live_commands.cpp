@@ -7,10 +7,10 @@
 #include "cli/home.hpp"
 #include "door/door.hpp"
 #include "door/relay.hpp"
-#include "node/accounts.hpp"
-#include "node/addressing.hpp"
-#include "node/pack.hpp"
-#include "node/sign_in.hpp"
+#include "node/mail/addressing.hpp"
+#include "node/mail/pack.hpp"
+#include "node/players/accounts.hpp"
+#include "node/players/sign_in.hpp"
 #include "web/service.hpp"
 
 namespace chesshive::cli {
@@ -41,7 +41,7 @@ ExitCode serve(const Call& call) {
 
 ExitCode login(const Call& call) {
     Home home{call};
-    node::Update update{home.node};
+    node::WriteTransaction update{home.node};
     const auto player = local_player(update, join(call.operands, " "));
     if (player.name.empty()) {
         throw Failure{ExitCode::Usage, "usage: chesshive login NAME"};
@@ -91,7 +91,7 @@ door::DropFile caller_of(const Call& call) {
 
 door::Caller admit_at_the_door(Home& home, const door::Arrival& arrival) {
     const auto& settings = home.config.node;
-    node::Update update{home.node};
+    node::WriteTransaction update{home.node};
     door::Caller caller{home.node, home.templates, local_player(update, arrival.drop.alias),
                         std::nullopt, [&] { send_and_publish(home); }};
     if (arrival.is_from_drop_file) {

@@ -56,25 +56,25 @@ ExitCode give(const Verb& verb, const Call& call) {
                                  ? call.value("player").value_or("")
                                  : call.required("player");
     Home home{call};
-    const render::Voice voice{home.templates, home.config.node.timezone};
+    const render::Formatter formatter{home.templates, home.config.node.timezone};
     const auto command =
         verb.options.empty() ? command_of(verb, call.operands) : command_from_options(verb, call);
     if (!command) {
         const auto called = equal_ignoring_case(verb.name, verb.word) ? verb.word : verb.name;
         const std::string line = std::string{called} + ' ' + join(call.operands, " ");
-        refuse(voice.word(not_understood(home.templates, verb, tidy(line), called)));
+        refuse(formatter.word(not_understood(home.templates, verb, tidy(line), called)));
     }
     if (call.has("json") && verb.is_question) {
-        const node::State state{home.node};
+        const node::ReadTransaction state{home.node};
         const auto report =
             report_for(verb, *command, {state, home.templates, local_player(state, name)});
         if (!report) {
-            refuse(voice.word(report.error()));
+            refuse(formatter.word(report.error()));
         }
         print(render::json_text(*report));
         return ExitCode::Done;
     }
-    const auto answer = transact(home.node, [&](node::Update& update) {
+    const auto answer = transact(home.node, [&](node::WriteTransaction& update) {
         return obey_locally(update, home.templates, local_player(update, name), verb, *command);
     });
     if (answer.was_refused()) {
@@ -87,7 +87,7 @@ ExitCode give(const Verb& verb, const Call& call) {
 
 ExitCode use(const commands::Tool& tool, const Call& call) {
     Home home{call};
-    node::Update update{home.node};
+    node::WriteTransaction update{home.node};
     const std::string text = tool.use(update, call);
     update.commit();
     print(text);

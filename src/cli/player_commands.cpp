@@ -4,10 +4,10 @@
 #include <iostream>
 
 #include "cli/home.hpp"
-#include "node/accounts.hpp"
-#include "node/addressing.hpp"
-#include "node/people.hpp"
-#include "node/sign_in.hpp"
+#include "node/mail/addressing.hpp"
+#include "node/players/accounts.hpp"
+#include "node/players/people.hpp"
+#include "node/players/sign_in.hpp"
 
 namespace chesshive::cli {
 namespace {
@@ -29,11 +29,11 @@ std::string describe(const store::Ban& ban) {
 ExitCode ban(const Call& call) {
     Home home{call};
     if (!call.operands.empty()) {
-        home.store.readers.ban(ban_from(call));
+        home.store.mail_users.ban(ban_from(call));
     } else if (call.has("player")) {
         throw Failure{ExitCode::Usage, "usage: chesshive ban ADDRESS --player NAME"};
     }
-    const auto bans = home.store.readers.bans();
+    const auto bans = home.store.mail_users.bans();
     print(bans.empty() ? "Nobody is banned.\n" : "Banned at this node:\n");
     for (const auto& each : bans) {
         print(fmt::format("  {}\n", describe(each)));
@@ -43,12 +43,12 @@ ExitCode ban(const Call& call) {
 
 ExitCode unban(const Call& call) {
     Home home{call};
-    node::Update update{home.node};
+    node::WriteTransaction update{home.node};
     const store::Ban named = ban_from(call);
     const auto person_of = [&](const store::Ban& each) {
         return identify(update, {each.name, each.address}).key();
     };
-    auto bans = update.store.readers.bans();
+    auto bans = update.store.mail_users.bans();
     std::erase_if(bans, [&](const store::Ban& each) {
         return named.name.empty() ? each.address != named.address || !each.name.empty()
                                   : person_of(each) != person_of(named);
@@ -57,14 +57,14 @@ ExitCode unban(const Call& call) {
         refuse("there is no such ban; `chesshive ban` lists them");
     }
     for (const auto& each : bans) {
-        update.store.readers.unban(each);
+        update.store.mail_users.unban(each);
     }
     update.commit();
     print(describe(named) + " may play again.\n");
     return ExitCode::Done;
 }
 
-hive::Player player_from(const node::State& state, std::string_view text) {
+hive::Player player_from(const node::ReadTransaction& state, std::string_view text) {
     auto player = named_here(state, text);
     if (player.name.empty()) {
         throw Failure{ExitCode::Usage, "a name is needed: NAME, or NAME@ADDRESS"};
@@ -76,7 +76,7 @@ std::string describe(const hive::Player& player) {
     return fmt::format("{} at {}", player.name, player.address.text());
 }
 
-std::string describe_people(const node::State& state) {
+std::string describe_people(const node::ReadTransaction& state) {
     const auto& people = state.store.people;
     std::string text;
     for (const auto& person : people.with_several_names()) {
@@ -105,7 +105,7 @@ ExitCode join_names(const Call& call) {
         throw Failure{ExitCode::Usage, "usage: chesshive join-names NAME OTHER"};
     }
     Home home{call};
-    node::Update update{home.node};
+    node::WriteTransaction update{home.node};
     if (!call.operands.empty()) {
         or_refuse(join_for_the_sysop(update, player_from(update, call.operands[0]),
                                      player_from(update, call.operands[1])));
@@ -118,7 +118,7 @@ ExitCode join_names(const Call& call) {
 
 ExitCode part_name(const Call& call) {
     Home home{call};
-    node::Update update{home.node};
+    node::WriteTransaction update{home.node};
     const auto player = player_from(update, join(call.operands, " "));
     or_refuse(node::part_name(update, player));
     update.commit();
@@ -129,7 +129,7 @@ ExitCode part_name(const Call& call) {
 
 ExitCode mail_to(const Call& call) {
     Home home{call};
-    node::Update update{home.node};
+    node::WriteTransaction update{home.node};
     const auto player = player_from(update, join(call.operands, " "));
     set_mail_name(update, player);
     update.commit();
@@ -152,7 +152,7 @@ ExitCode account(const Call& call) {
     const std::string password = is_given
                                      ? password_from_input()
                                      : home.node.draw<hive::Bytes<12, struct PasswordTag>>().text();
-    print(transact(home.node, [&](node::Update& update) {
+    print(transact(home.node, [&](node::WriteTransaction& update) {
         const auto player = identify(update, player_from(update, join(call.operands, " ")));
         const std::string name = name_here(update, player);
         if (call.has("remove")) {

@@ -12,7 +12,7 @@
 #include <sys/resource.h>
 #include "base/text.hpp"
 #include "cli/command.hpp"
-#include "node/inbound.hpp"
+#include "node/mail/inbound.hpp"
 
 namespace chesshive::cli {
 namespace {

@@ -11,7 +11,7 @@
 #include "cli/backup.hpp"
 #include "cli/privacy.hpp"
 #include "modes/credits/grants.hpp"
-#include "store/secrets.hpp"
+#include "store/local/secrets.hpp"
 
 namespace chesshive::cli {
 namespace {
@@ -220,8 +220,8 @@ Restored restore_home(const Path& home, const Path& backup) {
     if (exists(database)) {
         DatabaseFiles{database}.refuse_if_in_use();
     }
-    const Workshop workshop{home / ".restoring"};
-    const Path draft = workshop / backup.filename();
+    const ScratchFolder scratch{home / ".restoring"};
+    const Path draft = scratch / backup.filename();
     source.copy_to(draft);
     Restored restored;
     HomeFiles files;

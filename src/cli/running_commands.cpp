@@ -3,10 +3,10 @@
 #include <nlohmann/json.hpp>
 
 #include "base/text.hpp"
+#include "cli/crash_recovery.hpp"
 #include "cli/doctor.hpp"
 #include "cli/dry_run.hpp"
 #include "cli/home.hpp"
-#include "cli/inquest.hpp"
 #include "cli/mailer.hpp"
 #include "cli/status.hpp"
 #include "robot/robot.hpp"
@@ -46,7 +46,7 @@ ExitCode run(const Call& call) {
     }
     // The next run may toss meanwhile.
     for (const auto& mode : home.config.node.modes) {
-        if (mode->work_at_leisure(home.node)) {
+        if (mode->after_run(home.node)) {
             publish(home.node, home.templates, home.config.site);
         }
     }

@@ -78,7 +78,8 @@ chess::Game game_of(const Call& call, render::Templates& templates) {
                     : read_move(game.position(), typed);
         if (!move) {
             const auto refusal = hive::Refusal::of({move.error(), game.position(), typed});
-            refuse_replay(call, move.error().kind, render::Voice{templates, "UTC"}.word(refusal));
+            refuse_replay(call, move.error().kind,
+                          render::Formatter{templates, "UTC"}.word(refusal));
         }
         game.play(*move);
     }

@@ -10,7 +10,7 @@
 #include "cli/home.hpp"
 #include "cli/privacy.hpp"
 #include "node/local_time.hpp"
-#include "node/membership.hpp"
+#include "node/sync/membership.hpp"
 
 namespace chesshive::cli {
 namespace {
@@ -227,7 +227,7 @@ ExitCode init(const Call& call) {
 
 ExitCode invite(const Call& call) {
     Home home{call};
-    print(node::State{home.node}.pin().text() + '\n');
+    print(node::ReadTransaction{home.node}.pin().text() + '\n');
     return ExitCode::Done;
 }
 

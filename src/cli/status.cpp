@@ -5,15 +5,15 @@
 
 #include "base/text.hpp"
 #include "cli/doctor.hpp"
-#include "node/membership.hpp"
-#include "node/repair.hpp"
+#include "node/sync/membership.hpp"
+#include "node/sync/repair.hpp"
 
 namespace chesshive::cli {
 namespace {
 
 using namespace std::chrono_literals;
 
-std::string describe_role(const node::State& state) {
+std::string describe_role(const node::ReadTransaction& state) {
     const auto arbiter = state.pin().arbiter.text();
     if (state.is_arbiter()) {
         return fmt::format("the arbiter; last advanced {}",
@@ -30,17 +30,17 @@ std::string describe_role(const node::State& state) {
                        has_newest_key_listed(state) ? "" : ", which has yet to admit the new key");
 }
 
-std::string describe_games(const node::State& state) {
+std::string describe_games(const node::ReadTransaction& state) {
     std::string text;
-    const auto& walk = state.walk();
-    for (const auto game : state.store.games.not_final({walk.low, walk.top})) {
+    const auto& active_range = state.active_range();
+    for (const auto game : state.store.games.not_final({active_range.low, active_range.top})) {
         const auto summary = state.summary(game).value();
         text += fmt::format("  game {:<6} {:<10} {:>10}, {} unsealed\n", game.number,
                             name(summary.status()), counted(summary.plies, "ply"),
                             summary.plies - summary.sealed_plies);
     }
     std::int64_t missing = 0;
-    for (const auto& range : state.store.events.missing_seals(walk.low, INT32_MAX)) {
+    for (const auto& range : state.store.events.missing_seals(active_range.low, INT32_MAX)) {
         missing += range.last.number - range.first.number + 1;
     }
     if (missing > 0) {
@@ -53,7 +53,7 @@ std::string describe_games(const node::State& state) {
     return text.empty() ? "  none until the charter comes\n" : text;
 }
 
-std::string describe_mail(const node::State& state, const ftn::Folders& folders) {
+std::string describe_mail(const node::ReadTransaction& state, const ftn::Folders& folders) {
     auto& mail = state.store.mail;
     std::string text;
     for (const auto& link : state.settings.links.all) {
@@ -91,7 +91,7 @@ std::string ago(std::optional<Time> then, Time now) {
     return age < 48h ? fmt::format("{} h ago", age / 1h) : fmt::format("{} days ago", age / 24h);
 }
 
-std::string describe_members(const node::State& state) {
+std::string describe_members(const node::ReadTransaction& state) {
     std::string text;
     for (const auto& row : member_rows(state)) {
         const bool is_self = row.address == state.address() && !row.heard;
@@ -113,7 +113,7 @@ render::Json status_json(Home& home) {
     for (const auto& [fault, remedy] : examine(home)) {
         problems.push_back({{"fault", printable(fault)}, {"remedy", printable(remedy)}});
     }
-    const node::State state{home.node};
+    const node::ReadTransaction state{home.node};
     const auto& folders = home.config.folders;
     Json links = Json::array();
     for (const auto& link : state.settings.links.all) {
@@ -139,7 +139,7 @@ render::Json status_json(Home& home) {
 
 std::string describe_status(Home& home) {
     const auto problems = examine(home).size();
-    const node::State state{home.node};
+    const node::ReadTransaction state{home.node};
     const Address present = state.settings.links.self;
     std::string text = fmt::format(
         "Node {} of hive {}, with the key {}\n{}It is {}.\n\nGames not yet "

@@ -2,12 +2,12 @@
 #pragma once
 
 #include "cli/home.hpp"
-#include "node/state.hpp"
+#include "node/read_transaction.hpp"
 #include "render/json.hpp"
 
 namespace chesshive::cli {
 
-std::string describe_members(const node::State& state);
+std::string describe_members(const node::ReadTransaction& state);
 
 std::string describe_status(Home& home);
 render::Json status_json(Home& home);

@@ -3,7 +3,7 @@
 
 #include "commands/call.hpp"
 #include "commands/setting.hpp"
-#include "node/update.hpp"
+#include "node/write_transaction.hpp"
 
 namespace chesshive::commands {
 
@@ -13,7 +13,7 @@ struct Tool {
     std::string_view operands;
     std::string_view summary;
     std::vector<Option> options;
-    std::string (*use)(node::Update& update, const Call& call);
+    std::string (*use)(node::WriteTransaction& update, const Call& call);
 };
 
 struct Finding {

@@ -3,10 +3,10 @@
 #include <fmt/core.h>
 
 #include "base/text.hpp"
-#include "node/accounts.hpp"
-#include "node/addressing.hpp"
-#include "node/codes.hpp"
-#include "node/sign_in.hpp"
+#include "node/mail/addressing.hpp"
+#include "node/mail/codes.hpp"
+#include "node/players/accounts.hpp"
+#include "node/players/sign_in.hpp"
 #include "render/phrases.hpp"
 
 namespace chesshive::commands {
@@ -20,23 +20,24 @@ constexpr hive::Reason nothing_to_prove{"claim.none", hive::Obstacle::Rule};
 constexpr hive::Reason too_many_tries{"claim.too_many", hive::Obstacle::Limit};
 constexpr hive::Reason wrong_secret{"claim.wrong", hive::Obstacle::Rule};
 
-std::optional<hive::Refusal> bar_to_claiming(node::Update& update, const store::Account& account,
-                                             std::string_view what, int most) {
+std::optional<hive::Refusal> refusal_to_claim(node::WriteTransaction& update,
+                                              const store::Account& account, std::string_view what,
+                                              int most) {
     if (unproved_names(update, account).empty()) {
         return hive::Refusal{nothing_to_prove};
     }
     const auto counter = fmt::format("{} {} {}", what, account.alias.key(), account.real.key());
-    return update.store.readers.count_reply(counter, utc_day(update.now)) > most
+    return update.store.mail_users.count_reply(counter, utc_day(update.now)) > most
                ? std::optional{hive::Refusal{too_many_tries}}
                : std::nullopt;
 }
 
 }  // namespace
 
-hive::Outcome mail_a_code(node::Update& update, render::Templates& templates,
+hive::Outcome mail_a_code(node::WriteTransaction& update, render::Templates& templates,
                           const store::Account& account) {
-    if (auto bar = bar_to_claiming(update, account, "codes", codes_per_day)) {
-        return *std::move(bar);
+    if (auto refusal = refusal_to_claim(update, account, "codes", codes_per_day)) {
+        return *std::move(refusal);
     }
     const auto view = render::View{}
                           .set("alias", account.alias.name)
@@ -46,13 +47,14 @@ hive::Outcome mail_a_code(node::Update& update, render::Templates& templates,
         send_with_code(update, recipient_for(update, identify(update, name)),
                        {templates.phrase("subject.claim"), text}, templates.phrase("robot.code"));
     }
-    return hive::Deed{"claim.mailed", {{"names", list_unproved_names(update, templates, account)}}};
+    return hive::Success{"claim.mailed",
+                         {{"names", list_unproved_names(update, templates, account)}}};
 }
 
-hive::Outcome prove_name(node::Update& update, const store::Account& account,
+hive::Outcome prove_name(node::WriteTransaction& update, const store::Account& account,
                          const std::string& secret) {
-    if (auto bar = bar_to_claiming(update, account, "tries", tries_per_day)) {
-        return *std::move(bar);
+    if (auto refusal = refusal_to_claim(update, account, "tries", tries_per_day)) {
+        return *std::move(refusal);
     }
     std::string rest = secret;
     const auto codes = node::take_codes(rest);
@@ -61,13 +63,13 @@ hive::Outcome prove_name(node::Update& update, const store::Account& account,
         if (!mails_with(update, recipient_for(update, person), codes).empty() ||
             is_password(update, person, secret)) {
             give_account_to(update, account, name);
-            return hive::Deed{"claim.proved", {{"name", person.name}}};
+            return hive::Success{"claim.proved", {{"name", person.name}}};
         }
     }
     return hive::Refusal{wrong_secret};
 }
 
-std::string list_unproved_names(const node::State& state, render::Templates& templates,
+std::string list_unproved_names(const node::ReadTransaction& state, render::Templates& templates,
                                 const store::Account& account) {
     std::vector<std::string> names;
     for (const auto& each : unproved_names(state, account)) {

@@ -7,16 +7,16 @@
 namespace chesshive::commands {
 
 // Mails a code to each of the account's unproved names.
-hive::Outcome mail_a_code(node::Update& update, render::Templates& templates,
+hive::Outcome mail_a_code(node::WriteTransaction& update, render::Templates& templates,
                           const store::Account& account);
 
 // Gives the account to the person whose code or password this is. It may throw an errand, and what
 // it writes must be kept even if it refuses.
-hive::Outcome prove_name(node::Update& update, const store::Account& account,
+hive::Outcome prove_name(node::WriteTransaction& update, const store::Account& account,
                          const std::string& secret);
 
 // In words: "Ann Lee or Queenie". Empty if there are none.
-std::string list_unproved_names(const node::State& state, render::Templates& templates,
+std::string list_unproved_names(const node::ReadTransaction& state, render::Templates& templates,
                                 const store::Account& account);
 
 }  // namespace chesshive::commands

@@ -2,14 +2,14 @@
 #pragma once
 
 #include "hive/outcome.hpp"
-#include "node/update.hpp"
+#include "node/write_transaction.hpp"
 
 namespace chesshive::commands {
 
 // One mail.
 struct Dispatch {
     hive::Player to;
-    std::vector<hive::Deed> deeds;
+    std::vector<hive::Success> successes;
     std::optional<hive::GameId> board{};  // which a bare move may answer
 };
 
@@ -17,10 +17,10 @@ class Courier {
 public:
     virtual ~Courier() = default;
     // What people at this node have yet to hear. From then on it counts as told.
-    virtual std::vector<Dispatch> take_dispatches(node::Update& update) const = 0;
+    virtual std::vector<Dispatch> take_dispatches(node::WriteTransaction& update) const = 0;
 };
 
 // Everyone does until they turn their alerts off.
-bool wants_dispatches(const node::State& state, const hive::Player& player);
+bool wants_dispatches(const node::ReadTransaction& state, const hive::Player& player);
 
 }  // namespace chesshive::commands

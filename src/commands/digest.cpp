@@ -23,7 +23,7 @@ void tell_digest(Reply& reply, const store::Bookmark& since, View view) {
     const auto& state = reply.state;
     auto& templates = reply.templates;
     const auto open = open_among(state, in_play_for(state, reply.player), reply.player);
-    const auto watched = state.store.readers.watched(reply.player);
+    const auto watched = state.store.mail_users.watched(reply.player);
     std::vector<View> waiting;
     for (const auto id : open) {
         if (const auto game = state.game(id).value();
@@ -32,15 +32,16 @@ void tell_digest(Reply& reply, const store::Bookmark& since, View view) {
             waiting.push_back(game_view(templates, game));
         }
     }
-    const auto voice = voice_of(state, templates, reply.medium);
+    const auto formatter = formatter_for(state, templates, reply.medium);
     std::vector<View> ended;
     std::vector<View> tidings;
-    for (const auto& [game, weight, deed] : tidings_since(state, templates, reply.player, since)) {
-        if (deed.name == render::tiding_of_an_end) {
+    for (const auto& [game, weight, success] :
+         tidings_since(state, templates, reply.player, since)) {
+        if (success.name == render::tiding_of_an_end) {
             ended.push_back(
-                voice.view_of(deed.facts, game_view(templates, state.game(game).value())));
+                formatter.view_of(success.facts, game_view(templates, state.game(game).value())));
         } else if (tidings.size() < most_tidings) {
-            tidings.push_back(View{}.set("text", voice.word(deed)));
+            tidings.push_back(View{}.set("text", formatter.word(success)));
         }
     }
     if (reply.is_by_mail() && !open.empty()) {

@@ -3,7 +3,7 @@
 
 #include "base/text.hpp"
 #include "commands/own_verbs.hpp"
-#include "node/pace.hpp"
+#include "node/games/pace.hpp"
 #include "render/player_views.hpp"
 
 namespace chesshive::commands {
@@ -23,7 +23,7 @@ struct ListGames {
     void tell(Reply& reply) const {
         const auto all = games_for(reply.state, reply.player);
         const auto open = open_among(reply.state, all, reply.player);
-        const auto watched = reply.state.store.readers.watched(reply.player);
+        const auto watched = reply.state.store.mail_users.watched(reply.player);
         const auto row = [&](hive::GameId id) {
             const auto game = reply.state.game(id).value();
             return game_view(reply.templates, game)
@@ -118,7 +118,7 @@ Move Move::answering(const store::Shown& board, std::string_view typed) {
              chess::is_numbered(typed) ? std::nullopt : std::optional{board.ply}}};
 }
 
-hive::Outcome Move::carry_out(node::Update& update, const node::Actor& actor) const {
+hive::Outcome Move::carry_out(node::WriteTransaction& update, const node::Actor& actor) const {
     return play_move(update, actor, *this);
 }
 

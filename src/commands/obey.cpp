@@ -4,7 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "base/text.hpp"
-#include "node/addressing.hpp"
+#include "node/mail/addressing.hpp"
 
 namespace chesshive::commands {
 namespace {
@@ -18,7 +18,7 @@ constexpr hive::Reason old_arbiter{"robot.old_arbiter", hive::Obstacle::Unavaila
 
 constexpr hive::Reason local_off{"robot.local_off", hive::Obstacle::Unavailable};
 
-hive::Reason why_off(const node::State& state, std::string_view mode) {
+hive::Reason why_off(const node::ReadTransaction& state, std::string_view mode) {
     if (!state.settings.knows(mode)) {
         return local_off;
     }
@@ -35,15 +35,15 @@ std::string_view mode_of(const Verb& verb, const Command& command) {
 
 }  // namespace
 
-std::optional<hive::Refusal> bar_to_mode(const node::State& state, std::string_view mode,
-                                         std::string_view word) {
+std::optional<hive::Refusal> refusal_if_off(const node::ReadTransaction& state,
+                                            std::string_view mode, std::string_view word) {
     if (mode.empty() || state.is_on(mode)) {
         return std::nullopt;
     }
     return hive::Refusal{why_off(state, mode), {{"verb", std::string{word}}}};
 }
 
-hive::Outcome carry_out(node::Update& update, node::Actor actor, const Command& act) {
+hive::Outcome carry_out(node::WriteTransaction& update, node::Actor actor, const Command& act) {
     actor.player = identify(update, actor.player);
     if (!actor.is_proved && act.proof != Proof::Never && act.proof != Proof::ByCase) {
         return hive::Refusal{node::unproved};
@@ -55,9 +55,9 @@ hive::Outcome carry_out(node::Update& update, node::Actor actor, const Command& 
     return outcome;
 }
 
-hive::Outcome attempt(node::Update& update, const node::Actor& actor, const Verb& verb,
+hive::Outcome attempt(node::WriteTransaction& update, const node::Actor& actor, const Verb& verb,
                       const Command& act) {
-    if (auto off = bar_to_mode(update, mode_of(verb, act), verb.word)) {
+    if (auto off = refusal_if_off(update, mode_of(verb, act), verb.word)) {
         return *std::move(off);
     }
     if (actor.player.name.empty() && !verb.needs_no_player) {
@@ -69,16 +69,16 @@ hive::Outcome attempt(node::Update& update, const node::Actor& actor, const Verb
 void tell_outcome(Reply& reply, const Verb& verb, const Command& act,
                   const hive::Outcome& outcome) {
     reply.tell(outcome);
-    if (act.show && !bar_to_mode(reply.state, mode_of(verb, act), verb.word)) {
+    if (act.show && !refusal_if_off(reply.state, mode_of(verb, act), verb.word)) {
         act.show(reply, outcome);
     }
 }
 
-void obey(node::Update& update, const node::Actor& actor, const Verb& verb, const Command& command,
-          Reply& reply) {
+void obey(node::WriteTransaction& update, const node::Actor& actor, const Verb& verb,
+          const Command& command, Reply& reply) {
     if (!verb.is_question) {
         tell_outcome(reply, verb, command, attempt(update, actor, verb, command));
-    } else if (auto off = bar_to_mode(update, mode_of(verb, command), verb.word)) {
+    } else if (auto off = refusal_if_off(update, mode_of(verb, command), verb.word)) {
         reply.tell(*std::move(off));
     } else {
         command.tell(reply);
@@ -88,7 +88,8 @@ void obey(node::Update& update, const node::Actor& actor, const Verb& verb, cons
 Report report_for(const Verb& verb, const Command& question, const Reply& reply) {
     const std::string_view mode = mode_of(verb, question);
     const bool is_of_first_release = !hive::Rules{}.lacks(mode);
-    if (auto off = is_of_first_release ? std::nullopt : bar_to_mode(reply.state, mode, verb.word)) {
+    if (auto off =
+            is_of_first_release ? std::nullopt : refusal_if_off(reply.state, mode, verb.word)) {
         return *std::move(off);
     }
     return question.report(reply);
@@ -104,11 +105,11 @@ hive::Refusal not_understood(render::Templates& templates, const Verb& verb, std
 
 Answer answer_with(const Reply& reply) {
     return {reply.paragraphs.at(0), join(reply.paragraphs, "\n\n"), reply.outcome,
-            reply.shown.riddle};
+            reply.shown.prompt};
 }
 
-Answer obey_locally(node::Update& update, render::Templates& templates, const hive::Player& player,
-                    const Verb& verb, const Command& command) {
+Answer obey_locally(node::WriteTransaction& update, render::Templates& templates,
+                    const hive::Player& player, const Verb& verb, const Command& command) {
     Reply reply{update, templates, identify(update, player)};
     obey(update, {player}, verb, command, reply);
     return answer_with(reply);
@@ -119,8 +120,8 @@ const Verb* verb_of(const Verbs& verbs, std::string_view line) {
     return found == verbs.end() ? nullptr : &*found;
 }
 
-void obey_typed(node::Update& update, const node::Actor& actor, const Verb& verb, Sentence line,
-                Reply& reply) {
+void obey_typed(node::WriteTransaction& update, const node::Actor& actor, const Verb& verb,
+                Sentence line, Reply& reply) {
     if (const auto command =
             verb.read({cut(line.arguments, ' ').second, line.answered, line.ply})) {
         obey(update, actor, verb, *command, reply);
@@ -129,7 +130,7 @@ void obey_typed(node::Update& update, const node::Actor& actor, const Verb& verb
     }
 }
 
-std::optional<Answer> obey_line(node::Update& update, render::Templates& templates,
+std::optional<Answer> obey_line(node::WriteTransaction& update, render::Templates& templates,
                                 const hive::Player& player, std::string_view line,
                                 std::optional<hive::Ply> ply) {
     const std::string text = tidy(line);

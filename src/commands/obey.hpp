@@ -6,18 +6,18 @@
 namespace chesshive::commands {
 
 // The actor may be named by any of their names.
-hive::Outcome carry_out(node::Update& update, node::Actor actor, const Command& act);
+hive::Outcome carry_out(node::WriteTransaction& update, node::Actor actor, const Command& act);
 
 // The same, if the verb's mode is on and there is a player.
-hive::Outcome attempt(node::Update& update, const node::Actor& actor, const Verb& verb,
+hive::Outcome attempt(node::WriteTransaction& update, const node::Actor& actor, const Verb& verb,
                       const Command& act);
 
 // Adds the outcome to the reply, with whatever the act shows.
 void tell_outcome(Reply& reply, const Verb& verb, const Command& act, const hive::Outcome& outcome);
 
 // Both of those, or for a question its answer.
-void obey(node::Update& update, const node::Actor& actor, const Verb& verb, const Command& command,
-          Reply& reply);
+void obey(node::WriteTransaction& update, const node::Actor& actor, const Verb& verb,
+          const Command& command, Reply& reply);
 
 // For a line that only looks like the verb's command. It is quoted unless it is empty. The example
 // has the verb as it is `called`, where that is not by its word.
@@ -29,25 +29,25 @@ struct Answer {
     std::string gist;  // the first paragraph
     std::string text;
     std::optional<hive::Outcome> outcome;  // none if a question is answered
-    std::optional<store::Riddle> riddle{};
+    std::optional<store::PuzzlePrompt> prompt{};
 
     bool was_refused() const { return outcome && !*outcome; }
 };
 
 Answer answer_with(const Reply& reply);
 
-Answer obey_locally(node::Update& update, render::Templates& templates, const hive::Player& player,
-                    const Verb& verb, const Command& command);
+Answer obey_locally(node::WriteTransaction& update, render::Templates& templates,
+                    const hive::Player& player, const Verb& verb, const Command& command);
 
 // The verb that a line begins with, if any.
 const Verb* verb_of(const Verbs& verbs, std::string_view line);
 
 // Adds the answer to a tidy line that begins with this verb. The sentence holds the whole line.
-void obey_typed(node::Update& update, const node::Actor& actor, const Verb& verb, Sentence line,
-                Reply& reply);
+void obey_typed(node::WriteTransaction& update, const node::Actor& actor, const Verb& verb,
+                Sentence line, Reply& reply);
 
 // As `obey_locally`, for a line that somebody has typed. Nothing if it begins with no verb.
-std::optional<Answer> obey_line(node::Update& update, render::Templates& templates,
+std::optional<Answer> obey_line(node::WriteTransaction& update, render::Templates& templates,
                                 const hive::Player& player, std::string_view line,
                                 std::optional<hive::Ply> ply = std::nullopt);
 
@@ -55,7 +55,7 @@ std::optional<Answer> obey_line(node::Update& update, render::Templates& templat
 Report report_for(const Verb& verb, const Command& question, const Reply& reply);
 
 // Why a verb of this mode cannot be given, if the mode is off.
-std::optional<hive::Refusal> bar_to_mode(const node::State& state, std::string_view mode,
-                                         std::string_view word);
+std::optional<hive::Refusal> refusal_if_off(const node::ReadTransaction& state,
+                                            std::string_view mode, std::string_view word);
 
 }  // namespace chesshive::commands

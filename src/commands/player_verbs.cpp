@@ -3,7 +3,7 @@
 
 #include "base/text.hpp"
 #include "commands/own_verbs.hpp"
-#include "node/sign_in.hpp"
+#include "node/players/sign_in.hpp"
 #include "render/player_views.hpp"
 
 namespace chesshive::commands {
@@ -48,8 +48,8 @@ struct ShowPlayers {
             .set("moves", each.score);
     }
 
-    static std::vector<render::View> side_of(const node::State& state, const node::Game& game,
-                                             chess::Color side) {
+    static std::vector<render::View> side_of(const node::ReadTransaction& state,
+                                             const node::Game& game, chess::Color side) {
         std::vector<store::Standing> found;
         std::map<std::string, std::size_t> rows;
         for (const auto& each : game.kind->participants(state, game, 1)) {
@@ -93,13 +93,13 @@ struct ShowPlayers {
 struct LogIn : Bare<LogIn> {
     static constexpr auto proof = Proof::Never;
 
-    hive::Outcome carry_out(node::Update& update, const node::Actor& actor) const {
+    hive::Outcome carry_out(node::WriteTransaction& update, const node::Actor& actor) const {
         const auto address = web_address(update);
         if (!address) {
-            return hive::Deed{"robot.no_web"};
+            return hive::Success{"robot.no_web"};
         }
         const auto path = issue_link(update, actor.player, std::chrono::days{2});
-        return hive::Deed{"mail/login.txt", {{"link", *address + path}}};
+        return hive::Success{"mail/login.txt", {{"link", *address + path}}};
     }
 };
 

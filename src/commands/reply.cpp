@@ -28,7 +28,7 @@ void Reply::tell(hive::Outcome told) {
         discreet.misreading->typed.clear();
         told = std::move(discreet);
     }
-    say(voice_of(state, templates, medium).word(told));
+    say(formatter_for(state, templates, medium).word(told));
     outcome = std::move(told);
 }
 
@@ -47,7 +47,7 @@ Result<render::Json, hive::Refusal> Reply::notes_on(
     if (!game) {
         return game.error();
     }
-    auto notes = render::notes_json(sight_of(*game));
+    auto notes = render::notes_json(context_of(*game));
     render::Json report{{"game_id", render::id_json(game->id)}};
     for (const char* const field : fields) {
         report[field] = std::move(notes[field]);
@@ -60,11 +60,12 @@ void Reply::show_board(hive::GameId id, View view) {
     if (!game) {
         return;
     }
-    view.set("board", with_notes(game_view(templates, *game), sight_of(*game)))
+    view.set("board", with_notes(game_view(templates, *game), context_of(*game)))
         .set("by_mail", is_by_mail());
     // The daily limit is told once, at the foot of the reply.
-    if (const auto bar = bar_to_moving(state, *game, player, {.limit = 1}); bar && !game->end) {
-        view.set("bar", voice_of(state, templates, medium).word(*bar));
+    if (const auto refusal = refusal_to_move(state, *game, player, {.limit = 1});
+        refusal && !game->end) {
+        view.set("bar", formatter_for(state, templates, medium).word(*refusal));
     }
     say_template("mail/board.txt", view);
     count_as_shown(*game);

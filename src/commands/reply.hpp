@@ -1,7 +1,7 @@
 // The answer in words to one person's commands, as it grows.
 #pragma once
 
-#include "node/play.hpp"
+#include "node/games/play.hpp"
 #include "render/game_views.hpp"
 #include "render/notes.hpp"
 #include "render/wording.hpp"
@@ -29,7 +29,7 @@ struct Reply {
     void count_as_shown(const node::Game& game);
 
     // The game with what only this person may see of it.
-    render::Sight sight_of(const node::Game& game) const {
+    render::GameContext context_of(const node::Game& game) const {
         return {state, templates, game, player};
     }
     // These fields of the modes' notes on a game, as data.
@@ -39,7 +39,7 @@ struct Reply {
     bool is_by_mail() const { return medium == render::Medium::Mail; }
     bool is_full() const { return bytes >= reply_bytes; }
 
-    const node::State& state;
+    const node::ReadTransaction& state;
     render::Templates& templates;
     hive::Player player;
     render::Medium medium = render::Medium::Terminal;

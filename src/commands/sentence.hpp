@@ -1,7 +1,7 @@
 // A command as a person writes it, and the pieces that many verbs read from it.
 #pragma once
 
-#include "store/shown.hpp"
+#include "store/local/shown.hpp"
 
 namespace chesshive::commands {
 

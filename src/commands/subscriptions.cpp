@@ -2,29 +2,29 @@
 #include "base/text.hpp"
 #include "commands/courier.hpp"
 #include "commands/own_verbs.hpp"
-#include "node/addressing.hpp"
 #include "node/local_time.hpp"
-#include "node/people.hpp"
+#include "node/mail/addressing.hpp"
+#include "node/players/people.hpp"
 #include "render/tidings.hpp"
 
 namespace chesshive::commands {
 namespace {
 
-using hive::Deed;
 using hive::Outcome;
+using hive::Success;
 using node::Actor;
-using node::Update;
+using node::WriteTransaction;
 using store::Channel;
 
-void subscribe(Update& update, const store::Reader& reader, Channel channel, bool is_on) {
+void subscribe(WriteTransaction& update, const store::MailUser& user, Channel channel, bool is_on) {
     auto& bookmarks = update.store.bookmarks;
-    update.store.readers.save(reader);
+    update.store.mail_users.save(user);
     update.settle();
     if (!is_on) {
-        bookmarks.remove(reader.person, channel);
-    } else if (!bookmarks.find(reader.person, channel)) {
-        bookmarks.set(reader.person, channel,
-                      render::bookmark_of(update, identify(update, reader.player)));
+        bookmarks.remove(user.person, channel);
+    } else if (!bookmarks.find(user.person, channel)) {
+        bookmarks.set(user.person, channel,
+                      render::bookmark_of(update, identify(update, user.player)));
     }
 }
 
@@ -36,15 +36,15 @@ struct Watch {
         return id && sentence.arguments.empty() ? std::optional{Watch{*id}} : std::nullopt;
     }
 
-    Outcome carry_out(Update& update, const Actor& actor) const {
+    Outcome carry_out(WriteTransaction& update, const Actor& actor) const {
         const auto game = find_shared_game(update, id);
         if (!game) {
             return game.error();
         }
-        update.store.readers.set_watching(actor.player, game->id, !game->end);
-        return Deed{game->end ? "robot.watch_over" : "robot.watch",
-                    {{"game", game->id},
-                     {"digest", reader_for(update, actor.player).digest_due.has_value()}}};
+        update.store.mail_users.set_watching(actor.player, game->id, !game->end);
+        return Success{game->end ? "robot.watch_over" : "robot.watch",
+                       {{"game", game->id},
+                        {"digest", mail_user_for(update, actor.player).digest_due.has_value()}}};
     }
 
     hive::GameId id;
@@ -61,13 +61,13 @@ struct Unwatch {
                                                               : std::nullopt;
     }
 
-    Outcome carry_out(Update& update, const Actor& actor) const {
-        auto& readers = update.store.readers;
+    Outcome carry_out(WriteTransaction& update, const Actor& actor) const {
+        auto& mail_users = update.store.mail_users;
         for (const auto game :
-             id ? std::vector{update.in_full(*id)} : readers.watched(actor.player)) {
-            readers.set_watching(actor.player, game, false);
+             id ? std::vector{update.in_full(*id)} : mail_users.watched(actor.player)) {
+            mail_users.set_watching(actor.player, game, false);
         }
-        return Deed{"robot.unwatch", id ? hive::Facts{{"game", *id}} : hive::Facts{}};
+        return Success{"robot.unwatch", id ? hive::Facts{{"game", *id}} : hive::Facts{}};
     }
 
     std::optional<hive::GameId> id;  // none for all
@@ -87,32 +87,32 @@ struct Switch {
 struct SetDigest : Switch<SetDigest> {
     static constexpr auto proof = Proof::Always;
 
-    Outcome carry_out(Update& update, const Actor& actor) const {
-        auto reader = reader_for(update, actor.player);
+    Outcome carry_out(WriteTransaction& update, const Actor& actor) const {
+        auto user = mail_user_for(update, actor.player);
         if (!is_on) {
-            reader.digest_due.reset();
-        } else if (!reader.digest_due) {
-            reader.digest_due = node::local_day(update.settings.timezone, update.now).end;
+            user.digest_due.reset();
+        } else if (!user.digest_due) {
+            user.digest_due = node::local_day(update.settings.timezone, update.now).end;
         }
-        subscribe(update, reader, Channel::Digest, is_on);
-        return Deed{is_on ? "robot.digest_on" : "robot.digest_off"};
+        subscribe(update, user, Channel::Digest, is_on);
+        return Success{is_on ? "robot.digest_on" : "robot.digest_off"};
     }
 };
 
 struct SetAlerts : Switch<SetAlerts> {
     static constexpr auto proof = Proof::Always;
 
-    Outcome carry_out(Update& update, const Actor& actor) const {
-        subscribe(update, reader_for(update, actor.player), Channel::Alerts, is_on);
-        update.store.readers.set_quiet(actor.player.key(), !is_on);
-        return Deed{is_on ? "robot.alerts_on" : "robot.alerts_off"};
+    Outcome carry_out(WriteTransaction& update, const Actor& actor) const {
+        subscribe(update, mail_user_for(update, actor.player), Channel::Alerts, is_on);
+        update.store.mail_users.set_quiet(actor.player.key(), !is_on);
+        return Success{is_on ? "robot.alerts_on" : "robot.alerts_off"};
     }
 };
 
 }  // namespace
 
-bool wants_dispatches(const node::State& state, const hive::Player& player) {
-    return !state.store.readers.is_quiet(player.key());
+bool wants_dispatches(const node::ReadTransaction& state, const hive::Player& player) {
+    return !state.store.mail_users.is_quiet(player.key());
 }
 
 Verbs subscription_verbs() {

@@ -14,7 +14,8 @@ using Report = Result<render::Json, hive::Refusal>;
 
 // An act changes something, and may then `show` more than its outcome.
 template <class Typed>
-concept Act = requires(const Typed& typed, node::Update& update, const node::Actor& actor) {
+concept Act = requires(const Typed& typed, node::WriteTransaction& update,
+                       const node::Actor& actor) {
     { typed.carry_out(update, actor) } -> std::same_as<hive::Outcome>;
 };
 
@@ -59,7 +60,7 @@ struct Command {
     }
 
     Proof proof;
-    std::function<hive::Outcome(node::Update&, const node::Actor&)> carry_out;
+    std::function<hive::Outcome(node::WriteTransaction&, const node::Actor&)> carry_out;
     std::function<void(Reply&, const hive::Outcome&)> show;
     std::function<void(Reply&)> tell;
     std::function<Report(const Reply&)> report;

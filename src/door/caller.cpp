@@ -2,7 +2,7 @@
 
 #include "commands/claims.hpp"
 #include "commands/own_verbs.hpp"
-#include "node/accounts.hpp"
+#include "node/players/accounts.hpp"
 
 #include <algorithm>
 
@@ -11,14 +11,14 @@ namespace {
 
 template <class Obey>
 commands::Answer converse(Caller& caller, Obey obey) {
-    auto answer = transact(caller.node, [&](node::Update& update) {
+    auto answer = transact(caller.node, [&](node::WriteTransaction& update) {
         const node::Actor actor{identify(update, caller.player)};
         commands::Reply reply{update, caller.templates, actor.player};
         obey(update, actor, reply);
         return answer_with(reply);
     });
     if (answer.was_refused() && answer.outcome->error().reason == hive::refusal::no_name) {
-        answer.gist = answer.text = caller.why_watching(node::State{caller.node});
+        answer.gist = answer.text = caller.why_watching(node::ReadTransaction{caller.node});
     }
     caller.message = answer.gist;
     if (answer.outcome && !answer.was_refused()) {
@@ -48,7 +48,8 @@ render::View Caller::colours() const {
     return view;
 }
 
-const commands::Verb* Caller::verb(const node::State& state, std::string_view name) const {
+const commands::Verb* Caller::verb(const node::ReadTransaction& state,
+                                   std::string_view name) const {
     const auto found = std::ranges::find(verbs, name, &commands::Verb::name);
     return found != verbs.end() && (found->mode.empty() || state.is_on(found->mode)) ? &*found
                                                                                      : nullptr;
@@ -56,52 +57,51 @@ const commands::Verb* Caller::verb(const node::State& state, std::string_view na
 
 commands::Answer Caller::give(const commands::Command& command) {
     return converse(*this,
-                    [&](node::Update& update, const node::Actor& actor, commands::Reply& reply) {
-                        reply.tell(carry_out(update, actor, command));
-                    });
+                    [&](node::WriteTransaction& update, const node::Actor& actor,
+                        commands::Reply& reply) { reply.tell(carry_out(update, actor, command)); });
 }
 
 commands::Answer Caller::give(std::string_view name, const commands::Fields& fields) {
     const auto& named = *std::ranges::find(verbs, name, &commands::Verb::name);
-    return converse(*this,
-                    [&](node::Update& update, const node::Actor& actor, commands::Reply& reply) {
-                        obey(update, actor, named, named.from(fields), reply);
-                    });
+    return converse(*this, [&](node::WriteTransaction& update, const node::Actor& actor,
+                               commands::Reply& reply) {
+        obey(update, actor, named, named.from(fields), reply);
+    });
 }
 
 commands::Answer Caller::give_line(std::string_view line, std::optional<store::Shown> board) {
-    return converse(*this,
-                    [&](node::Update& update, const node::Actor& actor, commands::Reply& reply) {
-                        obey_typed(update, actor, *verb_of(verbs, line), {line, board}, reply);
-                    });
+    return converse(*this, [&](node::WriteTransaction& update, const node::Actor& actor,
+                               commands::Reply& reply) {
+        obey_typed(update, actor, *verb_of(verbs, line), {line, board}, reply);
+    });
 }
 
 void Caller::ask_for_a_code() {
-    converse(*this,
-             [&](node::Update& update, const node::Actor& /*actor*/, commands::Reply& reply) {
-                 reply.tell(commands::mail_a_code(update, templates, account.value()));
-             });
+    converse(*this, [&](node::WriteTransaction& update, const node::Actor& /*actor*/,
+                        commands::Reply& reply) {
+        reply.tell(commands::mail_a_code(update, templates, account.value()));
+    });
 }
 
 bool Caller::prove_name(const std::string& secret) {
-    const auto answer = converse(
-        *this, [&](node::Update& update, const node::Actor& /*actor*/, commands::Reply& reply) {
-            reply.tell(commands::prove_name(update, account.value(), secret));
-        });
-    player = identify_caller(node::State{node}, *account).value_or(player);
+    const auto answer = converse(*this, [&](node::WriteTransaction& update,
+                                            const node::Actor& /*actor*/, commands::Reply& reply) {
+        reply.tell(commands::prove_name(update, account.value(), secret));
+    });
+    player = identify_caller(node::ReadTransaction{node}, *account).value_or(player);
     return !answer.was_refused();
 }
 
-std::string Caller::unproved_names(const node::State& state) const {
+std::string Caller::unproved_names(const node::ReadTransaction& state) const {
     return account ? commands::list_unproved_names(state, templates, *account) : "";
 }
 
-std::string Caller::why_watching(const node::State& state) const {
+std::string Caller::why_watching(const node::ReadTransaction& state) const {
     return templates.phrase(unproved_names(state).empty() ? "refusal.banned"
                                                           : "door.only_watching");
 }
 
-std::string Caller::ask(const node::State& state, std::string_view word,
+std::string Caller::ask(const node::ReadTransaction& state, std::string_view word,
                         std::string_view arguments) const {
     commands::Reply reply{state, templates, player};
     verb_of(verbs, word)->read({arguments}).value().tell(reply);

@@ -20,7 +20,7 @@ struct Caller {
     }
 
     // The verb of this name or word, if its mode is on.
-    const commands::Verb* verb(const node::State& state, std::string_view name) const;
+    const commands::Verb* verb(const node::ReadTransaction& state, std::string_view name) const;
 
     // Each of these three leaves the gist of its answer as the message.
     commands::Answer give(const commands::Command& command);
@@ -34,11 +34,11 @@ struct Caller {
     bool prove_name(const std::string& secret);
 
     // Those of their account's names that are somebody else's until they prove them, in words.
-    std::string unproved_names(const node::State& state) const;
-    std::string why_watching(const node::State& state) const;
+    std::string unproved_names(const node::ReadTransaction& state) const;
+    std::string why_watching(const node::ReadTransaction& state) const;
 
     // The answer to a question.
-    std::string ask(const node::State& state, std::string_view word,
+    std::string ask(const node::ReadTransaction& state, std::string_view word,
                     std::string_view arguments = "") const;
 
     node::Node& node;

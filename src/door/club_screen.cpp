@@ -11,7 +11,7 @@ class ClubScreen : public Screen {
 public:
     explicit ClubScreen(Caller& caller) : caller_(caller) {}
 
-    Frame draw(const node::State& state) override {
+    Frame draw(const node::ReadTransaction& state) override {
         const auto club = *verb_of(caller_.verbs, "CLUB")
                                ->from({})
                                .report({state, caller_.templates, caller_.player});

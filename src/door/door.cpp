@@ -8,7 +8,7 @@
 #include "door/drawing.hpp"
 #include "door/layout.hpp"
 #include "door/screens.hpp"
-#include "node/codes.hpp"
+#include "node/mail/codes.hpp"
 #include "render/player_views.hpp"
 
 namespace chesshive::door {
@@ -124,7 +124,8 @@ private:
         }
         // A code is never a comment, and is taken on any screen.
         if (const auto codes = node::take_codes(line);
-            !codes.empty() && !caller_.unproved_names(node::State{caller_.node}).empty()) {
+            !codes.empty() &&
+            !caller_.unproved_names(node::ReadTransaction{caller_.node}).empty()) {
             name_screen(caller_)->enter(codes.front());
             return;
         }
@@ -160,8 +161,9 @@ private:
 
     void show_help() {
         caller_.open(text_screen(
-            caller_, caller_.templates.render("door/help.txt",
-                                              render::rules_view(node::State{caller_.node}))));
+            caller_,
+            caller_.templates.render("door/help.txt",
+                                     render::rules_view(node::ReadTransaction{caller_.node}))));
     }
 
     void draw() {
@@ -169,7 +171,7 @@ private:
             return;
         }
         version_ = caller_.node.store.database.version();
-        const node::State state{caller_.node};
+        const node::ReadTransaction state{caller_.node};
         caller_.player = identify(state, caller_.player);
         frame_ = caller_.screens.back()->draw(state);
         if (caller_.player.name.empty() && !frame_.takes_a_secret) {

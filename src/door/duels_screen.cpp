@@ -15,7 +15,7 @@ class DuelsScreen : public Screen {
 public:
     explicit DuelsScreen(Caller& caller) : caller_(caller) {}
 
-    Frame draw(const node::State& state) override {
+    Frame draw(const node::ReadTransaction& state) override {
         const auto report = *verb_of(caller_.verbs, "DUELS")
                                  ->from({})
                                  .report({state, caller_.templates, caller_.player});
@@ -57,7 +57,7 @@ public:
 
 private:
     void show_ratings() {
-        caller_.open(text_screen(caller_, [this](const node::State& state) {
+        caller_.open(text_screen(caller_, [this](const node::ReadTransaction& state) {
             return Frame{caller_.ask(state, "RATINGS")};
         }));
     }

@@ -21,7 +21,7 @@ public:
         picker_.marks.is_flipped = own_side.value_or(mover) == chess::Color::Black;
     }
 
-    Frame draw(const node::State& state) override {
+    Frame draw(const node::ReadTransaction& state) override {
         follow(state);
         node::Game shown = game_;
         if (replayed_) {
@@ -36,18 +36,19 @@ public:
                 .set("move", pad(ply.numbered(), 12))
                 .set("name", clip(ply.byline.player.name, 17));
         };
-        const render::Sight sight{state, caller_.templates, game_, caller_.player};
+        const render::GameContext context{state, caller_.templates, game_, caller_.player};
         const bool is_watched =
-            std::ranges::count(state.store.readers.watched(caller_.player), game_.id) > 0;
-        const auto notes = caller_.colours()
-                               .set("board", with_notes(game_view(caller_.templates, shown), sight))
-                               .set("plies", render::views_of(latest, row))
-                               .set("watched", is_watched)
-                               .set("is_replay", replayed_.has_value())
-                               .set("shown", shown.length())
-                               .set("length", game_.length());
+            std::ranges::count(state.store.mail_users.watched(caller_.player), game_.id) > 0;
+        const auto notes =
+            caller_.colours()
+                .set("board", with_notes(game_view(caller_.templates, shown), context))
+                .set("plies", render::views_of(latest, row))
+                .set("watched", is_watched)
+                .set("is_replay", replayed_.has_value())
+                .set("shown", shown.length())
+                .set("length", game_.length());
         return {caller_.templates.render("door/game.txt", notes), hint(state),
-                choices(sight, is_watched), picker_.draw(shown.replay())};
+                choices(context, is_watched), picker_.draw(shown.replay())};
     }
 
     bool press(Key key) override {
@@ -88,7 +89,7 @@ public:
 
 private:
     // A move that is begun is for the board as it was then.
-    void follow(const node::State& state) {
+    void follow(const node::ReadTransaction& state) {
         if (!picker_.is_busy()) {
             game_ = state.game(game_.id).value_or(game_);
             replayed_ = replayed_ < game_.length() ? replayed_ : std::nullopt;
@@ -106,7 +107,7 @@ private:
         return !game_.end && notes.contains("teams") && notes["teams"]["own_side"].is_null();
     }
 
-    std::string hint(const node::State& state) const {
+    std::string hint(const node::ReadTransaction& state) const {
         if (game_.end || replayed_) {
             return caller_.templates.phrase("door.hint.replay");
         }
@@ -116,15 +117,17 @@ private:
         if (may_join(render::notes_json({state, caller_.templates, game_, caller_.player}))) {
             return caller_.templates.phrase("door.hint.join");
         }
-        const auto bar = bar_to_turn(state, game_, caller_.player);
-        return bar ? voice_of(state, caller_.templates, render::Medium::Terminal).word(*bar)
+        const auto refusal = refusal_of_turn(state, game_, caller_.player);
+        return refusal
+                   ? formatter_for(state, caller_.templates, render::Medium::Terminal)
+                         .word(*refusal)
                    : caller_.templates.phrase("door.hint.board", render::with_identity({}, game_));
     }
 
     // No move begins with any of these keys.
-    std::vector<Choice> choices(const render::Sight& sight, bool is_watched) {
+    std::vector<Choice> choices(const render::GameContext& context, bool is_watched) {
         std::vector<Choice> found{{'\t', "next_game", [this] { go_on(); }}};
-        const auto notes = notes_json(sight);
+        const auto notes = notes_json(context);
         if (may_join(notes)) {
             found.push_back({'J', "join", [this] {
                                  ask("join", {order('W', "white", "join-team", "side"),
@@ -132,12 +135,13 @@ private:
                              }});
         }
         const bool is_shared = !game_.kind->traits().is_local;
-        if ((is_shared && caller_.verb(sight.state, "say") != nullptr) || notes.contains("teams")) {
+        if ((is_shared && caller_.verb(context.state, "say") != nullptr) ||
+            notes.contains("teams")) {
             found.push_back(
                 {'T', "board_talk", [this] { caller_.open(talk_screen(caller_, game_.id)); }});
         }
-        const bool is_own = side_of(sight.state, game_.seats, caller_.player).has_value();
-        if (auto ends = is_own ? own_endings() : endings(sight.state); !ends.empty()) {
+        const bool is_own = side_of(context.state, game_.seats, caller_.player).has_value();
+        if (auto ends = is_own ? own_endings() : endings(context.state); !ends.empty()) {
             found.push_back({'=', "result",
                              [this, ends, is_own] { ask(is_own ? "concede" : "result", ends); }});
         }
@@ -193,7 +197,7 @@ private:
         return found;
     }
 
-    std::vector<Choice> endings(const node::State& state) {
+    std::vector<Choice> endings(const node::ReadTransaction& state) {
         std::vector<Choice> found;
         if (!game_.end && game_.seats.empty() && state.is_on("draws")) {
             const std::vector sides{order('W', "white", "resign", "side"),
@@ -218,7 +222,7 @@ private:
     }
 
     void show_history() {
-        caller_.open(text_screen(caller_, [this](const node::State& state) {
+        caller_.open(text_screen(caller_, [this](const node::ReadTransaction& state) {
             const std::string id = game_.id.text();
             const bool is_analysed =
                 render::notes_json({state, caller_.templates, game_}).contains("analysis");
@@ -232,7 +236,7 @@ private:
     void go_on() {
         std::optional<hive::GameId> next;
         {
-            const node::State state{caller_.node};
+            const node::ReadTransaction state{caller_.node};
             const auto games = games_for(state, caller_.player);
             const auto open = open_among(state, games, caller_.player);
             const auto& round = open.empty() || open == std::vector{game_.id} ? games : open;
@@ -256,11 +260,11 @@ private:
 }  // namespace
 
 void open_game(Caller& caller, hive::GameId game) {
-    node::Update update{caller.node};
+    node::WriteTransaction update{caller.node};
     auto found = find_game(update, game);
     if (!found) {
         caller.message =
-            voice_of(update, caller.templates, render::Medium::Terminal).word(found.error());
+            formatter_for(update, caller.templates, render::Medium::Terminal).word(found.error());
         return;
     }
     const auto side = side_of(update, found->seats, caller.player);
@@ -278,7 +282,8 @@ Screen::Verdict open_game_named(Caller& caller, std::string_view line) {
     return Screen::Verdict::Taken;
 }
 
-std::optional<hive::GameId> last_game(const node::State& state, const hive::Player& player) {
+std::optional<hive::GameId> last_game(const node::ReadTransaction& state,
+                                      const hive::Player& player) {
     return hive::GameId::parse(state.store.memos.get(last_game_memo, player.key()).value_or(""));
 }
 

@@ -14,7 +14,7 @@ constexpr std::size_t news_lines = 7;
 class HomeScreen : public Screen {
 public:
     explicit HomeScreen(Caller& caller) : caller_(caller) {
-        node::Update update{caller.node};
+        node::WriteTransaction update{caller.node};
         auto& store = update.store;
         const std::string person = caller.player.key();
         const auto last = store.bookmarks.find(person, store::Channel::Door);
@@ -22,20 +22,20 @@ public:
         is_first_call_ = !last;
         since_ = last.value_or(now);
         news_ = store.own_moves.take_notices(caller.player);
-        const auto voice = voice_of(update, caller.templates, render::Medium::Terminal);
+        const auto formatter = formatter_for(update, caller.templates, render::Medium::Terminal);
         for (const auto& tiding : tidings_since(update, caller.templates, caller.player, since_)) {
-            news_.push_back(voice.word(tiding.deed));
+            news_.push_back(formatter.word(tiding.success));
         }
         store.bookmarks.set(person, store::Channel::Door, now);
         // Their mail goes on for as long as they call.
-        if (auto reader = store.readers.find(person)) {
-            reader->heard_at = update.now;
-            store.readers.save(*reader);
+        if (auto user = store.mail_users.find(person)) {
+            user->heard_at = update.now;
+            store.mail_users.save(*user);
         }
         update.commit();
     }
 
-    Frame draw(const node::State& state) override {
+    Frame draw(const node::ReadTransaction& state) override {
         const std::string news = wrap(join(news_, "\n"), render::columns);
         auto lines = split(news, '\n');
         const bool has_more =
@@ -72,13 +72,13 @@ public:
     Verdict enter(const std::string& line) override { return open_game_named(caller_, line); }
 
 private:
-    void add_menu(const node::State& state, std::vector<Choice>& choices) {
+    void add_menu(const node::ReadTransaction& state, std::vector<Choice>& choices) {
         const auto list = [this](Listing listing) {
             return [this, listing] { caller_.open(list_screen(caller_, listing)); };
         };
         const auto answer = [this](std::string_view word) {
             return [this, word] {
-                caller_.open(text_screen(caller_, [this, word](const node::State& now) {
+                caller_.open(text_screen(caller_, [this, word](const node::ReadTransaction& now) {
                     return Frame{caller_.ask(now, word)};
                 }));
             };
@@ -118,7 +118,7 @@ private:
     }
 
     void show_all_news() {
-        node::Update update{caller_.node};
+        node::WriteTransaction update{caller_.node};
         const auto notices = update.store.own_moves.take_notices(caller_.player);
         update.commit();
         news_.insert(news_.begin(), notices.begin(), notices.end());

@@ -17,7 +17,7 @@ class ListScreen : public Screen {
 public:
     ListScreen(Caller& caller, Listing listing) : caller_(caller), listing_(listing) {}
 
-    Frame draw(const node::State& state) override {
+    Frame draw(const node::ReadTransaction& state) override {
         const std::string name = listing_names.at(static_cast<std::size_t>(listing_));
         Frame frame{.hint = caller_.templates.phrase("door.hint." + name)};
         const auto games = list(state);
@@ -31,7 +31,7 @@ public:
         chosen_ = kept != rows_.end()
                       ? kept - rows_.begin()
                       : std::min(chosen_, std::max<std::size_t>(rows_.size(), 1) - 1);
-        watched_ = state.store.readers.watched(caller_.player);
+        watched_ = state.store.mail_users.watched(caller_.player);
         const auto row = [&](hive::GameId id) { return row_of(state, state.game(id).value()); };
         frame.body = caller_.templates.render(
             "door/list.txt",
@@ -79,7 +79,7 @@ public:
 
 private:
     // Those in play, and enough of the ended ones to know whether there is another page.
-    std::vector<hive::GameId> list(const node::State& state) const {
+    std::vector<hive::GameId> list(const node::ReadTransaction& state) const {
         auto games = games_for(state, caller_.player);
         if (listing_ == Listing::Votes) {
             std::erase_if(games,
@@ -93,7 +93,7 @@ private:
 
     bool is_watched(hive::GameId id) const { return std::ranges::count(watched_, id) > 0; }
 
-    render::View row_of(const node::State& state, const node::Game& game) const {
+    render::View row_of(const node::ReadTransaction& state, const node::Game& game) const {
         const auto standing =
             game.is_waiting
                 ? caller_.templates.phrase("status.waiting")
@@ -109,7 +109,7 @@ private:
     void choose(hive::GameId id) {
         if (listing_ == Listing::Watching) {
             caller_.give_line(is_watched(id) ? "UNWATCH" : "WATCH", store::Shown{id});
-        } else if (listing_ == Listing::Talk && node::State{caller_.node}.summary(id)) {
+        } else if (listing_ == Listing::Talk && node::ReadTransaction{caller_.node}.summary(id)) {
             caller_.open(talk_screen(caller_, id));
         } else {
             open_game(caller_, id);

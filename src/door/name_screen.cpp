@@ -10,7 +10,7 @@ class NameScreen : public Screen {
 public:
     explicit NameScreen(Caller& caller) : caller_(caller) {}
 
-    Frame draw(const node::State& state) override {
+    Frame draw(const node::ReadTransaction& state) override {
         const auto view = caller_.colours()
                               .set("names", caller_.unproved_names(state))
                               .set("name", caller_.player.name);

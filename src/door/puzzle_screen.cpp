@@ -9,8 +9,8 @@ namespace chesshive::door {
 namespace {
 
 // With no day, the latest.
-commands::Report puzzle_of(Caller& caller, const node::State& state, const std::string& kind,
-                           const std::string& day) {
+commands::Report puzzle_of(Caller& caller, const node::ReadTransaction& state,
+                           const std::string& kind, const std::string& day) {
     return verb_of(caller.verbs, "PUZZLE")
         ->from({{{"kind", kind}, {"day", day}}})
         .report({state, caller.templates, caller.player});
@@ -22,7 +22,7 @@ public:
         turn_to(std::move(puzzle));
     }
 
-    Frame draw(const node::State& /*state*/) override {
+    Frame draw(const node::ReadTransaction& /*state*/) override {
         auto view =
             render::view_of(puzzle_, caller_.colours())
                 .set("shows_answer", shows_answer_)
@@ -46,9 +46,9 @@ public:
         if (move && !answer.was_refused()) {
             own_moves_ = moves + ' ';
             game_.play(*move);
-            play_the_defence(answer.riddle);
-            if (const auto now =
-                    puzzle_of(caller_, node::State{caller_.node}, field("kind"), field("day"))) {
+            play_the_defence(answer.prompt);
+            if (const auto now = puzzle_of(caller_, node::ReadTransaction{caller_.node},
+                                           field("kind"), field("day"))) {
                 puzzle_ = *now;
             }
         }
@@ -82,12 +82,12 @@ private:
     }
 
     void seek(const std::string& kind, const std::string& day) {
-        const node::State state{caller_.node};
+        const node::ReadTransaction state{caller_.node};
         if (auto puzzle = puzzle_of(caller_, state, kind, day)) {
             turn_to(*std::move(puzzle));
         } else {
-            caller_.message =
-                voice_of(state, caller_.templates, render::Medium::Terminal).word(puzzle.error());
+            caller_.message = formatter_for(state, caller_.templates, render::Medium::Terminal)
+                                  .word(puzzle.error());
         }
     }
 
@@ -104,7 +104,7 @@ private:
         picker_.reset();
     }
 
-    void play_the_defence(const std::optional<store::Riddle>& next) {
+    void play_the_defence(const std::optional<store::PuzzlePrompt>& next) {
         const auto position = game_.position();
         for (const auto move : position.legal_moves()) {
             if (next && position.after(move).fen() == next->fen) {
@@ -125,12 +125,12 @@ private:
 }  // namespace
 
 ScreenPtr puzzle_screen(Caller& caller) {
-    const node::State state{caller.node};
+    const node::ReadTransaction state{caller.node};
     auto puzzle = puzzle_of(caller, state, "mate", "");
     if (!puzzle) {
         return text_screen(
             caller,
-            voice_of(state, caller.templates, render::Medium::Terminal).word(puzzle.error()));
+            formatter_for(state, caller.templates, render::Medium::Terminal).word(puzzle.error()));
     }
     return std::make_shared<PuzzleScreen>(caller, *std::move(puzzle));
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "door/keys.hpp"
-#include "node/state.hpp"
+#include "node/read_transaction.hpp"
 
 namespace chesshive::door {
 
@@ -30,7 +30,7 @@ class Screen {
 public:
     virtual ~Screen() = default;
 
-    virtual Frame draw(const node::State& state) = 0;
+    virtual Frame draw(const node::ReadTransaction& state) = 0;
 
     // Says whether it has used a key that is none of its choices. If not, that edits the prompt.
     virtual bool press(Key /*key*/) { return false; }

@@ -21,7 +21,7 @@ ScreenPtr name_screen(Caller& caller);
 ScreenPtr digest_screen(Caller& caller, store::Bookmark since);
 
 // A text of any length, a page at a time. `write` may add choices.
-ScreenPtr text_screen(Caller& caller, std::function<Frame(const node::State&)> write);
+ScreenPtr text_screen(Caller& caller, std::function<Frame(const node::ReadTransaction&)> write);
 ScreenPtr text_screen(Caller& caller, std::string text);
 
 // One choice is made, and then it closes.
@@ -36,6 +36,7 @@ void open_game(Caller& caller, hive::GameId game);
 Screen::Verdict open_game_named(Caller& caller, std::string_view line);
 
 // The one that they last had open, in any call.
-std::optional<hive::GameId> last_game(const node::State& state, const hive::Player& player);
+std::optional<hive::GameId> last_game(const node::ReadTransaction& state,
+                                      const hive::Player& player);
 
 }  // namespace chesshive::door

@@ -15,7 +15,7 @@ public:
     TalkScreen(Caller& caller, hive::GameId game) : caller_(caller), game_(game) {}
 
     // Pages are counted back from the latest.
-    Frame draw(const node::State& state) override {
+    Frame draw(const node::ReadTransaction& state) override {
         const auto game = state.game(game_);
         auto notes = game ? render::notes_json({state, caller_.templates, *game, caller_.player})
                           : render::Json::object();

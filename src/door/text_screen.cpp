@@ -7,10 +7,10 @@ namespace {
 
 class TextScreen : public Screen {
 public:
-    TextScreen(Caller& caller, std::function<Frame(const node::State&)> write)
+    TextScreen(Caller& caller, std::function<Frame(const node::ReadTransaction&)> write)
         : caller_(caller), write_(std::move(write)) {}
 
-    Frame draw(const node::State& state) override {
+    Frame draw(const node::ReadTransaction& state) override {
         Frame frame = write_(state);
         const std::string text =
             wrap(frame.body.substr(0, frame.body.find_last_not_of('\n') + 1), render::columns);
@@ -34,7 +34,7 @@ public:
 
 private:
     Caller& caller_;
-    std::function<Frame(const node::State&)> write_;
+    std::function<Frame(const node::ReadTransaction&)> write_;
     Pager pager_;
 };
 
@@ -53,7 +53,7 @@ public:
         frame_.choices.push_back(caller.way_back());
     }
 
-    Frame draw(const node::State& /*state*/) override { return frame_; }
+    Frame draw(const node::ReadTransaction& /*state*/) override { return frame_; }
 
 private:
     Frame frame_;
@@ -64,7 +64,7 @@ public:
     QuestionScreen(Caller& caller, std::string name, std::string command)
         : caller_(caller), name_(std::move(name)), command_(std::move(command)) {}
 
-    Frame draw(const node::State& /*state*/) override {
+    Frame draw(const node::ReadTransaction& /*state*/) override {
         return {.body = '\n' + wrap(caller_.templates.phrase("door.ask." + name_), render::columns),
                 .hint = caller_.templates.phrase("door.hint.question"),
                 .choices = {caller_.way_back('\r')},
@@ -87,13 +87,14 @@ private:
 
 }  // namespace
 
-ScreenPtr text_screen(Caller& caller, std::function<Frame(const node::State&)> write) {
+ScreenPtr text_screen(Caller& caller, std::function<Frame(const node::ReadTransaction&)> write) {
     return std::make_shared<TextScreen>(caller, std::move(write));
 }
 
 ScreenPtr text_screen(Caller& caller, std::string text) {
-    return text_screen(
-        caller, [text = std::move(text)](const node::State& /*state*/) { return Frame{text}; });
+    return text_screen(caller, [text = std::move(text)](const node::ReadTransaction& /*state*/) {
+        return Frame{text};
+    });
 }
 
 Choice asking(Caller& caller, char key, const std::string& name, std::string command) {

@@ -10,7 +10,7 @@ namespace {
 // One key opens each.
 constexpr std::size_t tournaments_offered = 9;
 
-Frame tournament_frame(Caller& caller, const node::State& state, const std::string& id) {
+Frame tournament_frame(Caller& caller, const node::ReadTransaction& state, const std::string& id) {
     const auto report = *verb_of(caller.verbs, "TOURNAMENT")
                              ->read({id})
                              .value()
@@ -30,7 +30,7 @@ Frame tournament_frame(Caller& caller, const node::State& state, const std::stri
 }  // namespace
 
 ScreenPtr tournaments_screen(Caller& caller) {
-    return text_screen(caller, [&caller](const node::State& state) {
+    return text_screen(caller, [&caller](const node::ReadTransaction& state) {
         auto all = *verb_of(caller.verbs, "TOURNAMENTS")
                         ->from({})
                         .report({state, caller.templates, caller.player});
@@ -42,8 +42,9 @@ ScreenPtr tournaments_screen(Caller& caller) {
             frame.choices.push_back(
                 {static_cast<char>('1' + index), "open",
                  [&caller, show, id = all[index]["tournament_id"].get<std::string>()] {
-                     caller.open(text_screen(
-                         caller, [show, id](const node::State& now) { return show(now, id); }));
+                     caller.open(text_screen(caller, [show, id](const node::ReadTransaction& now) {
+                         return show(now, id);
+                     }));
                  }});
         }
         frame.body = caller.templates.render("door/tournaments.txt",

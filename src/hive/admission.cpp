@@ -2,8 +2,8 @@
 
 namespace chesshive::hive {
 
-std::optional<Refusal> bar_to_playing(const Line& line, const IsTheirs& is_theirs,
-                                      const Rules& rules, const Allowance& allowance) {
+std::optional<Refusal> refusal_to_play(const Line& line, const IsTheirs& is_theirs,
+                                       const Rules& rules, const Allowance& allowance) {
     const auto played = [&](Ply ply) { return ply >= 1 && is_theirs(line.at(ply).byline); };
     if (line.end) {
         return Refusal{refusal::game_over};

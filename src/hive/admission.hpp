@@ -37,8 +37,8 @@ constexpr Reason daily_limit{"refusal.daily_limit", Obstacle::Limit};
 using IsTheirs = std::function<bool(const Byline&)>;
 
 // Why a person may not make the next move of a shared game, whichever move it is.
-std::optional<Refusal> bar_to_playing(const Line& line, const IsTheirs& is_theirs,
-                                      const Rules& rules, const Allowance& allowance);
+std::optional<Refusal> refusal_to_play(const Line& line, const IsTheirs& is_theirs,
+                                       const Rules& rules, const Allowance& allowance);
 
 // By the rules of chess alone. With a ply, the move is refused unless that is the next.
 Result<chess::Move, Refusal> legal_move(const Line& line, std::string_view typed,

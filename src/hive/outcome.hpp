@@ -23,7 +23,7 @@ struct Fact {
 using Facts = std::vector<Fact>;
 
 // What was done. Its name is the key of its phrase, or the file of a longer text.
-struct Deed {
+struct Success {
     std::string_view name;
     Facts facts{};
 };
@@ -61,6 +61,6 @@ struct Refusal {
     std::optional<Misreading> misreading{};
 };
 
-using Outcome = Result<Deed, Refusal>;
+using Outcome = Result<Success, Refusal>;
 
 }  // namespace chesshive::hive

@@ -20,7 +20,7 @@ node::Modes make_all() {
         std::make_shared<Chat>(),
         std::make_shared<Puzzles>(),
         std::make_shared<Analysis>(),
-        std::make_shared<DailyPuzzles>(Quest::Piece),
+        std::make_shared<DailyPuzzles>(PuzzleKind::Piece),
         std::make_shared<Club>(),
         std::make_shared<duels::Duels>(),
         std::make_shared<tournaments::Tournaments>(),

@@ -3,13 +3,13 @@
 #include <fmt/core.h>
 
 #include "hive/wire.hpp"
-#include "node/update.hpp"
+#include "node/write_transaction.hpp"
 
 namespace chesshive::node {
 namespace {
 
-void compare(const State& kept, const State& folded, Audit& audit) {
-    if (kept.walk() != folded.walk()) {
+void compare(const ReadTransaction& kept, const ReadTransaction& folded, Audit& audit) {
+    if (kept.active_range() != folded.active_range()) {
         audit.wrong_state.emplace_back("the charter or the set of games is not what the log gives");
     }
     for (const auto* const kind : folded.kinds()) {
@@ -51,14 +51,14 @@ Audit audit_log(const store::EventLog& log, const hive::HiveId& hive) {
 }
 
 Audit audit(Node& node) {
-    const State kept{node};
+    const ReadTransaction kept{node};
     node.store.database.check_fully();
     Audit audit = audit_log(kept.store.events, kept.pin().hive);
     if (audit.false_events.empty()) {
         store::Store copy{"", store::Database::Open::Create};
         node.store.database.copy_to(copy.database);
         Node twin = node.twin(copy, node.mailbox, node.log);
-        Update folded{twin};
+        WriteTransaction folded{twin};
         folded.rebuild();
         compare(kept, folded, audit);
     }

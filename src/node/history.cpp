@@ -7,7 +7,7 @@
 
 #include "base/text.hpp"
 #include "hive/wire.hpp"
-#include "node/intake.hpp"
+#include "node/sync/intake.hpp"
 
 namespace chesshive::node {
 namespace {
@@ -18,7 +18,7 @@ constexpr std::size_t longest_line = hive::limits::parts * hive::limits::part_by
 }  // namespace
 
 std::int64_t export_history(Node& node, std::ostream& file) {
-    const State state{node};
+    const ReadTransaction state{node};
     std::int64_t count = 0;
     const auto write = [&](store::Seq seq) {
         if (const auto record = node.store.events.at(seq); record.signature) {
@@ -27,7 +27,7 @@ std::int64_t export_history(Node& node, std::ostream& file) {
         }
     };
     // The charter goes first, so that no move has to wait for it.
-    const auto charter = state.walk().charter;
+    const auto charter = state.active_range().charter;
     if (charter) {
         write(*charter);
     }
@@ -43,7 +43,7 @@ Imported import_history(Node& node, std::istream& file) {
     Imported imported;
     std::string buffer(longest_line + 1, '\0');
     for (std::int64_t number = 0; file;) {
-        Update update{node};
+        WriteTransaction update{node};
         while (file.getline(buffer.data(), std::ssize(buffer))) {
             ++number;
             const auto line = trim(without_byte_order_mark(buffer.c_str()));

@@ -6,13 +6,13 @@
 #include <span>
 
 #include "hive/outcome.hpp"
-#include "store/entries.hpp"
-#include "store/statistics.hpp"
+#include "store/derived/statistics.hpp"
+#include "store/log/entries.hpp"
 
 namespace chesshive::node {
 
-class State;
-class Update;
+class ReadTransaction;
+class WriteTransaction;
 struct Game;
 struct Node;
 
@@ -30,7 +30,7 @@ public:
     virtual bool is_local() const { return false; }
 
     // Whether it keeps anything of this name's that is no entry.
-    virtual bool remembers(const State& /*state*/, const hive::Player& /*name*/) const {
+    virtual bool remembers(const ReadTransaction& /*state*/, const hive::Player& /*name*/) const {
         return false;
     }
 
@@ -39,44 +39,52 @@ public:
 
     // Keeps those tables up with one more entry that counts. Entries come in any order, and also
     // while the mode is off.
-    virtual void file(store::Database& /*tables*/, const store::Filed& /*entry*/) const {}
+    virtual void file(store::Database& /*tables*/, const store::StoredEntry& /*entry*/) const {}
 
     // Once entries are filed and these games folded again: for what must be worked out in an order
     // of its own. It posts nothing, and may `touch` further games.
-    virtual void conclude(Update& /*update*/, std::span<const hive::GameId> /*refolded*/) const {}
+    virtual void after_fold(WriteTransaction& /*update*/,
+                            std::span<const hive::GameId> /*refolded*/) const {}
     // Why nobody may move in a game that is in play, of whichever kind.
-    virtual std::optional<hive::Refusal> hold(const State& /*state*/, hive::GameId /*game*/) const {
+    virtual std::optional<hive::Refusal> hold(const ReadTransaction& /*state*/,
+                                              hive::GameId /*game*/) const {
         return std::nullopt;
     }
 
     // Why one player may not move for a side of it, or resign for that side.
-    virtual std::optional<hive::Refusal> restrain(const State& /*state*/, const Game& /*game*/,
+    virtual std::optional<hive::Refusal> restrain(const ReadTransaction& /*state*/,
+                                                  const Game& /*game*/,
                                                   const hive::Player& /*player*/,
                                                   chess::Color /*side*/) const {
         return std::nullopt;
     }
     // Whether people have staked something on how the game ends. A move in it then needs proof.
-    virtual bool has_stakes(const State& /*state*/, hive::GameId /*game*/) const { return false; }
+    virtual bool has_stakes(const ReadTransaction& /*state*/, hive::GameId /*game*/) const {
+        return false;
+    }
 
     // Those that a player may make today beyond the daily limit.
-    virtual int extra_moves(const State& /*state*/, const hive::Player& /*player*/) const {
+    virtual int extra_moves(const ReadTransaction& /*state*/,
+                            const hive::Player& /*player*/) const {
         return 0;
     }
     // At any member, in every run.
-    virtual void keep_up(Update& /*update*/) const {}
+    virtual void on_run(WriteTransaction& /*update*/) const {}
     // At the arbiter, while the member's entries still count.
-    virtual void before_expelling(Update& /*update*/, Address /*member*/) const {}
+    virtual void before_expelling(WriteTransaction& /*update*/, Address /*member*/) const {}
     // At the arbiter, in every run.
-    virtual void post_what_is_due(Update& /*update*/) const {}
+    virtual void post_what_is_due(WriteTransaction& /*update*/) const {}
 
     // At the arbiter, whenever it may make things final: when it advances on these reports, and in
     // every run if no other member has a key.
-    virtual void decide(Update& /*update*/, std::span<const hive::Report> /*reports*/) const {}
+    virtual void as_arbiter(WriteTransaction& /*update*/,
+                            std::span<const hive::Report> /*reports*/) const {}
 
     // Slow work, at any node, once the run's mail has gone. Says whether pages have changed.
-    virtual bool work_at_leisure(Node& /*node*/) const { return false; }
+    virtual bool after_run(Node& /*node*/) const { return false; }
 
-    virtual void rank(const State& /*state*/, int /*places*/, store::Leaderboards& /*to*/) const {}
+    virtual void rank(const ReadTransaction& /*state*/, int /*places*/,
+                      store::Leaderboards& /*to*/) const {}
 };
 
 using Modes = std::vector<std::shared_ptr<Mode>>;

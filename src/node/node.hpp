@@ -6,7 +6,7 @@
 #include <memory>
 
 #include "hive/charter.hpp"
-#include "node/errands.hpp"
+#include "node/deferred_work.hpp"
 #include "node/keyring.hpp"
 #include "node/mode.hpp"
 #include "node/problems.hpp"
@@ -78,7 +78,7 @@ struct Node {
     std::function<std::uint64_t()> random;
 
     Problems problems{};
-    Errands errands{};
+    DeferredResults deferred_results{};
 
     // The charter that was last read, since most transactions need it.
     std::pair<hive::EventId, std::shared_ptr<const hive::Charter>> last_charter{};

@@ -5,7 +5,7 @@
 #include <map>
 #include <string>
 
-#include "store/memos.hpp"
+#include "store/local/memos.hpp"
 
 namespace chesshive::node {
 

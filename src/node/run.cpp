@@ -1,8 +1,8 @@
 #include "node/run.hpp"
 
-#include "node/pack.hpp"
-#include "node/toss.hpp"
-#include "node/upkeep.hpp"
+#include "node/mail/pack.hpp"
+#include "node/mail/toss.hpp"
+#include "node/sync/upkeep.hpp"
 
 namespace chesshive::node {
 namespace {
@@ -33,9 +33,9 @@ bool answer_some(Node& node, Correspondent& correspondent) {
     HeldLog log;
     Node quiet = node.twin(node.store, node.mailbox, log);
     int begun = 0;
-    const bool is_empty = transact(quiet, [&](Update& update) {
+    const bool is_empty = transact(quiet, [&](WriteTransaction& update) {
         log.clear();
-        const int most = quiet.errands.empty() ? requests_per_transaction : begun;
+        const int most = quiet.deferred_results.empty() ? requests_per_transaction : begun;
         for (begun = 1; begun <= most; ++begun) {
             const auto request = update.store.mail.take_request();
             if (!request) {
@@ -59,16 +59,16 @@ int run(Node& node, Correspondent& correspondent) {
         is_empty = answer_some(node, correspondent);
     }
     {
-        Update update{node};
-        keep_up(update);
+        WriteTransaction update{node};
+        on_run(update);
         for (const auto& notice : review_own_moves(update)) {
             correspondent.tell(update, notice);
         }
         correspondent.write_what_is_due(update);
-        make_parcels(update);
+        make_outgoing_packets(update);
         update.commit();
     }
-    return send_parcels(node);
+    return send_outgoing_packets(node);
 }
 
 }  // namespace chesshive::node

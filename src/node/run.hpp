@@ -1,7 +1,7 @@
 // One run of the scheduled job, from the inbound to the outbox.
 #pragma once
 
-#include "node/notices.hpp"
+#include "node/games/notices.hpp"
 #include "tosser/message.hpp"
 
 namespace chesshive::node {
@@ -11,10 +11,10 @@ class Correspondent {
 public:
     virtual ~Correspondent() = default;
 
-    virtual void answer(Update& update, const ftn::Message& request) = 0;
-    virtual void tell(Update& update, const Notice& notice) = 0;
+    virtual void answer(WriteTransaction& update, const ftn::Message& request) = 0;
+    virtual void tell(WriteTransaction& update, const Notice& notice) = 0;
     // Once in each run, for mail that goes by the clock.
-    virtual void write_what_is_due(Update& update) = 0;
+    virtual void write_what_is_due(WriteTransaction& update) = 0;
 };
 
 // Returns the number of packets that it left for the mailer.

@@ -1,7 +1,7 @@
 // Duplicate Chess in words, and its four boards as text.
 #pragma once
 
-#include "duplicate/reading.hpp"
+#include "engine/duplicate/reading.hpp"
 #include "render/templates.hpp"
 
 namespace chesshive::render {

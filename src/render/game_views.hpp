@@ -1,7 +1,7 @@
 // Boards, games and plies, as templates of plain text see them.
 #pragma once
 
-#include "node/kind.hpp"
+#include "node/games/kind.hpp"
 #include "render/phrases.hpp"
 
 namespace chesshive::render {

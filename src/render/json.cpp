@@ -77,7 +77,7 @@ Json summary_json(const store::GameSummary& game) {
     return object;
 }
 
-Json summaries_json(const node::State& state, std::span<const hive::GameId> games) {
+Json summaries_json(const node::ReadTransaction& state, std::span<const hive::GameId> games) {
     Json list = Json::array();
     for (const auto game : games) {
         list.push_back(summary_json(state.summary(game).value()));

@@ -3,8 +3,8 @@
 
 #include <nlohmann/json_fwd.hpp>
 
-#include "node/membership.hpp"
-#include "store/games.hpp"
+#include "node/sync/membership.hpp"
+#include "store/derived/games.hpp"
 
 namespace chesshive::render {
 
@@ -21,7 +21,7 @@ Json ids_json(const std::vector<hive::GameId>& games);
 Json player_json(const hive::Player& player);
 Json ply_json(const hive::ScoredPly& ply);
 Json summary_json(const store::GameSummary& game);
-Json summaries_json(const node::State& state, std::span<const hive::GameId> games);
+Json summaries_json(const node::ReadTransaction& state, std::span<const hive::GameId> games);
 Json game_json(const store::GameSummary& game, const std::vector<hive::ScoredPly>& plies,
                const Json& notes);
 // As `reason`, for a refusal, and `facts`.

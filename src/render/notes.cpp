@@ -2,19 +2,19 @@
 
 #include <nlohmann/json.hpp>
 
-#include "node/pace.hpp"
+#include "node/games/pace.hpp"
 #include "render/game_views.hpp"
 
 namespace chesshive::render {
 
 namespace {
 
-std::vector<const Annotator*> annotators_of(const Sight& sight) {
-    if (sight.game.kind->traits().is_local) {
-        const auto* const own = dynamic_cast<const Annotator*>(sight.game.kind);
+std::vector<const Annotator*> annotators_of(const GameContext& context) {
+    if (context.game.kind->traits().is_local) {
+        const auto* const own = dynamic_cast<const Annotator*>(context.game.kind);
         return own != nullptr ? std::vector{own} : std::vector<const Annotator*>{};
     }
-    return sight.state.modes<Annotator>();
+    return context.state.modes<Annotator>();
 }
 
 }  // namespace
@@ -38,47 +38,48 @@ View view_of(const Json& object, View view) {
     return view;
 }
 
-Json notes_json(const Sight& sight) {
+Json notes_json(const GameContext& context) {
     Json notes = Json::object();
-    for (const auto* const mode : annotators_of(sight)) {
-        mode->annotate(sight, notes);
+    for (const auto* const mode : annotators_of(context)) {
+        mode->annotate(context, notes);
     }
     return notes;
 }
 
-View with_notes(View view, const Sight& sight) {
-    for (const auto* const mode : annotators_of(sight)) {
-        mode->illustrate(sight, view);
+View with_notes(View view, const GameContext& context) {
+    for (const auto* const mode : annotators_of(context)) {
+        mode->illustrate(context, view);
     }
-    view.set("is_free", is_free(sight.state, sight.game));
-    return view_of(notes_json(sight), std::move(view));
+    view.set("is_free", is_free(context.state, context.game));
+    return view_of(notes_json(context), std::move(view));
 }
 
-std::vector<hive::Remark> remarks_on(const Sight& sight) {
+std::vector<hive::Remark> remarks_on(const GameContext& context) {
     std::vector<hive::Remark> remarks;
-    for (const auto* const mode : annotators_of(sight)) {
-        mode->remark(sight, remarks);
+    for (const auto* const mode : annotators_of(context)) {
+        mode->remark(context, remarks);
     }
     return remarks;
 }
 
-Json annotated_json(const Sight& sight) {
-    return game_json(sight.state.summary(sight.game.id).value(), score(sight.game),
-                     notes_json(sight));
+Json annotated_json(const GameContext& context) {
+    return game_json(context.state.summary(context.game.id).value(), score(context.game),
+                     notes_json(context));
 }
 
-std::string annotated_pgn(const Sight& sight) {
-    return to_pgn(sight.game.id, sight.game, hive::Comments::PlayerAndTime, remarks_on(sight));
+std::string annotated_pgn(const GameContext& context) {
+    return to_pgn(context.game.id, context.game, hive::Comments::PlayerAndTime,
+                  remarks_on(context));
 }
 
-View with_announcements(View view, const node::State& state) {
+View with_announcements(View view, const node::ReadTransaction& state) {
     for (const auto* const mode : state.modes<Crier>()) {
         mode->announce(state, view);
     }
     return view;
 }
 
-View modes_view(const node::State& state) {
+View modes_view(const node::ReadTransaction& state) {
     View view;
     for (const auto& mode : state.settings.modes) {
         view.set(std::string{mode->name()}, state.is_on(mode->name()));

@@ -1,15 +1,15 @@
 // What the modes have to say of a game, for every way out to show.
 #pragma once
 
-#include "node/state.hpp"
+#include "node/read_transaction.hpp"
 #include "render/json.hpp"
 #include "render/templates.hpp"
 
 namespace chesshive::render {
 
 // A game as somebody sees it.
-struct Sight {
-    const node::State& state;
+struct GameContext {
+    const node::ReadTransaction& state;
     Templates& templates;
     const node::Game& game;
     std::optional<hive::Player> viewer{};  // none for the public
@@ -25,7 +25,7 @@ struct Tiding {
 
     hive::GameId game;
     Weight weight;
-    hive::Deed deed;
+    hive::Success success;
 };
 
 using Tidings = std::vector<Tiding>;
@@ -42,35 +42,37 @@ public:
     virtual ~Annotator() = default;
 
     // Adds fields to the game's JSON, if it has anything to say. Templates see them too.
-    virtual void annotate(const Sight& sight, Json& notes) const = 0;
+    virtual void annotate(const GameContext& context, Json& notes) const = 0;
     // Adds what only a template needs.
-    virtual void illustrate(const Sight& /*sight*/, View& /*view*/) const {}
-    virtual void remark(const Sight& /*sight*/, std::vector<hive::Remark>& /*remarks*/) const {}
+    virtual void illustrate(const GameContext& /*context*/, View& /*view*/) const {}
+    virtual void remark(const GameContext& /*context*/,
+                        std::vector<hive::Remark>& /*remarks*/) const {}
     // Adds what the viewer has yet to hear.
-    virtual void herald(const Sight& /*sight*/, Seen /*seen*/, Tidings& /*tidings*/) const {}
+    virtual void herald(const GameContext& /*context*/, Seen /*seen*/, Tidings& /*tidings*/) const {
+    }
 };
 
 // The side of a mode that has something to say to everyone, apart from any game.
 class Crier {
 public:
     virtual ~Crier() = default;
-    virtual void announce(const node::State& state, View& view) const = 0;
+    virtual void announce(const node::ReadTransaction& state, View& view) const = 0;
 };
 
 // For the front page, the bulletins, the news, the digest and the door.
-View with_announcements(View view, const node::State& state);
+View with_announcements(View view, const node::ReadTransaction& state);
 
 // In the view a field named `timestamp`, or whose name ends in `_at`, is a `time_view`.
 View view_of(const Json& object, View view = {});
 
-Json notes_json(const Sight& sight);
-View with_notes(View view, const Sight& sight);
-std::vector<hive::Remark> remarks_on(const Sight& sight);
+Json notes_json(const GameContext& context);
+View with_notes(View view, const GameContext& context);
+std::vector<hive::Remark> remarks_on(const GameContext& context);
 
-Json annotated_json(const Sight& sight);
-std::string annotated_pgn(const Sight& sight);
+Json annotated_json(const GameContext& context);
+std::string annotated_pgn(const GameContext& context);
 
 // Says of each mode, by its name, whether it is on.
-View modes_view(const node::State& state);
+View modes_view(const node::ReadTransaction& state);
 
 }  // namespace chesshive::render

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
+#include "node/games/play.hpp"
 #include "node/local_time.hpp"
-#include "node/play.hpp"
 #include "render/notes.hpp"
 
 namespace chesshive::render {
@@ -42,7 +42,7 @@ View career_view(Templates& templates, const store::Career& career) {
         .set("favourite", piece_name(templates, favourite));
 }
 
-View rules_view(const node::State& state) {
+View rules_view(const node::ReadTransaction& state) {
     const auto rules = state.rules();
     return View{}
         .set("robot", state.settings.robot)
@@ -58,14 +58,14 @@ View rules_view(const node::State& state) {
         .set("on", modes_view(state));
 }
 
-View allowance_view(const node::State& state, const hive::Player& player, View view) {
+View allowance_view(const node::ReadTransaction& state, const hive::Player& player, View view) {
     const auto allowance = node::allowance(state, player);
     return view.set("left", allowance.left())
         .set("limit", allowance.limit)
         .set("resets", node::format_local(state.settings.timezone, allowance.resets));
 }
 
-View with_open_games(View view, const node::State& state, Templates& templates,
+View with_open_games(View view, const node::ReadTransaction& state, Templates& templates,
                      std::vector<hive::GameId> open) {
     const auto votes = std::stable_partition(open.begin(), open.end(), [&](hive::GameId id) {
         return !state.kind_of(id)->traits().is_by_vote;

@@ -1,7 +1,7 @@
 // Players as templates see them: their records, their ranks, and the rules that they play under.
 #pragma once
 
-#include "node/state.hpp"
+#include "node/read_transaction.hpp"
 #include "render/phrases.hpp"
 
 namespace chesshive::render {
@@ -11,13 +11,13 @@ std::string page_of(std::string_view player_key);
 
 View career_view(Templates& templates, const store::Career& career);
 View leaderboards_view(Templates& templates, const store::Leaderboards& boards, View view = {});
-View allowance_view(const node::State& state, const hive::Player& player, View view = {});
+View allowance_view(const node::ReadTransaction& state, const hive::Player& player, View view = {});
 
 // Adds the games in which somebody has a say: `open_games` to move in, and `open_votes`.
-View with_open_games(View view, const node::State& state, Templates& templates,
+View with_open_games(View view, const node::ReadTransaction& state, Templates& templates,
                      std::vector<hive::GameId> open);
 
 // The charter's rules, and how to reach this node's robot.
-View rules_view(const node::State& state);
+View rules_view(const node::ReadTransaction& state);
 
 }  // namespace chesshive::render

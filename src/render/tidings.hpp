@@ -6,14 +6,14 @@
 namespace chesshive::render {
 
 // Of all that has happened up to now.
-store::Bookmark bookmark_of(const node::State& state, const hive::Player& player);
+store::Bookmark bookmark_of(const node::ReadTransaction& state, const hive::Player& player);
 
 // The most urgent first. What the person did themselves is left out.
-Tidings tidings_since(const node::State& state, Templates& templates, const hive::Player& player,
-                      const store::Bookmark& bookmark);
+Tidings tidings_since(const node::ReadTransaction& state, Templates& templates,
+                      const hive::Player& player, const store::Bookmark& bookmark);
 
 // Whether the viewer watches the game, or has had a say in it.
-bool is_followed(const Sight& sight);
+bool is_followed(const GameContext& context);
 
 // The deed of a game's end. Its facts are `game`, `state` and, with a part in a win,
 // `winning_moves`.

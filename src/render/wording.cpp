@@ -17,15 +17,19 @@ struct FactWriter {
     void operator()(const Plain& value) const {
         view.set(name, value);
     }
-    void operator()(Time time) const { view.set(name, node::format_local(voice.timezone, time)); }
-    void operator()(chess::Color side) const { view.set(name, side_name(voice.templates, side)); }
+    void operator()(Time time) const {
+        view.set(name, node::format_local(formatter.timezone, time));
+    }
+    void operator()(chess::Color side) const {
+        view.set(name, side_name(formatter.templates, side));
+    }
     void operator()(hive::GameId game) const { view.set(name, game.text()); }
     void operator()(const std::vector<hive::GameId>& games) const {
-        view.set(name, list_games(voice.templates, games));
+        view.set(name, list_games(formatter.templates, games));
     }
     void operator()(const hive::ScoredPly& ply) const { view.set(name, ply_view(ply)); }
 
-    const Voice& voice;
+    const Formatter& formatter;
     View& view;
     std::string name;
 };
@@ -45,7 +49,7 @@ void add_misreading(Templates& templates, const hive::Misreading& misreading, Vi
 
 }  // namespace
 
-View Voice::view_of(const hive::Facts& facts, View view) const {
+View Formatter::view_of(const hive::Facts& facts, View view) const {
     view.set("by_mail", medium == Medium::Mail).set("on_page", medium == Medium::Page);
     for (const auto& [name, value] : facts) {
         std::visit(FactWriter{*this, view, std::string{name}}, value);
@@ -53,13 +57,13 @@ View Voice::view_of(const hive::Facts& facts, View view) const {
     return view;
 }
 
-std::string Voice::word(const hive::Deed& deed) const {
-    const std::string name{deed.name};
-    const View view = view_of(deed.facts);
+std::string Formatter::word(const hive::Success& success) const {
+    const std::string name{success.name};
+    const View view = view_of(success.facts);
     return name.ends_with(".txt") ? templates.render(name, view) : templates.phrase(name, view);
 }
 
-std::string Voice::word(const hive::Refusal& refusal) const {
+std::string Formatter::word(const hive::Refusal& refusal) const {
     View view = view_of(refusal.facts);
     if (refusal.misreading) {
         add_misreading(templates, *refusal.misreading, view);

@@ -1,7 +1,7 @@
 // Deeds, refusals and notices in words, for the medium in which they are read.
 #pragma once
 
-#include "node/notices.hpp"
+#include "node/games/notices.hpp"
 #include "render/templates.hpp"
 
 namespace chesshive::render {
@@ -9,7 +9,7 @@ namespace chesshive::render {
 // A phrase tells them apart by `by_mail` and `on_page`. Nobody on a page types commands.
 enum class Medium { Mail, Terminal, Page };
 
-struct Voice {
+struct Formatter {
     Templates& templates;
     const std::string& timezone;
     Medium medium = Medium::Terminal;
@@ -17,14 +17,15 @@ struct Voice {
     // Adds the facts, as a phrase sees them.
     View view_of(const hive::Facts& facts, View view = {}) const;
 
-    std::string word(const hive::Deed& deed) const;
+    std::string word(const hive::Success& success) const;
     std::string word(const hive::Refusal& refusal) const;
     std::string word(const hive::Outcome& outcome) const {
         return outcome ? word(*outcome) : word(outcome.error());
     }
 };
 
-inline Voice voice_of(const node::State& state, Templates& templates, Medium medium) {
+inline Formatter formatter_for(const node::ReadTransaction& state, Templates& templates,
+                               Medium medium) {
     return {templates, state.settings.timezone, medium};
 }
 

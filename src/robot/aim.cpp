@@ -13,7 +13,8 @@ constexpr hive::Reason other_game{"robot.other_game"};
 constexpr hive::Reason several_boards{"robot.several_boards"};
 
 // As the board stood, even if its game has moved on.
-bool is_legal_on(const node::State& state, const store::Shown& board, std::string_view typed) {
+bool is_legal_on(const node::ReadTransaction& state, const store::Shown& board,
+                 std::string_view typed) {
     auto game = state.game(board.game);
     if (game && board.ply >= 1 && board.ply <= game->length()) {
         game->plies.resize(board.ply - 1);
@@ -22,25 +23,25 @@ bool is_legal_on(const node::State& state, const store::Shown& board, std::strin
     return game && legal_move(*game, typed);
 }
 
-bool is_legal_in(const store::Riddle& riddle, std::string_view typed) {
-    const auto position = chess::Position::from_fen(riddle.fen);
+bool is_legal_in(const store::PuzzlePrompt& prompt, std::string_view typed) {
+    const auto position = chess::Position::from_fen(prompt.fen);
     return position && read_move(*position, typed);
 }
 
-Aim at_riddle(const Verbs& verbs, const store::Riddle& riddle, std::string_view typed) {
-    return {commands::verb_of(verbs, riddle.command),
-            std::string{cut(riddle.command, ' ').second}.append(" ").append(typed)};
+Aim at_prompt(const Verbs& verbs, const store::PuzzlePrompt& prompt, std::string_view typed) {
+    return {commands::verb_of(verbs, prompt.command),
+            std::string{cut(prompt.command, ' ').second}.append(" ").append(typed)};
 }
 
-Result<Aim, hive::Refusal> among(const node::State& state, const Verbs& verbs, const Order& order,
-                                 store::Showing offered) {
+Result<Aim, hive::Refusal> among(const node::ReadTransaction& state, const Verbs& verbs,
+                                 const Order& order, store::Showing offered) {
     const auto typed = commands::move_in(order.arguments);
     const auto& spoken_of = order.games_spoken_of;
     const auto is_other = [&](const store::Shown& each) {
         return std::ranges::none_of(
             spoken_of, [&](hive::GameId id) { return state.in_full(id) == each.game; });
     };
-    if (!spoken_of.empty() && !offered.boards.empty() && !offered.riddle) {
+    if (!spoken_of.empty() && !offered.boards.empty() && !offered.prompt) {
         const hive::GameId shown = offered.boards.front().game;
         if (std::erase_if(offered.boards, is_other); offered.boards.empty()) {
             return hive::Refusal{
@@ -48,12 +49,12 @@ Result<Aim, hive::Refusal> among(const node::State& state, const Verbs& verbs, c
                 {{"move", std::string{typed}}, {"game", shown}, {"other", spoken_of.back()}}};
         }
     }
-    const auto count = [&] { return offered.boards.size() + (offered.riddle ? 1 : 0); };
+    const auto count = [&] { return offered.boards.size() + (offered.prompt ? 1 : 0); };
     if (count() > 1) {
         std::erase_if(offered.boards,
                       [&](const store::Shown& each) { return !is_legal_on(state, each, typed); });
-        if (offered.riddle && !is_legal_in(*offered.riddle, typed)) {
-            offered.riddle.reset();
+        if (offered.prompt && !is_legal_in(*offered.prompt, typed)) {
+            offered.prompt.reset();
         }
     }
     if (count() > 1) {
@@ -63,15 +64,15 @@ Result<Aim, hive::Refusal> among(const node::State& state, const Verbs& verbs, c
                              {{"move", std::string{typed}},
                               {"games", games},
                               {"game", games.front()},
-                              {"command", offered.riddle ? offered.riddle->command : ""}}};
+                              {"command", offered.prompt ? offered.prompt->command : ""}}};
     }
-    return offered.riddle ? at_riddle(verbs, *offered.riddle, typed)
+    return offered.prompt ? at_prompt(verbs, *offered.prompt, typed)
                           : Aim{order.verb, order.arguments, only_board(offered)};
 }
 
 // In an answer to a board at its fourth move, "4 d4" or "move 4 d4" may be that move, or one in
 // game 4.
-Result<Aim, hive::Refusal> by_number(const node::State& state, const Order& order,
+Result<Aim, hive::Refusal> by_number(const node::ReadTransaction& state, const Order& order,
                                      hive::GameId named, std::string_view move,
                                      const store::Showing& answered) {
     for (const auto& board : answered.boards) {
@@ -99,8 +100,8 @@ Result<Aim, hive::Refusal> by_number(const node::State& state, const Order& orde
 
 }  // namespace
 
-Result<Aim, hive::Refusal> aim(const node::State& state, const Verbs& verbs, const Order& order,
-                               const store::Showing& answered) {
+Result<Aim, hive::Refusal> aim(const node::ReadTransaction& state, const Verbs& verbs,
+                               const Order& order, const store::Showing& answered) {
     if (order.verb->word != "MOVE") {
         return Aim{order.verb, order.arguments, only_board(answered)};
     }

@@ -1,8 +1,8 @@
 #include "robot/letters.hpp"
 
 #include "base/text.hpp"
-#include "node/addressing.hpp"
-#include "node/codes.hpp"
+#include "node/mail/addressing.hpp"
+#include "node/mail/codes.hpp"
 #include "robot/recall.hpp"
 
 namespace chesshive::robot {
@@ -18,18 +18,20 @@ std::string subject_of(const commands::Reply& reply, const std::string& otherwis
         "subject.board", render::View{}.set("game", board->game.text()).set("label", label));
 }
 
-std::string send_letter(node::Update& update, const ftn::Recipient& recipient,
+std::string send_letter(node::WriteTransaction& update, const ftn::Recipient& recipient,
                         const commands::Reply& reply, node::Letter letter) {
     letter.text = wrap(letter.text, render::columns);
     letter.has_ansi = letter.text.find('\x1B') != std::string::npos;
     const std::string label = reply.templates.phrase("robot.code");
     std::string msgid = send_with_code(update, recipient, letter, label);
-    update.store.carbons.add(msgid, reply.player.key(),
-                             carbon_of(letter.subject, letter.text + '\n' + label, reply.shown));
+    update.store.sent_mails.add(
+        msgid, reply.player.key(),
+        sent_mail_of(letter.subject, letter.text + '\n' + label, reply.shown));
     return msgid;
 }
 
-void send_unasked(node::Update& update, const commands::Reply& reply, std::string subject) {
+void send_unasked(node::WriteTransaction& update, const commands::Reply& reply,
+                  std::string subject) {
     send_letter(update, recipient_for(update, reply.player), reply,
                 {std::move(subject), join(reply.paragraphs, "\n\n")});
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "commands/reply.hpp"
-#include "node/post.hpp"
+#include "node/mail/post.hpp"
 
 namespace chesshive::robot {
 
@@ -11,10 +11,11 @@ std::string subject_of(const commands::Reply& reply, const std::string& otherwis
 
 // The letter's text is wrapped and given a code, and may be answered as the reply's positions
 // allow. Returns its MSGID.
-std::string send_letter(node::Update& update, const ftn::Recipient& recipient,
+std::string send_letter(node::WriteTransaction& update, const ftn::Recipient& recipient,
                         const commands::Reply& reply, node::Letter letter);
 
 // Sends a reply's paragraphs to its player, as mail that answers nothing.
-void send_unasked(node::Update& update, const commands::Reply& reply, std::string subject);
+void send_unasked(node::WriteTransaction& update, const commands::Reply& reply,
+                  std::string subject);
 
 }  // namespace chesshive::robot

@@ -1,40 +1,40 @@
 #include "robot/mail_verbs.hpp"
 
 #include <regex>
-#include "node/addressing.hpp"
+#include "node/mail/addressing.hpp"
 #include "robot/player_key.hpp"
 
 namespace chesshive::robot {
 namespace {
 
-using hive::Deed;
 using hive::Outcome;
+using hive::Success;
 using node::Actor;
-using node::Update;
+using node::WriteTransaction;
 
 struct Protect : commands::Bare<Protect> {
     static constexpr auto proof = commands::Proof::Never;
 
-    Outcome carry_out(Update& update, const Actor& actor) const {
-        auto reader = reader_for(update, actor.player);
-        const bool is_in_use = reader.key && reader.key_in_use;
-        if (!reader.key) {
-            reader.key = draw_key(update.node);
-            update.store.readers.save(reader);
+    Outcome carry_out(WriteTransaction& update, const Actor& actor) const {
+        auto user = mail_user_for(update, actor.player);
+        const bool is_in_use = user.key && user.key_in_use;
+        if (!user.key) {
+            user.key = draw_key(update.node);
+            update.store.mail_users.save(user);
         }
-        return Deed{"mail/key.txt", {{"key", *reader.key}, {"in_use", is_in_use}}};
+        return Success{"mail/key.txt", {{"key", *user.key}, {"in_use", is_in_use}}};
     }
 };
 
 struct Unprotect : commands::Bare<Unprotect> {
     static constexpr auto proof = commands::Proof::Always;
 
-    Outcome carry_out(Update& update, const Actor& actor) const {
-        auto reader = reader_for(update, actor.player);
-        reader.key.reset();
-        reader.key_in_use = false;
-        update.store.readers.save(reader);
-        return Deed{"robot.unprotect"};
+    Outcome carry_out(WriteTransaction& update, const Actor& actor) const {
+        auto user = mail_user_for(update, actor.player);
+        user.key.reset();
+        user.key_in_use = false;
+        update.store.mail_users.save(user);
+        return Success{"robot.unprotect"};
     }
 };
 
@@ -56,7 +56,7 @@ struct Confirmation {
                    : std::nullopt;
     }
 
-    Outcome carry_out(Update& /*update*/, const Actor& actor) const {
+    Outcome carry_out(WriteTransaction& /*update*/, const Actor& actor) const {
         return hive::Refusal{{actor.is_proved ? "robot.nothing_held" : "robot.needs_code"}};
     }
 };

@@ -1,9 +1,9 @@
 #include "robot/news.hpp"
 
 #include "base/text.hpp"
+#include "node/games/pace.hpp"
 #include "node/local_time.hpp"
-#include "node/pace.hpp"
-#include "node/post.hpp"
+#include "node/mail/post.hpp"
 #include "render/game_views.hpp"
 #include "robot/recall.hpp"
 
@@ -13,7 +13,7 @@ namespace {
 constexpr int most_results = 10;
 
 // Whole local days since the last. A clock that was ahead then holds nothing back.
-bool is_news_due(const node::State& state, std::optional<Time> last) {
+bool is_news_due(const node::ReadTransaction& state, std::optional<Time> last) {
     const auto day_of = [&](Time time) {
         return node::local_day(state.settings.timezone, time).start;
     };
@@ -24,7 +24,7 @@ bool is_news_due(const node::State& state, std::optional<Time> last) {
 
 }  // namespace
 
-void post_news_if_due(node::Update& update, render::Templates& templates) {
+void post_news_if_due(node::WriteTransaction& update, render::Templates& templates) {
     const auto& settings = update.settings;
     const auto last = update.store.slots.get(store::slot::last_news);
     if (!settings.news_echo || !update.is_member() || !is_news_due(update, last)) {
@@ -51,7 +51,7 @@ void post_news_if_due(node::Update& update, render::Templates& templates) {
     const node::Letter post{templates.phrase("subject.news"),
                             wrap(templates.render("mail/news.txt", view), render::columns)};
     send_echomail(update, *settings.news_echo, post);
-    update.store.carbons.add("news", everyone, carbon_of(post.subject, post.text, {}));
+    update.store.sent_mails.add("news", everyone, sent_mail_of(post.subject, post.text, {}));
     update.store.slots.set(store::slot::last_news, update.now);
 }
 

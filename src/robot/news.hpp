@@ -1,11 +1,11 @@
 // The daily or weekly post for people: the boards, the results, and how to join in.
 #pragma once
 
-#include "node/update.hpp"
+#include "node/write_transaction.hpp"
 #include "render/templates.hpp"
 
 namespace chesshive::robot {
 
-void post_news_if_due(node::Update& update, render::Templates& templates);
+void post_news_if_due(node::WriteTransaction& update, render::Templates& templates);
 
 }  // namespace chesshive::robot

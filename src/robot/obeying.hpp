@@ -29,7 +29,7 @@ struct Obeying {
     // Once that question has left, in the mail with this MSGID.
     void keep_what_is_held(std::string_view msgid);
 
-    node::Update& update;
+    node::WriteTransaction& update;
     node::Actor actor;
     const Verbs& verbs;
     commands::Reply& reply;

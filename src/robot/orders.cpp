@@ -47,7 +47,7 @@ bool is_loose(const Order& order) {
 class Finder {
 public:
     Finder(const Verbs& verbs, const Recall& recall, const std::optional<std::string>& key)
-        : grammar_(verbs, recall.answered), keys_(key), has_riddle_(recall.answered.riddle) {}
+        : grammar_(verbs, recall.answered), keys_(key), has_prompt_(recall.answered.prompt) {}
 
     // As with AreaFix, the subject may be the key.
     void read_subject(const std::string& subject) {
@@ -95,7 +95,7 @@ private:
     // What the line before gave.
     enum class Last { Other, Command, Comment };
 
-    static hive::Deed about(std::string_view cause, std::string_view line) {
+    static hive::Success about(std::string_view cause, std::string_view line) {
         return {
             cause,
             {{"line", std::string{clamp_bytes(line, doubt_bytes)}}, {"most", int{longest_line}}}};
@@ -103,7 +103,7 @@ private:
 
     // Once for each cause.
     void doubt(std::string_view cause, std::string_view line) {
-        if (std::ranges::count(orders_.doubts, cause, &hive::Deed::name) == 0) {
+        if (std::ranges::count(orders_.doubts, cause, &hive::Success::name) == 0) {
             orders_.doubts.push_back(about(cause, line));
         }
     }
@@ -259,7 +259,7 @@ private:
             return is_rival(each) && each.games_spoken_of.empty() &&
                    gist_of(each) != gist_of(*first);
         };
-        if (!has_riddle_ && first != all.end() && std::any_of(first + 1, all.end(), differs)) {
+        if (!has_prompt_ && first != all.end() && std::any_of(first + 1, all.end(), differs)) {
             doubt("robot.several_moves", "");
             std::erase_if(all, is_rival);
         }
@@ -267,9 +267,9 @@ private:
 
     Grammar grammar_;
     KeyFinder keys_;
-    bool has_riddle_;
+    bool has_prompt_;
     Orders orders_;
-    std::optional<hive::Deed>
+    std::optional<hive::Success>
         last_resort_;  // a doubt that is worth a word only if nothing else is found
     std::vector<hive::GameId> spoken_of_;
     std::string previous_;

@@ -28,7 +28,7 @@ struct Order {
 struct Orders {
     std::vector<Order> all;
     // What is left unobeyed though it may have been meant, and why.
-    std::vector<hive::Deed> doubts;
+    std::vector<hive::Success> doubts;
     bool has_key = false;
     bool has_wrong_key = false;
 };

@@ -71,7 +71,7 @@ std::optional<Order> Grammar::understand(const Phrase& phrase) const {
     }
     std::string_view move = phrase.whole;
     const bool is_solution =
-        answered_.riddle && answered_.boards.empty() && !chess::split_moves(move).empty();
+        answered_.prompt && answered_.boards.empty() && !chess::split_moves(move).empty();
     if (is_solution || commands::looks_like_play(move) ||
         (take_game(move) && commands::looks_like_play(move))) {
         return Order{

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
-#include "node/codes.hpp"
+#include "node/mail/codes.hpp"
 
 namespace chesshive::robot {
 namespace {

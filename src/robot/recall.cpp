@@ -11,13 +11,14 @@
 namespace chesshive::robot {
 namespace {
 
-constexpr int carbons_recalled = 20;
+constexpr int sent_mails_recalled = 20;
 // These two bound the time that a long message takes to read.
 constexpr std::size_t bytes_recalled = 48'000;
 constexpr std::size_t quotes_weighed = 40;
 
 // "Re: ChessHive game #42, 15..."
-std::optional<store::Shown> board_in_subject(const node::State& state, std::string_view subject) {
+std::optional<store::Shown> board_in_subject(const node::ReadTransaction& state,
+                                             std::string_view subject) {
     std::string_view rest = cut(subject, '#').second;
     const auto id = commands::take_game(rest);
     const auto [number, dots] = cut(rest, '.');
@@ -31,7 +32,8 @@ std::optional<store::Shown> board_in_subject(const node::State& state, std::stri
 }
 
 // The one that is quoted most, or else has its subject answered. Of equals, the latest.
-store::Showing likeliest(const std::vector<store::Carbon>& carbons, const ftn::Message& request) {
+store::Showing likeliest(const std::vector<store::SentMail>& sent_mails,
+                         const ftn::Message& request) {
     constexpr std::size_t telling = 12;
     std::vector<std::string> quotes;
     for (const auto& line : read_lines(request.text, "")) {
@@ -43,16 +45,16 @@ store::Showing likeliest(const std::vector<store::Carbon>& carbons, const ftn::M
     const std::string subject = tidy(request.subject);
     std::pair<std::ptrdiff_t, bool> best{0, false};
     store::Showing showing;
-    for (const auto& carbon : carbons) {
+    for (const auto& sent_mail : sent_mails) {
         const std::pair likeness{std::ranges::count_if(quotes,
                                                        [&](const std::string& each) {
-                                                           return carbon.words.find(each) !=
+                                                           return sent_mail.words.find(each) !=
                                                                   std::string::npos;
                                                        }),
-                                 is_reply(subject) && subject.ends_with(carbon.subject)};
+                                 is_reply(subject) && subject.ends_with(sent_mail.subject)};
         if (likeness > best) {
             best = likeness;
-            showing = carbon.showing;
+            showing = sent_mail.showing;
         }
     }
     return showing;
@@ -71,7 +73,7 @@ std::optional<store::Shown> only_board(const store::Showing& showing) {
 }
 
 // A link may sign somebody in, and so is not kept.
-store::Carbon carbon_of(std::string subject, std::string_view text, store::Showing showing) {
+store::SentMail sent_mail_of(std::string subject, std::string_view text, store::Showing showing) {
     subject = without_bbs_codes(subject);
     const std::string sent = without_bbs_codes(text);
     std::string kept;
@@ -81,12 +83,12 @@ store::Carbon carbon_of(std::string subject, std::string_view text, store::Showi
     return {std::move(subject), kept + squeeze(ftn::tear_line), std::move(showing)};
 }
 
-Recall recall(const node::State& state, const ftn::Message& request, const hive::Player& player,
-              const std::optional<std::string>& by_code) {
-    const auto& store = state.store.carbons;
+Recall recall(const node::ReadTransaction& state, const ftn::Message& request,
+              const hive::Player& player, const std::optional<std::string>& by_code) {
+    const auto& store = state.store.sent_mails;
     auto named = store.find(ascii_lower(request.reply_to.value_or("")));
     named = named || !by_code ? named : store.find(*by_code);
-    const auto latest = store.latest(player.key(), carbons_recalled);
+    const auto latest = store.latest(player.key(), sent_mails_recalled);
     Recall found;
     if (named) {
         found = {named->showing, named->words};
@@ -95,9 +97,9 @@ Recall recall(const node::State& state, const ftn::Message& request, const hive:
     } else {
         found.answered = likeliest(latest, request);
     }
-    for (const auto& carbons : {store.latest(everyone, 1), latest}) {
-        for (const auto& carbon : carbons) {
-            found.our_words += found.our_words.size() < bytes_recalled ? ' ' + carbon.words : "";
+    for (const auto& sent_mails : {store.latest(everyone, 1), latest}) {
+        for (const auto& sent_mail : sent_mails) {
+            found.our_words += found.our_words.size() < bytes_recalled ? ' ' + sent_mail.words : "";
         }
     }
     return found;

@@ -1,7 +1,7 @@
 // What a message answers, by the robot's memory of its own mail.
 #pragma once
 
-#include "node/state.hpp"
+#include "node/read_transaction.hpp"
 #include "tosser/message.hpp"
 
 namespace chesshive::robot {
@@ -16,10 +16,10 @@ struct Recall {
 
 // The request has had its codes taken out. `by_code` is the MSGID of the mail whose code was in its
 // subject.
-Recall recall(const node::State& state, const ftn::Message& request, const hive::Player& player,
-              const std::optional<std::string>& by_code = std::nullopt);
+Recall recall(const node::ReadTransaction& state, const ftn::Message& request,
+              const hive::Player& player, const std::optional<std::string>& by_code = std::nullopt);
 
-store::Carbon carbon_of(std::string subject, std::string_view text, store::Showing showing);
+store::SentMail sent_mail_of(std::string subject, std::string_view text, store::Showing showing);
 
 bool is_reply(std::string_view subject);
 std::optional<store::Shown> only_board(const store::Showing& showing);

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "node/addressing.hpp"
+#include "node/mail/addressing.hpp"
 
 namespace chesshive::robot {
 namespace {
@@ -13,23 +13,23 @@ constexpr int players_per_address = 10;
 constexpr int replies_past_that = 10;
 
 // Newcomers have a share of their own, so that invented names leave that of the others alone.
-bool has_room_at(node::Update& update, Address address, bool is_newcomer) {
-    auto& readers = update.store.readers;
+bool has_room_at(node::WriteTransaction& update, Address address, bool is_newcomer) {
+    auto& mail_users = update.store.mail_users;
     const Day today = utc_day(update.now);
     const std::string share = fmt::format("{} {}", is_newcomer ? "new" : "old", address.text());
     const auto hour = (update.now - today) / std::chrono::hours{1};
-    return readers.count_reply(share, today) <=
+    return mail_users.count_reply(share, today) <=
                players_per_address * update.settings.replies_per_day ||
-           readers.count_reply(fmt::format("{} {}", share, hour), today) <= replies_past_that;
+           mail_users.count_reply(fmt::format("{} {}", share, hour), today) <= replies_past_that;
 }
 
 }  // namespace
 
-int replies_left(node::Update& update, const node::Actor& sender, bool is_newcomer) {
+int replies_left(node::WriteTransaction& update, const node::Actor& sender, bool is_newcomer) {
     const auto& player = sender.player;
     const std::string counter = (sender.is_proved ? "proved " : "") + player.key();
     const int left = update.settings.replies_per_day + 1 -
-                     update.store.readers.count_reply(counter, utc_day(update.now));
+                     update.store.mail_users.count_reply(counter, utc_day(update.now));
     const bool has_room = left > 0 && (was_ever_proved(update, player) ||
                                        has_room_at(update, player.address, is_newcomer));
     return has_room ? left : 0;

@@ -2,11 +2,11 @@
 // up those that are due to proved mail but its sender.
 #pragma once
 
-#include "node/update.hpp"
+#include "node/write_transaction.hpp"
 
 namespace chesshive::robot {
 
 // Counts a reply. Returns how many more this sender may have today, this one included.
-int replies_left(node::Update& update, const node::Actor& sender, bool is_newcomer);
+int replies_left(node::WriteTransaction& update, const node::Actor& sender, bool is_newcomer);
 
 }  // namespace chesshive::robot

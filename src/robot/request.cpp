@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "base/text.hpp"
-#include "node/addressing.hpp"
-#include "node/codes.hpp"
+#include "node/mail/addressing.hpp"
+#include "node/mail/codes.hpp"
 #include "robot/mail_verbs.hpp"
 
 namespace chesshive::robot {
@@ -16,8 +16,8 @@ bool is_yes_or_no(const Order& order) {
 
 }  // namespace
 
-Request::Request(const node::State& state, ftn::Message message, const hive::Player& player,
-                 const ftn::Recipient& owner, const Verbs& verbs)
+Request::Request(const node::ReadTransaction& state, ftn::Message message,
+                 const hive::Player& player, const ftn::Recipient& owner, const Verbs& verbs)
     : reply_to(message.reply_to) {
     auto codes = node::take_codes(message.subject);
     const auto by_subject = mails_with(state, owner, codes);
@@ -25,11 +25,11 @@ Request::Request(const node::State& state, ftn::Message message, const hive::Pla
     mails_read = mails_with(state, owner, codes);
     recalled = recall(state, message, player,
                       by_subject.empty() ? std::nullopt : std::optional{by_subject.front()});
-    orders = read_orders(message, verbs, recalled, reader_for(state, player).key);
+    orders = read_orders(message, verbs, recalled, mail_user_for(state, player).key);
 }
 
 // A YES is for what one mail listed, and never for what a forger has had held by another.
-std::vector<store::Hold> Request::take_holds(node::Update& update,
+std::vector<store::Hold> Request::take_holds(node::WriteTransaction& update,
                                              const hive::Player& player) const {
     auto mails = mails_read;
     if (reply_to && is_proved()) {

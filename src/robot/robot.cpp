@@ -7,8 +7,8 @@
 #include "base/text.hpp"
 #include "commands/obey.hpp"
 #include "commands/own_verbs.hpp"
-#include "node/addressing.hpp"
-#include "node/pace.hpp"
+#include "node/games/pace.hpp"
+#include "node/mail/addressing.hpp"
 #include "render/player_views.hpp"
 #include "robot/letters.hpp"
 #include "robot/mail_verbs.hpp"
@@ -26,44 +26,44 @@ using commands::Reply;
 using render::View;
 
 // Only proved mail changes where the person's mail goes. A first one through a gateway makes them.
-void note_sender(node::Update& update, const Sender& sender, const Request& request) {
-    auto& readers = update.store.readers;
-    const bool is_new = !readers.find(sender.player.key());
-    auto reader = reader_for(update, sender.player);
+void note_sender(node::WriteTransaction& update, const Sender& sender, const Request& request) {
+    auto& mail_users = update.store.mail_users;
+    const bool is_new = !mail_users.find(sender.player.key());
+    auto user = mail_user_for(update, sender.player);
     if (request.is_proved() || (is_new && sender.contact.gateway)) {
-        reader.player = sender.addressee;
-        reader.contact = sender.contact;
-    } else if (reader.key_in_use || (is_new && sender.is_look_alike)) {
+        user.player = sender.addressee;
+        user.contact = sender.contact;
+    } else if (user.key_in_use || (is_new && sender.is_look_alike)) {
         return;
     } else if (is_new) {
-        reader.contact = sender.contact;
+        user.contact = sender.contact;
     }
-    reader.heard_at = update.now;
-    reader.key_in_use = reader.key_in_use || request.orders.has_key;
-    readers.save(reader);
+    user.heard_at = update.now;
+    user.key_in_use = user.key_in_use || request.orders.has_key;
+    mail_users.save(user);
     if (request.is_proved()) {
         record_proved(update, sender.player);
     }
 }
 
 // Leaves out what a protected name does not allow without proof.
-void check_key(const store::Reader& reader, Request& request, Reply& reply) {
+void check_key(const store::MailUser& user, Request& request, Reply& reply) {
     auto& orders = request.orders;
-    if (orders.has_key && !reader.key_in_use) {
+    if (orders.has_key && !user.key_in_use) {
         reply.say_phrase("robot.protected");
     }
-    if (reader.key_in_use && !request.is_proved()) {
+    if (user.key_in_use && !request.is_proved()) {
         reply.say_phrase("robot.needs_key");
         std::erase_if(orders.all, [](const Order& each) { return !each.verb->needs_no_key; });
-    } else if (orders.has_wrong_key && !orders.has_key && !reader.key_in_use) {
+    } else if (orders.has_wrong_key && !orders.has_key && !user.key_in_use) {
         reply.say_phrase("robot.wrong_key");
     }
 }
 
 // It has no code and tells nothing, so it may go to whoever wrote. It goes once a day for a topic.
-void send_note(node::Update& update, render::Templates& templates, const ftn::Message& request,
-               const std::string& topic, const std::string& text) {
-    if (update.store.readers.count_reply(topic, utc_day(update.now)) == 1) {
+void send_note(node::WriteTransaction& update, render::Templates& templates,
+               const ftn::Message& request, const std::string& topic, const std::string& text) {
+    if (update.store.mail_users.count_reply(topic, utc_day(update.now)) == 1) {
         send_netmail(
             update, sender_of(request),
             {templates.phrase("subject.reply"), wrap(text, render::columns), request.msgid});
@@ -72,10 +72,10 @@ void send_note(node::Update& update, render::Templates& templates, const ftn::Me
 
 // So that a second try may be a bare move too.
 void offer_again(const store::Showing& answered, Reply& reply) {
-    if (!reply.shown.boards.empty() || reply.shown.riddle) {
+    if (!reply.shown.boards.empty() || reply.shown.prompt) {
         return;
     }
-    reply.shown.riddle = answered.riddle;
+    reply.shown.prompt = answered.prompt;
     if (const auto board = only_board(answered); board && reply.state.summary(board->game)) {
         if (reply.paragraphs.empty()) {
             reply.say_phrase("robot.no_command");
@@ -111,7 +111,7 @@ std::optional<hive::GameId> suggestion(const Reply& reply) {
 // A newcomer is shown a board unasked, so that their next mail need hold only a move.
 void offer_a_game(Reply& reply, bool is_newcomer, View& view) {
     const auto game = suggestion(reply);
-    if (game && is_newcomer && reply.shown.boards.empty() && !reply.shown.riddle &&
+    if (game && is_newcomer && reply.shown.boards.empty() && !reply.shown.prompt &&
         !reply.is_full()) {
         reply.show_choices(*game, View{}.set("is_lead", true));
         view.set("first_board", reply.paragraphs.back());
@@ -129,7 +129,7 @@ node::Letter write_reply(Obeying& obeying, bool is_newcomer, View view) {
     obeying.ask_to_confirm();
     view.set("allowance", render::allowance_view(update, reply.player))
         .set("welcome", is_newcomer)
-        .set("protected", reader_for(update, reply.player).key_in_use)
+        .set("protected", mail_user_for(update, reply.player).key_in_use)
         .set("is_proved", actor.is_proved)
         .set("paragraphs", render::views_of(reply.paragraphs, [](const std::string& text) {
                  return View{}.set("text", text);
@@ -151,7 +151,7 @@ Verbs verbs_by_mail(const node::Modes& modes) {
     return verbs;
 }
 
-void Robot::answer(node::Update& update, const ftn::Message& message) {
+void Robot::answer(node::WriteTransaction& update, const ftn::Message& message) {
     const auto written = node::make_player(message.from, message.author);
     const auto log = [&](std::string_view what) {
         update.node.log.info(
@@ -173,11 +173,11 @@ void Robot::answer(node::Update& update, const ftn::Message& message) {
 
     const Verbs verbs = verbs_by_mail(update.settings.modes);
     const auto owner = node::recipient_at(sender->addressee, sender->contact);
-    const bool is_newcomer = !update.store.readers.find(player.key());
+    const bool is_newcomer = !update.store.mail_users.find(player.key());
     Request request{update, message, player, owner, verbs};
     const auto count = request.orders.all.size();
     Reply reply{update, templates_, player, render::Medium::Mail};
-    check_key(reader_for(update, player), request, reply);
+    check_key(mail_user_for(update, player), request, reply);
     note_sender(update, *sender, request);
 
     Obeying obeying{update, {player, sender->contact, request.is_proved()}, verbs, reply};
@@ -212,7 +212,7 @@ void Robot::answer(node::Update& update, const ftn::Message& message) {
     }
 }
 
-void Robot::tell(node::Update& update, const node::Notice& notice) {
+void Robot::tell(node::WriteTransaction& update, const node::Notice& notice) {
     const auto& move = notice.move;
     const hive::Player player = identify(update, move.player);
     const std::string said = explain(templates_, notice);
@@ -228,7 +228,7 @@ void Robot::tell(node::Update& update, const node::Notice& notice) {
                  templates_.phrase("subject.notice", View{}.set("game", move.game.text())));
 }
 
-void Robot::write_what_is_due(node::Update& update) {
+void Robot::write_what_is_due(node::WriteTransaction& update) {
     post_news_if_due(update, templates_);
     send_digests(update, templates_);
     send_dispatches(update, templates_);

@@ -13,9 +13,9 @@ class Robot : public node::Correspondent {
 public:
     explicit Robot(render::Templates& templates) : templates_(templates) {}
 
-    void answer(node::Update& update, const ftn::Message& message) override;
-    void tell(node::Update& update, const node::Notice& notice) override;
-    void write_what_is_due(node::Update& update) override;
+    void answer(node::WriteTransaction& update, const ftn::Message& message) override;
+    void tell(node::WriteTransaction& update, const node::Notice& notice) override;
+    void write_what_is_due(node::WriteTransaction& update) override;
 
 private:
     render::Templates& templates_;

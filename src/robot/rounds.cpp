@@ -4,8 +4,8 @@
 
 #include "commands/courier.hpp"
 #include "commands/digest.hpp"
-#include "node/addressing.hpp"
 #include "node/local_time.hpp"
+#include "node/mail/addressing.hpp"
 #include "render/player_views.hpp"
 #include "render/tidings.hpp"
 #include "robot/letters.hpp"
@@ -18,46 +18,47 @@ using render::View;
 using store::Channel;
 
 // Mail must not go on for ever to somebody who has left.
-bool has_left(const node::State& state, const store::Reader& reader) {
-    return state.now - reader.heard_at > std::chrono::days{90};
+bool has_left(const node::ReadTransaction& state, const store::MailUser& user) {
+    return state.now - user.heard_at > std::chrono::days{90};
 }
 
-void stop_watching_final_games(node::Update& update, const hive::Player& player) {
-    for (const auto game : update.store.readers.watched(player)) {
+void stop_watching_final_games(node::WriteTransaction& update, const hive::Player& player) {
+    for (const auto game : update.store.mail_users.watched(player)) {
         if (const auto summary = update.summary(game); summary && summary->final) {
-            update.store.readers.set_watching(player, game, false);
+            update.store.mail_users.set_watching(player, game, false);
         }
     }
 }
 
-void send_digest(node::Update& update, render::Templates& templates, store::Reader reader) {
+void send_digest(node::WriteTransaction& update, render::Templates& templates,
+                 store::MailUser user) {
     auto& store = update.store;
-    const auto player = identify(update, reader.player);
+    const auto player = identify(update, user.player);
     const auto now = render::bookmark_of(update, player);
-    const bool is_last = has_left(update, reader);
+    const bool is_last = has_left(update, user);
     Reply reply{update, templates, player, render::Medium::Mail};
-    tell_digest(reply, store.bookmarks.find(reader.person, Channel::Digest).value_or(now),
+    tell_digest(reply, store.bookmarks.find(user.person, Channel::Digest).value_or(now),
                 View{}.set("is_last", is_last));
     stop_watching_final_games(update, player);
     if (is_last) {
-        reader.digest_due.reset();
-        store.bookmarks.remove(reader.person, Channel::Digest);
+        user.digest_due.reset();
+        store.bookmarks.remove(user.person, Channel::Digest);
     } else {
-        reader.digest_due = node::local_day(update.settings.timezone, update.now).end;
-        store.bookmarks.set(reader.person, Channel::Digest, now);
+        user.digest_due = node::local_day(update.settings.timezone, update.now).end;
+        store.bookmarks.set(user.person, Channel::Digest, now);
     }
-    store.readers.save(reader);
+    store.mail_users.save(user);
     if (!is_banned(update, player)) {
         send_unasked(update, reply, templates.phrase("subject.digest"));
     }
 }
 
 // Says whether the person has now been told all that they need.
-bool alert(node::Update& update, render::Templates& templates, const store::Reader& reader) {
-    const auto player = identify(update, reader.player);
-    auto tidings =
-        tidings_since(update, templates, player,
-                      update.store.bookmarks.find(reader.person, Channel::Alerts).value());
+bool alert(node::WriteTransaction& update, render::Templates& templates,
+           const store::MailUser& user) {
+    const auto player = identify(update, user.player);
+    auto tidings = tidings_since(update, templates, player,
+                                 update.store.bookmarks.find(user.person, Channel::Alerts).value());
     std::erase_if(tidings, [](const render::Tiding& each) {
         return each.weight != render::Tiding::Weight::Urgent;
     });
@@ -65,13 +66,13 @@ bool alert(node::Update& update, render::Templates& templates, const store::Read
         return true;
     }
     const int count =
-        update.store.readers.count_reply("alerts " + reader.person, utc_day(update.now));
+        update.store.mail_users.count_reply("alerts " + user.person, utc_day(update.now));
     if (count > alerts_per_day) {
         return false;
     }
     Reply reply{update, templates, player, render::Medium::Mail};
     for (const auto& tiding : tidings) {
-        reply.tell(tiding.deed);
+        reply.tell(tiding.success);
     }
     const auto games = games_for(update, player);
     const auto lead = std::ranges::find_first_of(games, tidings, {}, {}, &render::Tiding::game);
@@ -87,23 +88,23 @@ bool alert(node::Update& update, render::Templates& templates, const store::Read
 
 }  // namespace
 
-void send_digests(node::Update& update, render::Templates& templates) {
-    while (auto reader = update.store.readers.next_due_a_digest(update.now)) {
-        send_digest(update, templates, *std::move(reader));
+void send_digests(node::WriteTransaction& update, render::Templates& templates) {
+    while (auto user = update.store.mail_users.next_due_a_digest(update.now)) {
+        send_digest(update, templates, *std::move(user));
     }
 }
 
-void send_dispatches(node::Update& update, render::Templates& templates) {
+void send_dispatches(node::WriteTransaction& update, render::Templates& templates) {
     for (const auto* const courier : update.modes<commands::Courier>()) {
-        for (const auto& [to, deeds, board] : courier->take_dispatches(update)) {
+        for (const auto& [to, successes, board] : courier->take_dispatches(update)) {
             const auto player = identify(update, to);
             if (!commands::wants_dispatches(update, player) || is_banned(update, player) ||
                 update.settings.links.route(recipient_for(update, player).address) == nullptr) {
                 continue;
             }
             Reply reply{update, templates, player, render::Medium::Mail};
-            for (const auto& deed : deeds) {
-                reply.tell(deed);
+            for (const auto& success : successes) {
+                reply.tell(success);
             }
             if (board && !open_among(update, {*board}, player).empty()) {
                 reply.show_choices(*board, View{}.set("is_lead", true));
@@ -116,15 +117,15 @@ void send_dispatches(node::Update& update, render::Templates& templates) {
     }
 }
 
-void send_alerts(node::Update& update, render::Templates& templates) {
+void send_alerts(node::WriteTransaction& update, render::Templates& templates) {
     auto& store = update.store;
     for (const auto& person : store.bookmarks.behind(Channel::Alerts, store.events.last())) {
-        const auto reader = store.readers.find(person);
-        if (!reader || has_left(update, *reader)) {
+        const auto user = store.mail_users.find(person);
+        if (!user || has_left(update, *user)) {
             store.bookmarks.remove(person, Channel::Alerts);
-        } else if (alert(update, templates, *reader)) {
+        } else if (alert(update, templates, *user)) {
             store.bookmarks.set(person, Channel::Alerts,
-                                render::bookmark_of(update, identify(update, reader->player)));
+                                render::bookmark_of(update, identify(update, user->player)));
         }
     }
 }

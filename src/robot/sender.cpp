@@ -4,8 +4,8 @@
 
 #include "base/text.hpp"
 #include "base/unicode.hpp"
-#include "node/addressing.hpp"
-#include "node/people.hpp"
+#include "node/mail/addressing.hpp"
+#include "node/players/people.hpp"
 
 namespace chesshive::robot {
 namespace {
@@ -29,10 +29,10 @@ bool has_a_gateways_tag(std::string_view name) {
            folded.find_first_not_of("0123456789abcdef", mark + 1) == std::string::npos;
 }
 
-Sender gated_sender(const node::State& state, const ftn::Message& message) {
+Sender gated_sender(const node::ReadTransaction& state, const ftn::Message& message) {
     const auto& gateway = message.gateway.value();
     const store::Contact contact{message.charset.name(), gateway.name, gateway.foreign_address};
-    const auto known = state.store.readers.find_gated(gateway.address, contact);
+    const auto known = state.store.mail_users.find_gated(gateway.address, contact);
     const auto named = known ? known->player : gated_player(message.from, gateway);
     return {identify(state, named), named, contact};
 }
@@ -40,7 +40,8 @@ Sender gated_sender(const node::State& state, const ftn::Message& message) {
 }  // namespace
 
 // The sysop may have joined names at several BBSes, and then each BBS has its own addressee.
-std::optional<Sender> identify_sender(const node::State& state, const ftn::Message& message) {
+std::optional<Sender> identify_sender(const node::ReadTransaction& state,
+                                      const ftn::Message& message) {
     if (message.gateway) {
         return gated_sender(state, message);
     }
@@ -53,7 +54,7 @@ std::optional<Sender> identify_sender(const node::State& state, const ftn::Messa
                            ? written
                            : hive::Player{spelling, written.address};
     Sender sender{identify(state, named), named, {message.charset.name()}, named != written};
-    const auto stored = reader_for(state, sender.player);
+    const auto stored = mail_user_for(state, sender.player);
     const auto& settings = state.settings;
     if (home_of(settings, stored.player.address) != home_of(settings, named.address)) {
         return sender;

@@ -1,7 +1,7 @@
 // Whom a netmail says that it is from, and where its answer may safely go.
 #pragma once
 
-#include "node/state.hpp"
+#include "node/read_transaction.hpp"
 #include "tosser/message.hpp"
 
 namespace chesshive::robot {
@@ -14,6 +14,7 @@ struct Sender {
 };
 
 // Nothing for mail that has the name of somebody behind a gateway, and did not come through it.
-std::optional<Sender> identify_sender(const node::State& state, const ftn::Message& message);
+std::optional<Sender> identify_sender(const node::ReadTransaction& state,
+                                      const ftn::Message& message);
 
 }  // namespace chesshive::robot

@@ -1,13 +1,13 @@
 #include "site/bulletins.hpp"
 
-#include "node/pace.hpp"
+#include "node/games/pace.hpp"
 #include "render/bulletin_text.hpp"
 
 namespace chesshive::site {
 
 namespace {
 
-std::vector<hive::GameId> furthest_with_seats(const node::State& state) {
+std::vector<hive::GameId> furthest_with_seats(const node::ReadTransaction& state) {
     constexpr std::size_t most = 8;
     std::vector<hive::GameId> games;
     for (const auto* const kind : state.kinds()) {

@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "node/pace.hpp"
+#include "node/games/pace.hpp"
 #include "site/board_view.hpp"
 
 namespace chesshive::site {

@@ -14,7 +14,7 @@ using render::View;
 constexpr std::size_t most_displaced = 40;
 
 // Those that have no place in the game's line, in order of their plies.
-std::vector<store::LoggedMove> rivals(const node::State& state, hive::GameId id,
+std::vector<store::LoggedMove> rivals(const node::ReadTransaction& state, hive::GameId id,
                                       const hive::Line& line) {
     auto moves = state.store.moves.of(id, *state.charter());
     std::erase_if(moves, [&](const store::LoggedMove& move) {
@@ -78,11 +78,11 @@ std::optional<GameSheet> read_sheet(const Pages& pages, hive::GameId game, Playe
     if (auto displaced = displaced_moves(pages, game, *line, played); !displaced.empty()) {
         view.set("displaced", View{}.set("moves", std::move(displaced)));
     }
-    const render::Sight sight{pages.state, pages.templates, *line};
+    const render::GameContext context{pages.state, pages.templates, *line};
     GameSheet sheet{{},
                     pages.state.summary(game).value(),
-                    notes_json(sight),
-                    remarks_on(sight),
+                    notes_json(context),
+                    remarks_on(context),
                     std::move(view),
                     line->plies.empty() ? pages.founded() : line->plies.back().byline.time};
     sheet.game = *std::move(line);

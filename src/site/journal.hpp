@@ -4,7 +4,7 @@
 
 #include <set>
 
-#include "store/unsynced.hpp"
+#include "store/local/unsynced.hpp"
 
 namespace chesshive::site {
 

@@ -7,7 +7,7 @@
 #include "base/files.hpp"
 #include "engine/game.hpp"
 #include "render/templates.hpp"
-#include "store/pages.hpp"
+#include "store/local/pages.hpp"
 
 namespace chesshive::site {
 

@@ -1,7 +1,7 @@
 // What each part of the site is written with, and the parts themselves.
 #pragma once
 
-#include "node/state.hpp"
+#include "node/read_transaction.hpp"
 #include "render/game_views.hpp"
 #include "render/notes.hpp"
 #include "render/player_views.hpp"
@@ -35,7 +35,7 @@ struct Pages {
     // When this node's history begins. It dates whatever has had no move.
     Time founded() const;
 
-    const node::State& state;
+    const node::ReadTransaction& state;
     store::Store& store;
     render::Templates& templates;
     Openings& openings;

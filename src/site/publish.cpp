@@ -5,7 +5,7 @@
 #include <set>
 
 #include "base/text.hpp"
-#include "node/update.hpp"
+#include "node/write_transaction.hpp"
 #include "site/board_view.hpp"
 #include "site/bulletins.hpp"
 #include "site/pages.hpp"
@@ -171,7 +171,7 @@ void publish(node::Node& node, render::Templates& templates, const Options& opti
     Journal journal{node.store.database};
     Press press{options.folder, templates.overrides()};
     for (bool is_first = true, is_done = false; !is_done; is_first = false) {
-        node::Update update{node};
+        node::WriteTransaction update{node};
         const Pages pages{update, node.store, templates, openings, journal, press, options.folder};
         if (is_first) {
             check_journal(pages, options);

@@ -1,7 +1,7 @@
 // The leaderboards, and the network page.
 #include <nlohmann/json.hpp>
 
-#include "node/membership.hpp"
+#include "node/sync/membership.hpp"
 #include "site/pages.hpp"
 
 namespace chesshive::site {

@@ -3,7 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "site/pages.hpp"
-#include "store/form.hpp"
+#include "store/derived/form.hpp"
 
 namespace chesshive::site {
 namespace {

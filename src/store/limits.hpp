@@ -8,23 +8,23 @@ namespace chesshive::store::limits {
 
 // A member's room grows with the age of the hive, and not with the time since its last mail, so
 // that a backlog fits however late it comes.
-struct Room {
+struct Quota {
     std::int64_t at_first = 0;
     std::int64_t each_day = 0;
 };
 
 // For its moves, and again for its entries of each mode: a thousand callers who come every day.
 // That is more than syncs can carry, so a newcomer that learns the hive's age late is not hindered.
-constexpr Room events{100'000, 2'000};
+constexpr Quota events{100'000, 2'000};
 
 // For its moves beyond those that lines credit to it, with one more for each of those. They are
 // dormant, rivals, illegal or behind a seal. Of an honest node's about one in eight is displaced,
 // and a backlog that comes out of order is dormant until its earliest moves are in.
-constexpr Room idle_moves{50'000, 100};
+constexpr Quota idle_moves{50'000, 100};
 
 // For its charters, seals and arbiter's entries, which wait in case it becomes the arbiter. Each
 // may be megabytes long. This holds as many seals of usual games as may wait.
-constexpr Room ruling_bytes{32'000'000, 0};
+constexpr Quota ruling_bytes{32'000'000, 0};
 
 // Anyone can send events that do not count. These hold a new member's play until it is admitted.
 constexpr int waiting_per_node = 5'000;

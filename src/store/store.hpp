@@ -2,30 +2,30 @@
 // read.
 #pragma once
 
-#include "store/accounts.hpp"
-#include "store/bookmarks.hpp"
-#include "store/carbons.hpp"
-#include "store/careers.hpp"
-#include "store/database.hpp"
-#include "store/entries.hpp"
-#include "store/event_log.hpp"
-#include "store/games.hpp"
-#include "store/holds.hpp"
-#include "store/mail.hpp"
-#include "store/memos.hpp"
-#include "store/moves.hpp"
-#include "store/observations.hpp"
-#include "store/own_moves.hpp"
-#include "store/pages.hpp"
-#include "store/passwords.hpp"
-#include "store/peers.hpp"
-#include "store/people.hpp"
-#include "store/proofs.hpp"
-#include "store/readers.hpp"
-#include "store/schema.hpp"
-#include "store/slots.hpp"
-#include "store/statistics.hpp"
-#include "store/tokens.hpp"
+#include "store/db/database.hpp"
+#include "store/db/schema.hpp"
+#include "store/derived/careers.hpp"
+#include "store/derived/games.hpp"
+#include "store/derived/statistics.hpp"
+#include "store/local/accounts.hpp"
+#include "store/local/bookmarks.hpp"
+#include "store/local/holds.hpp"
+#include "store/local/mail.hpp"
+#include "store/local/mail_users.hpp"
+#include "store/local/memos.hpp"
+#include "store/local/observations.hpp"
+#include "store/local/own_moves.hpp"
+#include "store/local/pages.hpp"
+#include "store/local/passwords.hpp"
+#include "store/local/peers.hpp"
+#include "store/local/people.hpp"
+#include "store/local/proofs.hpp"
+#include "store/local/sent_mails.hpp"
+#include "store/local/slots.hpp"
+#include "store/local/tokens.hpp"
+#include "store/log/entries.hpp"
+#include "store/log/event_log.hpp"
+#include "store/log/moves.hpp"
 
 namespace chesshive::store {
 
@@ -49,8 +49,8 @@ struct Store {
     Peers peers{database};
     Observations observations{database};
     OwnMoves own_moves{database};
-    Readers readers{database};
-    Carbons carbons{database};
+    MailUsers mail_users{database};
+    SentMails sent_mails{database};
     Bookmarks bookmarks{database};
     Tokens tokens{database};
     Passwords passwords{database};

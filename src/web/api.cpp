@@ -6,20 +6,20 @@
 
 #include "base/text.hpp"
 #include "commands/claims.hpp"
-#include "node/pace.hpp"
-#include "node/play.hpp"
-#include "node/sign_in.hpp"
+#include "node/games/pace.hpp"
+#include "node/games/play.hpp"
+#include "node/players/sign_in.hpp"
 #include "render/notes.hpp"
 
 namespace chesshive::web {
 namespace {
 
-using node::State;
+using node::ReadTransaction;
 using render::Json;
 
 constexpr int longest_list = 100;
 
-node::Game game_or_reject(const State& state, const Visit& visit, hive::GameId id) {
+node::Game game_or_reject(const ReadTransaction& state, const Visit& visit, hive::GameId id) {
     auto game = find_game(state, id);
     if (!game) {
         throw Rejection{404, visit.word(state, game.error())};
@@ -27,7 +27,7 @@ node::Game game_or_reject(const State& state, const Visit& visit, hive::GameId i
     return *std::move(game);
 }
 
-std::vector<const node::Kind*> kinds_asked_for(const State& state, const Visit& visit) {
+std::vector<const node::Kind*> kinds_asked_for(const ReadTransaction& state, const Visit& visit) {
     const auto kinds = kinds_named(state, visit.request.parameter("kind").value_or("classic"));
     if (!kinds) {
         throw Rejection{400, kinds.error().message};
@@ -35,7 +35,7 @@ std::vector<const node::Kind*> kinds_asked_for(const State& state, const Visit& 
     return *kinds;
 }
 
-Response games(const State& state, const Visit& visit) {
+Response games(const ReadTransaction& state, const Visit& visit) {
     const std::string status = visit.request.parameter("status").value_or("active");
     if (status != "active" && status != "completed") {
         throw Rejection{400, "status must be active or completed"};
@@ -59,7 +59,7 @@ Response games(const State& state, const Visit& visit) {
     return json_response(render::summaries_json(state, found));
 }
 
-Response game(const State& state, const Visit& visit) {
+Response game(const ReadTransaction& state, const Visit& visit) {
     const bool has_id = visit.request.parameter("id") || !visit.request.parameter("game_id");
     const auto id = visit.game(has_id ? "id" : "game_id");
     Response response = json_response(game_state(state, visit, id));
@@ -67,22 +67,22 @@ Response game(const State& state, const Visit& visit) {
     return response;
 }
 
-Response move_history(const State& state, const Visit& visit) {
+Response move_history(const ReadTransaction& state, const Visit& visit) {
     return json_response(game_state(state, visit, visit.game())["moves"]);
 }
 
 // Unlike `game`, this has what only the visitor may see.
-Response notes(const State& state, const Visit& visit) {
+Response notes(const ReadTransaction& state, const Visit& visit) {
     const auto game = game_or_reject(state, visit, visit.game());
     Json object = render::notes_json({state, visit.templates, game, visit.visitor.player});
     if (const auto& player = visit.visitor.player; player && !game.end) {
-        const auto bar = bar_to_turn(state, game, *player);
-        object["bar"] = bar ? Json(visit.word(state, *bar)) : Json();
+        const auto refusal = refusal_of_turn(state, game, *player);
+        object["bar"] = refusal ? Json(visit.word(state, *refusal)) : Json();
     }
     return json_response(object);
 }
 
-Response pgn(const State& state, const Visit& visit) {
+Response pgn(const ReadTransaction& state, const Visit& visit) {
     const auto game = game_or_reject(state, visit, visit.game());
     return {200,
             "text/plain; charset=utf-8",
@@ -91,7 +91,7 @@ Response pgn(const State& state, const Visit& visit) {
               fmt::format("attachment; filename=\"chesshive-game-{}.pgn\"", game.id.text())}}};
 }
 
-Response leaderboard(const State& state, const Visit& visit) {
+Response leaderboard(const ReadTransaction& state, const Visit& visit) {
     const std::string type = visit.request.parameter("type").value_or("moves");
     const auto places = static_cast<int>(visit.number("limit", 0, longest_list, 10));
     const Json boards = render::leaderboards_json(state.leaderboards(places));
@@ -106,7 +106,7 @@ Response leaderboard(const State& state, const Visit& visit) {
     return json_response(*found);
 }
 
-Response validate_move(const State& state, const Visit& visit) {
+Response validate_move(const ReadTransaction& state, const Visit& visit) {
     const auto id = visit.game();
     const std::string typed = visit.text("move_notation");
     const auto move = legal_move(game_or_reject(state, visit, id), typed);
@@ -115,7 +115,7 @@ Response validate_move(const State& state, const Visit& visit) {
          {"error", move ? Json() : Json(visit.word(state, about_game(state, id, move.error())))}});
 }
 
-Json standing_json(const State& state, const hive::Player& player) {
+Json standing_json(const ReadTransaction& state, const hive::Player& player) {
     const auto allowance = node::allowance(state, player);
     Json object = render::career_json(
         state.store.careers.of(player.key(), utc_day(state.now)).value_or(store::Career{player}));
@@ -126,7 +126,7 @@ Json standing_json(const State& state, const hive::Player& player) {
     return object;
 }
 
-Response player_stats(const State& state, const Visit& visit) {
+Response player_stats(const ReadTransaction& state, const Visit& visit) {
     const auto name = visit.request.parameter("player_name");
     const auto address = Address::parse(
         visit.request.parameter("player_node").value_or(bbs_address(state.settings).text()));
@@ -138,14 +138,15 @@ Response player_stats(const State& state, const Visit& visit) {
 }
 
 // Programs get these in the order in which they are given, and not the furthest first.
-std::vector<hive::GameId> open_in_order(const State& state, std::vector<hive::GameId> games,
+std::vector<hive::GameId> open_in_order(const ReadTransaction& state,
+                                        std::vector<hive::GameId> games,
                                         const hive::Player& player) {
     const auto open = open_among(state, games, player);
     std::erase_if(games, [&](hive::GameId id) { return std::ranges::count(open, id) == 0; });
     return games;
 }
 
-Response my_games(const State& state, const Visit& visit) {
+Response my_games(const ReadTransaction& state, const Visit& visit) {
     std::vector<hive::GameId> found;
     for (const auto* const kind : kinds_asked_for(state, visit)) {
         std::ranges::copy(state.in_play(*kind), std::back_inserter(found));
@@ -155,7 +156,7 @@ Response my_games(const State& state, const Visit& visit) {
 }
 
 // All that a page needs to know of its visitor.
-Response session(const State& state, const Visit& visit) {
+Response session(const ReadTransaction& state, const Visit& visit) {
     Json object{{"player", nullptr},
                 {"open_games", Json::array()},
                 {"playable", Json::array()},
@@ -181,7 +182,7 @@ Response session(const State& state, const Visit& visit) {
     return json_response(object);
 }
 
-Response dismiss_notices(node::Update& update, const Visit& visit) {
+Response dismiss_notices(node::WriteTransaction& update, const Visit& visit) {
     auto& own_moves = update.store.own_moves;
     if (const auto text = visit.request.parameter("text")) {
         own_moves.drop_notice(visit.player(), *text);
@@ -224,8 +225,8 @@ hive::GameId Visit::game(const std::string& name) const {
     return id ? *id : hive::GameId{number(name, 0, INT64_MAX)};
 }
 
-std::string Visit::word(const State& state, const hive::Outcome& outcome) const {
-    return voice_of(state, templates, render::Medium::Page).word(outcome);
+std::string Visit::word(const ReadTransaction& state, const hive::Outcome& outcome) const {
+    return formatter_for(state, templates, render::Medium::Page).word(outcome);
 }
 
 const hive::Player& Visit::player() const {
@@ -237,13 +238,13 @@ const hive::Player& Visit::player() const {
     return *visitor.player;
 }
 
-bool needs_old_password(const State& state, const Visit& visit) {
+bool needs_old_password(const ReadTransaction& state, const Visit& visit) {
     const bool is_fresh = !visit.visitor.is_vouched_for() &&
                           is_fresh_session(state, visit.request.cookie(session_cookie));
     return has_password(state, visit.player()) && !is_fresh;
 }
 
-Json game_state(const State& state, const Visit& visit, hive::GameId id) {
+Json game_state(const ReadTransaction& state, const Visit& visit, hive::GameId id) {
     return render::annotated_json({state, visit.templates, game_or_reject(state, visit, id)});
 }
 

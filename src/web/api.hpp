@@ -1,7 +1,7 @@
 // The endpoints under /api. Other programs call them, so none may go or change.
 #pragma once
 
-#include "node/update.hpp"
+#include "node/write_transaction.hpp"
 #include "render/json.hpp"
 #include "render/wording.hpp"
 #include "web/gate.hpp"
@@ -20,7 +20,7 @@ struct Visit {
     // Rejects a visitor who has not signed in, or only watches.
     const hive::Player& player() const;
     // In the words of a page.
-    std::string word(const node::State& state, const hive::Outcome& outcome) const;
+    std::string word(const node::ReadTransaction& state, const hive::Outcome& outcome) const;
 
     const Request& request;
     render::Templates& templates;
@@ -29,8 +29,8 @@ struct Visit {
 
 // One of the two is set: an endpoint that reads takes GET, and one that writes takes POST.
 struct Endpoint {
-    std::function<Response(const node::State& state, const Visit& visit)> read;
-    std::function<Response(node::Update& update, const Visit& visit)> write;
+    std::function<Response(const node::ReadTransaction& state, const Visit& visit)> read;
+    std::function<Response(node::WriteTransaction& update, const Visit& visit)> write;
     // Its answer depends on the query and the database alone, so it may be given again.
     bool is_cacheable = false;
 };
@@ -42,10 +42,10 @@ Endpoints endpoints_for(const node::Settings& settings);
 Endpoints command_endpoints(const node::Settings& settings);
 
 // Whether the visitor must give their password to change it.
-bool needs_old_password(const node::State& state, const Visit& visit);
+bool needs_old_password(const node::ReadTransaction& state, const Visit& visit);
 
 // Rejects a game that there is none of.
-render::Json game_state(const node::State& state, const Visit& visit, hive::GameId id);
+render::Json game_state(const node::ReadTransaction& state, const Visit& visit, hive::GameId id);
 
 // The strings, numbers and booleans of the JSON object in its body.
 void add_body_to_query(Request& request);

@@ -20,7 +20,8 @@ int status_for(hive::Obstacle obstacle) {
     return statuses.at(static_cast<std::size_t>(obstacle));
 }
 
-Json result_json(const node::State& state, const Visit& visit, const hive::Outcome& outcome) {
+Json result_json(const node::ReadTransaction& state, const Visit& visit,
+                 const hive::Outcome& outcome) {
     const std::string notice = visit.word(state, outcome);
     Json object{{"success", static_cast<bool>(outcome)},
                 {outcome ? "message" : "error", notice},
@@ -29,7 +30,7 @@ Json result_json(const node::State& state, const Visit& visit, const hive::Outco
     return object;
 }
 
-Response post_move(node::Update& update, const Visit& visit) {
+Response post_move(node::WriteTransaction& update, const Visit& visit) {
     const auto id = visit.game();
     const commands::Move move{{id, visit.text("move_notation"), visit.ply()}};
     const auto outcome = commands::carry_out(update, {visit.player()}, move);
@@ -42,7 +43,7 @@ Response post_move(node::Update& update, const Visit& visit) {
 }
 
 // These endpoints have one status for every refusal, and the robot's words in `message` and `text`.
-Json answer_json(const node::State& state, const Visit& visit, const Answer& answer) {
+Json answer_json(const node::ReadTransaction& state, const Visit& visit, const Answer& answer) {
     Json object =
         answer.outcome ? result_json(state, visit, *answer.outcome) : Json{{"success", true}};
     if (!answer.was_refused()) {
@@ -54,7 +55,7 @@ Json answer_json(const node::State& state, const Visit& visit, const Answer& ans
 
 // Somebody who writes the robot's commands is refused in its words. A session is given no link,
 // since that would let whoever finds it open change the password.
-Response post_line(node::Update& update, const Visit& visit) {
+Response post_line(node::WriteTransaction& update, const Visit& visit) {
     const std::string line = tidy(visit.text("line"));
     const auto verbs = commands::verbs_of(update.settings.modes);
     const auto* const verb = commands::verb_of(verbs, line);
@@ -87,7 +88,7 @@ Result<commands::Command, hive::Refusal> command_in(const Visit& visit, const Ve
     }
 }
 
-Response post_act(const Verb& verb, node::Update& update, const Visit& visit) {
+Response post_act(const Verb& verb, node::WriteTransaction& update, const Visit& visit) {
     commands::Reply reply{update, visit.templates, visit.player()};
     if (const auto command = command_in(visit, verb)) {
         obey(update, {visit.player()}, verb, *command, reply);
@@ -98,7 +99,7 @@ Response post_act(const Verb& verb, node::Update& update, const Visit& visit) {
     return json_response(answer_json(update, visit, answer), answer.was_refused() ? 422 : 200);
 }
 
-Response post_as_host(const Verb& verb, node::Update& update, const Visit& visit) {
+Response post_as_host(const Verb& verb, node::WriteTransaction& update, const Visit& visit) {
     if (!visit.visitor.is_host) {
         throw Rejection{403, "only a host that has the host_secret may do that"};
     }
@@ -106,7 +107,7 @@ Response post_as_host(const Verb& verb, node::Update& update, const Visit& visit
 }
 
 // With no `secret`, it mails a code.
-Response post_proof(node::Update& update, const Visit& visit) {
+Response post_proof(node::WriteTransaction& update, const Visit& visit) {
     const auto& account = visit.visitor.account;
     if (!account) {
         throw Rejection{403, "only a user of the WebDoor has names to prove"};
@@ -118,7 +119,7 @@ Response post_proof(node::Update& update, const Visit& visit) {
                          outcome ? 200 : status_for(outcome.error().reason.obstacle));
 }
 
-Response get_report(const Verb& verb, const node::State& state, const Visit& visit) {
+Response get_report(const Verb& verb, const node::ReadTransaction& state, const Visit& visit) {
     const auto command = command_in(visit, verb);
     const auto report =
         command

@@ -1,8 +1,8 @@
 #include "web/gate.hpp"
 
 #include "base/text.hpp"
-#include "node/accounts.hpp"
-#include "node/sign_in.hpp"
+#include "node/players/accounts.hpp"
+#include "node/players/sign_in.hpp"
 
 namespace chesshive::web {
 namespace {
@@ -40,7 +40,7 @@ std::string Gate::client_of(const Request& request) const {
 }
 
 // A host names a player as the sysop does, unless it gives both names of an account.
-Visitor Gate::identify_visitor(const node::State& state, const Request& request) {
+Visitor Gate::identify_visitor(const node::ReadTransaction& state, const Request& request) {
     const auto alias = request.header("x-chesshive-user");
     const auto real = request.header("x-chesshive-real-name");
     if (alias.empty()) {
@@ -59,7 +59,7 @@ Visitor Gate::identify_visitor(const node::State& state, const Request& request)
     return {identify_caller(state, account), account, is_host};
 }
 
-Visitor Gate::visitor(const node::State& state, const Request& request) {
+Visitor Gate::visitor(const node::ReadTransaction& state, const Request& request) {
     Visitor found = identify_visitor(state, request);
     const auto meant = request.parameter("acting_for");
     if (meant && found.player &&

@@ -3,7 +3,7 @@
 
 #include <chrono>
 
-#include "node/people.hpp"
+#include "node/players/people.hpp"
 #include "web/http.hpp"
 
 namespace chesshive::web {
@@ -34,7 +34,7 @@ public:
     explicit Gate(Secrets secrets) : secrets_(std::move(secrets)) {}
 
     // Rejects a request whose `acting_for` is not its player.
-    Visitor visitor(const node::State& state, const Request& request);
+    Visitor visitor(const node::ReadTransaction& state, const Request& request);
 
     // Each rejects the request if there have been too many this minute.
     void count_attempt(const std::string& by, int most = attempts_per_minute);
@@ -49,7 +49,7 @@ public:
     void forgive_guess(const Request& request, const hive::Player& player);
 
 private:
-    Visitor identify_visitor(const node::State& state, const Request& request);
+    Visitor identify_visitor(const node::ReadTransaction& state, const Request& request);
     bool is_vouched_for(const Request& request) const;
     std::string client_of(const Request& request) const;
     int& count_of(const std::string& key);

@@ -215,10 +215,10 @@ private:
             if (!survive([&] { turn = step(); })) {
                 turn = {fault()};
             }
-            if (turn.errand) {
+            if (turn.deferred) {
                 asio::post(shared.runners,
                            [turn = std::move(turn), self = std::move(self), work]() mutable {
-                               if (!survive(turn.errand)) {
+                               if (!survive(turn.deferred)) {
                                    turn.resume = [] { return Turn{fault()}; };
                                }
                                obey(std::move(self), std::move(turn.resume));

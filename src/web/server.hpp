@@ -26,7 +26,7 @@ constexpr std::size_t short_response_bytes = 64 << 10;
 // two further threads, and then `resume` is called on the second.
 struct Turn {
     Response response{};
-    std::function<void()> errand{};
+    std::function<void()> deferred{};
     std::function<Turn()> resume{};
 };
 

@@ -7,7 +7,7 @@
 
 #include "base/failure.hpp"
 #include "base/text.hpp"
-#include "node/accounts.hpp"
+#include "node/players/accounts.hpp"
 #include "web/files.hpp"
 
 namespace chesshive::web {
@@ -83,7 +83,7 @@ Response Service::ask(const Request& request) {
         return known->second;
     }
     const Endpoint& endpoint = endpoint_of(request);
-    const node::State state{reader_.node};
+    const node::ReadTransaction state{reader_.node};
     Response response =
         endpoint.read(state, {request, reader_.templates, readers_gate_.visitor(state, request)});
     if (endpoint.is_cacheable && !response.is_local) {
@@ -93,17 +93,19 @@ Response Service::ask(const Request& request) {
 }
 
 Turn Service::write(const Request& request) {
-    return attempt(request, std::make_shared<node::Errands>());
+    return attempt(request, std::make_shared<node::DeferredResults>());
 }
 
 // Other requests are obeyed between one's attempts, so each has errands of its own.
-Turn Service::attempt(const Request& request, const std::shared_ptr<node::Errands>& errands) {
-    writer_.node.errands = *errands;
+Turn Service::attempt(const Request& request,
+                      const std::shared_ptr<node::DeferredResults>& deferred_results) {
+    writer_.node.deferred_results = *deferred_results;
     try {
         return {guarded(writer_.node.log, [&] { return dispatch(request); })};
-    } catch (const node::Errand& errand) {
-        return {.errand = [errands, errand] { errands->run(errand); },
-                .resume = [this, request, errands] { return attempt(request, errands); }};
+    } catch (const node::DeferredWork& deferred) {
+        return {.deferred = [deferred_results, deferred] { deferred_results->run(deferred); },
+                .resume = [this, request,
+                           deferred_results] { return attempt(request, deferred_results); }};
     }
 }
 
@@ -120,12 +122,12 @@ Response Service::post(Request request) {
     const Endpoint& endpoint = endpoint_of(request);
     add_body_to_query(request);
     const Visit visit{request, writer_.templates,
-                      writers_gate_.visitor(node::State{writer_.node}, request)};
+                      writers_gate_.visitor(node::ReadTransaction{writer_.node}, request)};
     const auto& account = visit.visitor.account;
     const std::string poster = account && !visit.visitor.player
                                    ? account->alias.key() + '\n' + account->real.key()
                                    : visit.player().key();
-    if (writer_.node.errands.empty()) {
+    if (writer_.node.deferred_results.empty()) {
         writers_gate_.count_attempt(poster);
     }
     const std::string id = request.parameter("request_id").value_or("");
@@ -135,7 +137,7 @@ Response Service::post(Request request) {
         return known->second;
     }
 
-    node::Update update{writer_.node};
+    node::WriteTransaction update{writer_.node};
     if (account) {
         admit_caller(update, *account);
     }
@@ -166,7 +168,7 @@ std::optional<std::string> Service::look_for_news() {
         if (std::exchange(seen_version_, version) != version ||
             std::exchange(has_written_, false)) {
             options_.send_and_publish();
-            const node::State state{writer_.node};
+            const node::ReadTransaction state{writer_.node};
             const Json games = render::summaries_json(state, state.active());
             news = render::json_text({{"events", state.store.events.last()},
                                       {"games", games},

@@ -37,7 +37,8 @@ public:
 private:
     const Endpoint& endpoint_of(const Request& request) const;
     Response ask(const Request& request);
-    Turn attempt(const Request& request, const std::shared_ptr<node::Errands>& errands);
+    Turn attempt(const Request& request,
+                 const std::shared_ptr<node::DeferredResults>& deferred_results);
     Response dispatch(Request request);
     Response post(Request request);
 

@@ -18,7 +18,7 @@ public:
     Response follow_link(const Request& request);
 
 private:
-    void check_password(const node::Update& update, const Request& request,
+    void check_password(const node::WriteTransaction& update, const Request& request,
                         const hive::Player& player, const std::string& password,
                         const Rejection& otherwise);
     Response sign_in(const Request& request);

@@ -3,8 +3,8 @@
 #include "base/text.hpp"
 #include "cli/home.hpp"
 #include "modes/credits/grants.hpp"
-#include "node/people.hpp"
-#include "node/sign_in.hpp"
+#include "node/players/people.hpp"
+#include "node/players/sign_in.hpp"
 #include "support/catch.hpp"
 #include "sysop/sysop.hpp"
 
@@ -25,9 +25,10 @@ struct BackedUp {
     }
 
     // Says whether it was done.
-    bool change(const std::function<bool(node::Update&, const hive::Player& ann)>& work) const {
+    bool change(
+        const std::function<bool(node::WriteTransaction&, const hive::Player& ann)>& work) const {
         cli::Home home{{.home = sysop.home, .now = sysop.now}};
-        return transact(home.node, [&](node::Update& update) {
+        return transact(home.node, [&](node::WriteTransaction& update) {
             return work(update, local_player(update, "Ann"));
         });
     }

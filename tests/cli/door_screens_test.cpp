@@ -115,7 +115,7 @@ TEST_CASE_METHOD(InTheDoor, "the puzzle screen turns to the other quest, and to 
     sysop({"run"});
     const Json first = sysop.json({"puzzle", "piece"});
     const auto position = *chess::Position::from_fen(first["fen"].get<std::string>());
-    const auto answer = modes::puzzle_at(position, modes::Quest::Piece).value().answer();
+    const auto answer = modes::puzzle_at(position, modes::PuzzleKind::Piece).value().answer();
     sysop.now += std::chrono::hours{24};
     sysop({"run"});
     call("Welcome");

@@ -9,7 +9,7 @@
 #include <random>
 #include <thread>
 
-#include "store/database.hpp"
+#include "store/db/database.hpp"
 #include "support/catch.hpp"
 #include "sysop/sysop.hpp"
 #include "web/server.hpp"
@@ -279,7 +279,7 @@ struct Failing : web::Application {
 
     web::Turn write(const web::Request& request) override {
         fail_if(request.path == "/write");
-        return {.errand = [request] { fail_if(request.path == "/errand"); },
+        return {.deferred = [request] { fail_if(request.path == "/errand"); },
                 .resume =
                     [request] {
                         fail_if(request.path == "/resume");

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
-#include "node/codes.hpp"
+#include "node/mail/codes.hpp"
 #include "tosser/compose.hpp"
 #include "tosser/folder_mailbox.hpp"
 

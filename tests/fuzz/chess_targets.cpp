@@ -2,12 +2,12 @@
 #include <nlohmann/json.hpp>
 
 #include "base/text.hpp"
-#include "duplicate/writing.hpp"
 #include "engine/bot.hpp"
+#include "engine/duplicate/writing.hpp"
 #include "engine/notation.hpp"
 #include "engine/pgn.hpp"
+#include "engine/wasm/answers.hpp"
 #include "fuzz/targets.hpp"
-#include "wasm/answers.hpp"
 
 namespace chesshive::fuzz {
 namespace {

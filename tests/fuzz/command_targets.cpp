@@ -5,7 +5,7 @@
 #include "fuzz/commands.hpp"
 #include "modes/modes.hpp"
 #include "modes/puzzle/puzzle.hpp"
-#include "node/codes.hpp"
+#include "node/mail/codes.hpp"
 #include "robot/manners.hpp"
 #include "robot/orders.hpp"
 #include "robot/robot.hpp"

@@ -11,22 +11,22 @@ namespace {
 constexpr std::string_view ann_and_bob =
     "999:1/1,999:1/1,1770303600,Ann%20Lee 999:2/115,999:1/1,1770303660,Bob";
 
-store::Filed filed(hive::Entry entry) {
+store::StoredEntry stored(hive::Entry entry) {
     return {std::move(entry), {}, home};
 }
 
-store::Filed filed(hive::Entry entry, std::string_view input) {
+store::StoredEntry stored(hive::Entry entry, std::string_view input) {
     const auto [value, text] = cut(input, '\n');
     entry.value = tidy(value);
     entry.text = tidy(text);
-    return filed(std::move(entry));
+    return stored(std::move(entry));
 }
 
 template <class Typed>
-void must_read_back(const store::Filed& entry) {
+void must_read_back(const store::StoredEntry& entry) {
     if (const auto read = Typed::read(entry)) {
         const hive::Entry written = read->entry();
-        const auto again = Typed::read(filed(written));
+        const auto again = Typed::read(stored(written));
         promise(
             again && again->entry().value == written.value && again->entry().text == written.text,
             "an entry reads back");
@@ -35,8 +35,9 @@ void must_read_back(const store::Filed& entry) {
 
 void duel_entry(std::string_view input) {
     must_read_back<modes::duels::Challenge>(
-        filed({"duels", "challenge", "challenge", hive::Player{"Ann", home}}, input));
-    must_read_back<modes::duels::SealedResult>(filed({"duels", "result", "D4e47ac60a7ff2"}, input));
+        stored({"duels", "challenge", "challenge", hive::Player{"Ann", home}}, input));
+    must_read_back<modes::duels::SealedResult>(
+        stored({"duels", "result", "D4e47ac60a7ff2"}, input));
 }
 
 Seeds duel_entry_seeds() {
@@ -47,7 +48,7 @@ Seeds duel_entry_seeds() {
 
 void tournament_entry(std::string_view input) {
     using modes::tournaments::Schedule;
-    const auto entry = filed({"tournaments", "schedule", "C3fa91b"}, input);
+    const auto entry = stored({"tournaments", "schedule", "C3fa91b"}, input);
     must_read_back<Schedule>(entry);
     if (const auto schedule = Schedule::read(entry)) {
         const auto& [allowance, is_rated, id, hours] = schedule->terms;
@@ -71,10 +72,10 @@ void credit_entry(std::string_view input) {
     using namespace modes::credits;
     for (const auto& entry : {hive::Entry{"credits", "bet", "wallet", hive::Player{"Ann", home}},
                               hive::Entry{"credits", "ledger", "ledger"}}) {
-        for (const auto& [place, posting] : postings_in(filed(entry, input))) {
+        for (const auto& [place, posting] : postings_in(stored(entry, input))) {
             promise(place >= 0 && posting.amount >= 0 && posting.amount <= greatest_amount,
                     "a posting is within bounds");
-            const auto booked = postings_in(filed(ledger_entry({&posting, 1}, 1)));
+            const auto booked = postings_in(stored(ledger_entry({&posting, 1}, 1)));
             promise(booked.size() == 1 && booked[0].posting.text() == posting.text(),
                     "a posting can be booked");
         }

@@ -2,8 +2,8 @@
 #include <fmt/core.h>
 
 #include "fuzz/commands.hpp"
-#include "node/intake.hpp"
-#include "node/upkeep.hpp"
+#include "node/sync/intake.hpp"
+#include "node/sync/upkeep.hpp"
 #include "simulator/forgery.hpp"
 #include "web/api.hpp"
 
@@ -61,15 +61,16 @@ template <class Work>
 void rehearse(Work work) {
     stage().station.log = {};
     try {
-        node::Update update{stage().station.node};
+        node::WriteTransaction update{stage().station.node};
         work(update);
-    } catch (const node::Errand&) {
+    } catch (const node::DeferredWork&) {
         // A bot would think now, which tells nothing of the input.
     }
 }
 
 void obeyed_mail(std::string_view input) {
-    rehearse([&](node::Update& update) { stage().robot.answer(update, netmail_in(input)); });
+    rehearse(
+        [&](node::WriteTransaction& update) { stage().robot.answer(update, netmail_in(input)); });
 }
 
 Seeds obeyed_mail_seeds() {
@@ -79,7 +80,7 @@ Seeds obeyed_mail_seeds() {
 }
 
 void answered_request(std::string_view input) {
-    rehearse([&](node::Update& update) {
+    rehearse([&](node::WriteTransaction& update) {
         try {
             const web::Request request = request_in(input);
             const auto found = stage().endpoints.find(request.parameter("endpoint").value_or(""));
@@ -107,7 +108,7 @@ Seeds answered_request_seeds() {
 
 // Each line is an event without its envelope. The arbiter signs it, so that anything counts.
 void signed_events(std::string_view input) {
-    rehearse([&](node::Update& update) {
+    rehearse([&](node::WriteTransaction& update) {
         const auto& key = stage().station.keys.newest();
         const auto before = update.store.events.last();
         for (const auto line : split(input, '\n')) {
@@ -122,7 +123,7 @@ void signed_events(std::string_view input) {
         }
         if (update.store.events.last() != before) {
             update.settle();
-            keep_up(update);
+            on_run(update);
             stage().robot.write_what_is_due(update);
         }
     });

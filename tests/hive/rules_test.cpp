@@ -21,17 +21,17 @@ TEST_CASE("the daily limit and the number of boards follow the charter's rules")
 
 TEST_CASE("whoever played a ply may not play the next of that colour") {
     const Line line = line_of("e4 e5");
-    const auto bar = [&](const std::string& player, const Rules& rules, int used) {
+    const auto refusal = [&](const std::string& player, const Rules& rules, int used) {
         const auto is_theirs = [&](const Byline& byline) {
             return byline.key() == Player{player, alder}.key();
         };
-        const auto found = bar_to_playing(line, is_theirs, rules, {2, used});
+        const auto found = refusal_to_play(line, is_theirs, rules, {2, used});
         return found ? cut(found->reason.name, '.').second : "none";
     };
-    CHECK(bar("PLAYER  1", {}, 0) == "same_color");
-    CHECK(bar("Player 2", {}, 1) == "none");
-    CHECK(bar("Player 2", {.allow_self_reply = false}, 0) == "own_move");
-    CHECK(bar("Player 3", {}, 2) == "daily_limit");
+    CHECK(refusal("PLAYER  1", {}, 0) == "same_color");
+    CHECK(refusal("Player 2", {}, 1) == "none");
+    CHECK(refusal("Player 2", {.allow_self_reply = false}, 0) == "own_move");
+    CHECK(refusal("Player 3", {}, 2) == "daily_limit");
 }
 
 TEST_CASE("a mate that answers the player's own move earns nothing") {

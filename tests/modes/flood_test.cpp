@@ -2,10 +2,10 @@
 // times the work, and leave later runs as they were. Work is counted as in growth_test.cpp.
 #include <fmt/core.h>
 
-#include "duel_fixtures.hpp"
+#include "duels/duel_fixtures.hpp"
 #include "modes/credits/bank.hpp"
 #include "modes/puzzle/puzzle.hpp"
-#include "node/post.hpp"
+#include "node/mail/post.hpp"
 #include "site/publish.hpp"
 #include "support/places.hpp"
 
@@ -79,8 +79,8 @@ struct Crowd : Busy {
         } else if (verb == "CHALLENGE BOT") {
             obeyed("Ann", "CHALLENGE BOT 1", 1);
         } else if (verb == "SOLVE") {
-            const auto puzzle =
-                modes::Puzzle::latest(node::State{member.node}, modes::Quest::Mate, 1);
+            const auto puzzle = modes::Puzzle::latest(node::ReadTransaction{member.node},
+                                                      modes::PuzzleKind::Mate, 1);
             obeyed(who, "SOLVE " + puzzle.at(0).answer(), 1);
         } else if (verb == "BUY") {
             obeyed(who, "BUY", 1);
@@ -212,7 +212,7 @@ struct Flood : Busy {
         signing->commit();
         signing.reset();
         return cost_of(arbiter, [&] {
-            arbiter.change([&](node::Update& update) {
+            arbiter.change([&](node::WriteTransaction& update) {
                 for (const auto& event : std::exchange(events, {})) {
                     update.record(event);
                 }
@@ -241,7 +241,7 @@ struct Flood : Busy {
     const hive::Player dee{"Dee", bbs_address(arbiter.settings)};
     const std::string digest = duel(running, 1).digest;
     test::Scratch scratch;
-    std::optional<node::Update> signing;
+    std::optional<node::WriteTransaction> signing;
     std::vector<hive::Event> events;
     std::string own;  // Eve's challenge
     std::int64_t order = 1;

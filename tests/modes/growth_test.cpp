@@ -1,8 +1,8 @@
 // A run does no more work after a long past than after a short one. SQLite counts the steps of its
 // programs, which measures that without a clock.
 #include "modes_fixtures.hpp"
-#include "node/repair.hpp"
-#include "node/spans.hpp"
+#include "node/sync/repair.hpp"
+#include "node/sync/spans.hpp"
 #include "past/past.hpp"
 #include "site/publish.hpp"
 #include "support/places.hpp"
@@ -82,7 +82,7 @@ std::int64_t work_of_answering(int comments) {
     Alone hive;
     Station& station = hive.world.arbiter();
     past::fill(station.node, {"comments", comments, comments / 10});
-    const node::State state{station.node};
+    const node::ReadTransaction state{station.node};
     const auto before = station.store.database.steps_taken();
     auto report = own_report(state);
     CHECK(entries_lacking(state, report).empty());

@@ -9,7 +9,7 @@ namespace chesshive::sim {
 namespace {
 
 // Readers cannot write.
-static_assert(std::is_const_v<std::remove_reference_t<decltype(node::State::store)>>);
+static_assert(std::is_const_v<std::remove_reference_t<decltype(node::ReadTransaction::store)>>);
 
 TEST_CASE_METHOD(Alone,
                  "a vote game that ends after a classic one leads the lists of ended games") {

@@ -18,7 +18,7 @@ inline web::Response call_api(Station& station, render::Templates& templates, st
                               const std::string& endpoint,
                               std::map<std::string, std::string> fields) {
     const web::Request request{.query = std::move(fields)};
-    return station.change([&](node::Update& update) {
+    return station.change([&](node::WriteTransaction& update) {
         const auto found = web::endpoints_for(update.settings).at(endpoint);
         const web::Visit visit{request, templates, {local_player(update, name)}};
         return found.write ? found.write(update, visit) : found.read(update, visit);
@@ -54,7 +54,7 @@ struct HiveOf {
 
     // As the public sees it.
     Json game(std::string_view id, std::size_t at = 0) {
-        const node::State state{world[at].node};
+        const node::ReadTransaction state{world[at].node};
         const auto found = hive::GameId::parse(id).value();
         return render::annotated_json({state, templates, state.game(found).value()});
     }

@@ -4,8 +4,8 @@
 #include "door/caller.hpp"
 #include "modes/puzzle/puzzle.hpp"
 #include "modes_fixtures.hpp"
-#include "node/accounts.hpp"
-#include "node/sign_in.hpp"
+#include "node/players/accounts.hpp"
+#include "node/players/sign_in.hpp"
 #include "simulator/belongings.hpp"
 #include "web/service.hpp"
 
@@ -120,7 +120,7 @@ struct AnnsClub : Alone {
             obeyed("Bob", line);
         }
         mail("Ann Lee", "STATS", "");
-        station.change([&](node::Update& update) {
+        station.change([&](node::WriteTransaction& update) {
             give_account_to(update, account_named(update.settings, "Queenie", "Ann Lee"), ann);
             for (const char* const name : {"Ann Lee", "Mal", "Ann Lea"}) {
                 cookies[name] = "chesshive=" + start_session(update, {name, the_bbs});
@@ -139,8 +139,8 @@ struct AnnsClub : Alone {
     }
 
     std::string solution() {
-        const node::State state{station.node};
-        return modes::Puzzle::latest(state, modes::Quest::Mate, 1).at(0).answer();
+        const node::ReadTransaction state{station.node};
+        return modes::Puzzle::latest(state, modes::PuzzleKind::Mate, 1).at(0).answer();
     }
 
     std::string filled(std::string line) const {
@@ -184,7 +184,7 @@ struct AnnsClub : Alone {
     Attempt in_the_door(const char* alias, const char* real_name) {
         return [=, this](const std::string& line) {
             const auto account = account_named(station.settings, alias, real_name);
-            const auto player = station.change([&](node::Update& update) {
+            const auto player = station.change([&](node::WriteTransaction& update) {
                 return admit_caller(update, account).value_or(local_player(update, ""));
             });
             door::Caller caller{station.node, templates, player, account, [] {}, false, door_verbs};
@@ -201,8 +201,8 @@ struct AnnsClub : Alone {
             }
             auto server = service();
             auto turn = server.write(request);
-            for (; turn.errand; turn = turn.resume()) {
-                turn.errand();
+            for (; turn.deferred; turn = turn.resume()) {
+                turn.deferred();
             }
             return turn.response.body;
         };
@@ -322,7 +322,7 @@ TEST_CASE_METHOD(AnnsClub, "only the owner changes what is theirs, by any verb a
         if (!row.before.empty()) {
             mail("Ann Lee", filled(row.before), hers);
         }
-        if (const auto key = station.store.readers.find(ann.key())->key) {
+        if (const auto key = station.store.mail_users.find(ann.key())->key) {
             mail("Ann Lee", "KEY " + *key, "");
         }
         save();

@@ -18,7 +18,7 @@ TEST_CASE("somebody alone has a move at every call") {
 std::set<hive::GameId> leads_in(World& world) {
     std::set<hive::GameId> leads;
     for (auto& station : world.stations) {
-        const node::State state{station.node};
+        const node::ReadTransaction state{station.node};
         leads.insert(games_for(state, {"Newcomer", hub_address}).front());
     }
     return leads;

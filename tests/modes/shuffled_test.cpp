@@ -1,11 +1,11 @@
 // The indexed folds against the rules of docs/protocol.md, written here as plainly as they read
 // there. Random entries come in random order.
-#include "duel_fixtures.hpp"
+#include "duels/duel_fixtures.hpp"
 #include "engine/notation.hpp"
 #include "hive/score.hpp"
 #include "modes/draws/stance_counts.hpp"
 #include "modes/tournaments/entrants.hpp"
-#include "node/post.hpp"
+#include "node/mail/post.hpp"
 
 namespace chesshive::sim {
 namespace {
@@ -13,8 +13,8 @@ namespace {
 using chess::Color;
 using chess::Status;
 using modes::digest_of;
-using store::Filed;
-using Entries = std::vector<Filed>;
+using store::StoredEntry;
+using Entries = std::vector<StoredEntry>;
 
 // Rule 2. Of equal chains, that with the earlier entry stays.
 Entries longest_chain(const Entries& entries, const hive::Line& line,
@@ -36,12 +36,12 @@ Entries longest_chain(const Entries& entries, const hive::Line& line,
 
 // Rule 3, in games too short for a lack of material.
 std::optional<hive::Ending> other_end(const Entries& entries, const hive::Line& line) {
-    const auto is_by = [&](const Filed& entry, Color side) {
+    const auto is_by = [&](const StoredEntry& entry, Color side) {
         return entry.value == name(side) && entry.node == line.seat(side).node;
     };
     for (const hive::Ply ply : {line.length(), line.length() - 1}) {
         const auto offers = [&](Color side) {
-            return std::ranges::any_of(entries, [&](const Filed& each) {
+            return std::ranges::any_of(entries, [&](const StoredEntry& each) {
                 return each.type == "draw" && each.ply == ply && is_by(each, side);
             });
         };
@@ -81,7 +81,7 @@ hive::Line played_by_the_rules(const Entries& entries, hive::Line line,
 // The challenger is White.
 hive::Line duel_by_the_rules(const Entries& entries, const hive::Byline& challenger,
                              const std::optional<hive::Player>& opponent) {
-    const auto may_answer = [&](const Filed& entry) {
+    const auto may_answer = [&](const StoredEntry& entry) {
         const std::string key = entry.byline().key();
         return key != challenger.key() && (!opponent || key == opponent->key());
     };
@@ -100,7 +100,7 @@ hive::Line duel_by_the_rules(const Entries& entries, const hive::Byline& challen
             }
         }
     }
-    const bool is_closed = std::ranges::any_of(entries, [&](const Filed& each) {
+    const bool is_closed = std::ranges::any_of(entries, [&](const StoredEntry& each) {
         return each.type == "decline" ? opponent && may_answer(each)
                                       : (each.type == "withdraw" || each.type == "lapse") &&
                                             each.node == challenger.node;
@@ -123,7 +123,7 @@ struct Shuffled : Three {
 
     // Many share a stamp.
     hive::Event add(const hive::Entry& entry, std::size_t at) {
-        return events.emplace_back(world[at].change([&](node::Update& update) {
+        return events.emplace_back(world[at].change([&](node::WriteTransaction& update) {
             return sign(update, entry, update.signing_key(), world.now + Duration{random() % 4});
         }));
     }
@@ -131,7 +131,7 @@ struct Shuffled : Three {
     // To the arbiter, in batches of any size.
     void deliver() {
         std::ranges::shuffle(events, random);
-        node::Update update{world.arbiter().node};
+        node::WriteTransaction update{world.arbiter().node};
         for (const auto& event : std::exchange(events, {})) {
             update.record(event);
             if (random() % 8 == 0) {
@@ -190,7 +190,7 @@ TEST_CASE_METHOD(Shuffled, "a duel is what the rules make of its entries, in wha
         }
         deliver();
 
-        const node::State state{world.arbiter().node};
+        const node::ReadTransaction state{world.arbiter().node};
         const auto wanted = duel_by_the_rules(state.store.entries.on("duels", id.text()),
                                               {ann, made.node, made.time}, opponent);
         hive::Line folded = state.game(id).value();
@@ -216,7 +216,7 @@ TEST_CASE_METHOD(Shuffled, "the entrants are those who have not left where they 
         }
         deliver();
 
-        const node::State state{world.arbiter().node};
+        const node::ReadTransaction state{world.arbiter().node};
         std::vector<hive::Byline> wanted;
         for (const auto& entry : state.store.entries.on("tournaments", id)) {
             const auto found = std::ranges::find(wanted, entry.byline().key(), &hive::Byline::key);
@@ -245,7 +245,7 @@ TEST_CASE_METHOD(Shuffled, "a person's wishes are the recent ones since they las
         }
         deliver();
 
-        const node::State state{world.arbiter().node};
+        const node::ReadTransaction state{world.arbiter().node};
         std::vector<hive::Ending> wanted;
         for (const auto& entry : state.store.entries.on("draws", game.text())) {
             const auto end = modes::wish_of(entry);
@@ -267,7 +267,8 @@ TEST_CASE_METHOD(Shuffled, "the stances that are kept for a vote are those that 
     std::set<unsigned> seen;
     for (int round = 0; round < 30; ++round) {
         INFO("round " << round);
-        const hive::Ply length = node::State{world.arbiter().node}.game(id).value().length();
+        const hive::Ply length =
+            node::ReadTransaction{world.arbiter().node}.game(id).value().length();
         for (int count = 0; count < 6; ++count) {
             const hive::Player who{any_word("A B C D E F G H"), {999, 2, 2}};
             const std::string side = any_word("white black");
@@ -279,7 +280,7 @@ TEST_CASE_METHOD(Shuffled, "the stances that are kept for a vote are those that 
         }
         deliver();
         if (round % 8 == 7) {
-            auto plies = node::State{world.arbiter().node}.game(id).value().plies;
+            auto plies = node::ReadTransaction{world.arbiter().node}.game(id).value().plies;
             const auto position = hive::Line{plies}.replay().position();
             plies.push_back({position.legal_moves()[0], {anyone(), world[1].address(), world.now}});
             add({.mode = mode,
@@ -290,7 +291,7 @@ TEST_CASE_METHOD(Shuffled, "the stances that are kept for a vote are those that 
         }
         world.now += 1min;
 
-        const node::State state{world.arbiter().node};
+        const node::ReadTransaction state{world.arbiter().node};
         const auto game = state.game(id).value();
         modes::StanceCounts wanted;
         for (const auto& [person, stance] : modes::stances_in(state, game)) {

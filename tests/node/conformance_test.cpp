@@ -1,7 +1,7 @@
 // The vectors of docs/conformance.json. Their ids and signatures were made with other libraries.
 #include <nlohmann/json.hpp>
 
-#include "node/intake.hpp"
+#include "node/sync/intake.hpp"
 #include "support/catch.hpp"
 #include "support/places.hpp"
 #include "tosser/message.hpp"

@@ -39,7 +39,7 @@ TEST_CASE_METHOD(SmallHive, "no false or misplaced event changes a board") {
         body = with({{"node", alder.address().text()}}, birchs_key);
     }
     SECTION("a member's seal and charter, in the arbiter's name or its own") {
-        auto charter = *node::State{birch.node}.charter();
+        auto charter = *node::ReadTransaction{birch.node}.charter();
         charter.boards = 9;
         charter.serial += 100;
         move = fields_of(birch, GENERATE_COPY(hive::Statement{charter},
@@ -66,12 +66,14 @@ TEST_CASE_METHOD(SmallHive, "no false or misplaced event changes a board") {
 }
 
 TEST_CASE_METHOD(SmallHive, "an old charter, sent again, brings back nobody") {
-    const auto old_charter = alder.store.events.at(alder.store.events.walk().charter.value());
-    REQUIRE(alder.change([&](node::Update& update) { return expel(update, birch.address()); }));
+    const auto old_charter =
+        alder.store.events.at(alder.store.events.active_range().charter.value());
+    REQUIRE(alder.change(
+        [&](node::WriteTransaction& update) { return expel(update, birch.address()); }));
     Station& newcomer = world.add_station();
     world.exchange();
     receive(newcomer, hive::lay_out(compact_form(old_charter)));
-    CHECK(node::State{newcomer.node}.charter()->member(birch.address()) == nullptr);
+    CHECK(node::ReadTransaction{newcomer.node}.charter()->member(birch.address()) == nullptr);
 }
 
 TEST_CASE_METHOD(SmallHive, "a stranger's moves are kept only up to a cap") {

@@ -5,11 +5,11 @@ namespace {
 
 Result<hive::PublicKey> admit(Station& arbiter, Address address, std::string_view digits = "") {
     return arbiter.change(
-        [&](node::Update& update) { return node::admit(update, address, digits); });
+        [&](node::WriteTransaction& update) { return node::admit(update, address, digits); });
 }
 
 bool is_member(Station& station) {
-    return node::State{station.node}.is_member();
+    return node::ReadTransaction{station.node}.is_member();
 }
 
 // Another key that asks for an address.
@@ -53,9 +53,10 @@ TEST_CASE_METHOD(SmallHive, "open enrolment takes the first key, and never chang
     CHECK(is_member(dogwood));
 
     const auto key = impostor_of(world, birch.address()).keys.newest().public_key();
-    REQUIRE(alder.change([&](node::Update& update) { return expel(update, cedar.address()); }));
+    REQUIRE(alder.change(
+        [&](node::WriteTransaction& update) { return expel(update, cedar.address()); }));
     world.pass(48h);
-    CHECK(!node::State{alder.node}.charter()->counts(birch.address(), key));
+    CHECK(!node::ReadTransaction{alder.node}.charter()->counts(birch.address(), key));
     CHECK_CONTAINS(alder.log.warnings, "CHANGE ITS KEY");
     CHECK(!is_member(cedar));
 }
@@ -65,7 +66,8 @@ TEST_CASE_METHOD(SmallHive, "expulsion keeps a member's sealed moves, and drops 
     world.pass(24h);
     play(birch, 1, "e5");
     world.exchange();
-    REQUIRE(alder.change([&](node::Update& update) { return expel(update, birch.address()); }));
+    REQUIRE(alder.change(
+        [&](node::WriteTransaction& update) { return expel(update, birch.address()); }));
     world.exchange();
     CHECK(moves(cedar, 1) == "e4");
     CHECK(moves(birch, 1) == "e4");
@@ -78,7 +80,8 @@ TEST_CASE_METHOD(SmallHive, "moves under a member's earlier key still count") {
     play(birch, 1, "e5");
     REQUIRE(admit(alder, birch.address()));
     world.exchange();
-    CHECK(node::State{birch.node}.signing_key().public_key() == birch.keys.newest().public_key());
+    CHECK(node::ReadTransaction{birch.node}.signing_key().public_key() ==
+          birch.keys.newest().public_key());
     play(birch, 1, "Nf3");
     world.exchange();
     CHECK(moves(cedar, 1) == "e4 e5 Nf3");
@@ -94,11 +97,11 @@ TEST_CASE_METHOD(SmallHive, "an heir's word counts only where it is pinned") {
 
     for (Station* station : {&alder, &cedar}) {
         REQUIRE(station->change(
-            [&](node::Update& update) { return pin_arbiter(update, birch.invite()); }));
+            [&](node::WriteTransaction& update) { return pin_arbiter(update, birch.invite()); }));
         CHECK(active(*station) == "2 3 4 5 6 7");
         CHECK(summary(*station, 1).final);
     }
-    CHECK(!node::State{alder.node}.is_arbiter());
+    CHECK(!node::ReadTransaction{alder.node}.is_arbiter());
 }
 
 }  // namespace

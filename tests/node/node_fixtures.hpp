@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/text.hpp"
-#include "node/membership.hpp"
+#include "node/sync/membership.hpp"
 #include "simulator/forgery.hpp"
 #include "support/catch.hpp"
 
@@ -29,7 +29,7 @@ struct SmallHive {
 
     static std::string active(Station& station) {
         std::vector<std::string> found;
-        for (const auto game : node::State{station.node}.active()) {
+        for (const auto game : node::ReadTransaction{station.node}.active()) {
             found.push_back(std::to_string(game.number));
         }
         return join(found, " ");

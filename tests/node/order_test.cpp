@@ -14,7 +14,7 @@ std::vector<std::string> eventful_history(World& world) {
     world.hub.reader = [&](const ftn::Message& message) { bodies.push_back(message.text); };
     world.pass(36h);
     REQUIRE(world.arbiter().change(
-        [&](node::Update& update) { return expel(update, world[1].address()); }));
+        [&](node::WriteTransaction& update) { return expel(update, world[1].address()); }));
     world.pass(6h);
     world.exchange();
     world.hub.reader = nullptr;
@@ -62,7 +62,7 @@ TEST_CASE("a rebuild, and an import elsewhere, give the state that the runs gave
     Station& station = world[2];
     const std::string before = state_of(station, world);
 
-    station.change([](node::Update& update) {
+    station.change([](node::WriteTransaction& update) {
         update.rebuild();
         return Done{};
     });

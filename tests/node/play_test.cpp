@@ -49,7 +49,8 @@ TEST_CASE_METHOD(SmallHive, "a player is told again when a displaced move return
     alder.can_receive = false;
     world.exchange();
     REQUIRE(moves(cedar, 1) == "d4");
-    REQUIRE(alder.change([&](node::Update& update) { return expel(update, birch.address()); }));
+    REQUIRE(alder.change(
+        [&](node::WriteTransaction& update) { return expel(update, birch.address()); }));
     world.exchange();
     CHECK(moves(cedar, 1) == "e4");
     CHECK_CONTAINS(world.hub.netmail.back().text + world.hub.netmail.rbegin()[1].text,
@@ -77,7 +78,7 @@ TEST_CASE_METHOD(SmallHive, "boards grow with the players, and shrink without cu
     play(alder, 7, "e4");
     alder.settings.rules.numbers = {{"min_active_games", 2}, {"max_active_games", 2}};
     world.exchange();
-    CHECK(node::State{cedar.node}.charter()->boards == 2);
+    CHECK(node::ReadTransaction{cedar.node}.charter()->boards == 2);
     CHECK(moves(cedar, 7) == "e4");
 }
 
@@ -107,8 +108,8 @@ TEST_CASE_METHOD(SmallHive, "plain moves count once their node is a member witho
     receive(alder, plain, old_software);
     CHECK(moves(alder, 3).empty());
 
-    REQUIRE(
-        alder.change([&](node::Update& update) { return admit_unsigned(update, old_software); }));
+    REQUIRE(alder.change(
+        [&](node::WriteTransaction& update) { return admit_unsigned(update, old_software); }));
     CHECK(moves(alder, 3) == "e4");
     world.exchange();
     CHECK(moves(cedar, 3).empty());

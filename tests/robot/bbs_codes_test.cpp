@@ -1,7 +1,7 @@
 // What users write stays text in the mail that a BBS shows.
 #include "hive/wire.hpp"
 #include "mailroom.hpp"
-#include "node/codes.hpp"
+#include "node/mail/codes.hpp"
 #include "robot/lines.hpp"
 #include "robot/recall.hpp"
 
@@ -19,7 +19,8 @@ TEST_CASE_METHOD(Mailroom, "netmail holds no BBS code, and is known again when i
     CHECK_CONTAINS(text, "!UN?HANGUP@");
     CHECK(reply().text.find_first_of("\x01\x03\x1B") == std::string::npos);
     CHECK(reply().to == name);
-    const auto recalled = robot::recall(node::State{node.node}, reply(), {name, home_bbs});
+    const auto recalled =
+        robot::recall(node::ReadTransaction{node.node}, reply(), {name, home_bbs});
     std::string sent = reply().text;
     node::take_codes(sent);
     CHECK_CONTAINS(recalled.our_words, robot::squeeze(sent));

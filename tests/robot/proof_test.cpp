@@ -2,7 +2,7 @@
 #include <regex>
 
 #include "mailroom.hpp"
-#include "node/codes.hpp"
+#include "node/mail/codes.hpp"
 
 namespace chesshive::sim {
 namespace {
@@ -229,9 +229,9 @@ TEST_CASE_METHOD(Duelling, "somebody behind a gateway is a person of their own")
 }
 
 TEST_CASE_METHOD(Duelling, "somebody who was kept behind a gateway under a plain name stays so") {
-    auto reader = node.store.readers.find(hive::Player{"Ann Lee", home_bbs}.key()).value();
+    auto reader = node.store.mail_users.find(hive::Player{"Ann Lee", home_bbs}.key()).value();
     reader.contact = {"CP437", "UUCP", "eve@example.org"};
-    node.store.readers.save(reader);
+    node.store.mail_users.save(reader);
     write(in_the_duel("MOVE", "e4"));
     CHECK(reply().to == "UUCP");
     CHECK(node::take_codes(world.hub.netmail.at(1).text).empty());

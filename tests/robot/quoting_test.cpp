@@ -3,7 +3,7 @@
 
 #include "engine/notation.hpp"
 #include "mailroom.hpp"
-#include "node/codes.hpp"
+#include "node/mail/codes.hpp"
 #include "robot/orders.hpp"
 
 namespace chesshive::sim {
@@ -55,7 +55,7 @@ struct Quoter : Mailroom {
         answer.subject = "Re: " + mail.subject;
         node::take_codes(answer.subject);
         answer.reply_to = world.random() % 2 == 0 ? mail.msgid : std::nullopt;
-        const node::State state{node.node};
+        const node::ReadTransaction state{node.node};
         const auto recalled = robot::recall(state, answer, {"Ann", home_bbs});
         const auto found_in = [&](std::string text) {
             REQUIRE(node::take_codes(text).size() == (mail.area ? 0 : 1));
@@ -172,7 +172,7 @@ TEST_CASE_METHOD(Quoter, "the answer to every verb can be quoted") {
 
 TEST_CASE_METHOD(Quoter, "the board and the legal moves of any position can be quoted") {
     for (int count = 0; count < 40; ++count) {
-        const auto game = node::State{node.node}.active().front();
+        const auto game = node::ReadTransaction{node.node}.active().front();
         const auto legal =
             chess::Position::from_fen(node.store.games.summary(game)->fen)->legal_moves();
         play(static_cast<int>(game.number), to_uci(legal[world.random() % legal.size()]));
@@ -208,7 +208,7 @@ TEST_CASE_METHOD(Quoter, "a notice and the post in the news echo can be quoted")
     };
     node.settings.news_echo = "CHESS";
     render::Templates templates;
-    node.change([&](node::Update& update) {
+    node.change([&](node::WriteTransaction& update) {
         const store::OwnMove own{{1}, 1, "e4", {"Ann", home_bbs}, update.now, {"CP437"}};
         robot::Robot{templates}.tell(
             update, {node::Notice::Kind::Earlier, own, update.store.games.plies({1}).at(0)});

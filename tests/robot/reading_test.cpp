@@ -156,10 +156,10 @@ TEST_CASE_METHOD(Mailroom, "a bare move answers a puzzle") {
     std::smatch found;
     const std::string shown = ask("PUZZLE");
     REQUIRE(std::regex_search(shown, found, std::regex{"puzzle of (\\S+):"}));
-    const auto answer =
-        modes::Puzzle::of_day(node::State{node.node}, modes::Quest::Mate, found.str(1))
-            .value()
-            .answer();
+    const auto answer = modes::Puzzle::of_day(node::ReadTransaction{node.node},
+                                              modes::PuzzleKind::Mate, found.str(1))
+                            .value()
+                            .answer();
     const auto line = modes::moves_in(answer);
     const bool has_kludge = GENERATE(true, false);
     std::string said;

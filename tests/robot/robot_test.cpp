@@ -1,7 +1,7 @@
 #include <regex>
 
 #include "mailroom.hpp"
-#include "node/sign_in.hpp"
+#include "node/players/sign_in.hpp"
 
 namespace chesshive::sim {
 namespace {
@@ -154,17 +154,17 @@ TEST_CASE_METHOD(Mailroom, "LOGIN mails a link that signs its reader in") {
     const std::string mailed = ask("LOGIN");
     std::smatch found;
     REQUIRE(std::regex_search(mailed, found, std::regex{"/chess/login\\?token=(\\S+)"}));
-    node::Update update{node.node};
+    node::WriteTransaction update{node.node};
     CHECK(session_holder(update, open_session(update, found.str(1)).value()) ==
           hive::Player{"Ann", home_bbs});
 }
 
 TEST_CASE_METHOD(Mailroom, "a ban covers a name or a whole address") {
-    node.store.readers.ban({home_bbs, "ANN"});
+    node.store.mail_users.ban({home_bbs, "ANN"});
     CHECK_CONTAINS(ask("MOVE 1 e4"), "closed this node to you");
     CHECK(ask("MOVE 1 e4").empty());
     CHECK_CONTAINS(ask("MOVE 1 e4", "", "Bob"), "You played");
-    node.store.readers.ban({home_bbs, ""});
+    node.store.mail_users.ban({home_bbs, ""});
     world.pass(24h);
     CHECK_CONTAINS(ask("MOVE 2 e4", "", "Bob"), "closed");
 }

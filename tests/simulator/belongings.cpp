@@ -1,7 +1,7 @@
 #include "simulator/belongings.hpp"
 
 #include "base/text.hpp"
-#include "node/addressing.hpp"
+#include "node/mail/addressing.hpp"
 
 namespace chesshive::sim {
 namespace {
@@ -25,7 +25,7 @@ std::string rows_of(Station& station, const hive::Player& player,
 }  // namespace
 
 std::string belongings_of(Station& station, const hive::Player& player) {
-    const auto to = recipient_for(node::State{station.node}, player);
+    const auto to = recipient_for(node::ReadTransaction{station.node}, player);
     return (to.gateway ? to.gateway->name : to.name) + ' ' + to.address.text() + '\n' +
            rows_of(station, player,
                    {entries_that_need_proof,

@@ -7,7 +7,7 @@
 #include "engine/notation.hpp"
 #include "modes/duels/ratings.hpp"
 #include "modes/puzzle/puzzle.hpp"
-#include "node/entries.hpp"
+#include "node/games/entries.hpp"
 #include "simulator/economy.hpp"
 
 namespace chesshive::sim {
@@ -16,18 +16,18 @@ namespace {
 constexpr int crowd_per_node = 4;
 
 // One of the first few, so that votes meet.
-std::string some_move(const node::State& state, hive::GameId game, Random& random) {
+std::string some_move(const node::ReadTransaction& state, hive::GameId game, Random& random) {
     const auto moves = state.game(game)->replay().position().legal_moves();
     return to_uci(moves[random() % std::min<std::size_t>(3, moves.size())]);
 }
 
-std::string some_command(const node::State& state, Random& random) {
+std::string some_command(const node::ReadTransaction& state, Random& random) {
     auto voting = state.in_play();
     std::erase_if(voting,
                   [&](hive::GameId game) { return !state.kind_of(game)->traits().is_by_vote; });
     const auto classic = state.active();
     const auto game = classic.at(random() % classic.size());
-    const auto puzzles = modes::Puzzle::latest(state, modes::Quest::Mate, 1);
+    const auto puzzles = modes::Puzzle::latest(state, modes::PuzzleKind::Mate, 1);
     switch (random() % 10) {
         case 0:
             return fmt::format("JOIN {}", random() % 2 == 0 ? "WHITE" : "BLACK");
@@ -56,7 +56,7 @@ void let_all_agree(World& world, Station& station) {
     std::vector<node::Participant> players;
     std::string line;
     {
-        const node::State state{station.node};
+        const node::ReadTransaction state{station.node};
         const auto games = state.in_play();
         const auto game = games.at(world.random() % games.size());
         players = state.kind_of(game)->participants(state, state.game(game).value(), 1);
@@ -78,12 +78,12 @@ void let_somebody_join_in(World& world) {
     if (world.random() % 60 == 0) {
         return let_all_agree(world, station);
     }
-    const std::string line = some_command(node::State{station.node}, world.random);
+    const std::string line = some_command(node::ReadTransaction{station.node}, world.random);
     give_if_known(world, station, fmt::format("Player {}", world.random() % crowd_per_node), line);
 }
 
 std::string modes_as_seen_at(Station& station) {
-    const node::State state{station.node};
+    const node::ReadTransaction state{station.node};
     render::Templates templates;
     std::vector<hive::GameId> games;
     for (const auto* const kind : state.kinds()) {

@@ -4,7 +4,7 @@
 
 #include "engine/notation.hpp"
 #include "modes/duels/duels.hpp"
-#include "node/membership.hpp"
+#include "node/sync/membership.hpp"
 
 namespace chesshive::sim {
 namespace {
@@ -27,7 +27,7 @@ chess::Move duellists_move(const chess::Position& position, Random& random) {
 }  // namespace
 
 bool is_open_for(Station& station, std::string_view mode) {
-    const node::State state{station.node};
+    const node::ReadTransaction state{station.node};
     return !station.is_down && state.is_on(mode) && state.is_member();
 }
 
@@ -94,7 +94,7 @@ void Duellists::take_turn(Station& station, const std::string& name, GameId id) 
 }
 
 void Duellists::look_for_a_game(Station& station, const std::string& name) {
-    const auto open = modes::duels::open_challenges(node::State{station.node}, 5);
+    const auto open = modes::duels::open_challenges(node::ReadTransaction{station.node}, 5);
     if (!open.empty() && happens(50)) {
         world_.command(station, name, "ACCEPT " + open[world_.random() % open.size()].text());
     } else if (happens(5)) {
@@ -119,7 +119,8 @@ void Duellists::check_timeouts(Station& station) {
         if (game.status() != chess::Status::Timeout) {
             continue;
         }
-        const auto terms = modes::duels::find_duel(node::State{station.node}, id).value().terms;
+        const auto terms =
+            modes::duels::find_duel(node::ReadTransaction{station.node}, id).value().terms;
         const auto& loser = game.seats.at(game.plies % 2).player;
         // A position is seen up to an hour late, and a clock that is put right by 3 hours is
         // believed.
@@ -142,7 +143,7 @@ void Duellists::finish() {
         play_for(24h);
     }
     // The arbiter's forfeits are sealed at once, so they have not been checked yet.
-    const node::State state{world_.arbiter().node};
+    const node::ReadTransaction state{world_.arbiter().node};
     for (const auto id : state.store.games.all(all_duels())) {
         const auto game = state.summary(id).value();
         const auto winner = game.end.value().winner;
@@ -198,7 +199,7 @@ void suffer_a_fault(World& world, const std::function<void(Duration)>& live) {
         }
         default:
             (void)world.arbiter().change(
-                [&](node::Update& update) { return expel(update, world[1].address()); });
+                [&](node::WriteTransaction& update) { return expel(update, world[1].address()); });
             world[1].is_down = true;
     }
 }

@@ -37,7 +37,7 @@ std::string schedule(World& world, Duration wait) {
 
 // A node signs a bet that is more than the wallet holds, on every result.
 void overspend(World& world, Station& station, const std::string& game) {
-    station.change([&](node::Update& update) {
+    station.change([&](node::WriteTransaction& update) {
         const hive::Byline owner{
             {"Mallory", {999, 2, station.address().node}}, update.address(), world.now};
         for (const char* const verdict : {"white", "black", "draw"}) {
@@ -73,7 +73,7 @@ void do_some_business(World& world, Station& station, const std::vector<std::str
 }
 
 void check_the_prize(Station& station, const std::string& id) {
-    const node::State state{station.node};
+    const node::ReadTransaction state{station.node};
     const auto tournament = modes::tournaments::find_tournament(state, id).value();
     insist(tournament.is_closed, "a tournament ends");
     const auto sum = [&](std::string_view kind) {
@@ -154,7 +154,7 @@ void check_the_books(Station& station) {
         "credits are conserved");
 }
 
-std::string economy_as_seen_in(const node::State& state) {
+std::string economy_as_seen_in(const node::ReadTransaction& state) {
     const auto& tables = state.store.database;
     std::string text;
     if (state.is_on("credits")) {

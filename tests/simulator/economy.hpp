@@ -13,6 +13,6 @@ void tournaments_under_faults(World& world);
 void check_the_books(Station& station);
 
 // Every wallet's statement and every tournament, as a text to compare.
-std::string economy_as_seen_in(const node::State& state);
+std::string economy_as_seen_in(const node::ReadTransaction& state);
 
 }  // namespace chesshive::sim

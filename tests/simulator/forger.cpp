@@ -7,8 +7,8 @@
 #include "base/text.hpp"
 #include "engine/notation.hpp"
 #include "modes/credits/books.hpp"
-#include "node/codes.hpp"
-#include "node/sign_in.hpp"
+#include "node/mail/codes.hpp"
+#include "node/players/sign_in.hpp"
 #include "simulator/belongings.hpp"
 #include "simulator/duellists.hpp"
 
@@ -90,7 +90,7 @@ private:
 
     std::string some_command(Station& station, const hive::Player& victim) {
         auto games = station.store.games.unended_with_a_seat_for(victim.key());
-        games.push_back(any_of(node::State{station.node}.active()));
+        games.push_back(any_of(node::ReadTransaction{station.node}.active()));
         const auto game = any_of(games);
         const std::string line = any_of(std::vector<std::string>{"MOVE {0} {1}",
                                                                  "MOVE {0} {1}",
@@ -150,7 +150,7 @@ private:
     // He reads all that is not addressed to a victim.
     void read_his_mail(Station& station) {
         static const std::regex link{"token=(\\S+)"};
-        const node::State state{station.node};
+        const node::ReadTransaction state{station.node};
         for (auto& mail : world_.hub.netmail) {
             if (std::ranges::count(victims_, hive::Player{mail.to, mail.recipient}) > 0) {
                 continue;
@@ -162,7 +162,7 @@ private:
                                                                 store::TokenKind::Link, state.now)
                                     : std::nullopt;
             for (const auto& victim : victims_) {
-                const auto reader = state.store.readers.find(victim.key());
+                const auto reader = state.store.mail_users.find(victim.key());
                 gains_nothing(!holder || holder->key() != victim.key(), "gets a link");
                 gains_nothing(
                     !reader || !reader->key || mail.text.find(*reader->key) == std::string::npos,
@@ -189,7 +189,7 @@ private:
         for (const auto& victim : victims_) {
             text += belongings_of(station, victim);
         }
-        for (const auto game : node::State{station.node}.active()) {
+        for (const auto game : node::ReadTransaction{station.node}.active()) {
             if (modes::credits::staked_in(station.store.database, game.text()) > 0) {
                 text += station.store.games.summary(game).value().fen + '\n';
             }

@@ -2,13 +2,14 @@
 
 #include "engine/notation.hpp"
 #include "hive/wire.hpp"
-#include "node/post.hpp"
+#include "node/mail/post.hpp"
 
 namespace chesshive::sim {
 
 nlohmann::json fields_of(Station& station, const hive::Statement& statement) {
-    return nlohmann::json::parse(station.change(
-        [&](node::Update& update) { return sign(update, statement, update.signing_key()).text; }));
+    return nlohmann::json::parse(station.change([&](node::WriteTransaction& update) {
+        return sign(update, statement, update.signing_key()).text;
+    }));
 }
 
 std::string signed_body(const nlohmann::json& fields, const hive::SigningKey& key) {
@@ -17,7 +18,7 @@ std::string signed_body(const nlohmann::json& fields, const hive::SigningKey& ke
 }
 
 hive::MoveMade some_move(Station& station, hive::GameId game) {
-    const auto board = node::State{station.node}.summary(game).value();
+    const auto board = node::ReadTransaction{station.node}.summary(game).value();
     const auto position = *chess::Position::from_fen(board.fen);
     const auto move = position.legal_moves()[0];
     return {game,
@@ -28,7 +29,7 @@ hive::MoveMade some_move(Station& station, hive::GameId game) {
 }
 
 void speak_from_the_future(World& world, Station& station) {
-    const auto game = node::State{station.node}.active().front();
+    const auto game = node::ReadTransaction{station.node}.active().front();
     auto move = fields_of(station, some_move(station, game));
     move["version"] = 2;
     move["clock"] = {{"left", {1, 2, 3}}, {"note", "caf\u00e9"}};

@@ -99,7 +99,7 @@ void Referee::record_restored(Station& station, Time backed_up) {
 bool Referee::lacks_a_ballot(Station& station) const {
     return std::ranges::any_of(sealed_, [&](const auto& each) {
         const auto& [game, sealed] = each;
-        return !game.is_classic() && node::State{station.node}.kind_of(game) != nullptr &&
+        return !game.is_classic() && node::ReadTransaction{station.node}.kind_of(game) != nullptr &&
                !keeps_sealed_part(sealed, station.store.games.line(game).value_or(Line{}));
     });
 }
@@ -107,7 +107,7 @@ bool Referee::lacks_a_ballot(Station& station) const {
 void Referee::check_outcome(Station& station) const {
     const Address node = station.address();
     for (const auto& [game, sealed] : sealed_) {
-        if (node::State{station.node}.kind_of(game) == nullptr) {
+        if (node::ReadTransaction{station.node}.kind_of(game) == nullptr) {
             continue;
         }
         const Line line = station.store.games.line(game).value_or(Line{});

@@ -3,7 +3,7 @@
 
 #include <deque>
 
-#include "node/notices.hpp"
+#include "node/games/notices.hpp"
 #include "simulator/station.hpp"
 
 namespace chesshive::sim {

@@ -5,7 +5,7 @@
 #include "engine/notation.hpp"
 #include "modes/duels/ratings.hpp"
 #include "modes/modes.hpp"
-#include "node/membership.hpp"
+#include "node/sync/membership.hpp"
 #include "simulator/duellists.hpp"
 #include "simulator/economy.hpp"
 #include "simulator/forger.hpp"
@@ -125,10 +125,10 @@ void expulsion(World& world) {
     world.pass(days{4});
     Station& station = world[a_member];
     expect(static_cast<bool>(world.arbiter().change(
-               [&](node::Update& update) { return expel(update, station.address()); })),
+               [&](node::WriteTransaction& update) { return expel(update, station.address()); })),
            "the arbiter can expel");
     world.pass(days{3});
-    expect(!node::State{station.node}.is_member(), "an expelled node learns of it");
+    expect(!node::ReadTransaction{station.node}.is_member(), "an expelled node learns of it");
     station.is_down = true;
 }
 
@@ -136,7 +136,7 @@ void rotation(World& world) {
     world.pass(days{2});
     Station& station = world[a_member];
     station.keys.add(station.node.draw<hive::Seed>());
-    const auto admit = [&](node::Update& update) {
+    const auto admit = [&](node::WriteTransaction& update) {
         return node::admit(update, station.address(),
                            fingerprint(station.keys.newest().public_key()));
     };
@@ -145,7 +145,7 @@ void rotation(World& world) {
         world.pass(days{1});
     }
     world.pass(days{3});
-    expect(has_newest_key_listed(node::State{station.node}), "the new key is listed");
+    expect(has_newest_key_listed(node::ReadTransaction{station.node}), "the new key is listed");
 }
 
 // The sysops pin the new key over the next two days, while play goes on.
@@ -157,8 +157,9 @@ void succession(World& world) {
     expect(static_cast<bool>(heir.change(node::take_over)), "a member can take over");
     for (std::size_t index = 2; index < world.stations.size(); ++index) {
         world.pass(Duration{days{2}} / std::ssize(world.stations));
-        expect(static_cast<bool>(world[index].change(
-                   [&](node::Update& update) { return pin_arbiter(update, heir.invite()); })),
+        expect(static_cast<bool>(world[index].change([&](node::WriteTransaction& update) {
+                   return pin_arbiter(update, heir.invite());
+               })),
                "a member can pin the heir");
     }
     world.pass(days{3});
@@ -171,8 +172,9 @@ void newcomer(World& world) {
     world.hub.faults = {};
     Station& station = world.add_station();
     world.pass(3h);
-    expect(static_cast<bool>(world.arbiter().change(
-               [&](node::Update& update) { return admit(update, station.address(), ""); })),
+    expect(static_cast<bool>(world.arbiter().change([&](node::WriteTransaction& update) {
+               return admit(update, station.address(), "");
+           })),
            "a newcomer can be admitted");
     world.conditions.moves_per_day = 0;
     world.pass(21h);
@@ -199,11 +201,11 @@ std::optional<chess::Move> stalling_move(chess::Game& game, Random& random) {
 // Each ply has a player of its own, so the seal needs several parts.
 void long_game(World& world) {
     constexpr hive::GameId game{1};
-    for (int count = 0; node::State{world.arbiter().node}.summary(game)->sealed_plies < 600;
-         ++count) {
+    for (int count = 0;
+         node::ReadTransaction{world.arbiter().node}.summary(game)->sealed_plies < 600; ++count) {
         expect(count < 3'000, "a game reaches 600 plies");
         Station& station = world[world.random() % world.stations.size()];
-        auto played = node::State{station.node}.game(game).value().replay();
+        auto played = node::ReadTransaction{station.node}.game(game).value().replay();
         if (const auto move = stalling_move(played, world.random)) {
             (void)world.play(station, game, to_uci(*move), fmt::format("Player {}", count));
         }
@@ -219,7 +221,7 @@ void later_version(World& world) {
 }
 
 hive::Ply plies_by_vote(Station& station) {
-    const node::State state{station.node};
+    const node::ReadTransaction state{station.node};
     hive::Ply plies = 0;
     for (const auto* const kind : state.kinds()) {
         for (const auto game :
@@ -262,7 +264,7 @@ void duels_under_faults(World& world) {
     suffer_a_fault(world, live);
     live(days{2});
     duellists.finish();
-    const node::State state{world.arbiter().node};
+    const node::ReadTransaction state{world.arbiter().node};
     int unrated_seats = 0;
     for (const auto id :
          state.store.games.all(hive::GameRange::of_series(hive::GameId::hashed_series))) {

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "node/classic.hpp"
-#include "node/upkeep.hpp"
+#include "node/games/classic.hpp"
+#include "node/sync/upkeep.hpp"
 
 namespace chesshive::sim {
 namespace {
@@ -79,7 +79,7 @@ bool Station::has_work() {
 }
 
 std::string Station::boards() {
-    const node::State state{node};
+    const node::ReadTransaction state{node};
     std::string text;
     for (const auto game : state.active()) {
         text += fmt::format("{} {}\n", game.number, state.summary(game)->fen);
@@ -88,7 +88,7 @@ std::string Station::boards() {
 }
 
 std::string Station::history(Day today) {
-    const node::State state{node};
+    const node::ReadTransaction state{node};
     std::string text;
     for (const auto game : state.listed(node::classic_kind())) {
         text += to_pgn(game, state.game(game).value());

@@ -69,7 +69,7 @@ struct Station {
     Station(Address address, Random& random, const Time& now);
 
     Address address() const { return node.address(); }
-    hive::Invite invite() { return node::State{node}.pin(); }
+    hive::Invite invite() { return node::ReadTransaction{node}.pin(); }
 
     // Does what a sysop's command would, in one transaction.
     template <class Work>

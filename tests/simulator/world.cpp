@@ -7,7 +7,7 @@
 #include "base/text.hpp"
 #include "engine/notation.hpp"
 #include "modes/modes.hpp"
-#include "node/membership.hpp"
+#include "node/sync/membership.hpp"
 #include "simulator/crowd.hpp"
 #include "tosser/compose.hpp"
 
@@ -39,7 +39,7 @@ std::string player_name(std::uint64_t number) {
     return fmt::format("Player {}", number % players_per_node);
 }
 
-node::Actor actor_at(const node::State& state, std::string_view name) {
+node::Actor actor_at(const node::ReadTransaction& state, std::string_view name) {
     Address home = state.address();
     home.net = 2;
     return {node::make_player(name, home), {"CP437"}};
@@ -52,17 +52,17 @@ class World::Desk : public node::Correspondent {
 public:
     Desk(World& world, Station& station) : world_(world), station_(station) {}
 
-    void answer(node::Update& update, const ftn::Message& request) override {
+    void answer(node::WriteTransaction& update, const ftn::Message& request) override {
         request.from == any_player ? world_.play_some_move(update)
                                    : world_.robot_.answer(update, request);
     }
 
-    void tell(node::Update& update, const node::Notice& notice) override {
+    void tell(node::WriteTransaction& update, const node::Notice& notice) override {
         world_.referee.record_told(station_, notice);
         world_.robot_.tell(update, notice);
     }
 
-    void write_what_is_due(node::Update& update) override {
+    void write_what_is_due(node::WriteTransaction& update) override {
         world_.robot_.write_what_is_due(update);
     }
 
@@ -175,7 +175,7 @@ void World::let_somebody_play() {
         return;
     }
     {
-        node::Update update{station.node};
+        node::WriteTransaction update{station.node};
         play_some_move(update);
         update.commit();
     }
@@ -184,13 +184,13 @@ void World::let_somebody_play() {
     }
 }
 
-std::string World::some_move(const node::State& state, hive::GameId game) {
+std::string World::some_move(const node::ReadTransaction& state, hive::GameId game) {
     const auto position = *chess::Position::from_fen(state.summary(game)->fen);
     const bool is_short = game.number * 37 % 100 < conditions.short_games;
     return to_uci(choose_move(position, is_short, random));
 }
 
-void World::play_some_move(node::Update& update) {
+void World::play_some_move(node::WriteTransaction& update) {
     if (conditions.led > 0 && static_cast<int>(random() % 100) < conditions.led) {
         return play_where_led(update);
     }
@@ -209,7 +209,7 @@ void World::play_some_move(node::Update& update) {
 }
 
 // In the game that the robot suggests, that Enter opens in the door, and that the pages offer.
-void World::play_where_led(node::Update& update) {
+void World::play_where_led(node::WriteTransaction& update) {
     const std::string name = player_name(random());
     const auto open = open_among(update, update.active(), actor_at(update, name).player);
     if (!open.empty()) {
@@ -217,7 +217,7 @@ void World::play_where_led(node::Update& update) {
     }
 }
 
-hive::Outcome World::admit(node::Update& update, std::string_view name,
+hive::Outcome World::admit(node::WriteTransaction& update, std::string_view name,
                            const node::Attempt& attempt) {
     const auto actor = actor_at(update, name);
     const auto before = update.summary(*attempt.game);
@@ -232,14 +232,14 @@ hive::Outcome World::admit(node::Update& update, std::string_view name,
 hive::Outcome World::play(Station& station, hive::GameId game, std::string_view move,
                           std::string_view name) {
     now += 1s;
-    return station.change([&](node::Update& update) {
+    return station.change([&](node::WriteTransaction& update) {
         return admit(update, name, {game, std::string{move}});
     });
 }
 
 commands::Answer World::command(Station& station, std::string_view name, std::string_view line) {
     now += 1s;
-    return station.change([&](node::Update& update) {
+    return station.change([&](node::WriteTransaction& update) {
         return commands::obey_line(update, templates_, actor_at(update, name).player, line).value();
     });
 }
@@ -249,7 +249,7 @@ hive::Outcome World::order(Station& station, std::string_view verb, const comman
     now += 1s;
     const auto verbs = commands::sysops_verbs_of(station.settings.modes);
     const auto command = std::ranges::find(verbs, verb, &commands::Verb::name)->from(fields);
-    return station.change([&](node::Update& update) {
+    return station.change([&](node::WriteTransaction& update) {
         return commands::carry_out(update, actor_at(update, name), command);
     });
 }

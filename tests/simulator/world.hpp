@@ -68,11 +68,12 @@ public:
 private:
     class Desk;
 
-    hive::Outcome admit(node::Update& update, std::string_view name, const node::Attempt& attempt);
+    hive::Outcome admit(node::WriteTransaction& update, std::string_view name,
+                        const node::Attempt& attempt);
     node::Modes modes_for_newest_station() const;
-    void play_some_move(node::Update& update);
-    std::string some_move(const node::State& state, hive::GameId game);
-    void play_where_led(node::Update& update);
+    void play_some_move(node::WriteTransaction& update);
+    std::string some_move(const node::ReadTransaction& state, hive::GameId game);
+    void play_where_led(node::WriteTransaction& update);
     void let_somebody_play();
 
     std::uint64_t seed_;

@@ -5,8 +5,8 @@
 #include <set>
 
 #include "base/failure.hpp"
-#include "store/form.hpp"
-#include "store/migrations.hpp"
+#include "store/db/migrations.hpp"
+#include "store/derived/form.hpp"
 #include "support/catch.hpp"
 #include "support/places.hpp"
 
@@ -78,7 +78,7 @@ TEST_CASE_METHOD(ReleasedDatabase,
         CHECK(store.own_moves.notices_for(flo) == std::vector<std::string>{"Hers"});
         CHECK(store.own_moves.notices_for({"Flo", {999, 1, 100, 90}}).size() == 1);
         CHECK(store.memos.get("solving", flo.key()) == "So far");
-        CHECK(store.readers.watched(flo) == std::vector<hive::GameId>{{3}, {4}});
+        CHECK(store.mail_users.watched(flo) == std::vector<hive::GameId>{{3}, {4}});
     }
 }
 
@@ -92,10 +92,10 @@ TEST_CASE("format 2's people keep their mail, but for a gateway that a forger ga
         INSERT INTO namesakes VALUES (1, 'Queenie', 'Ann Lee');
     )");
     const Store store{path, Database::Open::Existing};
-    CHECK(!store.readers.find("kay").value().contact.gateway);
+    CHECK(!store.mail_users.find("kay").value().contact.gateway);
     CHECK(store.proofs.mail_name_of("kay") == "Kay");
     CHECK(store.proofs.mail_name_of("999:1/100 hal") == "Hal");
-    CHECK(store.readers.find_gated({0, 0, 0, 1}, {"CP437", "UUCP", "gus@x"}).value().digest_due);
+    CHECK(store.mail_users.find_gated({0, 0, 0, 1}, {"CP437", "UUCP", "gus@x"}).value().digest_due);
     CHECK(!store.proofs.mail_name_of("gus"));
     CHECK(store.accounts.all().at(0).real.name == "Ann Lee");
 }

@@ -28,11 +28,11 @@ struct Mean {
 };
 
 // The most accurate first.
-Json accuracies_json(const render::Sight& sight, const std::vector<Verdict>& verdicts) {
+Json accuracies_json(const render::GameContext& context, const std::vector<Verdict>& verdicts) {
     std::map<std::string, std::pair<hive::Player, Mean>> players;
     for (const auto& verdict : verdicts) {
-        const auto& byline = sight.game.at(verdict.ply).byline;
-        players.try_emplace(sight.state.person_of(byline), byline.player, Mean{})
+        const auto& byline = context.game.at(verdict.ply).byline;
+        players.try_emplace(context.state.person_of(byline), byline.player, Mean{})
             .first->second.second.add(verdict.accuracy);
     }
     std::multimap<std::pair<double, std::string>, Json> ranked;
@@ -53,7 +53,7 @@ struct ShowAnalysis : commands::OnGame<ShowAnalysis> {
     void tell(commands::Reply& reply) const {
         if (const auto game = reply.find_game(id)) {
             reply.say_template("text/analysis.txt", with_notes(game_view(reply.templates, *game),
-                                                               reply.sight_of(*game)));
+                                                               reply.context_of(*game)));
         }
     }
 
@@ -64,13 +64,13 @@ struct ShowAnalysis : commands::OnGame<ShowAnalysis> {
 
 }  // namespace
 
-void Analysis::annotate(const render::Sight& sight, Json& notes) const {
-    const auto evaluations = evaluations_of(sight);
+void Analysis::annotate(const render::GameContext& context, Json& notes) const {
+    const auto evaluations = evaluations_of(context);
     if (!evaluations) {
         return;
     }
-    const auto verdicts = review(sight.game.replay(), *evaluations);
-    const auto plies = score(sight.game);
+    const auto verdicts = review(context.game.replay(), *evaluations);
+    const auto plies = score(context.game);
     Json centipawns = Json::array();
     for (const auto& each : *evaluations) {
         centipawns.push_back(each.centipawns);
@@ -78,7 +78,7 @@ void Analysis::annotate(const render::Sight& sight, Json& notes) const {
     Json marks = Json::array();
     std::map<chess::Color, Mean> sides;
     for (const auto& [ply, accuracy, mark, better, mate, line] : verdicts) {
-        sides[sight.game.mover_of(ply)].add(accuracy);
+        sides[context.game.mover_of(ply)].add(accuracy);
         if (!mark.empty()) {
             marks.push_back({{"ply", ply},
                              {"move", plies.at(ply - 1).numbered()},
@@ -92,25 +92,25 @@ void Analysis::annotate(const render::Sight& sight, Json& notes) const {
                          {"marks", std::move(marks)},
                          {"white_accuracy", sides[chess::Color::White].percent()},
                          {"black_accuracy", sides[chess::Color::Black].percent()},
-                         {"players", accuracies_json(sight, verdicts)}};
+                         {"players", accuracies_json(context, verdicts)}};
 }
 
-void Analysis::illustrate(const render::Sight& sight, View& view) const {
-    const auto evaluations = evaluations_of(sight);
+void Analysis::illustrate(const render::GameContext& context, View& view) const {
+    const auto evaluations = evaluations_of(context);
     if (!evaluations) {
         return;
     }
     const auto point = [&](hive::Ply ply) {
         return View{}
-            .set("x", graph_width * ply / sight.game.length())
+            .set("x", graph_width * ply / context.game.length())
             .set("y", 100 - std::lround(winning_chance(evaluations->at(ply).centipawns)));
     };
     std::vector<View> points;
     std::vector<View> dots;
-    for (hive::Ply ply = 0; ply <= sight.game.length(); ++ply) {
+    for (hive::Ply ply = 0; ply <= context.game.length(); ++ply) {
         points.push_back(point(ply));
     }
-    for (const auto& verdict : review(sight.game.replay(), *evaluations)) {
+    for (const auto& verdict : review(context.game.replay(), *evaluations)) {
         if (!verdict.mark.empty()) {
             dots.push_back(point(verdict.ply).set("mark", verdict.mark));
         }
@@ -118,14 +118,15 @@ void Analysis::illustrate(const render::Sight& sight, View& view) const {
     view.set("graph", View{}.set("points", std::move(points)).set("dots", std::move(dots)));
 }
 
-void Analysis::remark(const render::Sight& sight, std::vector<hive::Remark>& remarks) const {
-    if (const auto evaluations = evaluations_of(sight)) {
+void Analysis::remark(const render::GameContext& context,
+                      std::vector<hive::Remark>& remarks) const {
+    if (const auto evaluations = evaluations_of(context)) {
         for (const auto& [ply, accuracy, mark, better, mate, line] :
-             review(sight.game.replay(), *evaluations)) {
+             review(context.game.replay(), *evaluations)) {
             if (!mark.empty()) {
                 const View view = View{}.set("better", better).set("mate", mate);
                 remarks.push_back(
-                    {ply, sight.templates.phrase(fmt::format("analysis.{}", mark), view), mark});
+                    {ply, context.templates.phrase(fmt::format("analysis.{}", mark), view), mark});
             }
         }
     }

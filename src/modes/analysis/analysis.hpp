@@ -17,11 +17,12 @@ public:
     std::string_view name() const override { return id; }
 
     // Goes on from where the last run stopped, the latest games first, until the time is up.
-    bool work_at_leisure(node::Node& node) const override;
+    bool after_run(node::Node& node) const override;
 
-    void annotate(const render::Sight& sight, render::Json& notes) const override;
-    void illustrate(const render::Sight& sight, render::View& view) const override;
-    void remark(const render::Sight& sight, std::vector<hive::Remark>& remarks) const override;
+    void annotate(const render::GameContext& context, render::Json& notes) const override;
+    void illustrate(const render::GameContext& context, render::View& view) const override;
+    void remark(const render::GameContext& context,
+                std::vector<hive::Remark>& remarks) const override;
 
     commands::Verbs verbs() const override;
     std::vector<commands::Setting> settings(node::RuleSettings& rules) override;
@@ -33,6 +34,6 @@ private:
 };
 
 // One for each position of the game, once all are done.
-std::optional<std::vector<Evaluation>> evaluations_of(const render::Sight& sight);
+std::optional<std::vector<Evaluation>> evaluations_of(const render::GameContext& context);
 
 }  // namespace chesshive::modes

@@ -6,7 +6,7 @@
 #include "base/text.hpp"
 #include "modes/analysis/analysis.hpp"
 #include "modes/analysis/review.hpp"
-#include "node/entries.hpp"
+#include "node/games/entries.hpp"
 
 namespace chesshive::modes {
 namespace {
@@ -20,7 +20,8 @@ constexpr std::string_view setbacks = "analysis-setbacks";
 
 constexpr int games_looked_at = 200;
 
-std::vector<Evaluation> recall(const node::State& state, std::string_view kind, hive::GameId game) {
+std::vector<Evaluation> recall(const node::ReadTransaction& state, std::string_view kind,
+                               hive::GameId game) {
     const std::string memo = state.store.memos.get(kind, game.text()).value_or("");
     const auto [fen, rest] = cut(memo, '\n');
     std::vector<Evaluation> evaluations;
@@ -46,13 +47,13 @@ struct Job {
     std::vector<Evaluation> evaluations;
 };
 
-int setbacks_of(const node::State& state, hive::GameId game) {
+int setbacks_of(const node::ReadTransaction& state, hive::GameId game) {
     return parse_number<int>(state.store.memos.get(setbacks, game.text()).value_or("")).value_or(0);
 }
 
 // The latest game among those that have failed least, so that none holds up the others.
 std::optional<Job> next_job(node::Node& node) {
-    const node::State state{node};
+    const node::ReadTransaction state{node};
     if (!state.is_on(Analysis::id)) {
         return std::nullopt;
     }
@@ -93,7 +94,7 @@ Result<Done> advance(Job& job, Engine& engine) {
 }
 
 void set_back(node::Node& node, hive::GameId game) {
-    node::Update update{node};
+    node::WriteTransaction update{node};
     update.store.memos.set(setbacks, game.text(), std::to_string(setbacks_of(update, game) + 1));
     update.commit();
 }
@@ -105,7 +106,7 @@ void keep(node::Node& node, const Job& job) {
         memo += fmt::format("\n{} {} {}", centipawns, best, is_scored ? mating : "?");
         memo += sequel.empty() ? "" : ' ' + join(sequel, " ");
     }
-    node::Update update{node};
+    node::WriteTransaction update{node};
     update.store.memos.remove(analysing, job.game.text());
     if (!job.evaluations.empty()) {
         update.store.memos.set(job.is_done() ? analysed : analysing, job.game.text(), memo);
@@ -119,7 +120,7 @@ void keep(node::Node& node, const Job& job) {
 }
 
 void warn_daily(node::Node& node, const std::string& text) {
-    node::Update update{node};
+    node::WriteTransaction update{node};
     const std::string today = format_day(utc_day(update.now));
     if (update.store.memos.get("warned", Analysis::id) != today) {
         update.store.memos.set("warned", Analysis::id, today);
@@ -147,7 +148,7 @@ std::vector<commands::Finding> Analysis::examine() const {
 }
 
 // No transaction is open while the engine thinks.
-bool Analysis::work_at_leisure(node::Node& node) const {
+bool Analysis::after_run(node::Node& node) const {
     auto job = engine_ ? next_job(node) : std::nullopt;
     if (!job) {
         return false;
@@ -182,10 +183,10 @@ bool Analysis::work_at_leisure(node::Node& node) const {
     return has_finished_one;
 }
 
-std::optional<std::vector<Evaluation>> evaluations_of(const render::Sight& sight) {
-    auto found =
-        sight.game.end ? recall(sight.state, analysed, sight.game.id) : std::vector<Evaluation>{};
-    return std::ssize(found) == sight.game.length() + 1 && !sight.game.plies.empty()
+std::optional<std::vector<Evaluation>> evaluations_of(const render::GameContext& context) {
+    auto found = context.game.end ? recall(context.state, analysed, context.game.id)
+                                  : std::vector<Evaluation>{};
+    return std::ssize(found) == context.game.length() + 1 && !context.game.plies.empty()
                ? std::optional{std::move(found)}
                : std::nullopt;
 }

@@ -13,8 +13,8 @@ namespace {
 using render::Json;
 using render::View;
 
-std::vector<Comment> chat_on(const render::Sight& sight) {
-    return comments_among(sight, latest_comments(sight, Chat::id));
+std::vector<Comment> chat_on(const render::GameContext& context) {
+    return comments_among(context, latest_comments(context, Chat::id));
 }
 
 }  // namespace
@@ -24,44 +24,46 @@ std::string_view Chat::tables() const {
     return both;
 }
 
-void Chat::file(store::Database& tables, const store::Filed& entry) const {
+void Chat::file(store::Database& tables, const store::StoredEntry& entry) const {
     file_prediction(tables, entry);
     file_talk_keys(tables, entry);
 }
 
-void Chat::conclude(node::Update& update, std::span<const hive::GameId> /*refolded*/) const {
+void Chat::after_fold(node::WriteTransaction& update,
+                      std::span<const hive::GameId> /*refolded*/) const {
     open_talk_keys(update, id);
 }
 
-void Chat::keep_up(node::Update& update) const {
+void Chat::on_run(node::WriteTransaction& update) const {
     hand_on_talk_keys(update, std::string{id});
 }
 
-void Chat::annotate(const render::Sight& sight, Json& notes) const {
-    for (const auto& comment : chat_on(sight)) {
+void Chat::annotate(const render::GameContext& context, Json& notes) const {
+    for (const auto& comment : chat_on(context)) {
         notes["comments"].push_back(comment_json(comment));
     }
-    if (auto counts = count_predictions(sight.state, sight.game.id); !counts.empty()) {
+    if (auto counts = count_predictions(context.state, context.game.id); !counts.empty()) {
         for (const char* const verdict : {"white", "draw", "black"}) {
             notes["predictions"][verdict] = counts[verdict];
         }
     }
 }
 
-void Chat::illustrate(const render::Sight& sight, View& view) const {
+void Chat::illustrate(const render::GameContext& context, View& view) const {
     view.set("has_orders", true);
-    show_latest(view, "latest_comments", chat_on(sight));
+    show_latest(view, "latest_comments", chat_on(context));
 }
 
-void Chat::remark(const render::Sight& sight, std::vector<hive::Remark>& remarks) const {
-    for (const auto& comment : chat_on(sight)) {
-        remarks.push_back(as_remark(sight.templates, comment));
+void Chat::remark(const render::GameContext& context, std::vector<hive::Remark>& remarks) const {
+    for (const auto& comment : chat_on(context)) {
+        remarks.push_back(as_remark(context.templates, comment));
     }
 }
 
-void Chat::herald(const render::Sight& sight, render::Seen seen, render::Tidings& tidings) const {
-    const auto entries = readable_after(sight.state, seen.event, id, sight.game.id.text());
-    herald_comments(sight, comments_among(sight, entries), tidings);
+void Chat::herald(const render::GameContext& context, render::Seen seen,
+                  render::Tidings& tidings) const {
+    const auto entries = readable_after(context.state, seen.event, id, context.game.id.text());
+    herald_comments(context, comments_among(context, entries), tidings);
 }
 
 }  // namespace chesshive::modes

@@ -15,14 +15,16 @@ public:
 
     std::string_view name() const override { return id; }
     std::string_view tables() const override;
-    void file(store::Database& tables, const store::Filed& entry) const override;
-    void conclude(node::Update& update, std::span<const hive::GameId> refolded) const override;
-    void keep_up(node::Update& update) const override;
+    void file(store::Database& tables, const store::StoredEntry& entry) const override;
+    void after_fold(node::WriteTransaction& update,
+                    std::span<const hive::GameId> refolded) const override;
+    void on_run(node::WriteTransaction& update) const override;
 
-    void annotate(const render::Sight& sight, render::Json& notes) const override;
-    void illustrate(const render::Sight& sight, render::View& view) const override;
-    void remark(const render::Sight& sight, std::vector<hive::Remark>& remarks) const override;
-    void herald(const render::Sight& sight, render::Seen seen,
+    void annotate(const render::GameContext& context, render::Json& notes) const override;
+    void illustrate(const render::GameContext& context, render::View& view) const override;
+    void remark(const render::GameContext& context,
+                std::vector<hive::Remark>& remarks) const override;
+    void herald(const render::GameContext& context, render::Seen seen,
                 render::Tidings& tidings) const override;
 
     commands::Verbs verbs() const override;

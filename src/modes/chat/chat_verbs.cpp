@@ -32,16 +32,16 @@ std::optional<hive::Ply> take_label(std::string_view& text, const hive::Line& li
     return ply;
 }
 
-Outcome post_chat(node::Update& update, const node::Actor& actor, const node::Game& game,
-                  hive::Entry entry, std::string_view deed) {
-    if (auto bar = bar_to_acting(update, actor.player)) {
-        return *std::move(bar);
+Outcome post_chat(node::WriteTransaction& update, const node::Actor& actor, const node::Game& game,
+                  hive::Entry entry, std::string_view success) {
+    if (auto refusal = refusal_to_act(update, actor.player)) {
+        return *std::move(refusal);
     }
     entry.mode = Chat::id;
     entry.topic = game.id.text();
     entry.player = actor.player;
     return post_comment(update, actor.player, game, entry,
-                        {deed, {{"game", game.id}, {"ply", entry.ply}}});
+                        {success, {{"game", game.id}, {"ply", entry.ply}}});
 }
 
 struct Say {
@@ -57,7 +57,7 @@ struct Say {
         return {fields.game(), fields.text("text"), fields.ply};
     }
 
-    Outcome carry_out(node::Update& update, const node::Actor& actor) const {
+    Outcome carry_out(node::WriteTransaction& update, const node::Actor& actor) const {
         const auto game = find_shared_game(update, id);
         if (!game) {
             return game.error();
@@ -111,7 +111,7 @@ struct Suggest {
                 fields.ply};
     }
 
-    Outcome carry_out(node::Update& update, const node::Actor& actor) const {
+    Outcome carry_out(node::WriteTransaction& update, const node::Actor& actor) const {
         const auto game = find_game_to_act_in(update, id, actor.player);
         if (!game) {
             return game.error();
@@ -160,7 +160,7 @@ struct Predict {
         return {fields.game(), fields.parsed("result", parse_verdict, "white, black or draw")};
     }
 
-    Outcome carry_out(node::Update& update, const node::Actor& actor) const {
+    Outcome carry_out(node::WriteTransaction& update, const node::Actor& actor) const {
         const auto game = find_game_to_act_in(update, id, actor.player);
         if (!game) {
             return game.error();
@@ -182,7 +182,7 @@ struct ReadChat : commands::OnGame<ReadChat> {
         if (!game) {
             return;
         }
-        auto notes = render::notes_json(reply.sight_of(*game));
+        auto notes = render::notes_json(reply.context_of(*game));
         for (const char* const field : {"comments", "team_talk"}) {
             auto& list = notes[field];
             while (reply.is_by_mail() && list.dump().size() > commands::reply_bytes / 2) {

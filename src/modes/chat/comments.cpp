@@ -6,9 +6,9 @@
 #include "engine/notation.hpp"
 #include "modes/chat/encrypted.hpp"
 #include "modes/chat/hiding.hpp"
-#include "node/codes.hpp"
-#include "node/entries.hpp"
+#include "node/games/entries.hpp"
 #include "node/local_time.hpp"
+#include "node/mail/codes.hpp"
 
 namespace chesshive::modes {
 namespace {
@@ -37,14 +37,14 @@ bool is_private(const node::Game& game, const hive::Entry& comment) {
 }
 
 // The players of a game with seats can read what the public can.
-bool may_help_a_player(const render::Sight& sight) {
-    return !sight.game.seats.empty() && !sight.game.end &&
-           (!sight.viewer || sight.viewer->name.empty() ||
-            side_of(sight.state, sight.game.seats, *sight.viewer));
+bool may_help_a_player(const render::GameContext& context) {
+    return !context.game.seats.empty() && !context.game.end &&
+           (!context.viewer || context.viewer->name.empty() ||
+            side_of(context.state, context.game.seats, *context.viewer));
 }
 
 // Nothing for one that makes no sense on this line, as when its move has been displaced.
-std::optional<Comment> read_comment(const store::Filed& entry, const chess::Game& game) {
+std::optional<Comment> read_comment(const store::StoredEntry& entry, const chess::Game& game) {
     Comment comment{entry};
     const auto length = static_cast<hive::Ply>(game.moves().size());
     const auto spelled = [&](hive::Ply ply, chess::Move move) {
@@ -73,45 +73,48 @@ std::optional<Comment> read_comment(const store::Filed& entry, const chess::Game
 
 }  // namespace
 
-bool is_comment(const store::Filed& entry) {
+bool is_comment(const store::StoredEntry& entry) {
     return entry.player && std::ranges::count(comment_types, entry.type) > 0 &&
            count_characters(entry.text) <= comment_characters;
 }
 
-std::vector<store::Filed> latest_comments(const render::Sight& sight, std::string_view mode) {
-    const auto& entries = sight.state.store.entries;
-    const std::string topic = sight.game.id.text();
+std::vector<store::StoredEntry> latest_comments(const render::GameContext& context,
+                                                std::string_view mode) {
+    const auto& entries = context.state.store.entries;
+    const std::string topic = context.game.id.text();
     if (!entries.has_any_on(mode, topic)) {
         return {};
     }
-    const Hidden hidden{sight.state};
-    const auto is_shown = [&](const store::Filed& each) {
-        return !hidden.covers(each) && is_comment(decrypted(sight.state, each));
+    const Hidden hidden{context.state};
+    const auto is_shown = [&](const store::StoredEntry& each) {
+        return !hidden.covers(each) && is_comment(decrypted(context.state, each));
     };
-    std::vector<store::Filed> found;
+    std::vector<store::StoredEntry> found;
     for (const auto& type : stored_types()) {
         for (auto& each : entries.latest(mode, topic, type, comments_kept, is_shown)) {
-            found.push_back(decrypted(sight.state, std::move(each)));
+            found.push_back(decrypted(context.state, std::move(each)));
         }
     }
-    std::ranges::sort(found, {}, &store::Filed::order);
+    std::ranges::sort(found, {}, &store::StoredEntry::order);
     return found;
 }
 
-std::vector<Comment> comments_among(const render::Sight& sight, std::vector<store::Filed> entries) {
+std::vector<Comment> comments_among(const render::GameContext& context,
+                                    std::vector<store::StoredEntry> entries) {
     if (!entries.empty()) {
-        const Hidden hidden{sight.state};
-        std::erase_if(entries, [&](const store::Filed& each) {
+        const Hidden hidden{context.state};
+        std::erase_if(entries, [&](const store::StoredEntry& each) {
             return !is_comment(each) || hidden.covers(each);
         });
     }
-    if (may_help_a_player(sight)) {
-        std::erase_if(entries, [](const store::Filed& each) { return each.type == "suggestion"; });
+    if (may_help_a_player(context)) {
+        std::erase_if(entries,
+                      [](const store::StoredEntry& each) { return each.type == "suggestion"; });
     }
     if (entries.empty()) {
         return {};
     }
-    const auto game = sight.game.replay();
+    const auto game = context.game.replay();
     std::vector<Comment> comments;
     for (const auto& entry :
          std::span{entries}.last(std::min(comments_kept, std::ssize(entries)))) {
@@ -151,17 +154,17 @@ void show_latest(View& view, const std::string& name, const std::vector<Comment>
     }
 }
 
-void herald_comments(const render::Sight& sight, std::vector<Comment> comments,
+void herald_comments(const render::GameContext& context, std::vector<Comment> comments,
                      render::Tidings& tidings) {
     std::erase_if(comments,
-                  [&](const Comment& each) { return each.person == sight.viewer->key(); });
-    const auto id = sight.game.id;
+                  [&](const Comment& each) { return each.person == context.viewer->key(); });
+    const auto id = context.game.id;
     for (const auto& each :
          std::span{comments}.last(std::min(comments_under_a_board, comments.size()))) {
         tidings.push_back(
             {id,
              render::Tiding::Weight::News,
-             {"chat.tiding", {{"game", id}, {"remark", as_remark(sight.templates, each).text}}}});
+             {"chat.tiding", {{"game", id}, {"remark", as_remark(context.templates, each).text}}}});
     }
 }
 
@@ -170,8 +173,8 @@ std::optional<hive::GameId> take_game_before_text(commands::Sentence& sentence) 
     return sentence.arguments.empty() ? std::nullopt : id;
 }
 
-hive::Outcome post_comment(node::Update& update, const hive::Player& player, const node::Game& game,
-                           hive::Entry comment, hive::Deed deed) {
+hive::Outcome post_comment(node::WriteTransaction& update, const hive::Player& player,
+                           const node::Game& game, hive::Entry comment, hive::Success success) {
     node::take_codes(comment.text);
     comment.text = tidy(comment.text);
     if (const auto length = count_characters(comment.text); length > comment_characters) {
@@ -189,7 +192,7 @@ hive::Outcome post_comment(node::Update& update, const hive::Player& player, con
                              {{"most", comments_per_day}, {"resets", today.end}}};
     }
     post_entry(update, is_private(game, comment) ? encrypted(update, comment) : comment);
-    return deed;
+    return success;
 }
 
 }  // namespace chesshive::modes

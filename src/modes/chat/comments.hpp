@@ -9,7 +9,7 @@ constexpr std::size_t comment_characters = 200;
 constexpr int comments_per_day = 10;  // of one player, in each mode
 
 // Its ply is that of the move that it follows, and is never past the end of the line.
-struct Comment : store::Filed {
+struct Comment : store::StoredEntry {
     std::string team;      // to which it was said, if not to everyone
     std::string follows;   // "15. Nf3"
     std::string suggests;  // "15...Nf6"
@@ -17,13 +17,15 @@ struct Comment : store::Filed {
 };
 
 // Whether an entry is a comment, and within the limit.
-bool is_comment(const store::Filed& entry);
+bool is_comment(const store::StoredEntry& entry);
 
 // The latest comments among a game's entries that the sysop has not hidden, in order.
-std::vector<Comment> comments_among(const render::Sight& sight, std::vector<store::Filed> entries);
+std::vector<Comment> comments_among(const render::GameContext& context,
+                                    std::vector<store::StoredEntry> entries);
 
 // As many of a mode's entries on the game as that could choose from, decrypted and in order.
-std::vector<store::Filed> latest_comments(const render::Sight& sight, std::string_view mode);
+std::vector<store::StoredEntry> latest_comments(const render::GameContext& context,
+                                                std::string_view mode);
 
 render::Json comment_json(const Comment& comment);
 hive::Remark as_remark(render::Templates& templates, const Comment& comment);
@@ -32,7 +34,7 @@ hive::Remark as_remark(render::Templates& templates, const Comment& comment);
 void show_latest(render::View& view, const std::string& name, const std::vector<Comment>& comments);
 
 // Tells of the last few that are not the viewer's own.
-void herald_comments(const render::Sight& sight, std::vector<Comment> comments,
+void herald_comments(const render::GameContext& context, std::vector<Comment> comments,
                      render::Tidings& tidings);
 
 // The sentence's game, if words follow it.
@@ -40,7 +42,7 @@ std::optional<hive::GameId> take_game_before_text(commands::Sentence& sentence);
 
 // Gives the deed if the comment is within the player's limits. It never holds a mail's code. Team
 // talk, and a suggestion in a game with seats, are posted encrypted.
-hive::Outcome post_comment(node::Update& update, const hive::Player& player, const node::Game& game,
-                           hive::Entry comment, hive::Deed deed);
+hive::Outcome post_comment(node::WriteTransaction& update, const hive::Player& player,
+                           const node::Game& game, hive::Entry comment, hive::Success success);
 
 }  // namespace chesshive::modes

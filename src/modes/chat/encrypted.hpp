@@ -1,7 +1,7 @@
 // Entries whose value and text only the members can read, since anyone can read the echo.
 #pragma once
 
-#include "node/update.hpp"
+#include "node/write_transaction.hpp"
 
 namespace chesshive::modes {
 
@@ -18,15 +18,15 @@ struct KeyUse {
 std::optional<KeyUse> key_use_of(const hive::Entry& entry);
 
 // It first posts a key, if there is none to use.
-hive::Entry encrypted(node::Update& update, hive::Entry entry);
+hive::Entry encrypted(node::WriteTransaction& update, hive::Entry entry);
 
 // The entry as its player wrote it. One that is not encrypted, or that this node cannot read, is
 // given back as it is.
-store::Filed decrypted(const node::State& state, store::Filed entry);
+store::StoredEntry decrypted(const node::ReadTransaction& state, store::StoredEntry entry);
 
 // The entries on a topic that have become readable since an event, decrypted and in order:
 // those that came after it, and those whose key did.
-std::vector<store::Filed> readable_after(const node::State& state, store::Seq event,
-                                         std::string_view mode, std::string_view topic);
+std::vector<store::StoredEntry> readable_after(const node::ReadTransaction& state, store::Seq event,
+                                               std::string_view mode, std::string_view topic);
 
 }  // namespace chesshive::modes

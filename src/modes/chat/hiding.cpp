@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "base/text.hpp"
-#include "node/people.hpp"
+#include "node/players/people.hpp"
 
 namespace chesshive::modes {
 namespace {
@@ -19,7 +19,7 @@ bool is_comment_id(std::string_view text) {
 }
 
 // The comment's id, or the person.
-std::string meaning_of(const node::State& state, const std::string& target) {
+std::string meaning_of(const node::ReadTransaction& state, const std::string& target) {
     const auto [address, name] = cut(target, ' ');
     const auto place = Address::parse(address);
     return place ? look_up(state, {std::string{name}, *place}).key() : target;
@@ -39,7 +39,7 @@ std::string target_of(const Call& call) {
     return ascii_lower(operand);
 }
 
-std::string hide(node::Update& update, const Call& call) {
+std::string hide(node::WriteTransaction& update, const Call& call) {
     auto& store = update.store;
     if (!call.operands.empty()) {
         const std::string target = target_of(call);
@@ -56,7 +56,7 @@ std::string hide(node::Update& update, const Call& call) {
                        : "Hidden at this node:\n  " + join(all, "\n  ") + '\n';
 }
 
-std::string unhide(node::Update& update, const Call& call) {
+std::string unhide(node::WriteTransaction& update, const Call& call) {
     const std::string meant = meaning_of(update, target_of(call));
     auto targets = update.store.memos.keys(hidden_kind);
     std::erase_if(targets,
@@ -73,17 +73,17 @@ std::string unhide(node::Update& update, const Call& call) {
 
 }  // namespace
 
-std::string comment_id(const store::Filed& entry) {
+std::string comment_id(const store::StoredEntry& entry) {
     return hive::to_hex(entry.id.raw().substr(0, id_bytes));
 }
 
-Hidden::Hidden(const node::State& state) {
+Hidden::Hidden(const node::ReadTransaction& state) {
     for (const auto& target : state.store.memos.keys(hidden_kind)) {
         ids_and_people_.insert(meaning_of(state, target));
     }
 }
 
-bool Hidden::covers(const store::Filed& entry) const {
+bool Hidden::covers(const store::StoredEntry& entry) const {
     return ids_and_people_.contains(comment_id(entry)) || covers(entry.person);
 }
 

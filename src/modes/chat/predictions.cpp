@@ -52,7 +52,7 @@ CREATE TABLE prediction_counts (
 )";
 }
 
-void file_prediction(store::Database& tables, const store::Filed& entry) {
+void file_prediction(store::Database& tables, const store::StoredEntry& entry) {
     if (entry.type != "prediction" || !is_comment(entry)) {
         return;
     }
@@ -71,7 +71,8 @@ void file_prediction(store::Database& tables, const store::Filed& entry) {
     count(+1);
 }
 
-std::map<std::string, int> count_predictions(const node::State& state, hive::GameId game) {
+std::map<std::string, int> count_predictions(const node::ReadTransaction& state,
+                                             hive::GameId game) {
     const auto& tables = state.store.database;
     const std::string topic = game.text();
     std::map<std::string, int> counts;

@@ -3,14 +3,14 @@
 
 #include <map>
 
-#include "node/state.hpp"
+#include "node/read_transaction.hpp"
 
 namespace chesshive::modes {
 
 std::string_view prediction_tables();
-void file_prediction(store::Database& tables, const store::Filed& entry);
+void file_prediction(store::Database& tables, const store::StoredEntry& entry);
 
 // By `white`, `draw` and `black`, as if what is hidden had not been said. Empty if nobody predicts.
-std::map<std::string, int> count_predictions(const node::State& state, hive::GameId game);
+std::map<std::string, int> count_predictions(const node::ReadTransaction& state, hive::GameId game);
 
 }  // namespace chesshive::modes

@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 
 #include "modes/chat/encrypted.hpp"
-#include "modes/words.hpp"
-#include "node/entries.hpp"
+#include "modes/common/words.hpp"
+#include "node/games/entries.hpp"
 
 namespace chesshive::modes {
 namespace {
@@ -21,14 +21,14 @@ constexpr std::size_t boxes_per_entry = 16;
 // A node stops handing on keys for the day once it has made so many boxes.
 constexpr std::size_t boxes_per_day = 400;
 
-void hold_key(node::Update& update, const hive::SharedKey& key) {
+void hold_key(node::WriteTransaction& update, const hive::SharedKey& key) {
     const TalkKey held{key, update.store.events.last()};
     update.store.memos.set(held_keys_memo, held.id(),
                            fmt::format("{} {}", key.text(), held.held_since));
 }
 
 // Adds one for each member whose present key has none.
-void add_missing_boxes(node::Update& update, std::string_view mode, const TalkKey& held,
+void add_missing_boxes(node::WriteTransaction& update, std::string_view mode, const TalkKey& held,
                        std::vector<std::string>& boxes) {
     const std::string id = held.id();
     const auto served = update.store.database.column<hive::PublicKey>(
@@ -44,7 +44,7 @@ void add_missing_boxes(node::Update& update, std::string_view mode, const TalkKe
 }
 
 // Only an entry with a player counts from a member.
-void post_boxes(node::Update& update, const std::string& mode, const std::string& value,
+void post_boxes(node::WriteTransaction& update, const std::string& mode, const std::string& value,
                 std::span<const std::string> boxes) {
     while (!boxes.empty()) {
         const auto some = boxes.first(std::min(boxes.size(), boxes_per_entry));
@@ -59,7 +59,8 @@ void post_boxes(node::Update& update, const std::string& mode, const std::string
 }
 
 // An earlier key of a member's still signs, but may have been replaced because it was stolen.
-std::optional<TalkKey> key_for_the_charter(const node::State& state, std::string_view mode) {
+std::optional<TalkKey> key_for_the_charter(const node::ReadTransaction& state,
+                                           std::string_view mode) {
     auto rows = state.store.database.query(
         "SELECT key, node, signer FROM talk_keys_made WHERE mode = ? AND charter = ? ORDER BY key",
         mode, state.charter()->serial);
@@ -76,7 +77,7 @@ std::optional<TalkKey> key_for_the_charter(const node::State& state, std::string
 }
 
 // The nodes that have used a key take a day each, so that they do not all send it at once.
-bool has_the_turn(const node::State& state, std::string_view mode, std::string_view id) {
+bool has_the_turn(const node::ReadTransaction& state, std::string_view mode, std::string_view id) {
     const auto users = state.store.database.column<Address>(
         "SELECT DISTINCT node FROM talk_key_uses WHERE mode = ? AND key = ? ORDER BY node", mode,
         id);
@@ -84,7 +85,7 @@ bool has_the_turn(const node::State& state, std::string_view mode, std::string_v
     return users.at(day % users.size()) == state.address();
 }
 
-void file_boxes(store::Database& tables, const store::Filed& entry) {
+void file_boxes(store::Database& tables, const store::StoredEntry& entry) {
     Words value{entry.value};
     const std::int64_t charter = value.number();
     for (Words boxes{entry.text}; boxes.has_more();) {
@@ -113,14 +114,14 @@ std::string TalkKey::id() const {
     return digest_of(key.text());
 }
 
-std::optional<TalkKey> find_talk_key(const node::State& state, std::string_view id) {
+std::optional<TalkKey> find_talk_key(const node::ReadTransaction& state, std::string_view id) {
     const std::string memo = state.store.memos.get(held_keys_memo, id).value_or("");
     Words held{memo};
     const TalkKey found{held.require(hive::SharedKey::parse(held.word())), held.number()};
     return held ? std::optional{found} : std::nullopt;
 }
 
-TalkKey key_to_talk_under(node::Update& update, const std::string& mode) {
+TalkKey key_to_talk_under(node::WriteTransaction& update, const std::string& mode) {
     update.settle();
     if (const auto held = key_for_the_charter(update, mode)) {
         return *held;
@@ -133,7 +134,8 @@ TalkKey key_to_talk_under(node::Update& update, const std::string& mode) {
     return made;
 }
 
-store::Seq last_key_for(const node::State& state, std::string_view mode, std::string_view topic) {
+store::Seq last_key_for(const node::ReadTransaction& state, std::string_view mode,
+                        std::string_view topic) {
     store::Seq last = 0;
     for (const auto& id : state.store.database.column<std::string>(
              "SELECT DISTINCT key FROM talk_key_uses INDEXED BY talk_key_uses_by_topic "
@@ -167,7 +169,7 @@ CREATE INDEX talk_key_uses_by_topic ON talk_key_uses (mode, topic);
 )";
 }
 
-void file_talk_keys(store::Database& tables, const store::Filed& entry) {
+void file_talk_keys(store::Database& tables, const store::StoredEntry& entry) {
     if (entry.type == key_entry_type && entry.player) {
         file_boxes(tables, entry);
     } else if (const auto use = key_use_of(entry)) {
@@ -176,7 +178,7 @@ void file_talk_keys(store::Database& tables, const store::Filed& entry) {
     }
 }
 
-void open_talk_keys(node::Update& update, std::string_view mode) {
+void open_talk_keys(node::WriteTransaction& update, std::string_view mode) {
     auto& tables = update.store.database;
     auto rows = tables.query(
         "DELETE FROM unopened_boxes WHERE mode = ? RETURNING key, recipient, box", mode);
@@ -198,7 +200,7 @@ void open_talk_keys(node::Update& update, std::string_view mode) {
 
 // A restored node may hold its own later talk before it holds the charter that expelled somebody,
 // so it hands on no key that it used under a later charter than it knows.
-void hand_on_talk_keys(node::Update& update, const std::string& mode) {
+void hand_on_talk_keys(node::WriteTransaction& update, const std::string& mode) {
     const std::int64_t charter = update.charter()->serial;
     const std::string occasion =
         fmt::format("{} {}", utc_day(update.now).time_since_epoch().count(), charter);

@@ -23,113 +23,119 @@ struct Thought {
 };
 
 // The person's clock stops when the bot is first asked, and not when it has answered.
-Thought think(const node::Update& update, const Bout& bout, const chess::Game& game) {
-    std::string key = fmt::format("bot {} {}", bout.level, bout.id.number);
+Thought think(const node::WriteTransaction& update, const BotGame& bot_game,
+              const chess::Game& game) {
+    std::string key = fmt::format("bot {} {}", bot_game.level, bot_game.id.number);
     for (const auto move : game.moves()) {
         key += ' ' + to_uci(move);
     }
-    const auto work = [bot = chess::Bot::at_level(bout.level).value(), game, asked = update.now] {
+    const auto work = [bot = chess::Bot::at_level(bot_game.level).value(), game,
+                       asked = update.now] {
         return to_uci(bot.answer(game)) + ' ' + format_time(asked);
     };
-    const auto [uci, asked] = cut(update.node.errands.result_of({key, work}), ' ');
+    const auto [uci, asked] = cut(update.node.deferred_results.result_of({key, work}), ' ');
     return {std::string{uci}, parse_time(asked).value()};
 }
 
 }  // namespace
 
-Result<Bout, hive::Refusal> own_bout(const node::State& state, GameId game,
-                                     const hive::Player& player) {
-    auto bout = find_bout(state, game);
-    if (!bout || identify(state, bout->player).key() != player.key()) {
+Result<BotGame, hive::Refusal> own_bot_game(const node::ReadTransaction& state, GameId game,
+                                            const hive::Player& player) {
+    auto bot_game = find_bot_game(state, game);
+    if (!bot_game || identify(state, bot_game->player).key() != player.key()) {
         return hive::Refusal{not_yours, {{"game", game}}};
     }
-    return *std::move(bout);
+    return *std::move(bot_game);
 }
 
-void play_turn(node::Update& update, Bout& bout, std::optional<chess::Move> move) {
-    auto game = bout.replay();
+void play_turn(node::WriteTransaction& update, BotGame& bot_game, std::optional<chess::Move> move) {
+    auto game = bot_game.replay();
     if (move) {
         game.play(*move);
     }
     const auto answer =
-        hive::ending_of(game) ? std::nullopt : std::optional{think(update, bout, game)};
+        hive::ending_of(game) ? std::nullopt : std::optional{think(update, bot_game, game)};
     if (move) {
         const Time moved = answer ? answer->asked : update.now;
-        bout.plies.push_back({to_uci(*move), moved, std::max(moved - bout.since, Duration{0})});
+        bot_game.plies.push_back(
+            {to_uci(*move), moved, std::max(moved - bot_game.since, Duration{0})});
     }
     if (answer) {
         game.play(from_uci(game.position(), answer->uci).value());
-        bout.plies.push_back({answer->uci, update.now});
+        bot_game.plies.push_back({answer->uci, update.now});
     }
-    bout.since = update.now;
-    bout.end = hive::ending_of(game);
+    bot_game.since = update.now;
+    bot_game.end = hive::ending_of(game);
 }
 
-std::optional<hive::Line> Club::fold(const node::State& state, GameId game) const {
-    const auto bout = find_bout(state, game);
-    if (!bout) {
+std::optional<hive::Line> Club::fold(const node::ReadTransaction& state, GameId game) const {
+    const auto bot_game = find_bot_game(state, game);
+    if (!bot_game) {
         return std::nullopt;
     }
-    const hive::Byline person{bout->player, state.address()};
-    const hive::Byline bot{{fmt::format("Bot L{}", bout->level), state.address()}, state.address()};
-    hive::Line line{.end = bout->end, .final = bout->end.has_value()};
-    line.seats = bout->side == Color::White ? std::vector{person, bot} : std::vector{bot, person};
-    line.ended_at = bout->end ? std::optional{bout->since} : std::nullopt;
-    const auto played = bout->replay();
-    for (std::size_t index = 0; index < bout->plies.size(); ++index) {
+    const hive::Byline person{bot_game->player, state.address()};
+    const hive::Byline bot{{fmt::format("Bot L{}", bot_game->level), state.address()},
+                           state.address()};
+    hive::Line line{.end = bot_game->end, .final = bot_game->end.has_value()};
+    line.seats =
+        bot_game->side == Color::White ? std::vector{person, bot} : std::vector{bot, person};
+    line.ended_at = bot_game->end ? std::optional{bot_game->since} : std::nullopt;
+    const auto played = bot_game->replay();
+    for (std::size_t index = 0; index < bot_game->plies.size(); ++index) {
         line.plies.push_back(
             {played.moves()[index],
-             {line.seats[index % 2].player, state.address(), bout->plies[index].time}});
+             {line.seats[index % 2].player, state.address(), bot_game->plies[index].time}});
     }
     line.sealed_plies = line.length();
     return line;
 }
 
-std::optional<hive::Refusal> Club::bar(const node::State& state, const node::Game& game,
-                                       const hive::Player& player,
-                                       const hive::Allowance& /*allowance*/) const {
-    return own_bout(state, game.id, player) ? std::nullopt
-                                            : std::optional{hive::Refusal{not_yours}};
+std::optional<hive::Refusal> Club::refusal(const node::ReadTransaction& state,
+                                           const node::Game& game, const hive::Player& player,
+                                           const hive::Allowance& /*allowance*/) const {
+    return own_bot_game(state, game.id, player) ? std::nullopt
+                                                : std::optional{hive::Refusal{not_yours}};
 }
 
-bool Club::needs_proof(const node::State& state, const node::Game& game,
+bool Club::needs_proof(const node::ReadTransaction& state, const node::Game& game,
                        const hive::Player& /*player*/) const {
-    return find_bout(state, game.id).value().is_rated;
+    return find_bot_game(state, game.id).value().is_rated;
 }
 
-std::vector<GameId> Club::take_move(node::Update& update, const node::Game& game,
+std::vector<GameId> Club::take_move(node::WriteTransaction& update, const node::Game& game,
                                     const node::Actor& /*actor*/, chess::Move move) const {
-    Bout bout = find_bout(update, game.id).value();
-    play_turn(update, bout, move);
-    save(update, bout);
+    BotGame bot_game = find_bot_game(update, game.id).value();
+    play_turn(update, bot_game, move);
+    save(update, bot_game);
     return {};
 }
 
-std::vector<GameId> Club::in_play_for(const node::State& state, const hive::Player& player) const {
+std::vector<GameId> Club::in_play_for(const node::ReadTransaction& state,
+                                      const hive::Player& player) const {
     std::vector<GameId> games;
-    for (const auto& bout : bouts_in_play(state, player)) {
-        games.push_back(bout.id);
+    for (const auto& bot_game : bot_games_in_play(state, player)) {
+        games.push_back(bot_game.id);
     }
     return games;
 }
 
-hive::Outcome Club::resign(node::Update& update, const node::Game& game,
+hive::Outcome Club::resign(node::WriteTransaction& update, const node::Game& game,
                            const hive::Player& player) const {
-    auto bout = own_bout(update, game.id, player);
-    if (!bout) {
-        return bout.error();
+    auto bot_game = own_bot_game(update, game.id, player);
+    if (!bot_game) {
+        return bot_game.error();
     }
-    bout->finish({chess::Status::Resignation, opposite(bout->side)}, update.now);
-    save(update, *bout);
-    return hive::Deed{"club.resigned", {{"game", game.id}}};
+    bot_game->finish({chess::Status::Resignation, opposite(bot_game->side)}, update.now);
+    save(update, *bot_game);
+    return hive::Success{"club.resigned", {{"game", game.id}}};
 }
 
-hive::Outcome Club::offer_draw(node::Update& update, const node::Game& game,
+hive::Outcome Club::offer_draw(node::WriteTransaction& update, const node::Game& game,
                                const hive::Player& player) const {
     using chess::DrawAnswer;
-    auto bout = own_bout(update, game.id, player);
-    if (!bout) {
-        return bout.error();
+    auto bot_game = own_bot_game(update, game.id, player);
+    if (!bot_game) {
+        return bot_game.error();
     }
     const hive::Facts facts{{"game", game.id}};
     if (const auto answer = answer_to_draw_offer(game.replay()); answer != DrawAnswer::Accepts) {
@@ -137,37 +143,37 @@ hive::Outcome Club::offer_draw(node::Update& update, const node::Game& game,
                               hive::Obstacle::Rule},
                              facts};
     }
-    bout->finish({chess::Status::DrawAgreement}, update.now);
-    save(update, *bout);
-    return hive::Deed{"club.accepts", facts};
+    bot_game->finish({chess::Status::DrawAgreement}, update.now);
+    save(update, *bot_game);
+    return hive::Success{"club.accepts", facts};
 }
 
-void Club::annotate(const render::Sight& sight, Json& notes) const {
-    if (sight.game.kind != this) {
+void Club::annotate(const render::GameContext& context, Json& notes) const {
+    if (context.game.kind != this) {
         return;
     }
-    const auto& state = sight.state;
-    const Bout bout = find_bout(state, sight.game.id).value();
-    notes["white"] = render::player_json(sight.game.seats.front().player);
-    notes["black"] = render::player_json(sight.game.seats.back().player);
-    Json& club = notes["club"] = bout_json(state, bout);
-    club["clock"] = bout.clock.is_timed()
-                        ? Json{{"base", bout.clock.base.count()},
-                               {"increment", bout.clock.increment.count()},
-                               {"white", bout.time_left(Color::White, state.now).count()},
-                               {"black", bout.time_left(Color::Black, state.now).count()}}
+    const auto& state = context.state;
+    const BotGame bot_game = find_bot_game(state, context.game.id).value();
+    notes["white"] = render::player_json(context.game.seats.front().player);
+    notes["black"] = render::player_json(context.game.seats.back().player);
+    Json& club = notes["club"] = bot_game_json(state, bot_game);
+    club["clock"] = bot_game.clock.is_timed()
+                        ? Json{{"base", bot_game.clock.base.count()},
+                               {"increment", bot_game.clock.increment.count()},
+                               {"white", bot_game.time_left(Color::White, state.now).count()},
+                               {"black", bot_game.time_left(Color::Black, state.now).count()}}
                         : Json();
 }
 
-void Club::illustrate(const render::Sight& sight, render::View& view) const {
-    if (sight.game.kind != this) {
+void Club::illustrate(const render::GameContext& context, render::View& view) const {
+    if (context.game.kind != this) {
         return;
     }
-    const Json club = notes_json(sight)["club"];
+    const Json club = notes_json(context)["club"];
     if (const Json change = club.value("change", Json()); change.is_number()) {
         view.set("signed_change", fmt::format("{:+}", change.get<int>()));
     }
-    if (const auto& clock = club["clock"]; clock.is_object() && !sight.game.end) {
+    if (const auto& clock = club["clock"]; clock.is_object() && !context.game.end) {
         const int seconds = clock[club["color"].get<std::string>()];
         view.set("time_left", fmt::format("{}:{:02}", seconds / 60, seconds % 60));
     }

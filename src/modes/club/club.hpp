@@ -2,7 +2,7 @@
 #pragma once
 
 #include "commands/verb.hpp"
-#include "modes/club/bout.hpp"
+#include "modes/club/bot_game.hpp"
 #include "site/pages.hpp"
 
 namespace chesshive::modes {
@@ -16,30 +16,31 @@ class Club : public node::Mode,
 public:
     std::string_view name() const override { return "club"; }
     bool is_local() const override { return true; }
-    std::string_view tables() const override { return bouts_index(); }
-    bool remembers(const node::State& state, const hive::Player& name) const override {
-        return has_bouts(state, name);
+    std::string_view tables() const override { return bot_games_index(); }
+    bool remembers(const node::ReadTransaction& state, const hive::Player& name) const override {
+        return has_bot_games(state, name);
     }
 
-    Traits traits() const override { return {{"club"}, Bout::letter, false, true}; }
-    std::optional<hive::Line> fold(const node::State& state, hive::GameId game) const override;
-    std::optional<hive::Refusal> bar(const node::State& state, const node::Game& game,
-                                     const hive::Player& player,
-                                     const hive::Allowance& allowance) const override;
-    bool needs_proof(const node::State& state, const node::Game& game,
+    Traits traits() const override { return {{"club"}, BotGame::letter, false, true}; }
+    std::optional<hive::Line> fold(const node::ReadTransaction& state,
+                                   hive::GameId game) const override;
+    std::optional<hive::Refusal> refusal(const node::ReadTransaction& state, const node::Game& game,
+                                         const hive::Player& player,
+                                         const hive::Allowance& allowance) const override;
+    bool needs_proof(const node::ReadTransaction& state, const node::Game& game,
                      const hive::Player& player) const override;
-    std::vector<hive::GameId> take_move(node::Update& update, const node::Game& game,
+    std::vector<hive::GameId> take_move(node::WriteTransaction& update, const node::Game& game,
                                         const node::Actor& actor, chess::Move move) const override;
 
-    std::vector<hive::GameId> in_play_for(const node::State& state,
+    std::vector<hive::GameId> in_play_for(const node::ReadTransaction& state,
                                           const hive::Player& player) const override;
-    hive::Outcome resign(node::Update& update, const node::Game& game,
+    hive::Outcome resign(node::WriteTransaction& update, const node::Game& game,
                          const hive::Player& player) const override;
-    hive::Outcome offer_draw(node::Update& update, const node::Game& game,
+    hive::Outcome offer_draw(node::WriteTransaction& update, const node::Game& game,
                              const hive::Player& player) const override;
 
-    void annotate(const render::Sight& sight, render::Json& notes) const override;
-    void illustrate(const render::Sight& sight, render::View& view) const override;
+    void annotate(const render::GameContext& context, render::Json& notes) const override;
+    void illustrate(const render::GameContext& context, render::View& view) const override;
 
     void write_overview(const site::Pages& pages) const override;
 
@@ -47,10 +48,10 @@ public:
 };
 
 // The game, if it is this person's.
-Result<Bout, hive::Refusal> own_bout(const node::State& state, hive::GameId game,
-                                     const hive::Player& player);
+Result<BotGame, hive::Refusal> own_bot_game(const node::ReadTransaction& state, hive::GameId game,
+                                            const hive::Player& player);
 
 // Adds the person's move, if there is one, and the bot's answer to it. It throws an errand.
-void play_turn(node::Update& update, Bout& bout, std::optional<chess::Move> move);
+void play_turn(node::WriteTransaction& update, BotGame& bot_game, std::optional<chess::Move> move);
 
 }  // namespace chesshive::modes

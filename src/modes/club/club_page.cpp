@@ -22,7 +22,7 @@ std::vector<View> club_puzzle_views(render::Templates& templates) {
         const std::string title{trim(cut(line, '=').first)};
         const auto position = chess::Position::from_fen(trim(cut(line, '=').second));
         const auto moves =
-            position ? Goal{Quest::Mate, *position}.fewest_moves(*position) : std::nullopt;
+            position ? Goal{PuzzleKind::Mate, *position}.fewest_moves(*position) : std::nullopt;
         if (!moves) {
             throw Failure{ExitCode::Config,
                           "club_puzzles.txt: \"" + title + "\" has no FEN with a mate in three"};
@@ -32,7 +32,7 @@ std::vector<View> club_puzzle_views(render::Templates& templates) {
                 .set("number", views.size() + 1)
                 .set("title", title)
                 .set("mate_in", *moves)
-                .set("turns", turn_json({Quest::Mate, *position}, *position, *moves).dump()));
+                .set("turns", turn_json({PuzzleKind::Mate, *position}, *position, *moves).dump()));
     }
     return views;
 }

@@ -68,47 +68,48 @@ struct Challenge {
     }
 
     // A person has one rated game at a time, and to leave it is to lose it, once they have moved.
-    std::vector<GameId> make_room(node::Update& update, const hive::Player& player) const {
+    std::vector<GameId> make_room(node::WriteTransaction& update,
+                                  const hive::Player& player) const {
         std::vector<GameId> resigned;
         int room = is_rated ? 0 : casual_games_at_once - 1;
-        for (auto& bout : bouts_in_play(update, player)) {
-            if (bout.is_rated != is_rated || room-- > 0) {
+        for (auto& bot_game : bot_games_in_play(update, player)) {
+            if (bot_game.is_rated != is_rated || room-- > 0) {
                 continue;
             }
             hive::Ending end;
-            if (is_rated && bout.has_moved()) {
-                end = {chess::Status::Resignation, opposite(bout.side)};
-                resigned.push_back(bout.id);
+            if (is_rated && bot_game.has_moved()) {
+                end = {chess::Status::Resignation, opposite(bot_game.side)};
+                resigned.push_back(bot_game.id);
             }
-            bout.finish(end, update.now);
-            save(update, bout);
+            bot_game.finish(end, update.now);
+            save(update, bot_game);
         }
         return resigned;
     }
 
-    hive::Outcome carry_out(node::Update& update, const node::Actor& actor) const {
-        if (auto bar = bar_to_visiting(update, actor.player)) {
-            return *std::move(bar);
+    hive::Outcome carry_out(node::WriteTransaction& update, const node::Actor& actor) const {
+        if (auto refusal = refusal_to_visit(update, actor.player)) {
+            return *std::move(refusal);
         }
         if (is_rated && !actor.is_proved) {
             return hive::Refusal{node::unproved};
         }
-        Bout bout{{},       actor.player, bot->level(), bot->rating(), side,
-                  is_rated, clock,        {},           update.now};
+        BotGame bot_game{{},       actor.player, bot->level(), bot->rating(), side,
+                         is_rated, clock,        {},           update.now};
         if (side == chess::Color::Black) {
-            play_turn(update, bout, std::nullopt);
+            play_turn(update, bot_game, std::nullopt);
         }
         const auto resigned = make_room(update, actor.player);
-        save(update, bout);
-        hive::Facts facts{{"game_id", bout.id},
-                          {"level", bout.level},
+        save(update, bot_game);
+        hive::Facts facts{{"game_id", bot_game.id},
+                          {"level", bot_game.level},
                           {"color", side},
                           {"rated", is_rated},
                           {"resigned", resigned}};
-        if (!bout.plies.empty()) {
-            facts.push_back({"answer", score(update.game(bout.id).value()).back()});
+        if (!bot_game.plies.empty()) {
+            facts.push_back({"answer", score(update.game(bot_game.id).value()).back()});
         }
-        return hive::Deed{"club.begun", facts};
+        return hive::Success{"club.begun", facts};
     }
 
     void show(commands::Reply& reply, const hive::Outcome& outcome) const {
@@ -127,24 +128,24 @@ struct Challenge {
 struct Undo : commands::OnGame<Undo> {
     static constexpr auto proof = commands::Proof::Never;
 
-    hive::Outcome carry_out(node::Update& update, const node::Actor& actor) const {
+    hive::Outcome carry_out(node::WriteTransaction& update, const node::Actor& actor) const {
         const auto game = find_game_to_play_in(update, id, actor.player);
         if (!game) {
             return game.error();
         }
-        auto bout = !update.is_local(game->id) ? hive::Refusal{no_undo}
-                                               : own_bout(update, game->id, actor.player);
-        if (!bout) {
-            return bout.error();
+        auto bot_game = !update.is_local(game->id) ? hive::Refusal{no_undo}
+                                                   : own_bot_game(update, game->id, actor.player);
+        if (!bot_game) {
+            return bot_game.error();
         }
         const hive::Facts facts{{"game", game->id}};
-        if (bout->is_rated || !bout->has_moved()) {
-            return hive::Refusal{bout->is_rated ? no_undo : nothing_to_undo, facts};
+        if (bot_game->is_rated || !bot_game->has_moved()) {
+            return hive::Refusal{bot_game->is_rated ? no_undo : nothing_to_undo, facts};
         }
-        bout->plies.resize(bout->plies.size() - 2);
-        bout->since = update.now;
-        save(update, *bout);
-        return hive::Deed{"club.undone", facts};
+        bot_game->plies.resize(bot_game->plies.size() - 2);
+        bot_game->since = update.now;
+        save(update, *bot_game);
+        return hive::Success{"club.undone", facts};
     }
 
     void show(commands::Reply& reply, const hive::Outcome& outcome) const {

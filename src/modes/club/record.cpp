@@ -2,7 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "node/people.hpp"
+#include "node/players/people.hpp"
 
 namespace chesshive::modes {
 namespace {
@@ -10,78 +10,78 @@ namespace {
 using render::Json;
 
 // Against a far weaker or stronger bot, a win or a loss would otherwise round to nothing.
-int change_from(const Bout& bout, int rating) {
-    const auto& winner = bout.end->winner;
+int change_from(const BotGame& bot_game, int rating) {
+    const auto& winner = bot_game.end->winner;
     if (!winner) {
-        return elo_change(rating, bout.bot_rating, 0.5);
+        return elo_change(rating, bot_game.bot_rating, 0.5);
     }
-    return winner == bout.side ? std::max(1, elo_change(rating, bout.bot_rating, 1))
-                               : std::min(-1, elo_change(rating, bout.bot_rating, 0));
+    return winner == bot_game.side ? std::max(1, elo_change(rating, bot_game.bot_rating, 1))
+                                   : std::min(-1, elo_change(rating, bot_game.bot_rating, 0));
 }
 
-Json brief_json(const Bout& bout) {
-    return {{"game_id", bout.id.text()},
-            {"level", bout.level},
-            {"color", name(bout.side)},
-            {"rated", bout.is_rated}};
+Json brief_json(const BotGame& bot_game) {
+    return {{"game_id", bot_game.id.text()},
+            {"level", bot_game.level},
+            {"color", name(bot_game.side)},
+            {"rated", bot_game.is_rated}};
 }
 
 Json row_json(const ClubRecord::Row& row) {
-    const Bout& bout = row.bout;
-    Json object = brief_json(bout);
+    const BotGame& bot_game = row.bot_game;
+    Json object = brief_json(bot_game);
     object.update({{"outcome", row.outcome()},
-                   {"status", name(bout.end->status)},
-                   {"plies", bout.plies.size()},
-                   {"ended_at", format_time(bout.since)},
-                   {"rating", bout.is_rated ? Json(row.rating) : Json()},
-                   {"change", bout.is_rated ? Json(row.change) : Json()}});
+                   {"status", name(bot_game.end->status)},
+                   {"plies", bot_game.plies.size()},
+                   {"ended_at", format_time(bot_game.since)},
+                   {"rating", bot_game.is_rated ? Json(row.rating) : Json()},
+                   {"change", bot_game.is_rated ? Json(row.change) : Json()}});
     return object;
 }
 
 }  // namespace
 
 std::string_view ClubRecord::Row::outcome() const {
-    if (!bout.end->winner) {
+    if (!bot_game.end->winner) {
         return "draw";
     }
-    return bout.end->winner == bout.side ? "win" : "loss";
+    return bot_game.end->winner == bot_game.side ? "win" : "loss";
 }
 
-ClubRecord::ClubRecord(const node::State& state, const hive::Player& player) {
-    for (auto& bout : bouts_of(state, player)) {
-        if (!bout.end) {
-            in_play.push_back(std::move(bout));
-        } else if (bout.end->verdict()) {
-            finished.push_back({std::move(bout)});
+ClubRecord::ClubRecord(const node::ReadTransaction& state, const hive::Player& player) {
+    for (auto& bot_game : bot_games_of(state, player)) {
+        if (!bot_game.end) {
+            in_play.push_back(std::move(bot_game));
+        } else if (bot_game.end->verdict()) {
+            finished.push_back({std::move(bot_game)});
         }
     }
     std::ranges::sort(finished, {}, [](const Row& each) {
-        return std::pair{each.bout.since, each.bout.id};
+        return std::pair{each.bot_game.since, each.bot_game.id};
     });
     for (auto& row : finished) {
-        row.change = row.bout.is_rated ? change_from(row.bout, rating) : 0;
+        row.change = row.bot_game.is_rated ? change_from(row.bot_game, rating) : 0;
         row.rating = rating += row.change;
     }
 }
 
 int ClubRecord::count(std::string_view outcome) const {
     return static_cast<int>(std::ranges::count_if(finished, [&](const Row& each) {
-        return each.bout.is_rated && each.outcome() == outcome;
+        return each.bot_game.is_rated && each.outcome() == outcome;
     }));
 }
 
 // Only a rated result needs the games before it.
-Json bout_json(const node::State& state, const Bout& bout) {
-    if (!bout.end || !bout.end->verdict()) {
-        return brief_json(bout);
+Json bot_game_json(const node::ReadTransaction& state, const BotGame& bot_game) {
+    if (!bot_game.end || !bot_game.end->verdict()) {
+        return brief_json(bot_game);
     }
-    if (!bout.is_rated) {
-        return row_json({bout});
+    if (!bot_game.is_rated) {
+        return row_json({bot_game});
     }
-    const ClubRecord record{state, identify(state, bout.player)};
-    const auto row =
-        std::ranges::find(record.finished, bout.id, [](const auto& each) { return each.bout.id; });
-    return row != record.finished.end() ? row_json(*row) : brief_json(bout);
+    const ClubRecord record{state, identify(state, bot_game.player)};
+    const auto row = std::ranges::find(record.finished, bot_game.id,
+                                       [](const auto& each) { return each.bot_game.id; });
+    return row != record.finished.end() ? row_json(*row) : brief_json(bot_game);
 }
 
 Json record_json(const hive::Player& player, const ClubRecord& record) {
@@ -103,7 +103,7 @@ Json record_json(const hive::Player& player, const ClubRecord& record) {
     return object;
 }
 
-Json ratings_json(const node::State& state) {
+Json ratings_json(const node::ReadTransaction& state) {
     std::map<std::pair<int, std::string>, Json> ranked;
     for (const auto& name : rated_names(state)) {
         const hive::Player person = identify(state, name);

@@ -1,8 +1,8 @@
 // A person's club rating, which follows from their finished games and is never stored.
 #pragma once
 
-#include "modes/club/bout.hpp"
-#include "modes/elo.hpp"
+#include "modes/club/bot_game.hpp"
+#include "modes/common/elo.hpp"
 #include "render/json.hpp"
 
 namespace chesshive::modes {
@@ -12,28 +12,28 @@ struct ClubRecord {
         // `win`, `draw` or `loss`.
         std::string_view outcome() const;
 
-        Bout bout;
+        BotGame bot_game;
         int rating = 0;  // after it
         int change = 0;
     };
 
-    ClubRecord(const node::State& state, const hive::Player& player);
+    ClubRecord(const node::ReadTransaction& state, const hive::Player& player);
 
     // Of the rated games.
     int count(std::string_view outcome) const;
     int games() const { return count("win") + count("draw") + count("loss"); }
 
     int rating = first_rating;
-    std::vector<Bout> in_play;  // the latest first
-    std::vector<Row> finished;  // the latest last, without any that were abandoned
+    std::vector<BotGame> in_play;  // the latest first
+    std::vector<Row> finished;     // the latest last, without any that were abandoned
 };
 
 // What every list says of a game. Only a rated one that has ended has a `rating` and a `change`.
-render::Json bout_json(const node::State& state, const Bout& bout);
+render::Json bot_game_json(const node::ReadTransaction& state, const BotGame& bot_game);
 
 render::Json record_json(const hive::Player& player, const ClubRecord& record);
 
 // Everyone who has finished a rated game, the highest first.
-render::Json ratings_json(const node::State& state);
+render::Json ratings_json(const node::ReadTransaction& state);
 
 }  // namespace chesshive::modes

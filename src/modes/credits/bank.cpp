@@ -1,8 +1,8 @@
 #include "modes/credits/bank.hpp"
 
 #include "modes/credits/tariff.hpp"
-#include "node/entries.hpp"
-#include "node/post.hpp"
+#include "node/games/entries.hpp"
+#include "node/mail/post.hpp"
 
 namespace chesshive::modes::credits {
 namespace {
@@ -10,7 +10,7 @@ namespace {
 // A posting that has no effect may rest on one that is still in the mail, so it waits this long.
 constexpr std::chrono::days patience{3};
 
-std::vector<Posting> ready_to_book(const node::State& state) {
+std::vector<Posting> ready_to_book(const node::ReadTransaction& state) {
     std::vector<Posting> ready;
     for (auto& posting : unbooked_postings(state)) {
         const bool is_bet = posting.kind == "bet";
@@ -33,7 +33,7 @@ std::vector<Posting> ready_to_book(const node::State& state) {
     return ready;
 }
 
-std::vector<Posting> settlements(const node::State& state) {
+std::vector<Posting> settlements(const node::ReadTransaction& state) {
     std::vector<Posting> due;
     for (const auto& subject : unsettled_pools(state)) {
         const auto id = hive::GameId::parse(subject);
@@ -50,12 +50,12 @@ std::vector<Posting> settlements(const node::State& state) {
 
 }  // namespace
 
-hive::Byline owner_here(const node::State& state, const hive::Player& player) {
+hive::Byline owner_here(const node::ReadTransaction& state, const hive::Player& player) {
     return {player, state.address(), state.now};
 }
 
-std::optional<hive::Refusal> bar_to_paying(const node::State& state, const hive::Player& player,
-                                           Amount price) {
+std::optional<hive::Refusal> refusal_to_pay(const node::ReadTransaction& state,
+                                            const hive::Player& player, Amount price) {
     const Amount balance = balance_of(state.store.database, wallet_of(owner_here(state, player)));
     if (balance >= price) {
         return std::nullopt;
@@ -64,7 +64,7 @@ std::optional<hive::Refusal> bar_to_paying(const node::State& state, const hive:
                          {{"price", price}, {"balance", balance}}};
 }
 
-std::string post_own(node::Update& update, const Posting& posting) {
+std::string post_own(node::WriteTransaction& update, const Posting& posting) {
     post_entry(update, own_entry(posting, order_after(last_unbooked(update), update.now)));
     std::string ref = update.store.events.id_at(update.store.events.last()).text();
     if (update.is_sole_signer()) {
@@ -73,12 +73,12 @@ std::string post_own(node::Update& update, const Posting& posting) {
     return ref;
 }
 
-bool takes_bets(const node::State& state, hive::GameId game) {
+bool takes_bets(const node::ReadTransaction& state, hive::GameId game) {
     const auto found = state.is_local(game) ? std::nullopt : state.summary(game);
     return found && !found->end && !found->is_waiting && found->plies < plies_of_betting;
 }
 
-void book(node::Update& update, std::vector<Posting> postings) {
+void book(node::WriteTransaction& update, std::vector<Posting> postings) {
     std::set<std::string> refs;
     std::erase_if(postings, [&](const Posting& each) {
         return !refs.insert(each.ref).second ||
@@ -95,7 +95,7 @@ void book(node::Update& update, std::vector<Posting> postings) {
     update.settle();
 }
 
-void book_what_is_due(node::Update& update) {
+void book_what_is_due(node::WriteTransaction& update) {
     update.settle();
     book(update, ready_to_book(update));
     book(update, settlements(update));

@@ -3,7 +3,7 @@
 #include <numeric>
 
 #include "modes/credits/replay.hpp"
-#include "node/people.hpp"
+#include "node/players/people.hpp"
 
 namespace chesshive::modes::credits {
 namespace {
@@ -29,7 +29,7 @@ void file_posting(store::Database& tables, const Placed& placed) {
 }
 
 // A wallet's name is a node, a space and a key.
-void note_if_stray(node::Update& update, const std::string& wallet) {
+void note_if_stray(node::WriteTransaction& update, const std::string& wallet) {
     const std::string key{cut(wallet, ' ').second};
     if (const std::string person = update.store.people.person_of(key); person != key) {
         update.store.database.run("INSERT OR IGNORE INTO credit_strays VALUES (?)", person);
@@ -114,13 +114,13 @@ CREATE INDEX credit_richest ON credit_wallets (balance DESC, wallet);
 )";
 }
 
-void file_postings(store::Database& tables, const store::Filed& entry) {
+void file_postings(store::Database& tables, const store::StoredEntry& entry) {
     for (const auto& placed : postings_in(entry)) {
         file_posting(tables, placed);
     }
 }
 
-void update_books(node::Update& update) {
+void update_books(node::WriteTransaction& update) {
     auto& tables = update.store.database;
     const auto first = tables.first<std::int64_t>("SELECT min(place) FROM credit_unapplied");
     if (!first) {
@@ -157,12 +157,12 @@ void update_books(node::Update& update) {
     }
 }
 
-std::vector<std::string> take_strays(node::Update& update) {
+std::vector<std::string> take_strays(node::WriteTransaction& update) {
     return update.store.database.column<std::string>("DELETE FROM credit_strays RETURNING person");
 }
 
 // The names of this node's wallets begin with its address and a space.
-std::vector<RepeatedRequest> repeated_requests(const node::State& state) {
+std::vector<RepeatedRequest> repeated_requests(const node::ReadTransaction& state) {
     const auto& tables = state.store.database;
     const std::string node = state.address().text();
     std::vector<RepeatedRequest> found;
@@ -194,8 +194,8 @@ Amount balance_of(const store::Database& tables, const std::string& wallet) {
         .value_or(0);
 }
 
-std::vector<StatementLine> statement_of(const node::State& state, const std::string& wallet,
-                                        int most) {
+std::vector<StatementLine> statement_of(const node::ReadTransaction& state,
+                                        const std::string& wallet, int most) {
     std::vector<StatementLine> lines;
     auto rows = state.store.database.query(
         "SELECT ref, kind, subject, detail, time, amount, balance, fault FROM credit_lines "
@@ -208,7 +208,7 @@ std::vector<StatementLine> statement_of(const node::State& state, const std::str
     return lines;
 }
 
-int count_on(const node::State& state, const std::string& wallet, std::string_view kind,
+int count_on(const node::ReadTransaction& state, const std::string& wallet, std::string_view kind,
              const std::string& day) {
     return *state.store.database.first<int>(
         "SELECT count(*) FROM credit_lines INDEXED BY credit_lines_by_day "
@@ -216,14 +216,14 @@ int count_on(const node::State& state, const std::string& wallet, std::string_vi
         wallet, day, kind);
 }
 
-bool has_purchases_since(const node::State& state, Time start) {
+bool has_purchases_since(const node::ReadTransaction& state, Time start) {
     return state.store.database
         .query("SELECT 1 FROM credit_lines WHERE kind = 'purchase' AND time >= ?", start)
         .next();
 }
 
-std::vector<std::string> purchases_since(const node::State& state, const std::string& wallet,
-                                         Time start) {
+std::vector<std::string> purchases_since(const node::ReadTransaction& state,
+                                         const std::string& wallet, Time start) {
     return state.store.database.column<std::string>(
         "SELECT ref FROM credit_lines WHERE kind = 'purchase' AND wallet = ? AND time >= ?", wallet,
         start);
@@ -245,7 +245,7 @@ std::vector<Stake> stakes_in(const store::Database& tables, const std::string& s
                      subject, key));
 }
 
-std::vector<Stake> stakes_of(const node::State& state, const hive::Player& player,
+std::vector<Stake> stakes_of(const node::ReadTransaction& state, const hive::Player& player,
                              const std::string& subject) {
     std::vector<Stake> stakes;
     for (const auto& name : names_of(state, player)) {
@@ -270,7 +270,7 @@ Amount staked_in(const store::Database& tables, const std::string& subject,
         .value_or(0);
 }
 
-std::vector<store::Standing> richest(const node::State& state, int most) {
+std::vector<store::Standing> richest(const node::ReadTransaction& state, int most) {
     std::vector<store::Standing> found;
     auto rows = state.store.database.query(
         "SELECT owner, min(balance, ?) FROM credit_wallets WHERE balance > 0 "
@@ -288,7 +288,7 @@ bool has_posting(const store::Database& tables, const std::string& ref) {
     return tables.query("SELECT 1 FROM credit_postings WHERE ref = ?", ref).next();
 }
 
-bool had_effect(const node::State& state, const Posting& posting) {
+bool had_effect(const node::ReadTransaction& state, const Posting& posting) {
     return state.store.database
         .query(
             "SELECT 1 FROM credit_postings JOIN credit_lines USING (place, ref) "
@@ -297,7 +297,7 @@ bool had_effect(const node::State& state, const Posting& posting) {
         .next();
 }
 
-std::vector<Posting> unbooked_postings(const node::State& state) {
+std::vector<Posting> unbooked_postings(const node::ReadTransaction& state) {
     std::vector<Posting> postings;
     std::ranges::transform(
         state.store.database.column<std::string>(
@@ -307,11 +307,11 @@ std::vector<Posting> unbooked_postings(const node::State& state) {
     return postings;
 }
 
-std::vector<std::string> unsettled_pools(const node::State& state) {
+std::vector<std::string> unsettled_pools(const node::ReadTransaction& state) {
     return state.store.database.column<std::string>("SELECT subject FROM credit_pools");
 }
 
-std::int64_t last_ledger(const node::State& state) {
+std::int64_t last_ledger(const node::ReadTransaction& state) {
     return state.store.database
                .first<std::int64_t>("SELECT max(place) FROM credit_postings WHERE place < ?",
                                     Placed::first_unbooked)
@@ -319,7 +319,7 @@ std::int64_t last_ledger(const node::State& state) {
            std::int64_t{postings_in_a_ledger};
 }
 
-std::int64_t last_unbooked(const node::State& state) {
+std::int64_t last_unbooked(const node::ReadTransaction& state) {
     return state.store.database
         .first<std::int64_t>(
             "SELECT max(place) - ?1 FROM credit_lines WHERE place >= ?1 AND wallet LIKE ?2 || ' %'",

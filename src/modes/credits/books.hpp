@@ -2,7 +2,7 @@
 #pragma once
 
 #include "modes/credits/posting.hpp"
-#include "node/update.hpp"
+#include "node/write_transaction.hpp"
 
 namespace chesshive::modes::credits {
 
@@ -33,47 +33,47 @@ struct RepeatedRequest {
 };
 
 std::string_view book_tables();
-void file_postings(store::Database& tables, const store::Filed& entry);
+void file_postings(store::Database& tables, const store::StoredEntry& entry);
 
 // Applies the postings that have been filed, and again any that come after them.
-void update_books(node::Update& update);
+void update_books(node::WriteTransaction& update);
 // The people for whom a wallet has changed, since the last call, under a name that they do not play
 // by. Joining a name that has a wallet makes the books again, so that counts.
-std::vector<std::string> take_strays(node::Update& update);
-std::vector<RepeatedRequest> repeated_requests(const node::State& state);
+std::vector<std::string> take_strays(node::WriteTransaction& update);
+std::vector<RepeatedRequest> repeated_requests(const node::ReadTransaction& state);
 
 Amount balance_of(const store::Database& tables, const std::string& wallet);
 // The latest first.
-std::vector<StatementLine> statement_of(const node::State& state, const std::string& wallet,
-                                        int most);
+std::vector<StatementLine> statement_of(const node::ReadTransaction& state,
+                                        const std::string& wallet, int most);
 // Its lines of a kind and a day that had effect.
-int count_on(const node::State& state, const std::string& wallet, std::string_view kind,
+int count_on(const node::ReadTransaction& state, const std::string& wallet, std::string_view kind,
              const std::string& day);
 
-bool has_purchases_since(const node::State& state, Time start);
+bool has_purchases_since(const node::ReadTransaction& state, Time start);
 // Their refs.
-std::vector<std::string> purchases_since(const node::State& state, const std::string& wallet,
-                                         Time start);
+std::vector<std::string> purchases_since(const node::ReadTransaction& state,
+                                         const std::string& wallet, Time start);
 // The earliest first. It is as it stood until it was paid out.
 std::vector<Stake> stakes_in(const store::Database& tables, const std::string& subject);
 // Only those of one key's wallets, or of one person's.
 std::vector<Stake> stakes_in(const store::Database& tables, const std::string& subject,
                              const std::string& key);
-std::vector<Stake> stakes_of(const node::State& state, const hive::Player& player,
+std::vector<Stake> stakes_of(const node::ReadTransaction& state, const hive::Player& player,
                              const std::string& subject);
 Amount sum_of(const std::vector<Stake>& stakes);
 // The whole pool, or what it has on one verdict.
 Amount staked_in(const store::Database& tables, const std::string& subject,
                  std::optional<std::string_view> verdict = std::nullopt);
-std::vector<store::Standing> richest(const node::State& state, int most);
+std::vector<store::Standing> richest(const node::ReadTransaction& state, int most);
 
 bool has_posting(const store::Database& tables, const std::string& ref);
-bool had_effect(const node::State& state, const Posting& posting);
-std::vector<Posting> unbooked_postings(const node::State& state);
+bool had_effect(const node::ReadTransaction& state, const Posting& posting);
+std::vector<Posting> unbooked_postings(const node::ReadTransaction& state);
 // The games with bets that have not been settled.
-std::vector<std::string> unsettled_pools(const node::State& state);
+std::vector<std::string> unsettled_pools(const node::ReadTransaction& state);
 // The last order of a ledger, and the last number of this node's entries that wait for one.
-std::int64_t last_ledger(const node::State& state);
-std::int64_t last_unbooked(const node::State& state);
+std::int64_t last_ledger(const node::ReadTransaction& state);
+std::int64_t last_unbooked(const node::ReadTransaction& state);
 
 }  // namespace chesshive::modes::credits

@@ -7,7 +7,7 @@
 #include "modes/credits/grants.hpp"
 #include "modes/credits/purchases.hpp"
 #include "modes/credits/tariff.hpp"
-#include "node/people.hpp"
+#include "node/players/people.hpp"
 
 namespace chesshive::modes::credits {
 namespace {
@@ -39,11 +39,12 @@ std::optional<std::string> parse_verdict(std::string_view text) {
     return equal_ignoring_case(text, "draw") ? std::optional<std::string>{"draw"} : std::nullopt;
 }
 
-hive::Deed with_balance(const node::State& state, const hive::Player& player, hive::Deed deed) {
-    deed.facts.insert(
-        deed.facts.begin(),
+hive::Success with_balance(const node::ReadTransaction& state, const hive::Player& player,
+                           hive::Success success) {
+    success.facts.insert(
+        success.facts.begin(),
         {"balance", balance_of(state.store.database, wallet_of(owner_here(state, player)))});
-    return deed;
+    return success;
 }
 
 struct ShowCredits : commands::Bare<ShowCredits> {
@@ -108,18 +109,18 @@ struct Buy {
 
     static Buy from(const commands::Fields& /*fields*/) { return {}; }
 
-    hive::Outcome carry_out(node::Update& update, const node::Actor& actor) const {
+    hive::Outcome carry_out(node::WriteTransaction& update, const node::Actor& actor) const {
         const auto& player = actor.player;
-        if (auto bar = bar_to_acting(update, player)) {
-            return *std::move(bar);
+        if (auto refusal = refusal_to_act(update, player)) {
+            return *std::move(refusal);
         }
         if (const int most = moves_sold_per_day.in(update); moves_bought(update, player) >= most) {
             return Refusal{sold_out,
                            {{"most", most}, {"resets", allowance(update, player).resets}}};
         }
         const int price = move_price.in(update);
-        if (auto bar = bar_to_paying(update, player, price)) {
-            return *std::move(bar);
+        if (auto refusal = refusal_to_pay(update, player, price)) {
+            return *std::move(refusal);
         }
         buy_move(update, player);
         return with_balance(
@@ -159,7 +160,7 @@ struct Bet {
                 fields.parsed("amount", parse_amount, an_amount)};
     }
 
-    hive::Outcome carry_out(node::Update& update, const node::Actor& actor) const {
+    hive::Outcome carry_out(node::WriteTransaction& update, const node::Actor& actor) const {
         const auto& player = actor.player;
         const auto game = find_game_to_act_in(update, id, player);
         if (!game) {
@@ -173,8 +174,8 @@ struct Bet {
             has_posting(update.store.database, "close:" + subject)) {
             return Refusal{betting_closed, {{"game", game->id}, {"plies", plies_of_betting}}};
         }
-        if (auto bar = bar_to_paying(update, player, amount)) {
-            return *std::move(bar);
+        if (auto refusal = refusal_to_pay(update, player, amount)) {
+            return *std::move(refusal);
         }
         const Amount staked = sum_of(stakes_of(update, player, subject));
         if (const int most = greatest_stake.in(update); staked + amount > most) {
@@ -205,10 +206,10 @@ struct Grant {
                 fields.optional_text("request_id")};
     }
 
-    hive::Outcome carry_out(node::Update& update, const node::Actor& actor) const {
+    hive::Outcome carry_out(node::WriteTransaction& update, const node::Actor& actor) const {
         const auto& player = actor.player;
-        if (auto bar = bar_to_acting(update, player)) {
-            return *std::move(bar);
+        if (auto refusal = refusal_to_act(update, player)) {
+            return *std::move(refusal);
         }
         if (node::named_here(update, player.name).name != player.name) {
             return Refusal{not_local};

@@ -17,7 +17,7 @@ using render::Json;
 constexpr int places_shown = 50;
 
 // Names that have been joined may each have had a wallet.
-void merge_wallets(node::Update& update) {
+void merge_wallets(node::WriteTransaction& update) {
     for (const auto& person : take_strays(update)) {
         const auto names = update.store.people.names_of(person);
         for (const auto& other : names) {
@@ -33,7 +33,7 @@ void merge_wallets(node::Update& update) {
 
 }  // namespace
 
-Json tariff_json(const node::State& state) {
+Json tariff_json(const node::ReadTransaction& state) {
     Json object;
     for (const auto& rule : tariff) {
         object[rule.name] = rule.in(state);
@@ -52,17 +52,18 @@ std::vector<commands::Setting> Credits::settings(node::RuleSettings& rules) {
     return all;
 }
 
-void Credits::file(store::Database& tables, const store::Filed& entry) const {
+void Credits::file(store::Database& tables, const store::StoredEntry& entry) const {
     file_postings(tables, entry);
 }
 
-void Credits::conclude(node::Update& update, std::span<const hive::GameId> refolded) const {
+void Credits::after_fold(node::WriteTransaction& update,
+                         std::span<const hive::GameId> refolded) const {
     update_books(update);
     note_moves_used(update, refolded);
 }
 
-std::optional<hive::Refusal> Credits::restrain(const node::State& state, const node::Game& game,
-                                               const hive::Player& player,
+std::optional<hive::Refusal> Credits::restrain(const node::ReadTransaction& state,
+                                               const node::Game& game, const hive::Player& player,
                                                chess::Color side) const {
     for (const auto& [owner, verdict, amount] : stakes_of(state, player, game.id.text())) {
         if (game.seats.empty() && verdict != chess::name(side)) {
@@ -72,21 +73,21 @@ std::optional<hive::Refusal> Credits::restrain(const node::State& state, const n
     return std::nullopt;
 }
 
-bool Credits::has_stakes(const node::State& state, hive::GameId game) const {
+bool Credits::has_stakes(const node::ReadTransaction& state, hive::GameId game) const {
     return staked_in(state.store.database, game.text()) > 0;
 }
 
-int Credits::extra_moves(const node::State& state, const hive::Player& player) const {
+int Credits::extra_moves(const node::ReadTransaction& state, const hive::Player& player) const {
     return moves_bought(state, player);
 }
 
-void Credits::keep_up(node::Update& update) const {
+void Credits::on_run(node::WriteTransaction& update) const {
     refund_moves(update);
     merge_wallets(update);
     correct_repeated_grants(update);
 }
 
-void Credits::post_what_is_due(node::Update& update) const {
+void Credits::post_what_is_due(node::WriteTransaction& update) const {
     begin_rewarding(update);
     // One that is alone decides in every run, and books then.
     if (!update.is_sole_signer()) {
@@ -94,29 +95,30 @@ void Credits::post_what_is_due(node::Update& update) const {
     }
 }
 
-void Credits::decide(node::Update& update, std::span<const hive::Report> /*reports*/) const {
+void Credits::as_arbiter(node::WriteTransaction& update,
+                         std::span<const hive::Report> /*reports*/) const {
     reward_what_is_new(update);
     book_what_is_due(update);
 }
 
-void Credits::rank(const node::State& state, int places, store::Leaderboards& to) const {
+void Credits::rank(const node::ReadTransaction& state, int places, store::Leaderboards& to) const {
     to.of_modes[std::string{mode}] = richest(state, places);
 }
 
 // The odds are what one credit would bring back, were the pool settled as it stands.
-void Credits::annotate(const render::Sight& sight, Json& notes) const {
-    const auto& tables = sight.state.store.database;
-    const Amount pool = staked_in(tables, sight.game.id.text());
-    const bool is_open = !sight.game.end && takes_bets(sight.state, sight.game.id);
+void Credits::annotate(const render::GameContext& context, Json& notes) const {
+    const auto& tables = context.state.store.database;
+    const Amount pool = staked_in(tables, context.game.id.text());
+    const bool is_open = !context.game.end && takes_bets(context.state, context.game.id);
     if (pool == 0 && !is_open) {
         return;
     }
     Json& bets = notes["bets"] = {{"open", is_open},
                                   {"has_stakes", pool > 0},
                                   {"pool", pool},
-                                  {"greatest_stake", greatest_stake.in(sight.state)}};
+                                  {"greatest_stake", greatest_stake.in(context.state)}};
     for (const char* const verdict : {"white", "draw", "black"}) {
-        const Amount amount = staked_in(tables, sight.game.id.text(), verdict);
+        const Amount amount = staked_in(tables, context.game.id.text(), verdict);
         const Amount hundredths = amount > 0 ? 100 * pool / amount : 0;
         bets["verdicts"].push_back(
             {{"verdict", verdict},

@@ -16,19 +16,22 @@ class Credits : public node::Mode,
 public:
     std::string_view name() const override { return mode; }
     std::string_view tables() const override { return book_tables(); }
-    void file(store::Database& tables, const store::Filed& entry) const override;
-    void conclude(node::Update& update, std::span<const hive::GameId> refolded) const override;
-    std::optional<hive::Refusal> restrain(const node::State& state, const node::Game& game,
-                                          const hive::Player& player,
+    void file(store::Database& tables, const store::StoredEntry& entry) const override;
+    void after_fold(node::WriteTransaction& update,
+                    std::span<const hive::GameId> refolded) const override;
+    std::optional<hive::Refusal> restrain(const node::ReadTransaction& state,
+                                          const node::Game& game, const hive::Player& player,
                                           chess::Color side) const override;
-    bool has_stakes(const node::State& state, hive::GameId game) const override;
-    int extra_moves(const node::State& state, const hive::Player& player) const override;
-    void keep_up(node::Update& update) const override;
-    void post_what_is_due(node::Update& update) const override;
-    void decide(node::Update& update, std::span<const hive::Report> reports) const override;
-    void rank(const node::State& state, int places, store::Leaderboards& to) const override;
+    bool has_stakes(const node::ReadTransaction& state, hive::GameId game) const override;
+    int extra_moves(const node::ReadTransaction& state, const hive::Player& player) const override;
+    void on_run(node::WriteTransaction& update) const override;
+    void post_what_is_due(node::WriteTransaction& update) const override;
+    void as_arbiter(node::WriteTransaction& update,
+                    std::span<const hive::Report> reports) const override;
+    void rank(const node::ReadTransaction& state, int places,
+              store::Leaderboards& to) const override;
 
-    void annotate(const render::Sight& sight, render::Json& notes) const override;
+    void annotate(const render::GameContext& context, render::Json& notes) const override;
     void write_overview(const site::Pages& pages) const override;
 
     commands::Verbs verbs() const override;
@@ -37,6 +40,6 @@ public:
 };
 
 // Each rule's amount, by its name.
-render::Json tariff_json(const node::State& state);
+render::Json tariff_json(const node::ReadTransaction& state);
 
 }  // namespace chesshive::modes::credits

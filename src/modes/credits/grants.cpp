@@ -1,7 +1,7 @@
 #include "modes/credits/grants.hpp"
 
 #include "modes/credits/bank.hpp"
-#include "node/people.hpp"
+#include "node/players/people.hpp"
 
 namespace chesshive::modes::credits {
 namespace {
@@ -20,7 +20,8 @@ std::string detail_for(const std::string& request) {
     return std::string{request_mark} + digest_of(request);
 }
 
-bool is_paid(const node::State& state, const hive::Player& player, const std::string& request_id) {
+bool is_paid(const node::ReadTransaction& state, const hive::Player& player,
+             const std::string& request_id) {
     return std::ranges::any_of(names_of(state, player), [&](const hive::Player& name) {
         const std::string request = request_of(name, request_id);
         return state.store.memos.get(request_memo, request) ||
@@ -31,7 +32,7 @@ bool is_paid(const node::State& state, const hive::Player& player, const std::st
 
 }  // namespace
 
-bool grant_once(node::Update& update, const hive::Player& player, Amount amount,
+bool grant_once(node::WriteTransaction& update, const hive::Player& player, Amount amount,
                 const std::string& request_id) {
     Posting grant{"grant", "", owner_here(update, player), amount};
     if (!request_id.empty()) {
@@ -45,7 +46,7 @@ bool grant_once(node::Update& update, const hive::Player& player, Amount amount,
 }
 
 // Too much has been taken if a correction was itself lost, made again, and then came back.
-void correct_repeated_grants(node::Update& update) {
+void correct_repeated_grants(node::WriteTransaction& update) {
     for (const auto& [player, detail, excess] : repeated_requests(update)) {
         const auto owner = owner_here(update, identify(update, player));
         const Amount taken = std::min(excess, balance_of(update.store.database, wallet_of(owner)));

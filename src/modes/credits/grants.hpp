@@ -7,12 +7,12 @@
 namespace chesshive::modes::credits {
 
 // False if that request has been paid already. With an empty id, every grant is paid.
-bool grant_once(node::Update& update, const hive::Player& player, Amount amount,
+bool grant_once(node::WriteTransaction& update, const hive::Player& player, Amount amount,
                 const std::string& request_id);
 
 // A request that was paid again before its first grant came back is put right with a posting that
 // takes the difference. What the wallet cannot cover is taken when it can.
-void correct_repeated_grants(node::Update& update);
+void correct_repeated_grants(node::WriteTransaction& update);
 bool is_taken_back(const StatementLine& line);
 
 // Release 0.2.0 noted requests in memos. If the attached database `replaced` has some that the

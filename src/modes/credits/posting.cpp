@@ -21,7 +21,7 @@ std::string Posting::text() const {
     return fmt::format("{} {} {} {} {} {}", kind, ref, word_for(owner), amount, subject, detail);
 }
 
-std::vector<Placed> postings_in(const store::Filed& entry) {
+std::vector<Placed> postings_in(const store::StoredEntry& entry) {
     Words head{entry.value};
     const auto order = head.number(greatest_order);
     std::vector<Placed> found;

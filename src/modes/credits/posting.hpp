@@ -1,8 +1,8 @@
 // One thing that happens to credits, as a node signs it or the arbiter books it.
 #pragma once
 
-#include "modes/words.hpp"
-#include "store/entries.hpp"
+#include "modes/common/words.hpp"
+#include "store/log/entries.hpp"
 
 namespace chesshive::modes::credits {
 
@@ -36,7 +36,7 @@ struct Placed {
 constexpr std::size_t postings_in_a_ledger = 100;
 
 // A node's own entry holds one, and a ledger of the arbiter's several.
-std::vector<Placed> postings_in(const store::Filed& entry);
+std::vector<Placed> postings_in(const store::StoredEntry& entry);
 hive::Entry own_entry(const Posting& posting, std::int64_t number);
 hive::Entry ledger_entry(std::span<const Posting> postings, std::int64_t order);
 

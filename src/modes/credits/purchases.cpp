@@ -4,9 +4,9 @@
 
 #include "modes/credits/bank.hpp"
 #include "modes/credits/tariff.hpp"
+#include "node/games/play.hpp"
 #include "node/local_time.hpp"
-#include "node/people.hpp"
-#include "node/play.hpp"
+#include "node/players/people.hpp"
 
 namespace chesshive::modes::credits {
 namespace {
@@ -16,13 +16,14 @@ constexpr std::string_view purchase_memo = "credits.purchase";
 // A move that has stood so long is sealed.
 constexpr std::chrono::days watched_for{14};
 
-std::string today_here(const node::State& state) {
+std::string today_here(const node::ReadTransaction& state) {
     return node::format_local(state.settings.timezone, state.now).substr(0, 10);
 }
 
 struct Purchase {
     // Nothing once it is no longer watched.
-    static std::optional<Purchase> find(const node::State& state, const std::string& ref) {
+    static std::optional<Purchase> find(const node::ReadTransaction& state,
+                                        const std::string& ref) {
         const auto text = state.store.memos.get(purchase_memo, ref);
         if (!text) {
             return std::nullopt;
@@ -32,13 +33,13 @@ struct Purchase {
             ref, words.byline(), {words.time(), words.time()}, words.number(), words.number() == 1};
     }
 
-    void save(node::Update& update) const {
+    void save(node::WriteTransaction& update) const {
         update.store.memos.set(purchase_memo, ref,
                                fmt::format("{} {} {} {} {:d}", word_for(owner), word_for(day.start),
                                            word_for(day.end), number, was_used));
     }
 
-    bool is_used(const node::State& state) const {
+    bool is_used(const node::ReadTransaction& state) const {
         return moves_used(state, identify(state, owner.player), day.start, day.end) >= number;
     }
 
@@ -50,7 +51,7 @@ struct Purchase {
 };
 
 // Those at this node, under each name, of everyone with a ply that counts for the daily limit.
-std::set<std::string> wallets_of_movers(const node::State& state,
+std::set<std::string> wallets_of_movers(const node::ReadTransaction& state,
                                         std::span<const hive::GameId> games) {
     std::set<std::string> people;
     for (const auto id : games) {
@@ -73,14 +74,14 @@ std::set<std::string> wallets_of_movers(const node::State& state,
 
 }  // namespace
 
-int moves_bought(const node::State& state, const hive::Player& player) {
+int moves_bought(const node::ReadTransaction& state, const hive::Player& player) {
     const std::string wallet = wallet_of(owner_here(state, player));
     const std::string today = today_here(state);
     const int bought = count_on(state, wallet, "purchase", today);
     return bought == 0 ? 0 : bought - count_on(state, wallet, "refund", today);
 }
 
-void buy_move(node::Update& update, const hive::Player& player) {
+void buy_move(node::WriteTransaction& update, const hive::Player& player) {
     const auto owner = owner_here(update, player);
     const std::string ref = post_own(update, {.kind = "purchase",
                                               .owner = owner,
@@ -91,7 +92,7 @@ void buy_move(node::Update& update, const hive::Player& player) {
         .save(update);
 }
 
-void note_moves_used(node::Update& update, std::span<const hive::GameId> refolded) {
+void note_moves_used(node::WriteTransaction& update, std::span<const hive::GameId> refolded) {
     const Time since = update.now - watched_for - std::chrono::days{2};
     if (refolded.empty() || !has_purchases_since(update, since)) {
         return;
@@ -107,7 +108,7 @@ void note_moves_used(node::Update& update, std::span<const hive::GameId> refolde
     }
 }
 
-void refund_moves(node::Update& update) {
+void refund_moves(node::WriteTransaction& update) {
     for (const auto& ref : update.store.memos.keys(purchase_memo)) {
         const Purchase purchase = Purchase::find(update, ref).value();
         const bool is_wasted =

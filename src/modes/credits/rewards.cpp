@@ -20,7 +20,7 @@ constexpr hive::Ply ballots_weighed = 10;
 
 class Rewards {
 public:
-    explicit Rewards(const node::State& state) : state_(state) {}
+    explicit Rewards(const node::ReadTransaction& state) : state_(state) {}
 
     // A move that answers one's own earns nothing, and nor does such a mate.
     void for_moves(GameId id) {
@@ -66,12 +66,12 @@ public:
         }
     }
 
-    void for_solving(const store::Filed& solve) {
+    void for_solving(const store::StoredEntry& solve) {
         const auto& entries = state_.store.entries;
         const auto day = parse_time(solve.topic + "T00:00:00Z");
         const auto posted = entries.arbiters_on(solve.mode, solve.topic);
         if (!solve.player || !day || !is_recent(utc_day(*day)) ||
-            std::ranges::count(posted, "puzzle", &store::Filed::type) == 0) {
+            std::ranges::count(posted, "puzzle", &store::StoredEntry::type) == 0) {
             return;
         }
         const std::string ref = solve.mode + ':' + solve.topic;
@@ -116,24 +116,24 @@ private:
         }
     }
 
-    const node::State& state_;
+    const node::ReadTransaction& state_;
     std::set<std::string> refs_;
     std::map<std::tuple<std::string, std::string, Day>, int> counts_;
 };
 
-void move_cursor(node::Update& update) {
+void move_cursor(node::WriteTransaction& update) {
     update.store.memos.set(cursor_memo, "", std::to_string(update.store.events.last()));
 }
 
 }  // namespace
 
-void begin_rewarding(node::Update& update) {
+void begin_rewarding(node::WriteTransaction& update) {
     if (!update.store.memos.get(cursor_memo, "")) {
         move_cursor(update);
     }
 }
 
-void reward_what_is_new(node::Update& update) {
+void reward_what_is_new(node::WriteTransaction& update) {
     const auto seen =
         parse_number<store::Seq>(update.store.memos.get(cursor_memo, "").value_or(""));
     if (!seen || seen == update.store.events.last()) {

@@ -1,13 +1,13 @@
 // What the arbiter pays for sealed play and for puzzles.
 #pragma once
 
-#include "node/update.hpp"
+#include "node/write_transaction.hpp"
 
 namespace chesshive::modes::credits {
 
 // Nothing that came before the first call earns.
-void begin_rewarding(node::Update& update);
+void begin_rewarding(node::WriteTransaction& update);
 
-void reward_what_is_new(node::Update& update);
+void reward_what_is_new(node::WriteTransaction& update);
 
 }  // namespace chesshive::modes::credits

@@ -1,12 +1,12 @@
 // The amounts that are hive rules, each under the name that it has in the charter and the config.
 #pragma once
 
-#include "node/state.hpp"
+#include "node/read_transaction.hpp"
 
 namespace chesshive::modes::credits {
 
 struct Rule {
-    int in(const node::State& state) const;
+    int in(const node::ReadTransaction& state) const;
 
     const char* name;
     int usual;
@@ -33,7 +33,7 @@ constexpr int rewarded_per_day = 5;
 // A game takes bets until it has this many plies.
 constexpr hive::Ply plies_of_betting = 20;
 
-inline int Rule::in(const node::State& state) const {
+inline int Rule::in(const node::ReadTransaction& state) const {
     return std::clamp(state.rules().mode_setting(name, usual), least, greatest_rule);
 }
 

@@ -4,7 +4,7 @@
 
 #include "commands/obey.hpp"
 #include "modes/draws/stance_counts.hpp"
-#include "node/entries.hpp"
+#include "node/games/entries.hpp"
 #include "render/tidings.hpp"
 
 namespace chesshive::modes {
@@ -23,7 +23,7 @@ constexpr hive::Reason end_agreed{"draws.agreed", hive::Obstacle::Overtaken};
 constexpr hive::Reason which_side{"draws.which_side"};
 constexpr hive::Reason too_many_wishes{"draws.too_many", hive::Obstacle::Limit};
 
-std::vector<Proposal> proposals_in(const node::State& state, GameId id) {
+std::vector<Proposal> proposals_in(const node::ReadTransaction& state, GameId id) {
     const auto game = has_wishes_since(state, id, 0) ? state.game(id) : std::nullopt;
     return game && !game->end && game->seats.empty() &&
                    has_wishes_since(state, id, first_recent(*game))
@@ -45,8 +45,8 @@ Json proposal_json(const Proposal& proposal) {
 }
 
 // An arbiter may take each name under which the person has played or wished for somebody else.
-std::map<std::string, hive::Player> names_in(const node::State& state, const node::Game& game,
-                                             const hive::Player& player) {
+std::map<std::string, hive::Player> names_in(const node::ReadTransaction& state,
+                                             const node::Game& game, const hive::Player& player) {
     std::map<std::string, hive::Player> by_key;
     auto names = wishing_names(state, game.id, player.key());
     for (const auto& each :
@@ -62,7 +62,7 @@ std::map<std::string, hive::Player> names_in(const node::State& state, const nod
 
 struct WishType {
     std::string_view entry;
-    std::string_view deed;
+    std::string_view success;
 };
 
 constexpr WishType draw_wish{"draw", "draws.draw"};
@@ -91,8 +91,9 @@ struct Wish {
     }
 
     // `sides` are those for which the player has a say.
-    std::optional<hive::Reason> bar(const node::State& state, const hive::Player& player,
-                                    const std::vector<chess::Color>& sides) const {
+    std::optional<hive::Reason> refusal(const node::ReadTransaction& state,
+                                        const hive::Player& player,
+                                        const std::vector<chess::Color>& sides) const {
         if (sides.empty()) {
             return no_say;
         }
@@ -105,12 +106,12 @@ struct Wish {
         return lately >= wishes_per_day ? std::optional{too_many_wishes} : std::nullopt;
     }
 
-    hive::Outcome carry_out(node::Update& update, const node::Actor& actor) const {
+    hive::Outcome carry_out(node::WriteTransaction& update, const node::Actor& actor) const {
         const auto& player = actor.player;
         const auto* const kind = id ? update.kind_of(*id) : nullptr;
         const auto* const seated = kind != nullptr ? kind->seated() : nullptr;
-        if (auto off = commands::bar_to_mode(update, seated != nullptr ? "" : Draws::id,
-                                             ascii_upper(Type.entry))) {
+        if (auto off = commands::refusal_if_off(update, seated != nullptr ? "" : Draws::id,
+                                                ascii_upper(Type.entry))) {
             return *std::move(off);
         }
         const auto game = (seated != nullptr ? node::find_game_to_play_in
@@ -130,7 +131,7 @@ struct Wish {
         }
         const Stance stance = stance_of(update, *game, player.key());
         const auto sides = stance.sides();
-        if (const auto reason = withdraws ? std::nullopt : bar(update, player, sides)) {
+        if (const auto reason = withdraws ? std::nullopt : refusal(update, player, sides)) {
             return hive::Refusal{
                 *reason, {{"game", game->id}, {"plies", recent_plies}, {"most", wishes_per_day}}};
         }
@@ -151,7 +152,7 @@ struct Wish {
                 post_entry(update, wish);
             }
         }
-        return hive::Deed{Type.deed, {{"game", game->id}, {"side", wish.value}}};
+        return hive::Success{Type.success, {{"game", game->id}, {"side", wish.value}}};
     }
 
     void show(commands::Reply& reply, const hive::Outcome& outcome) const {
@@ -171,21 +172,22 @@ std::string_view Draws::tables() const {
     return both;
 }
 
-void Draws::file(store::Database& tables, const store::Filed& entry) const {
+void Draws::file(store::Database& tables, const store::StoredEntry& entry) const {
     file_wish(tables, entry);
 }
 
-void Draws::conclude(node::Update& update, std::span<const GameId> refolded) const {
+void Draws::after_fold(node::WriteTransaction& update, std::span<const GameId> refolded) const {
     update_stances(update, refolded);
 }
 
 // A newcomer's move would change who has a say, and so undo what is agreed.
-std::optional<hive::Refusal> Draws::hold(const node::State& state, GameId game) const {
+std::optional<hive::Refusal> Draws::hold(const node::ReadTransaction& state, GameId game) const {
     const bool is_agreed = std::ranges::any_of(proposals_in(state, game), &Proposal::is_carried);
     return is_agreed ? std::optional{hive::Refusal{end_agreed}} : std::nullopt;
 }
 
-void Draws::decide(node::Update& update, std::span<const hive::Report> reports) const {
+void Draws::as_arbiter(node::WriteTransaction& update,
+                       std::span<const hive::Report> reports) const {
     for (const auto each : update.in_play()) {
         const auto proposals = proposals_in(update, each);
         if (const auto carried = std::ranges::find_if(proposals, &Proposal::is_carried);
@@ -196,28 +198,29 @@ void Draws::decide(node::Update& update, std::span<const hive::Report> reports) 
     }
 }
 
-void Draws::annotate(const render::Sight& sight, Json& notes) const {
-    if (!sight.game.end) {
-        for (const auto& proposal : proposals_in(sight.state, sight.game.id)) {
+void Draws::annotate(const render::GameContext& context, Json& notes) const {
+    if (!context.game.end) {
+        for (const auto& proposal : proposals_in(context.state, context.game.id)) {
             notes["proposals"].push_back(proposal_json(proposal));
         }
     }
 }
 
-void Draws::illustrate(const render::Sight& sight, View& view) const {
-    if (!sight.game.end && sight.game.seats.empty()) {
+void Draws::illustrate(const render::GameContext& context, View& view) const {
+    if (!context.game.end && context.game.seats.empty()) {
         view.set("has_orders", true);
     }
 }
 
-void Draws::herald(const render::Sight& sight, render::Seen seen, render::Tidings& tidings) const {
+void Draws::herald(const render::GameContext& context, render::Seen seen,
+                   render::Tidings& tidings) const {
     using Weight = render::Tiding::Weight;
-    const auto& state = sight.state;
-    const auto& game = sight.game;
-    const std::string person = sight.viewer->key();
+    const auto& state = context.state;
+    const auto& game = context.game;
+    const std::string person = context.viewer->key();
     for (const auto& proposal : proposals_in(state, game.id)) {
         const auto entries = state.store.entries.after(seen.event, id, game.id.text());
-        const bool is_new = std::ranges::any_of(entries, [&](const store::Filed& each) {
+        const bool is_new = std::ranges::any_of(entries, [&](const store::StoredEntry& each) {
             return each.person != person && wish_of(each) == proposal.end;
         });
         const Stance stance = stance_of(state, game, person);
@@ -233,7 +236,7 @@ void Draws::herald(const render::Sight& sight, render::Seen seen, render::Tiding
         }
         tidings.push_back(
             {game.id,
-             is_new && (has_say || is_followed(sight)) ? Weight::Urgent : Weight::Standing,
+             is_new && (has_say || is_followed(context)) ? Weight::Urgent : Weight::Standing,
              {"draws.tiding", std::move(facts)}});
     }
 }

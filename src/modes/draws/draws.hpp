@@ -11,14 +11,17 @@ public:
 
     std::string_view name() const override { return id; }
     std::string_view tables() const override;
-    void file(store::Database& tables, const store::Filed& entry) const override;
-    void conclude(node::Update& update, std::span<const hive::GameId> refolded) const override;
+    void file(store::Database& tables, const store::StoredEntry& entry) const override;
+    void after_fold(node::WriteTransaction& update,
+                    std::span<const hive::GameId> refolded) const override;
 
-    std::optional<hive::Refusal> hold(const node::State& state, hive::GameId game) const override;
-    void decide(node::Update& update, std::span<const hive::Report> reports) const override;
-    void annotate(const render::Sight& sight, render::Json& notes) const override;
-    void illustrate(const render::Sight& sight, render::View& view) const override;
-    void herald(const render::Sight& sight, render::Seen seen,
+    std::optional<hive::Refusal> hold(const node::ReadTransaction& state,
+                                      hive::GameId game) const override;
+    void as_arbiter(node::WriteTransaction& update,
+                    std::span<const hive::Report> reports) const override;
+    void annotate(const render::GameContext& context, render::Json& notes) const override;
+    void illustrate(const render::GameContext& context, render::View& view) const override;
+    void herald(const render::GameContext& context, render::Seen seen,
                 render::Tidings& tidings) const override;
     commands::Verbs verbs() const override;
 };

@@ -26,8 +26,10 @@ struct Stance {
 };
 
 // Of everyone who has a say, by person.
-std::map<std::string, Stance> stances_in(const node::State& state, const node::Game& game);
-Stance stance_of(const node::State& state, const node::Game& game, const std::string& person);
+std::map<std::string, Stance> stances_in(const node::ReadTransaction& state,
+                                         const node::Game& game);
+Stance stance_of(const node::ReadTransaction& state, const node::Game& game,
+                 const std::string& person);
 
 struct Proposal {
     // How it stands with one side whose consent it needs.

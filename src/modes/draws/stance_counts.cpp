@@ -6,10 +6,10 @@ namespace chesshive::modes {
 namespace {
 
 // A new charter may make earlier events count.
-std::optional<store::Seq> counted_up_to(const node::State& state, hive::GameId game) {
+std::optional<store::Seq> counted_up_to(const node::ReadTransaction& state, hive::GameId game) {
     return state.store.database.first<store::Seq>(
         "SELECT seq FROM stances_counted WHERE game = ? AND charter = ?", game,
-        state.walk().charter);
+        state.active_range().charter);
 }
 
 void set_stance(store::Database& tables, hive::GameId game, const std::string& person,
@@ -19,7 +19,7 @@ void set_stance(store::Database& tables, hive::GameId game, const std::string& p
 }
 
 // While its line stands, a person's stance changes only by an entry of their own.
-void count_anew(node::Update& update, const node::Game& game) {
+void count_anew(node::WriteTransaction& update, const node::Game& game) {
     auto& tables = update.store.database;
     std::map<std::string, Stance> changed;
     if (const auto seen = counted_up_to(update, game.id)) {
@@ -37,7 +37,7 @@ void count_anew(node::Update& update, const node::Game& game) {
         set_stance(tables, game.id, person, stance);
     }
     tables.run("REPLACE INTO stances_counted VALUES (?, ?, ?)", game.id, update.store.events.last(),
-               update.walk().charter);
+               update.active_range().charter);
 }
 
 }  // namespace
@@ -65,7 +65,7 @@ END;
 )";
 }
 
-void update_stances(node::Update& update, std::span<const hive::GameId> refolded) {
+void update_stances(node::WriteTransaction& update, std::span<const hive::GameId> refolded) {
     auto& tables = update.store.database;
     for (const auto id : refolded) {
         if (!id.is_classic() && tables.run("DELETE FROM stances_counted WHERE game = ?", id) > 0) {
@@ -83,7 +83,7 @@ void update_stances(node::Update& update, std::span<const hive::GameId> refolded
     }
 }
 
-StanceCounts count_stances(const node::State& state, const node::Game& game) {
+StanceCounts count_stances(const node::ReadTransaction& state, const node::Game& game) {
     const auto& tables = state.store.database;
     StanceCounts counts;
     if (!counted_up_to(state, game.id)) {

@@ -3,13 +3,13 @@
 #pragma once
 
 #include "modes/draws/proposals.hpp"
-#include "node/update.hpp"
+#include "node/write_transaction.hpp"
 
 namespace chesshive::modes {
 
 std::string_view stance_tables();
-void update_stances(node::Update& update, std::span<const hive::GameId> refolded);
+void update_stances(node::WriteTransaction& update, std::span<const hive::GameId> refolded);
 
-StanceCounts count_stances(const node::State& state, const node::Game& game);
+StanceCounts count_stances(const node::ReadTransaction& state, const node::Game& game);
 
 }  // namespace chesshive::modes

@@ -16,7 +16,7 @@ CREATE INDEX wishes_by_ply ON wishes (topic, ply);
 )";
 }
 
-void file_wish(store::Database& tables, const store::Filed& entry) {
+void file_wish(store::Database& tables, const store::StoredEntry& entry) {
     const bool withdraws = entry.type == "withdraw";
     if (entry.player && (withdraws || wish_of(entry))) {
         tables.run(
@@ -29,14 +29,14 @@ void file_wish(store::Database& tables, const store::Filed& entry) {
     }
 }
 
-bool has_wishes_since(const node::State& state, hive::GameId game, hive::Ply first) {
+bool has_wishes_since(const node::ReadTransaction& state, hive::GameId game, hive::Ply first) {
     return state.store.database
         .query("SELECT 1 FROM wishes INDEXED BY wishes_by_ply WHERE topic = ? AND ply >= max(?, 0)",
                game.text(), first)
         .next();
 }
 
-std::vector<hive::Ending> wishes_of(const node::State& state, hive::GameId game,
+std::vector<hive::Ending> wishes_of(const node::ReadTransaction& state, hive::GameId game,
                                     const std::string& person, hive::Ply first) {
     auto rows = state.store.database.query(
         "SELECT DISTINCT type, side FROM wishes AS wish "
@@ -51,7 +51,7 @@ std::vector<hive::Ending> wishes_of(const node::State& state, hive::GameId game,
     return ends;
 }
 
-std::vector<hive::Player> wishing_names(const node::State& state, hive::GameId game,
+std::vector<hive::Player> wishing_names(const node::ReadTransaction& state, hive::GameId game,
                                         const std::string& person) {
     auto rows = state.store.database.query(
         "SELECT name, address FROM wishes WHERE topic = ? AND person = ? GROUP BY key", game.text(),

@@ -4,7 +4,7 @@
 
 #include <functional>
 
-#include "store/entries.hpp"
+#include "store/log/entries.hpp"
 
 namespace chesshive::modes::duels {
 
@@ -17,7 +17,7 @@ struct Act {
 };
 
 std::string_view acts_table();
-void file_act(store::Database& tables, hive::GameId game, const store::Filed& entry);
+void file_act(store::Database& tables, hive::GameId game, const store::StoredEntry& entry);
 
 // Those of one duel, each list in the order of the entries.
 class Acts {

@@ -1,9 +1,9 @@
 // CHALLENGE, ACCEPT, DECLINE and REMATCH.
 #include "modes/duels/duels.hpp"
 #include "modes/duels/news.hpp"
-#include "modes/duels/steward.hpp"
-#include "node/entries.hpp"
-#include "node/people.hpp"
+#include "modes/duels/upkeep.hpp"
+#include "node/games/entries.hpp"
+#include "node/players/people.hpp"
 
 namespace chesshive::modes::duels {
 namespace {
@@ -32,7 +32,7 @@ constexpr hive::Reason cannot_decline{"duel.cannot_decline", Obstacle::Rule};
 constexpr hive::Reason no_rematch{"duel.no_rematch", Obstacle::Rule};
 
 // A challenge to them, and a tournament's game, take up no room.
-int count_duels_of(const node::State& state, const hive::Player& player) {
+int count_duels_of(const node::ReadTransaction& state, const hive::Player& player) {
     const auto accepted = challenges_accepted_by(state, player.key());
     std::set<GameId> games{accepted.begin(), accepted.end()};
     for (const auto game : state.store.games.unended_with_a_seat_for(player.key())) {
@@ -46,19 +46,19 @@ int count_duels_of(const node::State& state, const hive::Player& player) {
     return static_cast<int>(games.size());
 }
 
-std::optional<Refusal> bar_to_another_duel(const node::State& state, int count) {
+std::optional<Refusal> refusal_of_another_duel(const node::ReadTransaction& state, int count) {
     const int most = duels_at_once(state);
     return count >= most ? std::optional{Refusal{at_the_limit, {{"most", most}}}} : std::nullopt;
 }
 
-hive::Outcome issue(node::Update& update, const node::Actor& actor, Challenge challenge) {
+hive::Outcome issue(node::WriteTransaction& update, const node::Actor& actor, Challenge challenge) {
     const auto& player = actor.player;
     if (challenge.opponent && identify(update, *challenge.opponent).key() == player.key()) {
         return Refusal{against_oneself};
     }
     const int count = count_duels_of(update, player);
-    if (auto bar = bar_to_another_duel(update, count)) {
-        return *std::move(bar);
+    if (auto refusal = refusal_of_another_duel(update, count)) {
+        return *std::move(refusal);
     }
     if (count > 0 && count_open_here(update) >= challenges_per_node) {
         return Refusal{too_many_open, {{"most", challenges_per_node}}};
@@ -70,11 +70,11 @@ hive::Outcome issue(node::Update& update, const node::Actor& actor, Challenge ch
     challenge.challenger.player = player;
     post_entry(update, challenge.entry());
     const auto id = GameId::from_hash(update.store.events.id_at(update.store.events.last()));
-    return hive::Deed{"duel.issued", facts_of(find_duel(update, id).value(), challenge.side)};
+    return hive::Success{"duel.issued", facts_of(find_duel(update, id).value(), challenge.side)};
 }
 
 // With no game named, the only challenge that there is to this person.
-Result<Duel, Refusal> find_challenge(const node::State& state, std::optional<GameId> id,
+Result<Duel, Refusal> find_challenge(const node::ReadTransaction& state, std::optional<GameId> id,
                                      const hive::Player& player) {
     if (!id) {
         auto games = state.store.games.unended_with_a_seat_for(player.key());
@@ -85,8 +85,8 @@ Result<Duel, Refusal> find_challenge(const node::State& state, std::optional<Gam
         });
         id = games.size() == 1 ? std::optional{games.front()} : std::nullopt;
     }
-    if (auto bar = bar_to_acting(state, player)) {
-        return *std::move(bar);
+    if (auto refusal = refusal_to_act(state, player)) {
+        return *std::move(refusal);
     }
     const auto game = find_game(state, id);
     if (!game) {
@@ -103,7 +103,7 @@ hive::Player name_to_answer_by(const Duel& duel, const hive::Player& player) {
     return duel.challenge->opponent.value_or(player);
 }
 
-hive::Outcome accept(node::Update& update, const node::Actor& actor, Duel duel) {
+hive::Outcome accept(node::WriteTransaction& update, const node::Actor& actor, Duel duel) {
     const auto& player = actor.player;
     const Color side = opposite(duel.challenge->side);
     const auto seat = side_of(update, duel.line.seats, player);
@@ -116,8 +116,8 @@ hive::Outcome accept(node::Update& update, const node::Actor& actor, Duel duel) 
         return Refusal{for_another, {{"game", duel.id}, {"opponent", name.name}}};
     }
     if (!has_accepted(update, duel, player)) {
-        if (auto bar = bar_to_another_duel(update, count_duels_of(update, player))) {
-            return *std::move(bar);
+        if (auto refusal = refusal_of_another_duel(update, count_duels_of(update, player))) {
+            return *std::move(refusal);
         }
         if (std::ssize(acceptances_here(update, duel)) >= acceptances_per_node) {
             return Refusal{too_many_acceptances,
@@ -125,7 +125,8 @@ hive::Outcome accept(node::Update& update, const node::Actor& actor, Duel duel) 
         }
         duel = act(update, player, duel.entry("accept", name));
     }
-    return hive::Deed{duel.line.is_waiting ? "duel.accepted" : "duel.begun", facts_of(duel, side)};
+    return hive::Success{duel.line.is_waiting ? "duel.accepted" : "duel.begun",
+                         facts_of(duel, side)};
 }
 
 void show_if_begun(commands::Reply& reply, const hive::Outcome& outcome) {
@@ -219,9 +220,9 @@ struct Issue {
         return true;
     }
 
-    hive::Outcome carry_out(node::Update& update, const node::Actor& actor) const {
-        if (auto bar = bar_to_acting(update, actor.player)) {
-            return *std::move(bar);
+    hive::Outcome carry_out(node::WriteTransaction& update, const node::Actor& actor) const {
+        if (auto refusal = refusal_to_act(update, actor.player)) {
+            return *std::move(refusal);
         }
         if (equal_ignoring_case(opponent, update.settings.robot)) {
             return Refusal{against_the_robot};
@@ -242,7 +243,7 @@ struct Issue {
 struct Accept : commands::OnGame<Accept> {
     static constexpr auto proof = commands::Proof::Always;
 
-    hive::Outcome carry_out(node::Update& update, const node::Actor& actor) const {
+    hive::Outcome carry_out(node::WriteTransaction& update, const node::Actor& actor) const {
         auto duel = find_challenge(update, id, actor.player);
         return duel ? accept(update, actor, *std::move(duel)) : duel.error();
     }
@@ -255,7 +256,7 @@ struct Accept : commands::OnGame<Accept> {
 struct Decline : commands::OnGame<Decline> {
     static constexpr auto proof = commands::Proof::Always;
 
-    hive::Outcome carry_out(node::Update& update, const node::Actor& actor) const {
+    hive::Outcome carry_out(node::WriteTransaction& update, const node::Actor& actor) const {
         const auto& player = actor.player;
         const auto duel = find_challenge(update, id, player);
         if (!duel) {
@@ -267,16 +268,16 @@ struct Decline : commands::OnGame<Decline> {
             return Refusal{cannot_decline, {{"game", duel->id}}};
         }
         act(update, player, duel->entry("decline", name_to_answer_by(*duel, player)));
-        return hive::Deed{"duel.declined", facts_of(*duel, side)};
+        return hive::Success{"duel.declined", facts_of(*duel, side)};
     }
 };
 
 struct Rematch : commands::OnGame<Rematch> {
     static constexpr auto proof = commands::Proof::Always;
 
-    hive::Outcome carry_out(node::Update& update, const node::Actor& actor) const {
-        if (auto bar = bar_to_acting(update, actor.player)) {
-            return *std::move(bar);
+    hive::Outcome carry_out(node::WriteTransaction& update, const node::Actor& actor) const {
+        if (auto refusal = refusal_to_act(update, actor.player)) {
+            return *std::move(refusal);
         }
         const auto game = find_game(update, id);
         if (!game) {
@@ -292,11 +293,11 @@ struct Rematch : commands::OnGame<Rematch> {
             Duel duel = settled_duel(update, each);
             if (duel.challenge && side_of(update, duel.line.seats, rival) == side) {
                 if (!duel.line.is_waiting) {
-                    return hive::Deed{"duel.begun", facts_of(duel, opposite(*side))};
+                    return hive::Success{"duel.begun", facts_of(duel, opposite(*side))};
                 }
                 return duel.challenge->side == side
                            ? accept(update, actor, std::move(duel))
-                           : hive::Deed{"duel.issued", facts_of(duel, opposite(*side))};
+                           : hive::Success{"duel.issued", facts_of(duel, opposite(*side))};
             }
         }
         const Terms old = find_duel(update, game->id).value().terms;

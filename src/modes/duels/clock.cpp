@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 
 #include "modes/duels/vacations.hpp"
-#include "node/spans.hpp"
-#include "node/upkeep.hpp"
+#include "node/sync/spans.hpp"
+#include "node/sync/upkeep.hpp"
 
 namespace chesshive::modes::duels {
 namespace {
@@ -18,13 +18,13 @@ constexpr Duration longest_step = std::chrono::hours{25};
 constexpr Duration longest_leap = std::chrono::days{90};
 
 // Mail from another time, around a leap, shows a clock that is wrong or a node that was down.
-bool is_out_of_step(const node::State& state, Duration gap) {
+bool is_out_of_step(const node::ReadTransaction& state, Duration gap) {
     return gap > longest_step && state.store.slots.get(store::slot::untimely_mail_heard) >=
                                      state.now - gap - longest_step;
 }
 
 // Whether another node has since agreed on the time, and on the duels' entries.
-bool is_confirmed(const node::State& state, Time leapt_at) {
+bool is_confirmed(const node::ReadTransaction& state, Time leapt_at) {
     return std::ranges::any_of(state.store.peers.all(), [&](const store::Peer& peer) {
         return peer.reported_at >= leapt_at &&
                std::chrono::abs(peer.clock_lead) <= 2 * node::tick_interval &&
@@ -35,7 +35,7 @@ bool is_confirmed(const node::State& state, Time leapt_at) {
 
 }  // namespace
 
-std::optional<TurnClock> TurnClock::of(const node::State& state, hive::GameId game) {
+std::optional<TurnClock> TurnClock::of(const node::ReadTransaction& state, hive::GameId game) {
     const auto text = state.store.memos.get(clock_memo, game.text());
     if (!text) {
         return std::nullopt;
@@ -59,14 +59,14 @@ std::optional<TurnClock> TurnClock::of(const node::State& state, hive::GameId ga
     return clock;
 }
 
-void TurnClock::save(node::Update& update) const {
+void TurnClock::save(node::WriteTransaction& update) const {
     update.store.memos.set(clock_memo, game_.text(),
                            fmt::format("{} {} {} {} {} {} {} {}", digest_, word_for(seat_),
                                        word_for(ticked_at_), spent_.count(), age_.count(),
                                        doubtful_.count(), word_for(leapt_at_), terms_.text()));
 }
 
-std::vector<TurnClock> TurnClock::all(const node::State& state) {
+std::vector<TurnClock> TurnClock::all(const node::ReadTransaction& state) {
     std::vector<TurnClock> clocks;
     for (const auto& key : state.store.memos.keys(clock_memo)) {
         clocks.push_back(of(state, hive::GameId::parse(key).value()).value());
@@ -74,11 +74,11 @@ std::vector<TurnClock> TurnClock::all(const node::State& state) {
     return clocks;
 }
 
-void TurnClock::remove(node::Update& update, hive::GameId game) {
+void TurnClock::remove(node::WriteTransaction& update, hive::GameId game) {
     update.store.memos.remove(clock_memo, game.text());
 }
 
-void TurnClock::set(node::Update& update, const Duel& duel) {
+void TurnClock::set(node::WriteTransaction& update, const Duel& duel) {
     if (!duel.is_in_play() || duel.line.seat(duel.to_move()).node != update.address()) {
         remove(update, duel.id);
     } else if (const auto old = of(update, duel.id); !old || old->digest_ != duel.digest) {
@@ -92,19 +92,19 @@ void TurnClock::set(node::Update& update, const Duel& duel) {
     }
 }
 
-Duration TurnClock::playing_time(const node::State& state, Time from, Time to) const {
+Duration TurnClock::playing_time(const node::ReadTransaction& state, Time from, Time to) const {
     return terms_.is_paired()
                ? terms_.hours.within(from, to)
                : to - from - Vacations{state, state.person_of(seat_), seat_.node}.within(from, to);
 }
 
-Duration TurnClock::running_between(const node::State& state, Time from, Time to) const {
+Duration TurnClock::running_between(const node::ReadTransaction& state, Time from, Time to) const {
     const auto [stopped, restarted] = stop_.within(from, to);
     return playing_time(state, from, to) -
            (stopped < restarted ? playing_time(state, stopped, restarted) : Duration{0});
 }
 
-void TurnClock::tick(node::Update& update) {
+void TurnClock::tick(node::WriteTransaction& update) {
     // Nobody could move while duels were off, nor in the time that a restored backup has lost.
     if (const auto resumed = update.store.slots.get(store::slot::resumed);
         resumed > ticked_at_ && resumed <= update.now) {
@@ -126,7 +126,7 @@ void TurnClock::tick(node::Update& update) {
 }
 
 // A leap is charged only if it is confirmed within a day.
-void TurnClock::settle_doubt(const node::State& state) {
+void TurnClock::settle_doubt(const node::ReadTransaction& state) {
     if (doubtful_ == Duration{0}) {
         return;
     }
@@ -143,7 +143,7 @@ bool TurnClock::is_low() const {
     return whole - spent_ <= std::min<Duration>(whole / 3, std::chrono::days{1});
 }
 
-Time TurnClock::deadline(const node::State& state) const {
+Time TurnClock::deadline(const node::ReadTransaction& state) const {
     const Duration left = std::max(terms_.allowance - spent_, Duration{0});
     const Time from = std::max(ticked_at_, stop_.ends);
     if (terms_.is_paired()) {

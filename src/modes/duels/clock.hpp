@@ -3,19 +3,19 @@
 #pragma once
 
 #include "modes/duels/duel.hpp"
-#include "node/update.hpp"
+#include "node/write_transaction.hpp"
 
 namespace chesshive::modes::duels {
 
 class TurnClock {
 public:
-    static std::optional<TurnClock> of(const node::State& state, hive::GameId game);
-    static std::vector<TurnClock> all(const node::State& state);
+    static std::optional<TurnClock> of(const node::ReadTransaction& state, hive::GameId game);
+    static std::vector<TurnClock> all(const node::ReadTransaction& state);
     // Starts one if a seat at this node has a new turn, and removes one that is not needed.
-    static void set(node::Update& update, const Duel& duel);
-    static void remove(node::Update& update, hive::GameId game);
+    static void set(node::WriteTransaction& update, const Duel& duel);
+    static void remove(node::WriteTransaction& update, hive::GameId game);
 
-    void tick(node::Update& update);
+    void tick(node::WriteTransaction& update);
 
     hive::GameId game() const { return game_; }
     // Never while it stands for a move that is held.
@@ -23,15 +23,15 @@ public:
 
     // In its last third, or its last day.
     bool is_low() const;
-    Time deadline(const node::State& state) const;
+    Time deadline(const node::ReadTransaction& state) const;
     // Whether it ran or not.
     Duration age() const { return age_; }
 
 private:
-    Duration playing_time(const node::State& state, Time from, Time to) const;
-    Duration running_between(const node::State& state, Time from, Time to) const;
-    void settle_doubt(const node::State& state);
-    void save(node::Update& update) const;
+    Duration playing_time(const node::ReadTransaction& state, Time from, Time to) const;
+    Duration running_between(const node::ReadTransaction& state, Time from, Time to) const;
+    void settle_doubt(const node::ReadTransaction& state);
+    void save(node::WriteTransaction& update) const;
 
     hive::GameId game_;
     std::string digest_;

@@ -14,7 +14,7 @@ bool begins_with(const std::vector<std::string>& line, const std::vector<std::st
 
 }  // namespace
 
-Conditions::Conditions(const node::State& state, const Duel& duel, chess::Color side)
+Conditions::Conditions(const node::ReadTransaction& state, const Duel& duel, chess::Color side)
     : key_(duel.id.text().append(" ").append(name(side))),
       side_(side),
       position_(duel.line.replay().position()) {
@@ -48,7 +48,7 @@ bool Conditions::add(const std::vector<chess::Move>& moves) {
     return lines_.size() <= most_lines;
 }
 
-void Conditions::save(node::Update& update) const {
+void Conditions::save(node::WriteTransaction& update) const {
     std::vector<std::string> texts;
     for (const auto& line : lines_) {
         texts.push_back(join(line, " "));

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "modes/duels/duel.hpp"
-#include "node/update.hpp"
+#include "node/write_transaction.hpp"
 
 namespace chesshive::modes::duels {
 
@@ -12,13 +12,13 @@ public:
     static constexpr std::size_t longest_line = 40;
 
     // Those of one side's that the game can still follow.
-    Conditions(const node::State& state, const Duel& duel, chess::Color side);
+    Conditions(const node::ReadTransaction& state, const Duel& duel, chess::Color side);
 
     // A line from the present position, in which the opponent moves first and the player last. It
     // takes the place of any that answers the same move otherwise. Says whether there was room.
     bool add(const std::vector<chess::Move>& moves);
     void clear() { lines_.clear(); }
-    void save(node::Update& update) const;
+    void save(node::WriteTransaction& update) const;
 
     // The move to play now.
     std::optional<chess::Move> answer() const;

@@ -107,13 +107,13 @@ Duel begun(Duel duel, std::string_view pairing, const Acts& acts, Moves moves) {
 }
 
 // The earliest first. An id has 52 bits of a hash, so nobody can make more than a few with one.
-std::vector<Duel> unanswered_challenges(const node::State& state, GameId id) {
+std::vector<Duel> unanswered_challenges(const node::ReadTransaction& state, GameId id) {
     std::vector<Duel> found;
     auto rows = state.store.database.query(
         "SELECT name, address, node, time, value, text FROM duel_challenges WHERE game = ? "
         "ORDER BY time, node, id",
         id);
-    store::Filed entry{{.type = "challenge", .topic = "challenge", .player = hive::Player{}}};
+    store::StoredEntry entry{{.type = "challenge", .topic = "challenge", .player = hive::Player{}}};
     while (rows.next(entry.player->name, entry.player->address, entry.node, entry.time, entry.value,
                      entry.text)) {
         const Challenge challenge = Challenge::read(entry).value();
@@ -152,7 +152,7 @@ auto weight_of(const Duel& duel) {
 }
 
 // A move belongs to one pairing, and each pairing is played once, so no entry is read twice.
-std::optional<Duel> heaviest_start(const node::State& state, GameId id, const Acts& acts,
+std::optional<Duel> heaviest_start(const node::ReadTransaction& state, GameId id, const Acts& acts,
                                    Moves moves) {
     std::optional<Duel> heaviest;
     for (const Duel& waiting : unanswered_challenges(state, id)) {
@@ -178,7 +178,7 @@ std::optional<Duel> heaviest_start(const node::State& state, GameId id, const Ac
     return heaviest;
 }
 
-std::optional<Duel> find_pairing(const node::State& state, GameId id, const Acts& acts,
+std::optional<Duel> find_pairing(const node::ReadTransaction& state, GameId id, const Acts& acts,
                                  Moves moves) {
     const auto text = state.store.database.first<std::string>(
         "SELECT text FROM duel_pairings WHERE game = ?", id);
@@ -198,7 +198,7 @@ Acts::Test may_accept(const Duel& duel) {
 
 }  // namespace
 
-std::optional<Challenge> Challenge::read(const store::Filed& entry) {
+std::optional<Challenge> Challenge::read(const store::StoredEntry& entry) {
     if (entry.type != "challenge" || entry.topic != "challenge" || !entry.player) {
         return std::nullopt;
     }
@@ -256,7 +256,7 @@ hive::Entry Duel::entry(chess::Move move) const {
     return entry("duel_move", line.seat(to_move()).player, to_uci(move) + ' ' + digest);
 }
 
-std::optional<Duel> find_duel(const node::State& state, GameId id) {
+std::optional<Duel> find_duel(const node::ReadTransaction& state, GameId id) {
     const auto result = result_among(state.store.entries.arbiters_on(mode, id.text()));
     const Acts acts{state.store.database, id};
     const Moves moves = result ? Moves::Ignored : Moves::Played;
@@ -275,27 +275,28 @@ std::optional<Duel> find_duel(const node::State& state, GameId id) {
     return duel;
 }
 
-Duel settled_duel(const node::State& state, GameId id) {
+Duel settled_duel(const node::ReadTransaction& state, GameId id) {
     return is_open_challenge(state, id) ? unanswered_challenges(state, id).at(0)
                                         : find_duel(state, id).value();
 }
 
-std::optional<Act> first_acceptance(const node::State& state, const Duel& duel) {
+std::optional<Act> first_acceptance(const node::ReadTransaction& state, const Duel& duel) {
     return Acts{state.store.database, duel.id}.first_acceptance(may_accept(duel));
 }
 
-std::vector<Act> acceptances_here(const node::State& state, const Duel& duel) {
+std::vector<Act> acceptances_here(const node::ReadTransaction& state, const Duel& duel) {
     auto found = Acts{state.store.database, duel.id}.acceptances_at(state.address());
     std::erase_if(found, [&](const Act& each) { return !may_accept(duel)(each.byline); });
     return found;
 }
 
-bool has_accepted(const node::State& state, const Duel& duel, const hive::Player& player) {
+bool has_accepted(const node::ReadTransaction& state, const Duel& duel,
+                  const hive::Player& player) {
     const Acts acts{state.store.database, duel.id};
     return acts.acceptance_by(player.key(), may_accept(duel)).has_value();
 }
 
-std::optional<GameId> duel_of(const store::Filed& entry) {
+std::optional<GameId> duel_of(const store::StoredEntry& entry) {
     if (Challenge::read(entry)) {
         return GameId::from_hash(entry.id);
     }
@@ -318,7 +319,7 @@ CREATE INDEX duel_pairings_by_tournament ON duel_pairings (tournament);
 )";
 }
 
-void file_challenge(store::Database& tables, const store::Filed& entry) {
+void file_challenge(store::Database& tables, const store::StoredEntry& entry) {
     if (Challenge::read(entry)) {
         tables.run("INSERT INTO duel_challenges VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
                    GameId::from_hash(entry.id), entry.id, entry.player->name, entry.player->address,

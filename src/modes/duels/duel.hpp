@@ -5,7 +5,7 @@
 
 #include "modes/duels/acts.hpp"
 #include "modes/duels/terms.hpp"
-#include "node/state.hpp"
+#include "node/read_transaction.hpp"
 
 namespace chesshive::modes::duels {
 
@@ -13,7 +13,7 @@ constexpr std::string_view mode = "duels";
 
 struct Challenge {
     // Nothing for any other entry.
-    static std::optional<Challenge> read(const store::Filed& entry);
+    static std::optional<Challenge> read(const store::StoredEntry& entry);
     hive::Entry entry() const;
 
     bool may_be_answered_by(const hive::Byline& byline) const;
@@ -46,20 +46,20 @@ struct Duel {
     std::set<std::pair<hive::Ply, chess::Color>> offers{};
 };
 
-std::optional<Duel> find_duel(const node::State& state, hive::GameId id);
+std::optional<Duel> find_duel(const node::ReadTransaction& state, hive::GameId id);
 // The same, of one that exists, once the games are settled. An open challenge then needs no fold.
-Duel settled_duel(const node::State& state, hive::GameId id);
+Duel settled_duel(const node::ReadTransaction& state, hive::GameId id);
 
 // These three count only acceptances by somebody who may accept.
-std::optional<Act> first_acceptance(const node::State& state, const Duel& duel);
-std::vector<Act> acceptances_here(const node::State& state, const Duel& duel);
-bool has_accepted(const node::State& state, const Duel& duel, const hive::Player& player);
+std::optional<Act> first_acceptance(const node::ReadTransaction& state, const Duel& duel);
+std::vector<Act> acceptances_here(const node::ReadTransaction& state, const Duel& duel);
+bool has_accepted(const node::ReadTransaction& state, const Duel& duel, const hive::Player& player);
 
 // The game that an entry is about.
-std::optional<hive::GameId> duel_of(const store::Filed& entry);
+std::optional<hive::GameId> duel_of(const store::StoredEntry& entry);
 
 std::string_view origin_tables();
-void file_challenge(store::Database& tables, const store::Filed& entry);
+void file_challenge(store::Database& tables, const store::StoredEntry& entry);
 
 // Has a duel begin with no challenge, as one of a tournament's games.
 void pair(store::Database& tables, hive::GameId id, const Terms& terms,

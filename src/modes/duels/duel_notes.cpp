@@ -8,9 +8,9 @@
 #include "modes/duels/duels.hpp"
 #include "modes/duels/news.hpp"
 #include "modes/duels/ratings.hpp"
-#include "modes/duels/steward.hpp"
+#include "modes/duels/upkeep.hpp"
 #include "modes/duels/vacations.hpp"
-#include "node/people.hpp"
+#include "node/players/people.hpp"
 #include "render/game_views.hpp"
 #include "render/phrases.hpp"
 #include "render/player_views.hpp"
@@ -25,7 +25,7 @@ using render::View;
 constexpr std::array both_sides{Color::White, Color::Black};
 
 // The same at every node.
-Json terms_json(const node::State& state, const Duel& duel) {
+Json terms_json(const node::ReadTransaction& state, const Duel& duel) {
     const auto& terms = duel.terms;
     Json object{{"rated", terms.is_rated},
                 {"move_hours", terms.allowance.count()},
@@ -51,7 +51,7 @@ Json terms_json(const node::State& state, const Duel& duel) {
     return object;
 }
 
-Json own_json(const node::State& state, const Duel& duel, const hive::Player& viewer) {
+Json own_json(const node::ReadTransaction& state, const Duel& duel, const hive::Player& viewer) {
     const auto side = side_of(state, duel.line.seats, viewer);
     const bool is_challenger = duel.challenge && side == duel.challenge->side;
     const bool is_accepted = has_accepted(state, duel, viewer);
@@ -75,7 +75,7 @@ Json own_json(const node::State& state, const Duel& duel, const hive::Player& vi
     return object;
 }
 
-Json duel_json(const node::State& state, hive::GameId game,
+Json duel_json(const node::ReadTransaction& state, hive::GameId game,
                const std::optional<hive::Player>& viewer) {
     const Duel duel = settled_duel(state, game);
     Json object = terms_json(state, duel);
@@ -85,12 +85,12 @@ Json duel_json(const node::State& state, hive::GameId game,
     return object;
 }
 
-View seat_view(const render::Sight& sight, const Duel& duel, Color side) {
-    const auto& state = sight.state;
+View seat_view(const render::GameContext& context, const Duel& duel, Color side) {
+    const auto& state = context.state;
     const auto& seat = duel.line.seat(side);
     View view = View{}
                     .set("color", name(side))
-                    .set("side", side_name(sight.templates, side))
+                    .set("side", side_name(context.templates, side))
                     .set("name", seat.player.name);
     if (seat.player.name.empty()) {
         return view;
@@ -121,7 +121,7 @@ View seat_view(const render::Sight& sight, const Duel& duel, Color side) {
 
 }  // namespace
 
-Json listed_json(const node::State& state, hive::GameId game,
+Json listed_json(const node::ReadTransaction& state, hive::GameId game,
                  const std::optional<hive::Player>& viewer) {
     Json object = render::summary_json(state.summary(game).value());
     object["brief_id"] = game.brief();
@@ -129,32 +129,32 @@ Json listed_json(const node::State& state, hive::GameId game,
     return object;
 }
 
-void Duels::annotate(const render::Sight& sight, Json& notes) const {
-    if (sight.game.kind == this) {
-        notes["duel"] = duel_json(sight.state, sight.game.id, sight.viewer);
+void Duels::annotate(const render::GameContext& context, Json& notes) const {
+    if (context.game.kind == this) {
+        notes["duel"] = duel_json(context.state, context.game.id, context.viewer);
     }
 }
 
-void Duels::illustrate(const render::Sight& sight, View& view) const {
-    if (sight.game.kind == this) {
-        const Duel duel = settled_duel(sight.state, sight.game.id);
+void Duels::illustrate(const render::GameContext& context, View& view) const {
+    if (context.game.kind == this) {
+        const Duel duel = settled_duel(context.state, context.game.id);
         view.set("duellists",
                  render::views_of(both_sides,
-                                  [&](Color side) { return seat_view(sight, duel, side); }))
+                                  [&](Color side) { return seat_view(context, duel, side); }))
             .set("has_verdict", duel.line.end && duel.line.end->verdict());
     }
 }
 
-void Duels::herald(const render::Sight& sight, render::Seen /*seen*/,
+void Duels::herald(const render::GameContext& context, render::Seen /*seen*/,
                    render::Tidings& tidings) const {
-    if (sight.game.kind != this) {
+    if (context.game.kind != this) {
         return;
     }
-    const Duel duel = settled_duel(sight.state, sight.game.id);
-    for (auto& [token, deed, is_standing] : news_for(sight.state, duel, *sight.viewer)) {
+    const Duel duel = settled_duel(context.state, context.game.id);
+    for (auto& [token, success, is_standing] : news_for(context.state, duel, *context.viewer)) {
         const bool is_unplayed = token == "begun" && duel.line.plies.empty();
         if (is_standing || is_unplayed) {
-            tidings.push_back({duel.id, render::Tiding::Weight::News, std::move(deed)});
+            tidings.push_back({duel.id, render::Tiding::Weight::News, std::move(success)});
         }
     }
 }

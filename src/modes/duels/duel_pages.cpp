@@ -5,7 +5,7 @@
 
 #include "modes/duels/duels.hpp"
 #include "modes/duels/ratings.hpp"
-#include "node/people.hpp"
+#include "node/players/people.hpp"
 #include "render/game_views.hpp"
 #include "render/phrases.hpp"
 #include "render/player_views.hpp"
@@ -52,7 +52,7 @@ View challenge_row(const site::Pages& pages, hive::GameId id) {
         .set("challenger_username", username(challenge.challenger.player));
 }
 
-std::vector<hive::GameId> being_played(const node::State& state) {
+std::vector<hive::GameId> being_played(const node::ReadTransaction& state) {
     return state.store.database.column<hive::GameId>(
         "SELECT game FROM games INDEXED BY begun_games WHERE status IS NULL AND NOT waiting "
         "AND game BETWEEN ? AND ? ORDER BY plies DESC, game",

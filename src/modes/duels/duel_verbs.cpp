@@ -7,8 +7,8 @@
 #include "modes/duels/duels.hpp"
 #include "modes/duels/ratings.hpp"
 #include "modes/duels/vacations.hpp"
-#include "node/entries.hpp"
-#include "node/people.hpp"
+#include "node/games/entries.hpp"
+#include "node/players/people.hpp"
 
 namespace chesshive::modes::duels {
 namespace {
@@ -84,7 +84,7 @@ struct If {
         return refusal;
     }
 
-    hive::Outcome carry_out(node::Update& update, const node::Actor& actor) const {
+    hive::Outcome carry_out(node::WriteTransaction& update, const node::Actor& actor) const {
         const auto own = update.store.games.unended_with_a_seat_for(actor.player.key());
         const auto game =
             find_game_to_play_in(update, !id && own.size() == 1 ? own.front() : id, actor.player);
@@ -111,8 +111,9 @@ struct If {
             return hive::Refusal{too_many_conditions, facts};
         }
         conditions.save(update);
-        return hive::Deed{"duel.conditions",
-                          {{"game", game->id}, {"conditions", join(conditions.spelled(), "; ")}}};
+        return hive::Success{
+            "duel.conditions",
+            {{"game", game->id}, {"conditions", join(conditions.spelled(), "; ")}}};
     }
 
     std::optional<hive::GameId> id;
@@ -139,9 +140,9 @@ struct GoAway {
         return {fields.parsed("days", days_in, "a number of days, or off")};
     }
 
-    hive::Outcome carry_out(node::Update& update, const node::Actor& actor) const {
-        if (auto bar = bar_to_acting(update, actor.player)) {
-            return *std::move(bar);
+    hive::Outcome carry_out(node::WriteTransaction& update, const node::Actor& actor) const {
+        if (auto refusal = refusal_to_act(update, actor.player)) {
+            return *std::move(refusal);
         }
         const int left =
             Vacations{update, actor.player.key(), update.address()}.days_left(update.now);
@@ -157,8 +158,9 @@ struct GoAway {
             end_of_vacation(update, actor.player.key(), update.address()) > update.now) {
             post_entry(update, vacation_entry(actor.player, days));
         }
-        return hive::Deed{days > 0 ? "duel.away" : "duel.back",
-                          {{"until", update.now + std::chrono::days{days}}, {"left", left - days}}};
+        return hive::Success{
+            days > 0 ? "duel.away" : "duel.back",
+            {{"until", update.now + std::chrono::days{days}}, {"left", left - days}}};
     }
 
     int days = 0;
@@ -206,7 +208,7 @@ struct ListDuels : commands::Bare<ListDuels> {
 struct ShowRanking : commands::Bare<ShowRanking> {
     static ShowRanking from(const commands::Fields& /*fields*/) { return {}; }
 
-    static Json ranking_json(const node::State& state, int most) {
+    static Json ranking_json(const node::ReadTransaction& state, int most) {
         Json list = Json::array();
         for (const auto& [player, rating, games] : ranking(state, most)) {
             list.emplace_back(render::player_json(player))

@@ -1,10 +1,10 @@
 #include "modes/duels/duels.hpp"
 
-#include "modes/catching_up.hpp"
+#include "modes/common/catching_up.hpp"
 #include "modes/duels/news.hpp"
 #include "modes/duels/ratings.hpp"
 #include "modes/duels/sealing.hpp"
-#include "modes/duels/steward.hpp"
+#include "modes/duels/upkeep.hpp"
 #include "modes/duels/vacations.hpp"
 
 namespace chesshive::modes::duels {
@@ -22,7 +22,7 @@ constexpr hive::Reason seat_elsewhere{"duel.elsewhere", Obstacle::Rule};
 constexpr hive::Reason not_their_turn{"duel.not_your_turn", Obstacle::Rule};
 constexpr hive::Reason not_their_challenge{"duel.not_your_challenge", Obstacle::Rule};
 
-Result<chess::Color, Refusal> seat_here(const node::State& state, const node::Game& game,
+Result<chess::Color, Refusal> seat_here(const node::ReadTransaction& state, const node::Game& game,
                                         const hive::Player& player) {
     const auto side = side_of(state, game.seats, player);
     if (!side) {
@@ -39,7 +39,7 @@ Result<chess::Color, Refusal> seat_here(const node::State& state, const node::Ga
 
 }  // namespace
 
-int duels_at_once(const node::State& state) {
+int duels_at_once(const node::ReadTransaction& state) {
     return state.rules().mode_setting(at_once_rule, 10);
 }
 
@@ -49,7 +49,7 @@ std::vector<commands::Setting> Duels::settings(node::RuleSettings& rules) {
              }}};
 }
 
-Result<chess::Color, Refusal> own_side(const node::State& state, const node::Game& game,
+Result<chess::Color, Refusal> own_side(const node::ReadTransaction& state, const node::Game& game,
                                        const hive::Player& player) {
     if (game.is_waiting) {
         return Refusal{not_begun, {{"game", game.id}}};
@@ -67,7 +67,7 @@ std::string_view Duels::tables() const {
     return script;
 }
 
-void Duels::file(store::Database& tables, const store::Filed& entry) const {
+void Duels::file(store::Database& tables, const store::StoredEntry& entry) const {
     file_challenge(tables, entry);
     if (const auto game = duel_of(entry)) {
         file_act(tables, *game, entry);
@@ -76,18 +76,18 @@ void Duels::file(store::Database& tables, const store::Filed& entry) const {
     file_vacation(tables, entry);
 }
 
-std::vector<GameId> Duels::changed_by(const node::State& /*state*/,
-                                      const store::Filed& entry) const {
+std::vector<GameId> Duels::changed_by(const node::ReadTransaction& /*state*/,
+                                      const store::StoredEntry& entry) const {
     const auto game = duel_of(entry);
     return game ? std::vector{*game} : std::vector<GameId>{};
 }
 
-std::optional<hive::Line> Duels::fold(const node::State& state, GameId game) const {
+std::optional<hive::Line> Duels::fold(const node::ReadTransaction& state, GameId game) const {
     auto duel = find_duel(state, game);
     return duel ? std::optional{std::move(duel->line)} : std::nullopt;
 }
 
-void Duels::conclude(node::Update& update, std::span<const GameId> refolded) const {
+void Duels::after_fold(node::WriteTransaction& update, std::span<const GameId> refolded) const {
     for (const auto id : refolded) {
         if (!id.is_hashed()) {
             continue;
@@ -109,24 +109,25 @@ void Duels::conclude(node::Update& update, std::span<const GameId> refolded) con
     update_ratings(update);
 }
 
-void Duels::keep_up(node::Update& update) const {
+void Duels::on_run(node::WriteTransaction& update) const {
     attend_to_all(update);
 }
 
-void Duels::decide(node::Update& update, std::span<const hive::Report> reports) const {
+void Duels::as_arbiter(node::WriteTransaction& update,
+                       std::span<const hive::Report> reports) const {
     if (update.store.slots.get(store::slot::last_advance) == update.now &&
         !is_catching_up(update, std::string{mode}, reports)) {
         seal_what_has_settled(update);
     }
 }
 
-void Duels::before_expelling(node::Update& update, Address member) const {
+void Duels::before_expelling(node::WriteTransaction& update, Address member) const {
     seal_all_at(update, member);
 }
 
-std::optional<Refusal> Duels::bar(const node::State& state, const node::Game& game,
-                                  const hive::Player& player,
-                                  const hive::Allowance& /*allowance*/) const {
+std::optional<Refusal> Duels::refusal(const node::ReadTransaction& state, const node::Game& game,
+                                      const hive::Player& player,
+                                      const hive::Allowance& /*allowance*/) const {
     const auto side = own_side(state, game, player);
     if (!side) {
         return side.error();
@@ -137,28 +138,29 @@ std::optional<Refusal> Duels::bar(const node::State& state, const node::Game& ga
     return std::nullopt;
 }
 
-std::vector<GameId> Duels::take_move(node::Update& update, const node::Game& game,
+std::vector<GameId> Duels::take_move(node::WriteTransaction& update, const node::Game& game,
                                      const node::Actor& actor, chess::Move move) const {
     act(update, actor.player, find_duel(update, game.id).value().entry(move));
     return {};
 }
 
-std::vector<GameId> Duels::in_play_for(const node::State& state, const hive::Player& player) const {
+std::vector<GameId> Duels::in_play_for(const node::ReadTransaction& state,
+                                       const hive::Player& player) const {
     return state.store.games.unended_with_a_seat_for(player.key());
 }
 
-hive::Outcome Duels::resign(node::Update& update, const node::Game& game,
+hive::Outcome Duels::resign(node::WriteTransaction& update, const node::Game& game,
                             const hive::Player& player) const {
     const auto side = own_side(update, game, player);
     if (!side) {
         return side.error();
     }
     act(update, player, find_duel(update, game.id).value().entry("resign", *side));
-    return hive::Deed{"duel.resigned", {{"game", game.id}}};
+    return hive::Success{"duel.resigned", {{"game", game.id}}};
 }
 
 // To agree is to offer at the same ply.
-hive::Outcome Duels::offer_draw(node::Update& update, const node::Game& game,
+hive::Outcome Duels::offer_draw(node::WriteTransaction& update, const node::Game& game,
                                 const hive::Player& player) const {
     const auto side = own_side(update, game, player);
     if (!side) {
@@ -171,11 +173,11 @@ hive::Outcome Duels::offer_draw(node::Update& update, const node::Game& game,
     if (theirs || !duel.offer_of(*side)) {
         act(update, player, offer);
     }
-    return hive::Deed{theirs ? "duel.drawn" : "duel.offer",
-                      {{"game", game.id}, {"opponent", game.seat(opposite(*side)).player.name}}};
+    return hive::Success{theirs ? "duel.drawn" : "duel.offer",
+                         {{"game", game.id}, {"opponent", game.seat(opposite(*side)).player.name}}};
 }
 
-hive::Outcome Duels::withdraw(node::Update& update, const node::Game& game,
+hive::Outcome Duels::withdraw(node::WriteTransaction& update, const node::Game& game,
                               const hive::Player& player) const {
     if (!game.is_waiting) {
         return Seated::withdraw(update, game, player);
@@ -188,10 +190,10 @@ hive::Outcome Duels::withdraw(node::Update& update, const node::Game& game,
         return side.error();
     }
     act(update, player, duel.entry("withdraw", duel.challenge->challenger.player));
-    return hive::Deed{"duel.withdrawn", {{"game", game.id}}};
+    return hive::Success{"duel.withdrawn", {{"game", game.id}}};
 }
 
-std::vector<commands::Dispatch> Duels::take_dispatches(node::Update& update) const {
+std::vector<commands::Dispatch> Duels::take_dispatches(node::WriteTransaction& update) const {
     return take_news(update);
 }
 

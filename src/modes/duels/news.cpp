@@ -3,8 +3,8 @@
 #include "hive/score.hpp"
 #include "modes/duels/clock.hpp"
 #include "modes/duels/result.hpp"
-#include "modes/duels/steward.hpp"
-#include "node/people.hpp"
+#include "modes/duels/upkeep.hpp"
+#include "node/players/people.hpp"
 #include "render/player_views.hpp"
 
 namespace chesshive::modes::duels {
@@ -14,32 +14,32 @@ using chess::Color;
 
 constexpr std::string_view told_memo = "duel.told";
 
-hive::Deed deed_of(std::string_view name, hive::Facts facts, const hive::Facts& more = {}) {
+hive::Success success_of(std::string_view name, hive::Facts facts, const hive::Facts& more = {}) {
     facts.insert(facts.end(), more.begin(), more.end());
     return {name, std::move(facts)};
 }
 
-std::vector<News> news_in_play(const node::State& state, const Duel& duel, Color side) {
+std::vector<News> news_in_play(const node::ReadTransaction& state, const Duel& duel, Color side) {
     const auto facts = facts_of(duel, side);
     const hive::Ply length = duel.line.length();
     const hive::Ply theirs = duel.to_move() == side ? length : length - 1;
-    std::vector<News> news{{"begun", deed_of("duel.begun", facts)}};
+    std::vector<News> news{{"begun", success_of("duel.begun", facts)}};
     if (theirs > 0) {
         const auto plies = score(duel.line);
         hive::Facts moves{{"move", plies[theirs - 1].numbered()}};
         if (theirs < length) {
             moves.push_back({"answer", plies.back().numbered()});
         }
-        news.push_back(
-            {std::to_string(theirs) + plies[theirs - 1].uci, deed_of("duel.moved", facts, moves)});
+        news.push_back({std::to_string(theirs) + plies[theirs - 1].uci,
+                        success_of("duel.moved", facts, moves)});
     }
     if (const auto ply = duel.offer_of(opposite(side))) {
-        news.push_back({"draw" + std::to_string(*ply), deed_of("duel.offered", facts), true});
+        news.push_back({"draw" + std::to_string(*ply), success_of("duel.offered", facts), true});
     }
     if (const auto clock = TurnClock::of(state, duel.id);
         clock && clock->is_low() && duel.to_move() == side) {
         news.push_back({"low" + duel.digest,
-                        deed_of("duel.reminder", facts, {{"deadline", clock->deadline(state)}}),
+                        success_of("duel.reminder", facts, {{"deadline", clock->deadline(state)}}),
                         true});
     }
     return news;
@@ -47,12 +47,12 @@ std::vector<News> news_in_play(const node::State& state, const Duel& duel, Color
 
 // Somebody who is challenged is at no node yet. They are told by their own BBS's node, and by any
 // other that they write to.
-std::vector<hive::Player> people_here(const node::State& state, const Duel& duel) {
+std::vector<hive::Player> people_here(const node::ReadTransaction& state, const Duel& duel) {
     std::map<std::string, hive::Player> by_key;
     const auto add = [&](const hive::Byline& byline, bool is_here) {
         const auto person = identify(state, byline.player);
         const bool is_reached = person.address == node::bbs_address(state.settings) ||
-                                state.store.readers.find(person.key());
+                                state.store.mail_users.find(person.key());
         if (!person.name.empty() && (is_here || (byline.node == Address{} && is_reached))) {
             by_key.emplace(person.key(), person);
         }
@@ -72,23 +72,23 @@ std::vector<hive::Player> people_here(const node::State& state, const Duel& duel
 }
 
 // Returns what each person had not been told. The memo has a word for each person and token.
-std::vector<std::vector<hive::Deed>> tell(node::Update& update, const Duel& duel,
-                                          const std::vector<hive::Player>& people) {
+std::vector<std::vector<hive::Success>> tell(node::WriteTransaction& update, const Duel& duel,
+                                             const std::vector<hive::Player>& people) {
     const std::string text = update.store.memos.get(told_memo, duel.id.text()).value_or("");
     std::map<std::string, std::vector<std::string>> tokens;
     for (const auto word : words(text)) {
         const auto [person, token] = cut(word, ':');
         tokens[std::string{person}].emplace_back(token);
     }
-    std::vector<std::vector<hive::Deed>> untold;
+    std::vector<std::vector<hive::Success>> untold;
     for (const auto& player : people) {
         auto& told = tokens[render::page_of(player.key())];
         const auto before = std::exchange(told, {});
-        auto& deeds = untold.emplace_back();
-        for (auto& [token, deed, is_standing] : news_for(update, duel, player)) {
+        auto& successes = untold.emplace_back();
+        for (auto& [token, success, is_standing] : news_for(update, duel, player)) {
             told.push_back(token);
             if (std::ranges::count(before, token) == 0) {
-                deeds.push_back(std::move(deed));
+                successes.push_back(std::move(success));
             }
         }
     }
@@ -119,7 +119,8 @@ hive::Facts facts_of(const Duel& duel, Color side) {
             {"tournament_id", duel.terms.tournament}};
 }
 
-std::vector<News> news_for(const node::State& state, const Duel& duel, const hive::Player& player) {
+std::vector<News> news_for(const node::ReadTransaction& state, const Duel& duel,
+                           const hive::Player& player) {
     const auto side = side_of(state, duel.line.seats, player);
     const bool is_accepted = has_accepted(state, duel, player);
     if (!side) {
@@ -131,47 +132,48 @@ std::vector<News> news_for(const node::State& state, const Duel& duel, const hiv
     if (duel.line.is_waiting) {
         return side == duel.challenge->side || is_accepted
                    ? std::vector<News>{}
-                   : std::vector<News>{{"asked", deed_of("duel.challenged", facts), true}};
+                   : std::vector<News>{{"asked", success_of("duel.challenged", facts), true}};
     }
     if (!duel.line.end) {
         return news_in_play(state, duel, *side);
     }
     if (!duel.closing.empty()) {
-        return {{"closed", deed_of("duel.closed", facts,
-                                   {{"is_declined", duel.closing == "decline"},
-                                    {"is_withdrawn", duel.closing == "withdraw"},
-                                    {"has_lapsed", duel.closing == "lapse"}})}};
+        return {{"closed", success_of("duel.closed", facts,
+                                      {{"is_declined", duel.closing == "decline"},
+                                       {"is_withdrawn", duel.closing == "withdraw"},
+                                       {"has_lapsed", duel.closing == "lapse"}})}};
     }
     const auto points = half_points_of(*side, *duel.line.end);
     return {{std::string{name(duel.line.end->status)},
-             deed_of("duel.ended", facts,
-                     {{"is_won", points == 2},
-                      {"is_drawn", points == 1},
-                      {"is_lost", points == 0},
-                      {"may_rematch", points && !duel.terms.is_paired()}})}};
+             success_of("duel.ended", facts,
+                        {{"is_won", points == 2},
+                         {"is_drawn", points == 1},
+                         {"is_lost", points == 0},
+                         {"may_rematch", points && !duel.terms.is_paired()}})}};
 }
 
-bool is_being_told(const node::State& state, hive::GameId game) {
+bool is_being_told(const node::ReadTransaction& state, hive::GameId game) {
     return state.store.memos.get(told_memo, game.text()).has_value();
 }
 
-void count_as_told(node::Update& update, const Duel& duel, const hive::Player& player) {
+void count_as_told(node::WriteTransaction& update, const Duel& duel, const hive::Player& player) {
     tell(update, duel, {player});
 }
 
-std::vector<commands::Dispatch> take_news(node::Update& update) {
+std::vector<commands::Dispatch> take_news(node::WriteTransaction& update) {
     std::vector<commands::Dispatch> dispatches;
     for (const auto game : take_changes(update)) {
         const auto duel = find_duel(update, game);
         const auto people = duel ? people_here(update, *duel) : std::vector<hive::Player>{};
-        auto untold = duel ? tell(update, *duel, people) : std::vector<std::vector<hive::Deed>>{};
+        auto untold =
+            duel ? tell(update, *duel, people) : std::vector<std::vector<hive::Success>>{};
         for (std::size_t index = 0; index < people.size(); ++index) {
             const auto& player = people[index];
             const bool has_board =
                 duel->closing.empty() && side_of(update, duel->line.seats, player);
-            if (auto& deeds = untold[index]; !deeds.empty()) {
+            if (auto& successes = untold[index]; !successes.empty()) {
                 dispatches.push_back(
-                    {player, std::move(deeds), has_board ? std::optional{game} : std::nullopt});
+                    {player, std::move(successes), has_board ? std::optional{game} : std::nullopt});
             }
         }
         if (!duel || duel->line.final) {

@@ -12,16 +12,17 @@ hive::Facts facts_of(const Duel& duel, chess::Color side);
 // Something that holds for a person now. Its token changes when it is news again.
 struct News {
     std::string token;
-    hive::Deed deed;
+    hive::Success success;
     bool is_standing = false;  // it waits for them to act
 };
 
-std::vector<News> news_for(const node::State& state, const Duel& duel, const hive::Player& player);
+std::vector<News> news_for(const node::ReadTransaction& state, const Duel& duel,
+                           const hive::Player& player);
 
 // Whether anyone here may yet have to be told of a duel that is final.
-bool is_being_told(const node::State& state, hive::GameId game);
-void count_as_told(node::Update& update, const Duel& duel, const hive::Player& player);
+bool is_being_told(const node::ReadTransaction& state, hive::GameId game);
+void count_as_told(node::WriteTransaction& update, const Duel& duel, const hive::Player& player);
 
-std::vector<commands::Dispatch> take_news(node::Update& update);
+std::vector<commands::Dispatch> take_news(node::WriteTransaction& update);
 
 }  // namespace chesshive::modes::duels

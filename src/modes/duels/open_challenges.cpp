@@ -1,6 +1,6 @@
 #include "modes/duels/open_challenges.hpp"
 
-#include "node/state.hpp"
+#include "node/read_transaction.hpp"
 
 namespace chesshive::modes::duels {
 
@@ -39,34 +39,35 @@ void note_if_open(store::Database& tables, GameId game,
     }
 }
 
-bool is_open_challenge(const node::State& state, GameId game) {
+bool is_open_challenge(const node::ReadTransaction& state, GameId game) {
     return state.store.database.query("SELECT 1 FROM duel_open WHERE game = ?", game).next();
 }
 
-std::vector<GameId> open_challenges(const node::State& state, int most) {
+std::vector<GameId> open_challenges(const node::ReadTransaction& state, int most) {
     return state.store.database.column<GameId>(
         "SELECT game FROM duel_open ORDER BY time DESC, game LIMIT ?", most);
 }
 
-std::vector<GameId> challenges_to_anyone(const node::State& state, int most) {
+std::vector<GameId> challenges_to_anyone(const node::ReadTransaction& state, int most) {
     return state.store.database.column<GameId>(
         "SELECT game FROM duel_open WHERE is_to_anyone ORDER BY time DESC, game LIMIT ?", most);
 }
 
-std::vector<GameId> challenges_accepted_by(const node::State& state, const std::string& person) {
+std::vector<GameId> challenges_accepted_by(const node::ReadTransaction& state,
+                                           const std::string& person) {
     return state.store.database.column<GameId>(
         "SELECT DISTINCT game FROM duel_acts INDEXED BY duel_acceptors CROSS JOIN duel_open "
         "USING (game) WHERE type = 'accept' AND person = ?",
         person);
 }
 
-int count_open_here(const node::State& state) {
+int count_open_here(const node::ReadTransaction& state) {
     return state.store.database
         .first<int>("SELECT challenges FROM duel_open_counts WHERE node = ?", state.address())
         .value_or(0);
 }
 
-std::vector<GameId> open_here_for(const node::State& state, Duration at_least) {
+std::vector<GameId> open_here_for(const node::ReadTransaction& state, Duration at_least) {
     return state.store.database.column<GameId>(
         "SELECT game FROM duel_open WHERE node = ?1 AND time <= ?2 UNION ALL "
         "SELECT game FROM duel_open WHERE node = ?1 AND time >= ?3",

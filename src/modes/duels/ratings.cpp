@@ -109,7 +109,7 @@ END;
 )";
 }
 
-void file_result(store::Database& tables, const store::Filed& entry) {
+void file_result(store::Database& tables, const store::StoredEntry& entry) {
     const auto result = SealedResult::read(entry);
     if (!result || tables
                        .query("SELECT 1 FROM duel_results WHERE game = ? AND (place, id) < (?, ?)",
@@ -131,7 +131,7 @@ void file_result(store::Database& tables, const store::Filed& entry) {
                half_points_of(chess::Color::White, *line.end), result->terms.is_rated);
 }
 
-void update_ratings(node::Update& update) {
+void update_ratings(node::WriteTransaction& update) {
     auto& tables = update.store.database;
     const auto first = tables.first<std::int64_t>("SELECT min(place) FROM duel_unrated");
     if (!first) {
@@ -164,12 +164,12 @@ void update_ratings(node::Update& update) {
     }
 }
 
-std::int64_t last_order(const node::State& state) {
+std::int64_t last_order(const node::ReadTransaction& state) {
     return state.store.database.first<std::int64_t>("SELECT max(place) FROM duel_results")
         .value_or(0);
 }
 
-std::vector<std::string> months_with_results(const node::State& state) {
+std::vector<std::string> months_with_results(const node::ReadTransaction& state) {
     std::vector<std::string> months;
     while (auto month = state.store.database.first<std::string>(
                "SELECT max(month) FROM duel_results WHERE month < ? AND half_points NOTNULL",
@@ -179,31 +179,33 @@ std::vector<std::string> months_with_results(const node::State& state) {
     return months;
 }
 
-std::vector<GameId> results_in(const node::State& state, const std::string& month, int most) {
+std::vector<GameId> results_in(const node::ReadTransaction& state, const std::string& month,
+                               int most) {
     return state.store.database.column<GameId>(
         "SELECT game FROM duel_results WHERE month = ? AND half_points NOTNULL "
         "ORDER BY place DESC, game DESC LIMIT ?",
         month, most);
 }
 
-std::optional<Rating> rating_of(const node::State& state, const std::string& key) {
+std::optional<Rating> rating_of(const node::ReadTransaction& state, const std::string& key) {
     const auto found = read_ratings(state.store.database.query(
         "SELECT name, address, rating, games FROM duel_ratings WHERE player = ?", key));
     return found.empty() ? std::nullopt : std::optional{found.front()};
 }
 
-std::vector<Rating> ranking(const node::State& state, int most) {
+std::vector<Rating> ranking(const node::ReadTransaction& state, int most) {
     return read_ratings(state.store.database.query(
         "SELECT name, address, rating, games FROM duel_ratings WHERE games > 0 "
         "ORDER BY rating DESC, player LIMIT ?",
         most));
 }
 
-std::vector<std::string> keys_with_results(const node::State& state) {
+std::vector<std::string> keys_with_results(const node::ReadTransaction& state) {
     return state.store.database.column<std::string>("SELECT player FROM duel_ratings");
 }
 
-std::optional<Score> score_in(const node::State& state, const std::string& key, GameId game) {
+std::optional<Score> score_in(const node::ReadTransaction& state, const std::string& key,
+                              GameId game) {
     const auto found = read_scores(state.store.database.query(
         "SELECT game, rival_name, rival_address, half_points, rating, change FROM duel_scores "
         "WHERE player = ?1 AND place = (SELECT place FROM duel_results WHERE game = ?2) "
@@ -212,14 +214,16 @@ std::optional<Score> score_in(const node::State& state, const std::string& key, 
     return found.empty() ? std::nullopt : std::optional{found.front()};
 }
 
-std::vector<Score> latest_scores(const node::State& state, const std::string& key, int most) {
+std::vector<Score> latest_scores(const node::ReadTransaction& state, const std::string& key,
+                                 int most) {
     return read_scores(state.store.database.query(
         "SELECT game, rival_name, rival_address, half_points, rating, change FROM duel_scores "
         "WHERE player = ? ORDER BY place DESC, game DESC LIMIT ?",
         key, most));
 }
 
-std::vector<Rivalry> rivalries(const node::State& state, const std::string& key, int most) {
+std::vector<Rivalry> rivalries(const node::ReadTransaction& state, const std::string& key,
+                               int most) {
     std::vector<Rivalry> found;
     auto rows = state.store.database.query(
         "SELECT name, address, wins, draws, losses FROM duel_rivals AS r "

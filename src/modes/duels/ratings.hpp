@@ -2,9 +2,9 @@
 // player's key as it was signed, since other nodes may not know two names for one person's.
 #pragma once
 
+#include "modes/common/elo.hpp"
 #include "modes/duels/result.hpp"
-#include "modes/elo.hpp"
-#include "node/update.hpp"
+#include "node/write_transaction.hpp"
 
 namespace chesshive::modes::duels {
 
@@ -31,26 +31,30 @@ struct Rivalry {
 };
 
 std::string_view rating_tables();
-void file_result(store::Database& tables, const store::Filed& entry);
+void file_result(store::Database& tables, const store::StoredEntry& entry);
 
 // Rates the results that have been filed, and again any that come after them in the order.
-void update_ratings(node::Update& update);
+void update_ratings(node::WriteTransaction& update);
 
-std::int64_t last_order(const node::State& state);
+std::int64_t last_order(const node::ReadTransaction& state);
 // The months, as 2026-02, in which sealed duels ended with a verdict; and those duels. Both the
 // latest first.
-std::vector<std::string> months_with_results(const node::State& state);
-std::vector<hive::GameId> results_in(const node::State& state, const std::string& month, int most);
+std::vector<std::string> months_with_results(const node::ReadTransaction& state);
+std::vector<hive::GameId> results_in(const node::ReadTransaction& state, const std::string& month,
+                                     int most);
 
 // Nothing until a duel of theirs is sealed with a verdict.
-std::optional<Rating> rating_of(const node::State& state, const std::string& key);
+std::optional<Rating> rating_of(const node::ReadTransaction& state, const std::string& key);
 // Of those with a rated game, the highest first.
-std::vector<Rating> ranking(const node::State& state, int most);
-std::vector<std::string> keys_with_results(const node::State& state);
+std::vector<Rating> ranking(const node::ReadTransaction& state, int most);
+std::vector<std::string> keys_with_results(const node::ReadTransaction& state);
 
-std::optional<Score> score_in(const node::State& state, const std::string& key, hive::GameId game);
-std::vector<Score> latest_scores(const node::State& state, const std::string& key, int most);
+std::optional<Score> score_in(const node::ReadTransaction& state, const std::string& key,
+                              hive::GameId game);
+std::vector<Score> latest_scores(const node::ReadTransaction& state, const std::string& key,
+                                 int most);
 // Those whom they have played most.
-std::vector<Rivalry> rivalries(const node::State& state, const std::string& key, int most);
+std::vector<Rivalry> rivalries(const node::ReadTransaction& state, const std::string& key,
+                               int most);
 
 }  // namespace chesshive::modes::duels

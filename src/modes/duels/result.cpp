@@ -6,7 +6,7 @@
 
 namespace chesshive::modes::duels {
 
-std::optional<SealedResult> SealedResult::read(const store::Filed& entry) {
+std::optional<SealedResult> SealedResult::read(const store::StoredEntry& entry) {
     const auto game = entry.type == "result" && !entry.player ? duel_of(entry) : std::nullopt;
     if (!game) {
         return std::nullopt;
@@ -68,7 +68,7 @@ std::optional<int> half_points_of(chess::Color side, const hive::Ending& end) {
     return end.winner == side ? 2 : 0;
 }
 
-std::optional<SealedResult> result_among(std::span<const store::Filed> entries) {
+std::optional<SealedResult> result_among(std::span<const store::StoredEntry> entries) {
     std::optional<SealedResult> least;
     hive::EventId id;
     for (const auto& entry : entries) {

@@ -8,7 +8,7 @@ namespace chesshive::modes::duels {
 
 struct SealedResult {
     // Nothing for any other entry, or for one that breaks a rule.
-    static std::optional<SealedResult> read(const store::Filed& entry);
+    static std::optional<SealedResult> read(const store::StoredEntry& entry);
     hive::Entry entry() const;
 
     hive::GameId game;
@@ -21,6 +21,6 @@ struct SealedResult {
 std::optional<int> half_points_of(chess::Color side, const hive::Ending& end);
 
 // The one with the least order, and then the least id.
-std::optional<SealedResult> result_among(std::span<const store::Filed> entries);
+std::optional<SealedResult> result_among(std::span<const store::StoredEntry> entries);
 
 }  // namespace chesshive::modes::duels

@@ -4,9 +4,9 @@
 
 #include "hive/score.hpp"
 #include "modes/duels/ratings.hpp"
-#include "modes/duels/steward.hpp"
+#include "modes/duels/upkeep.hpp"
 #include "modes/duels/vacations.hpp"
-#include "node/post.hpp"
+#include "node/mail/post.hpp"
 
 namespace chesshive::modes::duels {
 namespace {
@@ -14,7 +14,7 @@ namespace {
 using chess::Status;
 using std::chrono::days;
 
-constexpr std::string_view vigil_memo = "duel.vigil";
+constexpr std::string_view silence_memo = "duel.vigil";
 
 // Beyond the time for a move: for a node that is silent, and for one that never calls time. The
 // second allows for two years' vacations, end to end.
@@ -22,14 +22,14 @@ constexpr days silence_allowed{7};
 constexpr days delay_allowed{7 + 2 * vacation_days};
 
 // How long the arbiter has seen a duel stand as it does, counting only while it was in touch.
-struct Vigil {
+struct SilenceTimer {
     std::string standing;
     Time last;
     Duration waited{};
     Duration silent{};  // of that, since it heard from the node whose turn it is
 };
 
-std::vector<Duel> unsealed_duels(const node::State& state) {
+std::vector<Duel> unsealed_duels(const node::ReadTransaction& state) {
     std::vector<Duel> found;
     for (const auto game :
          state.store.games.not_final(hive::GameRange::of_series(hive::GameId::hashed_series))) {
@@ -39,22 +39,23 @@ std::vector<Duel> unsealed_duels(const node::State& state) {
 }
 
 // Nothing at the first sight of it as it stands.
-std::optional<Vigil> keep_vigil(node::Update& update, const Duel& duel, Time heard_at) {
+std::optional<SilenceTimer> run_silence_timer(node::WriteTransaction& update, const Duel& duel,
+                                              Time heard_at) {
     const std::string standing =
         fmt::format("{}:{}", duel.digest, duel.line.end ? name(duel.line.end->status) : "");
-    const std::string text = update.store.memos.get(vigil_memo, duel.id.text()).value_or("");
+    const std::string text = update.store.memos.get(silence_memo, duel.id.text()).value_or("");
     Words words{text};
-    Vigil vigil{std::string{words.word()}, words.time(), Duration{words.number()},
-                Duration{words.number()}};
-    const bool is_known = vigil.standing == standing;
-    const Duration elapsed = std::clamp<Duration>(update.now - vigil.last, {}, days{1});
-    vigil.waited = is_known ? vigil.waited + elapsed : Duration{};
-    vigil.silent = is_known && heard_at < std::min(vigil.last, update.now) ? vigil.silent + elapsed
+    SilenceTimer timer{std::string{words.word()}, words.time(), Duration{words.number()},
+                       Duration{words.number()}};
+    const bool is_known = timer.standing == standing;
+    const Duration elapsed = std::clamp<Duration>(update.now - timer.last, {}, days{1});
+    timer.waited = is_known ? timer.waited + elapsed : Duration{};
+    timer.silent = is_known && heard_at < std::min(timer.last, update.now) ? timer.silent + elapsed
                                                                            : Duration{};
-    update.store.memos.set(vigil_memo, duel.id.text(),
+    update.store.memos.set(silence_memo, duel.id.text(),
                            fmt::format("{} {} {} {}", standing, word_for(update.now),
-                                       vigil.waited.count(), vigil.silent.count()));
-    return is_known ? std::optional{vigil} : std::nullopt;
+                                       timer.waited.count(), timer.silent.count()));
+    return is_known ? std::optional{timer} : std::nullopt;
 }
 
 // A tournament must go on, so there the seat that is left wins.
@@ -66,13 +67,13 @@ hive::Ending ending_without(const Duel& duel, const std::function<bool(Address)>
     return {Status::Timeout, white_is_gone ? chess::Color::Black : chess::Color::White};
 }
 
-std::optional<hive::Ending> ending_due(const node::State& state, const Duel& duel,
-                                       const Vigil& vigil) {
+std::optional<hive::Ending> ending_due(const node::ReadTransaction& state, const Duel& duel,
+                                       const SilenceTimer& timer) {
     if (duel.line.end) {
         return duel.line.end;
     }
     if (duel.line.is_waiting) {
-        return vigil.waited >= challenge_life + silence_allowed
+        return timer.waited >= challenge_life + silence_allowed
                    ? std::optional{hive::Ending{Status::Abandoned}}
                    : std::nullopt;
     }
@@ -84,7 +85,7 @@ std::optional<hive::Ending> ending_due(const node::State& state, const Duel& due
     const Duration turn =
         Duration{allowance} * (Duration{days{1}}.count()) / Duration{hours.length}.count();
     const bool is_late =
-        vigil.silent >= turn + silence_allowed || vigil.waited >= turn + delay_allowed;
+        timer.silent >= turn + silence_allowed || timer.waited >= turn + delay_allowed;
     return is_late && duel.line.seat(duel.to_move()).node != state.address()
                ? std::optional{duel.ending_on_time()}
                : std::nullopt;
@@ -92,18 +93,18 @@ std::optional<hive::Ending> ending_due(const node::State& state, const Duel& due
 
 }  // namespace
 
-void seal(node::Update& update, const Duel& duel, const hive::Ending& end) {
+void seal(node::WriteTransaction& update, const Duel& duel, const hive::Ending& end) {
     SealedResult result{duel.id, order_after(last_order(update), update.now), duel.terms,
                         duel.line};
     result.line.end = end;
     result.line.ended_at = std::min(duel.line.ended_at.value_or(update.now), update.now);
     post(update, result.entry());
-    update.store.memos.remove(vigil_memo, duel.id.text());
+    update.store.memos.remove(silence_memo, duel.id.text());
     update.settle();
 }
 
 // An end must stand from one advance to the next, so that moves which undo it have time to come.
-void seal_what_has_settled(node::Update& update) {
+void seal_what_has_settled(node::WriteTransaction& update) {
     update.settle();
     std::map<Address, Time> heard;
     for (const auto& peer : update.store.peers.all()) {
@@ -112,14 +113,15 @@ void seal_what_has_settled(node::Update& update) {
     auto duels = unsealed_duels(update);
     std::ranges::stable_sort(duels, {}, [](const Duel& duel) { return duel.line.ended_at; });
     for (const Duel& duel : duels) {
-        const auto vigil = keep_vigil(update, duel, heard[duel.line.seat(duel.to_move()).node]);
-        if (const auto end = vigil ? ending_due(update, duel, *vigil) : std::nullopt) {
+        const auto timer =
+            run_silence_timer(update, duel, heard[duel.line.seat(duel.to_move()).node]);
+        if (const auto end = timer ? ending_due(update, duel, *timer) : std::nullopt) {
             seal(update, duel, *end);
         }
     }
 }
 
-void seal_all_at(node::Update& update, Address member) {
+void seal_all_at(node::WriteTransaction& update, Address member) {
     update.settle();
     const auto is_gone = [&](Address node) { return node == member; };
     for (const Duel& duel : unsealed_duels(update)) {

@@ -2,17 +2,17 @@
 #pragma once
 
 #include "modes/duels/duel.hpp"
-#include "node/update.hpp"
+#include "node/write_transaction.hpp"
 
 namespace chesshive::modes::duels {
 
 // Makes a duel final as it stands, with this end.
-void seal(node::Update& update, const Duel& duel, const hive::Ending& end);
+void seal(node::WriteTransaction& update, const Duel& duel, const hive::Ending& end);
 
 // When the arbiter advances.
-void seal_what_has_settled(node::Update& update);
+void seal_what_has_settled(node::WriteTransaction& update);
 
 // Seals each duel in which a node has a seat.
-void seal_all_at(node::Update& update, Address member);
+void seal_all_at(node::WriteTransaction& update, Address member);
 
 }  // namespace chesshive::modes::duels

@@ -1,7 +1,7 @@
 // What a duel is played under.
 #pragma once
 
-#include "modes/words.hpp"
+#include "modes/common/words.hpp"
 
 namespace chesshive::modes::duels {
 

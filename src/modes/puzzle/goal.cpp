@@ -14,8 +14,8 @@ constexpr int longest_exchange = 8;  // plies
 
 }  // namespace
 
-Goal::Goal(Quest quest, const chess::Position& start)
-    : quest_(quest), solver_(start.side_to_move()), first_lead_(material_lead(start)) {}
+Goal::Goal(PuzzleKind puzzle_kind, const chess::Position& start)
+    : puzzle_kind_(puzzle_kind), solver_(start.side_to_move()), first_lead_(material_lead(start)) {}
 
 bool Goal::has_gained(const chess::Position& position) const {
     const int change = material_lead(position) - first_lead_;
@@ -44,7 +44,7 @@ bool Goal::is_met(const chess::Position& position) const {
     if (position.in_check() && !position.has_legal_move()) {
         return true;
     }
-    return quest_ == Quest::Piece && has_gained(position) && position.has_legal_move() &&
+    return puzzle_kind_ == PuzzleKind::Piece && has_gained(position) && position.has_legal_move() &&
            std::ranges::all_of(greediest_first(position), [&](chess::Move reply) {
                return keeps_gain(position.after(reply), longest_exchange);
            });
@@ -101,7 +101,7 @@ std::optional<chess::Move> Goal::best_defence(const chess::Position& position, i
     for (const auto defence : position.legal_moves()) {
         const auto after = position.after(defence);
         rated.push_back({{fewest_moves(after, moves - 1).value_or(moves),
-                          quest_ == Quest::Piece ? -material_worth(after, 2) : 0,
+                          puzzle_kind_ == PuzzleKind::Piece ? -material_worth(after, 2) : 0,
                           position.is_capture(defence), to_uci(defence)},
                          defence});
     }

@@ -7,12 +7,12 @@
 
 namespace chesshive::modes {
 
-enum class Quest { Mate, Piece };
+enum class PuzzleKind { Mate, Piece };
 
-inline constexpr std::array quests{Quest::Mate, Quest::Piece};
+inline constexpr std::array puzzle_kinds{PuzzleKind::Mate, PuzzleKind::Piece};
 
-constexpr std::string_view name(Quest quest) {
-    return quest == Quest::Mate ? "mate" : "piece";
+constexpr std::string_view name(PuzzleKind puzzle_kind) {
+    return puzzle_kind == PuzzleKind::Mate ? "mate" : "piece";
 }
 
 constexpr int longest_puzzle = 3;
@@ -22,7 +22,7 @@ constexpr int longest_puzzle = 3;
 class Goal {
 public:
     // For the side to move.
-    Goal(Quest quest, const chess::Position& start);
+    Goal(PuzzleKind puzzle_kind, const chess::Position& start);
 
     // Of the position after a move of the solver's.
     bool is_met(const chess::Position& position) const;
@@ -45,7 +45,7 @@ private:
     bool has_gained(const chess::Position& position) const;
     bool keeps_gain(const chess::Position& position, int plies) const;
 
-    Quest quest_;
+    PuzzleKind puzzle_kind_;
     chess::Color solver_;
     int first_lead_;  // White's
 };

@@ -6,7 +6,7 @@
 
 #include "base/text.hpp"
 #include "engine/pgn.hpp"
-#include "node/entries.hpp"
+#include "node/games/entries.hpp"
 #include "render/templates.hpp"
 
 namespace chesshive::modes {
@@ -23,8 +23,8 @@ constexpr std::size_t file_bytes_a_day = 256 * std::size_t{1024};
 constexpr std::size_t for_practice = 6;
 constexpr std::size_t source_bytes = 120;
 
-bool was_posted(const node::State& state, const Puzzle& puzzle) {
-    return state.store.entries.has_value(mode_of(puzzle.quest), puzzle.position.fen());
+bool was_posted(const node::ReadTransaction& state, const Puzzle& puzzle) {
+    return state.store.entries.has_value(mode_of(puzzle.puzzle_kind), puzzle.position.fen());
 }
 
 // The longest near the game's end.
@@ -44,7 +44,7 @@ std::optional<Puzzle> mate_in(const chess::Game& game) {
 std::optional<Puzzle> piece_in(const chess::Game& game) {
     for (std::size_t ply = 1; ply <= std::min(game.moves().size(), first_positions); ++ply) {
         if (!game.position_before(ply - 1).is_capture(game.moves()[ply - 1])) {
-            if (auto found = puzzle_at(game.position_before(ply), Quest::Piece, 2);
+            if (auto found = puzzle_at(game.position_before(ply), PuzzleKind::Piece, 2);
                 found && is_worth_posing(*found)) {
                 return found;
             }
@@ -54,24 +54,25 @@ std::optional<Puzzle> piece_in(const chess::Game& game) {
 }
 
 // A game that starts from a set position is taken for a puzzle as it stands.
-std::optional<Puzzle> puzzle_in(const chess::Game& game, Quest quest) {
+std::optional<Puzzle> puzzle_in(const chess::Game& game, PuzzleKind puzzle_kind) {
     const auto& start = game.position_before(0);
-    if (auto set = start == chess::Position::initial() ? std::nullopt : puzzle_at(start, quest);
-        set && (quest == Quest::Mate || is_worth_posing(*set))) {
+    if (auto set =
+            start == chess::Position::initial() ? std::nullopt : puzzle_at(start, puzzle_kind);
+        set && (puzzle_kind == PuzzleKind::Mate || is_worth_posing(*set))) {
         return set;
     }
-    return quest == Quest::Mate ? mate_in(game) : piece_in(game);
+    return puzzle_kind == PuzzleKind::Mate ? mate_in(game) : piece_in(game);
 }
 
-std::optional<Puzzle> from_the_hive(node::Update& update, Quest quest) {
+std::optional<Puzzle> from_the_hive(node::WriteTransaction& update, PuzzleKind puzzle_kind) {
     int searched = 0;
     for (const auto game : update.store.games.latest_ended(recent_games)) {
-        const std::string key = puzzle_name(quest, game.text());
+        const std::string key = puzzle_name(puzzle_kind, game.text());
         if (update.store.memos.get("mined", key) || !is_past_changing(update, game)) {
             continue;
         }
         update.store.memos.set("mined", key, "");
-        if (auto found = puzzle_in(update.game(game)->replay(), quest);
+        if (auto found = puzzle_in(update.game(game)->replay(), puzzle_kind);
             found && !was_posted(update, *found)) {
             found->source = "game " + game.text();
             return found;
@@ -99,7 +100,8 @@ std::string piece_of(node::Node& node, const Path& file) {
     return text.substr(offset == 0 ? 0 : std::min(text.find("[Event "), text.size()));
 }
 
-std::optional<Puzzle> from_a_file(node::Update& update, Quest quest, const Path& file) {
+std::optional<Puzzle> from_a_file(node::WriteTransaction& update, PuzzleKind puzzle_kind,
+                                  const Path& file) {
     const std::string text = piece_of(update.node, file);
     std::vector<chess::PgnGame> games;
     for (chess::PgnReader reader{text}; auto record = reader.next();) {
@@ -115,7 +117,7 @@ std::optional<Puzzle> from_a_file(node::Update& update, Quest quest, const Path&
         for (const auto& each : record.moves) {
             game.play(each.move);
         }
-        if (auto found = puzzle_in(game, quest); found && !was_posted(update, *found)) {
+        if (auto found = puzzle_in(game, puzzle_kind); found && !was_posted(update, *found)) {
             const bool has_players =
                 record.tag("White").size() > 1 && record.tag("Black").size() > 1;
             const auto players =
@@ -128,26 +130,26 @@ std::optional<Puzzle> from_a_file(node::Update& update, Quest quest, const Path&
 }
 
 // They are not proved here, so they have no number of moves yet.
-std::vector<Puzzle> own_positions(Quest quest) {
-    const std::string text = render::Templates{}.file(std::string{mode_of(quest)} + ".txt");
+std::vector<Puzzle> own_positions(PuzzleKind puzzle_kind) {
+    const std::string text = render::Templates{}.file(std::string{mode_of(puzzle_kind)} + ".txt");
     std::vector<Puzzle> positions;
     for (const auto line : split(trim(text), '\n')) {
         if (!line.starts_with('#')) {
-            positions.push_back({*chess::Position::from_fen(line), quest});
+            positions.push_back({*chess::Position::from_fen(line), puzzle_kind});
         }
     }
     return positions;
 }
 
 // When all have been posted, they come round again.
-Puzzle from_our_own(const node::State& state, Quest quest) {
-    const auto all = own_positions(quest);
+Puzzle from_our_own(const node::ReadTransaction& state, PuzzleKind puzzle_kind) {
+    const auto all = own_positions(puzzle_kind);
     const auto daily = std::span{all}.subspan(for_practice);
     const auto fresh =
         std::ranges::find_if(daily, [&](const auto& each) { return !was_posted(state, each); });
     const auto today = utc_day(state.now).time_since_epoch().count();
     const auto& chosen = fresh != daily.end() ? *fresh : daily[today % daily.size()];
-    return puzzle_at(chosen.position, quest).value();
+    return puzzle_at(chosen.position, puzzle_kind).value();
 }
 
 }  // namespace
@@ -165,24 +167,25 @@ bool is_worth_posing(const Puzzle& piece_puzzle) {
     return solution.status() == chess::Status::Active &&
            std::ranges::none_of(solution.moves(),
                                 [](chess::Move move) { return move.promotion().has_value(); }) &&
-           !puzzle_at(position, Quest::Mate);
+           !puzzle_at(position, PuzzleKind::Mate);
 }
 
-Puzzle find_puzzle(node::Update& update, Quest quest, const std::optional<Path>& file) {
-    auto found = from_the_hive(update, quest);
+Puzzle find_puzzle(node::WriteTransaction& update, PuzzleKind puzzle_kind,
+                   const std::optional<Path>& file) {
+    auto found = from_the_hive(update, puzzle_kind);
     if (!found && file) {
-        found = from_a_file(update, quest, *file);
+        found = from_a_file(update, puzzle_kind, *file);
     }
-    return found ? *std::move(found) : from_our_own(update, quest);
+    return found ? *std::move(found) : from_our_own(update, puzzle_kind);
 }
 
-std::vector<Puzzle> practice_puzzles(const node::State& state) {
+std::vector<Puzzle> practice_puzzles(const node::ReadTransaction& state) {
     std::vector<Puzzle> puzzles;
-    for (const auto quest : quests) {
-        const auto all = own_positions(quest);
+    for (const auto puzzle_kind : puzzle_kinds) {
+        const auto all = own_positions(puzzle_kind);
         for (const auto& each : std::span{all}.first(for_practice)) {
             auto& puzzle =
-                puzzles.emplace_back(Puzzle::recall(state, each.position, quest).value());
+                puzzles.emplace_back(Puzzle::recall(state, each.position, puzzle_kind).value());
             puzzle.day = puzzle.name = fmt::format("practice-{}", puzzles.size());
         }
     }

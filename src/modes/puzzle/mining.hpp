@@ -2,18 +2,19 @@
 #pragma once
 
 #include "modes/puzzle/puzzle.hpp"
-#include "node/update.hpp"
+#include "node/write_transaction.hpp"
 
 namespace chesshive::modes {
 
 // From the hive's finished games if they hold one, else from the file, else one of our own.
-Puzzle find_puzzle(node::Update& update, Quest quest, const std::optional<Path>& file);
+Puzzle find_puzzle(node::WriteTransaction& update, PuzzleKind puzzle_kind,
+                   const std::optional<Path>& file);
 
 // Whether a puzzle is a good one of winning a piece: it takes more than a capture, has one first
 // move, and is no mate or promotion in disguise.
 bool is_worth_posing(const Puzzle& piece_puzzle);
 
 // Those of our own that are never posted, and are always there to practise on.
-std::vector<Puzzle> practice_puzzles(const node::State& state);
+std::vector<Puzzle> practice_puzzles(const node::ReadTransaction& state);
 
 }  // namespace chesshive::modes

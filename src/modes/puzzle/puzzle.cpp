@@ -15,8 +15,8 @@ chess::Position without_counters(const chess::Position& position) {
     return *chess::Position::from_fen(fen.substr(0, fen.rfind(' ', fen.rfind(' ') - 1)));
 }
 
-std::string proof_key(const chess::Position& position, Quest quest) {
-    return std::string{name(quest)} + ' ' + position.fen();
+std::string proof_key(const chess::Position& position, PuzzleKind puzzle_kind) {
+    return std::string{name(puzzle_kind)} + ' ' + position.fen();
 }
 
 int moves_left(const Puzzle& puzzle, const chess::Game& game) {
@@ -53,28 +53,28 @@ Progress follow(const Puzzle& puzzle, const chess::Game& start,
 
 }  // namespace
 
-bool has_puzzles(const node::State& state, Quest quest) {
-    return state.is_on(puzzles_id) && state.is_on(mode_of(quest));
+bool has_puzzles(const node::ReadTransaction& state, PuzzleKind puzzle_kind) {
+    return state.is_on(puzzles_id) && state.is_on(mode_of(puzzle_kind));
 }
 
-std::string puzzle_name(Quest quest, const std::string& day) {
-    return quest == Quest::Mate ? day : std::string{name(quest)} + '-' + day;
+std::string puzzle_name(PuzzleKind puzzle_kind, const std::string& day) {
+    return puzzle_kind == PuzzleKind::Mate ? day : std::string{name(puzzle_kind)} + '-' + day;
 }
 
 // The arbiter's clock may be a little ahead. If it was far ahead, its puzzle waits for its day.
-std::string last_puzzle_day(const node::State& state) {
+std::string last_puzzle_day(const node::ReadTransaction& state) {
     return format_day(utc_day(state.now + std::chrono::minutes{10}));
 }
 
-std::optional<Puzzle> Puzzle::of_day(const node::State& state, Quest quest,
+std::optional<Puzzle> Puzzle::of_day(const node::ReadTransaction& state, PuzzleKind puzzle_kind,
                                      const std::string& day) {
-    for (const auto& entry : state.store.entries.arbiters_on(mode_of(quest), day)) {
+    for (const auto& entry : state.store.entries.arbiters_on(mode_of(puzzle_kind), day)) {
         const auto position = chess::Position::from_fen(entry.value);
         const bool is_sound = position && entry.type == "puzzle" && parse_time(day + "T00:00:00Z");
-        if (auto found = is_sound ? recall(state, *position, quest) : std::nullopt) {
+        if (auto found = is_sound ? recall(state, *position, puzzle_kind) : std::nullopt) {
             found->source = entry.text;
             found->day = day;
-            found->name = puzzle_name(quest, day);
+            found->name = puzzle_name(puzzle_kind, day);
             found->posted = entry.time;
             found->solved_by = count_solvers(state, found->name);
             found->solvers = first_solvers(state, found->name);
@@ -84,39 +84,40 @@ std::optional<Puzzle> Puzzle::of_day(const node::State& state, Quest quest,
     return std::nullopt;
 }
 
-std::vector<Puzzle> Puzzle::latest(const node::State& state, Quest quest, int most,
-                                   const std::string& day) {
+std::vector<Puzzle> Puzzle::latest(const node::ReadTransaction& state, PuzzleKind puzzle_kind,
+                                   int most, const std::string& day) {
     const std::string today = last_puzzle_day(state);
     const std::string last = day.empty() ? today : std::min(day, today);
     std::vector<Puzzle> found;
-    for (const auto& topic :
-         state.store.entries.topics(mode_of(quest), last, has_puzzles(state, quest) ? most : 0)) {
-        if (auto puzzle = of_day(state, quest, topic)) {
+    for (const auto& topic : state.store.entries.topics(
+             mode_of(puzzle_kind), last, has_puzzles(state, puzzle_kind) ? most : 0)) {
+        if (auto puzzle = of_day(state, puzzle_kind, topic)) {
             found.push_back(*std::move(puzzle));
         }
     }
     return found;
 }
 
-std::optional<Puzzle> Puzzle::recall(const node::State& state, const chess::Position& position,
-                                     Quest quest) {
+std::optional<Puzzle> Puzzle::recall(const node::ReadTransaction& state,
+                                     const chess::Position& position, PuzzleKind puzzle_kind) {
     const auto start = without_counters(position);
-    const auto proof = state.store.memos.get("published", proof_key(start, quest));
+    const auto proof = state.store.memos.get("published", proof_key(start, puzzle_kind));
     if (!proof) {
-        return puzzle_at(start, quest);
+        return puzzle_at(start, puzzle_kind);
     }
     const auto [moves, answer] = cut(*proof, ' ');
-    return Puzzle{start, quest, parse_number<int>(moves).value(), std::string{answer}};
+    return Puzzle{start, puzzle_kind, parse_number<int>(moves).value(), std::string{answer}};
 }
 
 void Puzzle::remember(store::Memos& memos) const {
     if (remembered_answer.empty()) {
-        memos.set("published", proof_key(position, quest), std::to_string(moves) + ' ' + answer());
+        memos.set("published", proof_key(position, puzzle_kind),
+                  std::to_string(moves) + ' ' + answer());
     }
 }
 
-bool Puzzle::is_past(const node::State& state) const {
-    return state.store.entries.topics(mode_of(quest), last_puzzle_day(state), 1) !=
+bool Puzzle::is_past(const node::ReadTransaction& state) const {
+    return state.store.entries.topics(mode_of(puzzle_kind), last_puzzle_day(state), 1) !=
            std::vector{day};
 }
 
@@ -140,9 +141,10 @@ std::string Puzzle::answer() const {
     return remembered_answer.empty() ? spell_moves(solution()) : remembered_answer;
 }
 
-std::optional<Puzzle> puzzle_at(const chess::Position& position, Quest quest, int most) {
-    const auto moves = Goal{quest, position}.fewest_moves(position, most);
-    return moves ? std::optional{Puzzle{without_counters(position), quest, *moves}} : std::nullopt;
+std::optional<Puzzle> puzzle_at(const chess::Position& position, PuzzleKind puzzle_kind, int most) {
+    const auto moves = Goal{puzzle_kind, position}.fewest_moves(position, most);
+    return moves ? std::optional{Puzzle{without_counters(position), puzzle_kind, *moves}}
+                 : std::nullopt;
 }
 
 std::string spell_moves(const chess::Game& game) {

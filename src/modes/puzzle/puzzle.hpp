@@ -3,7 +3,7 @@
 
 #include "engine/typed_move.hpp"
 #include "modes/puzzle/goal.hpp"
-#include "node/state.hpp"
+#include "node/read_transaction.hpp"
 
 namespace chesshive::modes {
 
@@ -11,43 +11,43 @@ constexpr std::string_view puzzles_id = "puzzles";
 constexpr std::string_view piece_puzzles_id = "piece_puzzles";
 
 // Each quest is a mode on the wire, since release 0.1.0 knows only mates.
-constexpr std::string_view mode_of(Quest quest) {
-    return quest == Quest::Mate ? puzzles_id : piece_puzzles_id;
+constexpr std::string_view mode_of(PuzzleKind puzzle_kind) {
+    return puzzle_kind == PuzzleKind::Mate ? puzzles_id : piece_puzzles_id;
 }
 
-bool has_puzzles(const node::State& state, Quest quest);
+bool has_puzzles(const node::ReadTransaction& state, PuzzleKind puzzle_kind);
 
 // "2026-02-05" or "piece-2026-02-05"
-std::string puzzle_name(Quest quest, const std::string& day);
+std::string puzzle_name(PuzzleKind puzzle_kind, const std::string& day);
 
 // The latest day whose puzzle may be shown.
-std::string last_puzzle_day(const node::State& state);
+std::string last_puzzle_day(const node::ReadTransaction& state);
 
 struct Puzzle {
     // The first that the arbiter posted for that day which this node can prove.
-    static std::optional<Puzzle> of_day(const node::State& state, Quest quest,
+    static std::optional<Puzzle> of_day(const node::ReadTransaction& state, PuzzleKind puzzle_kind,
                                         const std::string& day);
     // Up to this day, the latest first.
-    static std::vector<Puzzle> latest(const node::State& state, Quest quest, int most,
-                                      const std::string& day = "");
+    static std::vector<Puzzle> latest(const node::ReadTransaction& state, PuzzleKind puzzle_kind,
+                                      int most, const std::string& day = "");
 
     // As `puzzle_at`, but with no search if it has been remembered.
-    static std::optional<Puzzle> recall(const node::State& state, const chess::Position& position,
-                                        Quest quest);
+    static std::optional<Puzzle> recall(const node::ReadTransaction& state,
+                                        const chess::Position& position, PuzzleKind puzzle_kind);
 
     // A proof can take a second, and each solve shows it again. A new edition of the site drops it.
     void remember(store::Memos& memos) const;
 
-    Goal goal() const { return {quest, position}; }
+    Goal goal() const { return {puzzle_kind, position}; }
     // A right line, against the longest defence.
     chess::Game solution() const;
     // "1. Qh5+ Kg8 2. Qf7#"
     std::string answer() const;
     // Whether a later one has come, so that its answer may be shown.
-    bool is_past(const node::State& state) const;
+    bool is_past(const node::ReadTransaction& state) const;
 
     chess::Position position;  // with its counters at their start
-    Quest quest = Quest::Mate;
+    PuzzleKind puzzle_kind = PuzzleKind::Mate;
     int moves = 0;  // in which to do it
     std::string remembered_answer{};
     std::string source{};  // empty for one of our own
@@ -59,7 +59,8 @@ struct Puzzle {
 };
 
 // The puzzle in a position, if it holds one.
-std::optional<Puzzle> puzzle_at(const chess::Position& position, Quest quest = Quest::Mate,
+std::optional<Puzzle> puzzle_at(const chess::Position& position,
+                                PuzzleKind puzzle_kind = PuzzleKind::Mate,
                                 int most = longest_puzzle);
 
 // The moves of a game, numbered.

@@ -36,7 +36,7 @@ View link_view(const Puzzle& puzzle) {
         .set("name", puzzle.name)
         .set("day", puzzle.day)
         .set("moves", puzzle.moves)
-        .set("mate_in", puzzle.quest == Quest::Mate ? std::to_string(puzzle.moves) : "");
+        .set("mate_in", puzzle.puzzle_kind == PuzzleKind::Mate ? std::to_string(puzzle.moves) : "");
 }
 
 std::string file_of(const std::string& name) {
@@ -65,8 +65,8 @@ Json with_pages_only(const site::Pages& pages, Json month) {
 }
 
 // The puzzle before it may now show its answer.
-void write_day(const site::Pages& pages, Quest quest, const std::string& day) {
-    const auto from_day = Puzzle::latest(pages.state, quest, 3, day);
+void write_day(const site::Pages& pages, PuzzleKind puzzle_kind, const std::string& day) {
+    const auto from_day = Puzzle::latest(pages.state, puzzle_kind, 3, day);
     for (std::size_t index = 0; index < std::min<std::size_t>(2, from_day.size()); ++index) {
         const Puzzle& puzzle = from_day[index];
         pages.write_page(
@@ -79,11 +79,12 @@ void write_day(const site::Pages& pages, Quest quest, const std::string& day) {
 }
 
 // Which puzzle is today's changes with the clock too, in either direction.
-void write_today(const site::Pages& pages, Quest quest) {
-    write_day(pages, quest, "");
-    for (const auto& day : pages.store.entries.topics(mode_of(quest), "9999-99", days_listed)) {
+void write_today(const site::Pages& pages, PuzzleKind puzzle_kind) {
+    write_day(pages, puzzle_kind, "");
+    for (const auto& day :
+         pages.store.entries.topics(mode_of(puzzle_kind), "9999-99", days_listed)) {
         if (day > last_puzzle_day(pages.state)) {
-            pages.remove({file_of(puzzle_name(quest, day))});
+            pages.remove({file_of(puzzle_name(puzzle_kind, day))});
         }
     }
 }
@@ -103,8 +104,8 @@ void write_archive(const site::Pages& pages, const std::vector<Puzzle>& practice
 }
 
 void write_front_page(const site::Pages& pages) {
-    const auto mates = Puzzle::latest(pages.state, Quest::Mate, days_listed);
-    const auto pieces = Puzzle::latest(pages.state, Quest::Piece, days_listed);
+    const auto mates = Puzzle::latest(pages.state, PuzzleKind::Mate, days_listed);
+    const auto pieces = Puzzle::latest(pages.state, PuzzleKind::Piece, days_listed);
     View view = mates.empty() ? practice_view(pages, practice_puzzles(pages.state), 0)
                               : page_view(pages, mates, false);
     if (!pieces.empty()) {
@@ -118,10 +119,11 @@ void write_front_page(const site::Pages& pages) {
 }
 
 // Today, the latest days that have puzzles, and the months of the archive.
-std::string days_shown(const node::State& state) {
+std::string days_shown(const node::ReadTransaction& state) {
     std::string days = last_puzzle_day(state);
-    for (const auto quest : quests) {
-        days += ' ' + join(state.store.entries.topics(mode_of(quest), "9999-99", days_listed), " ");
+    for (const auto puzzle_kind : puzzle_kinds) {
+        days += ' ' +
+                join(state.store.entries.topics(mode_of(puzzle_kind), "9999-99", days_listed), " ");
     }
     for (auto month = puzzle_month(state); !month.empty(); month = month_before(state, month)) {
         days += ' ' + month;
@@ -132,15 +134,15 @@ std::string days_shown(const node::State& state) {
 }  // namespace
 
 void DailyPuzzles::write_topic(const site::Pages& pages, const std::string& topic) const {
-    write_day(pages, quest_, topic);
+    write_day(pages, puzzle_kind_, topic);
     pages.store.memos.remove("published", front_page);
 }
 
 void DailyPuzzles::write_overview(const site::Pages& pages) const {
-    if (!has_puzzles(pages.state, quest_)) {
+    if (!has_puzzles(pages.state, puzzle_kind_)) {
         for (const auto& day :
              pages.store.entries.topics(name(), "9999-99", std::numeric_limits<int>::max())) {
-            pages.remove({file_of(puzzle_name(quest_, day))});
+            pages.remove({file_of(puzzle_name(puzzle_kind_, day))});
         }
     }
 }
@@ -157,8 +159,8 @@ void Puzzles::write_overview(const site::Pages& pages) const {
     if (const std::string days = days_shown(pages.state); memos.get("published", name()) != days) {
         const auto practice = practice_puzzles(pages.state);
         write_practice(pages, practice);
-        for (const auto quest : quests) {
-            write_today(pages, quest);
+        for (const auto puzzle_kind : puzzle_kinds) {
+            write_today(pages, puzzle_kind);
         }
         write_archive(pages, practice);
         memos.set("published", name(), days);

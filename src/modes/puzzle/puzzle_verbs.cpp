@@ -5,7 +5,7 @@
 #include "engine/notation.hpp"
 #include "modes/puzzle/puzzles.hpp"
 #include "modes/puzzle/solves.hpp"
-#include "node/entries.hpp"
+#include "node/games/entries.hpp"
 
 namespace chesshive::modes {
 namespace {
@@ -34,7 +34,7 @@ struct Wanted {
     static Wanted from(const commands::Fields& fields) {
         Wanted wanted{{}, fields.optional_text("day")};
         const std::string kind = fields.optional_text("kind");
-        if (!wanted.adopt(kind.empty() ? "mate" : kind) || !wanted.quest) {
+        if (!wanted.adopt(kind.empty() ? "mate" : kind) || !wanted.puzzle_kind) {
             throw commands::BadField{"kind", "mate or piece"};
         }
         return wanted;
@@ -46,13 +46,13 @@ struct Wanted {
             return true;
         }
         const auto* const named = std::ranges::find_if(
-            quests, [&](Quest each) { return equal_ignoring_case(word, name(each)); });
-        return named != quests.end() && !std::exchange(quest, *named);
+            puzzle_kinds, [&](PuzzleKind each) { return equal_ignoring_case(word, name(each)); });
+        return named != puzzle_kinds.end() && !std::exchange(puzzle_kind, *named);
     }
 
     // That puzzle, or with no day the latest, and then the one before it.
-    Result<std::vector<Puzzle>, hive::Refusal> find(const node::State& state) const {
-        auto found = Puzzle::latest(state, quest.value_or(Quest::Mate), 2, day);
+    Result<std::vector<Puzzle>, hive::Refusal> find(const node::ReadTransaction& state) const {
+        auto found = Puzzle::latest(state, puzzle_kind.value_or(PuzzleKind::Mate), 2, day);
         if (found.empty() || (!day.empty() && found.front().day != day)) {
             return hive::Refusal{no_puzzle, facts(day)};
         }
@@ -61,18 +61,18 @@ struct Wanted {
 
     hive::Facts facts(const std::string& its_day) const {
         hive::Facts all{{"day", its_day}};
-        if (quest == Quest::Piece) {
+        if (puzzle_kind == PuzzleKind::Piece) {
             all.push_back({"piece", 1});
         }
         return all;
     }
 
-    std::optional<Quest> quest{};
+    std::optional<PuzzleKind> puzzle_kind{};
     std::string day{};
 };
 
-store::Riddle riddle_of(const Puzzle& puzzle, const chess::Game& game) {
-    return {(puzzle.quest == Quest::Piece ? "SOLVE PIECE " : "SOLVE ") + puzzle.day,
+store::PuzzlePrompt prompt_of(const Puzzle& puzzle, const chess::Game& game) {
+    return {(puzzle.puzzle_kind == PuzzleKind::Piece ? "SOLVE PIECE " : "SOLVE ") + puzzle.day,
             game.position().fen()};
 }
 
@@ -99,12 +99,12 @@ struct ShowPuzzle {
         }
         const Puzzle& puzzle = found->front();
         const chess::Game game{puzzle.position};
-        reply.shown.riddle = riddle_of(puzzle, game);
+        reply.shown.prompt = prompt_of(puzzle, game);
         reply.say_template("text/puzzle.txt",
                            render::view_of(puzzle_json(*found, puzzle.is_past(reply.state)),
                                            text_board_view(reply.templates, game, std::nullopt))
-                               .set("solve", reply.shown.riddle->command)
-                               .set("has_pieces", has_puzzles(reply.state, Quest::Piece)));
+                               .set("solve", reply.shown.prompt->command)
+                               .set("has_pieces", has_puzzles(reply.state, PuzzleKind::Piece)));
     }
 
     Wanted wanted;
@@ -146,10 +146,11 @@ struct ListPuzzles {
 
 // How far a player has got in each quest is remembered as the puzzle's name, then the moves.
 std::string progress_kind(const Puzzle& puzzle) {
-    return puzzle_name(puzzle.quest, "solving");
+    return puzzle_name(puzzle.puzzle_kind, "solving");
 }
 
-chess::Game recall(const node::State& state, const hive::Player& player, const Puzzle& puzzle) {
+chess::Game recall(const node::ReadTransaction& state, const hive::Player& player,
+                   const Puzzle& puzzle) {
     const std::string memo =
         state.store.memos.get(progress_kind(puzzle), player.key()).value_or("");
     const auto [name, moves] = cut(memo, ' ');
@@ -164,7 +165,7 @@ chess::Game recall(const node::State& state, const hive::Player& player, const P
     return game;
 }
 
-void remember(node::Update& update, const hive::Player& player, const Puzzle& puzzle,
+void remember(node::WriteTransaction& update, const hive::Player& player, const Puzzle& puzzle,
               const chess::Game& game) {
     std::string memo = puzzle.name;
     for (const auto move : game.moves()) {
@@ -174,19 +175,19 @@ void remember(node::Update& update, const hive::Player& player, const Puzzle& pu
 }
 
 // Returns the phrase that says what the solution earns.
-std::string_view credit_solver(node::Update& update, const hive::Player& player,
+std::string_view credit_solver(node::WriteTransaction& update, const hive::Player& player,
                                const Puzzle& puzzle) {
     update.store.memos.remove(progress_kind(puzzle), player.key());
     if (has_solved(update, puzzle.name, player)) {
         return "puzzle.solved_again";
     }
-    const auto latest = Puzzle::latest(update, puzzle.quest, 2);
+    const auto latest = Puzzle::latest(update, puzzle.puzzle_kind, 2);
     const bool is_current = !latest.empty() && latest[0].name == puzzle.name;
     if (!is_current && (latest.size() < 2 || latest[1].name != puzzle.name ||
                         update.now > latest[0].posted + grace)) {
         return "puzzle.solved_late";
     }
-    post_entry(update, {std::string{mode_of(puzzle.quest)}, "solve", puzzle.day, player});
+    post_entry(update, {std::string{mode_of(puzzle.puzzle_kind)}, "solve", puzzle.day, player});
     return puzzle.solvers.empty() ? "puzzle.solved_first" : "puzzle.solved";
 }
 
@@ -215,24 +216,24 @@ struct Solve {
     }
 
     // Moves that name no quest are for the mate, unless they are right only for the piece.
-    Wanted meant(const node::State& state, const hive::Player& player) const {
+    Wanted meant(const node::ReadTransaction& state, const hive::Player& player) const {
         const auto is_right_for = [&](const Wanted& each) {
             const auto found = each.find(state);
             return found && try_moves(found->front(), recall(state, player, found->front()), moves)
                                     .verdict != Progress::Verdict::Wrong;
         };
-        const Wanted piece{Quest::Piece, wanted.day};
-        return !wanted.quest && !is_right_for(wanted) && is_right_for(piece) ? piece : wanted;
+        const Wanted piece{PuzzleKind::Piece, wanted.day};
+        return !wanted.puzzle_kind && !is_right_for(wanted) && is_right_for(piece) ? piece : wanted;
     }
 
-    hive::Outcome carry_out(node::Update& update, const node::Actor& actor) const {
+    hive::Outcome carry_out(node::WriteTransaction& update, const node::Actor& actor) const {
         const Wanted which = meant(update, actor.player);
         const auto found = which.find(update);
         if (!found) {
             return found.error();
         }
-        if (auto bar = bar_to_acting(update, actor.player)) {
-            return *std::move(bar);
+        if (auto refusal = refusal_to_act(update, actor.player)) {
+            return *std::move(refusal);
         }
         const Puzzle& puzzle = found->front();
         const auto [verdict, game, wrong, refusal] =
@@ -240,7 +241,7 @@ struct Solve {
         hive::Facts facts = which.facts(puzzle.day);
         facts.push_back({"line", spell_moves(game)});
         if (verdict == Progress::Verdict::Solved) {
-            return hive::Deed{credit_solver(update, actor.player, puzzle), facts};
+            return hive::Success{credit_solver(update, actor.player, puzzle), facts};
         }
         remember(update, actor.player, puzzle, game);
         if (refusal) {
@@ -251,7 +252,7 @@ struct Solve {
             return hive::Refusal{not_it, facts};
         }
         facts.push_back({"moves", puzzle.moves});
-        return hive::Deed{game.moves().empty() ? "puzzle.posed" : "puzzle.right", facts};
+        return hive::Success{game.moves().empty() ? "puzzle.posed" : "puzzle.right", facts};
     }
 
     // The board, while there is more to find.
@@ -262,13 +263,14 @@ struct Solve {
         }
         const bool is_piece = std::ranges::count(outcome ? outcome->facts : outcome.error().facts,
                                                  "piece", &hive::Fact::name) > 0;
-        const Puzzle puzzle =
-            Wanted{is_piece ? Quest::Piece : Quest::Mate, wanted.day}.find(reply.state)->front();
+        const Puzzle puzzle = Wanted{is_piece ? PuzzleKind::Piece : PuzzleKind::Mate, wanted.day}
+                                  .find(reply.state)
+                                  ->front();
         const auto game = recall(reply.state, reply.player, puzzle);
-        reply.shown.riddle = riddle_of(puzzle, game);
+        reply.shown.prompt = prompt_of(puzzle, game);
         reply.say_template("text/solving.txt", text_board_view(reply.templates, game, std::nullopt)
                                                    .set("day", puzzle.day)
-                                                   .set("solve", reply.shown.riddle->command)
+                                                   .set("solve", reply.shown.prompt->command)
                                                    .set("line", spell_moves(game)));
     }
 

@@ -4,7 +4,7 @@
 
 #include "modes/puzzle/mining.hpp"
 #include "modes/puzzle/solves.hpp"
-#include "node/post.hpp"
+#include "node/mail/post.hpp"
 
 namespace chesshive::modes {
 
@@ -25,11 +25,11 @@ Json puzzle_json(std::span<const Puzzle> latest, bool is_past) {
                     {"answer", latest[1].answer()}};
     }
     return {{"day", puzzle.day},
-            {"kind", name(puzzle.quest)},
+            {"kind", name(puzzle.puzzle_kind)},
             {"name", puzzle.name},
             {"fen", puzzle.position.fen()},
             {"moves", puzzle.moves},
-            {"mate_in", puzzle.quest == Quest::Mate ? Json(puzzle.moves) : Json()},
+            {"mate_in", puzzle.puzzle_kind == PuzzleKind::Mate ? Json(puzzle.moves) : Json()},
             {"source", puzzle.source.empty() ? Json() : Json(puzzle.source)},
             {"solved_by", puzzle.solved_by},
             {"solvers", std::move(solvers)},
@@ -37,33 +37,35 @@ Json puzzle_json(std::span<const Puzzle> latest, bool is_past) {
             {"previous", std::move(previous)}};
 }
 
-std::string puzzle_month(const node::State& state) {
+std::string puzzle_month(const node::ReadTransaction& state) {
     return month_before(state, last_puzzle_day(state));
 }
 
 // As text, a month comes before all its days.
-std::string month_before(const node::State& state, const std::string& month) {
+std::string month_before(const node::ReadTransaction& state, const std::string& month) {
     const auto days = state.store.entries.topics(puzzles_id, month, 1);
     return days.empty() || !parse_time(days.front() + "T00:00:00Z") ? ""
                                                                     : days.front().substr(0, 7);
 }
 
-Json month_json(const node::State& state, const std::string& month) {
+Json month_json(const node::ReadTransaction& state, const std::string& month) {
     const auto& entries = state.store.entries;
     Json listed = Json::array();
     for (const auto& day :
          entries.topics(puzzles_id, std::min(month + "-99", last_puzzle_day(state)), 31)) {
-        for (const auto quest : quests) {
-            const auto posted = entries.arbiters_on(mode_of(quest), day);
-            const auto first = std::ranges::find(posted, "puzzle", &store::Filed::type);
-            if (day.starts_with(month) && first != posted.end() && has_puzzles(state, quest)) {
+        for (const auto puzzle_kind : puzzle_kinds) {
+            const auto posted = entries.arbiters_on(mode_of(puzzle_kind), day);
+            const auto first = std::ranges::find(posted, "puzzle", &store::StoredEntry::type);
+            if (day.starts_with(month) && first != posted.end() &&
+                has_puzzles(state, puzzle_kind)) {
                 const int moves = (first->ply + 1) / 2;
-                listed.push_back({{"day", day},
-                                  {"kind", name(quest)},
-                                  {"name", puzzle_name(quest, day)},
-                                  {"moves", moves},
-                                  {"mate_in", quest == Quest::Mate ? Json(moves) : Json()},
-                                  {"solved_by", count_solvers(state, puzzle_name(quest, day))}});
+                listed.push_back(
+                    {{"day", day},
+                     {"kind", name(puzzle_kind)},
+                     {"name", puzzle_name(puzzle_kind, day)},
+                     {"moves", moves},
+                     {"mate_in", puzzle_kind == PuzzleKind::Mate ? Json(moves) : Json()},
+                     {"solved_by", count_solvers(state, puzzle_name(puzzle_kind, day))}});
             }
         }
     }
@@ -77,28 +79,28 @@ std::string_view DailyPuzzles::tables() const {
     return solves_tables();
 }
 
-void DailyPuzzles::file(store::Database& tables, const store::Filed& entry) const {
+void DailyPuzzles::file(store::Database& tables, const store::StoredEntry& entry) const {
     if (entry.player && entry.type == "solve") {
-        file_solve(tables, puzzle_name(quest_, entry.topic), entry);
+        file_solve(tables, puzzle_name(puzzle_kind_, entry.topic), entry);
     }
 }
 
-void Puzzles::post_what_is_due(node::Update& update) const {
+void Puzzles::post_what_is_due(node::WriteTransaction& update) const {
     const std::string today = format_day(utc_day(update.now));
-    for (const auto quest : quests) {
-        const std::string mode{mode_of(quest)};
-        if (has_puzzles(update, quest) &&
+    for (const auto puzzle_kind : puzzle_kinds) {
+        const std::string mode{mode_of(puzzle_kind)};
+        if (has_puzzles(update, puzzle_kind) &&
             update.store.entries.topics(mode, today, 1) != std::vector{today}) {
-            const Puzzle puzzle = find_puzzle(update, quest, file_);
+            const Puzzle puzzle = find_puzzle(update, puzzle_kind, file_);
             post(update, hive::Entry{mode, "puzzle", today, std::nullopt, 2 * puzzle.moves - 1,
                                      puzzle.position.fen(), puzzle.source});
             update.node.log.info("posted the puzzle of " + today +
-                                 (quest == Quest::Piece ? " that wins a piece" : ""));
+                                 (puzzle_kind == PuzzleKind::Piece ? " that wins a piece" : ""));
         }
     }
 }
 
-void Puzzles::rank(const node::State& state, int places, store::Leaderboards& to) const {
+void Puzzles::rank(const node::ReadTransaction& state, int places, store::Leaderboards& to) const {
     rank_solvers(state, places, to);
 }
 

@@ -11,28 +11,29 @@ namespace chesshive::modes {
 // What each quest has of its own: its entries, its solvers and its pages.
 class DailyPuzzles : public node::Mode, public site::Section {
 public:
-    explicit DailyPuzzles(Quest quest) : quest_(quest) {}
+    explicit DailyPuzzles(PuzzleKind puzzle_kind) : puzzle_kind_(puzzle_kind) {}
 
-    std::string_view name() const override { return mode_of(quest_); }
+    std::string_view name() const override { return mode_of(puzzle_kind_); }
 
     std::string_view tables() const override;
-    void file(store::Database& tables, const store::Filed& entry) const override;
+    void file(store::Database& tables, const store::StoredEntry& entry) const override;
 
     void write_topic(const site::Pages& pages, const std::string& topic) const override;
     void write_overview(const site::Pages& pages) const override;
 
 private:
-    Quest quest_;
+    PuzzleKind puzzle_kind_;
 };
 
 // The mates, with all that serves both quests.
 class Puzzles : public DailyPuzzles, public commands::Vocabulary, public commands::Administered {
 public:
     explicit Puzzles(std::optional<Path> file = std::nullopt)
-        : DailyPuzzles(Quest::Mate), file_(std::move(file)) {}
+        : DailyPuzzles(PuzzleKind::Mate), file_(std::move(file)) {}
 
-    void post_what_is_due(node::Update& update) const override;
-    void rank(const node::State& state, int places, store::Leaderboards& to) const override;
+    void post_what_is_due(node::WriteTransaction& update) const override;
+    void rank(const node::ReadTransaction& state, int places,
+              store::Leaderboards& to) const override;
 
     void write_overview(const site::Pages& pages) const override;
 
@@ -49,10 +50,10 @@ render::Json puzzle_json(std::span<const Puzzle> latest, bool is_past);
 
 // The latest month that has a puzzle, such as "2026-02", and the one before any. Empty if there is
 // none.
-std::string puzzle_month(const node::State& state);
-std::string month_before(const node::State& state, const std::string& month);
+std::string puzzle_month(const node::ReadTransaction& state);
+std::string month_before(const node::ReadTransaction& state, const std::string& month);
 
 // A month's puzzles as the arbiter described them, the latest first, and the month before it.
-render::Json month_json(const node::State& state, const std::string& month);
+render::Json month_json(const node::ReadTransaction& state, const std::string& month);
 
 }  // namespace chesshive::modes

@@ -52,7 +52,8 @@ CREATE INDEX solvers_by_solved_first ON solvers (solved_first DESC, shown, perso
 )";
 }
 
-void file_solve(store::Database& tables, const std::string& puzzle, const store::Filed& entry) {
+void file_solve(store::Database& tables, const std::string& puzzle,
+                const store::StoredEntry& entry) {
     const auto& [name, address] = entry.player.value();
     const auto was_first = first_solver(tables, puzzle);
     const bool is_new = !is_solver(tables, puzzle, entry.person);
@@ -76,13 +77,14 @@ void file_solve(store::Database& tables, const std::string& puzzle, const store:
     }
 }
 
-int count_solvers(const node::State& state, const std::string& puzzle) {
+int count_solvers(const node::ReadTransaction& state, const std::string& puzzle) {
     return state.store.database
         .first<int>("SELECT solvers FROM solve_counts WHERE puzzle = ?", puzzle)
         .value_or(0);
 }
 
-std::vector<hive::Byline> first_solvers(const node::State& state, const std::string& puzzle) {
+std::vector<hive::Byline> first_solvers(const node::ReadTransaction& state,
+                                        const std::string& puzzle) {
     std::vector<hive::Byline> found;
     auto rows = state.store.database.query(
         "SELECT name, address, node, time FROM solves WHERE puzzle = ? "
@@ -95,11 +97,12 @@ std::vector<hive::Byline> first_solvers(const node::State& state, const std::str
     return found;
 }
 
-bool has_solved(const node::State& state, const std::string& puzzle, const hive::Player& player) {
+bool has_solved(const node::ReadTransaction& state, const std::string& puzzle,
+                const hive::Player& player) {
     return is_solver(state.store.database, puzzle, player.key());
 }
 
-void rank_solvers(const node::State& state, int places, store::Leaderboards& to) {
+void rank_solvers(const node::ReadTransaction& state, int places, store::Leaderboards& to) {
     const auto& tables = state.store.database;
     to.of_modes["puzzles"] = read_solvers(tables.query(
         "SELECT name, address, solved FROM solvers ORDER BY solved DESC, shown, person LIMIT ?",

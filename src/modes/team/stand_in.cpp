@@ -17,7 +17,7 @@ bool stood_in(const node::Game& game, hive::Ply back) {
     return game.length() > back && game.at(game.length() - back).byline.player.name == stand_in;
 }
 
-Time waiting_since(const node::State& state, hive::GameId game) {
+Time waiting_since(const node::ReadTransaction& state, hive::GameId game) {
     const auto sealed = state.store.entries.sealed_at(game);
     return sealed ? *sealed
                   : state.store.entries.first(TeamGames::id, game.text(), "team_join").value().time;
@@ -26,7 +26,7 @@ Time waiting_since(const node::State& state, hive::GameId game) {
 }  // namespace
 
 // An empty side has one window in which to find a player, and a silent one as long as an idle game.
-void TeamGames::seal_plies(node::Update& update) const {
+void TeamGames::seal_plies(node::WriteTransaction& update) const {
     VoteGames::seal_plies(update);
     for (const auto each : update.in_play(*this)) {
         node::Game game = update.game(each).value();

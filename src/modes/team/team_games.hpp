@@ -14,31 +14,33 @@ public:
 
     std::string_view name() const override { return id; }
     std::string_view tables() const override;
-    void file(store::Database& tables, const store::Filed& entry) const override;
-    void conclude(node::Update& update, std::span<const hive::GameId> refolded) const override;
-    void keep_up(node::Update& update) const override;
+    void file(store::Database& tables, const store::StoredEntry& entry) const override;
+    void after_fold(node::WriteTransaction& update,
+                    std::span<const hive::GameId> refolded) const override;
+    void on_run(node::WriteTransaction& update) const override;
 
     Traits traits() const override { return {{"team"}, letter, true}; }
-    std::optional<hive::Refusal> bar(const node::State& state, const node::Game& game,
-                                     const hive::Player& player,
-                                     const hive::Allowance& allowance) const override;
+    std::optional<hive::Refusal> refusal(const node::ReadTransaction& state, const node::Game& game,
+                                         const hive::Player& player,
+                                         const hive::Allowance& allowance) const override;
 
-    void annotate(const render::Sight& sight, render::Json& notes) const override;
-    void illustrate(const render::Sight& sight, render::View& view) const override;
-    void remark(const render::Sight& sight, std::vector<hive::Remark>& remarks) const override;
-    void herald(const render::Sight& sight, render::Seen seen,
+    void annotate(const render::GameContext& context, render::Json& notes) const override;
+    void illustrate(const render::GameContext& context, render::View& view) const override;
+    void remark(const render::GameContext& context,
+                std::vector<hive::Remark>& remarks) const override;
+    void herald(const render::GameContext& context, render::Seen seen,
                 render::Tidings& tidings) const override;
 
     commands::Verbs verbs() const override;
     std::vector<commands::Setting> settings(node::RuleSettings& /*rules*/) override { return {}; }
 
 protected:
-    std::vector<CastVote> valid_among(const node::State& state, const node::Game& game,
+    std::vector<CastVote> valid_among(const node::ReadTransaction& state, const node::Game& game,
                                       std::vector<CastVote> votes) const override;
-    hive::Player voter(const node::State& state, const node::Game& game,
+    hive::Player voter(const node::ReadTransaction& state, const node::Game& game,
                        const hive::Player& player) const override;
-    bool is_concerned(const render::Sight& sight) const override;
-    void seal_plies(node::Update& update) const override;
+    bool is_concerned(const render::GameContext& context) const override;
+    void seal_plies(node::WriteTransaction& update) const override;
 };
 
 }  // namespace chesshive::modes

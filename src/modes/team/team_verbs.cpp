@@ -2,7 +2,7 @@
 #include "modes/chat/comments.hpp"
 #include "modes/team/team_games.hpp"
 #include "modes/team/teams.hpp"
-#include "node/entries.hpp"
+#include "node/games/entries.hpp"
 
 namespace chesshive::modes {
 namespace {
@@ -15,7 +15,8 @@ constexpr hive::Reason team_game_over{"team.over", hive::Obstacle::Overtaken};
 constexpr hive::Reason joined_other_side{"team.other_side", hive::Obstacle::Rule};
 
 // The one that is named, or else the one in play.
-Result<node::Game, Refusal> find_team_game(const node::State& state, std::optional<GameId> named,
+Result<node::Game, Refusal> find_team_game(const node::ReadTransaction& state,
+                                           std::optional<GameId> named,
                                            const hive::Player& player) {
     const GameId in_play = state.store.entries.low(TeamGames::letter);
     const GameId id = named.value_or(in_play);
@@ -43,7 +44,7 @@ struct JoinTeam {
         return {fields.game(), fields.parsed("side", commands::parse_side, "white or black")};
     }
 
-    hive::Outcome carry_out(node::Update& update, const node::Actor& actor) const {
+    hive::Outcome carry_out(node::WriteTransaction& update, const node::Actor& actor) const {
         const auto game = find_team_game(update, id, actor.player);
         if (!game) {
             return game.error();
@@ -56,7 +57,7 @@ struct JoinTeam {
             post_entry(update, {std::string{TeamGames::id}, "team_join", game->id.text(),
                                 actor.player, 0, std::string{name(side)}});
         }
-        return hive::Deed{"team.joined", {{"game", game->id}, {"side", side}}};
+        return hive::Success{"team.joined", {{"game", game->id}, {"side", side}}};
     }
 
     void show(commands::Reply& reply, const hive::Outcome& outcome) const {
@@ -81,7 +82,7 @@ struct TellTeam {
         return {fields.game(), fields.text("text")};
     }
 
-    hive::Outcome carry_out(node::Update& update, const node::Actor& actor) const {
+    hive::Outcome carry_out(node::WriteTransaction& update, const node::Actor& actor) const {
         const auto game = find_team_game(update, id, actor.player);
         if (!game) {
             return game.error();

@@ -37,7 +37,7 @@ END;
 )";
 }
 
-void file_joining(store::Database& tables, hive::GameId game, const store::Filed& entry,
+void file_joining(store::Database& tables, hive::GameId game, const store::StoredEntry& entry,
                   chess::Color side) {
     tables.run(
         "INSERT INTO teammates VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9) ON CONFLICT DO UPDATE "
@@ -47,7 +47,7 @@ void file_joining(store::Database& tables, hive::GameId game, const store::Filed
         entry.time, entry.node, entry.sequence, entry.id);
 }
 
-std::vector<Teammate> first_on_a_side(const node::State& state, hive::GameId game,
+std::vector<Teammate> first_on_a_side(const node::ReadTransaction& state, hive::GameId game,
                                       chess::Color side, int most) {
     return read_teammates(state.store.database.query(
         "SELECT person, name, address, is_white FROM teammates WHERE game = ? AND is_white = ? "
@@ -55,7 +55,7 @@ std::vector<Teammate> first_on_a_side(const node::State& state, hive::GameId gam
         game, side == chess::Color::White, most));
 }
 
-std::optional<Teammate> teammate_in(const node::State& state, hive::GameId game,
+std::optional<Teammate> teammate_in(const node::ReadTransaction& state, hive::GameId game,
                                     const std::string& person) {
     const auto found = read_teammates(state.store.database.query(
         "SELECT person, name, address, is_white FROM teammates WHERE game = ? AND person = ?", game,
@@ -63,13 +63,13 @@ std::optional<Teammate> teammate_in(const node::State& state, hive::GameId game,
     return found.empty() ? std::nullopt : std::optional{found.front()};
 }
 
-std::optional<chess::Color> team_of(const node::State& state, hive::GameId game,
+std::optional<chess::Color> team_of(const node::ReadTransaction& state, hive::GameId game,
                                     const std::string& person) {
     const auto member = teammate_in(state, game, person);
     return member ? std::optional{member->side} : std::nullopt;
 }
 
-int team_size(const node::State& state, hive::GameId game, chess::Color side) {
+int team_size(const node::ReadTransaction& state, hive::GameId game, chess::Color side) {
     return state.store.database
         .first<int>("SELECT iif(?, white, black) FROM team_sizes WHERE game = ?",
                     side == chess::Color::White, game)

@@ -2,7 +2,7 @@
 // the one that they joined first.
 #pragma once
 
-#include "node/state.hpp"
+#include "node/read_transaction.hpp"
 
 namespace chesshive::modes {
 
@@ -13,16 +13,16 @@ struct Teammate {
 };
 
 std::string_view teams_table();
-void file_joining(store::Database& tables, hive::GameId game, const store::Filed& entry,
+void file_joining(store::Database& tables, hive::GameId game, const store::StoredEntry& entry,
                   chess::Color side);
 
 // Those who joined it first.
-std::vector<Teammate> first_on_a_side(const node::State& state, hive::GameId game,
+std::vector<Teammate> first_on_a_side(const node::ReadTransaction& state, hive::GameId game,
                                       chess::Color side, int most);
-std::optional<Teammate> teammate_in(const node::State& state, hive::GameId game,
+std::optional<Teammate> teammate_in(const node::ReadTransaction& state, hive::GameId game,
                                     const std::string& person);
-std::optional<chess::Color> team_of(const node::State& state, hive::GameId game,
+std::optional<chess::Color> team_of(const node::ReadTransaction& state, hive::GameId game,
                                     const std::string& person);
-int team_size(const node::State& state, hive::GameId game, chess::Color side);
+int team_size(const node::ReadTransaction& state, hive::GameId game, chess::Color side);
 
 }  // namespace chesshive::modes

@@ -5,7 +5,7 @@
 #include "modes/credits/bank.hpp"
 #include "modes/duels/ratings.hpp"
 #include "modes/duels/sealing.hpp"
-#include "node/post.hpp"
+#include "node/mail/post.hpp"
 
 namespace chesshive::modes::tournaments {
 namespace {
@@ -13,13 +13,13 @@ namespace {
 using credits::Posting;
 
 // While credits are off these wait in the books, so that no fee or prize is lost.
-void pass_to_the_bank(node::Update& update, std::vector<Posting> postings) {
+void pass_to_the_bank(node::WriteTransaction& update, std::vector<Posting> postings) {
     if (update.settings.knows(credits::mode)) {
         credits::book(update, std::move(postings));
     }
 }
 
-std::vector<credits::Stake> fees_of(node::Update& update, const Tournament& tournament) {
+std::vector<credits::Stake> fees_of(node::WriteTransaction& update, const Tournament& tournament) {
     if (!update.is_on(credits::mode)) {
         return {};
     }
@@ -27,7 +27,8 @@ std::vector<credits::Stake> fees_of(node::Update& update, const Tournament& tour
     return credits::stakes_in(update.store.database, tournament.id());
 }
 
-std::vector<hive::Byline> choose_field(const node::State& state, const Tournament& tournament,
+std::vector<hive::Byline> choose_field(const node::ReadTransaction& state,
+                                       const Tournament& tournament,
                                        const std::vector<credits::Stake>& fees) {
     std::set<std::string> paid;
     for (const auto& [owner, verdict, amount] : fees) {
@@ -49,7 +50,7 @@ std::vector<hive::Byline> choose_field(const node::State& state, const Tournamen
 }
 
 // Its id follows from the last one's, so an arbiter that has restored a backup makes no second.
-void schedule_the_next(node::Update& update, Schedule next) {
+void schedule_the_next(node::WriteTransaction& update, Schedule next) {
     next.terms.tournament = id_from(next.id());
     if (next.repeats.count() > 0 && !find_tournament(update, next.id())) {
         next.starts += next.repeats * ((update.now - next.starts) / next.repeats + 1);
@@ -57,7 +58,7 @@ void schedule_the_next(node::Update& update, Schedule next) {
     }
 }
 
-void begin(node::Update& update, const Tournament& tournament) {
+void begin(node::WriteTransaction& update, const Tournament& tournament) {
     const std::string& id = tournament.id();
     const auto fees = fees_of(update, tournament);
     const auto field = choose_field(update, tournament, fees);
@@ -80,7 +81,7 @@ void begin(node::Update& update, const Tournament& tournament) {
     pass_to_the_bank(update, std::move(postings));
 }
 
-void finish(node::Update& update, const Tournament& tournament) {
+void finish(node::WriteTransaction& update, const Tournament& tournament) {
     const std::string& id = tournament.id();
     std::vector<Posting> postings;
     for (const auto share : prize_shares(tournament.field.size())) {
@@ -104,7 +105,7 @@ std::vector<credits::Amount> prize_shares(std::size_t entrants) {
                         : std::vector<credits::Amount>{60, 30, 10};
 }
 
-void cancel(node::Update& update, const Tournament& tournament, const std::string& why) {
+void cancel(node::WriteTransaction& update, const Tournament& tournament, const std::string& why) {
     std::vector<duels::Duel> unsealed;
     for (const auto& pairing : tournament.bracket.games()) {
         if (auto duel = duels::find_duel(update, pairing.game); duel && !duel->line.final) {
@@ -118,7 +119,7 @@ void cancel(node::Update& update, const Tournament& tournament, const std::strin
     pass_to_the_bank(update, {credits::ruling("settle", tournament.id())});
 }
 
-void direct_all(node::Update& update) {
+void direct_all(node::WriteTransaction& update) {
     update.settle();
     for (const auto& id : current_tournaments(update)) {
         const Tournament tournament = find_tournament(update, id).value();

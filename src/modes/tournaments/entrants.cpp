@@ -63,7 +63,7 @@ END;
 )";
 }
 
-void file_entrant(store::Database& tables, const store::Filed& entry) {
+void file_entrant(store::Database& tables, const store::StoredEntry& entry) {
     if (entry.player && (entry.type == "enter" || entry.type == "leave")) {
         const std::string key = entry.byline().key();
         tables.run("INSERT INTO tournament_entries VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0)",
@@ -83,27 +83,28 @@ void update_entrants(store::Database& tables) {
     }
 }
 
-int count_entrants(const node::State& state, const std::string& id) {
+int count_entrants(const node::ReadTransaction& state, const std::string& id) {
     return state.store.database
         .first<int>("SELECT entrants FROM entrant_counts WHERE tournament = ?", id)
         .value_or(0);
 }
 
-std::vector<hive::Byline> entrants_of(const node::State& state, const std::string& id, int most) {
+std::vector<hive::Byline> entrants_of(const node::ReadTransaction& state, const std::string& id,
+                                      int most) {
     return read_entrants(state.store.database.query(
         "SELECT name, address, node, time FROM tournament_entries INDEXED BY entrants_in_order "
         "WHERE tournament = ? AND stands ORDER BY time, node, sequence, id LIMIT ?",
         id, most));
 }
 
-std::vector<hive::Byline> entrants_here(const node::State& state, const std::string& id) {
+std::vector<hive::Byline> entrants_here(const node::ReadTransaction& state, const std::string& id) {
     return read_entrants(state.store.database.query(
         "SELECT name, address, node, time FROM tournament_entries INDEXED BY entrants_by_node "
         "WHERE tournament = ? AND node = ? AND stands ORDER BY time, sequence, id",
         id, state.address()));
 }
 
-std::optional<hive::Byline> find_entrant(const node::State& state, const std::string& id,
+std::optional<hive::Byline> find_entrant(const node::ReadTransaction& state, const std::string& id,
                                          const hive::Player& person) {
     const auto found = read_entrants(state.store.database.query(
         "SELECT name, address, node, time FROM tournament_entries INDEXED BY entrants_by_person "
@@ -112,7 +113,8 @@ std::optional<hive::Byline> find_entrant(const node::State& state, const std::st
     return found.empty() ? std::nullopt : std::optional{found.front()};
 }
 
-bool is_entered(const node::State& state, const std::string& id, const hive::Byline& player) {
+bool is_entered(const node::ReadTransaction& state, const std::string& id,
+                const hive::Byline& player) {
     return state.store.database
         .query(
             "SELECT 1 FROM tournament_entries INDEXED BY entrants_by_person "

@@ -2,24 +2,26 @@
 // them out.
 #pragma once
 
-#include "node/state.hpp"
+#include "node/read_transaction.hpp"
 
 namespace chesshive::modes::tournaments {
 
 std::string_view entrant_tables();
-void file_entrant(store::Database& tables, const store::Filed& entry);
+void file_entrant(store::Database& tables, const store::StoredEntry& entry);
 // Works out where each player stands whose entries have been filed since the last time.
 void update_entrants(store::Database& tables);
 
-int count_entrants(const node::State& state, const std::string& id);
+int count_entrants(const node::ReadTransaction& state, const std::string& id);
 
 // These give the earliest first.
-std::vector<hive::Byline> entrants_of(const node::State& state, const std::string& id, int most);
-std::vector<hive::Byline> entrants_here(const node::State& state, const std::string& id);
-std::optional<hive::Byline> find_entrant(const node::State& state, const std::string& id,
+std::vector<hive::Byline> entrants_of(const node::ReadTransaction& state, const std::string& id,
+                                      int most);
+std::vector<hive::Byline> entrants_here(const node::ReadTransaction& state, const std::string& id);
+std::optional<hive::Byline> find_entrant(const node::ReadTransaction& state, const std::string& id,
                                          const hive::Player& person);
 
 // By the player's key, with no joining of names.
-bool is_entered(const node::State& state, const std::string& id, const hive::Byline& player);
+bool is_entered(const node::ReadTransaction& state, const std::string& id,
+                const hive::Byline& player);
 
 }  // namespace chesshive::modes::tournaments

@@ -11,7 +11,7 @@ constexpr std::array format_names{"knockout", "round-robin"};
 constexpr std::size_t id_digits = 6;
 
 // Nothing unless they are all different people.
-std::optional<std::vector<hive::Byline>> people_in(const store::Filed& entry) {
+std::optional<std::vector<hive::Byline>> people_in(const store::StoredEntry& entry) {
     std::vector<hive::Byline> people;
     std::set<std::string> keys;
     Words words{entry.text};
@@ -26,7 +26,7 @@ std::optional<std::vector<hive::Byline>> people_in(const store::Filed& entry) {
 
 // An arbiter that has restored a backup may sign a second field. The one with the least order
 // counts.
-std::vector<hive::Byline> field_in(std::span<const store::Filed> entries, std::size_t most) {
+std::vector<hive::Byline> field_in(std::span<const store::StoredEntry> entries, std::size_t most) {
     std::map<std::pair<std::int64_t, std::string>, std::vector<hive::Byline>> fields;
     for (const auto& entry : entries) {
         Words words{entry.value};
@@ -39,7 +39,7 @@ std::vector<hive::Byline> field_in(std::span<const store::Filed> entries, std::s
     return fields.empty() ? std::vector<hive::Byline>{} : fields.begin()->second;
 }
 
-Bracket bracket_for(const node::State& state, const Tournament& tournament) {
+Bracket bracket_for(const node::ReadTransaction& state, const Tournament& tournament) {
     const auto& field = tournament.field;
     const auto scorer = [&](int round, int game, Seed white, Seed black) {
         const auto id = hive::GameId::from_hash(
@@ -74,7 +74,7 @@ std::string id_from(std::string_view text) {
     return 'C' + hive::to_hex(hive::hash(text).raw()).substr(0, id_digits);
 }
 
-std::optional<Schedule> Schedule::read(const store::Filed& entry) {
+std::optional<Schedule> Schedule::read(const store::StoredEntry& entry) {
     if (entry.type != "schedule" || entry.player || parse_id(entry.topic) != entry.topic) {
         return std::nullopt;
     }
@@ -112,17 +112,18 @@ std::optional<hive::Byline> Tournament::champion() const {
                                   : std::nullopt;
 }
 
-std::optional<Tournament> find_tournament(const node::State& state, const std::string& id) {
+std::optional<Tournament> find_tournament(const node::ReadTransaction& state,
+                                          const std::string& id) {
     const auto entries = state.store.entries.arbiters_on(mode, id);
     const auto first = std::ranges::find_if(
-        entries, [](const store::Filed& entry) { return Schedule::read(entry).has_value(); });
+        entries, [](const store::StoredEntry& entry) { return Schedule::read(entry).has_value(); });
     if (first == entries.end()) {
         return std::nullopt;
     }
     Tournament tournament{Schedule::read(*first).value()};
     tournament.field = field_in(entries, tournament.most_entrants());
     const auto has = [&](std::string_view type, std::string_view value) {
-        return std::ranges::any_of(entries, [&](const store::Filed& entry) {
+        return std::ranges::any_of(entries, [&](const store::StoredEntry& entry) {
             return entry.type == type && entry.value == value;
         });
     };
@@ -165,16 +166,16 @@ CREATE TABLE tournament_news (id TEXT PRIMARY KEY) WITHOUT ROWID;
 )";
 }
 
-void file_entry(store::Database& tables, const store::Filed& entry) {
+void file_entry(store::Database& tables, const store::StoredEntry& entry) {
     tables.run("INSERT OR IGNORE INTO tournament_changes VALUES (?)", entry.topic);
 }
 
-std::vector<std::string> current_tournaments(const node::State& state) {
+std::vector<std::string> current_tournaments(const node::ReadTransaction& state) {
     return state.store.database.column<std::string>(
         "SELECT id FROM tournaments WHERE closed = 0 ORDER BY starts, id");
 }
 
-std::vector<PastTournament> past_tournaments(const node::State& state, int most) {
+std::vector<PastTournament> past_tournaments(const node::ReadTransaction& state, int most) {
     std::vector<PastTournament> found;
     auto rows = state.store.database.query(
         "SELECT id, title, starts, champion FROM tournaments WHERE closed = 1 "

@@ -22,7 +22,7 @@ struct Schedule {
     static constexpr int most_repeat_days = 366;
 
     // Nothing for any other entry.
-    static std::optional<Schedule> read(const store::Filed& entry);
+    static std::optional<Schedule> read(const store::StoredEntry& entry);
     hive::Entry entry() const;
 
     const std::string& id() const { return terms.tournament; }
@@ -49,17 +49,18 @@ struct Tournament : Schedule {
     Bracket bracket{};
 };
 
-std::optional<Tournament> find_tournament(const node::State& state, const std::string& id);
+std::optional<Tournament> find_tournament(const node::ReadTransaction& state,
+                                          const std::string& id);
 
 // The arbiter's entries that hold people.
 hive::Entry entry_with(const std::string& type, const std::string& id, std::string value,
                        const std::vector<hive::Byline>& people);
 
 std::string_view tournament_tables();
-void file_entry(store::Database& tables, const store::Filed& entry);
+void file_entry(store::Database& tables, const store::StoredEntry& entry);
 
 // Those that are not closed, the soonest first.
-std::vector<std::string> current_tournaments(const node::State& state);
+std::vector<std::string> current_tournaments(const node::ReadTransaction& state);
 
 struct PastTournament {
     std::string id;
@@ -69,6 +70,6 @@ struct PastTournament {
 };
 
 // The latest first.
-std::vector<PastTournament> past_tournaments(const node::State& state, int most);
+std::vector<PastTournament> past_tournaments(const node::ReadTransaction& state, int most);
 
 }  // namespace chesshive::modes::tournaments

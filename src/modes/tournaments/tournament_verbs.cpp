@@ -9,9 +9,9 @@
 #include "modes/duels/duels.hpp"
 #include "modes/tournaments/direction.hpp"
 #include "modes/tournaments/tournaments.hpp"
-#include "node/entries.hpp"
+#include "node/games/entries.hpp"
 #include "node/local_time.hpp"
-#include "node/post.hpp"
+#include "node/mail/post.hpp"
 
 namespace chesshive::modes::tournaments {
 namespace {
@@ -55,7 +55,8 @@ struct OnTournament {
         return {{fields.parsed("tournament_id", parse_id, "an id such as C3fa91b")}};
     }
 
-    Result<Tournament, Refusal> find(const node::State& state, bool only_open = false) const {
+    Result<Tournament, Refusal> find(const node::ReadTransaction& state,
+                                     bool only_open = false) const {
         auto ids = id ? std::vector{*id} : current_tournaments(state);
         std::erase_if(ids, [&](const std::string& each) {
             return !id && only_open && !find_tournament(state, each).value().is_open();
@@ -69,10 +70,10 @@ struct OnTournament {
         return Refusal{no_such, {{"tournament_id", ids.front()}}};
     }
 
-    Result<Tournament, Refusal> find_to_join(const node::State& state,
+    Result<Tournament, Refusal> find_to_join(const node::ReadTransaction& state,
                                              const hive::Player& player) const {
-        if (auto bar = bar_to_acting(state, player)) {
-            return *std::move(bar);
+        if (auto refusal = refusal_to_act(state, player)) {
+            return *std::move(refusal);
         }
         auto found = find(state, true);
         if (found && (!found->is_open() || state.now >= found->starts)) {
@@ -127,7 +128,7 @@ struct ShowTournament : OnTournament<ShowTournament> {
 struct Enter : OnTournament<Enter> {
     static constexpr auto proof = commands::Proof::Always;
 
-    hive::Outcome carry_out(node::Update& update, const node::Actor& actor) const {
+    hive::Outcome carry_out(node::WriteTransaction& update, const node::Actor& actor) const {
         const auto& player = actor.player;
         const auto tournament = find_to_join(update, player);
         if (!tournament) {
@@ -135,7 +136,7 @@ struct Enter : OnTournament<Enter> {
         }
         hive::Facts facts = facts_of(*tournament);
         if (find_entrant(update, tournament->id(), player)) {
-            return hive::Deed{"tournament.entered", facts};
+            return hive::Success{"tournament.entered", facts};
         }
         if (std::cmp_greater_equal(count_entrants(update, tournament->id()),
                                    tournament->most_entrants())) {
@@ -147,22 +148,22 @@ struct Enter : OnTournament<Enter> {
             return Refusal{too_often, {{"most", entries_per_day}}};
         }
         if (tournament->fee > 0 && update.is_on(credits::mode)) {
-            if (auto bar = credits::bar_to_paying(update, player, tournament->fee)) {
-                return *std::move(bar);
+            if (auto refusal = credits::refusal_to_pay(update, player, tournament->fee)) {
+                return *std::move(refusal);
             }
             credits::post_own(update, {"fee", "", credits::owner_here(update, player),
                                        tournament->fee, tournament->id()});
             facts.push_back({"fee", tournament->fee});
         }
         post_entry(update, {std::string{mode}, "enter", tournament->id(), player});
-        return hive::Deed{"tournament.entered", facts};
+        return hive::Success{"tournament.entered", facts};
     }
 };
 
 struct Leave : OnTournament<Leave> {
     static constexpr auto proof = commands::Proof::Always;
 
-    hive::Outcome carry_out(node::Update& update, const node::Actor& actor) const {
+    hive::Outcome carry_out(node::WriteTransaction& update, const node::Actor& actor) const {
         const auto tournament = find_to_join(update, actor.player);
         if (!tournament) {
             return tournament.error();
@@ -179,7 +180,7 @@ struct Leave : OnTournament<Leave> {
             credits::post_own(update, {"leave", "", *entrant, 0, tournament->id()});
             facts.push_back({"fee", tournament->fee});
         }
-        return hive::Deed{"tournament.left", facts};
+        return hive::Success{"tournament.left", facts};
     }
 };
 
@@ -237,11 +238,11 @@ struct Create {
                 std::chrono::hours{last > first ? last - first : last + 24 - first}};
     }
 
-    hive::Outcome carry_out(node::Update& update, const node::Actor& /*actor*/) const {
+    hive::Outcome carry_out(node::WriteTransaction& update, const node::Actor& /*actor*/) const {
         if (!update.is_arbiter()) {
             return Refusal{not_the_arbiter};
         }
-        if (auto off = commands::bar_to_mode(update, duels::mode, "DUELS")) {
+        if (auto off = commands::refusal_if_off(update, duels::mode, "DUELS")) {
             return *std::move(off);
         }
         if (schedule.starts <= update.now) {
@@ -256,7 +257,7 @@ struct Create {
             made.terms.tournament = id_from(std::to_string(update.random()));
         } while (find_tournament(update, made.id()));
         post(update, made.entry());
-        return hive::Deed{"tournament.scheduled", facts_of(made)};
+        return hive::Success{"tournament.scheduled", facts_of(made)};
     }
 
     Schedule schedule;
@@ -266,12 +267,12 @@ struct Create {
 struct Cancel : OnTournament<Cancel> {
     static constexpr auto proof = commands::Proof::Always;
 
-    hive::Outcome carry_out(node::Update& update, const node::Actor& /*actor*/) const {
+    hive::Outcome carry_out(node::WriteTransaction& update, const node::Actor& /*actor*/) const {
         const auto tournament = update.is_arbiter() ? find(update) : Refusal{not_the_arbiter};
         if (!tournament) {
             return tournament.error();
         }
-        if (auto off = commands::bar_to_mode(update, duels::mode, "DUELS")) {
+        if (auto off = commands::refusal_if_off(update, duels::mode, "DUELS")) {
             return *std::move(off);
         }
         if (tournament->is_closed || tournament->bracket.is_over) {
@@ -283,7 +284,7 @@ struct Cancel : OnTournament<Cancel> {
             next && next->is_open()) {
             facts.push_back({"next", next->id()});
         }
-        return hive::Deed{"tournament.cancelled", facts};
+        return hive::Success{"tournament.cancelled", facts};
     }
 };
 

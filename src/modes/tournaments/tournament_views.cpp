@@ -7,7 +7,7 @@
 #include "modes/credits/books.hpp"
 #include "modes/tournaments/direction.hpp"
 #include "modes/tournaments/tournaments.hpp"
-#include "node/people.hpp"
+#include "node/players/people.hpp"
 #include "site/board_view.hpp"
 
 namespace chesshive::modes::tournaments {
@@ -39,7 +39,7 @@ Json entrant_json(const Tournament& tournament, Seed seed) {
 }
 
 // A cancelled tournament's next game never begins.
-Json games_json(const node::State& state, const std::vector<Pairing>& games) {
+Json games_json(const node::ReadTransaction& state, const std::vector<Pairing>& games) {
     Json list = Json::array();
     for (const auto& each : games) {
         if (state.summary(each.game)) {
@@ -52,7 +52,8 @@ Json games_json(const node::State& state, const std::vector<Pairing>& games) {
     return list;
 }
 
-Json match_json(const node::State& state, const Tournament& tournament, const Match& match) {
+Json match_json(const node::ReadTransaction& state, const Tournament& tournament,
+                const Match& match) {
     Json sides = Json::array();
     for (const auto seed : match.seeds) {
         Json& side = sides.emplace_back(seed ? entrant_json(tournament, *seed) : Json::object());
@@ -64,7 +65,7 @@ Json match_json(const node::State& state, const Tournament& tournament, const Ma
     return {{"sides", std::move(sides)}, {"games", games_json(state, match.games)}};
 }
 
-Json table_json(const node::State& state, const Tournament& tournament) {
+Json table_json(const node::ReadTransaction& state, const Tournament& tournament) {
     const auto& bracket = tournament.bracket;
     const auto games = bracket.games();
     Json rows = Json::array();
@@ -99,7 +100,7 @@ View past_view(const PastTournament& past) {
         .set("champion", past.champion ? past.champion->name : "");
 }
 
-std::vector<View> champions(const node::State& state, int most) {
+std::vector<View> champions(const node::ReadTransaction& state, int most) {
     auto past = past_tournaments(state, most);
     std::erase_if(past, [](const PastTournament& each) { return !each.champion; });
     return render::views_of(past, past_view);
@@ -107,7 +108,7 @@ std::vector<View> champions(const node::State& state, int most) {
 
 }  // namespace
 
-Json brief_json(const node::State& state, const Tournament& tournament) {
+Json brief_json(const node::ReadTransaction& state, const Tournament& tournament) {
     const auto champion = tournament.champion();
     const auto& field = tournament.field;
     const auto people =
@@ -138,7 +139,7 @@ Json brief_json(const node::State& state, const Tournament& tournament) {
     return object;
 }
 
-Json whole_json(const node::State& state, const Tournament& tournament) {
+Json whole_json(const node::ReadTransaction& state, const Tournament& tournament) {
     Json object = brief_json(state, tournament);
     std::vector<std::string> shares;
     for (const auto share : prize_shares(object["entrants"].size())) {
@@ -164,7 +165,7 @@ Json whole_json(const node::State& state, const Tournament& tournament) {
     return object;
 }
 
-void Tournaments::announce(const node::State& state, View& view) const {
+void Tournaments::announce(const node::ReadTransaction& state, View& view) const {
     const auto current = [&](const std::string& id) {
         return render::view_of(whole_json(state, find_tournament(state, id).value()));
     };

@@ -8,7 +8,7 @@ namespace chesshive::modes::tournaments {
 namespace {
 
 // A result that is undone takes with it the games that followed from it.
-void pair_games(node::Update& update, const Tournament& tournament) {
+void pair_games(node::WriteTransaction& update, const Tournament& tournament) {
     auto& tables = update.store.database;
     const auto paired = duels::paired_in(tables, tournament.id());
     std::set<hive::GameId> old{paired.begin(), paired.end()};
@@ -25,22 +25,22 @@ void pair_games(node::Update& update, const Tournament& tournament) {
     }
 }
 
-std::optional<hive::Deed> news_for(const node::State& state, const Tournament& tournament,
-                                   const hive::Byline& entrant) {
+std::optional<hive::Success> news_for(const node::ReadTransaction& state,
+                                      const Tournament& tournament, const hive::Byline& entrant) {
     hive::Facts facts{{"tournament_id", tournament.id()}, {"name", tournament.title}};
     if (!tournament.cancellation.empty()) {
         facts.insert(facts.end(), {{"too_few", tournament.cancellation == "few"},
                                    {"has_fee", tournament.fee > 0}});
-        return hive::Deed{"tournament.cancelled", facts};
+        return hive::Success{"tournament.cancelled", facts};
     }
     const auto seat = std::ranges::find(tournament.field, entrant.key(), &hive::Byline::key);
     if (!tournament.field.empty() && seat == tournament.field.end()) {
         facts.push_back({"has_fee", tournament.fee > 0});
-        return hive::Deed{"tournament.missed", facts};
+        return hive::Success{"tournament.missed", facts};
     }
     if (!tournament.is_closed || !tournament.champion()) {
         const bool has_left = !is_entered(state, tournament.id(), entrant);
-        return has_left ? std::optional{hive::Deed{"tournament.stayed", facts}} : std::nullopt;
+        return has_left ? std::optional{hive::Success{"tournament.stayed", facts}} : std::nullopt;
     }
     const auto& placings = tournament.bracket.placings;
     const auto place =
@@ -52,7 +52,7 @@ std::optional<hive::Deed> news_for(const node::State& state, const Tournament& t
                                {"place", std::int64_t{place}},
                                {"entrants", std::int64_t{std::ssize(placings)}},
                                {"has_prize", is_paid}});
-    return hive::Deed{"tournament.finished", facts};
+    return hive::Success{"tournament.finished", facts};
 }
 
 }  // namespace
@@ -62,19 +62,20 @@ std::string_view Tournaments::tables() const {
     return both;
 }
 
-void Tournaments::file(store::Database& tables, const store::Filed& entry) const {
+void Tournaments::file(store::Database& tables, const store::StoredEntry& entry) const {
     file_entry(tables, entry);
     file_entrant(tables, entry);
 }
 
-void Tournaments::conclude(node::Update& update, std::span<const hive::GameId> refolded) const {
+void Tournaments::after_fold(node::WriteTransaction& update,
+                             std::span<const hive::GameId> refolded) const {
     auto& tables = update.store.database;
     update_entrants(tables);
     if (!update.is_on(duels::mode)) {
         return;
     }
-    const auto filed = tables.column<std::string>("DELETE FROM tournament_changes RETURNING id");
-    std::set<std::string> changed{filed.begin(), filed.end()};
+    const auto stored = tables.column<std::string>("DELETE FROM tournament_changes RETURNING id");
+    std::set<std::string> changed{stored.begin(), stored.end()};
     for (const auto game : refolded) {
         if (auto id = game.is_hashed() ? duels::tournament_of(tables, game) : std::nullopt) {
             changed.insert(*std::move(id));
@@ -92,18 +93,19 @@ void Tournaments::conclude(node::Update& update, std::span<const hive::GameId> r
     }
 }
 
-void Tournaments::post_what_is_due(node::Update& update) const {
+void Tournaments::post_what_is_due(node::WriteTransaction& update) const {
     if (update.is_on(duels::mode)) {
         direct_all(update);
     }
 }
 
-void Tournaments::decide(node::Update& update, std::span<const hive::Report> /*reports*/) const {
+void Tournaments::as_arbiter(node::WriteTransaction& update,
+                             std::span<const hive::Report> /*reports*/) const {
     post_what_is_due(update);
 }
 
 // Each entrant here is told once how it has ended for them. Their games have mail of their own.
-std::vector<commands::Dispatch> Tournaments::take_dispatches(node::Update& update) const {
+std::vector<commands::Dispatch> Tournaments::take_dispatches(node::WriteTransaction& update) const {
     constexpr std::string_view told_memo = "tournament.told";
     std::vector<commands::Dispatch> dispatches;
     for (const auto& id :
@@ -113,11 +115,11 @@ std::vector<commands::Dispatch> Tournaments::take_dispatches(node::Update& updat
         std::ranges::copy(entrants_here(update, id), std::back_inserter(people));
         for (const auto& entrant : people) {
             const std::string key = id + ' ' + entrant.key();
-            auto deed = entrant.node == update.address() ? news_for(update, tournament, entrant)
-                                                         : std::nullopt;
-            if (deed && update.store.memos.get(told_memo, key) != deed->name) {
-                update.store.memos.set(told_memo, key, deed->name);
-                dispatches.push_back({entrant.player, {*std::move(deed)}});
+            auto success = entrant.node == update.address() ? news_for(update, tournament, entrant)
+                                                            : std::nullopt;
+            if (success && update.store.memos.get(told_memo, key) != success->name) {
+                update.store.memos.set(told_memo, key, success->name);
+                dispatches.push_back({entrant.player, {*std::move(success)}});
             }
         }
     }

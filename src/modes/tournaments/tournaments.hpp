@@ -16,25 +16,27 @@ class Tournaments : public node::Mode,
 public:
     std::string_view name() const override { return mode; }
     std::string_view tables() const override;
-    void file(store::Database& tables, const store::Filed& entry) const override;
-    void conclude(node::Update& update, std::span<const hive::GameId> refolded) const override;
-    void post_what_is_due(node::Update& update) const override;
-    void decide(node::Update& update, std::span<const hive::Report> reports) const override;
+    void file(store::Database& tables, const store::StoredEntry& entry) const override;
+    void after_fold(node::WriteTransaction& update,
+                    std::span<const hive::GameId> refolded) const override;
+    void post_what_is_due(node::WriteTransaction& update) const override;
+    void as_arbiter(node::WriteTransaction& update,
+                    std::span<const hive::Report> reports) const override;
 
-    void announce(const node::State& state, render::View& view) const override;
+    void announce(const node::ReadTransaction& state, render::View& view) const override;
     void write_topic(const site::Pages& pages, const std::string& topic) const override;
     void write_overview(const site::Pages& pages) const override;
 
     commands::Verbs verbs() const override;
     commands::Verbs sysops_verbs() const override;
-    std::vector<commands::Dispatch> take_dispatches(node::Update& update) const override;
+    std::vector<commands::Dispatch> take_dispatches(node::WriteTransaction& update) const override;
 };
 
 // Four times the largest field. Only a member that ignores that limit can enter more.
 constexpr int entrants_listed = 256;
 
 // What a list says of it. The whole has its games, and its bracket or cross-table too.
-render::Json brief_json(const node::State& state, const Tournament& tournament);
-render::Json whole_json(const node::State& state, const Tournament& tournament);
+render::Json brief_json(const node::ReadTransaction& state, const Tournament& tournament);
+render::Json whole_json(const node::ReadTransaction& state, const Tournament& tournament);
 
 }  // namespace chesshive::modes::tournaments

@@ -4,8 +4,8 @@
 #include <map>
 
 #include "engine/notation.hpp"
-#include "node/addressing.hpp"
-#include "node/people.hpp"
+#include "node/mail/addressing.hpp"
+#include "node/players/people.hpp"
 
 namespace chesshive::modes {
 namespace {
@@ -94,7 +94,7 @@ void count_votes(store::Database& tables, hive::GameId game, const chess::Positi
     }
 }
 
-Ballot read_ballot(const node::State& state, const node::Game& game, Duration window) {
+Ballot read_ballot(const node::ReadTransaction& state, const node::Game& game, Duration window) {
     const auto& tables = state.store.database;
     const auto position = game.replay().position();
     std::map<Order, Choice> proposed;
@@ -120,7 +120,7 @@ Ballot read_ballot(const node::State& state, const node::Game& game, Duration wi
     return ballot;
 }
 
-std::optional<chess::Move> choice_of(const node::State& state, const node::Game& game,
+std::optional<chess::Move> choice_of(const node::ReadTransaction& state, const node::Game& game,
                                      const hive::Player& player) {
     const auto uci = state.store.database.first<std::string>(
         "SELECT uci FROM ballots INDEXED BY standing_votes_by_person "
@@ -129,7 +129,8 @@ std::optional<chess::Move> choice_of(const node::State& state, const node::Game&
     return uci ? from_uci(game.replay().position(), *uci) : std::nullopt;
 }
 
-bool has_unproved_voters(const node::State& state, hive::GameId game, Address address, int count) {
+bool has_unproved_voters(const node::ReadTransaction& state, hive::GameId game, Address address,
+                         int count) {
     auto rows = state.store.database.query(
         "SELECT name, address FROM ballots INDEXED BY ballots_by_address "
         "WHERE game = ?1 AND address BETWEEN ?2 AND ?2 + 65535 AND stands",

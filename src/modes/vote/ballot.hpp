@@ -32,13 +32,14 @@ void count_votes(store::Database& tables, hive::GameId game, const chess::Positi
 
 // The window runs from the seal of the ply before if a vote came within it, and otherwise from the
 // first vote.
-Ballot read_ballot(const node::State& state, const node::Game& game, Duration window);
+Ballot read_ballot(const node::ReadTransaction& state, const node::Game& game, Duration window);
 // The move for which the player's vote stands, if any.
-std::optional<chess::Move> choice_of(const node::State& state, const node::Game& game,
+std::optional<chess::Move> choice_of(const node::ReadTransaction& state, const node::Game& game,
                                      const hive::Player& player);
 
 // Whether so many names that were never proved here have a vote from this address, its boss or the
 // other points of that.
-bool has_unproved_voters(const node::State& state, hive::GameId game, Address address, int count);
+bool has_unproved_voters(const node::ReadTransaction& state, hive::GameId game, Address address,
+                         int count);
 
 }  // namespace chesshive::modes

@@ -37,54 +37,54 @@ View arrow_view(const Choice& choice, const Choice& leader) {
 
 }  // namespace
 
-Time VoteGames::closing_time(const node::State& state, Time opened) {
+Time VoteGames::closing_time(const node::ReadTransaction& state, Time opened) {
     return std::min(opened + window_of(state), Time{Duration{hive::limits::unix_time}});
 }
 
-void VoteGames::annotate(const render::Sight& sight, Json& notes) const {
-    if (sight.game.kind != this || sight.game.end) {
+void VoteGames::annotate(const render::GameContext& context, Json& notes) const {
+    if (context.game.kind != this || context.game.end) {
         return;
     }
-    const auto position = sight.game.replay().position();
-    const Ballot count = ballot(sight.state, sight.game);
+    const auto position = context.game.replay().position();
+    const Ballot count = ballot(context.state, context.game);
     Json tally = Json::array();
     for (const auto& [move, votes, first_voter] : count.choices) {
         tally.push_back({{"san", to_san(position, move)}, {"uci", to_uci(move)}, {"votes", votes}});
     }
     const auto own =
-        sight.viewer ? choice_of(sight.state, sight.game, *sight.viewer) : std::nullopt;
+        context.viewer ? choice_of(context.state, context.game, *context.viewer) : std::nullopt;
     notes["ballot"] = {
-        {"ply", sight.game.length() + 1},
+        {"ply", context.game.length() + 1},
         {"total", count.votes()},
         {"tally", std::move(tally)},
         {"closes_at",
-         count.opened ? Json(format_time(closing_time(sight.state, *count.opened))) : Json()},
+         count.opened ? Json(format_time(closing_time(context.state, *count.opened))) : Json()},
         {"own_vote", own ? Json(to_san(position, *own)) : Json()}};
 }
 
-void VoteGames::illustrate(const render::Sight& sight, View& view) const {
-    if (sight.game.kind != this || sight.game.end) {
+void VoteGames::illustrate(const render::GameContext& context, View& view) const {
+    if (context.game.kind != this || context.game.end) {
         return;
     }
-    const auto choices = ballot(sight.state, sight.game).choices;
+    const auto choices = ballot(context.state, context.game).choices;
     const auto shown = std::span{choices}.first(std::min(most_arrows, choices.size()));
     view.set("arrows", render::views_of(shown, [&](const Choice& each) {
                  return arrow_view(each, choices.front());
              }));
 }
 
-void VoteGames::herald(const render::Sight& sight, render::Seen seen,
+void VoteGames::herald(const render::GameContext& context, render::Seen seen,
                        render::Tidings& tidings) const {
     using Weight = render::Tiding::Weight;
-    const auto& [state, templates, game, viewer] = sight;
+    const auto& [state, templates, game, viewer] = context;
     if (game.kind != this || game.end) {
         return;
     }
-    const bool has_say = !bar(state, game, *viewer, {});
+    const bool has_say = !refusal(state, game, *viewer, {});
     if (game.length() > seen.plies) {
         tidings.push_back(
             {game.id,
-             is_concerned(sight) ? Weight::Urgent : Weight::News,
+             is_concerned(context) ? Weight::Urgent : Weight::News,
              {"vote.closed",
               {{"game", game.id}, {"last", score(game).back()}, {"has_say", has_say}}}});
     }
@@ -98,8 +98,8 @@ void VoteGames::herald(const render::Sight& sight, render::Seen seen,
     }
 }
 
-bool VoteGames::is_concerned(const render::Sight& sight) const {
-    return is_followed(sight);
+bool VoteGames::is_concerned(const render::GameContext& context) const {
+    return is_followed(context);
 }
 
 }  // namespace chesshive::modes

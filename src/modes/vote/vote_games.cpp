@@ -4,10 +4,10 @@
 
 #include "engine/notation.hpp"
 #include "hive/fold.hpp"
-#include "modes/catching_up.hpp"
-#include "node/addressing.hpp"
-#include "node/entries.hpp"
-#include "node/post.hpp"
+#include "modes/common/catching_up.hpp"
+#include "node/games/entries.hpp"
+#include "node/mail/addressing.hpp"
+#include "node/mail/post.hpp"
 
 namespace chesshive::modes {
 namespace {
@@ -22,7 +22,7 @@ constexpr const char* window_rule = "vote_window_hours";
 
 constexpr hive::Reason vote_limit{"refusal.vote_limit", hive::Obstacle::Rule};
 
-std::vector<CastVote> own_votes(const node::State& state, const node::Game& game,
+std::vector<CastVote> own_votes(const node::ReadTransaction& state, const node::Game& game,
                                 const std::string& person) {
     return votes_by(state, game.id, game.length() + 1, game.length() + 1, person);
 }
@@ -49,24 +49,24 @@ std::vector<commands::Setting> VoteGames::settings(node::RuleSettings& rules) {
              }}};
 }
 
-Duration VoteGames::window_of(const node::State& state) {
+Duration VoteGames::window_of(const node::ReadTransaction& state) {
     return std::chrono::hours{state.rules().mode_setting(window_rule, 24)};
 }
 
-std::optional<GameId> VoteGames::game_of(const store::Filed& entry) const {
+std::optional<GameId> VoteGames::game_of(const store::StoredEntry& entry) const {
     const auto game = GameId::parse(entry.topic);
     const bool is_ours = game && game->series == traits().letter && game->text() == entry.topic;
     return is_ours && entry.player ? game : std::nullopt;
 }
 
-void VoteGames::file(store::Database& tables, const store::Filed& entry) const {
+void VoteGames::file(store::Database& tables, const store::StoredEntry& entry) const {
     if (const auto game = game_of(entry); game && entry.type == "vote") {
         file_vote(tables, *game, entry);
     }
 }
 
 // A game that is folded again may be at another ply, so its ballot starts afresh.
-void VoteGames::conclude(node::Update& update, std::span<const GameId> refolded) const {
+void VoteGames::after_fold(node::WriteTransaction& update, std::span<const GameId> refolded) const {
     auto& tables = update.store.database;
     for (const GameId id : refolded) {
         if (id.series == traits().letter) {
@@ -87,17 +87,17 @@ void VoteGames::conclude(node::Update& update, std::span<const GameId> refolded)
     }
 }
 
-GameId VoteGames::lowest_open(const node::State& state) const {
+GameId VoteGames::lowest_open(const node::ReadTransaction& state) const {
     return state.store.entries.low(traits().letter);
 }
 
-std::vector<GameId> VoteGames::standing_games(const node::State& state) const {
+std::vector<GameId> VoteGames::standing_games(const node::ReadTransaction& state) const {
     return {lowest_open(state)};
 }
 
 // A seal may also close the game in play, and open the next.
-std::vector<GameId> VoteGames::changed_by(const node::State& state,
-                                          const store::Filed& entry) const {
+std::vector<GameId> VoteGames::changed_by(const node::ReadTransaction& state,
+                                          const store::StoredEntry& entry) const {
     if (entry.player) {
         return {};
     }
@@ -107,7 +107,7 @@ std::vector<GameId> VoteGames::changed_by(const node::State& state,
     return games;
 }
 
-std::optional<hive::Line> VoteGames::fold(const node::State& state, GameId game) const {
+std::optional<hive::Line> VoteGames::fold(const node::ReadTransaction& state, GameId game) const {
     const auto seq = state.store.entries.seal(game);
     if (!seq) {
         return game == lowest_open(state) ? std::optional{hive::Line{}} : std::nullopt;
@@ -119,36 +119,36 @@ std::optional<hive::Line> VoteGames::fold(const node::State& state, GameId game)
     return line;
 }
 
-std::vector<CastVote> VoteGames::valid_among(const node::State& /*state*/,
+std::vector<CastVote> VoteGames::valid_among(const node::ReadTransaction& /*state*/,
                                              const node::Game& /*game*/,
                                              std::vector<CastVote> votes) const {
     return votes;
 }
 
-hive::Player VoteGames::voter(const node::State& state, const node::Game& game,
+hive::Player VoteGames::voter(const node::ReadTransaction& state, const node::Game& game,
                               const hive::Player& player) const {
     const auto own = own_votes(state, game, player.key());
     return own.empty() ? player : signed_as_before(state, player, own.back().byline.player);
 }
 
-Ballot VoteGames::ballot(const node::State& state, const node::Game& game) {
+Ballot VoteGames::ballot(const node::ReadTransaction& state, const node::Game& game) {
     return read_ballot(state, game, window_of(state));
 }
 
-std::optional<hive::Refusal> VoteGames::bar(const node::State& state, const node::Game& game,
-                                            const hive::Player& player,
-                                            const hive::Allowance& /*allowance*/) const {
+std::optional<hive::Refusal> VoteGames::refusal(const node::ReadTransaction& state,
+                                                const node::Game& game, const hive::Player& player,
+                                                const hive::Allowance& /*allowance*/) const {
     const auto cast = own_votes(state, game, player.key()).size();
     return cast >= votes_per_ballot ? std::optional{hive::Refusal{vote_limit}} : std::nullopt;
 }
 
-bool VoteGames::needs_proof(const node::State& state, const node::Game& game,
+bool VoteGames::needs_proof(const node::ReadTransaction& state, const node::Game& game,
                             const hive::Player& player) const {
     return !was_ever_proved(state, player) && !choice_of(state, game, player) &&
            has_unproved_voters(state, game.id, player.address, unproved_voters);
 }
 
-std::vector<GameId> VoteGames::take_move(node::Update& update, const node::Game& game,
+std::vector<GameId> VoteGames::take_move(node::WriteTransaction& update, const node::Game& game,
                                          const node::Actor& actor, chess::Move move) const {
     const hive::Ply ply = game.length() + 1;
     const auto own = own_votes(update, game, actor.player.key());
@@ -159,14 +159,14 @@ std::vector<GameId> VoteGames::take_move(node::Update& update, const node::Game&
     return {};
 }
 
-std::vector<node::Participant> VoteGames::participants(const node::State& state,
+std::vector<node::Participant> VoteGames::participants(const node::ReadTransaction& state,
                                                        const node::Game& game,
                                                        hive::Ply first) const {
     return voters_of(
         valid_among(state, game, votes_from(state, game.id, first, game.length() + 1)));
 }
 
-std::vector<node::Participant> VoteGames::participations_of(const node::State& state,
+std::vector<node::Participant> VoteGames::participations_of(const node::ReadTransaction& state,
                                                             const node::Game& game,
                                                             const std::string& person,
                                                             hive::Ply first) const {
@@ -174,7 +174,7 @@ std::vector<node::Participant> VoteGames::participations_of(const node::State& s
         valid_among(state, game, votes_by(state, game.id, first, game.length() + 1, person)));
 }
 
-void VoteGames::seal(node::Update& update, const node::Game& game) const {
+void VoteGames::seal(node::WriteTransaction& update, const node::Game& game) const {
     const auto& end = game.end;
     post(update, hive::Entry{.mode = std::string{name()},
                              .type = "ballot_seal",
@@ -186,14 +186,15 @@ void VoteGames::seal(node::Update& update, const node::Game& game) const {
                                      end ? chess::name(end->status) : ""));
 }
 
-void VoteGames::seal_ply(node::Update& update, node::Game game, hive::PlayedMove ply) const {
+void VoteGames::seal_ply(node::WriteTransaction& update, node::Game game,
+                         hive::PlayedMove ply) const {
     game.plies.push_back(std::move(ply));
     game.end = hive::ending_of(game.replay());
     seal(update, game);
 }
 
-void VoteGames::seal_ending(node::Update& update, const node::Game& game, const hive::Ending& end,
-                            std::span<const hive::Report> reports) const {
+void VoteGames::seal_ending(node::WriteTransaction& update, const node::Game& game,
+                            const hive::Ending& end, std::span<const hive::Report> reports) const {
     if (!is_catching_up(update, std::string{name()}, reports)) {
         node::Game ended = game;
         ended.end = end;
@@ -201,14 +202,15 @@ void VoteGames::seal_ending(node::Update& update, const node::Game& game, const 
     }
 }
 
-void VoteGames::decide(node::Update& update, std::span<const hive::Report> reports) const {
+void VoteGames::as_arbiter(node::WriteTransaction& update,
+                           std::span<const hive::Report> reports) const {
     if (!is_catching_up(update, std::string{name()}, reports)) {
         seal_plies(update);
     }
 }
 
 // A window is measured in either direction, so that a wrong clock holds no ballot open.
-void VoteGames::seal_plies(node::Update& update) const {
+void VoteGames::seal_plies(node::WriteTransaction& update) const {
     for (const GameId id : update.in_play(*this)) {
         node::Game game = update.game(id).value();
         const Ballot count = ballot(update, game);

@@ -18,35 +18,39 @@ public:
 
     std::string_view name() const override { return "vote_games"; }
     std::string_view tables() const override;
-    void file(store::Database& tables, const store::Filed& entry) const override;
-    void conclude(node::Update& update, std::span<const hive::GameId> refolded) const override;
-    void decide(node::Update& update, std::span<const hive::Report> reports) const override;
+    void file(store::Database& tables, const store::StoredEntry& entry) const override;
+    void after_fold(node::WriteTransaction& update,
+                    std::span<const hive::GameId> refolded) const override;
+    void as_arbiter(node::WriteTransaction& update,
+                    std::span<const hive::Report> reports) const override;
 
     Traits traits() const override { return {{"vote"}, letter, true}; }
-    std::optional<hive::Line> fold(const node::State& state, hive::GameId game) const override;
-    std::vector<hive::GameId> standing_games(const node::State& state) const override;
-    std::vector<hive::GameId> changed_by(const node::State& state,
-                                         const store::Filed& entry) const override;
-    hive::GameId lowest_open(const node::State& state) const override;
-    std::optional<hive::Refusal> bar(const node::State& state, const node::Game& game,
-                                     const hive::Player& player,
-                                     const hive::Allowance& allowance) const override;
-    bool needs_proof(const node::State& state, const node::Game& game,
+    std::optional<hive::Line> fold(const node::ReadTransaction& state,
+                                   hive::GameId game) const override;
+    std::vector<hive::GameId> standing_games(const node::ReadTransaction& state) const override;
+    std::vector<hive::GameId> changed_by(const node::ReadTransaction& state,
+                                         const store::StoredEntry& entry) const override;
+    hive::GameId lowest_open(const node::ReadTransaction& state) const override;
+    std::optional<hive::Refusal> refusal(const node::ReadTransaction& state, const node::Game& game,
+                                         const hive::Player& player,
+                                         const hive::Allowance& allowance) const override;
+    bool needs_proof(const node::ReadTransaction& state, const node::Game& game,
                      const hive::Player& player) const override;
-    std::vector<hive::GameId> take_move(node::Update& update, const node::Game& game,
+    std::vector<hive::GameId> take_move(node::WriteTransaction& update, const node::Game& game,
                                         const node::Actor& actor, chess::Move move) const override;
-    std::vector<node::Participant> participants(const node::State& state, const node::Game& game,
+    std::vector<node::Participant> participants(const node::ReadTransaction& state,
+                                                const node::Game& game,
                                                 hive::Ply first) const override;
-    std::vector<node::Participant> participations_of(const node::State& state,
+    std::vector<node::Participant> participations_of(const node::ReadTransaction& state,
                                                      const node::Game& game,
                                                      const std::string& person,
                                                      hive::Ply first) const override;
-    void seal_ending(node::Update& update, const node::Game& game, const hive::Ending& end,
-                     std::span<const hive::Report> reports) const override;
+    void seal_ending(node::WriteTransaction& update, const node::Game& game,
+                     const hive::Ending& end, std::span<const hive::Report> reports) const override;
 
-    void annotate(const render::Sight& sight, render::Json& notes) const override;
-    void illustrate(const render::Sight& sight, render::View& view) const override;
-    void herald(const render::Sight& sight, render::Seen seen,
+    void annotate(const render::GameContext& context, render::Json& notes) const override;
+    void illustrate(const render::GameContext& context, render::View& view) const override;
+    void herald(const render::GameContext& context, render::Seen seen,
                 render::Tidings& tidings) const override;
 
     commands::Verbs verbs() const override;
@@ -54,26 +58,27 @@ public:
 
 protected:
     // Nothing unless the entry is a player's, on one of this kind's games.
-    std::optional<hive::GameId> game_of(const store::Filed& entry) const;
+    std::optional<hive::GameId> game_of(const store::StoredEntry& entry) const;
 
     // Those of the votes that may count.
-    virtual std::vector<CastVote> valid_among(const node::State& state, const node::Game& game,
+    virtual std::vector<CastVote> valid_among(const node::ReadTransaction& state,
+                                              const node::Game& game,
                                               std::vector<CastVote> votes) const;
     // The name under which other nodes must see the player's vote.
-    virtual hive::Player voter(const node::State& state, const node::Game& game,
+    virtual hive::Player voter(const node::ReadTransaction& state, const node::Game& game,
                                const hive::Player& player) const;
     // Whether the viewer would want to hear at once that a ballot has closed.
-    virtual bool is_concerned(const render::Sight& sight) const;
+    virtual bool is_concerned(const render::GameContext& context) const;
     // At the arbiter: those that are due.
-    virtual void seal_plies(node::Update& update) const;
+    virtual void seal_plies(node::WriteTransaction& update) const;
 
-    static Duration window_of(const node::State& state);
-    static Ballot ballot(const node::State& state, const node::Game& game);
-    void seal_ply(node::Update& update, node::Game game, hive::PlayedMove ply) const;
+    static Duration window_of(const node::ReadTransaction& state);
+    static Ballot ballot(const node::ReadTransaction& state, const node::Game& game);
+    void seal_ply(node::WriteTransaction& update, node::Game game, hive::PlayedMove ply) const;
 
 private:
-    static Time closing_time(const node::State& state, Time opened);
-    void seal(node::Update& update, const node::Game& game) const;
+    static Time closing_time(const node::ReadTransaction& state, Time opened);
+    void seal(node::WriteTransaction& update, const node::Game& game) const;
 };
 
 }  // namespace chesshive::modes

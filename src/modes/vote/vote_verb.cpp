@@ -24,7 +24,7 @@ struct Vote {
     }
 
     // Without a game it is for the board that the message answers, or else for the vote game.
-    commands::Move meant(const node::State& state) const {
+    commands::Move meant(const node::ReadTransaction& state) const {
         const auto in_play = state.store.entries.low(VoteGames::letter);
         if (!move.game) {
             return {{in_play, move.typed, move.ply}};
@@ -33,12 +33,12 @@ struct Vote {
                                                        : move;
     }
 
-    bool is_played_otherwise(const node::State& state) const {
+    bool is_played_otherwise(const node::ReadTransaction& state) const {
         const auto* const kind = move.game ? state.kind_of(*move.game) : nullptr;
         return kind != nullptr && !kind->traits().is_by_vote;
     }
 
-    hive::Outcome carry_out(node::Update& update, const node::Actor& actor) const {
+    hive::Outcome carry_out(node::WriteTransaction& update, const node::Actor& actor) const {
         if (!is_answer && is_played_otherwise(update)) {
             auto voting = update.in_play();
             std::erase_if(

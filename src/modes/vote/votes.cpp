@@ -29,23 +29,23 @@ CREATE TABLE noted_voters (game INTEGER, person TEXT, PRIMARY KEY (game, person)
 )";
 }
 
-void file_vote(store::Database& tables, hive::GameId game, const store::Filed& entry) {
+void file_vote(store::Database& tables, hive::GameId game, const store::StoredEntry& entry) {
     tables.run("INSERT INTO votes VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", game, entry.ply,
                entry.person, entry.time, entry.node, entry.sequence, entry.id, entry.player->name,
                entry.player->address, entry.value);
     note_voter(tables, game, entry.person);
 }
 
-std::vector<CastVote> votes_from(const node::State& state, hive::GameId game, hive::Ply first,
-                                 hive::Ply last) {
+std::vector<CastVote> votes_from(const node::ReadTransaction& state, hive::GameId game,
+                                 hive::Ply first, hive::Ply last) {
     return read_votes(state.store.database.query(
         "SELECT name, address, node, time, person, ply, uci, sequence, id FROM votes "
         "WHERE game = ? AND ply BETWEEN ? AND ? ORDER BY ply, time, node, sequence, id",
         game, first, last));
 }
 
-std::vector<CastVote> votes_by(const node::State& state, hive::GameId game, hive::Ply first,
-                               hive::Ply last, const std::string& person) {
+std::vector<CastVote> votes_by(const node::ReadTransaction& state, hive::GameId game,
+                               hive::Ply first, hive::Ply last, const std::string& person) {
     return read_votes(state.store.database.query(
         "SELECT name, address, node, time, person, ply, uci, sequence, id "
         "FROM votes INDEXED BY votes_by_person WHERE game = ? AND person = ? "

@@ -3,7 +3,7 @@
 
 #include <map>
 
-#include "node/state.hpp"
+#include "node/read_transaction.hpp"
 
 namespace chesshive::modes {
 
@@ -17,13 +17,13 @@ struct CastVote {
 };
 
 std::string_view votes_table();
-void file_vote(store::Database& tables, hive::GameId game, const store::Filed& entry);
+void file_vote(store::Database& tables, hive::GameId game, const store::StoredEntry& entry);
 
 // Each ply's are in the order that every node gives them.
-std::vector<CastVote> votes_from(const node::State& state, hive::GameId game, hive::Ply first,
-                                 hive::Ply last);
-std::vector<CastVote> votes_by(const node::State& state, hive::GameId game, hive::Ply first,
-                               hive::Ply last, const std::string& person);
+std::vector<CastVote> votes_from(const node::ReadTransaction& state, hive::GameId game,
+                                 hive::Ply first, hive::Ply last);
+std::vector<CastVote> votes_by(const node::ReadTransaction& state, hive::GameId game,
+                               hive::Ply first, hive::Ply last, const std::string& person);
 
 // These have a person's votes counted again: one's, or those of all who have voted for a ply.
 void note_voter(store::Database& tables, hive::GameId game, const std::string& person);

@@ -1,0 +1,194 @@
+#include "modes/club/bot_game.hpp"
+
+#include <fmt/core.h>
+
+#include "base/text.hpp"
+#include "engine/notation.hpp"
+#include "node/players/people.hpp"
+
+namespace chesshive::modes {
+namespace {
+
+using chess::Color;
+using chess::Status;
+
+// For one move of a game with no clock, so that a lost game cannot be left for good.
+constexpr Duration longest_silence = std::chrono::days{30};
+constexpr int longest_clock = 180;
+
+std::vector<BotGame::Ply> read_plies(std::string_view text) {
+    std::vector<BotGame::Ply> plies;
+    for (const auto word : words(text)) {
+        const auto fields = split(word, ':');
+        const auto seconds = [&](std::size_t index) {
+            return Duration{parse_number<std::int64_t>(fields.at(index)).value()};
+        };
+        plies.push_back({std::string{fields.front()}, Time{seconds(1)}, seconds(2)});
+    }
+    return plies;
+}
+
+std::string spell_plies(const std::vector<BotGame::Ply>& plies) {
+    std::string text;
+    for (const auto& [uci, time, spent] : plies) {
+        text += fmt::format("{}:{}:{} ", uci, time.time_since_epoch().count(), spent.count());
+    }
+    return text;
+}
+
+// Stamps are whole seconds, so the last one is given in full.
+void end_if_late(BotGame& bot_game, Time now) {
+    const Time deadline = bot_game.since + (bot_game.clock.is_timed()
+                                                ? bot_game.time_left(bot_game.side, bot_game.since)
+                                                : longest_silence);
+    if (bot_game.end || now <= deadline) {
+        return;
+    }
+    const Color bot = opposite(bot_game.side);
+    if (!bot_game.clock.is_timed() && !bot_game.has_moved()) {
+        bot_game.finish({Status::Abandoned}, deadline);
+    } else if (bot_game.replay().position().has_mating_material(bot)) {
+        bot_game.finish({Status::Timeout, bot}, deadline);
+    } else {
+        bot_game.finish({Status::Timeout}, deadline);
+    }
+}
+
+// The turn counts as begun so much later.
+void allow_for_a_held_move(const node::ReadTransaction& state, BotGame& bot_game) {
+    const auto stop = bot_game.end ? std::nullopt : state.store.holds.stop_in(bot_game.id);
+    if (stop && stop->ply == std::ssize(bot_game.plies) + 1) {
+        const auto [from, to] = stop->within(bot_game.since, state.now);
+        bot_game.since += to - from;
+    }
+}
+
+std::optional<BotGame> next_bot_game(const node::ReadTransaction& state, store::Rows& rows) {
+    BotGame bot_game{{0, BotGame::letter}};
+    std::string key;
+    bool is_white = false;
+    std::string plies;
+    std::string status;
+    std::string winner;
+    if (!rows.next(bot_game.id.number, key, bot_game.player.name, bot_game.player.address,
+                   bot_game.level, bot_game.bot_rating, is_white, bot_game.is_rated,
+                   bot_game.clock.base, bot_game.clock.increment, plies, bot_game.since, status,
+                   winner)) {
+        return std::nullopt;
+    }
+    bot_game.side = is_white ? Color::White : Color::Black;
+    bot_game.plies = read_plies(plies);
+    if (const Status ended = chess::parse_status(status).value(); ended != Status::Active) {
+        bot_game.end = {ended, hive::parse_color(winner)};
+    }
+    allow_for_a_held_move(state, bot_game);
+    end_if_late(bot_game, state.now);
+    return bot_game;
+}
+
+// The query takes the key of one name.
+std::vector<BotGame> read_bot_games(const node::ReadTransaction& state, const hive::Player& player,
+                                    const char* sql) {
+    std::vector<BotGame> all;
+    for (const auto& name : names_of(state, player)) {
+        auto rows = state.store.database.query(sql, name.key());
+        while (auto bot_game = next_bot_game(state, rows)) {
+            all.push_back(*std::move(bot_game));
+        }
+    }
+    std::ranges::sort(all, std::greater{}, &BotGame::id);
+    return all;
+}
+
+}  // namespace
+
+std::optional<TimeControl> TimeControl::parse(std::string_view text) {
+    const auto minutes = parse_number<int>(trim(cut(text, '+').first));
+    const auto seconds = parse_number<int>(trim(cut(text, '+').second));
+    if (minutes < 1 || minutes > longest_clock || seconds < 0 || seconds > longest_clock) {
+        return std::nullopt;
+    }
+    return TimeControl{std::chrono::minutes{*minutes}, Duration{*seconds}};
+}
+
+chess::Game BotGame::replay() const {
+    chess::Game game;
+    for (const auto& ply : plies) {
+        game.play(from_uci(game.position(), ply.uci).value());
+    }
+    return game;
+}
+
+Duration BotGame::time_left(Color owner, Time now) const {
+    if (end && end->status == Status::Timeout && owner == side) {
+        return {};
+    }
+    Duration left = clock.base;
+    for (std::size_t index = owner == Color::White ? 0 : 1; index < plies.size(); index += 2) {
+        left += clock.increment - plies[index].spent;
+    }
+    return owner == side && !end ? left - std::max(now - since, Duration{0}) : left;
+}
+
+void BotGame::finish(hive::Ending ending, Time now) {
+    end = ending;
+    since = now;
+}
+
+std::optional<BotGame> find_bot_game(const node::ReadTransaction& state, hive::GameId id) {
+    auto rows = state.store.database.query("SELECT * FROM club_games WHERE number = ?", id.number);
+    return id.series == BotGame::letter ? next_bot_game(state, rows) : std::nullopt;
+}
+
+std::vector<BotGame> bot_games_of(const node::ReadTransaction& state, const hive::Player& player) {
+    return read_bot_games(state, player, "SELECT * FROM club_games WHERE player = ?");
+}
+
+std::vector<BotGame> bot_games_in_play(const node::ReadTransaction& state,
+                                       const hive::Player& player) {
+    auto bot_games = read_bot_games(
+        state, player, "SELECT * FROM club_games WHERE player = ? AND status = 'active'");
+    std::erase_if(bot_games, [](const BotGame& each) { return each.end.has_value(); });
+    return bot_games;
+}
+
+std::string_view bot_games_index() {
+    return R"(
+DROP INDEX IF EXISTS club_games_in_play;
+CREATE INDEX club_games_in_play ON club_games (player, status) WHERE status = 'active';
+)";
+}
+
+bool has_bot_games(const node::ReadTransaction& state, const hive::Player& name) {
+    return state.store.database.query("SELECT 1 FROM club_games WHERE player = ?", name.key())
+        .next();
+}
+
+std::vector<hive::Player> rated_names(const node::ReadTransaction& state) {
+    auto rows = state.store.database.query(
+        "SELECT name, address, max(number) FROM club_games WHERE is_rated GROUP BY player");
+    std::vector<hive::Player> names;
+    std::int64_t latest = 0;
+    for (hive::Player each; rows.next(each.name, each.address, latest);) {
+        names.push_back(each);
+    }
+    return names;
+}
+
+void save(node::WriteTransaction& update, BotGame& bot_game) {
+    auto& tables = update.store.database;
+    if (bot_game.id.number == 0) {
+        bot_game.id = {
+            tables.first<std::int64_t>("SELECT max(number) FROM club_games").value_or(0) + 1,
+            BotGame::letter};
+    }
+    const auto end = bot_game.end.value_or(hive::Ending{Status::Active});
+    tables.run("REPLACE INTO club_games VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+               bot_game.id.number, bot_game.player.key(), bot_game.player.name,
+               bot_game.player.address, bot_game.level, bot_game.bot_rating,
+               bot_game.side == Color::White, bot_game.is_rated, bot_game.clock.base,
+               bot_game.clock.increment, spell_plies(bot_game.plies), bot_game.since,
+               name(end.status), end.winner ? name(*end.winner) : "");
+}
+
+}  // namespace chesshive::modes

@@ -1,0 +1,62 @@
+// A person's game against a bot, as it is stored. The bot answers at once, so in a game that is in
+// play it is always the person's turn.
+#pragma once
+
+#include "engine/bot.hpp"
+#include "node/write_transaction.hpp"
+
+namespace chesshive::modes {
+
+struct TimeControl {
+    // "3+2": minutes for the game, from 1 to 180, and seconds added for each move, up to 180.
+    static std::optional<TimeControl> parse(std::string_view text);
+
+    bool is_timed() const { return base > Duration{0}; }
+
+    Duration base{};
+    Duration increment{};
+};
+
+struct BotGame {
+    static constexpr char letter = 'Y';
+
+    struct Ply {
+        std::string uci;
+        Time time;
+        Duration spent{};
+    };
+
+    chess::Game replay() const;
+    bool has_moved() const { return plies.size() > (side == chess::Color::White ? 0U : 1U); }
+    // On a side's clock. The bot's is never charged.
+    Duration time_left(chess::Color owner, Time now) const;
+    void finish(hive::Ending ending, Time now);
+
+    hive::GameId id;  // with no number until it is saved
+    hive::Player player;
+    int level = 0;
+    int bot_rating = 0;  // as it was then, so that no release changes a past result
+    chess::Color side = chess::Color::White;  // the person's
+    bool is_rated = false;
+    TimeControl clock{};
+    std::vector<Ply> plies{};
+    Time since{};  // when the person's turn began, or the game ended
+    std::optional<hive::Ending> end{};
+};
+
+// These give a game whose time is up as ended, though nothing has been written.
+std::optional<BotGame> find_bot_game(const node::ReadTransaction& state, hive::GameId id);
+// Under any of the person's names, the latest to begin first.
+std::vector<BotGame> bot_games_of(const node::ReadTransaction& state, const hive::Player& player);
+std::vector<BotGame> bot_games_in_play(const node::ReadTransaction& state,
+                                       const hive::Player& player);
+// By which those in play are found.
+std::string_view bot_games_index();
+
+bool has_bot_games(const node::ReadTransaction& state, const hive::Player& name);
+// Each name under which somebody has begun a rated one.
+std::vector<hive::Player> rated_names(const node::ReadTransaction& state);
+
+void save(node::WriteTransaction& update, BotGame& bot_game);
+
+}  // namespace chesshive::modes

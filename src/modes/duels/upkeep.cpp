@@ -1,0 +1,133 @@
+#include "modes/duels/upkeep.hpp"
+
+#include "modes/duels/clock.hpp"
+#include "modes/duels/conditions.hpp"
+#include "modes/duels/news.hpp"
+#include "modes/duels/open_challenges.hpp"
+#include "modes/duels/sealing.hpp"
+#include "node/games/entries.hpp"
+
+namespace chesshive::modes::duels {
+namespace {
+
+using hive::GameId;
+
+std::optional<hive::Entry> due_to_a_challenge(const node::ReadTransaction& state,
+                                              const Duel& duel) {
+    const auto& [player, node, time] = duel.challenge->challenger;
+    if (node != state.address()) {
+        return std::nullopt;
+    }
+    if (const auto taken = first_acceptance(state, duel)) {
+        return duel.entry("start", player, taken->value);
+    }
+    return std::chrono::abs(state.now - time) >= challenge_life
+               ? std::optional{duel.entry("lapse", player)}
+               : std::nullopt;
+}
+
+std::optional<hive::Entry> due_in_play(const node::ReadTransaction& state, const Duel& duel) {
+    const auto clock = TurnClock::of(state, duel.id);
+    if (!clock) {
+        return std::nullopt;
+    }
+    if (const auto move = Conditions{state, duel, duel.to_move()}.answer()) {
+        return duel.entry(*move);
+    }
+    return clock->has_run_out() ? std::optional{duel.entry("timeout", duel.to_move())}
+                                : std::nullopt;
+}
+
+// The arbiter forfeits a seat whose node is silent, so one with a slow player makes itself heard.
+void stay_in_touch(node::WriteTransaction& update) {
+    constexpr std::string_view memo = "duel.heard";
+    const std::string today = format_day(utc_day(update.now));
+    if (!update.is_arbiter() && update.store.memos.get(memo, "") != today) {
+        update.store.memos.set(memo, "", today);
+        update.store.slots.set(store::slot::sync_due, true);
+    }
+}
+
+void tick_clocks(node::WriteTransaction& update) {
+    for (auto& clock : TurnClock::all(update)) {
+        const bool was_low = clock.is_low();
+        clock.tick(update);
+        if (clock.has_run_out() || clock.is_low() != was_low) {
+            note_change(update, clock.game());
+        } else if (clock.age() > std::chrono::days{2}) {
+            stay_in_touch(update);
+        }
+    }
+}
+
+// One game's end may begin another.
+void attend_to_changes(node::WriteTransaction& update) {
+    while (
+        const auto game = update.store.database.first<GameId>(
+            "SELECT game FROM duel_changes INDEXED BY duel_changes_to_attend WHERE NOT attended")) {
+        update.store.database.run("UPDATE duel_changes SET attended = 1 WHERE game = ?", game);
+        if (update.is_member()) {
+            attend(update, *game);
+        }
+    }
+}
+
+}  // namespace
+
+std::string_view changes_table() {
+    return R"(
+DROP TABLE IF EXISTS duel_changes;
+CREATE TABLE duel_changes (game INTEGER PRIMARY KEY, attended INTEGER NOT NULL);
+CREATE INDEX duel_changes_to_attend ON duel_changes (game) WHERE NOT attended;
+)";
+}
+
+void note_change(node::WriteTransaction& update, GameId game) {
+    update.store.database.run("REPLACE INTO duel_changes VALUES (?, 0)", game);
+}
+
+std::vector<GameId> take_changes(node::WriteTransaction& update) {
+    update.settle();
+    attend_to_changes(update);
+    return update.store.database.column<GameId>("DELETE FROM duel_changes RETURNING game");
+}
+
+std::optional<Duel> attend(node::WriteTransaction& update, GameId game) {
+    for (;;) {
+        auto duel = find_duel(update, game);
+        if (!duel) {
+            TurnClock::remove(update, game);
+            return duel;
+        }
+        TurnClock::set(update, *duel);
+        if (const auto due =
+                (duel->line.is_waiting ? due_to_a_challenge : due_in_play)(update, *duel)) {
+            post_entry(update, *due);
+        } else if (duel->line.end && !duel->line.final && update.is_sole_signer()) {
+            seal(update, *duel, *duel->line.end);
+        } else {
+            for (const auto side : {chess::Color::White, chess::Color::Black}) {
+                Conditions{update, *duel, side}.save(update);
+            }
+            return duel;
+        }
+    }
+}
+
+void attend_to_all(node::WriteTransaction& update) {
+    update.settle();
+    tick_clocks(update);
+    for (const auto game : open_here_for(update, challenge_life)) {
+        note_change(update, game);
+    }
+    attend_to_changes(update);
+}
+
+Duel act(node::WriteTransaction& update, const hive::Player& player, const hive::Entry& entry) {
+    post_entry(update, entry);
+    Duel duel = attend(update, GameId::parse(entry.topic).value()).value();
+    count_as_told(update, duel, player);
+    return duel;
+}
+
+}  // namespace chesshive::modes::duels

@@ -1,0 +1,23 @@
+// What modes do through the node.
+#pragma once
+
+#include "node/write_transaction.hpp"
+
+namespace chesshive::node {
+
+// A stamp that is further ahead comes of a wrong clock, and must not carry later entries with it.
+constexpr Duration furthest_followed = std::chrono::days{1};
+
+// It is stamped after the person's earlier entries on its topic, whichever clock stamped those, so
+// that their last word is the last.
+void post_entry(WriteTransaction& update, const hive::Entry& entry);
+
+// The name under which to sign what goes on from something that the player signed before. Other
+// nodes may not know that two names are one person's.
+hive::Player signed_as_before(const ReadTransaction& state, const hive::Player& player,
+                              const hive::Player& before);
+
+// Whether the game has ended for good, so that nothing said of it could help a player.
+bool is_past_changing(const ReadTransaction& state, hive::GameId game);
+
+}  // namespace chesshive::node

@@ -1,0 +1,74 @@
+#include "node/games/kind.hpp"
+
+#include "node/read_transaction.hpp"
+
+namespace chesshive::node {
+
+using hive::GameId;
+
+const Seated* Kind::seated() const {
+    return dynamic_cast<const Seated*>(this);
+}
+
+std::vector<GameId> Kind::standing_games(const ReadTransaction& /*state*/) const {
+    return {};
+}
+
+std::vector<GameId> Kind::changed_by(const ReadTransaction& /*state*/,
+                                     const store::StoredEntry& entry) const {
+    const auto game = GameId::parse(entry.topic);
+    const bool is_ours = game && game->series == traits().letter && !game->is_abbreviated();
+    return is_ours ? std::vector{*game} : std::vector<GameId>{};
+}
+
+GameId Kind::lowest_open(const ReadTransaction& /*state*/) const {
+    return range().first;
+}
+
+bool Kind::needs_proof(const ReadTransaction& /*state*/, const Game& game,
+                       const hive::Player& /*player*/) const {
+    return !game.seats.empty();
+}
+
+std::vector<Participant> Kind::participants(const ReadTransaction& state, const Game& game,
+                                            hive::Ply first) const {
+    std::vector<Participant> found;
+    for (hive::Ply ply = std::max(first, 1); ply <= game.length(); ++ply) {
+        const auto& byline = game.at(ply).byline;
+        found.push_back({byline.player, state.person_of(byline), ply});
+    }
+    return found;
+}
+
+std::vector<Participant> Kind::participations_of(const ReadTransaction& state, const Game& game,
+                                                 const std::string& person, hive::Ply first) const {
+    auto found = participants(state, game, first);
+    std::erase_if(found, [&](const Participant& each) { return each.person != person; });
+    return found;
+}
+
+bool Kind::has_had_a_say(const ReadTransaction& state, const Game& game, const hive::Player& player,
+                         hive::Ply first) const {
+    return !participations_of(state, game, player.key(), first).empty();
+}
+
+void Kind::seal_ending(WriteTransaction& /*update*/, const Game& /*game*/,
+                       const hive::Ending& /*end*/,
+                       std::span<const hive::Report> /*reports*/) const {}
+
+hive::Outcome Seated::withdraw(WriteTransaction& /*update*/, const Game& game,
+                               const hive::Player& /*player*/) const {
+    return hive::Refusal{{"refusal.has_begun", hive::Obstacle::Overtaken}, {{"game", game.id}}};
+}
+
+std::optional<chess::Color> side_of(const ReadTransaction& state,
+                                    const std::vector<hive::Byline>& seats,
+                                    const hive::Player& player) {
+    const auto found = std::ranges::find_if(seats, [&](const hive::Byline& seat) {
+        return !seat.player.name.empty() && state.person_of(seat) == player.key();
+    });
+    return found == seats.end() ? std::nullopt
+                                : std::optional{static_cast<chess::Color>(found - seats.begin())};
+}
+
+}  // namespace chesshive::node

@@ -1,0 +1,119 @@
+// A game, and its kind: who may move in it, and how a move becomes a ply.
+#pragma once
+
+#include <span>
+
+#include "hive/admission.hpp"
+#include "store/derived/games.hpp"
+#include "store/local/own_moves.hpp"
+#include "store/log/entries.hpp"
+
+namespace chesshive::node {
+
+class Kind;
+class Seated;
+class ReadTransaction;
+class WriteTransaction;
+
+struct Game : hive::Line {
+    hive::GameId id;
+    const Kind* kind = nullptr;
+};
+
+// Whoever gives a command, under the name that they play by.
+struct Actor {
+    hive::Player player;
+    store::Contact contact{};  // empty unless it came by netmail
+    bool is_proved = true;     // only netmail can come from somebody else than it says
+};
+
+// Somebody who had a say in a ply.
+struct Participant {
+    hive::Player player;
+    std::string person;
+    hive::Ply ply = 0;
+};
+
+class Kind {
+public:
+    struct Traits : store::GameKind {
+        char letter = 0;          // that its games' numbers begin with: see GameId
+        bool is_by_vote = false;  // a move is only a vote for the next ply
+        bool is_local = false;    // as its mode is; its games are folded whenever they are read
+    };
+
+    virtual ~Kind() = default;
+
+    virtual Traits traits() const = 0;
+    hive::GameRange range() const { return hive::GameRange::of_series(traits().letter); }
+    // Null for a kind whose games are shared.
+    const Seated* seated() const;
+
+    // The game as the events have it, or nothing if there is none. The node stores the result, and
+    // asks again only for the games that the next two name.
+    virtual std::optional<hive::Line> fold(const ReadTransaction& state,
+                                           hive::GameId game) const = 0;
+    // Those that are there with no entry.
+    virtual std::vector<hive::GameId> standing_games(const ReadTransaction& state) const;
+    // Those that an entry of the mode may change: as a rule, its topic.
+    virtual std::vector<hive::GameId> changed_by(const ReadTransaction& state,
+                                                 const store::StoredEntry& entry) const;
+
+    // Every lower game is over, even if its end has not reached this node.
+    virtual hive::GameId lowest_open(const ReadTransaction& state) const;
+
+    // Why the player has no say in the next move of a game in play, whichever move it is.
+    virtual std::optional<hive::Refusal> refusal(const ReadTransaction& state, const Game& game,
+                                                 const hive::Player& player,
+                                                 const hive::Allowance& allowance) const = 0;
+
+    // Whether a move in this name must be shown to be its owner's. As a rule that is so
+    // where each side is one person's.
+    virtual bool needs_proof(const ReadTransaction& state, const Game& game,
+                             const hive::Player& player) const;
+
+    // Takes a legal move from somebody who is not barred. Returns any games that it starts.
+    virtual std::vector<hive::GameId> take_move(WriteTransaction& update, const Game& game,
+                                                const Actor& actor, chess::Move move) const = 0;
+
+    // From a ply on, once for each. As a rule they are those who played it.
+    virtual std::vector<Participant> participants(const ReadTransaction& state, const Game& game,
+                                                  hive::Ply first) const;
+    // Those that are one person's.
+    virtual std::vector<Participant> participations_of(const ReadTransaction& state,
+                                                       const Game& game, const std::string& person,
+                                                       hive::Ply first) const;
+    bool has_had_a_say(const ReadTransaction& state, const Game& game, const hive::Player& player,
+                       hive::Ply first) const;
+
+    // At the arbiter: ends a game as it stands, as its players have agreed. It may wait while the
+    // members' reports show play that this node lacks. A kind with seats is never asked.
+    virtual void seal_ending(WriteTransaction& update, const Game& game, const hive::Ending& end,
+                             std::span<const hive::Report> reports) const;
+};
+
+// The side of a kind whose games have an owner for each colour, who alone decides for it.
+class Seated {
+public:
+    virtual ~Seated() = default;
+
+    // These games are in no list of the games in play but their players' and their watchers'.
+    virtual std::vector<hive::GameId> in_play_for(const ReadTransaction& state,
+                                                  const hive::Player& player) const = 0;
+
+    // In a game that is in play. They refuse anyone who has no seat.
+    virtual hive::Outcome resign(WriteTransaction& update, const Game& game,
+                                 const hive::Player& player) const = 0;
+    virtual hive::Outcome offer_draw(WriteTransaction& update, const Game& game,
+                                     const hive::Player& player) const = 0;
+    // Gives up a game that still waits for its other player.
+    virtual hive::Outcome withdraw(WriteTransaction& update, const Game& game,
+                                   const hive::Player& player) const;
+};
+
+// The side that is this person's, at whichever node.
+std::optional<chess::Color> side_of(const ReadTransaction& state,
+                                    const std::vector<hive::Byline>& seats,
+                                    const hive::Player& player);
+
+}  // namespace chesshive::node

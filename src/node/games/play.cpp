@@ -1,0 +1,201 @@
+#include "node/games/play.hpp"
+
+#include "engine/notation.hpp"
+#include "node/games/pace.hpp"
+#include "node/local_time.hpp"
+
+namespace chesshive::node {
+
+using hive::GameId;
+using hive::Refusal;
+namespace refusal = hive::refusal;
+
+namespace {
+
+Result<Game, Refusal> unless_local(Result<Game, Refusal> game) {
+    if (game && game->kind->traits().is_local) {
+        return Refusal{refusal::local_game, {{"game", game->id}}};
+    }
+    return game;
+}
+
+std::optional<Refusal> refusal_to_act_in(const ReadTransaction& state, GameId game,
+                                         const hive::Player& player) {
+    return state.is_local(game) ? refusal_to_visit(state, player) : refusal_to_act(state, player);
+}
+
+bool lacks_proof(const ReadTransaction& state, const Game& game, const Actor& actor) {
+    const auto has_stakes = [&](const Mode* mode) { return mode->has_stakes(state, game.id); };
+    return !actor.is_proved && (game.kind->needs_proof(state, game, actor.player) ||
+                                std::ranges::any_of(state.modes(), has_stakes));
+}
+
+}  // namespace
+
+int moves_used(const ReadTransaction& state, const hive::Player& player, Time start, Time end) {
+    auto waits = state.store.statistics.waits_ended(player, start, end);
+    std::erase_if(waits, [&](Duration waited) { return state.rules().is_free_after(waited); });
+    return static_cast<int>(waits.size());
+}
+
+hive::Allowance allowance(const ReadTransaction& state, const hive::Player& player) {
+    const auto today = local_day(state.settings.timezone, state.now);
+    int limit = state.rules().moves_per_day(static_cast<int>(state.active().size()));
+    for (const auto* const mode : state.modes()) {
+        limit += mode->extra_moves(state, player);
+    }
+    return {limit, moves_used(state, player, today.start, today.end), today.end};
+}
+
+// Somebody who gave a bare number is told of numbers alone.
+Refusal about_game(const ReadTransaction& state, GameId game, Refusal refusal) {
+    refusal.facts.push_back({"game", game});
+    refusal.facts.push_back({"active", game.is_classic() ? state.active() : state.in_play()});
+    return refusal;
+}
+
+Result<Game, Refusal> find_game(const ReadTransaction& state, std::optional<GameId> id) {
+    if (!id) {
+        return Refusal{refusal::which_game};
+    }
+    if (auto game = state.game(*id)) {
+        return *std::move(game);
+    }
+    if (state.charter() == nullptr && !state.is_local(*id)) {
+        return Refusal{refusal::not_a_member};
+    }
+    if (id->is_abbreviated()) {
+        if (auto games = state.store.games.all(hive::GameRange::meant_by(*id)); games.size() > 1) {
+            return Refusal{{"refusal.several_games"}, {{"game", *id}, {"games", games}}};
+        }
+    }
+    const Kind* const kind = state.kind_of(*id);
+    const bool is_closed = kind != nullptr && id->number >= 1 && *id < kind->lowest_open(state);
+    return about_game(state, *id, {is_closed ? refusal::awaiting_result : refusal::no_such_game});
+}
+
+Result<Game, Refusal> find_shared_game(const ReadTransaction& state, std::optional<GameId> id) {
+    return unless_local(find_game(state, id));
+}
+
+Result<Game, Refusal> find_game_to_play_in(const ReadTransaction& state, std::optional<GameId> id,
+                                           const hive::Player& player) {
+    if (auto refusal = refusal_to_act_in(state, id.value_or(GameId{}), player)) {
+        return *std::move(refusal);
+    }
+    auto game = find_game(state, id);
+    if (game && game->end) {
+        return about_game(state, game->id, {refusal::game_over});
+    }
+    return game;
+}
+
+Result<Game, Refusal> find_game_to_act_in(const ReadTransaction& state, std::optional<GameId> id,
+                                          const hive::Player& player) {
+    return unless_local(find_game_to_play_in(state, id, player));
+}
+
+std::optional<Refusal> refusal_to_visit(const ReadTransaction& state, const hive::Player& player) {
+    if (player.name.empty()) {
+        return Refusal{refusal::no_name};
+    }
+    return is_banned(state, player) ? std::optional{Refusal{refusal::banned}} : std::nullopt;
+}
+
+std::optional<Refusal> refusal_to_act(const ReadTransaction& state, const hive::Player& player) {
+    auto refusal = refusal_to_visit(state, player);
+    return refusal || state.is_member() ? refusal : Refusal{refusal::not_a_member};
+}
+
+std::optional<Refusal> refusal_to_move(const ReadTransaction& state, const Game& game,
+                                       const hive::Player& player,
+                                       const hive::Allowance& allowance) {
+    auto refusal =
+        game.end ? Refusal{refusal::game_over} : game.kind->refusal(state, game, player, allowance);
+    for (const auto* const mode : state.modes()) {
+        if (!game.kind->traits().is_local) {
+            refusal = refusal ? refusal : mode->hold(state, game.id);
+            refusal = refusal
+                          ? refusal
+                          : mode->restrain(state, game, player, game.mover_of(game.length() + 1));
+        }
+    }
+    return refusal ? std::optional{about_game(state, game.id, *std::move(refusal))} : std::nullopt;
+}
+
+std::optional<Refusal> refusal_of_turn(const ReadTransaction& state, const Game& game,
+                                       const hive::Player& player) {
+    auto refusal = refusal_to_act_in(state, game.id, player);
+    return refusal ? refusal : refusal_to_move(state, game, player, allowance(state, player));
+}
+
+std::vector<GameId> open_among(const ReadTransaction& state, std::vector<GameId> games,
+                               const hive::Player& player) {
+    if (refusal_to_act(state, player)) {
+        return {};
+    }
+    const auto left = allowance(state, player);
+    std::erase_if(games, [&](GameId id) {
+        return refusal_to_move(state, state.game(id).value(), player, left).has_value();
+    });
+    return furthest_first(state, std::move(games));
+}
+
+std::vector<GameId> in_play_for(const ReadTransaction& state, const hive::Player& player) {
+    auto games = state.store.games.unended_with_a_seat_for(player.key());
+    for (const GameId id : state.store.mail_users.watched(player)) {
+        const auto game = state.summary(id);
+        if (game && !game->end && !game->seats.empty() && std::ranges::count(games, id) == 0) {
+            games.push_back(id);
+        }
+    }
+    std::ranges::copy(state.in_play(), std::back_inserter(games));
+    return games;
+}
+
+std::vector<GameId> games_for(const ReadTransaction& state, const hive::Player& player) {
+    const auto all = furthest_first(state, in_play_for(state, player));
+    auto games = open_among(state, all, player);
+    const auto open = games;
+    std::ranges::copy_if(all, std::back_inserter(games),
+                         [&](GameId id) { return std::ranges::count(open, id) == 0; });
+    for (const auto* const kind : state.modes<Seated>()) {
+        std::ranges::copy_if(kind->in_play_for(state, player), std::back_inserter(games),
+                             [&](GameId id) { return state.is_local(id); });
+    }
+    return games;
+}
+
+// That the game has moved on is told before any bar, which may come of just that.
+hive::Outcome play_move(WriteTransaction& update, const Actor& actor, const Attempt& attempt) {
+    const auto game = find_game_to_play_in(update, attempt.game, actor.player);
+    if (!game) {
+        return game.error();
+    }
+    const hive::Ply ply = game->length() + 1;
+    if (auto refusal =
+            refusal_to_move(update, *game, actor.player, allowance(update, actor.player));
+        refusal && attempt.ply.value_or(ply) == ply) {
+        return *std::move(refusal);
+    }
+    const auto move = legal_move(*game, attempt.typed, attempt.ply);
+    if (!move) {
+        return about_game(update, game->id, move.error());
+    }
+    const std::string san = to_san(game->replay().position(), *move);
+    hive::Success success{
+        game->kind->traits().is_by_vote ? "voted" : "played",
+        {{"game", game->id}, {"ply", ply}, {"move", hive::numbered(game->nominal(ply), san)}}};
+    if (lacks_proof(update, *game, actor)) {
+        return Refusal{unproved, success.facts};
+    }
+    success.facts.push_back({"free", is_free(update, *game)});
+    success.facts.push_back({"started", game->kind->take_move(update, *game, actor, *move)});
+    if (const auto after = game->seats.empty() ? std::nullopt : update.game(game->id);
+        after && after->length() > ply) {
+        success.facts.push_back({"answer", score(*after).back()});
+    }
+    return success;
+}
+
+}  // namespace chesshive::node

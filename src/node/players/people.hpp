@@ -1,0 +1,47 @@
+// Who somebody is, by whichever name and way they come in. Each person plays under one name.
+#pragma once
+
+#include "node/write_transaction.hpp"
+
+namespace chesshive::node {
+
+// Tidies the name, and cuts it to what the wire holds.
+hive::Player make_player(std::string_view name, Address address);
+
+// Where the people are who use the door, the pages and the command line.
+Address bbs_address(const Settings& settings);
+
+// Each of this node's own addresses, and their bosses, stand for one BBS. Any other is itself.
+Address home_of(const Settings& settings, Address address);
+
+// Where mail goes for somebody who last wrote from this address, since the BBS may have moved.
+Address present_address(const Settings& settings, Address address);
+
+// The name that this person plays under. Everything that takes a player expects such a one.
+hive::Player identify(const ReadTransaction& state, hive::Player named);
+hive::Player local_player(const ReadTransaction& state, std::string_view name);
+
+// NAME, or NAME@ADDRESS for somebody who is not at this BBS. The first reads what the second
+// writes.
+hive::Player named_here(const ReadTransaction& state, std::string_view text);
+std::string name_here(const ReadTransaction& state, const hive::Player& player);
+
+// `identify` for a name that somebody asks about, which may be at any member's own point.
+hive::Player look_up(const ReadTransaction& state, hive::Player named);
+
+// The one that they play under first.
+std::vector<hive::Player> names_of(const ReadTransaction& state, const hive::Player& player);
+
+// Under any of their names.
+bool is_banned(const ReadTransaction& state, const hive::Player& player);
+
+// Whether anything has been played or said under the name.
+bool has_history(const ReadTransaction& state, const hive::Player& player);
+
+// Makes all that is the other's the player's, history included.
+Result<Done> join_names(WriteTransaction& update, const hive::Player& player,
+                        const hive::Player& other);
+// Makes a name a person of its own again, with what was signed under it.
+Result<Done> part_name(WriteTransaction& update, const hive::Player& name);
+
+}  // namespace chesshive::node

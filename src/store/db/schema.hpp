@@ -1,0 +1,17 @@
+// Opening a database of any earlier format, and the tables that are derived from its log.
+#pragma once
+
+#include "store/db/database.hpp"
+
+namespace chesshive::store {
+
+// Refuses, without changing it, a file that is not ours or is from a newer version.
+void bring_up_to_date(Database& database, Database::Open open);
+
+// The script that makes the derived tables which no mode owns.
+std::string_view derived_schema();
+
+// Leaves every derived table empty, to be filled again from the log.
+void reset_derived_tables(Database& database);
+
+}  // namespace chesshive::store

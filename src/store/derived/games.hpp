@@ -1,0 +1,87 @@
+// The folded games: each one's board and line, kept in step with the statistics.
+#pragma once
+
+#include "hive/event.hpp"
+#include "hive/score.hpp"
+#include "store/db/database.hpp"
+#include "store/derived/statistics.hpp"
+#include "store/derived/tallies.hpp"
+
+namespace chesshive::store {
+
+// What the store must know of a game's kind.
+struct GameKind {
+    std::string_view name;
+    bool is_ranked = false;  // its plies count for the daily limit, careers and leaderboards
+};
+
+struct GameSummary {
+    hive::GameId id;
+    std::string kind;
+    std::optional<hive::Ending> end;
+    std::string fen;
+    hive::Ply plies = 0;
+    hive::Ply sealed_plies = 0;
+    bool final = false;
+    std::optional<Day> ended_on;  // the day of its last move, if it has ended and had any
+    std::optional<Time> ended_at;
+    std::optional<std::string> start;  // a FEN, unless it is the usual one
+    bool is_waiting = false;
+    std::vector<hive::Byline> seats{};
+
+    chess::Status status() const { return end ? end->status : chess::Status::Active; }
+    chess::Position start_position() const;
+    bool operator==(const GameSummary&) const = default;
+};
+
+GameSummary summary_of(hive::GameId game, GameKind kind, const hive::Line& line);
+
+// Games of every kind.
+class Games {
+public:
+    explicit Games(Database& database) : database_(database) {}
+
+    // Writes only what differs. Returns the first ply at which the new line leaves the old one or
+    // goes beyond it; nothing if the game is just as it was.
+    std::optional<hive::Ply> replace(hive::GameId game, GameKind kind, const hive::Line& line,
+                                     Tallies& tallies);
+    void remove(hive::GameId game, Tallies& tallies);
+
+    std::optional<GameSummary> summary(hive::GameId game) const;
+    std::optional<hive::Line> line(hive::GameId game) const;
+    std::vector<hive::ScoredPly> plies(hive::GameId game, hive::Ply first = 1) const;
+
+    // These four are in the order of the games' numbers.
+    std::vector<hive::GameId> all(hive::GameRange range) const;
+    std::vector<hive::GameId> unended(hive::GameRange range) const;
+    // Unended, and not waiting for a player.
+    std::vector<hive::GameId> being_played(hive::GameRange range) const;
+    std::vector<hive::GameId> not_final(hive::GameRange range) const;
+
+    std::vector<hive::GameId> unended_with_a_seat_for(const std::string& person) const;
+    // These three give ended games in which somebody moved.
+    std::vector<hive::GameId> latest_ended(int most) const;
+    std::vector<hive::GameId> highest_ended(int most, hive::GameRange range) const;
+    std::vector<hive::GameId> latest_ended_without_memo(std::string_view kind, int most) const;
+
+    std::optional<hive::GameId> highest(hive::GameRange range) const;
+    std::optional<hive::GameId> highest_with_moves(hive::GameRange range) const;
+
+    // The endings of played games are numbered in the order in which this node learned of them.
+    std::int64_t last_ending() const;
+    std::vector<hive::GameId> ended_since(std::int64_t ending, int most) const;
+
+    // Games whose pages no longer show them as they are.
+    void mark_stale(hive::GameId game);
+    void mark_all_stale();
+    std::vector<hive::GameId> stale(int most) const;
+    void mark_fresh(hive::GameId game);
+
+private:
+    void replace_plies(hive::GameId game, bool is_ranked, const hive::Line& before,
+                       const hive::Line& after, Tallies& tallies);
+
+    Database& database_;
+};
+
+}  // namespace chesshive::store

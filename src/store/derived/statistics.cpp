@@ -1,0 +1,88 @@
+#include "store/derived/statistics.hpp"
+
+#include "store/derived/form.hpp"
+#include "store/derived/lines.hpp"
+
+namespace chesshive::store {
+
+void Leaderboards::cut_to(std::size_t places) {
+    const auto cut = [&](auto&... boards) {
+        (boards.resize(std::min(places, boards.size())), ...);
+    };
+    cut(moves, checkmates, week, streaks, nodes);
+    for (auto& [name, board] : of_modes) {
+        cut(board);
+    }
+}
+
+void Statistics::mark_all_stale() {
+    database_.run("INSERT OR IGNORE INTO stale_players SELECT key FROM players");
+    database_.run("INSERT OR IGNORE INTO stale_players SELECT key FROM spellings");
+}
+
+void Statistics::mark_stale(const std::string& player) {
+    database_.run("INSERT OR IGNORE INTO stale_players VALUES (?)", player);
+}
+
+void Statistics::mark_stale_in(hive::GameId game) {
+    for (const auto& person : Lines{database_}.people_in(game)) {
+        mark_stale(person);
+    }
+}
+
+std::vector<std::string> Statistics::take_stale(int most) {
+    return database_.column<std::string>(
+        "DELETE FROM stale_players WHERE player IN (SELECT player FROM stale_players LIMIT ?) "
+        "RETURNING player",
+        most);
+}
+
+std::vector<Duration> Statistics::waits_ended(const hive::Player& player, Time start,
+                                              Time end) const {
+    return Lines{database_}.waits_ended(player.key(), start, end);
+}
+
+int Statistics::moves_of(Address node) const {
+    return database_.first<int>("SELECT moves FROM node_moves WHERE node = ?", node).value_or(0);
+}
+
+int Statistics::players_in_week(Day today, int most) const {
+    return *database_.first<int>(
+        "SELECT count(*) FROM "
+        "(SELECT DISTINCT player FROM player_days WHERE day BETWEEN ? AND ? LIMIT ?)",
+        week_start(today), today, most);
+}
+
+// A player is shown as their latest move spelled them.
+std::vector<Standing> Statistics::standings(Rows rows) const {
+    std::vector<Standing> found;
+    Standing standing;
+    for (std::int64_t player = 0; rows.next(player, standing.score);) {
+        database_.query("SELECT last_name, last_address, key FROM players WHERE player = ?", player)
+            .next(standing.player.name, standing.player.address, standing.person);
+        found.push_back(standing);
+    }
+    return found;
+}
+
+Leaderboards Statistics::leaderboards(Day today, int places) const {
+    Leaderboards boards;
+    boards.moves = standings(database_.query(
+        "SELECT player, moves FROM players WHERE moves > 0 ORDER BY moves DESC, shown, key LIMIT ?",
+        places));
+    boards.checkmates =
+        standings(database_.query("SELECT player, checkmates FROM players WHERE checkmates > 0 "
+                                  "ORDER BY checkmates DESC, shown, key LIMIT ?",
+                                  places));
+    boards.week = standings(best_of_week(database_, today, places));
+    boards.streaks = standings(best_streaks(database_, today, places));
+    auto rows = database_.query(
+        "SELECT node, moves FROM node_moves WHERE moves > 0 ORDER BY moves DESC, node LIMIT ?",
+        places);
+    for (NodeStanding node; rows.next(node.node, node.moves);) {
+        boards.nodes.push_back(node);
+    }
+    return boards;
+}
+
+}  // namespace chesshive::store

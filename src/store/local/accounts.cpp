@@ -1,0 +1,40 @@
+#include "store/local/accounts.hpp"
+
+namespace chesshive::store {
+
+bool Accounts::add(const Account& account) {
+    return database_.run("INSERT OR IGNORE INTO accounts VALUES (?, ?, ?, NULL, NULL)",
+                         account.alias.address, account.alias.name, account.real.name) > 0;
+}
+
+std::vector<Account> Accounts::all() const {
+    std::vector<Account> found;
+    auto rows = database_.query("SELECT address, alias, address, real_name FROM accounts");
+    for (Account each;
+         rows.next(each.alias.address, each.alias.name, each.real.address, each.real.name);) {
+        found.push_back(each);
+    }
+    return found;
+}
+
+std::optional<hive::Player> Accounts::player_of(const Account& account) const {
+    const auto name = database_.first<std::string>(
+        "SELECT name FROM accounts WHERE address = ? AND alias = ? AND real_name = ?",
+        account.alias.address, account.alias.name, account.real.name);
+    return name ? std::optional{hive::Player{*name, account.alias.address}} : std::nullopt;
+}
+
+void Accounts::set_player(const Account& account, const hive::Player& name) {
+    database_.run("REPLACE INTO accounts VALUES (?, ?, ?, ?, ?)", account.alias.address,
+                  account.alias.name, account.real.name, name.name, name.key());
+}
+
+bool Accounts::is_played_by_any(const hive::Player& name) const {
+    return database_.query("SELECT 1 FROM accounts WHERE key = ?", name.key()).next();
+}
+
+void Accounts::release(const hive::Player& name) {
+    database_.run("UPDATE accounts SET name = NULL, key = NULL WHERE key = ?", name.key());
+}
+
+}  // namespace chesshive::store

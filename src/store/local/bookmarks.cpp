@@ -1,0 +1,40 @@
+#include "store/local/bookmarks.hpp"
+
+namespace chesshive::store {
+
+std::optional<Bookmark> Bookmarks::find(const std::string& person, Channel channel) const {
+    Bookmark found;
+    std::string boards;
+    auto row = database_.query(
+        "SELECT event, ending, boards FROM bookmarks WHERE person = ? AND channel = ?", person,
+        static_cast<int>(channel));
+    if (!row.next(found.event, found.ending, boards)) {
+        return std::nullopt;
+    }
+    found.boards = read_boards(boards);
+    return found;
+}
+
+void Bookmarks::set(const std::string& person, Channel channel, const Bookmark& bookmark) {
+    database_.run("REPLACE INTO bookmarks VALUES (?, ?, ?, ?, ?)", person,
+                  static_cast<int>(channel), bookmark.event, bookmark.ending,
+                  spell(bookmark.boards));
+}
+
+void Bookmarks::remove(const std::string& person, Channel channel) {
+    database_.run("DELETE FROM bookmarks WHERE person = ? AND channel = ?", person,
+                  static_cast<int>(channel));
+}
+
+void Bookmarks::hand_over(const std::string& person, const std::string& to) {
+    database_.run("UPDATE OR IGNORE bookmarks SET person = ? WHERE person = ?", to, person);
+    database_.run("DELETE FROM bookmarks WHERE person = ?", person);
+}
+
+std::vector<std::string> Bookmarks::behind(Channel channel, Seq event) const {
+    return database_.column<std::string>(
+        "SELECT person FROM bookmarks WHERE channel = ? AND event < ?", static_cast<int>(channel),
+        event);
+}
+
+}  // namespace chesshive::store

@@ -1,0 +1,35 @@
+// How far each person has been told of what happens, by each way of telling.
+#pragma once
+
+#include "store/local/shown.hpp"
+#include "store/log/event_log.hpp"
+
+namespace chesshive::store {
+
+// They are stored by number. A person gets alerts for as long as they have that bookmark.
+enum class Channel { Digest, Alerts, Door };
+
+struct Bookmark {
+    Seq event = 0;
+    std::int64_t ending = 0;
+    std::vector<Shown> boards{};  // of the games in play
+};
+
+class Bookmarks {
+public:
+    explicit Bookmarks(Database& database) : database_(database) {}
+
+    std::optional<Bookmark> find(const std::string& person, Channel channel) const;
+    void set(const std::string& person, Channel channel, const Bookmark& bookmark);
+    void remove(const std::string& person, Channel channel);
+    // The other keeps those that they have.
+    void hand_over(const std::string& person, const std::string& to);
+
+    // The people whose bookmarks lie before this event.
+    std::vector<std::string> behind(Channel channel, Seq event) const;
+
+private:
+    Database& database_;
+};
+
+}  // namespace chesshive::store

@@ -1,0 +1,21 @@
+// What the arbiter saw of each game at its previous advance.
+#pragma once
+
+#include "hive/arbiter.hpp"
+#include "store/db/database.hpp"
+
+namespace chesshive::store {
+
+class Observations {
+public:
+    explicit Observations(Database& database) : database_(database) {}
+
+    std::optional<hive::Observation> of(hive::GameId game) const;
+    void forget_all_but(hive::GameRange unsealed);
+    void replace(const std::vector<hive::ObservedGame>& games);
+
+private:
+    Database& database_;
+};
+
+}  // namespace chesshive::store

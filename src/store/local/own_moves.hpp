@@ -1,0 +1,55 @@
+// The moves that this node admitted, followed until they are sealed so that players can be told.
+#pragma once
+
+#include "hive/types.hpp"
+#include "store/db/database.hpp"
+
+namespace chesshive::store {
+
+// What netmail to a player needs besides their name and address.
+struct Contact {
+    std::optional<std::string> charset;
+    std::optional<std::string> gateway;  // the name that gated mail is sent to
+    std::optional<std::string> gated_address;
+};
+
+struct OwnMove {
+    hive::GameId game;
+    hive::Ply ply = 0;
+    std::string san;
+    hive::Player player;
+    Time time;
+    Contact contact;
+    bool standing = true;           // as the player last heard
+    std::optional<hive::Ply> fork;  // where the line last left the one that held this move
+    std::int64_t seq = 0;
+};
+
+// For a local player, who has no netmail.
+struct HeldNotice {
+    std::string name;
+    std::string text;
+};
+
+class OwnMoves {
+public:
+    explicit OwnMoves(Database& database) : database_(database) {}
+
+    void add(const OwnMove& move);
+    void record_change(hive::GameId game, hive::Ply fork);
+    std::vector<OwnMove> to_review() const;
+    void reviewed(const OwnMove& move, bool standing);
+    void remove(const OwnMove& move);
+
+    void hold_notice(const hive::Player& player, std::string_view text);
+    void hand_notices_over(const std::string& person, const std::string& to);
+    std::vector<HeldNotice> held_notices() const;
+    std::vector<std::string> notices_for(const hive::Player& player) const;
+    void drop_notice(const hive::Player& player, std::string_view text);
+    std::vector<std::string> take_notices(const hive::Player& player);
+
+private:
+    Database& database_;
+};
+
+}  // namespace chesshive::store

@@ -1,0 +1,30 @@
+// What the published pages know of each other, so that a run rewrites only those that changed.
+#pragma once
+
+#include "store/db/database.hpp"
+
+namespace chesshive::store {
+
+class Pages {
+public:
+    explicit Pages(Database& database) : database_(database) {}
+
+    // The archive and its players' pages show these two facts. Says whether those may have to
+    // change.
+    bool record_game(hive::GameId game, std::string_view opening, bool has_ended);
+    void forget_game(hive::GameId game);
+    std::string opening(hive::GameId game) const;
+
+    // The names of openings, as they were read from one edition of their file.
+    std::optional<std::string> openings(std::string_view edition) const;
+    void keep_openings(std::string_view edition, std::string_view list);
+
+    // A page of the archive has a letter and a number, as a game does.
+    void mark_archive_stale(hive::GameId page);
+    std::vector<hive::GameId> take_stale_archive(int most);
+
+private:
+    Database& database_;
+};
+
+}  // namespace chesshive::store

@@ -1,0 +1,34 @@
+#include "store/local/tokens.hpp"
+
+namespace chesshive::store {
+
+void Tokens::add(const hive::Hash& hash, TokenKind kind, const hive::Player& player, Time now,
+                 Duration lifetime) {
+    // Counted by kind, so that a forger's requests for links end no session.
+    constexpr int kept = 20;
+    database_.run(
+        "DELETE FROM tokens WHERE expires <= ? OR seq IN (SELECT seq FROM tokens "
+        "WHERE player = ? AND kind = ? ORDER BY seq DESC LIMIT -1 OFFSET ?)",
+        now, player.key(), static_cast<int>(kind), kept - 1);
+    database_.run(
+        "INSERT INTO tokens (hash, kind, player, name, address, expires) VALUES (?, ?, ?, ?, ?, ?)",
+        hash, static_cast<int>(kind), player.key(), player.name, player.address, now + lifetime);
+}
+
+std::optional<hive::Player> Tokens::holder(const hive::Hash& hash, TokenKind kind, Time now) const {
+    hive::Player player;
+    auto row = database_.query(
+        "SELECT name, address FROM tokens WHERE hash = ? AND kind = ? AND expires > ?", hash,
+        static_cast<int>(kind), now);
+    return row.next(player.name, player.address) ? std::optional{player} : std::nullopt;
+}
+
+void Tokens::remove(const hive::Hash& hash) {
+    database_.run("DELETE FROM tokens WHERE hash = ?", hash);
+}
+
+void Tokens::remove_all_of(const hive::Player& player) {
+    database_.run("DELETE FROM tokens WHERE player = ?", player.key());
+}
+
+}  // namespace chesshive::store

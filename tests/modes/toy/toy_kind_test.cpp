@@ -1,0 +1,210 @@
+// A kind of game that exists in this file alone. Whatever shows games must take it as it is.
+#include "../modes_fixtures.hpp"
+#include "commands/administered.hpp"
+#include "engine/notation.hpp"
+#include "modes/modes.hpp"
+#include "node/audit.hpp"
+#include "node/games/entries.hpp"
+#include "node/mail/post.hpp"
+#include "simulator/scenarios.hpp"
+#include "site/publish.hpp"
+#include "support/places.hpp"
+
+namespace chesshive::sim {
+namespace {
+
+using hive::GameId;
+
+constexpr std::string_view endgame = "k7/8/1K6/8/8/8/8/7R b - - 4 40";
+
+// Endgames, Z1 and on: anyone may begin one, Black moves first, and nobody may move twice.
+class Endgames : public node::Mode, public node::Kind, public commands::Vocabulary {
+public:
+    std::string_view name() const override { return "endgames"; }
+    Traits traits() const override { return {{"endgame"}, 'Z'}; }
+
+    std::optional<hive::Line> fold(const node::ReadTransaction& state, GameId game) const override {
+        const auto entries = state.store.entries.on(name(), game.text());
+        hive::Line line{.start = *chess::Position::from_fen(endgame)};
+        for (const auto& entry : entries) {
+            const auto move = from_uci(line.replay().position(), entry.value);
+            if (!line.end && entry.type == "end") {
+                line.end = {chess::parse_status(entry.value).value()};
+            } else if (!line.end && move && entry.ply == line.length() + 1) {
+                line.plies.push_back({*move, entry.byline()});
+                line.end = hive::ending_of(line.replay());
+            }
+            line.ended_at = line.ended_at ? line.ended_at : time_of_ending(line, entry.time);
+        }
+        line.final = line.end.has_value();
+        return entries.empty() ? std::nullopt : std::optional{line};
+    }
+
+    std::optional<hive::Refusal> refusal(const node::ReadTransaction& state, const node::Game& game,
+                                         const hive::Player& player,
+                                         const hive::Allowance& /*allowance*/) const override {
+        const bool has_moved = std::ranges::count(participants(state, game, 1), player.key(),
+                                                  &node::Participant::person) > 0;
+        return has_moved ? std::optional{hive::Refusal{{"endgames.once", hive::Obstacle::Rule}}}
+                         : std::nullopt;
+    }
+
+    std::vector<GameId> take_move(node::WriteTransaction& update, const node::Game& game,
+                                  const node::Actor& actor, chess::Move move) const override {
+        post_entry(update, {"endgames", "step", game.id.text(), actor.player, game.length() + 1,
+                            to_uci(move)});
+        return {};
+    }
+
+    void seal_ending(node::WriteTransaction& update, const node::Game& game,
+                     const hive::Ending& end,
+                     std::span<const hive::Report> /*reports*/) const override {
+        post(update,
+             hive::Entry{
+                 "endgames", "end", game.id.text(), {}, 0, std::string{chess::name(end.status)}});
+    }
+
+    struct Begin : commands::OnGame<Begin> {
+        hive::Outcome carry_out(node::WriteTransaction& update, const node::Actor& actor) const {
+            post_entry(update, {"endgames", "begin", id.value().text(), actor.player});
+            return hive::Success{"endgames.begun", {{"game", *id}}};
+        }
+    };
+
+    commands::Verbs verbs() const override {
+        return {commands::verb_for<Begin>({.word = "BEGIN", .name = "begin"})};
+    }
+};
+
+node::Modes with_endgames() {
+    auto all = modes::make_all();
+    all.push_back(std::make_shared<Endgames>());
+    return all;
+}
+
+// The station in that place, if there is one, is of a version without endgames.
+Conditions hive_with_endgames(int nodes, std::size_t older = 99) {
+    return {.nodes = nodes, .poll = 1h, .modes_at = [older](std::size_t station, std::uint64_t) {
+                return station == older ? modes::make_all() : with_endgames();
+            }};
+}
+
+struct WithEndgames {
+    explicit WithEndgames(const Conditions& conditions = hive_with_endgames(1))
+        : world{conditions} {
+        update_file(scratch / "templates/phrases.txt",
+                    "endgames.begun = Game {{game}} has begun.\n"
+                    "endgames.once = You have had your move in game {{game}}.\n");
+    }
+
+    std::string said(const std::string& name, std::string_view line, std::size_t at = 0) {
+        world.now += 1min;
+        return tidy(world[at].change([&](node::WriteTransaction& update) {
+            return commands::obey_line(update, templates, local_player(update, name), line)->text;
+        }));
+    }
+
+    web::Response call(const std::string& endpoint, std::map<std::string, std::string> fields) {
+        return call_api(world.arbiter(), templates, "Wes", endpoint, std::move(fields));
+    }
+
+    std::string page(const std::string& name) {
+        site::publish(world.arbiter().node, templates, {scratch / "site", scratch / "bulletins"});
+        return read_file(scratch / "site" / name);
+    }
+
+    World world;
+    test::Scratch scratch;
+    render::Templates templates{scratch / "templates"};
+};
+
+TEST_CASE_METHOD(WithEndgames,
+                 "a new kind of game is played by every way in, and shown everywhere") {
+    CHECK(Json::parse(call("begin", {{"game_id", "Z1"}}).body)["notice"] == "Game Z1 has begun.");
+    CHECK_CONTAINS(said("Ann", "GAMES OPEN"), "Game Z1: Black to move, open to you.");
+    CHECK_CONTAINS(page("index.html"), R"(data-turn="black" data-game="Z1")");
+    CHECK_CONTAINS(read_file(scratch / "bulletins/boards.txt"), "MOVE Z1 40...");
+    CHECK_CONTAINS(said("Ann", "MOVE Z1 40...Kb8"), "You played 40...Kb8 in game Z1.");
+    CHECK_CONTAINS(said("Ann", "MOVE Z1 Rh8"), "You have had your move in game Z1.");
+    CHECK_CONTAINS(said("Bob", "SAY Z1 40... was forced"), "posted");
+    CHECK(call("move", {{"game_id", "Z1"}, {"move_notation", "Rh8"}, {"ply", "1"}}).status == 409);
+
+    const Json game =
+        Json::parse(call("move", {{"game_id", "Z1"}, {"move_notation", "Rh8"}, {"ply", "2"}})
+                        .body)["game_state"];
+    CHECK(game["kind"] == "endgame");
+    CHECK(game["start_fen"] == endgame);
+    CHECK(game["winner"] == "white");
+    CHECK(game["ended_at"] == format_time(world.now));
+    CHECK(game["comments"].at(0)["follows"] == "40...Kb8");
+    CHECK_CONTAINS(call("games", {{"status", "completed"}, {"kind", "endgame"}}).body, "Z1");
+
+    CHECK_CONTAINS(page("games/Z1.pgn"), "[FEN \"" + std::string{endgame} + "\"]");
+    CHECK_CONTAINS(page("games/Z1.pgn"), "40... Kb8");
+    CHECK_CONTAINS(page("games/Z1.html"), "<i>41. </i>Rh8#</a>");
+    CHECK_CONTAINS(page("index.html"), "<b>41. Rh8#</b> in game Z1");
+    CHECK_CONTAINS(page("feed.xml"), "Game Z1: 41. Rh8# (Checkmate: White wins)");
+    CHECK_CONTAINS(page("archive.html"), "games/Z1.html");
+    CHECK_CONTAINS(page("archive/Z1.html"), "Checkmate: White wins");
+    const Json today = Json::parse(page("data/statistics.json")).back();
+    CHECK(today["moves"] == 2);
+    CHECK(today["games_finished"] == 1);
+    CHECK(node::audit(world.arbiter().node).wrong_state.empty());
+}
+
+TEST_CASE_METHOD(WithEndgames, "a new kind of game is drawn by agreement, and analysed") {
+    auto& settings = world.arbiter().settings;
+    auto& analysis = **std::ranges::find(settings.modes, "analysis", &node::Mode::name);
+    for (const auto& setting :
+         dynamic_cast<commands::Administered&>(analysis).settings(settings.rules)) {
+        setting.set(
+            {setting.key == "engine" ? test::program_path("stockfish") : "300", scratch.path()});
+    }
+    said("Ann", "BEGIN Z1");
+    said("Ann", "MOVE Z1 Kb8");
+    said("Bob", "MOVE Z1 Rh7");
+    said("Ann", "DRAW Z1");
+    said("Bob", "DRAW Z1");
+    world.pass(7h);
+    REQUIRE(analysis.after_run(world.arbiter().node));
+    CHECK_CONTAINS(said("Ann", "ANALYSIS Z1"), "Game Z1. Drawn by agreement. Accuracy: White");
+}
+
+TEST_CASE(
+    "a later mode is on only under an arbiter that knows it, and not even then if it says no") {
+    WithEndgames older_arbiter{hive_with_endgames(2, 0)};
+    CHECK_CONTAINS(older_arbiter.said("Ann", "BEGIN Z1", 1), "its arbiter must upgrade first");
+
+    WithEndgames newer{hive_with_endgames(3, 2)};
+    newer.said("Ann", "BEGIN Z1", 1);
+    newer.world.exchange();
+    CHECK_CONTAINS(newer.said("Bob", "GAMES"), "Game Z1");
+    CHECK_CONTAINS(newer.said("Cy", "BOARD Z1", 2), "There is no game Z1");
+
+    newer.world.arbiter().settings.rules.modes["endgames"] = 0;
+    newer.world.pass(7h);
+    CHECK_CONTAINS(newer.said("Ann", "BEGIN Z2", 1), "turned BEGIN off");
+    CHECK_CONTAINS(newer.said("Ann", "BOARD Z1", 1), "There is no game Z1");
+}
+
+TEST_CASE("nodes with and without a later mode agree on the classic games, under either arbiter") {
+    Conditions conditions = hive_with_endgames(3, GENERATE(0, 1));
+    conditions.moves_per_day = 20;
+    conditions.faults = {.loss = 5, .duplicates = 5};
+    const auto story = [](World& world) {
+        for (int day = 1; day <= 3; ++day) {
+            const GameId game{day, 'Z'};
+            const hive::Player ann{"Ann", {999, 2, 3}};
+            world[2].change([&](node::WriteTransaction& update) {
+                post_entry(update, {"endgames", "step", game.text(), ann, 1, "a8b8"});
+                return Done{};
+            });
+            world.pass(24h);
+        }
+    };
+    // It throws unless they come to agree.
+    CHECK(simulate({"mixed", conditions, story}, 1).moves > 20);
+}
+
+}  // namespace
+}  // namespace chesshive::sim
