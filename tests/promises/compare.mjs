@@ -1,9 +1,7 @@
 // Whether an answer still holds all that a recorded one did.
 import { isDeepStrictEqual } from "node:util";
-import { isObject, keysOf, mapStrings, pathTo, valueAt } from "./values.mjs";
-
-// These are text for people, as is any string of several lines. Other strings must be equal.
-const prose = /^(output|errors|body|json\.text)$/;
+import { promised } from "./promised.mjs";
+import { isObject, keysOf, pathTo, valueAt } from "./values.mjs";
 
 const linesOf = (text) =>
   text
@@ -59,7 +57,8 @@ export function differences(recorded, present, grows = [], path = "") {
     }
   }
   const areStrings = typeof recorded === "string" && typeof present === "string";
-  if (areStrings && (prose.test(path) || recorded.includes("\n"))) {
+  // A text of several lines, such as PGN, may gain some.
+  if (areStrings && recorded.trim().includes("\n")) {
     const lost = lostLines(recorded, present);
     return lost.length > 0 ? [{ path, recorded: lost.join("\n"), present }] : [];
   }
@@ -72,16 +71,19 @@ function corrected(answer, correction) {
   const last = keys.pop();
   const parent = valueAt(root, keys.join("."));
   if (parent?.[last] !== undefined) {
-    parent[last] = correction.replace
-      ? mapStrings(parent[last], (text) => text.replaceAll(...correction.replace))
-      : correction.value;
+    parent[last] = correction.value;
   }
   return root.answer;
 }
 
 /** How an answer differs from a step's corrected one, and the corrections that changed nothing. */
 export function judge(step, present, corrections) {
-  const under = (some) => differences(some.reduce(corrected, step.answer), present, step.grows);
+  const under = (some) =>
+    differences(
+      promised(step, some.reduce(corrected, step.answer)),
+      promised(step, present),
+      step.grows,
+    );
   const found = under(corrections);
   const unused = corrections.filter((correction) =>
     isDeepStrictEqual(found, under(corrections.filter((other) => other !== correction))),

@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { maskChance } from "./chance.mjs";
 import { differences, judge } from "./compare.mjs";
+import { without } from "./promised.mjs";
 
 const paths = (...given) => differences(...given).map(({ path }) => path);
 
@@ -30,12 +31,43 @@ test("text may be wrapped anew and added to, but keeps every line", () => {
   assert.equal(lost("twice\ntwice", "twice"), "twice");
 });
 
+const faults = (step, present) => judge(step, present, []).found.map(({ path }) => path);
+
+test("wording may change, but not an exit code, a reason or PGN", () => {
+  const show = { run: ["show"], answer: { exit: 1, json: { error: "No game", reason: "none" } } };
+  assert.deepEqual(faults(show, { exit: 1, json: { error: "Not a game", reason: "none" } }), []);
+  assert.deepEqual(faults(show, { exit: 0, json: { error: "", reason: "gone" } }), [
+    "exit",
+    "json.error",
+    "json.reason",
+  ]);
+  assert.deepEqual(faults({ run: ["pgn"], answer: { output: "1. e4" } }, { output: "1. d4" }), [
+    "output",
+  ]);
+});
+
+test("what was silent stays so, and what spoke does not fall silent", () => {
+  const ran = (answer, present) => faults({ run: ["run"], answer }, present);
+  assert.deepEqual(ran({ exit: 0 }, { exit: 0, output: "", errors: "" }), []);
+  assert.deepEqual(ran({ exit: 0 }, { exit: 0, output: "Hi", errors: "Oh" }), ["output", "errors"]);
+  assert.deepEqual(ran({ errors: "Oh" }, { errors: "" }), ["errors"]);
+});
+
+test("a verb that the robot understood stays understood", () => {
+  const step = { mail: "TOP", answer: { mail: [{ text: "Most moves" }] } };
+  assert.deepEqual(faults(step, { mail: [{ text: "The leaders" }] }), []);
+  assert.deepEqual(faults(step, { mail: [{ text: "I did not understand" }] }), ["mail[0].text"]);
+});
+
+test("an undocumented field is left out wherever it is", () => {
+  assert.deepEqual(without({ a: [{ b: 1, c: null }], b: 2 }, ["b"]), { a: [{ c: null }] });
+});
+
 test("a correction is used only if the step does worse without it", () => {
-  const step = { answer: { json: { a: ["old one"], b: 1 } } };
-  const replace = { field: "json", replace: ["old", "new"] };
+  const step = { answer: { json: { b: 1 } } };
   const value = { field: "json.b", value: 2 };
   const astray = { field: "json.c", value: 2 };
-  assert.deepEqual(judge(step, { json: { a: ["new one"], b: 2 } }, [replace, value, astray]), {
+  assert.deepEqual(judge(step, { json: { b: 2 } }, [value, astray]), {
     found: [],
     unused: [astray],
   });

@@ -4,7 +4,7 @@
 import { execFileSync } from "node:child_process";
 import { existsSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { describe, differences } from "./compare.mjs";
+import { describe, judge } from "./compare.mjs";
 import { scenes } from "./script.mjs";
 import { kindOf, play, programUnderTest, releases } from "./stage.mjs";
 import { upgraded } from "./upgrades.mjs";
@@ -52,7 +52,7 @@ function labelOf(step) {
     .trim();
 }
 
-// An empty text holds nothing to compare.
+// The replay takes a text that is left out to be empty.
 const isWorthKeeping = ([key, value]) =>
   value !== "" && (key !== "headers" || Object.keys(value).length > 0);
 
@@ -77,7 +77,7 @@ async function record(scene, steps) {
 async function checkRepeats(steps) {
   const again = await play(program, steps);
   const faults = steps.flatMap((step, index) =>
-    differences(step.answer, again[index], step.grows).map((each) => describe(step, each)),
+    judge(step, again[index], []).found.map((each) => describe(step, each)),
   );
   if (faults.length > 0) {
     refuse(`These differ from one run to the next:\n\n${faults.join("\n\n")}`);

@@ -4,7 +4,8 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { describe, judge } from "./compare.mjs";
-import { corrections } from "./corrections.mjs";
+import { corrections, undocumented } from "./corrections.mjs";
+import { without } from "./promised.mjs";
 import { upgraded } from "./upgrades.mjs";
 import { play, programUnderTest, releases } from "./stage.mjs";
 
@@ -14,17 +15,19 @@ const recordings = readdirSync(releases)
   .filter(existsSync)
   .map((file) => JSON.parse(readFileSync(file, "utf8")));
 
-const stepsOf = (correction) => [correction.step].flat();
-
 function faultsOf(release, step, present) {
   const name = JSON.stringify(step.name ?? step);
+  const { steps = [], fields = [] } = undocumented[release] ?? {};
+  if (steps.includes(step.name)) {
+    return [];
+  }
   if (present instanceof Error) {
     return [`step ${name}\n    broke down: ${present.message}`];
   }
   const { found, unused } = judge(
-    step,
+    { ...step, answer: without(step.answer, fields) },
     present,
-    corrections.filter((each) => each.release === release && stepsOf(each).includes(step.name)),
+    corrections.filter((each) => each.release === release && each.step === step.name),
   );
   return [
     ...found.map((difference) => describe(step, difference)),
@@ -34,17 +37,12 @@ function faultsOf(release, step, present) {
 
 test("there is a recording", () => assert.notEqual(recordings.length, 0));
 
-test("each correction has a reason, and names recorded steps", () => {
+test("each correction has a reason, and names a recorded step", () => {
   for (const correction of corrections) {
     const { scenes = {} } = recordings.find(({ release }) => release === correction.release) ?? {};
     const names = Object.values(scenes).flatMap((steps) => steps.map(({ name }) => name));
-    const shown = JSON.stringify(correction);
-    assert.ok(correction.step?.length > 0 && correction.reason, `no step or no reason: ${shown}`);
-    assert.ok("value" in correction !== "replace" in correction, `value or replace: ${shown}`);
-    assert.deepEqual(
-      stepsOf(correction).filter((name) => !names.includes(name)),
-      [],
-    );
+    assert.ok(names.includes(correction.step), `no such step: ${correction.step}`);
+    assert.ok(correction.reason && "value" in correction, `no reason or value: ${correction.step}`);
   }
 });
 

@@ -38,7 +38,6 @@ const reading = [
     "games&kind=blitz",
     "games&limit=101",
     "game&id=1",
-    "game&game_id=2",
     "game&id=99",
     "game",
     "move-history&game_id=2",
