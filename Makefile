@@ -14,12 +14,12 @@ ARMHF_ROOT = $(CURDIR)/build-armhf/sysroot/root
 
 LIBRARIES = libboost-program-options-dev libsqlite3-dev nlohmann-json3-dev catch2 libsodium-dev \
     libarchive-dev libhowardhinnant-date-dev libfmt-dev libsimdjson-dev \
-    libutf8proc-dev libboost-locale-dev libicu-dev
+    libutf8proc-dev libboost-locale-dev libicu-dev libkainjow-mustache-dev
 WASM_PACKAGES = clang-16 lld-16 wasi-libc libc++-16-dev-wasm32 libc++abi-16-dev-wasm32 \
     libclang-rt-16-dev-wasm32
 BUILD_PACKAGES = g++ cmake ninja-build pkg-config $(LIBRARIES) $(WASM_PACKAGES) esbuild tzdata pgn-extract
 TEST_PACKAGES = stockfish crashmail binkd zip unzip strace mandoc chromium php-cli logrotate \
-    nginx php-fpm openssl firefox-esr libkainjow-mustache-dev
+    nginx php-fpm openssl firefox-esr
 LINT_PACKAGES = clang-format clang-tidy
 
 SOURCES = $(shell git ls-files --cached --others --exclude-standard '*.cpp' '*.hpp')

@@ -21,10 +21,30 @@ struct Marker {
 constexpr std::array markers{Marker{'@', "\xEF\xBF\xBE"}, Marker{'|', "\xEF\xBF\xBF"},
                              Marker{'`', "\xE2\x80\xA8"}};
 
-bool ends_an_at_code(std::string_view line) {
-    const std::string_view word = line.substr(line.rfind(' ') + 1);
+// No UTF-8 has this byte.
+constexpr char value_marker = '\xFF';
+
+bool ends_an_at_code(std::string_view text) {
+    const std::string_view word = text.substr(text.find_last_of(" \n") + 1);
     const std::string_view at_sign = markers.front().text;
     return word.ends_with(at_sign) && word.find(at_sign) < word.size() - at_sign.size();
+}
+
+// A character that a value follows, as in "|{{name}}", loses its marker unless it ends a code.
+std::string unmark_before_values(std::string_view filled) {
+    std::string text;
+    for (const char c : filled) {
+        if (c != value_marker) {
+            text += c;
+        } else if (!ends_an_at_code(text)) {
+            for (const auto& [character, marker] : markers) {
+                if (text.ends_with(marker)) {
+                    text.replace(text.size() - marker.size(), marker.size(), 1, character);
+                }
+            }
+        }
+    }
+    return text;
 }
 
 }  // namespace
@@ -38,17 +58,12 @@ std::string mark_own_codes(std::string_view literal) {
     return marked;
 }
 
-std::string unmark_before_value(std::string_view line) {
-    for (const auto& [character, text] : markers) {
-        if (line.ends_with(text) && !ends_an_at_code(line)) {
-            return std::string{line.substr(0, line.size() - text.size())} + character;
-        }
-    }
-    return std::string{line};
+std::string mark_value(std::string_view value) {
+    return value_marker + std::string{value};
 }
 
 std::string bulletin_bytes(std::string_view filled) {
-    const std::string wrapped = wrap(filled, columns);
+    const std::string wrapped = wrap(unmark_before_values(filled), columns);
     const auto cp437 = ftn::Charset::cp437();
     std::string bytes;
     std::vector<std::size_t> own;

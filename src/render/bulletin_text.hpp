@@ -10,9 +10,8 @@ namespace chesshive::render {
 // A template's own text, with a marker in place of each character that can begin a code.
 std::string mark_own_codes(std::string_view literal);
 
-// Takes the marker off the last character of a line that a value is about to follow, as in
-// "|{{name}}", unless that character ends a code.
-std::string unmark_before_value(std::string_view line);
+// A value, after a marker that shows where it begins.
+std::string mark_value(std::string_view value);
 
 // A filled template as a BBS shows it: wrapped, in CP437, with CR LF.
 std::string bulletin_bytes(std::string_view filled);

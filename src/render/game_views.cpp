@@ -59,10 +59,7 @@ View text_board_view(Templates& templates, const chess::Game& game,
 }
 
 View time_view(Time time) {
-    const std::string text = format_time(time);
-    return View{}
-        .set("time", text)
-        .set("when", text.substr(0, 10) + ' ' + text.substr(11, 5) + " UTC");
+    return View{time_fields(time)};
 }
 
 View ply_view(const hive::ScoredPly& ply) {

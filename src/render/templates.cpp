@@ -1,5 +1,8 @@
 #include "render/templates.hpp"
 
+#include <deque>
+#include <kainjow/mustache.hpp>
+#include <nlohmann/json.hpp>
 #include <set>
 #include <unordered_map>
 
@@ -8,11 +11,12 @@
 #include "base/failure.hpp"
 #include "base/text.hpp"
 #include "render/built_in.hpp"
-#include "render/mustache.hpp"
+#include "render/bulletin_text.hpp"
 
 namespace chesshive::render {
 
 namespace fs = std::filesystem;
+namespace mustache = kainjow::mustache;
 
 namespace {
 
@@ -27,8 +31,8 @@ std::string_view built_in(const std::string& name) {
     throw Failure{ExitCode::Config, "there is no template " + name};
 }
 
-// A line that holds only a section's tag should leave nothing behind. That is seen to
-// only for a section that is filled, so an empty one is put on each such closing line.
+// A line that holds only a section's tag should leave nothing behind. The library sees to that
+// only for a section that it fills, so an empty one is put on each such closing line.
 std::string source_of(std::string_view file) {
     std::string source;
     for (auto line : split(without_byte_order_mark(file), '\n')) {
@@ -64,57 +68,139 @@ std::string on_one_line(std::string_view phrase) {
     return join(lines, " ");
 }
 
-Mustache::Escape escape_for(std::string_view name) {
-    if (name.ends_with(".html") || name.ends_with(".svg") || name.ends_with(".xml")) {
-        return Mustache::Escape::Markup;
+mustache::mustache parse_template(const std::string& name, const std::string& source) {
+    mustache::mustache parsed{source};
+    if (!parsed.is_valid()) {
+        throw Failure{ExitCode::Config,
+                      fmt::format("the template {} is broken: {}", name, parsed.error_message())};
     }
-    return name.starts_with("bulletins/") ? Mustache::Escape::Bulletin : Mustache::Escape::Nothing;
+    if (!name.ends_with(".html") && !name.ends_with(".svg") && !name.ends_with(".xml")) {
+        parsed.set_custom_escape(std::identity{});
+    }
+    return parsed;
 }
+
+// Gives the library each value of the JSON, and each partial, when a template comes to it.
+class JsonContext : public mustache::basic_context<std::string> {
+public:
+    using Partials = std::function<const std::string&(const std::string& name)>;
+
+    JsonContext(const Json& values, Partials partials, bool is_bulletin)
+        : scopes_(1, Scope{&values}), partials_(std::move(partials)), is_bulletin_(is_bulletin) {}
+
+    const mustache::data* get(const std::string& name) const override {
+        Scope& inner = scopes_.back();
+        inner.found = name == "." ? inner.values : nullptr;
+        for (auto in = scopes_.rbegin(); in != scopes_.rend() && inner.found == nullptr; ++in) {
+            inner.found = follow(*in->values, name);
+        }
+        return inner.found != nullptr ? &(inner.data = data_of(*inner.found)) : nullptr;
+    }
+
+    // The library enters what it has just been given, or an item of that.
+    void push(const mustache::data* data) override {
+        const Scope& outer = scopes_.back();
+        scopes_.push_back({data == &outer.data
+                               ? outer.found
+                               : &outer.found->at(data - outer.data.list_value().data())});
+    }
+
+    void pop() override { scopes_.pop_back(); }
+
+    // The library does not say where a partial ends, so each is closed by one that has no name.
+    const mustache::data* get_partial(const std::string& name) const override {
+        constexpr int deepest = 10;
+        depth_ += name.empty() ? -1 : 1;
+        if (depth_ > deepest) {
+            throw Failure{ExitCode::Config, fmt::format("the template {} includes itself", name)};
+        }
+        if (name.empty()) {
+            return nullptr;
+        }
+        const std::string& source = partials_(name);
+        return &(scopes_.back().data = (is_bulletin_ ? mark_own_codes(source) : source) + "{{>}}");
+    }
+
+private:
+    struct Scope {
+        const Json* values;
+        const Json* found = nullptr;  // by the last lookup in this scope
+        mustache::data data{false};   // the same, as the library takes it
+        Json time{};                  // holds it, if it is a time
+    };
+
+    // The path is names with dots between them.
+    const Json* follow(const Json& values, std::string_view path) const {
+        const auto [name, rest] = cut(path, '.');
+        const auto found = values.find(name);
+        if (found == values.end()) {
+            return nullptr;
+        }
+        const Json* value = &*found;
+        if (value->is_string() && (name == "timestamp" || name.ends_with("_at"))) {
+            if (const auto time = parse_time(value->get<std::string>())) {
+                value = &(scopes_.back().time = time_fields(*time));
+            }
+        }
+        return rest.empty() ? value : follow(*value, rest);
+    }
+
+    mustache::data data_of(const Json& value) const {
+        if (value.is_array()) {
+            return mustache::list(value.size(), mustache::data{true});
+        }
+        if (value.is_object() || value.is_null() || value == Json(false)) {
+            return value.is_object();
+        }
+        const std::string text = value.is_string() ? value.get<std::string>() : value.dump();
+        return text.empty() ? mustache::data{false} : is_bulletin_ ? mark_value(text) : text;
+    }
+
+    mutable std::deque<Scope> scopes_;
+    mutable int depth_ = 0;
+    Partials partials_;
+    bool is_bulletin_;
+};
 
 }  // namespace
 
 struct Templates::Cache {
     template <class Source>
-    std::string fill(const std::string& name, const View& view, Source source) {
-        auto found = compiled.find(name);
-        if (found == compiled.end()) {
-            auto parsed = Mustache::parse(source(), escape_for(name));
-            if (!parsed) {
-                throw Failure{ExitCode::Config, fmt::format("the template {} is broken: {}", name,
-                                                            parsed.error().message)};
-            }
-            found = compiled.emplace(name, *std::move(parsed)).first;
+    std::string fill(const Templates& files, const std::string& name, const Json& values,
+                     Source source) {
+        const bool is_bulletin = name.starts_with("bulletins/");
+        if (!parsed.contains(name)) {
+            parsed.emplace(name,
+                           parse_template(name, is_bulletin ? mark_own_codes(source()) : source()));
         }
-        return found->second.fill(view);
+        JsonContext context{
+            values,
+            [&](const std::string& each) -> const std::string& { return partial(files, each); },
+            is_bulletin};
+        return parsed.at(name).render(context);
     }
 
-    std::string with_partials(const Templates& templates, const std::string& name, int depth = 0) {
-        constexpr int deepest = 10;
-        if (depth > deepest) {
-            throw Failure{ExitCode::Config, fmt::format("the template {} includes itself", name)};
+    // The line that holds a partial's tag supplies its last line end.
+    const std::string& partial(const Templates& files, const std::string& name) {
+        if (!partials.contains(name)) {
+            std::string source = source_of(files.file(name));
+            source.resize(source.size() - (source.ends_with('\n') ? 1 : 0));
+            parse_template(name, source);
+            partials.emplace(name, std::move(source));
         }
-        if (!sources.contains(name)) {
-            sources.emplace(name, source_of(templates.file(name)));
-        }
-        std::string text = sources.at(name);
-        for (auto at = text.find("{{>"); at < text.size(); at = text.find("{{>", at)) {
-            const auto end = text.find("}}", at);
-            if (end == std::string::npos) {
-                break;
-            }
-            const std::string partial{trim(std::string_view{text}.substr(at + 3, end - at - 3))};
-            text.replace(at, end + 2 - at, with_partials(templates, partial, depth + 1));
-        }
-        // The line that holds a partial's tag supplies its last line end.
-        text.resize(text.size() - (depth > 0 && text.ends_with('\n') ? 1 : 0));
-        return text;
+        return partials.at(name);
     }
 
-    std::unordered_map<std::string, std::string> sources;
-    std::unordered_map<std::string, Mustache> compiled;
+    std::unordered_map<std::string, mustache::mustache> parsed;
+    std::unordered_map<std::string, std::string> partials;
     std::string own_phrases;
     Phrases phrases;  // in that and in the built-in files
 };
+
+Json time_fields(Time time) {
+    const std::string text = format_time(time);
+    return {{"time", text}, {"when", text.substr(0, 10) + ' ' + text.substr(11, 5) + " UTC"}};
+}
 
 Templates::Templates(Path overrides)
     : overrides_(std::move(overrides)), cache_(std::make_unique<Cache>()) {}
@@ -128,11 +214,15 @@ std::string Templates::file(const std::string& name) const {
     return std::string{built_in(name)};
 }
 
-std::string Templates::render(const std::string& name, const View& view) {
-    return cache_->fill(name, view, [&] { return cache_->with_partials(*this, name); });
+std::string Templates::render(const std::string& name, const Json& values) {
+    return cache_->fill(*this, name, values, [&] { return source_of(file(name)); });
 }
 
-std::string Templates::phrase(const std::string& key, const View& view) {
+std::string Templates::phrase(const std::string& key) {
+    return phrase(key, Json{});
+}
+
+std::string Templates::phrase(const std::string& key, const Json& values) {
     if (cache_->phrases.empty()) {
         cache_->own_phrases = file(phrases_file);
         for (const auto& each : built_in_files()) {
@@ -142,7 +232,7 @@ std::string Templates::phrase(const std::string& key, const View& view) {
         }
         find_phrases(cache_->own_phrases, cache_->phrases);
     }
-    return cache_->fill(key, view, [&] { return on_one_line(cache_->phrases.at(key)); });
+    return cache_->fill(*this, key, values, [&] { return on_one_line(cache_->phrases.at(key)); });
 }
 
 std::vector<std::string> Templates::files_in(const std::string& folder) const {

@@ -7,9 +7,13 @@
 #include <vector>
 
 #include "base/files.hpp"
+#include "base/time.hpp"
 #include "render/view.hpp"
 
 namespace chesshive::render {
+
+// `time`, as JSON has it, and `when`, for people.
+Json time_fields(Time time);
 
 // Nothing is read or parsed until it is needed. A broken override is a Failure that names it.
 class Templates {
@@ -20,11 +24,14 @@ public:
 
     const Path& overrides() const { return overrides_; }
 
-    // Values are escaped in a file that ends in .html, .svg or .xml.
-    std::string render(const std::string& name, const View& view);
+    // Values are escaped in a file that ends in .html, .svg or .xml. Null, an empty text and an
+    // empty list count as false. A field named `timestamp`, or whose name ends in `_at`, is a
+    // section with the `time_fields`.
+    std::string render(const std::string& name, const Json& values);
 
     // One line of phrases.txt, or of a mode's file in phrases/, as plain text.
-    std::string phrase(const std::string& key, const View& view = {});
+    std::string phrase(const std::string& key, const Json& values);
+    std::string phrase(const std::string& key);
 
     std::string file(const std::string& name) const;
     std::vector<std::string> files_in(const std::string& folder) const;
