@@ -72,7 +72,20 @@ chesshive_module(src/site USES render LINKS fmt::fmt nlohmann_json::nlohmann_jso
 chesshive_module(src/web USES commands
                  LINKS Boost::headers fmt::fmt nlohmann_json::nlohmann_json Threads::Threads)
 chesshive_module(src/door USES commands LINKS fmt::fmt nlohmann_json::nlohmann_json)
-chesshive_module(src/modes USES commands site LINKS fmt::fmt nlohmann_json::nlohmann_json)
+
+chesshive_module(src/modes/common AS modes-common USES commands site door LINKS fmt::fmt)
+chesshive_mode(vote)
+chesshive_mode(team USES vote chat)
+chesshive_mode(draws)
+chesshive_mode(chat)
+chesshive_mode(puzzle)
+chesshive_mode(analysis)
+chesshive_mode(club USES puzzle draws)
+chesshive_mode(duels USES draws)
+chesshive_mode(tournaments USES duels credits)
+chesshive_mode(credits USES vote)
+chesshive_all_modes()
+
 chesshive_module(src/cli USES modes robot web door
                  LINKS Boost::program_options fmt::fmt nlohmann_json::nlohmann_json)
 target_compile_definitions(cli PRIVATE CHESSHIVE_VERSION="${PROJECT_VERSION}")

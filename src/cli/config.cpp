@@ -9,7 +9,6 @@
 #include <boost/program_options/parsers.hpp>
 
 #include "base/failure.hpp"
-#include "commands/administered.hpp"
 #include "node/local_time.hpp"
 
 namespace chesshive::cli {
@@ -17,8 +16,8 @@ namespace {
 
 namespace po = boost::program_options;
 
-using commands::Setting;
-using commands::Value;
+using node::Setting;
+using Value = node::SettingValue;
 
 void add_link(Config& config, const Value& value) {
     const auto link = ftn::Link::parse(value.text);
@@ -127,9 +126,7 @@ std::vector<Setting> hive_settings(Config& c) {
         all.push_back({mode->name(), [&](V v) {
                            c.node.rules.modes[std::string{mode->name()}] = v.flag() ? 1 : 0;
                        }});
-        if (auto* const administered = dynamic_cast<commands::Administered*>(mode.get())) {
-            std::ranges::move(administered->settings(c.node.rules), std::back_inserter(all));
-        }
+        std::ranges::move(mode->settings(c.node.rules), std::back_inserter(all));
     }
     return all;
 }

@@ -1,7 +1,7 @@
 // chesshive.conf: one `key = value` to a line.
 #pragma once
 
-#include "modes/modes.hpp"
+#include "modes/all/modes.hpp"
 #include "node/node.hpp"
 #include "site/publish.hpp"
 #include "tosser/folder_mailbox.hpp"

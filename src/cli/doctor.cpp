@@ -132,10 +132,7 @@ private:
                  "Install it (apt install binkd), or correct the mailer line in chesshive.conf.");
         }
         for (const auto& mode : config_.node.modes) {
-            if (const auto* const administered =
-                    dynamic_cast<const commands::Administered*>(mode.get())) {
-                std::ranges::move(administered->examine(), std::back_inserter(findings_));
-            }
+            std::ranges::move(mode->check_settings(), std::back_inserter(findings_));
         }
     }
 

@@ -2,11 +2,12 @@
 #pragma once
 
 #include "cli/home.hpp"
-#include "commands/administered.hpp"
+#include "commands/call.hpp"
+#include "node/setting.hpp"
 
 namespace chesshive::cli {
 
-using commands::Finding;
+using node::Finding;
 
 std::vector<Finding> examine(Home& home);
 

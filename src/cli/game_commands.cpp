@@ -61,10 +61,11 @@ struct Played {
     std::optional<std::string> refusal{};
 };
 
-Played play(Home& home, node::WriteTransaction& update, const hive::Player& player,
-            const commands::Move& typed) {
+Played play(const Call& call, Home& home, node::WriteTransaction& update,
+            const hive::Player& player, const commands::Move& typed) {
     std::string notices;
-    for (const auto& notice : update.store.own_moves.take_notices(player)) {
+    for (const auto& notice : call.has("json") ? std::vector<std::string>{}
+                                               : update.store.own_moves.take_notices(player)) {
         notices += notice + "\n\n";
     }
     const auto outcome = commands::carry_out(update, {player}, typed);
@@ -72,6 +73,9 @@ Played play(Home& home, node::WriteTransaction& update, const hive::Player& play
         formatter_for(update, home.templates, render::Medium::Terminal).word(outcome);
     if (!outcome) {
         return {notices, said};
+    }
+    if (call.has("json")) {
+        return {render::json_text(render::outcome_json(outcome)["facts"])};
     }
     const auto game = update.game(*typed.game).value();
     return {notices + home.templates.render(
@@ -87,9 +91,9 @@ ExitCode move(const Call& call) {
     const commands::Move typed{{id, join({call.operands.begin() + 1, call.operands.end()}, " ")}};
     Home home{call};
     const auto [text, refusal] = transact(home.node, [&](node::WriteTransaction& update) {
-        return play(home, update, local_player(update, call.required("player")), typed);
+        return play(call, home, update, local_player(update, call.required("player")), typed);
     });
-    print(wrap(text, render::columns));
+    print(call.has("json") ? text : wrap(text, render::columns));
     if (refusal) {
         refuse(*refusal);
     }
@@ -171,7 +175,7 @@ Subcommands game_commands() {
     return {{"move",
              "GAME MOVE...",
              "Play a local player's move; the next run sends it",
-             {{"player", "NAME", "who plays it"}},
+             {{"player", "NAME", "who plays it"}, json_option},
              move},
             {"games", "", "Show the games in play", {all, kind, votes, json_option}, games},
             {"show",

@@ -2,7 +2,6 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/home.hpp"
-#include "commands/administered.hpp"
 #include "commands/obey.hpp"
 
 namespace chesshive::cli {
@@ -112,13 +111,15 @@ Subcommands mode_commands() {
                 {verb.name, verb.operands, verb.summary, options, std::bind_front(give, verb)});
         }
     }
+    std::vector<commands::Tool> tools;
     for (const auto& mode : all) {
-        const auto* const administered = dynamic_cast<const commands::Administered*>(mode.get());
-        for (const auto& tool :
-             administered != nullptr ? administered->tools() : std::vector<commands::Tool>{}) {
-            found.push_back(
-                {tool.name, tool.operands, tool.summary, tool.options, std::bind_front(use, tool)});
+        if (mode->presentation() != nullptr) {
+            mode->presentation()->add_tools(tools);
         }
+    }
+    for (const auto& tool : tools) {
+        found.push_back(
+            {tool.name, tool.operands, tool.summary, tool.options, std::bind_front(use, tool)});
     }
     return found;
 }

@@ -1,4 +1,4 @@
-// The side of a mode that writes to people unasked, about what is their own.
+// What a mode writes to people unasked, about what is their own.
 #pragma once
 
 #include "hive/outcome.hpp"
@@ -11,13 +11,6 @@ struct Dispatch {
     hive::Player to;
     std::vector<hive::Success> successes;
     std::optional<hive::GameId> board{};  // which a bare move may answer
-};
-
-class Courier {
-public:
-    virtual ~Courier() = default;
-    // What people at this node have yet to hear. From then on it counts as told.
-    virtual std::vector<Dispatch> take_dispatches(node::WriteTransaction& update) const = 0;
 };
 
 // Everyone does until they turn their alerts off.

@@ -86,10 +86,7 @@ void obey(node::WriteTransaction& update, const node::Actor& actor, const Verb& 
 }
 
 Report report_for(const Verb& verb, const Command& question, const Reply& reply) {
-    const std::string_view mode = mode_of(verb, question);
-    const bool is_of_first_release = !hive::Rules{}.lacks(mode);
-    if (auto off =
-            is_of_first_release ? std::nullopt : refusal_if_off(reply.state, mode, verb.word)) {
+    if (auto off = refusal_if_off(reply.state, mode_of(verb, question), verb.word)) {
         return *std::move(off);
     }
     return question.report(reply);

@@ -51,7 +51,7 @@ std::optional<Answer> obey_line(node::WriteTransaction& update, render::Template
                                 const hive::Player& player, std::string_view line,
                                 std::optional<hive::Ply> ply = std::nullopt);
 
-// A question's answer as data. The modes of 0.1.0 give theirs even while they are off.
+// A question's answer as data.
 Report report_for(const Verb& verb, const Command& question, const Reply& reply);
 
 // Why a verb of this mode cannot be given, if the mode is off.

@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "base/text.hpp"
+#include "render/actions.hpp"
 
 namespace chesshive::commands {
 
@@ -66,6 +67,13 @@ void Reply::show_board(hive::GameId id, View view) {
     if (const auto refusal = refusal_to_move(state, *game, player, {.limit = 1});
         refusal && !game->end) {
         view.set("bar", formatter_for(state, templates, medium).word(*refusal));
+    }
+    if (game->is_waiting) {
+        auto actions = actions_json(context_of(*game));
+        std::erase_if(actions.get_ref<render::Json::array_t&>(), [&](const render::Json& each) {
+            return each["mode"] != state.mode_of(*game->kind)->name();
+        });
+        view = render::view_of({{"actions", actions}}, std::move(view));
     }
     say_template("mail/board.txt", view);
     count_as_shown(*game);

@@ -8,8 +8,8 @@
 namespace chesshive::commands {
 
 std::optional<hive::GameId> Sentence::take_game() {
-    const auto game = commands::take_game(arguments);
-    return game || !answered ? game : answered->game;
+    const auto named = game ? game : commands::take_game(arguments);
+    return named || !answered ? named : answered->game;
 }
 
 std::optional<hive::GameId> take_game(std::string_view& text) {

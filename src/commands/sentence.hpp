@@ -12,6 +12,7 @@ struct Sentence {
     std::string_view arguments;              // what follows the verb
     std::optional<store::Shown> answered{};  // the board that the message replies to
     std::optional<hive::Ply> ply{};          // that a program gives with it
+    std::optional<hive::GameId> game{};      // that is already chosen, so the arguments name none
 };
 
 // Takes `42`, `#42`, `V1` or `game 42:` from the start of the text. `42.` is a move's number

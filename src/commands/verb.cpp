@@ -1,56 +1,62 @@
 #include "commands/verb.hpp"
 
+#include "base/text.hpp"
 #include "commands/own_verbs.hpp"
 
 namespace chesshive::commands {
-
 namespace {
 
-Command of_mode(Command command, std::string_view mode) {
-    command.mode = mode;
+const Option* option_named(const Verb& verb, std::string_view name) {
+    const auto found = std::ranges::find(verb.options, name, &Option::name);
+    return found == verb.options.end() ? nullptr : &*found;
+}
+
+Command of_mode(Command command, const Verb& verb) {
+    command.mode = verb.mode;
     return command;
 }
 
-Verb merged(const Verb& earlier, const Verb& later) {
-    Verb both = later;
+Verb branching(const Verb& usual, const Verb& special) {
+    Verb both = usual;
     both.mode = "";
-    for (const auto& option : earlier.options) {
-        if (std::ranges::count(later.options, std::string_view{option.name}, &Option::name) == 0) {
+    for (const auto& option : special.options) {
+        if (option_named(usual, option.name) == nullptr) {
             both.options.push_back(option);
         }
     }
-    both.read = [earlier, later](Sentence sentence) -> std::optional<Command> {
-        for (const Verb* const verb : {&earlier, &later}) {
-            if (auto command = verb->read(sentence)) {
-                return of_mode(*std::move(command), verb->mode);
-            }
-        }
-        return std::nullopt;
+    both.read = [=](Sentence sentence) -> std::optional<Command> {
+        const Verb& verb = equal_ignoring_case(cut(sentence.arguments, ' ').first, special.branch)
+                               ? special
+                               : usual;
+        const auto command = verb.read(sentence);
+        return command ? std::optional{of_mode(*command, verb)} : std::nullopt;
     };
-    both.from = [earlier, later](const Fields& fields) {
-        try {
-            return of_mode(earlier.from(fields), earlier.mode);
-        } catch (const BadField& bad) {
-            if (!bad.expected.empty()) {
-                throw;
-            }
-            return of_mode(later.from(fields), later.mode);
-        }
+    both.from = [=](const Fields& fields) {
+        const std::string option{special.branch};
+        const bool is_switch = option_named(special, option)->value == nullptr;
+        const Verb& verb =
+            (is_switch ? fields.flag(option) : fields.values.contains(option)) ? special : usual;
+        return of_mode(verb.from(fields), verb);
     };
     return both;
 }
 
 // Each with the mode that it needs.
-Verbs gather(const node::Modes& modes, Verbs (Vocabulary::*list)() const) {
-    Verbs verbs;
+Verbs verbs_of_modes(const node::Modes& modes, bool for_sysops) {
+    Verbs all;
     for (const auto& mode : modes) {
-        const auto* const vocabulary = dynamic_cast<const Vocabulary*>(mode.get());
-        for (auto& verb : vocabulary != nullptr ? (vocabulary->*list)() : Verbs{}) {
+        Verbs own;
+        if (mode->presentation() != nullptr) {
+            mode->presentation()->add_verbs(own);
+        }
+        for (auto& verb : own) {
             verb.mode = verb.works_when_off ? "" : mode->name();
-            verbs.push_back(std::move(verb));
+            if (verb.is_for_sysops == for_sysops) {
+                all.push_back(std::move(verb));
+            }
         }
     }
-    return verbs;
+    return all;
 }
 
 }  // namespace
@@ -58,19 +64,19 @@ Verbs gather(const node::Modes& modes, Verbs (Vocabulary::*list)() const) {
 Verbs verbs_of(const node::Modes& modes) {
     Verbs verbs = game_verbs();
     std::ranges::move(player_verbs(), std::back_inserter(verbs));
-    for (auto& verb : gather(modes, &Vocabulary::verbs)) {
+    for (auto& verb : verbs_of_modes(modes, false)) {
         if (const auto same = std::ranges::find(verbs, verb.word, &Verb::word);
-            same != verbs.end()) {
-            *same = merged(*same, verb);
-        } else {
+            same == verbs.end()) {
             verbs.push_back(std::move(verb));
+        } else {
+            *same = verb.branch.empty() ? branching(verb, *same) : branching(*same, verb);
         }
     }
     return verbs;
 }
 
 Verbs sysops_verbs_of(const node::Modes& modes) {
-    return gather(modes, &Vocabulary::sysops_verbs);
+    return verbs_of_modes(modes, true);
 }
 
 }  // namespace chesshive::commands

@@ -7,6 +7,7 @@
 #include "commands/fields.hpp"
 #include "commands/reply.hpp"
 #include "commands/sentence.hpp"
+#include "render/presentation.hpp"
 
 namespace chesshive::commands {
 
@@ -64,7 +65,7 @@ struct Command {
     std::function<void(Reply&, const hive::Outcome&)> show;
     std::function<void(Reply&)> tell;
     std::function<Report(const Reply&)> report;
-    std::string_view mode{};  // that must be on, where its verb serves several
+    std::string_view mode{};  // that must be on, where its verb branches
 };
 
 struct Verb {
@@ -81,11 +82,15 @@ struct Verb {
     bool needs_no_key = false;    // even from somebody whose name is protected
     bool works_when_off = false;  // as it serves other modes too
 
+    bool is_for_sysops = false;    // so it is a command of the program alone
     bool needs_no_player = false;  // at the command line
     bool is_for_hosts = false;  // of a sysop's verb: a host that has `host_secret` may give it too
     bool gives_a_link = false;  // that signs its reader in
     // Fields that the program takes as options.
     std::vector<Option> options{};
+    // Where two modes have one word, one of them names an option, such as `bot`. It takes the
+    // commands that begin with that word or give that option, and the other mode takes the rest.
+    std::string_view branch{};
 
     // The rest is filled in by `verb_for` and `verbs_of`.
     std::string_view mode{};
@@ -130,18 +135,21 @@ struct OnGame {
     std::optional<hive::GameId> id;
 };
 
-// The side of a mode that has commands.
-class Vocabulary {
-public:
-    virtual ~Vocabulary() = default;
+template <class Typed>
+void add_verb(Verbs& verbs, Verb verb) {
+    verbs.push_back(verb_for<Typed>(std::move(verb)));
+}
 
-    virtual Verbs verbs() const = 0;
-    // These are commands of the program alone.
-    virtual Verbs sysops_verbs() const { return {}; }
+// A command of the program that no player gives, done in one transaction. It returns what to print.
+struct Tool {
+    std::string_view name;
+    std::string_view operands;
+    std::string_view summary;
+    std::vector<Option> options;
+    std::string (*use)(node::WriteTransaction& update, const Call& call);
 };
 
-// Those of a node with these modes, whether they are on or off. Where two modes have one word, the
-// later one takes what the earlier cannot read.
+// Those of a node with these modes, whether they are on or off.
 Verbs verbs_of(const node::Modes& modes);
 Verbs sysops_verbs_of(const node::Modes& modes);
 

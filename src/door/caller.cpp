@@ -5,6 +5,7 @@
 #include "node/players/accounts.hpp"
 
 #include <algorithm>
+#include <nlohmann/json.hpp>
 
 namespace chesshive::door {
 namespace {
@@ -48,13 +49,6 @@ render::View Caller::colours() const {
     return view;
 }
 
-const commands::Verb* Caller::verb(const node::ReadTransaction& state,
-                                   std::string_view name) const {
-    const auto found = std::ranges::find(verbs, name, &commands::Verb::name);
-    return found != verbs.end() && (found->mode.empty() || state.is_on(found->mode)) ? &*found
-                                                                                     : nullptr;
-}
-
 commands::Answer Caller::give(const commands::Command& command) {
     return converse(*this,
                     [&](node::WriteTransaction& update, const node::Actor& actor,
@@ -66,6 +60,18 @@ commands::Answer Caller::give(std::string_view name, const commands::Fields& fie
     return converse(*this, [&](node::WriteTransaction& update, const node::Actor& actor,
                                commands::Reply& reply) {
         obey(update, actor, named, named.from(fields), reply);
+    });
+}
+
+commands::Answer Caller::give_typed(std::string_view word, commands::Sentence sentence) {
+    const auto& verb = *verb_of(verbs, word);
+    return converse(*this, [&](node::WriteTransaction& update, const node::Actor& actor,
+                               commands::Reply& reply) {
+        if (const auto command = verb.read(sentence)) {
+            obey(update, actor, verb, *command, reply);
+        } else {
+            reply.tell(not_understood(templates, verb, sentence.arguments));
+        }
     });
 }
 
@@ -102,10 +108,16 @@ std::string Caller::why_watching(const node::ReadTransaction& state) const {
 }
 
 std::string Caller::ask(const node::ReadTransaction& state, std::string_view word,
-                        std::string_view arguments) const {
+                        commands::Sentence sentence) const {
     commands::Reply reply{state, templates, player};
-    verb_of(verbs, word)->read({arguments}).value().tell(reply);
+    verb_of(verbs, word)->read(sentence).value().tell(reply);
     return answer_with(reply).text;
+}
+
+commands::Report Caller::report(const node::ReadTransaction& state, std::string_view name,
+                                const commands::Fields& fields) const {
+    const auto& verb = *std::ranges::find(verbs, name, &commands::Verb::name);
+    return verb.from(fields).report({state, templates, player});
 }
 
 }  // namespace chesshive::door

@@ -15,16 +15,18 @@ struct Caller {
 
     void open(ScreenPtr screen) { screens.push_back(std::move(screen)); }
     void go_back() { screens.pop_back(); }
+    Choice opening(char key, std::string name, std::function<ScreenPtr(Caller&)> screen) {
+        return {key, std::move(name), [this, screen = std::move(screen)] { open(screen(*this)); }};
+    }
     Choice way_back(char key = 'Q') {
         return {key, "back", [this] { go_back(); }};
     }
 
-    // The verb of this name or word, if its mode is on.
-    const commands::Verb* verb(const node::ReadTransaction& state, std::string_view name) const;
-
-    // Each of these three leaves the gist of its answer as the message.
+    // Each of these leaves the gist of its answer as the message.
     commands::Answer give(const commands::Command& command);
     commands::Answer give(std::string_view name, const commands::Fields& fields);
+    // The verb with this word reads what they have typed in answer to a question.
+    commands::Answer give_typed(std::string_view word, commands::Sentence sentence);
     // The line begins with one of the verbs.
     commands::Answer give_line(std::string_view line,
                                std::optional<store::Shown> board = std::nullopt);
@@ -37,9 +39,11 @@ struct Caller {
     std::string unproved_names(const node::ReadTransaction& state) const;
     std::string why_watching(const node::ReadTransaction& state) const;
 
-    // The answer to a question.
+    // The answer to a question, in words or as data.
     std::string ask(const node::ReadTransaction& state, std::string_view word,
-                    std::string_view arguments = "") const;
+                    commands::Sentence sentence = {}) const;
+    commands::Report report(const node::ReadTransaction& state, std::string_view name,
+                            const commands::Fields& fields = {}) const;
 
     node::Node& node;
     render::Templates& templates;

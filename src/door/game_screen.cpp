@@ -1,6 +1,5 @@
 // A game's board, to play or vote on, or to step through.
 #include <algorithm>
-#include <nlohmann/json.hpp>
 
 #include "base/text.hpp"
 #include "commands/own_verbs.hpp"
@@ -47,7 +46,7 @@ public:
                 .set("is_replay", replayed_.has_value())
                 .set("shown", shown.length())
                 .set("length", game_.length());
-        return {caller_.templates.render("door/game.txt", notes), hint(state),
+        return {caller_.templates.render("door/game.txt", notes), hint(context),
                 choices(context, is_watched), picker_.draw(shown.replay())};
     }
 
@@ -103,19 +102,18 @@ private:
         picker_.reset();
     }
 
-    bool may_join(const render::Json& notes) const {
-        return !game_.end && notes.contains("teams") && notes["teams"]["own_side"].is_null();
-    }
-
-    std::string hint(const node::ReadTransaction& state) const {
+    std::string hint(const render::GameContext& context) const {
+        const auto& state = context.state;
         if (game_.end || replayed_) {
             return caller_.templates.phrase("door.hint.replay");
         }
         if (game_.is_waiting) {
             return caller_.templates.phrase("door.hint.waiting");
         }
-        if (may_join(render::notes_json({state, caller_.templates, game_, caller_.player}))) {
-            return caller_.templates.phrase("door.hint.join");
+        for (const auto& action : actions_of(context)) {
+            if (!action.hint.empty()) {
+                return caller_.templates.phrase("door.hint." + std::string{action.hint});
+            }
         }
         const auto refusal = refusal_of_turn(state, game_, caller_.player);
         return refusal
@@ -127,35 +125,14 @@ private:
     // No move begins with any of these keys.
     std::vector<Choice> choices(const render::GameContext& context, bool is_watched) {
         std::vector<Choice> found{{'\t', "next_game", [this] { go_on(); }}};
-        const auto notes = notes_json(context);
-        if (may_join(notes)) {
-            found.push_back({'J', "join", [this] {
-                                 ask("join", {order('W', "white", "join-team", "side"),
-                                              order('B', "black", "join-team", "side")});
-                             }});
+        for (const auto* const mode : presentations(context)) {
+            mode->add_board_keys(caller_, context, found);
         }
-        const bool is_shared = !game_.kind->traits().is_local;
-        if ((is_shared && caller_.verb(context.state, "say") != nullptr) ||
-            notes.contains("teams")) {
-            found.push_back(
-                {'T', "board_talk", [this] { caller_.open(talk_screen(caller_, game_.id)); }});
-        }
-        const bool is_own = side_of(context.state, game_.seats, caller_.player).has_value();
-        if (auto ends = is_own ? own_endings() : endings(context.state); !ends.empty()) {
-            found.push_back({'=', "result",
-                             [this, ends, is_own] { ask(is_own ? "concede" : "result", ends); }});
-        }
-        if (notes.contains("duel")) {
-            std::ranges::move(duel_choices(notes["duel"]["own"]), std::back_inserter(found));
-        }
-        if (const auto bets = notes.find("bets");
-            !is_own && bets != notes.end() && (*bets)["open"] == true) {
-            found.push_back(asking(caller_, '$', "bet", "BET " + game_.id.text()));
-        }
-        if (!game_.end && is_shared && !is_own) {
-            found.push_back({'W', is_watched ? "unwatch" : "watch", [this, is_watched] {
-                                 caller_.give_line(is_watched ? "UNWATCH" : "WATCH", board());
-                             }});
+        std::ranges::move(action_keys(caller_, context), std::back_inserter(found));
+        if (!game_.end && !game_.kind->traits().is_local &&
+            !side_of(context.state, game_.seats, caller_.player)) {
+            found.push_back({'W', is_watched ? "unwatch" : "watch",
+                             [this] { toggle_watching(caller_, game_.id); }});
         }
         found.insert(found.end(), {{'I', "history", [this] { show_history(); }},
                                    {'U', "flip", [this] { flip(); }},
@@ -163,71 +140,17 @@ private:
         return found;
     }
 
-    // Gives a verb for this game, with a value for its other field if it has one.
-    Choice order(char key, const std::string& value, std::string_view verb,
-                 const std::string& field = "") {
-        commands::Fields fields{{{"game_id", game_.id.text()}, {field, value}}};
-        return {key, std::string{verb} + (value.empty() ? "" : '_' + value),
-                [this, verb, fields] { caller_.give(verb, fields); }};
-    }
-
-    std::vector<Choice> own_endings() {
-        std::vector found{Choice{'D', "offer", order('D', "", "draw").act},
-                          Choice{'R', "give_up", order('R', "", "resign").act}};
-        if (game_.kind->traits().is_local) {
-            found.push_back(order('T', "", "undo"));
-        }
-        return game_.end || game_.is_waiting ? std::vector<Choice>{} : found;
-    }
-
-    std::vector<Choice> duel_choices(const render::Json& own) {
-        std::vector<Choice> found;
-        const bool is_seated = !own["color"].is_null();
-        for (const auto& [is_offered, choice] :
-             {std::pair{own["may_accept"] == true, order('Y', "", "accept")},
-              {own["may_decline"] == true, order('Z', "", "decline")},
-              {own["may_withdraw"] == true, order('Z', "", "withdraw")},
-              {is_seated && game_.end && game_.end->verdict(), order('M', "", "rematch")},
-              {is_seated && !game_.end && !game_.is_waiting && own["is_to_move"] == false,
-               asking(caller_, 'M', "conditions", "IF " + game_.id.text())}}) {
-            if (is_offered) {
-                found.push_back(choice);
-            }
-        }
-        return found;
-    }
-
-    std::vector<Choice> endings(const node::ReadTransaction& state) {
-        std::vector<Choice> found;
-        if (!game_.end && game_.seats.empty() && state.is_on("draws")) {
-            const std::vector sides{order('W', "white", "resign", "side"),
-                                    order('B', "black", "resign", "side")};
-            found = {order('D', "", "draw"),
-                     {'R', "resign", [this, sides] { ask("resign", sides); }},
-                     order('T', "", "withdraw")};
-        }
-        if (!game_.end && caller_.verb(state, "predict") != nullptr) {
-            found.insert(found.end(), {order('1', "white", "predict", "result"),
-                                       order('2', "draw", "predict", "result"),
-                                       order('3', "black", "predict", "result")});
-        }
-        return found;
-    }
-
-    void ask(const std::string& question, std::vector<Choice> answers) {
-        caller_.open(menu_screen(
-            caller_,
-            caller_.templates.phrase("door.ask." + question, render::with_identity({}, game_)),
-            std::move(answers)));
-    }
-
+    // The questions among its actions, such as its analysis, are answered below its moves.
     void show_history() {
         caller_.open(text_screen(caller_, [this](const node::ReadTransaction& state) {
-            const std::string id = game_.id.text();
-            const bool is_analysed =
-                render::notes_json({state, caller_.templates, game_}).contains("analysis");
-            return Frame{caller_.ask(state, "HISTORY", id) +
-                         (is_analysed ? "\n\n" + caller_.ask(state, "ANALYSIS", id) : "")};
+            std::string text = caller_.ask(state, "HISTORY", {.game = game_.id});
+            for (const auto& action :
+                 render::actions_of({state, caller_.templates, game_, caller_.player})) {
+                if (verb_of(caller_.verbs, action.word)->is_question) {
+                    text += "\n\n" + caller_.ask(state, action.word, {.game = game_.id});
+                }
+            }
+            return Frame{text};
         }));
     }
 
@@ -271,6 +194,11 @@ void open_game(Caller& caller, hive::GameId game) {
     update.store.memos.set(last_game_memo, caller.player.key(), found->id.text());
     update.commit();
     caller.open(std::make_shared<GameScreen>(caller, *std::move(found), side));
+}
+
+void toggle_watching(Caller& caller, hive::GameId game) {
+    const auto watched = node::ReadTransaction{caller.node}.store.mail_users.watched(caller.player);
+    caller.give_typed(std::ranges::count(watched, game) > 0 ? "UNWATCH" : "WATCH", {.game = game});
 }
 
 Screen::Verdict open_game_named(Caller& caller, std::string_view line) {

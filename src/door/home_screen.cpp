@@ -73,47 +73,21 @@ public:
 
 private:
     void add_menu(const node::ReadTransaction& state, std::vector<Choice>& choices) {
-        const auto list = [this](Listing listing) {
-            return [this, listing] { caller_.open(list_screen(caller_, listing)); };
-        };
-        const auto answer = [this](std::string_view word) {
-            return [this, word] {
-                caller_.open(text_screen(caller_, [this, word](const node::ReadTransaction& now) {
-                    return Frame{caller_.ask(now, word)};
-                }));
-            };
-        };
-        choices.push_back({'G', "games", list(Listing::Games)});
+        choices.push_back(listing(caller_, 'G', {"games", open_game}));
         if (std::ranges::any_of(state.kinds(),
                                 [](const node::Kind* kind) { return kind->traits().is_by_vote; })) {
-            choices.push_back({'V', "votes", list(Listing::Votes)});
+            choices.push_back(listing(caller_, 'V', {"votes", open_game, "open", false, true}));
         }
-        if (caller_.verb(state, "puzzle") != nullptr) {
-            choices.push_back({'P', "puzzle", [this] { caller_.open(puzzle_screen(caller_)); }});
-        }
-        if (caller_.verb(state, "club") != nullptr) {
-            choices.push_back({'B', "club", [this] { caller_.open(club_screen(caller_)); }});
-        }
-        if (caller_.verb(state, "duels") != nullptr) {
-            choices.push_back({'U', "duels", [this] { caller_.open(duels_screen(caller_)); }});
-        }
-        if (caller_.verb(state, "tournament list") != nullptr) {
-            choices.push_back(
-                {'E', "tournaments", [this] { caller_.open(tournaments_screen(caller_)); }});
-        }
-        if (caller_.verb(state, "credits") != nullptr) {
-            choices.push_back({'$', "credits", [this] { caller_.open(credits_screen(caller_)); }});
-        }
-        if (caller_.verb(state, "say") != nullptr) {
-            choices.push_back({'T', "talk", list(Listing::Talk)});
+        for (const auto* const mode : render::presentations(state)) {
+            mode->add_menu_keys(caller_, choices);
         }
         choices.insert(choices.end(),
-                       {{'W', "watching", list(Listing::Watching)},
+                       {listing(caller_, 'W', {"watching", toggle_watching, "switch", false}),
                         {'D', "digest", [this] { caller_.open(digest_screen(caller_, since_)); }},
                         {'N', "news", [this] { show_all_news(); }},
-                        {'O', "who", answer("WHO")},
-                        {'L', "leaders", answer("TOP")},
-                        {'S', "statistics", answer("STATS")},
+                        answering(caller_, 'O', "who", "WHO"),
+                        answering(caller_, 'L', "leaders", "TOP"),
+                        answering(caller_, 'S', "statistics", "STATS"),
                         {'Q', "quit", [this] { caller_.go_back(); }}});
     }
 

@@ -2,7 +2,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 
 #include "door/drawing.hpp"
 #include "door/screens.hpp"
@@ -11,14 +10,13 @@ namespace chesshive::door {
 namespace {
 
 constexpr std::size_t rows_per_page = 15;
-constexpr std::array listing_names{"games", "votes", "talk", "watching"};
 
 class ListScreen : public Screen {
 public:
-    ListScreen(Caller& caller, Listing listing) : caller_(caller), listing_(listing) {}
+    ListScreen(Caller& caller, Listing listing) : caller_(caller), listing_(std::move(listing)) {}
 
     Frame draw(const node::ReadTransaction& state) override {
-        const std::string name = listing_names.at(static_cast<std::size_t>(listing_));
+        const std::string& name = listing_.name;
         Frame frame{.hint = caller_.templates.phrase("door.hint." + name)};
         const auto games = list(state);
         const auto first = games.begin() + static_cast<std::ptrdiff_t>(
@@ -42,8 +40,8 @@ public:
                 .set("by_" + name, true)
                 .set("games", render::views_of(rows_, row)));
         if (!rows_.empty()) {
-            frame.choices.push_back({'\r', listing_ == Listing::Watching ? "switch" : "open",
-                                     [this] { choose(rows_[chosen_]); }});
+            frame.choices.push_back(
+                {'\r', listing_.choice, [this] { listing_.choose(caller_, rows_[chosen_]); }});
         }
         frame.choices.push_back(caller_.way_back());
         return frame;
@@ -73,7 +71,7 @@ public:
         if (!id || !rest.empty()) {
             return Verdict::Unknown;
         }
-        choose(*id);
+        listing_.choose(caller_, *id);
         return Verdict::Taken;
     }
 
@@ -81,10 +79,11 @@ private:
     // Those in play, and enough of the ended ones to know whether there is another page.
     std::vector<hive::GameId> list(const node::ReadTransaction& state) const {
         auto games = games_for(state, caller_.player);
-        if (listing_ == Listing::Votes) {
+        if (listing_.is_of_votes) {
             std::erase_if(games,
                           [&](hive::GameId id) { return !state.kind_of(id)->traits().is_by_vote; });
-        } else if (listing_ != Listing::Watching) {
+        }
+        if (listing_.has_ended_games) {
             const auto most = static_cast<int>((pager_.page + 1) * rows_per_page + 1);
             std::ranges::copy(state.store.games.latest_ended(most), std::back_inserter(games));
         }
@@ -106,16 +105,6 @@ private:
             .set("chosen", game.id == rows_[chosen_]);
     }
 
-    void choose(hive::GameId id) {
-        if (listing_ == Listing::Watching) {
-            caller_.give_line(is_watched(id) ? "UNWATCH" : "WATCH", store::Shown{id});
-        } else if (listing_ == Listing::Talk && node::ReadTransaction{caller_.node}.summary(id)) {
-            caller_.open(talk_screen(caller_, id));
-        } else {
-            open_game(caller_, id);
-        }
-    }
-
     Caller& caller_;
     Listing listing_;
     Pager pager_;
@@ -126,8 +115,10 @@ private:
 
 }  // namespace
 
-ScreenPtr list_screen(Caller& caller, Listing listing) {
-    return std::make_shared<ListScreen>(caller, listing);
+Choice listing(Caller& caller, char key, Listing listing) {
+    return caller.opening(key, listing.name, [listing](Caller& each) {
+        return std::make_shared<ListScreen>(each, listing);
+    });
 }
 
 }  // namespace chesshive::door

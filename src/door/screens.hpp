@@ -1,4 +1,4 @@
-// The screens that there are.
+// The door's own screens, and those that the modes make theirs from.
 #pragma once
 
 #include "door/caller.hpp"
@@ -8,15 +8,17 @@ namespace chesshive::door {
 // What has happened since the last call, and the main menu. The next call starts from now.
 ScreenPtr home_screen(Caller& caller);
 
-enum class Listing { Games, Votes, Talk, Watching };
-ScreenPtr list_screen(Caller& caller, Listing listing);
+// A list of the caller's games, with the phrases `door.key.NAME` and `door.hint.NAME`.
+struct Listing {
+    std::string name;
+    std::function<void(Caller&, hive::GameId)> choose;
+    std::string choice = "open";  // the name of what Enter does
+    bool has_ended_games = true;
+    bool is_of_votes = false;
+};
+// The key that opens it.
+Choice listing(Caller& caller, char key, Listing listing);
 
-ScreenPtr talk_screen(Caller& caller, hive::GameId game);
-ScreenPtr puzzle_screen(Caller& caller);
-ScreenPtr club_screen(Caller& caller);
-ScreenPtr duels_screen(Caller& caller);
-ScreenPtr tournaments_screen(Caller& caller);
-ScreenPtr credits_screen(Caller& caller);
 ScreenPtr name_screen(Caller& caller);
 ScreenPtr digest_screen(Caller& caller, store::Bookmark since);
 
@@ -27,12 +29,20 @@ ScreenPtr text_screen(Caller& caller, std::string text);
 // One choice is made, and then it closes.
 ScreenPtr menu_screen(Caller& caller, std::string question, std::vector<Choice> choices);
 
-// Asks `door.ask.NAME`, and gives a command that begins with these words and ends with the answer.
-Choice asking(Caller& caller, char key, const std::string& name, std::string command);
+// Asks `door.ask.NAME`. The verb with this word reads the answer.
+Choice asking(Caller& caller, char key, const std::string& name, std::string_view word,
+              std::optional<hive::GameId> game = std::nullopt);
+// Shows the answer to the question with this word.
+Choice answering(Caller& caller, char key, std::string name, std::string_view word);
+
+// The keys of a game's actions, some of which open menus.
+std::vector<Choice> action_keys(Caller& caller, const render::GameContext& context);
 
 // Opens a game's board, or else says why not.
 void open_game(Caller& caller, hive::GameId game);
-// The same for a line that names a game.
+// Begins to watch it, or stops.
+void toggle_watching(Caller& caller, hive::GameId game);
+// Opens the game that a line names.
 Screen::Verdict open_game_named(Caller& caller, std::string_view line);
 
 // The one that they last had open, in any call.

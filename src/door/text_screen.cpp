@@ -61,8 +61,9 @@ private:
 
 class QuestionScreen : public Screen {
 public:
-    QuestionScreen(Caller& caller, std::string name, std::string command)
-        : caller_(caller), name_(std::move(name)), command_(std::move(command)) {}
+    QuestionScreen(Caller& caller, std::string name, std::string_view word,
+                   std::optional<hive::GameId> game)
+        : caller_(caller), name_(std::move(name)), word_(word), game_(game) {}
 
     Frame draw(const node::ReadTransaction& /*state*/) override {
         return {.body = '\n' + wrap(caller_.templates.phrase("door.ask." + name_), render::columns),
@@ -72,7 +73,7 @@ public:
     }
 
     Verdict enter(const std::string& line) override {
-        if (caller_.give_line(command_ + ' ' + line).was_refused()) {
+        if (caller_.give_typed(word_, {.arguments = line, .game = game_}).was_refused()) {
             return Verdict::Refused;
         }
         caller_.go_back();
@@ -82,7 +83,8 @@ public:
 private:
     Caller& caller_;
     std::string name_;
-    std::string command_;
+    std::string_view word_;
+    std::optional<hive::GameId> game_;
 };
 
 }  // namespace
@@ -97,10 +99,19 @@ ScreenPtr text_screen(Caller& caller, std::string text) {
     });
 }
 
-Choice asking(Caller& caller, char key, const std::string& name, std::string command) {
-    return {key, name, [&caller, name, command = std::move(command)] {
-                caller.open(std::make_shared<QuestionScreen>(caller, name, command));
-            }};
+Choice asking(Caller& caller, char key, const std::string& name, std::string_view word,
+              std::optional<hive::GameId> game) {
+    return caller.opening(key, name, [=](Caller& asked) {
+        return std::make_shared<QuestionScreen>(asked, name, word, game);
+    });
+}
+
+Choice answering(Caller& caller, char key, std::string name, std::string_view word) {
+    const auto answer = [&caller, word](const node::ReadTransaction& state) {
+        return Frame{caller.ask(state, word)};
+    };
+    return caller.opening(key, std::move(name),
+                          [answer](Caller& asking) { return text_screen(asking, answer); });
 }
 
 ScreenPtr menu_screen(Caller& caller, std::string question, std::vector<Choice> choices) {

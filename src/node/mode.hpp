@@ -6,24 +6,40 @@
 #include <span>
 
 #include "hive/outcome.hpp"
+#include "node/setting.hpp"
 #include "store/derived/statistics.hpp"
 #include "store/log/entries.hpp"
 
+namespace chesshive::render {
+class Presentation;
+}
+
 namespace chesshive::node {
 
+class Kind;
 class ReadTransaction;
 class WriteTransaction;
 struct Game;
 struct Node;
+struct RuleSettings;
 
-// It may have further sides, by deriving from node::Kind, render::Annotator, site::Section,
-// commands::Vocabulary or commands::Administered.
 class Mode {
 public:
     virtual ~Mode() = default;
 
     // As the wire, the charter and the config have it.
     virtual std::string_view name() const = 0;
+
+    // Null for a mode that has no games of its own.
+    virtual const Kind* kind() const { return nullptr; }
+    // What players see of it. The node only passes this on to the ways in and out.
+    virtual const render::Presentation* presentation() const { return nullptr; }
+
+    // Its config keys. Each sets the mode itself, or a rule that an arbiter writes into the
+    // charter.
+    virtual std::vector<Setting> settings(RuleSettings& /*rules*/) { return {}; }
+    // What is wrong with those, for `doctor`.
+    virtual std::vector<Finding> check_settings() const { return {}; }
 
     // A local mode sends nothing to the hive, so it needs no charter: the node's own config turns
     // it on or off. Its games are in no list and on no page, and no other mode has a part in them.
@@ -78,6 +94,9 @@ public:
     // At the arbiter, whenever it may make things final: when it advances on these reports, and in
     // every run if no other member has a key.
     virtual void as_arbiter(WriteTransaction& /*update*/,
+                            std::span<const hive::Report> /*reports*/) const {}
+    // After that, but only when it advances, which it does every few hours while it is in touch.
+    virtual void on_advance(WriteTransaction& /*update*/,
                             std::span<const hive::Report> /*reports*/) const {}
 
     // Slow work, at any node, once the run's mail has gone. Says whether pages have changed.

@@ -42,10 +42,28 @@ bool ReadTransaction::is_on(std::string_view mode) const {
     return known != nullptr && charter_ && rules().is_on(mode);
 }
 
+std::vector<const Mode*> ReadTransaction::modes() const {
+    std::vector<const Mode*> found;
+    for (const auto& mode : settings.modes) {
+        if (is_on(mode->name())) {
+            found.push_back(mode.get());
+        }
+    }
+    return found;
+}
+
+const Mode* ReadTransaction::mode_of(const Kind& kind) const {
+    const auto found = std::ranges::find(settings.modes, &kind, &Mode::kind);
+    return found == settings.modes.end() ? nullptr : found->get();
+}
+
 std::vector<const Kind*> ReadTransaction::kinds() const {
-    auto all = modes<Kind>();
-    std::erase_if(all, [](const Kind* each) { return each->traits().is_local; });
-    all.insert(all.begin(), &classic_kind());
+    std::vector<const Kind*> all{&classic_kind()};
+    for (const auto& mode : settings.modes) {
+        if (mode->kind() != nullptr && !mode->is_local() && is_on(mode->name())) {
+            all.push_back(mode->kind());
+        }
+    }
     return all;
 }
 
@@ -53,10 +71,13 @@ const Kind* ReadTransaction::kind_of(hive::GameId game) const {
     if (game.is_classic()) {
         return &classic_kind();
     }
-    const auto all = modes<Kind>();
-    const auto found =
-        std::ranges::find(all, game.series, [](const Kind* each) { return each->traits().letter; });
-    return found == all.end() ? nullptr : *found;
+    for (const auto& mode : settings.modes) {
+        if (const Kind* const kind = mode->kind();
+            kind != nullptr && kind->traits().letter == game.series && is_on(mode->name())) {
+            return kind;
+        }
+    }
+    return nullptr;
 }
 
 std::vector<hive::GameId> ReadTransaction::in_play(const Kind& kind) const {
@@ -66,7 +87,7 @@ std::vector<hive::GameId> ReadTransaction::in_play(const Kind& kind) const {
 std::vector<hive::GameId> ReadTransaction::in_play() const {
     std::vector<hive::GameId> games;
     for (const auto* const kind : kinds()) {
-        if (kind->seated() == nullptr) {
+        if (!kind->traits().has_seats) {
             std::ranges::copy(in_play(*kind), std::back_inserter(games));
         }
     }
@@ -174,8 +195,7 @@ hive::Candidate ReadTransaction::move_at(store::Seq seq) const {
 Result<std::vector<const Kind*>> kinds_named(const ReadTransaction& state, std::string_view name) {
     std::vector<std::string> names{"all", std::string{classic_kind().traits().name}};
     for (const auto& mode : state.settings.modes) {
-        if (const auto* const kind = dynamic_cast<const Kind*>(mode.get());
-            kind != nullptr && !mode->is_local()) {
+        if (const auto* const kind = mode->kind(); kind != nullptr && !mode->is_local()) {
             names.emplace_back(kind->traits().name);
         }
     }

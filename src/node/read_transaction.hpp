@@ -33,18 +33,10 @@ public:
     // on.
     bool is_on(std::string_view mode) const;
 
-    // The modes that are on, or those of them that have a certain side as well.
-    template <class Side = Mode>
-    std::vector<const Side*> modes() const {
-        std::vector<const Side*> found;
-        for (const auto& mode : settings.modes) {
-            if (const auto* const side = dynamic_cast<const Side*>(mode.get());
-                side != nullptr && is_on(mode->name())) {
-                found.push_back(side);
-            }
-        }
-        return found;
-    }
+    // Those that are on.
+    std::vector<const Mode*> modes() const;
+    // Null for the classic kind.
+    const Mode* mode_of(const Kind& kind) const;
 
     // The classic one, then those of the hive's modes that are on.
     std::vector<const Kind*> kinds() const;

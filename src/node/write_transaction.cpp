@@ -102,11 +102,12 @@ void WriteTransaction::adopt(store::Seq seq, const hive::Event& event,
 
 void WriteTransaction::file(const store::StoredEntry& entry) {
     const Mode* const mode = settings.knows(entry.mode) ? settings.mode(entry.mode) : nullptr;
-    if (mode != nullptr) {
-        mode->file(store.database, entry);
-        has_filed_ = true;
+    if (mode == nullptr) {
+        return;
     }
-    if (const auto* const kind = dynamic_cast<const Kind*>(mode)) {
+    mode->file(store.database, entry);
+    has_filed_ = true;
+    if (const auto* const kind = mode->kind()) {
         const auto games = kind->changed_by(*this, entry);
         touched_.insert(games.begin(), games.end());
     }
@@ -119,7 +120,7 @@ void WriteTransaction::file_all_again() {
     }
     for (const auto& mode : settings.modes) {
         store.entries.for_each(mode->name(), [&](const store::StoredEntry& entry) { file(entry); });
-        if (const auto* const kind = dynamic_cast<const Kind*>(mode.get())) {
+        if (const auto* const kind = mode->kind()) {
             for (const auto& games :
                  {store.games.all(kind->range()), kind->standing_games(*this)}) {
                 touched_.insert(games.begin(), games.end());

@@ -4,20 +4,9 @@
 
 #include "node/games/pace.hpp"
 #include "render/game_views.hpp"
+#include "render/presentation.hpp"
 
 namespace chesshive::render {
-
-namespace {
-
-std::vector<const Annotator*> annotators_of(const GameContext& context) {
-    if (context.game.kind->traits().is_local) {
-        const auto* const own = dynamic_cast<const Annotator*>(context.game.kind);
-        return own != nullptr ? std::vector{own} : std::vector<const Annotator*>{};
-    }
-    return context.state.modes<Annotator>();
-}
-
-}  // namespace
 
 View view_of(const Json& object, View view) {
     for (const auto& [name, value] : object.items()) {
@@ -40,15 +29,15 @@ View view_of(const Json& object, View view) {
 
 Json notes_json(const GameContext& context) {
     Json notes = Json::object();
-    for (const auto* const mode : annotators_of(context)) {
-        mode->annotate(context, notes);
+    for (const auto* const mode : presentations(context)) {
+        mode->add_to_json(context, notes);
     }
     return notes;
 }
 
 View with_notes(View view, const GameContext& context) {
-    for (const auto* const mode : annotators_of(context)) {
-        mode->illustrate(context, view);
+    for (const auto* const mode : presentations(context)) {
+        mode->add_to_templates(context, view);
     }
     view.set("is_free", is_free(context.state, context.game));
     return view_of(notes_json(context), std::move(view));
@@ -56,8 +45,8 @@ View with_notes(View view, const GameContext& context) {
 
 std::vector<hive::Remark> remarks_on(const GameContext& context) {
     std::vector<hive::Remark> remarks;
-    for (const auto* const mode : annotators_of(context)) {
-        mode->remark(context, remarks);
+    for (const auto* const mode : presentations(context)) {
+        mode->add_remarks(context, remarks);
     }
     return remarks;
 }
@@ -73,8 +62,8 @@ std::string annotated_pgn(const GameContext& context) {
 }
 
 View with_announcements(View view, const node::ReadTransaction& state) {
-    for (const auto* const mode : state.modes<Crier>()) {
-        mode->announce(state, view);
+    for (const auto* const mode : presentations(state)) {
+        mode->add_announcements(state, view);
     }
     return view;
 }

@@ -36,29 +36,6 @@ struct Seen {
     hive::Ply plies = 0;
 };
 
-// The side of a mode that adds to games.
-class Annotator {
-public:
-    virtual ~Annotator() = default;
-
-    // Adds fields to the game's JSON, if it has anything to say. Templates see them too.
-    virtual void annotate(const GameContext& context, Json& notes) const = 0;
-    // Adds what only a template needs.
-    virtual void illustrate(const GameContext& /*context*/, View& /*view*/) const {}
-    virtual void remark(const GameContext& /*context*/,
-                        std::vector<hive::Remark>& /*remarks*/) const {}
-    // Adds what the viewer has yet to hear.
-    virtual void herald(const GameContext& /*context*/, Seen /*seen*/, Tidings& /*tidings*/) const {
-    }
-};
-
-// The side of a mode that has something to say to everyone, apart from any game.
-class Crier {
-public:
-    virtual ~Crier() = default;
-    virtual void announce(const node::ReadTransaction& state, View& view) const = 0;
-};
-
 // For the front page, the bulletins, the news, the digest and the door.
 View with_announcements(View view, const node::ReadTransaction& state);
 

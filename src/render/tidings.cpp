@@ -5,6 +5,7 @@
 #include "node/games/pace.hpp"
 #include "node/games/play.hpp"
 #include "render/phrases.hpp"
+#include "render/presentation.hpp"
 
 namespace chesshive::render {
 namespace {
@@ -132,7 +133,7 @@ Tidings tidings_since(const node::ReadTransaction& state, Templates& templates,
             tell_of_moves(context, seen.plies, tidings);
             warn_of_abandonment(context, tidings);
         }
-        for (const auto* const mode : state.modes<Annotator>()) {
+        for (const auto* const mode : presentations(state)) {
             mode->herald(context, seen, tidings);
         }
         // Its players have had mail of their own.

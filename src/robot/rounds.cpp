@@ -7,6 +7,7 @@
 #include "node/local_time.hpp"
 #include "node/mail/addressing.hpp"
 #include "render/player_views.hpp"
+#include "render/presentation.hpp"
 #include "render/tidings.hpp"
 #include "robot/letters.hpp"
 
@@ -95,8 +96,10 @@ void send_digests(node::WriteTransaction& update, render::Templates& templates) 
 }
 
 void send_dispatches(node::WriteTransaction& update, render::Templates& templates) {
-    for (const auto* const courier : update.modes<commands::Courier>()) {
-        for (const auto& [to, successes, board] : courier->take_dispatches(update)) {
+    for (const auto* const courier : render::presentations(update)) {
+        std::vector<commands::Dispatch> dispatches;
+        courier->take_dispatches(update, dispatches);
+        for (const auto& [to, successes, board] : dispatches) {
             const auto player = identify(update, to);
             if (!commands::wants_dispatches(update, player) || is_banned(update, player) ||
                 update.settings.links.route(recipient_for(update, player).address) == nullptr) {

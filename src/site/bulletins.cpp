@@ -11,7 +11,7 @@ std::vector<hive::GameId> furthest_with_seats(const node::ReadTransaction& state
     constexpr std::size_t most = 8;
     std::vector<hive::GameId> games;
     for (const auto* const kind : state.kinds()) {
-        if (kind->seated() != nullptr) {
+        if (kind->traits().has_seats) {
             std::ranges::copy(state.store.games.being_played(kind->range()),
                               std::back_inserter(games));
         }

@@ -3,8 +3,8 @@
 
 #include "node/read_transaction.hpp"
 #include "render/game_views.hpp"
-#include "render/notes.hpp"
 #include "render/player_views.hpp"
+#include "render/presentation.hpp"
 #include "site/journal.hpp"
 #include "site/openings.hpp"
 #include "site/press.hpp"
@@ -42,22 +42,6 @@ struct Pages {
     Journal& journal;
     Press& press;
     const Path& folder;
-};
-
-// The side of a mode that has pages of its own.
-class Section {
-public:
-    virtual ~Section() = default;
-
-    // For a topic of the mode's entries that has changed.
-    virtual void write_topic(const Pages& /*pages*/, const std::string& /*topic*/) const {}
-    // Whenever the front page is written, even if the mode is off.
-    virtual void write_overview(const Pages& pages) const = 0;
-    // Adds to the page of the person who has signed under these keys. Says whether it had anything.
-    virtual bool portray(const Pages& /*pages*/, std::span<const std::string> /*keys*/,
-                         render::View& /*view*/) const {
-        return false;
-    }
 };
 
 // Each writes its files, or removes them if they no longer apply.

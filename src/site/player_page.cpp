@@ -80,7 +80,7 @@ Games games_of(const Pages& pages, const std::string& person) {
     std::multimap<Time, store::Share, std::greater<>> by_ending;
     Games games;
     for (const auto* const kind : pages.state.kinds()) {
-        if (kind->seated() != nullptr) {
+        if (kind->traits().has_seats) {
             continue;
         }
         int count = 0;
@@ -142,8 +142,8 @@ void write_player(const Pages& pages, const std::string& key) {
     keys.insert(keys.begin(), person);
     View view = career ? player_view(pages, person, *career) : View{};
     bool has_page = career.has_value();
-    for (const auto* const section : pages.state.modes<Section>()) {
-        has_page = section->portray(pages, keys, view) || has_page;
+    for (const auto* const presentation : render::presentations(pages.state)) {
+        has_page = presentation->add_to_player_page(pages, keys, view) || has_page;
     }
     std::vector<Path> names;
     for (const auto& each : keys) {

@@ -99,12 +99,12 @@ int write_some_lists(const Pages& pages, int most) {
 int write_some_topics(const Pages& pages, int most) {
     int count = 0;
     for (const auto* const mode : pages.state.modes()) {
-        const auto* const section = dynamic_cast<const Section*>(mode);
-        if (section == nullptr) {
+        const auto* const presentation = mode->presentation();
+        if (presentation == nullptr) {
             continue;
         }
         for (const auto& topic : pages.store.entries.take_stale(mode->name(), most)) {
-            section->write_topic(pages, topic);
+            presentation->write_topic(pages, topic);
             pages.store.slots.set(slot::site_overview, "");
             ++count;
         }
@@ -137,8 +137,8 @@ void write_overview(const Pages& pages, const Options& options, node::Problems& 
     write_standings(pages, boards);
     write_statistics(pages);
     for (const auto& mode : pages.state.settings.modes) {
-        if (const auto* const section = dynamic_cast<const Section*>(mode.get())) {
-            section->write_overview(pages);
+        if (const auto* const presentation = mode->presentation()) {
+            presentation->write_overview(pages);
         }
     }
     const bool is_whole = problems.attempt("bulletins", [&] {

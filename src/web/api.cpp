@@ -9,7 +9,7 @@
 #include "node/games/pace.hpp"
 #include "node/games/play.hpp"
 #include "node/players/sign_in.hpp"
-#include "render/notes.hpp"
+#include "render/actions.hpp"
 
 namespace chesshive::web {
 namespace {
@@ -60,8 +60,7 @@ Response games(const ReadTransaction& state, const Visit& visit) {
 }
 
 Response game(const ReadTransaction& state, const Visit& visit) {
-    const bool has_id = visit.request.parameter("id") || !visit.request.parameter("game_id");
-    const auto id = visit.game(has_id ? "id" : "game_id");
+    const auto id = visit.game("id");
     Response response = json_response(game_state(state, visit, id));
     response.is_local = state.is_local(id);
     return response;
@@ -74,7 +73,9 @@ Response move_history(const ReadTransaction& state, const Visit& visit) {
 // Unlike `game`, this has what only the visitor may see.
 Response notes(const ReadTransaction& state, const Visit& visit) {
     const auto game = game_or_reject(state, visit, visit.game());
-    Json object = render::notes_json({state, visit.templates, game, visit.visitor.player});
+    const render::GameContext context{state, visit.templates, game, visit.visitor.player};
+    Json object = notes_json(context);
+    object["actions"] = actions_json(context);
     if (const auto& player = visit.visitor.player; player && !game.end) {
         const auto refusal = refusal_of_turn(state, game, *player);
         object["bar"] = refusal ? Json(visit.word(state, *refusal)) : Json();

@@ -3,7 +3,7 @@
 
 #include "commands/obey.hpp"
 #include "fuzz/commands.hpp"
-#include "modes/modes.hpp"
+#include "modes/all/modes.hpp"
 #include "modes/puzzle/puzzle.hpp"
 #include "node/mail/codes.hpp"
 #include "robot/manners.hpp"

@@ -1,5 +1,5 @@
 // Hives in which only some nodes know a mode.
-#include "modes/modes.hpp"
+#include "modes/all/modes.hpp"
 #include "simulator/scenarios.hpp"
 #include "support/catch.hpp"
 

@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include "engine/notation.hpp"
+#include "modes/all/modes.hpp"
 #include "modes/duels/ratings.hpp"
-#include "modes/modes.hpp"
 #include "node/sync/membership.hpp"
 #include "simulator/duellists.hpp"
 #include "simulator/economy.hpp"

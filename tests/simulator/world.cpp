@@ -6,7 +6,7 @@
 
 #include "base/text.hpp"
 #include "engine/notation.hpp"
-#include "modes/modes.hpp"
+#include "modes/all/modes.hpp"
 #include "node/sync/membership.hpp"
 #include "simulator/crowd.hpp"
 #include "tosser/compose.hpp"

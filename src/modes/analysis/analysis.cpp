@@ -64,7 +64,7 @@ struct ShowAnalysis : commands::OnGame<ShowAnalysis> {
 
 }  // namespace
 
-void Analysis::annotate(const render::GameContext& context, Json& notes) const {
+void Analysis::add_to_json(const render::GameContext& context, Json& notes) const {
     const auto evaluations = evaluations_of(context);
     if (!evaluations) {
         return;
@@ -95,7 +95,7 @@ void Analysis::annotate(const render::GameContext& context, Json& notes) const {
                          {"players", accuracies_json(context, verdicts)}};
 }
 
-void Analysis::illustrate(const render::GameContext& context, View& view) const {
+void Analysis::add_to_templates(const render::GameContext& context, View& view) const {
     const auto evaluations = evaluations_of(context);
     if (!evaluations) {
         return;
@@ -118,8 +118,8 @@ void Analysis::illustrate(const render::GameContext& context, View& view) const 
     view.set("graph", View{}.set("points", std::move(points)).set("dots", std::move(dots)));
 }
 
-void Analysis::remark(const render::GameContext& context,
-                      std::vector<hive::Remark>& remarks) const {
+void Analysis::add_remarks(const render::GameContext& context,
+                           std::vector<hive::Remark>& remarks) const {
     if (const auto evaluations = evaluations_of(context)) {
         for (const auto& [ply, accuracy, mark, better, mate, line] :
              review(context.game.replay(), *evaluations)) {
@@ -132,12 +132,20 @@ void Analysis::remark(const render::GameContext& context,
     }
 }
 
-commands::Verbs Analysis::verbs() const {
-    return {commands::verb_for<ShowAnalysis>({"ANALYSIS",
-                                              "analysis",
-                                              "GAME",
-                                              "Show the engine's view of a finished game",
-                                              {"game_id"}})};
+void Analysis::add_verbs(commands::Verbs& verbs) const {
+    add_verb<ShowAnalysis>(
+        verbs,
+        {"ANALYSIS", "analysis", "GAME", "Show the engine's view of a finished game", {"game_id"}});
+}
+
+void add_analysis(node::Modes& all) {
+    all.push_back(std::make_shared<Analysis>());
+}
+
+void Analysis::add_actions(const render::GameContext& context, render::Actions& actions) const {
+    if (evaluations_of(context)) {
+        actions.push_back({.name = "analysis", .word = "ANALYSIS", .endpoint = "analysis"});
+    }
 }
 
 }  // namespace chesshive::modes

@@ -1,32 +1,30 @@
 // Analysis of finished games, by this node's own engine. None of it goes on the wire.
 #pragma once
 
-#include "commands/administered.hpp"
 #include "commands/verb.hpp"
 #include "modes/analysis/uci.hpp"
 
 namespace chesshive::modes {
 
-class Analysis : public node::Mode,
-                 public render::Annotator,
-                 public commands::Vocabulary,
-                 public commands::Administered {
+class Analysis : public node::Mode, public render::Presentation {
 public:
     static constexpr std::string_view id = "analysis";
 
     std::string_view name() const override { return id; }
+    const render::Presentation* presentation() const override { return this; }
 
     // Goes on from where the last run stopped, the latest games first, until the time is up.
     bool after_run(node::Node& node) const override;
 
-    void annotate(const render::GameContext& context, render::Json& notes) const override;
-    void illustrate(const render::GameContext& context, render::View& view) const override;
-    void remark(const render::GameContext& context,
-                std::vector<hive::Remark>& remarks) const override;
+    void add_to_json(const render::GameContext& context, render::Json& notes) const override;
+    void add_to_templates(const render::GameContext& context, render::View& view) const override;
+    void add_remarks(const render::GameContext& context,
+                     std::vector<hive::Remark>& remarks) const override;
 
-    commands::Verbs verbs() const override;
-    std::vector<commands::Setting> settings(node::RuleSettings& rules) override;
-    std::vector<commands::Finding> examine() const override;
+    void add_verbs(commands::Verbs& verbs) const override;
+    void add_actions(const render::GameContext& context, render::Actions& actions) const override;
+    std::vector<node::Setting> settings(node::RuleSettings& rules) override;
+    std::vector<node::Finding> check_settings() const override;
 
 private:
     std::optional<Invocation> engine_;

@@ -131,15 +131,15 @@ void warn_daily(node::Node& node, const std::string& text) {
 
 }  // namespace
 
-std::vector<commands::Setting> Analysis::settings(node::RuleSettings& /*rules*/) {
-    using Value = const commands::Value&;
+std::vector<node::Setting> Analysis::settings(node::RuleSettings& /*rules*/) {
+    using Value = const node::SettingValue&;
     return {
         {"engine",
          [this](Value value) { engine_ = {.arguments = value.command(), .folder = value.home}; }},
         {"analysis_seconds", [this](Value value) { time_ = Duration{value.number(1, 3600)}; }}};
 }
 
-std::vector<commands::Finding> Analysis::examine() const {
+std::vector<node::Finding> Analysis::check_settings() const {
     if (!engine_ || find_program(engine_->arguments.front(), engine_->folder)) {
         return {};
     }

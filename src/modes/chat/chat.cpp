@@ -38,7 +38,7 @@ void Chat::on_run(node::WriteTransaction& update) const {
     hand_on_talk_keys(update, std::string{id});
 }
 
-void Chat::annotate(const render::GameContext& context, Json& notes) const {
+void Chat::add_to_json(const render::GameContext& context, Json& notes) const {
     for (const auto& comment : chat_on(context)) {
         notes["comments"].push_back(comment_json(comment));
     }
@@ -49,12 +49,13 @@ void Chat::annotate(const render::GameContext& context, Json& notes) const {
     }
 }
 
-void Chat::illustrate(const render::GameContext& context, View& view) const {
+void Chat::add_to_templates(const render::GameContext& context, View& view) const {
     view.set("has_orders", true);
     show_latest(view, "latest_comments", chat_on(context));
 }
 
-void Chat::remark(const render::GameContext& context, std::vector<hive::Remark>& remarks) const {
+void Chat::add_remarks(const render::GameContext& context,
+                       std::vector<hive::Remark>& remarks) const {
     for (const auto& comment : chat_on(context)) {
         remarks.push_back(as_remark(context.templates, comment));
     }
@@ -64,6 +65,14 @@ void Chat::herald(const render::GameContext& context, render::Seen seen,
                   render::Tidings& tidings) const {
     const auto entries = readable_after(context.state, seen.event, id, context.game.id.text());
     herald_comments(context, comments_among(context, entries), tidings);
+}
+
+void Chat::add_tools(std::vector<commands::Tool>& tools) const {
+    std::ranges::move(hiding_tools(), std::back_inserter(tools));
+}
+
+void add_chat(node::Modes& all) {
+    all.push_back(std::make_shared<Chat>());
 }
 
 }  // namespace chesshive::modes

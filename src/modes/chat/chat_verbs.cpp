@@ -205,31 +205,51 @@ struct ReadChat : commands::OnGame<ReadChat> {
 
 }  // namespace
 
-commands::Verbs Chat::verbs() const {
-    using commands::verb_for;
-    return {verb_for<Say>({.word = "SAY",
-                           .name = "say",
-                           .operands = "GAME TEXT...",
-                           .summary = "Comment on a game, or on a move of it",
-                           .fields = {"game_id", "text"},
-                           .takes_prose = true}),
-            verb_for<Suggest>({.word = "SUGGEST",
-                               .name = "suggest",
-                               .operands = "GAME MOVE...",
-                               .summary = "Suggest a game's next move",
-                               .fields = {"game_id", "move_notation", "text"},
-                               .takes_prose = true}),
-            verb_for<Predict>({.word = "PREDICT",
-                               .name = "predict",
-                               .operands = "GAME RESULT",
-                               .summary = "Predict a game's result: white, black or draw",
-                               .fields = {"game_id", "result"}}),
-            verb_for<ReadChat>({.word = "CHAT",
-                                .name = "chat",
-                                .operands = "GAME",
-                                .summary = "Show a game's comments",
-                                .fields = {"game_id"},
-                                .works_when_off = true})};
+void Chat::add_verbs(commands::Verbs& verbs) const {
+    add_verb<Say>(verbs, {.word = "SAY",
+                          .name = "say",
+                          .operands = "GAME TEXT...",
+                          .summary = "Comment on a game, or on a move of it",
+                          .fields = {"game_id", "text"},
+                          .takes_prose = true});
+    add_verb<Suggest>(verbs, {.word = "SUGGEST",
+                              .name = "suggest",
+                              .operands = "GAME MOVE...",
+                              .summary = "Suggest a game's next move",
+                              .fields = {"game_id", "move_notation", "text"},
+                              .takes_prose = true});
+    add_verb<Predict>(verbs, {.word = "PREDICT",
+                              .name = "predict",
+                              .operands = "GAME RESULT",
+                              .summary = "Predict a game's result: white, black or draw",
+                              .fields = {"game_id", "result"}});
+    add_verb<ReadChat>(verbs, {.word = "CHAT",
+                               .name = "chat",
+                               .operands = "GAME",
+                               .summary = "Show a game's comments",
+                               .fields = {"game_id"},
+                               .works_when_off = true});
+}
+
+void Chat::add_actions(const render::GameContext& context, render::Actions& actions) const {
+    actions.push_back({.name = "say", .word = "SAY", .endpoint = "say", .inputs = {"text"}});
+    if (context.game.end ||
+        (context.viewer && side_of(context.state, context.game.seats, *context.viewer))) {
+        return;
+    }
+    actions.push_back({.name = "suggest",
+                       .word = "SUGGEST",
+                       .endpoint = "suggest",
+                       .inputs = {"move_notation", "text"}});
+    char key = '1';
+    for (const std::string_view result : {"white", "draw", "black"}) {
+        actions.push_back({.name = "predict_" + std::string{result},
+                           .word = "PREDICT",
+                           .endpoint = "predict",
+                           .choice = {"result", result},
+                           .key = key++,
+                           .menus = {render::result_menu}});
+    }
 }
 
 }  // namespace chesshive::modes

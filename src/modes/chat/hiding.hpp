@@ -3,7 +3,7 @@
 
 #include <set>
 
-#include "commands/administered.hpp"
+#include "commands/verb.hpp"
 
 namespace chesshive::modes {
 

@@ -119,36 +119,30 @@ std::vector<GameId> Club::in_play_for(const node::ReadTransaction& state,
     return games;
 }
 
-hive::Outcome Club::resign(node::WriteTransaction& update, const node::Game& game,
-                           const hive::Player& player) const {
-    auto bot_game = own_bot_game(update, game.id, player);
-    if (!bot_game) {
-        return bot_game.error();
-    }
-    bot_game->finish({chess::Status::Resignation, opposite(bot_game->side)}, update.now);
-    save(update, *bot_game);
-    return hive::Success{"club.resigned", {{"game", game.id}}};
-}
-
-hive::Outcome Club::offer_draw(node::WriteTransaction& update, const node::Game& game,
-                               const hive::Player& player) const {
+hive::Outcome Club::take_wish(node::WriteTransaction& update, const node::Game& game,
+                              const hive::Player& player, node::Wish wish) const {
     using chess::DrawAnswer;
-    auto bot_game = own_bot_game(update, game.id, player);
+    const hive::Facts facts{{"game", game.id}};
+    auto bot_game = wish == node::Wish::Withdraw ? hive::Refusal{node::has_begun, facts}
+                                                 : own_bot_game(update, game.id, player);
     if (!bot_game) {
         return bot_game.error();
     }
-    const hive::Facts facts{{"game", game.id}};
-    if (const auto answer = answer_to_draw_offer(game.replay()); answer != DrawAnswer::Accepts) {
+    const bool resigns = wish == node::Wish::Resign;
+    if (const auto answer = resigns ? DrawAnswer::Accepts : answer_to_draw_offer(game.replay());
+        answer != DrawAnswer::Accepts) {
         return hive::Refusal{{answer == DrawAnswer::TooEarly ? "club.too_early" : "club.plays_on",
                               hive::Obstacle::Rule},
                              facts};
     }
-    bot_game->finish({chess::Status::DrawAgreement}, update.now);
+    bot_game->finish(resigns ? hive::Ending{chess::Status::Resignation, opposite(bot_game->side)}
+                             : hive::Ending{chess::Status::DrawAgreement},
+                     update.now);
     save(update, *bot_game);
-    return hive::Success{"club.accepts", facts};
+    return hive::Success{resigns ? "club.resigned" : "club.accepts", facts};
 }
 
-void Club::annotate(const render::GameContext& context, Json& notes) const {
+void Club::add_to_json(const render::GameContext& context, Json& notes) const {
     if (context.game.kind != this) {
         return;
     }
@@ -165,7 +159,7 @@ void Club::annotate(const render::GameContext& context, Json& notes) const {
                         : Json();
 }
 
-void Club::illustrate(const render::GameContext& context, render::View& view) const {
+void Club::add_to_templates(const render::GameContext& context, render::View& view) const {
     if (context.game.kind != this) {
         return;
     }
@@ -177,6 +171,10 @@ void Club::illustrate(const render::GameContext& context, render::View& view) co
         const int seconds = clock[club["color"].get<std::string>()];
         view.set("time_left", fmt::format("{}:{:02}", seconds / 60, seconds % 60));
     }
+}
+
+void add_club(node::Modes& all) {
+    all.push_back(std::make_shared<Club>());
 }
 
 }  // namespace chesshive::modes

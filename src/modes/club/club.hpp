@@ -7,21 +7,18 @@
 
 namespace chesshive::modes {
 
-class Club : public node::Mode,
-             public node::Kind,
-             public node::Seated,
-             public render::Annotator,
-             public site::Section,
-             public commands::Vocabulary {
+class Club : public node::Mode, public node::Kind, public render::Presentation {
 public:
     std::string_view name() const override { return "club"; }
+    const node::Kind* kind() const override { return this; }
+    const render::Presentation* presentation() const override { return this; }
     bool is_local() const override { return true; }
     std::string_view tables() const override { return bot_games_index(); }
     bool remembers(const node::ReadTransaction& state, const hive::Player& name) const override {
         return has_bot_games(state, name);
     }
 
-    Traits traits() const override { return {{"club"}, BotGame::letter, false, true}; }
+    Traits traits() const override { return {{"club"}, BotGame::letter, false, true, true}; }
     std::optional<hive::Line> fold(const node::ReadTransaction& state,
                                    hive::GameId game) const override;
     std::optional<hive::Refusal> refusal(const node::ReadTransaction& state, const node::Game& game,
@@ -34,17 +31,20 @@ public:
 
     std::vector<hive::GameId> in_play_for(const node::ReadTransaction& state,
                                           const hive::Player& player) const override;
-    hive::Outcome resign(node::WriteTransaction& update, const node::Game& game,
-                         const hive::Player& player) const override;
-    hive::Outcome offer_draw(node::WriteTransaction& update, const node::Game& game,
-                             const hive::Player& player) const override;
+    hive::Outcome take_wish(node::WriteTransaction& update, const node::Game& game,
+                            const hive::Player& player, node::Wish wish) const override;
 
-    void annotate(const render::GameContext& context, render::Json& notes) const override;
-    void illustrate(const render::GameContext& context, render::View& view) const override;
+    void add_to_json(const render::GameContext& context, render::Json& notes) const override;
+    void add_to_templates(const render::GameContext& context, render::View& view) const override;
 
     void write_overview(const site::Pages& pages) const override;
 
-    commands::Verbs verbs() const override;
+    void add_verbs(commands::Verbs& verbs) const override;
+    void add_actions(const render::GameContext& context, render::Actions& actions) const override;
+    void add_links(std::vector<render::Link>& links) const override {
+        links.push_back({"club", 30});
+    }
+    void add_menu_keys(door::Caller& caller, std::vector<door::Choice>& keys) const override;
 };
 
 // The game, if it is this person's.

@@ -125,6 +125,14 @@ struct Challenge {
     TimeControl clock{};
 };
 
+std::optional<hive::Refusal> refusal_to_undo(const BotGame& bot_game) {
+    if (bot_game.is_rated || !bot_game.has_moved()) {
+        return hive::Refusal{bot_game.is_rated ? no_undo : nothing_to_undo,
+                             {{"game", bot_game.id}}};
+    }
+    return std::nullopt;
+}
+
 struct Undo : commands::OnGame<Undo> {
     static constexpr auto proof = commands::Proof::Never;
 
@@ -138,14 +146,13 @@ struct Undo : commands::OnGame<Undo> {
         if (!bot_game) {
             return bot_game.error();
         }
-        const hive::Facts facts{{"game", game->id}};
-        if (bot_game->is_rated || !bot_game->has_moved()) {
-            return hive::Refusal{bot_game->is_rated ? no_undo : nothing_to_undo, facts};
+        if (auto refusal = refusal_to_undo(*bot_game)) {
+            return *std::move(refusal);
         }
         bot_game->plies.resize(bot_game->plies.size() - 2);
         bot_game->since = update.now;
         save(update, *bot_game);
-        return hive::Success{"club.undone", facts};
+        return hive::Success{"club.undone", {{"game", game->id}}};
     }
 
     void show(commands::Reply& reply, const hive::Outcome& outcome) const {
@@ -182,12 +189,7 @@ struct ShowRatings {
                                                                : std::nullopt;
     }
 
-    static ShowRatings from(const commands::Fields& fields) {
-        if (!fields.flag("club")) {
-            throw commands::BadField{"club", ""};
-        }
-        return {};
-    }
+    static ShowRatings from(const commands::Fields& /*fields*/) { return {}; }
 
     commands::Report report(const commands::Reply& reply) const {
         return ratings_json(reply.state);
@@ -202,27 +204,41 @@ struct ShowRatings {
 
 }  // namespace
 
-commands::Verbs Club::verbs() const {
-    using commands::verb_for;
-    return {
-        verb_for<Challenge>(
-            {.word = "CHALLENGE",
-             .name = "challenge",
-             .summary = "Start a game against a bot",
-             .options = {{"bot", "N", "play the bot of this level, from 1 to 10"},
-                         {"color", "SIDE", "the player's: white, or black"},
-                         {"casual", nullptr, "leave the rating as it is"},
-                         {"clock", "MIN+SEC", "against a bot, such as 3+2; untimed without it"}}}),
-        verb_for<Undo>({"UNDO",
-                        "undo",
-                        "GAME",
-                        "Take back a move in a casual game against a bot",
-                        {"game_id"}}),
-        verb_for<ShowClub>({"CLUB", "club", "", "Show a player's club rating and games"}),
-        verb_for<ShowRatings>({.word = "RATINGS",
-                               .name = "ratings",
-                               .summary = "List the ratings",
-                               .options = {{"club", nullptr, "those from games against bots"}}})};
+void Club::add_verbs(commands::Verbs& verbs) const {
+    add_verb<Challenge>(
+        verbs, {.word = "CHALLENGE",
+                .name = "challenge",
+                .summary = "Start a game against a bot",
+                .options = {{"bot", "N", "play the bot of this level, from 1 to 10"},
+                            {"color", "SIDE", "the player's: white, or black"},
+                            {"casual", nullptr, "leave the rating as it is"},
+                            {"clock", "MIN+SEC", "against a bot, such as 3+2; untimed without it"}},
+                .branch = "bot"});
+    add_verb<Undo>(
+        verbs,
+        {"UNDO", "undo", "GAME", "Take back a move in a casual game against a bot", {"game_id"}});
+    add_verb<ShowClub>(verbs, {"CLUB", "club", "", "Show a player's club rating and games"});
+    add_verb<ShowRatings>(verbs, {.word = "RATINGS",
+                                  .name = "ratings",
+                                  .summary = "List the ratings",
+                                  .options = {{"club", nullptr, "those from games against bots"}},
+                                  .branch = "club"});
+}
+
+void Club::add_actions(const render::GameContext& context, render::Actions& actions) const {
+    if (context.game.kind != this || context.game.end || !context.viewer) {
+        return;
+    }
+    if (const auto own = own_bot_game(context.state, context.game.id, *context.viewer)) {
+        actions.insert(actions.end(), {render::draw_offer(false), render::resignation()});
+        if (!refusal_to_undo(*own)) {
+            actions.push_back({.name = "undo",
+                               .word = "UNDO",
+                               .endpoint = "undo",
+                               .key = 'T',
+                               .menus = {render::concede_menu}});
+        }
+    }
 }
 
 }  // namespace chesshive::modes

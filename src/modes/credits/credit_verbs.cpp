@@ -129,6 +129,18 @@ struct Buy {
     }
 };
 
+std::optional<Refusal> refusal_to_bet(const node::ReadTransaction& state, const node::Game& game,
+                                      const hive::Player& player) {
+    if (side_of(state, game.seats, player)) {
+        return Refusal{own_duel, {{"game", game.id}}};
+    }
+    if (!takes_bets(state, game.id) ||
+        has_posting(state.store.database, "close:" + game.id.text())) {
+        return Refusal{betting_closed, {{"game", game.id}, {"plies", plies_of_betting}}};
+    }
+    return std::nullopt;
+}
+
 struct Bet {
     static constexpr auto proof = commands::Proof::Always;
 
@@ -166,14 +178,10 @@ struct Bet {
         if (!game) {
             return game.error();
         }
-        if (side_of(update, game->seats, player)) {
-            return Refusal{own_duel, {{"game", game->id}}};
+        if (auto refusal = refusal_to_bet(update, *game, player)) {
+            return *std::move(refusal);
         }
         const std::string subject = game->id.text();
-        if (!takes_bets(update, game->id) ||
-            has_posting(update.store.database, "close:" + subject)) {
-            return Refusal{betting_closed, {{"game", game->id}, {"plies", plies_of_betting}}};
-        }
         if (auto refusal = refusal_to_pay(update, player, amount)) {
             return *std::move(refusal);
         }
@@ -227,25 +235,33 @@ struct Grant {
 
 }  // namespace
 
-commands::Verbs Credits::verbs() const {
-    using commands::verb_for;
-    return {
-        verb_for<ShowCredits>({"CREDITS", "credits", "", "Show a player's balance and statement"}),
-        verb_for<Buy>({"BUY", "buy-move", "", "Buy a move beyond the daily limit"}),
-        verb_for<Bet>({"BET",
-                       "bet",
-                       "GAME RESULT AMOUNT",
-                       "Bet credits on white, black or draw",
-                       {"game_id", "result", "amount"}})};
+void Credits::add_verbs(commands::Verbs& verbs) const {
+    add_verb<ShowCredits>(verbs,
+                          {"CREDITS", "credits", "", "Show a player's balance and statement"});
+    add_verb<Buy>(verbs, {"BUY", "buy-move", "", "Buy a move beyond the daily limit"});
+    add_verb<Bet>(verbs, {"BET",
+                          "bet",
+                          "GAME RESULT AMOUNT",
+                          "Bet credits on white, black or draw",
+                          {"game_id", "result", "amount"}});
+    add_verb<Grant>(verbs, {.word = "GRANT",
+                            .name = "grant",
+                            .operands = "AMOUNT",
+                            .summary = "Give a player credits",
+                            .fields = {"amount"},
+                            .is_for_sysops = true,
+                            .is_for_hosts = true});
 }
 
-commands::Verbs Credits::sysops_verbs() const {
-    return {commands::verb_for<Grant>({.word = "GRANT",
-                                       .name = "grant",
-                                       .operands = "AMOUNT",
-                                       .summary = "Give a player credits",
-                                       .fields = {"amount"},
-                                       .is_for_hosts = true})};
+void Credits::add_actions(const render::GameContext& context, render::Actions& actions) const {
+    if (!context.game.end &&
+        !refusal_to_bet(context.state, context.game, context.viewer.value_or(hive::Player{}))) {
+        actions.push_back({.name = "bet",
+                           .word = "BET",
+                           .endpoint = "bet",
+                           .inputs = {"result", "amount"},
+                           .key = '$'});
+    }
 }
 
 }  // namespace chesshive::modes::credits

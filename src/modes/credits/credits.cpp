@@ -41,11 +41,11 @@ Json tariff_json(const node::ReadTransaction& state) {
     return object;
 }
 
-std::vector<commands::Setting> Credits::settings(node::RuleSettings& rules) {
-    std::vector<commands::Setting> all;
+std::vector<node::Setting> Credits::settings(node::RuleSettings& rules) {
+    std::vector<node::Setting> all;
     all.reserve(tariff.size());
     for (const auto& rule : tariff) {
-        all.push_back({rule.name, [&rules, rule](const commands::Value& value) {
+        all.push_back({rule.name, [&rules, rule](const node::SettingValue& value) {
                            rules.modes[rule.name] = value.number(rule.least, greatest_rule);
                        }});
     }
@@ -106,7 +106,7 @@ void Credits::rank(const node::ReadTransaction& state, int places, store::Leader
 }
 
 // The odds are what one credit would bring back, were the pool settled as it stands.
-void Credits::annotate(const render::GameContext& context, Json& notes) const {
+void Credits::add_to_json(const render::GameContext& context, Json& notes) const {
     const auto& tables = context.state.store.database;
     const Amount pool = staked_in(tables, context.game.id.text());
     const bool is_open = !context.game.end && takes_bets(context.state, context.game.id);
@@ -143,3 +143,11 @@ void Credits::write_overview(const site::Pages& pages) const {
 }
 
 }  // namespace chesshive::modes::credits
+
+namespace chesshive::modes {
+
+void add_credits(node::Modes& all) {
+    all.push_back(std::make_shared<credits::Credits>());
+}
+
+}  // namespace chesshive::modes

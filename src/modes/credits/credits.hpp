@@ -1,20 +1,16 @@
 // Credits: play money that is earned by playing, and spent on moves, entry fees and bets.
 #pragma once
 
-#include "commands/administered.hpp"
 #include "commands/verb.hpp"
 #include "modes/credits/bank.hpp"
 #include "site/pages.hpp"
 
 namespace chesshive::modes::credits {
 
-class Credits : public node::Mode,
-                public render::Annotator,
-                public site::Section,
-                public commands::Vocabulary,
-                public commands::Administered {
+class Credits : public node::Mode, public render::Presentation {
 public:
     std::string_view name() const override { return mode; }
+    const render::Presentation* presentation() const override { return this; }
     std::string_view tables() const override { return book_tables(); }
     void file(store::Database& tables, const store::StoredEntry& entry) const override;
     void after_fold(node::WriteTransaction& update,
@@ -31,12 +27,16 @@ public:
     void rank(const node::ReadTransaction& state, int places,
               store::Leaderboards& to) const override;
 
-    void annotate(const render::GameContext& context, render::Json& notes) const override;
+    void add_to_json(const render::GameContext& context, render::Json& notes) const override;
     void write_overview(const site::Pages& pages) const override;
 
-    commands::Verbs verbs() const override;
-    commands::Verbs sysops_verbs() const override;
-    std::vector<commands::Setting> settings(node::RuleSettings& rules) override;
+    void add_verbs(commands::Verbs& verbs) const override;
+    void add_actions(const render::GameContext& context, render::Actions& actions) const override;
+    void add_links(std::vector<render::Link>& links) const override {
+        links.push_back({"credits", 50});
+    }
+    void add_menu_keys(door::Caller& caller, std::vector<door::Choice>& keys) const override;
+    std::vector<node::Setting> settings(node::RuleSettings& rules) override;
 };
 
 // Each rule's amount, by its name.

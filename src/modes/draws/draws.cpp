@@ -63,18 +63,19 @@ std::map<std::string, hive::Player> names_in(const node::ReadTransaction& state,
 struct WishType {
     std::string_view entry;
     std::string_view success;
+    node::Wish wish;
 };
 
-constexpr WishType draw_wish{"draw", "draws.draw"};
-constexpr WishType resign_wish{"resign", "draws.resign"};
-constexpr WishType withdrawal{"withdraw", "draws.withdraw"};
+constexpr WishType draw_wish{"draw", "draws.draw", node::Wish::Draw};
+constexpr WishType resign_wish{"resign", "draws.resign", node::Wish::Resign};
+constexpr WishType withdrawal{"withdraw", "draws.withdraw", node::Wish::Withdraw};
 
 template <const WishType& Type>
 struct Wish {
     static constexpr auto proof = commands::Proof::ByCase;
 
-    static constexpr bool resigns = Type.entry == resign_wish.entry;
-    static constexpr bool withdraws = Type.entry == withdrawal.entry;
+    static constexpr bool resigns = Type.wish == node::Wish::Resign;
+    static constexpr bool withdraws = Type.wish == node::Wish::Withdraw;
 
     static std::optional<Wish> read(commands::Sentence sentence) {
         const Wish wish{sentence.take_game(),
@@ -91,56 +92,56 @@ struct Wish {
     }
 
     // `sides` are those for which the player has a say.
-    std::optional<hive::Reason> refusal(const node::ReadTransaction& state,
-                                        const hive::Player& player,
-                                        const std::vector<chess::Color>& sides) const {
+    std::optional<hive::Refusal> refusal(const node::ReadTransaction& state, const node::Game& game,
+                                         const hive::Player& player,
+                                         const std::vector<chess::Color>& sides) const {
+        const hive::Facts facts{
+            {"game", game.id}, {"plies", recent_plies}, {"most", wishes_per_day}};
         if (sides.empty()) {
-            return no_say;
+            return hive::Refusal{no_say, facts};
         }
         if (resigns && (side ? std::ranges::count(sides, *side) == 0 : sides.size() > 1)) {
-            return side ? not_their_side : which_side;
+            return hive::Refusal{side ? not_their_side : which_side, facts};
         }
         constexpr std::chrono::days day{1};
-        const int lately = state.store.entries.count_by(
-            player, Draws::id, Type.entry, state.now - day, state.now + node::furthest_followed);
-        return lately >= wishes_per_day ? std::optional{too_many_wishes} : std::nullopt;
+        if (state.store.entries.count_by(player, Draws::id, Type.entry, state.now - day,
+                                         state.now + node::furthest_followed) >= wishes_per_day) {
+            return hive::Refusal{too_many_wishes, facts};
+        }
+        for (const auto* const mode : state.modes()) {
+            if (auto why = resigns
+                               ? mode->restrain(state, game, player, side.value_or(sides.front()))
+                               : std::nullopt) {
+                return about_game(state, game.id, *std::move(why));
+            }
+        }
+        return std::nullopt;
     }
 
     hive::Outcome carry_out(node::WriteTransaction& update, const node::Actor& actor) const {
         const auto& player = actor.player;
         const auto* const kind = id ? update.kind_of(*id) : nullptr;
-        const auto* const seated = kind != nullptr ? kind->seated() : nullptr;
-        if (auto off = commands::refusal_if_off(update, seated != nullptr ? "" : Draws::id,
+        const bool has_seats = kind != nullptr && kind->traits().has_seats;
+        if (auto off = commands::refusal_if_off(update, has_seats ? "" : Draws::id,
                                                 ascii_upper(Type.entry))) {
             return *std::move(off);
         }
-        const auto game = (seated != nullptr ? node::find_game_to_play_in
-                                             : node::find_game_to_act_in)(update, id, player);
+        const auto game = (has_seats ? node::find_game_to_play_in : node::find_game_to_act_in)(
+            update, id, player);
         if (!game) {
             return game.error();
         }
         // Any shared game may be ended for everyone.
-        if (!actor.is_proved && (seated == nullptr || kind->needs_proof(update, *game, player))) {
+        if (!actor.is_proved && (!has_seats || kind->needs_proof(update, *game, player))) {
             return hive::Refusal{node::unproved, {{"game", game->id}}};
         }
-        if (seated != nullptr) {
-            constexpr auto act = resigns     ? &node::Seated::resign
-                                 : withdraws ? &node::Seated::withdraw
-                                             : &node::Seated::offer_draw;
-            return (seated->*act)(update, *game, player);
+        if (has_seats) {
+            return kind->take_wish(update, *game, player, Type.wish);
         }
         const Stance stance = stance_of(update, *game, player.key());
         const auto sides = stance.sides();
-        if (const auto reason = withdraws ? std::nullopt : refusal(update, player, sides)) {
-            return hive::Refusal{
-                *reason, {{"game", game->id}, {"plies", recent_plies}, {"most", wishes_per_day}}};
-        }
-        for (const auto* const mode : update.modes()) {
-            if (auto why = resigns
-                               ? mode->restrain(update, *game, player, side.value_or(sides.front()))
-                               : std::nullopt) {
-                return about_game(update, game->id, *std::move(why));
-            }
+        if (auto why = withdraws ? std::nullopt : refusal(update, *game, player, sides)) {
+            return *std::move(why);
         }
         hive::Entry wish{
             std::string{Draws::id}, std::string{Type.entry},
@@ -198,7 +199,7 @@ void Draws::as_arbiter(node::WriteTransaction& update,
     }
 }
 
-void Draws::annotate(const render::GameContext& context, Json& notes) const {
+void Draws::add_to_json(const render::GameContext& context, Json& notes) const {
     if (!context.game.end) {
         for (const auto& proposal : proposals_in(context.state, context.game.id)) {
             notes["proposals"].push_back(proposal_json(proposal));
@@ -206,7 +207,44 @@ void Draws::annotate(const render::GameContext& context, Json& notes) const {
     }
 }
 
-void Draws::illustrate(const render::GameContext& context, View& view) const {
+void Draws::add_actions(const render::GameContext& context, render::Actions& actions) const {
+    const auto& game = context.game;
+    if (game.end || !game.seats.empty()) {
+        return;
+    }
+    const auto& viewer = context.viewer;
+    const Stance stance = viewer ? stance_of(context.state, game, viewer->key()) : Stance{};
+    const auto may = [&](const auto& wish, const hive::Ending& end) {
+        return !viewer || (!stance.supports(end) &&
+                           !wish.refusal(context.state, game, *viewer, stance.sides()));
+    };
+    if (may(Wish<draw_wish>{}, {chess::Status::DrawAgreement})) {
+        actions.push_back({.name = "draw",
+                           .word = "DRAW",
+                           .endpoint = "draw",
+                           .key = 'D',
+                           .menus = {render::result_menu}});
+    }
+    for (const auto side : {chess::Color::White, chess::Color::Black}) {
+        if (may(Wish<resign_wish>{game.id, side}, {chess::Status::Resignation, opposite(side)})) {
+            actions.push_back({.name = "resign_" + std::string{chess::name(side)},
+                               .word = "RESIGN",
+                               .endpoint = "resign",
+                               .choice = {"side", chess::name(side)},
+                               .key = side == chess::Color::White ? 'W' : 'B',
+                               .menus = {render::result_menu, {'R', "resign"}}});
+        }
+    }
+    if (!viewer || stance.supports_any()) {
+        actions.push_back({.name = "withdraw",
+                           .word = "WITHDRAW",
+                           .endpoint = "withdraw",
+                           .key = 'T',
+                           .menus = {render::result_menu}});
+    }
+}
+
+void Draws::add_to_templates(const render::GameContext& context, View& view) const {
     if (!context.game.end && context.game.seats.empty()) {
         view.set("has_orders", true);
     }
@@ -241,27 +279,30 @@ void Draws::herald(const render::GameContext& context, render::Seen seen,
     }
 }
 
-commands::Verbs Draws::verbs() const {
-    using commands::verb_for;
-    return {
-        verb_for<Wish<draw_wish>>({.word = "DRAW",
-                                   .name = "draw",
-                                   .operands = "GAME",
-                                   .summary = "Offer or agree to a draw",
-                                   .fields = {"game_id"},
-                                   .works_when_off = true}),
-        verb_for<Wish<resign_wish>>({.word = "RESIGN",
-                                     .name = "resign",
-                                     .operands = "GAME [SIDE]",
-                                     .summary = "Resign, or ask that a player's side resign",
-                                     .fields = {"game_id", "side"},
-                                     .works_when_off = true}),
-        verb_for<Wish<withdrawal>>({.word = "WITHDRAW",
-                                    .name = "withdraw",
-                                    .operands = "GAME",
-                                    .summary = "Take back a challenge, or a wish to draw or resign",
-                                    .fields = {"game_id"},
-                                    .works_when_off = true})};
+void Draws::add_verbs(commands::Verbs& verbs) const {
+    add_verb<Wish<draw_wish>>(verbs, {.word = "DRAW",
+                                      .name = "draw",
+                                      .operands = "GAME",
+                                      .summary = "Offer or agree to a draw",
+                                      .fields = {"game_id"},
+                                      .works_when_off = true});
+    add_verb<Wish<resign_wish>>(verbs, {.word = "RESIGN",
+                                        .name = "resign",
+                                        .operands = "GAME [SIDE]",
+                                        .summary = "Resign, or ask that a player's side resign",
+                                        .fields = {"game_id", "side"},
+                                        .works_when_off = true});
+    add_verb<Wish<withdrawal>>(verbs,
+                               {.word = "WITHDRAW",
+                                .name = "withdraw",
+                                .operands = "GAME",
+                                .summary = "Take back a challenge, or a wish to draw or resign",
+                                .fields = {"game_id"},
+                                .works_when_off = true});
+}
+
+void add_draws(node::Modes& all) {
+    all.push_back(std::make_shared<Draws>());
 }
 
 }  // namespace chesshive::modes

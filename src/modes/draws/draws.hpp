@@ -5,11 +5,12 @@
 
 namespace chesshive::modes {
 
-class Draws : public node::Mode, public render::Annotator, public commands::Vocabulary {
+class Draws : public node::Mode, public render::Presentation {
 public:
     static constexpr std::string_view id = "draws";
 
     std::string_view name() const override { return id; }
+    const render::Presentation* presentation() const override { return this; }
     std::string_view tables() const override;
     void file(store::Database& tables, const store::StoredEntry& entry) const override;
     void after_fold(node::WriteTransaction& update,
@@ -19,11 +20,12 @@ public:
                                       hive::GameId game) const override;
     void as_arbiter(node::WriteTransaction& update,
                     std::span<const hive::Report> reports) const override;
-    void annotate(const render::GameContext& context, render::Json& notes) const override;
-    void illustrate(const render::GameContext& context, render::View& view) const override;
+    void add_to_json(const render::GameContext& context, render::Json& notes) const override;
+    void add_to_templates(const render::GameContext& context, render::View& view) const override;
     void herald(const render::GameContext& context, render::Seen seen,
                 render::Tidings& tidings) const override;
-    commands::Verbs verbs() const override;
+    void add_verbs(commands::Verbs& verbs) const override;
+    void add_actions(const render::GameContext& context, render::Actions& actions) const override;
 };
 
 }  // namespace chesshive::modes

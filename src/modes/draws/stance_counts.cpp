@@ -23,7 +23,7 @@ void count_anew(node::WriteTransaction& update, const node::Game& game) {
     auto& tables = update.store.database;
     std::map<std::string, Stance> changed;
     if (const auto seen = counted_up_to(update, game.id)) {
-        for (const auto mode : {Draws::id, dynamic_cast<const node::Mode&>(*game.kind).name()}) {
+        for (const auto mode : {Draws::id, update.mode_of(*game.kind)->name()}) {
             for (const auto& entry : update.store.entries.after(*seen, mode, game.id.text())) {
                 if (!changed.contains(entry.person)) {
                     changed[entry.person] = stance_of(update, game, entry.person);

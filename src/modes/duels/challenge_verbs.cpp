@@ -24,12 +24,9 @@ constexpr hive::Reason at_the_limit{"duel.too_many", Obstacle::Limit};
 constexpr hive::Reason too_many_challenges{"duel.too_many_challenges", Obstacle::Limit};
 constexpr hive::Reason too_many_open{"duel.too_many_open", Obstacle::Limit};
 constexpr hive::Reason too_many_acceptances{"duel.too_many_acceptances", Obstacle::Limit};
-constexpr hive::Reason against_oneself{"duel.yourself"};
+
 constexpr hive::Reason against_the_robot{"duel.robot"};
 constexpr hive::Reason no_challenge{"duel.no_challenge", Obstacle::Overtaken};
-constexpr hive::Reason for_another{"duel.for_another", Obstacle::Rule};
-constexpr hive::Reason cannot_decline{"duel.cannot_decline", Obstacle::Rule};
-constexpr hive::Reason no_rematch{"duel.no_rematch", Obstacle::Rule};
 
 // A challenge to them, and a tournament's game, take up no room.
 int count_duels_of(const node::ReadTransaction& state, const hive::Player& player) {
@@ -98,22 +95,11 @@ Result<Duel, Refusal> find_challenge(const node::ReadTransaction& state, std::op
     return settled_duel(state, game->id);
 }
 
-// Other nodes know the person who is challenged only by the name in the challenge.
-hive::Player name_to_answer_by(const Duel& duel, const hive::Player& player) {
-    return duel.challenge->opponent.value_or(player);
-}
-
 hive::Outcome accept(node::WriteTransaction& update, const node::Actor& actor, Duel duel) {
     const auto& player = actor.player;
     const Color side = opposite(duel.challenge->side);
-    const auto seat = side_of(update, duel.line.seats, player);
-    if (seat == duel.challenge->side) {
-        return Refusal{against_oneself};
-    }
-    const hive::Player name = name_to_answer_by(duel, player);
-    if ((duel.challenge->opponent && !seat) ||
-        !duel.challenge->may_be_answered_by({name, update.address()})) {
-        return Refusal{for_another, {{"game", duel.id}, {"opponent", name.name}}};
+    if (auto refusal = refusal_to_accept(update, duel, player)) {
+        return *std::move(refusal);
     }
     if (!has_accepted(update, duel, player)) {
         if (auto refusal = refusal_of_another_duel(update, count_duels_of(update, player))) {
@@ -123,7 +109,7 @@ hive::Outcome accept(node::WriteTransaction& update, const node::Actor& actor, D
             return Refusal{too_many_acceptances,
                            {{"game", duel.id}, {"most", acceptances_per_node}}};
         }
-        duel = act(update, player, duel.entry("accept", name));
+        duel = act(update, player, duel.entry("accept", name_to_answer_by(duel, player)));
     }
     return hive::Success{duel.line.is_waiting ? "duel.accepted" : "duel.begun",
                          facts_of(duel, side)};
@@ -171,8 +157,7 @@ struct Issue {
         issue.opponent = join({said.begin(), said.end()}, " ");
         const std::string name = ascii_lower(cut(issue.opponent, '@').first);
         const bool is_name = words(name).size() <= words_in_a_name &&
-                             name.find_first_of("!?") == std::string::npos &&
-                             cut(name, ' ').first != "bot" && !has_a_pace(name) &&
+                             name.find_first_of("!?") == std::string::npos && !has_a_pace(name) &&
                              is_opponent(issue.opponent);
         return is_name ? std::optional{issue} : std::nullopt;
     }
@@ -262,13 +247,11 @@ struct Decline : commands::OnGame<Decline> {
         if (!duel) {
             return duel.error();
         }
-        const Color side = opposite(duel->challenge->side);
-        if (side_of(update, duel->line.seats, player) != side ||
-            has_accepted(update, *duel, player)) {
-            return Refusal{cannot_decline, {{"game", duel->id}}};
+        if (auto refusal = refusal_to_decline(update, *duel, player)) {
+            return *std::move(refusal);
         }
         act(update, player, duel->entry("decline", name_to_answer_by(*duel, player)));
-        return hive::Success{"duel.declined", facts_of(*duel, side)};
+        return hive::Success{"duel.declined", facts_of(*duel, opposite(duel->challenge->side))};
     }
 };
 
@@ -284,8 +267,8 @@ struct Rematch : commands::OnGame<Rematch> {
             return game.error();
         }
         const auto side = side_of(update, game->seats, actor.player);
-        if (!game->id.is_hashed() || !side || !game->end || !game->end->verdict()) {
-            return Refusal{no_rematch, {{"game", game->id}}};
+        if (auto refusal = refusal_of_rematch(update, *game, actor.player)) {
+            return *std::move(refusal);
         }
         const auto rival = look_up(update, game->seat(opposite(*side)).player);
         // Whoever asks second accepts, and to ask twice is to ask once.
@@ -311,23 +294,20 @@ struct Rematch : commands::OnGame<Rematch> {
 
 }  // namespace
 
-commands::Verbs challenge_verbs() {
-    using commands::verb_for;
-    return {verb_for<Issue>({.word = "CHALLENGE",
-                             .name = "challenge",
-                             .operands = "[NAME[@ADDRESS]...]",
-                             .summary = "Challenge a person, anyone, or a bot",
-                             .fields = {"opponent"},
-                             .options = {{"color", "SIDE", "the player's: white, or black"},
-                                         {"days", "N", "for each move, from 1 to 14; 3 without it"},
-                                         {"casual", nullptr, "leave the ratings as they are"}}}),
-            verb_for<Accept>({"ACCEPT", "accept", "GAME", "Accept a challenge", {"game_id"}}),
-            verb_for<Decline>({"DECLINE", "decline", "GAME", "Decline a challenge", {"game_id"}}),
-            verb_for<Rematch>({"REMATCH",
-                               "rematch",
-                               "GAME",
-                               "Ask for a duel again, with the other colour",
-                               {"game_id"}})};
+void add_challenge_verbs(commands::Verbs& verbs) {
+    add_verb<Issue>(verbs, {.word = "CHALLENGE",
+                            .name = "challenge",
+                            .operands = "[NAME[@ADDRESS]...]",
+                            .summary = "Challenge a person, anyone, or a bot",
+                            .fields = {"opponent"},
+                            .options = {{"color", "SIDE", "the player's: white, or black"},
+                                        {"days", "N", "for each move, from 1 to 14; 3 without it"},
+                                        {"casual", nullptr, "leave the ratings as they are"}}});
+    add_verb<Accept>(verbs, {"ACCEPT", "accept", "GAME", "Accept a challenge", {"game_id"}});
+    add_verb<Decline>(verbs, {"DECLINE", "decline", "GAME", "Decline a challenge", {"game_id"}});
+    add_verb<Rematch>(
+        verbs,
+        {"REMATCH", "rematch", "GAME", "Ask for a duel again, with the other colour", {"game_id"}});
 }
 
 }  // namespace chesshive::modes::duels

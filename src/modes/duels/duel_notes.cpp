@@ -53,16 +53,16 @@ Json terms_json(const node::ReadTransaction& state, const Duel& duel) {
 
 Json own_json(const node::ReadTransaction& state, const Duel& duel, const hive::Player& viewer) {
     const auto side = side_of(state, duel.line.seats, viewer);
-    const bool is_challenger = duel.challenge && side == duel.challenge->side;
+
     const bool is_accepted = has_accepted(state, duel, viewer);
-    const bool is_asked = duel.line.is_waiting && !is_challenger && !is_accepted;
+    const bool is_asked = duel.line.is_waiting && !is_accepted;
     const bool is_to_move = duel.is_in_play() && side == duel.to_move();
     Json object{{"color", side ? Json(name(*side)) : Json()},
                 {"is_to_move", is_to_move},
                 {"has_accepted", duel.line.is_waiting && is_accepted},
-                {"may_accept", is_asked && (side || !duel.challenge->opponent)},
-                {"may_decline", is_asked && side},
-                {"may_withdraw", duel.line.is_waiting && is_challenger},
+                {"may_accept", is_asked && !refusal_to_accept(state, duel, viewer)},
+                {"may_decline", is_asked && !refusal_to_decline(state, duel, viewer)},
+                {"may_withdraw", !refusal_to_withdraw(state, duel, viewer)},
                 {"is_offered_a_draw", side && duel.offer_of(opposite(*side))},
                 {"conditions", Json::array()}};
     if (const auto clock = TurnClock::of(state, duel.id); clock && is_to_move) {
@@ -129,13 +129,13 @@ Json listed_json(const node::ReadTransaction& state, hive::GameId game,
     return object;
 }
 
-void Duels::annotate(const render::GameContext& context, Json& notes) const {
+void Duels::add_to_json(const render::GameContext& context, Json& notes) const {
     if (context.game.kind == this) {
         notes["duel"] = duel_json(context.state, context.game.id, context.viewer);
     }
 }
 
-void Duels::illustrate(const render::GameContext& context, View& view) const {
+void Duels::add_to_templates(const render::GameContext& context, View& view) const {
     if (context.game.kind == this) {
         const Duel duel = settled_duel(context.state, context.game.id);
         view.set("duellists",

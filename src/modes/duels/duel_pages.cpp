@@ -141,7 +141,8 @@ void Duels::write_overview(const site::Pages& pages) const {
 }
 
 // A person who has duelled under two names has a rating under each. The first is shown.
-bool Duels::portray(const site::Pages& pages, std::span<const std::string> keys, View& view) const {
+bool Duels::add_to_player_page(const site::Pages& pages, std::span<const std::string> keys,
+                               View& view) const {
     const auto& state = pages.state;
     const auto key = std::ranges::find_if(
         keys, [&](const std::string& each) { return rating_of(state, each).has_value(); });

@@ -53,8 +53,8 @@ struct If {
         const std::string said = ascii_lower(sentence.arguments);
         const auto id = sentence.take_game();
         const auto moves = moves_in(sentence.arguments);
-        const bool is_plain = sentence.arguments.size() < said.size() || said == "none" ||
-                              said.find(" then ") != std::string::npos;
+        const bool is_plain = sentence.game || sentence.arguments.size() < said.size() ||
+                              said == "none" || said.find(" then ") != std::string::npos;
         return moves && is_plain ? std::optional{If{id, *moves}} : std::nullopt;
     }
 
@@ -231,21 +231,16 @@ struct ShowRanking : commands::Bare<ShowRanking> {
 
 }  // namespace
 
-commands::Verbs Duels::verbs() const {
-    using commands::verb_for;
-    auto all = challenge_verbs();
-    all.insert(
-        all.end(),
-        {verb_for<If>({"IF",
-                       "if",
-                       "GAME MOVE...",
-                       "Leave conditional moves in a duel",
-                       {"game_id", "moves"}}),
-         verb_for<GoAway>(
-             {"VACATION", "vacation", "DAYS", "Stop a player's clocks in duels", {"days"}}),
-         verb_for<ListDuels>({"DUELS", "duels", "", "List a player's duels, and open challenges"}),
-         verb_for<ShowRanking>({"RATINGS", "ratings", "", "List the ratings from duels"})});
-    return all;
+void Duels::add_verbs(commands::Verbs& verbs) const {
+    add_challenge_verbs(verbs);
+    add_verb<If>(
+        verbs,
+        {"IF", "if", "GAME MOVE...", "Leave conditional moves in a duel", {"game_id", "moves"}});
+    add_verb<GoAway>(verbs,
+                     {"VACATION", "vacation", "DAYS", "Stop a player's clocks in duels", {"days"}});
+    add_verb<ListDuels>(verbs,
+                        {"DUELS", "duels", "", "List a player's duels, and open challenges"});
+    add_verb<ShowRanking>(verbs, {"RATINGS", "ratings", "", "List the ratings from duels"});
 }
 
 }  // namespace chesshive::modes::duels

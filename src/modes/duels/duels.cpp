@@ -16,25 +16,19 @@ using hive::Refusal;
 
 constexpr const char* at_once_rule = "duels_at_once";
 
-constexpr hive::Reason not_begun{"duel.not_begun", Obstacle::Rule};
-constexpr hive::Reason no_seat{"duel.no_seat", Obstacle::Rule};
-constexpr hive::Reason seat_elsewhere{"duel.elsewhere", Obstacle::Rule};
 constexpr hive::Reason not_their_turn{"duel.not_your_turn", Obstacle::Rule};
-constexpr hive::Reason not_their_challenge{"duel.not_your_challenge", Obstacle::Rule};
 
-Result<chess::Color, Refusal> seat_here(const node::ReadTransaction& state, const node::Game& game,
-                                        const hive::Player& player) {
-    const auto side = side_of(state, game.seats, player);
-    if (!side) {
-        return Refusal{no_seat,
-                       {{"game", game.id},
-                        {"white", game.seats[0].player.name},
-                        {"black", game.seats[1].player.name}}};
+// To agree is to offer at the same ply.
+hive::Success offer_draw(node::WriteTransaction& update, const Duel& duel,
+                         const hive::Player& player, chess::Color side) {
+    const auto theirs = duel.offer_of(opposite(side));
+    hive::Entry offer = duel.entry("draw", side);
+    offer.ply = theirs.value_or(offer.ply);
+    if (theirs || !duel.offer_of(side)) {
+        act(update, player, offer);
     }
-    if (const Address node = game.seat(*side).node; node != state.address()) {
-        return Refusal{seat_elsewhere, {{"game", game.id}, {"node", node.text()}}};
-    }
-    return *side;
+    return {theirs ? "duel.drawn" : "duel.offer",
+            {{"game", duel.id}, {"opponent", duel.line.seat(opposite(side)).player.name}}};
 }
 
 }  // namespace
@@ -43,18 +37,10 @@ int duels_at_once(const node::ReadTransaction& state) {
     return state.rules().mode_setting(at_once_rule, 10);
 }
 
-std::vector<commands::Setting> Duels::settings(node::RuleSettings& rules) {
-    return {{at_once_rule, [&rules](const commands::Value& value) {
+std::vector<node::Setting> Duels::settings(node::RuleSettings& rules) {
+    return {{at_once_rule, [&rules](const node::SettingValue& value) {
                  rules.modes[at_once_rule] = value.number(1, 100);
              }}};
-}
-
-Result<chess::Color, Refusal> own_side(const node::ReadTransaction& state, const node::Game& game,
-                                       const hive::Player& player) {
-    if (game.is_waiting) {
-        return Refusal{not_begun, {{"game", game.id}}};
-    }
-    return seat_here(state, game, player);
 }
 
 std::string_view Duels::tables() const {
@@ -113,10 +99,9 @@ void Duels::on_run(node::WriteTransaction& update) const {
     attend_to_all(update);
 }
 
-void Duels::as_arbiter(node::WriteTransaction& update,
+void Duels::on_advance(node::WriteTransaction& update,
                        std::span<const hive::Report> reports) const {
-    if (update.store.slots.get(store::slot::last_advance) == update.now &&
-        !is_catching_up(update, std::string{mode}, reports)) {
+    if (!is_catching_up(update, std::string{mode}, reports)) {
         seal_what_has_settled(update);
     }
 }
@@ -149,52 +134,38 @@ std::vector<GameId> Duels::in_play_for(const node::ReadTransaction& state,
     return state.store.games.unended_with_a_seat_for(player.key());
 }
 
-hive::Outcome Duels::resign(node::WriteTransaction& update, const node::Game& game,
-                            const hive::Player& player) const {
+hive::Outcome Duels::take_wish(node::WriteTransaction& update, const node::Game& game,
+                               const hive::Player& player, node::Wish wish) const {
+    const Duel duel = settled_duel(update, game.id);
+    if (wish == node::Wish::Withdraw) {
+        if (auto refusal = refusal_to_withdraw(update, duel, player)) {
+            return *std::move(refusal);
+        }
+        act(update, player, duel.entry("withdraw", duel.challenge->challenger.player));
+        return hive::Success{"duel.withdrawn", {{"game", game.id}}};
+    }
     const auto side = own_side(update, game, player);
     if (!side) {
         return side.error();
     }
-    act(update, player, find_duel(update, game.id).value().entry("resign", *side));
+    if (wish == node::Wish::Draw) {
+        return offer_draw(update, duel, player, *side);
+    }
+    act(update, player, duel.entry("resign", *side));
     return hive::Success{"duel.resigned", {{"game", game.id}}};
 }
 
-// To agree is to offer at the same ply.
-hive::Outcome Duels::offer_draw(node::WriteTransaction& update, const node::Game& game,
-                                const hive::Player& player) const {
-    const auto side = own_side(update, game, player);
-    if (!side) {
-        return side.error();
-    }
-    const Duel duel = find_duel(update, game.id).value();
-    const auto theirs = duel.offer_of(opposite(*side));
-    hive::Entry offer = duel.entry("draw", *side);
-    offer.ply = theirs.value_or(offer.ply);
-    if (theirs || !duel.offer_of(*side)) {
-        act(update, player, offer);
-    }
-    return hive::Success{theirs ? "duel.drawn" : "duel.offer",
-                         {{"game", game.id}, {"opponent", game.seat(opposite(*side)).player.name}}};
-}
-
-hive::Outcome Duels::withdraw(node::WriteTransaction& update, const node::Game& game,
-                              const hive::Player& player) const {
-    if (!game.is_waiting) {
-        return Seated::withdraw(update, game, player);
-    }
-    const Duel duel = settled_duel(update, game.id);
-    if (side_of(update, game.seats, player) != duel.challenge->side) {
-        return Refusal{not_their_challenge, {{"game", game.id}}};
-    }
-    if (const auto side = seat_here(update, game, player); !side) {
-        return side.error();
-    }
-    act(update, player, duel.entry("withdraw", duel.challenge->challenger.player));
-    return hive::Success{"duel.withdrawn", {{"game", game.id}}};
-}
-
-std::vector<commands::Dispatch> Duels::take_dispatches(node::WriteTransaction& update) const {
-    return take_news(update);
+void Duels::take_dispatches(node::WriteTransaction& update,
+                            std::vector<commands::Dispatch>& dispatches) const {
+    dispatches = take_news(update);
 }
 
 }  // namespace chesshive::modes::duels
+
+namespace chesshive::modes {
+
+void add_duels(node::Modes& all) {
+    all.push_back(std::make_shared<duels::Duels>());
+}
+
+}  // namespace chesshive::modes

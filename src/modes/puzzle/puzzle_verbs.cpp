@@ -280,20 +280,19 @@ struct Solve {
 
 }  // namespace
 
-commands::Verbs Puzzles::verbs() const {
-    using commands::verb_for;
-    return {verb_for<ShowPuzzle>({"PUZZLE",
-                                  "puzzle",
-                                  "[piece] [DAY]",
-                                  "Show the daily puzzle, and the last one's answer",
-                                  {"kind", "day"}}),
-            verb_for<ListPuzzles>(
-                {"PUZZLES", "puzzles", "[MONTH]", "List a month's puzzles", {"month"}}),
-            verb_for<Solve>({"SOLVE",
-                             "solve",
-                             "[piece] [DAY] MOVE...",
-                             "Give the puzzle's next move, or its whole line",
-                             {"kind", "day", "moves"}})};
+void Puzzles::add_verbs(commands::Verbs& verbs) const {
+    add_verb<ShowPuzzle>(verbs, {"PUZZLE",
+                                 "puzzle",
+                                 "[piece] [DAY]",
+                                 "Show the daily puzzle, and the last one's answer",
+                                 {"kind", "day"}});
+    add_verb<ListPuzzles>(verbs,
+                          {"PUZZLES", "puzzles", "[MONTH]", "List a month's puzzles", {"month"}});
+    add_verb<Solve>(verbs, {"SOLVE",
+                            "solve",
+                            "[piece] [DAY] MOVE...",
+                            "Give the puzzle's next move, or its whole line",
+                            {"kind", "day", "moves"}});
 }
 
 }  // namespace chesshive::modes

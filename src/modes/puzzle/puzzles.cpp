@@ -104,16 +104,21 @@ void Puzzles::rank(const node::ReadTransaction& state, int places, store::Leader
     rank_solvers(state, places, to);
 }
 
-std::vector<commands::Setting> Puzzles::settings(node::RuleSettings& /*rules*/) {
-    return {{"puzzle_file", [this](const commands::Value& value) { file_ = value.path(); }}};
+std::vector<node::Setting> Puzzles::settings(node::RuleSettings& /*rules*/) {
+    return {{"puzzle_file", [this](const node::SettingValue& value) { file_ = value.path(); }}};
 }
 
-std::vector<commands::Finding> Puzzles::examine() const {
+std::vector<node::Finding> Puzzles::check_settings() const {
     if (!file_ || is_regular_file(*file_)) {
         return {};
     }
     return {
         {"There is no file " + file_->string() + '.', "Correct puzzle_file in chesshive.conf."}};
+}
+
+void add_puzzle(node::Modes& all) {
+    all.push_back(std::make_shared<Puzzles>());
+    all.push_back(std::make_shared<DailyPuzzles>(PuzzleKind::Piece));
 }
 
 }  // namespace chesshive::modes

@@ -1,7 +1,6 @@
 // The daily puzzles: the arbiter posts them, and each node proves them and judges its own solvers.
 #pragma once
 
-#include "commands/administered.hpp"
 #include "commands/verb.hpp"
 #include "modes/puzzle/puzzle.hpp"
 #include "site/pages.hpp"
@@ -9,11 +8,12 @@
 namespace chesshive::modes {
 
 // What each quest has of its own: its entries, its solvers and its pages.
-class DailyPuzzles : public node::Mode, public site::Section {
+class DailyPuzzles : public node::Mode, public render::Presentation {
 public:
     explicit DailyPuzzles(PuzzleKind puzzle_kind) : puzzle_kind_(puzzle_kind) {}
 
     std::string_view name() const override { return mode_of(puzzle_kind_); }
+    const render::Presentation* presentation() const override { return this; }
 
     std::string_view tables() const override;
     void file(store::Database& tables, const store::StoredEntry& entry) const override;
@@ -26,7 +26,7 @@ private:
 };
 
 // The mates, with all that serves both quests.
-class Puzzles : public DailyPuzzles, public commands::Vocabulary, public commands::Administered {
+class Puzzles : public DailyPuzzles {
 public:
     explicit Puzzles(std::optional<Path> file = std::nullopt)
         : DailyPuzzles(PuzzleKind::Mate), file_(std::move(file)) {}
@@ -37,9 +37,13 @@ public:
 
     void write_overview(const site::Pages& pages) const override;
 
-    commands::Verbs verbs() const override;
-    std::vector<commands::Setting> settings(node::RuleSettings& rules) override;
-    std::vector<commands::Finding> examine() const override;
+    void add_verbs(commands::Verbs& verbs) const override;
+    void add_links(std::vector<render::Link>& links) const override {
+        links.push_back({"puzzle", 40});
+    }
+    void add_menu_keys(door::Caller& caller, std::vector<door::Choice>& keys) const override;
+    std::vector<node::Setting> settings(node::RuleSettings& rules) override;
+    std::vector<node::Finding> check_settings() const override;
 
 private:
     std::optional<Path> file_;

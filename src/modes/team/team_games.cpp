@@ -131,11 +131,11 @@ std::optional<hive::Refusal> TeamGames::refusal(const node::ReadTransaction& sta
     return VoteGames::refusal(state, game, player, allowance);
 }
 
-void TeamGames::annotate(const render::GameContext& context, Json& notes) const {
+void TeamGames::add_to_json(const render::GameContext& context, Json& notes) const {
     if (context.game.kind != this) {
         return;
     }
-    VoteGames::annotate(context, notes);
+    VoteGames::add_to_json(context, notes);
     const auto own = viewers_side(context);
     const Hidden hidden{context.state};
     notes["teams"] = {{"white", roster(context, Color::White, hidden)},
@@ -147,11 +147,11 @@ void TeamGames::annotate(const render::GameContext& context, Json& notes) const 
     }
 }
 
-void TeamGames::illustrate(const render::GameContext& context, View& view) const {
+void TeamGames::add_to_templates(const render::GameContext& context, View& view) const {
     if (context.game.kind != this) {
         return;
     }
-    VoteGames::illustrate(context, view);
+    VoteGames::add_to_templates(context, view);
     const int whites = team_size(context.state, context.game.id, Color::White);
     const int blacks = team_size(context.state, context.game.id, Color::Black);
     view.set("white_size", whites).set("black_size", blacks);
@@ -161,8 +161,8 @@ void TeamGames::illustrate(const render::GameContext& context, View& view) const
     show_latest(view, "latest_talk", talk_in(context));
 }
 
-void TeamGames::remark(const render::GameContext& context,
-                       std::vector<hive::Remark>& remarks) const {
+void TeamGames::add_remarks(const render::GameContext& context,
+                            std::vector<hive::Remark>& remarks) const {
     if (context.game.kind == this && context.game.end) {
         for (const auto& comment : talk_in(context)) {
             remarks.push_back(as_remark(context.templates, comment));
@@ -182,6 +182,10 @@ void TeamGames::herald(const render::GameContext& context, render::Seen seen,
 bool TeamGames::is_concerned(const render::GameContext& context) const {
     return teammate_in(context.state, context.game.id, context.viewer->key()) ||
            VoteGames::is_concerned(context);
+}
+
+void add_team(node::Modes& all) {
+    all.push_back(std::make_shared<TeamGames>());
 }
 
 }  // namespace chesshive::modes

@@ -24,15 +24,18 @@ public:
                                          const hive::Player& player,
                                          const hive::Allowance& allowance) const override;
 
-    void annotate(const render::GameContext& context, render::Json& notes) const override;
-    void illustrate(const render::GameContext& context, render::View& view) const override;
-    void remark(const render::GameContext& context,
-                std::vector<hive::Remark>& remarks) const override;
+    void add_to_json(const render::GameContext& context, render::Json& notes) const override;
+    void add_to_templates(const render::GameContext& context, render::View& view) const override;
+    void add_remarks(const render::GameContext& context,
+                     std::vector<hive::Remark>& remarks) const override;
     void herald(const render::GameContext& context, render::Seen seen,
                 render::Tidings& tidings) const override;
 
-    commands::Verbs verbs() const override;
-    std::vector<commands::Setting> settings(node::RuleSettings& /*rules*/) override { return {}; }
+    void add_verbs(commands::Verbs& verbs) const override;
+    void add_actions(const render::GameContext& context, render::Actions& actions) const override;
+    void add_board_keys(door::Caller& caller, const render::GameContext& context,
+                        std::vector<door::Choice>& keys) const override;
+    std::vector<node::Setting> settings(node::RuleSettings& /*rules*/) override { return {}; }
 
 protected:
     std::vector<CastVote> valid_among(const node::ReadTransaction& state, const node::Game& game,

@@ -1,4 +1,6 @@
 // JOIN and TEAM.
+#include "door/screen.hpp"
+#include "modes/chat/chat.hpp"
 #include "modes/chat/comments.hpp"
 #include "modes/team/team_games.hpp"
 #include "modes/team/teams.hpp"
@@ -104,19 +106,49 @@ struct TellTeam {
 
 }  // namespace
 
-commands::Verbs TeamGames::verbs() const {
-    return {
-        commands::verb_for<JoinTeam>({.word = "JOIN",
-                                      .name = "join-team",
-                                      .operands = "[GAME] SIDE",
-                                      .summary = "Join White or Black for the whole of a team game",
-                                      .fields = {"game_id", "side"}}),
-        commands::verb_for<TellTeam>({.word = "TEAM",
-                                      .name = "tell-team",
-                                      .operands = "GAME TEXT...",
-                                      .summary = "Say something to a player's own team",
-                                      .fields = {"game_id", "text"},
-                                      .takes_prose = true})};
+void TeamGames::add_verbs(commands::Verbs& verbs) const {
+    add_verb<JoinTeam>(verbs, {.word = "JOIN",
+                               .name = "join-team",
+                               .operands = "[GAME] SIDE",
+                               .summary = "Join White or Black for the whole of a team game",
+                               .fields = {"game_id", "side"}});
+    add_verb<TellTeam>(verbs, {.word = "TEAM",
+                               .name = "tell-team",
+                               .operands = "GAME TEXT...",
+                               .summary = "Say something to a player's own team",
+                               .fields = {"game_id", "text"},
+                               .takes_prose = true});
+}
+
+void TeamGames::add_actions(const render::GameContext& context, render::Actions& actions) const {
+    if (context.game.kind != this || context.game.end) {
+        return;
+    }
+    const bool is_member =
+        context.viewer && team_of(context.state, context.game.id, context.viewer->key());
+    if (is_member || !context.viewer) {
+        actions.push_back(
+            {.name = "tell-team", .word = "TEAM", .endpoint = "tell-team", .inputs = {"text"}});
+    }
+    for (const auto side : {chess::Color::White, chess::Color::Black}) {
+        if (!is_member) {
+            actions.push_back({.name = "join-team_" + std::string{chess::name(side)},
+                               .word = "JOIN",
+                               .endpoint = "join-team",
+                               .choice = {"side", chess::name(side)},
+                               .key = side == chess::Color::White ? 'W' : 'B',
+                               .menus = {{'J', "join"}},
+                               .hint = "join"});
+        }
+    }
+}
+
+// A team talks even where chat, which has the same key, is off.
+void TeamGames::add_board_keys(door::Caller& caller, const render::GameContext& context,
+                               std::vector<door::Choice>& keys) const {
+    if (context.game.kind == this && !context.state.is_on(Chat::id)) {
+        keys.push_back(talk_key(caller, context.game.id));
+    }
 }
 
 }  // namespace chesshive::modes

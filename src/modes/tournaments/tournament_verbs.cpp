@@ -290,46 +290,41 @@ struct Cancel : OnTournament<Cancel> {
 
 }  // namespace
 
-commands::Verbs Tournaments::verbs() const {
-    using commands::verb_for;
-    return {
-        verb_for<ListTournaments>({"TOURNAMENTS", "tournament list", "", "List the tournaments"}),
-        verb_for<ShowTournament>({"TOURNAMENT",
-                                  "tournament show",
-                                  "[ID]",
-                                  "Show a tournament's bracket or cross-table",
-                                  {"tournament_id"}}),
-        verb_for<Enter>(
-            {"ENTER", "tournament enter", "[ID]", "Enter a tournament", {"tournament_id"}}),
-        verb_for<Leave>({"LEAVE",
-                         "tournament withdraw",
-                         "[ID]",
-                         "Withdraw before it starts",
-                         {"tournament_id"}})};
-}
-
-commands::Verbs Tournaments::sysops_verbs() const {
-    using commands::verb_for;
-    return {verb_for<Create>(
-                {.word = "TOURNAMENT",
-                 .name = "tournament create",
-                 .operands = "NAME...",
-                 .summary = "At the arbiter, schedule a tournament",
-                 .fields = {"name"},
-                 .needs_no_player = true,
-                 .options = {{"starts", "TIME", "as in 2026-02-05T18:00:00Z"},
-                             {"format", "FORMAT", "knockout, or round-robin"},
-                             {"prize", "N", "credits that the hive adds to the pool"},
-                             {"fee", "N", "credits that each entrant adds"},
-                             {"move-hours", "N", "for each move; 1 without it"},
-                             {"playing-hours", "H-H", "in which clocks run, such as 18-23"},
-                             {"repeat-days", "N", "hold it again every so many days"}}}),
-            verb_for<Cancel>({.word = "TOURNAMENT",
-                              .name = "tournament cancel",
-                              .operands = "ID",
-                              .summary = "At the arbiter, cancel a tournament and refund its fees",
-                              .fields = {"tournament_id"},
-                              .needs_no_player = true})};
+void Tournaments::add_verbs(commands::Verbs& verbs) const {
+    add_verb<ListTournaments>(verbs,
+                              {"TOURNAMENTS", "tournament list", "", "List the tournaments"});
+    add_verb<ShowTournament>(verbs, {"TOURNAMENT",
+                                     "tournament show",
+                                     "[ID]",
+                                     "Show a tournament's bracket or cross-table",
+                                     {"tournament_id"}});
+    add_verb<Enter>(verbs,
+                    {"ENTER", "tournament enter", "[ID]", "Enter a tournament", {"tournament_id"}});
+    add_verb<Leave>(
+        verbs,
+        {"LEAVE", "tournament withdraw", "[ID]", "Withdraw before it starts", {"tournament_id"}});
+    add_verb<Create>(verbs,
+                     {.word = "TOURNAMENT",
+                      .name = "tournament create",
+                      .operands = "NAME...",
+                      .summary = "At the arbiter, schedule a tournament",
+                      .fields = {"name"},
+                      .is_for_sysops = true,
+                      .needs_no_player = true,
+                      .options = {{"starts", "TIME", "as in 2026-02-05T18:00:00Z"},
+                                  {"format", "FORMAT", "knockout, or round-robin"},
+                                  {"prize", "N", "credits that the hive adds to the pool"},
+                                  {"fee", "N", "credits that each entrant adds"},
+                                  {"move-hours", "N", "for each move; 1 without it"},
+                                  {"playing-hours", "H-H", "in which clocks run, such as 18-23"},
+                                  {"repeat-days", "N", "hold it again every so many days"}}});
+    add_verb<Cancel>(verbs, {.word = "TOURNAMENT",
+                             .name = "tournament cancel",
+                             .operands = "ID",
+                             .summary = "At the arbiter, cancel a tournament and refund its fees",
+                             .fields = {"tournament_id"},
+                             .is_for_sysops = true,
+                             .needs_no_player = true});
 }
 
 }  // namespace chesshive::modes::tournaments

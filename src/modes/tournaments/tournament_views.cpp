@@ -165,7 +165,7 @@ Json whole_json(const node::ReadTransaction& state, const Tournament& tournament
     return object;
 }
 
-void Tournaments::announce(const node::ReadTransaction& state, View& view) const {
+void Tournaments::add_announcements(const node::ReadTransaction& state, View& view) const {
     const auto current = [&](const std::string& id) {
         return render::view_of(whole_json(state, find_tournament(state, id).value()));
     };
@@ -202,7 +202,7 @@ void Tournaments::write_overview(const site::Pages& pages) const {
         return pages.remove({"tournaments.html"});
     }
     View view;
-    announce(pages.state, view);
+    add_announcements(pages.state, view);
     pages.write_page("tournaments.html", "site/tournaments.html",
                      view.set("champions", champions(pages.state, champions_shown)));
 }

@@ -105,9 +105,10 @@ void Tournaments::as_arbiter(node::WriteTransaction& update,
 }
 
 // Each entrant here is told once how it has ended for them. Their games have mail of their own.
-std::vector<commands::Dispatch> Tournaments::take_dispatches(node::WriteTransaction& update) const {
+void Tournaments::take_dispatches(node::WriteTransaction& update,
+                                  std::vector<commands::Dispatch>& dispatches) const {
     constexpr std::string_view told_memo = "tournament.told";
-    std::vector<commands::Dispatch> dispatches;
+
     for (const auto& id :
          update.store.database.column<std::string>("DELETE FROM tournament_news RETURNING id")) {
         const Tournament tournament = find_tournament(update, id).value();
@@ -123,7 +124,14 @@ std::vector<commands::Dispatch> Tournaments::take_dispatches(node::WriteTransact
             }
         }
     }
-    return dispatches;
 }
 
 }  // namespace chesshive::modes::tournaments
+
+namespace chesshive::modes {
+
+void add_tournaments(node::Modes& all) {
+    all.push_back(std::make_shared<tournaments::Tournaments>());
+}
+
+}  // namespace chesshive::modes

@@ -8,13 +8,10 @@
 
 namespace chesshive::modes::tournaments {
 
-class Tournaments : public node::Mode,
-                    public render::Crier,
-                    public site::Section,
-                    public commands::Vocabulary,
-                    public commands::Courier {
+class Tournaments : public node::Mode, public render::Presentation {
 public:
     std::string_view name() const override { return mode; }
+    const render::Presentation* presentation() const override { return this; }
     std::string_view tables() const override;
     void file(store::Database& tables, const store::StoredEntry& entry) const override;
     void after_fold(node::WriteTransaction& update,
@@ -23,13 +20,17 @@ public:
     void as_arbiter(node::WriteTransaction& update,
                     std::span<const hive::Report> reports) const override;
 
-    void announce(const node::ReadTransaction& state, render::View& view) const override;
+    void add_announcements(const node::ReadTransaction& state, render::View& view) const override;
     void write_topic(const site::Pages& pages, const std::string& topic) const override;
     void write_overview(const site::Pages& pages) const override;
 
-    commands::Verbs verbs() const override;
-    commands::Verbs sysops_verbs() const override;
-    std::vector<commands::Dispatch> take_dispatches(node::WriteTransaction& update) const override;
+    void add_verbs(commands::Verbs& verbs) const override;
+    void add_links(std::vector<render::Link>& links) const override {
+        links.push_back({"tournaments", 20});
+    }
+    void add_menu_keys(door::Caller& caller, std::vector<door::Choice>& keys) const override;
+    void take_dispatches(node::WriteTransaction& update,
+                         std::vector<commands::Dispatch>& dispatches) const override;
 };
 
 // Four times the largest field. Only a member that ignores that limit can enter more.

@@ -41,7 +41,7 @@ Time VoteGames::closing_time(const node::ReadTransaction& state, Time opened) {
     return std::min(opened + window_of(state), Time{Duration{hive::limits::unix_time}});
 }
 
-void VoteGames::annotate(const render::GameContext& context, Json& notes) const {
+void VoteGames::add_to_json(const render::GameContext& context, Json& notes) const {
     if (context.game.kind != this || context.game.end) {
         return;
     }
@@ -62,7 +62,7 @@ void VoteGames::annotate(const render::GameContext& context, Json& notes) const 
         {"own_vote", own ? Json(to_san(position, *own)) : Json()}};
 }
 
-void VoteGames::illustrate(const render::GameContext& context, View& view) const {
+void VoteGames::add_to_templates(const render::GameContext& context, View& view) const {
     if (context.game.kind != this || context.game.end) {
         return;
     }

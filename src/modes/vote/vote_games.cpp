@@ -43,8 +43,8 @@ std::string_view VoteGames::tables() const {
     return both;
 }
 
-std::vector<commands::Setting> VoteGames::settings(node::RuleSettings& rules) {
-    return {{window_rule, [&rules](const commands::Value& value) {
+std::vector<node::Setting> VoteGames::settings(node::RuleSettings& rules) {
+    return {{window_rule, [&rules](const node::SettingValue& value) {
                  rules.modes[window_rule] = value.number(1, 8'760);
              }}};
 }
@@ -219,6 +219,10 @@ void VoteGames::seal_plies(node::WriteTransaction& update) const {
             seal_ply(update, std::move(game), {winner.move, winner.first_voter});
         }
     }
+}
+
+void add_vote(node::Modes& all) {
+    all.push_back(std::make_shared<VoteGames>());
 }
 
 }  // namespace chesshive::modes

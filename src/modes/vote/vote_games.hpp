@@ -1,22 +1,19 @@
 // Vote games, V1 and on: everyone votes on each move, and the arbiter seals the winner.
 #pragma once
 
-#include "commands/administered.hpp"
 #include "commands/verb.hpp"
 #include "modes/vote/ballot.hpp"
 
 namespace chesshive::modes {
 
 // One game is in play at a time, and its line is the arbiter's seal.
-class VoteGames : public node::Mode,
-                  public node::Kind,
-                  public render::Annotator,
-                  public commands::Vocabulary,
-                  public commands::Administered {
+class VoteGames : public node::Mode, public node::Kind, public render::Presentation {
 public:
     static constexpr char letter = 'V';
 
     std::string_view name() const override { return "vote_games"; }
+    const node::Kind* kind() const override { return this; }
+    const render::Presentation* presentation() const override { return this; }
     std::string_view tables() const override;
     void file(store::Database& tables, const store::StoredEntry& entry) const override;
     void after_fold(node::WriteTransaction& update,
@@ -48,13 +45,13 @@ public:
     void seal_ending(node::WriteTransaction& update, const node::Game& game,
                      const hive::Ending& end, std::span<const hive::Report> reports) const override;
 
-    void annotate(const render::GameContext& context, render::Json& notes) const override;
-    void illustrate(const render::GameContext& context, render::View& view) const override;
+    void add_to_json(const render::GameContext& context, render::Json& notes) const override;
+    void add_to_templates(const render::GameContext& context, render::View& view) const override;
     void herald(const render::GameContext& context, render::Seen seen,
                 render::Tidings& tidings) const override;
 
-    commands::Verbs verbs() const override;
-    std::vector<commands::Setting> settings(node::RuleSettings& rules) override;
+    void add_verbs(commands::Verbs& verbs) const override;
+    std::vector<node::Setting> settings(node::RuleSettings& rules) override;
 
 protected:
     // Nothing unless the entry is a player's, on one of this kind's games.

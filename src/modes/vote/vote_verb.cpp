@@ -60,13 +60,13 @@ struct Vote {
 
 }  // namespace
 
-commands::Verbs VoteGames::verbs() const {
-    return {commands::verb_for<Vote>({.word = "VOTE",
-                                      .name = "vote",
-                                      .operands = "[GAME] MOVE...",
-                                      .summary = "Vote on the next move of a vote or team game",
-                                      .fields = {"game_id", "move_notation"},
-                                      .works_when_off = true})};
+void VoteGames::add_verbs(commands::Verbs& verbs) const {
+    add_verb<Vote>(verbs, {.word = "VOTE",
+                           .name = "vote",
+                           .operands = "[GAME] MOVE...",
+                           .summary = "Vote on the next move of a vote or team game",
+                           .fields = {"game_id", "move_notation"},
+                           .works_when_off = true});
 }
 
 }  // namespace chesshive::modes

@@ -6,10 +6,6 @@ namespace chesshive::node {
 
 using hive::GameId;
 
-const Seated* Kind::seated() const {
-    return dynamic_cast<const Seated*>(this);
-}
-
 std::vector<GameId> Kind::standing_games(const ReadTransaction& /*state*/) const {
     return {};
 }
@@ -56,9 +52,14 @@ void Kind::seal_ending(WriteTransaction& /*update*/, const Game& /*game*/,
                        const hive::Ending& /*end*/,
                        std::span<const hive::Report> /*reports*/) const {}
 
-hive::Outcome Seated::withdraw(WriteTransaction& /*update*/, const Game& game,
-                               const hive::Player& /*player*/) const {
-    return hive::Refusal{{"refusal.has_begun", hive::Obstacle::Overtaken}, {{"game", game.id}}};
+std::vector<GameId> Kind::in_play_for(const ReadTransaction& /*state*/,
+                                      const hive::Player& /*player*/) const {
+    return {};
+}
+
+hive::Outcome Kind::take_wish(WriteTransaction& /*update*/, const Game& game,
+                              const hive::Player& /*player*/, Wish /*wish*/) const {
+    return hive::Refusal{has_begun, {{"game", game.id}}};
 }
 
 std::optional<chess::Color> side_of(const ReadTransaction& state,

@@ -11,7 +11,6 @@
 namespace chesshive::node {
 
 class Kind;
-class Seated;
 class ReadTransaction;
 class WriteTransaction;
 
@@ -34,20 +33,24 @@ struct Participant {
     hive::Ply ply = 0;
 };
 
+// How a player would have a game end. To withdraw is to give up one that has not begun.
+enum class Wish { Draw, Resign, Withdraw };
+
+constexpr hive::Reason has_begun{"refusal.has_begun", hive::Obstacle::Overtaken};
+
 class Kind {
 public:
     struct Traits : store::GameKind {
         char letter = 0;          // that its games' numbers begin with: see GameId
         bool is_by_vote = false;  // a move is only a vote for the next ply
         bool is_local = false;    // as its mode is; its games are folded whenever they are read
+        bool has_seats = false;   // each colour has an owner, who alone decides for it
     };
 
     virtual ~Kind() = default;
 
     virtual Traits traits() const = 0;
     hive::GameRange range() const { return hive::GameRange::of_series(traits().letter); }
-    // Null for a kind whose games are shared.
-    const Seated* seated() const;
 
     // The game as the events have it, or nothing if there is none. The node stores the result, and
     // asks again only for the games that the next two name.
@@ -90,25 +93,16 @@ public:
     // members' reports show play that this node lacks. A kind with seats is never asked.
     virtual void seal_ending(WriteTransaction& update, const Game& game, const hive::Ending& end,
                              std::span<const hive::Report> reports) const;
-};
 
-// The side of a kind whose games have an owner for each colour, who alone decides for it.
-class Seated {
-public:
-    virtual ~Seated() = default;
+    // The rest is asked only of a kind with seats.
 
-    // These games are in no list of the games in play but their players' and their watchers'.
+    // Those in which the player has one. They are in no list of the games in play but their
+    // players' and their watchers'.
     virtual std::vector<hive::GameId> in_play_for(const ReadTransaction& state,
-                                                  const hive::Player& player) const = 0;
-
-    // In a game that is in play. They refuse anyone who has no seat.
-    virtual hive::Outcome resign(WriteTransaction& update, const Game& game,
-                                 const hive::Player& player) const = 0;
-    virtual hive::Outcome offer_draw(WriteTransaction& update, const Game& game,
-                                     const hive::Player& player) const = 0;
-    // Gives up a game that still waits for its other player.
-    virtual hive::Outcome withdraw(WriteTransaction& update, const Game& game,
-                                   const hive::Player& player) const;
+                                                  const hive::Player& player) const;
+    // Carries out a wish in a game that has not ended. It refuses anyone who has no seat.
+    virtual hive::Outcome take_wish(WriteTransaction& update, const Game& game,
+                                    const hive::Player& player, Wish wish) const;
 };
 
 // The side that is this person's, at whichever node.

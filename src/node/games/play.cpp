@@ -30,6 +30,19 @@ bool lacks_proof(const ReadTransaction& state, const Game& game, const Actor& ac
                                 std::ranges::any_of(state.modes(), has_stakes));
 }
 
+enum class Reach { Hive, Local };
+
+std::vector<GameId> with_a_seat_for(const ReadTransaction& state, const hive::Player& player,
+                                    Reach reach) {
+    std::vector<GameId> games;
+    for (const auto* const mode : state.modes()) {
+        if (mode->kind() != nullptr && mode->is_local() == (reach == Reach::Local)) {
+            std::ranges::copy(mode->kind()->in_play_for(state, player), std::back_inserter(games));
+        }
+    }
+    return games;
+}
+
 }  // namespace
 
 int moves_used(const ReadTransaction& state, const hive::Player& player, Time start, Time end) {
@@ -142,7 +155,7 @@ std::vector<GameId> open_among(const ReadTransaction& state, std::vector<GameId>
 }
 
 std::vector<GameId> in_play_for(const ReadTransaction& state, const hive::Player& player) {
-    auto games = state.store.games.unended_with_a_seat_for(player.key());
+    auto games = with_a_seat_for(state, player, Reach::Hive);
     for (const GameId id : state.store.mail_users.watched(player)) {
         const auto game = state.summary(id);
         if (game && !game->end && !game->seats.empty() && std::ranges::count(games, id) == 0) {
@@ -159,10 +172,7 @@ std::vector<GameId> games_for(const ReadTransaction& state, const hive::Player& 
     const auto open = games;
     std::ranges::copy_if(all, std::back_inserter(games),
                          [&](GameId id) { return std::ranges::count(open, id) == 0; });
-    for (const auto* const kind : state.modes<Seated>()) {
-        std::ranges::copy_if(kind->in_play_for(state, player), std::back_inserter(games),
-                             [&](GameId id) { return state.is_local(id); });
-    }
+    std::ranges::copy(with_a_seat_for(state, player, Reach::Local), std::back_inserter(games));
     return games;
 }
 

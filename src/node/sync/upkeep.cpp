@@ -89,12 +89,6 @@ bool may_take_boards_away(const ReadTransaction& state, const std::vector<hive::
            });
 }
 
-void let_modes_seal(WriteTransaction& update, std::span<const hive::Report> reports) {
-    for (const auto* const mode : update.modes()) {
-        mode->as_arbiter(update, reports);
-    }
-}
-
 void advance(WriteTransaction& update, const std::vector<hive::Report>& reports) {
     auto& store = update.store;
     const auto before = update.active();
@@ -110,7 +104,10 @@ void advance(WriteTransaction& update, const std::vector<hive::Report>& reports)
         announce_end(update, game);
     }
     announce_new_games(update, before);
-    let_modes_seal(update, reports);
+    for (const auto* const mode : update.modes()) {
+        mode->as_arbiter(update, reports);
+        mode->on_advance(update, reports);
+    }
     auto charter = with_settings(update, *update.charter());
     charter.boards = std::max(charter.boards, least_boards);
     amend_charter(update, std::move(charter));
@@ -171,7 +168,9 @@ void on_run(WriteTransaction& update) {
             tick_as_arbiter(update);
             syncs = true;
         } else if (update.is_sole_signer()) {
-            let_modes_seal(update, {});
+            for (const auto* const mode : update.modes()) {
+                mode->as_arbiter(update, {});
+            }
         }
     } else if (ticks) {
         if (!has_newest_key_listed(update) && has_passed(update, slot::last_join, day)) {

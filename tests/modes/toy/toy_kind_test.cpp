@@ -1,8 +1,7 @@
 // A kind of game that exists in this file alone. Whatever shows games must take it as it is.
 #include "../modes_fixtures.hpp"
-#include "commands/administered.hpp"
 #include "engine/notation.hpp"
-#include "modes/modes.hpp"
+#include "modes/all/modes.hpp"
 #include "node/audit.hpp"
 #include "node/games/entries.hpp"
 #include "node/mail/post.hpp"
@@ -18,9 +17,11 @@ using hive::GameId;
 constexpr std::string_view endgame = "k7/8/1K6/8/8/8/8/7R b - - 4 40";
 
 // Endgames, Z1 and on: anyone may begin one, Black moves first, and nobody may move twice.
-class Endgames : public node::Mode, public node::Kind, public commands::Vocabulary {
+class Endgames : public node::Mode, public node::Kind, public render::Presentation {
 public:
     std::string_view name() const override { return "endgames"; }
+    const node::Kind* kind() const override { return this; }
+    const render::Presentation* presentation() const override { return this; }
     Traits traits() const override { return {{"endgame"}, 'Z'}; }
 
     std::optional<hive::Line> fold(const node::ReadTransaction& state, GameId game) const override {
@@ -71,8 +72,8 @@ public:
         }
     };
 
-    commands::Verbs verbs() const override {
-        return {commands::verb_for<Begin>({.word = "BEGIN", .name = "begin"})};
+    void add_verbs(commands::Verbs& verbs) const override {
+        add_verb<Begin>(verbs, {.word = "BEGIN", .name = "begin"});
     }
 };
 
@@ -155,8 +156,7 @@ TEST_CASE_METHOD(WithEndgames,
 TEST_CASE_METHOD(WithEndgames, "a new kind of game is drawn by agreement, and analysed") {
     auto& settings = world.arbiter().settings;
     auto& analysis = **std::ranges::find(settings.modes, "analysis", &node::Mode::name);
-    for (const auto& setting :
-         dynamic_cast<commands::Administered&>(analysis).settings(settings.rules)) {
+    for (const auto& setting : analysis.settings(settings.rules)) {
         setting.set(
             {setting.key == "engine" ? test::program_path("stockfish") : "300", scratch.path()});
     }

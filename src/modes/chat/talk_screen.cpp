@@ -3,14 +3,23 @@
 
 #include "base/text.hpp"
 #include "door/screens.hpp"
+#include "modes/chat/chat.hpp"
 
-namespace chesshive::door {
+namespace chesshive::modes {
 namespace {
 
-constexpr std::size_t talk_lines = screen_lines - 2;
+using door::Caller;
+using door::Frame;
+using door::Key;
+
+constexpr std::size_t talk_lines = door::screen_lines - 2;
 constexpr std::size_t shortest_unasked = 4;
 
-class TalkScreen : public Screen {
+bool has_action(const render::GameContext& context, std::string_view name) {
+    return std::ranges::count(actions_of(context), name, &render::Action::name) > 0;
+}
+
+class TalkScreen : public door::Screen {
 public:
     TalkScreen(Caller& caller, hive::GameId game) : caller_(caller), game_(game) {}
 
@@ -20,7 +29,9 @@ public:
         auto notes = game ? render::notes_json({state, caller_.templates, *game, caller_.player})
                           : render::Json::object();
         const bool has_team =
-            notes.contains("teams") && (game->end || !notes["teams"]["own_side"].is_null());
+            game && notes.contains("team_talk") &&
+            (game->end ||
+             has_action({state, caller_.templates, *game, caller_.player}, "tell-team"));
         is_to_team_ = has_team && !prefers_everyone_;
         const auto view = [&] {
             return render::view_of(notes, caller_.colours())
@@ -90,8 +101,26 @@ private:
 
 }  // namespace
 
-ScreenPtr talk_screen(Caller& caller, hive::GameId game) {
-    return std::make_shared<TalkScreen>(caller, game);
+door::Choice talk_key(Caller& caller, hive::GameId game) {
+    return caller.opening('T', "board_talk", [game](Caller& each) {
+        return std::make_shared<TalkScreen>(each, game);
+    });
 }
 
-}  // namespace chesshive::door
+void Chat::add_menu_keys(door::Caller& caller, std::vector<door::Choice>& keys) const {
+    const auto choose = [](Caller& each, hive::GameId game) {
+        if (node::ReadTransaction{each.node}.summary(game)) {
+            talk_key(each, game).act();
+        } else {
+            open_game(each, game);
+        }
+    };
+    keys.push_back(listing(caller, 'T', {"talk", choose}));
+}
+
+void Chat::add_board_keys(Caller& caller, const render::GameContext& context,
+                          std::vector<door::Choice>& keys) const {
+    keys.push_back(talk_key(caller, context.game.id));
+}
+
+}  // namespace chesshive::modes

@@ -1,4 +1,4 @@
-#include "commands/setting.hpp"
+#include "node/setting.hpp"
 
 #include <fmt/core.h>
 
@@ -8,46 +8,46 @@
 #include "base/text.hpp"
 #include "base/unicode.hpp"
 
-namespace chesshive::commands {
+namespace chesshive::node {
 
-std::string Value::where(bool is_right, std::string_view expected) const {
+std::string SettingValue::where(bool is_right, std::string_view expected) const {
     if (!is_right) {
         throw std::invalid_argument{fmt::format("\"{}\" is not {}", text, expected)};
     }
     return text;
 }
 
-Path Value::path() const {
+Path SettingValue::path() const {
     return (home / where(!text.empty(), "a path")).lexically_normal();
 }
 
-std::vector<std::string> Value::command() const {
+std::vector<std::string> SettingValue::command() const {
     auto arguments = boost::program_options::split_unix(text, " \t", "'\"", "");
     where(!arguments.empty(), "a command");
     return arguments;
 }
 
-std::string Value::url() const {
+std::string SettingValue::url() const {
     where((text.starts_with("http://") || text.starts_with("https://")) && is_ascii(text) &&
               words(text).size() == 1,
           "an address such as https://bbs.example.org/chess");
     return text.substr(0, text.find_last_not_of('/') + 1);
 }
 
-std::string Value::secret() const {
+std::string SettingValue::secret() const {
     if (text.size() < 16) {
         throw std::invalid_argument{"it needs at least 16 characters"};
     }
     return text;
 }
 
-int Value::number(int least, int greatest) const {
+int SettingValue::number(int least, int greatest) const {
     const auto number = parse_number<int>(text);
     return require(number >= least && number <= greatest ? number : std::nullopt,
                    fmt::format("a whole number from {} to {}", least, greatest));
 }
 
-bool Value::flag() const {
+bool SettingValue::flag() const {
     const auto is_one_of = [&](std::initializer_list<std::string_view> spellings) {
         return std::ranges::count(spellings, ascii_lower(text)) > 0;
     };
@@ -56,9 +56,9 @@ bool Value::flag() const {
     return yes;
 }
 
-std::string Value::word(std::size_t longest, std::string_view expected) const {
+std::string SettingValue::word(std::size_t longest, std::string_view expected) const {
     return where(!text.empty() && text.size() <= longest && is_ascii(text) && tidy(text) == text,
                  fmt::format("{} of 1 to {} ASCII characters", expected, longest));
 }
 
-}  // namespace chesshive::commands
+}  // namespace chesshive::node

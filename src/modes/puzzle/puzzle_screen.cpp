@@ -4,19 +4,24 @@
 #include "door/picker.hpp"
 #include "door/screens.hpp"
 #include "engine/notation.hpp"
+#include "modes/puzzle/puzzles.hpp"
 
-namespace chesshive::door {
+namespace chesshive::modes {
 namespace {
+
+using door::Caller;
+using door::Choice;
+using door::Frame;
+using door::Key;
+using door::Picker;
 
 // With no day, the latest.
 commands::Report puzzle_of(Caller& caller, const node::ReadTransaction& state,
                            const std::string& kind, const std::string& day) {
-    return verb_of(caller.verbs, "PUZZLE")
-        ->from({{{"kind", kind}, {"day", day}}})
-        .report({state, caller.templates, caller.player});
+    return caller.report(state, "puzzle", {{{"kind", kind}, {"day", day}}});
 }
 
-class PuzzleScreen : public Screen {
+class PuzzleScreen : public door::Screen {
 public:
     PuzzleScreen(Caller& caller, render::Json puzzle) : caller_(caller) {
         turn_to(std::move(puzzle));
@@ -122,9 +127,7 @@ private:
     Picker picker_{caller_};
 };
 
-}  // namespace
-
-ScreenPtr puzzle_screen(Caller& caller) {
+door::ScreenPtr puzzle_screen(Caller& caller) {
     const node::ReadTransaction state{caller.node};
     auto puzzle = puzzle_of(caller, state, "mate", "");
     if (!puzzle) {
@@ -135,4 +138,10 @@ ScreenPtr puzzle_screen(Caller& caller) {
     return std::make_shared<PuzzleScreen>(caller, *std::move(puzzle));
 }
 
-}  // namespace chesshive::door
+}  // namespace
+
+void Puzzles::add_menu_keys(door::Caller& caller, std::vector<door::Choice>& keys) const {
+    keys.push_back(caller.opening('P', "puzzle", puzzle_screen));
+}
+
+}  // namespace chesshive::modes

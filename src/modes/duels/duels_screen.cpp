@@ -5,20 +5,24 @@
 
 #include "base/text.hpp"
 #include "door/screens.hpp"
+#include "modes/duels/duels.hpp"
 
-namespace chesshive::door {
+namespace chesshive::modes::duels {
 namespace {
+
+using door::Caller;
+using door::Frame;
+using door::Key;
+using door::Pager;
 
 constexpr std::size_t duels_per_page = 13;
 
-class DuelsScreen : public Screen {
+class DuelsScreen : public door::Screen {
 public:
     explicit DuelsScreen(Caller& caller) : caller_(caller) {}
 
     Frame draw(const node::ReadTransaction& state) override {
-        const auto report = *verb_of(caller_.verbs, "DUELS")
-                                 ->from({})
-                                 .report({state, caller_.templates, caller_.player});
+        const auto report = *caller_.report(state, "duels");
         render::Json all = report["duels"];
         all.insert(all.end(), report["challenges"].begin(), report["challenges"].end());
         Frame frame{.hint = caller_.templates.phrase("door.hint.duels")};
@@ -33,10 +37,10 @@ public:
         frame.body = caller_.templates.render(
             "door/duels.txt",
             render::view_of(report, caller_.colours()).set("rows", std::move(rows)));
-        frame.choices.insert(frame.choices.end(), {asking(caller_, 'N', "challenge", "CHALLENGE"),
-                                                   asking(caller_, 'V', "vacation", "VACATION"),
-                                                   {'R', "ratings", [this] { show_ratings(); }},
-                                                   caller_.way_back()});
+        frame.choices.insert(frame.choices.end(),
+                             {asking(caller_, 'N', "challenge", "CHALLENGE"),
+                              asking(caller_, 'V', "vacation", "VACATION"),
+                              answering(caller_, 'R', "ratings", "RATINGS"), caller_.way_back()});
         return frame;
     }
 
@@ -56,12 +60,6 @@ public:
     }
 
 private:
-    void show_ratings() {
-        caller_.open(text_screen(caller_, [this](const node::ReadTransaction& state) {
-            return Frame{caller_.ask(state, "RATINGS")};
-        }));
-    }
-
     Caller& caller_;
     Pager pager_;
     std::vector<hive::GameId> rows_;
@@ -69,8 +67,9 @@ private:
 
 }  // namespace
 
-ScreenPtr duels_screen(Caller& caller) {
-    return std::make_shared<DuelsScreen>(caller);
+void Duels::add_menu_keys(door::Caller& caller, std::vector<door::Choice>& keys) const {
+    keys.push_back(caller.opening(
+        'U', "duels", [](Caller& each) { return std::make_shared<DuelsScreen>(each); }));
 }
 
-}  // namespace chesshive::door
+}  // namespace chesshive::modes::duels

@@ -7,10 +7,10 @@
 #include "base/address.hpp"
 #include "base/files.hpp"
 
-namespace chesshive::commands {
+namespace chesshive::node {
 
 // Each way of reading it throws std::invalid_argument with what is wrong.
-struct Value {
+struct SettingValue {
     template <class Maybe>
     auto require(Maybe maybe, std::string_view expected) const {
         where(static_cast<bool>(maybe), expected);
@@ -34,8 +34,14 @@ struct Value {
 
 struct Setting {
     std::string_view key;
-    std::function<void(const Value&)> set;
+    std::function<void(const SettingValue&)> set;
     bool repeats = false;
 };
 
-}  // namespace chesshive::commands
+// Something that `doctor` tells the sysop.
+struct Finding {
+    std::string fault;
+    std::string remedy;
+};
+
+}  // namespace chesshive::node

@@ -3,37 +3,36 @@
 
 #include "base/text.hpp"
 #include "door/screens.hpp"
+#include "modes/tournaments/tournaments.hpp"
 
-namespace chesshive::door {
+namespace chesshive::modes::tournaments {
 namespace {
+
+using door::Caller;
+using door::Frame;
 
 // One key opens each.
 constexpr std::size_t tournaments_offered = 9;
 
 Frame tournament_frame(Caller& caller, const node::ReadTransaction& state, const std::string& id) {
-    const auto report = *verb_of(caller.verbs, "TOURNAMENT")
-                             ->read({id})
-                             .value()
-                             .report({state, caller.templates, caller.player});
-    Frame frame{caller.ask(state, "TOURNAMENT", id)};
+    const commands::Fields fields{{{"tournament_id", id}}};
+    const auto report = *caller.report(state, "tournament show", fields);
+    Frame frame{caller.ask(state, "TOURNAMENT", {id})};
     if (report["status"] == "playing") {
         frame.hint = caller.templates.phrase("door.hint.tournament");
     } else if (report["status"] == "open") {
         const bool is_in = report["has_entered"] == true;
         frame.choices.push_back(
-            {is_in ? 'L' : 'E', is_in ? "leave" : "enter",
-             [&caller, is_in, id] { caller.give_line((is_in ? "LEAVE " : "ENTER ") + id); }});
+            {is_in ? 'L' : 'E', is_in ? "leave" : "enter", [&caller, is_in, fields] {
+                 caller.give(is_in ? "tournament withdraw" : "tournament enter", fields);
+             }});
     }
     return frame;
 }
 
-}  // namespace
-
-ScreenPtr tournaments_screen(Caller& caller) {
+door::ScreenPtr tournaments_screen(Caller& caller) {
     return text_screen(caller, [&caller](const node::ReadTransaction& state) {
-        auto all = *verb_of(caller.verbs, "TOURNAMENTS")
-                        ->from({})
-                        .report({state, caller.templates, caller.player});
+        auto all = *caller.report(state, "tournament list");
         Frame frame;
         std::vector<render::View> rows;
         for (std::size_t index = 0; index < std::min(all.size(), tournaments_offered); ++index) {
@@ -53,4 +52,10 @@ ScreenPtr tournaments_screen(Caller& caller) {
     });
 }
 
-}  // namespace chesshive::door
+}  // namespace
+
+void Tournaments::add_menu_keys(door::Caller& caller, std::vector<door::Choice>& keys) const {
+    keys.push_back(caller.opening('E', "tournaments", tournaments_screen));
+}
+
+}  // namespace chesshive::modes::tournaments

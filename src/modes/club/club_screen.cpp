@@ -3,18 +3,20 @@
 
 #include "base/text.hpp"
 #include "door/screens.hpp"
+#include "modes/club/club.hpp"
 
-namespace chesshive::door {
+namespace chesshive::modes {
 namespace {
 
-class ClubScreen : public Screen {
+using door::Caller;
+using door::Frame;
+
+class ClubScreen : public door::Screen {
 public:
     explicit ClubScreen(Caller& caller) : caller_(caller) {}
 
     Frame draw(const node::ReadTransaction& state) override {
-        const auto club = *verb_of(caller_.verbs, "CLUB")
-                               ->from({})
-                               .report({state, caller_.templates, caller_.player});
+        const auto club = *caller_.report(state, "club");
         const auto view = render::view_of(club, caller_.colours())
                               .set("is_black", is_black_)
                               .set("is_casual", is_casual_);
@@ -36,8 +38,14 @@ public:
         if (!parse_number<int>(line)) {
             return open_game_named(caller_, line);
         }
-        const auto answer = caller_.give_line(
-            "CHALLENGE BOT " + line + (is_black_ ? " BLACK" : "") + (is_casual_ ? " CASUAL" : ""));
+        if (!chess::Bot::parse(line)) {
+            caller_.message = caller_.templates.phrase("door.hint.club");
+            return Verdict::Taken;
+        }
+        const auto answer =
+            caller_.give("challenge", {{{"bot", line},
+                                        {"color", is_black_ ? "black" : "white"},
+                                        {"casual", is_casual_ ? "true" : "false"}}});
         if (!answer.was_refused()) {
             open_game(caller_, std::get<hive::GameId>((*answer.outcome)->facts.front().value));
         }
@@ -52,8 +60,9 @@ private:
 
 }  // namespace
 
-ScreenPtr club_screen(Caller& caller) {
-    return std::make_shared<ClubScreen>(caller);
+void Club::add_menu_keys(door::Caller& caller, std::vector<door::Choice>& keys) const {
+    keys.push_back(caller.opening('B', "club",
+                                  [](Caller& each) { return std::make_shared<ClubScreen>(each); }));
 }
 
-}  // namespace chesshive::door
+}  // namespace chesshive::modes

@@ -1,0 +1,130 @@
+#include "modes/duels/rights.hpp"
+
+#include "modes/duels/duels.hpp"
+
+namespace chesshive::modes::duels {
+namespace {
+
+using hive::Obstacle;
+using hive::Refusal;
+
+constexpr hive::Reason not_begun{"duel.not_begun", Obstacle::Rule};
+constexpr hive::Reason no_seat{"duel.no_seat", Obstacle::Rule};
+constexpr hive::Reason seat_elsewhere{"duel.elsewhere", Obstacle::Rule};
+constexpr hive::Reason not_their_challenge{"duel.not_your_challenge", Obstacle::Rule};
+constexpr hive::Reason for_another{"duel.for_another", Obstacle::Rule};
+constexpr hive::Reason cannot_decline{"duel.cannot_decline", Obstacle::Rule};
+constexpr hive::Reason no_rematch{"duel.no_rematch", Obstacle::Rule};
+
+Result<chess::Color, Refusal> seat_here(const node::ReadTransaction& state, const node::Game& game,
+                                        const hive::Player& player) {
+    const auto side = side_of(state, game.seats, player);
+    if (!side) {
+        return Refusal{no_seat,
+                       {{"game", game.id},
+                        {"white", game.seats[0].player.name},
+                        {"black", game.seats[1].player.name}}};
+    }
+    if (const Address node = game.seat(*side).node; node != state.address()) {
+        return Refusal{seat_elsewhere, {{"game", game.id}, {"node", node.text()}}};
+    }
+    return *side;
+}
+
+}  // namespace
+
+Result<chess::Color, Refusal> own_side(const node::ReadTransaction& state, const node::Game& game,
+                                       const hive::Player& player) {
+    if (game.is_waiting) {
+        return Refusal{not_begun, {{"game", game.id}}};
+    }
+    return seat_here(state, game, player);
+}
+
+hive::Player name_to_answer_by(const Duel& duel, const hive::Player& player) {
+    return duel.challenge->opponent.value_or(player);
+}
+
+std::optional<hive::Refusal> refusal_to_accept(const node::ReadTransaction& state, const Duel& duel,
+                                               const hive::Player& player) {
+    const auto seat = side_of(state, duel.line.seats, player);
+    if (seat == duel.challenge->side) {
+        return Refusal{against_oneself};
+    }
+    const hive::Player name = name_to_answer_by(duel, player);
+    if ((duel.challenge->opponent && !seat) ||
+        !duel.challenge->may_be_answered_by({name, state.address()})) {
+        return Refusal{for_another, {{"game", duel.id}, {"opponent", name.name}}};
+    }
+    return std::nullopt;
+}
+
+std::optional<hive::Refusal> refusal_to_decline(const node::ReadTransaction& state,
+                                                const Duel& duel, const hive::Player& player) {
+    if (!duel.challenge->opponent || refusal_to_accept(state, duel, player) ||
+        has_accepted(state, duel, player)) {
+        return Refusal{cannot_decline, {{"game", duel.id}}};
+    }
+    return std::nullopt;
+}
+
+std::optional<hive::Refusal> refusal_to_withdraw(const node::ReadTransaction& state,
+                                                 const Duel& duel, const hive::Player& player) {
+    if (!duel.line.is_waiting) {
+        return Refusal{node::has_begun, {{"game", duel.id}}};
+    }
+    if (side_of(state, duel.line.seats, player) != duel.challenge->side) {
+        return Refusal{not_their_challenge, {{"game", duel.id}}};
+    }
+    const auto side = seat_here(state, {duel.line, duel.id}, player);
+    return side ? std::nullopt : std::optional{side.error()};
+}
+
+std::optional<hive::Refusal> refusal_of_rematch(const node::ReadTransaction& state,
+                                                const node::Game& game,
+                                                const hive::Player& player) {
+    if (!game.id.is_hashed() || !side_of(state, game.seats, player) || !game.end ||
+        !game.end->verdict()) {
+        return Refusal{no_rematch, {{"game", game.id}}};
+    }
+    return std::nullopt;
+}
+
+void Duels::add_actions(const render::GameContext& context, render::Actions& actions) const {
+    const auto& [state, templates, game, viewer] = context;
+    if (game.kind != this) {
+        return;
+    }
+    const Duel duel = settled_duel(state, game.id);
+    const hive::Player player = viewer.value_or(hive::Player{});
+    if (game.is_waiting && !refusal_to_accept(state, duel, player) &&
+        !has_accepted(state, duel, player)) {
+        actions.push_back({.name = "accept", .word = "ACCEPT", .endpoint = "accept", .key = 'Y'});
+    }
+    if (game.is_waiting && !refusal_to_decline(state, duel, player)) {
+        actions.push_back(
+            {.name = "decline", .word = "DECLINE", .endpoint = "decline", .key = 'Z'});
+    }
+    if (!refusal_to_withdraw(state, duel, player)) {
+        actions.push_back(
+            {.name = "withdraw_challenge", .word = "WITHDRAW", .endpoint = "withdraw", .key = 'Z'});
+    }
+    if (!refusal_of_rematch(state, game, player)) {
+        actions.push_back(
+            {.name = "rematch", .word = "REMATCH", .endpoint = "rematch", .key = 'M'});
+    }
+    if (const auto side = own_side(state, game, player); side && !game.end) {
+        actions.insert(actions.end(),
+                       {render::draw_offer(duel.offer_of(opposite(*side)).has_value()),
+                        render::resignation()});
+        if (duel.to_move() != *side) {
+            actions.push_back({.name = "conditions",
+                               .word = "IF",
+                               .endpoint = "if",
+                               .inputs = {"moves"},
+                               .key = 'M'});
+        }
+    }
+}
+
+}  // namespace chesshive::modes::duels

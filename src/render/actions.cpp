@@ -1,0 +1,88 @@
+#include "render/actions.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "base/text.hpp"
+#include "node/players/people.hpp"
+#include "render/presentation.hpp"
+
+namespace chesshive::render {
+namespace {
+
+void add_those_of(const node::Mode& mode, const GameContext& context,
+                  std::optional<chess::Color> seat, Actions& actions) {
+    Actions added;
+    if (mode.presentation() != nullptr) {
+        mode.presentation()->add_actions(context, added);
+    }
+    for (auto& action : added) {
+        action.mode = mode.name();
+        action.seat = seat;
+        actions.push_back(std::move(action));
+    }
+}
+
+}  // namespace
+
+std::string Action::command(hive::GameId game) const {
+    return std::string{
+        trim(std::string{word} + ' ' + game.text() + ' ' + ascii_upper(choice.second))};
+}
+
+Action draw_offer(bool is_an_answer) {
+    return {.name = is_an_answer ? "accept_draw" : "offer",
+            .word = "DRAW",
+            .endpoint = "draw",
+            .key = 'D',
+            .menus = {concede_menu}};
+}
+
+Action resignation() {
+    return {.name = "give_up",
+            .word = "RESIGN",
+            .endpoint = "resign",
+            .key = 'R',
+            .menus = {concede_menu}};
+}
+
+// Somebody who only watches is offered what anyone is, and is then told why they may not.
+Actions actions_of(const GameContext& context) {
+    const auto& [state, templates, game, viewer] = context;
+    const auto* const own = state.mode_of(*game.kind);
+    const GameContext seen{state, templates, game,
+                           viewer && !viewer->name.empty() ? viewer : std::nullopt};
+    Actions actions;
+    for (const auto* const mode : state.modes()) {
+        if (mode == own || !game.kind->traits().is_local) {
+            add_those_of(*mode, seen, std::nullopt, actions);
+        }
+    }
+    for (const auto side : {chess::Color::White, chess::Color::Black}) {
+        if (!viewer && !game.seats.empty() && !game.seat(side).player.name.empty()) {
+            add_those_of(*own, {state, templates, game, identify(state, game.seat(side).player)},
+                         side, actions);
+        }
+    }
+    return actions;
+}
+
+Json actions_json(const GameContext& context) {
+    Json list = Json::array();
+    for (const auto& action : actions_of(context)) {
+        Json fields{{"game_id", context.game.id.text()}};
+        if (const auto& [field, value] = action.choice; !field.empty()) {
+            fields[std::string{field}] = value;
+        }
+        list.push_back({{"name", action.name},
+                        {"label", context.templates.phrase("action." + action.name)},
+                        {"mode", action.mode},
+                        {"seat", action.seat ? Json(name(*action.seat)) : Json()},
+                        {"command", action.command(context.game.id)},
+                        {"endpoint", action.endpoint},
+                        {"fields", std::move(fields)},
+                        {"inputs", action.inputs}});
+    }
+    return list;
+}
+
+}  // namespace chesshive::render

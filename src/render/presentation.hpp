@@ -1,0 +1,83 @@
+// What players see of a mode: its commands, its part in each game, its pages and its door screens.
+// Each way in or out asks every mode that is on, and so knows none of them by name.
+#pragma once
+
+#include "render/actions.hpp"
+#include "render/notes.hpp"
+
+namespace chesshive::commands {
+struct Dispatch;
+struct Tool;
+struct Verb;
+}  // namespace chesshive::commands
+
+namespace chesshive::door {
+struct Caller;
+struct Choice;
+}  // namespace chesshive::door
+
+namespace chesshive::site {
+struct Pages;
+}
+
+namespace chesshive::render {
+
+// A page in the site's menu, under the phrase `link.NAME`.
+struct Link {
+    std::string_view name;  // of its file, without .html
+    int place = 0;          // the lowest comes first
+};
+
+class Presentation {
+public:
+    virtual ~Presentation() = default;
+
+    // Commands. These are asked for even while the mode is off.
+    virtual void add_verbs(std::vector<commands::Verb>& /*verbs*/) const {}
+    virtual void add_tools(std::vector<commands::Tool>& /*tools*/) const {}
+
+    // A game of any kind. Templates see the fields of its JSON too.
+    virtual void add_to_json(const GameContext& /*context*/, Json& /*notes*/) const {}
+    virtual void add_to_templates(const GameContext& /*context*/, View& /*view*/) const {}
+    virtual void add_remarks(const GameContext& /*context*/,
+                             std::vector<hive::Remark>& /*remarks*/) const {}
+    // With no viewer, those that a visitor with no seat might take.
+    virtual void add_actions(const GameContext& /*context*/, Actions& /*actions*/) const {}
+    // Adds what the viewer has yet to hear.
+    virtual void herald(const GameContext& /*context*/, Seen /*seen*/, Tidings& /*tidings*/) const {
+    }
+    // What people at this node have yet to hear. From then on it counts as told.
+    virtual void take_dispatches(node::WriteTransaction& /*update*/,
+                                 std::vector<commands::Dispatch>& /*dispatches*/) const {}
+
+    // For everyone, on the front page, in the bulletins, the news, the digest and the door.
+    virtual void add_announcements(const node::ReadTransaction& /*state*/, View& /*view*/) const {}
+
+    // Pages.
+    virtual void add_links(std::vector<Link>& /*links*/) const {}
+    // For a topic of the mode's entries that has changed.
+    virtual void write_topic(const site::Pages& /*pages*/, const std::string& /*topic*/) const {}
+    // Whenever the front page is written, even if the mode is off.
+    virtual void write_overview(const site::Pages& /*pages*/) const {}
+    // For the person who has signed under these keys. Says whether it had anything.
+    virtual bool add_to_player_page(const site::Pages& /*pages*/,
+                                    std::span<const std::string> /*keys*/, View& /*view*/) const {
+        return false;
+    }
+
+    // The door: keys that open the mode's own screens, from the main menu and from a board.
+    virtual void add_menu_keys(door::Caller& /*caller*/,
+                               std::vector<door::Choice>& /*keys*/) const {}
+    virtual void add_board_keys(door::Caller& /*caller*/, const GameContext& /*context*/,
+                                std::vector<door::Choice>& /*keys*/) const {}
+};
+
+// Of the modes that are on.
+std::vector<const Presentation*> presentations(const node::ReadTransaction& state);
+// Of those that have a part in a game. In a local one that is its own mode alone.
+std::vector<const Presentation*> presentations(const GameContext& context);
+
+// The site's menu, as templates see it.
+Json links_json(const node::ReadTransaction& state, Templates& templates);
+
+}  // namespace chesshive::render
