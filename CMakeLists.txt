@@ -110,14 +110,14 @@ add_executable(chesshive-demo demo/club.cpp demo/demo.cpp demo/duels.cpp demo/ne
 target_link_libraries(chesshive-demo PRIVATE modes fmt::fmt nlohmann_json::nlohmann_json
                       Threads::Threads)
 
-add_executable(chesshive-corpus bench/corpus.cpp)
+add_executable(chesshive-corpus EXCLUDE_FROM_ALL bench/corpus.cpp)
 target_link_libraries(chesshive-corpus PRIVATE hive tosser fmt::fmt nlohmann_json::nlohmann_json)
 
 chesshive_module(bench/past USES modes LINKS fmt::fmt nlohmann_json::nlohmann_json)
-add_executable(chesshive-history bench/history.cpp)
+add_executable(chesshive-history EXCLUDE_FROM_ALL bench/history.cpp)
 target_link_libraries(chesshive-history PRIVATE cli past fmt::fmt nlohmann_json::nlohmann_json)
 
-add_executable(chesshive-matches bench/matches.cpp)
+add_executable(chesshive-matches EXCLUDE_FROM_ALL bench/matches.cpp)
 target_link_libraries(chesshive-matches PRIVATE engine fmt::fmt)
 
 include(cmake/Package.cmake)

@@ -2,7 +2,7 @@
 
 BUILD ?= build
 CMAKE_FLAGS ?=
-CTEST_FLAGS ?=
+CTEST_FLAGS ?= --label-exclude slow
 TEST_TARGETS ?= all
 JOBS ?= $(shell nproc)
 FUZZ_TARGETS ?= $$(tests/chesshive-fuzz)
@@ -18,8 +18,8 @@ LIBRARIES = libboost-program-options-dev libsqlite3-dev nlohmann-json3-dev catch
 WASM_PACKAGES = clang-16 lld-16 wasi-libc libc++-16-dev-wasm32 libc++abi-16-dev-wasm32 \
     libclang-rt-16-dev-wasm32
 BUILD_PACKAGES = g++ cmake ninja-build pkg-config $(LIBRARIES) $(WASM_PACKAGES) esbuild tzdata pgn-extract
-TEST_PACKAGES = stockfish crashmail binkd zip unzip strace mandoc chromium php-cli logrotate \
-    nginx php-fpm openssl firefox-esr
+TEST_PACKAGES = stockfish crashmail binkd zip unzip strace mandoc chromium-headless-shell \
+    php-cli logrotate nginx php-fpm openssl firefox-esr
 LINT_PACKAGES = clang-format clang-tidy
 
 SOURCES = $(shell git ls-files --cached --others --exclude-standard '*.cpp' '*.hpp')
@@ -45,11 +45,11 @@ node_modules: package-lock.json
 	npm ci --no-audit --no-fund
 	@touch $@
 
+# `make test CTEST_FLAGS=` runs the slow ones too. One more test than cores runs, since many wait.
 test: configure node_modules
 	@cmake/install-packages $(TEST_PACKAGES)
 	cmake --build $(BUILD) -j $(JOBS) --target $(TEST_TARGETS)
-	ctest --test-dir $(BUILD) -j $(JOBS) --output-on-failure $(CTEST_FLAGS)
-	@grep -h '^SKIPPED' $(BUILD)/Testing/Temporary/LastTest.log || true
+	ctest --test-dir $(BUILD) -j $$(($(JOBS) + 1)) --output-on-failure --no-tests=error $(CTEST_FLAGS)
 
 soak: configure
 	@cmake/install-packages $(TEST_PACKAGES)

@@ -87,9 +87,10 @@ private:
         std::fflush(stdout);
     }
 
+    // Only the hub keeps its pages up as it goes, since publishing takes most of a run.
     std::vector<ftn::Message> run(const Board& board) {
         network_.now += 1min;
-        network_.chesshive(board, {"run"});
+        network_.run(board, &board == boards_.data());
         return network_.collect(board, boards_);
     }
 
@@ -221,6 +222,7 @@ private:
         exchange_mail();
         std::set<std::string> views;
         for (const auto& board : boards_) {
+            network_.run(board, true);
             network_.chesshive(board, {"verify"});
             views.insert(network_.chesshive(board, {"games", "--all", "--json"}) +
                          network_.chesshive(board, {"pgn", "--all"}) +

@@ -23,6 +23,11 @@ std::string Network::chesshive(const Board& board, std::vector<std::string> argu
     return outcome.output;
 }
 
+void Network::run(const Board& board, bool publishes) const {
+    using Words = std::vector<std::string>;
+    chesshive(board, publishes ? Words{"run"} : Words{"run", "--no-publish"});
+}
+
 std::string Network::next_packet_name() {
     return fmt::format("{:08x}.pkt", ++serial_);
 }

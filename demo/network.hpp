@@ -30,6 +30,8 @@ public:
     std::string chesshive(const Board& board, std::vector<std::string> arguments,
                           std::string keys = "") const;
 
+    void run(const Board& board, bool publishes) const;
+
     Path home(const Board& board) const { return folder_ / board.name; }
 
     // Puts a packet from the person's BBS into its point's inbound. It is a reply to the last

@@ -33,6 +33,7 @@ public:
             network_.now = evening + 3h;
             call_by_mail({"Pia Lorenz", &board_}, "");
         }
+        network_.run(board_, true);
         network_.chesshive(board_, {"verify"});
         if (finished_ < 2) {
             throw std::runtime_error{"the small board has not finished two games"};
@@ -64,7 +65,7 @@ private:
                      const std::optional<std::string>& reply_to) {
         network_.now += 5min;
         network_.send_netmail(person, text, reply_to);
-        network_.chesshive(board_, {"run"});
+        network_.run(board_, false);
         return network_.collect(board_, {}).at(0);
     }
 

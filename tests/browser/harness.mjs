@@ -8,6 +8,7 @@ import {
   mkdirSync,
   mkdtempSync,
   readdirSync,
+  readFileSync,
   renameSync,
   rmSync,
   writeFileSync,
@@ -16,7 +17,6 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, afterEach } from "node:test";
 import { pathToFileURL } from "node:url";
-import axe from "axe-core";
 import { chromium, firefox } from "playwright-core";
 
 export const program = process.env.CHESSHIVE;
@@ -34,9 +34,10 @@ const browser = await (isFirefox
       firefoxUserPrefs: { "ui.prefersReducedMotion": 1, "ui.useOverlayScrollbars": 1 },
     })
   : chromium.launch({
-      executablePath: pathOf("chromium"),
+      executablePath: pathOf("chromium-headless-shell"),
       args: ["--disable-background-networking", "--disable-component-update", "--disable-quic"],
     }));
+const axeSource = readFileSync("node_modules/axe-core/axe.min.js", "utf8");
 const scratch = mkdtempSync(join(tmpdir(), "chesshive-"));
 const complaints = [];
 const children = [];
@@ -82,8 +83,13 @@ export async function open(url, { theme, expected = /^$/, ...options } = {}) {
 }
 
 export async function assertAccessible(page) {
-  await page.evaluate(axe.source);
-  const { violations } = await page.evaluate(() => window.axe.run({ preload: false }));
+  if (!(await page.evaluate(() => "axe" in window))) {
+    await page.evaluate(`${axeSource};undefined`);
+  }
+  // Every rule is run. To describe what passes, and hand that over, would take longer than they do.
+  const violations = await page.evaluate(
+    async () => (await window.axe.run({ preload: false, resultTypes: ["violations"] })).violations,
+  );
   assert.deepEqual(
     violations.map(
       ({ id, nodes }) => `${page.url()}: ${id}: ${nodes[0].html} ${nodes[0].failureSummary}`,

@@ -2,7 +2,7 @@
 //
 // Runs many seeds of every scenario, or of one, and prints what it measured as a Markdown table.
 // `quick` runs one seed of each, on a smaller hive. `chesshive-soak pace` gives that of small
-// boards.
+// boards, and `chesshive-soak list` the scenarios' names.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -122,6 +122,12 @@ void print_pace() {
 int soak(std::vector<std::string> arguments) {
     if (arguments == std::vector<std::string>{"pace"}) {
         print_pace();
+        return 0;
+    }
+    if (arguments == std::vector<std::string>{"list"}) {
+        for (const auto& scenario : scenarios()) {
+            fmt::print("{}\n", scenario.name);
+        }
         return 0;
     }
     const bool is_quick = std::erase(arguments, "quick") > 0;

@@ -13,7 +13,7 @@ namespace chesshive::test {
 Path source_path(std::string_view relative);
 
 // A path in ../shared, which holds other projects' test files. Where it is absent this prints
-// that the calling test is skipped, and returns nothing.
+// "SKIPPED:", which ctest reports as a skip, and returns nothing.
 std::optional<Path> shared_path(std::string_view relative);
 
 // The full path of a program in PATH, /usr/games or /usr/sbin. Throws if it is not installed.
