@@ -1,8 +1,6 @@
 #include "base/text.hpp"
 
 #include <algorithm>
-#include <cstdint>
-#include <cstring>
 
 namespace chesshive {
 
@@ -19,15 +17,7 @@ std::string ascii_upper(std::string_view text) {
 }
 
 bool is_ascii(std::string_view text) {
-    std::uint64_t bits = 0;
-    for (std::uint64_t word = 0; text.size() >= sizeof word; text.remove_prefix(sizeof word)) {
-        std::memcpy(&word, text.data(), sizeof word);
-        bits |= word;
-    }
-    for (const char c : text) {
-        bits |= static_cast<unsigned char>(c);
-    }
-    return (bits & 0x8080'8080'8080'8080) == 0;
+    return std::ranges::all_of(text, [](unsigned char c) { return c < 0x80; });
 }
 
 bool equal_ignoring_case(std::string_view a, std::string_view b) {

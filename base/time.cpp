@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <fmt/core.h>
+
 #include "base/text.hpp"
 
 namespace chesshive {
@@ -17,21 +19,6 @@ bool has_shape(std::string_view text, std::string_view shape) {
 
 unsigned number_at(std::string_view text, std::size_t offset, std::size_t length) {
     return parse_number<unsigned>(text.substr(offset, length)).value_or(0);
-}
-
-// Over the zeros that stand before `end`. A page has hundreds of times, and this is quickest.
-void put_number(std::string& text, std::size_t end, std::int64_t number) {
-    for (; number > 0 && end > 0; number /= 10) {
-        text[--end] = static_cast<char>('0' + number % 10);
-    }
-}
-
-std::string with_day(std::string text, Day day) {
-    const year_month_day date{day};
-    put_number(text, 4, int{date.year()});
-    put_number(text, 7, unsigned{date.month()});
-    put_number(text, 10, unsigned{date.day()});
-    return text;
 }
 
 std::optional<Duration> parse_offset(std::string_view text) {
@@ -59,16 +46,15 @@ std::optional<Duration> parse_offset(std::string_view text) {
 }  // namespace
 
 std::string format_day(Day day) {
-    return with_day("0000-00-00", day);
+    const year_month_day date{day};
+    return fmt::format("{:04}-{:02}-{:02}", int{date.year()}, unsigned{date.month()},
+                       unsigned{date.day()});
 }
 
 std::string format_time(Time time) {
     const hh_mm_ss clock{time - utc_day(time)};
-    std::string text = with_day("0000-00-00T00:00:00Z", utc_day(time));
-    put_number(text, 13, clock.hours().count());
-    put_number(text, 16, clock.minutes().count());
-    put_number(text, 19, clock.seconds().count());
-    return text;
+    return fmt::format("{}T{:02}:{:02}:{:02}Z", format_day(utc_day(time)), clock.hours().count(),
+                       clock.minutes().count(), clock.seconds().count());
 }
 
 std::optional<Time> parse_time(std::string_view text) {

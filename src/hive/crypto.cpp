@@ -3,6 +3,7 @@
 #include <sodium.h>
 
 #include "base/failure.hpp"
+#include "hive/sodium_bytes.hpp"
 
 namespace chesshive::hive {
 namespace {
@@ -16,22 +17,17 @@ void start_sodium() {
     }
 }
 
-const unsigned char* unsigned_bytes(std::string_view bytes) {
-    return reinterpret_cast<const unsigned char*>(bytes.data());
-}
-
 }  // namespace
 
 std::string to_hex(std::string_view bytes) {
     std::string text(2 * bytes.size(), '0');
-    sodium_bin2hex(text.data(), text.size() + 1, unsigned_bytes(bytes), bytes.size());
+    sodium_bin2hex(text.data(), text.size() + 1, readable(bytes), bytes.size());
     return text;
 }
 
 std::string to_base64(std::string_view bytes) {
     std::string text(sodium_base64_encoded_len(bytes.size(), base64_variant), '\0');
-    sodium_bin2base64(text.data(), text.size(), unsigned_bytes(bytes), bytes.size(),
-                      base64_variant);
+    sodium_bin2base64(text.data(), text.size(), readable(bytes), bytes.size(), base64_variant);
     text.pop_back();
     return text;
 }
@@ -43,8 +39,8 @@ std::optional<std::string> from_base64(std::string_view text) {
     }
     std::string bytes(text.size(), '\0');
     std::size_t length = 0;
-    if (sodium_base642bin(reinterpret_cast<unsigned char*>(bytes.data()), bytes.size(), text.data(),
-                          text.size(), nullptr, &length, nullptr, base64_variant) != 0) {
+    if (sodium_base642bin(writable(bytes), bytes.size(), text.data(), text.size(), nullptr, &length,
+                          nullptr, base64_variant) != 0) {
         return std::nullopt;
     }
     bytes.resize(length);
@@ -53,7 +49,7 @@ std::optional<std::string> from_base64(std::string_view text) {
 
 Hash hash(std::string_view bytes) {
     Hash result;
-    crypto_hash_sha256(result.data.data(), unsigned_bytes(bytes), bytes.size());
+    crypto_hash_sha256(result.data.data(), readable(bytes), bytes.size());
     return result;
 }
 
@@ -68,7 +64,7 @@ std::string fingerprint(const PublicKey& key) {
 
 bool is_signed_by(const PublicKey& key, std::string_view bytes, const Signature& signature) {
     start_sodium();
-    return crypto_sign_verify_detached(signature.data.data(), unsigned_bytes(bytes), bytes.size(),
+    return crypto_sign_verify_detached(signature.data.data(), readable(bytes), bytes.size(),
                                        key.data.data()) == 0;
 }
 
@@ -79,7 +75,7 @@ SigningKey::SigningKey(const Seed& seed) {
 
 Signature SigningKey::sign(std::string_view bytes) const {
     Signature signature;
-    crypto_sign_detached(signature.data.data(), nullptr, unsigned_bytes(bytes), bytes.size(),
+    crypto_sign_detached(signature.data.data(), nullptr, readable(bytes), bytes.size(),
                          secret_.data());
     return signature;
 }

@@ -2,6 +2,8 @@
 
 #include <sodium.h>
 
+#include "hive/sodium_bytes.hpp"
+
 namespace chesshive::hive {
 namespace {
 
@@ -11,14 +13,6 @@ constexpr std::size_t tag_bytes = crypto_aead_xchacha20poly1305_ietf_ABYTES;
 
 static_assert(KeyBox::size == crypto_box_SEALBYTES + SharedKey::size);
 static_assert(CipherNonce::size == crypto_aead_xchacha20poly1305_ietf_NPUBBYTES);
-
-const unsigned char* readable(std::string_view bytes) {
-    return reinterpret_cast<const unsigned char*>(bytes.data());
-}
-
-unsigned char* writable(std::string& bytes) {
-    return reinterpret_cast<unsigned char*>(bytes.data());
-}
 
 }  // namespace
 

@@ -1,7 +1,5 @@
 #include "hive/wire.hpp"
 
-#include <algorithm>
-
 #include <fmt/core.h>
 
 #include "base/text.hpp"
@@ -12,20 +10,6 @@ namespace {
 
 constexpr int format_version = 1;
 constexpr std::size_t signature_half = Signature::size / 2;
-
-std::string without_line_ends(std::string_view text) {
-    std::string joined;
-    joined.reserve(text.size());
-    while (!text.empty()) {
-        const auto [line, rest] = cut(text, '\n');
-        joined += line;
-        text = rest;
-    }
-    joined.erase(std::remove(joined.begin() + std::min(joined.find('\r'), joined.size()),
-                             joined.end(), '\r'),
-                 joined.end());
-    return joined;
-}
 
 Signature read_signature(const Field& field) {
     std::string raw;
@@ -108,7 +92,8 @@ Event sign(const Statement& statement, const Author& author) {
 
 Result<Event> read_event(std::string_view body, const HiveId& hive, std::optional<Address> origin) {
     // A BBS may add a tagline below what its software wrote.
-    std::string text = without_line_ends(trim(body.substr(0, body.rfind('}') + 1)));
+    std::string text{trim(body.substr(0, body.rfind('}') + 1))};
+    std::erase_if(text, [](char c) { return c == '\r' || c == '\n'; });
     try {
         const auto fields = Field::parse(text);
         Event event = fields.has("signature") ? read_signed(fields, hive)
