@@ -30,6 +30,11 @@ Path Folders::filebox(Address link) const {
     return outbox / fmt::format("{}.{}.{}.{}", link.zone, link.net, link.node, link.point);
 }
 
+void Folders::make_filebox(Address link) const {
+    make_private_folder(outbox);
+    make_folder_like(filebox(link), outbox);
+}
+
 std::vector<Path> Folders::unsent(Address link) const {
     return bso ? bso->unsent(link) : finished_files(filebox(link));
 }
@@ -93,8 +98,7 @@ bool FolderMailbox::send(Address link, std::uint32_t serial, std::string_view pa
     if (folders_.bso) {
         return folders_.bso->send(link, packet_name(serial), packet);
     }
-    make_private_folder(folders_.outbox);
-    make_folder_like(folders_.filebox(link), folders_.outbox);
+    folders_.make_filebox(link);
     write_file(folders_.filebox(link) / packet_name(serial), packet);
     return true;
 }

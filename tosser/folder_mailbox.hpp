@@ -17,6 +17,8 @@ struct Folders {
 
     // outbox/999.1.100.0
     Path filebox(Address link) const;
+    // Makes it as private as the outbox, and the outbox too if there is none.
+    void make_filebox(Address link) const;
     // The files that the mailer has yet to take to a link.
     std::vector<Path> unsent(Address link) const;
 };

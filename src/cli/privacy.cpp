@@ -62,7 +62,7 @@ void make_working_folders(const Config& config) {
     if (!folders.bso) {
         make_private_folder(folders.outbox);
         for (const auto& link : config.node.links.all) {
-            make_folder_like(folders.filebox(link.address), folders.outbox);
+            folders.make_filebox(link.address);
         }
     }
 }
