@@ -31,7 +31,7 @@ struct Response {
     std::string type = "application/json";
     std::string body;
     std::vector<std::pair<std::string, std::string>> headers;
-    // It concerns a local game, which is on no page, and whose clock may end it with no write.
+    // It concerns a local game, which is on no page.
     bool is_local = false;
 };
 

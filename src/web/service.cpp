@@ -74,29 +74,17 @@ std::optional<Response> Service::read(const Request& request) {
 }
 
 Response Service::ask(const Request& request) {
-    constexpr std::size_t answers_kept = 256;
-    const auto version = reader_.node.store.database.version();
-    if (std::exchange(answers_version_, version) != version || answers_.size() >= answers_kept) {
-        answers_.clear();
-    }
-    if (const auto known = answers_.find(request.query); known != answers_.end()) {
-        return known->second;
-    }
     const Endpoint& endpoint = endpoint_of(request);
     const node::ReadTransaction state{reader_.node};
-    Response response =
-        endpoint.read(state, {request, reader_.templates, readers_gate_.visitor(state, request)});
-    if (endpoint.is_cacheable && !response.is_local) {
-        answers_.emplace(request.query, response);
-    }
-    return response;
+    return endpoint.read(state,
+                         {request, reader_.templates, readers_gate_.visitor(state, request)});
 }
 
 Turn Service::write(const Request& request) {
     return attempt(request, std::make_shared<node::DeferredResults>());
 }
 
-// Other requests are obeyed between one's attempts, so each has errands of its own.
+// Other requests are obeyed between one's attempts, so each has deferred results of its own.
 Turn Service::attempt(const Request& request,
                       const std::shared_ptr<node::DeferredResults>& deferred_results) {
     writer_.node.deferred_results = *deferred_results;

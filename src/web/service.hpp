@@ -11,7 +11,7 @@
 namespace chesshive::web {
 
 // What one thread works with. The two share nothing but the files.
-struct Desk {
+struct ThreadContext {
     node::Node& node;
     render::Templates& templates;
 };
@@ -19,14 +19,14 @@ struct Desk {
 struct Options {
     Path site;
     Secrets secrets;
-    // Packs and publishes whatever is new, with the writer's desk.
+    // Packs and publishes whatever is new, in the writer's context.
     std::function<void()> send_and_publish;
     std::function<void(const std::string& url)> announce;
 };
 
 class Service : public Application {
 public:
-    Service(Desk reader, Desk writer, Options options)
+    Service(ThreadContext reader, ThreadContext writer, Options options)
         : reader_(reader), writer_(writer), options_(std::move(options)) {}
 
     void on_listening(const std::string& url) override;
@@ -42,8 +42,8 @@ private:
     Response dispatch(Request request);
     Response post(Request request);
 
-    Desk reader_;
-    Desk writer_;
+    ThreadContext reader_;
+    ThreadContext writer_;
     Options options_;
     Endpoints endpoints_ = endpoints_for(reader_.node.settings);
     Gate readers_gate_{options_.secrets};
@@ -54,9 +54,6 @@ private:
     std::string news_;
     // Pages also change with no event, as when a comment is hidden or an analysis is made.
     std::int64_t revision_ = 0;
-
-    std::map<std::map<std::string, std::string>, Response> answers_;
-    std::int64_t answers_version_ = 0;
 
     // The latest posts that were done, by their player and their `request_id`.
     std::deque<std::pair<std::string, Response>> receipts_;
