@@ -107,18 +107,20 @@ public:
 
     void pop() override { scopes_.pop_back(); }
 
-    // The library does not say where a partial ends, so each is closed by one that has no name.
+    // The library does not say where a partial ends, so each is closed by one more.
     const mustache::data* get_partial(const std::string& name) const override {
-        constexpr int deepest = 10;
-        depth_ += name.empty() ? -1 : 1;
-        if (depth_ > deepest) {
-            throw Failure{ExitCode::Config, fmt::format("the template {} includes itself", name)};
-        }
-        if (name.empty()) {
+        constexpr const char* end_of_partial = "/";
+        if (name == end_of_partial && !open_partials_.empty()) {
+            open_partials_.pop_back();
             return nullptr;
         }
+        if (std::ranges::count(open_partials_, name) > 0) {
+            throw Failure{ExitCode::Config, fmt::format("the template {} includes itself", name)};
+        }
+        open_partials_.push_back(name);
         const std::string& source = partials_(name);
-        return &(scopes_.back().data = (is_bulletin_ ? mark_own_codes(source) : source) + "{{>}}");
+        return &(scopes_.back().data = (is_bulletin_ ? mark_own_codes(source) : source) + "{{>" +
+                                       end_of_partial + "}}");
     }
 
 private:
@@ -157,7 +159,7 @@ private:
     }
 
     mutable std::deque<Scope> scopes_;
-    mutable int depth_ = 0;
+    mutable std::vector<std::string> open_partials_;
     Partials partials_;
     bool is_bulletin_;
 };
