@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <array>
-#include <cstdint>
+#include <numeric>
 
 #include <boost/locale/encoding.hpp>
 
@@ -39,15 +39,24 @@ constexpr std::array<Alias, 16> aliases{{
     {"KOI8-U", "KOI8-U"},
 }};
 
-// Nothing if the name is unknown, or a character cannot be converted.
-std::optional<std::string> convert(std::string_view text, const std::string& from,
-                                   const std::string& to) {
-    try {
-        return conv::between(text.begin(), text.end(), to, from, conv::stop);
-    } catch (const std::runtime_error&) {
-        return std::nullopt;
-    }
-}
+struct Family {
+    std::string_view prefix;
+    std::string_view numbers;
+};
+
+// Control lines are ASCII, which rules out the sets, such as EBCDIC's, that move it.
+constexpr std::array<Family, 3> families{{
+    {"CP",
+     "367 437 737 770 771 772 773 774 775 813 819 850 851 852 855 856 857 858 860 861 862 863 864 "
+     "865 866 868 869 874 878 891 901 902 903 904 912 913 914 915 916 920 921 922 923 932 936 943 "
+     "949 950 964 970 1004 1006 1008 1046 1089 1098 1124 1125 1129 1131 1133 1161 1162 1163 1167 "
+     "1208 1250 1251 1252 1253 1254 1255 1256 1257 1258 1282 1361 1363 1383 1386 4909 5347 9066 "
+     "9448 10007 33722"},
+    {"ISO-8859-", "1 2 3 4 5 6 7 8 9 10 11 13 14 15 16"},
+    {"WINDOWS-",
+     "437 720 737 775 850 852 855 857 858 861 862 866 869 874 932 936 949 950 1250 1251 1252 1253 "
+     "1254 1255 1256 1257 1258"},
+}};
 
 }  // namespace
 
@@ -58,11 +67,9 @@ std::optional<Charset> Charset::parse(std::string_view text) {
             return Charset{std::string{known.name}};
         }
     }
-    // Control lines are ASCII, which rules out the sets, such as EBCDIC's, that move it.
-    constexpr std::string_view probe = "MOVE 1 e4";
-    for (const std::string_view family : {"CP", "ISO-8859-", "WINDOWS-"}) {
-        if (name.starts_with(family) && parse_number<std::uint16_t>(name.substr(family.size())) &&
-            convert(probe, name, "UTF-8") == probe) {
+    for (const auto& [prefix, numbers] : families) {
+        if (name.starts_with(prefix) &&
+            std::ranges::count(words(numbers), name.substr(prefix.size())) > 0) {
             return Charset{name};
         }
     }
@@ -76,26 +83,31 @@ std::string Charset::label() const {
 }
 
 std::string Charset::decode(std::string_view bytes) const {
-    return *this == utf8() || is_ascii(bytes)
-               ? well_formed(bytes)
-               : conv::to_utf<char>(bytes.begin(), bytes.end(), name_);
+    return *this == utf8() ? well_formed(bytes)
+                           : conv::to_utf<char>(bytes.begin(), bytes.end(), name_);
 }
 
 std::optional<std::string> Charset::encode(std::string_view text) const {
-    return is_ascii(text) ? std::string{text} : convert(text, "UTF-8", name_);
+    try {
+        return conv::from_utf(text.begin(), text.end(), name_, conv::stop);
+    } catch (const conv::conversion_error&) {
+        return std::nullopt;
+    }
 }
 
-std::string Charset::approximate(std::string_view text) const {
-    if (auto whole = encode(text)) {
-        return *std::move(whole);
+// The library can leave a character out, but cannot put another in its place.
+std::string to_cp437(std::string_view text) {
+    static const std::wstring characters = [] {
+        std::string bytes(256, '\0');
+        std::iota(bytes.begin(), bytes.end(), '\0');
+        return conv::to_utf<wchar_t>(bytes, "CP437");
+    }();
+    std::string bytes;
+    for (const wchar_t character : conv::utf_to_utf<wchar_t>(well_formed(text))) {
+        const auto byte = characters.find(character);
+        bytes += byte == std::wstring::npos ? '?' : static_cast<char>(byte);
     }
-    std::string result;
-    while (!text.empty()) {
-        const auto character = first_character(text);
-        result += encode(character).value_or("?");
-        text.remove_prefix(character.size());
-    }
-    return result;
+    return bytes;
 }
 
 }  // namespace chesshive::ftn

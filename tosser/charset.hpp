@@ -28,9 +28,6 @@ public:
     // From UTF-8. Nothing if the set lacks one of the characters.
     std::optional<std::string> encode(std::string_view text) const;
 
-    // From UTF-8, with a question mark for each character that the set lacks.
-    std::string approximate(std::string_view text) const;
-
     bool operator==(const Charset&) const = default;
 
 private:
@@ -38,5 +35,8 @@ private:
 
     std::string name_;
 };
+
+// From UTF-8, with a question mark for each character that the set lacks.
+std::string to_cp437(std::string_view text);
 
 }  // namespace chesshive::ftn

@@ -45,8 +45,8 @@ PackedMessage assemble(const Draft& draft, std::string_view to, Charset charset,
     head += kludge("MSGID:", msgid_of(draft.author, draft.serial)) + kludge("TZUTC:", "0000");
     const std::string everything =
         printable(fmt::format("{}{}{}", to, draft.from, draft.subject)) + head + rest;
+    charset = charset.encode(everything) ? charset : Charset::utf8();
     if (!is_ascii(everything)) {
-        charset = charset.encode(everything) ? charset : Charset::utf8();
         head += kludge("CHRS:", charset.label());
     }
     const auto field = [&](std::string_view text, std::size_t most) {

@@ -86,9 +86,6 @@ std::string text_of(const MessageParts& parts, const Charset& charset, std::stri
         }
         text += '\n';
     }
-    if (is_ascii(text)) {
-        return text;
-    }
     text = charset.decode(text);
     return charset == Charset::utf8() ? text : boost::erase_all_copy(text, "\xC2\x8D");
 }
@@ -96,10 +93,11 @@ std::string text_of(const MessageParts& parts, const Charset& charset, std::stri
 }  // namespace
 
 Message read_message(const PackedMessage& packed, const PacketHeader& header,
-                     const Charset& fallback) {
+                     const Charset& fallback, std::string_view utf8_echo) {
     const auto text = std::string_view{packed.text}.substr(0, limits::message_bytes);
     const MessageParts parts{text};
-    Message message{named_charset(parts).value_or(fallback)};
+    const bool is_in_utf8_echo = parts.area && equal_ignoring_case(*parts.area, utf8_echo);
+    Message message{named_charset(parts).value_or(is_in_utf8_echo ? Charset::utf8() : fallback)};
     const auto decoded = [&](std::optional<std::string_view> bytes) {
         return bytes ? std::optional{message.charset.decode(*bytes)} : std::nullopt;
     };

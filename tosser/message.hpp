@@ -37,8 +37,8 @@ struct Message {
     bool is_too_long = false;  // so that only its beginning has been read
 };
 
-// Never fails. `fallback` is the character set of mail that names none.
+// Never fails. `fallback` is the character set of mail that names none, outside `utf8_echo`.
 Message read_message(const PackedMessage& packed, const PacketHeader& header,
-                     const Charset& fallback);
+                     const Charset& fallback, std::string_view utf8_echo = {});
 
 }  // namespace chesshive::ftn

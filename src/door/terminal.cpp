@@ -61,7 +61,7 @@ bool Terminal::has_hung_up() const {
 
 void Terminal::write(std::string_view text) {
     std::string bytes;
-    for (const char byte : is_utf8() ? std::string{text} : charset_.approximate(text)) {
+    for (const char byte : is_utf8() ? std::string{text} : ftn::to_cp437(text)) {
         // 0xFF is a space in CP437, and a command to telnet.
         const bool is_unfit = has_ansi() ? byte == '\xFF' : (byte & 0x80) != 0;
         bytes += byte == '\n' ? "\r\n" : std::string(1, is_unfit ? '?' : byte);

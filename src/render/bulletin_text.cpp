@@ -64,7 +64,6 @@ std::string mark_value(std::string_view value) {
 
 std::string bulletin_bytes(std::string_view filled) {
     const std::string wrapped = wrap(unmark_before_values(filled), columns);
-    const auto cp437 = ftn::Charset::cp437();
     std::string bytes;
     std::vector<std::size_t> own;
     for (auto line : split(trim(wrapped), '\n')) {
@@ -76,12 +75,12 @@ std::string bulletin_bytes(std::string_view filled) {
                 ++at;
                 continue;
             }
-            bytes += cp437.approximate(line.substr(0, at));
+            bytes += ftn::to_cp437(line.substr(0, at));
             own.push_back(bytes.size());
             bytes += marker->character;
             line.remove_prefix(std::exchange(at, 0) + marker->text.size());
         }
-        bytes += cp437.approximate(line) + "\r\n";
+        bytes += ftn::to_cp437(line) + "\r\n";
     }
     return without_bbs_codes(bytes, own);
 }

@@ -51,6 +51,25 @@ TEST_CASE("text is decoded by the name of its character set") {
     CHECK(read(packed(bytes)).text == text + '\n');
 }
 
+TEST_CASE("every character set that is known by a number can be read and written") {
+    int known = 0;
+    for (const std::string family : {"CP", "ISO-8859-", "WINDOWS-"}) {
+        for (int number = 0; number < 40'000; ++number) {
+            if (const auto charset = Charset::parse(family + std::to_string(number))) {
+                CAPTURE(charset->name());
+                CHECK(charset->decode("MOVE 1 e4") == "MOVE 1 e4");
+                CHECK(charset->encode("MOVE 1 e4") == "MOVE 1 e4");
+                ++known;
+            }
+        }
+    }
+    CHECK(known > 100);
+}
+
+TEST_CASE("a character that CP437 lacks becomes a question mark") {
+    CHECK(to_cp437("\x1B[0mJörg Ж\xFF ░") == "\x1B[0mJ\x94rg ?? \xB0");
+}
+
 TEST_CASE("a reply to a point names it, and is recoded for its reader") {
     const auto reply = compose_netmail(
         draft("Hello\n"), {"Jörg", at("999:2/115.3"), Charset::cp437()}, "999:2/115.3 0000ABCD");

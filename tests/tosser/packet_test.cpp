@@ -49,8 +49,8 @@ TEST_CASE("other projects' packets read as expected") {
         INFO(entry.key());
         const auto& expected = entry.value();
         const Packet packet = read_mail_file(read_file(*folder / entry.key()))->at(0);
-        CHECK(packet.header.origin.text() == expected["origin"]);
-        CHECK(packet.header.destination.text() == expected["destination"]);
+        CHECK(expected["origin"] == packet.header.origin.text());
+        CHECK(expected["destination"] == packet.header.destination.text());
         REQUIRE(packet.messages.size() == expected["messages"].size());
         for (std::size_t index = 0; index < packet.messages.size(); ++index) {
             const auto& fields = expected["messages"][index];
@@ -58,12 +58,12 @@ TEST_CASE("other projects' packets read as expected") {
             const bool is_named = fields["chrs"].is_string() && fields["chrs"] != "IBMPC 2";
             const auto message = read_message(packet.messages[index], packet.header,
                                               is_named ? *Charset::parse("KOI8-R") : charset);
-            CHECK(or_null(message.area) == fields["area"]);
-            CHECK(or_null(message.msgid) == fields["msgid"]);
-            CHECK(message.from == fields["from"]);
-            CHECK(message.to == fields["to"]);
-            CHECK(message.subject == fields["subject"]);
-            CHECK(message.author.text() == fields["author"]);
+            CHECK(fields["area"] == or_null(message.area));
+            CHECK(fields["msgid"] == or_null(message.msgid));
+            CHECK(fields["from"] == message.from);
+            CHECK(fields["to"] == message.to);
+            CHECK(fields["subject"] == message.subject);
+            CHECK(fields["author"] == message.author.text());
         }
     }
 }

@@ -36,13 +36,11 @@ std::vector<Arrival> read_arrivals(const Settings& settings, const hive::HiveId&
     std::vector<Arrival> arrivals;
     arrivals.reserve(messages.size());
     for (const auto& packed : messages) {
-        arrivals.push_back({header, packed, read_message(packed, header, settings.charset)});
-        if (auto& message = arrivals.back().message;
+        // Every node must read a body alike, whatever its own `charset`.
+        arrivals.push_back(
+            {header, packed, read_message(packed, header, settings.charset, settings.echo)});
+        if (const auto& message = arrivals.back().message;
             message.area && equal_ignoring_case(*message.area, settings.echo)) {
-            // Every node must read a body alike, whatever its own `charset`.
-            if (!is_ascii(message.text)) {
-                message = read_message(packed, header, ftn::Charset::utf8());
-            }
             arrivals.back().body = read_body(message.text, hive, message.origin);
         }
     }
