@@ -27,6 +27,13 @@ TEST_CASE("a new home has five boards, and shows a local move in every form") {
     CHECK_LACKS(sysop({"show", "3"}), "\n\n\n");
     CHECK(sysop.json({"leaderboard"})["moves"][0]["player_name"] == "Ann");
     CHECK_CONTAINS(sysop({"verify"}), "All is sound");
+
+    const Json played = sysop.json({"move", "3", "e5", "--player", "Bob"});
+    CHECK(played["game"] == 3);
+    CHECK(played["ply"] == 2);
+    const auto refused = sysop.attempt({"move", "3", "e5", "--player", "Cy", "--json"});
+    CHECK(refused.exit_code == 1);
+    CHECK(refused.output.empty());
 }
 
 TEST_CASE("a refusal exits with 1, and a wrong call by sysexits, each with its cause") {

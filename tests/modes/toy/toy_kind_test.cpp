@@ -1,11 +1,13 @@
-// A kind of game that exists in this file alone. Whatever shows games must take it as it is.
+// A mode that exists in this folder alone. Every way in and out must take it as it is.
 #include "../modes_fixtures.hpp"
+#include "door/screens.hpp"
 #include "engine/notation.hpp"
 #include "modes/all/modes.hpp"
 #include "node/audit.hpp"
 #include "node/games/entries.hpp"
 #include "node/mail/post.hpp"
 #include "simulator/scenarios.hpp"
+#include "site/pages.hpp"
 #include "site/publish.hpp"
 #include "support/places.hpp"
 
@@ -75,6 +77,26 @@ public:
     void add_verbs(commands::Verbs& verbs) const override {
         add_verb<Begin>(verbs, {.word = "BEGIN", .name = "begin"});
     }
+
+    render::Json in_play(const node::ReadTransaction& state) const {
+        return {{"games", render::summaries_json(state, state.in_play(*this))}};
+    }
+
+    void add_links(std::vector<render::Link>& links) const override {
+        links.push_back({"endgames"});
+    }
+
+    void write_overview(const site::Pages& pages) const override {
+        pages.write_page("endgames.html", "site/endgames.html", render::View{in_play(pages.state)});
+    }
+
+    void add_menu_keys(door::Caller& caller, std::vector<door::Choice>& keys) const override {
+        const auto list = [this, &caller](const node::ReadTransaction& state) {
+            return door::Frame{caller.templates.render("door/endgames.txt", in_play(state))};
+        };
+        keys.push_back(caller.opening(
+            'Z', "endgames", [list](door::Caller& each) { return text_screen(each, list); }));
+    }
 };
 
 node::Modes with_endgames() {
@@ -92,11 +114,7 @@ Conditions hive_with_endgames(int nodes, std::size_t older = 99) {
 
 struct WithEndgames {
     explicit WithEndgames(const Conditions& conditions = hive_with_endgames(1))
-        : world{conditions} {
-        update_file(scratch / "templates/phrases.txt",
-                    "endgames.begun = Game {{game}} has begun.\n"
-                    "endgames.once = You have had your move in game {{game}}.\n");
-    }
+        : world{conditions} {}
 
     std::string said(const std::string& name, std::string_view line, std::size_t at = 0) {
         world.now += 1min;
@@ -116,7 +134,7 @@ struct WithEndgames {
 
     World world;
     test::Scratch scratch;
-    render::Templates templates{scratch / "templates"};
+    render::Templates templates{test::source_path("tests/modes/toy/templates")};
 };
 
 TEST_CASE_METHOD(WithEndgames,
@@ -151,6 +169,22 @@ TEST_CASE_METHOD(WithEndgames,
     CHECK(today["moves"] == 2);
     CHECK(today["games_finished"] == 1);
     CHECK(node::audit(world.arbiter().node).wrong_state.empty());
+}
+
+TEST_CASE_METHOD(WithEndgames,
+                 "a new mode has a page in the site's menu, and a screen in the door's") {
+    said("Ann", "BEGIN Z1");
+    CHECK_CONTAINS(page("index.html"), R"(endgames.html">Endgames</a>)");
+    CHECK_CONTAINS(page("endgames.html"), R"(<a href="games/Z1.html">)");
+
+    auto& node = world.arbiter().node;
+    door::Caller caller{node, templates, local_player(node::ReadTransaction{node}, "Ann")};
+    const auto menu = home_screen(caller);
+    const auto keys = menu->draw(node::ReadTransaction{node}).choices;
+    REQUIRE(std::ranges::count(keys, 'Z', &door::Choice::key) == 1);
+    std::ranges::find(keys, 'Z', &door::Choice::key)->act();
+    CHECK_CONTAINS(caller.screens.back()->draw(node::ReadTransaction{node}).body,
+                   "Endgames in play: Z1");
 }
 
 TEST_CASE_METHOD(WithEndgames, "a new kind of game is drawn by agreement, and analysed") {
