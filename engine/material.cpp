@@ -38,6 +38,11 @@ int material_lead(const Position& position) {
     return lead;
 }
 
+std::optional<Color> winner_on_time(const Position& position, Color flagged) {
+    const Color other = opposite(flagged);
+    return position.has_mating_material(other) ? std::optional{other} : std::nullopt;
+}
+
 MoveList greediest_first(const Position& position) {
     const MoveList all = position.legal_moves();
     MoveList moves;

@@ -1,6 +1,7 @@
 // Counting material, and play by that alone.
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "engine/position.hpp"
@@ -9,6 +10,9 @@ namespace chesshive::chess {
 
 // White's material on the board less Black's, in pawns.
 int material_lead(const Position& position);
+
+// Who wins if this side runs out of time: the other, unless it has too little to mate with.
+std::optional<Color> winner_on_time(const Position& position, Color flagged);
 
 // The legal moves, with the captures first: of the greatest piece, and then by the least.
 MoveList greediest_first(const Position& position);

@@ -1,5 +1,6 @@
 #include "engine/viewer.hpp"
 
+#include "engine/material.hpp"
 #include "engine/notation.hpp"
 
 namespace chesshive::chess {
@@ -46,9 +47,19 @@ std::string viewer_states(const Game& game) {
     return join(states, ",");
 }
 
+std::string viewer_leads(const Game& game) {
+    std::vector<std::string> leads;
+    for (std::size_t ply = 0; ply <= game.moves().size(); ++ply) {
+        leads.push_back(std::to_string(material_lead(game.position_before(ply))));
+    }
+    return join(leads, ",");
+}
+
 std::string viewer_move(const Position& position, Move move) {
+    const int lead = material_lead(position.after(move));
     return R"({"san":")" + to_san(position, move) + R"(","uci":")" + to_uci(move) + R"(","ply":)" +
-           viewer_ply(position, move) + '}';
+           viewer_ply(position, move) +
+           (lead == material_lead(position) ? "" : R"(,"lead":)" + std::to_string(lead)) + '}';
 }
 
 std::string viewer_moves(const Position& position) {

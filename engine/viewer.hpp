@@ -14,7 +14,10 @@ std::string viewer_data(const Game& game);
 // For each ply, the fields of the FEN that a board does not show. It is plain text, with commas.
 std::string viewer_states(const Game& game);
 
-// A legal move's `san`, `uci` and `ply`.
+// White's lead in material at the start and after each ply. It is plain text, with commas.
+std::string viewer_leads(const Game& game);
+
+// A legal move's `san`, `uci` and `ply`, and White's `lead` after it if it changes that.
 std::string viewer_move(const Position& position, Move move);
 
 // A list of all of them.

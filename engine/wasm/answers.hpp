@@ -17,8 +17,8 @@ using Answer = Result<std::string>;
 // `moves` that may be meant.
 Answer read_typed(std::string_view question);
 
-// The game as the `data` and `states` of a board, its `sans`, `status` and `side`, the
-// `legal` moves, and whether each colour `can_mate`.
+// The game as the `data`, `states` and `leads` of a board, its `sans`, `status`, `winner` and
+// `side`, the `legal` moves, and the `winner_on_time` should that side's flag fall.
 Answer look_at(std::string_view question);
 
 // With a level in a third line: the bot's move, in UCI.

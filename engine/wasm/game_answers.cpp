@@ -1,5 +1,6 @@
 #include "base/text.hpp"
 #include "engine/bot.hpp"
+#include "engine/material.hpp"
 #include "engine/notation.hpp"
 #include "engine/pgn.hpp"
 #include "engine/viewer.hpp"
@@ -57,15 +58,20 @@ Answer look_at(std::string_view question) {
     for (std::size_t index = 0; index < game->moves().size(); ++index) {
         sans.push_back(in_quotes(to_san(game->position_before(index), game->moves()[index])));
     }
-    const auto can_mate = [&](chess::Color side) {
-        return position.has_mating_material(side) ? "true" : "false";
+    const chess::Color side = position.side_to_move();
+    const auto color = [](std::optional<chess::Color> each) {
+        return each ? in_quotes(name(*each)) : "null";
     };
+    const auto status = game->status();
+    const auto winner =
+        status == chess::Status::Checkmate ? std::optional{opposite(side)} : std::nullopt;
     return R"({"data":)" + viewer_data(*game) + R"(,"sans":[)" + join(sans, ",") +
-           R"(],"can_mate":{"white":)" + can_mate(chess::Color::White) + R"(,"black":)" +
-           can_mate(chess::Color::Black) + '}' + R"(,"states":)" + in_quotes(viewer_states(*game)) +
-           R"(,"status":)" + in_quotes(name(game->status())) + R"(,"side":)" +
-           in_quotes(name(position.side_to_move())) + R"(,"check":)" +
-           (position.in_check() ? "true" : "false") + R"(,"legal":)" + viewer_moves(position) + '}';
+           R"(],"winner":)" + color(winner) + R"(,"winner_on_time":)" +
+           color(winner_on_time(position, side)) + R"(,"states":)" +
+           in_quotes(viewer_states(*game)) + R"(,"leads":)" + in_quotes(viewer_leads(*game)) +
+           R"(,"status":)" + in_quotes(name(status)) + R"(,"side":)" + in_quotes(name(side)) +
+           R"(,"check":)" + (position.in_check() ? "true" : "false") + R"(,"legal":)" +
+           viewer_moves(position) + '}';
 }
 
 Answer ask_bot(std::string_view question) {

@@ -10,6 +10,7 @@
 #include "base/access.hpp"
 #include "base/process.hpp"
 #include "base/text.hpp"
+#include "cli/overrides.hpp"
 #include "cli/privacy.hpp"
 #include "cli/status.hpp"
 #include "node/sync/membership.hpp"
@@ -42,6 +43,7 @@ public:
         check_privacy();
         check_permissions();
         check_programs();
+        check_overrides();
         check_binkd();
         check_schedule();
         check_clock();
@@ -133,6 +135,14 @@ private:
         }
         for (const auto& mode : config_.node.modes) {
             std::ranges::move(mode->check_settings(), std::back_inserter(findings_));
+        }
+    }
+
+    void check_overrides() {
+        for (const auto& name : unread_overrides(home_.templates)) {
+            find(fmt::format("Nothing reads {}.", (config_.templates / name).string()),
+                 "Give it the name of a built-in template, or delete it. See Templates in "
+                 "docs/sysop.md.");
         }
     }
 

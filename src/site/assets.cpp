@@ -30,9 +30,14 @@ std::string engine_script(render::Templates& templates) {
                 render::describe_turn(templates, side, key == std::string_view{"check"});
         }
     }
-    return fmt::format(
-        "chesshive.define(\"engine-data.js\", (_, exports) => Object.assign(exports, {}));\n{}",
-        trim(render::json_text(data)), templates.file("site/engine.js"));
+    for (const auto& list : templates.files_in("site/script-phrases/")) {
+        const std::string keys = templates.file(list);
+        for (const auto key : words(keys)) {
+            data["phrases"][std::string{key}] = templates.phrase(std::string{key});
+        }
+    }
+    return fmt::format("chesshive.engineData={};\n{}", trim(render::json_text(data)),
+                       templates.file("site/scripts/engine.js"));
 }
 
 }  // namespace
@@ -40,14 +45,18 @@ std::string engine_script(render::Templates& templates) {
 // Each piece is drawn once, and coloured for either side.
 void write_assets(const Pages& pages) {
     std::set<Path> written;
+    // Of two files with one name, the first is written.
     const auto write = [&](const Path& name, std::string text) {
-        pages.write(name, std::move(text));
-        written.insert(pages.folder / name);
+        if (written.insert(pages.folder / name).second) {
+            pages.write(name, std::move(text));
+        }
     };
-    for (const auto& name : pages.templates.files_in("site/assets/")) {
-        write(Path{name}.lexically_relative("site"), pages.templates.file(name));
-    }
     write("assets/engine.js", engine_script(pages.templates));
+    for (const std::string folder : {"site/scripts", "site/assets"}) {
+        for (const auto& name : pages.templates.files_in(folder + '/')) {
+            write("assets" / Path{name}.lexically_relative(folder), pages.templates.file(name));
+        }
+    }
     for (const auto type : chess::piece_types) {
         for (const char shade : {'l', 'd'}) {
             write(

@@ -106,6 +106,7 @@ std::vector<View> side_views(render::Templates& templates, const chess::Game& ga
                             .set("side", side_name(templates, side))
                             .set("list", list_pieces(templates, game.position(), side))
                             .set("taken", render::views_of(game.captured(opposite(side)), taken))
+                            .set("leads", side == Color::White ? viewer_leads(game) : "")
                             .set("lead", lead > 0 ? fmt::format("+{}", lead) : ""));
     }
     return sides;

@@ -22,10 +22,10 @@ std::string type_of(const Path& file) {
     return found == types.end() ? "application/octet-stream" : found->second;
 }
 
-std::string live_asset(render::Templates& templates, const Path& extension) {
+std::string live_styles(render::Templates& templates) {
     std::string text;
     for (const auto& name : templates.files_in("live/")) {
-        text += Path{name}.extension() == extension ? templates.file(name) : "";
+        text += name.ends_with(".css") ? templates.file(name) : "";
     }
     return text;
 }
@@ -63,10 +63,10 @@ bool is_among_tags(std::string_view tag, std::string_view known) {
 
 Response serve_file(const Request& request, const Path& folder, render::Templates& templates) {
     Response response{.type = type_of(request.path)};
-    if (request.path == "/assets/live.js" || request.path == "/assets/live.css") {
-        response.body = live_asset(templates, Path{request.path}.extension());
-    } else if (request.path == "/assets/api.js") {
-        response.body = templates.file("live/api.js");
+    if (request.path == "/assets/live.js" || request.path == "/assets/api.js") {
+        response.body = templates.file("live/scripts" / Path{request.path}.filename());
+    } else if (request.path == "/assets/live.css") {
+        response.body = live_styles(templates);
     } else if (const auto file = file_within(folder, request.path)) {
         response = {200, type_of(*file), read_file(*file)};
     } else if (request.header("accept").find("text/html") != std::string::npos) {

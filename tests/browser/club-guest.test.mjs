@@ -231,9 +231,9 @@ test("every level answers in the browser as it does natively, while the page goe
   for (let level = 1; level <= 10; ++level) {
     const [uci, wasFree] = await page.evaluate(
       async ([played, each]) => {
-        const { askBot, Engine } = window.eval("chesshive").require("engine.js");
-        const answer = askBot(
-          (await Engine.start()).readText("").fen,
+        const engine = await window.chesshive.Engine.start();
+        const answer = engine.askBot(
+          engine.readText("").fen,
           played,
           each,
           new AbortController().signal,

@@ -65,15 +65,19 @@ test("a ply can be linked to, clicked and autoplayed to", async () => {
   await page.getByRole("link", { name: "1. e4" }).click();
   assert.ok(page.url().endsWith("#ply-1"));
 
+  await page.evaluate(() => {
+    window.AudioContext = class extends AudioContext {
+      constructor() {
+        window.heard = super();
+      }
+    };
+  });
   for (const name of ["Sound", "Faster", "Faster", "Faster", "Autoplay"]) {
     await page.getByRole("button", { name }).click();
   }
   await page.waitForURL(/#ply-8$/);
   // Without a sound card, Firefox never starts its context.
-  assert.match(
-    await page.evaluate("chesshive.require('sounds.js').sounds.context.state"),
-    isFirefox ? /running|suspended/ : /running/,
-  );
+  assert.match(await page.evaluate("heard.state"), isFirefox ? /running|suspended/ : /running/);
   await page.getByRole("button", { name: "Comments" }).click();
   assert.equal(await page.locator(".notations small:visible").count(), 0);
 });
@@ -176,6 +180,7 @@ test("the engine comes only when it is needed, and reads every spelling as the n
   await page.getByLabel("type a move").fill("bxa8");
   await page.keyboard.press("Enter");
   await page.getByText("MOVE 1 5. bxa8=Q").waitFor();
+  assert.deepEqual(await page.locator(".lead").allTextContents(), ["+16", ""]);
 
   const cases = readFileSync("tests/cases/moves.tsv", "utf8")
     .trim()
@@ -183,7 +188,7 @@ test("the engine comes only when it is needed, and reads every spelling as the n
     .slice(1)
     .map((line) => line.split("\t"));
   const readings = await (
-    await page.evaluateHandle("chesshive.require('engine.js').Engine.start()")
+    await page.evaluateHandle("chesshive.Engine.start()")
   ).evaluate((engine, all) => all.map(([fen, typed]) => engine.read(fen, [], typed)), cases);
   assert.ok(cases.length > 50);
   assert.deepEqual(

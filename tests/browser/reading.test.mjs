@@ -170,7 +170,7 @@ test(
     const board = await open(fileUrl(home.site, "analysis.html"));
     await board.locator(".pgnviewer:not([aria-busy])").waitFor();
     const moves = await board.evaluate(async () => {
-      const engine = await window.eval("chesshive").require("mover.js").loadEngine();
+      const engine = await window.chesshive.Engine.start();
       const { fen } = engine.readText("");
       const played = [];
       while (played.length < 120) {
@@ -192,7 +192,7 @@ test(
     await page.goto(`${home.url}/games/3.html`);
     await page.locator(".send").waitFor();
     const total = [...sizes.values()].reduce((sum, size) => sum + size);
-    assert.ok(sizes.size > 20 && total < 100000, `${total} bytes`);
+    assert.ok(sizes.size > 15 && total < 100000, `${total} bytes`);
     await page.unrouteAll({ behavior: "ignoreErrors" });
   },
 );

@@ -1,9 +1,9 @@
 // What the pages' scripts declare, and what they send to the server.
 import assert from "node:assert/strict";
-import { writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { test } from "node:test";
-import { Home, assertAccessible, fileUrl, open, signedInAt, square } from "./harness.mjs";
+import { Home, assertAccessible, choose, fileUrl, open, signedInAt, square } from "./harness.mjs";
 
 const home = new Home("puzzle_file = mates.pgn");
 writeFileSync(join(home.folder, "mates.pgn"), '[FEN "7k/R7/8/8/8/8/8/1R4K1 w - - 0 1"]\n\n*\n');
@@ -38,6 +38,31 @@ test("a stray global of any kind would be seen", async () => {
   const session = await page.context().newCDPSession(page);
   await session.send("Runtime.evaluate", { expression: "let a; var b; function find() {}" });
   assert.deepEqual((await globalsOf(page)).sort(), ["a", "b", "chesshive", "find"]);
+});
+
+test("a page that is overridden with the script tags of 0.2.0 still plays", async () => {
+  const old = new Home();
+  const tags = ["position", "replay", "mover", "duels", "orders", "whereabouts"].map(
+    (name) => `<script defer src="{{root}}assets/${name}.js"></script>`,
+  );
+  const own = {
+    "site/parts/viewer.html": [readFileSync("templates/site/parts/viewer.html"), ...tags].join(
+      "\n",
+    ),
+    "site/assets/game.js": 'chesshive.define("game.js", () => {});',
+    "live/play.js": 'chesshive.define("play.js", () => {});',
+  };
+  for (const [name, text] of Object.entries(own)) {
+    mkdirSync(dirname(join(old.folder, "templates", name)), { recursive: true });
+    writeFileSync(join(old.folder, "templates", name), text);
+  }
+  await old.play(1, "e4").serve();
+  const page = await signedInAt(old, "Ann", "games/1.html", {
+    expected: /status of 404|MIME type/,
+  });
+  await choose(page, "e7", "e5");
+  await page.getByRole("button", { name: "Play e5" }).click();
+  await page.locator('[data-ply="2"]').waitFor();
 });
 
 /** The endpoint and the fields that an action posts, and the status of the answer. */

@@ -50,7 +50,7 @@ test("a game's page weighs under 100 KB with all that it loads", async () => {
   const loaded = new Set();
   page.on("request", (request) => loaded.add(fileURLToPath(request.url())));
   await page.goto(fileUrl(demoSite, "games/3.html"), { waitUntil: "networkidle" });
-  assert.ok(loaded.size > 20);
+  assert.ok(loaded.size > 15);
   assert.ok([...loaded].reduce((sum, file) => sum + statSync(file).size, 0) < 100000);
 });
 

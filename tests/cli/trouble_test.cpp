@@ -116,6 +116,30 @@ TEST_CASE("doctor notices a home that was moved") {
     CHECK_CONTAINS(problems_of(sysop), "binkd.conf delivers to");
 }
 
+TEST_CASE("doctor names each override that nothing reads, and such a script replaces no bundle") {
+    Sysop sysop;
+    const auto add = [&](const std::string& name, const std::string& text) {
+        create_directories((sysop.home / "templates" / name).parent_path());
+        write_file(sysop.home / "templates" / name, text);
+    };
+    add("site/parts/footer.html",
+        R"({{>site/own.html}}<script src="assets/own.js"></script><script src="assets/game.js">)");
+    for (const auto* const name : {"site/own.html", "site/assets/own.js", "site/assets/logo.png",
+                                   "site/assets/modes.css", "site/scripts/theme.js", "phrases.txt",
+                                   "live/own.css", "bulletins/own.txt", ".git/HEAD"}) {
+        add(name, "");
+    }
+    CHECK(problems_of(sysop).find("Nothing reads") == std::string::npos);
+    for (const std::string name : {"site/assets/game.js", "site/assets/board.js", "live/play.js",
+                                   "site/engine.js", "site/gmae.html", "phrases/duplicate.txt"}) {
+        add(name, "of an older release");
+        CHECK_CONTAINS(problems_of(sysop), "templates/" + name);
+    }
+    sysop({"run"});
+    CHECK_CONTAINS(read_file(sysop.home / "site/assets/game.js"), ".pgnviewer");
+    CHECK(exists(sysop.home / "site/assets/own.js"));
+}
+
 TEST_CASE("doctor notices a hive that was founded beside another") {
     Sysop first;
     Sysop forgetful{"999:1/100.8"};

@@ -75,6 +75,12 @@ TEST_CASE("bishops of one shade cannot mate") {
     CHECK(!position_of("4kb2/8/8/8/8/8/8/4KB2 w - -").has_insufficient_material());
 }
 
+TEST_CASE("a fallen flag loses only to a side that could mate") {
+    const Position position = position_of("4kn2/8/8/8/8/8/8/R3K3 w - -");
+    CHECK(winner_on_time(position, Color::Black) == Color::White);
+    CHECK(!winner_on_time(position, Color::White));
+}
+
 TEST_CASE("captures and material count en passant and promotion") {
     const Game game = game_of("e4 Nf6 e5 d5 exd6 Qd7 dxc7 Qxd2+ Bxd2 h6 cxb8=R");
     CHECK(game.captured(Color::White) == std::vector{PieceType::Pawn});

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "base/text.hpp"
+#include "engine/material.hpp"
 #include "engine/notation.hpp"
 #include "node/players/people.hpp"
 
@@ -44,13 +45,11 @@ void end_if_late(BotGame& bot_game, Time now) {
     if (bot_game.end || now <= deadline) {
         return;
     }
-    const Color bot = opposite(bot_game.side);
     if (!bot_game.clock.is_timed() && !bot_game.has_moved()) {
         bot_game.finish({Status::Abandoned}, deadline);
-    } else if (bot_game.replay().position().has_mating_material(bot)) {
-        bot_game.finish({Status::Timeout, bot}, deadline);
     } else {
-        bot_game.finish({Status::Timeout}, deadline);
+        const auto winner = winner_on_time(bot_game.replay().position(), bot_game.side);
+        bot_game.finish({Status::Timeout, winner}, deadline);
     }
 }
 

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "engine/material.hpp"
 #include "engine/notation.hpp"
 #include "hive/score.hpp"
 #include "modes/duels/open_challenges.hpp"
@@ -238,10 +239,7 @@ std::optional<hive::Ply> Duel::offer_of(Color side) const {
 }
 
 hive::Ending Duel::ending_on_time() const {
-    const Color other = opposite(to_move());
-    return {Status::Timeout, line.replay().position().has_mating_material(other)
-                                 ? std::optional{other}
-                                 : std::nullopt};
+    return {Status::Timeout, winner_on_time(line.replay().position(), to_move())};
 }
 
 hive::Entry Duel::entry(std::string type, const hive::Player& player, std::string value) const {

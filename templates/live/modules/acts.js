@@ -1,0 +1,43 @@
+// Posts the small forms of a page: a button names its endpoint, and the fields are those of the API.
+import { callApi, siteUrl } from "./api.js";
+import { tell } from "./messages.js";
+import { refresh } from "./updates.js";
+
+/** @param {HTMLFormElement} form @param {HTMLElement} button */
+async function post(form, button) {
+  const { post: endpoint = "", opens } = button.dataset;
+  const fields = Object.fromEntries(new FormData(form, button));
+  const { success, notice, error, facts } = await callApi(endpoint, fields);
+  if (success && opens !== undefined) {
+    location.assign(siteUrl(`games/${facts.game_id}.html`));
+    return;
+  }
+  if (success) {
+    form.reset();
+  }
+  await refresh();
+  tell(notice ?? error);
+}
+
+document.addEventListener("submit", async (event) => {
+  const form = /** @type {HTMLFormElement} */ (event.target);
+  const button = event.submitter;
+  if (!button?.dataset.post) {
+    return;
+  }
+  event.preventDefault();
+  if (!form.ariaBusy && (!button.dataset.confirm || confirm(button.dataset.confirm))) {
+    form.ariaBusy = "true";
+    await post(form, button);
+    form.ariaBusy = null;
+  }
+});
+
+// A page is the same for everyone, so it has the forms of each person whom it concerns.
+document.addEventListener("signedin", (event) => {
+  const { username } = /** @type {CustomEvent} */ (event).detail;
+  for (const form of document.querySelectorAll("[data-only], [data-not]")) {
+    const name = form.getAttribute("data-only") ?? form.getAttribute("data-not") ?? "";
+    form.classList.toggle("is-own", name.toLowerCase() === username.toLowerCase());
+  }
+});

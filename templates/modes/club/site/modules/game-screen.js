@@ -1,0 +1,204 @@
+// The game that is being played: it draws the match on the table, and keeps it over a reload.
+import { find, field } from "../../../../site/modules/dom.js";
+import { toast, confirmThat, onButtons } from "./dialogs.js";
+import { member, signed } from "./member.js";
+import { keepsGames } from "./settings.js";
+import { SIDES, capital } from "./match.js";
+import { LocalMatch } from "./local-match.js";
+import { NodeMatch } from "./node-match.js";
+import { preferences } from "../../../../site/modules/preferences.js";
+
+/** @import { Match } from "./match.js" */
+/** @import { Table } from "./table.js" */
+
+const TICK = 200;
+
+/** "4:07" @param {number} milliseconds */
+function clockText(milliseconds) {
+  const seconds = Math.ceil(milliseconds / 1000);
+  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+}
+
+/** @param {Match} match */
+export function showSeats(match) {
+  for (const side of SIDES) {
+    find(`.tray.${side} .seat`).textContent = match.nameOf(
+      side,
+      member.record?.player_name ?? "Guest",
+    );
+  }
+}
+
+export class GameScreen {
+  /** @param {Table} table */
+  constructor(table) {
+    this.table = table;
+    /** @type {LocalMatch | NodeMatch | undefined} */
+    this.match = undefined;
+    this.isShown = false;
+    this.bindButtons();
+    setInterval(() => this.drawClocks(), TICK);
+    document.addEventListener("member", () => {
+      if (!member.record && this.match instanceof NodeMatch) {
+        this.take(undefined);
+      }
+    });
+    // They may have moved meanwhile, by netmail or in another tab.
+    document.addEventListener("visibilitychange", () => {
+      if (!document.hidden && this.match instanceof NodeMatch && this.match.takesMove) {
+        this.match.catchUp();
+      }
+    });
+  }
+
+  get isInProgress() {
+    return this.match !== undefined && !this.match.state.end;
+  }
+
+  /** @param {GameScreen["match"]} match */
+  take(match) {
+    this.match?.close();
+    this.match = match;
+    this.isShown = false;
+    match?.addEventListener("change", () => this.match === match && this.draw());
+    match ? match.update({}) : this.keep();
+  }
+
+  keep() {
+    const { state } = this.match ?? {};
+    preferences.set("club-game", state && (state.id || keepsGames()) ? JSON.stringify(state) : "");
+  }
+
+  /** One that cannot be had any more is forgotten. */
+  async restore() {
+    const { engine } = this.table;
+    try {
+      const state = JSON.parse(preferences.get("club-game") || "null");
+      const isTheirs = [...(member.record?.in_play ?? []), ...(member.record?.history ?? [])].some(
+        ({ game_id }) => game_id === state?.id,
+      );
+      if (isTheirs || (state && !state.id && keepsGames())) {
+        this.take(
+          isTheirs ? await NodeMatch.open(engine, state.id) : new LocalMatch(engine, state),
+        );
+      }
+    } catch (error) {
+      toast(`Your last game cannot be opened: ${/** @type {Error} */ (error).message}`);
+    }
+  }
+
+  /**
+   * Starts another game, once the visitor has agreed to leave theirs. Says whether it did.
+   * @param {() => Promise<NonNullable<GameScreen["match"]>>} begin @param {boolean} [isRated]
+   */
+  async replace(begin, isRated) {
+    const { match, isInProgress } = this;
+    const losesThis = isInProgress && match?.state.rated;
+    const loses = losesThis || (isRated && member.record?.in_play.some(({ rated }) => rated));
+    const detail = loses ? "Leaving a rated game is a loss." : "Your game is still in progress.";
+    if ((isInProgress || loses) && !(await confirmThat("Leave this game?", detail, "Leave game"))) {
+      return false;
+    }
+    try {
+      const fault = losesThis && !match.state.end && (await match.resign());
+      if (fault) {
+        throw new Error(fault);
+      }
+      this.resume(await begin());
+      return true;
+    } catch (error) {
+      toast(/** @type {Error} */ (error).message);
+      return false;
+    }
+  }
+
+  /** @param {NonNullable<GameScreen["match"]>} match */
+  resume(match) {
+    this.take(match);
+    location.hash === "#game" ? this.show() : (location.hash = "game");
+  }
+
+  show() {
+    const { match } = this;
+    if (match) {
+      const isFlipped = match.mode === "pva" && match.actor === "black";
+      this.table.open(match.heading, isFlipped, ({ uci }) => this.remarkOn(match.play(uci)));
+      this.isShown = true;
+      this.draw();
+    }
+  }
+
+  /** @param {Promise<string | void> | undefined} action */
+  async remarkOn(action) {
+    find("#remark").textContent = "";
+    const remark = await action;
+    find("#remark").textContent = remark ?? "";
+  }
+
+  draw() {
+    this.keep();
+    const { match } = this;
+    if (!match || !this.isShown) {
+      return;
+    }
+    const { fen, moves, end, offer, rated, rating, change = 0, isPaused } = match.state;
+    this.table.lay(fen, moves, match.takesMove);
+    this.table.say(match.status, !end && match.look.check ? "check" : "");
+    showSeats(match);
+    this.drawClocks();
+    find(".entry").hidden = Boolean(end) || match.mode === "ava";
+    find("#actions").hidden = Boolean(end);
+    find("#result").hidden = !end;
+    find("#analyse").hidden = !end;
+    find("#outcome").textContent =
+      rated && rating ? `Rating ${rating} (${signed(change)})` : "Casual game, no rating change";
+    find("#offer").hidden = !offer;
+    find("#offer b").textContent = offer ? `${capital(offer)} offers a draw` : "";
+    const button = (/** @type {string} */ name) => field(`#actions [data-does=${name}]`);
+    button("undo").disabled = !match.canUndo;
+    button("redo").disabled = !match.canRedo;
+    button("draw").disabled = !match.takesMove || Boolean(offer);
+    button("resign").disabled = match.mode === "ava";
+    Object.assign(button("pause"), {
+      hidden: match.mode !== "ava",
+      textContent: isPaused ? "Go on" : "Pause",
+    });
+  }
+
+  drawClocks() {
+    const { match } = this;
+    for (const side of match && this.isShown ? SIDES : []) {
+      const clock = find(`.tray.${side} .clock`);
+      clock.hidden = !match?.state.clock;
+      clock.textContent = clock.hidden ? "" : clockText(match?.timeLeft(side) ?? 0);
+      clock.classList.toggle("running", !match?.state.end && match?.look.side === side);
+    }
+  }
+
+  /**
+   * The game may end while the question is open.
+   * @param {[string, string, string]} question @param {() => Promise<string | void> | undefined} act
+   */
+  async onceConfirmed(question, act) {
+    if ((await confirmThat(...question)) && this.isInProgress) {
+      this.remarkOn(act());
+    }
+  }
+
+  bindButtons() {
+    const local = () => /** @type {LocalMatch} */ (this.match);
+    onButtons({
+      undo: () => this.remarkOn(this.match?.undo()),
+      redo: () => this.remarkOn(this.match?.play(this.match.state.undone[0])),
+      pause: () => local().update({ isPaused: !local().state.isPaused }),
+      accept: () => local().finish("draw-agreement"),
+      decline: () => local().update({ offer: undefined }),
+      draw: () =>
+        this.onceConfirmed(["Offer a draw?", "", "Offer draw"], () => this.match?.offerDraw()),
+      resign: () => {
+        const detail = this.match?.state.rated ? "It lowers your rating." : "";
+        this.onceConfirmed(["Resign this game?", detail, "Resign"], () => this.match?.resign());
+      },
+    });
+  }
+}

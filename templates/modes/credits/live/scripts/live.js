@@ -1,0 +1,30 @@
+// The visitor's own balance and statement, once a live page has signed them in.
+import { find, make } from "../../../../site/modules/dom.js";
+import { callApi } from "../../../../live/modules/api.js";
+
+/** @typedef {{timestamp: string, text: string, amount: number, balance: number}} StatementLine */
+
+/** @param {StatementLine} line */
+function rowOf({ timestamp, text, amount, balance }) {
+  const row = make("tr");
+  row.append(
+    make("td", "wide", timestamp.slice(0, 10)),
+    make("td", "", text),
+    make("td", "number", `${amount > 0 ? "+" : ""}${amount}`),
+    make("td", "number", `${balance}`),
+  );
+  return row;
+}
+
+/** @param {Element} wallet */
+async function showWallet(wallet) {
+  const { balance, statement } = await callApi("credits");
+  if (statement) {
+    find(".balance", wallet).textContent = balance;
+    find("tbody", wallet).replaceChildren(...statement.map(rowOf));
+  }
+}
+
+document.addEventListener("signedin", () =>
+  document.querySelectorAll(".wallet").forEach(showWallet),
+);

@@ -1,0 +1,2 @@
+// For the lists of puzzles.
+import "../modules/solved.js";

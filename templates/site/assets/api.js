@@ -1,4 +1,0 @@
-// Blank here. `chesshive serve` gives a script in its place that calls the API.
-"use strict";
-
-chesshive.define("api.js", () => {});

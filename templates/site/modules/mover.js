@@ -1,0 +1,153 @@
+// Chooses among the legal moves that the engine has listed. The engine also reads what is typed.
+import { find, announce } from "./dom.js";
+import { loadEngine } from "./load-engine.js";
+import { stepsOf, uciOf, positionAfter, describePly } from "./position.js";
+import { sounds } from "./sounds.js";
+import { Squares } from "./squares.js";
+
+/** @import { Reading } from "./engine.js" */
+/** @import { Ply } from "./position.js" */
+/** @import { Replay } from "./replay.js" */
+
+/** @typedef {{san: string, uci: string, ply: Ply, lead?: number}} LegalMove with the lead if it changes that */
+
+/** @param {Reading} reading @param {LegalMove[]} legal */
+function explain({ kind, cause, moves }, legal) {
+  const sans = legal
+    .filter(({ uci }) => moves.length === 0 || moves.includes(uci))
+    .map(({ san }) => san);
+  if (kind === "ambiguous") {
+    return `That could be ${sans.join(" or ")}.`;
+  }
+  const why = kind === "wrong_number" ? "its number is not that of the next move" : cause;
+  return `That is not a legal move here${why && `: ${why}`}. These are: ${sans.sort().join(" ")}`;
+}
+
+/** It sends "choose" to its panel whenever `chosen` changes. */
+export class Mover {
+  /**
+   * @param {HTMLElement} panel @param {Replay} replay
+   * @param {(reading: Reading, legal: LegalMove[], typed: string) => string} word a refusal
+   */
+  constructor(panel, replay, word = explain) {
+    this.word = word;
+    this.panel = panel;
+    this.replay = replay;
+    /** @type {LegalMove[]} */
+    this.legal = JSON.parse(panel.dataset.legal ?? "[]");
+    /** @type {LegalMove | undefined} */
+    this.chosen = undefined;
+    this.input = /** @type {HTMLInputElement} */ (find("#typed", panel));
+    this.squares = new Squares(replay.board, (from, to) =>
+      this.settle(
+        this.legal.filter(({ ply }) => stepsOf(ply)[0][0] === from && stepsOf(ply)[0][1] === to),
+      ),
+    );
+
+    this.life = new AbortController();
+    replay.viewer.addEventListener("show", () => this.choose(undefined), this.life);
+    find(".entry", panel).addEventListener("submit", (event) => {
+      event.preventDefault();
+      this.readTyped();
+    });
+    this.input.addEventListener("focus", () => loadEngine().catch(() => undefined));
+    // What is chosen is always what the box says.
+    this.input.addEventListener("input", () => this.replay.show(this.replay.shown));
+    this.choose(undefined);
+  }
+
+  /** Takes the game as it now is. A chosen move that is still legal stays chosen. */
+  catchUp() {
+    const { chosen } = this;
+    this.legal = JSON.parse(this.panel.dataset.legal ?? "[]");
+    this.replay.catchUp();
+    const kept = this.legal.find(({ uci }) => uci === chosen?.uci);
+    if (kept) {
+      this.choose(kept);
+    } else if (chosen) {
+      this.input.value = "";
+    }
+  }
+
+  /** For a game that has ended. */
+  close() {
+    this.life.abort();
+    this.replay.viewer.removeAttribute("data-chosen");
+    this.squares.grid.remove();
+  }
+
+  async readTyped() {
+    const typed = this.input.value;
+    const { form } = this.input;
+    const { replay } = this;
+    form?.setAttribute("aria-busy", "true");
+    const engine = await loadEngine().catch(() => undefined);
+    form?.removeAttribute("aria-busy");
+    if (typed !== this.input.value || this.legal.length === 0) {
+      return;
+    }
+    const reading = engine?.read(
+      replay.start,
+      replay.plies.slice(0, replay.frontier).map(uciOf),
+      typed,
+    );
+    const meant = this.legal.filter(
+      ({ uci }) => reading?.kind === "legal" && uci === reading.moves[0],
+    );
+    this.settle(meant);
+    if (meant.length === 0) {
+      find("#problem", this.panel).textContent = reading
+        ? this.word(reading, this.legal, typed)
+        : "The part of this page that reads moves did not load. Try again, or use the board.";
+    }
+  }
+
+  /** @param {LegalMove[]} moves one, or the promotions of one step, or none */
+  async settle(moves) {
+    this.replay.autoplay(false);
+    this.replay.show(this.replay.frontier);
+    const piece = moves.length > 1 ? await this.askForPiece(moves[0]) : moves[0]?.uci[4];
+    // The game may have moved on while the piece was asked for.
+    const meant = moves.find(({ uci }) => uci[4] === piece);
+    this.choose(this.legal.find(({ uci }) => uci === meant?.uci));
+  }
+
+  /**
+   * @param {LegalMove} move
+   * @returns {Promise<string>} a letter, or nothing if it is called off
+   */
+  askForPiece(move) {
+    const dialog = /** @type {HTMLDialogElement} */ (find(".promotion", this.panel));
+    for (const button of dialog.querySelectorAll("[value]")) {
+      button.className = `pgn-ptype-color-${button.getAttribute("value")}${move.uci[3] === "8" ? "l" : "d"}`;
+    }
+    dialog.returnValue = "";
+    dialog.showModal();
+    return new Promise((resolve) =>
+      dialog.addEventListener("close", () => resolve(dialog.returnValue), { once: true }),
+    );
+  }
+
+  /** @param {LegalMove | undefined} move */
+  choose(move) {
+    const { board, positions, leads, shown, frontier } = this.replay;
+    this.chosen = move;
+    this.replay.viewer.toggleAttribute("data-chosen", Boolean(move));
+    find("#problem", this.panel).textContent = "";
+    if (move) {
+      board.show(
+        positionAfter(positions[shown], move.ply),
+        move.lead ?? leads[shown],
+        move.ply,
+        move.san,
+      );
+      this.input.value = move.san;
+      sounds.play(move.san);
+      announce(`Chosen: ${describePly(positions[shown], move.ply, move.san)}`);
+    }
+    this.squares.offer(
+      move || shown < frontier ? [] : this.legal.map(({ ply }) => stepsOf(ply)[0]),
+    );
+    this.panel.dispatchEvent(new Event("choose", { bubbles: true }));
+  }
+}
