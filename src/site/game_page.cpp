@@ -1,7 +1,13 @@
 // Reads what the games' pages need, while other threads write those that have been read.
+#include <fmt/format.h>
+
 #include <map>
 #include <unordered_set>
 
+#include <nlohmann/json.hpp>
+
+#include "render/actions.hpp"
+#include "render/phrases.hpp"
 #include "site/board_view.hpp"
 #include "site/game_files.hpp"
 
@@ -47,6 +53,31 @@ std::vector<View> displaced_moves(const Pages& pages, hive::GameId id, const hiv
     return views;
 }
 
+// A page is the same for everyone. Anyone's actions are listed, and are `offered` by name too.
+render::Json actions_for_page(const render::GameContext& context) {
+    auto values = render::Json::object();
+    std::map<chess::Color, render::Json> of_seats;
+    for (const auto& action : actions_of(context)) {
+        render::Json drawn{{"name", action.name},
+                           {"mode", action.mode},
+                           {"label", context.templates.phrase("action." + action.name)},
+                           {"word", action.word},
+                           {"command", action.command(context.game.id)},
+                           {"inputs", fmt::to_string(fmt::join(action.inputs, " "))}};
+        auto& list = action.seat ? of_seats[*action.seat] : values["actions"];
+        drawn["is_first"] = list.empty();
+        list.push_back(drawn);
+        if (!action.seat) {
+            values["offered"][action.name] = std::move(drawn);
+        }
+    }
+    for (auto& [side, actions] : of_seats) {
+        values["seat_actions"].push_back({{"side", render::side_name(context.templates, side)},
+                                          {"actions", std::move(actions)}});
+    }
+    return values;
+}
+
 // With no time, so that each is there once.
 struct BylineHash {
     std::size_t operator()(const hive::Byline& byline) const {
@@ -83,7 +114,7 @@ std::optional<GameSheet> read_sheet(const Pages& pages, hive::GameId game, Playe
                     pages.state.summary(game).value(),
                     notes_json(context),
                     remarks_on(context),
-                    std::move(view),
+                    render::view_of(actions_for_page(context), std::move(view)),
                     line->plies.empty() ? pages.founded() : line->plies.back().byline.time};
     sheet.game = *std::move(line);
     return sheet;

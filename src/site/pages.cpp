@@ -2,6 +2,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include "render/presentation.hpp"
+
 namespace chesshive::site {
 
 void Pages::write(const Path& name, std::string text) const {
@@ -21,8 +23,14 @@ render::View Pages::dress(const Path& name, const std::string& layout, render::V
     if (state.settings.sysop_name) {
         view.set("sysop_name", *state.settings.sysop_name);
     }
-    return view.set("root", name.has_parent_path() ? "../" : "./")
-        .set("in_" + Path{layout}.stem().string(), true)
+    const std::string stem = Path{layout}.stem().string();
+    auto links = render::links_json(state, templates);
+    for (auto& link : links) {
+        link["is_current"] = link["name"] == stem;
+    }
+    return render::view_of({{"links", std::move(links)}}, std::move(view))
+        .set("root", name.has_parent_path() ? "../" : "./")
+        .set("in_" + stem, true)
         .set("on", render::modes_view(state))
         .set("robot", state.settings.robot)
         .set("node", state.settings.links.self.text());

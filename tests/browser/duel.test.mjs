@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { assertAccessible, choose, fileUrl, open, signedInAt, twoNodes } from "./harness.mjs";
+import { Home, assertAccessible, choose, fileUrl, open, signedInAt, twoNodes } from "./harness.mjs";
 
 const { alder, birch, exchange } = await twoNodes();
 const at = (home, name, page, options) =>
@@ -64,4 +64,28 @@ test("a duel is made, played to mate and rated between two nodes", async () => {
   await reader.getByRole("img", { name: /from 1400 to 1416/ }).waitFor();
   assert.match(await reader.getByRole("row", { name: /Ann/ }).innerText(), /1\s+0\s+0/);
   await assertAccessible(reader);
+});
+
+test("a challenge to BobSmith is Bob Smith's to accept, and the rated duel has no undo", async () => {
+  const home = new Home();
+  home.run("challenge", "BobSmith", "--player", "Ann");
+  home.run("run");
+  await home.serve();
+  const [{ game_id }] = JSON.parse(home.run("duels", "--player", "Ann", "--json")).duels;
+  const file = await open(fileUrl(home.site, `games/${game_id}.html`));
+  assert.match(await file.locator(".duel").innerText(), /may send ACCEPT or DECLINE with/);
+  const onlooker = await at(home, "Cy", `games/${game_id}.html`);
+  assert.equal(await onlooker.locator(".duel button").count(), 0);
+
+  const bob = await at(home, "Bob Smith", "duels.html");
+  await button(bob, "Accept").waitFor();
+  await bob.goto(`${home.url}/games/${game_id}.html`);
+  await button(bob, "Accept").click();
+  await button(bob, "Resign").waitFor();
+  assert.match(await bob.locator(".duel h2").textContent(), /^Rated/);
+  const offered = await bob.locator(".duel button, #verb option").allTextContents();
+  assert.deepEqual(
+    offered.filter((label) => label !== "Leave it"),
+    ["Offer a draw", "Resign", "Comment on the move shown"],
+  );
 });

@@ -60,6 +60,14 @@ test("the loser of a race is told, and so is everyone when a game ends", async (
   await assertAccessible(page);
 });
 
+test("a draw is told in the node's words", async () => {
+  const own = await new Home().play(1, "Nf3 Nf6 Ng1 Ng8 Nf3 Nf6 Ng1").serve();
+  const page = await open(own.link("Cy"));
+  await page.waitForFunction(() => localStorage.getItem("chesshive-games"));
+  own.play(1, "Ng8");
+  await page.getByText("Game 1 has ended. Drawn by threefold repetition.").waitFor();
+});
+
 test("when a move comes in, no other piece slides", async () => {
   const page = await open(`${home.url}/games/5.html`, { reducedMotion: "no-preference" });
   const slid = await page.evaluateHandle(() => {

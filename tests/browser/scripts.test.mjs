@@ -92,12 +92,12 @@ for (const [label, boxes, endpoint, fields, status] of [
     200,
   ],
   ["Predict a draw", {}, "predict", { result: "draw" }, 200],
-  ["Be for a draw", {}, "draw", {}, 422],
-  ["Be for Black resigning", {}, "resign", { side: "black" }, 422],
+  ["Be for a draw", {}, "draw", {}, 200],
+  ["Be for Black resigning", {}, "resign", { side: "black" }, 200],
   ["Take back a draw or resignation", {}, "withdraw", {}, 200],
 ]) {
   test(`"${label}" posts its fields to ${endpoint}`, async () => {
-    const page = await signedIn("Bob", "games/1.html");
+    const page = await signedIn("Player 2", "games/1.html");
     assert.deepEqual(await order(page, label, boxes), [
       endpoint,
       { game_id: "1", ...fields },
@@ -105,6 +105,23 @@ for (const [label, boxes, endpoint, fields, status] of [
     ]);
   });
 }
+
+test("a file offers anyone's actions, and a visitor who has signed in gets their own", async () => {
+  const menuOf = (page) => page.locator("#verb option").allTextContents();
+  const anyones = await menuOf(await open(fileUrl(home.site, "games/2.html")));
+  const own = await menuOf(await signedIn("Bob", "games/2.html"));
+  assert.deepEqual([anyones[0], own[0]], Array(2).fill("Comment on the move shown"));
+  assert.deepEqual(
+    anyones.filter((label) => !own.includes(label)),
+    [
+      "Be for a draw",
+      "Be for White resigning",
+      "Be for Black resigning",
+      "Take back a draw or resignation",
+    ],
+  );
+  assert.ok(!own.includes("Bet"));
+});
 
 test("a comment names the ply that is shown", async () => {
   for (const [shown, fields] of [
@@ -166,7 +183,7 @@ test("a solution is posted with its day", async () => {
 });
 
 test("an answer's notice is shown before its error", async () => {
-  const page = await signedIn("Hal", "games/1.html");
+  const page = await signedIn("Player 1", "games/1.html");
   const json = { success: false, error: "For mail", notice: "For a page" };
   await page.route(/endpoint=draw&/, (route) => route.fulfill({ status: 422, json }));
   await order(page, "Be for a draw");

@@ -99,6 +99,7 @@ test("words for a choice that the game's end has taken away are not posted", asy
   home.play(5, "f3 e5 g4");
   const page = await signedIn("Flo", "games/5.html");
   await page.getByLabel("What to do").selectOption({ label: "Suggest a move" });
+  await page.getByLabel("Move to suggest").fill("Qh4");
   await page.getByLabel("Your words").fill("It mates");
   home.play(5, "Qh4");
   await plyLink(page, "2...Qh4#").waitFor();

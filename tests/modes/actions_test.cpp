@@ -44,8 +44,11 @@ struct Acting : Alone {
         const auto position = update.game(*hive::GameId::parse(id))->replay().position();
         const auto moves = position.legal_moves();
         const auto first = moves.size() == 0 ? "" : to_san(position, *moves.begin());
-        const std::map<std::string, std::string> inputs{
-            {"text", "Well played"}, {"move_notation", first}, {"result", "draw"}, {"amount", "1"}};
+        const std::map<std::string, std::string> inputs{{"ply", "0"},
+                                                        {"text", "Well played"},
+                                                        {"move_notation", first},
+                                                        {"result", "draw"},
+                                                        {"amount", "1"}};
         for (const std::string input : action["inputs"]) {
             request.query[input] =
                 input == "moves" ? first + ' ' + reply_to(position) : inputs.at(input);

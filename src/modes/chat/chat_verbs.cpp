@@ -232,7 +232,7 @@ void Chat::add_verbs(commands::Verbs& verbs) const {
 }
 
 void Chat::add_actions(const render::GameContext& context, render::Actions& actions) const {
-    actions.push_back({.name = "say", .word = "SAY", .endpoint = "say", .inputs = {"text"}});
+    actions.push_back({.name = "say", .word = "SAY", .endpoint = "say", .inputs = {"ply", "text"}});
     if (context.game.end ||
         (context.viewer && side_of(context.state, context.game.seats, *context.viewer))) {
         return;

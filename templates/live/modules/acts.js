@@ -33,11 +33,14 @@ document.addEventListener("submit", async (event) => {
   }
 });
 
+/** One person may spell their name in any case and spacing. @param {string} name */
+const keyOf = (name) => name.toLowerCase().replace(/\s/g, "");
+
 // A page is the same for everyone, so it has the forms of each person whom it concerns.
 document.addEventListener("signedin", (event) => {
   const { username } = /** @type {CustomEvent} */ (event).detail;
   for (const form of document.querySelectorAll("[data-only], [data-not]")) {
     const name = form.getAttribute("data-only") ?? form.getAttribute("data-not") ?? "";
-    form.classList.toggle("is-own", name.toLowerCase() === username.toLowerCase());
+    form.classList.toggle("is-own", keyOf(name) === keyOf(username));
   }
 });

@@ -1,67 +1,53 @@
-// Posts what the form of a game's page would otherwise word as netmail.
+// Offers the visitor the actions that the node lists for them, and posts the one that they choose.
 import { find, field, make } from "../../site/modules/dom.js";
+import { arranged, inputsOf } from "../../site/modules/orders.js";
+import { shared } from "../../site/modules/shared.js";
 import { callApi } from "./api.js";
 import { tell } from "./messages.js";
 import { refresh } from "./updates.js";
-import { shared } from "../../site/modules/shared.js";
 
 /** @import { Replay } from "../../site/modules/replay.js" */
 
 /**
- * By the verb of an option such as "JOIN T1 WHITE": its endpoint, and its third word's field.
- * @type {Record<string, [string, string?] | undefined>}
+ * @typedef {object} Action
+ * @property {string} name
+ * @property {string} label
+ * @property {string} mode that lists it
+ * @property {string} command by netmail, up to the inputs
+ * @property {string} endpoint
+ * @property {Record<string, string>} fields to post as they are
+ * @property {string[]} inputs the fields that the visitor must fill
  */
-const ENDPOINTS = {
-  SAY: ["say"],
-  SUGGEST: ["suggest"],
-  PREDICT: ["predict", "result"],
-  DRAW: ["draw"],
-  RESIGN: ["resign", "side"],
-  WITHDRAW: ["withdraw"],
-  JOIN: ["join-team", "side"],
-  TEAM: ["tell-team"],
-};
 
-/** @param {string} endpoint @param {object} fields */
-async function send(endpoint, fields) {
-  const { success, notice, error } = await callApi(endpoint, fields);
-  if (success) {
-    document.querySelectorAll(".order input").forEach((each) => Object.assign(each, { value: "" }));
-  }
-  await refresh();
-  return notice ?? error;
-}
+/** @type {Action[]} */
+let offered = [];
+
+/** @param {Element} form */
+const menuOf = (form) => /** @type {HTMLSelectElement} */ (find("#verb", form));
 
 /**
- * What the visitor has typed, and the move that a comment is on.
- * @param {string} verb @param {Element} form
+ * An option that a sysop has added goes as the robot's command, as does one with inputs that the
+ * form has no box for.
+ * @param {Element} form
  */
-function wordsFor(verb, form) {
+function post(form) {
   const { shown, plies } = /** @type {{replay: Replay}} */ (shared.game).replay;
-  const { value: text, hidden } = field("#words", form);
-  if (verb === "SUGGEST") {
-    return { move_notation: field("#suggested", form).value, text, ply: plies.length + 1 };
+  /** @type {Record<string, object>} */
+  const answers = {
+    text: { text: field("#words", form).value },
+    ply: { ply: shown },
+    move_notation: { move_notation: field("#suggested", form).value, ply: plies.length + 1 },
+  };
+  const action = offered.find(({ command }) => command === menuOf(form).value);
+  if (!action?.inputs.every((name) => name in answers)) {
+    return callApi("command", { line: find("#order", form).textContent });
   }
-  return hidden ? {} : { text, ply: verb === "SAY" ? shown : undefined };
+  const filled = action.inputs.map((name) => answers[name]);
+  return callApi(action.endpoint, Object.assign({}, action.fields, ...filled));
 }
 
-/** An option that a sysop has added goes as the robot's command. @param {Element} form */
-function sendOrder(form) {
-  const [verb, game_id, choice] = field("#verb", form).value.split(" ");
-  const [endpoint, name] = ENDPOINTS[verb] ?? [];
-  if (!endpoint) {
-    return send("command", { line: find("#order", form).textContent });
-  }
-  const chosen = name && { [name]: choice?.toLowerCase() };
-  return send(endpoint, { game_id, ...chosen, ...wordsFor(verb, form) });
-}
-
-/** Gives a suggestion's move a box apart from its reason. @param {Element} form */
+/** Gives a move a box apart from its reason. @param {Element} form */
 function offerMoveBox(form) {
-  const option = form.querySelector('option[value^="SUGGEST "]');
-  option?.setAttribute("data-hint", "Why, if you like");
-  option?.setAttribute("data-optional", "");
-  const words = field("#words", form);
   const move = Object.assign(make("input"), {
     id: "suggested",
     ariaLabel: "Move to suggest",
@@ -70,12 +56,11 @@ function offerMoveBox(form) {
     autocapitalize: "off",
     spellcheck: false,
   });
-  words.before(move);
+  field("#words", form).before(move);
   form.addEventListener("input", () => {
-    const isAsked = field("#verb", form).value.startsWith("SUGGEST ");
+    const isAsked = inputsOf(menuOf(form).selectedOptions[0]).includes("move_notation");
     Object.assign(move, { hidden: !isAsked, required: isAsked });
   });
-  form.dispatchEvent(new Event("input"));
 }
 
 /** Puts a button that posts the form in the place of the netmail. @param {Element} form */
@@ -87,11 +72,47 @@ function offerSending(form) {
       return;
     }
     form.ariaBusy = "true";
-    tell(await sendOrder(form));
+    const { success, notice, error } = await post(form);
+    if (success) {
+      form.querySelectorAll("input").forEach((each) => (each.value = ""));
+    }
+    await refresh();
+    tell(notice ?? error);
     form.ariaBusy = null;
   });
 }
 
-document.addEventListener("signedin", () =>
-  document.querySelectorAll(".order:not(:has(.posting))").forEach(offerSending),
-);
+/** The one that the menu has already, or else a new one. @param {Action} action @param {HTMLOptionElement[]} present */
+function optionFor({ label, command, mode, inputs }, present) {
+  const option = present.find(({ value }) => value === command) ?? new Option(label, command);
+  const reason = inputs.includes("move_notation") && { hint: "Why, if you like", optional: "" };
+  Object.assign(option.dataset, { mode, inputs: inputs.join(" "), ...reason });
+  return option;
+}
+
+/** A menu that is right already is left alone, since it may be open. @param {Element} form */
+function drawMenu(form) {
+  const menu = menuOf(form);
+  const present = [...menu.options];
+  const wanted = [
+    ...arranged(offered.map((each) => optionFor(each, present))),
+    ...present.filter(({ dataset }) => !dataset.mode),
+  ];
+  if (wanted.length !== present.length || wanted.some((each) => !present.includes(each))) {
+    const [chosen] = menu.selectedOptions;
+    menu.replaceChildren(...wanted);
+    // Words that were typed for a choice which is gone must not go out under another.
+    menu.selectedIndex = Math.max(wanted.indexOf(chosen), field("#words", form).value ? -1 : 0);
+  }
+  form.dispatchEvent(new Event("input"));
+}
+
+document.addEventListener("notes", (event) => {
+  offered = /** @type {CustomEvent} */ (event).detail.actions;
+  document.querySelectorAll(".order:not(:has(.posting))").forEach(offerSending);
+  document.querySelectorAll(".order").forEach(drawMenu);
+  for (const each of document.querySelectorAll("[data-action]")) {
+    const name = each.getAttribute("data-action");
+    each.toggleAttribute("hidden", !offered.some((action) => action.name === name));
+  }
+});

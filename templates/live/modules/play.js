@@ -44,15 +44,10 @@ function showVisitor({ player, is_vouched_for, unproved_names }) {
     return;
   }
   if (!player) {
-    const signIn = document.querySelector(".masthead .club-link");
     visitorBar.textContent = isBehindDoor
       ? "Your session has ended. Open ChessHive again from the BBS."
       : `${wasSignedIn ? "Your session has ended. " : ""}To play from these pages, send LOGIN to the robot and open the link in its reply.`;
-    if (signIn instanceof HTMLAnchorElement && !isBehindDoor) {
-      visitorBar.append(
-        Object.assign(make("a", "", "Use a password"), { href: `${signIn.href}#sign-in` }),
-      );
-    }
+    document.dispatchEvent(new Event("signedout"));
     return;
   }
   wasSignedIn = true;
@@ -128,17 +123,17 @@ function offerPosting() {
 
 /**
  * A game's page is the same for everyone, so what is the visitor's own is asked for, and sent to the
- * document as "notes".
- * @param {Element} viewer
+ * document as "notes". Gives nothing on other pages, or if the node does not answer.
+ * @param {Session} session
  */
-async function showOwnNotes(viewer) {
-  const notes = await callApi(`notes&game_id=${viewer.getAttribute("data-game")}`);
-  viewer.querySelector(".play .bar")?.replaceChildren(notes.bar ?? "");
-  document.dispatchEvent(new CustomEvent("notes", { detail: notes }));
+export async function askForNotes({ player }) {
+  const game = document.querySelector(".pgnviewer[data-game]")?.getAttribute("data-game");
+  const notes = player && game ? await callApi(`notes&game_id=${game}`) : undefined;
+  return notes?.error ? undefined : notes;
 }
 
-/** @param {Session} session */
-export function showSession(session) {
+/** @param {Session} session @param {{bar?: string}} [notes] */
+export function showSession(session, notes) {
   showVisitor(session);
   // Without a session, the netmail is offered again in place of the buttons.
   document.body.classList.toggle("signed-in", Boolean(session.player));
@@ -150,6 +145,9 @@ export function showSession(session) {
   if (document.querySelector(".play[data-next]:not(:has(.send))")) {
     offerPosting();
   }
-  document.querySelectorAll(".pgnviewer[data-game]").forEach(showOwnNotes);
+  if (notes) {
+    document.querySelector(".play .bar")?.replaceChildren(notes.bar ?? "");
+    document.dispatchEvent(new CustomEvent("notes", { detail: notes }));
+  }
   document.dispatchEvent(new CustomEvent("signedin", { detail: session }));
 }

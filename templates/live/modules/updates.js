@@ -4,7 +4,7 @@ import { showTimes } from "../../site/modules/times.js";
 import { isBehindDoor, siteUrl, callApi } from "./api.js";
 import { tell } from "./messages.js";
 import { patchPage } from "./patch.js";
-import { moveWords, showSession } from "./play.js";
+import { askForNotes, moveWords, showSession } from "./play.js";
 import { shared } from "../../site/modules/shared.js";
 import { uciOf } from "../../site/modules/position.js";
 import { preferences } from "../../site/modules/preferences.js";
@@ -49,6 +49,7 @@ function takeOver(main) {
 
 async function update() {
   const [response, session] = await Promise.all([fetch(location.href), callApi("session")]);
+  const notes = await askForNotes(session);
   if (response.ok) {
     takeOver(await mainOf(response));
     document.dispatchEvent(new Event("refreshed"));
@@ -56,7 +57,7 @@ async function update() {
   }
   // A node that does not answer has not ended the session.
   if (!session.error || isBehindDoor) {
-    showSession(session);
+    showSession(session, notes);
   }
   // No event marks the daily reset. The two clocks may differ, so it is asked for until it comes.
   clearTimeout(midnight);

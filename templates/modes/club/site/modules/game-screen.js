@@ -155,10 +155,11 @@ export class GameScreen {
     find("#offer").hidden = !offer;
     find("#offer b").textContent = offer ? `${capital(offer)} offers a draw` : "";
     const button = (/** @type {string} */ name) => field(`#actions [data-does=${name}]`);
-    button("undo").disabled = !match.canUndo;
+    button("undo").disabled = !match.actions.includes("undo");
     button("redo").disabled = !match.canRedo;
-    button("draw").disabled = !match.takesMove || Boolean(offer);
-    button("resign").disabled = match.mode === "ava";
+    button("draw").disabled =
+      !match.actions.includes("offer") || !match.takesMove || Boolean(offer);
+    button("resign").disabled = !match.actions.includes("give_up");
     Object.assign(button("pause"), {
       hidden: match.mode !== "ava",
       textContent: isPaused ? "Go on" : "Pause",

@@ -32,6 +32,12 @@ export class LocalMatch extends Match {
     }
   }
 
+  /** What is open to the person, by the names that the node's actions have. */
+  get actions() {
+    const canUndo = this.mode === "pva" && this.state.moves.length >= this.pliesOfATurn;
+    return this.mode === "ava" ? [] : ["offer", "give_up", ...(canUndo ? ["undo"] : [])];
+  }
+
   /** Says whether it has fallen. */
   checkTheFlag() {
     const { side, winner_on_time } = this.look;

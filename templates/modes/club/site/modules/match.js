@@ -77,11 +77,6 @@ export class Match extends EventTarget {
     return !this.state.end && this.people.includes(this.look.side);
   }
 
-  get canUndo() {
-    const { end, rated, moves } = this.state;
-    return this.mode === "pva" && !rated && !end && moves.length >= this.pliesOfATurn;
-  }
-
   get canRedo() {
     return this.takesMove && this.state.undone.length > 0;
   }

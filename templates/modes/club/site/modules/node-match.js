@@ -29,13 +29,18 @@ function stateOf({ game_id, start_fen, moves, status, winner, ended_at, club }) 
 }
 
 export class NodeMatch extends Match {
+  /** The names of those that the node lists for the member. @type {string[]} */
+  listed = [];
+
   /** What cannot be had throws the node's words. @param {Engine} engine @param {string} id */
   static async open(engine, id) {
     const game = await call(`game&id=${id}`);
     if (game.error) {
       throw new Error(game.error);
     }
-    return new NodeMatch(engine, { ...stateOf(game), undone: [] });
+    const match = new NodeMatch(engine, { ...stateOf(game), undone: [] });
+    await match.askForActions();
+    return match;
   }
 
   /** @param {Engine} engine @param {object} fields of a challenge */
@@ -66,6 +71,22 @@ export class NodeMatch extends Match {
       await member.refresh();
     }
     this.update(game.error ? before : stateOf(game));
+    this.askForActions();
+  }
+
+  /** An answer that a move has overtaken is dropped. */
+  async askForActions() {
+    const { id, moves, end } = this.state;
+    const { actions } = end ? { actions: [] } : await call(`notes&game_id=${id}`);
+    if (actions && moves === this.state.moves) {
+      this.listed = actions.map((/** @type {{name: string}} */ { name }) => name);
+      this.dispatchEvent(new Event("change"));
+    }
+  }
+
+  /** A move that is on its way cannot be taken back. */
+  get actions() {
+    return this.listed.filter((name) => name !== "undo" || this.takesMove);
   }
 
   /** @param {string} endpoint @param {object} fields @returns {Promise<any>} */
@@ -84,10 +105,6 @@ export class NodeMatch extends Match {
     const { error } = await this.post("move", { move_notation: uci, ply }, before);
     // The board tells, if only the answer was lost or the time was up.
     return this.state.moves[ply - 1] === uci || this.state.end ? "" : error;
-  }
-
-  get canUndo() {
-    return this.takesMove && super.canUndo;
   }
 
   async undo() {
