@@ -1,6 +1,14 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { Home, assertAccessible, choose, fileUrl, open, signedInAt, twoNodes } from "./harness.mjs";
+import {
+  Home,
+  assertAccessible,
+  choose,
+  fileUrl,
+  open,
+  signedInAt,
+  twoNodes,
+} from "../../browser/harness.mjs";
 
 const { alder, birch, exchange } = await twoNodes();
 const at = (home, name, page, options) =>

@@ -1,7 +1,7 @@
 // The club's board, rules, bots and endings, for a guest with no server.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { assertAccessible, enginePlacement, placement, square } from "./harness.mjs";
+import { assertAccessible, enginePlacement, placement, square } from "../../browser/harness.mjs";
 import {
   agree,
   asGuest,

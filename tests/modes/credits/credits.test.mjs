@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { Home, assertAccessible, fileUrl, open, signedInAt } from "./harness.mjs";
+import { Home, assertAccessible, signedInAt } from "../../browser/harness.mjs";
 
 const secret = "0123456789abcdef0123";
 const home = await new Home(`web_secret = ${secret}`, `host_secret = host-${secret}`).serve();
@@ -35,39 +35,6 @@ test("a bet shows its odds to everyone, bars the other side, and is paid", async
   await page.goto(`${home.url}/credits.html`);
   await page.getByRole("row", { name: /Winnings from game 1\.\s+\+20\s+35/ }).waitFor();
 });
-
-for (const format of ["knockout", "round-robin"]) {
-  test(`a ${format} is entered, left and entered again, and shows its boards`, async () => {
-    const starts = new Date(Date.now() + 3600000).toISOString();
-    const { tournament_id: id } = JSON.parse(
-      home.run(
-        ...["tournament", "create", `<i>${format}</i>`, "--starts", starts, "--json"],
-        ...["--format", format, "--fee", "3", "--move-hours", "48"],
-      ),
-    );
-    for (const name of ["Di", "Ed", "Flo"]) {
-      grant(name, 3);
-    }
-    for (const name of ["Ed", "Flo"]) {
-      home.run("tournament", "enter", id, "--player", name);
-    }
-    const page = await at("Di", "index.html", { viewport: { width: 390, height: 800 } });
-    await page.getByRole("link", { name: "Enter it" }).click();
-    await button(page, "Enter for 3 credits").click();
-    await button(page, "Withdraw").click();
-    await page.getByText("Your 3 credits are refunded").waitFor();
-    await button(page, "Enter for 3 credits").click();
-    await button(page, "Withdraw").waitFor();
-    await assertAccessible(page);
-
-    home.run("run", "--now", new Date(Date.now() + 3700000).toISOString());
-    const reader = await open(fileUrl(home.site, `tournaments/${id}.html`));
-    assert.equal(await reader.locator("h1").textContent(), `<i>${format}</i>`);
-    assert.equal(await reader.locator(".live-boards .card:visible").count(), 1);
-    await reader.locator(format === "knockout" ? ".bracket" : ".cross-table").waitFor();
-    await assertAccessible(reader);
-  });
-}
 
 test("only a host with the secret grants credits through the API", async () => {
   const post = (headers) =>

@@ -13,7 +13,7 @@ import {
   placement,
   program,
   square,
-} from "./harness.mjs";
+} from "../../browser/harness.mjs";
 import {
   asGuest,
   button,

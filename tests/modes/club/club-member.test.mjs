@@ -1,7 +1,13 @@
 // The club's members, at a copy of the demo's node.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { Home, assertAccessible, enginePlacement, open, placement } from "./harness.mjs";
+import {
+  Home,
+  assertAccessible,
+  enginePlacement,
+  open,
+  placement,
+} from "../../browser/harness.mjs";
 import {
   agree,
   asGuest,

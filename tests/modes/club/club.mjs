@@ -1,6 +1,6 @@
 // What the club's tests do on its page.
 import assert from "node:assert/strict";
-import { demoSite, fileUrl, open, square } from "./harness.mjs";
+import { demoSite, fileUrl, open, square } from "../../browser/harness.mjs";
 
 export const ready = (page) => page.locator("body.club:not([aria-busy])").waitFor();
 export const button = (page, name) => page.getByRole("button", { name, exact: true });
