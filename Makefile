@@ -3,7 +3,6 @@
 BUILD ?= build
 CMAKE_FLAGS ?=
 CTEST_FLAGS ?= --label-exclude slow
-TEST_TARGETS ?= all
 JOBS ?= $(shell nproc)
 FUZZ_TARGETS ?= $$(tests/chesshive-fuzz)
 FUZZ_INPUTS ?= 1000000
@@ -22,9 +21,12 @@ TEST_PACKAGES = stockfish crashmail binkd zip unzip strace mandoc chromium-headl
     php-cli logrotate nginx php-fpm openssl firefox-esr
 LINT_PACKAGES = clang-format clang-tidy
 
+# One more test than there are cores, since many wait for a disk or a server.
+CTEST = ctest -j $$(($(JOBS) + 1)) --output-on-failure --no-tests=error $(CTEST_FLAGS)
+
 SOURCES = $(shell git ls-files --cached --others --exclude-standard '*.cpp' '*.hpp')
 
-.PHONY: all configure demo test soak fuzz bench matches armhf deb lint format clean
+.PHONY: all configure demo test sanitize configure-sanitize soak fuzz bench matches armhf deb lint format clean
 
 all: configure
 	cmake --build $(BUILD) -j $(JOBS) --target chesshive
@@ -45,11 +47,23 @@ node_modules: package-lock.json
 	npm ci --no-audit --no-fund
 	@touch $@
 
-# `make test CTEST_FLAGS=` runs the slow ones too. One more test than cores runs, since many wait.
+# `make test CTEST_FLAGS=` runs the slow ones too.
 test: configure node_modules
 	@cmake/install-packages $(TEST_PACKAGES)
-	cmake --build $(BUILD) -j $(JOBS) --target $(TEST_TARGETS)
-	ctest --test-dir $(BUILD) -j $$(($(JOBS) + 1)) --output-on-failure --no-tests=error $(CTEST_FLAGS)
+	cmake --build $(BUILD) -j $(JOBS)
+	$(CTEST) --test-dir $(BUILD)
+
+configure-sanitize:
+	@cmake/install-packages $(BUILD_PACKAGES) clang libclang-rt-14-dev
+	@cmake -S . -B build-sanitize -G Ninja --log-level=WARNING -DCMAKE_CXX_COMPILER=clang++ \
+	    -DCMAKE_EXE_LINKER_FLAGS=-fuse-ld=lld-16 -DCHESSHIVE_SANITIZE=ON -DCHESSHIVE_WERROR=ON
+
+# Each case is a new process, which would spend a second on filling ASan's usual quarantine.
+sanitize: configure-sanitize
+	@cmake/install-packages stockfish zip unzip
+	cmake --build build-sanitize -j $(JOBS) --target test_in-process chesshive-soak
+	ASAN_OPTIONS=quarantine_size_mb=32:$$ASAN_OPTIONS \
+	    $(CTEST) --test-dir build-sanitize --tests-regex '^(in-process|scenario)/'
 
 soak: configure
 	@cmake/install-packages $(TEST_PACKAGES)
@@ -98,12 +112,13 @@ deb: all
 	@cmake/install-packages dpkg-dev file
 	cd $(BUILD) && cpack -G DEB
 
-lint: configure node_modules
+lint: configure-sanitize node_modules
 	@cmake/install-packages $(LINT_PACKAGES)
 	@npm run --silent lint
 	@clang-format --dry-run --Werror $(SOURCES)
-	@sed -n 's/^ *"file": "\(.*\)".*/\1/p' $(BUILD)/compile_commands.json | grep -v built_in \
-	    | xargs -d '\n' -P $(JOBS) -n 1 clang-tidy -p $(BUILD) --config-file=.clang-tidy --quiet
+	@sed -n 's/^ *"file": "\(.*\)".*/\1/p' build-sanitize/compile_commands.json | grep -v built_in \
+	    | xargs -d '\n' ls -S \
+	    | xargs -d '\n' -P $(JOBS) -n 1 clang-tidy -p build-sanitize --config-file=.clang-tidy --quiet
 
 format: node_modules
 	@npm run --silent format

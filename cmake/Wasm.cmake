@@ -8,6 +8,11 @@ list(FILTER wasm_sources EXCLUDE REGEX "/(perft|pgn_file).cpp$")
 file(GLOB_RECURSE wasm_headers CONFIGURE_DEPENDS engine/*.hpp base/*.hpp)
 find_path(CHESSHIVE_UTF8PROC_INCLUDE utf8proc.h REQUIRED NO_CMAKE_FIND_ROOT_PATH)
 
+# As one batch, so that libc++ is read once.
+list(TRANSFORM wasm_sources REPLACE ".+" "#include \"\\0\"" OUTPUT_VARIABLE includes)
+list(JOIN includes "\n" includes)
+file(CONFIGURE OUTPUT wasm_batch.cpp CONTENT "@includes@\n" @ONLY)
+
 # The stack goes first, so that an overflow is a trap and spoils nothing.
 add_custom_command(
     OUTPUT engine.wasm engine.base64
@@ -16,9 +21,9 @@ add_custom_command(
             -idirafter ${CHESSHIVE_UTF8PROC_INCLUDE}
             -fno-exceptions -fconstexpr-steps=100000000 -mexec-model=reactor
             -Wl,--export=question_of_size,--export=answer,--stack-first,-z,stack-size=1048576
-            -I ${PROJECT_SOURCE_DIR} ${wasm_sources} -o engine.wasm
+            -I ${PROJECT_SOURCE_DIR} wasm_batch.cpp -o engine.wasm
     COMMAND base64 --wrap=0 engine.wasm > engine.base64
-    DEPENDS ${wasm_sources} ${wasm_headers})
+    DEPENDS ${PROJECT_BINARY_DIR}/wasm_batch.cpp ${wasm_sources} ${wasm_headers})
 
 # The same source for this machine, so that its compiler's warnings and the linter see it.
 # utf8.cpp stands in for utf8proc, so no native program may link it.

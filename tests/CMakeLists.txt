@@ -21,27 +21,32 @@ if(CHESSHIVE_FUZZ)
     target_link_libraries(chesshive-fuzz PRIVATE fuzz -fsanitize=fuzzer)
 endif()
 
-# The tests that do not start the program. CI runs them under the sanitizers too.
-add_custom_target(in-process-tests)
-add_dependencies(in-process-tests chesshive-soak)
+if(COMMAND chesshive_merge)
+    chesshive_merge(merged-simulator simulator fuzz)
+endif()
 
 # chesshive_tests(FOLDER library...)
 #
-# Makes the program test_FOLDER of all that is under a folder. Its entries are named FOLDER/case.
+# Makes the program test_FOLDER of all that is under a folder, whose entries are named FOLDER/case.
+# Where folders are merged, those that do not start the program all go into test_in-process.
 function(chesshive_tests folder)
+    set(name ${folder})
+    if(COMMAND chesshive_merge AND NOT sysop IN_LIST ARGN)
+        set(name in-process)
+    endif()
+    if(NOT TARGET test_${name})
+        add_executable(test_${name})
+        set_target_properties(test_${name} PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
+        target_compile_options(test_${name} PRIVATE -O0)
+        if(NOT CMAKE_CROSSCOMPILING)
+            catch_discover_tests(test_${name} TEST_PREFIX ${name}/ TEST_LIST cases_of_${name}
+                                 PROPERTIES SKIP_REGULAR_EXPRESSION "SKIPPED:"
+                                            FAIL_REGULAR_EXPRESSION "No.test.cases.matched")
+        endif()
+    endif()
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
-    add_executable(test_${folder} ${sources})
-    target_link_libraries(test_${folder} PRIVATE support fmt::fmt ${ARGN})
-    target_compile_options(test_${folder} PRIVATE -O0)
-    if(NOT sysop IN_LIST ARGN)
-        add_dependencies(in-process-tests test_${folder})
-        set(label LABELS in-process)
-    endif()
-    if(NOT CMAKE_CROSSCOMPILING)
-        catch_discover_tests(test_${folder} TEST_PREFIX ${folder}/ TEST_LIST cases_of_${folder}
-            PROPERTIES ${label} SKIP_REGULAR_EXPRESSION "SKIPPED:"
-                       FAIL_REGULAR_EXPRESSION "No.test.cases.matched")
-    endif()
+    target_sources(test_${name} PRIVATE ${sources})
+    target_link_libraries(test_${name} PRIVATE support fmt::fmt ${ARGN})
 endfunction()
 
 chesshive_tests(base)
@@ -55,7 +60,7 @@ chesshive_tests(robot simulator)
 chesshive_tests(modes simulator web door past)
 chesshive_tests(parsers fuzz)
 chesshive_tests(cli cli sysop Threads::Threads)
-chesshive_tests(faults simulator cli sysop)
+chesshive_tests(faults cli sysop simulator)
 add_library(poison MODULE poison/iconv.cpp)
 target_compile_definitions(test_faults PRIVATE POISON_LIBRARY="$<TARGET_FILE:poison>")
 add_dependencies(test_faults poison)

@@ -7,16 +7,14 @@
 namespace chesshive::sim {
 namespace {
 
-using Json = nlohmann::json;
-
 TEST_CASE_METHOD(SmallHive, "no false or misplaced event changes a board") {
     play(birch, 2, "f3 e5 g4 Qh4");
     world.exchange();
     const std::string before = cedar.history({});
     const hive::SigningKey& birchs_key = birch.keys.newest();
     const hive::SigningKey strangers_key{hive::Seed{}};
-    Json move = fields_of(birch, some_move(birch, {1}));
-    const auto with = [&](const Json& changes, const hive::SigningKey& key) {
+    nlohmann::json move = fields_of(birch, some_move(birch, {1}));
+    const auto with = [&](const nlohmann::json& changes, const hive::SigningKey& key) {
         move.update(changes);
         return signed_body(move, key);
     };
@@ -77,7 +75,7 @@ TEST_CASE_METHOD(SmallHive, "an old charter, sent again, brings back nobody") {
 }
 
 TEST_CASE_METHOD(SmallHive, "a stranger's moves are kept only up to a cap") {
-    Json move = fields_of(birch, some_move(birch, {1}));
+    nlohmann::json move = fields_of(birch, some_move(birch, {1}));
     move.erase("hive");
     for (int count = 0; count < store::limits::waiting_per_node + 10; ++count) {
         move["sequence"] = count;
@@ -112,7 +110,7 @@ TEST_CASE_METHOD(SmallHive, "neither dormant moves nor a tree of rivals slows a 
     world.pass(24h);
     const auto usual = work_of_a_move(*this, "Nf3");
 
-    Json dormant = fields_of(birch, some_move(birch, {2}));
+    nlohmann::json dormant = fields_of(birch, some_move(birch, {2}));
     for (int game = 100; game < 600; ++game) {
         dormant["game_id"] = game;
         world.inject(cedar, signed_body(dormant, birch.keys.newest()));

@@ -4,10 +4,10 @@
 namespace chesshive::sim {
 namespace {
 
-constexpr Address ann{999, 2, 115, 3};
+constexpr Address anns_point{999, 2, 115, 3};
 
 ftn::PackedMessage netmail(const Station& to, const std::string& name, const std::string& text) {
-    return ftn::compose_netmail({ann, "Ann", "Chess", text, {}, 1},
+    return ftn::compose_netmail({anns_point, "Ann", "Chess", text, {}, 1},
                                 {name, to.address(), ftn::Charset::cp437()});
 }
 
@@ -22,7 +22,8 @@ TEST_CASE_METHOD(SmallHive, "a bad packet is kept whole with its cause, and the 
     const auto [bad, cause] = GENERATE_COPY(table<std::string, std::string>(
         {{good.substr(0, good.size() - 9), "cut"},
          {packet({hub_address, {999, 1, 2}, "GUESS"}, message), "is wrong"},
-         {packet({ann, {999, 1, 2}, "SECRET"}, message), "999:2/115.3, which is not a link"}}));
+         {packet({anns_point, {999, 1, 2}, "SECRET"}, message),
+          "999:2/115.3, which is not a link"}}));
     birch.mailbox.deliver(bad);
     birch.mailbox.deliver(
         packet({hub_address, birch.address(), "SECRET"}, netmail(birch, "ChessHive", "MOVE 2 e4")));
@@ -35,9 +36,9 @@ TEST_CASE_METHOD(SmallHive, "a bad packet is kept whole with its cause, and the 
 }
 
 TEST_CASE_METHOD(SmallHive, "mail that is not ours is set aside as it came") {
-    const std::vector others{netmail(birch, "Sysop", "MOVE 1 e4"),
-                             netmail(cedar, "ChessHive", "MOVE 1 e4"),
-                             ftn::compose_echomail({ann, "Ann", "Hi", "Hello", {}, 2}, "CHAT")};
+    const std::vector others{
+        netmail(birch, "Sysop", "MOVE 1 e4"), netmail(cedar, "ChessHive", "MOVE 1 e4"),
+        ftn::compose_echomail({anns_point, "Ann", "Hi", "Hello", {}, 2}, "CHAT")};
     for (const auto& message : others) {
         world.hub.hold(birch, message);
     }
@@ -53,7 +54,7 @@ TEST_CASE_METHOD(SmallHive, "netmail that comes twice is played and answered onc
         world.visit(birch);
     }
     REQUIRE(world.hub.netmail.size() == 1);
-    CHECK(world.hub.netmail[0].recipient == ann);
+    CHECK(world.hub.netmail[0].recipient == anns_point);
     CHECK_CONTAINS(world.hub.netmail[0].text, "You played 1. e4 in game 3");
 }
 
@@ -62,7 +63,7 @@ TEST_CASE_METHOD(SmallHive, "the echo is forwarded once to the other links") {
     birch.settings.links.all.push_back({downlink});
     birch.can_send = false;
     const auto message =
-        ftn::compose_echomail({ann, "Ann", "Hi", "Hello", {}, 2}, "commchess_sync");
+        ftn::compose_echomail({anns_point, "Ann", "Hi", "Hello", {}, 2}, "commchess_sync");
     for (int count = 0; count < 2; ++count) {
         world.hub.hold(birch, message);
         world.visit(birch);

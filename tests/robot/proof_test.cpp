@@ -12,8 +12,8 @@ constexpr const char* through_a_gateway =
     "\x01REPLYADDR eve@example.org\n\x01REPLYTO 999:2/115 UUCP\n";
 
 // Ann has White against Bob, and has been told so.
-struct Duelling : Mailroom {
-    Duelling() {
+struct DuellingByMail : Mailroom {
+    DuellingByMail() {
         node.settings.bbs = home_bbs;
         const auto issued = world.command(node, "Bob", "CHALLENGE Ann Lee@999:2/115 BLACK 2 DAYS");
         duel = std::get<hive::GameId>((*issued.outcome)->facts.front().value);
@@ -50,7 +50,7 @@ struct Duelling : Mailroom {
     ftn::Message told{ftn::Charset::cp437()};
 };
 
-TEST_CASE_METHOD(Duelling, "whoever replies notices nothing, whatever their editor does") {
+TEST_CASE_METHOD(DuellingByMail, "whoever replies notices nothing, whatever their editor does") {
     const std::string kludge = "\x01REPLY: " + *told.msgid + '\n';
     const std::vector<std::pair<std::string, std::string>> replies{
         {"Re: " + told.subject, "e4"},
@@ -68,7 +68,8 @@ TEST_CASE_METHOD(Duelling, "whoever replies notices nothing, whatever their edit
     CHECK(std::ranges::count(world.hub.netmail, "Ann Lee", &ftn::Message::to) == 1);
 }
 
-TEST_CASE_METHOD(Duelling, "a code is in the subject and once in the text, and nowhere else") {
+TEST_CASE_METHOD(DuellingByMail,
+                 "a code is in the subject and once in the text, and nowhere else") {
     const std::string code = code_of(told);
     CHECK(node::take_codes(told.text) == std::vector{code});
     write("SAY 1 My code is " + code + " and [" + ascii_lower(code) + "]\nMVOE " + code);
@@ -76,7 +77,7 @@ TEST_CASE_METHOD(Duelling, "a code is in the subject and once in the text, and n
     CHECK_LACKS(ascii_upper(reply().text + node.log.notes), code);
 }
 
-TEST_CASE_METHOD(Duelling, "a code is good for its own person and address, for sixty days") {
+TEST_CASE_METHOD(DuellingByMail, "a code is good for its own person and address, for sixty days") {
     CHECK_CONTAINS(write("DIGEST ON", told.subject, "Cy"), asks_for_yes);
     CHECK_CONTAINS(write("\x01"
                          "FMPT 7\nDIGEST ON",
@@ -88,7 +89,8 @@ TEST_CASE_METHOD(Duelling, "a code is good for its own person and address, for s
     CHECK_CONTAINS(write("WATCH 1", told.subject), asks_for_yes);
 }
 
-TEST_CASE_METHOD(Duelling, "a mail has only a few guesses, and they never lock the owner out") {
+TEST_CASE_METHOD(DuellingByMail,
+                 "a mail has only a few guesses, and they never lock the owner out") {
     std::string guesses;
     for (const char last : "23456"sv) {
         guesses += "K7M29QXP4"s + last + '\n';
@@ -100,7 +102,7 @@ TEST_CASE_METHOD(Duelling, "a mail has only a few guesses, and they never lock t
     CHECK_CONTAINS(write("e4", told.subject), "You played 1. e4");
 }
 
-TEST_CASE_METHOD(Duelling, "a YES does what its own mail listed, once") {
+TEST_CASE_METHOD(DuellingByMail, "a YES does what its own mail listed, once") {
     CHECK_CONTAINS(write(in_the_duel("RESIGN")), in_the_duel("* RESIGN"));
     CHECK_CONTAINS(write(in_the_duel("MOVE", "e2e4")), in_the_duel("* MOVE", "1. e4"));
     const std::string subject = reply().subject;
@@ -114,7 +116,7 @@ TEST_CASE_METHOD(Duelling, "a YES does what its own mail listed, once") {
                    word == "e4" ? "It is the turn of Bob" : "holds nothing now");
 }
 
-TEST_CASE_METHOD(Duelling, "a hold is not done without a plain YES in time") {
+TEST_CASE_METHOD(DuellingByMail, "a hold is not done without a plain YES in time") {
     write(in_the_duel("RESIGN"));
     const auto asked = reply();
     SECTION("a NO drops it") {
@@ -140,7 +142,7 @@ TEST_CASE_METHOD(Duelling, "a hold is not done without a plain YES in time") {
     CHECK(!game().end);
 }
 
-TEST_CASE_METHOD(Duelling,
+TEST_CASE_METHOD(DuellingByMail,
                  "a held move is not played on another board, and a bad one is not held") {
     CHECK_CONTAINS(write(in_the_duel("MOVE", "e5")), "illegal");
     write(in_the_duel("MOVE", "Nf3"));
@@ -151,12 +153,13 @@ TEST_CASE_METHOD(Duelling,
     CHECK(game().plies == 2);
 }
 
-TEST_CASE_METHOD(Duelling, "what rests on a held command waits with it") {
+TEST_CASE_METHOD(DuellingByMail, "what rests on a held command waits with it") {
     CHECK_CONTAINS(write("CHALLENGE BOT 1\nMOVE Y1 e4\nMOVE 1 d4"), "You played 1. d4");
     CHECK_CONTAINS(confirm(), "You played 1. e4 in game Y1");
 }
 
-TEST_CASE_METHOD(Duelling, "a clock stands for a held move, for a day at most and once in a turn") {
+TEST_CASE_METHOD(DuellingByMail,
+                 "a clock stands for a held move, for a day at most and once in a turn") {
     world.pass(47h);
     CHECK_CONTAINS(write(in_the_duel("MOVE", "e4")), "Your clock stands");
     const std::string subject = reply().subject;
@@ -180,7 +183,7 @@ TEST_CASE_METHOD(Duelling, "a clock stands for a held move, for a day at most an
     }
 }
 
-TEST_CASE_METHOD(Duelling, "a bot's clock stands for a held move too") {
+TEST_CASE_METHOD(DuellingByMail, "a bot's clock stands for a held move too") {
     write("CHALLENGE BOT 1 10+0", told.subject);
     world.pass(5min);
     write("MOVE Y1 e4");
@@ -190,7 +193,8 @@ TEST_CASE_METHOD(Duelling, "a bot's clock stands for a held move too") {
     CHECK((write("YES", subject).find("You played") != std::string::npos) == is_in_time);
 }
 
-TEST_CASE_METHOD(Duelling, "a look-alike is told only that the answer has gone to the owner") {
+TEST_CASE_METHOD(DuellingByMail,
+                 "a look-alike is told only that the answer has gone to the owner") {
     write("PROTECT", "Chess", GENERATE("AnnLee", "A nn Lee"));
     REQUIRE(world.hub.netmail.size() == 2);
     auto note = world.hub.netmail[1];
@@ -202,14 +206,14 @@ TEST_CASE_METHOD(Duelling, "a look-alike is told only that the answer has gone t
     CHECK(mail_within(10min).at(0).to == "Ann Lee");
 }
 
-TEST_CASE_METHOD(Duelling, "a name that has never written is mailed as it has played") {
+TEST_CASE_METHOD(DuellingByMail, "a name that has never written is mailed as it has played") {
     world.command(node, "Cy Crow", GENERATE("SAY 1 Hello", "CHALLENGE BOT 1"));
     world.hub.hold(node, ftn::compose_netmail({{999, 2, 1}, "CyCrow", "", "PROTECT", world.now, 99},
                                               {"ChessHive", node.address(), told.charset}));
     CHECK(mail_within(10min).at(0).to == "Cy Crow");
 }
 
-TEST_CASE_METHOD(Duelling, "somebody behind a gateway is a person of their own") {
+TEST_CASE_METHOD(DuellingByMail, "somebody behind a gateway is a person of their own") {
     write("e4", told.subject);
     write(in_the_duel("IF", "e5 THEN Qh5"), told.subject);
     CHECK_LACKS(write(through_a_gateway + in_the_duel("BOARD") + "\nDUELS\nDIGEST ON"), "Qh5");
@@ -228,7 +232,8 @@ TEST_CASE_METHOD(Duelling, "somebody behind a gateway is a person of their own")
     CHECK(mail[1].text.starts_with("To: eve@example.org"));
 }
 
-TEST_CASE_METHOD(Duelling, "somebody who was kept behind a gateway under a plain name stays so") {
+TEST_CASE_METHOD(DuellingByMail,
+                 "somebody who was kept behind a gateway under a plain name stays so") {
     auto reader = node.store.mail_users.find(hive::Player{"Ann Lee", home_bbs}.key()).value();
     reader.contact = {"CP437", "UUCP", "eve@example.org"};
     node.store.mail_users.save(reader);
@@ -238,7 +243,7 @@ TEST_CASE_METHOD(Duelling, "somebody who was kept behind a gateway under a plain
     CHECK_CONTAINS(confirm(through_a_gateway + "YES"s), "You played 1. e4");
 }
 
-TEST_CASE_METHOD(Duelling, "forged mail does not keep a player from their move") {
+TEST_CASE_METHOD(DuellingByMail, "forged mail does not keep a player from their move") {
     node.settings.replies_per_day = 1;
     write("HELP");
     CHECK(write("HELP").empty());
@@ -246,7 +251,7 @@ TEST_CASE_METHOD(Duelling, "forged mail does not keep a player from their move")
     CHECK(write(in_the_duel("MOVE", "d4")).empty());
 }
 
-TEST_CASE_METHOD(Duelling, "a protected name takes a reply in place of its key") {
+TEST_CASE_METHOD(DuellingByMail, "a protected name takes a reply in place of its key") {
     const std::string mailed = write("PROTECT");
     write(mailed.substr(mailed.find("KEY "), 18));
     CHECK_CONTAINS(write(in_the_duel("MOVE", "e4")), "Your name is protected");

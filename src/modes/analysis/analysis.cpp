@@ -28,7 +28,7 @@ struct Mean {
 };
 
 // The most accurate first.
-Json accuracies_json(const render::GameContext& context, const std::vector<Verdict>& verdicts) {
+Json accuracies_json(const render::GameContext& context, const std::vector<MoveVerdict>& verdicts) {
     std::map<std::string, std::pair<hive::Player, Mean>> players;
     for (const auto& verdict : verdicts) {
         const auto& byline = context.game.at(verdict.ply).byline;

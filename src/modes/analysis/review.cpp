@@ -34,10 +34,10 @@ std::string_view mark_for_mate(int winners_lead) {
 }
 
 // `sign` is 1 for a move of White's.
-Verdict verdict_on(const Evaluation& before, const Evaluation& after, int sign) {
+MoveVerdict verdict_on(const Evaluation& before, const Evaluation& after, int sign) {
     const double lost = std::max(
         0.0, sign * (winning_chance(before.centipawns) - winning_chance(after.centipawns)));
-    Verdict verdict{.accuracy = accuracy_for(lost), .mark = mark_for(lost)};
+    MoveVerdict verdict{.accuracy = accuracy_for(lost), .mark = mark_for(lost)};
     if (before.mate == sign && after.mate && after.mate != sign) {
         verdict.mate = "missed";
         verdict.mark = mark_for_mate(sign * after.centipawns);
@@ -83,8 +83,9 @@ void fill_in_scores(const chess::Game& game, std::vector<Evaluation>& evaluation
     }
 }
 
-std::vector<Verdict> review(const chess::Game& game, const std::vector<Evaluation>& evaluations) {
-    std::vector<Verdict> verdicts;
+std::vector<MoveVerdict> review(const chess::Game& game,
+                                const std::vector<Evaluation>& evaluations) {
+    std::vector<MoveVerdict> verdicts;
     for (hive::Ply ply = 1; ply <= std::ssize(game.moves()); ++ply) {
         const auto& position = game.position_before(ply - 1);
         const auto& before = evaluations.at(ply - 1);
@@ -95,7 +96,7 @@ std::vector<Verdict> review(const chess::Game& game, const std::vector<Evaluatio
         const auto best = from_uci(position, before.best);
         // The engine's own move loses nothing, whatever a deeper look then shows.
         auto verdict = !best || best == game.moves().at(ply - 1)
-                           ? Verdict{.accuracy = 100}
+                           ? MoveVerdict{.accuracy = 100}
                            : verdict_on(before, after,
                                         position.side_to_move() == chess::Color::White ? 1 : -1);
         verdict.ply = ply;

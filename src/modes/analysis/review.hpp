@@ -9,7 +9,7 @@ namespace chesshive::modes {
 // White's chance of winning, from 0 to 100.
 double winning_chance(int centipawns);
 
-struct Verdict {
+struct MoveVerdict {
     hive::Ply ply = 0;
     double accuracy = 0;
     std::string_view mark;  // "inaccuracy", "mistake", "blunder" or empty
@@ -24,6 +24,7 @@ void fill_in_scores(const chess::Game& game, std::vector<Evaluation>& evaluation
 
 // There is an evaluation for each position of the game, the first and the last included.
 // A move to or from a position with no score gets no verdict.
-std::vector<Verdict> review(const chess::Game& game, const std::vector<Evaluation>& evaluations);
+std::vector<MoveVerdict> review(const chess::Game& game,
+                                const std::vector<Evaluation>& evaluations);
 
 }  // namespace chesshive::modes

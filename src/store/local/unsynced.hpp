@@ -42,6 +42,7 @@ public:
     LaxCommits(const LaxCommits&) = delete;
     LaxCommits& operator=(const LaxCommits&) = delete;
     // To go on with lax commits would be worse than to end the program.
+    // NOLINTNEXTLINE(bugprone-exception-escape)
     ~LaxCommits() { database_.run_script("PRAGMA synchronous = FULL"); }
 
 private:

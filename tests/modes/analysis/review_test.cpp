@@ -20,7 +20,8 @@ chess::Game two_knights() {
 }
 
 // When the engine would have played otherwise.
-std::vector<Verdict> verdicts_for(int before, int between, int after, const char* best = "b1c3") {
+std::vector<MoveVerdict> verdicts_for(int before, int between, int after,
+                                      const char* best = "b1c3") {
     return review(two_knights(), {{before, best}, {between, "g8f6"}, {after, ""}});
 }
 
