@@ -63,7 +63,7 @@ private:
     }
 
     void check_last_run() {
-        for (const auto& text : node::Problems::remembered(home_.store.memos)) {
+        for (const auto& [subject, text] : home_.store.problems.all()) {
             find(fmt::format("At the last run: {}.", text),
                  "Mend that; the next run then clears this.");
         }

@@ -36,13 +36,13 @@ ExitCode run(const Call& call) {
         const auto& problems = home.node.problems;
         home.log.check();
         exchange_mail(home, robot);
-        problems.announce_new(home.store.memos, home.log);
+        problems.announce_new(home.store.problems, home.log);
         if (call.has("no-publish")) {
             return ExitCode::Done;
         }
         publish(home.node, home.templates, home.config.site);
-        problems.announce_new(home.store.memos, home.log);
-        problems.forget_mended(home.store.memos, home.log);
+        problems.announce_new(home.store.problems, home.log);
+        problems.forget_mended(home.store.problems, home.log);
     }
     // The next run may toss meanwhile.
     for (const auto& mode : home.config.node.modes) {

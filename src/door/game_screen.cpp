@@ -10,7 +10,6 @@ namespace chesshive::door {
 namespace {
 
 constexpr std::ptrdiff_t plies_listed = 5;
-constexpr std::string_view last_game_memo = "door.game";
 
 class GameScreen : public Screen {
 public:
@@ -191,7 +190,7 @@ void open_game(Caller& caller, hive::GameId game) {
         return;
     }
     const auto side = side_of(update, found->seats, caller.player);
-    update.store.memos.set(last_game_memo, caller.player.key(), found->id.text());
+    update.store.bookmarks.set_last_game(caller.player.key(), found->id);
     update.commit();
     caller.open(std::make_shared<GameScreen>(caller, *std::move(found), side));
 }
@@ -208,11 +207,6 @@ Screen::Verdict open_game_named(Caller& caller, std::string_view line) {
     }
     open_game(caller, *game);
     return Screen::Verdict::Taken;
-}
-
-std::optional<hive::GameId> last_game(const node::ReadTransaction& state,
-                                      const hive::Player& player) {
-    return hive::GameId::parse(state.store.memos.get(last_game_memo, player.key()).value_or(""));
 }
 
 }  // namespace chesshive::door

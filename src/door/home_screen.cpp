@@ -60,7 +60,7 @@ public:
         if (!games.empty()) {
             offer('\r', "lead", games.front());
         }
-        if (const auto last = last_game(state, caller_.player);
+        if (const auto last = state.store.bookmarks.last_game(caller_.player.key());
             last && std::ranges::count(games, *last) > 0) {
             offer('C', "resume", *last);
         }

@@ -45,8 +45,4 @@ void toggle_watching(Caller& caller, hive::GameId game);
 // Opens the game that a line names.
 Screen::Verdict open_game_named(Caller& caller, std::string_view line);
 
-// The one that they last had open, in any call.
-std::optional<hive::GameId> last_game(const node::ReadTransaction& state,
-                                      const hive::Player& player);
-
 }  // namespace chesshive::door

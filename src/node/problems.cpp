@@ -6,11 +6,6 @@
 #include "node/node.hpp"
 
 namespace chesshive::node {
-namespace {
-
-constexpr std::string_view problem_kind = "problem";
-
-}  // namespace
 
 void Problems::add(const std::string& subject, std::string text) {
     by_subject_.emplace(subject, std::move(text));
@@ -29,33 +24,25 @@ bool Problems::attempt(const std::string& subject, const std::function<void()>& 
     return false;
 }
 
-void Problems::announce_new(store::Memos& memos, Log& log) const {
+void Problems::announce_new(store::Problems& known, Log& log) const {
+    auto before = known.all();
     for (const auto& [subject, text] : by_subject_) {
-        const auto before = memos.get(problem_kind, subject);
-        if (!before) {
+        if (!before.contains(subject)) {
             log.warn(text);
         }
-        if (before != text) {
-            memos.set(problem_kind, subject, text);
+        if (before[subject] != text) {
+            known.set(subject, text);
         }
     }
 }
 
-void Problems::forget_mended(store::Memos& memos, Log& log) const {
-    for (const auto& subject : memos.keys(problem_kind)) {
+void Problems::forget_mended(store::Problems& known, Log& log) const {
+    for (const auto& [subject, text] : known.all()) {
         if (!by_subject_.contains(subject)) {
-            log.info("no longer a problem: " + memos.get(problem_kind, subject).value());
-            memos.remove(problem_kind, subject);
+            log.info("no longer a problem: " + text);
+            known.remove(subject);
         }
     }
-}
-
-std::vector<std::string> Problems::remembered(const store::Memos& memos) {
-    std::vector<std::string> texts;
-    for (const auto& subject : memos.keys(problem_kind)) {
-        texts.push_back(memos.get(problem_kind, subject).value());
-    }
-    return texts;
 }
 
 }  // namespace chesshive::node

@@ -5,7 +5,7 @@
 #include <map>
 #include <string>
 
-#include "store/local/memos.hpp"
+#include "store/local/problems.hpp"
 
 namespace chesshive::node {
 
@@ -20,11 +20,9 @@ public:
     bool attempt(const std::string& subject, const std::function<void()>& work);
 
     // Warns of those that the previous run did not have, and remembers them.
-    void announce_new(store::Memos& memos, Log& log) const;
+    void announce_new(store::Problems& known, Log& log) const;
     // For after a whole run, which has met all that still hold.
-    void forget_mended(store::Memos& memos, Log& log) const;
-
-    static std::vector<std::string> remembered(const store::Memos& memos);
+    void forget_mended(store::Problems& known, Log& log) const;
 
 private:
     std::map<std::string, std::string> by_subject_;

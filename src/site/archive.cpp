@@ -72,7 +72,7 @@ void mark_archive_stale(const Pages& pages) {
 }
 
 void mark_archive_stale(const Pages& pages, GameId game) {
-    pages.store.memos.remove("published", "archive");
+    pages.store.pages.forget_published("archive");
     if (!game.is_hashed()) {
         // The page before it links to this one, which may be new or gone.
         pages.store.pages.mark_archive_stale(archive_page_of(game));
@@ -99,10 +99,10 @@ void write_archive_page(const Pages& pages, GameId page) {
 }
 
 void write_archive_index(const Pages& pages) {
-    if (!pages.store.memos.get("published", "archive")) {
+    if (!pages.store.pages.is_published("archive")) {
         write_list(pages, "archive", pages.store.games.latest_ended(games_per_page),
                    View{}.set("pages", render::rows_of(all_pages(pages), page_view)));
-        pages.store.memos.set("published", "archive", "");
+        pages.store.pages.record_published("archive");
     }
 }
 

@@ -30,8 +30,8 @@ std::string names_in(const Path& folder) {
 }
 
 // Whether a file or folder that the last publishing left there is gone.
-bool has_lost_any(const Pages& pages, const Path& folder) {
-    const std::string names = pages.store.memos.get("written", folder.string()).value_or("");
+bool has_lost_any(const Pages& pages, const Path& folder, store::Slot<std::string> files) {
+    const std::string names = pages.store.slots.get(files).value_or("");
     return std::ranges::any_of(split(names, '\n'), [&](std::string_view name) {
         std::error_code unreadable;
         return !name.starts_with('.') && !exists(folder / name, unreadable);
@@ -53,8 +53,9 @@ void check_edition(const Pages& pages, const Options& options) {
         "{} {} {} {} {} {} {} {} {}", modes, settings.bbs_name.value_or(""),
         settings.sysop_name.value_or(""), pages.templates.edition(), pages.openings.edition(),
         settings.robot, settings.timezone, options.folder.string(), options.bulletins.string());
-    if (store.slots.get(slot::site_edition) != edition || has_lost_any(pages, pages.folder)) {
-        store.memos.remove("written", pages.folder.string());
+    if (store.slots.get(slot::site_edition) != edition ||
+        has_lost_any(pages, pages.folder, slot::site_files)) {
+        store.slots.set(slot::site_files, "");
         write_assets(pages);
         write_duplicate(pages);
         pages.write_page("analysis.html", "site/analysis.html",
@@ -63,9 +64,7 @@ void check_edition(const Pages& pages, const Options& options) {
         store.games.mark_all_stale();
         store.statistics.mark_all_stale();
         store.entries.mark_all_stale();
-        for (const auto& mode : store.memos.keys("published")) {
-            store.memos.remove("published", mode);
-        }
+        store.pages.forget_all_published();
         store.slots.set(slot::site_edition, edition);
         store.slots.set(slot::site_overview, "");
     }
@@ -127,7 +126,7 @@ void write_overview(const Pages& pages, const Options& options, node::Problems& 
     const auto overview = fmt::format("{} {} {}", format_day(utc_day(pages.state.now)),
                                       store.events.last(), format_time(store.peers.last_heard()));
     if (store.slots.get(slot::site_overview) == overview &&
-        !has_lost_any(pages, options.bulletins)) {
+        !has_lost_any(pages, options.bulletins, slot::bulletin_files)) {
         return;
     }
     const auto boards = pages.state.leaderboards(places_on_pages);
@@ -143,13 +142,13 @@ void write_overview(const Pages& pages, const Options& options, node::Problems& 
     }
     const bool is_whole = problems.attempt("bulletins", [&] {
         const auto names = bulletins.get();
-        store.memos.set("written", options.bulletins.string(), names);
+        store.slots.set(slot::bulletin_files, names);
         for (const auto name : split(trim(names), '\n')) {
             pages.journal.note(options.bulletins / name);
         }
     });
     pages.finish();
-    store.memos.set("written", pages.folder.string(), names_in(pages.folder));
+    store.slots.set(slot::site_files, names_in(pages.folder));
     store.slots.set(slot::site_overview, is_whole ? overview : "");
 }
 

@@ -19,6 +19,7 @@
 #include "store/local/passwords.hpp"
 #include "store/local/peers.hpp"
 #include "store/local/people.hpp"
+#include "store/local/problems.hpp"
 #include "store/local/proofs.hpp"
 #include "store/local/sent_mails.hpp"
 #include "store/local/slots.hpp"
@@ -59,6 +60,7 @@ struct Store {
     Accounts accounts{database};
     Careers careers{database};
     Pages pages{database};
+    Problems problems{database};
 };
 
 }  // namespace chesshive::store

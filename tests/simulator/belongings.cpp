@@ -33,7 +33,7 @@ std::string belongings_of(Station& station, const hive::Player& player) {
                     "SELECT text FROM memos WHERE kind = 'duel.conditions' AND ? NOTNULL",
                     "SELECT 'protected' FROM readers WHERE player = ? AND key_in_use",
                     "SELECT 'digest' FROM readers WHERE player = ? AND digest_due NOTNULL",
-                    "SELECT 'quiet' FROM memos WHERE kind = 'quiet' AND key = ?",
+                    "SELECT 'quiet' FROM quiet_people WHERE person = ?",
                     "SELECT 'channel ' || channel FROM bookmarks WHERE person = ? AND channel < 2",
                     "SELECT 'watch ' || game FROM watching WHERE player = ?",
                     "SELECT hash FROM passwords WHERE player = ?"});

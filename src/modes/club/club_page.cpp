@@ -45,7 +45,7 @@ void Club::write_overview(const site::Pages& pages) const {
         return;
     }
     // It changes only with the site's edition, which forgets what has been published.
-    if (pages.store.memos.get("published", name())) {
+    if (pages.store.pages.is_published(name())) {
         return;
     }
     std::vector<View> bots;
@@ -58,7 +58,7 @@ void Club::write_overview(const site::Pages& pages) const {
                          .set("bots", std::move(bots))
                          .set("puzzles", club_puzzle_views(pages.templates)));
     pages.write("club-worker.js", pages.templates.file("site/club-worker.js"));
-    pages.store.memos.set("published", name(), "");
+    pages.store.pages.record_published(name());
 }
 
 }  // namespace chesshive::modes

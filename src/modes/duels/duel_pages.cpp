@@ -116,10 +116,10 @@ void Duels::write_overview(const site::Pages& pages) const {
     }
     const auto months = months_with_results(state);
     // A new edition of the site forgets what has been published.
-    if (!pages.store.memos.get("published", mode)) {
+    if (!pages.store.pages.is_published(mode)) {
         std::ranges::for_each(months, std::bind_front(&Duels::write_topic, this, pages));
         std::ranges::for_each(keys_with_results(state), std::bind_front(site::write_player, pages));
-        pages.store.memos.set("published", mode, "");
+        pages.store.pages.record_published(mode);
     }
     const auto rows = [&](const std::vector<hive::GameId>& games, auto row) {
         return render::views_of(games, std::bind_front(row, pages));

@@ -101,7 +101,7 @@ std::vector<Puzzle> Puzzle::latest(const node::ReadTransaction& state, PuzzleKin
 std::optional<Puzzle> Puzzle::recall(const node::ReadTransaction& state,
                                      const chess::Position& position, PuzzleKind puzzle_kind) {
     const auto start = without_counters(position);
-    const auto proof = state.store.memos.get("published", proof_key(start, puzzle_kind));
+    const auto proof = state.store.memos.get("proved", proof_key(start, puzzle_kind));
     if (!proof) {
         return puzzle_at(start, puzzle_kind);
     }
@@ -109,10 +109,10 @@ std::optional<Puzzle> Puzzle::recall(const node::ReadTransaction& state,
     return Puzzle{start, puzzle_kind, parse_number<int>(moves).value(), std::string{answer}};
 }
 
-void Puzzle::remember(store::Memos& memos) const {
+void Puzzle::remember(store::Store& store) const {
     if (remembered_answer.empty()) {
-        memos.set("published", proof_key(position, puzzle_kind),
-                  std::to_string(moves) + ' ' + answer());
+        store.memos.set("proved", proof_key(position, puzzle_kind),
+                        std::to_string(moves) + ' ' + answer());
     }
 }
 

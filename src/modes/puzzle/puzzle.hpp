@@ -36,7 +36,7 @@ struct Puzzle {
                                         const chess::Position& position, PuzzleKind puzzle_kind);
 
     // A proof can take a second, and each solve shows it again. A new edition of the site drops it.
-    void remember(store::Memos& memos) const;
+    void remember(store::Store& store) const;
 
     Goal goal() const { return {puzzle_kind, position}; }
     // A right line, against the longest defence.

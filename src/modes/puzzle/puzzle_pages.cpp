@@ -18,7 +18,7 @@ constexpr const char* front_page = "puzzle.html";
 
 View page_view(const site::Pages& pages, std::span<const Puzzle> latest, bool is_past) {
     const Puzzle& puzzle = latest.front();
-    puzzle.remember(pages.store.memos);
+    puzzle.remember(pages.store);
     return render::view_of(puzzle_json(latest, is_past),
                            site::scratch_view(pages.templates, chess::Game{puzzle.position}))
         .set("turns", turn_json(puzzle.goal(), puzzle.position, puzzle.moves).dump())
@@ -45,12 +45,12 @@ std::string file_of(const std::string& name) {
 
 // These change only with the site's edition, which forgets what has been published.
 void write_practice(const site::Pages& pages, const std::vector<Puzzle>& all) {
-    if (!pages.store.memos.get("published", "practice")) {
+    if (!pages.store.pages.is_published("practice")) {
         for (std::size_t index = 0; index < all.size(); ++index) {
             pages.write_page(file_of(all[index].name), "site/puzzle.html",
                              practice_view(pages, all, index));
         }
-        pages.store.memos.set("published", "practice", "");
+        pages.store.pages.record_published("practice");
     }
 }
 
@@ -135,7 +135,7 @@ std::string days_shown(const node::ReadTransaction& state) {
 
 void DailyPuzzles::write_topic(const site::Pages& pages, const std::string& topic) const {
     write_day(pages, puzzle_kind_, topic);
-    pages.store.memos.remove("published", front_page);
+    pages.store.pages.forget_published(front_page);
 }
 
 void DailyPuzzles::write_overview(const site::Pages& pages) const {
@@ -150,25 +150,25 @@ void DailyPuzzles::write_overview(const site::Pages& pages) const {
 // To find every right move again would be most of the cost of an overview, so it waits for a
 // change.
 void Puzzles::write_overview(const site::Pages& pages) const {
-    auto& memos = pages.store.memos;
+    auto& marks = pages.store.pages;
     if (!pages.state.is_on(name())) {
         pages.remove({front_page, "puzzles.html", "data/puzzle.json", "puzzles"});
-        memos.remove("published", name());
+        marks.forget_published(name());
         return;
     }
-    if (const std::string days = days_shown(pages.state); memos.get("published", name()) != days) {
+    if (const std::string days = days_shown(pages.state); !marks.is_published(name(), days)) {
         const auto practice = practice_puzzles(pages.state);
         write_practice(pages, practice);
         for (const auto puzzle_kind : puzzle_kinds) {
             write_today(pages, puzzle_kind);
         }
         write_archive(pages, practice);
-        memos.set("published", name(), days);
-        memos.remove("published", front_page);
+        marks.record_published(name(), days);
+        marks.forget_published(front_page);
     }
-    if (!memos.get("published", front_page)) {
+    if (!marks.is_published(front_page)) {
         write_front_page(pages);
-        memos.set("published", front_page, "");
+        marks.record_published(front_page);
     }
 }
 

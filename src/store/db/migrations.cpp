@@ -196,9 +196,24 @@ UPDATE readers SET gateway = NULL, gated_address = NULL
     OR (name, address) IN (SELECT name, address FROM own_moves WHERE gateway ISNULL);
 )";
 
+// The site's marks are not carried over, since a new release publishes everything again.
+constexpr const char* tables_from_memos = R"(
+CREATE TABLE published (name TEXT PRIMARY KEY, contents TEXT NOT NULL) WITHOUT ROWID;
+CREATE TABLE problems (subject TEXT PRIMARY KEY, text TEXT NOT NULL) WITHOUT ROWID;
+INSERT INTO problems SELECT key, text FROM memos WHERE kind = 'problem';
+CREATE TABLE quiet_people (person TEXT PRIMARY KEY) WITHOUT ROWID;
+INSERT INTO quiet_people SELECT key FROM memos WHERE kind = 'quiet';
+DELETE FROM memos WHERE kind IN ('published', 'written', 'problem', 'quiet');
+CREATE TABLE last_games (person TEXT PRIMARY KEY, game INTEGER NOT NULL) WITHOUT ROWID;
+)";
+
 void create_format_3(Database& database) {
     database.run_script(tables_of_proof);
     database.run_script(false_gateways);
+    database.run_script(tables_from_memos);
+    for (const auto& [person, game] : take_memos(database, "door.game")) {
+        database.run("INSERT INTO last_games VALUES (?, ?)", person, hive::GameId::parse(game));
+    }
 }
 
 }  // namespace
@@ -207,6 +222,15 @@ std::span<const Migration> migrations() {
     static constexpr std::array<Migration, 3> steps{create_format_1, create_format_2,
                                                     create_format_3};
     return steps;
+}
+
+std::map<std::string, std::string> take_memos(Database& database, std::string_view kind) {
+    std::map<std::string, std::string> memos;
+    auto rows = database.query("DELETE FROM memos WHERE kind = ? RETURNING key, text", kind);
+    for (std::string key, text; rows.next(key, text);) {
+        memos[key] = text;
+    }
+    return memos;
 }
 
 }  // namespace chesshive::store

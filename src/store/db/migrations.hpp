@@ -2,6 +2,7 @@
 // use code that could change.
 #pragma once
 
+#include <map>
 #include <span>
 
 #include "store/db/database.hpp"
@@ -12,5 +13,9 @@ using Migration = void (*)(Database& database);
 
 // Step n takes format n to n + 1.
 std::span<const Migration> migrations();
+
+// Formats 1 and 2 kept much in one table of texts. This removes those of one kind, and gives them
+// by their keys.
+std::map<std::string, std::string> take_memos(Database& database, std::string_view kind);
 
 }  // namespace chesshive::store

@@ -28,6 +28,10 @@ public:
     // The people whose bookmarks lie before this event.
     std::vector<std::string> behind(Channel channel, Seq event) const;
 
+    // The one that they last had open in the door, in any call.
+    std::optional<hive::GameId> last_game(const std::string& person) const;
+    void set_last_game(const std::string& person, hive::GameId game);
+
 private:
     Database& database_;
 };

@@ -1,15 +1,9 @@
 #include "store/local/mail_users.hpp"
 
 #include "store/local/bookmarks.hpp"
-#include "store/local/memos.hpp"
 #include "store/local/sent_mails.hpp"
 
 namespace chesshive::store {
-namespace {
-
-constexpr std::string_view quiet_memo = "quiet";
-
-}  // namespace
 
 std::optional<MailUser> MailUsers::find(const std::string& person) const {
     MailUser found{person};
@@ -46,21 +40,17 @@ std::optional<MailUser> MailUsers::next_due_a_digest(Time now) const {
 }
 
 bool MailUsers::is_quiet(const std::string& person) const {
-    return Memos{database_}.get(quiet_memo, person).has_value();
+    return database_.query("SELECT 1 FROM quiet_people WHERE person = ?", person).next();
 }
 
 void MailUsers::set_quiet(const std::string& person, bool is_quiet) {
-    if (is_quiet) {
-        Memos{database_}.set(quiet_memo, person, "");
-    } else {
-        Memos{database_}.remove(quiet_memo, person);
-    }
+    database_.run(is_quiet ? "INSERT OR IGNORE INTO quiet_people VALUES (?)"
+                           : "DELETE FROM quiet_people WHERE person = ?",
+                  person);
 }
 
 void MailUsers::merge(const std::string& person, const std::string& into) {
-    if (Memos{database_}.remove(quiet_memo, person)) {
-        set_quiet(into, true);
-    }
+    database_.run("UPDATE OR REPLACE quiet_people SET person = ? WHERE person = ?", into, person);
     database_.run("UPDATE OR REPLACE watching SET player = ? WHERE player = ?", into, person);
     SentMails{database_}.hand_over(person, into);
     Bookmarks{database_}.hand_over(person, into);

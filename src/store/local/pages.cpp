@@ -26,6 +26,24 @@ void Pages::keep_openings(std::string_view edition, std::string_view list) {
     database_.run("REPLACE INTO openings (rowid, edition, list) VALUES (1, ?, ?)", edition, list);
 }
 
+bool Pages::is_published(std::string_view name, std::string_view contents) const {
+    return database_
+        .query("SELECT 1 FROM published WHERE name = ? AND contents = ?", name, contents)
+        .next();
+}
+
+void Pages::record_published(std::string_view name, std::string_view contents) {
+    database_.run("REPLACE INTO published VALUES (?, ?)", name, contents);
+}
+
+void Pages::forget_published(std::string_view name) {
+    database_.run("DELETE FROM published WHERE name = ?", name);
+}
+
+void Pages::forget_all_published() {
+    database_.run("DELETE FROM published");
+}
+
 void Pages::mark_archive_stale(hive::GameId page) {
     database_.run("INSERT OR IGNORE INTO stale_archive VALUES (?)", page);
 }

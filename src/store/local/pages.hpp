@@ -19,6 +19,13 @@ public:
     std::optional<std::string> openings(std::string_view edition) const;
     void keep_openings(std::string_view edition, std::string_view list);
 
+    // For pages that are written only when what they show changes, or the site's edition does.
+    // `contents` stands for what they show.
+    bool is_published(std::string_view name, std::string_view contents = "") const;
+    void record_published(std::string_view name, std::string_view contents = "");
+    void forget_published(std::string_view name);
+    void forget_all_published();
+
     // A page of the archive has a letter and a number, as a game does.
     void mark_archive_stale(hive::GameId page);
     std::vector<hive::GameId> take_stale_archive(int most);

@@ -1,0 +1,36 @@
+// The problems that the sysop has been warned of, until they are mended.
+#pragma once
+
+#include <map>
+
+#include "store/db/database.hpp"
+
+namespace chesshive::store {
+
+class Problems {
+public:
+    explicit Problems(Database& database) : database_(database) {}
+
+    // Their texts, by subject.
+    std::map<std::string, std::string> all() const {
+        std::map<std::string, std::string> found;
+        auto rows = database_.query("SELECT subject, text FROM problems");
+        for (std::string subject, text; rows.next(subject, text);) {
+            found[subject] = text;
+        }
+        return found;
+    }
+
+    void set(std::string_view subject, std::string_view text) {
+        database_.run("REPLACE INTO problems VALUES (?, ?)", subject, text);
+    }
+
+    void remove(std::string_view subject) {
+        database_.run("DELETE FROM problems WHERE subject = ?", subject);
+    }
+
+private:
+    Database& database_;
+};
+
+}  // namespace chesshive::store
