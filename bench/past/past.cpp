@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include "commands/courier.hpp"
 #include "commands/obey.hpp"
 #include "engine/notation.hpp"
 #include "modes/credits/bank.hpp"

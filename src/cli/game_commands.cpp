@@ -6,6 +6,7 @@
 #include "commands/obey.hpp"
 #include "commands/own_verbs.hpp"
 #include "node/games/pace.hpp"
+#include "render/notifications.hpp"
 #include "render/player_views.hpp"
 
 namespace chesshive::cli {
@@ -63,14 +64,14 @@ struct Played {
 
 Played play(const Call& call, Home& home, node::WriteTransaction& update,
             const hive::Player& player, const commands::Move& typed) {
+    const auto formatter = formatter_for(update, home.templates, render::Medium::Terminal);
     std::string notices;
-    for (const auto& notice : call.has("json") ? std::vector<std::string>{}
-                                               : update.store.own_moves.take_notices(player)) {
+    for (const auto& notice :
+         call.has("json") ? std::vector<std::string>{} : take_notices(update, formatter, player)) {
         notices += notice + "\n\n";
     }
     const auto outcome = commands::carry_out(update, {player}, typed);
-    const std::string said =
-        formatter_for(update, home.templates, render::Medium::Terminal).word(outcome);
+    const std::string said = formatter.word(outcome);
     if (!outcome) {
         return {notices, said};
     }

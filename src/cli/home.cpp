@@ -80,7 +80,7 @@ Home::Home(const Call& call) : Home(call, read_config(call.home), store::Databas
         }
     }
     forget_backed_up_files(store.database);
-    bring_derived_tables_up_to_date(node);
+    bring_tables_up_to_date(node);
 }
 
 Home::Home(const Call& call, Config settings, store::Database::Open open)

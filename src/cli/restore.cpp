@@ -10,7 +10,8 @@
 #include "base/text.hpp"
 #include "cli/backup.hpp"
 #include "cli/privacy.hpp"
-#include "modes/credits/grants.hpp"
+#include "modes/all/modes.hpp"
+#include "node/write_transaction.hpp"
 #include "store/local/secrets.hpp"
 
 namespace chesshive::cli {
@@ -101,14 +102,19 @@ bool is_done_unless_damaged(const std::function<void()>& work) {
 // Takes over what must not go back in time, and says whether the secrets were among it. A copy is
 // read, since it may need a migration. Damage to other tables does not matter.
 bool take_from_replaced(store::Database& restored, const Path& database, const Path& copy) {
+    const auto all = modes::make_all();
+    node::migrate_modes(restored, all);
     bool is_attached = false;
     if (exists(database) &&
         is_done_unless_damaged([&] { DatabaseFiles{database}.copy_to(copy); })) {
-        is_done_unless_damaged([&] { (void)store::Store{copy, store::Database::Open::Existing}; });
+        is_done_unless_damaged([&] {
+            store::Store replaced{copy, store::Database::Open::Existing};
+            node::migrate_modes(replaced.database, all);
+        });
         is_done_unless_damaged([&] { is_attached = store::attach_replaced(restored, copy); });
     }
-    if (is_attached) {
-        is_done_unless_damaged([&] { modes::credits::keep_remembered_grants(restored); });
+    for (const auto& mode : is_attached ? all : node::Modes{}) {
+        is_done_unless_damaged([&] { mode->after_restore(restored); });
     }
     const bool has_secrets = is_attached && is_done_unless_damaged([&] {
                                  replace_secrets(restored, store::SecretsFrom::Replaced);

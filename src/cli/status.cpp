@@ -149,10 +149,12 @@ std::string describe_status(Home& home) {
         present == state.address() ? "" : fmt::format("It has moved to {}.\n", present.text()),
         describe_role(state), describe_games(state), describe_members(state),
         describe_mail(state, home.config.folders));
-    const auto notices = home.store.own_moves.held_notices();
+    const auto notices = home.store.notifications.all_due(store::Urgency::Notice);
+    const auto formatter = formatter_for(state, home.templates, render::Medium::Terminal);
     text += notices.empty() ? "" : "\nNotices for local players\n";
-    for (const auto& [name, notice] : notices) {
-        text += wrap(fmt::format("  {}: {}\n", name, notice), 79);
+    for (const auto& notice : notices) {
+        text +=
+            wrap(fmt::format("  {}: {}\n", notice.player.name, formatter.word(notice.what)), 79);
     }
     return problems == 0 ? text
                          : fmt::format("{}\n`chesshive doctor` finds {}.\n", text,

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "render/notifications.hpp"
 #include "render/player_views.hpp"
-#include "render/tidings.hpp"
 
 namespace chesshive::commands {
 namespace {
@@ -35,11 +35,11 @@ void tell_digest(Reply& reply, const store::Bookmark& since, View view) {
     const auto formatter = formatter_for(state, templates, reply.medium);
     std::vector<View> ended;
     std::vector<View> tidings;
-    for (const auto& [game, weight, success] :
-         tidings_since(state, templates, reply.player, since)) {
-        if (success.name == render::tiding_of_an_end) {
+    for (const auto& [urgency, success, game, token] :
+         unread(state, templates, reply.player, store::Channel::Digest, since)) {
+        if (success.name == render::phrase_of_an_end) {
             ended.push_back(
-                formatter.view_of(success.facts, game_view(templates, state.game(game).value())));
+                formatter.view_of(success.facts, game_view(templates, state.game(*game).value())));
         } else if (tidings.size() < most_tidings) {
             tidings.push_back(View{}.set("text", formatter.word(success)));
         }

@@ -1,11 +1,10 @@
 // The commands that choose what somebody is told of.
 #include "base/text.hpp"
-#include "commands/courier.hpp"
 #include "commands/own_verbs.hpp"
 #include "node/local_time.hpp"
 #include "node/mail/addressing.hpp"
 #include "node/players/people.hpp"
-#include "render/tidings.hpp"
+#include "render/notifications.hpp"
 
 namespace chesshive::commands {
 namespace {
@@ -23,8 +22,7 @@ void subscribe(WriteTransaction& update, const store::MailUser& user, Channel ch
     if (!is_on) {
         bookmarks.remove(user.person, channel);
     } else if (!bookmarks.find(user.person, channel)) {
-        bookmarks.set(user.person, channel,
-                      render::bookmark_of(update, identify(update, user.player)));
+        render::mark_read(update, identify(update, user.player), channel);
     }
 }
 
@@ -110,10 +108,6 @@ struct SetAlerts : Switch<SetAlerts> {
 };
 
 }  // namespace
-
-bool wants_dispatches(const node::ReadTransaction& state, const hive::Player& player) {
-    return !state.store.mail_users.is_quiet(player.key());
-}
 
 Verbs subscription_verbs() {
     return {verb_for<Watch>({"WATCH"}), verb_for<Unwatch>({"UNWATCH"}),

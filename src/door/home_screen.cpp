@@ -3,8 +3,8 @@
 
 #include "base/text.hpp"
 #include "door/screens.hpp"
+#include "render/notifications.hpp"
 #include "render/player_views.hpp"
-#include "render/tidings.hpp"
 
 namespace chesshive::door {
 namespace {
@@ -18,15 +18,14 @@ public:
         auto& store = update.store;
         const std::string person = caller.player.key();
         const auto last = store.bookmarks.find(person, store::Channel::Door);
-        const auto now = render::bookmark_of(update, caller.player);
         is_first_call_ = !last;
-        since_ = last.value_or(now);
-        news_ = store.own_moves.take_notices(caller.player);
+        since_ = last.value_or(render::bookmark_of(update, caller.player));
         const auto formatter = formatter_for(update, caller.templates, render::Medium::Terminal);
-        for (const auto& tiding : tidings_since(update, caller.templates, caller.player, since_)) {
-            news_.push_back(formatter.word(tiding.success));
+        for (const auto& each :
+             unread(update, caller.templates, caller.player, store::Channel::Door, since_)) {
+            news_.push_back(formatter.word(each.what));
         }
-        store.bookmarks.set(person, store::Channel::Door, now);
+        render::mark_read(update, caller.player, store::Channel::Door);
         // Their mail goes on for as long as they call.
         if (auto user = store.mail_users.find(person)) {
             user->heard_at = update.now;
@@ -39,7 +38,8 @@ public:
         const std::string news = wrap(join(news_, "\n"), render::columns);
         auto lines = split(news, '\n');
         const bool has_more =
-            lines.size() > news_lines || !state.store.own_moves.notices_for(caller_.player).empty();
+            lines.size() > news_lines ||
+            !state.store.notifications.due(caller_.player, store::Channel::Answer).empty();
         lines.resize(std::min(lines.size(), news_lines));
         auto view = with_announcements(caller_.colours(), state)
                         .set("is_first_call", is_first_call_)
@@ -93,7 +93,9 @@ private:
 
     void show_all_news() {
         node::WriteTransaction update{caller_.node};
-        const auto notices = update.store.own_moves.take_notices(caller_.player);
+        const auto notices =
+            take_notices(update, formatter_for(update, caller_.templates, render::Medium::Terminal),
+                         caller_.player);
         update.commit();
         news_.insert(news_.begin(), notices.begin(), notices.end());
         caller_.open(text_screen(caller_, news_.empty()

@@ -11,10 +11,16 @@
 
 namespace chesshive::hive {
 
+// A phrase within another. It is worded with the facts that come before it.
+struct Phrase {
+    std::string key;
+};
+
 // Its name is the one that phrases and JSON know it by.
 struct Fact {
+    // A notification stores the index of each value's type, so a new one goes last.
     using Value = std::variant<std::int64_t, bool, std::string, Time, chess::Color, GameId,
-                               std::vector<GameId>, ScoredPly>;
+                               std::vector<GameId>, ScoredPly, Phrase>;
 
     std::string_view name;
     Value value;

@@ -7,7 +7,9 @@
 
 #include "hive/outcome.hpp"
 #include "node/setting.hpp"
+#include "store/db/migrations.hpp"
 #include "store/derived/statistics.hpp"
+#include "store/local/notifications.hpp"
 #include "store/log/entries.hpp"
 
 namespace chesshive::render {
@@ -19,6 +21,7 @@ namespace chesshive::node {
 class Kind;
 class ReadTransaction;
 class WriteTransaction;
+struct Follower;
 struct Game;
 struct Node;
 struct RuleSettings;
@@ -50,8 +53,17 @@ public:
         return false;
     }
 
+    // For what it keeps at this node alone, with any that it shares with another mode. They are in
+    // every backup, a rebuild leaves them, and so does a program that lacks the mode.
+    virtual std::vector<store::LocalTables> local_tables() const { return {}; }
+    // Takes what must not go back in time from the database that a restored one replaces, which is
+    // attached as `replaced`.
+    virtual void after_restore(store::Database& /*restored*/) const {}
+
     // A script that drops and makes its derived tables. A node fills them again if it changes.
     virtual std::string_view tables() const { return ""; }
+    // It does so too if this is raised, as it must be when a rule that fills them changes.
+    virtual int tables_version() const { return 1; }
 
     // Keeps those tables up with one more entry that counts. Entries come in any order, and also
     // while the mode is off.
@@ -98,6 +110,12 @@ public:
     // After that, but only when it advances, which it does every few hours while it is in touch.
     virtual void on_advance(WriteTransaction& /*update*/,
                             std::span<const hive::Report> /*reports*/) const {}
+
+    // At any node, in every run, once the rest have done their work: the last moment to `notify`.
+    virtual void before_mail(WriteTransaction& /*update*/) const {}
+    // What has happened in a game of any kind, for somebody who is reading the news of it.
+    virtual void add_news(const Follower& /*follower*/,
+                          std::vector<store::Notification>& /*news*/) const {}
 
     // Slow work, at any node, once the run's mail has gone. Says whether pages have changed.
     virtual bool after_run(Node& /*node*/) const { return false; }

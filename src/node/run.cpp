@@ -1,5 +1,6 @@
 #include "node/run.hpp"
 
+#include "node/games/notices.hpp"
 #include "node/mail/pack.hpp"
 #include "node/mail/toss.hpp"
 #include "node/sync/upkeep.hpp"
@@ -61,10 +62,12 @@ int run(Node& node, Correspondent& correspondent) {
     {
         WriteTransaction update{node};
         on_run(update);
-        for (const auto& notice : review_own_moves(update)) {
-            correspondent.tell(update, notice);
+        for (const auto* const mode : update.modes()) {
+            mode->before_mail(update);
         }
+        review_own_moves(update);
         correspondent.write_what_is_due(update);
+        update.store.notifications.forget_old();
         make_outgoing_packets(update);
         update.commit();
     }

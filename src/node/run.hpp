@@ -1,7 +1,7 @@
 // One run of the scheduled job, from the inbound to the outbox.
 #pragma once
 
-#include "node/games/notices.hpp"
+#include "node/write_transaction.hpp"
 #include "tosser/message.hpp"
 
 namespace chesshive::node {
@@ -12,8 +12,7 @@ public:
     virtual ~Correspondent() = default;
 
     virtual void answer(WriteTransaction& update, const ftn::Message& request) = 0;
-    virtual void tell(WriteTransaction& update, const Notice& notice) = 0;
-    // Once in each run, for mail that goes by the clock.
+    // Once in each run, for notifications and for mail that goes by the clock.
     virtual void write_what_is_due(WriteTransaction& update) = 0;
 };
 

@@ -197,12 +197,17 @@ void WriteTransaction::settle() {
         store.peers.record_heard(sender, stamp, now);
     }
     write_moves();
-    if (std::exchange(must_file_again_, false)) {
+    is_filing_again_ = std::exchange(must_file_again_, false);
+    if (is_filing_again_) {
         file_all_again();
     }
-    if (!std::exchange(has_filed_, false) && touched_.empty() && active_range_ == stored_) {
-        return;
+    if (std::exchange(has_filed_, false) || !touched_.empty() || active_range_ != stored_) {
+        update_games();
     }
+    is_filing_again_ = false;
+}
+
+void WriteTransaction::update_games() {
     if (charter_) {
         if (std::exchange(members_changed_, false)) {
             const auto open = store.games.not_final({{1}, active_range_.top});
@@ -264,11 +269,22 @@ void WriteTransaction::commit() {
     transaction_.commit();
 }
 
+void migrate_modes(store::Database& database, const Modes& modes) {
+    std::vector<store::LocalTables> all;
+    for (const auto& mode : modes) {
+        std::ranges::copy(mode->local_tables(), std::back_inserter(all));
+    }
+    migrate(database, all);
+}
+
 // The edition is stored last, so a process that is killed on the way leaves the work to the next.
-void bring_derived_tables_up_to_date(Node& node) {
-    std::string scripts{store::derived_schema()};
+void bring_tables_up_to_date(Node& node) {
+    migrate_modes(node.store.database, node.settings.modes);
+    std::string scripts = std::to_string(store::derived_version).append(store::derived_schema());
     for (const auto& mode : node.settings.modes) {
-        scripts.append(mode->name()).append(mode->tables());
+        scripts.append(mode->name())
+            .append(std::to_string(mode->tables_version()))
+            .append(mode->tables());
     }
     const auto edition = static_cast<std::int64_t>(std::hash<std::string>{}(scripts));
     const auto is_current = [&] {

@@ -35,6 +35,8 @@ public:
 
     // Makes all derived state again from the log.
     void rebuild();
+    // Whether the modes are being given all their entries and games again, as in a rebuild.
+    bool is_filing_again() const { return is_filing_again_; }
 
     // Trusts another arbiter from now on.
     void set_pin(const hive::Invite& invite);
@@ -56,6 +58,7 @@ private:
     void refold_touched();
     void close_games();
     void stock_boards();
+    void update_games();
 
     store::ActiveRange stored_;
     store::Tallies tallies_{store.database};
@@ -65,6 +68,7 @@ private:
     bool has_filed_ = false;
     bool members_changed_ = false;
     bool must_file_again_ = false;
+    bool is_filing_again_ = false;
     std::optional<std::map<Address, int>> waiting_;
     int waiting_total_ = 0;
 };
@@ -85,8 +89,10 @@ auto transact(Node& node, Work work) {
     }
 }
 
-// Makes the derived tables again if they are not those of this version and its modes. It must come
-// before a node's first transaction.
-void bring_derived_tables_up_to_date(Node& node);
+void migrate_modes(store::Database& database, const Modes& modes);
+
+// Migrates the modes' local tables, and makes the derived ones again if they are not those of this
+// version and its modes. It must come before a node's first transaction.
+void bring_tables_up_to_date(Node& node);
 
 }  // namespace chesshive::node

@@ -17,6 +17,7 @@ struct FactJson {
     Json operator()(hive::GameId game) const { return id_json(game); }
     Json operator()(const std::vector<hive::GameId>& games) const { return ids_json(games); }
     Json operator()(const hive::ScoredPly& ply) const { return ply_json(ply); }
+    Json operator()(const hive::Phrase& phrase) const { return phrase.key; }
 };
 
 template <class Take>

@@ -15,27 +15,6 @@ struct GameContext {
     std::optional<hive::Player> viewer{};  // none for the public
 };
 
-// Something that a person should hear of a game.
-struct Tiding {
-    enum class Weight {
-        Urgent,  // it concerns them, and is worth a mail of its own
-        News,
-        Standing,  // it is told each time, for as long as it holds
-    };
-
-    hive::GameId game;
-    Weight weight;
-    hive::Success success;
-};
-
-using Tidings = std::vector<Tiding>;
-
-// How much of a game they have been told of.
-struct Seen {
-    store::Seq event = 0;
-    hive::Ply plies = 0;
-};
-
 // For the front page, the bulletins, the news, the digest and the door.
 View with_announcements(View view, const node::ReadTransaction& state);
 

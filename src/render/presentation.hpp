@@ -6,7 +6,6 @@
 #include "render/notes.hpp"
 
 namespace chesshive::commands {
-struct Dispatch;
 struct Tool;
 struct Verb;
 }  // namespace chesshive::commands
@@ -43,12 +42,6 @@ public:
                              std::vector<hive::Remark>& /*remarks*/) const {}
     // With no viewer, those that a visitor with no seat might take.
     virtual void add_actions(const GameContext& /*context*/, Actions& /*actions*/) const {}
-    // Adds what the viewer has yet to hear.
-    virtual void herald(const GameContext& /*context*/, Seen /*seen*/, Tidings& /*tidings*/) const {
-    }
-    // What people at this node have yet to hear. From then on it counts as told.
-    virtual void take_dispatches(node::WriteTransaction& /*update*/,
-                                 std::vector<commands::Dispatch>& /*dispatches*/) const {}
 
     // For everyone, on the front page, in the bulletins, the news, the digest and the door.
     virtual void add_announcements(const node::ReadTransaction& /*state*/, View& /*view*/) const {}

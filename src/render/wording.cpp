@@ -28,6 +28,9 @@ struct FactWriter {
         view.set(name, list_games(formatter.templates, games));
     }
     void operator()(const hive::ScoredPly& ply) const { view.set(name, ply_view(ply)); }
+    void operator()(const hive::Phrase& phrase) const {
+        view.set(name, formatter.templates.phrase(phrase.key, view));
+    }
 
     const Formatter& formatter;
     View& view;
@@ -69,15 +72,6 @@ std::string Formatter::word(const hive::Refusal& refusal) const {
         add_misreading(templates, *refusal.misreading, view);
     }
     return templates.phrase(std::string{refusal.reason.name}, view);
-}
-
-std::string explain(Templates& templates, const node::Notice& notice) {
-    const auto& own = notice.move;
-    View view = View{}.set("game", own.game.number).set("yours", hive::numbered(own.ply, own.san));
-    if (notice.winner) {
-        view.set("winner", ply_view(*notice.winner));
-    }
-    return templates.phrase(fmt::format("notice.{}", name(notice.kind)), view);
 }
 
 }  // namespace chesshive::render

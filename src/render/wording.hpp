@@ -1,7 +1,7 @@
 // Deeds, refusals and notices in words, for the medium in which they are read.
 #pragma once
 
-#include "node/games/notices.hpp"
+#include "node/read_transaction.hpp"
 #include "render/templates.hpp"
 
 namespace chesshive::render {
@@ -28,7 +28,5 @@ inline Formatter formatter_for(const node::ReadTransaction& state, Templates& te
                                Medium medium) {
     return {templates, state.settings.timezone, medium};
 }
-
-std::string explain(Templates& templates, const node::Notice& notice);
 
 }  // namespace chesshive::render

@@ -9,6 +9,7 @@
 #include "commands/own_verbs.hpp"
 #include "node/games/pace.hpp"
 #include "node/mail/addressing.hpp"
+#include "render/notifications.hpp"
 #include "render/player_views.hpp"
 #include "robot/letters.hpp"
 #include "robot/mail_verbs.hpp"
@@ -137,7 +138,8 @@ node::Letter write_reply(Obeying& obeying, bool is_newcomer, View view) {
     if (held.empty()) {
         offer_a_game(reply, is_newcomer, view);
     }
-    auto parts = update.store.own_moves.take_notices(reply.player);
+    auto parts =
+        take_notices(update, formatter_for(update, reply.templates, reply.medium), reply.player);
     parts.push_back(reply.templates.render("mail/reply.txt", view));
     return {subject, join(parts, "\n\n")};
 }
@@ -212,26 +214,10 @@ void Robot::answer(node::WriteTransaction& update, const ftn::Message& message) 
     }
 }
 
-void Robot::tell(node::WriteTransaction& update, const node::Notice& notice) {
-    const auto& move = notice.move;
-    const hive::Player player = identify(update, move.player);
-    const std::string said = explain(templates_, notice);
-    if (!move.contact.charset) {
-        update.store.own_moves.hold_notice(player, said);
-        return;
-    }
-    Reply reply{update, templates_, player, render::Medium::Mail};
-    reply.say(said);
-    reply.show_board(move.game);
-    reply.say_template("text/allowance.txt", render::allowance_view(update, player));
-    send_unasked(update, reply,
-                 templates_.phrase("subject.notice", View{}.set("game", move.game.text())));
-}
-
 void Robot::write_what_is_due(node::WriteTransaction& update) {
     post_news_if_due(update, templates_);
+    send_letters(update, templates_);
     send_digests(update, templates_);
-    send_dispatches(update, templates_);
     send_alerts(update, templates_);
 }
 

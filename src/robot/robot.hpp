@@ -14,7 +14,6 @@ public:
     explicit Robot(render::Templates& templates) : templates_(templates) {}
 
     void answer(node::WriteTransaction& update, const ftn::Message& message) override;
-    void tell(node::WriteTransaction& update, const node::Notice& notice) override;
     void write_what_is_due(node::WriteTransaction& update) override;
 
 private:

@@ -2,13 +2,11 @@
 
 #include <algorithm>
 
-#include "commands/courier.hpp"
 #include "commands/digest.hpp"
 #include "node/local_time.hpp"
 #include "node/mail/addressing.hpp"
+#include "render/notifications.hpp"
 #include "render/player_views.hpp"
-#include "render/presentation.hpp"
-#include "render/tidings.hpp"
 #include "robot/letters.hpp"
 
 namespace chesshive::robot {
@@ -35,10 +33,11 @@ void send_digest(node::WriteTransaction& update, render::Templates& templates,
                  store::MailUser user) {
     auto& store = update.store;
     const auto player = identify(update, user.player);
-    const auto now = render::bookmark_of(update, player);
     const bool is_last = has_left(update, user);
     Reply reply{update, templates, player, render::Medium::Mail};
-    tell_digest(reply, store.bookmarks.find(user.person, Channel::Digest).value_or(now),
+    tell_digest(reply,
+                store.bookmarks.find(user.person, Channel::Digest)
+                    .value_or(render::bookmark_of(update, player)),
                 View{}.set("is_last", is_last));
     stop_watching_final_games(update, player);
     if (is_last) {
@@ -46,7 +45,7 @@ void send_digest(node::WriteTransaction& update, render::Templates& templates,
         store.bookmarks.remove(user.person, Channel::Digest);
     } else {
         user.digest_due = node::local_day(update.settings.timezone, update.now).end;
-        store.bookmarks.set(user.person, Channel::Digest, now);
+        render::mark_read(update, player, Channel::Digest);
     }
     store.mail_users.save(user);
     if (!is_banned(update, player)) {
@@ -58,12 +57,9 @@ void send_digest(node::WriteTransaction& update, render::Templates& templates,
 bool alert(node::WriteTransaction& update, render::Templates& templates,
            const store::MailUser& user) {
     const auto player = identify(update, user.player);
-    auto tidings = tidings_since(update, templates, player,
-                                 update.store.bookmarks.find(user.person, Channel::Alerts).value());
-    std::erase_if(tidings, [](const render::Tiding& each) {
-        return each.weight != render::Tiding::Weight::Urgent;
-    });
-    if (tidings.empty() || is_banned(update, player)) {
+    const auto alerts = unread(update, templates, player, Channel::Alerts,
+                               update.store.bookmarks.find(user.person, Channel::Alerts).value());
+    if (alerts.empty() || is_banned(update, player)) {
         return true;
     }
     const int count =
@@ -72,11 +68,12 @@ bool alert(node::WriteTransaction& update, render::Templates& templates,
         return false;
     }
     Reply reply{update, templates, player, render::Medium::Mail};
-    for (const auto& tiding : tidings) {
-        reply.tell(tiding.success);
+    for (const auto& each : alerts) {
+        reply.tell(each.what);
     }
     const auto games = games_for(update, player);
-    const auto lead = std::ranges::find_first_of(games, tidings, {}, {}, &render::Tiding::game);
+    const auto lead =
+        std::ranges::find_first_of(games, alerts, std::equal_to{}, {}, &node::Notification::game);
     if (lead != games.end()) {
         reply.show_board(*lead, View{}.set("is_lead", true));
     }
@@ -87,6 +84,38 @@ bool alert(node::WriteTransaction& update, render::Templates& templates,
     return true;
 }
 
+void send_correction(node::WriteTransaction& update, render::Templates& templates,
+                     const store::StoredNotification& correction) {
+    Reply reply{update, templates, identify(update, correction.player), render::Medium::Mail};
+    reply.tell(correction.what);
+    reply.show_board(correction.game.value());
+    reply.say_template("text/allowance.txt", render::allowance_view(update, reply.player));
+    send_unasked(update, reply,
+                 templates.phrase("subject.notice", View{}.set("game", correction.game->text())));
+}
+
+// They are one person's, on one subject.
+void send_personal(node::WriteTransaction& update, render::Templates& templates,
+                   std::span<const store::StoredNotification> all) {
+    const auto player = identify(update, all.front().player);
+    if (update.store.mail_users.is_quiet(player.key()) || is_banned(update, player) ||
+        update.settings.links.route(recipient_for(update, player).address) == nullptr) {
+        return;
+    }
+    Reply reply{update, templates, player, render::Medium::Mail};
+    for (const auto& each : all) {
+        reply.tell(each.what);
+    }
+    if (const auto board = all.front().game;
+        board && !open_among(update, {*board}, player).empty()) {
+        reply.show_choices(*board, View{}.set("is_lead", true));
+    } else if (board) {
+        reply.show_board(*board);
+    }
+    reply.say_phrase("robot.dispatch");
+    send_unasked(update, reply, subject_of(reply, "subject.alert"));
+}
+
 }  // namespace
 
 void send_digests(node::WriteTransaction& update, render::Templates& templates) {
@@ -95,28 +124,21 @@ void send_digests(node::WriteTransaction& update, render::Templates& templates) 
     }
 }
 
-void send_dispatches(node::WriteTransaction& update, render::Templates& templates) {
-    for (const auto* const courier : render::presentations(update)) {
-        std::vector<commands::Dispatch> dispatches;
-        courier->take_dispatches(update, dispatches);
-        for (const auto& [to, successes, board] : dispatches) {
-            const auto player = identify(update, to);
-            if (!commands::wants_dispatches(update, player) || is_banned(update, player) ||
-                update.settings.links.route(recipient_for(update, player).address) == nullptr) {
-                continue;
-            }
-            Reply reply{update, templates, player, render::Medium::Mail};
-            for (const auto& success : successes) {
-                reply.tell(success);
-            }
-            if (board && !open_among(update, {*board}, player).empty()) {
-                reply.show_choices(*board, View{}.set("is_lead", true));
-            } else if (board) {
-                reply.show_board(*board);
-            }
-            reply.say_phrase("robot.dispatch");
-            send_unasked(update, reply, subject_of(reply, "subject.alert"));
+// A letter that may not or cannot be sent is not kept for later.
+void send_letters(node::WriteTransaction& update, render::Templates& templates) {
+    auto& notifications = update.store.notifications;
+    for (const auto& each : notifications.all_due(node::Urgency::Correction)) {
+        send_correction(update, templates, each);
+        notifications.mark_shown(each, Channel::Letter);
+    }
+    const auto due = notifications.all_due(node::Urgency::Personal);
+    for (auto first = due.begin(), last = first; first != due.end(); first = last) {
+        for (;
+             last != due.end() && last->subject == first->subject && last->player == first->player;
+             ++last) {
+            notifications.mark_shown(*last, Channel::Letter);
         }
+        send_personal(update, templates, {first, last});
     }
 }
 
@@ -127,8 +149,7 @@ void send_alerts(node::WriteTransaction& update, render::Templates& templates) {
         if (!user || has_left(update, *user)) {
             store.bookmarks.remove(person, Channel::Alerts);
         } else if (alert(update, templates, *user)) {
-            store.bookmarks.set(person, Channel::Alerts,
-                                render::bookmark_of(update, identify(update, user->player)));
+            render::mark_read(update, identify(update, user->player), Channel::Alerts);
         }
     }
 }

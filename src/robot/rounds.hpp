@@ -1,4 +1,5 @@
-// The mail that people have subscribed to: a digest each day, and alerts at once.
+// The mail that answers nothing: a digest each day, alerts at once, and letters about one's own
+// affairs.
 #pragma once
 
 #include "node/write_transaction.hpp"
@@ -13,7 +14,7 @@ void send_digests(node::WriteTransaction& update, render::Templates& templates);
 // At most one to each person, with all that concerns them.
 void send_alerts(node::WriteTransaction& update, render::Templates& templates);
 
-// What the modes have to tell people of their own games and money.
-void send_dispatches(node::WriteTransaction& update, render::Templates& templates);
+// One for each person and subject.
+void send_letters(node::WriteTransaction& update, render::Templates& templates);
 
 }  // namespace chesshive::robot

@@ -12,7 +12,7 @@
 #include "store/local/holds.hpp"
 #include "store/local/mail.hpp"
 #include "store/local/mail_users.hpp"
-#include "store/local/memos.hpp"
+#include "store/local/notifications.hpp"
 #include "store/local/observations.hpp"
 #include "store/local/own_moves.hpp"
 #include "store/local/pages.hpp"
@@ -45,7 +45,7 @@ struct Store {
     Statistics statistics{database};
     Games games{database};
     Entries entries{database, games};
-    Memos memos{database};
+    Notifications notifications{database};
     Mail mail{database};
     Peers peers{database};
     Observations observations{database};

@@ -178,17 +178,20 @@ Response session(const ReadTransaction& state, const Visit& visit) {
         object["username"] = name_here(state, *player);
         object["has_password"] = has_password(state, *player);
         object["needs_old_password"] = needs_old_password(state, visit);
-        object["notices"] = state.store.own_moves.notices_for(*player);
+        for (const auto& notice : state.store.notifications.due(*player, store::Channel::Answer)) {
+            object["notices"].push_back(visit.word(state, notice.what));
+        }
     }
     return json_response(object);
 }
 
 Response dismiss_notices(node::WriteTransaction& update, const Visit& visit) {
-    auto& own_moves = update.store.own_moves;
-    if (const auto text = visit.request.parameter("text")) {
-        own_moves.drop_notice(visit.player(), *text);
-    } else {
-        own_moves.take_notices(visit.player());
+    auto& notifications = update.store.notifications;
+    const auto text = visit.request.parameter("text");
+    for (const auto& notice : notifications.due(visit.player(), store::Channel::Answer)) {
+        if (!text || text == visit.word(update, notice.what)) {
+            notifications.mark_shown(notice, store::Channel::Answer);
+        }
     }
     return json_response({{"success", true}});
 }

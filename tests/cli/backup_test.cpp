@@ -259,7 +259,8 @@ TEST_CASE_METHOD(BackedUp, "in a hive of one, a grant is paid once whatever a re
     const auto sell_as_in_0_2_0 = [&](const std::string& request) {
         sell("");
         change([&](auto& update, const auto& ann) {
-            update.store.memos.set("credits.granted", ann.key() + ' ' + request, "");
+            update.store.database.run("INSERT INTO paid_requests VALUES (?)",
+                                      ann.key() + ' ' + request);
             return true;
         });
     };

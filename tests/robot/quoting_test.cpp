@@ -4,6 +4,7 @@
 #include "engine/notation.hpp"
 #include "mailroom.hpp"
 #include "node/mail/codes.hpp"
+#include "node/notifications.hpp"
 #include "robot/orders.hpp"
 
 namespace chesshive::sim {
@@ -207,11 +208,12 @@ TEST_CASE_METHOD(Quoter, "a notice and the post in the news echo can be quoted")
         }
     };
     node.settings.news_echo = "CHESS";
-    render::Templates templates;
     node.change([&](node::WriteTransaction& update) {
-        const store::OwnMove own{{1}, 1, "e4", {"Ann", home_bbs}, update.now, {"CP437"}};
-        robot::Robot{templates}.tell(
-            update, {node::Notice::Kind::Earlier, own, update.store.games.plies({1}).at(0)});
+        const hive::Facts facts{{"game", hive::GameId{1}},
+                                {"yours", "1. e4"},
+                                {"winner", update.store.games.plies({1}).at(0)}};
+        notify(update, {"Ann", home_bbs}, "move",
+               {node::Urgency::Correction, {"notice.earlier", facts}, hive::GameId{1}});
         return true;
     });
     check_quotes_of(mail_within(1h).at(0));

@@ -30,7 +30,7 @@ std::string belongings_of(Station& station, const hive::Player& player) {
            rows_of(station, player,
                    {entries_that_need_proof,
                     "SELECT plies || status FROM club_games WHERE player = ? AND is_rated",
-                    "SELECT text FROM memos WHERE kind = 'duel.conditions' AND ? NOTNULL",
+                    "SELECT line FROM duel_conditions WHERE ? NOTNULL",
                     "SELECT 'protected' FROM readers WHERE player = ? AND key_in_use",
                     "SELECT 'digest' FROM readers WHERE player = ? AND digest_due NOTNULL",
                     "SELECT 'quiet' FROM quiet_people WHERE person = ?",

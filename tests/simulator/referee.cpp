@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <climits>
 
+#include "node/games/notices.hpp"
+
 namespace chesshive::sim {
 namespace {
 
@@ -49,12 +51,13 @@ void Referee::record_admitted(GameId game, hive::Ply ply, const hive::Byline& by
     admitted_.push_back({game, ply, byline});
 }
 
-void Referee::record_told(const Station& station, const node::Notice& notice) {
-    const auto& move = notice.move;
+void Referee::record_told(const Station& station, const store::StoredNotification& notice) {
     for (auto& each : admitted_) {
-        if (each.game == move.game && each.ply == move.ply &&
-            each.byline == hive::Byline{move.player, station.address(), move.time}) {
-            each.believed_to_stand = notice.kind == node::Notice::Kind::Restored;
+        const auto& [player, node, time] = each.byline;
+        if (each.game == notice.game && node == station.address() &&
+            player.key() == notice.player.key() &&
+            node::subject_of_move(each.game, each.ply, time) == notice.subject) {
+            each.believed_to_stand = notice.what.name == "notice.restored";
         }
     }
 }

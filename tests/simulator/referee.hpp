@@ -3,7 +3,6 @@
 
 #include <deque>
 
-#include "node/games/notices.hpp"
 #include "simulator/station.hpp"
 
 namespace chesshive::sim {
@@ -11,7 +10,7 @@ namespace chesshive::sim {
 class Referee {
 public:
     void record_admitted(hive::GameId game, hive::Ply ply, const hive::Byline& byline);
-    void record_told(const Station& station, const node::Notice& notice);
+    void record_told(const Station& station, const store::StoredNotification& notice);
 
     // Reads the games that have changed. Reading replays them, so each line is legal.
     void inspect(Station& station);

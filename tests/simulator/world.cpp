@@ -57,12 +57,10 @@ public:
                                    : world_.robot_.answer(update, request);
     }
 
-    void tell(node::WriteTransaction& update, const node::Notice& notice) override {
-        world_.referee.record_told(station_, notice);
-        world_.robot_.tell(update, notice);
-    }
-
     void write_what_is_due(node::WriteTransaction& update) override {
+        for (const auto& each : update.store.notifications.all_due(store::Urgency::Correction)) {
+            world_.referee.record_told(station_, each);
+        }
         world_.robot_.write_what_is_due(update);
     }
 

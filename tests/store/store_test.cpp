@@ -75,11 +75,32 @@ TEST_CASE_METHOD(ReleasedDatabase,
     for (int opening = 0; opening < 2; ++opening) {
         const Store store{path, Database::Open::Existing};
         CHECK(store.database.first<int>("PRAGMA user_version") == std::ssize(migrations()));
-        CHECK(store.own_moves.notices_for(flo) == std::vector<std::string>{"Hers"});
-        CHECK(store.own_moves.notices_for({"Flo", {999, 1, 100, 90}}).size() == 1);
-        CHECK(store.memos.get("solving", flo.key()) == "So far");
+        const auto notices = store.notifications.due(flo, Channel::Answer);
+        REQUIRE(notices.size() == 1);
+        CHECK(std::get<std::string>(notices[0].what.facts.at(0).value) == "Hers");
+        CHECK(store.notifications.due({"Flo", {999, 1, 100, 90}}, Channel::Door).size() == 1);
+        CHECK(store.database.first<std::string>("SELECT text FROM memos WHERE key = ?",
+                                                flo.key()) == "So far");
         CHECK(store.mail_users.watched(flo) == std::vector<hive::GameId>{{3}, {4}});
     }
+}
+
+TEST_CASE("local tables take each step once, all or none, and refuse to go back") {
+    Store store{":memory:", Database::Open::Create};
+    auto& database = store.database;
+    const Migration create = [](Database& to) { to.run_script("CREATE TABLE toys (steps TEXT)"); };
+    const Migration fill = [](Database& to) { to.run("INSERT INTO toys VALUES ('filled')"); };
+    const Migration fail = [](Database& to) { to.run("INSERT INTO nowhere VALUES (1)"); };
+    const auto take = [&](const std::vector<Migration>& steps) {
+        migrate(database, std::array{LocalTables{"toys", steps}, LocalTables{"toys", steps}});
+        return database.column<std::string>("SELECT steps FROM toys").size();
+    };
+    CHECK(take({create}) == 0);
+    CHECK_THROWS(take({create, fill, fail}));
+    CHECK(take({create}) == 0);
+    CHECK(take({create, fill}) == 1);
+    CHECK(take({create, fill}) == 1);
+    CHECK_THROWS_WITH(take({create}), Catch::Contains("toys format 2; this one reads up to 1"));
 }
 
 TEST_CASE("format 2's people keep their mail, but for a gateway that a forger gave them") {

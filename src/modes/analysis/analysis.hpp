@@ -2,6 +2,7 @@
 #pragma once
 
 #include "commands/verb.hpp"
+#include "modes/analysis/migrations.hpp"
 #include "modes/analysis/uci.hpp"
 
 namespace chesshive::modes {
@@ -12,6 +13,7 @@ public:
 
     std::string_view name() const override { return id; }
     const render::Presentation* presentation() const override { return this; }
+    std::vector<store::LocalTables> local_tables() const override { return {analysis_tables()}; }
 
     // Goes on from where the last run stopped, the latest games first, until the time is up.
     bool after_run(node::Node& node) const override;

@@ -11,30 +11,22 @@
 namespace chesshive::modes {
 namespace {
 
-// A game's memo is its last position, then a line for each evaluation: centipawns, the best move,
-// who mates or "?" for no score, and the sequel. It is of the first kind until it is whole.
-constexpr std::string_view analysing = "analysing";
-constexpr std::string_view analysed = "analysed";
-// How often the engine has failed on a game.
-constexpr std::string_view setbacks = "analysis-setbacks";
-
 constexpr int games_looked_at = 200;
 
-std::vector<Evaluation> recall(const node::ReadTransaction& state, std::string_view kind,
-                               hive::GameId game) {
-    const std::string memo = state.store.memos.get(kind, game.text()).value_or("");
-    const auto [fen, rest] = cut(memo, '\n');
+// None if the game's line has changed since.
+std::vector<Evaluation> recall(const node::ReadTransaction& state, hive::GameId game) {
+    auto rows = state.store.database.query(
+        "SELECT centipawns, best, mate, is_scored, sequel FROM analyses JOIN evaluations USING "
+        "(game) "
+        "WHERE game = ? AND fen = ? ORDER BY plies",
+        game, state.summary(game).value().fen);
     std::vector<Evaluation> evaluations;
-    if (!memo.empty() && fen == state.summary(game).value().fen) {
-        for (const auto line : split(rest, '\n')) {
-            auto fields = split(line, ' ');
-            fields.resize(std::max<std::size_t>(fields.size(), 3));
-            evaluations.push_back({parse_number<int>(fields[0]).value_or(0),
-                                   std::string{fields[1]},
-                                   parse_number<int>(fields[2]),
-                                   fields[2] != "?",
-                                   {fields.begin() + 3, fields.end()}});
-        }
+    Evaluation each;
+    for (std::string sequel;
+         rows.next(each.centipawns, each.best, each.mate, each.is_scored, sequel);) {
+        const auto moves = words(sequel);
+        each.sequel.assign(moves.begin(), moves.end());
+        evaluations.push_back(each);
     }
     return evaluations;
 }
@@ -47,29 +39,24 @@ struct Job {
     std::vector<Evaluation> evaluations;
 };
 
-int setbacks_of(const node::ReadTransaction& state, hive::GameId game) {
-    return parse_number<int>(state.store.memos.get(setbacks, game.text()).value_or("")).value_or(0);
-}
-
 // The latest game among those that have failed least, so that none holds up the others.
 std::optional<Job> next_job(node::Node& node) {
     const node::ReadTransaction state{node};
     if (!state.is_on(Analysis::id)) {
         return std::nullopt;
     }
-    std::optional<hive::GameId> next;
-    int fewest = 0;
-    for (const auto game : state.store.games.latest_ended_without_memo(analysed, games_looked_at)) {
-        const int count = setbacks_of(state, game);
-        if ((!next || count < fewest) && is_past_changing(state, game)) {
-            next = game;
-            fewest = count;
+    for (const auto game : state.store.database.column<hive::GameId>(
+             "SELECT game FROM (SELECT game, ended_at FROM games INDEXED BY latest_games "
+             "WHERE ended_on IS NOT NULL AND NOT EXISTS (SELECT 1 FROM analyses WHERE game = "
+             "games.game AND is_done) "
+             "ORDER BY ended_at DESC, game DESC LIMIT ?) LEFT JOIN analysis_setbacks USING (game) "
+             "ORDER BY count, ended_at DESC, game DESC",
+             games_looked_at)) {
+        if (is_past_changing(state, game)) {
+            return Job{game, state.game(game)->replay(), recall(state, game)};
         }
     }
-    if (!next) {
-        return std::nullopt;
-    }
-    return Job{*next, state.game(*next)->replay(), recall(state, analysing, *next)};
+    return std::nullopt;
 }
 
 // Adds one evaluation. Scores so few that a side has no verdict are dropped, to be asked again.
@@ -95,24 +82,24 @@ Result<Done> advance(Job& job, Engine& engine) {
 
 void set_back(node::Node& node, hive::GameId game) {
     node::WriteTransaction update{node};
-    update.store.memos.set(setbacks, game.text(), std::to_string(setbacks_of(update, game) + 1));
+    update.store.database.run(
+        "INSERT INTO analysis_setbacks VALUES (?, 1) ON CONFLICT DO UPDATE SET count = count + 1",
+        game);
     update.commit();
 }
 
 void keep(node::Node& node, const Job& job) {
-    std::string memo = job.played.position().fen();
-    for (const auto& [centipawns, best, mate, is_scored, sequel] : job.evaluations) {
-        const std::string mating = mate ? std::to_string(*mate) : "";
-        memo += fmt::format("\n{} {} {}", centipawns, best, is_scored ? mating : "?");
-        memo += sequel.empty() ? "" : ' ' + join(sequel, " ");
-    }
     node::WriteTransaction update{node};
-    update.store.memos.remove(analysing, job.game.text());
-    if (!job.evaluations.empty()) {
-        update.store.memos.set(job.is_done() ? analysed : analysing, job.game.text(), memo);
+    auto& tables = update.store.database;
+    tables.run("REPLACE INTO analyses VALUES (?, ?, ?)", job.game, job.played.position().fen(),
+               job.is_done());
+    tables.run("DELETE FROM evaluations WHERE game = ?", job.game);
+    for (int plies = 0; const auto& [centipawns, best, mate, is_scored, sequel] : job.evaluations) {
+        tables.run("INSERT INTO evaluations VALUES (?, ?, ?, ?, ?, ?, ?)", job.game, plies++,
+                   centipawns, best, mate, is_scored, join(sequel, " "));
     }
     if (job.is_done()) {
-        update.store.memos.remove(setbacks, job.game.text());
+        tables.run("DELETE FROM analysis_setbacks WHERE game = ?", job.game);
         update.store.games.mark_stale(job.game);
         node.log.info(fmt::format("game {} is analysed", job.game.text()));
     }
@@ -121,9 +108,9 @@ void keep(node::Node& node, const Job& job) {
 
 void warn_daily(node::Node& node, const std::string& text) {
     node::WriteTransaction update{node};
-    const std::string today = format_day(utc_day(update.now));
-    if (update.store.memos.get("warned", Analysis::id) != today) {
-        update.store.memos.set("warned", Analysis::id, today);
+    constexpr store::Slot<Day> warned_on{"analysis.warned"};
+    if (update.store.slots.get(warned_on) != utc_day(update.now)) {
+        update.store.slots.set(warned_on, utc_day(update.now));
         node.log.warn(text);
         update.commit();
     }
@@ -184,8 +171,8 @@ bool Analysis::after_run(node::Node& node) const {
 }
 
 std::optional<std::vector<Evaluation>> evaluations_of(const render::GameContext& context) {
-    auto found = context.game.end ? recall(context.state, analysed, context.game.id)
-                                  : std::vector<Evaluation>{};
+    auto found =
+        context.game.end ? recall(context.state, context.game.id) : std::vector<Evaluation>{};
     return std::ssize(found) == context.game.length() + 1 && !context.game.plies.empty()
                ? std::optional{std::move(found)}
                : std::nullopt;

@@ -14,7 +14,8 @@ using render::Json;
 using render::View;
 
 std::vector<Comment> chat_on(const render::GameContext& context) {
-    return comments_among(context, latest_comments(context, Chat::id));
+    return comments_among(context.state, context.game, context.viewer,
+                          latest_comments(context, Chat::id));
 }
 
 }  // namespace
@@ -61,10 +62,10 @@ void Chat::add_remarks(const render::GameContext& context,
     }
 }
 
-void Chat::herald(const render::GameContext& context, render::Seen seen,
-                  render::Tidings& tidings) const {
-    const auto entries = readable_after(context.state, seen.event, id, context.game.id.text());
-    herald_comments(context, comments_among(context, entries), tidings);
+void Chat::add_news(const node::Follower& follower, std::vector<node::Notification>& news) const {
+    const auto& [state, game, player, seen_event, seen_plies] = follower;
+    const auto entries = readable_after(state, seen_event, id, game.id.text());
+    add_comments(follower, comments_among(state, game, player, entries), news);
 }
 
 void Chat::add_tools(std::vector<commands::Tool>& tools) const {

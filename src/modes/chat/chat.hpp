@@ -3,6 +3,7 @@
 
 #include "commands/verb.hpp"
 #include "modes/chat/hiding.hpp"
+#include "modes/chat/migrations.hpp"
 
 namespace chesshive::modes {
 
@@ -12,18 +13,19 @@ public:
 
     std::string_view name() const override { return id; }
     const render::Presentation* presentation() const override { return this; }
+    std::vector<store::LocalTables> local_tables() const override { return {chat_tables()}; }
     std::string_view tables() const override;
     void file(store::Database& tables, const store::StoredEntry& entry) const override;
     void after_fold(node::WriteTransaction& update,
                     std::span<const hive::GameId> refolded) const override;
     void on_run(node::WriteTransaction& update) const override;
+    void add_news(const node::Follower& follower,
+                  std::vector<store::Notification>& news) const override;
 
     void add_to_json(const render::GameContext& context, render::Json& notes) const override;
     void add_to_templates(const render::GameContext& context, render::View& view) const override;
     void add_remarks(const render::GameContext& context,
                      std::vector<hive::Remark>& remarks) const override;
-    void herald(const render::GameContext& context, render::Seen seen,
-                render::Tidings& tidings) const override;
 
     void add_verbs(commands::Verbs& verbs) const override;
     void add_actions(const render::GameContext& context, render::Actions& actions) const override;

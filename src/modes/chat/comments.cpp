@@ -37,10 +37,10 @@ bool is_private(const node::Game& game, const hive::Entry& comment) {
 }
 
 // The players of a game with seats can read what the public can.
-bool may_help_a_player(const render::GameContext& context) {
-    return !context.game.seats.empty() && !context.game.end &&
-           (!context.viewer || context.viewer->name.empty() ||
-            side_of(context.state, context.game.seats, *context.viewer));
+bool may_help_a_player(const node::ReadTransaction& state, const node::Game& game,
+                       const std::optional<hive::Player>& viewer) {
+    return !game.seats.empty() && !game.end &&
+           (!viewer || viewer->name.empty() || side_of(state, game.seats, *viewer));
 }
 
 // Nothing for one that makes no sense on this line, as when its move has been displaced.
@@ -99,26 +99,27 @@ std::vector<store::StoredEntry> latest_comments(const render::GameContext& conte
     return found;
 }
 
-std::vector<Comment> comments_among(const render::GameContext& context,
+std::vector<Comment> comments_among(const node::ReadTransaction& state, const node::Game& game,
+                                    const std::optional<hive::Player>& viewer,
                                     std::vector<store::StoredEntry> entries) {
     if (!entries.empty()) {
-        const Hidden hidden{context.state};
+        const Hidden hidden{state};
         std::erase_if(entries, [&](const store::StoredEntry& each) {
             return !is_comment(each) || hidden.covers(each);
         });
     }
-    if (may_help_a_player(context)) {
+    if (may_help_a_player(state, game, viewer)) {
         std::erase_if(entries,
                       [](const store::StoredEntry& each) { return each.type == "suggestion"; });
     }
     if (entries.empty()) {
         return {};
     }
-    const auto game = context.game.replay();
+    const auto played = game.replay();
     std::vector<Comment> comments;
     for (const auto& entry :
          std::span{entries}.last(std::min(comments_kept, std::ssize(entries)))) {
-        if (auto comment = read_comment(entry, game)) {
+        if (auto comment = read_comment(entry, played)) {
             comments.push_back(*std::move(comment));
         }
     }
@@ -154,17 +155,23 @@ void show_latest(View& view, const std::string& name, const std::vector<Comment>
     }
 }
 
-void herald_comments(const render::GameContext& context, std::vector<Comment> comments,
-                     render::Tidings& tidings) {
+void add_comments(const node::Follower& follower, std::vector<Comment> comments,
+                  std::vector<node::Notification>& news) {
     std::erase_if(comments,
-                  [&](const Comment& each) { return each.person == context.viewer->key(); });
-    const auto id = context.game.id;
+                  [&](const Comment& each) { return each.person == follower.player.key(); });
     for (const auto& each :
          std::span{comments}.last(std::min(comments_under_a_board, comments.size()))) {
-        tidings.push_back(
-            {id,
-             render::Tiding::Weight::News,
-             {"chat.tiding", {{"game", id}, {"remark", as_remark(context.templates, each).text}}}});
+        news.push_back({node::Urgency::News,
+                        {"chat.tiding",
+                         {{"game", follower.game.id},
+                          {"player_name", each.player->name},
+                          {"player_node", each.player->address.text()},
+                          {"team", each.team},
+                          {"follows", each.follows},
+                          {"suggests", each.suggests},
+                          {"predicts", each.predicts},
+                          {"text", each.text},
+                          {"remark", hive::Phrase{"chat.remark"}}}}});
     }
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "commands/verb.hpp"
+#include "node/notifications.hpp"
 
 namespace chesshive::modes {
 
@@ -20,7 +21,8 @@ struct Comment : store::StoredEntry {
 bool is_comment(const store::StoredEntry& entry);
 
 // The latest comments among a game's entries that the sysop has not hidden, in order.
-std::vector<Comment> comments_among(const render::GameContext& context,
+std::vector<Comment> comments_among(const node::ReadTransaction& state, const node::Game& game,
+                                    const std::optional<hive::Player>& viewer,
                                     std::vector<store::StoredEntry> entries);
 
 // As many of a mode's entries on the game as that could choose from, decrypted and in order.
@@ -33,9 +35,9 @@ hive::Remark as_remark(render::Templates& templates, const Comment& comment);
 // Sets the last few, which go under a board, as a list of that name.
 void show_latest(render::View& view, const std::string& name, const std::vector<Comment>& comments);
 
-// Tells of the last few that are not the viewer's own.
-void herald_comments(const render::GameContext& context, std::vector<Comment> comments,
-                     render::Tidings& tidings);
+// Tells of the last few that are not their own.
+void add_comments(const node::Follower& follower, std::vector<Comment> comments,
+                  std::vector<node::Notification>& news);
 
 // The sentence's game, if words follow it.
 std::optional<hive::GameId> take_game_before_text(commands::Sentence& sentence);

@@ -10,9 +10,11 @@ namespace {
 
 using commands::Call;
 
-// A memo's key is its target: a comment's id, or a player's key as the sysop gave it.
-constexpr std::string_view hidden_kind = "hidden";
 constexpr std::ptrdiff_t id_bytes = 4;
+
+std::vector<std::string> hidden_targets(const node::ReadTransaction& state) {
+    return state.store.database.column<std::string>("SELECT target FROM hidden_talk");
+}
 
 bool is_comment_id(std::string_view text) {
     return std::ssize(text) == 2 * id_bytes && parse_number<std::uint32_t>(text, 16);
@@ -46,26 +48,26 @@ std::string hide(node::WriteTransaction& update, const Call& call) {
         if (is_comment_id(target) && !store.entries.has_id_starting(target)) {
             commands::refuse("there is no such comment; `chesshive chat` shows a game's");
         }
-        store.memos.set(hidden_kind, target, "");
+        store.database.run("INSERT OR IGNORE INTO hidden_talk VALUES (?)", target);
         store.entries.mark_all_stale();
     } else if (call.has("player")) {
         throw Failure{ExitCode::Usage, "usage: chesshive hide ADDRESS --player NAME"};
     }
-    const auto all = store.memos.keys(hidden_kind);
+    const auto all = hidden_targets(update);
     return all.empty() ? "Nothing is hidden.\n"
                        : "Hidden at this node:\n  " + join(all, "\n  ") + '\n';
 }
 
 std::string unhide(node::WriteTransaction& update, const Call& call) {
     const std::string meant = meaning_of(update, target_of(call));
-    auto targets = update.store.memos.keys(hidden_kind);
+    auto targets = hidden_targets(update);
     std::erase_if(targets,
                   [&](const std::string& each) { return meaning_of(update, each) != meant; });
     if (targets.empty()) {
         commands::refuse("that is not hidden; `chesshive hide` lists what is");
     }
     for (const auto& target : targets) {
-        update.store.memos.remove(hidden_kind, target);
+        update.store.database.run("DELETE FROM hidden_talk WHERE target = ?", target);
     }
     update.store.entries.mark_all_stale();
     return "It is shown again.\n";
@@ -78,7 +80,7 @@ std::string comment_id(const store::StoredEntry& entry) {
 }
 
 Hidden::Hidden(const node::ReadTransaction& state) {
-    for (const auto& target : state.store.memos.keys(hidden_kind)) {
+    for (const auto& target : hidden_targets(state)) {
         ids_and_people_.insert(meaning_of(state, target));
     }
 }

@@ -11,20 +11,14 @@ namespace {
 
 constexpr std::string_view key_entry_type = "talk_key";
 
-// Keys are kept apart from the log, since the entries that brought one stop counting if their
-// signer is expelled.
-constexpr std::string_view held_keys_memo = "talk_key";
-constexpr std::string_view handed_on_memo = "talk_key.handed_on";
-
 // So many fit in a player's entry.
 constexpr std::size_t boxes_per_entry = 16;
 // A node stops handing on keys for the day once it has made so many boxes.
 constexpr std::size_t boxes_per_day = 400;
 
 void hold_key(node::WriteTransaction& update, const hive::SharedKey& key) {
-    const TalkKey held{key, update.store.events.last()};
-    update.store.memos.set(held_keys_memo, held.id(),
-                           fmt::format("{} {}", key.text(), held.held_since));
+    update.store.database.run("REPLACE INTO talk_keys VALUES (?, ?, ?)", TalkKey{key}.id(), key,
+                              update.store.events.last());
 }
 
 // Adds one for each member whose present key has none.
@@ -115,10 +109,9 @@ std::string TalkKey::id() const {
 }
 
 std::optional<TalkKey> find_talk_key(const node::ReadTransaction& state, std::string_view id) {
-    const std::string memo = state.store.memos.get(held_keys_memo, id).value_or("");
-    Words held{memo};
-    const TalkKey found{held.require(hive::SharedKey::parse(held.word())), held.number()};
-    return held ? std::optional{found} : std::nullopt;
+    TalkKey found;
+    auto row = state.store.database.query("SELECT key, held_since FROM talk_keys WHERE id = ?", id);
+    return row.next(found.key, found.held_since) ? std::optional{found} : std::nullopt;
 }
 
 TalkKey key_to_talk_under(node::WriteTransaction& update, const std::string& mode) {
@@ -202,12 +195,15 @@ void open_talk_keys(node::WriteTransaction& update, std::string_view mode) {
 // so it hands on no key that it used under a later charter than it knows.
 void hand_on_talk_keys(node::WriteTransaction& update, const std::string& mode) {
     const std::int64_t charter = update.charter()->serial;
-    const std::string occasion =
-        fmt::format("{} {}", utc_day(update.now).time_since_epoch().count(), charter);
-    if (update.store.memos.get(handed_on_memo, mode) == occasion) {
+    const Day today = utc_day(update.now);
+    auto& tables = update.store.database;
+    if (tables
+            .query("SELECT 1 FROM talk_keys_handed_on WHERE mode = ? AND day = ? AND charter = ?",
+                   mode, today, charter)
+            .next()) {
         return;
     }
-    const auto used = update.store.database.column<std::string>(
+    const auto used = tables.column<std::string>(
         "SELECT key FROM talk_key_uses INDEXED BY talk_key_uses_by_node WHERE mode = ? AND node = "
         "? "
         "GROUP BY key HAVING max(charter) <= ? ORDER BY max(charter) DESC, key",
@@ -221,7 +217,7 @@ void hand_on_talk_keys(node::WriteTransaction& update, const std::string& mode) 
     }
     post_boxes(update, mode, "", boxes);
     if (!used.empty()) {
-        update.store.memos.set(handed_on_memo, mode, occasion);
+        tables.run("REPLACE INTO talk_keys_handed_on VALUES (?, ?, ?)", mode, today, charter);
     }
 }
 

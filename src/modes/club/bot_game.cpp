@@ -151,13 +151,6 @@ std::vector<BotGame> bot_games_in_play(const node::ReadTransaction& state,
     return bot_games;
 }
 
-std::string_view bot_games_index() {
-    return R"(
-DROP INDEX IF EXISTS club_games_in_play;
-CREATE INDEX club_games_in_play ON club_games (player, status) WHERE status = 'active';
-)";
-}
-
 bool has_bot_games(const node::ReadTransaction& state, const hive::Player& name) {
     return state.store.database.query("SELECT 1 FROM club_games WHERE player = ?", name.key())
         .next();

@@ -50,8 +50,6 @@ std::optional<BotGame> find_bot_game(const node::ReadTransaction& state, hive::G
 std::vector<BotGame> bot_games_of(const node::ReadTransaction& state, const hive::Player& player);
 std::vector<BotGame> bot_games_in_play(const node::ReadTransaction& state,
                                        const hive::Player& player);
-// By which those in play are found.
-std::string_view bot_games_index();
 
 bool has_bot_games(const node::ReadTransaction& state, const hive::Player& name);
 // Each name under which somebody has begun a rated one.

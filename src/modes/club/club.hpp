@@ -3,6 +3,7 @@
 
 #include "commands/verb.hpp"
 #include "modes/club/bot_game.hpp"
+#include "modes/club/migrations.hpp"
 #include "site/pages.hpp"
 
 namespace chesshive::modes {
@@ -13,7 +14,7 @@ public:
     const node::Kind* kind() const override { return this; }
     const render::Presentation* presentation() const override { return this; }
     bool is_local() const override { return true; }
-    std::string_view tables() const override { return bot_games_index(); }
+    std::vector<store::LocalTables> local_tables() const override { return {club_tables()}; }
     bool remembers(const node::ReadTransaction& state, const hive::Player& name) const override {
         return has_bot_games(state, name);
     }

@@ -4,25 +4,41 @@
 #include "node/sync/spans.hpp"
 
 namespace chesshive::modes {
+namespace {
+
+void create_catching_up(store::Database& database) {
+    database.run_script(
+        "CREATE TABLE catching_up (mode TEXT PRIMARY KEY, since INTEGER NOT NULL, last INTEGER NOT "
+        "NULL) WITHOUT ROWID");
+    for (const auto& [mode, text] : take_memos(database, "arbiter.behind")) {
+        Words times{text};
+        const Time since = times.time();
+        database.run("INSERT INTO catching_up VALUES (?, ?, ?)", mode, since, times.time());
+    }
+}
+
+}  // namespace
+
+store::LocalTables catching_up_tables() {
+    return {"catching_up", {create_catching_up}};
+}
 
 bool is_catching_up(node::WriteTransaction& update, const std::string& mode,
                     std::span<const hive::Report> reports) {
-    constexpr std::string_view memo = "arbiter.behind";
     constexpr std::chrono::days patience{2};
-    auto& memos = update.store.memos;
+    auto& tables = update.store.database;
     if (std::ranges::none_of(
             reports, [&](const hive::Report& report) { return is_behind(update, report, mode); })) {
-        memos.remove(memo, mode);
+        tables.run("DELETE FROM catching_up WHERE mode = ?", mode);
         return false;
     }
-    const std::string text = memos.get(memo, mode).value_or("");
-    Words times{text};
-    const Time noted = times.time();
-    const Time last = times.time();
     // After a gap, such as a backup leaves, the wait begins again.
-    const bool goes_on = std::chrono::abs(update.now - last) <= std::chrono::days{1};
-    const Time since = times && goes_on ? noted : update.now;
-    memos.set(memo, mode, word_for(since) + ' ' + word_for(update.now));
+    const Time since =
+        tables
+            .first<Time>("SELECT since FROM catching_up WHERE mode = ? AND abs(last - ?) <= ?",
+                         mode, update.now, Duration{std::chrono::days{1}})
+            .value_or(update.now);
+    tables.run("REPLACE INTO catching_up VALUES (?, ?, ?)", mode, since, update.now);
     return std::chrono::abs(update.now - since) < patience;
 }
 

@@ -6,6 +6,9 @@
 
 namespace chesshive::modes {
 
+// A mode that asks `is_catching_up` has these among its own.
+store::LocalTables catching_up_tables();
+
 // Whether the reports show entries of the mode that are missing here. That holds for two days at
 // most, so that no member can stop play.
 bool is_catching_up(node::WriteTransaction& update, const std::string& mode,

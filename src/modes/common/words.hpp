@@ -1,4 +1,4 @@
-// Values as words with no space in them, of which entries and memos are made.
+// Values as words with no space in them, of which entries are made.
 #pragma once
 
 #include "base/text.hpp"

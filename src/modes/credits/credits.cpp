@@ -52,6 +52,10 @@ std::vector<node::Setting> Credits::settings(node::RuleSettings& rules) {
     return all;
 }
 
+void Credits::after_restore(store::Database& restored) const {
+    keep_remembered_grants(restored);
+}
+
 void Credits::file(store::Database& tables, const store::StoredEntry& entry) const {
     file_postings(tables, entry);
 }

@@ -3,6 +3,7 @@
 
 #include "commands/verb.hpp"
 #include "modes/credits/bank.hpp"
+#include "modes/credits/migrations.hpp"
 #include "site/pages.hpp"
 
 namespace chesshive::modes::credits {
@@ -11,6 +12,8 @@ class Credits : public node::Mode, public render::Presentation {
 public:
     std::string_view name() const override { return mode; }
     const render::Presentation* presentation() const override { return this; }
+    std::vector<store::LocalTables> local_tables() const override { return {credit_tables()}; }
+    void after_restore(store::Database& restored) const override;
     std::string_view tables() const override { return book_tables(); }
     void file(store::Database& tables, const store::StoredEntry& entry) const override;
     void after_fold(node::WriteTransaction& update,

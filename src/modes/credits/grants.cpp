@@ -6,8 +6,6 @@
 namespace chesshive::modes::credits {
 namespace {
 
-constexpr std::string_view request_memo = "credits.granted";
-
 // How a posting's detail begins if it names a request. No state rule reads a grant's detail, and a
 // purchase's buys a move only if it is a day. The books' tables look for these same letters.
 constexpr std::string_view request_mark = "request:";
@@ -24,7 +22,8 @@ bool is_paid(const node::ReadTransaction& state, const hive::Player& player,
              const std::string& request_id) {
     return std::ranges::any_of(names_of(state, player), [&](const hive::Player& name) {
         const std::string request = request_of(name, request_id);
-        return state.store.memos.get(request_memo, request) ||
+        return state.store.database.query("SELECT 1 FROM paid_requests WHERE request = ?", request)
+                   .next() ||
                count_on(state, wallet_of(owner_here(state, name)), "grant", detail_for(request)) >
                    0;
     });
@@ -63,13 +62,12 @@ bool is_taken_back(const StatementLine& line) {
     return line.kind == "purchase" && line.detail.starts_with(request_mark);
 }
 
-// A memo does not say which grant is its own. It must not be kept alone: in a hive of one nobody
+// A request does not say which grant is its own. It must not be kept alone: in a hive of one nobody
 // would send the grant back, and the request would never be paid.
 void keep_remembered_grants(store::Database& restored) {
     store::Transaction transaction{restored, store::Transaction::Kind::Write};
-    if (restored.run("INSERT OR IGNORE INTO main.memos SELECT * FROM replaced.memos "
-                     "WHERE kind = ? AND key NOT LIKE '% '",
-                     request_memo) > 0) {
+    if (restored.run(
+            "INSERT OR IGNORE INTO main.paid_requests SELECT * FROM replaced.paid_requests") > 0) {
         restored.run(
             "INSERT INTO main.events SELECT NULL, tag, id, node, text, signature "
             "FROM replaced.events AS lost WHERE seq IN "

@@ -15,8 +15,8 @@ bool grant_once(node::WriteTransaction& update, const hive::Player& player, Amou
 void correct_repeated_grants(node::WriteTransaction& update);
 bool is_taken_back(const StatementLine& line);
 
-// Release 0.2.0 noted requests in memos. If the attached database `replaced` has some that the
-// restored one lacks, this copies them, and the grants with them.
+// Release 0.2.0 kept requests outside the log. If the attached database `replaced` has some that
+// the restored one lacks, this copies them, and the grants with them.
 void keep_remembered_grants(store::Database& restored);
 
 }  // namespace chesshive::modes::credits

@@ -1,7 +1,5 @@
 #include "modes/credits/purchases.hpp"
 
-#include <fmt/core.h>
-
 #include "modes/credits/bank.hpp"
 #include "modes/credits/tariff.hpp"
 #include "node/games/play.hpp"
@@ -10,8 +8,6 @@
 
 namespace chesshive::modes::credits {
 namespace {
-
-constexpr std::string_view purchase_memo = "credits.purchase";
 
 // A move that has stood so long is sealed.
 constexpr std::chrono::days watched_for{14};
@@ -24,19 +20,19 @@ struct Purchase {
     // Nothing once it is no longer watched.
     static std::optional<Purchase> find(const node::ReadTransaction& state,
                                         const std::string& ref) {
-        const auto text = state.store.memos.get(purchase_memo, ref);
-        if (!text) {
-            return std::nullopt;
-        }
-        Words words{*text};
-        return Purchase{
-            ref, words.byline(), {words.time(), words.time()}, words.number(), words.number() == 1};
+        Purchase found;
+        auto& [player, node, time] = found.owner;
+        auto row = state.store.database.query("SELECT * FROM bought_moves WHERE ref = ?", ref);
+        return row.next(found.ref, player.name, player.address, node, time, found.day.start,
+                        found.day.end, found.number, found.was_used)
+                   ? std::optional{found}
+                   : std::nullopt;
     }
 
     void save(node::WriteTransaction& update) const {
-        update.store.memos.set(purchase_memo, ref,
-                               fmt::format("{} {} {} {} {:d}", word_for(owner), word_for(day.start),
-                                           word_for(day.end), number, was_used));
+        update.store.database.run("REPLACE INTO bought_moves VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                                  ref, owner.player.name, owner.player.address, owner.node,
+                                  owner.time, day.start, day.end, number, was_used);
     }
 
     bool is_used(const node::ReadTransaction& state) const {
@@ -109,7 +105,8 @@ void note_moves_used(node::WriteTransaction& update, std::span<const hive::GameI
 }
 
 void refund_moves(node::WriteTransaction& update) {
-    for (const auto& ref : update.store.memos.keys(purchase_memo)) {
+    for (const auto& ref :
+         update.store.database.column<std::string>("SELECT ref FROM bought_moves")) {
         const Purchase purchase = Purchase::find(update, ref).value();
         const bool is_wasted =
             !purchase.is_used(update) && (purchase.was_used || update.now >= purchase.day.end);
@@ -117,7 +114,7 @@ void refund_moves(node::WriteTransaction& update) {
             post_own(update, {.kind = "refund", .owner = purchase.owner, .subject = purchase.ref});
         }
         if (is_wasted || std::chrono::abs(update.now - purchase.day.end) > watched_for) {
-            update.store.memos.remove(purchase_memo, purchase.ref);
+            update.store.database.run("DELETE FROM bought_moves WHERE ref = ?", ref);
         }
     }
 }

@@ -12,7 +12,7 @@ namespace {
 using hive::GameId;
 using std::chrono::days;
 
-constexpr std::string_view cursor_memo = "credits.rewarded";
+constexpr store::Slot<store::Seq> rewarded_up_to{"credits.rewarded"};
 
 // Play that is dated further off earns nothing, so that no wrong clock escapes the daily caps.
 constexpr days oldest{14};
@@ -122,20 +122,19 @@ private:
 };
 
 void move_cursor(node::WriteTransaction& update) {
-    update.store.memos.set(cursor_memo, "", std::to_string(update.store.events.last()));
+    update.store.slots.set(rewarded_up_to, update.store.events.last());
 }
 
 }  // namespace
 
 void begin_rewarding(node::WriteTransaction& update) {
-    if (!update.store.memos.get(cursor_memo, "")) {
+    if (!update.store.slots.get(rewarded_up_to)) {
         move_cursor(update);
     }
 }
 
 void reward_what_is_new(node::WriteTransaction& update) {
-    const auto seen =
-        parse_number<store::Seq>(update.store.memos.get(cursor_memo, "").value_or(""));
+    const auto seen = update.store.slots.get(rewarded_up_to);
     if (!seen || seen == update.store.events.last()) {
         return;
     }

@@ -5,7 +5,7 @@
 #include "commands/obey.hpp"
 #include "modes/draws/stance_counts.hpp"
 #include "node/games/entries.hpp"
-#include "render/tidings.hpp"
+#include "node/notifications.hpp"
 
 namespace chesshive::modes {
 namespace {
@@ -250,14 +250,12 @@ void Draws::add_to_templates(const render::GameContext& context, View& view) con
     }
 }
 
-void Draws::herald(const render::GameContext& context, render::Seen seen,
-                   render::Tidings& tidings) const {
-    using Weight = render::Tiding::Weight;
-    const auto& state = context.state;
-    const auto& game = context.game;
-    const std::string person = context.viewer->key();
+void Draws::add_news(const node::Follower& follower, std::vector<node::Notification>& news) const {
+    const auto& state = follower.state;
+    const auto& game = follower.game;
+    const std::string person = follower.player.key();
     for (const auto& proposal : proposals_in(state, game.id)) {
-        const auto entries = state.store.entries.after(seen.event, id, game.id.text());
+        const auto entries = state.store.entries.after(follower.seen_event, id, game.id.text());
         const bool is_new = std::ranges::any_of(entries, [&](const store::StoredEntry& each) {
             return each.person != person && wish_of(each) == proposal.end;
         });
@@ -272,10 +270,9 @@ void Draws::herald(const render::GameContext& context, render::Seen seen,
         if (winner) {
             facts.push_back({"side", opposite(*winner)});
         }
-        tidings.push_back(
-            {game.id,
-             is_new && (has_say || is_followed(context)) ? Weight::Urgent : Weight::Standing,
-             {"draws.tiding", std::move(facts)}});
+        const bool is_urgent = is_new && (has_say || follower.is_involved());
+        news.push_back({is_urgent ? node::Urgency::Alert : node::Urgency::Standing,
+                        {"draws.tiding", std::move(facts)}});
     }
 }
 

@@ -15,6 +15,8 @@ public:
     void file(store::Database& tables, const store::StoredEntry& entry) const override;
     void after_fold(node::WriteTransaction& update,
                     std::span<const hive::GameId> refolded) const override;
+    void add_news(const node::Follower& follower,
+                  std::vector<store::Notification>& news) const override;
 
     std::optional<hive::Refusal> hold(const node::ReadTransaction& state,
                                       hive::GameId game) const override;
@@ -22,8 +24,6 @@ public:
                     std::span<const hive::Report> reports) const override;
     void add_to_json(const render::GameContext& context, render::Json& notes) const override;
     void add_to_templates(const render::GameContext& context, render::View& view) const override;
-    void herald(const render::GameContext& context, render::Seen seen,
-                render::Tidings& tidings) const override;
     void add_verbs(commands::Verbs& verbs) const override;
     void add_actions(const render::GameContext& context, render::Actions& actions) const override;
 };

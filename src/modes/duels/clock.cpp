@@ -1,15 +1,11 @@
 #include "modes/duels/clock.hpp"
 
-#include <fmt/core.h>
-
 #include "modes/duels/vacations.hpp"
 #include "node/sync/spans.hpp"
 #include "node/sync/upkeep.hpp"
 
 namespace chesshive::modes::duels {
 namespace {
-
-constexpr std::string_view clock_memo = "duel.clock";
 
 // A node that runs once a day is within this. A longer gap is a leap: the node was down, its clock
 // is wrong, or a backup has been restored.
@@ -36,21 +32,14 @@ bool is_confirmed(const node::ReadTransaction& state, Time leapt_at) {
 }  // namespace
 
 std::optional<TurnClock> TurnClock::of(const node::ReadTransaction& state, hive::GameId game) {
-    const auto text = state.store.memos.get(clock_memo, game.text());
-    if (!text) {
+    TurnClock clock;
+    if (!state.store.database.query("SELECT * FROM duel_clocks WHERE game = ?", game)
+             .next(clock.game_, clock.digest_, clock.seat_.player.name, clock.seat_.player.address,
+                   clock.seat_.node, clock.ticked_at_, clock.spent_, clock.age_, clock.doubtful_,
+                   clock.leapt_at_, clock.allowance_, clock.is_paired_, clock.hours_.start,
+                   clock.hours_.length)) {
         return std::nullopt;
     }
-    Words words{*text};
-    TurnClock clock;
-    clock.game_ = game;
-    clock.digest_ = words.word();
-    clock.seat_ = words.byline();
-    clock.ticked_at_ = words.time();
-    clock.spent_ = Duration{words.number()};
-    clock.age_ = Duration{words.number()};
-    clock.doubtful_ = Duration{words.number()};
-    clock.leapt_at_ = words.time();
-    clock.terms_ = Terms::read(words);
     // One that has not begun comes of a clock that was ahead.
     if (const auto stop = state.store.holds.stop_in(game); stop && stop->began <= state.now) {
         const auto summary = state.summary(game);
@@ -60,22 +49,23 @@ std::optional<TurnClock> TurnClock::of(const node::ReadTransaction& state, hive:
 }
 
 void TurnClock::save(node::WriteTransaction& update) const {
-    update.store.memos.set(clock_memo, game_.text(),
-                           fmt::format("{} {} {} {} {} {} {} {}", digest_, word_for(seat_),
-                                       word_for(ticked_at_), spent_.count(), age_.count(),
-                                       doubtful_.count(), word_for(leapt_at_), terms_.text()));
+    update.store.database.run(
+        "REPLACE INTO duel_clocks VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", game_,
+        digest_, seat_.player.name, seat_.player.address, seat_.node, ticked_at_, spent_, age_,
+        doubtful_, leapt_at_, allowance_, is_paired_, hours_.start, hours_.length);
 }
 
 std::vector<TurnClock> TurnClock::all(const node::ReadTransaction& state) {
     std::vector<TurnClock> clocks;
-    for (const auto& key : state.store.memos.keys(clock_memo)) {
-        clocks.push_back(of(state, hive::GameId::parse(key).value()).value());
+    for (const auto game :
+         state.store.database.column<hive::GameId>("SELECT game FROM duel_clocks")) {
+        clocks.push_back(of(state, game).value());
     }
     return clocks;
 }
 
 void TurnClock::remove(node::WriteTransaction& update, hive::GameId game) {
-    update.store.memos.remove(clock_memo, game.text());
+    update.store.database.run("DELETE FROM duel_clocks WHERE game = ?", game);
 }
 
 void TurnClock::set(node::WriteTransaction& update, const Duel& duel) {
@@ -87,14 +77,16 @@ void TurnClock::set(node::WriteTransaction& update, const Duel& duel) {
         clock.digest_ = duel.digest;
         clock.seat_ = duel.line.seat(duel.to_move());
         clock.ticked_at_ = update.now;
-        clock.terms_ = duel.terms;
+        clock.allowance_ = duel.terms.allowance;
+        clock.is_paired_ = duel.terms.is_paired();
+        clock.hours_ = duel.terms.hours;
         clock.save(update);
     }
 }
 
 Duration TurnClock::playing_time(const node::ReadTransaction& state, Time from, Time to) const {
-    return terms_.is_paired()
-               ? terms_.hours.within(from, to)
+    return is_paired_
+               ? hours_.within(from, to)
                : to - from - Vacations{state, state.person_of(seat_), seat_.node}.within(from, to);
 }
 
@@ -139,15 +131,14 @@ void TurnClock::settle_doubt(const node::ReadTransaction& state) {
 }
 
 bool TurnClock::is_low() const {
-    const Duration whole = terms_.allowance;
-    return whole - spent_ <= std::min<Duration>(whole / 3, std::chrono::days{1});
+    return allowance_ - spent_ <= std::min<Duration>(allowance_ / 3, std::chrono::days{1});
 }
 
 Time TurnClock::deadline(const node::ReadTransaction& state) const {
-    const Duration left = std::max(terms_.allowance - spent_, Duration{0});
+    const Duration left = std::max(allowance_ - spent_, Duration{0});
     const Time from = std::max(ticked_at_, stop_.ends);
-    if (terms_.is_paired()) {
-        return terms_.hours.after(from, left);
+    if (is_paired_) {
+        return hours_.after(from, left);
     }
     const auto back = end_of_vacation(state, state.person_of(seat_), seat_.node);
     return std::max(from, back.value_or(from)) + left;

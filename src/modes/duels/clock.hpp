@@ -19,7 +19,7 @@ public:
 
     hive::GameId game() const { return game_; }
     // Never while it stands for a move that is held.
-    bool has_run_out() const { return spent_ >= terms_.allowance && stop_.ends <= ticked_at_; }
+    bool has_run_out() const { return spent_ >= allowance_ && stop_.ends <= ticked_at_; }
 
     // In its last third, or its last day.
     bool is_low() const;
@@ -41,7 +41,9 @@ private:
     Duration age_{};
     Duration doubtful_{};  // from leaps, the last of which ended at `leapt_at_`
     Time leapt_at_{};
-    Terms terms_;
+    Duration allowance_{};
+    bool is_paired_ = false;
+    PlayingHours hours_;
     store::ClockStop stop_{};  // of this turn
 };
 

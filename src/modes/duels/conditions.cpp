@@ -6,8 +6,6 @@
 namespace chesshive::modes::duels {
 namespace {
 
-constexpr std::string_view conditions_memo = "duel.conditions";
-
 bool begins_with(const std::vector<std::string>& line, const std::vector<std::string>& start) {
     return std::ranges::mismatch(line, start).in2 == start.end();
 }
@@ -15,14 +13,13 @@ bool begins_with(const std::vector<std::string>& line, const std::vector<std::st
 }  // namespace
 
 Conditions::Conditions(const node::ReadTransaction& state, const Duel& duel, chess::Color side)
-    : key_(duel.id.text().append(" ").append(name(side))),
-      side_(side),
-      position_(duel.line.replay().position()) {
+    : game_(duel.id), side_(side), position_(duel.line.replay().position()) {
     for (const auto& ply : duel.line.plies) {
         played_.push_back(to_uci(ply.move));
     }
-    const std::string text = state.store.memos.get(conditions_memo, key_).value_or("");
-    for (const auto each : split(text, '\n')) {
+    for (const auto& each : state.store.database.column<std::string>(
+             "SELECT line FROM duel_conditions WHERE game = ? AND side = ? ORDER BY rowid", game_,
+             name(side))) {
         const auto moves = words(each);
         Moves line{moves.begin(), moves.end()};
         if (duel.is_in_play() && line.size() > played_.size() && begins_with(line, played_)) {
@@ -49,14 +46,11 @@ bool Conditions::add(const std::vector<chess::Move>& moves) {
 }
 
 void Conditions::save(node::WriteTransaction& update) const {
-    std::vector<std::string> texts;
+    auto& tables = update.store.database;
+    tables.run("DELETE FROM duel_conditions WHERE game = ? AND side = ?", game_, name(side_));
     for (const auto& line : lines_) {
-        texts.push_back(join(line, " "));
-    }
-    if (texts.empty()) {
-        update.store.memos.remove(conditions_memo, key_);
-    } else {
-        update.store.memos.set(conditions_memo, key_, join(texts, "\n"));
+        tables.run("INSERT INTO duel_conditions VALUES (?, ?, ?)", game_, name(side_),
+                   join(line, " "));
     }
 }
 

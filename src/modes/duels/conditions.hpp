@@ -29,7 +29,7 @@ private:
     // Every move of the game, in UCI.
     using Moves = std::vector<std::string>;
 
-    std::string key_;
+    hive::GameId game_;
     chess::Color side_;
     chess::Position position_;
     Moves played_;

@@ -6,7 +6,6 @@
 #include "modes/duels/clock.hpp"
 #include "modes/duels/conditions.hpp"
 #include "modes/duels/duels.hpp"
-#include "modes/duels/news.hpp"
 #include "modes/duels/ratings.hpp"
 #include "modes/duels/upkeep.hpp"
 #include "modes/duels/vacations.hpp"
@@ -142,20 +141,6 @@ void Duels::add_to_templates(const render::GameContext& context, View& view) con
                  render::views_of(both_sides,
                                   [&](Color side) { return seat_view(context, duel, side); }))
             .set("has_verdict", duel.line.end && duel.line.end->verdict());
-    }
-}
-
-void Duels::herald(const render::GameContext& context, render::Seen /*seen*/,
-                   render::Tidings& tidings) const {
-    if (context.game.kind != this) {
-        return;
-    }
-    const Duel duel = settled_duel(context.state, context.game.id);
-    for (auto& [token, success, is_standing] : news_for(context.state, duel, *context.viewer)) {
-        const bool is_unplayed = token == "begun" && duel.line.plies.empty();
-        if (is_standing || is_unplayed) {
-            tidings.push_back({duel.id, render::Tiding::Weight::News, std::move(success)});
-        }
     }
 }
 

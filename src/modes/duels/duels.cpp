@@ -1,6 +1,5 @@
 #include "modes/duels/duels.hpp"
 
-#include "modes/common/catching_up.hpp"
 #include "modes/duels/news.hpp"
 #include "modes/duels/ratings.hpp"
 #include "modes/duels/sealing.hpp"
@@ -80,7 +79,7 @@ void Duels::after_fold(node::WriteTransaction& update, std::span<const GameId> r
         }
         const auto game = update.summary(id);
         note_if_open(update.store.database, id, game);
-        if (!game || !game->final || is_being_told(update, id)) {
+        if (!game || !game->final || update.store.notifications.is_open(id.text())) {
             note_change(update, id);
         }
     }
@@ -155,9 +154,14 @@ hive::Outcome Duels::take_wish(node::WriteTransaction& update, const node::Game&
     return hive::Success{"duel.resigned", {{"game", game.id}}};
 }
 
-void Duels::take_dispatches(node::WriteTransaction& update,
-                            std::vector<commands::Dispatch>& dispatches) const {
-    dispatches = take_news(update);
+void Duels::before_mail(node::WriteTransaction& update) const {
+    notify_of_changes(update);
+}
+
+void Duels::add_news(const node::Follower& follower, std::vector<node::Notification>& news) const {
+    if (follower.game.kind == this) {
+        add_what_waits(follower, news);
+    }
 }
 
 }  // namespace chesshive::modes::duels

@@ -1,9 +1,10 @@
 // Duels: correspondence games between two people anywhere in the hive, with a rating.
 #pragma once
 
-#include "commands/courier.hpp"
 #include "commands/verb.hpp"
+#include "modes/common/catching_up.hpp"
 #include "modes/duels/duel.hpp"
+#include "modes/duels/migrations.hpp"
 #include "modes/duels/open_challenges.hpp"
 #include "modes/duels/rights.hpp"
 #include "site/pages.hpp"
@@ -15,6 +16,9 @@ public:
     std::string_view name() const override { return mode; }
     const node::Kind* kind() const override { return this; }
     const render::Presentation* presentation() const override { return this; }
+    std::vector<store::LocalTables> local_tables() const override {
+        return {catching_up_tables(), duel_tables()};
+    }
     std::string_view tables() const override;
     void file(store::Database& tables, const store::StoredEntry& entry) const override;
     void after_fold(node::WriteTransaction& update,
@@ -23,6 +27,9 @@ public:
     void on_advance(node::WriteTransaction& update,
                     std::span<const hive::Report> reports) const override;
     void before_expelling(node::WriteTransaction& update, Address member) const override;
+    void before_mail(node::WriteTransaction& update) const override;
+    void add_news(const node::Follower& follower,
+                  std::vector<store::Notification>& news) const override;
 
     Traits traits() const override {
         return {{"duel"}, hive::GameId::hashed_series, false, false, true};
@@ -44,8 +51,6 @@ public:
 
     void add_to_json(const render::GameContext& context, render::Json& notes) const override;
     void add_to_templates(const render::GameContext& context, render::View& view) const override;
-    void herald(const render::GameContext& context, render::Seen seen,
-                render::Tidings& tidings) const override;
 
     void write_topic(const site::Pages& pages, const std::string& topic) const override;
     void write_overview(const site::Pages& pages) const override;
@@ -59,8 +64,6 @@ public:
     }
     void add_menu_keys(door::Caller& caller, std::vector<door::Choice>& keys) const override;
     std::vector<node::Setting> settings(node::RuleSettings& rules) override;
-    void take_dispatches(node::WriteTransaction& update,
-                         std::vector<commands::Dispatch>& dispatches) const override;
 };
 
 // The hive's limit for one person, which counts their challenges too.

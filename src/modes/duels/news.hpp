@@ -1,28 +1,20 @@
-// What the people at this node are told of their duels, each thing once.
+// What the people at this node are told of their duels. A duel's id is the subject.
 #pragma once
 
-#include "commands/courier.hpp"
 #include "modes/duels/duel.hpp"
+#include "node/notifications.hpp"
 
 namespace chesshive::modes::duels {
 
 // The facts that every phrase about a duel may use, as this side sees it.
 hive::Facts facts_of(const Duel& duel, chess::Color side);
 
-// Something that holds for a person now. Its token changes when it is news again.
-struct News {
-    std::string token;
-    hive::Success success;
-    bool is_standing = false;  // it waits for them to act
-};
-
-std::vector<News> news_for(const node::ReadTransaction& state, const Duel& duel,
-                           const hive::Player& player);
-
-// Whether anyone here may yet have to be told of a duel that is final.
-bool is_being_told(const node::ReadTransaction& state, hive::GameId game);
+// For what an answer is about to show them.
 void count_as_told(node::WriteTransaction& update, const Duel& duel, const hive::Player& player);
 
-std::vector<commands::Dispatch> take_news(node::WriteTransaction& update);
+void notify_of_changes(node::WriteTransaction& update);
+
+// What waits for the person to act, which the digest and the door repeat for as long as it does.
+void add_what_waits(const node::Follower& follower, std::vector<node::Notification>& news);
 
 }  // namespace chesshive::modes::duels

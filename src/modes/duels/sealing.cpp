@@ -14,8 +14,6 @@ namespace {
 using chess::Status;
 using std::chrono::days;
 
-constexpr std::string_view silence_memo = "duel.vigil";
-
 // Beyond the time for a move: for a node that is silent, and for one that never calls time. The
 // second allows for two years' vacations, end to end.
 constexpr days silence_allowed{7};
@@ -23,8 +21,6 @@ constexpr days delay_allowed{7 + 2 * vacation_days};
 
 // How long the arbiter has seen a duel stand as it does, counting only while it was in touch.
 struct SilenceTimer {
-    std::string standing;
-    Time last;
     Duration waited{};
     Duration silent{};  // of that, since it heard from the node whose turn it is
 };
@@ -43,18 +39,21 @@ std::optional<SilenceTimer> run_silence_timer(node::WriteTransaction& update, co
                                               Time heard_at) {
     const std::string standing =
         fmt::format("{}:{}", duel.digest, duel.line.end ? name(duel.line.end->status) : "");
-    const std::string text = update.store.memos.get(silence_memo, duel.id.text()).value_or("");
-    Words words{text};
-    SilenceTimer timer{std::string{words.word()}, words.time(), Duration{words.number()},
-                       Duration{words.number()}};
-    const bool is_known = timer.standing == standing;
-    const Duration elapsed = std::clamp<Duration>(update.now - timer.last, {}, days{1});
-    timer.waited = is_known ? timer.waited + elapsed : Duration{};
-    timer.silent = is_known && heard_at < std::min(timer.last, update.now) ? timer.silent + elapsed
-                                                                           : Duration{};
-    update.store.memos.set(silence_memo, duel.id.text(),
-                           fmt::format("{} {} {} {}", standing, word_for(update.now),
-                                       timer.waited.count(), timer.silent.count()));
+    auto& tables = update.store.database;
+    SilenceTimer timer;
+    Time last;
+    const bool is_known =
+        tables
+            .query("SELECT last, waited, silent FROM duel_silences WHERE game = ? AND standing = ?",
+                   duel.id, standing)
+            .next(last, timer.waited, timer.silent);
+    if (is_known) {
+        const Duration elapsed = std::clamp<Duration>(update.now - last, {}, days{1});
+        timer.waited += elapsed;
+        timer.silent = heard_at < std::min(last, update.now) ? timer.silent + elapsed : Duration{};
+    }
+    tables.run("REPLACE INTO duel_silences VALUES (?, ?, ?, ?, ?)", duel.id, standing, update.now,
+               timer.waited, timer.silent);
     return is_known ? std::optional{timer} : std::nullopt;
 }
 
@@ -99,7 +98,7 @@ void seal(node::WriteTransaction& update, const Duel& duel, const hive::Ending& 
     result.line.end = end;
     result.line.ended_at = std::min(duel.line.ended_at.value_or(update.now), update.now);
     post(update, result.entry());
-    update.store.memos.remove(silence_memo, duel.id.text());
+    update.store.database.run("DELETE FROM duel_silences WHERE game = ?", duel.id);
     update.settle();
 }
 

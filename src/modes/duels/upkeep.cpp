@@ -40,10 +40,9 @@ std::optional<hive::Entry> due_in_play(const node::ReadTransaction& state, const
 
 // The arbiter forfeits a seat whose node is silent, so one with a slow player makes itself heard.
 void stay_in_touch(node::WriteTransaction& update) {
-    constexpr std::string_view memo = "duel.heard";
-    const std::string today = format_day(utc_day(update.now));
-    if (!update.is_arbiter() && update.store.memos.get(memo, "") != today) {
-        update.store.memos.set(memo, "", today);
+    constexpr store::Slot<Day> heard_on{"duels.heard"};
+    if (!update.is_arbiter() && update.store.slots.get(heard_on) != utc_day(update.now)) {
+        update.store.slots.set(heard_on, utc_day(update.now));
         update.store.slots.set(store::slot::sync_due, true);
     }
 }

@@ -67,11 +67,11 @@ std::optional<Puzzle> puzzle_in(const chess::Game& game, PuzzleKind puzzle_kind)
 std::optional<Puzzle> from_the_hive(node::WriteTransaction& update, PuzzleKind puzzle_kind) {
     int searched = 0;
     for (const auto game : update.store.games.latest_ended(recent_games)) {
-        const std::string key = puzzle_name(puzzle_kind, game.text());
-        if (update.store.memos.get("mined", key) || !is_past_changing(update, game)) {
+        if (!is_past_changing(update, game) ||
+            update.store.database.run("INSERT OR IGNORE INTO puzzle_searches VALUES (?, ?)",
+                                      name(puzzle_kind), game) == 0) {
             continue;
         }
-        update.store.memos.set("mined", key, "");
         if (auto found = puzzle_in(update.game(game)->replay(), puzzle_kind);
             found && !was_posted(update, *found)) {
             found->source = "game " + game.text();

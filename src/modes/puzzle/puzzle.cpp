@@ -15,10 +15,6 @@ chess::Position without_counters(const chess::Position& position) {
     return *chess::Position::from_fen(fen.substr(0, fen.rfind(' ', fen.rfind(' ') - 1)));
 }
 
-std::string proof_key(const chess::Position& position, PuzzleKind puzzle_kind) {
-    return std::string{name(puzzle_kind)} + ' ' + position.fen();
-}
-
 int moves_left(const Puzzle& puzzle, const chess::Game& game) {
     return puzzle.moves - static_cast<int>((game.moves().size() + 1) / 2);
 }
@@ -101,18 +97,18 @@ std::vector<Puzzle> Puzzle::latest(const node::ReadTransaction& state, PuzzleKin
 std::optional<Puzzle> Puzzle::recall(const node::ReadTransaction& state,
                                      const chess::Position& position, PuzzleKind puzzle_kind) {
     const auto start = without_counters(position);
-    const auto proof = state.store.memos.get("proved", proof_key(start, puzzle_kind));
-    if (!proof) {
-        return puzzle_at(start, puzzle_kind);
-    }
-    const auto [moves, answer] = cut(*proof, ' ');
-    return Puzzle{start, puzzle_kind, parse_number<int>(moves).value(), std::string{answer}};
+    Puzzle proved{start, puzzle_kind};
+    auto row = state.store.database.query(
+        "SELECT moves, answer FROM puzzle_proofs WHERE kind = ? AND fen = ?",
+        modes::name(puzzle_kind), start.fen());
+    return row.next(proved.moves, proved.remembered_answer) ? proved
+                                                            : puzzle_at(start, puzzle_kind);
 }
 
 void Puzzle::remember(store::Store& store) const {
     if (remembered_answer.empty()) {
-        store.memos.set("proved", proof_key(position, puzzle_kind),
-                        std::to_string(moves) + ' ' + answer());
+        store.database.run("REPLACE INTO puzzle_proofs VALUES (?, ?, ?, ?)",
+                           modes::name(puzzle_kind), position.fen(), moves, answer());
     }
 }
 

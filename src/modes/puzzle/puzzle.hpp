@@ -35,7 +35,7 @@ struct Puzzle {
     static std::optional<Puzzle> recall(const node::ReadTransaction& state,
                                         const chess::Position& position, PuzzleKind puzzle_kind);
 
-    // A proof can take a second, and each solve shows it again. A new edition of the site drops it.
+    // A proof can take a second, and each solve shows it again.
     void remember(store::Store& store) const;
 
     Goal goal() const { return {puzzle_kind, position}; }

@@ -144,18 +144,16 @@ struct ListPuzzles {
     std::string month;
 };
 
-// How far a player has got in each quest is remembered as the puzzle's name, then the moves.
-std::string progress_kind(const Puzzle& puzzle) {
-    return puzzle_name(puzzle.puzzle_kind, "solving");
-}
-
 chess::Game recall(const node::ReadTransaction& state, const hive::Player& player,
                    const Puzzle& puzzle) {
-    const std::string memo =
-        state.store.memos.get(progress_kind(puzzle), player.key()).value_or("");
-    const auto [name, moves] = cut(memo, ' ');
+    const std::string moves =
+        state.store.database
+            .first<std::string>(
+                "SELECT moves FROM puzzle_attempts WHERE kind = ? AND person = ? AND puzzle = ?",
+                name(puzzle.puzzle_kind), player.key(), puzzle.name)
+            .value_or("");
     chess::Game game{puzzle.position};
-    for (const auto word : words(name == puzzle.name ? moves : "")) {
+    for (const auto word : words(moves)) {
         const auto move = chess::from_uci(game.position(), word);
         if (!move) {
             return chess::Game{puzzle.position};
@@ -167,17 +165,20 @@ chess::Game recall(const node::ReadTransaction& state, const hive::Player& playe
 
 void remember(node::WriteTransaction& update, const hive::Player& player, const Puzzle& puzzle,
               const chess::Game& game) {
-    std::string memo = puzzle.name;
+    std::vector<std::string> moves;
     for (const auto move : game.moves()) {
-        memo += ' ' + to_uci(move);
+        moves.push_back(to_uci(move));
     }
-    update.store.memos.set(progress_kind(puzzle), player.key(), memo);
+    update.store.database.run("REPLACE INTO puzzle_attempts VALUES (?, ?, ?, ?)",
+                              name(puzzle.puzzle_kind), player.key(), puzzle.name,
+                              join(moves, " "));
 }
 
 // Returns the phrase that says what the solution earns.
 std::string_view credit_solver(node::WriteTransaction& update, const hive::Player& player,
                                const Puzzle& puzzle) {
-    update.store.memos.remove(progress_kind(puzzle), player.key());
+    update.store.database.run("DELETE FROM puzzle_attempts WHERE kind = ? AND person = ?",
+                              name(puzzle.puzzle_kind), player.key());
     if (has_solved(update, puzzle.name, player)) {
         return "puzzle.solved_again";
     }

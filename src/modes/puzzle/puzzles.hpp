@@ -2,6 +2,7 @@
 #pragma once
 
 #include "commands/verb.hpp"
+#include "modes/puzzle/migrations.hpp"
 #include "modes/puzzle/puzzle.hpp"
 #include "site/pages.hpp"
 
@@ -15,6 +16,7 @@ public:
     std::string_view name() const override { return mode_of(puzzle_kind_); }
     const render::Presentation* presentation() const override { return this; }
 
+    std::vector<store::LocalTables> local_tables() const override { return {puzzle_tables()}; }
     std::string_view tables() const override;
     void file(store::Database& tables, const store::StoredEntry& entry) const override;
 

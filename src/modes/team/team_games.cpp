@@ -36,18 +36,18 @@ Json roster(const render::GameContext& context, Color side, const Hidden& hidden
     return players;
 }
 
-std::optional<Color> viewers_side(const render::GameContext& context) {
-    return context.viewer ? team_of(context.state, context.game.id, context.viewer->key())
-                          : std::nullopt;
+std::optional<Color> viewers_side(const node::ReadTransaction& state, const node::Game& game,
+                                  const std::optional<hive::Player>& viewer) {
+    return viewer ? team_of(state, game.id, viewer->key()) : std::nullopt;
 }
 
 // Somebody who was on both sides under two names spoke to the one that each name had joined.
-std::optional<Color> side_spoken_to(const render::GameContext& context, const Comment& comment) {
-    const auto member = teammate_in(context.state, context.game.id, comment.person);
+std::optional<Color> side_spoken_to(const node::ReadTransaction& state, const node::Game& game,
+                                    const Comment& comment) {
+    const auto member = teammate_in(state, game.id, comment.person);
     const std::string key = comment.player->key();
     if (member && member->player.key() != key) {
-        for (const auto& each :
-             context.state.store.entries.on(TeamGames::id, comment.topic, "team_join")) {
+        for (const auto& each : state.store.entries.on(TeamGames::id, comment.topic, "team_join")) {
             if (each.player && each.player->key() == key) {
                 return hive::parse_color(each.value);
             }
@@ -57,13 +57,14 @@ std::optional<Color> side_spoken_to(const render::GameContext& context, const Co
 }
 
 // That of the viewer's own team, and once the game has ended that of both.
-std::vector<Comment> talk_among(const render::GameContext& context,
+std::vector<Comment> talk_among(const node::ReadTransaction& state, const node::Game& game,
+                                const std::optional<hive::Player>& viewer,
                                 std::vector<store::StoredEntry> entries) {
-    const auto own = viewers_side(context);
+    const auto own = viewers_side(state, game, viewer);
     std::vector<Comment> talk;
-    for (auto& comment : comments_among(context, std::move(entries))) {
-        if (const auto side = side_spoken_to(context, comment);
-            side && (context.game.end || side == own)) {
+    for (auto& comment : comments_among(state, game, viewer, std::move(entries))) {
+        if (const auto side = side_spoken_to(state, game, comment);
+            side && (game.end || side == own)) {
             talk.emplace_back(std::move(comment)).team = name(*side);
         }
     }
@@ -73,7 +74,7 @@ std::vector<Comment> talk_among(const render::GameContext& context,
 std::vector<Comment> talk_in(const render::GameContext& context) {
     auto entries = latest_comments(context, TeamGames::id);
     std::erase_if(entries, [](const store::StoredEntry& each) { return each.type != "team_talk"; });
-    return talk_among(context, std::move(entries));
+    return talk_among(context.state, context.game, context.viewer, std::move(entries));
 }
 
 }  // namespace
@@ -136,7 +137,7 @@ void TeamGames::add_to_json(const render::GameContext& context, Json& notes) con
         return;
     }
     VoteGames::add_to_json(context, notes);
-    const auto own = viewers_side(context);
+    const auto own = viewers_side(context.state, context.game, context.viewer);
     const Hidden hidden{context.state};
     notes["teams"] = {{"white", roster(context, Color::White, hidden)},
                       {"black", roster(context, Color::Black, hidden)},
@@ -170,18 +171,19 @@ void TeamGames::add_remarks(const render::GameContext& context,
     }
 }
 
-void TeamGames::herald(const render::GameContext& context, render::Seen seen,
-                       render::Tidings& tidings) const {
-    if (context.game.kind == this) {
-        VoteGames::herald(context, seen, tidings);
-        const auto entries = readable_after(context.state, seen.event, id, context.game.id.text());
-        herald_comments(context, talk_among(context, entries), tidings);
+void TeamGames::add_news(const node::Follower& follower,
+                         std::vector<node::Notification>& news) const {
+    const auto& [state, game, player, seen_event, seen_plies] = follower;
+    if (game.kind == this) {
+        VoteGames::add_news(follower, news);
+        const auto entries = readable_after(state, seen_event, id, game.id.text());
+        add_comments(follower, talk_among(state, game, player, entries), news);
     }
 }
 
-bool TeamGames::is_concerned(const render::GameContext& context) const {
-    return teammate_in(context.state, context.game.id, context.viewer->key()) ||
-           VoteGames::is_concerned(context);
+bool TeamGames::is_concerned(const node::Follower& follower) const {
+    return teammate_in(follower.state, follower.game.id, follower.player.key()) ||
+           VoteGames::is_concerned(follower);
 }
 
 void add_team(node::Modes& all) {

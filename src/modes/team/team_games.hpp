@@ -1,6 +1,7 @@
 // Team games, T1 and on: vote games in which each player keeps to one side, and talks with it.
 #pragma once
 
+#include "modes/chat/migrations.hpp"
 #include "modes/vote/vote_games.hpp"
 
 namespace chesshive::modes {
@@ -13,11 +14,16 @@ public:
     static constexpr char letter = 'T';
 
     std::string_view name() const override { return id; }
+    std::vector<store::LocalTables> local_tables() const override {
+        return {catching_up_tables(), chat_tables()};
+    }
     std::string_view tables() const override;
     void file(store::Database& tables, const store::StoredEntry& entry) const override;
     void after_fold(node::WriteTransaction& update,
                     std::span<const hive::GameId> refolded) const override;
     void on_run(node::WriteTransaction& update) const override;
+    void add_news(const node::Follower& follower,
+                  std::vector<store::Notification>& news) const override;
 
     Traits traits() const override { return {{"team"}, letter, true}; }
     std::optional<hive::Refusal> refusal(const node::ReadTransaction& state, const node::Game& game,
@@ -28,8 +34,6 @@ public:
     void add_to_templates(const render::GameContext& context, render::View& view) const override;
     void add_remarks(const render::GameContext& context,
                      std::vector<hive::Remark>& remarks) const override;
-    void herald(const render::GameContext& context, render::Seen seen,
-                render::Tidings& tidings) const override;
 
     void add_verbs(commands::Verbs& verbs) const override;
     void add_actions(const render::GameContext& context, render::Actions& actions) const override;
@@ -42,7 +46,7 @@ protected:
                                       std::vector<CastVote> votes) const override;
     hive::Player voter(const node::ReadTransaction& state, const node::Game& game,
                        const hive::Player& player) const override;
-    bool is_concerned(const render::GameContext& context) const override;
+    bool is_concerned(const node::Follower& follower) const override;
     void seal_plies(node::WriteTransaction& update) const override;
 };
 

@@ -3,6 +3,7 @@
 #include "modes/credits/books.hpp"
 #include "modes/duels/duel.hpp"
 #include "modes/tournaments/direction.hpp"
+#include "node/notifications.hpp"
 
 namespace chesshive::modes::tournaments {
 namespace {
@@ -87,7 +88,12 @@ void Tournaments::after_fold(node::WriteTransaction& update,
             tables.run("REPLACE INTO tournaments VALUES (?, ?, ?, ?, ?)", id, tournament->title,
                        tournament->starts, tournament->is_closed,
                        word_for(tournament->champion().value_or(hive::Byline{})));
-            tables.run("INSERT OR IGNORE INTO tournament_news VALUES (?)", id);
+            if (!tournament->is_closed) {
+                update.store.notifications.open(id);
+            }
+            if (update.store.notifications.is_open(id)) {
+                tables.run("INSERT OR IGNORE INTO tournament_news VALUES (?)", id);
+            }
             update.store.entries.mark_stale(mode, id);
         }
     }
@@ -105,23 +111,27 @@ void Tournaments::as_arbiter(node::WriteTransaction& update,
 }
 
 // Each entrant here is told once how it has ended for them. Their games have mail of their own.
-void Tournaments::take_dispatches(node::WriteTransaction& update,
-                                  std::vector<commands::Dispatch>& dispatches) const {
-    constexpr std::string_view told_memo = "tournament.told";
-
+void Tournaments::before_mail(node::WriteTransaction& update) const {
     for (const auto& id :
          update.store.database.column<std::string>("DELETE FROM tournament_news RETURNING id")) {
         const Tournament tournament = find_tournament(update, id).value();
         auto people = tournament.field;
         std::ranges::copy(entrants_here(update, id), std::back_inserter(people));
+        std::map<std::string, std::vector<node::Notification>> by_person;
         for (const auto& entrant : people) {
-            const std::string key = id + ' ' + entrant.key();
-            auto success = entrant.node == update.address() ? news_for(update, tournament, entrant)
-                                                            : std::nullopt;
-            if (success && update.store.memos.get(told_memo, key) != success->name) {
-                update.store.memos.set(told_memo, key, success->name);
-                dispatches.push_back({entrant.player, {*std::move(success)}});
+            if (auto news = entrant.node == update.address() ? news_for(update, tournament, entrant)
+                                                             : std::nullopt) {
+                by_person[update.person_of(entrant)].push_back(
+                    {node::Urgency::Personal, *std::move(news)});
             }
+        }
+        for (const auto& entrant : people) {
+            if (const auto news = by_person.extract(update.person_of(entrant))) {
+                notify_of_state(update, entrant.player, id, news.mapped());
+            }
+        }
+        if (tournament.is_closed && (tournament.champion() || !tournament.cancellation.empty())) {
+            update.store.notifications.close(id);
         }
     }
 }

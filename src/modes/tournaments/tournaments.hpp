@@ -1,8 +1,8 @@
 // Tournaments: knockouts and round robins of duels, which the arbiter's sysop schedules.
 #pragma once
 
-#include "commands/courier.hpp"
 #include "commands/verb.hpp"
+#include "modes/tournaments/migrations.hpp"
 #include "modes/tournaments/tournament.hpp"
 #include "site/pages.hpp"
 
@@ -12,6 +12,9 @@ class Tournaments : public node::Mode, public render::Presentation {
 public:
     std::string_view name() const override { return mode; }
     const render::Presentation* presentation() const override { return this; }
+    std::vector<store::LocalTables> local_tables() const override {
+        return {tournament_migrations()};
+    }
     std::string_view tables() const override;
     void file(store::Database& tables, const store::StoredEntry& entry) const override;
     void after_fold(node::WriteTransaction& update,
@@ -19,6 +22,7 @@ public:
     void post_what_is_due(node::WriteTransaction& update) const override;
     void as_arbiter(node::WriteTransaction& update,
                     std::span<const hive::Report> reports) const override;
+    void before_mail(node::WriteTransaction& update) const override;
 
     void add_announcements(const node::ReadTransaction& state, render::View& view) const override;
     void write_topic(const site::Pages& pages, const std::string& topic) const override;
@@ -29,8 +33,6 @@ public:
         links.push_back({"tournaments", 20});
     }
     void add_menu_keys(door::Caller& caller, std::vector<door::Choice>& keys) const override;
-    void take_dispatches(node::WriteTransaction& update,
-                         std::vector<commands::Dispatch>& dispatches) const override;
 };
 
 // Four times the largest field. Only a member that ignores that limit can enter more.

@@ -7,7 +7,7 @@
 
 #include "engine/notation.hpp"
 #include "modes/vote/vote_games.hpp"
-#include "render/tidings.hpp"
+#include "node/notifications.hpp"
 
 namespace chesshive::modes {
 namespace {
@@ -73,33 +73,31 @@ void VoteGames::add_to_templates(const render::GameContext& context, View& view)
              }));
 }
 
-void VoteGames::herald(const render::GameContext& context, render::Seen seen,
-                       render::Tidings& tidings) const {
-    using Weight = render::Tiding::Weight;
-    const auto& [state, templates, game, viewer] = context;
+void VoteGames::add_news(const node::Follower& follower,
+                         std::vector<node::Notification>& news) const {
+    using node::Urgency;
+    const auto& state = follower.state;
+    const auto& game = follower.game;
     if (game.kind != this || game.end) {
         return;
     }
-    const bool has_say = !refusal(state, game, *viewer, {});
-    if (game.length() > seen.plies) {
-        tidings.push_back(
-            {game.id,
-             is_concerned(context) ? Weight::Urgent : Weight::News,
-             {"vote.closed",
-              {{"game", game.id}, {"last", score(game).back()}, {"has_say", has_say}}}});
+    const bool has_say = !refusal(state, game, follower.player, {});
+    if (game.length() > follower.seen_plies) {
+        news.push_back({is_concerned(follower) ? Urgency::Alert : Urgency::News,
+                        {"vote.closed",
+                         {{"game", game.id}, {"last", score(game).back()}, {"has_say", has_say}}}});
     }
     if (const Ballot count = ballot(state, game); count.opened && has_say) {
-        tidings.push_back({game.id,
-                           Weight::Standing,
-                           {"vote.closing",
-                            {{"game", game.id},
-                             {"closes", closing_time(state, *count.opened)},
-                             {"has_voted", choice_of(state, game, *viewer).has_value()}}}});
+        news.push_back({Urgency::Standing,
+                        {"vote.closing",
+                         {{"game", game.id},
+                          {"closes", closing_time(state, *count.opened)},
+                          {"has_voted", choice_of(state, game, follower.player).has_value()}}}});
     }
 }
 
-bool VoteGames::is_concerned(const render::GameContext& context) const {
-    return is_followed(context);
+bool VoteGames::is_concerned(const node::Follower& follower) const {
+    return follower.is_involved();
 }
 
 }  // namespace chesshive::modes

@@ -4,7 +4,6 @@
 
 #include "engine/notation.hpp"
 #include "hive/fold.hpp"
-#include "modes/common/catching_up.hpp"
 #include "node/games/entries.hpp"
 #include "node/mail/addressing.hpp"
 #include "node/mail/post.hpp"

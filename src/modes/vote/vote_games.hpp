@@ -2,6 +2,7 @@
 #pragma once
 
 #include "commands/verb.hpp"
+#include "modes/common/catching_up.hpp"
 #include "modes/vote/ballot.hpp"
 
 namespace chesshive::modes {
@@ -14,12 +15,15 @@ public:
     std::string_view name() const override { return "vote_games"; }
     const node::Kind* kind() const override { return this; }
     const render::Presentation* presentation() const override { return this; }
+    std::vector<store::LocalTables> local_tables() const override { return {catching_up_tables()}; }
     std::string_view tables() const override;
     void file(store::Database& tables, const store::StoredEntry& entry) const override;
     void after_fold(node::WriteTransaction& update,
                     std::span<const hive::GameId> refolded) const override;
     void as_arbiter(node::WriteTransaction& update,
                     std::span<const hive::Report> reports) const override;
+    void add_news(const node::Follower& follower,
+                  std::vector<store::Notification>& news) const override;
 
     Traits traits() const override { return {{"vote"}, letter, true}; }
     std::optional<hive::Line> fold(const node::ReadTransaction& state,
@@ -47,8 +51,6 @@ public:
 
     void add_to_json(const render::GameContext& context, render::Json& notes) const override;
     void add_to_templates(const render::GameContext& context, render::View& view) const override;
-    void herald(const render::GameContext& context, render::Seen seen,
-                render::Tidings& tidings) const override;
 
     void add_verbs(commands::Verbs& verbs) const override;
     std::vector<node::Setting> settings(node::RuleSettings& rules) override;
@@ -64,8 +66,8 @@ protected:
     // The name under which other nodes must see the player's vote.
     virtual hive::Player voter(const node::ReadTransaction& state, const node::Game& game,
                                const hive::Player& player) const;
-    // Whether the viewer would want to hear at once that a ballot has closed.
-    virtual bool is_concerned(const render::GameContext& context) const;
+    // Whether they would want to hear at once that a ballot has closed.
+    virtual bool is_concerned(const node::Follower& follower) const;
     // At the arbiter: those that are due.
     virtual void seal_plies(node::WriteTransaction& update) const;
 

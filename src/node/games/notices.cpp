@@ -1,58 +1,73 @@
 #include "node/games/notices.hpp"
 
-#include <array>
+#include <fmt/core.h>
+
+#include "node/notifications.hpp"
+#include "node/players/people.hpp"
 
 namespace chesshive::node {
 namespace {
-
-using enum Notice::Kind;
 
 bool is_own(const hive::ScoredPly& ply, const store::OwnMove& move) {
     return ply.san == move.san && ply.byline.time == move.time &&
            ply.byline.player.key() == move.player.key();
 }
 
-Notice explain(const ReadTransaction& state, const store::OwnMove& move,
-               const store::GameSummary& game, const std::vector<hive::ScoredPly>& plies) {
+hive::Success explain(const ReadTransaction& state, const store::OwnMove& move,
+                      const store::GameSummary& game, const std::vector<hive::ScoredPly>& plies) {
     const hive::Ply fork = std::min(move.fork.value_or(move.ply), move.ply);
     if (fork > game.plies) {
-        return {game.end ? GameEnded : state.is_member() ? Undermined : Withdrawn, move};
+        return {game.end            ? "notice.game_ended"
+                : state.is_member() ? "notice.undermined"
+                                    : "notice.withdrawn"};
     }
     const auto& winner = plies.at(fork - 1);
+    const hive::Facts facts{{"winner", winner}};
     if (fork < move.ply) {
-        return {Undermined, move, winner};
+        return {"notice.undermined", facts};
     }
     if (winner.san == move.san) {
-        return {CreditLost, move, winner};
+        return {"notice.credit_lost", facts};
     }
     if (winner.byline.time <= move.time) {
-        return {Earlier, move, winner};
+        return {"notice.earlier", facts};
     }
-    return {fork <= game.sealed_plies ? Sealed : Longer, move, winner};
+    return {fork <= game.sealed_plies ? "notice.sealed" : "notice.longer", facts};
+}
+
+// Each change undoes the one before, so somebody who has not seen that one need hear of neither.
+void tell_of_change(WriteTransaction& update, const store::OwnMove& move, hive::Success what) {
+    const std::string subject = subject_of_move(move.game, move.ply, move.time);
+    if (!update.store.notifications.take_back(identify(update, move.player), subject)) {
+        what.facts.insert(what.facts.end(),
+                          {{"game", move.game}, {"yours", hive::numbered(move.ply, move.san)}});
+        const bool came_by_mail = move.contact.charset.has_value();
+        notify(update, move.player, subject,
+               {came_by_mail ? Urgency::Correction : Urgency::Notice, std::move(what), move.game});
+    }
 }
 
 }  // namespace
 
-std::string_view name(Notice::Kind kind) {
-    constexpr std::array names{"restored", "credit_lost", "earlier",    "longer",
-                               "sealed",   "undermined",  "game_ended", "withdrawn"};
-    return names.at(static_cast<std::size_t>(kind));
+std::string subject_of_move(hive::GameId game, hive::Ply ply, Time time) {
+    return fmt::format("move {} {} {}", game.text(), ply, format_time(time));
 }
 
-std::vector<Notice> review_own_moves(WriteTransaction& update) {
+void review_own_moves(WriteTransaction& update) {
     update.settle();
-    std::vector<Notice> notices;
     if (update.charter() == nullptr) {
-        return notices;
+        return;
     }
     for (const auto& move : update.store.own_moves.to_review()) {
         const auto game = update.store.games.summary(move.game);
         const auto plies = update.store.games.plies(move.game);
         const bool stands = move.ply <= std::ssize(plies) && is_own(plies[move.ply - 1], move);
         if (stands && !move.standing) {
-            notices.push_back({Restored, move});
+            tell_of_change(update, move, {"notice.restored"});
         } else if (!stands && move.standing) {
-            notices.push_back(game ? explain(update, move, *game, plies) : Notice{Withdrawn, move});
+            tell_of_change(
+                update, move,
+                game ? explain(update, move, *game, plies) : hive::Success{"notice.withdrawn"});
         }
         if (game && (game->final || move.ply <= game->sealed_plies)) {
             update.store.own_moves.remove(move);
@@ -60,7 +75,6 @@ std::vector<Notice> review_own_moves(WriteTransaction& update) {
             update.store.own_moves.reviewed(move, stands);
         }
     }
-    return notices;
 }
 
 }  // namespace chesshive::node

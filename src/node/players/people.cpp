@@ -118,7 +118,7 @@ Result<Done> join_names(WriteTransaction& update, const Player& player, const Pl
     store.people.set_names(names);
     store.mail_users.merge(other.key(), player.key());
     store.holds.hand_over(other.key(), player.key());
-    store.own_moves.hand_notices_over(other.key(), player.key());
+    store.notifications.hand_over(other.key(), player.key());
     if (moves_history) {
         update.rebuild();
     }

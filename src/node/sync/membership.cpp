@@ -19,7 +19,7 @@ void set_up(Node& node, const hive::Invite& invite) {
     node.store.slots.set(slot::address, node.address());
     node.store.slots.set(slot::made, node.clock());
     node.store.slots.set(slot::invite, invite.text());
-    bring_derived_tables_up_to_date(node);
+    bring_tables_up_to_date(node);
 }
 
 void begin_as_arbiter(WriteTransaction& update) {

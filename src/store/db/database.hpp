@@ -84,7 +84,10 @@ private:
     void read(std::string& value) { value = read_bytes(); }
     void read(Address& value);
     void read(hive::GameId& value);
-    void read(Duration& value) { value = Duration{read_integer()}; }
+    template <class Count, class Unit>
+    void read(std::chrono::duration<Count, Unit>& value) {
+        value = std::chrono::floor<std::chrono::duration<Count, Unit>>(Duration{read_integer()});
+    }
     void read(Time& value) { value = Time{Duration{read_integer()}}; }
     void read(Day& value) { value = Day{std::chrono::days{read_integer()}}; }
 

@@ -4,6 +4,10 @@
 
 #include <array>
 
+#include "store/db/facts.hpp"
+#include "store/local/notifications.hpp"
+#include "store/local/people.hpp"
+
 namespace chesshive::store {
 namespace {
 
@@ -198,6 +202,7 @@ UPDATE readers SET gateway = NULL, gated_address = NULL
 
 // The site's marks are not carried over, since a new release publishes everything again.
 constexpr const char* tables_from_memos = R"(
+CREATE TABLE table_versions (name TEXT PRIMARY KEY, version INTEGER NOT NULL) WITHOUT ROWID;
 CREATE TABLE published (name TEXT PRIMARY KEY, contents TEXT NOT NULL) WITHOUT ROWID;
 CREATE TABLE problems (subject TEXT PRIMARY KEY, text TEXT NOT NULL) WITHOUT ROWID;
 INSERT INTO problems SELECT key, text FROM memos WHERE kind = 'problem';
@@ -207,9 +212,38 @@ DELETE FROM memos WHERE kind IN ('published', 'written', 'problem', 'quiet');
 CREATE TABLE last_games (person TEXT PRIMARY KEY, game INTEGER NOT NULL) WITHOUT ROWID;
 )";
 
+// `due` and `shown` have a bit for each channel. A notice (urgency 2) is due in the door and in an
+// answer (20).
+constexpr const char* table_of_notifications = R"(
+CREATE TABLE notifications (
+    seq INTEGER PRIMARY KEY, subject TEXT NOT NULL, person TEXT NOT NULL DEFAULT '',
+    token TEXT NOT NULL DEFAULT '', is_open INTEGER NOT NULL DEFAULT 1,
+    due INTEGER NOT NULL DEFAULT 0, shown INTEGER NOT NULL DEFAULT 0, name TEXT, address INTEGER,
+    urgency INTEGER, game INTEGER, phrase TEXT, facts BLOB, UNIQUE (subject, person, token));
+CREATE INDEX notifications_due ON notifications (person) WHERE due;
+CREATE INDEX notifications_by_urgency ON notifications (urgency) WHERE due;
+CREATE INDEX closed_notifications ON notifications (seq) WHERE NOT is_open;
+)";
+
+void carry_notices_over(Database& database) {
+    auto rows = database.query("SELECT seq, text FROM notices ORDER BY seq");
+    std::int64_t seq = 0;
+    for (std::string text; rows.next(seq, text);) {
+        database.run(
+            "INSERT INTO notifications (subject, person, is_open, due, name, urgency, phrase, "
+            "facts) "
+            "SELECT 'notice ' || seq, player, 0, 20, name, 2, 'notice.worded', ? FROM notices "
+            "WHERE seq = ?",
+            Blob{pack_facts({{"text", text}})}, seq);
+    }
+}
+
 void create_format_3(Database& database) {
     database.run_script(tables_of_proof);
     database.run_script(false_gateways);
+    database.run_script(table_of_notifications);
+    carry_notices_over(database);
+    database.run_script("DROP TABLE notices");
     database.run_script(tables_from_memos);
     for (const auto& [person, game] : take_memos(database, "door.game")) {
         database.run("INSERT INTO last_games VALUES (?, ?)", person, hive::GameId::parse(game));
@@ -226,11 +260,26 @@ std::span<const Migration> migrations() {
 
 std::map<std::string, std::string> take_memos(Database& database, std::string_view kind) {
     std::map<std::string, std::string> memos;
+    if (!database.query("SELECT 1 FROM sqlite_master WHERE name = 'memos'").next()) {
+        return memos;
+    }
     auto rows = database.query("DELETE FROM memos WHERE kind = ? RETURNING key, text", kind);
     for (std::string key, text; rows.next(key, text);) {
         memos[key] = text;
     }
+    if (!database.query("SELECT 1 FROM memos").next()) {
+        database.run_script("DROP TABLE memos");
+    }
     return memos;
+}
+
+void record_as_mailed(Database& database, std::string_view subject, std::string_view key,
+                      std::string_view token) {
+    Notifications{database}.open(subject);
+    database.run(
+        "INSERT OR IGNORE INTO notifications (subject, person, token, shown) VALUES (?, ?, ?, ?)",
+        subject, People{database}.person_of(std::string{key}), token,
+        1 << static_cast<int>(Channel::Letter));
 }
 
 }  // namespace chesshive::store

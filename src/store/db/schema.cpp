@@ -2,8 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "base/failure.hpp"
-#include "store/db/migrations.hpp"
 
 namespace chesshive::store {
 namespace {
@@ -13,8 +14,8 @@ constexpr int application_id = 0x43486976;  // "CHiv"
 // A few milliseconds of work. In a larger database, damage is found when it is read.
 constexpr int pages_always_checked = 500;
 
-// A function of the log, the pinned arbiter key and the joined names. They need no migration: when
-// this text changes, a node makes them again.
+// A function of the log, the pinned arbiter key and the joined names. They need no migration: a
+// node makes them again when this text or `derived_version` changes.
 constexpr const char* derived_tables = R"(
 DROP TABLE IF EXISTS walk;
 CREATE TABLE walk (charter INTEGER, low INTEGER NOT NULL, top INTEGER NOT NULL);
@@ -136,6 +137,24 @@ int version_of(Database& database) {
     return database.first<int>("PRAGMA user_version").value_or(0);
 }
 
+void refuse_if_newer(const Database& database, std::string_view part, int version, int known) {
+    if (version > known) {
+        throw Failure{ExitCode::BadData,
+                      fmt::format("{} was written by a newer ChessHive ({} {}; this one reads "
+                                  "up to {}). Upgrade ChessHive",
+                                  database.path().string(), part, version, known)};
+    }
+}
+
+std::span<const Migration> steps_to_take(const Database& database, const LocalTables& tables) {
+    const int version =
+        database.first<int>("SELECT version FROM table_versions WHERE name = ?", tables.name)
+            .value_or(0);
+    refuse_if_newer(database, fmt::format("{} format", tables.name), version,
+                    static_cast<int>(tables.steps.size()));
+    return std::span{tables.steps}.subspan(version);
+}
+
 }  // namespace
 
 std::string_view derived_schema() {
@@ -153,12 +172,7 @@ void bring_up_to_date(Database& database, Database::Open open) {
     }
     const int current_version = static_cast<int>(migrations().size());
     const int version = version_of(database);
-    if (version > current_version) {
-        throw Failure{ExitCode::BadData,
-                      fmt::format("{} was written by a newer ChessHive (format {}; this one reads "
-                                  "up to {}). Upgrade ChessHive",
-                                  database.path().string(), version, current_version)};
-    }
+    refuse_if_newer(database, "format", version, current_version);
     if (open == Database::Open::Existing &&
         database.first<int>("PRAGMA page_count") <= pages_always_checked) {
         database.check_pages();
@@ -179,6 +193,23 @@ void bring_up_to_date(Database& database, Database::Open open) {
                                         application_id, current_version));
         transaction.commit();
     }
+}
+
+// Another process may take the steps while this one waits to write, so it looks again then.
+void migrate(Database& database, std::span<const LocalTables> all) {
+    if (std::ranges::all_of(
+            all, [&](const auto& each) { return steps_to_take(database, each).empty(); })) {
+        return;
+    }
+    Transaction transaction{database, Transaction::Kind::Write};
+    for (const auto& tables : all) {
+        for (const auto step : steps_to_take(database, tables)) {
+            step(database);
+        }
+        database.run("REPLACE INTO table_versions VALUES (?, ?)", tables.name,
+                     std::ssize(tables.steps));
+    }
+    transaction.commit();
 }
 
 }  // namespace chesshive::store

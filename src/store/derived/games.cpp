@@ -175,17 +175,6 @@ std::vector<GameId> Games::highest_ended(int most, hive::GameRange range) const 
         range.first, range.last, most);
 }
 
-// A memo's key is the game's id as text.
-std::vector<GameId> Games::latest_ended_without_memo(std::string_view kind, int most) const {
-    return database_.column<GameId>(
-        "SELECT game FROM games INDEXED BY latest_games WHERE ended_on IS NOT NULL AND NOT EXISTS "
-        "(SELECT 1 FROM memos WHERE memos.kind = ? AND "
-        "key = iif(game >> 56, char(game >> 56), '') || "
-        "printf(iif(char(game >> 56) = 'D', '%013x', '%d'), game & ((1 << 56) - 1))) "
-        "ORDER BY ended_at DESC, game DESC LIMIT ?",
-        kind, most);
-}
-
 std::optional<GameId> Games::highest(hive::GameRange range) const {
     return database_.first<GameId>("SELECT max(game) FROM games WHERE game BETWEEN ? AND ?",
                                    range.first, range.last);

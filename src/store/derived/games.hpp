@@ -59,10 +59,9 @@ public:
     std::vector<hive::GameId> not_final(hive::GameRange range) const;
 
     std::vector<hive::GameId> unended_with_a_seat_for(const std::string& person) const;
-    // These three give ended games in which somebody moved.
+    // These two give ended games in which somebody moved.
     std::vector<hive::GameId> latest_ended(int most) const;
     std::vector<hive::GameId> highest_ended(int most, hive::GameRange range) const;
-    std::vector<hive::GameId> latest_ended_without_memo(std::string_view kind, int most) const;
 
     std::optional<hive::GameId> highest(hive::GameRange range) const;
     std::optional<hive::GameId> highest_with_moves(hive::GameRange range) const;

@@ -1,13 +1,12 @@
-// How far each person has been told of what happens, by each way of telling.
+// How far each person has read the news of the games that they follow, in the digest, the alerts
+// and the door. They get alerts for as long as they have that bookmark.
 #pragma once
 
+#include "store/local/notifications.hpp"
 #include "store/local/shown.hpp"
 #include "store/log/event_log.hpp"
 
 namespace chesshive::store {
-
-// They are stored by number. A person gets alerts for as long as they have that bookmark.
-enum class Channel { Digest, Alerts, Door };
 
 struct Bookmark {
     Seq event = 0;

@@ -25,12 +25,6 @@ struct OwnMove {
     std::int64_t seq = 0;
 };
 
-// For a local player, who has no netmail.
-struct HeldNotice {
-    std::string name;
-    std::string text;
-};
-
 class OwnMoves {
 public:
     explicit OwnMoves(Database& database) : database_(database) {}
@@ -40,13 +34,6 @@ public:
     std::vector<OwnMove> to_review() const;
     void reviewed(const OwnMove& move, bool standing);
     void remove(const OwnMove& move);
-
-    void hold_notice(const hive::Player& player, std::string_view text);
-    void hand_notices_over(const std::string& person, const std::string& to);
-    std::vector<HeldNotice> held_notices() const;
-    std::vector<std::string> notices_for(const hive::Player& player) const;
-    void drop_notice(const hive::Player& player, std::string_view text);
-    std::vector<std::string> take_notices(const hive::Player& player);
 
 private:
     Database& database_;

@@ -1,4 +1,4 @@
-// Single values that a node remembers between runs.
+// Single values that a node remembers between runs. A mode declares its own, with its name first.
 #pragma once
 
 #include "store/db/database.hpp"

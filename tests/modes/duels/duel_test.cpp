@@ -113,7 +113,7 @@ TEST_CASE_METHOD(DuelOfThree, "each move is one mail, and a conditional move ans
     REQUIRE(mail.size() == 2);
     CHECK_CONTAINS(mail[0], "Your conditional move answered 2. Nf3");
     CHECK_CONTAINS(mail[1], "Bob played 2...d6");
-    CHECK(world[1].store.memos.keys("duel.conditions").empty());
+    CHECK(world[1].store.database.first<int>("SELECT count(*) FROM duel_conditions") == 0);
 }
 
 TEST_CASE_METHOD(DuelOfThree, "a draw takes an offer that stands, and a rematch swaps colours") {

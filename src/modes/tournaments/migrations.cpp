@@ -1,0 +1,28 @@
+#include "modes/tournaments/migrations.hpp"
+
+#include "base/text.hpp"
+#include "store/local/notifications.hpp"
+
+namespace chesshive::modes::tournaments {
+namespace {
+
+// A memo's key is the tournament and the entrant. `tournament_news` is derived, and so is about to
+// be made again.
+void carry_results_told_over(store::Database& database) {
+    for (const auto& [key, phrase] : take_memos(database, "tournament.told")) {
+        const auto [id, entrant] = cut(key, ' ');
+        record_as_mailed(database, id, entrant, phrase);
+    }
+    database.run_script("CREATE TABLE IF NOT EXISTS tournament_news (id TEXT)");
+    for (const auto& id : database.column<std::string>("SELECT id FROM tournament_news")) {
+        store::Notifications{database}.open(id);
+    }
+}
+
+}  // namespace
+
+store::LocalTables tournament_migrations() {
+    return {"tournaments", {carry_results_told_over}};
+}
+
+}  // namespace chesshive::modes::tournaments

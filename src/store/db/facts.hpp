@@ -1,0 +1,12 @@
+// The facts of a phrase, as they are stored.
+#pragma once
+
+#include "hive/outcome.hpp"
+#include "store/db/database.hpp"
+
+namespace chesshive::store {
+
+std::string pack_facts(const hive::Facts& facts);
+hive::Success unpack_success(const Database& database, std::string_view phrase, std::string facts);
+
+}  // namespace chesshive::store

@@ -1,0 +1,138 @@
+#include "store/local/notifications.hpp"
+
+#include <map>
+
+#include "store/db/facts.hpp"
+
+namespace chesshive::store {
+namespace {
+
+// Of closed subjects, shown or not, since some people never come back.
+constexpr int notifications_kept = 10'000;
+
+constexpr int bit_of(Channel channel) {
+    return 1 << static_cast<int>(channel);
+}
+
+int channels_for(Urgency urgency) {
+    using enum Channel;
+    switch (urgency) {
+        case Urgency::Correction:
+        case Urgency::Personal:
+            return bit_of(Letter);
+        case Urgency::Notice:
+            return bit_of(Door) | bit_of(Answer);
+        case Urgency::Alert:
+            return bit_of(Alerts) | bit_of(Digest) | bit_of(Door);
+        default:
+            return bit_of(Digest) | bit_of(Door);
+    }
+}
+
+// Where it is no longer due, once it has been shown in this channel.
+int settled_by(Urgency urgency, Channel channel) {
+    if (urgency == Urgency::Standing) {
+        return 0;
+    }
+    return urgency <= Urgency::Notice ? channels_for(urgency) : bit_of(channel);
+}
+
+}  // namespace
+
+bool goes_to(Urgency urgency, Channel channel) {
+    return (channels_for(urgency) & bit_of(channel)) != 0;
+}
+
+void Notifications::replace(const hive::Player& person, const std::string& subject,
+                            const std::vector<Notification>& all) {
+    std::map<std::string, std::pair<int, int>> before;
+    auto rows = database_.query(
+        "DELETE FROM notifications WHERE subject = ? AND person = ? RETURNING token, due, shown",
+        subject, person.key());
+    std::pair<int, int> marks;
+    for (std::string token; rows.next(token, marks.first, marks.second);) {
+        before[token] = marks;
+    }
+    for (const auto& each : all) {
+        const std::string token{each.token.empty() ? each.what.name : each.token};
+        const auto [due, shown] =
+            before.try_emplace(token, channels_for(each.urgency), 0).first->second;
+        database_.run(
+            "INSERT OR IGNORE INTO notifications VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            subject, person.key(), token, is_open(subject), due, shown, person.name, person.address,
+            static_cast<int>(each.urgency), each.game, each.what.name,
+            Blob{pack_facts(each.what.facts)});
+    }
+}
+
+bool Notifications::take_back(const hive::Player& person, const std::string& subject) {
+    return std::ranges::count(
+               database_.column<int>(
+                   "DELETE FROM notifications WHERE subject = ? AND person = ? RETURNING shown",
+                   subject, person.key()),
+               0) > 0;
+}
+
+// A row that is nobody's says so.
+void Notifications::open(std::string_view subject) {
+    if (database_.run("INSERT OR IGNORE INTO notifications (subject) VALUES (?)", subject) > 0) {
+        database_.run("UPDATE notifications SET is_open = 1 WHERE subject = ?", subject);
+    }
+}
+
+void Notifications::close(std::string_view subject) {
+    database_.run("DELETE FROM notifications WHERE subject = ? AND person = ''", subject);
+    database_.run("UPDATE notifications SET is_open = 0 WHERE subject = ?", subject);
+}
+
+bool Notifications::is_open(std::string_view subject) const {
+    return database_.query("SELECT 1 FROM notifications WHERE subject = ? AND person = ''", subject)
+        .next();
+}
+
+std::vector<StoredNotification> Notifications::read(Rows rows) const {
+    std::vector<StoredNotification> found;
+    StoredNotification each;
+    int urgency = 0;
+    for (std::string phrase, facts;
+         rows.next(each.seq, each.subject, each.player.name, each.player.address, urgency,
+                   each.game, phrase, facts);) {
+        each.urgency = static_cast<Urgency>(urgency);
+        each.what = unpack_success(database_, phrase, facts);
+        found.push_back(each);
+    }
+    return found;
+}
+
+std::vector<StoredNotification> Notifications::due(const hive::Player& person,
+                                                   Channel channel) const {
+    return read(database_.query(
+        "SELECT seq, subject, name, address, urgency, game, phrase, facts FROM notifications "
+        "WHERE person = ? AND due AND due & ? ORDER BY seq",
+        person.key(), bit_of(channel)));
+}
+
+std::vector<StoredNotification> Notifications::all_due(Urgency urgency) const {
+    return read(database_.query(
+        "SELECT seq, subject, name, address, urgency, game, phrase, facts FROM notifications "
+        "WHERE urgency = ? AND due ORDER BY seq",
+        static_cast<int>(urgency)));
+}
+
+void Notifications::mark_shown(const StoredNotification& notification, Channel channel) {
+    database_.run("UPDATE notifications SET due = due & ~?, shown = shown | ? WHERE seq = ?",
+                  settled_by(notification.urgency, channel), bit_of(channel), notification.seq);
+}
+
+void Notifications::hand_over(const std::string& person, const std::string& to) {
+    database_.run("UPDATE OR REPLACE notifications SET person = ? WHERE person = ?", to, person);
+}
+
+void Notifications::forget_old() {
+    database_.run(
+        "DELETE FROM notifications INDEXED BY closed_notifications "
+        "WHERE NOT is_open AND seq <= (SELECT max(seq) FROM notifications) - ?",
+        notifications_kept);
+}
+
+}  // namespace chesshive::store

@@ -1,0 +1,76 @@
+// What each person is to be told, where it has been shown, and the one policy on where it goes.
+#pragma once
+
+#include "hive/outcome.hpp"
+#include "store/db/database.hpp"
+
+namespace chesshive::store {
+
+// Channels and urgencies are stored by number.
+enum class Channel {
+    Digest,
+    Alerts,  // the mail that NOTIFY ON asks for
+    Door,
+    Letter,  // a mail about one subject
+    Answer,  // to a command of theirs, by mail, at the command line or on a page
+};
+
+// The most urgent first.
+enum class Urgency {
+    Correction,  // of what a mail has told them: a letter, whatever their settings are
+    Personal,    // a letter, unless they have sent NOTIFY OFF
+    Notice,      // once, wherever they come next
+    Alert,       // in the alerts, the digest and the door
+    News,        // in the digest and the door
+    Standing,    // the same, each time for as long as it holds
+};
+
+bool goes_to(Urgency urgency, Channel channel);
+
+struct Notification {
+    Urgency urgency = Urgency::News;
+    hive::Success what;
+    std::optional<hive::GameId> game{};  // whose board goes with it
+    // Within its subject, two with one token are the same. If it is empty, the phrase stands for
+    // it.
+    std::string token{};
+};
+
+struct StoredNotification : Notification {
+    hive::Player player;
+    std::string subject;
+    std::int64_t seq = 0;
+};
+
+// A subject is open while its notifications may still change. Those of an open one are kept, so
+// that none comes twice.
+class Notifications {
+public:
+    explicit Notifications(Database& database) : database_(database) {}
+
+    // Makes these all that the person has on the subject. One that they had is due no more than it
+    // was.
+    void replace(const hive::Player& person, const std::string& subject,
+                 const std::vector<Notification>& all);
+    // Removes them all, and says whether any had not been shown.
+    bool take_back(const hive::Player& person, const std::string& subject);
+
+    void open(std::string_view subject);
+    void close(std::string_view subject);
+    bool is_open(std::string_view subject) const;
+
+    // Those that are yet to be shown, the oldest first.
+    std::vector<StoredNotification> due(const hive::Player& person, Channel channel) const;
+    std::vector<StoredNotification> all_due(Urgency urgency) const;
+    void mark_shown(const StoredNotification& notification, Channel channel);
+
+    void hand_over(const std::string& person, const std::string& to);
+    void forget_old();
+
+private:
+    std::vector<StoredNotification> read(Rows rows) const;
+
+    Database& database_;
+};
+
+}  // namespace chesshive::store
