@@ -270,11 +270,10 @@ Response json_response(const Json& value, int status) {
 }
 
 Endpoints endpoints_for(const node::Settings& settings) {
-    const auto cacheable = [](auto read) { return Endpoint{.read = read, .is_cacheable = true}; };
-    Endpoints all{{"games", cacheable(games)},
-                  {"game", cacheable(game)},
-                  {"move-history", cacheable(move_history)},
-                  {"pgn", cacheable(pgn)},
+    Endpoints all{{"games", {games}},
+                  {"game", {game}},
+                  {"move-history", {move_history}},
+                  {"pgn", {pgn}},
                   {"notes", {notes}},
                   {"leaderboard", {leaderboard}},
                   {"validate-move", {validate_move}},

@@ -31,8 +31,6 @@ struct Visit {
 struct Endpoint {
     std::function<Response(const node::ReadTransaction& state, const Visit& visit)> read;
     std::function<Response(node::WriteTransaction& update, const Visit& visit)> write;
-    // Its answer depends on the query and the database alone, so it may be given again.
-    bool is_cacheable = false;
 };
 
 using Endpoints = std::map<std::string, Endpoint>;

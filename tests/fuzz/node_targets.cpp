@@ -87,7 +87,7 @@ void answered_request(std::string_view input) {
             if (found != stage().endpoints.end()) {
                 const web::Visit visit{
                     request, stage().templates, {hive::Player{"Bob", {999, 2, 1}}}};
-                const auto& [read, write, is_cacheable] = found->second;
+                const auto& [read, write] = found->second;
                 const auto response = read ? read(update, visit) : write(update, visit);
                 promise(response.type != "application/json" || json::accept(response.body),
                         "an answer is JSON");
