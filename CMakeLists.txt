@@ -69,7 +69,7 @@ chesshive_module(src/node USES store tosser LINKS fmt::fmt date::date-tz Threads
 chesshive_module(src/render USES node duplicate LINKS fmt::fmt nlohmann_json::nlohmann_json)
 chesshive_module(src/commands USES render
                  LINKS Boost::program_options fmt::fmt nlohmann_json::nlohmann_json)
-chesshive_module(src/robot USES commands LINKS fmt::fmt)
+chesshive_module(src/robot USES commands LINKS fmt::fmt nlohmann_json::nlohmann_json)
 chesshive_module(src/site USES render LINKS fmt::fmt nlohmann_json::nlohmann_json Threads::Threads)
 chesshive_module(src/web USES commands
                  LINKS Boost::headers fmt::fmt nlohmann_json::nlohmann_json Threads::Threads)

@@ -1,18 +1,18 @@
 // Playing and reading the hive's games at the command line.
 #include <fmt/core.h>
-#include <nlohmann/json.hpp>
 
 #include "cli/home.hpp"
 #include "commands/obey.hpp"
 #include "commands/own_verbs.hpp"
 #include "node/games/pace.hpp"
+#include "render/json_building.hpp"
 #include "render/notifications.hpp"
 #include "render/player_views.hpp"
 
 namespace chesshive::cli {
 namespace {
 
-using render::View;
+using render::Json;
 
 constexpr int leaderboard_places = 20;
 
@@ -79,12 +79,14 @@ Played play(const Call& call, Home& home, node::WriteTransaction& update,
         return {render::json_text(render::outcome_json(outcome)["facts"])};
     }
     const auto game = update.game(*typed.game).value();
-    return {notices + home.templates.render(
-                          "text/played.txt",
-                          render::allowance_view(update, player)
-                              .set("said", said)
-                              .set("board", with_notes(game_view(home.templates, game),
-                                                       {update, home.templates, game, player})))};
+    return {notices +
+            home.templates.render(
+                "text/played.txt",
+                render::merged(
+                    render::allowance_view(update, player),
+                    {{"said", said},
+                     {"board", render::with_notes(game_view(home.templates, game),
+                                                  {update, home.templates, game, player})}}))};
 }
 
 ExitCode move(const Call& call) {
@@ -132,9 +134,10 @@ ExitCode show(const Call& call) {
     if (call.has("json")) {
         print(render::json_text(annotated_json(context)));
     } else {
-        print(home.templates.render("text/show.txt",
-                                    with_notes(game_view(home.templates, game), context)
-                                        .set("plies", views_of(score(game), render::ply_view))));
+        print(home.templates.render(
+            "text/show.txt",
+            render::merged(render::with_notes(game_view(home.templates, game), context),
+                           {{"plies", render::json_list(score(game), render::ply_view)}})));
     }
     return ExitCode::Done;
 }

@@ -1,10 +1,10 @@
 // Who belongs to the hive, under which keys, and who its arbiter is.
 #include <fmt/core.h>
-#include <nlohmann/json.hpp>
 
 #include "cli/status.hpp"
 #include "node/sync/membership.hpp"
 #include "render/json.hpp"
+#include "render/json_building.hpp"
 
 namespace chesshive::cli {
 namespace {
@@ -23,8 +23,9 @@ ExitCode change(const Call& call, Change make_change) {
 ExitCode members(const Call& call) {
     Home home{call};
     const node::ReadTransaction state{home.node};
-    print(call.has("json") ? render::json_text(render::members_json(member_rows(state)))
-                           : describe_members(state));
+    print(call.has("json")
+              ? render::json_text(render::json_list(member_rows(state), render::member_json))
+              : describe_members(state));
     return ExitCode::Done;
 }
 

@@ -11,11 +11,12 @@
 #include "cli/privacy.hpp"
 #include "node/local_time.hpp"
 #include "node/sync/membership.hpp"
+#include "render/json_building.hpp"
 
 namespace chesshive::cli {
 namespace {
 
-using render::View;
+using render::Json;
 
 template <class Value>
 Value option_value(Result<Value> result, std::string_view option) {
@@ -71,20 +72,19 @@ std::string domain_among(const std::vector<std::string>& addresses) {
     return "fidonet";
 }
 
-View uplink_view(const Call& call, const ftn::Link& link, const ftn::Folders& folders) {
+Json uplink_view(const Call& call, const ftn::Link& link, const ftn::Folders& folders) {
     const Software software = software_of(call);
     const std::string drawn = fmt::format("{:010x}", hive::system_random() >> 24);
     const auto session =
         call.value("session-password").value_or(link.password.empty() ? drawn : link.password);
-    return View{}
-        .set("boss", link.address.text())
-        .set("inbound", folders.inbound.string())
-        .set("filebox", folders.filebox(link.address).string())
-        .set("packet_password", software.has_packet_password ? link.password : std::string{})
-        .set("session_password", plain_word(session, "session-password"))
-        .set("demands_cram", software.offers_cram)
-        .set("polls", call.has("host"))
-        .set("host", plain_word(call.value("host").value_or("127.0.0.1"), "host"));
+    return {{"boss", link.address.text()},
+            {"inbound", folders.inbound.string()},
+            {"filebox", folders.filebox(link.address).string()},
+            {"packet_password", software.has_packet_password ? link.password : std::string{}},
+            {"session_password", plain_word(session, "session-password")},
+            {"demands_cram", software.offers_cram},
+            {"polls", call.has("host")},
+            {"host", plain_word(call.value("host").value_or("127.0.0.1"), "host")}};
 }
 
 std::vector<ftn::Link> links_of(const Call& call) {
@@ -104,7 +104,7 @@ std::vector<ftn::Link> links_of(const Call& call) {
     return links;
 }
 
-View setup_view(const Call& call) {
+Json setup_view(const Call& call) {
     const auto zone = call.has("timezone") ? call.required("timezone") : node::system_zone();
     const auto known_zone = node::find_zone(zone);
     if (!known_zone) {
@@ -113,27 +113,30 @@ View setup_view(const Call& call) {
     }
     auto links = links_of(call);
     const Address self = address_from(call.required("address"));
-    View view;
+    Json view;
     if (!links.empty()) {
         const auto domain =
             domain_among({call.required("address"), call.options.at("link").front()});
         const ftn::Folders folders{call.home / "inbound", call.home / "outbox"};
-        view.set("uplink", uplink_view(call, links.front(), folders).set("domain", domain));
+        view["uplink"] = uplink_view(call, links.front(), folders);
+        view["uplink"]["domain"] = domain;
         if (!software_of(call).has_packet_password) {
             links.front().password.clear();
         }
     }
-    return view.set("home", call.home.string())
-        .set("program", read_symlink(Path{"/proc/self/exe"}).string())
-        .set("address", self.text())
-        .set("zone", self.zone)
-        .set("point", self.point)
-        .set("is_point", self.point != 0)
-        .set("timezone", *known_zone)
-        .set("joins", call.has("join"))
-        .set("links", render::views_of(links, [](const ftn::Link& link) {
-                 return View{}.set("link", link.address.text()).set("password", link.password);
-             }));
+    return render::merged(
+        std::move(view),
+        {{"home", call.home.string()},
+         {"program", read_symlink(Path{"/proc/self/exe"}).string()},
+         {"address", self.text()},
+         {"zone", self.zone},
+         {"point", self.point},
+         {"is_point", self.point != 0},
+         {"timezone", *known_zone},
+         {"joins", call.has("join")},
+         {"links", render::json_list(links, [](const ftn::Link& link) {
+              return Json{{"link", link.address.text()}, {"password", link.password}};
+          })}});
 }
 
 void write_binkd_conf(const Path& home, const std::string& text) {
@@ -169,14 +172,14 @@ ExitCode write_binkd_conf_again(const Call& call) {
         refuse(binkd_path(call.home).string() + " exists. Move it away to have it written again");
     }
     const auto domain = domain_among(home.config.mailer);
-    View view;
-    view.set("home", call.home.string())
-        .set("address", self.text())
-        .set("zone", self.zone)
-        .set("akas", render::views_of(home.config.node.links.akas,
-                                      [](Address aka) { return View{}.set("aka", aka.text()); }))
-        .set("has_mailer", !home.config.mailer.empty())
-        .set("uplink", uplink_view(call, links.front(), home.config.folders).set("domain", domain));
+    const auto aka = [](Address each) { return Json{{"aka", each.text()}}; };
+    Json view{{"home", call.home.string()},
+              {"address", self.text()},
+              {"zone", self.zone},
+              {"akas", render::json_list(home.config.node.links.akas, aka)},
+              {"has_mailer", !home.config.mailer.empty()},
+              {"uplink", uplink_view(call, links.front(), home.config.folders)}};
+    view["uplink"]["domain"] = domain;
     make_working_folders(home.config);
     write_binkd_conf(call.home, home.templates.render("sysop/binkd.conf", view));
     print(home.templates.render("sysop/binkd-written.txt", view));
@@ -188,7 +191,7 @@ ExitCode init(const Call& call) {
     if (call.has("binkd-only")) {
         return write_binkd_conf_again(call);
     }
-    View view = setup_view(call);
+    Json view = setup_view(call);
     std::optional<hive::Invite> invite;
     if (const auto word = call.value("join")) {
         invite = option_value(hive::Invite::parse(*word), "join");
@@ -211,8 +214,8 @@ ExitCode init(const Call& call) {
     make_working_folders(config);
     if (call.has("link")) {
         write_binkd_conf(call.home, templates.render("sysop/binkd.conf", view));
-        view.set("recipe",
-                 templates.render(fmt::format("sysop/bbs/{}.txt", software_of(call).name), view));
+        view["recipe"] =
+            templates.render(fmt::format("sysop/bbs/{}.txt", software_of(call).name), view);
     }
     // It holds players' keys and mail.
     write_file(database_path(call.home), "", Keeping::Secret);
@@ -220,8 +223,8 @@ ExitCode init(const Call& call) {
     Home home{call, std::move(config), store::Database::Open::Create};
     invite ? join_hive(home.node, *invite) : found_hive(home.node);
     write_file(config_path(call.home), text, Keeping::Secret);
-    print(templates.render("sysop/next-steps.txt",
-                           view.set("fingerprint", fingerprint(home.keys.newest().public_key()))));
+    view["fingerprint"] = fingerprint(home.keys.newest().public_key());
+    print(templates.render("sysop/next-steps.txt", view));
     return ExitCode::Done;
 }
 

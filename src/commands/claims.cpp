@@ -1,6 +1,7 @@
 #include "commands/claims.hpp"
 
 #include <fmt/core.h>
+#include <nlohmann/json.hpp>
 
 #include "base/text.hpp"
 #include "node/mail/addressing.hpp"
@@ -39,9 +40,8 @@ hive::Outcome mail_a_code(node::WriteTransaction& update, render::Templates& tem
     if (auto refusal = refusal_to_claim(update, account, "codes", codes_per_day)) {
         return *std::move(refusal);
     }
-    const auto view = render::View{}
-                          .set("alias", account.alias.name)
-                          .set("real_name", account.real == account.alias ? "" : account.real.name);
+    const render::Json view{{"alias", account.alias.name},
+                            {"real_name", account.real == account.alias ? "" : account.real.name}};
     const std::string text = wrap(templates.render("mail/claim.txt", view), render::columns);
     for (const auto& name : unproved_names(update, account)) {
         send_with_code(update, recipient_for(update, identify(update, name)),

@@ -2,13 +2,14 @@
 
 #include <algorithm>
 
+#include "render/json_building.hpp"
 #include "render/notifications.hpp"
 #include "render/player_views.hpp"
 
 namespace chesshive::commands {
 namespace {
 
-using render::View;
+using render::Json;
 
 constexpr std::size_t most_tidings = 25;
 
@@ -19,12 +20,12 @@ bool waits_for(const Reply& reply, const node::Game& game) {
 
 }  // namespace
 
-void tell_digest(Reply& reply, const store::Bookmark& since, View view) {
+void tell_digest(Reply& reply, const store::Bookmark& since, Json view) {
     const auto& state = reply.state;
     auto& templates = reply.templates;
     const auto open = open_among(state, in_play_for(state, reply.player), reply.player);
     const auto watched = state.store.mail_users.watched(reply.player);
-    std::vector<View> waiting;
+    Json waiting = Json::array();
     for (const auto id : open) {
         if (const auto game = state.game(id).value();
             (std::ranges::count(watched, id) > 0 || !game.seats.empty()) &&
@@ -33,30 +34,29 @@ void tell_digest(Reply& reply, const store::Bookmark& since, View view) {
         }
     }
     const auto formatter = formatter_for(state, templates, reply.medium);
-    std::vector<View> ended;
-    std::vector<View> tidings;
+    Json ended = Json::array();
+    Json tidings = Json::array();
     for (const auto& [urgency, success, game, token] :
          unread(state, templates, reply.player, store::Channel::Digest, since)) {
         if (success.name == render::phrase_of_an_end) {
-            ended.push_back(
-                formatter.view_of(success.facts, game_view(templates, state.game(*game).value())));
+            ended.push_back(render::merged(game_view(templates, state.game(*game).value()),
+                                           formatter.fields_of(success.facts)));
         } else if (tidings.size() < most_tidings) {
-            tidings.push_back(View{}.set("text", formatter.word(success)));
+            tidings.push_back({{"text", formatter.word(success)}});
         }
     }
     if (reply.is_by_mail() && !open.empty()) {
-        reply.show_choices(open.front(), View{}.set("is_lead", true));
+        reply.show_choices(open.front(), {{"is_lead", true}});
     }
-    view.set("has_tidings", !tidings.empty());
-    reply.say_template(
-        "mail/digest.txt",
-        with_open_games(
-            render::allowance_view(state, reply.player, with_announcements(std::move(view), state)),
-            state, templates, open)
-            .set("by_mail", reply.is_by_mail())
-            .set("waiting", std::move(waiting))
-            .set("tidings", std::move(tidings))
-            .set("ended", std::move(ended)));
+    view = render::with_announcements(std::move(view), state);
+    view.update(render::allowance_view(state, reply.player));
+    view.update({{"by_mail", reply.is_by_mail()},
+                 {"has_tidings", !tidings.empty()},
+                 {"waiting", std::move(waiting)},
+                 {"tidings", std::move(tidings)},
+                 {"ended", std::move(ended)}});
+    reply.say_template("mail/digest.txt",
+                       render::with_open_games(std::move(view), state, templates, open));
 }
 
 }  // namespace chesshive::commands

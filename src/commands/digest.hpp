@@ -6,6 +6,6 @@
 namespace chesshive::commands {
 
 // `view` may hold more for its template.
-void tell_digest(Reply& reply, const store::Bookmark& since, render::View view = {});
+void tell_digest(Reply& reply, const store::Bookmark& since, render::Json view);
 
 }  // namespace chesshive::commands

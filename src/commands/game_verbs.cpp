@@ -4,12 +4,13 @@
 #include "base/text.hpp"
 #include "commands/own_verbs.hpp"
 #include "node/games/pace.hpp"
+#include "render/json_building.hpp"
 #include "render/player_views.hpp"
 
 namespace chesshive::commands {
 namespace {
 
-using render::View;
+using render::Json;
 
 constexpr std::ptrdiff_t plies_in_detail = 60;
 
@@ -26,15 +27,16 @@ struct ListGames {
         const auto watched = reply.state.store.mail_users.watched(reply.player);
         const auto row = [&](hive::GameId id) {
             const auto game = reply.state.game(id).value();
-            return game_view(reply.templates, game)
-                .set("is_free", is_free(reply.state, game))
-                .set("open", std::ranges::count(open, id) > 0)
-                .set("watched", std::ranges::count(watched, id) > 0);
+            return render::merged(game_view(reply.templates, game),
+                                  {{"is_free", is_free(reply.state, game)},
+                                   {"open", std::ranges::count(open, id) > 0},
+                                   {"watched", std::ranges::count(watched, id) > 0}});
         };
-        reply.say_template("mail/games.txt",
-                           with_open_games(View{}, reply.state, reply.templates, open)
-                               .set("games", render::views_of(only_open ? open : all, row))
-                               .set("on", render::modes_view(reply.state)));
+        reply.say_template(
+            "mail/games.txt",
+            render::merged(with_open_games(Json{}, reply.state, reply.templates, open),
+                           {{"games", render::json_list(only_open ? open : all, row)},
+                            {"on", render::modes_view(reply.state)}}));
     }
 
     bool only_open = false;
@@ -50,7 +52,7 @@ struct ShowBoard {
 
     void tell(Reply& reply) const {
         if (const auto game = reply.find_game(id)) {
-            reply.show_choices(game->id, View{}.set("ansi", in_colour));
+            reply.show_choices(game->id, {{"ansi", in_colour}});
         }
     }
 
@@ -73,9 +75,10 @@ struct ShowHistory : OnGame<ShowHistory> {
         });
         reply.say_template(
             "mail/history.txt",
-            game_view(reply.templates, *game)
-                .set("earlier", join(earlier, " "))
-                .set("plies", views_of(std::span{first, plies.end()}, render::ply_view)));
+            render::merged(
+                game_view(reply.templates, *game),
+                {{"earlier", join(earlier, " ")},
+                 {"plies", render::json_list(std::span{first, plies.end()}, render::ply_view)}}));
     }
 };
 
@@ -125,7 +128,7 @@ hive::Outcome Move::carry_out(node::WriteTransaction& update, const node::Actor&
 void Move::show(Reply& reply, const hive::Outcome& outcome) const {
     if (game && !reply.is_full()) {
         const bool was_misread = !outcome && outcome.error().misreading;
-        was_misread ? reply.show_choices(*game) : reply.show_board(*game);
+        was_misread ? reply.show_choices(*game, {}) : reply.show_board(*game);
     }
 }
 

@@ -4,6 +4,7 @@
 #include "base/text.hpp"
 #include "commands/own_verbs.hpp"
 #include "node/players/sign_in.hpp"
+#include "render/json_building.hpp"
 #include "render/player_views.hpp"
 
 namespace chesshive::commands {
@@ -17,7 +18,7 @@ struct ShowCareer : Bare<ShowCareer> {
         const auto career =
             reply.state.store.careers.of(reply.player.key(), utc_day(reply.state.now));
         reply.say_template("text/career.txt",
-                           career ? career_view(reply.templates, *career) : render::View{});
+                           career ? career_view(reply.templates, *career) : render::Json{});
     }
 };
 
@@ -41,15 +42,14 @@ struct ShowPlayers {
         return sentence.arguments.empty() ? std::optional{ShowPlayers{id}} : std::nullopt;
     }
 
-    static render::View row_of(const store::Standing& each) {
-        return render::View{}
-            .set("name", each.player.name)
-            .set("address", each.player.address.text())
-            .set("moves", each.score);
+    static render::Json row_of(const store::Standing& each) {
+        return render::Json{{"name", each.player.name},
+                            {"address", each.player.address.text()},
+                            {"moves", each.score}};
     }
 
-    static std::vector<render::View> side_of(const node::ReadTransaction& state,
-                                             const node::Game& game, chess::Color side) {
+    static render::Json side_of(const node::ReadTransaction& state, const node::Game& game,
+                                chess::Color side) {
         std::vector<store::Standing> found;
         std::map<std::string, std::size_t> rows;
         for (const auto& each : game.kind->participants(state, game, 1)) {
@@ -63,7 +63,7 @@ struct ShowPlayers {
         }
         std::ranges::stable_sort(found, std::greater{}, &store::Standing::score);
         found.resize(std::min<std::size_t>(found.size(), players_listed));
-        return render::views_of(found, row_of);
+        return render::json_list(found, row_of);
     }
 
     void tell(Reply& reply) const {
@@ -72,18 +72,15 @@ struct ShowPlayers {
             const Day today = utc_day(state.now);
             reply.say_template(
                 "text/who.txt",
-                render::View{}
-                    .set("count", state.store.statistics.players_in_week(today))
-                    .set("players",
-                         render::views_of(
-                             state.store.statistics.leaderboards(today, players_listed).week,
-                             row_of)));
+                {{"count", state.store.statistics.players_in_week(today)},
+                 {"players",
+                  render::json_list(state.store.statistics.leaderboards(today, players_listed).week,
+                                    row_of)}});
         } else if (const auto game = reply.find_game(id)) {
             reply.say_template("text/who.txt",
-                               render::View{}
-                                   .set("game", game->id.text())
-                                   .set("white", side_of(state, *game, chess::Color::White))
-                                   .set("black", side_of(state, *game, chess::Color::Black)));
+                               {{"game", game->id.text()},
+                                {"white", side_of(state, *game, chess::Color::White)},
+                                {"black", side_of(state, *game, chess::Color::Black)}});
         }
     }
 

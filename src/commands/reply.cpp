@@ -1,25 +1,25 @@
 #include "commands/reply.hpp"
 
 #include <algorithm>
-#include <nlohmann/json.hpp>
 
 #include "base/text.hpp"
 #include "render/actions.hpp"
+#include "render/json_building.hpp"
 
 namespace chesshive::commands {
 
-using render::View;
+using render::Json;
 
 void Reply::say(std::string_view text) {
     paragraphs.emplace_back(text.substr(0, text.find_last_not_of('\n') + 1));
     bytes += text.size();
 }
 
-void Reply::say_phrase(const std::string& key, const View& view) {
+void Reply::say_phrase(const std::string& key, const Json& view) {
     say(templates.phrase(key, view));
 }
 
-void Reply::say_template(const std::string& name, const View& view) {
+void Reply::say_template(const std::string& name, const Json& view) {
     say(templates.render(name, view));
 }
 
@@ -42,38 +42,42 @@ std::optional<node::Game> Reply::find_game(std::optional<hive::GameId> id) {
     return *std::move(game);
 }
 
-Result<render::Json, hive::Refusal> Reply::notes_on(
-    std::optional<hive::GameId> id, std::initializer_list<const char*> fields) const {
+Result<Json, hive::Refusal> Reply::notes_on(std::optional<hive::GameId> id,
+                                            std::initializer_list<const char*> fields) const {
     const auto game = node::find_game(state, id);
     if (!game) {
         return game.error();
     }
     auto notes = render::notes_json(context_of(*game));
-    render::Json report{{"game_id", render::id_json(game->id)}};
+    Json report{{"game_id", render::id_json(game->id)}};
     for (const char* const field : fields) {
         report[field] = std::move(notes[field]);
     }
     return report;
 }
 
-void Reply::show_board(hive::GameId id, View view) {
+void Reply::show_board(hive::GameId id) {
+    show_board(id, {});
+}
+
+void Reply::show_board(hive::GameId id, Json view) {
     const auto game = state.game(id);
     if (!game) {
         return;
     }
-    view.set("board", with_notes(game_view(templates, *game), context_of(*game)))
-        .set("by_mail", is_by_mail());
+    view.update({{"board", render::with_notes(game_view(templates, *game), context_of(*game))},
+                 {"by_mail", is_by_mail()}});
     // The daily limit is told once, at the foot of the reply.
     if (const auto refusal = refusal_to_move(state, *game, player, {.limit = 1});
         refusal && !game->end) {
-        view.set("bar", formatter_for(state, templates, medium).word(*refusal));
+        view["bar"] = formatter_for(state, templates, medium).word(*refusal);
     }
     if (game->is_waiting) {
         auto actions = actions_json(context_of(*game));
-        std::erase_if(actions.get_ref<render::Json::array_t&>(), [&](const render::Json& each) {
+        std::erase_if(actions.get_ref<Json::array_t&>(), [&](const Json& each) {
             return each["mode"] != state.mode_of(*game->kind)->name();
         });
-        view = render::view_of({{"actions", actions}}, std::move(view));
+        view["actions"] = std::move(actions);
     }
     say_template("mail/board.txt", view);
     count_as_shown(*game);
@@ -85,12 +89,13 @@ void Reply::count_as_shown(const node::Game& game) {
 }
 
 // The list is so narrow, with its label, that no editor need break a line of it to quote it.
-void Reply::show_choices(hive::GameId id, View view) {
+void Reply::show_choices(hive::GameId id, Json view) {
     constexpr std::size_t list_columns = 34;
     const std::string label(12, '.');
     if (const auto game = state.game(id)) {
         const std::string list = wrap(label + ' ' + render::list_legal_moves(*game), list_columns);
-        show_board(id, view.set("legal", trim(std::string_view{list}.substr(label.size()))));
+        view["legal"] = trim(std::string_view{list}.substr(label.size()));
+        show_board(id, std::move(view));
     }
 }
 

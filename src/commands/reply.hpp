@@ -14,17 +14,19 @@ constexpr std::size_t reply_bytes = 11'500;
 struct Reply {
     // Each adds a paragraph.
     void say(std::string_view text);
-    void say_phrase(const std::string& key, const render::View& view = {});
-    void say_template(const std::string& name, const render::View& view);
+    void say_phrase(const std::string& key, const render::Json& view);
+    void say_phrase(const std::string& key) { say(templates.phrase(key)); }
+    void say_template(const std::string& name, const render::Json& view);
     void tell(hive::Outcome told);
 
     // The game, if there is one to show. Otherwise it says why not.
     std::optional<node::Game> find_game(std::optional<hive::GameId> id);
 
     // Adds a game's board, with the line that plays its next move. `view` may ask for more.
-    void show_board(hive::GameId id, render::View view = {});
+    void show_board(hive::GameId id, render::Json view);
+    void show_board(hive::GameId id);
     // The same with its legal moves.
-    void show_choices(hive::GameId id, render::View view = {});
+    void show_choices(hive::GameId id, render::Json view);
     // A bare move may then answer it.
     void count_as_shown(const node::Game& game);
 

@@ -1,4 +1,6 @@
 // A game's actions as keys and menus.
+#include <nlohmann/json.hpp>
+
 #include "door/screens.hpp"
 #include "render/actions.hpp"
 

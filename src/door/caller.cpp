@@ -36,15 +36,15 @@ commands::Verbs verbs_in_the_door(const node::Modes& modes) {
     return verbs;
 }
 
-render::View Caller::colours() const {
-    render::View view;
+render::Json Caller::colours() const {
+    render::Json view;
     for (const auto& [name, code] : {std::pair{"plain", "0"},
                                      {"bright", "0;1"},
                                      {"gold", "0;1;33"},
                                      {"good", "0;1;32"},
                                      {"soft", "0;36"},
                                      {"bar", "0;1;37;44"}}) {
-        view.set(name, has_ansi ? std::string{"\x1B["} + code + 'm' : "");
+        view[name] = has_ansi ? std::string{"\x1B["} + code + 'm' : "";
     }
     return view;
 }

@@ -11,7 +11,7 @@ commands::Verbs verbs_in_the_door(const node::Modes& modes);
 
 struct Caller {
     // A view with the names of colours, which are empty for a terminal that has none.
-    render::View colours() const;
+    render::Json colours() const;
 
     void open(ScreenPtr screen) { screens.push_back(std::move(screen)); }
     void go_back() { screens.pop_back(); }

@@ -2,6 +2,7 @@
 #include "commands/digest.hpp"
 #include "door/screens.hpp"
 #include "node/mail/addressing.hpp"
+#include "render/json_building.hpp"
 
 namespace chesshive::door {
 
@@ -14,12 +15,13 @@ ScreenPtr digest_screen(Caller& caller, store::Bookmark since) {
             const bool has_digest = has(store::Channel::Digest);
             const bool has_alerts = has(store::Channel::Alerts);
             commands::Reply reply{state, caller.templates, caller.player};
-            reply.say_template("door/digest.txt",
-                               caller.colours()
-                                   .set("digest", has_digest)
-                                   .set("alerts", has_alerts)
-                                   .set("name", mail_user_for(state, caller.player).player.name));
-            tell_digest(reply, since);
+            reply.say_template(
+                "door/digest.txt",
+                render::merged(caller.colours(),
+                               {{"digest", has_digest},
+                                {"alerts", has_alerts},
+                                {"name", mail_user_for(state, caller.player).player.name}}));
+            tell_digest(reply, since, {});
             const auto sending = [&](const char* line) {
                 return [&caller, line] { caller.give_line(line); };
             };

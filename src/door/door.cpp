@@ -9,6 +9,7 @@
 #include "door/layout.hpp"
 #include "door/screens.hpp"
 #include "node/mail/codes.hpp"
+#include "render/json_building.hpp"
 #include "render/player_views.hpp"
 
 namespace chesshive::door {
@@ -180,13 +181,13 @@ private:
         if (!frame_.takes_prose) {
             frame_.choices.push_back({'?', "help", [this] { show_help(); }});
         }
-        auto status = caller_.colours()
-                          .set("name", caller_.player.name)
-                          .set("allowance", render::allowance_view(state, caller_.player));
+        auto status = render::merged(
+            caller_.colours(), {{"name", caller_.player.name},
+                                {"allowance", render::allowance_view(state, caller_.player)}});
         if (limits_.time_left) {
-            status.set("minutes", std::chrono::ceil<std::chrono::minutes>(*limits_.time_left -
-                                                                          (Clock::now() - began_))
-                                      .count());
+            status["minutes"] = std::chrono::ceil<std::chrono::minutes>(*limits_.time_left -
+                                                                        (Clock::now() - began_))
+                                    .count();
         }
         show(lay_out(caller_, frame_, std::move(status)));
     }

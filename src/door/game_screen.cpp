@@ -5,6 +5,7 @@
 #include "commands/own_verbs.hpp"
 #include "door/picker.hpp"
 #include "door/screens.hpp"
+#include "render/json_building.hpp"
 
 namespace chesshive::door {
 namespace {
@@ -30,21 +31,21 @@ public:
         const std::span latest{plies.end() - std::min(plies_listed, std::ssize(plies)),
                                plies.end()};
         const auto row = [&](const hive::ScoredPly& ply) {
-            return render::ply_view(ply)
-                .set("move", pad(ply.numbered(), 12))
-                .set("name", clip(ply.byline.player.name, 17));
+            return render::merged(
+                render::ply_view(ply),
+                {{"move", pad(ply.numbered(), 12)}, {"name", clip(ply.byline.player.name, 17)}});
         };
         const render::GameContext context{state, caller_.templates, game_, caller_.player};
         const bool is_watched =
             std::ranges::count(state.store.mail_users.watched(caller_.player), game_.id) > 0;
-        const auto notes =
-            caller_.colours()
-                .set("board", with_notes(game_view(caller_.templates, shown), context))
-                .set("plies", render::views_of(latest, row))
-                .set("watched", is_watched)
-                .set("is_replay", replayed_.has_value())
-                .set("shown", shown.length())
-                .set("length", game_.length());
+        const auto notes = render::merged(
+            caller_.colours(),
+            {{"board", render::with_notes(game_view(caller_.templates, shown), context)},
+             {"plies", render::json_list(latest, row)},
+             {"watched", is_watched},
+             {"is_replay", replayed_.has_value()},
+             {"shown", shown.length()},
+             {"length", game_.length()}});
         return {caller_.templates.render("door/game.txt", notes), hint(context),
                 choices(context, is_watched), picker_.draw(shown.replay())};
     }

@@ -3,6 +3,7 @@
 
 #include "base/text.hpp"
 #include "door/screens.hpp"
+#include "render/json_building.hpp"
 #include "render/notifications.hpp"
 #include "render/player_views.hpp"
 
@@ -41,19 +42,20 @@ public:
             lines.size() > news_lines ||
             !state.store.notifications.due(caller_.player, store::Channel::Answer).empty();
         lines.resize(std::min(lines.size(), news_lines));
-        auto view = with_announcements(caller_.colours(), state)
-                        .set("is_first_call", is_first_call_)
-                        .set("news", join({lines.begin(), lines.end()}, "\n"))
-                        .set("has_more", has_more);
+        auto view = render::merged(render::with_announcements(caller_.colours(), state),
+                                   {{"is_first_call", is_first_call_},
+                                    {"news", join({lines.begin(), lines.end()}, "\n")},
+                                    {"has_more", has_more}});
         Frame frame{.hint = caller_.templates.phrase("door.hint.home"), .is_menu = true};
         const auto games = games_for(state, caller_.player);
         const auto offer = [&](char key, const std::string& name, hive::GameId id) {
-            view.set(name, game_view(caller_.templates, state.game(id).value())
-                               .set("open", !open_among(state, {id}, caller_.player).empty()));
+            view[name] =
+                render::merged(game_view(caller_.templates, state.game(id).value()),
+                               {{"open", !open_among(state, {id}, caller_.player).empty()}});
             frame.choices.push_back({key, name, [this, id] { open_game(caller_, id); }});
         };
         if (const std::string names = caller_.unproved_names(state); !names.empty()) {
-            view.set("unproved_names", names);
+            view["unproved_names"] = names;
             frame.choices.push_back(
                 {'Y', "your_name", [this] { caller_.open(name_screen(caller_)); }});
         }

@@ -4,6 +4,7 @@
 
 #include "base/text.hpp"
 #include "door/drawing.hpp"
+#include "render/json_building.hpp"
 
 namespace chesshive::door {
 namespace {
@@ -29,9 +30,10 @@ std::string list_choices(const Caller& caller, const Frame& frame, std::size_t c
     for (const auto& [key, name, act] : frame.choices) {
         const std::string shown = key == '\t' ? "Tab" : key == '\r' ? "Enter" : std::string(1, key);
         labels.push_back(caller.templates.phrase(
-            "door.choice", caller.colours()
-                               .set("key", shown)
-                               .set("does", caller.templates.phrase("door.key." + name))));
+            "door.choice",
+            render::merged(
+                caller.colours(),
+                {{"key", shown}, {"does", caller.templates.phrase("door.key." + name)}})));
         widest = std::max(widest, width_of(labels.back()));
     }
     std::vector<std::string> rows{""};
@@ -49,7 +51,7 @@ std::string message_of(const Caller& caller, const Frame& frame, std::size_t col
     return wrap(caller.message.empty() ? frame.hint : caller.message, columns);
 }
 
-std::string as_a_page(const Caller& caller, const Frame& frame, render::View view) {
+std::string as_a_page(const Caller& caller, const Frame& frame, render::Json view) {
     const std::string choices = list_choices(caller, frame, render::columns);
     std::string body = frame.body;
     if (frame.is_menu) {
@@ -59,14 +61,14 @@ std::string as_a_page(const Caller& caller, const Frame& frame, render::View vie
         body = beside(frame.board, plain_board_columns,
                       '\n' + wrap(body, render::columns - plain_board_columns));
     }
-    view.set("body", fit(body, screen_lines))
-        .set("message", fit(message_of(caller, frame, render::columns), 2))
-        .set("help", fit(frame.is_menu ? "" : choices, 2));
+    view.update({{"body", fit(body, screen_lines)},
+                 {"message", fit(message_of(caller, frame, render::columns), 2)},
+                 {"help", fit(frame.is_menu ? "" : choices, 2)}});
     return fit(caller.templates.render("door/frame.txt", view), terminal_lines - 1) + '\n';
 }
 
 // The message and the keys take what room they need from the body.
-std::string beside_the_board(const Caller& caller, const Frame& frame, render::View view) {
+std::string beside_the_board(const Caller& caller, const Frame& frame, render::Json view) {
     constexpr std::size_t columns = render::columns - board_columns;
     constexpr std::size_t own_lines = 5;  // of the template, and the prompt
     constexpr std::size_t longest_message = 9;
@@ -74,21 +76,22 @@ std::string beside_the_board(const Caller& caller, const Frame& frame, render::V
     std::string message = message_of(caller, frame, columns);
     message = fit(message, std::min(count_lines(message), longest_message));
     const std::size_t taken = own_lines + count_lines(choices) + count_lines(message);
-    view.set("body",
-             fit(wrap(frame.body, columns), terminal_lines - std::min(taken, terminal_lines - 1)))
-        .set("message", render::views_of(
-                            split(message, '\n'),
-                            [](std::string_view line) { return render::View{}.set("line", line); }))
-        .set("help", choices);
+    view.update({{"body", fit(wrap(frame.body, columns),
+                              terminal_lines - std::min(taken, terminal_lines - 1))},
+                 {"message", render::json_list(split(message, '\n'),
+                                               [](std::string_view line) {
+                                                   return render::Json{{"line", line}};
+                                               })},
+                 {"help", choices}});
     return beside(frame.board, board_columns,
                   fit(caller.templates.render("door/panel.txt", view), terminal_lines - 1));
 }
 
 }  // namespace
 
-Layout lay_out(const Caller& caller, const Frame& frame, render::View status) {
+Layout lay_out(const Caller& caller, const Frame& frame, render::Json status) {
     const bool is_large = caller.has_ansi && !frame.board.empty();
-    status.set("is_hint", caller.message.empty());
+    status["is_hint"] = caller.message.empty();
     const std::string text =
         clip((is_large ? beside_the_board : as_a_page)(caller, frame, std::move(status)),
              render::columns);

@@ -5,6 +5,7 @@
 
 #include "door/drawing.hpp"
 #include "door/screens.hpp"
+#include "render/json_building.hpp"
 
 namespace chesshive::door {
 namespace {
@@ -33,12 +34,13 @@ public:
         const auto row = [&](hive::GameId id) { return row_of(state, state.game(id).value()); };
         frame.body = caller_.templates.render(
             "door/list.txt",
-            caller_.colours()
-                .set("title", caller_.templates.phrase("door.key." + name))
-                .set("page",
-                     pager_.page > 0 || pager_.has_more() ? std::to_string(pager_.page + 1) : "")
-                .set("by_" + name, true)
-                .set("games", render::views_of(rows_, row)));
+            render::merged(
+                caller_.colours(),
+                {{"title", caller_.templates.phrase("door.key." + name)},
+                 {"page",
+                  pager_.page > 0 || pager_.has_more() ? std::to_string(pager_.page + 1) : ""},
+                 {"by_" + name, true},
+                 {"games", render::json_list(rows_, row)}}));
         if (!rows_.empty()) {
             frame.choices.push_back(
                 {'\r', listing_.choice, [this] { listing_.choose(caller_, rows_[chosen_]); }});
@@ -92,17 +94,18 @@ private:
 
     bool is_watched(hive::GameId id) const { return std::ranges::count(watched_, id) > 0; }
 
-    render::View row_of(const node::ReadTransaction& state, const node::Game& game) const {
+    render::Json row_of(const node::ReadTransaction& state, const node::Game& game) const {
         const auto standing =
             game.is_waiting
                 ? caller_.templates.phrase("status.waiting")
                 : render::describe(caller_.templates, game.replay().position(), game.end);
-        return with_notes(game_view(caller_.templates, game),
-                          {state, caller_.templates, game, caller_.player})
-            .set("columns", fmt::format("{:>5}  {}", game.id.brief(), pad(clip(standing, 28), 29)))
-            .set("open", !open_among(state, {game.id}, caller_.player).empty())
-            .set("watched", is_watched(game.id))
-            .set("chosen", game.id == rows_[chosen_]);
+        return render::merged(
+            render::with_notes(game_view(caller_.templates, game),
+                               {state, caller_.templates, game, caller_.player}),
+            {{"columns", fmt::format("{:>5}  {}", game.id.brief(), pad(clip(standing, 28), 29))},
+             {"open", !open_among(state, {game.id}, caller_.player).empty()},
+             {"watched", is_watched(game.id)},
+             {"chosen", game.id == rows_[chosen_]}});
     }
 
     Caller& caller_;

@@ -2,6 +2,7 @@
 #include "base/unicode.hpp"
 #include "door/caller.hpp"
 #include "door/screens.hpp"
+#include "render/json_building.hpp"
 
 namespace chesshive::door {
 namespace {
@@ -11,9 +12,9 @@ public:
     explicit NameScreen(Caller& caller) : caller_(caller) {}
 
     Frame draw(const node::ReadTransaction& state) override {
-        const auto view = caller_.colours()
-                              .set("names", caller_.unproved_names(state))
-                              .set("name", caller_.player.name);
+        const auto view = render::merged(
+            caller_.colours(),
+            {{"names", caller_.unproved_names(state)}, {"name", caller_.player.name}});
         return {.body = wrap(caller_.templates.render("door/name.txt", view), render::columns),
                 .hint = caller_.templates.phrase("door.hint.name"),
                 .choices = {{'\t', "mail_a_code", [this] { caller_.ask_for_a_code(); }},

@@ -2,9 +2,8 @@
 
 #include <fmt/core.h>
 
-#include <nlohmann/json.hpp>
-
 #include "render/json.hpp"
+#include "render/json_building.hpp"
 #include "render/phrases.hpp"
 
 namespace chesshive::render {
@@ -12,7 +11,7 @@ namespace {
 
 using duplicate::Board;
 
-std::string duplicate_phrase(Templates& templates, std::string_view key, const View& view = {}) {
+std::string duplicate_phrase(Templates& templates, std::string_view key, const Json& view = {}) {
     return templates.phrase(fmt::format("duplicate.{}", key), view);
 }
 
@@ -45,49 +44,46 @@ std::string standing(Templates& templates, const duplicate::Game& game) {
     }
     const bool is_check = game.status() == chess::Status::Active && !checks.empty();
     return duplicate_phrase(templates, is_check ? "check" : name(game.status()),
-                            View{}
-                                .set("seat", seat_name(templates, game.turn()))
-                                .set("boards", list(templates, checks, "and"))
-                                .set("winners", list(templates, winners, "and"))
-                                .set("others", list(templates, others, "and")));
+                            {{"seat", seat_name(templates, game.turn())},
+                             {"boards", list(templates, checks, "and")},
+                             {"winners", list(templates, winners, "and")},
+                             {"others", list(templates, others, "and")}});
 }
 
-std::vector<View> rank_of(const duplicate::Game& game, Board board, int rank) {
+Json rank_of(const duplicate::Game& game, Board board, int rank) {
     const auto& played = game.on(board);
-    std::vector<View> squares;
+    Json squares = Json::array();
     for (int file = 0; file < 8; ++file) {
         const chess::Square square{file, rank};
         const auto piece = played.position().piece_at(square);
         const bool is_ghost = (game.ghosts(board) & bit(square)) != 0;
         const bool has_moved =
             !is_ghost && !played.moves().empty() && played.moves().back().to() == square;
-        squares.push_back(View{}
-                              .set("piece", piece ? std::string(1, fen_letter(*piece)) : "")
-                              .set("ghost", is_ghost)
-                              .set("moved", has_moved)
-                              .set("plain", !is_ghost && !has_moved));
+        squares.push_back({{"piece", piece ? std::string(1, fen_letter(*piece)) : ""},
+                           {"ghost", is_ghost},
+                           {"moved", has_moved},
+                           {"plain", !is_ghost && !has_moved}});
     }
     return squares;
 }
 
 // A seat's two boards, side by side.
-View half_view(Templates& templates, const duplicate::Game& game, duplicate::Seat seat) {
+Json half_view(Templates& templates, const duplicate::Game& game, duplicate::Seat seat) {
     const auto pair = boards_of(seat);
     const auto board_view = [&](Board board) {
-        return View{}
-            .set("board", ascii_upper(name(board)))
-            .set("white", seat_name(templates, seat))
-            .set("black", seat_name(templates, player_at(board, chess::Color::Black)))
-            .set("is_left", board == pair.front());
+        return Json{{"board", ascii_upper(name(board))},
+                    {"white", seat_name(templates, seat)},
+                    {"black", seat_name(templates, player_at(board, chess::Color::Black))},
+                    {"is_left", board == pair.front()}};
     };
-    std::vector<View> ranks;
+    Json ranks = Json::array();
     for (int rank = 7; rank >= 0; --rank) {
         const auto row = [&](Board board) {
-            return board_view(board).set("squares", rank_of(game, board, rank));
+            return merged(board_view(board), {{"squares", rank_of(game, board, rank)}});
         };
-        ranks.push_back(View{}.set("rank", rank + 1).set("boards", views_of(pair, row)));
+        ranks.push_back({{"rank", rank + 1}, {"boards", json_list(pair, row)}});
     }
-    return View{}.set("boards", views_of(pair, board_view)).set("ranks", std::move(ranks));
+    return {{"boards", json_list(pair, board_view)}, {"ranks", std::move(ranks)}};
 }
 
 }  // namespace
@@ -96,46 +92,41 @@ std::string seat_name(Templates& templates, duplicate::Seat seat) {
     return duplicate_phrase(templates, name(seat));
 }
 
-View duplicate_view(Templates& templates, const duplicate::Game& game) {
+Json duplicate_view(Templates& templates, const duplicate::Game& game) {
     const auto half = [&](duplicate::Seat seat) { return half_view(templates, game, seat); };
-    return View{}
-        .set("state", standing(templates, game))
-        .set("halves", views_of(std::array{duplicate::Seat::North, duplicate::Seat::South}, half))
-        .set("legal", join(step_texts(game.legal()), " "));
+    return {{"state", standing(templates, game)},
+            {"halves", json_list(std::array{duplicate::Seat::North, duplicate::Seat::South}, half)},
+            {"legal", join(step_texts(game.legal()), " ")}};
 }
 
 std::string explain(Templates& templates, const duplicate::Refusal& refusal) {
     std::vector<std::string> objections;
     objections.reserve(refusal.objections.size());
     for (const auto& [board, cause] : refusal.objections) {
-        objections.push_back(
-            duplicate_phrase(templates, "objection",
-                             View{}
-                                 .set("board", ascii_upper(name(board)))
-                                 .set("cause", duplicate_cause(templates, cause))));
+        objections.push_back(duplicate_phrase(
+            templates, "objection",
+            {{"board", ascii_upper(name(board))}, {"cause", duplicate_cause(templates, cause)}}));
     }
-    std::string why = duplicate_phrase(
-        templates, name(refusal.kind),
-        View{}
-            .set("seat", seat_name(templates, refusal.seat))
-            .set("move", refusal.typed)
-            .set("objections", list(templates, objections, "and"))
-            .set("candidates", list(templates, step_texts(refusal.candidates), "or")));
+    std::string why =
+        duplicate_phrase(templates, name(refusal.kind),
+                         {{"seat", seat_name(templates, refusal.seat)},
+                          {"move", refusal.typed},
+                          {"objections", list(templates, objections, "and")},
+                          {"candidates", list(templates, step_texts(refusal.candidates), "or")}});
     if (refusal.number == 0) {
         return why;
     }
     return duplicate_phrase(templates, "wrong_move",
-                            View{}
-                                .set("number", refusal.number)
-                                .set("round", (refusal.number - 1) / duplicate::seats.size() + 1)
-                                .set("why", why));
+                            {{"number", refusal.number},
+                             {"round", (refusal.number - 1) / duplicate::seats.size() + 1},
+                             {"why", why}});
 }
 
 std::string duplicate_phrases(Templates& templates) {
-    View blanks;
+    Json blanks;
     for (const std::string value : {"seat", "boards", "winners", "others", "number", "round", "why",
                                     "move", "candidates", "objections", "board", "cause"}) {
-        blanks.set(value, '{' + value + '}');
+        blanks[value] = '{' + value + '}';
     }
     Json phrases{{"and", templates.phrase("and")}, {"or", templates.phrase("or")}};
     for (const auto* const key :

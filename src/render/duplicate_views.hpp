@@ -8,7 +8,7 @@ namespace chesshive::render {
 
 std::string seat_name(Templates& templates, duplicate::Seat seat);
 
-View duplicate_view(Templates& templates, const duplicate::Game& game);
+Json duplicate_view(Templates& templates, const duplicate::Game& game);
 
 // Names the wrong move of a list, and says why it is wrong.
 std::string explain(Templates& templates, const duplicate::Refusal& refusal);

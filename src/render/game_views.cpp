@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "engine/notation.hpp"
+#include "render/json_building.hpp"
 #include "render/player_views.hpp"
 
 namespace chesshive::render {
@@ -20,89 +21,80 @@ std::string spaced_letters(const std::vector<chess::PieceType>& types, Color own
 }
 
 // From the top left, as the board is drawn.
-Rows rank_rows(const chess::Game& game, bool flipped) {
+Json rank_rows(const chess::Game& game, bool flipped) {
     const auto moved = game.moves().empty() ? 0 : bit(game.moves().back().to());
-    const auto square_view = [position = game.position(), moved](chess::Square square) {
-        const auto piece = position.piece_at(square);
-        return View{}
-            .set("piece", piece ? std::string(1, fen_letter(*piece)) : "")
-            .set("white", piece && piece->color == Color::White)
-            .set("light", square.is_light())
-            .set("moved", bit(square) == moved);
+    const auto square_view = [&](chess::Square square) {
+        const auto piece = game.position().piece_at(square);
+        return Json{{"piece", piece ? std::string(1, fen_letter(*piece)) : ""},
+                    {"white", piece && piece->color == Color::White},
+                    {"light", square.is_light()},
+                    {"moved", bit(square) == moved}};
     };
     const std::array rising{0, 1, 2, 3, 4, 5, 6, 7};
     const std::array falling{7, 6, 5, 4, 3, 2, 1, 0};
-    return rows_of(flipped ? rising : falling, [=](int rank) {
-        const auto in_file = [=](int file) { return square_view({file, rank}); };
-        return View{}
-            .set("rank", rank + 1)
-            .set("squares", rows_of(flipped ? falling : rising, in_file));
+    return json_list(flipped ? rising : falling, [&](int rank) {
+        const auto in_file = [&](int file) { return square_view({file, rank}); };
+        return Json{{"rank", rank + 1},
+                    {"squares", json_list(flipped ? falling : rising, in_file)}};
     });
 }
 
 }  // namespace
 
-View text_board_view(Templates& templates, const chess::Game& game,
+Json text_board_view(Templates& templates, const chess::Game& game,
                      const std::optional<hive::Ending>& end) {
     const auto& position = game.position();
     const bool flipped = !end && position.side_to_move() == Color::Black;
-    return View{}
-        .set("ranks", rank_rows(game, flipped))
-        .set("flipped", flipped)
-        .set("esc", "\x1B")
-        .set("state", describe(templates, position, end))
-        .set("active", !end)
-        .set("next", hive::numbered(hive::next_ply(position), ""))
-        .set("fen", position.fen())
-        .set("white_took", spaced_letters(game.captured(Color::Black), Color::Black))
-        .set("black_took", spaced_letters(game.captured(Color::White), Color::White));
+    return {{"ranks", rank_rows(game, flipped)},
+            {"flipped", flipped},
+            {"esc", "\x1B"},
+            {"state", describe(templates, position, end)},
+            {"active", !end},
+            {"next", hive::numbered(hive::next_ply(position), "")},
+            {"fen", position.fen()},
+            {"white_took", spaced_letters(game.captured(Color::Black), Color::Black)},
+            {"black_took", spaced_letters(game.captured(Color::White), Color::White)}};
 }
 
-View time_view(Time time) {
-    return View{time_fields(time)};
+Json ply_view(const hive::ScoredPly& ply) {
+    return merged(time_fields(ply.byline.time), {{"ply", ply.ply},
+                                                 {"san", ply.san},
+                                                 {"move", ply.numbered()},
+                                                 {"name", ply.byline.player.name},
+                                                 {"address", ply.byline.player.address.text()},
+                                                 {"page", page_of(ply.byline.player.key())}});
 }
 
-View ply_view(const hive::ScoredPly& ply) {
-    return time_view(ply.byline.time)
-        .set("ply", ply.ply)
-        .set("san", ply.san)
-        .set("move", ply.numbered())
-        .set("name", ply.byline.player.name)
-        .set("address", ply.byline.player.address.text())
-        .set("page", page_of(ply.byline.player.key()));
-}
-
-View with_identity(View view, const node::Game& game) {
+Json with_identity(Json view, const node::Game& game) {
     const auto traits = game.kind->traits();
-    return view.set("game", game.id.text())
-        .set("brief", game.id.brief())
-        .set("game_kind", traits.name)
-        .set("by_vote", traits.is_by_vote);
+    return merged(std::move(view), {{"game", game.id.text()},
+                                    {"brief", game.id.brief()},
+                                    {"game_kind", traits.name},
+                                    {"by_vote", traits.is_by_vote}});
 }
 
-View with_seats(View view, Templates& templates, const std::vector<hive::Byline>& seats,
+Json with_seats(Json view, Templates& templates, const std::vector<hive::Byline>& seats,
                 bool is_waiting) {
     const auto name_at = [&](const hive::Byline& seat) {
         return seat.player.name.empty() ? templates.phrase("seat.vacant") : seat.player.name;
     };
     if (!seats.empty()) {
-        view.set("seats", View{}
-                              .set("white_name", name_at(seats.front()))
-                              .set("black_name", name_at(seats.back())));
+        view["seats"] = {{"white_name", name_at(seats.front())},
+                         {"black_name", name_at(seats.back())}};
     }
     if (is_waiting) {
-        view.set("is_waiting", true)
-            .set("active", false)
-            .set("state", templates.phrase("status.waiting"));
+        view.update({{"is_waiting", true},
+                     {"active", false},
+                     {"state", templates.phrase("status.waiting")}});
     }
     return view;
 }
 
-View game_view(Templates& templates, const node::Game& game) {
-    View view = with_seats(with_identity(text_board_view(templates, game.replay(), game.end), game),
+Json game_view(Templates& templates, const node::Game& game) {
+    Json view = with_seats(with_identity(text_board_view(templates, game.replay(), game.end), game),
                            templates, game.seats, game.is_waiting);
     if (!game.plies.empty()) {
-        view.set("last", ply_view(score(game).back()));
+        view["last"] = ply_view(score(game).back());
     }
     return view;
 }

@@ -1,8 +1,6 @@
 #include "render/json.hpp"
 
-#include <nlohmann/json.hpp>
-
-#include "render/flat_json.hpp"
+#include "render/json_building.hpp"
 
 namespace chesshive::render {
 namespace {
@@ -20,37 +18,14 @@ struct FactJson {
     Json operator()(const hive::Phrase& phrase) const { return phrase.key; }
 };
 
-template <class Take>
-auto with_fields_of(const hive::ScoredPly& ply, Take take) {
-    const auto& [player, node, time] = ply.byline;
-    return take(Texts{{"san", ply.san},
-                      {"uci", ply.uci},
-                      {"player_name", player.name},
-                      {"player_node", player.address.text()},
-                      {"node", node.text()},
-                      {"timestamp", format_time(time)}});
-}
-
 }  // namespace
-
-Json texts_json(Texts fields) {
-    Json object(Json::value_t::object);
-    auto& members = object.get_ref<Json::object_t&>();
-    members.reserve(fields.size());
-    for (const auto& [name, text] : fields) {
-        members.emplace_back(name, text);
-    }
-    return object;
-}
 
 Json id_json(hive::GameId game) {
     return game.is_classic() ? Json(game.number) : Json(game.text());
 }
 
 Json ids_json(const std::vector<hive::GameId>& games) {
-    Json list = Json::array();
-    std::ranges::transform(games, std::back_inserter(list), id_json);
-    return list;
+    return json_list(games, id_json);
 }
 
 Json player_json(const hive::Player& player) {
@@ -58,7 +33,13 @@ Json player_json(const hive::Player& player) {
 }
 
 Json ply_json(const hive::ScoredPly& ply) {
-    return with_fields_of(ply, texts_json);
+    const auto& [player, node, time] = ply.byline;
+    return {{"san", ply.san},
+            {"uci", ply.uci},
+            {"player_name", player.name},
+            {"player_node", player.address.text()},
+            {"node", node.text()},
+            {"timestamp", format_time(time)}};
 }
 
 Json summary_json(const store::GameSummary& game) {
@@ -79,11 +60,8 @@ Json summary_json(const store::GameSummary& game) {
 }
 
 Json summaries_json(const node::ReadTransaction& state, std::span<const hive::GameId> games) {
-    Json list = Json::array();
-    for (const auto game : games) {
-        list.push_back(summary_json(state.summary(game).value()));
-    }
-    return list;
+    return json_list(games,
+                     [&](hive::GameId id) { return summary_json(state.summary(id).value()); });
 }
 
 Json game_json(const store::GameSummary& game, const std::vector<hive::ScoredPly>& plies,
@@ -92,20 +70,8 @@ Json game_json(const store::GameSummary& game, const std::vector<hive::ScoredPly
     object["start_fen"] = game.start_position().fen();
     // An object that grows copies its members, so the largest goes last.
     object.update(notes);
-    Json& moves = object["moves"] = Json::array();
-    for (const auto& ply : plies) {
-        moves.push_back(ply_json(ply));
-    }
+    object["moves"] = json_list(plies, ply_json);
     return object;
-}
-
-std::string game_text(const store::GameSummary& game, const std::vector<hive::ScoredPly>& plies,
-                      const Json& notes) {
-    FlatJsonList moves;
-    for (const auto& ply : plies) {
-        with_fields_of(ply, [&](Texts fields) { moves.add(fields); });
-    }
-    return moves.text_within(game_json(game, {}, notes), "moves");
 }
 
 Json outcome_json(const hive::Outcome& outcome) {
@@ -156,15 +122,11 @@ Json career_json(const store::Career& career) {
             {"moves_by_piece", std::move(pieces)}};
 }
 
-Json members_json(const std::vector<node::MemberRow>& rows) {
-    Json list = Json::array();
-    for (const auto& row : rows) {
-        list.push_back({{"address", row.address.text()},
-                        {"role", row.role},
-                        {"fingerprint", row.key ? Json(fingerprint(*row.key)) : Json()},
-                        {"last_heard", row.heard ? Json(format_time(*row.heard)) : Json()}});
-    }
-    return list;
+Json member_json(const node::MemberRow& row) {
+    return {{"address", row.address.text()},
+            {"role", row.role},
+            {"fingerprint", row.key ? Json(fingerprint(*row.key)) : Json()},
+            {"last_heard", row.heard ? Json(format_time(*row.heard)) : Json()}};
 }
 
 std::string json_text(const Json& value) {

@@ -1,19 +1,11 @@
 // Games and leaderboards as JSON. Other programs read these fields, so none may go or change.
 #pragma once
 
-#include <nlohmann/json_fwd.hpp>
-
 #include "node/sync/membership.hpp"
+#include "render/templates.hpp"
 #include "store/derived/games.hpp"
 
 namespace chesshive::render {
-
-using Json = nlohmann::ordered_json;
-
-using Texts = std::initializer_list<std::pair<std::string_view, std::string_view>>;
-
-// An object of texts, under names that differ. It is several times quicker than a JSON literal.
-Json texts_json(Texts fields);
 
 // A number, or for a game with a letter a string.
 Json id_json(hive::GameId game);
@@ -28,7 +20,7 @@ Json game_json(const store::GameSummary& game, const std::vector<hive::ScoredPly
 Json outcome_json(const hive::Outcome& outcome);
 Json leaderboards_json(const store::Leaderboards& boards);
 Json career_json(const store::Career& career);
-Json members_json(const std::vector<node::MemberRow>& rows);
+Json member_json(const node::MemberRow& row);
 
 // One line of ASCII, so that no name can speak to a terminal.
 std::string json_text(const Json& value);

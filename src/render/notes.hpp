@@ -16,19 +16,16 @@ struct GameContext {
 };
 
 // For the front page, the bulletins, the news, the digest and the door.
-View with_announcements(View view, const node::ReadTransaction& state);
-
-// In the view a field named `timestamp`, or whose name ends in `_at`, is a `time_view`.
-View view_of(const Json& object, View view = {});
+Json with_announcements(Json view, const node::ReadTransaction& state);
 
 Json notes_json(const GameContext& context);
-View with_notes(View view, const GameContext& context);
+Json with_notes(Json view, const GameContext& context);
 std::vector<hive::Remark> remarks_on(const GameContext& context);
 
 Json annotated_json(const GameContext& context);
 std::string annotated_pgn(const GameContext& context);
 
 // Says of each mode, by its name, whether it is on.
-View modes_view(const node::ReadTransaction& state);
+Json modes_view(const node::ReadTransaction& state);
 
 }  // namespace chesshive::render

@@ -1,6 +1,7 @@
 #include "render/phrases.hpp"
 
 #include <fmt/core.h>
+#include <nlohmann/json.hpp>
 
 #include "hive/score.hpp"
 
@@ -40,12 +41,12 @@ std::string list_games(Templates& templates, const std::vector<hive::GameId>& ga
 std::string describe(Templates& templates, const hive::Ending& end) {
     const auto winner = side_name(templates, end.winner.value_or(chess::Color::White));
     return templates.phrase(fmt::format("status.{}", name(end.status)),
-                            View{}.set("side", winner).set("has_winner", end.winner.has_value()));
+                            {{"side", winner}, {"has_winner", end.winner.has_value()}});
 }
 
 std::string describe_turn(Templates& templates, chess::Color side, bool is_in_check) {
-    return templates.phrase(
-        "status.active", View{}.set("side", side_name(templates, side)).set("check", is_in_check));
+    return templates.phrase("status.active",
+                            {{"side", side_name(templates, side)}, {"check", is_in_check}});
 }
 
 std::string describe(Templates& templates, const chess::Position& position,

@@ -9,15 +9,15 @@ namespace chesshive::render {
 // The name of a player's page. It is a hash, so that no name ever reaches the file system.
 std::string page_of(std::string_view player_key);
 
-View career_view(Templates& templates, const store::Career& career);
-View leaderboards_view(Templates& templates, const store::Leaderboards& boards, View view = {});
-View allowance_view(const node::ReadTransaction& state, const hive::Player& player, View view = {});
+Json career_view(Templates& templates, const store::Career& career);
+Json leaderboards_view(Templates& templates, const store::Leaderboards& boards);
+Json allowance_view(const node::ReadTransaction& state, const hive::Player& player);
 
 // Adds the games in which somebody has a say: `open_games` to move in, and `open_votes`.
-View with_open_games(View view, const node::ReadTransaction& state, Templates& templates,
+Json with_open_games(Json view, const node::ReadTransaction& state, Templates& templates,
                      std::vector<hive::GameId> open);
 
 // The charter's rules, and how to reach this node's robot.
-View rules_view(const node::ReadTransaction& state);
+Json rules_view(const node::ReadTransaction& state);
 
 }  // namespace chesshive::render

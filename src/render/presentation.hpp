@@ -37,14 +37,14 @@ public:
 
     // A game of any kind. Templates see the fields of its JSON too.
     virtual void add_to_json(const GameContext& /*context*/, Json& /*notes*/) const {}
-    virtual void add_to_templates(const GameContext& /*context*/, View& /*view*/) const {}
+    virtual void add_to_templates(const GameContext& /*context*/, Json& /*view*/) const {}
     virtual void add_remarks(const GameContext& /*context*/,
                              std::vector<hive::Remark>& /*remarks*/) const {}
     // With no viewer, those that a visitor with no seat might take.
     virtual void add_actions(const GameContext& /*context*/, Actions& /*actions*/) const {}
 
     // For everyone, on the front page, in the bulletins, the news, the digest and the door.
-    virtual void add_announcements(const node::ReadTransaction& /*state*/, View& /*view*/) const {}
+    virtual void add_announcements(const node::ReadTransaction& /*state*/, Json& /*view*/) const {}
 
     // Pages.
     virtual void add_links(std::vector<Link>& /*links*/) const {}
@@ -54,7 +54,7 @@ public:
     virtual void write_overview(const site::Pages& /*pages*/) const {}
     // For the person who has signed under these keys. Says whether it had anything.
     virtual bool add_to_player_page(const site::Pages& /*pages*/,
-                                    std::span<const std::string> /*keys*/, View& /*view*/) const {
+                                    std::span<const std::string> /*keys*/, Json& /*view*/) const {
         return false;
     }
 

@@ -154,7 +154,10 @@ private:
         if (value.is_object() || value.is_null() || value == Json(false)) {
             return value.is_object();
         }
-        const std::string text = value.is_string() ? value.get<std::string>() : value.dump();
+        const std::string text = value.is_string() ? value.get<std::string>()
+                                 : value.is_number_integer()
+                                     ? std::to_string(value.get<std::int64_t>())
+                                     : value.dump();
         return text.empty() ? mustache::data{false} : is_bulletin_ ? mark_value(text) : text;
     }
 
@@ -187,7 +190,10 @@ struct Templates::Cache {
         if (!partials.contains(name)) {
             std::string source = source_of(files.file(name));
             source.resize(source.size() - (source.ends_with('\n') ? 1 : 0));
-            parse_template(name, source);
+            // The library would blame the template that names it.
+            if (files.is_overridden(name)) {
+                parse_template(name, source);
+            }
             partials.emplace(name, std::move(source));
         }
         return partials.at(name);
@@ -209,11 +215,12 @@ Templates::Templates(Path overrides)
 
 Templates::~Templates() = default;
 
+bool Templates::is_overridden(const std::string& name) const {
+    return !overrides_.empty() && fs::exists(overrides_ / name);
+}
+
 std::string Templates::file(const std::string& name) const {
-    if (!overrides_.empty() && fs::exists(overrides_ / name)) {
-        return read_file(overrides_ / name);
-    }
-    return std::string{built_in(name)};
+    return is_overridden(name) ? read_file(overrides_ / name) : std::string{built_in(name)};
 }
 
 std::string Templates::render(const std::string& name, const Json& values) {

@@ -2,15 +2,17 @@
 #pragma once
 
 #include <memory>
+#include <nlohmann/json_fwd.hpp>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "base/files.hpp"
 #include "base/time.hpp"
-#include "render/view.hpp"
 
 namespace chesshive::render {
+
+using Json = nlohmann::ordered_json;
 
 // `time`, as JSON has it, and `when`, for people.
 Json time_fields(Time time);
@@ -41,6 +43,8 @@ public:
 
 private:
     struct Cache;
+
+    bool is_overridden(const std::string& name) const;
 
     Path overrides_;
     std::unique_ptr<Cache> cache_;

@@ -1,6 +1,7 @@
 #include "render/wording.hpp"
 
 #include <fmt/format.h>
+#include <nlohmann/json.hpp>
 
 #include "engine/notation.hpp"
 #include "node/local_time.hpp"
@@ -15,45 +16,41 @@ constexpr std::size_t quoted_bytes = 30;
 struct FactWriter {
     template <class Plain>
     void operator()(const Plain& value) const {
-        view.set(name, value);
+        view[name] = value;
     }
-    void operator()(Time time) const {
-        view.set(name, node::format_local(formatter.timezone, time));
-    }
-    void operator()(chess::Color side) const {
-        view.set(name, side_name(formatter.templates, side));
-    }
-    void operator()(hive::GameId game) const { view.set(name, game.text()); }
+    void operator()(Time time) const { view[name] = node::format_local(formatter.timezone, time); }
+    void operator()(chess::Color side) const { view[name] = side_name(formatter.templates, side); }
+    void operator()(hive::GameId game) const { view[name] = game.text(); }
     void operator()(const std::vector<hive::GameId>& games) const {
-        view.set(name, list_games(formatter.templates, games));
+        view[name] = list_games(formatter.templates, games);
     }
-    void operator()(const hive::ScoredPly& ply) const { view.set(name, ply_view(ply)); }
+    void operator()(const hive::ScoredPly& ply) const { view[name] = ply_view(ply); }
     void operator()(const hive::Phrase& phrase) const {
-        view.set(name, formatter.templates.phrase(phrase.key, view));
+        view[name] = formatter.templates.phrase(phrase.key, view);
     }
 
     const Formatter& formatter;
-    View& view;
+    Json& view;
     std::string name;
 };
 
-void add_misreading(Templates& templates, const hive::Misreading& misreading, View& view) {
+void add_misreading(Templates& templates, const hive::Misreading& misreading, Json& view) {
     const auto& [refusal, position, typed] = misreading;
     std::vector<std::string> candidates;
     for (const auto move : refusal.candidates) {
         candidates.push_back(to_san(position, move));
     }
-    view.set("typed", tidy(clamp_bytes(trim(typed), quoted_bytes)))
-        .set("candidates", list(templates, candidates, "or"))
-        .set("cause", templates.phrase(fmt::format("cause.{}", name(refusal.cause))))
-        .set("label", move_label(hive::next_ply(position)))
-        .set("side", side_name(templates, position.side_to_move()));
+    view.update({{"typed", tidy(clamp_bytes(trim(typed), quoted_bytes))},
+                 {"candidates", list(templates, candidates, "or")},
+                 {"cause", templates.phrase(fmt::format("cause.{}", name(refusal.cause)))},
+                 {"label", move_label(hive::next_ply(position))},
+                 {"side", side_name(templates, position.side_to_move())}});
 }
 
 }  // namespace
 
-View Formatter::view_of(const hive::Facts& facts, View view) const {
-    view.set("by_mail", medium == Medium::Mail).set("on_page", medium == Medium::Page);
+Json Formatter::fields_of(const hive::Facts& facts) const {
+    Json view{{"by_mail", medium == Medium::Mail}, {"on_page", medium == Medium::Page}};
     for (const auto& [name, value] : facts) {
         std::visit(FactWriter{*this, view, std::string{name}}, value);
     }
@@ -62,12 +59,12 @@ View Formatter::view_of(const hive::Facts& facts, View view) const {
 
 std::string Formatter::word(const hive::Success& success) const {
     const std::string name{success.name};
-    const View view = view_of(success.facts);
+    const Json view = fields_of(success.facts);
     return name.ends_with(".txt") ? templates.render(name, view) : templates.phrase(name, view);
 }
 
 std::string Formatter::word(const hive::Refusal& refusal) const {
-    View view = view_of(refusal.facts);
+    Json view = fields_of(refusal.facts);
     if (refusal.misreading) {
         add_misreading(templates, *refusal.misreading, view);
     }

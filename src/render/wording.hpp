@@ -14,8 +14,8 @@ struct Formatter {
     const std::string& timezone;
     Medium medium = Medium::Terminal;
 
-    // Adds the facts, as a phrase sees them.
-    View view_of(const hive::Facts& facts, View view = {}) const;
+    // The facts, as a phrase sees them.
+    Json fields_of(const hive::Facts& facts) const;
 
     std::string word(const hive::Success& success) const;
     std::string word(const hive::Refusal& refusal) const;

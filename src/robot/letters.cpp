@@ -1,5 +1,7 @@
 #include "robot/letters.hpp"
 
+#include <nlohmann/json.hpp>
+
 #include "base/text.hpp"
 #include "node/mail/addressing.hpp"
 #include "node/mail/codes.hpp"
@@ -14,8 +16,8 @@ std::string subject_of(const commands::Reply& reply, const std::string& otherwis
     }
     const std::string label =
         render::move_label(reply.state.game(board->game).value().nominal(board->ply));
-    return reply.templates.phrase(
-        "subject.board", render::View{}.set("game", board->game.text()).set("label", label));
+    return reply.templates.phrase("subject.board",
+                                  {{"game", board->game.text()}, {"label", label}});
 }
 
 std::string send_letter(node::WriteTransaction& update, const ftn::Recipient& recipient,

@@ -5,6 +5,7 @@
 #include "node/local_time.hpp"
 #include "node/mail/post.hpp"
 #include "render/game_views.hpp"
+#include "render/json_building.hpp"
 #include "robot/recall.hpp"
 
 namespace chesshive::robot {
@@ -38,15 +39,15 @@ void post_news_if_due(node::WriteTransaction& update, render::Templates& templat
     const auto board = [&](hive::GameId game) {
         return game_view(templates, update.game(game).value());
     };
-    auto view =
-        render::with_announcements({}, update)
-            .set("boards", render::views_of(furthest_first(update, update.in_play()), board))
-            .set("ended", render::views_of(ended, board))
-            .set("robot", settings.robot)
-            .set("node", settings.links.facing_uplink().text())
-            .set("invite", update.pin().text());
+    auto view = render::merged(
+        render::with_announcements({}, update),
+        {{"boards", render::json_list(furthest_first(update, update.in_play()), board)},
+         {"ended", render::json_list(ended, board)},
+         {"robot", settings.robot},
+         {"node", settings.links.facing_uplink().text()},
+         {"invite", update.pin().text()}});
     if (settings.web_url) {
-        view.set("web_url", *settings.web_url);
+        view["web_url"] = *settings.web_url;
     }
     const node::Letter post{templates.phrase("subject.news"),
                             wrap(templates.render("mail/news.txt", view), render::columns)};

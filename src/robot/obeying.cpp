@@ -4,6 +4,7 @@
 
 #include "base/text.hpp"
 #include "commands/obey.hpp"
+#include "render/json_building.hpp"
 #include "robot/aim.hpp"
 #include "robot/recall.hpp"
 
@@ -31,8 +32,8 @@ Held to_hold(const Aim& aimed, const hive::Refusal& refusal) {
 }
 
 // A line may name no game, or only its first digits.
-render::View held_view(const commands::Reply& reply, const Held& held) {
-    auto view = render::View{}.set("line", held.hold.line);
+render::Json held_view(const commands::Reply& reply, const Held& held) {
+    render::Json view{{"line", held.hold.line}};
     std::string_view arguments = cut(held.hold.line, ' ').second;
     auto id = held.game ? held.game : commands::take_game(arguments);
     if (!id && held.hold.board) {
@@ -40,9 +41,10 @@ render::View held_view(const commands::Reply& reply, const Held& held) {
     }
     if (const auto game = id ? reply.state.summary(*id) : std::nullopt;
         game && (held.game || game->is_waiting)) {
-        view.set("game", game->id.text());
+        view["game"] = game->id.text();
         if (!game->seats.empty()) {
-            view.set("white", game->seats[0].player.name).set("black", game->seats[1].player.name);
+            view.update(
+                {{"white", game->seats[0].player.name}, {"black", game->seats[1].player.name}});
         }
     }
     return view;
@@ -65,9 +67,8 @@ void Obeying::obey(const Order& order, const store::Showing& answered) {
         return reply.tell(not_understood(reply.templates, verb, reply.may_quote ? order.line : ""));
     }
     if (verb.is_question) {
-        return reply.is_full()
-                   ? reply.say_phrase("robot.full", render::View{}.set("verb", verb.word))
-                   : commands::obey(update, actor, verb, *command, reply);
+        return reply.is_full() ? reply.say_phrase("robot.full", {{"verb", verb.word}})
+                               : commands::obey(update, actor, verb, *command, reply);
     }
     const auto outcome = attempt(update, actor, verb, *command);
     const bool may_rest_on_a_hold =
@@ -116,9 +117,8 @@ void Obeying::ask_to_confirm() {
     }
     reply.say_template(
         "mail/held.txt",
-        render::View{}
-            .set("held", render::views_of(held, std::bind_front(held_view, std::cref(reply))))
-            .set("stops_a_clock", stops_a_clock()));
+        {{"held", render::json_list(held, std::bind_front(held_view, std::cref(reply)))},
+         {"stops_a_clock", stops_a_clock()}});
     std::rotate(reply.paragraphs.begin(), reply.paragraphs.end() - 1, reply.paragraphs.end());
 }
 

@@ -9,6 +9,7 @@
 #include "commands/own_verbs.hpp"
 #include "node/games/pace.hpp"
 #include "node/mail/addressing.hpp"
+#include "render/json_building.hpp"
 #include "render/notifications.hpp"
 #include "render/player_views.hpp"
 #include "robot/letters.hpp"
@@ -24,7 +25,7 @@ namespace chesshive::robot {
 namespace {
 
 using commands::Reply;
-using render::View;
+using render::Json;
 
 // Only proved mail changes where the person's mail goes. A first one through a gateway makes them.
 void note_sender(node::WriteTransaction& update, const Sender& sender, const Request& request) {
@@ -110,31 +111,31 @@ std::optional<hive::GameId> suggestion(const Reply& reply) {
 }
 
 // A newcomer is shown a board unasked, so that their next mail need hold only a move.
-void offer_a_game(Reply& reply, bool is_newcomer, View& view) {
+void offer_a_game(Reply& reply, bool is_newcomer, Json& view) {
     const auto game = suggestion(reply);
     if (game && is_newcomer && reply.shown.boards.empty() && !reply.shown.prompt &&
         !reply.is_full()) {
-        reply.show_choices(*game, View{}.set("is_lead", true));
-        view.set("first_board", reply.paragraphs.back());
+        reply.show_choices(*game, {{"is_lead", true}});
+        view["first_board"] = reply.paragraphs.back();
     } else if (game) {
-        view.set("suggestion", game_view(reply.templates, reply.state.game(*game).value()));
+        view["suggestion"] = game_view(reply.templates, reply.state.game(*game).value());
     }
 }
 
 // It begins with the notices that have waited for the person at the other ways in. One that asks
 // for a YES asks for nothing else.
-node::Letter write_reply(Obeying& obeying, bool is_newcomer, View view) {
+node::Letter write_reply(Obeying& obeying, bool is_newcomer, Json view) {
     auto& [update, actor, verbs, reply, held] = obeying;
     const std::string subject =
         held.empty() ? subject_of(reply, "subject.reply") : reply.templates.phrase("subject.held");
     obeying.ask_to_confirm();
-    view.set("allowance", render::allowance_view(update, reply.player))
-        .set("welcome", is_newcomer)
-        .set("protected", mail_user_for(update, reply.player).key_in_use)
-        .set("is_proved", actor.is_proved)
-        .set("paragraphs", render::views_of(reply.paragraphs, [](const std::string& text) {
-                 return View{}.set("text", text);
-             }));
+    view.update({{"allowance", render::allowance_view(update, reply.player)},
+                 {"welcome", is_newcomer},
+                 {"protected", mail_user_for(update, reply.player).key_in_use},
+                 {"is_proved", actor.is_proved},
+                 {"paragraphs", render::json_list(reply.paragraphs, [](const std::string& text) {
+                      return Json{{"text", text}};
+                  })}});
     if (held.empty()) {
         offer_a_game(reply, is_newcomer, view);
     }
@@ -200,17 +201,15 @@ void Robot::answer(node::WriteTransaction& update, const ftn::Message& message) 
     if (left == 0) {
         return;
     }
-    auto letter = write_reply(obeying, is_newcomer,
-                              View{}.set("name", written.name).set("is_last", left == 1));
+    auto letter =
+        write_reply(obeying, is_newcomer, {{"name", written.name}, {"is_last", left == 1}});
     letter.reply_to = message.msgid;
     obeying.keep_what_is_held(send_letter(update, owner, reply, std::move(letter)));
     if (sender->is_look_alike && !request.is_proved()) {
-        send_note(
-            update, templates_, message, "look-alike " + player.key(),
-            templates_.phrase("robot.look_alike", View{}
-                                                      .set("name", written.name)
-                                                      .set("own_name", owner.name)
-                                                      .set("is_gated", owner.gateway.has_value())));
+        send_note(update, templates_, message, "look-alike " + player.key(),
+                  templates_.phrase("robot.look_alike", {{"name", written.name},
+                                                         {"own_name", owner.name},
+                                                         {"is_gated", owner.gateway.has_value()}}));
     }
 }
 

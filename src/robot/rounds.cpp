@@ -5,6 +5,7 @@
 #include "commands/digest.hpp"
 #include "node/local_time.hpp"
 #include "node/mail/addressing.hpp"
+#include "render/json_building.hpp"
 #include "render/notifications.hpp"
 #include "render/player_views.hpp"
 #include "robot/letters.hpp"
@@ -13,7 +14,7 @@ namespace chesshive::robot {
 namespace {
 
 using commands::Reply;
-using render::View;
+using render::Json;
 using store::Channel;
 
 // Mail must not go on for ever to somebody who has left.
@@ -38,7 +39,7 @@ void send_digest(node::WriteTransaction& update, render::Templates& templates,
     tell_digest(reply,
                 store.bookmarks.find(user.person, Channel::Digest)
                     .value_or(render::bookmark_of(update, player)),
-                View{}.set("is_last", is_last));
+                {{"is_last", is_last}});
     stop_watching_final_games(update, player);
     if (is_last) {
         user.digest_due.reset();
@@ -75,11 +76,10 @@ bool alert(node::WriteTransaction& update, render::Templates& templates,
     const auto lead =
         std::ranges::find_first_of(games, alerts, std::equal_to{}, {}, &node::Notification::game);
     if (lead != games.end()) {
-        reply.show_board(*lead, View{}.set("is_lead", true));
+        reply.show_board(*lead, {{"is_lead", true}});
     }
-    reply.say_template(
-        "mail/alert.txt",
-        render::allowance_view(update, player).set("is_last", count == alerts_per_day));
+    reply.say_template("mail/alert.txt", render::merged(render::allowance_view(update, player),
+                                                        {{"is_last", count == alerts_per_day}}));
     send_unasked(update, reply, subject_of(reply, "subject.alert"));
     return true;
 }
@@ -91,7 +91,7 @@ void send_correction(node::WriteTransaction& update, render::Templates& template
     reply.show_board(correction.game.value());
     reply.say_template("text/allowance.txt", render::allowance_view(update, reply.player));
     send_unasked(update, reply,
-                 templates.phrase("subject.notice", View{}.set("game", correction.game->text())));
+                 templates.phrase("subject.notice", {{"game", correction.game->text()}}));
 }
 
 // They are one person's, on one subject.
@@ -108,7 +108,7 @@ void send_personal(node::WriteTransaction& update, render::Templates& templates,
     }
     if (const auto board = all.front().game;
         board && !open_among(update, {*board}, player).empty()) {
-        reply.show_choices(*board, View{}.set("is_lead", true));
+        reply.show_choices(*board, {{"is_lead", true}});
     } else if (board) {
         reply.show_board(*board);
     }

@@ -1,14 +1,14 @@
 // The finished games, page by page.
-#include <nlohmann/json.hpp>
 
 #include "render/game_views.hpp"
+#include "render/json_building.hpp"
 #include "site/pages.hpp"
 
 namespace chesshive::site {
 namespace {
 
 using hive::GameId;
-using render::View;
+using render::Json;
 
 constexpr int games_per_page = 50;
 
@@ -37,29 +37,30 @@ hive::GameRange games_on(GameId page) {
             {page.number * games_per_page, page.series}};
 }
 
-View page_view(GameId page) {
+Json page_view(GameId page) {
     const auto [first, last] = games_on(page);
-    return View{}.set("number", page.text()).set("first", first.text()).set("last", last.text());
+    return {{"number", page.text()}, {"first", first.text()}, {"last", last.text()}};
 }
 
 // Writes a list of games as a page, and as JSON.
 void write_list(const Pages& pages, const std::string& stem, const std::vector<hive::GameId>& games,
-                View view) {
-    auto data = render::Json::array();
-    std::vector<View> rows;
+                Json view) {
+    auto data = Json::array();
+    Json rows = Json::array();
     for (const auto game : games) {
         const auto summary = pages.state.summary(game).value();
         const std::string opening = pages.store.pages.opening(game);
         data.emplace_back(render::summary_json(summary))["opening"] = opening;
-        rows.push_back(
+        rows.push_back(render::merged(
             render::with_seats(pages.with_opening({}, opening), pages.templates, summary.seats,
-                               false)
-                .set("game", game.text())
-                .set("result", summary.end ? render::describe(pages.templates, *summary.end) : "")
-                .set("moves", hive::move_number(summary.plies))
-                .set("day", summary.ended_on ? format_day(*summary.ended_on) : ""));
+                               false),
+            {{"game", game.text()},
+             {"result", summary.end ? render::describe(pages.templates, *summary.end) : ""},
+             {"moves", hive::move_number(summary.plies)},
+             {"day", summary.ended_on ? format_day(*summary.ended_on) : ""}}));
     }
-    pages.write_page(stem + ".html", "site/archive.html", view.set("rows", std::move(rows)));
+    pages.write_page(stem + ".html", "site/archive.html",
+                     render::merged(std::move(view), {{"rows", std::move(rows)}}));
     pages.write_json("data/" + stem + ".json", data);
 }
 
@@ -87,12 +88,12 @@ void write_archive_page(const Pages& pages, GameId page) {
         pages.remove({stem + ".html", "data/" + stem + ".json"});
         return;
     }
-    View view = View{}.set("page", page_view(page));
+    Json view{{"page", page_view(page)}};
     if (page.number > 1) {
-        view.set("older", page_view(page.previous()));
+        view["older"] = page_view(page.previous());
     }
     if (page < last) {
-        view.set("newer", page_view(page.next()));
+        view["newer"] = page_view(page.next());
     }
     write_list(pages, stem, pages.store.games.highest_ended(games_per_page, games_on(page)),
                std::move(view));
@@ -101,7 +102,7 @@ void write_archive_page(const Pages& pages, GameId page) {
 void write_archive_index(const Pages& pages) {
     if (!pages.store.pages.is_published("archive")) {
         write_list(pages, "archive", pages.store.games.latest_ended(games_per_page),
-                   View{}.set("pages", render::rows_of(all_pages(pages), page_view)));
+                   {{"pages", render::json_list(all_pages(pages), page_view)}});
         pages.store.pages.record_published("archive");
     }
 }

@@ -59,11 +59,9 @@ void write_assets(const Pages& pages) {
     }
     for (const auto type : chess::piece_types) {
         for (const char shade : {'l', 'd'}) {
-            write(
-                fmt::format("assets/{}{}.svg", ascii_lower(letter(type)), shade),
-                pages.templates.render(
-                    "site/piece.svg",
-                    render::View{}.set(std::string{name(type)}, true).set("light", shade == 'l')));
+            write(fmt::format("assets/{}{}.svg", ascii_lower(letter(type)), shade),
+                  pages.templates.render("site/piece.svg", {{std::string{name(type)}, true},
+                                                            {"light", shade == 'l'}}));
         }
     }
     pages.finish();

@@ -6,29 +6,26 @@
 #include "engine/material.hpp"
 #include "engine/notation.hpp"
 #include "engine/viewer.hpp"
+#include "render/json_building.hpp"
 
 namespace chesshive::site {
 namespace {
 
 using chess::Color;
-using render::View;
+using render::Json;
 
 // "qd" is the dark queen.
 std::string piece_code(chess::Piece piece) {
     return {ascii_lower(letter(piece.type)), piece.color == Color::White ? 'l' : 'd'};
 }
 
-View square_view(chess::Square square) {
-    return View{}.set("file", square.file()).set("row", square.rank());
+Json square_view(chess::Square square, std::string_view name, std::string_view value) {
+    return {{"file", square.file()}, {"row", square.rank()}, {name, value}};
 }
 
-render::Rows piece_rows(const chess::Position& position) {
-    std::vector<chess::Square> squares;
-    for (const auto square : chess::Squares{position.occupied()}) {
-        squares.push_back(square);
-    }
-    return render::rows_of(std::move(squares), [position](chess::Square square) {
-        return square_view(square).set("piece", piece_code(*position.piece_at(square)));
+Json piece_rows(const chess::Position& position) {
+    return render::json_list(chess::Squares{position.occupied()}, [&](chess::Square square) {
+        return square_view(square, "piece", piece_code(*position.piece_at(square)));
     });
 }
 
@@ -48,74 +45,71 @@ std::string list_pieces(render::Templates& templates, const chess::Position& pos
 
 }  // namespace
 
-View board_view(render::Templates& templates, const chess::Game& game,
+Json board_view(render::Templates& templates, const chess::Game& game,
                 const std::optional<hive::Ending>& end) {
     const auto& position = game.position();
-    std::vector<View> marks;
+    Json marks = Json::array();
     if (!game.moves().empty()) {
         for (const auto square : {game.moves().back().from(), game.moves().back().to()}) {
-            marks.push_back(square_view(square).set("mark", "last"));
+            marks.push_back(square_view(square, "mark", "last"));
         }
     }
     if (position.in_check()) {
-        marks.push_back(square_view(position.king(position.side_to_move())).set("mark", "check"));
+        marks.push_back(square_view(position.king(position.side_to_move()), "mark", "check"));
     }
     const hive::Ply next = hive::next_ply(position);
     const int move_number = hive::move_number(end ? next - 1 : next);
-    return View{}
-        .set("pieces", piece_rows(position))
-        .set("marks", std::move(marks))
-        .set("flipped", !end && position.side_to_move() == Color::Black)
-        .set("active", !end)
-        .set("turn", end ? "completed" : name(position.side_to_move()))
-        .set("state", render::describe(templates, position, end))
-        .set("move_number", move_number)
-        .set("length", counted(move_number, "move"))
-        .set("next", hive::numbered(next, ""))
-        .set("next_ply", game.moves().size() + 1)
-        .set("fen", position.fen());
+    return {{"pieces", piece_rows(position)},
+            {"marks", std::move(marks)},
+            {"flipped", !end && position.side_to_move() == Color::Black},
+            {"active", !end},
+            {"turn", end ? "completed" : name(position.side_to_move())},
+            {"state", render::describe(templates, position, end)},
+            {"move_number", move_number},
+            {"length", counted(move_number, "move")},
+            {"next", hive::numbered(next, "")},
+            {"next_ply", game.moves().size() + 1},
+            {"fen", position.fen()}};
 }
 
-View card_view(const Pages& pages, const node::Game& game) {
+Json card_view(const Pages& pages, const node::Game& game) {
     const auto played = game.replay();
-    View view =
-        pages.with_opening(with_identity(board_view(pages.templates, played, game.end), game),
-                           pages.store.pages.opening(game.id));
+    Json view = pages.with_opening(
+        render::with_identity(board_view(pages.templates, played, game.end), game),
+        pages.store.pages.opening(game.id));
     if (const hive::Ply ply = game.length(); ply > 0) {
         const auto& [move, byline] = game.at(ply);
-        view.set("last", render::ply_view({.ply = ply,
-                                           .san = to_san(played.position_before(ply - 1), move),
-                                           .byline = byline,
-                                           .skipped = game.nominal(0)}));
+        view["last"] = render::ply_view({.ply = ply,
+                                         .san = to_san(played.position_before(ply - 1), move),
+                                         .byline = byline,
+                                         .skipped = game.nominal(0)});
     }
-    return with_notes(with_seats(std::move(view), pages.templates, game.seats, game.is_waiting),
-                      {pages.state, pages.templates, game});
+    return render::with_notes(
+        render::with_seats(std::move(view), pages.templates, game.seats, game.is_waiting),
+        {pages.state, pages.templates, game});
 }
 
-std::vector<View> side_views(render::Templates& templates, const chess::Game& game) {
-    std::vector<View> sides;
+Json side_views(render::Templates& templates, const chess::Game& game) {
+    Json sides = Json::array();
     for (const Color side : {Color::White, Color::Black}) {
         const int lead = material_lead(game.position()) * (side == Color::White ? 1 : -1);
         const auto taken = [&](chess::PieceType type) {
-            return View{}
-                .set("piece", piece_code({opposite(side), type}))
-                .set("kind", piece_name(templates, type));
+            return Json{{"piece", piece_code({opposite(side), type})},
+                        {"kind", piece_name(templates, type)}};
         };
-        sides.push_back(View{}
-                            .set("color", name(side))
-                            .set("side", side_name(templates, side))
-                            .set("list", list_pieces(templates, game.position(), side))
-                            .set("taken", render::views_of(game.captured(opposite(side)), taken))
-                            .set("leads", side == Color::White ? viewer_leads(game) : "")
-                            .set("lead", lead > 0 ? fmt::format("+{}", lead) : ""));
+        sides.push_back({{"color", name(side)},
+                         {"side", side_name(templates, side)},
+                         {"list", list_pieces(templates, game.position(), side)},
+                         {"taken", render::json_list(game.captured(opposite(side)), taken)},
+                         {"leads", side == Color::White ? viewer_leads(game) : ""},
+                         {"lead", lead > 0 ? fmt::format("+{}", lead) : ""}});
     }
     return sides;
 }
 
-View scratch_view(render::Templates& templates, const chess::Game& game) {
-    return board_view(templates, game, std::nullopt)
-        .set("sides", side_views(templates, game))
-        .set("data", viewer_data(game));
+Json scratch_view(render::Templates& templates, const chess::Game& game) {
+    return render::merged(board_view(templates, game, std::nullopt),
+                          {{"sides", side_views(templates, game)}, {"data", viewer_data(game)}});
 }
 
 }  // namespace chesshive::site

@@ -2,6 +2,7 @@
 
 #include "node/games/pace.hpp"
 #include "render/bulletin_text.hpp"
+#include "render/json_building.hpp"
 
 namespace chesshive::site {
 
@@ -21,23 +22,23 @@ std::vector<hive::GameId> furthest_with_seats(const node::ReadTransaction& state
     return games;
 }
 
-// All that they need from the database.
-struct Sheet {
-    store::Leaderboards leaders;
-    std::vector<node::Game> boards;
-    std::vector<node::Game> own_boards;
-    render::View view;
-};
+}  // namespace
 
-std::string write_bulletins(const Path& overrides, Sheet sheet, const Path& folder) {
+std::string write_bulletins(const Pages& pages, store::Leaderboards leaders, const Path& folder) {
     constexpr std::size_t places = 10;
-    render::Templates templates{overrides};
-    const auto board = [&](const node::Game& game) { return game_view(templates, game); };
-    sheet.leaders.cut_to(places);
-    const auto view = leaderboards_view(templates, sheet.leaders, std::move(sheet.view))
-                          .set("boards", render::views_of(sheet.boards, board))
-                          .set("own_boards", render::views_of(sheet.own_boards, board))
-                          .set("esc", "\x1B");
+    const auto& state = pages.state;
+    auto& templates = pages.templates;
+    const auto board = [&](hive::GameId id) {
+        return game_view(templates, state.game(id).value());
+    };
+    leaders.cut_to(places);
+    const auto view = render::merged(
+        render::with_announcements(leaderboards_view(templates, leaders), state),
+        {{"robot", state.settings.robot},
+         {"node", state.settings.links.self.text()},
+         {"boards", render::json_list(furthest_first(state, state.in_play()), board)},
+         {"own_boards", render::json_list(furthest_with_seats(state), board)},
+         {"esc", "\x1B"}});
     std::string names;
     for (const auto& name : templates.files_in("bulletins/")) {
         update_file(folder / Path{name}.filename(),
@@ -45,25 +46,6 @@ std::string write_bulletins(const Path& overrides, Sheet sheet, const Path& fold
         names += Path{name}.filename().string() + '\n';
     }
     return names;
-}
-
-}  // namespace
-
-std::future<std::string> start_bulletins(const Pages& pages, store::Leaderboards boards,
-                                         const Path& folder) {
-    const auto& state = pages.state;
-    Sheet sheet{std::move(boards)};
-    for (const auto game : furthest_first(state, state.in_play())) {
-        sheet.boards.push_back(state.game(game).value());
-    }
-    for (const auto game : furthest_with_seats(state)) {
-        sheet.own_boards.push_back(state.game(game).value());
-    }
-    sheet.view = render::with_announcements({}, state)
-                     .set("robot", state.settings.robot)
-                     .set("node", state.settings.links.self.text());
-    return std::async(std::launch::async, write_bulletins, pages.templates.overrides(),
-                      std::move(sheet), folder);
 }
 
 }  // namespace chesshive::site

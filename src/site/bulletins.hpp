@@ -5,8 +5,7 @@
 
 namespace chesshive::site {
 
-// They are filled and written on another thread, which gives the files' names, a line each.
-std::future<std::string> start_bulletins(const Pages& pages, store::Leaderboards boards,
-                                         const Path& folder);
+// Gives the files' names, a line each.
+std::string write_bulletins(const Pages& pages, store::Leaderboards leaders, const Path& folder);
 
 }  // namespace chesshive::site

@@ -1,14 +1,14 @@
 // The front page and the feed: the boards, and what has lately happened on them.
 #include <algorithm>
-#include <nlohmann/json.hpp>
 
 #include "node/games/pace.hpp"
+#include "render/json_building.hpp"
 #include "site/board_view.hpp"
 
 namespace chesshive::site {
 namespace {
 
-using render::View;
+using render::Json;
 
 constexpr int ended_shown = 4;
 constexpr std::size_t events_shown = 10;
@@ -39,17 +39,17 @@ void add_happenings(const Pages& pages, const node::Game& game,
     }
 }
 
-View happening_view(const Happening& each) {
-    return (each.move ? render::ply_view(*each.move) : render::time_view(each.time))
-        .set("ply", each.ply)
-        .set("game", each.game.text())
-        .set("brief", each.game.brief())
-        .set("result", each.result);
+Json happening_view(const Happening& each) {
+    return render::merged(each.move ? render::ply_view(*each.move) : render::time_fields(each.time),
+                          {{"ply", each.ply},
+                           {"game", each.game.text()},
+                           {"brief", each.game.brief()},
+                           {"result", each.result}});
 }
 
-render::Rows latest(const std::vector<Happening>& happenings, std::size_t most) {
+Json latest(const std::vector<Happening>& happenings, std::size_t most) {
     const auto shown = std::span{happenings}.first(std::min(most, happenings.size()));
-    return render::rows_of(std::vector(shown.begin(), shown.end()), happening_view);
+    return render::json_list(shown, happening_view);
 }
 
 }  // namespace
@@ -60,7 +60,7 @@ void write_front(const Pages& pages) {
     auto games = furthest_first(pages.state, pages.state.in_play());
     std::ranges::copy(pages.store.games.latest_ended(ended_shown), std::back_inserter(games));
 
-    std::vector<View> cards;
+    Json cards = Json::array();
     std::vector<Happening> happenings;
     for (const auto id : games) {
         const auto game = pages.state.game(id).value();
@@ -71,21 +71,20 @@ void write_front(const Pages& pages) {
         return std::tuple{each.time, each.game, each.ply, !each.move};
     });
 
-    View view = with_announcements(render::rules_view(pages.state), pages.state)
-                    .set("cards", std::move(cards))
-                    .set("events", latest(happenings, events_shown));
+    Json view =
+        render::merged(render::with_announcements(render::rules_view(pages.state), pages.state),
+                       {{"cards", std::move(cards)}, {"events", latest(happenings, events_shown)}});
     if (!boards.empty()) {
-        view.set("example", card_view(pages, pages.state.game(games.front()).value()));
+        view["example"] = card_view(pages, pages.state.game(games.front()).value());
     }
     pages.write_page("index.html", "site/index.html", std::move(view));
     pages.write_page("rules.html", "site/rules.html", render::rules_view(pages.state));
 
     const Time updated = happenings.empty() ? pages.founded() : happenings.front().time;
     pages.write_page("feed.xml", "site/feed.xml",
-                     View{}
-                         .set("hive", pages.state.pin().hive.text())
-                         .set("updated", format_time(updated))
-                         .set("events", latest(happenings, events_in_feed)));
+                     {{"hive", pages.state.pin().hive.text()},
+                      {"updated", format_time(updated)},
+                      {"events", latest(happenings, events_in_feed)}});
 }
 
 }  // namespace chesshive::site

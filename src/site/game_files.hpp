@@ -8,18 +8,18 @@
 namespace chesshive::site {
 
 // All that they need from the database.
-struct GameSheet {
+struct GameData {
     node::Game game;
     store::GameSummary summary;
     render::Json notes;
     std::vector<hive::Remark> remarks;
-    render::View view;
-    Time changed;  // by its last move
+    render::Json view;  // the page's, but for its moves
+    Time changed;       // by its last move
 };
 
 // The page first.
 std::array<std::string, 4> files_of(hive::GameId game);
 
-void write_game_files(Printer& printer, GameSheet sheet);
+void write_game_files(PageWriter& writer, GameData data);
 
 }  // namespace chesshive::site

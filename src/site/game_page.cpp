@@ -2,11 +2,10 @@
 #include <fmt/format.h>
 
 #include <map>
-#include <unordered_set>
-
-#include <nlohmann/json.hpp>
+#include <set>
 
 #include "render/actions.hpp"
+#include "render/json_building.hpp"
 #include "render/phrases.hpp"
 #include "site/board_view.hpp"
 #include "site/game_files.hpp"
@@ -14,7 +13,7 @@
 namespace chesshive::site {
 namespace {
 
-using render::View;
+using render::Json;
 
 // Room for any honest game's races.
 constexpr std::size_t most_displaced = 40;
@@ -32,9 +31,9 @@ std::vector<store::LoggedMove> rivals(const node::ReadTransaction& state, hive::
 }
 
 // The moves that were legal where they were played, on this line or on a branch that lost.
-std::vector<View> displaced_moves(const Pages& pages, hive::GameId id, const hive::Line& line,
-                                  const chess::Game& game) {
-    std::vector<View> views;
+Json displaced_moves(const Pages& pages, hive::GameId id, const hive::Line& line,
+                     const chess::Game& game) {
+    Json views = Json::array();
     std::multimap<hive::Ply, chess::Position> branches;
     for (const auto& logged : rivals(pages.state, id, line)) {
         const hive::Ply ply = logged.ply;
@@ -54,16 +53,16 @@ std::vector<View> displaced_moves(const Pages& pages, hive::GameId id, const hiv
 }
 
 // A page is the same for everyone. Anyone's actions are listed, and are `offered` by name too.
-render::Json actions_for_page(const render::GameContext& context) {
-    auto values = render::Json::object();
-    std::map<chess::Color, render::Json> of_seats;
+Json actions_for_page(const render::GameContext& context) {
+    auto values = Json::object();
+    std::map<chess::Color, Json> of_seats;
     for (const auto& action : actions_of(context)) {
-        render::Json drawn{{"name", action.name},
-                           {"mode", action.mode},
-                           {"label", context.templates.phrase("action." + action.name)},
-                           {"word", action.word},
-                           {"command", action.command(context.game.id)},
-                           {"inputs", fmt::to_string(fmt::join(action.inputs, " "))}};
+        Json drawn{{"name", action.name},
+                   {"mode", action.mode},
+                   {"label", context.templates.phrase("action." + action.name)},
+                   {"word", action.word},
+                   {"command", action.command(context.game.id)},
+                   {"inputs", fmt::to_string(fmt::join(action.inputs, " "))}};
         auto& list = action.seat ? of_seats[*action.seat] : values["actions"];
         drawn["is_first"] = list.empty();
         list.push_back(drawn);
@@ -78,20 +77,13 @@ render::Json actions_for_page(const render::GameContext& context) {
     return values;
 }
 
-// With no time, so that each is there once.
-struct BylineHash {
-    std::size_t operator()(const hive::Byline& byline) const {
-        return std::hash<std::string>{}(byline.player.name) + byline.player.address.node;
-    }
-};
-using Players = std::unordered_set<hive::Byline, BylineHash>;
-
 // Nothing for a game that has no page, whose files are then removed.
-std::optional<GameSheet> read_sheet(const Pages& pages, hive::GameId game, Players& to_mark) {
+std::optional<GameData> read_game_data(const Pages& pages, hive::GameId game,
+                                       std::set<std::string>& to_mark) {
     auto line = pages.state.is_local(game) ? std::nullopt : pages.state.game(game);
-    const auto [page, pgn, saved, data] = files_of(game);
+    const auto [page, pgn, saved, json] = files_of(game);
     if (!line) {
-        pages.remove({page, pgn, saved, data});
+        pages.remove({page, pgn, saved, json});
         pages.store.pages.forget_game(game);
         pages.store.statistics.mark_stale_in(game);
         mark_archive_stale(pages, game);
@@ -102,38 +94,38 @@ std::optional<GameSheet> read_sheet(const Pages& pages, hive::GameId game, Playe
                                       line->end.has_value())) {
         mark_archive_stale(pages, game);
         for (const auto& ply : line->plies) {
-            to_mark.insert({ply.byline.player, ply.byline.node});
+            to_mark.insert(ply.byline.player.key());
         }
     }
-    View view = pages.dress(page, "site/game.html", card_view(pages, *line));
+    Json view = pages.with_site_fields(page, "site/game.html", card_view(pages, *line));
     if (auto displaced = displaced_moves(pages, game, *line, played); !displaced.empty()) {
-        view.set("displaced", View{}.set("moves", std::move(displaced)));
+        view["displaced"] = {{"moves", std::move(displaced)}};
     }
     const render::GameContext context{pages.state, pages.templates, *line};
-    GameSheet sheet{{},
-                    pages.state.summary(game).value(),
-                    notes_json(context),
-                    remarks_on(context),
-                    render::view_of(actions_for_page(context), std::move(view)),
-                    line->plies.empty() ? pages.founded() : line->plies.back().byline.time};
-    sheet.game = *std::move(line);
-    return sheet;
+    GameData data{{},
+                  pages.state.summary(game).value(),
+                  notes_json(context),
+                  remarks_on(context),
+                  render::merged(std::move(view), actions_for_page(context)),
+                  line->plies.empty() ? pages.founded() : line->plies.back().byline.time};
+    data.game = *std::move(line);
+    return data;
 }
 
 }  // namespace
 
 void write_games(const Pages& pages, std::span<const hive::GameId> games) {
-    Players to_mark;
+    std::set<std::string> to_mark;
     for (const auto game : games) {
-        if (auto sheet = read_sheet(pages, game, to_mark)) {
-            pages.press.add(game.text(),
-                            Press::Job{[sheet = *std::move(sheet)](Printer& printer) mutable {
-                                write_game_files(printer, std::move(sheet));
-                            }});
+        if (auto data = read_game_data(pages, game, to_mark)) {
+            pages.pool.add(game.text(),
+                           WriterPool::Job{[data = *std::move(data)](PageWriter& writer) mutable {
+                               write_game_files(writer, std::move(data));
+                           }});
         }
     }
     for (const auto& player : to_mark) {
-        pages.store.statistics.mark_stale(player.key());
+        pages.store.statistics.mark_stale(player);
     }
 }
 

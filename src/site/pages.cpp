@@ -1,73 +1,58 @@
 #include "site/pages.hpp"
 
-#include <nlohmann/json.hpp>
-
+#include "render/json_building.hpp"
 #include "render/presentation.hpp"
 
 namespace chesshive::site {
 
 void Pages::write(const Path& name, std::string text) const {
-    press.add(name, Press::Job{[name, text = std::move(text)](Printer& printer) {
-                  printer.write(name, text);
-              }});
+    pool.add(name, WriterPool::Job{[name, text = std::move(text)](PageWriter& writer) {
+                 writer.write(name, text);
+             }});
 }
 
 void Pages::write_json(const Path& name, const render::Json& data) const {
     write(name, render::json_text(data));
 }
 
-render::View Pages::dress(const Path& name, const std::string& layout, render::View view) const {
+render::Json Pages::with_site_fields(const Path& name, const std::string& layout,
+                                     render::Json view) const {
     if (state.settings.bbs_name) {
-        view.set("bbs_name", *state.settings.bbs_name);
+        view["bbs_name"] = *state.settings.bbs_name;
     }
     if (state.settings.sysop_name) {
-        view.set("sysop_name", *state.settings.sysop_name);
+        view["sysop_name"] = *state.settings.sysop_name;
     }
     const std::string stem = Path{layout}.stem().string();
     auto links = render::links_json(state, templates);
     for (auto& link : links) {
         link["is_current"] = link["name"] == stem;
     }
-    return render::view_of({{"links", std::move(links)}}, std::move(view))
-        .set("root", name.has_parent_path() ? "../" : "./")
-        .set("in_" + stem, true)
-        .set("on", render::modes_view(state))
-        .set("robot", state.settings.robot)
-        .set("node", state.settings.links.self.text());
+    return render::merged(std::move(view), {{"links", std::move(links)},
+                                            {"root", name.has_parent_path() ? "../" : "./"},
+                                            {"in_" + stem, true},
+                                            {"on", render::modes_view(state)},
+                                            {"robot", state.settings.robot},
+                                            {"node", state.settings.links.self.text()}});
 }
 
-void Pages::write_page(const Path& name, const std::string& layout, render::View view) const {
+void Pages::write_page(const Path& name, const std::string& layout, render::Json view) const {
     write_copies({name}, layout, std::move(view));
 }
 
-void Pages::make_page(const Path& name, const std::string& layout, MakeView make) const {
-    auto job = [name, layout, make = std::move(make),
-                view = dress(name, layout, {})](Printer& printer) mutable {
-        auto& own = printer.templates;
-        printer.write(name, own.render(layout, make(own, std::move(view))));
-    };
-    press.add(name, Press::Job{std::move(job)});
-}
-
-void Pages::make_json(const Path& name, std::function<render::Json()> make) const {
-    press.add(name, Press::Job{[name, make = std::move(make)](Printer& printer) {
-                  printer.write(name, render::json_text(make()));
-              }});
-}
-
 void Pages::write_copies(const std::vector<Path>& names, const std::string& layout,
-                         render::View view) const {
-    const auto dressed =
-        std::make_shared<const render::View>(dress(names.at(0), layout, std::move(view)));
+                         render::Json view) const {
+    const auto whole = std::make_shared<const render::Json>(
+        with_site_fields(names.at(0), layout, std::move(view)));
     for (const auto& name : names) {
-        press.add(name, Press::Job{[name, layout, dressed](Printer& printer) {
-                      printer.write(name, printer.templates.render(layout, *dressed));
-                  }});
+        pool.add(name, WriterPool::Job{[name, layout, whole](PageWriter& writer) {
+                     writer.write(name, writer.templates.render(layout, *whole));
+                 }});
     }
 }
 
-render::View Pages::with_opening(render::View view, const std::string& name) const {
-    return view.set("opening", name).set("idea", openings.idea_of(name));
+render::Json Pages::with_opening(render::Json view, const std::string& name) const {
+    return render::merged(std::move(view), {{"opening", name}, {"idea", openings.idea_of(name)}});
 }
 
 Time Pages::founded() const {
@@ -89,7 +74,7 @@ bool Pages::has(const Path& name) const {
 }
 
 void Pages::finish() const {
-    for (const auto& file : press.finish()) {
+    for (const auto& file : pool.finish()) {
         journal.note(file);
     }
 }

@@ -7,27 +7,24 @@
 #include "render/presentation.hpp"
 #include "site/journal.hpp"
 #include "site/openings.hpp"
-#include "site/press.hpp"
+#include "site/writer_pool.hpp"
 
 namespace chesshive::site {
 
-// Names are relative to the site's folder. A file that would not change is left alone. The press
-// does the writing, so a file may not be there until `finish`.
+// Names are relative to the site's folder. A file that would not change is left alone. Other
+// threads do the writing, so a file may not be there until `finish`.
 struct Pages {
     void write(const Path& name, std::string text) const;
     void write_json(const Path& name, const render::Json& data) const;
-    void write_page(const Path& name, const std::string& layout, render::View view) const;
-    // The press makes these from what has been read already, while more is being read.
-    using MakeView = std::function<render::View(render::Templates&, render::View dressed)>;
-    void make_page(const Path& name, const std::string& layout, MakeView make) const;
-    void make_json(const Path& name, std::function<render::Json()> make) const;
+    void write_page(const Path& name, const std::string& layout, render::Json view) const;
     // The same page under several names in one folder.
     void write_copies(const std::vector<Path>& names, const std::string& layout,
-                      render::View view) const;
+                      render::Json view) const;
     // Adds what every page shows.
-    render::View dress(const Path& name, const std::string& layout, render::View view) const;
+    render::Json with_site_fields(const Path& name, const std::string& layout,
+                                  render::Json view) const;
     // Adds an opening's name, and the idea of its family.
-    render::View with_opening(render::View view, const std::string& name) const;
+    render::Json with_opening(render::Json view, const std::string& name) const;
     void remove(std::initializer_list<std::string> names) const;
     bool has(const Path& name) const;
     void finish() const;
@@ -40,7 +37,7 @@ struct Pages {
     render::Templates& templates;
     Openings& openings;
     Journal& journal;
-    Press& press;
+    WriterPool& pool;
     const Path& folder;
 };
 

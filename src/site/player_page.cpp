@@ -1,15 +1,15 @@
 // A player's page. It is dated by their last move, not by today, so it changes only when they play.
 #include <algorithm>
 #include <map>
-#include <nlohmann/json.hpp>
 
 #include "base/text.hpp"
+#include "render/json_building.hpp"
 #include "site/pages.hpp"
 
 namespace chesshive::site {
 namespace {
 
-using render::View;
+using render::Json;
 
 constexpr int games_listed = 50;
 // Of each kind, so that a page does not grow with its player's past.
@@ -18,43 +18,40 @@ constexpr std::size_t favourite_openings = 5;
 constexpr int weeks = 26;
 
 // Monday is the first row, and each week is a column.
-View calendar_view(const Pages& pages, const std::string& key, Day last) {
+Json calendar_view(const Pages& pages, const std::string& key, Day last) {
     const Day monday = last - (std::chrono::weekday{last} - std::chrono::Monday);
     const Day first = monday - std::chrono::days{7 * (weeks - 1)};
     const auto cell = [first](const store::DayCount& each) {
         const auto index = (each.day - first).count();
-        return View{}
-            .set("x", index / 7 * 14)
-            .set("y", index % 7 * 14)
-            .set("level", std::min(each.count, 3))
-            .set("day", format_day(each.day))
-            .set("count", each.count);
+        return Json{{"x", index / 7 * 14},
+                    {"y", index % 7 * 14},
+                    {"level", std::min(each.count, 3)},
+                    {"day", format_day(each.day)},
+                    {"count", each.count}};
     };
     const auto active = pages.store.careers.days(key, first, last);
-    return View{}
-        .set("first", format_day(first))
-        .set("last", format_day(last))
-        .set("days_played", active.size())
-        .set("cells", render::rows_of(active, cell));
+    return {{"first", format_day(first)},
+            {"last", format_day(last)},
+            {"days_played", active.size()},
+            {"cells", render::json_list(active, cell)}};
 }
 
-std::vector<View> piece_views(const Pages& pages, const store::Career& career) {
+Json piece_views(const Pages& pages, const store::Career& career) {
     const auto moves = [&](chess::PieceType type) {
         return career.moves_by_piece.at(static_cast<std::size_t>(type));
     };
     auto types = chess::piece_types;
     std::ranges::stable_sort(types, std::greater{}, moves);
-    return render::views_of(types, [&](chess::PieceType type) {
-        return View{}
-            .set("piece", std::string{ascii_lower(letter(type)), 'l'})
-            .set("kind", piece_name(pages.templates, type))
-            .set("count", moves(type))
-            .set("share", 100 * moves(type) / moves(types.front()));
+    return render::json_list(types, [&](chess::PieceType type) {
+        return Json{{"piece", std::string{ascii_lower(letter(type)), 'l'}},
+                    {"kind", piece_name(pages.templates, type)},
+                    {"count", moves(type)},
+                    {"share", 100 * moves(type) / moves(types.front())}};
     });
 }
 
 // By family: without the code before it or the variation after it.
-std::vector<View> opening_views(const Pages& pages, const std::vector<store::Share>& shares) {
+Json opening_views(const Pages& pages, const std::vector<store::Share>& shares) {
     std::map<std::string, int> counts;
     for (const auto& share : shares) {
         const std::string opening = pages.store.pages.opening(share.game);
@@ -64,8 +61,8 @@ std::vector<View> opening_views(const Pages& pages, const std::vector<store::Sha
     std::vector<std::pair<std::string, int>> ranked{counts.begin(), counts.end()};
     std::ranges::stable_sort(ranked, std::greater{}, &std::pair<std::string, int>::second);
     ranked.resize(std::min(ranked.size(), favourite_openings));
-    return render::views_of(ranked, [&](const auto& each) {
-        return pages.with_opening({}, each.first).set("count", each.second);
+    return render::json_list(ranked, [&](const auto& each) {
+        return render::merged(pages.with_opening({}, each.first), {{"count", each.second}});
     });
 }
 
@@ -102,31 +99,31 @@ Games games_of(const Pages& pages, const std::string& person) {
     return games;
 }
 
-View player_view(const Pages& pages, const std::string& key, const store::Career& career) {
+Json player_view(const Pages& pages, const std::string& key, const store::Career& career) {
     const auto [shares, earlier, may_have_more] = games_of(pages, key);
     const auto row = [&](const store::Share& share) {
         const auto end = pages.state.summary(share.game)->end;
-        return pages.with_opening({}, pages.store.pages.opening(share.game))
-            .set("game", share.game.text())
-            .set("result", end ? render::describe(pages.templates, *end) : "")
-            .set("white", share.white_moves)
-            .set("black", share.black_moves);
+        return render::merged(pages.with_opening({}, pages.store.pages.opening(share.game)),
+                              {{"game", share.game.text()},
+                               {"result", end ? render::describe(pages.templates, *end) : ""},
+                               {"white", share.white_moves},
+                               {"black", share.black_moves}});
     };
-    View view = career_view(pages.templates, career);
+    Json view = career_view(pages.templates, career);
     if (!earlier.empty()) {
-        const auto link = [](hive::GameId game) { return View{}.set("game", game.text()); };
-        view.set("earlier", View{}
-                                .set("count", earlier.size())
-                                .set("is_cut", may_have_more)
-                                .set("games", render::rows_of(earlier, link)));
+        const auto link = [](hive::GameId game) { return Json{{"game", game.text()}}; };
+        view["earlier"] = {{"count", earlier.size()},
+                           {"is_cut", may_have_more},
+                           {"games", render::json_list(earlier, link)}};
     }
-    return view.set("has_career", true)
-        .set("time", format_time(career.last_move))
-        .set("when", format_day(utc_day(career.last_move)))
-        .set("calendar", calendar_view(pages, key, career.last_day))
-        .set("pieces", piece_views(pages, career))
-        .set("openings", opening_views(pages, shares))
-        .set("rows", render::views_of(shares, row));
+    return render::merged(std::move(view),
+                          {{"has_career", true},
+                           {"time", format_time(career.last_move)},
+                           {"when", format_day(utc_day(career.last_move))},
+                           {"calendar", calendar_view(pages, key, career.last_day)},
+                           {"pieces", piece_views(pages, career)},
+                           {"openings", opening_views(pages, shares)},
+                           {"rows", render::json_list(shares, row)}});
 }
 
 }  // namespace
@@ -140,7 +137,7 @@ void write_player(const Pages& pages, const std::string& key) {
     auto keys = careers.spellings(person);
     std::erase_if(keys, [&](const std::string& each) { return careers.has_played(each); });
     keys.insert(keys.begin(), person);
-    View view = career ? player_view(pages, person, *career) : View{};
+    Json view = career ? player_view(pages, person, *career) : Json{};
     bool has_page = career.has_value();
     for (const auto* const presentation : render::presentations(pages.state)) {
         has_page = presentation->add_to_player_page(pages, keys, view) || has_page;

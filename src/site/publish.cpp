@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <nlohmann/json.hpp>
 #include <set>
 
 #include "base/text.hpp"
@@ -130,7 +131,6 @@ void write_overview(const Pages& pages, const Options& options, node::Problems& 
         return;
     }
     const auto boards = pages.state.leaderboards(places_on_pages);
-    auto bulletins = start_bulletins(pages, boards, options.bulletins);
     write_front(pages);
     write_archive_index(pages);
     write_standings(pages, boards);
@@ -141,7 +141,7 @@ void write_overview(const Pages& pages, const Options& options, node::Problems& 
         }
     }
     const bool is_whole = problems.attempt("bulletins", [&] {
-        const auto names = bulletins.get();
+        const auto names = write_bulletins(pages, boards, options.bulletins);
         store.slots.set(slot::bulletin_files, names);
         for (const auto name : split(trim(names), '\n')) {
             pages.journal.note(options.bulletins / name);
@@ -168,10 +168,10 @@ void publish(node::Node& node, render::Templates& templates, const Options& opti
     const store::LaxCommits lax{node.store.database};
     Openings openings{options.eco, templates, node.store.pages};
     Journal journal{node.store.database};
-    Press press{options.folder, templates.overrides()};
+    WriterPool pool{options.folder, templates.overrides()};
     for (bool is_first = true, is_done = false; !is_done; is_first = false) {
         node::WriteTransaction update{node};
-        const Pages pages{update, node.store, templates, openings, journal, press, options.folder};
+        const Pages pages{update, node.store, templates, openings, journal, pool, options.folder};
         if (is_first) {
             check_journal(pages, options);
         }

@@ -1,14 +1,13 @@
 // The hive's activity, as small bar charts.
 #include <algorithm>
-#include <nlohmann/json.hpp>
 
+#include "render/json_building.hpp"
 #include "site/pages.hpp"
-#include "store/derived/form.hpp"
 
 namespace chesshive::site {
 namespace {
 
-using render::View;
+using render::Json;
 using store::HiveDay;
 
 constexpr std::size_t days_shown = 28;
@@ -23,7 +22,7 @@ struct Bar {
     int value = 0;
 };
 
-View chart_view(render::Templates& templates, const std::string& name, const std::vector<Bar>& bars,
+Json chart_view(render::Templates& templates, const std::string& name, const std::vector<Bar>& bars,
                 int headline, std::string_view unit = "") {
     const int greatest = std::ranges::max(bars, {}, &Bar::value).value;
     const int top = unit == "%" ? 100 : std::max(2, greatest + greatest % 2);
@@ -31,44 +30,34 @@ View chart_view(render::Templates& templates, const std::string& name, const std
     int x = -step;
     const auto bar = [&](const Bar& each) {
         const int size = height * each.value / top;
-        return View{}
-            .set("x", (x += step) + 1)
-            .set("y", height - size)
-            .set("width", step - 2)
-            .set("height", size)
-            .set("day", format_day(each.day))
-            .set("value", each.value);
+        return Json{{"x", (x += step) + 1}, {"y", height - size},          {"width", step - 2},
+                    {"height", size},       {"day", format_day(each.day)}, {"value", each.value}};
     };
-    return View{}
-        .set("title", templates.phrase("chart." + name))
-        .set("caption", templates.phrase("chart." + name + ".caption"))
-        .set("headline", headline)
-        .set("unit", unit)
-        .set("top", top)
-        .set("middle", top / 2)
-        .set("first", format_day(bars.front().day))
-        .set("last", format_day(bars.back().day))
-        .set("bars", render::views_of(bars, bar));
+    return {{"title", templates.phrase("chart." + name)},
+            {"caption", templates.phrase("chart." + name + ".caption")},
+            {"headline", headline},
+            {"unit", unit},
+            {"top", top},
+            {"middle", top / 2},
+            {"first", format_day(bars.front().day)},
+            {"last", format_day(bars.back().day)},
+            {"bars", render::json_list(bars, bar)}};
 }
 
 int per_cent(int part, int whole) {
     return whole == 0 ? 0 : (100 * part + whole / 2) / whole;
 }
 
-render::Json days_json(const std::vector<HiveDay>& days) {
-    auto data = render::Json::array();
-    for (const auto& day : days) {
-        data.push_back({{"day", format_day(day.day)},
-                        {"players", day.players},
-                        {"moves", day.moves},
-                        {"remote_moves", day.remote_moves},
-                        {"games_finished", day.games_ended}});
-    }
-    return data;
+Json day_json(const HiveDay& day) {
+    return {{"day", format_day(day.day)},
+            {"players", day.players},
+            {"moves", day.moves},
+            {"remote_moves", day.remote_moves},
+            {"games_finished", day.games_ended}};
 }
 
-std::vector<View> chart_views(render::Templates& templates, const std::vector<HiveDay>& days,
-                              int players_in_week) {
+Json chart_views(render::Templates& templates, const std::vector<HiveDay>& days,
+                 int players_in_week) {
     std::vector<Bar> players;
     std::vector<Bar> moves;
     std::vector<Bar> remote;
@@ -86,7 +75,7 @@ std::vector<View> chart_views(render::Templates& templates, const std::vector<Hi
             total.remote_moves += day.remote_moves;
         }
     }
-    std::vector<View> charts;
+    Json charts = Json::array();
     charts.push_back(chart_view(templates, "players", players, players_in_week));
     charts.push_back(chart_view(templates, "moves", moves, total.moves));
     charts.push_back(chart_view(templates, "games", games, total.games_ended));
@@ -101,12 +90,10 @@ void write_statistics(const Pages& pages) {
     const Day today = utc_day(pages.state.now);
     const auto days = pages.store.careers.hive_days(
         pages.state.address(), today - std::chrono::days{7 * weeks_shown - 1}, today);
-    const int players = store::all_players_of_week(pages.store.database, today);
-    pages.make_page("statistics.html", "site/statistics.html",
-                    [=](render::Templates& templates, View view) -> View {
-                        return view.set("charts", chart_views(templates, days, players));
-                    });
-    pages.make_json("data/statistics.json", [days] { return days_json(days); });
+    const int players = pages.store.statistics.all_players_in_week(today);
+    pages.write_page("statistics.html", "site/statistics.html",
+                     {{"charts", chart_views(pages.templates, days, players)}});
+    pages.write_json("data/statistics.json", render::json_list(days, day_json));
 }
 
 }  // namespace chesshive::site

@@ -1,6 +1,7 @@
 #include "web/files.hpp"
 
 #include <algorithm>
+#include <nlohmann/json.hpp>
 
 #include "base/text.hpp"
 
@@ -48,7 +49,7 @@ std::string missing_page(std::string_view path, render::Templates& templates) {
     for (auto depth = std::ranges::count(path, '/'); depth > 1; --depth) {
         root += "../";
     }
-    return templates.render("site/missing.html", render::View{}.set("root", root));
+    return templates.render("site/missing.html", {{"root", root}});
 }
 
 // RFC 9110, 13.1.2: a list, compared weakly. A proxy that compresses a page weakens its tag.

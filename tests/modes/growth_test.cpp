@@ -62,12 +62,6 @@ TEST_CASE("the work of a run does not grow with the past") {
     }
 }
 
-TEST_CASE("a move's run does not read each of the week's players") {
-    WithAPast smaller{{.kind = "crowd", .count = 200, .moves = 1'400}};
-    WithAPast larger{{.kind = "crowd", .count = 1'400, .moves = 1'400}};
-    CHECK(10 * larger.work_of_a_command() < 11 * smaller.work_of_a_command());
-}
-
 TEST_CASE("an idle run reads no player and no finished duel") {
     const auto [few, many] = GENERATE(table<past::Shape, past::Shape>({
         {{"players", 20, 14, 14}, {"players", 500, 14, 14}},

@@ -6,7 +6,6 @@
 
 #include "base/failure.hpp"
 #include "store/db/migrations.hpp"
-#include "store/derived/form.hpp"
 #include "support/catch.hpp"
 #include "support/places.hpp"
 
@@ -137,7 +136,6 @@ TEST_CASE("a streak and a day's players equal a plain count, as moves come and g
     std::multiset<Day> days;
     for (int step = 0; step < 300; ++step) {
         const Day day = today - std::chrono::days{random() % 8};
-        keep_form_for(store.database, step % 50 < 40 ? today : day);
         const bool removes = days.contains(day) && random() % 3 != 0;
         const std::vector<hive::ScoredPly> plies{{1, "e2e4", "e4", {{"Ann", {999, 1, 1}}}, day}};
         Tallies tallies{store.database};
@@ -157,16 +155,13 @@ TEST_CASE("a streak and a day's players equal a plain count, as moves come and g
     }
 }
 
-TEST_CASE("the week's figures equal a plain count, whichever day the form is kept for") {
+TEST_CASE("the week's figures equal a plain count") {
     Store store{":memory:", Database::Open::Create};
     std::mt19937 random{GENERATE(1U, 2U, 3U)};
     const auto some_day = [&] { return Day{std::chrono::days{20 + random() % 12}}; };
     std::multiset<std::tuple<std::string, Day, bool>> moves;
     for (int step = 0; step < 300; ++step) {
         const Day today = some_day();
-        const Day kept_for = random() % 2 == 0 ? today : some_day();
-        keep_form_for(store.database, kept_for);
-
         const std::tuple move{std::string(1, "ABCDEF"[random() % 6]), some_day(), step % 5 != 0};
         const auto& [name, day, is_ranked] = move;
         const bool removes = moves.contains(move) && random() % 4 != 0;
@@ -193,7 +188,7 @@ TEST_CASE("the week's figures equal a plain count, whichever day the form is kep
             week.emplace_back(standing.player.name, standing.score);
         }
         REQUIRE(week == expected);
-        REQUIRE(all_players_of_week(store.database, today) == std::ssize(players));
+        REQUIRE(store.statistics.all_players_in_week(today) == std::ssize(players));
     }
 }
 

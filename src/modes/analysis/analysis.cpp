@@ -3,15 +3,14 @@
 #include <fmt/core.h>
 
 #include <cmath>
-#include <nlohmann/json.hpp>
 
 #include "modes/analysis/review.hpp"
+#include "render/json_building.hpp"
 
 namespace chesshive::modes {
 namespace {
 
 using render::Json;
-using render::View;
 
 // The graph is 100 high, with White's share below the line.
 constexpr int graph_width = 600;
@@ -52,8 +51,9 @@ Json accuracies_json(const render::GameContext& context, const std::vector<MoveV
 struct ShowAnalysis : commands::OnGame<ShowAnalysis> {
     void tell(commands::Reply& reply) const {
         if (const auto game = reply.find_game(id)) {
-            reply.say_template("text/analysis.txt", with_notes(game_view(reply.templates, *game),
-                                                               reply.context_of(*game)));
+            reply.say_template(
+                "text/analysis.txt",
+                render::with_notes(game_view(reply.templates, *game), reply.context_of(*game)));
         }
     }
 
@@ -95,27 +95,26 @@ void Analysis::add_to_json(const render::GameContext& context, Json& notes) cons
                          {"players", accuracies_json(context, verdicts)}};
 }
 
-void Analysis::add_to_templates(const render::GameContext& context, View& view) const {
+void Analysis::add_to_templates(const render::GameContext& context, Json& view) const {
     const auto evaluations = evaluations_of(context);
     if (!evaluations) {
         return;
     }
     const auto point = [&](hive::Ply ply) {
-        return View{}
-            .set("x", graph_width * ply / context.game.length())
-            .set("y", 100 - std::lround(winning_chance(evaluations->at(ply).centipawns)));
+        return Json{{"x", graph_width * ply / context.game.length()},
+                    {"y", 100 - std::lround(winning_chance(evaluations->at(ply).centipawns))}};
     };
-    std::vector<View> points;
-    std::vector<View> dots;
+    Json points = Json::array();
+    Json dots = Json::array();
     for (hive::Ply ply = 0; ply <= context.game.length(); ++ply) {
         points.push_back(point(ply));
     }
     for (const auto& verdict : review(context.game.replay(), *evaluations)) {
         if (!verdict.mark.empty()) {
-            dots.push_back(point(verdict.ply).set("mark", verdict.mark));
+            dots.push_back(render::merged(point(verdict.ply), {{"mark", verdict.mark}}));
         }
     }
-    view.set("graph", View{}.set("points", std::move(points)).set("dots", std::move(dots)));
+    view["graph"] = {{"points", std::move(points)}, {"dots", std::move(dots)}};
 }
 
 void Analysis::add_remarks(const render::GameContext& context,
@@ -124,7 +123,7 @@ void Analysis::add_remarks(const render::GameContext& context,
         for (const auto& [ply, accuracy, mark, better, mate, line] :
              review(context.game.replay(), *evaluations)) {
             if (!mark.empty()) {
-                const View view = View{}.set("better", better).set("mate", mate);
+                const Json view{{"better", better}, {"mate", mate}};
                 remarks.push_back(
                     {ply, context.templates.phrase(fmt::format("analysis.{}", mark), view), mark});
             }

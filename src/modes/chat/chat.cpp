@@ -11,7 +11,6 @@ namespace chesshive::modes {
 namespace {
 
 using render::Json;
-using render::View;
 
 std::vector<Comment> chat_on(const render::GameContext& context) {
     return comments_among(context.state, context.game, context.viewer,
@@ -50,8 +49,8 @@ void Chat::add_to_json(const render::GameContext& context, Json& notes) const {
     }
 }
 
-void Chat::add_to_templates(const render::GameContext& context, View& view) const {
-    view.set("has_orders", true);
+void Chat::add_to_templates(const render::GameContext& context, Json& view) const {
+    view["has_orders"] = true;
     show_latest(view, "latest_comments", chat_on(context));
 }
 

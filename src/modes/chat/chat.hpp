@@ -23,7 +23,7 @@ public:
                   std::vector<store::Notification>& news) const override;
 
     void add_to_json(const render::GameContext& context, render::Json& notes) const override;
-    void add_to_templates(const render::GameContext& context, render::View& view) const override;
+    void add_to_templates(const render::GameContext& context, render::Json& view) const override;
     void add_remarks(const render::GameContext& context,
                      std::vector<hive::Remark>& remarks) const override;
 

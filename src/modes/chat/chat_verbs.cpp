@@ -1,10 +1,10 @@
 // SAY, SUGGEST, PREDICT and CHAT.
-#include <nlohmann/json.hpp>
 
 #include "base/text.hpp"
 #include "engine/notation.hpp"
 #include "modes/chat/chat.hpp"
 #include "modes/chat/comments.hpp"
+#include "render/json_building.hpp"
 
 namespace chesshive::modes {
 namespace {
@@ -189,7 +189,8 @@ struct ReadChat : commands::OnGame<ReadChat> {
                 list.erase(0);
             }
         }
-        reply.say_template("text/chat.txt", render::view_of(notes).set("game", game->id.text()));
+        reply.say_template("text/chat.txt",
+                           render::merged(std::move(notes), {{"game", game->id.text()}}));
     }
 
     commands::Report report(const commands::Reply& reply) const {

@@ -1,7 +1,5 @@
 #include "modes/chat/comments.hpp"
 
-#include <nlohmann/json.hpp>
-
 #include "base/text.hpp"
 #include "engine/notation.hpp"
 #include "modes/chat/encrypted.hpp"
@@ -9,12 +7,12 @@
 #include "node/games/entries.hpp"
 #include "node/local_time.hpp"
 #include "node/mail/codes.hpp"
+#include "render/json_building.hpp"
 
 namespace chesshive::modes {
 namespace {
 
 using render::Json;
-using render::View;
 
 // So that no game's page or PGN grows without bound.
 constexpr std::ptrdiff_t comments_kept = 200;
@@ -141,17 +139,14 @@ Json comment_json(const Comment& comment) {
 }
 
 hive::Remark as_remark(render::Templates& templates, const Comment& comment) {
-    return {comment.ply, templates.phrase("chat.remark", render::view_of(comment_json(comment))),
-            "comment"};
+    return {comment.ply, templates.phrase("chat.remark", comment_json(comment)), "comment"};
 }
 
-void show_latest(View& view, const std::string& name, const std::vector<Comment>& comments) {
+void show_latest(Json& view, const std::string& name, const std::vector<Comment>& comments) {
     if (!comments.empty()) {
         const auto latest =
             std::span{comments}.last(std::min(comments_under_a_board, comments.size()));
-        view.set("has_talk", true).set(name, render::views_of(latest, [](const Comment& each) {
-                                           return render::view_of(comment_json(each));
-                                       }));
+        view.update({{"has_talk", true}, {name, render::json_list(latest, comment_json)}});
     }
 }
 

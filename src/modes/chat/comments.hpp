@@ -33,7 +33,7 @@ render::Json comment_json(const Comment& comment);
 hive::Remark as_remark(render::Templates& templates, const Comment& comment);
 
 // Sets the last few, which go under a board, as a list of that name.
-void show_latest(render::View& view, const std::string& name, const std::vector<Comment>& comments);
+void show_latest(render::Json& view, const std::string& name, const std::vector<Comment>& comments);
 
 // Tells of the last few that are not their own.
 void add_comments(const node::Follower& follower, std::vector<Comment> comments,

@@ -1,9 +1,9 @@
 // What is said about a game, or within a team, and a line on which to add to it.
-#include <nlohmann/json.hpp>
 
 #include "base/text.hpp"
 #include "door/screens.hpp"
 #include "modes/chat/chat.hpp"
+#include "render/json_building.hpp"
 
 namespace chesshive::modes {
 namespace {
@@ -34,9 +34,8 @@ public:
              has_action({state, caller_.templates, *game, caller_.player}, "tell-team"));
         is_to_team_ = has_team && !prefers_everyone_;
         const auto view = [&] {
-            return render::view_of(notes, caller_.colours())
-                .set("game", game_.text())
-                .set("to_team", is_to_team_);
+            return render::merged(caller_.colours(), notes,
+                                  {{"game", game_.text()}, {"to_team", is_to_team_}});
         };
         const std::string talk =
             wrap(caller_.templates.render("door/talk.txt", view()), render::columns);

@@ -159,17 +159,17 @@ void Club::add_to_json(const render::GameContext& context, Json& notes) const {
                         : Json();
 }
 
-void Club::add_to_templates(const render::GameContext& context, render::View& view) const {
+void Club::add_to_templates(const render::GameContext& context, Json& view) const {
     if (context.game.kind != this) {
         return;
     }
     const Json club = notes_json(context)["club"];
     if (const Json change = club.value("change", Json()); change.is_number()) {
-        view.set("signed_change", fmt::format("{:+}", change.get<int>()));
+        view["signed_change"] = fmt::format("{:+}", change.get<int>());
     }
     if (const auto& clock = club["clock"]; clock.is_object() && !context.game.end) {
         const int seconds = clock[club["color"].get<std::string>()];
-        view.set("time_left", fmt::format("{}:{:02}", seconds / 60, seconds % 60));
+        view["time_left"] = fmt::format("{}:{:02}", seconds / 60, seconds % 60);
     }
 }
 

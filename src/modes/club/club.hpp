@@ -36,7 +36,7 @@ public:
                             const hive::Player& player, node::Wish wish) const override;
 
     void add_to_json(const render::GameContext& context, render::Json& notes) const override;
-    void add_to_templates(const render::GameContext& context, render::View& view) const override;
+    void add_to_templates(const render::GameContext& context, render::Json& view) const override;
 
     void write_overview(const site::Pages& pages) const override;
 

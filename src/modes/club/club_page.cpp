@@ -1,20 +1,20 @@
 // The club's one page. Its script does the rest, in the browser and through the API.
-#include <nlohmann/json.hpp>
 
 #include "base/failure.hpp"
 #include "base/text.hpp"
 #include "modes/club/club.hpp"
 #include "modes/puzzle/turns.hpp"
+#include "render/json_building.hpp"
 #include "site/board_view.hpp"
 
 namespace chesshive::modes {
 namespace {
 
-using render::View;
+using render::Json;
 
-std::vector<View> club_puzzle_views(render::Templates& templates) {
+Json club_puzzle_views(render::Templates& templates) {
     const std::string text = templates.file("club_puzzles.txt");
-    std::vector<View> views;
+    Json views = Json::array();
     for (const auto line : split(without_byte_order_mark(text), '\n')) {
         if (trim(line).empty() || line.starts_with('#')) {
             continue;
@@ -27,12 +27,12 @@ std::vector<View> club_puzzle_views(render::Templates& templates) {
             throw Failure{ExitCode::Config,
                           "club_puzzles.txt: \"" + title + "\" has no FEN with a mate in three"};
         }
-        views.push_back(
-            site::board_view(templates, chess::Game{*position}, std::nullopt)
-                .set("number", views.size() + 1)
-                .set("title", title)
-                .set("mate_in", *moves)
-                .set("turns", turn_json({PuzzleKind::Mate, *position}, *position, *moves).dump()));
+        views.push_back(render::merged(
+            site::board_view(templates, chess::Game{*position}, std::nullopt),
+            {{"number", views.size() + 1},
+             {"title", title},
+             {"mate_in", *moves},
+             {"turns", turn_json({PuzzleKind::Mate, *position}, *position, *moves).dump()}}));
     }
     return views;
 }
@@ -48,15 +48,14 @@ void Club::write_overview(const site::Pages& pages) const {
     if (pages.store.pages.is_published(name())) {
         return;
     }
-    std::vector<View> bots;
+    Json bots = Json::array();
     for (int level = 1; const auto bot = chess::Bot::at_level(level); ++level) {
-        bots.push_back(
-            View{}.set("level", level).set("rating", bot->rating()).set("is_first", level == 1));
+        bots.push_back(Json{{"level", level}, {"rating", bot->rating()}, {"is_first", level == 1}});
     }
     pages.write_page("club.html", "site/club.html",
-                     site::scratch_view(pages.templates, chess::Game{})
-                         .set("bots", std::move(bots))
-                         .set("puzzles", club_puzzle_views(pages.templates)));
+                     render::merged(site::scratch_view(pages.templates, chess::Game{}),
+                                    {{"bots", std::move(bots)},
+                                     {"puzzles", club_puzzle_views(pages.templates)}}));
     pages.write("club-worker.js", pages.templates.file("site/club-worker.js"));
     pages.store.pages.record_published(name());
 }

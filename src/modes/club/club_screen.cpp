@@ -1,9 +1,9 @@
 // The caller's club rating, and a new game against a bot.
-#include <nlohmann/json.hpp>
 
 #include "base/text.hpp"
 #include "door/screens.hpp"
 #include "modes/club/club.hpp"
+#include "render/json_building.hpp"
 
 namespace chesshive::modes {
 namespace {
@@ -17,9 +17,8 @@ public:
 
     Frame draw(const node::ReadTransaction& state) override {
         const auto club = *caller_.report(state, "club");
-        const auto view = render::view_of(club, caller_.colours())
-                              .set("is_black", is_black_)
-                              .set("is_casual", is_casual_);
+        const auto view = render::merged(caller_.colours(), club,
+                                         {{"is_black", is_black_}, {"is_casual", is_casual_}});
         Frame frame{caller_.templates.render("door/club.txt", view),
                     caller_.templates.phrase("door.hint.club")};
         if (const auto& games = club.at("in_play"); !games.empty()) {

@@ -115,7 +115,7 @@ struct Challenge {
     void show(commands::Reply& reply, const hive::Outcome& outcome) const {
         if (outcome) {
             reply.show_board(std::get<GameId>(outcome->facts.front().value),
-                             render::View{}.set("is_lead", reply.is_by_mail()));
+                             {{"is_lead", reply.is_by_mail()}});
         }
     }
 
@@ -179,7 +179,7 @@ struct ShowClub : commands::Bare<ShowClub> {
         }
         Json latest = first_few((*found)["history"], games_told);
         (*found)["latest"] = std::move(latest);
-        reply.say_template("text/club.txt", render::view_of(*found));
+        reply.say_template("text/club.txt", *found);
     }
 };
 
@@ -196,9 +196,8 @@ struct ShowRatings {
     }
 
     void tell(commands::Reply& reply) const {
-        reply.say_template(
-            "text/ratings.txt",
-            render::view_of({{"players", first_few(ratings_json(reply.state), ratings_told)}}));
+        reply.say_template("text/ratings.txt",
+                           {{"players", first_few(ratings_json(reply.state), ratings_told)}});
     }
 };
 

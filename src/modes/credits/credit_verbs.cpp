@@ -51,9 +51,7 @@ struct ShowCredits : commands::Bare<ShowCredits> {
     static ShowCredits from(const commands::Fields& /*fields*/) { return {}; }
 
     static Json line_json(render::Templates& templates, const StatementLine& line) {
-        const auto view = [&] {
-            return render::View{}.set("subject", line.subject).set("detail", line.detail);
-        };
+        const auto view = [&] { return Json{{"subject", line.subject}, {"detail", line.detail}}; };
         const std::string kind = is_taken_back(line) ? "taken_back" : line.kind;
         return {{"timestamp", format_time(line.time)},
                 {"kind", kind},
@@ -94,7 +92,7 @@ struct ShowCredits : commands::Bare<ShowCredits> {
                 fmt::format("{} {:>+6} {:>6}", line["timestamp"].get<std::string>().substr(0, 10),
                             line["amount"].get<Amount>(), line["balance"].get<Amount>());
         }
-        reply.say_template("text/credits.txt", render::view_of(*found));
+        reply.say_template("text/credits.txt", *found);
     }
 };
 

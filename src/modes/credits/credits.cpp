@@ -2,12 +2,11 @@
 
 #include <fmt/core.h>
 
-#include <nlohmann/json.hpp>
-
 #include "modes/credits/grants.hpp"
 #include "modes/credits/purchases.hpp"
 #include "modes/credits/rewards.hpp"
 #include "modes/credits/tariff.hpp"
+#include "render/json_building.hpp"
 
 namespace chesshive::modes::credits {
 namespace {
@@ -137,13 +136,14 @@ void Credits::write_overview(const site::Pages& pages) const {
         return pages.remove({"credits.html"});
     }
     const auto place = [](const store::Standing& each) {
-        return render::view_of(render::player_json(each.player)).set("balance", each.score);
+        return render::merged(render::player_json(each.player), {{"balance", each.score}});
     };
     pages.write_page(
         "credits.html", "site/credits.html",
-        render::view_of(tariff_json(pages.state))
-            .set("rewarded_per_day", rewarded_per_day)
-            .set("richest", render::views_of(richest(pages.state, places_shown), place)));
+        render::merged(
+            tariff_json(pages.state),
+            {{"rewarded_per_day", rewarded_per_day},
+             {"richest", render::json_list(richest(pages.state, places_shown), place)}}));
 }
 
 }  // namespace chesshive::modes::credits

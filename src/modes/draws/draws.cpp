@@ -12,7 +12,6 @@ namespace {
 
 using hive::GameId;
 using render::Json;
-using render::View;
 
 // Of each kind, for one player. Taking one back is never refused.
 constexpr int wishes_per_day = 10;
@@ -244,9 +243,9 @@ void Draws::add_actions(const render::GameContext& context, render::Actions& act
     }
 }
 
-void Draws::add_to_templates(const render::GameContext& context, View& view) const {
+void Draws::add_to_templates(const render::GameContext& context, Json& view) const {
     if (!context.game.end && context.game.seats.empty()) {
-        view.set("has_orders", true);
+        view["has_orders"] = true;
     }
 }
 

@@ -23,7 +23,7 @@ public:
     void as_arbiter(node::WriteTransaction& update,
                     std::span<const hive::Report> reports) const override;
     void add_to_json(const render::GameContext& context, render::Json& notes) const override;
-    void add_to_templates(const render::GameContext& context, render::View& view) const override;
+    void add_to_templates(const render::GameContext& context, render::Json& view) const override;
     void add_verbs(commands::Verbs& verbs) const override;
     void add_actions(const render::GameContext& context, render::Actions& actions) const override;
 };

@@ -1,4 +1,6 @@
 // CHALLENGE, ACCEPT, DECLINE and REMATCH.
+#include <nlohmann/json.hpp>
+
 #include "modes/duels/duels.hpp"
 #include "modes/duels/news.hpp"
 #include "modes/duels/upkeep.hpp"
@@ -118,7 +120,7 @@ hive::Outcome accept(node::WriteTransaction& update, const node::Actor& actor, D
 void show_if_begun(commands::Reply& reply, const hive::Outcome& outcome) {
     if (outcome && outcome->name == "duel.begun") {
         reply.show_board(std::get<GameId>(outcome->facts.front().value),
-                         render::View{}.set("is_lead", reply.is_by_mail()));
+                         {{"is_lead", reply.is_by_mail()}});
     }
 }
 

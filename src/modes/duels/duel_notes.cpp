@@ -1,8 +1,6 @@
 // What is shown of a duel beside its board, and in lists.
 #include <fmt/core.h>
 
-#include <nlohmann/json.hpp>
-
 #include "modes/duels/clock.hpp"
 #include "modes/duels/conditions.hpp"
 #include "modes/duels/duels.hpp"
@@ -11,6 +9,7 @@
 #include "modes/duels/vacations.hpp"
 #include "node/players/people.hpp"
 #include "render/game_views.hpp"
+#include "render/json_building.hpp"
 #include "render/phrases.hpp"
 #include "render/player_views.hpp"
 
@@ -19,7 +18,6 @@ namespace {
 
 using chess::Color;
 using render::Json;
-using render::View;
 
 constexpr std::array both_sides{Color::White, Color::Black};
 
@@ -84,38 +82,38 @@ Json duel_json(const node::ReadTransaction& state, hive::GameId game,
     return object;
 }
 
-View seat_view(const render::GameContext& context, const Duel& duel, Color side) {
+Json seat_view(const render::GameContext& context, const Duel& duel, Color side) {
     const auto& state = context.state;
     const auto& seat = duel.line.seat(side);
-    View view = View{}
-                    .set("color", name(side))
-                    .set("side", side_name(context.templates, side))
-                    .set("name", seat.player.name);
+    Json view{{"color", name(side)},
+              {"side", side_name(context.templates, side)},
+              {"name", seat.player.name}};
     if (seat.player.name.empty()) {
         return view;
     }
     if (const auto score = score_in(state, seat.key(), duel.id)) {
-        view.set("page", render::page_of(seat.key()));
+        view["page"] = render::page_of(seat.key());
         if (score->change) {
-            view.set("rating", fmt::format("{} ({:+})", score->rating, *score->change));
+            view["rating"] = fmt::format("{} ({:+})", score->rating, *score->change);
         }
     }
     const auto back = end_of_vacation(state, state.person_of(seat), seat.node);
     if (back > state.now && duel.is_in_play() && !duel.terms.is_paired()) {
-        view.set("away", render::time_view(*back));
+        view["away"] = render::time_fields(*back);
     }
     if (const auto clock = TurnClock::of(state, duel.id); clock && side == duel.to_move()) {
-        view.set("due", render::time_view(clock->deadline(state)));
+        view["due"] = render::time_fields(clock->deadline(state));
     }
     const bool is_challenger = duel.challenge && duel.challenge->side == side;
-    return view.set("address", seat.player.address.text())
-        .set("username", name_here(state, identify(state, seat.player)))
-        .set("is_here", seat.node == state.address())
-        .set("seat_node", seat.node.text())
-        .set("is_challenger", is_challenger)
-        .set("is_to_move", duel.is_in_play() && side == duel.to_move())
-        .set("offers_a_draw", duel.offer_of(side).has_value())
-        .set("is_offered_a_draw", duel.offer_of(opposite(side)).has_value());
+    return render::merged(std::move(view),
+                          {{"address", seat.player.address.text()},
+                           {"username", name_here(state, identify(state, seat.player))},
+                           {"is_here", seat.node == state.address()},
+                           {"seat_node", seat.node.text()},
+                           {"is_challenger", is_challenger},
+                           {"is_to_move", duel.is_in_play() && side == duel.to_move()},
+                           {"offers_a_draw", duel.offer_of(side).has_value()},
+                           {"is_offered_a_draw", duel.offer_of(opposite(side)).has_value()}});
 }
 
 }  // namespace
@@ -134,13 +132,13 @@ void Duels::add_to_json(const render::GameContext& context, Json& notes) const {
     }
 }
 
-void Duels::add_to_templates(const render::GameContext& context, View& view) const {
+void Duels::add_to_templates(const render::GameContext& context, Json& view) const {
     if (context.game.kind == this) {
         const Duel duel = settled_duel(context.state, context.game.id);
-        view.set("duellists",
-                 render::views_of(both_sides,
-                                  [&](Color side) { return seat_view(context, duel, side); }))
-            .set("has_verdict", duel.line.end && duel.line.end->verdict());
+        view.update({{"duellists",
+                      render::json_list(
+                          both_sides, [&](Color side) { return seat_view(context, duel, side); })},
+                     {"has_verdict", duel.line.end && duel.line.end->verdict()}});
     }
 }
 

@@ -1,5 +1,4 @@
 // IF, VACATION, DUELS and RATINGS.
-#include <nlohmann/json.hpp>
 
 #include "engine/spelling.hpp"
 #include "modes/duels/clock.hpp"
@@ -9,6 +8,7 @@
 #include "modes/duels/vacations.hpp"
 #include "node/games/entries.hpp"
 #include "node/players/people.hpp"
+#include "render/json_building.hpp"
 
 namespace chesshive::modes::duels {
 namespace {
@@ -201,7 +201,7 @@ struct ListDuels : commands::Bare<ListDuels> {
 
     void tell(commands::Reply& reply) const {
         reply.say_template("text/duels.txt",
-                           render::view_of(*report(reply)).set("name", reply.player.name));
+                           render::merged(*report(reply), {{"name", reply.player.name}}));
     }
 };
 
@@ -224,8 +224,7 @@ struct ShowRanking : commands::Bare<ShowRanking> {
     void tell(commands::Reply& reply) const {
         reply.say_template(
             "text/ratings.txt",
-            render::view_of(
-                {{"of_duels", true}, {"players", ranking_json(reply.state, ratings_in_words)}}));
+            {{"of_duels", true}, {"players", ranking_json(reply.state, ratings_in_words)}});
     }
 };
 

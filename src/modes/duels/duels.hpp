@@ -50,12 +50,12 @@ public:
                             const hive::Player& player, node::Wish wish) const override;
 
     void add_to_json(const render::GameContext& context, render::Json& notes) const override;
-    void add_to_templates(const render::GameContext& context, render::View& view) const override;
+    void add_to_templates(const render::GameContext& context, render::Json& view) const override;
 
     void write_topic(const site::Pages& pages, const std::string& topic) const override;
     void write_overview(const site::Pages& pages) const override;
     bool add_to_player_page(const site::Pages& pages, std::span<const std::string> keys,
-                            render::View& view) const override;
+                            render::Json& view) const override;
 
     void add_verbs(commands::Verbs& verbs) const override;
     void add_actions(const render::GameContext& context, render::Actions& actions) const override;

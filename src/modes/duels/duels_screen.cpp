@@ -1,11 +1,10 @@
 // The caller's duels, the challenges that they may accept, and a new one of their own.
 #include <fmt/core.h>
 
-#include <nlohmann/json.hpp>
-
 #include "base/text.hpp"
 #include "door/screens.hpp"
 #include "modes/duels/duels.hpp"
+#include "render/json_building.hpp"
 
 namespace chesshive::modes::duels {
 namespace {
@@ -28,15 +27,15 @@ public:
         Frame frame{.hint = caller_.templates.phrase("door.hint.duels")};
         const auto first = pager_.offer(frame, all.size(), duels_per_page);
         rows_.clear();
-        std::vector<render::View> rows;
+        render::Json rows = render::Json::array();
         for (auto index = first; index < std::min(all.size(), first + duels_per_page); ++index) {
             rows_.push_back(hive::GameId::parse(all[index]["game_id"].get<std::string>()).value());
             rows.push_back(
-                render::view_of(all[index]).set("number", fmt::format("{:>2}", rows_.size())));
+                render::merged(all[index], {{"number", fmt::format("{:>2}", rows_.size())}}));
         }
         frame.body = caller_.templates.render(
             "door/duels.txt",
-            render::view_of(report, caller_.colours()).set("rows", std::move(rows)));
+            render::merged(caller_.colours(), report, {{"rows", std::move(rows)}}));
         frame.choices.insert(frame.choices.end(),
                              {asking(caller_, 'N', "challenge", "CHALLENGE"),
                               asking(caller_, 'V', "vacation", "VACATION"),

@@ -1,42 +1,42 @@
 // The puzzles' pages. Each carries every right move, so that it needs no rules and no server.
-#include <nlohmann/json.hpp>
 
 #include "base/text.hpp"
 #include "modes/puzzle/mining.hpp"
 #include "modes/puzzle/puzzles.hpp"
 #include "modes/puzzle/turns.hpp"
+#include "render/json_building.hpp"
 #include "site/board_view.hpp"
 
 namespace chesshive::modes {
 namespace {
 
 using render::Json;
-using render::View;
 
 constexpr int days_listed = 7;
 constexpr const char* front_page = "puzzle.html";
 
-View page_view(const site::Pages& pages, std::span<const Puzzle> latest, bool is_past) {
+Json page_view(const site::Pages& pages, std::span<const Puzzle> latest, bool is_past) {
     const Puzzle& puzzle = latest.front();
     puzzle.remember(pages.store);
-    return render::view_of(puzzle_json(latest, is_past),
-                           site::scratch_view(pages.templates, chess::Game{puzzle.position}))
-        .set("turns", turn_json(puzzle.goal(), puzzle.position, puzzle.moves).dump())
-        .set("next_puzzle", latest.size() > 1 ? latest[1].name : "practice-1");
+    return render::merged(
+        site::scratch_view(pages.templates, chess::Game{puzzle.position}),
+        puzzle_json(latest, is_past),
+        {{"turns", turn_json(puzzle.goal(), puzzle.position, puzzle.moves).dump()},
+         {"next_puzzle", latest.size() > 1 ? latest[1].name : "practice-1"}});
 }
 
-View practice_view(const site::Pages& pages, const std::vector<Puzzle>& all, std::size_t index) {
-    return page_view(pages, {&all[index], 1}, true)
-        .set("practice", index + 1)
-        .set("next_puzzle", index + 1 < all.size() ? all[index + 1].name : "");
+Json practice_view(const site::Pages& pages, const std::vector<Puzzle>& all, std::size_t index) {
+    return render::merged(page_view(pages, {&all[index], 1}, true),
+                          {{"practice", index + 1},
+                           {"next_puzzle", index + 1 < all.size() ? all[index + 1].name : ""}});
 }
 
-View link_view(const Puzzle& puzzle) {
-    return View{}
-        .set("name", puzzle.name)
-        .set("day", puzzle.day)
-        .set("moves", puzzle.moves)
-        .set("mate_in", puzzle.puzzle_kind == PuzzleKind::Mate ? std::to_string(puzzle.moves) : "");
+Json link_view(const Puzzle& puzzle) {
+    return {
+        {"name", puzzle.name},
+        {"day", puzzle.day},
+        {"moves", puzzle.moves},
+        {"mate_in", puzzle.puzzle_kind == PuzzleKind::Mate ? std::to_string(puzzle.moves) : ""}};
 }
 
 std::string file_of(const std::string& name) {
@@ -74,7 +74,7 @@ void write_day(const site::Pages& pages, PuzzleKind puzzle_kind, const std::stri
             page_view(pages, std::span{from_day}.subspan(index), puzzle.is_past(pages.state)));
         const std::string month = puzzle.day.substr(0, 7);
         pages.write_page(file_of(month), "site/puzzles.html",
-                         render::view_of(with_pages_only(pages, month_json(pages.state, month))));
+                         with_pages_only(pages, month_json(pages.state, month)));
     }
 }
 
@@ -90,30 +90,28 @@ void write_today(const site::Pages& pages, PuzzleKind puzzle_kind) {
 }
 
 void write_archive(const site::Pages& pages, const std::vector<Puzzle>& practice) {
-    std::vector<View> months;
+    Json months = Json::array();
     for (auto month = puzzle_month(pages.state); !month.empty();
          month = month_before(pages.state, month)) {
         if (pages.has(file_of(month))) {
-            months.push_back(View{}.set("month", month));
+            months.push_back({{"month", month}});
         }
     }
-    pages.write_page("puzzles.html", "site/puzzles.html",
-                     View{}
-                         .set("months", std::move(months))
-                         .set("puzzles", render::views_of(practice, link_view)));
+    pages.write_page(
+        "puzzles.html", "site/puzzles.html",
+        {{"months", std::move(months)}, {"puzzles", render::json_list(practice, link_view)}});
 }
 
 void write_front_page(const site::Pages& pages) {
     const auto mates = Puzzle::latest(pages.state, PuzzleKind::Mate, days_listed);
     const auto pieces = Puzzle::latest(pages.state, PuzzleKind::Piece, days_listed);
-    View view = mates.empty() ? practice_view(pages, practice_puzzles(pages.state), 0)
+    Json view = mates.empty() ? practice_view(pages, practice_puzzles(pages.state), 0)
                               : page_view(pages, mates, false);
     if (!pieces.empty()) {
-        view.set("next_puzzle", pieces.front().name);
+        view["next_puzzle"] = pieces.front().name;
     }
-    view.set("all", View{}
-                        .set("daily", render::views_of(mates, link_view))
-                        .set("others", render::views_of(pieces, link_view)));
+    view["all"] = {{"daily", render::json_list(mates, link_view)},
+                   {"others", render::json_list(pieces, link_view)}};
     pages.write_page(front_page, "site/puzzle.html", std::move(view));
     pages.write_json("data/puzzle.json", mates.empty() ? Json() : puzzle_json(mates, false));
 }

@@ -1,10 +1,10 @@
 // The daily puzzles and those before them, solved on their boards.
-#include <nlohmann/json.hpp>
 
 #include "door/picker.hpp"
 #include "door/screens.hpp"
 #include "engine/notation.hpp"
 #include "modes/puzzle/puzzles.hpp"
+#include "render/json_building.hpp"
 
 namespace chesshive::modes {
 namespace {
@@ -28,10 +28,10 @@ public:
     }
 
     Frame draw(const node::ReadTransaction& /*state*/) override {
-        auto view =
-            render::view_of(puzzle_, caller_.colours())
-                .set("shows_answer", shows_answer_)
-                .set("board", text_board_view(caller_.templates, game_, hive::ending_of(game_)));
+        auto view = render::merged(
+            caller_.colours(), puzzle_,
+            {{"shows_answer", shows_answer_},
+             {"board", text_board_view(caller_.templates, game_, hive::ending_of(game_))}});
         return {caller_.templates.render("door/puzzle.txt", view),
                 caller_.templates.phrase("door.hint.board"), choices(), picker_.draw(game_)};
     }

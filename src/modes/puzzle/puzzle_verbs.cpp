@@ -1,11 +1,11 @@
 // PUZZLE, PUZZLES and SOLVE.
-#include <nlohmann/json.hpp>
 
 #include "base/text.hpp"
 #include "engine/notation.hpp"
 #include "modes/puzzle/puzzles.hpp"
 #include "modes/puzzle/solves.hpp"
 #include "node/games/entries.hpp"
+#include "render/json_building.hpp"
 
 namespace chesshive::modes {
 namespace {
@@ -100,11 +100,12 @@ struct ShowPuzzle {
         const Puzzle& puzzle = found->front();
         const chess::Game game{puzzle.position};
         reply.shown.prompt = prompt_of(puzzle, game);
-        reply.say_template("text/puzzle.txt",
-                           render::view_of(puzzle_json(*found, puzzle.is_past(reply.state)),
-                                           text_board_view(reply.templates, game, std::nullopt))
-                               .set("solve", reply.shown.prompt->command)
-                               .set("has_pieces", has_puzzles(reply.state, PuzzleKind::Piece)));
+        reply.say_template(
+            "text/puzzle.txt",
+            render::merged(text_board_view(reply.templates, game, std::nullopt),
+                           puzzle_json(*found, puzzle.is_past(reply.state)),
+                           {{"solve", reply.shown.prompt->command},
+                            {"has_pieces", has_puzzles(reply.state, PuzzleKind::Piece)}}));
     }
 
     Wanted wanted;
@@ -137,8 +138,7 @@ struct ListPuzzles {
 
     void tell(commands::Reply& reply) const {
         const auto found = report(reply);
-        found ? reply.say_template("text/puzzles.txt", render::view_of(*found))
-              : reply.tell(found.error());
+        found ? reply.say_template("text/puzzles.txt", *found) : reply.tell(found.error());
     }
 
     std::string month;
@@ -269,10 +269,11 @@ struct Solve {
                                   ->front();
         const auto game = recall(reply.state, reply.player, puzzle);
         reply.shown.prompt = prompt_of(puzzle, game);
-        reply.say_template("text/solving.txt", text_board_view(reply.templates, game, std::nullopt)
-                                                   .set("day", puzzle.day)
-                                                   .set("solve", reply.shown.prompt->command)
-                                                   .set("line", spell_moves(game)));
+        reply.say_template("text/solving.txt",
+                           render::merged(text_board_view(reply.templates, game, std::nullopt),
+                                          {{"day", puzzle.day},
+                                           {"solve", reply.shown.prompt->command},
+                                           {"line", spell_moves(game)}}));
     }
 
     Wanted wanted;

@@ -14,7 +14,6 @@ namespace {
 
 using chess::Color;
 using render::Json;
-using render::View;
 
 constexpr hive::Reason other_team{"refusal.other_team", hive::Obstacle::Rule};
 
@@ -148,16 +147,16 @@ void TeamGames::add_to_json(const render::GameContext& context, Json& notes) con
     }
 }
 
-void TeamGames::add_to_templates(const render::GameContext& context, View& view) const {
+void TeamGames::add_to_templates(const render::GameContext& context, Json& view) const {
     if (context.game.kind != this) {
         return;
     }
     VoteGames::add_to_templates(context, view);
     const int whites = team_size(context.state, context.game.id, Color::White);
     const int blacks = team_size(context.state, context.game.id, Color::Black);
-    view.set("white_size", whites).set("black_size", blacks);
+    view.update({{"white_size", whites}, {"black_size", blacks}});
     if (!context.game.end) {
-        view.set("has_orders", true).set("has_empty_side", (whites == 0) != (blacks == 0));
+        view.update({{"has_orders", true}, {"has_empty_side", (whites == 0) != (blacks == 0)}});
     }
     show_latest(view, "latest_talk", talk_in(context));
 }

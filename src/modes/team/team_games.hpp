@@ -31,7 +31,7 @@ public:
                                          const hive::Allowance& allowance) const override;
 
     void add_to_json(const render::GameContext& context, render::Json& notes) const override;
-    void add_to_templates(const render::GameContext& context, render::View& view) const override;
+    void add_to_templates(const render::GameContext& context, render::Json& view) const override;
     void add_remarks(const render::GameContext& context,
                      std::vector<hive::Remark>& remarks) const override;
 

@@ -100,7 +100,7 @@ struct ListTournaments : commands::Bare<ListTournaments> {
     }
 
     void tell(commands::Reply& reply) const {
-        reply.say_template("text/tournaments.txt", render::view_of({{"rows", *report(reply)}}));
+        reply.say_template("text/tournaments.txt", {{"rows", *report(reply)}});
     }
 };
 
@@ -120,8 +120,7 @@ struct ShowTournament : OnTournament<ShowTournament> {
 
     void tell(commands::Reply& reply) const {
         const auto found = report(reply);
-        found ? reply.say_template("text/tournament.txt", render::view_of(*found))
-              : reply.tell(found.error());
+        found ? reply.say_template("text/tournament.txt", *found) : reply.tell(found.error());
     }
 };
 

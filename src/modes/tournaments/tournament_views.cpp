@@ -1,20 +1,18 @@
 // Tournaments as JSON, on their pages, and where they are announced.
 #include <fmt/core.h>
 
-#include <nlohmann/json.hpp>
-
 #include "hive/score.hpp"
 #include "modes/credits/books.hpp"
 #include "modes/tournaments/direction.hpp"
 #include "modes/tournaments/tournaments.hpp"
 #include "node/players/people.hpp"
+#include "render/json_building.hpp"
 #include "site/board_view.hpp"
 
 namespace chesshive::modes::tournaments {
 namespace {
 
 using render::Json;
-using render::View;
 
 constexpr int champions_announced = 5;
 constexpr int champions_shown = 200;
@@ -92,18 +90,17 @@ Json table_json(const node::ReadTransaction& state, const Tournament& tournament
     return rows;
 }
 
-View past_view(const PastTournament& past) {
-    return View{}
-        .set("tournament_id", past.id)
-        .set("name", past.title)
-        .set("day", format_day(utc_day(past.starts)))
-        .set("champion", past.champion ? past.champion->name : "");
+Json past_view(const PastTournament& past) {
+    return {{"tournament_id", past.id},
+            {"name", past.title},
+            {"day", format_day(utc_day(past.starts))},
+            {"champion", past.champion ? past.champion->name : ""}};
 }
 
-std::vector<View> champions(const node::ReadTransaction& state, int most) {
+Json champions(const node::ReadTransaction& state, int most) {
     auto past = past_tournaments(state, most);
     std::erase_if(past, [](const PastTournament& each) { return !each.champion; });
-    return render::views_of(past, past_view);
+    return render::json_list(past, past_view);
 }
 
 }  // namespace
@@ -165,12 +162,12 @@ Json whole_json(const node::ReadTransaction& state, const Tournament& tournament
     return object;
 }
 
-void Tournaments::add_announcements(const node::ReadTransaction& state, View& view) const {
+void Tournaments::add_announcements(const node::ReadTransaction& state, Json& view) const {
     const auto current = [&](const std::string& id) {
-        return render::view_of(whole_json(state, find_tournament(state, id).value()));
+        return whole_json(state, find_tournament(state, id).value());
     };
-    view.set("tournaments", render::views_of(current_tournaments(state), current))
-        .set("champions", champions(state, champions_announced));
+    view.update({{"tournaments", render::json_list(current_tournaments(state), current)},
+                 {"champions", champions(state, champions_announced)}});
 }
 
 void Tournaments::write_topic(const site::Pages& pages, const std::string& topic) const {
@@ -179,32 +176,33 @@ void Tournaments::write_topic(const site::Pages& pages, const std::string& topic
     if (!tournament) {
         return;
     }
-    std::vector<View> boards;
+    Json boards = Json::array();
     for (const auto& pairing : tournament->bracket.games()) {
         if (const auto game = pairing.end ? std::nullopt : state.game(pairing.game)) {
             boards.push_back(card_view(pages, *game));
         }
     }
-    std::vector<View> entered;
+    Json entered = Json::array();
     for (const auto& each : entrants_of(state, topic, entrants_listed)) {
-        entered.push_back(View{}.set("username", name_here(state, identify(state, each.player))));
+        entered.push_back({{"username", name_here(state, identify(state, each.player))}});
     }
     const bool has_boards = !boards.empty();
-    pages.write_page("tournaments/" + topic + ".html", "site/tournament.html",
-                     render::view_of(whole_json(state, *tournament))
-                         .set("has_boards", has_boards)
-                         .set("boards", std::move(boards))
-                         .set("entered", std::move(entered)));
+    pages.write_page(
+        "tournaments/" + topic + ".html", "site/tournament.html",
+        render::merged(whole_json(state, *tournament), {{"has_boards", has_boards},
+                                                        {"boards", std::move(boards)},
+                                                        {"entered", std::move(entered)}}));
 }
 
 void Tournaments::write_overview(const site::Pages& pages) const {
     if (!pages.state.is_on(mode)) {
         return pages.remove({"tournaments.html"});
     }
-    View view;
+    Json view;
     add_announcements(pages.state, view);
-    pages.write_page("tournaments.html", "site/tournaments.html",
-                     view.set("champions", champions(pages.state, champions_shown)));
+    pages.write_page(
+        "tournaments.html", "site/tournaments.html",
+        render::merged(std::move(view), {{"champions", champions(pages.state, champions_shown)}}));
 }
 
 }  // namespace chesshive::modes::tournaments

@@ -24,7 +24,7 @@ public:
                     std::span<const hive::Report> reports) const override;
     void before_mail(node::WriteTransaction& update) const override;
 
-    void add_announcements(const node::ReadTransaction& state, render::View& view) const override;
+    void add_announcements(const node::ReadTransaction& state, render::Json& view) const override;
     void write_topic(const site::Pages& pages, const std::string& topic) const override;
     void write_overview(const site::Pages& pages) const override;
 

@@ -1,9 +1,9 @@
 // The tournaments, and one of them with its bracket or cross-table.
-#include <nlohmann/json.hpp>
 
 #include "base/text.hpp"
 #include "door/screens.hpp"
 #include "modes/tournaments/tournaments.hpp"
+#include "render/json_building.hpp"
 
 namespace chesshive::modes::tournaments {
 namespace {
@@ -34,9 +34,9 @@ door::ScreenPtr tournaments_screen(Caller& caller) {
     return text_screen(caller, [&caller](const node::ReadTransaction& state) {
         auto all = *caller.report(state, "tournament list");
         Frame frame;
-        std::vector<render::View> rows;
+        render::Json rows = render::Json::array();
         for (std::size_t index = 0; index < std::min(all.size(), tournaments_offered); ++index) {
-            rows.push_back(render::view_of(all[index]).set("number", index + 1));
+            rows.push_back(render::merged(all[index], {{"number", index + 1}}));
             const auto show = std::bind_front(tournament_frame, std::ref(caller));
             frame.choices.push_back(
                 {static_cast<char>('1' + index), "open",
@@ -46,8 +46,8 @@ door::ScreenPtr tournaments_screen(Caller& caller) {
                      }));
                  }});
         }
-        frame.body = caller.templates.render("door/tournaments.txt",
-                                             caller.colours().set("rows", std::move(rows)));
+        frame.body = caller.templates.render(
+            "door/tournaments.txt", render::merged(caller.colours(), {{"rows", std::move(rows)}}));
         return frame;
     });
 }

@@ -2,37 +2,35 @@
 #include <fmt/core.h>
 
 #include <cmath>
-#include <nlohmann/json.hpp>
 #include <numbers>
 
 #include "engine/notation.hpp"
 #include "modes/vote/vote_games.hpp"
 #include "node/notifications.hpp"
+#include "render/json_building.hpp"
 
 namespace chesshive::modes {
 namespace {
 
 using render::Json;
-using render::View;
 
 constexpr std::size_t most_arrows = 6;
 
 // On a board whose squares are 100 wide. Its width shows its share of the leader's votes.
-View arrow_view(const Choice& choice, const Choice& leader) {
+Json arrow_view(const Choice& choice, const Choice& leader) {
     const auto from = choice.move.from();
     const int across = 100 * (choice.move.to().file() - from.file());
     const int down = 100 * (from.rank() - choice.move.to().rank());
     const auto length = std::lround(std::hypot(across, down));
     const double share = static_cast<double>(choice.votes) / leader.votes;
-    return View{}
-        .set("uci", to_uci(choice.move))
-        .set("leads", &choice == &leader)
-        .set("x", 100 * from.file() + 50)
-        .set("y", 750 - 100 * from.rank())
-        .set("angle", std::lround(std::atan2(down, across) * 180 / std::numbers::pi))
-        .set("length", length)
-        .set("neck", length - 36)
-        .set("width", fmt::format("{:.2f}", 0.4 + 0.6 * share));
+    return {{"uci", to_uci(choice.move)},
+            {"leads", &choice == &leader},
+            {"x", 100 * from.file() + 50},
+            {"y", 750 - 100 * from.rank()},
+            {"angle", std::lround(std::atan2(down, across) * 180 / std::numbers::pi)},
+            {"length", length},
+            {"neck", length - 36},
+            {"width", fmt::format("{:.2f}", 0.4 + 0.6 * share)}};
 }
 
 }  // namespace
@@ -62,15 +60,14 @@ void VoteGames::add_to_json(const render::GameContext& context, Json& notes) con
         {"own_vote", own ? Json(to_san(position, *own)) : Json()}};
 }
 
-void VoteGames::add_to_templates(const render::GameContext& context, View& view) const {
+void VoteGames::add_to_templates(const render::GameContext& context, Json& view) const {
     if (context.game.kind != this || context.game.end) {
         return;
     }
     const auto choices = ballot(context.state, context.game).choices;
     const auto shown = std::span{choices}.first(std::min(most_arrows, choices.size()));
-    view.set("arrows", render::views_of(shown, [&](const Choice& each) {
-                 return arrow_view(each, choices.front());
-             }));
+    view["arrows"] = render::json_list(
+        shown, [&](const Choice& each) { return arrow_view(each, choices.front()); });
 }
 
 void VoteGames::add_news(const node::Follower& follower,

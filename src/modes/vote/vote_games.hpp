@@ -50,7 +50,7 @@ public:
                      const hive::Ending& end, std::span<const hive::Report> reports) const override;
 
     void add_to_json(const render::GameContext& context, render::Json& notes) const override;
-    void add_to_templates(const render::GameContext& context, render::View& view) const override;
+    void add_to_templates(const render::GameContext& context, render::Json& view) const override;
 
     void add_verbs(commands::Verbs& verbs) const override;
     std::vector<node::Setting> settings(node::RuleSettings& rules) override;

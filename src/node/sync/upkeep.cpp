@@ -8,7 +8,6 @@
 #include "node/sync/membership.hpp"
 #include "node/sync/repair.hpp"
 #include "node/sync/sync.hpp"
-#include "store/derived/form.hpp"
 
 namespace chesshive::node {
 namespace {
@@ -151,7 +150,6 @@ bool is_members_turn(const ReadTransaction& state) {
 }  // namespace
 
 void on_run(WriteTransaction& update) {
-    store::keep_form_for(update.store.database, utc_day(update.now));
     for (const auto* const mode : update.modes()) {
         if (update.is_member()) {
             mode->on_run(update);

@@ -120,15 +120,7 @@ CREATE TABLE unranked_days (
 DROP TABLE IF EXISTS streaks;
 CREATE TABLE streaks (
     player INTEGER, last INTEGER, first INTEGER NOT NULL, PRIMARY KEY (player, last)) WITHOUT ROWID;
-DROP TABLE IF EXISTS form_day;
-CREATE TABLE form_day (day INTEGER);
-INSERT INTO form_day VALUES (NULL);
-DROP TABLE IF EXISTS form;
-CREATE TABLE form (
-    player INTEGER PRIMARY KEY, shown TEXT NOT NULL, key TEXT NOT NULL, week INTEGER NOT NULL,
-    streak INTEGER);
-CREATE INDEX form_by_week ON form (week DESC, shown, key);
-CREATE INDEX form_by_streak ON form (streak DESC, shown, key);
+CREATE INDEX streaks_by_last ON streaks (last, first);
 DROP TABLE IF EXISTS node_moves;
 CREATE TABLE node_moves (node INTEGER PRIMARY KEY, moves INTEGER NOT NULL);
 )";

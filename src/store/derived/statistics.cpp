@@ -1,9 +1,15 @@
 #include "store/derived/statistics.hpp"
 
-#include "store/derived/form.hpp"
 #include "store/derived/lines.hpp"
 
 namespace chesshive::store {
+namespace {
+
+Day week_start(Day today) {
+    return today - std::chrono::days{6};
+}
+
+}  // namespace
 
 void Leaderboards::cut_to(std::size_t places) {
     const auto cut = [&](auto&... boards) {
@@ -53,6 +59,13 @@ int Statistics::players_in_week(Day today, int most) const {
         week_start(today), today, most);
 }
 
+int Statistics::all_players_in_week(Day today) const {
+    return *database_.first<int>(
+        "SELECT count(*) FROM (SELECT player FROM player_days WHERE day BETWEEN ?1 AND ?2 UNION "
+        "SELECT player FROM unranked_days WHERE day BETWEEN ?1 AND ?2 AND moves > 0)",
+        week_start(today), today);
+}
+
 // A player is shown as their latest move spelled them.
 std::vector<Standing> Statistics::standings(Rows rows) const {
     std::vector<Standing> found;
@@ -74,8 +87,16 @@ Leaderboards Statistics::leaderboards(Day today, int places) const {
         standings(database_.query("SELECT player, checkmates FROM players WHERE checkmates > 0 "
                                   "ORDER BY checkmates DESC, shown, key LIMIT ?",
                                   places));
-    boards.week = standings(best_of_week(database_, today, places));
-    boards.streaks = standings(best_streaks(database_, today, places));
+    boards.week = standings(database_.query(
+        "SELECT player, score FROM (SELECT player, sum(moves) AS score FROM player_days "
+        "WHERE day BETWEEN ? AND ? GROUP BY player) JOIN players USING (player) "
+        "ORDER BY score DESC, shown, key LIMIT ?",
+        week_start(today), today, places));
+    boards.streaks = standings(database_.query(
+        "SELECT player, min(last, ?1) - first + 1 AS score FROM streaks "
+        "INDEXED BY streaks_by_last JOIN players USING (player) "
+        "WHERE last >= ?1 - 1 AND first <= ?1 ORDER BY score DESC, shown, key LIMIT ?2",
+        today, places));
     auto rows = database_.query(
         "SELECT node, moves FROM node_moves WHERE moves > 0 ORDER BY moves DESC, node LIMIT ?",
         places);

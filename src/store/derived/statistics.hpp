@@ -66,6 +66,8 @@ public:
 
     int moves_of(Address node) const;
     int players_in_week(Day today, int most = std::numeric_limits<int>::max()) const;
+    // With those who have moved only in games that are not ranked.
+    int all_players_in_week(Day today) const;
     Leaderboards leaderboards(Day today, int places) const;
 
 private:

@@ -4,7 +4,6 @@
 #include <numeric>
 #include <unordered_map>
 
-#include "store/derived/form.hpp"
 #include "store/derived/lines.hpp"
 #include "store/derived/streaks.hpp"
 #include "store/local/people.hpp"
@@ -163,7 +162,6 @@ void Tallies::write() {
     for (auto& [player, tally] : held.by_player) {
         write_player(database_, player, tally);
         count_days(database_, player, tally.by_day, players_by_day);
-        renew_form(database_, player);
     }
     for (const auto& [day, players] : players_by_day) {
         database_.run(

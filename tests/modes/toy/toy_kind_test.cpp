@@ -87,7 +87,7 @@ public:
     }
 
     void write_overview(const site::Pages& pages) const override {
-        pages.write_page("endgames.html", "site/endgames.html", render::View{in_play(pages.state)});
+        pages.write_page("endgames.html", "site/endgames.html", in_play(pages.state));
     }
 
     void add_menu_keys(door::Caller& caller, std::vector<door::Choice>& keys) const override {

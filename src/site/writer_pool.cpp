@@ -1,4 +1,4 @@
-#include "site/press.hpp"
+#include "site/writer_pool.hpp"
 
 #include <algorithm>
 
@@ -6,40 +6,40 @@ namespace chesshive::site {
 namespace {
 
 // More would wait for the one thread that reads the database.
-constexpr int printer_count = 2;
+constexpr int writer_count = 2;
 // This bounds the memory.
 constexpr std::size_t most_waiting = 64;
 
 }  // namespace
 
-// A run that was stopped may have left the draft, and this printer may get nothing to write.
-Printer::Printer(const Path& overrides, Path site, const std::string& draft_name)
+// A run that was stopped may have left the draft, and this writer may get nothing to write.
+PageWriter::PageWriter(const Path& overrides, Path site, const std::string& draft_name)
     : templates(overrides), folder(std::move(site)), draft(folder / draft_name) {
     std::error_code told_by_a_write;
     remove(draft, told_by_a_write);
 }
 
-void Printer::write(const Path& name, std::string_view text) {
+void PageWriter::write(const Path& name, std::string_view text) {
     update_file(written.emplace_back(folder / name), text, draft);
 }
 
-Press::Press(Path folder, Path overrides)
+WriterPool::WriterPool(Path folder, Path overrides)
     : folder_(std::move(folder)), overrides_(std::move(overrides)) {}
 
 // Drafts are made at the top, since a folder with thousands of games is slow to add a name to.
-void Press::start() {
-    for (int number = 0; number < printer_count; ++number) {
-        auto& printer =
-            printers_.emplace_back(overrides_, folder_, ".draft-" + std::to_string(number));
-        threads_.emplace_back([this, &printer](const std::stop_token& stop) {
+void WriterPool::start() {
+    for (int number = 0; number < writer_count; ++number) {
+        auto& writer =
+            writers_.emplace_back(overrides_, folder_, ".draft-" + std::to_string(number));
+        threads_.emplace_back([this, &writer](const std::stop_token& stop) {
             while (auto job = next_job(stop)) {
-                (*job)(printer);
+                (*job)(writer);
             }
         });
     }
 }
 
-std::optional<Press::Job> Press::next_job(const std::stop_token& stop) {
+std::optional<WriterPool::Job> WriterPool::next_job(const std::stop_token& stop) {
     std::unique_lock held{lock_};
     if (!has_job_.wait(held, stop, [&] { return !jobs_.empty(); })) {
         return std::nullopt;
@@ -49,7 +49,7 @@ std::optional<Press::Job> Press::next_job(const std::stop_token& stop) {
     return job;
 }
 
-void Press::add(const Path& name, Job job) {
+void WriterPool::add(const Path& name, Job job) {
     if (threads_.empty()) {
         start();
     }
@@ -57,8 +57,7 @@ void Press::add(const Path& name, Job job) {
                             [&](const auto& each) { return each.first == name.native(); })) {
         wait_until_left(0);
     } else if (outcomes_.size() == most_waiting) {
-        // To wait for half of them saves waking at each.
-        wait_until_left(most_waiting / 2);
+        wait_until_left(most_waiting - 1);
     }
     outcomes_.emplace_back(name, job.get_future());
     const std::lock_guard held{lock_};
@@ -66,21 +65,18 @@ void Press::add(const Path& name, Job job) {
     has_job_.notify_one();
 }
 
-void Press::wait_until_left(std::size_t count) {
-    if (outcomes_.size() > count) {
-        outcomes_.rbegin()[static_cast<std::ptrdiff_t>(count)].second.wait();
-    }
+void WriterPool::wait_until_left(std::size_t count) {
     for (; outcomes_.size() > count; outcomes_.pop_front()) {
         outcomes_.front().second.get();
     }
 }
 
-std::vector<Path> Press::finish() {
+std::vector<Path> WriterPool::finish() {
     wait_until_left(0);
     std::vector<Path> written;
-    for (auto& printer : printers_) {
-        std::ranges::move(printer.written, std::back_inserter(written));
-        printer.written.clear();
+    for (auto& writer : writers_) {
+        std::ranges::move(writer.written, std::back_inserter(written));
+        writer.written.clear();
     }
     return written;
 }

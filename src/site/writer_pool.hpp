@@ -11,8 +11,8 @@
 namespace chesshive::site {
 
 // What one of those threads works with.
-struct Printer {
-    Printer(const Path& overrides, Path site, const std::string& draft_name);
+struct PageWriter {
+    PageWriter(const Path& overrides, Path site, const std::string& draft_name);
 
     // The name is within the site's folder.
     void write(const Path& name, std::string_view text);
@@ -23,11 +23,11 @@ struct Printer {
     std::vector<Path> written;
 };
 
-class Press {
+class WriterPool {
 public:
-    using Job = std::packaged_task<void(Printer&)>;
+    using Job = std::packaged_task<void(PageWriter&)>;
 
-    Press(Path folder, Path overrides);
+    WriterPool(Path folder, Path overrides);
 
     // Jobs under one name are done in order. It may throw the failure of an earlier job.
     void add(const Path& name, Job job);
@@ -43,7 +43,7 @@ private:
     Path folder_;
     Path overrides_;
     std::deque<std::pair<std::string, std::future<void>>> outcomes_;  // with their jobs' names
-    std::deque<Printer> printers_;
+    std::deque<PageWriter> writers_;
 
     std::mutex lock_;
     std::condition_variable_any has_job_;
