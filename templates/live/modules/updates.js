@@ -1,6 +1,5 @@
 // Keeps the page as new as the node: it fetches itself again whenever anyone moves.
 import { find, announce } from "../../site/modules/dom.js";
-import { showTimes } from "../../site/modules/times.js";
 import { isBehindDoor, siteUrl, callApi } from "./api.js";
 import { tell } from "./messages.js";
 import { patchPage } from "./patch.js";
@@ -53,7 +52,6 @@ async function update() {
   if (response.ok) {
     takeOver(await mainOf(response));
     document.dispatchEvent(new Event("refreshed"));
-    showTimes();
   }
   // A node that does not answer has not ended the session.
   if (!session.error || isBehindDoor) {

@@ -1,5 +1,5 @@
-// What `chesshive serve` gives as assets/api.js, for a page that has no live.js.
+// Lends the API to a page's own scripts. It is served as assets/api.js, and is part of live.js.
 import { shared } from "../../site/modules/shared.js";
-import { callApi } from "../modules/api.js";
+import { callApi, siteUrl } from "../modules/api.js";
 
-shared.callApi = callApi;
+Object.assign(shared, { callApi, siteUrl });

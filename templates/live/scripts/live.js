@@ -2,6 +2,7 @@
 import "../modules/acts.js";
 import "../modules/orders.js";
 import "../modules/tour.js";
+import "./api.js";
 import { keepUpToDate } from "../modules/updates.js";
 
 keepUpToDate();

@@ -8,7 +8,8 @@
  * @property {typeof import("./game.js").game} [game] on a game's page
  * @property {import("./engine.js").EngineData} engineData which the node writes before engine.js
  * @property {typeof import("./engine.js").Engine} [Engine] once engine.js has come
- * @property {typeof import("../../live/modules/api.js").callApi} [callApi] from a served api.js
+ * @property {typeof import("../../live/modules/api.js").callApi} [callApi] where a node serves the page
+ * @property {typeof import("../../live/modules/api.js").siteUrl} [siteUrl] likewise
  */
 
 const scope = /** @type {any} */ (window);

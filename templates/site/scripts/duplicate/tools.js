@@ -1,6 +1,6 @@
 // The sandbox's buttons, keys and address, and its game as text.
 import { find, field, download, isForTheBoard } from "../../modules/dom.js";
-import { loadEngine } from "../../modules/load-engine.js";
+import { shared } from "../../modules/shared.js";
 import { Sandbox } from "../../modules/duplicate/sandbox.js";
 
 // More than the engine takes, so a file that is cut here is still too long.
@@ -119,7 +119,7 @@ function followAddress(sandbox) {
   }
 }
 
-loadEngine().then((engine) => {
+shared.Engine?.start().then((engine) => {
   const sandbox = new Sandbox(engine);
   sandbox.addEventListener("show", () => drawTools(sandbox));
   bindButtons(sandbox);

@@ -1,6 +1,6 @@
 // The visitor's own balance and statement, once a live page has signed them in.
 import { find, make } from "../../../../site/modules/dom.js";
-import { callApi } from "../../../../live/modules/api.js";
+import { shared } from "../../../../site/modules/shared.js";
 
 /** @typedef {{timestamp: string, text: string, amount: number, balance: number}} StatementLine */
 
@@ -18,7 +18,7 @@ function rowOf({ timestamp, text, amount, balance }) {
 
 /** @param {Element} wallet */
 async function showWallet(wallet) {
-  const { balance, statement } = await callApi("credits");
+  const { balance, statement } = (await shared.callApi?.("credits")) ?? {};
   if (statement) {
     find(".balance", wallet).textContent = balance;
     find("tbody", wallet).replaceChildren(...statement.map(rowOf));

@@ -1,0 +1,61 @@
+// Draws the visitor's actions in a duel's panel, once a live page has signed them in.
+import { find, make } from "../../../../site/modules/dom.js";
+
+/** @import { Action } from "../../../../live/modules/orders.js" */
+
+/** What sets an action's button apart. @type {Record<string, Record<string, string>>} */
+const ATTRIBUTES = {
+  accept: { class: "primary" },
+  give_up: { "data-confirm": "Resign this duel?" },
+  rematch: { "data-opens": "" },
+};
+
+/** @param {Action} action */
+function formOf({ name, label, endpoint, fields, inputs }) {
+  const form = make("form", "acts");
+  for (const [name, value] of Object.entries(fields)) {
+    form.append(Object.assign(make("input"), { type: "hidden", name, value }));
+  }
+  for (const name of inputs) {
+    const box = Object.assign(make("input"), {
+      name,
+      required: true,
+      autocomplete: "off",
+      autocapitalize: "off",
+      spellcheck: false,
+      placeholder: "Nf3 Nc6, or none",
+    });
+    form.appendChild(make("label", "", label)).append(box);
+  }
+  const button = form.appendChild(make("button", "", inputs.length > 0 ? "Leave it" : label));
+  for (const [attribute, value] of Object.entries({ "data-post": endpoint, ...ATTRIBUTES[name] })) {
+    button.setAttribute(attribute, value);
+  }
+  return form;
+}
+
+const offers = make("div", "posting offers");
+const lines = offers.appendChild(make("ul", "lines"));
+/** One that is still offered stays, with what is typed in it. @type {Map<string, HTMLElement>} */
+let forms = new Map();
+
+/** @param {Action[]} actions @param {Element} place */
+function offerActions(actions, place) {
+  const before = forms;
+  forms = new Map(actions.map((each) => [each.name, before.get(each.name) ?? formOf(each)]));
+  before.forEach((form, name) => forms.has(name) || form.remove());
+  [...forms.values()].reduceRight((next, form) => {
+    return form.parentNode ? form : offers.insertBefore(form, next);
+  }, lines);
+  if (offers.parentNode !== place) {
+    place.append(offers);
+  }
+}
+
+document.addEventListener("notes", (event) => {
+  const { duel, actions } = /** @type {CustomEvent} */ (event).detail;
+  offerActions(
+    actions.filter((/** @type {Action} */ { mode }) => mode === "duels"),
+    document.querySelector(`.duel .seat.${duel.own?.color}`) ?? find(".duel"),
+  );
+});
