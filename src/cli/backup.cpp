@@ -9,8 +9,6 @@
 namespace chesshive::cli {
 namespace {
 
-using store::Database;
-
 HomeFiles own_files(const Home& home) {
     HomeFiles files;
     for (const Path& file :
@@ -57,7 +55,7 @@ void check_contents(Database& database, const hive::HiveId& hive) {
 }
 
 void write_backup(Home& home, const HomeFiles& files, const Path& backup) {
-    const auto hive = node::ReadTransaction{home.node}.pin().hive;
+    const auto hive = ReadTransaction{home.node}.pin().hive;
     const ScratchFolder scratch{backup.parent_path() /
                                 ('.' + backup.filename().string() + ".copy")};
     const Path draft = scratch / "backup";

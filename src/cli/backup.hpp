@@ -14,10 +14,10 @@ void back_up(Home& home, const Path& backup);
 using HomeFiles = std::map<std::string, std::string>;
 
 // Takes them out of a backup. One by 0.1.0 holds none.
-HomeFiles take_files(store::Database& backup);
+HomeFiles take_files(Database& backup);
 
 // A backup that was copied into place by hand must hold neither the key nor secrets of the past.
-void forget_backed_up_files(store::Database& database);
+void forget_backed_up_files(Database& database);
 
 // A private folder for work that may fail.
 class ScratchFolder {
@@ -34,6 +34,6 @@ private:
 };
 
 // Moves a database's write-ahead log into its file. Closing it does so too, but reports no failure.
-void make_one_file(store::Database& database);
+void make_one_file(Database& database);
 
 }  // namespace chesshive::cli

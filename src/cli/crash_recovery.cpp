@@ -101,7 +101,7 @@ public:
 
 private:
     bool survives_first(std::size_t count) {
-        store::Store copy{"", store::Database::Open::Create};
+        store::Store copy{"", Database::Open::Create};
         home_.store.database.copy_to(copy.database);
         const auto requests = std::min(count, requests_.size());
         PartialMailbox mailbox{home_.config.folders, std::span{files_}.first(count - requests)};

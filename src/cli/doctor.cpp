@@ -320,7 +320,7 @@ private:
 
     Home& home_;
     const Config& config_;
-    const node::ReadTransaction state_;
+    const ReadTransaction state_;
     std::vector<Finding> findings_;
 };
 

@@ -42,7 +42,7 @@ void dry_run(Home& home, node::Correspondent& correspondent) {
     if (!home.config.mailer.empty()) {
         print_line("poll with " + home.config.mailer.front());
     }
-    store::Store copy{"", store::Database::Open::Create};
+    store::Store copy{"", Database::Open::Create};
     home.store.database.copy_to(copy.database);
     DryRunMailbox mailbox{home.config.folders};
     node::Node twin = home.node.twin(copy, mailbox, mailbox);

@@ -25,19 +25,19 @@ ExitCode play_duplicate(const Call& call) {
     if (!board) {
         throw Failure{ExitCode::Usage, "--pgn takes a board: nw, ne, sw or se"};
     }
-    render::Templates templates;
+    Templates templates;
     const auto game = duplicate_game(call);
     if (!game) {
         const std::string why = render::explain(templates, game.error());
         if (call.has("json")) {
-            auto object = render::Json::parse(write_json(game.error()));
+            auto object = Json::parse(write_json(game.error()));
             object["message"] = why;
             print(render::json_text(object));
         }
         refuse(why);
     }
     if (call.has("json")) {
-        print(render::json_text(render::Json::parse(write_json(*game))));
+        print(render::json_text(Json::parse(write_json(*game))));
     } else if (call.has("pgn") || call.has("list")) {
         print(call.has("pgn") ? write_pgn(*game, *board) : write_list(*game));
     } else {

@@ -12,27 +12,25 @@
 namespace chesshive::cli {
 namespace {
 
-using render::Json;
-
 constexpr int leaderboard_places = 20;
 
-hive::GameId game_from(std::string_view text) {
+GameId game_from(std::string_view text) {
     text = trim(text);
-    const auto game = hive::GameId::parse(text.substr(text.starts_with('#') ? 1 : 0));
+    const auto game = GameId::parse(text.substr(text.starts_with('#') ? 1 : 0));
     if (!game) {
         throw Failure{ExitCode::Usage, fmt::format("\"{}\" is not a game's number", text)};
     }
     return *game;
 }
 
-std::vector<hive::GameId> games_asked_for(const Call& call, const node::ReadTransaction& state,
-                                          const std::string& usual_kind) {
+std::vector<GameId> games_asked_for(const Call& call, const ReadTransaction& state,
+                                    const std::string& usual_kind) {
     const auto kinds =
         kinds_named(state, call.value("kind").value_or(call.has("votes") ? "vote" : usual_kind));
     if (!kinds) {
         throw Failure{ExitCode::Usage, "--" + kinds.error().message};
     }
-    std::vector<hive::GameId> games;
+    std::vector<GameId> games;
     for (const auto* const kind : *kinds) {
         std::ranges::copy(
             call.has("all") && !call.has("votes") ? state.listed(*kind) : state.in_play(*kind),
@@ -49,10 +47,10 @@ std::vector<hive::GameId> games_asked_for(const Call& call, const node::ReadTran
     return games;
 }
 
-node::Game game_or_refuse(Home& home, const node::ReadTransaction& state, hive::GameId id) {
+node::Game game_or_refuse(Home& home, const ReadTransaction& state, GameId id) {
     auto game = find_game(state, id);
     if (!game) {
-        refuse(formatter_for(state, home.templates, render::Medium::Terminal).word(game.error()));
+        refuse(formatter_for(state, home.templates).word(game.error()));
     }
     return *std::move(game);
 }
@@ -62,9 +60,9 @@ struct Played {
     std::optional<std::string> refusal{};
 };
 
-Played play(const Call& call, Home& home, node::WriteTransaction& update,
-            const hive::Player& player, const commands::Move& typed) {
-    const auto formatter = formatter_for(update, home.templates, render::Medium::Terminal);
+Played play(const Call& call, Home& home, WriteTransaction& update, const Player& player,
+            const commands::Move& typed) {
+    const auto formatter = formatter_for(update, home.templates);
     std::string notices;
     for (const auto& notice :
          call.has("json") ? std::vector<std::string>{} : take_notices(update, formatter, player)) {
@@ -93,7 +91,7 @@ ExitCode move(const Call& call) {
     const auto id = game_from(call.operands.front());
     const commands::Move typed{{id, join({call.operands.begin() + 1, call.operands.end()}, " ")}};
     Home home{call};
-    const auto [text, refusal] = transact(home.node, [&](node::WriteTransaction& update) {
+    const auto [text, refusal] = transact(home.node, [&](WriteTransaction& update) {
         return play(call, home, update, local_player(update, call.required("player")), typed);
     });
     print(call.has("json") ? text : wrap(text, render::columns));
@@ -106,7 +104,7 @@ ExitCode move(const Call& call) {
 // A program that names no kind may count on every game_id being a number.
 ExitCode games(const Call& call) {
     Home home{call};
-    const node::ReadTransaction state{home.node};
+    const ReadTransaction state{home.node};
     const auto chosen = games_asked_for(call, state, call.has("json") ? "classic" : "all");
     if (call.has("json")) {
         print(render::json_text(render::summaries_json(state, chosen)));
@@ -125,9 +123,9 @@ ExitCode games(const Call& call) {
 ExitCode show(const Call& call) {
     const auto id = game_from(call.operands.front());
     Home home{call};
-    const node::ReadTransaction state{home.node};
+    const ReadTransaction state{home.node};
     const auto game = game_or_refuse(home, state, id);
-    render::GameContext context{state, home.templates, game};
+    GameContext context{state, home.templates, game};
     if (const auto name = call.value("player")) {
         context.viewer = local_player(state, *name);
     }
@@ -147,7 +145,7 @@ ExitCode pgn(const Call& call) {
         throw Failure{ExitCode::Usage, "usage: chesshive pgn GAME, or chesshive pgn --all"};
     }
     Home home{call};
-    const node::ReadTransaction state{home.node};
+    const ReadTransaction state{home.node};
     const bool is_everything = call.has("all") && !call.has("kind") && !call.has("votes");
     for (const auto id : call.has("all") ? games_asked_for(call, state, "all")
                                          : std::vector{game_from(call.operands.front())}) {
@@ -162,7 +160,7 @@ ExitCode pgn(const Call& call) {
 
 ExitCode leaderboard(const Call& call) {
     Home home{call};
-    const node::ReadTransaction state{home.node};
+    const ReadTransaction state{home.node};
     const auto boards = state.leaderboards(leaderboard_places);
     print(call.has("json") ? render::json_text(render::leaderboards_json(boards))
                            : home.templates.render("text/leaderboards.txt",

@@ -37,7 +37,7 @@ ExitCode verify(const Call& call) {
 ExitCode rebuild(const Call& call) {
     Home home{call};
     const auto lock = home.lock();
-    node::WriteTransaction update{home.node};
+    WriteTransaction update{home.node};
     update.rebuild();
     print(fmt::format("Rebuilt from {}. The next run publishes the pages.\n",
                       counted(home.store.events.last(), "event")));

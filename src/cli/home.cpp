@@ -63,7 +63,7 @@ void become_owner_of_home(const Path& folder) {
     become_owner_of(canonical(nearest, absent));
 }
 
-Home::Home(const Call& call) : Home(call, read_config(call.home), store::Database::Open::Existing) {
+Home::Home(const Call& call) : Home(call, read_config(call.home), Database::Open::Existing) {
     // A home that is copied to make a second node must not sign as the first.
     const Address made_for = store.slots.get(store::slot::address).value_or(Address{});
     if (!config.node.links.is_own(made_for)) {
@@ -83,7 +83,7 @@ Home::Home(const Call& call) : Home(call, read_config(call.home), store::Databas
     bring_tables_up_to_date(node);
 }
 
-Home::Home(const Call& call, Config settings, store::Database::Open open)
+Home::Home(const Call& call, Config settings, Database::Open open)
     : folder(call.home),
       config(std::move(settings)),
       keys(read_keys(folder)),

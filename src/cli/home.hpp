@@ -30,7 +30,7 @@ struct Home {
     explicit Home(const Call& call);
 
     // For `init`, which makes the database before the config is written.
-    Home(const Call& call, Config settings, store::Database::Open open);
+    Home(const Call& call, Config settings, Database::Open open);
 
     [[nodiscard]] Descriptor lock() const { return lock_home(folder); }
 
@@ -43,7 +43,7 @@ struct Home {
     store::Store store;
     ftn::FolderMailbox mailbox;
     SysopLog log;
-    render::Templates templates;
+    Templates templates;
     node::Node node;
 };
 

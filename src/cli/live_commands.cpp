@@ -41,7 +41,7 @@ ExitCode serve(const Call& call) {
 
 ExitCode login(const Call& call) {
     Home home{call};
-    node::WriteTransaction update{home.node};
+    WriteTransaction update{home.node};
     const auto player = local_player(update, join(call.operands, " "));
     if (player.name.empty()) {
         throw Failure{ExitCode::Usage, "usage: chesshive login NAME"};
@@ -91,9 +91,9 @@ door::DropFile caller_of(const Call& call) {
 
 door::Caller admit_at_the_door(Home& home, const door::Arrival& arrival) {
     const auto& settings = home.config.node;
-    node::WriteTransaction update{home.node};
+    WriteTransaction update{home.node};
     door::Caller caller{home.node, home.templates, local_player(update, arrival.drop.alias),
-                        std::nullopt, [&] { send_and_publish(home); }};
+                        [&] { send_and_publish(home); }};
     if (arrival.is_from_drop_file) {
         caller.account = account_named(settings, settings.charset.decode(arrival.drop.alias),
                                        settings.charset.decode(arrival.drop.real_name));

@@ -13,7 +13,7 @@ namespace {
 template <class Change>
 ExitCode change(const Call& call, Change make_change) {
     Home home{call};
-    node::WriteTransaction update{home.node};
+    WriteTransaction update{home.node};
     const std::string report = make_change(update);
     update.commit();
     print(wrap(report + '\n', 79));
@@ -22,7 +22,7 @@ ExitCode change(const Call& call, Change make_change) {
 
 ExitCode members(const Call& call) {
     Home home{call};
-    const node::ReadTransaction state{home.node};
+    const ReadTransaction state{home.node};
     print(call.has("json")
               ? render::json_text(render::json_list(member_rows(state), render::member_json))
               : describe_members(state));
@@ -31,7 +31,7 @@ ExitCode members(const Call& call) {
 
 ExitCode admit(const Call& call) {
     const Address address = address_from(call.operands.front());
-    return change(call, [&](node::WriteTransaction& update) {
+    return change(call, [&](WriteTransaction& update) {
         if (call.has("unsigned")) {
             or_refuse(admit_unsigned(update, address));
             return fmt::format("{} is a member without a key. Anyone can forge its moves.",
@@ -45,7 +45,7 @@ ExitCode admit(const Call& call) {
 
 ExitCode expel(const Call& call) {
     const Address address = address_from(call.operands.front());
-    return change(call, [&](node::WriteTransaction& update) {
+    return change(call, [&](WriteTransaction& update) {
         or_refuse(node::expel(update, address));
         return fmt::format(
             "{} is expelled. Its sealed moves stand, and its others no longer count.",
@@ -53,7 +53,7 @@ ExitCode expel(const Call& call) {
     });
 }
 
-std::string succession_steps(const node::ReadTransaction& state) {
+std::string succession_steps(const ReadTransaction& state) {
     return fmt::format(
         "This node is the arbiter, with the key {}. Give every member's sysop this "
         "command, by a way that they trust:\n\nchesshive pin {}",
@@ -64,7 +64,7 @@ std::string succession_steps(const node::ReadTransaction& state) {
 ExitCode rotate_key(const Call& call) {
     Home home{call};
     const auto lock = home.lock();
-    node::WriteTransaction update{home.node};
+    WriteTransaction update{home.node};
     home.keys.add(hive::new_seed());
     write_file(key_path(home.folder), home.keys.text(), Keeping::Secret);
     std::string report;
@@ -85,7 +85,7 @@ ExitCode rotate_key(const Call& call) {
 
 ExitCode take_over(const Call& call) {
     Home home{call};
-    node::WriteTransaction update{home.node};
+    WriteTransaction update{home.node};
     or_refuse(node::take_over(update));
     update.commit();
     print(succession_steps(update) + '\n');
@@ -94,7 +94,7 @@ ExitCode take_over(const Call& call) {
 
 ExitCode pin(const Call& call) {
     const auto invite = or_refuse(hive::Invite::parse(join(call.operands, "")));
-    return change(call, [&](node::WriteTransaction& update) {
+    return change(call, [&](WriteTransaction& update) {
         or_refuse(pin_arbiter(update, invite));
         return fmt::format("The arbiter is now {}, with the key {}.{}", invite.arbiter.text(),
                            fingerprint(invite.arbiter_key),

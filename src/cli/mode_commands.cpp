@@ -64,7 +64,7 @@ ExitCode give(const Verb& verb, const Call& call) {
         refuse(formatter.word(not_understood(home.templates, verb, tidy(line), called)));
     }
     if (call.has("json") && verb.is_question) {
-        const node::ReadTransaction state{home.node};
+        const ReadTransaction state{home.node};
         const auto report =
             report_for(verb, *command, {state, home.templates, local_player(state, name)});
         if (!report) {
@@ -73,7 +73,7 @@ ExitCode give(const Verb& verb, const Call& call) {
         print(render::json_text(*report));
         return ExitCode::Done;
     }
-    const auto answer = transact(home.node, [&](node::WriteTransaction& update) {
+    const auto answer = transact(home.node, [&](WriteTransaction& update) {
         return obey_locally(update, home.templates, local_player(update, name), verb, *command);
     });
     if (answer.was_refused()) {
@@ -86,7 +86,7 @@ ExitCode give(const Verb& verb, const Call& call) {
 
 ExitCode use(const commands::Tool& tool, const Call& call) {
     Home home{call};
-    node::WriteTransaction update{home.node};
+    WriteTransaction update{home.node};
     const std::string text = tool.use(update, call);
     update.commit();
     print(text);

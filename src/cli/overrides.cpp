@@ -4,8 +4,8 @@
 
 namespace chesshive::cli {
 
-std::vector<std::string> unread_overrides(const render::Templates& templates) {
-    const auto built_in = render::Templates{}.files_in("");
+std::vector<std::string> unread_overrides(const Templates& templates) {
+    const auto built_in = Templates{}.files_in("");
     auto own = templates.files_in("");
     std::erase_if(own, [&](const std::string& name) {
         const bool is_hidden = name.starts_with('.') || name.find("/.") != std::string::npos;

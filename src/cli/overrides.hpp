@@ -5,6 +5,6 @@
 
 namespace chesshive::cli {
 
-std::vector<std::string> unread_overrides(const render::Templates& templates);
+std::vector<std::string> unread_overrides(const Templates& templates);
 
 }  // namespace chesshive::cli

@@ -43,7 +43,7 @@ ExitCode ban(const Call& call) {
 
 ExitCode unban(const Call& call) {
     Home home{call};
-    node::WriteTransaction update{home.node};
+    WriteTransaction update{home.node};
     const store::Ban named = ban_from(call);
     const auto person_of = [&](const store::Ban& each) {
         return identify(update, {each.name, each.address}).key();
@@ -64,7 +64,7 @@ ExitCode unban(const Call& call) {
     return ExitCode::Done;
 }
 
-hive::Player player_from(const node::ReadTransaction& state, std::string_view text) {
+Player player_from(const ReadTransaction& state, std::string_view text) {
     auto player = named_here(state, text);
     if (player.name.empty()) {
         throw Failure{ExitCode::Usage, "a name is needed: NAME, or NAME@ADDRESS"};
@@ -72,17 +72,17 @@ hive::Player player_from(const node::ReadTransaction& state, std::string_view te
     return player;
 }
 
-std::string describe(const hive::Player& player) {
+std::string describe(const Player& player) {
     return fmt::format("{} at {}", player.name, player.address.text());
 }
 
-std::string describe_people(const node::ReadTransaction& state) {
+std::string describe_people(const ReadTransaction& state) {
     const auto& people = state.store.people;
     std::string text;
     for (const auto& person : people.with_several_names()) {
         std::vector<std::string> names;
         std::ranges::transform(people.names_of(person), std::back_inserter(names),
-                               [](const hive::Player& each) { return describe(each); });
+                               [](const Player& each) { return describe(each); });
         text += fmt::format("  {}\n", join(names, ", "));
     }
     text = text.empty() ? "No names are joined.\n"
@@ -105,7 +105,7 @@ ExitCode join_names(const Call& call) {
         throw Failure{ExitCode::Usage, "usage: chesshive join-names NAME OTHER"};
     }
     Home home{call};
-    node::WriteTransaction update{home.node};
+    WriteTransaction update{home.node};
     if (!call.operands.empty()) {
         or_refuse(join_for_the_sysop(update, player_from(update, call.operands[0]),
                                      player_from(update, call.operands[1])));
@@ -118,7 +118,7 @@ ExitCode join_names(const Call& call) {
 
 ExitCode part_name(const Call& call) {
     Home home{call};
-    node::WriteTransaction update{home.node};
+    WriteTransaction update{home.node};
     const auto player = player_from(update, join(call.operands, " "));
     or_refuse(node::part_name(update, player));
     update.commit();
@@ -129,7 +129,7 @@ ExitCode part_name(const Call& call) {
 
 ExitCode mail_to(const Call& call) {
     Home home{call};
-    node::WriteTransaction update{home.node};
+    WriteTransaction update{home.node};
     const auto player = player_from(update, join(call.operands, " "));
     set_mail_name(update, player);
     update.commit();
@@ -152,7 +152,7 @@ ExitCode account(const Call& call) {
     const std::string password = is_given
                                      ? password_from_input()
                                      : home.node.draw<hive::Bytes<12, struct PasswordTag>>().text();
-    print(transact(home.node, [&](node::WriteTransaction& update) {
+    print(transact(home.node, [&](WriteTransaction& update) {
         const auto player = identify(update, player_from(update, join(call.operands, " ")));
         const std::string name = name_here(update, player);
         if (call.has("remove")) {

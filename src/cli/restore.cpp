@@ -101,14 +101,14 @@ bool is_done_unless_damaged(const std::function<void()>& work) {
 
 // Takes over what must not go back in time, and says whether the secrets were among it. A copy is
 // read, since it may need a migration. Damage to other tables does not matter.
-bool take_from_replaced(store::Database& restored, const Path& database, const Path& copy) {
+bool take_from_replaced(Database& restored, const Path& database, const Path& copy) {
     const auto all = modes::make_all();
     node::migrate_modes(restored, all);
     bool is_attached = false;
     if (exists(database) &&
         is_done_unless_damaged([&] { DatabaseFiles{database}.copy_to(copy); })) {
         is_done_unless_damaged([&] {
-            store::Store replaced{copy, store::Database::Open::Existing};
+            store::Store replaced{copy, Database::Open::Existing};
             node::migrate_modes(replaced.database, all);
         });
         is_done_unless_damaged([&] { is_attached = store::attach_replaced(restored, copy); });
@@ -232,7 +232,7 @@ Restored restore_home(const Path& home, const Path& backup) {
     Restored restored;
     HomeFiles files;
     {
-        store::Store copy{draft, store::Database::Open::Existing};
+        store::Store copy{draft, Database::Open::Existing};
         copy.database.check_fully();
         files = take_files(copy.database);
         check_completeness(home, backup, files);

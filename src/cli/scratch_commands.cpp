@@ -19,7 +19,6 @@ namespace chesshive::cli {
 namespace {
 
 using chess::MoveRefusal;
-using render::Json;
 
 // Deeper counts would take years, and overflow.
 constexpr int greatest_depth = 12;
@@ -69,7 +68,7 @@ std::vector<std::string> typed_moves(const std::vector<std::string>& operands) {
     return moves;
 }
 
-chess::Game game_of(const Call& call, render::Templates& templates) {
+chess::Game game_of(const Call& call, Templates& templates) {
     chess::Game game{start_of(call)};
     for (const auto& typed : typed_moves(call.operands)) {
         const bool is_over = !game.moves().empty() && game.status() != chess::Status::Active;
@@ -77,7 +76,7 @@ chess::Game game_of(const Call& call, render::Templates& templates) {
             is_over ? MoveRefusal{MoveRefusal::Kind::Illegal, MoveRefusal::Cause::GameOver}
                     : read_move(game.position(), typed);
         if (!move) {
-            const auto refusal = hive::Refusal::of({move.error(), game.position(), typed});
+            const auto refusal = Refusal::of({move.error(), game.position(), typed});
             refuse_replay(call, move.error().kind,
                           render::Formatter{templates, "UTC"}.word(refusal));
         }
@@ -123,7 +122,7 @@ ExitCode replay(const Call& call) {
         }
         return replay_file(call);
     }
-    render::Templates templates;
+    Templates templates;
     const auto game = game_of(call, templates);
     print(call.has("json")
               ? replay_json(game)
@@ -137,7 +136,7 @@ ExitCode bot(const Call& call) {
     if (!chosen) {
         refuse(fmt::format("the level must be from 1 to {}", chess::Bot::strongest));
     }
-    render::Templates templates;
+    Templates templates;
     const auto game = game_of(call, templates);
     // A position that is only drawn by rule may still be asked about.
     if (!game.position().has_legal_move()) {

@@ -16,8 +16,6 @@
 namespace chesshive::cli {
 namespace {
 
-using render::Json;
-
 template <class Value>
 Value option_value(Result<Value> result, std::string_view option) {
     if (!result) {
@@ -196,7 +194,7 @@ ExitCode init(const Call& call) {
     if (const auto word = call.value("join")) {
         invite = option_value(hive::Invite::parse(*word), "join");
     }
-    render::Templates templates;
+    Templates templates;
     const std::string text = templates.render("sysop/chesshive.conf", view);
     Config config = parse_config(text, call.home);
     if (invite && invite->arbiter == config.node.links.self) {
@@ -220,7 +218,7 @@ ExitCode init(const Call& call) {
     // It holds players' keys and mail.
     write_file(database_path(call.home), "", Keeping::Secret);
     write_file(key_path(call.home), node::Keyring{hive::new_seed()}.text(), Keeping::Secret);
-    Home home{call, std::move(config), store::Database::Open::Create};
+    Home home{call, std::move(config), Database::Open::Create};
     invite ? join_hive(home.node, *invite) : found_hive(home.node);
     write_file(config_path(call.home), text, Keeping::Secret);
     view["fingerprint"] = fingerprint(home.keys.newest().public_key());
@@ -230,7 +228,7 @@ ExitCode init(const Call& call) {
 
 ExitCode invite(const Call& call) {
     Home home{call};
-    print(node::ReadTransaction{home.node}.pin().text() + '\n');
+    print(ReadTransaction{home.node}.pin().text() + '\n');
     return ExitCode::Done;
 }
 

@@ -13,7 +13,7 @@ namespace {
 
 using namespace std::chrono_literals;
 
-std::string describe_role(const node::ReadTransaction& state) {
+std::string describe_role(const ReadTransaction& state) {
     const auto arbiter = state.pin().arbiter.text();
     if (state.is_arbiter()) {
         return fmt::format("the arbiter; last advanced {}",
@@ -30,7 +30,7 @@ std::string describe_role(const node::ReadTransaction& state) {
                        has_newest_key_listed(state) ? "" : ", which has yet to admit the new key");
 }
 
-std::string describe_games(const node::ReadTransaction& state) {
+std::string describe_games(const ReadTransaction& state) {
     std::string text;
     const auto& active_range = state.active_range();
     for (const auto game : state.store.games.not_final({active_range.low, active_range.top})) {
@@ -53,7 +53,7 @@ std::string describe_games(const node::ReadTransaction& state) {
     return text.empty() ? "  none until the charter comes\n" : text;
 }
 
-std::string describe_mail(const node::ReadTransaction& state, const ftn::Folders& folders) {
+std::string describe_mail(const ReadTransaction& state, const ftn::Folders& folders) {
     auto& mail = state.store.mail;
     std::string text;
     for (const auto& link : state.settings.links.all) {
@@ -91,7 +91,7 @@ std::string ago(std::optional<Time> then, Time now) {
     return age < 48h ? fmt::format("{} h ago", age / 1h) : fmt::format("{} days ago", age / 24h);
 }
 
-std::string describe_members(const node::ReadTransaction& state) {
+std::string describe_members(const ReadTransaction& state) {
     std::string text;
     for (const auto& row : member_rows(state)) {
         const bool is_self = row.address == state.address() && !row.heard;
@@ -100,20 +100,19 @@ std::string describe_members(const node::ReadTransaction& state) {
                             is_self ? "this node" : "heard " + ago(row.heard, state.now));
         const auto heard = row.is_listed ? state.store.peers.report(row.address) : std::nullopt;
         for (const auto game :
-             heard ? differing_boards(state, heard->report) : std::vector<hive::GameId>{}) {
+             heard ? differing_boards(state, heard->report) : std::vector<GameId>{}) {
             text += fmt::format("    its last report differs in game {}\n", game.number);
         }
     }
     return text.empty() ? "  none until the charter comes\n" : text;
 }
 
-render::Json status_json(Home& home) {
-    using render::Json;
+Json status_json(Home& home) {
     Json problems = Json::array();
     for (const auto& [fault, remedy] : examine(home)) {
         problems.push_back({{"fault", printable(fault)}, {"remedy", printable(remedy)}});
     }
-    const node::ReadTransaction state{home.node};
+    const ReadTransaction state{home.node};
     const auto& folders = home.config.folders;
     Json links = Json::array();
     for (const auto& link : state.settings.links.all) {
@@ -139,7 +138,7 @@ render::Json status_json(Home& home) {
 
 std::string describe_status(Home& home) {
     const auto problems = examine(home).size();
-    const node::ReadTransaction state{home.node};
+    const ReadTransaction state{home.node};
     const Address present = state.settings.links.self;
     std::string text = fmt::format(
         "Node {} of hive {}, with the key {}\n{}It is {}.\n\nGames not yet "
@@ -150,7 +149,7 @@ std::string describe_status(Home& home) {
         describe_role(state), describe_games(state), describe_members(state),
         describe_mail(state, home.config.folders));
     const auto notices = home.store.notifications.all_due(store::Urgency::Notice);
-    const auto formatter = formatter_for(state, home.templates, render::Medium::Terminal);
+    const auto formatter = formatter_for(state, home.templates);
     text += notices.empty() ? "" : "\nNotices for local players\n";
     for (const auto& notice : notices) {
         text +=

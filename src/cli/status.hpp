@@ -7,10 +7,10 @@
 
 namespace chesshive::cli {
 
-std::string describe_members(const node::ReadTransaction& state);
+std::string describe_members(const ReadTransaction& state);
 
 std::string describe_status(Home& home);
-render::Json status_json(Home& home);
+Json status_json(Home& home);
 
 // "3 h ago"
 std::string ago(std::optional<Time> then, Time now);

@@ -17,42 +17,39 @@ namespace {
 constexpr int codes_per_day = 3;
 constexpr int tries_per_day = 10;
 
-constexpr hive::Reason nothing_to_prove{"claim.none", hive::Obstacle::Rule};
-constexpr hive::Reason too_many_tries{"claim.too_many", hive::Obstacle::Limit};
-constexpr hive::Reason wrong_secret{"claim.wrong", hive::Obstacle::Rule};
+constexpr Reason nothing_to_prove{"claim.none", Obstacle::Rule};
+constexpr Reason too_many_tries{"claim.too_many", Obstacle::Limit};
+constexpr Reason wrong_secret{"claim.wrong", Obstacle::Rule};
 
-std::optional<hive::Refusal> refusal_to_claim(node::WriteTransaction& update,
-                                              const store::Account& account, std::string_view what,
-                                              int most) {
+std::optional<Refusal> refusal_to_claim(WriteTransaction& update, const store::Account& account,
+                                        std::string_view what, int most) {
     if (unproved_names(update, account).empty()) {
-        return hive::Refusal{nothing_to_prove};
+        return Refusal{nothing_to_prove};
     }
     const auto counter = fmt::format("{} {} {}", what, account.alias.key(), account.real.key());
     return update.store.mail_users.count_reply(counter, utc_day(update.now)) > most
-               ? std::optional{hive::Refusal{too_many_tries}}
+               ? std::optional{Refusal{too_many_tries}}
                : std::nullopt;
 }
 
 }  // namespace
 
-hive::Outcome mail_a_code(node::WriteTransaction& update, render::Templates& templates,
-                          const store::Account& account) {
+Outcome mail_a_code(WriteTransaction& update, Templates& templates, const store::Account& account) {
     if (auto refusal = refusal_to_claim(update, account, "codes", codes_per_day)) {
         return *std::move(refusal);
     }
-    const render::Json view{{"alias", account.alias.name},
-                            {"real_name", account.real == account.alias ? "" : account.real.name}};
+    const Json view{{"alias", account.alias.name},
+                    {"real_name", account.real == account.alias ? "" : account.real.name}};
     const std::string text = wrap(templates.render("mail/claim.txt", view), render::columns);
     for (const auto& name : unproved_names(update, account)) {
         send_with_code(update, recipient_for(update, identify(update, name)),
                        {templates.phrase("subject.claim"), text}, templates.phrase("robot.code"));
     }
-    return hive::Success{"claim.mailed",
-                         {{"names", list_unproved_names(update, templates, account)}}};
+    return Success{"claim.mailed", {{"names", list_unproved_names(update, templates, account)}}};
 }
 
-hive::Outcome prove_name(node::WriteTransaction& update, const store::Account& account,
-                         const std::string& secret) {
+Outcome prove_name(WriteTransaction& update, const store::Account& account,
+                   const std::string& secret) {
     if (auto refusal = refusal_to_claim(update, account, "tries", tries_per_day)) {
         return *std::move(refusal);
     }
@@ -63,13 +60,13 @@ hive::Outcome prove_name(node::WriteTransaction& update, const store::Account& a
         if (!mails_with(update, recipient_for(update, person), codes).empty() ||
             is_password(update, person, secret)) {
             give_account_to(update, account, name);
-            return hive::Success{"claim.proved", {{"name", person.name}}};
+            return Success{"claim.proved", {{"name", person.name}}};
         }
     }
-    return hive::Refusal{wrong_secret};
+    return Refusal{wrong_secret};
 }
 
-std::string list_unproved_names(const node::ReadTransaction& state, render::Templates& templates,
+std::string list_unproved_names(const ReadTransaction& state, Templates& templates,
                                 const store::Account& account) {
     std::vector<std::string> names;
     for (const auto& each : unproved_names(state, account)) {

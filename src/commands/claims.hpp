@@ -7,16 +7,15 @@
 namespace chesshive::commands {
 
 // Mails a code to each of the account's unproved names.
-hive::Outcome mail_a_code(node::WriteTransaction& update, render::Templates& templates,
-                          const store::Account& account);
+Outcome mail_a_code(WriteTransaction& update, Templates& templates, const store::Account& account);
 
-// Gives the account to the person whose code or password this is. It may throw an errand, and what
-// it writes must be kept even if it refuses.
-hive::Outcome prove_name(node::WriteTransaction& update, const store::Account& account,
-                         const std::string& secret);
+// Gives the account to the person whose code or password this is. It may throw deferred work, and
+// what it writes must be kept even if it refuses.
+Outcome prove_name(WriteTransaction& update, const store::Account& account,
+                   const std::string& secret);
 
 // In words: "Ann Lee or Queenie". Empty if there are none.
-std::string list_unproved_names(const node::ReadTransaction& state, render::Templates& templates,
+std::string list_unproved_names(const ReadTransaction& state, Templates& templates,
                                 const store::Account& account);
 
 }  // namespace chesshive::commands

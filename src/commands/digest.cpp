@@ -9,9 +9,7 @@
 namespace chesshive::commands {
 namespace {
 
-using render::Json;
-
-constexpr std::size_t most_tidings = 25;
+constexpr std::size_t most_news = 25;
 
 // A ballot does not wait for somebody who has voted.
 bool waits_for(const Reply& reply, const node::Game& game) {
@@ -35,14 +33,14 @@ void tell_digest(Reply& reply, const store::Bookmark& since, Json view) {
     }
     const auto formatter = formatter_for(state, templates, reply.medium);
     Json ended = Json::array();
-    Json tidings = Json::array();
+    Json news = Json::array();
     for (const auto& [urgency, success, game, token] :
          unread(state, templates, reply.player, store::Channel::Digest, since)) {
         if (success.name == render::phrase_of_an_end) {
             ended.push_back(render::merged(game_view(templates, state.game(*game).value()),
                                            formatter.fields_of(success.facts)));
-        } else if (tidings.size() < most_tidings) {
-            tidings.push_back({{"text", formatter.word(success)}});
+        } else if (news.size() < most_news) {
+            news.push_back({{"text", formatter.word(success)}});
         }
     }
     if (reply.is_by_mail() && !open.empty()) {
@@ -51,9 +49,9 @@ void tell_digest(Reply& reply, const store::Bookmark& since, Json view) {
     view = render::with_announcements(std::move(view), state);
     view.update(render::allowance_view(state, reply.player));
     view.update({{"by_mail", reply.is_by_mail()},
-                 {"has_tidings", !tidings.empty()},
+                 {"has_tidings", !news.empty()},
                  {"waiting", std::move(waiting)},
-                 {"tidings", std::move(tidings)},
+                 {"tidings", std::move(news)},
                  {"ended", std::move(ended)}});
     reply.say_template("mail/digest.txt",
                        render::with_open_games(std::move(view), state, templates, open));

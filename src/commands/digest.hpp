@@ -6,6 +6,6 @@
 namespace chesshive::commands {
 
 // `view` may hold more for its template.
-void tell_digest(Reply& reply, const store::Bookmark& since, render::Json view);
+void tell_digest(Reply& reply, const store::Bookmark& since, Json view);
 
 }  // namespace chesshive::commands

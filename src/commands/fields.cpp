@@ -32,7 +32,7 @@ bool Fields::flag(const std::string& name) const {
     return value == "true";
 }
 
-std::optional<hive::GameId> Fields::game() const {
+std::optional<GameId> Fields::game() const {
     const std::string value = required("game_id");
     std::string_view rest = value;
     const auto id = take_game(rest);

@@ -22,7 +22,7 @@ struct Fields {
     // Off if it is missing.
     bool flag(const std::string& name) const;
     // `game_id`. Nothing if it is blank.
-    std::optional<hive::GameId> game() const;
+    std::optional<GameId> game() const;
 
     template <class Parse>
     auto parsed(const std::string& name, Parse parse, std::string_view expected) const {
@@ -34,7 +34,7 @@ struct Fields {
     }
 
     std::map<std::string, std::string> values;
-    std::optional<hive::Ply> ply{};
+    std::optional<Ply> ply{};
 };
 
 }  // namespace chesshive::commands

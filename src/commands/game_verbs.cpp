@@ -10,8 +10,6 @@
 namespace chesshive::commands {
 namespace {
 
-using render::Json;
-
 constexpr std::ptrdiff_t plies_in_detail = 60;
 
 struct ListGames {
@@ -25,7 +23,7 @@ struct ListGames {
         const auto all = games_for(reply.state, reply.player);
         const auto open = open_among(reply.state, all, reply.player);
         const auto watched = reply.state.store.mail_users.watched(reply.player);
-        const auto row = [&](hive::GameId id) {
+        const auto row = [&](GameId id) {
             const auto game = reply.state.game(id).value();
             return render::merged(game_view(reply.templates, game),
                                   {{"is_free", is_free(reply.state, game)},
@@ -56,7 +54,7 @@ struct ShowBoard {
         }
     }
 
-    std::optional<hive::GameId> id;
+    std::optional<GameId> id;
     bool in_colour = false;
 };
 
@@ -70,7 +68,7 @@ struct ShowHistory : OnGame<ShowHistory> {
         const auto first = plies.end() - std::min(plies_in_detail, std::ssize(plies));
         std::vector<std::string> earlier;
         std::for_each(plies.begin(), first, [&](const hive::ScoredPly& ply) {
-            const bool is_numbered = ply.ply == 1 || ply.color() == chess::Color::White;
+            const bool is_numbered = ply.ply == 1 || ply.color() == Color::White;
             earlier.push_back(is_numbered ? ply.numbered() : ply.san);
         });
         reply.say_template(
@@ -121,11 +119,11 @@ Move Move::answering(const store::Shown& board, std::string_view typed) {
              chess::is_numbered(typed) ? std::nullopt : std::optional{board.ply}}};
 }
 
-hive::Outcome Move::carry_out(node::WriteTransaction& update, const node::Actor& actor) const {
+Outcome Move::carry_out(WriteTransaction& update, const Actor& actor) const {
     return play_move(update, actor, *this);
 }
 
-void Move::show(Reply& reply, const hive::Outcome& outcome) const {
+void Move::show(Reply& reply, const Outcome& outcome) const {
     if (game && !reply.is_full()) {
         const bool was_misread = !outcome && outcome.error().misreading;
         was_misread ? reply.show_choices(*game, {}) : reply.show_board(*game);

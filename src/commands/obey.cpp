@@ -11,14 +11,14 @@ namespace {
 
 constexpr std::size_t quoted_bytes = 40;
 
-constexpr hive::Reason unclear{"robot.not_understood"};
-constexpr hive::Reason no_charter{"no_games", hive::Obstacle::Unavailable};
-constexpr hive::Reason mode_off{"robot.mode_off", hive::Obstacle::Unavailable};
-constexpr hive::Reason old_arbiter{"robot.old_arbiter", hive::Obstacle::Unavailable};
+constexpr Reason unclear{"robot.not_understood"};
+constexpr Reason no_charter{"no_games", Obstacle::Unavailable};
+constexpr Reason mode_off{"robot.mode_off", Obstacle::Unavailable};
+constexpr Reason old_arbiter{"robot.old_arbiter", Obstacle::Unavailable};
 
-constexpr hive::Reason local_off{"robot.local_off", hive::Obstacle::Unavailable};
+constexpr Reason local_off{"robot.local_off", Obstacle::Unavailable};
 
-hive::Reason why_off(const node::ReadTransaction& state, std::string_view mode) {
+Reason why_off(const ReadTransaction& state, std::string_view mode) {
     if (!state.settings.knows(mode)) {
         return local_off;
     }
@@ -35,18 +35,18 @@ std::string_view mode_of(const Verb& verb, const Command& command) {
 
 }  // namespace
 
-std::optional<hive::Refusal> refusal_if_off(const node::ReadTransaction& state,
-                                            std::string_view mode, std::string_view word) {
+std::optional<Refusal> refusal_if_off(const ReadTransaction& state, std::string_view mode,
+                                      std::string_view word) {
     if (mode.empty() || state.is_on(mode)) {
         return std::nullopt;
     }
-    return hive::Refusal{why_off(state, mode), {{"verb", std::string{word}}}};
+    return Refusal{why_off(state, mode), {{"verb", std::string{word}}}};
 }
 
-hive::Outcome carry_out(node::WriteTransaction& update, node::Actor actor, const Command& act) {
+Outcome carry_out(WriteTransaction& update, Actor actor, const Command& act) {
     actor.player = identify(update, actor.player);
     if (!actor.is_proved && act.proof != Proof::Never && act.proof != Proof::ByCase) {
-        return hive::Refusal{node::unproved};
+        return Refusal{node::unproved};
     }
     auto outcome = act.carry_out(update, actor);
     if (outcome && actor.is_proved && !actor.player.name.empty()) {
@@ -55,27 +55,26 @@ hive::Outcome carry_out(node::WriteTransaction& update, node::Actor actor, const
     return outcome;
 }
 
-hive::Outcome attempt(node::WriteTransaction& update, const node::Actor& actor, const Verb& verb,
-                      const Command& act) {
+Outcome attempt(WriteTransaction& update, const Actor& actor, const Verb& verb,
+                const Command& act) {
     if (auto off = refusal_if_off(update, mode_of(verb, act), verb.word)) {
         return *std::move(off);
     }
     if (actor.player.name.empty() && !verb.needs_no_player) {
-        return hive::Refusal{hive::refusal::no_name};
+        return Refusal{hive::refusal::no_name};
     }
     return carry_out(update, actor, act);
 }
 
-void tell_outcome(Reply& reply, const Verb& verb, const Command& act,
-                  const hive::Outcome& outcome) {
+void tell_outcome(Reply& reply, const Verb& verb, const Command& act, const Outcome& outcome) {
     reply.tell(outcome);
     if (act.show && !refusal_if_off(reply.state, mode_of(verb, act), verb.word)) {
         act.show(reply, outcome);
     }
 }
 
-void obey(node::WriteTransaction& update, const node::Actor& actor, const Verb& verb,
-          const Command& command, Reply& reply) {
+void obey(WriteTransaction& update, const Actor& actor, const Verb& verb, const Command& command,
+          Reply& reply) {
     if (!verb.is_question) {
         tell_outcome(reply, verb, command, attempt(update, actor, verb, command));
     } else if (auto off = refusal_if_off(update, mode_of(verb, command), verb.word)) {
@@ -92,8 +91,8 @@ Report report_for(const Verb& verb, const Command& question, const Reply& reply)
     return question.report(reply);
 }
 
-hive::Refusal not_understood(render::Templates& templates, const Verb& verb, std::string_view line,
-                             std::optional<std::string_view> called) {
+Refusal not_understood(Templates& templates, const Verb& verb, std::string_view line,
+                       std::optional<std::string_view> called) {
     const std::string example = templates.phrase("usage." + ascii_lower(verb.word));
     return {unclear,
             {{"line", std::string{clamp_bytes(line, quoted_bytes)}},
@@ -105,8 +104,8 @@ Answer answer_with(const Reply& reply) {
             reply.shown.prompt};
 }
 
-Answer obey_locally(node::WriteTransaction& update, render::Templates& templates,
-                    const hive::Player& player, const Verb& verb, const Command& command) {
+Answer obey_locally(WriteTransaction& update, Templates& templates, const Player& player,
+                    const Verb& verb, const Command& command) {
     Reply reply{update, templates, identify(update, player)};
     obey(update, {player}, verb, command, reply);
     return answer_with(reply);
@@ -117,8 +116,8 @@ const Verb* verb_of(const Verbs& verbs, std::string_view line) {
     return found == verbs.end() ? nullptr : &*found;
 }
 
-void obey_typed(node::WriteTransaction& update, const node::Actor& actor, const Verb& verb,
-                Sentence line, Reply& reply) {
+void obey_typed(WriteTransaction& update, const Actor& actor, const Verb& verb, Sentence line,
+                Reply& reply) {
     if (const auto command =
             verb.read({cut(line.arguments, ' ').second, line.answered, line.ply})) {
         obey(update, actor, verb, *command, reply);
@@ -127,9 +126,9 @@ void obey_typed(node::WriteTransaction& update, const node::Actor& actor, const 
     }
 }
 
-std::optional<Answer> obey_line(node::WriteTransaction& update, render::Templates& templates,
-                                const hive::Player& player, std::string_view line,
-                                std::optional<hive::Ply> ply) {
+std::optional<Answer> obey_line(WriteTransaction& update, Templates& templates,
+                                const Player& player, std::string_view line,
+                                std::optional<Ply> ply) {
     const std::string text = tidy(line);
     const Verbs verbs = verbs_of(update.settings.modes);
     const Verb* const verb = verb_of(verbs, text);

@@ -6,29 +6,28 @@
 namespace chesshive::commands {
 
 // The actor may be named by any of their names.
-hive::Outcome carry_out(node::WriteTransaction& update, node::Actor actor, const Command& act);
+Outcome carry_out(WriteTransaction& update, Actor actor, const Command& act);
 
 // The same, if the verb's mode is on and there is a player.
-hive::Outcome attempt(node::WriteTransaction& update, const node::Actor& actor, const Verb& verb,
-                      const Command& act);
+Outcome attempt(WriteTransaction& update, const Actor& actor, const Verb& verb, const Command& act);
 
 // Adds the outcome to the reply, with whatever the act shows.
-void tell_outcome(Reply& reply, const Verb& verb, const Command& act, const hive::Outcome& outcome);
+void tell_outcome(Reply& reply, const Verb& verb, const Command& act, const Outcome& outcome);
 
 // Both of those, or for a question its answer.
-void obey(node::WriteTransaction& update, const node::Actor& actor, const Verb& verb,
-          const Command& command, Reply& reply);
+void obey(WriteTransaction& update, const Actor& actor, const Verb& verb, const Command& command,
+          Reply& reply);
 
 // For a line that only looks like the verb's command. It is quoted unless it is empty. The example
 // has the verb as it is `called`, where that is not by its word.
-hive::Refusal not_understood(render::Templates& templates, const Verb& verb, std::string_view line,
-                             std::optional<std::string_view> called = {});
+Refusal not_understood(Templates& templates, const Verb& verb, std::string_view line,
+                       std::optional<std::string_view> called = {});
 
 // To somebody who needs no mail and no key.
 struct Answer {
     std::string gist;  // the first paragraph
     std::string text;
-    std::optional<hive::Outcome> outcome;  // none if a question is answered
+    std::optional<Outcome> outcome;  // none if a question is answered
     std::optional<store::PuzzlePrompt> prompt{};
 
     bool was_refused() const { return outcome && !*outcome; }
@@ -36,26 +35,26 @@ struct Answer {
 
 Answer answer_with(const Reply& reply);
 
-Answer obey_locally(node::WriteTransaction& update, render::Templates& templates,
-                    const hive::Player& player, const Verb& verb, const Command& command);
+Answer obey_locally(WriteTransaction& update, Templates& templates, const Player& player,
+                    const Verb& verb, const Command& command);
 
 // The verb that a line begins with, if any.
 const Verb* verb_of(const Verbs& verbs, std::string_view line);
 
 // Adds the answer to a tidy line that begins with this verb. The sentence holds the whole line.
-void obey_typed(node::WriteTransaction& update, const node::Actor& actor, const Verb& verb,
-                Sentence line, Reply& reply);
+void obey_typed(WriteTransaction& update, const Actor& actor, const Verb& verb, Sentence line,
+                Reply& reply);
 
 // As `obey_locally`, for a line that somebody has typed. Nothing if it begins with no verb.
-std::optional<Answer> obey_line(node::WriteTransaction& update, render::Templates& templates,
-                                const hive::Player& player, std::string_view line,
-                                std::optional<hive::Ply> ply = std::nullopt);
+std::optional<Answer> obey_line(WriteTransaction& update, Templates& templates,
+                                const Player& player, std::string_view line,
+                                std::optional<Ply> ply = std::nullopt);
 
 // A question's answer as data.
 Report report_for(const Verb& verb, const Command& question, const Reply& reply);
 
 // Why a verb of this mode cannot be given, if the mode is off.
-std::optional<hive::Refusal> refusal_if_off(const node::ReadTransaction& state,
-                                            std::string_view mode, std::string_view word);
+std::optional<Refusal> refusal_if_off(const ReadTransaction& state, std::string_view mode,
+                                      std::string_view word);
 
 }  // namespace chesshive::commands

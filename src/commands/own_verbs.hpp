@@ -13,8 +13,8 @@ struct Move : node::Attempt {
     // For that board as it stood, unless the move has a number of its own.
     static Move answering(const store::Shown& board, std::string_view typed);
 
-    hive::Outcome carry_out(node::WriteTransaction& update, const node::Actor& actor) const;
-    void show(Reply& reply, const hive::Outcome& outcome) const;
+    Outcome carry_out(WriteTransaction& update, const Actor& actor) const;
+    void show(Reply& reply, const Outcome& outcome) const;
 };
 
 Verbs game_verbs();

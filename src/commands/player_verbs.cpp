@@ -18,7 +18,7 @@ struct ShowCareer : Bare<ShowCareer> {
         const auto career =
             reply.state.store.careers.of(reply.player.key(), utc_day(reply.state.now));
         reply.say_template("text/career.txt",
-                           career ? career_view(reply.templates, *career) : render::Json{});
+                           career ? career_view(reply.templates, *career) : Json{});
     }
 };
 
@@ -42,14 +42,13 @@ struct ShowPlayers {
         return sentence.arguments.empty() ? std::optional{ShowPlayers{id}} : std::nullopt;
     }
 
-    static render::Json row_of(const store::Standing& each) {
-        return render::Json{{"name", each.player.name},
-                            {"address", each.player.address.text()},
-                            {"moves", each.score}};
+    static Json row_of(const store::Standing& each) {
+        return Json{{"name", each.player.name},
+                    {"address", each.player.address.text()},
+                    {"moves", each.score}};
     }
 
-    static render::Json side_of(const node::ReadTransaction& state, const node::Game& game,
-                                chess::Color side) {
+    static Json side_of(const ReadTransaction& state, const node::Game& game, Color side) {
         std::vector<store::Standing> found;
         std::map<std::string, std::size_t> rows;
         for (const auto& each : game.kind->participants(state, game, 1)) {
@@ -77,26 +76,25 @@ struct ShowPlayers {
                   render::json_list(state.store.statistics.leaderboards(today, players_listed).week,
                                     row_of)}});
         } else if (const auto game = reply.find_game(id)) {
-            reply.say_template("text/who.txt",
-                               {{"game", game->id.text()},
-                                {"white", side_of(state, *game, chess::Color::White)},
-                                {"black", side_of(state, *game, chess::Color::Black)}});
+            reply.say_template("text/who.txt", {{"game", game->id.text()},
+                                                {"white", side_of(state, *game, Color::White)},
+                                                {"black", side_of(state, *game, Color::Black)}});
         }
     }
 
-    std::optional<hive::GameId> id;
+    std::optional<GameId> id;
 };
 
 struct LogIn : Bare<LogIn> {
     static constexpr auto proof = Proof::Never;
 
-    hive::Outcome carry_out(node::WriteTransaction& update, const node::Actor& actor) const {
+    Outcome carry_out(WriteTransaction& update, const Actor& actor) const {
         const auto address = web_address(update);
         if (!address) {
-            return hive::Success{"robot.no_web"};
+            return Success{"robot.no_web"};
         }
         const auto path = issue_link(update, actor.player, std::chrono::days{2});
-        return hive::Success{"mail/login.txt", {{"link", *address + path}}};
+        return Success{"mail/login.txt", {{"link", *address + path}}};
     }
 };
 

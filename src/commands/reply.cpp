@@ -8,8 +8,6 @@
 
 namespace chesshive::commands {
 
-using render::Json;
-
 void Reply::say(std::string_view text) {
     paragraphs.emplace_back(text.substr(0, text.find_last_not_of('\n') + 1));
     bytes += text.size();
@@ -23,9 +21,9 @@ void Reply::say_template(const std::string& name, const Json& view) {
     say(templates.render(name, view));
 }
 
-void Reply::tell(hive::Outcome told) {
+void Reply::tell(Outcome told) {
     if (!told && told.error().misreading && !may_quote) {
-        hive::Refusal discreet = told.error();
+        Refusal discreet = told.error();
         discreet.misreading->typed.clear();
         told = std::move(discreet);
     }
@@ -33,7 +31,7 @@ void Reply::tell(hive::Outcome told) {
     outcome = std::move(told);
 }
 
-std::optional<node::Game> Reply::find_game(std::optional<hive::GameId> id) {
+std::optional<node::Game> Reply::find_game(std::optional<GameId> id) {
     auto game = node::find_game(state, id);
     if (!game) {
         tell(game.error());
@@ -42,8 +40,8 @@ std::optional<node::Game> Reply::find_game(std::optional<hive::GameId> id) {
     return *std::move(game);
 }
 
-Result<Json, hive::Refusal> Reply::notes_on(std::optional<hive::GameId> id,
-                                            std::initializer_list<const char*> fields) const {
+Result<Json, Refusal> Reply::notes_on(std::optional<GameId> id,
+                                      std::initializer_list<const char*> fields) const {
     const auto game = node::find_game(state, id);
     if (!game) {
         return game.error();
@@ -56,11 +54,11 @@ Result<Json, hive::Refusal> Reply::notes_on(std::optional<hive::GameId> id,
     return report;
 }
 
-void Reply::show_board(hive::GameId id) {
+void Reply::show_board(GameId id) {
     show_board(id, {});
 }
 
-void Reply::show_board(hive::GameId id, Json view) {
+void Reply::show_board(GameId id, Json view) {
     const auto game = state.game(id);
     if (!game) {
         return;
@@ -89,7 +87,7 @@ void Reply::count_as_shown(const node::Game& game) {
 }
 
 // The list is so narrow, with its label, that no editor need break a line of it to quote it.
-void Reply::show_choices(hive::GameId id, Json view) {
+void Reply::show_choices(GameId id, Json view) {
     constexpr std::size_t list_columns = 34;
     const std::string label(12, '.');
     if (const auto game = state.game(id)) {

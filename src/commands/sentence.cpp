@@ -7,12 +7,12 @@
 
 namespace chesshive::commands {
 
-std::optional<hive::GameId> Sentence::take_game() {
+std::optional<GameId> Sentence::take_game() {
     const auto named = game ? game : commands::take_game(arguments);
     return named || !answered ? named : answered->game;
 }
 
-std::optional<hive::GameId> take_game(std::string_view& text) {
+std::optional<GameId> take_game(std::string_view& text) {
     std::string_view rest = trim(text);
     for (const std::string_view prefix : {"game", "#"}) {
         if (equal_ignoring_case(rest.substr(0, prefix.size()), prefix)) {
@@ -20,7 +20,7 @@ std::optional<hive::GameId> take_game(std::string_view& text) {
         }
     }
     const auto end = std::min(rest.find_first_of(" :,"), rest.size());
-    const auto game = hive::GameId::parse(rest.substr(0, end));
+    const auto game = GameId::parse(rest.substr(0, end));
     if (game) {
         text = trim(rest.substr(std::min(end + 1, rest.size())));
     }
@@ -46,7 +46,7 @@ std::string_view move_in(std::string_view text) {
     return text;
 }
 
-std::optional<chess::Color> parse_side(std::string_view word) {
+std::optional<Color> parse_side(std::string_view word) {
     const std::string lower = ascii_lower(word);
     const bool has_filler = lower.starts_with("for ") || lower.starts_with("as ");
     const std::string_view side = has_filler ? cut(lower, ' ').second : lower;

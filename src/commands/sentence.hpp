@@ -7,17 +7,17 @@ namespace chesshive::commands {
 
 struct Sentence {
     // Takes the game that the arguments begin with, or else gives the one that is answered.
-    std::optional<hive::GameId> take_game();
+    std::optional<GameId> take_game();
 
     std::string_view arguments;              // what follows the verb
     std::optional<store::Shown> answered{};  // the board that the message replies to
-    std::optional<hive::Ply> ply{};          // that a program gives with it
-    std::optional<hive::GameId> game{};      // that is already chosen, so the arguments name none
+    std::optional<Ply> ply{};                // that a program gives with it
+    std::optional<GameId> game{};            // that is already chosen, so the arguments name none
 };
 
 // Takes `42`, `#42`, `V1` or `game 42:` from the start of the text. `42.` is a move's number
 // instead.
-std::optional<hive::GameId> take_game(std::string_view& text);
+std::optional<GameId> take_game(std::string_view& text);
 
 // A move, alone or after the latest ones of its game.
 bool looks_like_play(std::string_view text);
@@ -26,6 +26,6 @@ bool looks_like_play(std::string_view text);
 std::string_view move_in(std::string_view text);
 
 // "White", "w", "for black"
-std::optional<chess::Color> parse_side(std::string_view word);
+std::optional<Color> parse_side(std::string_view word);
 
 }  // namespace chesshive::commands

@@ -9,10 +9,6 @@
 namespace chesshive::commands {
 namespace {
 
-using hive::Outcome;
-using hive::Success;
-using node::Actor;
-using node::WriteTransaction;
 using store::Channel;
 
 void subscribe(WriteTransaction& update, const store::MailUser& user, Channel channel, bool is_on) {
@@ -45,7 +41,7 @@ struct Watch {
                         {"digest", mail_user_for(update, actor.player).digest_due.has_value()}}};
     }
 
-    hive::GameId id;
+    GameId id;
 };
 
 struct Unwatch {
@@ -65,10 +61,10 @@ struct Unwatch {
              id ? std::vector{update.in_full(*id)} : mail_users.watched(actor.player)) {
             mail_users.set_watching(actor.player, game, false);
         }
-        return Success{"robot.unwatch", id ? hive::Facts{{"game", *id}} : hive::Facts{}};
+        return Success{"robot.unwatch", id ? Facts{{"game", *id}} : Facts{}};
     }
 
-    std::optional<hive::GameId> id;  // none for all
+    std::optional<GameId> id;  // none for all
 };
 
 // A base for the commands that take ON or OFF.

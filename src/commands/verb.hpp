@@ -11,13 +11,12 @@
 
 namespace chesshive::commands {
 
-using Report = Result<render::Json, hive::Refusal>;
+using Report = Result<Json, Refusal>;
 
 // An act changes something, and may then `show` more than its outcome.
 template <class Typed>
-concept Act = requires(const Typed& typed, node::WriteTransaction& update,
-                       const node::Actor& actor) {
-    { typed.carry_out(update, actor) } -> std::same_as<hive::Outcome>;
+concept Act = requires(const Typed& typed, WriteTransaction& update, const Actor& actor) {
+    { typed.carry_out(update, actor) } -> std::same_as<Outcome>;
 };
 
 // A question only tells, and may also `report` its answer as data.
@@ -61,8 +60,8 @@ struct Command {
     }
 
     Proof proof;
-    std::function<hive::Outcome(node::WriteTransaction&, const node::Actor&)> carry_out;
-    std::function<void(Reply&, const hive::Outcome&)> show;
+    std::function<Outcome(WriteTransaction&, const Actor&)> carry_out;
+    std::function<void(Reply&, const Outcome&)> show;
     std::function<void(Reply&)> tell;
     std::function<Report(const Reply&)> report;
     std::string_view mode{};  // that must be on, where its verb branches
@@ -132,7 +131,7 @@ struct OnGame {
     }
     static Typed from(const Fields& fields) { return {{fields.game()}}; }
 
-    std::optional<hive::GameId> id;
+    std::optional<GameId> id;
 };
 
 template <class Typed>
@@ -146,7 +145,7 @@ struct Tool {
     std::string_view operands;
     std::string_view summary;
     std::vector<Option> options;
-    std::string (*use)(node::WriteTransaction& update, const Call& call);
+    std::string (*use)(WriteTransaction& update, const Call& call);
 };
 
 // Those of a node with these modes, whether they are on or off.

@@ -47,7 +47,7 @@ std::vector<Choice> keys_within(Caller& caller, const node::Game& game,
 
 }  // namespace
 
-std::vector<Choice> action_keys(Caller& caller, const render::GameContext& context) {
+std::vector<Choice> action_keys(Caller& caller, const GameContext& context) {
     auto actions = actions_of(context);
     std::erase_if(actions, [](const render::Action& each) { return each.key == 0; });
     return keys_within(caller, context.game, actions, 0);

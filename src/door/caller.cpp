@@ -3,41 +3,69 @@
 #include "commands/claims.hpp"
 #include "commands/own_verbs.hpp"
 #include "node/players/accounts.hpp"
+#include "render/notifications.hpp"
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
 namespace chesshive::door {
-namespace {
 
 template <class Obey>
-commands::Answer converse(Caller& caller, Obey obey) {
-    auto answer = transact(caller.node, [&](node::WriteTransaction& update) {
-        const node::Actor actor{identify(update, caller.player)};
-        commands::Reply reply{update, caller.templates, actor.player};
+commands::Answer Caller::converse(Obey obey) {
+    auto answer = transact(node_, [&](WriteTransaction& update) {
+        const Actor actor{identify(update, player)};
+        commands::Reply reply{update, templates, actor.player};
         obey(update, actor, reply);
         return answer_with(reply);
     });
     if (answer.was_refused() && answer.outcome->error().reason == hive::refusal::no_name) {
-        answer.gist = answer.text = caller.why_watching(node::ReadTransaction{caller.node});
+        answer.gist = answer.text = why_watching(read());
     }
-    caller.message = answer.gist;
+    message = answer.gist;
     if (answer.outcome && !answer.was_refused()) {
-        caller.send_and_publish();
+        send_and_publish_();
     }
     return answer;
 }
 
-}  // namespace
-
-commands::Verbs verbs_in_the_door(const node::Modes& modes) {
-    auto verbs = commands::verbs_of(modes);
+Caller::Caller(node::Node& node, Templates& wording, Player who,
+               std::function<void()> send_and_publish)
+    : templates(wording),
+      player(std::move(who)),
+      verbs(commands::verbs_of(node.settings.modes)),
+      node_(node),
+      send_and_publish_(std::move(send_and_publish)) {
     std::ranges::move(commands::subscription_verbs(), std::back_inserter(verbs));
-    return verbs;
 }
 
-render::Json Caller::colours() const {
-    render::Json view;
+News Caller::take_news() {
+    return transact(node_, [&](WriteTransaction& update) {
+        const auto last = update.store.bookmarks.find(player.key(), store::Channel::Door);
+        News news{!last, last.value_or(render::bookmark_of(update, player))};
+        for (const auto& each :
+             unread(update, templates, player, store::Channel::Door, news.since)) {
+            news.lines.push_back(formatter_for(update, templates).word(each.what));
+        }
+        render::mark_read(update, player, store::Channel::Door);
+        note_call(update, player);
+        return news;
+    });
+}
+
+std::vector<std::string> Caller::take_notices() {
+    return transact(node_, [&](WriteTransaction& update) {
+        return render::take_notices(update, formatter_for(update, templates), player);
+    });
+}
+
+void Caller::remember(GameId game) {
+    WriteTransaction update{node_};
+    note_call(update, player, game);
+    update.commit();
+}
+
+Json Caller::colours() const {
+    Json view;
     for (const auto& [name, code] : {std::pair{"plain", "0"},
                                      {"bright", "0;1"},
                                      {"gold", "0;1;33"},
@@ -50,23 +78,21 @@ render::Json Caller::colours() const {
 }
 
 commands::Answer Caller::give(const commands::Command& command) {
-    return converse(*this,
-                    [&](node::WriteTransaction& update, const node::Actor& actor,
-                        commands::Reply& reply) { reply.tell(carry_out(update, actor, command)); });
+    return converse([&](WriteTransaction& update, const Actor& actor, commands::Reply& reply) {
+        reply.tell(carry_out(update, actor, command));
+    });
 }
 
 commands::Answer Caller::give(std::string_view name, const commands::Fields& fields) {
     const auto& named = *std::ranges::find(verbs, name, &commands::Verb::name);
-    return converse(*this, [&](node::WriteTransaction& update, const node::Actor& actor,
-                               commands::Reply& reply) {
+    return converse([&](WriteTransaction& update, const Actor& actor, commands::Reply& reply) {
         obey(update, actor, named, named.from(fields), reply);
     });
 }
 
 commands::Answer Caller::give_typed(std::string_view word, commands::Sentence sentence) {
     const auto& verb = *verb_of(verbs, word);
-    return converse(*this, [&](node::WriteTransaction& update, const node::Actor& actor,
-                               commands::Reply& reply) {
+    return converse([&](WriteTransaction& update, const Actor& actor, commands::Reply& reply) {
         if (const auto command = verb.read(sentence)) {
             obey(update, actor, verb, *command, reply);
         } else {
@@ -76,45 +102,43 @@ commands::Answer Caller::give_typed(std::string_view word, commands::Sentence se
 }
 
 commands::Answer Caller::give_line(std::string_view line, std::optional<store::Shown> board) {
-    return converse(*this, [&](node::WriteTransaction& update, const node::Actor& actor,
-                               commands::Reply& reply) {
+    return converse([&](WriteTransaction& update, const Actor& actor, commands::Reply& reply) {
         obey_typed(update, actor, *verb_of(verbs, line), {line, board}, reply);
     });
 }
 
 void Caller::ask_for_a_code() {
-    converse(*this, [&](node::WriteTransaction& update, const node::Actor& /*actor*/,
-                        commands::Reply& reply) {
+    converse([&](WriteTransaction& update, const Actor& /*actor*/, commands::Reply& reply) {
         reply.tell(commands::mail_a_code(update, templates, account.value()));
     });
 }
 
 bool Caller::prove_name(const std::string& secret) {
-    const auto answer = converse(*this, [&](node::WriteTransaction& update,
-                                            const node::Actor& /*actor*/, commands::Reply& reply) {
-        reply.tell(commands::prove_name(update, account.value(), secret));
-    });
-    player = identify_caller(node::ReadTransaction{node}, *account).value_or(player);
+    const auto answer =
+        converse([&](WriteTransaction& update, const Actor& /*actor*/, commands::Reply& reply) {
+            reply.tell(commands::prove_name(update, account.value(), secret));
+        });
+    player = identify_caller(read(), *account).value_or(player);
     return !answer.was_refused();
 }
 
-std::string Caller::unproved_names(const node::ReadTransaction& state) const {
+std::string Caller::unproved_names(const ReadTransaction& state) const {
     return account ? commands::list_unproved_names(state, templates, *account) : "";
 }
 
-std::string Caller::why_watching(const node::ReadTransaction& state) const {
+std::string Caller::why_watching(const ReadTransaction& state) const {
     return templates.phrase(unproved_names(state).empty() ? "refusal.banned"
                                                           : "door.only_watching");
 }
 
-std::string Caller::ask(const node::ReadTransaction& state, std::string_view word,
+std::string Caller::ask(const ReadTransaction& state, std::string_view word,
                         commands::Sentence sentence) const {
     commands::Reply reply{state, templates, player};
     verb_of(verbs, word)->read(sentence).value().tell(reply);
     return answer_with(reply).text;
 }
 
-commands::Report Caller::report(const node::ReadTransaction& state, std::string_view name,
+commands::Report Caller::report(const ReadTransaction& state, std::string_view name,
                                 const commands::Fields& fields) const {
     const auto& verb = *std::ranges::find(verbs, name, &commands::Verb::name);
     return verb.from(fields).report({state, templates, player});

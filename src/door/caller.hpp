@@ -6,12 +6,31 @@
 
 namespace chesshive::door {
 
-// Every command that a node with these modes takes in the door.
-commands::Verbs verbs_in_the_door(const node::Modes& modes);
+// What has happened since somebody last called, in words.
+struct News {
+    bool is_first_call = false;
+    store::Bookmark since{};
+    std::vector<std::string> lines{};
+};
 
-struct Caller {
+// The screens only read. Whatever they change, they change through this.
+class Caller {
+public:
+    Caller(
+        node::Node& node, Templates& wording, Player who,
+        std::function<void()> send_and_publish = [] {});
+
+    ReadTransaction read() const { return ReadTransaction{node_}; }
+    // It changes whenever another process writes.
+    std::int64_t version() const { return node_.store.database.version(); }
+
+    // Each of these two counts as told from then on.
+    News take_news();
+    std::vector<std::string> take_notices();
+    void remember(GameId game);
+
     // A view with the names of colours, which are empty for a terminal that has none.
-    render::Json colours() const;
+    Json colours() const;
 
     void open(ScreenPtr screen) { screens.push_back(std::move(screen)); }
     void go_back() { screens.pop_back(); }
@@ -36,26 +55,30 @@ struct Caller {
     bool prove_name(const std::string& secret);
 
     // Those of their account's names that are somebody else's until they prove them, in words.
-    std::string unproved_names(const node::ReadTransaction& state) const;
-    std::string why_watching(const node::ReadTransaction& state) const;
+    std::string unproved_names(const ReadTransaction& state) const;
+    std::string why_watching(const ReadTransaction& state) const;
 
     // The answer to a question, in words or as data.
-    std::string ask(const node::ReadTransaction& state, std::string_view word,
+    std::string ask(const ReadTransaction& state, std::string_view word,
                     commands::Sentence sentence = {}) const;
-    commands::Report report(const node::ReadTransaction& state, std::string_view name,
+    commands::Report report(const ReadTransaction& state, std::string_view name,
                             const commands::Fields& fields = {}) const;
 
-    node::Node& node;
-    render::Templates& templates;
-    hive::Player player;                    // with no name if they only watch
+    Templates& templates;
+    Player player;                          // with no name if they only watch
     std::optional<store::Account> account;  // none for a player whom the sysop has named
-    std::function<void()> send_and_publish;
-
+    commands::Verbs verbs;
     bool has_ansi = false;
-    commands::Verbs verbs{};
     std::vector<ScreenPtr> screens{};
     std::string typed{};    // at the prompt, in the terminal's own character set
     std::string message{};  // shown above it, until the next key that does something
+
+private:
+    template <class Obey>
+    commands::Answer converse(Obey obey);
+
+    node::Node& node_;
+    std::function<void()> send_and_publish_;
 };
 
 }  // namespace chesshive::door

@@ -43,7 +43,7 @@ public:
                 // A screen may close itself.
                 const ScreenPtr screen = caller_.screens.back();
                 press(*screen, *key);
-            } else if (caller_.has_ansi && version_ != caller_.node.store.database.version()) {
+            } else if (caller_.has_ansi && version_ != caller_.version()) {
                 draw();
             }
         }
@@ -92,7 +92,7 @@ private:
     }
 
     bool is_a_line(std::string text) const {
-        return verb_of(caller_.verbs, text) != nullptr || hive::GameId::parse(text) ||
+        return verb_of(caller_.verbs, text) != nullptr || GameId::parse(text) ||
                !node::take_codes(text).empty();
     }
 
@@ -125,8 +125,7 @@ private:
         }
         // A code is never a comment, and is taken on any screen.
         if (const auto codes = node::take_codes(line);
-            !codes.empty() &&
-            !caller_.unproved_names(node::ReadTransaction{caller_.node}).empty()) {
+            !codes.empty() && !caller_.unproved_names(caller_.read()).empty()) {
             name_screen(caller_)->enter(codes.front());
             return;
         }
@@ -163,16 +162,15 @@ private:
     void show_help() {
         caller_.open(text_screen(
             caller_,
-            caller_.templates.render("door/help.txt",
-                                     render::rules_view(node::ReadTransaction{caller_.node}))));
+            caller_.templates.render("door/help.txt", render::rules_view(caller_.read()))));
     }
 
     void draw() {
         if (caller_.screens.empty()) {
             return;
         }
-        version_ = caller_.node.store.database.version();
-        const node::ReadTransaction state{caller_.node};
+        version_ = caller_.version();
+        const auto state = caller_.read();
         caller_.player = identify(state, caller_.player);
         frame_ = caller_.screens.back()->draw(state);
         if (caller_.player.name.empty() && !frame_.takes_a_secret) {
@@ -236,7 +234,7 @@ private:
 
 void visit(Caller& caller, Terminal& terminal, const Limits& limits) {
     caller.has_ansi = terminal.has_ansi();
-    caller.verbs = verbs_in_the_door(caller.node.settings.modes);
+
     const std::string farewell = Visit{caller, terminal, limits}.run();
     terminal.write('\n' + caller.templates.phrase(farewell) + '\n');
 }

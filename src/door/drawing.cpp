@@ -61,7 +61,7 @@ std::string draw_slice(std::optional<chess::Piece> piece, Colour ground, std::si
     if (!piece) {
         return text.append(figure_columns, ' ');
     }
-    text += piece->color == chess::Color::White ? "\x1B[1;37m" : "";
+    text += piece->color == Color::White ? "\x1B[1;37m" : "";
     const auto left = static_cast<std::size_t>(piece->type) * (figure_columns + 1);
     for (auto column = left; column < left + figure_columns; ++column) {
         const bool has_top = figures.at(2 * line)[column] != ' ';

@@ -14,13 +14,13 @@ constexpr std::ptrdiff_t plies_listed = 5;
 
 class GameScreen : public Screen {
 public:
-    GameScreen(Caller& caller, node::Game game, std::optional<chess::Color> own_side)
+    GameScreen(Caller& caller, node::Game game, std::optional<Color> own_side)
         : caller_(caller), game_(std::move(game)) {
-        const auto mover = game_.end ? chess::Color::White : game_.mover_of(game_.length() + 1);
-        picker_.marks.is_flipped = own_side.value_or(mover) == chess::Color::Black;
+        const auto mover = game_.end ? Color::White : game_.mover_of(game_.length() + 1);
+        picker_.marks.is_flipped = own_side.value_or(mover) == Color::Black;
     }
 
-    Frame draw(const node::ReadTransaction& state) override {
+    Frame draw(const ReadTransaction& state) override {
         follow(state);
         node::Game shown = game_;
         if (replayed_) {
@@ -35,7 +35,7 @@ public:
                 render::ply_view(ply),
                 {{"move", pad(ply.numbered(), 12)}, {"name", clip(ply.byline.player.name, 17)}});
         };
-        const render::GameContext context{state, caller_.templates, game_, caller_.player};
+        const GameContext context{state, caller_.templates, game_, caller_.player};
         const bool is_watched =
             std::ranges::count(state.store.mail_users.watched(caller_.player), game_.id) > 0;
         const auto notes = render::merged(
@@ -57,7 +57,7 @@ public:
         if (!caller_.typed.empty()) {
             return false;
         }
-        const hive::Ply shown = replayed_.value_or(game_.length());
+        const Ply shown = replayed_.value_or(game_.length());
         if (key.byte == '<' || key.byte == ',' || key.kind == Key::Kind::Left) {
             replay(shown - 1);
         } else if (key.byte == '>' || key.byte == '.' || key.kind == Key::Kind::Right) {
@@ -88,7 +88,7 @@ public:
 
 private:
     // A move that is begun is for the board as it was then.
-    void follow(const node::ReadTransaction& state) {
+    void follow(const ReadTransaction& state) {
         if (!picker_.is_busy()) {
             game_ = state.game(game_.id).value_or(game_);
             replayed_ = replayed_ < game_.length() ? replayed_ : std::nullopt;
@@ -97,12 +97,12 @@ private:
 
     void flip() { picker_.marks.is_flipped = !picker_.marks.is_flipped; }
 
-    void replay(hive::Ply ply) {
+    void replay(Ply ply) {
         replayed_ = ply < game_.length() ? std::optional{std::max(ply, 0)} : std::nullopt;
         picker_.reset();
     }
 
-    std::string hint(const render::GameContext& context) const {
+    std::string hint(const GameContext& context) const {
         const auto& state = context.state;
         if (game_.end || replayed_) {
             return caller_.templates.phrase("door.hint.replay");
@@ -117,13 +117,12 @@ private:
         }
         const auto refusal = refusal_of_turn(state, game_, caller_.player);
         return refusal
-                   ? formatter_for(state, caller_.templates, render::Medium::Terminal)
-                         .word(*refusal)
+                   ? formatter_for(state, caller_.templates).word(*refusal)
                    : caller_.templates.phrase("door.hint.board", render::with_identity({}, game_));
     }
 
     // No move begins with any of these keys.
-    std::vector<Choice> choices(const render::GameContext& context, bool is_watched) {
+    std::vector<Choice> choices(const GameContext& context, bool is_watched) {
         std::vector<Choice> found{{'\t', "next_game", [this] { go_on(); }}};
         for (const auto* const mode : presentations(context)) {
             mode->add_board_keys(caller_, context, found);
@@ -142,7 +141,7 @@ private:
 
     // The questions among its actions, such as its analysis, are answered below its moves.
     void show_history() {
-        caller_.open(text_screen(caller_, [this](const node::ReadTransaction& state) {
+        caller_.open(text_screen(caller_, [this](const ReadTransaction& state) {
             std::string text = caller_.ask(state, "HISTORY", {.game = game_.id});
             for (const auto& action :
                  render::actions_of({state, caller_.templates, game_, caller_.player})) {
@@ -157,9 +156,9 @@ private:
     // Round the games in the order of the list, or from one that is barred to the first that is
     // not.
     void go_on() {
-        std::optional<hive::GameId> next;
+        std::optional<GameId> next;
         {
-            const node::ReadTransaction state{caller_.node};
+            const auto state = caller_.read();
             const auto games = games_for(state, caller_.player);
             const auto open = open_among(state, games, caller_.player);
             const auto& round = open.empty() || open == std::vector{game_.id} ? games : open;
@@ -176,28 +175,25 @@ private:
 
     Caller& caller_;
     node::Game game_;
-    std::optional<hive::Ply> replayed_;
+    std::optional<Ply> replayed_;
     Picker picker_{caller_};
 };
 
 }  // namespace
 
-void open_game(Caller& caller, hive::GameId game) {
-    node::WriteTransaction update{caller.node};
-    auto found = find_game(update, game);
+void open_game(Caller& caller, GameId game) {
+    auto found = find_game(caller.read(), game);
     if (!found) {
-        caller.message =
-            formatter_for(update, caller.templates, render::Medium::Terminal).word(found.error());
+        caller.message = formatter_for(caller.read(), caller.templates).word(found.error());
         return;
     }
-    const auto side = side_of(update, found->seats, caller.player);
-    update.store.bookmarks.set_last_game(caller.player.key(), found->id);
-    update.commit();
+    const auto side = side_of(caller.read(), found->seats, caller.player);
+    caller.remember(found->id);
     caller.open(std::make_shared<GameScreen>(caller, *std::move(found), side));
 }
 
-void toggle_watching(Caller& caller, hive::GameId game) {
-    const auto watched = node::ReadTransaction{caller.node}.store.mail_users.watched(caller.player);
+void toggle_watching(Caller& caller, GameId game) {
+    const auto watched = caller.read().store.mail_users.watched(caller.player);
     caller.give_typed(std::ranges::count(watched, game) > 0 ? "UNWATCH" : "WATCH", {.game = game});
 }
 

@@ -51,7 +51,7 @@ std::string message_of(const Caller& caller, const Frame& frame, std::size_t col
     return wrap(caller.message.empty() ? frame.hint : caller.message, columns);
 }
 
-std::string as_a_page(const Caller& caller, const Frame& frame, render::Json view) {
+std::string as_a_page(const Caller& caller, const Frame& frame, Json view) {
     const std::string choices = list_choices(caller, frame, render::columns);
     std::string body = frame.body;
     if (frame.is_menu) {
@@ -68,7 +68,7 @@ std::string as_a_page(const Caller& caller, const Frame& frame, render::Json vie
 }
 
 // The message and the keys take what room they need from the body.
-std::string beside_the_board(const Caller& caller, const Frame& frame, render::Json view) {
+std::string beside_the_board(const Caller& caller, const Frame& frame, Json view) {
     constexpr std::size_t columns = render::columns - board_columns;
     constexpr std::size_t own_lines = 5;  // of the template, and the prompt
     constexpr std::size_t longest_message = 9;
@@ -80,7 +80,7 @@ std::string beside_the_board(const Caller& caller, const Frame& frame, render::J
                               terminal_lines - std::min(taken, terminal_lines - 1))},
                  {"message", render::json_list(split(message, '\n'),
                                                [](std::string_view line) {
-                                                   return render::Json{{"line", line}};
+                                                   return Json{{"line", line}};
                                                })},
                  {"help", choices}});
     return beside(frame.board, board_columns,
@@ -89,7 +89,7 @@ std::string beside_the_board(const Caller& caller, const Frame& frame, render::J
 
 }  // namespace
 
-Layout lay_out(const Caller& caller, const Frame& frame, render::Json status) {
+Layout lay_out(const Caller& caller, const Frame& frame, Json status) {
     const bool is_large = caller.has_ansi && !frame.board.empty();
     status["is_hint"] = caller.message.empty();
     const std::string text =

@@ -11,6 +11,6 @@ struct Layout {
 };
 
 // `status` has the caller's name, moves and time.
-Layout lay_out(const Caller& caller, const Frame& frame, render::Json status);
+Layout lay_out(const Caller& caller, const Frame& frame, Json status);
 
 }  // namespace chesshive::door

@@ -16,7 +16,7 @@ class ListScreen : public Screen {
 public:
     ListScreen(Caller& caller, Listing listing) : caller_(caller), listing_(std::move(listing)) {}
 
-    Frame draw(const node::ReadTransaction& state) override {
+    Frame draw(const ReadTransaction& state) override {
         const std::string& name = listing_.name;
         Frame frame{.hint = caller_.templates.phrase("door.hint." + name)};
         const auto games = list(state);
@@ -31,7 +31,7 @@ public:
                       ? kept - rows_.begin()
                       : std::min(chosen_, std::max<std::size_t>(rows_.size(), 1) - 1);
         watched_ = state.store.mail_users.watched(caller_.player);
-        const auto row = [&](hive::GameId id) { return row_of(state, state.game(id).value()); };
+        const auto row = [&](GameId id) { return row_of(state, state.game(id).value()); };
         frame.body = caller_.templates.render(
             "door/list.txt",
             render::merged(
@@ -79,11 +79,11 @@ public:
 
 private:
     // Those in play, and enough of the ended ones to know whether there is another page.
-    std::vector<hive::GameId> list(const node::ReadTransaction& state) const {
+    std::vector<GameId> list(const ReadTransaction& state) const {
         auto games = games_for(state, caller_.player);
         if (listing_.is_of_votes) {
             std::erase_if(games,
-                          [&](hive::GameId id) { return !state.kind_of(id)->traits().is_by_vote; });
+                          [&](GameId id) { return !state.kind_of(id)->traits().is_by_vote; });
         }
         if (listing_.has_ended_games) {
             const auto most = static_cast<int>((pager_.page + 1) * rows_per_page + 1);
@@ -92,9 +92,9 @@ private:
         return games;
     }
 
-    bool is_watched(hive::GameId id) const { return std::ranges::count(watched_, id) > 0; }
+    bool is_watched(GameId id) const { return std::ranges::count(watched_, id) > 0; }
 
-    render::Json row_of(const node::ReadTransaction& state, const node::Game& game) const {
+    Json row_of(const ReadTransaction& state, const node::Game& game) const {
         const auto standing =
             game.is_waiting
                 ? caller_.templates.phrase("status.waiting")
@@ -111,8 +111,8 @@ private:
     Caller& caller_;
     Listing listing_;
     Pager pager_;
-    std::vector<hive::GameId> rows_;
-    std::vector<hive::GameId> watched_;
+    std::vector<GameId> rows_;
+    std::vector<GameId> watched_;
     std::size_t chosen_ = 0;
 };
 

@@ -11,7 +11,7 @@ class NameScreen : public Screen {
 public:
     explicit NameScreen(Caller& caller) : caller_(caller) {}
 
-    Frame draw(const node::ReadTransaction& state) override {
+    Frame draw(const ReadTransaction& state) override {
         const auto view = render::merged(
             caller_.colours(),
             {{"names", caller_.unproved_names(state)}, {"name", caller_.player.name}});

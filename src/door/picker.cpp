@@ -34,7 +34,7 @@ void Picker::reset() {
 }
 
 // It first appears before the king.
-void Picker::move_cursor(Key::Kind way, chess::Color side) {
+void Picker::move_cursor(Key::Kind way, Color side) {
     const int sign = marks.is_flipped ? -1 : 1;
     const auto step = [&](int at, Key::Kind forward, Key::Kind back) {
         return std::clamp(at + (way == forward ? sign : way == back ? -sign : 0), 0, 7);
@@ -42,7 +42,7 @@ void Picker::move_cursor(Key::Kind way, chess::Color side) {
     marks.cursor =
         marks.cursor ? chess::Square{step(marks.cursor->file(), Key::Kind::Right, Key::Kind::Left),
                                      step(marks.cursor->rank(), Key::Kind::Up, Key::Kind::Down)}
-                     : chess::Square{4, side == chess::Color::White ? 1 : 6};
+                     : chess::Square{4, side == Color::White ? 1 : 6};
 }
 
 void Picker::choose(const chess::Position& position) {

@@ -25,7 +25,7 @@ public:
     Marks marks;
 
 private:
-    void move_cursor(Key::Kind way, chess::Color side);
+    void move_cursor(Key::Kind way, Color side);
     void choose(const chess::Position& position);
 
     Caller& caller_;

@@ -30,7 +30,7 @@ class Screen {
 public:
     virtual ~Screen() = default;
 
-    virtual Frame draw(const node::ReadTransaction& state) = 0;
+    virtual Frame draw(const ReadTransaction& state) = 0;
 
     // Says whether it has used a key that is none of its choices. If not, that edits the prompt.
     virtual bool press(Key /*key*/) { return false; }

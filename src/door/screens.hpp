@@ -11,7 +11,7 @@ ScreenPtr home_screen(Caller& caller);
 // A list of the caller's games, with the phrases `door.key.NAME` and `door.hint.NAME`.
 struct Listing {
     std::string name;
-    std::function<void(Caller&, hive::GameId)> choose;
+    std::function<void(Caller&, GameId)> choose;
     std::string choice = "open";  // the name of what Enter does
     bool has_ended_games = true;
     bool is_of_votes = false;
@@ -23,7 +23,7 @@ ScreenPtr name_screen(Caller& caller);
 ScreenPtr digest_screen(Caller& caller, store::Bookmark since);
 
 // A text of any length, a page at a time. `write` may add choices.
-ScreenPtr text_screen(Caller& caller, std::function<Frame(const node::ReadTransaction&)> write);
+ScreenPtr text_screen(Caller& caller, std::function<Frame(const ReadTransaction&)> write);
 ScreenPtr text_screen(Caller& caller, std::string text);
 
 // One choice is made, and then it closes.
@@ -31,17 +31,17 @@ ScreenPtr menu_screen(Caller& caller, std::string question, std::vector<Choice> 
 
 // Asks `door.ask.NAME`. The verb with this word reads the answer.
 Choice asking(Caller& caller, char key, const std::string& name, std::string_view word,
-              std::optional<hive::GameId> game = std::nullopt);
+              std::optional<GameId> game = std::nullopt);
 // Shows the answer to the question with this word.
 Choice answering(Caller& caller, char key, std::string name, std::string_view word);
 
 // The keys of a game's actions, some of which open menus.
-std::vector<Choice> action_keys(Caller& caller, const render::GameContext& context);
+std::vector<Choice> action_keys(Caller& caller, const GameContext& context);
 
 // Opens a game's board, or else says why not.
-void open_game(Caller& caller, hive::GameId game);
+void open_game(Caller& caller, GameId game);
 // Begins to watch it, or stops.
-void toggle_watching(Caller& caller, hive::GameId game);
+void toggle_watching(Caller& caller, GameId game);
 // Opens the game that a line names.
 Screen::Verdict open_game_named(Caller& caller, std::string_view line);
 

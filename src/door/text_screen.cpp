@@ -7,10 +7,10 @@ namespace {
 
 class TextScreen : public Screen {
 public:
-    TextScreen(Caller& caller, std::function<Frame(const node::ReadTransaction&)> write)
+    TextScreen(Caller& caller, std::function<Frame(const ReadTransaction&)> write)
         : caller_(caller), write_(std::move(write)) {}
 
-    Frame draw(const node::ReadTransaction& state) override {
+    Frame draw(const ReadTransaction& state) override {
         Frame frame = write_(state);
         const std::string text =
             wrap(frame.body.substr(0, frame.body.find_last_not_of('\n') + 1), render::columns);
@@ -34,7 +34,7 @@ public:
 
 private:
     Caller& caller_;
-    std::function<Frame(const node::ReadTransaction&)> write_;
+    std::function<Frame(const ReadTransaction&)> write_;
     Pager pager_;
 };
 
@@ -53,7 +53,7 @@ public:
         frame_.choices.push_back(caller.way_back());
     }
 
-    Frame draw(const node::ReadTransaction& /*state*/) override { return frame_; }
+    Frame draw(const ReadTransaction& /*state*/) override { return frame_; }
 
 private:
     Frame frame_;
@@ -62,10 +62,10 @@ private:
 class QuestionScreen : public Screen {
 public:
     QuestionScreen(Caller& caller, std::string name, std::string_view word,
-                   std::optional<hive::GameId> game)
+                   std::optional<GameId> game)
         : caller_(caller), name_(std::move(name)), word_(word), game_(game) {}
 
-    Frame draw(const node::ReadTransaction& /*state*/) override {
+    Frame draw(const ReadTransaction& /*state*/) override {
         return {.body = '\n' + wrap(caller_.templates.phrase("door.ask." + name_), render::columns),
                 .hint = caller_.templates.phrase("door.hint.question"),
                 .choices = {caller_.way_back('\r')},
@@ -84,30 +84,29 @@ private:
     Caller& caller_;
     std::string name_;
     std::string_view word_;
-    std::optional<hive::GameId> game_;
+    std::optional<GameId> game_;
 };
 
 }  // namespace
 
-ScreenPtr text_screen(Caller& caller, std::function<Frame(const node::ReadTransaction&)> write) {
+ScreenPtr text_screen(Caller& caller, std::function<Frame(const ReadTransaction&)> write) {
     return std::make_shared<TextScreen>(caller, std::move(write));
 }
 
 ScreenPtr text_screen(Caller& caller, std::string text) {
-    return text_screen(caller, [text = std::move(text)](const node::ReadTransaction& /*state*/) {
-        return Frame{text};
-    });
+    return text_screen(
+        caller, [text = std::move(text)](const ReadTransaction& /*state*/) { return Frame{text}; });
 }
 
 Choice asking(Caller& caller, char key, const std::string& name, std::string_view word,
-              std::optional<hive::GameId> game) {
+              std::optional<GameId> game) {
     return caller.opening(key, name, [=](Caller& asked) {
         return std::make_shared<QuestionScreen>(asked, name, word, game);
     });
 }
 
 Choice answering(Caller& caller, char key, std::string name, std::string_view word) {
-    const auto answer = [&caller, word](const node::ReadTransaction& state) {
+    const auto answer = [&caller, word](const ReadTransaction& state) {
         return Frame{caller.ask(state, word)};
     };
     return caller.opening(key, std::move(name),

@@ -36,9 +36,9 @@ struct Advance {
     GameId low;  // the lowest game that they leave unended
 };
 
-// `games` are those of the walk whose ends are not sealed, in order, and `beyond` is the number
-// after the walk. `elapsed` and `reports` date from the previous advance.
-// Updates each game's observation, and returns the seals to post.
+// `games` are those of the active range whose ends are not sealed, in order, and `beyond` is the
+// number after that range. `elapsed` and `reports` date from the previous advance. Updates each
+// game's observation, and returns the seals to post.
 Advance advance(std::vector<ObservedGame>& games, GameId beyond, Duration elapsed,
                 const Rules& rules, const std::vector<Report>& reports);
 

@@ -70,3 +70,12 @@ struct Refusal {
 using Outcome = Result<Success, Refusal>;
 
 }  // namespace chesshive::hive
+
+namespace chesshive {
+using hive::Facts;
+using hive::Obstacle;
+using hive::Outcome;
+using hive::Reason;
+using hive::Refusal;
+using hive::Success;
+}  // namespace chesshive

@@ -139,3 +139,11 @@ struct Line {
 std::optional<Ending> ending_of(const chess::Game& game);
 
 }  // namespace chesshive::hive
+
+namespace chesshive {
+using chess::Color;
+using hive::Byline;
+using hive::GameId;
+using hive::Player;
+using hive::Ply;
+}  // namespace chesshive

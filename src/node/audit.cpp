@@ -55,7 +55,7 @@ Audit audit(Node& node) {
     node.store.database.check_fully();
     Audit audit = audit_log(kept.store.events, kept.pin().hive);
     if (audit.false_events.empty()) {
-        store::Store copy{"", store::Database::Open::Create};
+        store::Store copy{"", Database::Open::Create};
         node.store.database.copy_to(copy.database);
         Node twin = node.twin(copy, node.mailbox, node.log);
         WriteTransaction folded{twin};

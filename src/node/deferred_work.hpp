@@ -20,7 +20,7 @@ class DeferredResults {
 public:
     bool empty() const { return results_.empty(); }
 
-    // Throws the errand if it has yet to be run, and otherwise whatever its work threw.
+    // Throws the work if it has yet to be run, and otherwise whatever its work threw.
     const std::string& result_of(DeferredWork deferred) const {
         const auto found = results_.find(deferred.key);
         if (found == results_.end()) {

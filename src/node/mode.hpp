@@ -49,7 +49,7 @@ public:
     virtual bool is_local() const { return false; }
 
     // Whether it keeps anything of this name's that is no entry.
-    virtual bool remembers(const ReadTransaction& /*state*/, const hive::Player& /*name*/) const {
+    virtual bool remembers(const ReadTransaction& /*state*/, const Player& /*name*/) const {
         return false;
     }
 
@@ -58,7 +58,7 @@ public:
     virtual std::vector<store::LocalTables> local_tables() const { return {}; }
     // Takes what must not go back in time from the database that a restored one replaces, which is
     // attached as `replaced`.
-    virtual void after_restore(store::Database& /*restored*/) const {}
+    virtual void after_restore(Database& /*restored*/) const {}
 
     // A script that drops and makes its derived tables. A node fills them again if it changes.
     virtual std::string_view tables() const { return ""; }
@@ -67,33 +67,31 @@ public:
 
     // Keeps those tables up with one more entry that counts. Entries come in any order, and also
     // while the mode is off.
-    virtual void file(store::Database& /*tables*/, const store::StoredEntry& /*entry*/) const {}
+    virtual void index_entry(Database& /*tables*/, const StoredEntry& /*entry*/) const {}
 
-    // Once entries are filed and these games folded again: for what must be worked out in an order
-    // of its own. It posts nothing, and may `touch` further games.
+    // Once entries are indexed and these games folded again: for what must be worked out in an
+    // order of its own. It posts nothing, and may `touch` further games.
     virtual void after_fold(WriteTransaction& /*update*/,
-                            std::span<const hive::GameId> /*refolded*/) const {}
+                            std::span<const GameId> /*refolded*/) const {}
     // Why nobody may move in a game that is in play, of whichever kind.
-    virtual std::optional<hive::Refusal> hold(const ReadTransaction& /*state*/,
-                                              hive::GameId /*game*/) const {
+    virtual std::optional<Refusal> refusal_for_game(const ReadTransaction& /*state*/,
+                                                    GameId /*game*/) const {
         return std::nullopt;
     }
 
     // Why one player may not move for a side of it, or resign for that side.
-    virtual std::optional<hive::Refusal> restrain(const ReadTransaction& /*state*/,
-                                                  const Game& /*game*/,
-                                                  const hive::Player& /*player*/,
-                                                  chess::Color /*side*/) const {
+    virtual std::optional<Refusal> refusal_for_side(const ReadTransaction& /*state*/,
+                                                    const Game& /*game*/, const Player& /*player*/,
+                                                    Color /*side*/) const {
         return std::nullopt;
     }
     // Whether people have staked something on how the game ends. A move in it then needs proof.
-    virtual bool has_stakes(const ReadTransaction& /*state*/, hive::GameId /*game*/) const {
+    virtual bool has_stakes(const ReadTransaction& /*state*/, GameId /*game*/) const {
         return false;
     }
 
     // Those that a player may make today beyond the daily limit.
-    virtual int extra_moves(const ReadTransaction& /*state*/,
-                            const hive::Player& /*player*/) const {
+    virtual int extra_moves(const ReadTransaction& /*state*/, const Player& /*player*/) const {
         return 0;
     }
     // At any member, in every run.
@@ -127,3 +125,8 @@ public:
 using Modes = std::vector<std::shared_ptr<Mode>>;
 
 }  // namespace chesshive::node
+
+namespace chesshive {
+using node::ReadTransaction;
+using node::WriteTransaction;
+}  // namespace chesshive

@@ -4,7 +4,7 @@
 
 namespace chesshive::node {
 
-void notify(WriteTransaction& update, const hive::Player& player, const std::string& subject,
+void notify(WriteTransaction& update, const Player& player, const std::string& subject,
             Notification notification) {
     if (!update.is_filing_again()) {
         update.store.notifications.replace(identify(update, player), subject,
@@ -12,8 +12,8 @@ void notify(WriteTransaction& update, const hive::Player& player, const std::str
     }
 }
 
-void notify_of_state(WriteTransaction& update, const hive::Player& player,
-                     const std::string& subject, const std::vector<Notification>& all) {
+void notify_of_state(WriteTransaction& update, const Player& player, const std::string& subject,
+                     const std::vector<Notification>& all) {
     update.store.notifications.open(subject);
     update.store.notifications.replace(identify(update, player), subject, all);
 }

@@ -67,7 +67,7 @@ std::vector<const Kind*> ReadTransaction::kinds() const {
     return all;
 }
 
-const Kind* ReadTransaction::kind_of(hive::GameId game) const {
+const Kind* ReadTransaction::kind_of(GameId game) const {
     if (game.is_classic()) {
         return &classic_kind();
     }
@@ -80,12 +80,12 @@ const Kind* ReadTransaction::kind_of(hive::GameId game) const {
     return nullptr;
 }
 
-std::vector<hive::GameId> ReadTransaction::in_play(const Kind& kind) const {
+std::vector<GameId> ReadTransaction::in_play(const Kind& kind) const {
     return store.games.unended({kind.lowest_open(*this), kind.range().last});
 }
 
-std::vector<hive::GameId> ReadTransaction::in_play() const {
-    std::vector<hive::GameId> games;
+std::vector<GameId> ReadTransaction::in_play() const {
+    std::vector<GameId> games;
     for (const auto* const kind : kinds()) {
         if (!kind->traits().has_seats) {
             std::ranges::copy(in_play(*kind), std::back_inserter(games));
@@ -94,14 +94,14 @@ std::vector<hive::GameId> ReadTransaction::in_play() const {
     return games;
 }
 
-std::vector<hive::GameId> ReadTransaction::active() const {
+std::vector<GameId> ReadTransaction::active() const {
     return in_play(classic_kind());
 }
 
-std::vector<hive::GameId> ReadTransaction::listed(const Kind& kind) const {
+std::vector<GameId> ReadTransaction::listed(const Kind& kind) const {
     const auto closed =
         store.games.unended({kind.range().first, kind.lowest_open(*this).previous()});
-    std::vector<hive::GameId> games;
+    std::vector<GameId> games;
     std::ranges::set_difference(store.games.all(kind.range()), closed, std::back_inserter(games));
     return games;
 }
@@ -132,12 +132,12 @@ bool ReadTransaction::counts(const hive::Event& event) const {
     return charter_ && charter_->counts(event.node, event.key);
 }
 
-bool ReadTransaction::is_local(hive::GameId game) const {
+bool ReadTransaction::is_local(GameId game) const {
     const Kind* const kind = kind_of(game);
     return kind != nullptr && kind->traits().is_local;
 }
 
-hive::GameId ReadTransaction::in_full(hive::GameId id) const {
+GameId ReadTransaction::in_full(GameId id) const {
     if (!id.is_abbreviated()) {
         return id;
     }
@@ -148,7 +148,7 @@ hive::GameId ReadTransaction::in_full(hive::GameId id) const {
     return games.size() == 1 ? games.front() : id;
 }
 
-std::optional<store::GameSummary> ReadTransaction::summary(hive::GameId id) const {
+std::optional<store::GameSummary> ReadTransaction::summary(GameId id) const {
     id = in_full(id);
     const Kind* const kind = kind_of(id);
     if (is_local(id)) {
@@ -159,7 +159,7 @@ std::optional<store::GameSummary> ReadTransaction::summary(hive::GameId id) cons
     return found && (found->end || id >= kind->lowest_open(*this)) ? found : std::nullopt;
 }
 
-std::optional<Game> ReadTransaction::game(hive::GameId id) const {
+std::optional<Game> ReadTransaction::game(GameId id) const {
     id = in_full(id);
     if (is_local(id)) {
         auto line = kind_of(id)->fold(*this, id);

@@ -41,7 +41,7 @@ public:
     // The classic one, then those of the hive's modes that are on.
     std::vector<const Kind*> kinds() const;
     // Null for a letter that none of those has, nor a local one.
-    const Kind* kind_of(hive::GameId game) const;
+    const Kind* kind_of(GameId game) const;
 
     bool is_arbiter() const;
 
@@ -54,27 +54,25 @@ public:
     bool is_from_arbiter(const hive::Event& event) const { return event.key == pin_.arbiter_key; }
     bool counts(const hive::Event& event) const;
 
-    std::vector<hive::GameId> in_play(const Kind& kind) const;
+    std::vector<GameId> in_play(const Kind& kind) const;
     // Of every kind in turn, but for those with seats.
-    std::vector<hive::GameId> in_play() const;
+    std::vector<GameId> in_play() const;
     // The classic games in play, which are the hive's boards.
-    std::vector<hive::GameId> active() const;
+    std::vector<GameId> active() const;
     // The games in play and the ended ones, by number.
-    std::vector<hive::GameId> listed(const Kind& kind) const;
+    std::vector<GameId> listed(const Kind& kind) const;
 
     // The game that an abbreviation stands for: the only one in play, or else the only one at all.
     // Any other id is given back as it is.
-    hive::GameId in_full(hive::GameId id) const;
+    GameId in_full(GameId id) const;
     // Nothing for a game that has not begun, or that is closed with its end not yet known here.
-    std::optional<store::GameSummary> summary(hive::GameId id) const;
-    std::optional<Game> game(hive::GameId id) const;
+    std::optional<store::GameSummary> summary(GameId id) const;
+    std::optional<Game> game(GameId id) const;
 
-    bool is_local(hive::GameId game) const;
+    bool is_local(GameId game) const;
 
     // The key of the name that the signer of a ply or an entry plays under here.
-    std::string person_of(const hive::Byline& byline) const {
-        return store.people.person_of(byline);
-    }
+    std::string person_of(const Byline& byline) const { return store.people.person_of(byline); }
 
     store::Leaderboards leaderboards(int places) const;
 

@@ -28,7 +28,7 @@ private:
     std::vector<std::pair<void (Log::*)(std::string_view), std::string>> lines_;
 };
 
-// Says whether the queue is now empty. A request that needs an errand is the last of its
+// Says whether the queue is now empty. A request that needs deferred work is the last of its
 // transaction, so that those before it are not begun again for a later one's.
 bool answer_some(Node& node, Correspondent& correspondent) {
     HeldLog log;

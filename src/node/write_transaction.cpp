@@ -5,8 +5,6 @@
 
 namespace chesshive::node {
 
-using hive::GameId;
-
 bool WriteTransaction::has_effect(const hive::Event& event) const {
     return event.is_a_players() ? counts(event) : is_from_arbiter(event);
 }
@@ -46,8 +44,8 @@ void WriteTransaction::apply(store::Seq seq, const hive::Event& event) {
         adopt(seq, event, *charter);
     } else if (const auto* const entry = event.as<hive::Entry>()) {
         if (const auto stored = store.entries.add(seq, event, *entry);
-            stored && !must_file_again_) {
-            file(*stored);
+            stored && !must_index_again_) {
+            index_entry(*stored);
         }
     }
 }
@@ -81,7 +79,7 @@ void WriteTransaction::adopt(store::Seq seq, const hive::Event& event,
     }
     const bool same_members = charter_ && charter_->members == charter.members;
     const bool switches_modes = charter_ && charter_->rules.modes != charter.rules.modes;
-    must_file_again_ = must_file_again_ || !charter_ || switches_modes;
+    must_index_again_ = must_index_again_ || !charter_ || switches_modes;
     if (switches_modes) {
         store.slots.set(store::slot::resumed, now);
     }
@@ -95,18 +93,18 @@ void WriteTransaction::adopt(store::Seq seq, const hive::Event& event,
         }
         for (const auto withdrawn : store.entries.withdraw_uncounted(charter)) {
             apply(withdrawn, event_at(withdrawn));
-            must_file_again_ = true;
+            must_index_again_ = true;
         }
     }
 }
 
-void WriteTransaction::file(const store::StoredEntry& entry) {
+void WriteTransaction::index_entry(const StoredEntry& entry) {
     const Mode* const mode = settings.knows(entry.mode) ? settings.mode(entry.mode) : nullptr;
     if (mode == nullptr) {
         return;
     }
-    mode->file(store.database, entry);
-    has_filed_ = true;
+    mode->index_entry(store.database, entry);
+    has_indexed_ = true;
     if (const auto* const kind = mode->kind()) {
         const auto games = kind->changed_by(*this, entry);
         touched_.insert(games.begin(), games.end());
@@ -114,12 +112,12 @@ void WriteTransaction::file(const store::StoredEntry& entry) {
 }
 
 // Entries seldom cease to count, and modes are seldom switched, so no mode has to undo its work.
-void WriteTransaction::file_all_again() {
+void WriteTransaction::index_all_again() {
     for (const auto& mode : settings.modes) {
         store.database.run_script(std::string{mode->tables()});
     }
     for (const auto& mode : settings.modes) {
-        store.entries.for_each(mode->name(), [&](const store::StoredEntry& entry) { file(entry); });
+        store.entries.for_each(mode->name(), [&](const StoredEntry& entry) { index_entry(entry); });
         if (const auto* const kind = mode->kind()) {
             for (const auto& games :
                  {store.games.all(kind->range()), kind->standing_games(*this)}) {
@@ -174,7 +172,7 @@ void WriteTransaction::close_games() {
     }
 }
 
-// The walk passes the charter's number of unended games, and the highest sealed game.
+// The active range passes the charter's number of unended games, and the highest sealed game.
 void WriteTransaction::stock_boards() {
     const auto boards = static_cast<std::size_t>(charter_->boards);
     const GameId sealed = store.events.highest_sealed();
@@ -197,11 +195,11 @@ void WriteTransaction::settle() {
         store.peers.record_heard(sender, stamp, now);
     }
     write_moves();
-    is_filing_again_ = std::exchange(must_file_again_, false);
+    is_filing_again_ = std::exchange(must_index_again_, false);
     if (is_filing_again_) {
-        file_all_again();
+        index_all_again();
     }
-    if (std::exchange(has_filed_, false) || !touched_.empty() || active_range_ != stored_) {
+    if (std::exchange(has_indexed_, false) || !touched_.empty() || active_range_ != stored_) {
         update_games();
     }
     is_filing_again_ = false;
@@ -234,7 +232,7 @@ void WriteTransaction::rebuild() {
     charter_.reset();
     waiting_.reset();
     holdings.forget();
-    must_file_again_ = true;
+    must_index_again_ = true;
     // The charter goes first, so that the moves which count need not be read twice.
     if (charter) {
         apply(*charter, event_at(*charter));
@@ -269,7 +267,7 @@ void WriteTransaction::commit() {
     transaction_.commit();
 }
 
-void migrate_modes(store::Database& database, const Modes& modes) {
+void migrate_modes(Database& database, const Modes& modes) {
     std::vector<store::LocalTables> all;
     for (const auto& mode : modes) {
         std::ranges::copy(mode->local_tables(), std::back_inserter(all));

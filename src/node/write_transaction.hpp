@@ -29,8 +29,8 @@ public:
     void hear(const hive::Event& event) { heard_[event.node] = event.time; }
 
     // Has a game folded again.
-    void touch(hive::GameId game) { touched_.insert(game); }
-    // Folds the games that new events touch, and walks on to the games that replace ended ones.
+    void touch(GameId game) { touched_.insert(game); }
+    // Folds the games that new events touch, and goes on to the games that replace ended ones.
     void settle();
 
     // Makes all derived state again from the log.
@@ -52,9 +52,9 @@ private:
     void index_move(store::Seq seq, const hive::Event& event, const hive::MoveMade& move);
     void write_moves();
     void adopt(store::Seq seq, const hive::Event& event, const hive::Charter& charter);
-    void file(const store::StoredEntry& entry);
-    void file_all_again();
-    bool refold(hive::GameId game);
+    void index_entry(const StoredEntry& entry);
+    void index_all_again();
+    bool refold(GameId game);
     void refold_touched();
     void close_games();
     void stock_boards();
@@ -62,18 +62,18 @@ private:
 
     store::ActiveRange stored_;
     store::Tallies tallies_{store.database};
-    std::map<hive::GameId, std::vector<store::LoggedMove>> unwritten_moves_;
+    std::map<GameId, std::vector<store::LoggedMove>> unwritten_moves_;
     std::map<Address, Time> heard_;  // the stamp of each one's last event
-    std::set<hive::GameId> touched_;
-    bool has_filed_ = false;
+    std::set<GameId> touched_;
+    bool has_indexed_ = false;
     bool members_changed_ = false;
-    bool must_file_again_ = false;
+    bool must_index_again_ = false;
     bool is_filing_again_ = false;
     std::optional<std::map<Address, int>> waiting_;
     int waiting_total_ = 0;
 };
 
-// Does the work in an WriteTransaction and commits it. An errand that it throws is run with no
+// Does the work in a WriteTransaction and commits it. Deferred work that it throws is run with no
 // transaction open, and then the work begins again.
 template <class Work>
 auto transact(Node& node, Work work) {
@@ -89,7 +89,7 @@ auto transact(Node& node, Work work) {
     }
 }
 
-void migrate_modes(store::Database& database, const Modes& modes);
+void migrate_modes(Database& database, const Modes& modes);
 
 // Migrates the modes' local tables, and makes the derived ones again if they are not those of this
 // version and its modes. It must come before a node's first transaction.

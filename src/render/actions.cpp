@@ -9,8 +9,8 @@
 namespace chesshive::render {
 namespace {
 
-void add_those_of(const node::Mode& mode, const GameContext& context,
-                  std::optional<chess::Color> seat, Actions& actions) {
+void add_those_of(const node::Mode& mode, const GameContext& context, std::optional<Color> seat,
+                  Actions& actions) {
     Actions added;
     if (mode.presentation() != nullptr) {
         mode.presentation()->add_actions(context, added);
@@ -24,7 +24,7 @@ void add_those_of(const node::Mode& mode, const GameContext& context,
 
 }  // namespace
 
-std::string Action::command(hive::GameId game) const {
+std::string Action::command(GameId game) const {
     return std::string{
         trim(std::string{word} + ' ' + game.text() + ' ' + ascii_upper(choice.second))};
 }
@@ -57,7 +57,7 @@ Actions actions_of(const GameContext& context) {
             add_those_of(*mode, seen, std::nullopt, actions);
         }
     }
-    for (const auto side : {chess::Color::White, chess::Color::Black}) {
+    for (const auto side : {Color::White, Color::Black}) {
         if (!viewer && !game.seats.empty() && !game.seat(side).player.name.empty()) {
             add_those_of(*own, {state, templates, game, identify(state, game.seat(side).player)},
                          side, actions);

@@ -14,7 +14,7 @@ struct Action {
     };
 
     // As somebody would type it, up to the inputs: "JOIN T1 WHITE".
-    std::string command(hive::GameId game) const;
+    std::string command(GameId game) const;
 
     std::string name;           // of its phrases: `action.NAME`, and in the door `door.key.NAME`
     std::string_view word;      // its verb's, by netmail
@@ -28,8 +28,8 @@ struct Action {
     std::string_view
         hint{};  // the door's `door.hint.NAME`, if no move can be made until it is done
 
-    std::string_view mode{};             // that lists it
-    std::optional<chess::Color> seat{};  // whose it is, in a list for the public
+    std::string_view mode{};      // that lists it
+    std::optional<Color> seat{};  // whose it is, in a list for the public
 };
 
 using Actions = std::vector<Action>;

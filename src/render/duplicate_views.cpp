@@ -73,7 +73,7 @@ Json half_view(Templates& templates, const duplicate::Game& game, duplicate::Sea
     const auto board_view = [&](Board board) {
         return Json{{"board", ascii_upper(name(board))},
                     {"white", seat_name(templates, seat)},
-                    {"black", seat_name(templates, player_at(board, chess::Color::Black))},
+                    {"black", seat_name(templates, player_at(board, Color::Black))},
                     {"is_left", board == pair.front()}};
     };
     Json ranks = Json::array();

@@ -9,8 +9,6 @@
 namespace chesshive::render {
 namespace {
 
-using chess::Color;
-
 std::string spaced_letters(const std::vector<chess::PieceType>& types, Color owner) {
     std::vector<std::string> letters;
     letters.reserve(types.size());
@@ -73,9 +71,9 @@ Json with_identity(Json view, const node::Game& game) {
                                     {"by_vote", traits.is_by_vote}});
 }
 
-Json with_seats(Json view, Templates& templates, const std::vector<hive::Byline>& seats,
+Json with_seats(Json view, Templates& templates, const std::vector<Byline>& seats,
                 bool is_waiting) {
-    const auto name_at = [&](const hive::Byline& seat) {
+    const auto name_at = [&](const Byline& seat) {
         return seat.player.name.empty() ? templates.phrase("seat.vacant") : seat.player.name;
     };
     if (!seats.empty()) {

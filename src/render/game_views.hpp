@@ -16,8 +16,7 @@ Json ply_view(const hive::ScoredPly& ply);
 Json with_identity(Json view, const node::Game& game);
 
 // Adds who has the `seats`, if there are any. A game that waits for a player is not `active`.
-Json with_seats(Json view, Templates& templates, const std::vector<hive::Byline>& seats,
-                bool is_waiting);
+Json with_seats(Json view, Templates& templates, const std::vector<Byline>& seats, bool is_waiting);
 
 // The board, with that and the last move.
 Json game_view(Templates& templates, const node::Game& game);

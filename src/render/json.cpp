@@ -11,24 +11,24 @@ struct FactJson {
         return Json(value);
     }
     Json operator()(Time time) const { return format_time(time); }
-    Json operator()(chess::Color side) const { return name(side); }
-    Json operator()(hive::GameId game) const { return id_json(game); }
-    Json operator()(const std::vector<hive::GameId>& games) const { return ids_json(games); }
+    Json operator()(Color side) const { return name(side); }
+    Json operator()(GameId game) const { return id_json(game); }
+    Json operator()(const std::vector<GameId>& games) const { return ids_json(games); }
     Json operator()(const hive::ScoredPly& ply) const { return ply_json(ply); }
     Json operator()(const hive::Phrase& phrase) const { return phrase.key; }
 };
 
 }  // namespace
 
-Json id_json(hive::GameId game) {
+Json id_json(GameId game) {
     return game.is_classic() ? Json(game.number) : Json(game.text());
 }
 
-Json ids_json(const std::vector<hive::GameId>& games) {
+Json ids_json(const std::vector<GameId>& games) {
     return json_list(games, id_json);
 }
 
-Json player_json(const hive::Player& player) {
+Json player_json(const Player& player) {
     return {{"player_name", player.name}, {"player_node", player.address.text()}};
 }
 
@@ -59,9 +59,8 @@ Json summary_json(const store::GameSummary& game) {
     return object;
 }
 
-Json summaries_json(const node::ReadTransaction& state, std::span<const hive::GameId> games) {
-    return json_list(games,
-                     [&](hive::GameId id) { return summary_json(state.summary(id).value()); });
+Json summaries_json(const ReadTransaction& state, std::span<const GameId> games) {
+    return json_list(games, [&](GameId id) { return summary_json(state.summary(id).value()); });
 }
 
 Json game_json(const store::GameSummary& game, const std::vector<hive::ScoredPly>& plies,
@@ -74,7 +73,7 @@ Json game_json(const store::GameSummary& game, const std::vector<hive::ScoredPly
     return object;
 }
 
-Json outcome_json(const hive::Outcome& outcome) {
+Json outcome_json(const Outcome& outcome) {
     Json object = Json::object();
     if (!outcome) {
         // A reason is known by its phrase, and a mode's keeps that phrase's group.

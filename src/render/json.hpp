@@ -8,16 +8,16 @@
 namespace chesshive::render {
 
 // A number, or for a game with a letter a string.
-Json id_json(hive::GameId game);
-Json ids_json(const std::vector<hive::GameId>& games);
-Json player_json(const hive::Player& player);
+Json id_json(GameId game);
+Json ids_json(const std::vector<GameId>& games);
+Json player_json(const Player& player);
 Json ply_json(const hive::ScoredPly& ply);
 Json summary_json(const store::GameSummary& game);
-Json summaries_json(const node::ReadTransaction& state, std::span<const hive::GameId> games);
+Json summaries_json(const ReadTransaction& state, std::span<const GameId> games);
 Json game_json(const store::GameSummary& game, const std::vector<hive::ScoredPly>& plies,
                const Json& notes);
 // As `reason`, for a refusal, and `facts`.
-Json outcome_json(const hive::Outcome& outcome);
+Json outcome_json(const Outcome& outcome);
 Json leaderboards_json(const store::Leaderboards& boards);
 Json career_json(const store::Career& career);
 Json member_json(const node::MemberRow& row);

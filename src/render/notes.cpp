@@ -41,14 +41,14 @@ std::string annotated_pgn(const GameContext& context) {
                   remarks_on(context));
 }
 
-Json with_announcements(Json view, const node::ReadTransaction& state) {
+Json with_announcements(Json view, const ReadTransaction& state) {
     for (const auto* const mode : presentations(state)) {
         mode->add_announcements(state, view);
     }
     return view;
 }
 
-Json modes_view(const node::ReadTransaction& state) {
+Json modes_view(const ReadTransaction& state) {
     Json view;
     for (const auto& mode : state.settings.modes) {
         view[std::string{mode->name()}] = state.is_on(mode->name());

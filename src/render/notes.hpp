@@ -9,14 +9,14 @@ namespace chesshive::render {
 
 // A game as somebody sees it.
 struct GameContext {
-    const node::ReadTransaction& state;
+    const ReadTransaction& state;
     Templates& templates;
     const node::Game& game;
-    std::optional<hive::Player> viewer{};  // none for the public
+    std::optional<Player> viewer{};  // none for the public
 };
 
 // For the front page, the bulletins, the news, the digest and the door.
-Json with_announcements(Json view, const node::ReadTransaction& state);
+Json with_announcements(Json view, const ReadTransaction& state);
 
 Json notes_json(const GameContext& context);
 Json with_notes(Json view, const GameContext& context);
@@ -26,6 +26,10 @@ Json annotated_json(const GameContext& context);
 std::string annotated_pgn(const GameContext& context);
 
 // Says of each mode, by its name, whether it is on.
-Json modes_view(const node::ReadTransaction& state);
+Json modes_view(const ReadTransaction& state);
 
 }  // namespace chesshive::render
+
+namespace chesshive {
+using render::GameContext;
+}  // namespace chesshive

@@ -17,22 +17,22 @@ constexpr std::size_t most_endings = 20;
 constexpr int endings_weighed = 1'000;
 constexpr std::chrono::days warning_of_abandonment{3};
 
-bool is_theirs(const Follower& follower, hive::Ply ply) {
+bool is_theirs(const Follower& follower, Ply ply) {
     return follower.state.person_of(follower.game.at(ply).byline) == follower.player.key();
 }
 
 void tell_of_moves(const Follower& follower, std::vector<Notification>& news) {
     const auto& game = follower.game;
-    hive::Ply own = game.length();
+    Ply own = game.length();
     while (own > 0 && !is_theirs(follower, own)) {
         --own;
     }
-    const hive::Ply count = game.length() - std::max(follower.seen_plies, own);
+    const Ply count = game.length() - std::max(follower.seen_plies, own);
     if (count <= 0) {
         return;
     }
     const auto plies = score(game);
-    hive::Facts facts{
+    Facts facts{
         {"game", game.id}, {"last", plies.back()}, {"count", count}, {"several", count > 1}};
     const bool is_answer = own > 0 && own >= follower.seen_plies;
     if (is_answer) {
@@ -42,7 +42,7 @@ void tell_of_moves(const Follower& follower, std::vector<Notification>& news) {
                     {is_answer ? "tiding.answered" : "tiding.moves", std::move(facts)}});
 }
 
-void warn_of_abandonment(const node::ReadTransaction& state, const node::Game& game,
+void warn_of_abandonment(const ReadTransaction& state, const node::Game& game,
                          std::vector<Notification>& news) {
     if (!game.id.is_classic() || game.plies.empty()) {
         return;
@@ -58,10 +58,10 @@ void warn_of_abandonment(const node::ReadTransaction& state, const node::Game& g
 }
 
 // A game with seats concerns only its players and its watchers.
-std::vector<hive::GameId> endings_for(const node::ReadTransaction& state,
-                                      const hive::Player& player, std::int64_t since) {
+std::vector<GameId> endings_for(const ReadTransaction& state, const Player& player,
+                                std::int64_t since) {
     const auto watched = state.store.mail_users.watched(player);
-    std::vector<hive::GameId> games;
+    std::vector<GameId> games;
     for (const auto id : state.store.games.ended_since(since, endings_weighed)) {
         const auto seats = state.store.games.summary(id).value().seats;
         if (seats.empty() || node::side_of(state, seats, player) ||
@@ -77,11 +77,11 @@ std::vector<hive::GameId> endings_for(const node::ReadTransaction& state,
 
 Notification tell_of_the_end(const Follower& follower, Templates& templates) {
     const auto& game = follower.game;
-    hive::Facts facts{{"game", game.id}, {"state", describe(templates, *game.end)}};
+    Facts facts{{"game", game.id}, {"state", describe(templates, *game.end)}};
     const auto share = follower.state.store.careers.share_in(follower.player.key(), game.id)
                            .value_or(store::Share{});
     const auto winner = game.end->winner;
-    if (const int moves = winner == chess::Color::White ? share.white_moves : share.black_moves;
+    if (const int moves = winner == Color::White ? share.white_moves : share.black_moves;
         winner && moves > 0 && game.seats.empty()) {
         facts.push_back({"winning_moves", moves});
     }
@@ -116,7 +116,7 @@ std::vector<Notification> news_for(const Follower& follower, Templates& template
 
 }  // namespace
 
-store::Bookmark bookmark_of(const node::ReadTransaction& state, const hive::Player& player) {
+store::Bookmark bookmark_of(const ReadTransaction& state, const Player& player) {
     store::Bookmark bookmark{state.store.events.last(), state.store.games.last_ending()};
     for (const auto id : in_play_for(state, player)) {
         bookmark.boards.push_back({id, state.summary(id).value().plies + 1});
@@ -124,8 +124,8 @@ store::Bookmark bookmark_of(const node::ReadTransaction& state, const hive::Play
     return bookmark;
 }
 
-std::vector<Notification> unread(const node::ReadTransaction& state, Templates& templates,
-                                 const hive::Player& player, store::Channel channel,
+std::vector<Notification> unread(const ReadTransaction& state, Templates& templates,
+                                 const Player& player, store::Channel channel,
                                  const store::Bookmark& since) {
     const auto stored = state.store.notifications.due(player, channel);
     std::vector<Notification> all{stored.begin(), stored.end()};
@@ -134,7 +134,7 @@ std::vector<Notification> unread(const node::ReadTransaction& state, Templates& 
     for (const auto id : games) {
         if (const auto game = state.game(id)) {
             const auto board = std::ranges::find(since.boards, id, &store::Shown::game);
-            const hive::Ply seen = board == since.boards.end() ? 0 : board->ply - 1;
+            const Ply seen = board == since.boards.end() ? 0 : board->ply - 1;
             std::ranges::move(news_for({state, *game, player, since.event, seen}, templates),
                               std::back_inserter(all));
         }
@@ -144,15 +144,15 @@ std::vector<Notification> unread(const node::ReadTransaction& state, Templates& 
     return all;
 }
 
-void mark_read(node::WriteTransaction& update, const hive::Player& player, store::Channel channel) {
+void mark_read(WriteTransaction& update, const Player& player, store::Channel channel) {
     for (const auto& each : update.store.notifications.due(player, channel)) {
         update.store.notifications.mark_shown(each, channel);
     }
     update.store.bookmarks.set(player.key(), channel, bookmark_of(update, player));
 }
 
-std::vector<std::string> take_notices(node::WriteTransaction& update, const Formatter& formatter,
-                                      const hive::Player& player) {
+std::vector<std::string> take_notices(WriteTransaction& update, const Formatter& formatter,
+                                      const Player& player) {
     std::vector<std::string> texts;
     for (const auto& each : update.store.notifications.due(player, store::Channel::Answer)) {
         update.store.notifications.mark_shown(each, store::Channel::Answer);

@@ -7,11 +7,11 @@
 
 namespace chesshive::render {
 
-std::string move_label(hive::Ply ply) {
+std::string move_label(Ply ply) {
     return std::string{trim(hive::numbered(ply, ""))};
 }
 
-std::string side_name(Templates& templates, chess::Color side) {
+std::string side_name(Templates& templates, Color side) {
     return templates.phrase(fmt::format("side.{}", name(side)));
 }
 
@@ -29,7 +29,7 @@ std::string list(Templates& templates, std::vector<std::string> items,
     return fmt::format("{} {} {}", join(items, ", "), templates.phrase(last_joint), last);
 }
 
-std::string list_games(Templates& templates, const std::vector<hive::GameId>& games) {
+std::string list_games(Templates& templates, const std::vector<GameId>& games) {
     std::vector<std::string> numbers;
     numbers.reserve(games.size());
     for (const auto game : games) {
@@ -39,12 +39,12 @@ std::string list_games(Templates& templates, const std::vector<hive::GameId>& ga
 }
 
 std::string describe(Templates& templates, const hive::Ending& end) {
-    const auto winner = side_name(templates, end.winner.value_or(chess::Color::White));
+    const auto winner = side_name(templates, end.winner.value_or(Color::White));
     return templates.phrase(fmt::format("status.{}", name(end.status)),
                             {{"side", winner}, {"has_winner", end.winner.has_value()}});
 }
 
-std::string describe_turn(Templates& templates, chess::Color side, bool is_in_check) {
+std::string describe_turn(Templates& templates, Color side, bool is_in_check) {
     return templates.phrase("status.active",
                             {{"side", side_name(templates, side)}, {"check", is_in_check}});
 }

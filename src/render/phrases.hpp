@@ -10,21 +10,21 @@ namespace chesshive::render {
 constexpr std::size_t columns = 79;
 
 // "15." or "15...": what goes before the move that has this nominal ply.
-std::string move_label(hive::Ply ply);
+std::string move_label(Ply ply);
 
-std::string side_name(Templates& templates, chess::Color side);
+std::string side_name(Templates& templates, Color side);
 std::string piece_name(Templates& templates, chess::PieceType type);
 
 // "a, b and c". The joint is the key of a phrase.
 std::string list(Templates& templates, std::vector<std::string> items,
                  const std::string& last_joint);
 // "1, 2 and V1"
-std::string list_games(Templates& templates, const std::vector<hive::GameId>& games);
+std::string list_games(Templates& templates, const std::vector<GameId>& games);
 
 // "Checkmate: Black wins"
 std::string describe(Templates& templates, const hive::Ending& end);
 // The same, or "White to move".
-std::string describe_turn(Templates& templates, chess::Color side, bool is_in_check);
+std::string describe_turn(Templates& templates, Color side, bool is_in_check);
 std::string describe(Templates& templates, const chess::Position& position,
                      const std::optional<hive::Ending>& end);
 

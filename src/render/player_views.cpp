@@ -41,7 +41,7 @@ Json career_view(Templates& templates, const store::Career& career) {
             {"favourite", piece_name(templates, favourite)}};
 }
 
-Json rules_view(const node::ReadTransaction& state) {
+Json rules_view(const ReadTransaction& state) {
     const auto rules = state.rules();
     return {{"robot", state.settings.robot},
             {"node", state.settings.links.self.text()},
@@ -56,16 +56,16 @@ Json rules_view(const node::ReadTransaction& state) {
             {"on", modes_view(state)}};
 }
 
-Json allowance_view(const node::ReadTransaction& state, const hive::Player& player) {
+Json allowance_view(const ReadTransaction& state, const Player& player) {
     const auto allowance = node::allowance(state, player);
     return {{"left", allowance.left()},
             {"limit", allowance.limit},
             {"resets", node::format_local(state.settings.timezone, allowance.resets)}};
 }
 
-Json with_open_games(Json view, const node::ReadTransaction& state, Templates& templates,
-                     std::vector<hive::GameId> open) {
-    const auto votes = std::stable_partition(open.begin(), open.end(), [&](hive::GameId id) {
+Json with_open_games(Json view, const ReadTransaction& state, Templates& templates,
+                     std::vector<GameId> open) {
+    const auto votes = std::stable_partition(open.begin(), open.end(), [&](GameId id) {
         return !state.kind_of(id)->traits().is_by_vote;
     });
     return merged(std::move(view), {{"open_games", list_games(templates, {open.begin(), votes})},

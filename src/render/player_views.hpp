@@ -11,13 +11,13 @@ std::string page_of(std::string_view player_key);
 
 Json career_view(Templates& templates, const store::Career& career);
 Json leaderboards_view(Templates& templates, const store::Leaderboards& boards);
-Json allowance_view(const node::ReadTransaction& state, const hive::Player& player);
+Json allowance_view(const ReadTransaction& state, const Player& player);
 
 // Adds the games in which somebody has a say: `open_games` to move in, and `open_votes`.
-Json with_open_games(Json view, const node::ReadTransaction& state, Templates& templates,
-                     std::vector<hive::GameId> open);
+Json with_open_games(Json view, const ReadTransaction& state, Templates& templates,
+                     std::vector<GameId> open);
 
 // The charter's rules, and how to reach this node's robot.
-Json rules_view(const node::ReadTransaction& state);
+Json rules_view(const ReadTransaction& state);
 
 }  // namespace chesshive::render

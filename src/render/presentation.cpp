@@ -4,7 +4,7 @@
 
 namespace chesshive::render {
 
-std::vector<const Presentation*> presentations(const node::ReadTransaction& state) {
+std::vector<const Presentation*> presentations(const ReadTransaction& state) {
     std::vector<const Presentation*> found;
     for (const auto* const mode : state.modes()) {
         if (mode->presentation() != nullptr) {
@@ -23,7 +23,7 @@ std::vector<const Presentation*> presentations(const GameContext& context) {
     return found;
 }
 
-Json links_json(const node::ReadTransaction& state, Templates& templates) {
+Json links_json(const ReadTransaction& state, Templates& templates) {
     std::vector<Link> links;
     for (const auto* const mode : presentations(state)) {
         mode->add_links(links);

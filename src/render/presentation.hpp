@@ -11,7 +11,7 @@ struct Verb;
 }  // namespace chesshive::commands
 
 namespace chesshive::door {
-struct Caller;
+class Caller;
 struct Choice;
 }  // namespace chesshive::door
 
@@ -44,7 +44,7 @@ public:
     virtual void add_actions(const GameContext& /*context*/, Actions& /*actions*/) const {}
 
     // For everyone, on the front page, in the bulletins, the news, the digest and the door.
-    virtual void add_announcements(const node::ReadTransaction& /*state*/, Json& /*view*/) const {}
+    virtual void add_announcements(const ReadTransaction& /*state*/, Json& /*view*/) const {}
 
     // Pages.
     virtual void add_links(std::vector<Link>& /*links*/) const {}
@@ -66,11 +66,11 @@ public:
 };
 
 // Of the modes that are on.
-std::vector<const Presentation*> presentations(const node::ReadTransaction& state);
+std::vector<const Presentation*> presentations(const ReadTransaction& state);
 // Of those that have a part in a game. In a local one that is its own mode alone.
 std::vector<const Presentation*> presentations(const GameContext& context);
 
 // The site's menu, as templates see it.
-Json links_json(const node::ReadTransaction& state, Templates& templates);
+Json links_json(const ReadTransaction& state, Templates& templates);
 
 }  // namespace chesshive::render

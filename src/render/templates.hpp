@@ -51,3 +51,8 @@ private:
 };
 
 }  // namespace chesshive::render
+
+namespace chesshive {
+using render::Json;
+using render::Templates;
+}  // namespace chesshive

@@ -19,9 +19,9 @@ struct FactWriter {
         view[name] = value;
     }
     void operator()(Time time) const { view[name] = node::format_local(formatter.timezone, time); }
-    void operator()(chess::Color side) const { view[name] = side_name(formatter.templates, side); }
-    void operator()(hive::GameId game) const { view[name] = game.text(); }
-    void operator()(const std::vector<hive::GameId>& games) const {
+    void operator()(Color side) const { view[name] = side_name(formatter.templates, side); }
+    void operator()(GameId game) const { view[name] = game.text(); }
+    void operator()(const std::vector<GameId>& games) const {
         view[name] = list_games(formatter.templates, games);
     }
     void operator()(const hive::ScoredPly& ply) const { view[name] = ply_view(ply); }
@@ -49,7 +49,7 @@ void add_misreading(Templates& templates, const hive::Misreading& misreading, Js
 
 }  // namespace
 
-Json Formatter::fields_of(const hive::Facts& facts) const {
+Json Formatter::fields_of(const Facts& facts) const {
     Json view{{"by_mail", medium == Medium::Mail}, {"on_page", medium == Medium::Page}};
     for (const auto& [name, value] : facts) {
         std::visit(FactWriter{*this, view, std::string{name}}, value);
@@ -57,13 +57,13 @@ Json Formatter::fields_of(const hive::Facts& facts) const {
     return view;
 }
 
-std::string Formatter::word(const hive::Success& success) const {
+std::string Formatter::word(const Success& success) const {
     const std::string name{success.name};
     const Json view = fields_of(success.facts);
     return name.ends_with(".txt") ? templates.render(name, view) : templates.phrase(name, view);
 }
 
-std::string Formatter::word(const hive::Refusal& refusal) const {
+std::string Formatter::word(const Refusal& refusal) const {
     Json view = fields_of(refusal.facts);
     if (refusal.misreading) {
         add_misreading(templates, *refusal.misreading, view);

@@ -1,4 +1,4 @@
-// Deeds, refusals and notices in words, for the medium in which they are read.
+// Successes and refusals in words, for the medium in which they are read.
 #pragma once
 
 #include "node/read_transaction.hpp"
@@ -15,17 +15,17 @@ struct Formatter {
     Medium medium = Medium::Terminal;
 
     // The facts, as a phrase sees them.
-    Json fields_of(const hive::Facts& facts) const;
+    Json fields_of(const Facts& facts) const;
 
-    std::string word(const hive::Success& success) const;
-    std::string word(const hive::Refusal& refusal) const;
-    std::string word(const hive::Outcome& outcome) const {
+    std::string word(const Success& success) const;
+    std::string word(const Refusal& refusal) const;
+    std::string word(const Outcome& outcome) const {
         return outcome ? word(*outcome) : word(outcome.error());
     }
 };
 
-inline Formatter formatter_for(const node::ReadTransaction& state, Templates& templates,
-                               Medium medium) {
+inline Formatter formatter_for(const ReadTransaction& state, Templates& templates,
+                               Medium medium = Medium::Terminal) {
     return {templates, state.settings.timezone, medium};
 }
 

@@ -8,13 +8,12 @@
 namespace chesshive::robot {
 namespace {
 
-constexpr hive::Reason game_or_number{"robot.game_or_number"};
-constexpr hive::Reason other_game{"robot.other_game"};
-constexpr hive::Reason several_boards{"robot.several_boards"};
+constexpr Reason game_or_number{"robot.game_or_number"};
+constexpr Reason other_game{"robot.other_game"};
+constexpr Reason several_boards{"robot.several_boards"};
 
 // As the board stood, even if its game has moved on.
-bool is_legal_on(const node::ReadTransaction& state, const store::Shown& board,
-                 std::string_view typed) {
+bool is_legal_on(const ReadTransaction& state, const store::Shown& board, std::string_view typed) {
     auto game = state.game(board.game);
     if (game && board.ply >= 1 && board.ply <= game->length()) {
         game->plies.resize(board.ply - 1);
@@ -33,18 +32,18 @@ Aim at_prompt(const Verbs& verbs, const store::PuzzlePrompt& prompt, std::string
             std::string{cut(prompt.command, ' ').second}.append(" ").append(typed)};
 }
 
-Result<Aim, hive::Refusal> among(const node::ReadTransaction& state, const Verbs& verbs,
-                                 const Order& order, store::Showing offered) {
+Result<Aim, Refusal> among(const ReadTransaction& state, const Verbs& verbs, const Order& order,
+                           store::Showing offered) {
     const auto typed = commands::move_in(order.arguments);
     const auto& spoken_of = order.games_spoken_of;
     const auto is_other = [&](const store::Shown& each) {
-        return std::ranges::none_of(
-            spoken_of, [&](hive::GameId id) { return state.in_full(id) == each.game; });
+        return std::ranges::none_of(spoken_of,
+                                    [&](GameId id) { return state.in_full(id) == each.game; });
     };
     if (!spoken_of.empty() && !offered.boards.empty() && !offered.prompt) {
-        const hive::GameId shown = offered.boards.front().game;
+        const GameId shown = offered.boards.front().game;
         if (std::erase_if(offered.boards, is_other); offered.boards.empty()) {
-            return hive::Refusal{
+            return Refusal{
                 other_game,
                 {{"move", std::string{typed}}, {"game", shown}, {"other", spoken_of.back()}}};
         }
@@ -58,13 +57,13 @@ Result<Aim, hive::Refusal> among(const node::ReadTransaction& state, const Verbs
         }
     }
     if (count() > 1) {
-        std::vector<hive::GameId> games;
+        std::vector<GameId> games;
         std::ranges::transform(offered.boards, std::back_inserter(games), &store::Shown::game);
-        return hive::Refusal{several_boards,
-                             {{"move", std::string{typed}},
-                              {"games", games},
-                              {"game", games.front()},
-                              {"command", offered.prompt ? offered.prompt->command : ""}}};
+        return Refusal{several_boards,
+                       {{"move", std::string{typed}},
+                        {"games", games},
+                        {"game", games.front()},
+                        {"command", offered.prompt ? offered.prompt->command : ""}}};
     }
     return offered.prompt ? at_prompt(verbs, *offered.prompt, typed)
                           : Aim{order.verb, order.arguments, only_board(offered)};
@@ -72,9 +71,8 @@ Result<Aim, hive::Refusal> among(const node::ReadTransaction& state, const Verbs
 
 // In an answer to a board at its fourth move, "4 d4" or "move 4 d4" may be that move, or one in
 // game 4.
-Result<Aim, hive::Refusal> by_number(const node::ReadTransaction& state, const Order& order,
-                                     hive::GameId named, std::string_view move,
-                                     const store::Showing& answered) {
+Result<Aim, Refusal> by_number(const ReadTransaction& state, const Order& order, GameId named,
+                               std::string_view move, const store::Showing& answered) {
     for (const auto& board : answered.boards) {
         const auto game = state.game(board.game);
         if (!game || game->end || board.game == named ||
@@ -85,11 +83,11 @@ Result<Aim, hive::Refusal> by_number(const node::ReadTransaction& state, const O
         const auto other = state.game(named);
         const bool fits_other = other && legal_move(*other, move);
         if (fits_other && (order.is_bare || is_legal_on(state, board, move))) {
-            return hive::Refusal{game_or_number,
-                                 {{"number", named},
-                                  {"move", std::string{move}},
-                                  {"game", board.game},
-                                  {"numbered", numbered}}};
+            return Refusal{game_or_number,
+                           {{"number", named},
+                            {"move", std::string{move}},
+                            {"game", board.game},
+                            {"numbered", numbered}}};
         }
         if (order.is_bare) {
             return Aim{order.verb, numbered, board};
@@ -100,8 +98,8 @@ Result<Aim, hive::Refusal> by_number(const node::ReadTransaction& state, const O
 
 }  // namespace
 
-Result<Aim, hive::Refusal> aim(const node::ReadTransaction& state, const Verbs& verbs,
-                               const Order& order, const store::Showing& answered) {
+Result<Aim, Refusal> aim(const ReadTransaction& state, const Verbs& verbs, const Order& order,
+                         const store::Showing& answered) {
     if (order.verb->word != "MOVE") {
         return Aim{order.verb, order.arguments, only_board(answered)};
     }

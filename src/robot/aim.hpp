@@ -13,7 +13,7 @@ struct Aim {
 
 // Any order but a MOVE stays as it is, with the board that its message answers if there is just
 // one.
-Result<Aim, hive::Refusal> aim(const node::ReadTransaction& state, const Verbs& verbs,
-                               const Order& order, const store::Showing& answered);
+Result<Aim, Refusal> aim(const ReadTransaction& state, const Verbs& verbs, const Order& order,
+                         const store::Showing& answered);
 
 }  // namespace chesshive::robot

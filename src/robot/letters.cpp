@@ -20,7 +20,7 @@ std::string subject_of(const commands::Reply& reply, const std::string& otherwis
                                   {{"game", board->game.text()}, {"label", label}});
 }
 
-std::string send_letter(node::WriteTransaction& update, const ftn::Recipient& recipient,
+std::string send_letter(WriteTransaction& update, const ftn::Recipient& recipient,
                         const commands::Reply& reply, node::Letter letter) {
     letter.text = wrap(letter.text, render::columns);
     letter.has_ansi = letter.text.find('\x1B') != std::string::npos;
@@ -32,8 +32,7 @@ std::string send_letter(node::WriteTransaction& update, const ftn::Recipient& re
     return msgid;
 }
 
-void send_unasked(node::WriteTransaction& update, const commands::Reply& reply,
-                  std::string subject) {
+void send_unasked(WriteTransaction& update, const commands::Reply& reply, std::string subject) {
     send_letter(update, recipient_for(update, reply.player), reply,
                 {std::move(subject), join(reply.paragraphs, "\n\n")});
 }

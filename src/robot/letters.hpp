@@ -1,4 +1,4 @@
-// Sends the robot's netmail, and keeps a carbon of each.
+// Sends the robot's netmail, and keeps a copy of each.
 #pragma once
 
 #include "commands/reply.hpp"
@@ -11,11 +11,10 @@ std::string subject_of(const commands::Reply& reply, const std::string& otherwis
 
 // The letter's text is wrapped and given a code, and may be answered as the reply's positions
 // allow. Returns its MSGID.
-std::string send_letter(node::WriteTransaction& update, const ftn::Recipient& recipient,
+std::string send_letter(WriteTransaction& update, const ftn::Recipient& recipient,
                         const commands::Reply& reply, node::Letter letter);
 
 // Sends a reply's paragraphs to its player, as mail that answers nothing.
-void send_unasked(node::WriteTransaction& update, const commands::Reply& reply,
-                  std::string subject);
+void send_unasked(WriteTransaction& update, const commands::Reply& reply, std::string subject);
 
 }  // namespace chesshive::robot

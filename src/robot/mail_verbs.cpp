@@ -7,11 +7,6 @@
 namespace chesshive::robot {
 namespace {
 
-using hive::Outcome;
-using hive::Success;
-using node::Actor;
-using node::WriteTransaction;
-
 struct Protect : commands::Bare<Protect> {
     static constexpr auto proof = commands::Proof::Never;
 
@@ -57,7 +52,7 @@ struct Confirmation {
     }
 
     Outcome carry_out(WriteTransaction& /*update*/, const Actor& actor) const {
-        return hive::Refusal{{actor.is_proved ? "robot.nothing_held" : "robot.needs_code"}};
+        return Refusal{{actor.is_proved ? "robot.nothing_held" : "robot.needs_code"}};
     }
 };
 

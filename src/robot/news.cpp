@@ -14,7 +14,7 @@ namespace {
 constexpr int most_results = 10;
 
 // Whole local days since the last. A clock that was ahead then holds nothing back.
-bool is_news_due(const node::ReadTransaction& state, std::optional<Time> last) {
+bool is_news_due(const ReadTransaction& state, std::optional<Time> last) {
     const auto day_of = [&](Time time) {
         return node::local_day(state.settings.timezone, time).start;
     };
@@ -25,7 +25,7 @@ bool is_news_due(const node::ReadTransaction& state, std::optional<Time> last) {
 
 }  // namespace
 
-void post_news_if_due(node::WriteTransaction& update, render::Templates& templates) {
+void post_news_if_due(WriteTransaction& update, Templates& templates) {
     const auto& settings = update.settings;
     const auto last = update.store.slots.get(store::slot::last_news);
     if (!settings.news_echo || !update.is_member() || !is_news_due(update, last)) {
@@ -33,12 +33,9 @@ void post_news_if_due(node::WriteTransaction& update, render::Templates& templat
     }
     update.settle();
     auto ended = update.store.games.latest_ended(most_results);
-    std::erase_if(ended, [&](hive::GameId game) {
-        return last && update.summary(game).value().ended_at <= *last;
-    });
-    const auto board = [&](hive::GameId game) {
-        return game_view(templates, update.game(game).value());
-    };
+    std::erase_if(
+        ended, [&](GameId game) { return last && update.summary(game).value().ended_at <= *last; });
+    const auto board = [&](GameId game) { return game_view(templates, update.game(game).value()); };
     auto view = render::merged(
         render::with_announcements({}, update),
         {{"boards", render::json_list(furthest_first(update, update.in_play()), board)},

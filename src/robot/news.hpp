@@ -6,6 +6,6 @@
 
 namespace chesshive::robot {
 
-void post_news_if_due(node::WriteTransaction& update, render::Templates& templates);
+void post_news_if_due(WriteTransaction& update, Templates& templates);
 
 }  // namespace chesshive::robot

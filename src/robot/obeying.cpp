@@ -12,19 +12,19 @@ namespace chesshive::robot {
 namespace {
 
 template <class Value>
-std::optional<Value> fact_of(const hive::Refusal& refusal, std::string_view name) {
+std::optional<Value> fact_of(const Refusal& refusal, std::string_view name) {
     const auto found = std::ranges::find(refusal.facts, name, &hive::Fact::name);
     return found == refusal.facts.end() ? std::nullopt
                                         : std::optional{std::get<Value>(found->value)};
 }
 
 // A move is held with its game and its number, so that it is never played on another board.
-Held to_hold(const Aim& aimed, const hive::Refusal& refusal) {
+Held to_hold(const Aim& aimed, const Refusal& refusal) {
     const std::string word{aimed.verb->word};
     const bool is_unproved = refusal.reason == node::unproved;
-    const auto game = is_unproved ? fact_of<hive::GameId>(refusal, "game") : std::nullopt;
+    const auto game = is_unproved ? fact_of<GameId>(refusal, "game") : std::nullopt;
     if (const auto move = game ? fact_of<std::string>(refusal, "move") : std::nullopt) {
-        const auto ply = static_cast<hive::Ply>(fact_of<std::int64_t>(refusal, "ply").value());
+        const auto ply = static_cast<Ply>(fact_of<std::int64_t>(refusal, "ply").value());
         const store::Shown turn{*game, ply};
         return {{join({word, game->text(), *move}, " "), turn}, game, turn};
     }
@@ -32,8 +32,8 @@ Held to_hold(const Aim& aimed, const hive::Refusal& refusal) {
 }
 
 // A line may name no game, or only its first digits.
-render::Json held_view(const commands::Reply& reply, const Held& held) {
-    render::Json view{{"line", held.hold.line}};
+Json held_view(const commands::Reply& reply, const Held& held) {
+    Json view{{"line", held.hold.line}};
     std::string_view arguments = cut(held.hold.line, ' ').second;
     auto id = held.game ? held.game : commands::take_game(arguments);
     if (!id && held.hold.board) {

@@ -8,7 +8,7 @@ namespace chesshive::robot {
 
 struct Held {
     store::Hold hold;
-    std::optional<hive::GameId> game{};  // that it is about, if that is known
+    std::optional<GameId> game{};        // that it is about, if that is known
     std::optional<store::Shown> turn{};  // of a legal move
 };
 
@@ -29,8 +29,8 @@ struct Obeying {
     // Once that question has left, in the mail with this MSGID.
     void keep_what_is_held(std::string_view msgid);
 
-    node::WriteTransaction& update;
-    node::Actor actor;
+    WriteTransaction& update;
+    Actor actor;
     const Verbs& verbs;
     commands::Reply& reply;
     std::vector<Held> held{};

@@ -95,7 +95,7 @@ private:
     // What the line before gave.
     enum class Last { Other, Command, Comment };
 
-    static hive::Success about(std::string_view cause, std::string_view line) {
+    static Success about(std::string_view cause, std::string_view line) {
         return {
             cause,
             {{"line", std::string{clamp_bytes(line, doubt_bytes)}}, {"most", int{longest_line}}}};
@@ -103,7 +103,7 @@ private:
 
     // Once for each cause.
     void doubt(std::string_view cause, std::string_view line) {
-        if (std::ranges::count(orders_.doubts, cause, &hive::Success::name) == 0) {
+        if (std::ranges::count(orders_.doubts, cause, &Success::name) == 0) {
             orders_.doubts.push_back(about(cause, line));
         }
     }
@@ -269,9 +269,9 @@ private:
     KeyFinder keys_;
     bool has_prompt_;
     Orders orders_;
-    std::optional<hive::Success>
+    std::optional<Success>
         last_resort_;  // a doubt that is worth a word only if nothing else is found
-    std::vector<hive::GameId> spoken_of_;
+    std::vector<GameId> spoken_of_;
     std::string previous_;
     Last last_ = Last::Other;
     bool has_too_many_ = false;

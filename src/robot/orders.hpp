@@ -19,16 +19,16 @@ struct Order {
     bool is_in_subject = false;
     // If not, the line only looks like a command, and `verb` is the nearest.
     bool is_understood = true;
-    bool is_bare = false;                         // it has no verb
-    bool is_shouted = false;                      // its verb is in capitals, or marked
-    bool is_unsure = false;                       // it may be only a question or a jest
-    std::vector<hive::GameId> games_spoken_of{};  // since the order before it
+    bool is_bare = false;                   // it has no verb
+    bool is_shouted = false;                // its verb is in capitals, or marked
+    bool is_unsure = false;                 // it may be only a question or a jest
+    std::vector<GameId> games_spoken_of{};  // since the order before it
 };
 
 struct Orders {
     std::vector<Order> all;
     // What is left unobeyed though it may have been meant, and why.
-    std::vector<hive::Success> doubts;
+    std::vector<Success> doubts;
     bool has_key = false;
     bool has_wrong_key = false;
 };

@@ -140,14 +140,14 @@ std::optional<std::string_view> first_move_in(std::string_view text) {
     return std::nullopt;
 }
 
-std::vector<hive::GameId> games_in(std::string_view text) {
-    std::vector<hive::GameId> games;
+std::vector<GameId> games_in(std::string_view text) {
+    std::vector<GameId> games;
     bool is_announced = false;
     for (auto word : words(text)) {
         word.remove_prefix(word.starts_with('(') ? 1 : 0);
         const auto bare =
             word.substr(0, word.find_first_of(".,:;!?)")).substr(word.starts_with('#') ? 1 : 0);
-        if (const auto game = hive::GameId::parse(bare);
+        if (const auto game = GameId::parse(bare);
             game && (is_announced || word.starts_with('#') || !game->is_classic())) {
             games.push_back(*game);
         }

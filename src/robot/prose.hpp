@@ -29,6 +29,6 @@ bool has_doubt_in_brackets(std::string_view text);
 
 std::optional<std::string_view> first_move_in(std::string_view text);
 // "game 3", "#3" or "V1"
-std::vector<hive::GameId> games_in(std::string_view text);
+std::vector<GameId> games_in(std::string_view text);
 
 }  // namespace chesshive::robot

@@ -17,7 +17,7 @@ constexpr std::size_t bytes_recalled = 48'000;
 constexpr std::size_t quotes_weighed = 40;
 
 // "Re: ChessHive game #42, 15..."
-std::optional<store::Shown> board_in_subject(const node::ReadTransaction& state,
+std::optional<store::Shown> board_in_subject(const ReadTransaction& state,
                                              std::string_view subject) {
     std::string_view rest = cut(subject, '#').second;
     const auto id = commands::take_game(rest);
@@ -83,8 +83,8 @@ store::SentMail sent_mail_of(std::string subject, std::string_view text, store::
     return {std::move(subject), kept + squeeze(ftn::tear_line), std::move(showing)};
 }
 
-Recall recall(const node::ReadTransaction& state, const ftn::Message& request,
-              const hive::Player& player, const std::optional<std::string>& by_code) {
+Recall recall(const ReadTransaction& state, const ftn::Message& request, const Player& player,
+              const std::optional<std::string>& by_code) {
     const auto& store = state.store.sent_mails;
     auto named = store.find(ascii_lower(request.reply_to.value_or("")));
     named = named || !by_code ? named : store.find(*by_code);

@@ -16,8 +16,8 @@ struct Recall {
 
 // The request has had its codes taken out. `by_code` is the MSGID of the mail whose code was in its
 // subject.
-Recall recall(const node::ReadTransaction& state, const ftn::Message& request,
-              const hive::Player& player, const std::optional<std::string>& by_code = std::nullopt);
+Recall recall(const ReadTransaction& state, const ftn::Message& request, const Player& player,
+              const std::optional<std::string>& by_code = std::nullopt);
 
 store::SentMail sent_mail_of(std::string subject, std::string_view text, store::Showing showing);
 

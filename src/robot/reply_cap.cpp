@@ -13,7 +13,7 @@ constexpr int players_per_address = 10;
 constexpr int replies_past_that = 10;
 
 // Newcomers have a share of their own, so that invented names leave that of the others alone.
-bool has_room_at(node::WriteTransaction& update, Address address, bool is_newcomer) {
+bool has_room_at(WriteTransaction& update, Address address, bool is_newcomer) {
     auto& mail_users = update.store.mail_users;
     const Day today = utc_day(update.now);
     const std::string share = fmt::format("{} {}", is_newcomer ? "new" : "old", address.text());
@@ -25,7 +25,7 @@ bool has_room_at(node::WriteTransaction& update, Address address, bool is_newcom
 
 }  // namespace
 
-int replies_left(node::WriteTransaction& update, const node::Actor& sender, bool is_newcomer) {
+int replies_left(WriteTransaction& update, const Actor& sender, bool is_newcomer) {
     const auto& player = sender.player;
     const std::string counter = (sender.is_proved ? "proved " : "") + player.key();
     const int left = update.settings.replies_per_day + 1 -

@@ -7,6 +7,6 @@
 namespace chesshive::robot {
 
 // Counts a reply. Returns how many more this sender may have today, this one included.
-int replies_left(node::WriteTransaction& update, const node::Actor& sender, bool is_newcomer);
+int replies_left(WriteTransaction& update, const Actor& sender, bool is_newcomer);
 
 }  // namespace chesshive::robot

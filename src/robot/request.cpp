@@ -16,8 +16,8 @@ bool is_yes_or_no(const Order& order) {
 
 }  // namespace
 
-Request::Request(const node::ReadTransaction& state, ftn::Message message,
-                 const hive::Player& player, const ftn::Recipient& owner, const Verbs& verbs)
+Request::Request(const ReadTransaction& state, ftn::Message message, const Player& player,
+                 const ftn::Recipient& owner, const Verbs& verbs)
     : reply_to(message.reply_to) {
     auto codes = node::take_codes(message.subject);
     const auto by_subject = mails_with(state, owner, codes);
@@ -29,8 +29,7 @@ Request::Request(const node::ReadTransaction& state, ftn::Message message,
 }
 
 // A YES is for what one mail listed, and never for what a forger has had held by another.
-std::vector<store::Hold> Request::take_holds(node::WriteTransaction& update,
-                                             const hive::Player& player) const {
+std::vector<store::Hold> Request::take_holds(WriteTransaction& update, const Player& player) const {
     auto mails = mails_read;
     if (reply_to && is_proved()) {
         mails.insert(mails.begin(), ascii_lower(*reply_to));

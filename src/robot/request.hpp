@@ -8,7 +8,7 @@ namespace chesshive::robot {
 
 struct Request {
     // Codes and keys are taken out before anything else is read, so that none is ever posted.
-    Request(const node::ReadTransaction& state, ftn::Message message, const hive::Player& player,
+    Request(const ReadTransaction& state, ftn::Message message, const Player& player,
             const ftn::Recipient& owner, const Verbs& verbs);
 
     bool is_proved() const { return orders.has_key || !mails_read.empty(); }
@@ -23,8 +23,7 @@ struct Request {
     bool had_orders = false;  // once it is obeyed: if not, what it answers is still unanswered
 
 private:
-    std::vector<store::Hold> take_holds(node::WriteTransaction& update,
-                                        const hive::Player& player) const;
+    std::vector<store::Hold> take_holds(WriteTransaction& update, const Player& player) const;
     void answer_holds(const std::vector<store::Hold>& holds, Obeying& obeying) const;
 };
 

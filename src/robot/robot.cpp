@@ -25,10 +25,9 @@ namespace chesshive::robot {
 namespace {
 
 using commands::Reply;
-using render::Json;
 
 // Only proved mail changes where the person's mail goes. A first one through a gateway makes them.
-void note_sender(node::WriteTransaction& update, const Sender& sender, const Request& request) {
+void note_sender(WriteTransaction& update, const Sender& sender, const Request& request) {
     auto& mail_users = update.store.mail_users;
     const bool is_new = !mail_users.find(sender.player.key());
     auto user = mail_user_for(update, sender.player);
@@ -63,8 +62,8 @@ void check_key(const store::MailUser& user, Request& request, Reply& reply) {
 }
 
 // It has no code and tells nothing, so it may go to whoever wrote. It goes once a day for a topic.
-void send_note(node::WriteTransaction& update, render::Templates& templates,
-               const ftn::Message& request, const std::string& topic, const std::string& text) {
+void send_note(WriteTransaction& update, Templates& templates, const ftn::Message& request,
+               const std::string& topic, const std::string& text) {
     if (update.store.mail_users.count_reply(topic, utc_day(update.now)) == 1) {
         send_netmail(
             update, sender_of(request),
@@ -87,9 +86,9 @@ void offer_again(const store::Showing& answered, Reply& reply) {
 }
 
 // A game in which to move next, unless the reply shows one already, or is about their own duel.
-std::optional<hive::GameId> suggestion(const Reply& reply) {
+std::optional<GameId> suggestion(const Reply& reply) {
     const auto& state = reply.state;
-    const auto shows_any_of = [&](const std::vector<hive::GameId>& games) {
+    const auto shows_any_of = [&](const std::vector<GameId>& games) {
         const auto& boards = reply.shown.boards;
         return std::ranges::find_first_of(boards, games, {}, &store::Shown::game) != boards.end();
     };
@@ -154,7 +153,7 @@ Verbs verbs_by_mail(const node::Modes& modes) {
     return verbs;
 }
 
-void Robot::answer(node::WriteTransaction& update, const ftn::Message& message) {
+void Robot::answer(WriteTransaction& update, const ftn::Message& message) {
     const auto written = node::make_player(message.from, message.author);
     const auto log = [&](std::string_view what) {
         update.node.log.info(
@@ -213,7 +212,7 @@ void Robot::answer(node::WriteTransaction& update, const ftn::Message& message) 
     }
 }
 
-void Robot::write_what_is_due(node::WriteTransaction& update) {
+void Robot::write_what_is_due(WriteTransaction& update) {
     post_news_if_due(update, templates_);
     send_letters(update, templates_);
     send_digests(update, templates_);

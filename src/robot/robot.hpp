@@ -11,13 +11,13 @@ Verbs verbs_by_mail(const node::Modes& modes);
 
 class Robot : public node::Correspondent {
 public:
-    explicit Robot(render::Templates& templates) : templates_(templates) {}
+    explicit Robot(Templates& templates) : templates_(templates) {}
 
-    void answer(node::WriteTransaction& update, const ftn::Message& message) override;
-    void write_what_is_due(node::WriteTransaction& update) override;
+    void answer(WriteTransaction& update, const ftn::Message& message) override;
+    void write_what_is_due(WriteTransaction& update) override;
 
 private:
-    render::Templates& templates_;
+    Templates& templates_;
 };
 
 }  // namespace chesshive::robot

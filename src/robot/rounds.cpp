@@ -14,15 +14,14 @@ namespace chesshive::robot {
 namespace {
 
 using commands::Reply;
-using render::Json;
 using store::Channel;
 
 // Mail must not go on for ever to somebody who has left.
-bool has_left(const node::ReadTransaction& state, const store::MailUser& user) {
+bool has_left(const ReadTransaction& state, const store::MailUser& user) {
     return state.now - user.heard_at > std::chrono::days{90};
 }
 
-void stop_watching_final_games(node::WriteTransaction& update, const hive::Player& player) {
+void stop_watching_final_games(WriteTransaction& update, const Player& player) {
     for (const auto game : update.store.mail_users.watched(player)) {
         if (const auto summary = update.summary(game); summary && summary->final) {
             update.store.mail_users.set_watching(player, game, false);
@@ -30,8 +29,7 @@ void stop_watching_final_games(node::WriteTransaction& update, const hive::Playe
     }
 }
 
-void send_digest(node::WriteTransaction& update, render::Templates& templates,
-                 store::MailUser user) {
+void send_digest(WriteTransaction& update, Templates& templates, store::MailUser user) {
     auto& store = update.store;
     const auto player = identify(update, user.player);
     const bool is_last = has_left(update, user);
@@ -55,8 +53,7 @@ void send_digest(node::WriteTransaction& update, render::Templates& templates,
 }
 
 // Says whether the person has now been told all that they need.
-bool alert(node::WriteTransaction& update, render::Templates& templates,
-           const store::MailUser& user) {
+bool alert(WriteTransaction& update, Templates& templates, const store::MailUser& user) {
     const auto player = identify(update, user.player);
     const auto alerts = unread(update, templates, player, Channel::Alerts,
                                update.store.bookmarks.find(user.person, Channel::Alerts).value());
@@ -84,7 +81,7 @@ bool alert(node::WriteTransaction& update, render::Templates& templates,
     return true;
 }
 
-void send_correction(node::WriteTransaction& update, render::Templates& templates,
+void send_correction(WriteTransaction& update, Templates& templates,
                      const store::StoredNotification& correction) {
     Reply reply{update, templates, identify(update, correction.player), render::Medium::Mail};
     reply.tell(correction.what);
@@ -95,7 +92,7 @@ void send_correction(node::WriteTransaction& update, render::Templates& template
 }
 
 // They are one person's, on one subject.
-void send_personal(node::WriteTransaction& update, render::Templates& templates,
+void send_personal(WriteTransaction& update, Templates& templates,
                    std::span<const store::StoredNotification> all) {
     const auto player = identify(update, all.front().player);
     if (update.store.mail_users.is_quiet(player.key()) || is_banned(update, player) ||
@@ -118,14 +115,14 @@ void send_personal(node::WriteTransaction& update, render::Templates& templates,
 
 }  // namespace
 
-void send_digests(node::WriteTransaction& update, render::Templates& templates) {
+void send_digests(WriteTransaction& update, Templates& templates) {
     while (auto user = update.store.mail_users.next_due_a_digest(update.now)) {
         send_digest(update, templates, *std::move(user));
     }
 }
 
 // A letter that may not or cannot be sent is not kept for later.
-void send_letters(node::WriteTransaction& update, render::Templates& templates) {
+void send_letters(WriteTransaction& update, Templates& templates) {
     auto& notifications = update.store.notifications;
     for (const auto& each : notifications.all_due(node::Urgency::Correction)) {
         send_correction(update, templates, each);
@@ -142,7 +139,7 @@ void send_letters(node::WriteTransaction& update, render::Templates& templates) 
     }
 }
 
-void send_alerts(node::WriteTransaction& update, render::Templates& templates) {
+void send_alerts(WriteTransaction& update, Templates& templates) {
     auto& store = update.store;
     for (const auto& person : store.bookmarks.behind(Channel::Alerts, store.events.last())) {
         const auto user = store.mail_users.find(person);

@@ -10,11 +10,11 @@ namespace chesshive::robot {
 // To one person. What happens after that waits for the next day.
 constexpr int alerts_per_day = 8;
 
-void send_digests(node::WriteTransaction& update, render::Templates& templates);
+void send_digests(WriteTransaction& update, Templates& templates);
 // At most one to each person, with all that concerns them.
-void send_alerts(node::WriteTransaction& update, render::Templates& templates);
+void send_alerts(WriteTransaction& update, Templates& templates);
 
 // One for each person and subject.
-void send_letters(node::WriteTransaction& update, render::Templates& templates);
+void send_letters(WriteTransaction& update, Templates& templates);
 
 }  // namespace chesshive::robot

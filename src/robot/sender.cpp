@@ -14,7 +14,7 @@ namespace {
 constexpr std::size_t tag_digits = 12;
 
 // "Ann Lee ~3fa9c1d2e0b4": the same at every node, and yet it does not publish her address.
-hive::Player gated_player(std::string_view from, const ftn::Gateway& gateway) {
+Player gated_player(std::string_view from, const ftn::Gateway& gateway) {
     const auto hash = hive::hash(ascii_lower(gateway.name + '\n' + gateway.foreign_address));
     const std::string tag = " ~" + hive::to_hex(hash.raw()).substr(0, tag_digits);
     return node::make_player(
@@ -29,7 +29,7 @@ bool has_a_gateways_tag(std::string_view name) {
            folded.find_first_not_of("0123456789abcdef", mark + 1) == std::string::npos;
 }
 
-Sender gated_sender(const node::ReadTransaction& state, const ftn::Message& message) {
+Sender gated_sender(const ReadTransaction& state, const ftn::Message& message) {
     const auto& gateway = message.gateway.value();
     const store::Contact contact{message.charset.name(), gateway.name, gateway.foreign_address};
     const auto known = state.store.mail_users.find_gated(gateway.address, contact);
@@ -40,8 +40,7 @@ Sender gated_sender(const node::ReadTransaction& state, const ftn::Message& mess
 }  // namespace
 
 // The sysop may have joined names at several BBSes, and then each BBS has its own addressee.
-std::optional<Sender> identify_sender(const node::ReadTransaction& state,
-                                      const ftn::Message& message) {
+std::optional<Sender> identify_sender(const ReadTransaction& state, const ftn::Message& message) {
     if (message.gateway) {
         return gated_sender(state, message);
     }
@@ -50,9 +49,8 @@ std::optional<Sender> identify_sender(const node::ReadTransaction& state,
     }
     const auto written = node::make_player(message.from, message.author);
     const std::string spelling = own_spelling(state, written);
-    const auto named = equal_ignoring_case(written.name, spelling)
-                           ? written
-                           : hive::Player{spelling, written.address};
+    const auto named =
+        equal_ignoring_case(written.name, spelling) ? written : Player{spelling, written.address};
     Sender sender{identify(state, named), named, {message.charset.name()}, named != written};
     const auto stored = mail_user_for(state, sender.player);
     const auto& settings = state.settings;

@@ -7,9 +7,6 @@
 namespace chesshive::site {
 namespace {
 
-using hive::GameId;
-using render::Json;
-
 constexpr int games_per_page = 50;
 
 GameId archive_page_of(GameId game) {
@@ -43,7 +40,7 @@ Json page_view(GameId page) {
 }
 
 // Writes a list of games as a page, and as JSON.
-void write_list(const Pages& pages, const std::string& stem, const std::vector<hive::GameId>& games,
+void write_list(const Pages& pages, const std::string& stem, const std::vector<GameId>& games,
                 Json view) {
     auto data = Json::array();
     Json rows = Json::array();

@@ -11,14 +11,14 @@ namespace chesshive::site {
 namespace {
 
 // The module and its words go before the script that runs it.
-std::string engine_script(render::Templates& templates) {
+std::string engine_script(Templates& templates) {
     using chess::MoveRefusal;
-    render::Json data{{"base64", templates.file("engine.base64")}};
+    Json data{{"base64", templates.file("engine.base64")}};
     for (int number = 0; number <= static_cast<int>(MoveRefusal::last_cause); ++number) {
         const std::string cause{name(static_cast<MoveRefusal::Cause>(number))};
         data["causes"][cause] = templates.phrase("cause." + cause);
     }
-    for (const auto side : {chess::Color::White, chess::Color::Black}) {
+    for (const auto side : {Color::White, Color::Black}) {
         auto& standings = data["standings"][std::string{name(side)}];
         for (int number = 0; number <= static_cast<int>(chess::Status::Abandoned); ++number) {
             const auto status = static_cast<chess::Status>(number);

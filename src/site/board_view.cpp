@@ -11,9 +11,6 @@
 namespace chesshive::site {
 namespace {
 
-using chess::Color;
-using render::Json;
-
 // "qd" is the dark queen.
 std::string piece_code(chess::Piece piece) {
     return {ascii_lower(letter(piece.type)), piece.color == Color::White ? 'l' : 'd'};
@@ -29,7 +26,7 @@ Json piece_rows(const chess::Position& position) {
     });
 }
 
-std::string list_pieces(render::Templates& templates, const chess::Position& position, Color side) {
+std::string list_pieces(Templates& templates, const chess::Position& position, Color side) {
     std::vector<std::string> kinds;
     for (const auto type : chess::piece_types) {
         std::string squares;
@@ -45,7 +42,7 @@ std::string list_pieces(render::Templates& templates, const chess::Position& pos
 
 }  // namespace
 
-Json board_view(render::Templates& templates, const chess::Game& game,
+Json board_view(Templates& templates, const chess::Game& game,
                 const std::optional<hive::Ending>& end) {
     const auto& position = game.position();
     Json marks = Json::array();
@@ -57,7 +54,7 @@ Json board_view(render::Templates& templates, const chess::Game& game,
     if (position.in_check()) {
         marks.push_back(square_view(position.king(position.side_to_move()), "mark", "check"));
     }
-    const hive::Ply next = hive::next_ply(position);
+    const Ply next = hive::next_ply(position);
     const int move_number = hive::move_number(end ? next - 1 : next);
     return {{"pieces", piece_rows(position)},
             {"marks", std::move(marks)},
@@ -77,7 +74,7 @@ Json card_view(const Pages& pages, const node::Game& game) {
     Json view = pages.with_opening(
         render::with_identity(board_view(pages.templates, played, game.end), game),
         pages.store.pages.opening(game.id));
-    if (const hive::Ply ply = game.length(); ply > 0) {
+    if (const Ply ply = game.length(); ply > 0) {
         const auto& [move, byline] = game.at(ply);
         view["last"] = render::ply_view({.ply = ply,
                                          .san = to_san(played.position_before(ply - 1), move),
@@ -89,7 +86,7 @@ Json card_view(const Pages& pages, const node::Game& game) {
         {pages.state, pages.templates, game});
 }
 
-Json side_views(render::Templates& templates, const chess::Game& game) {
+Json side_views(Templates& templates, const chess::Game& game) {
     Json sides = Json::array();
     for (const Color side : {Color::White, Color::Black}) {
         const int lead = material_lead(game.position()) * (side == Color::White ? 1 : -1);
@@ -107,7 +104,7 @@ Json side_views(render::Templates& templates, const chess::Game& game) {
     return sides;
 }
 
-Json scratch_view(render::Templates& templates, const chess::Game& game) {
+Json scratch_view(Templates& templates, const chess::Game& game) {
     return render::merged(board_view(templates, game, std::nullopt),
                           {{"sides", side_views(templates, game)}, {"data", viewer_data(game)}});
 }

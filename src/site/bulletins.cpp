@@ -8,9 +8,9 @@ namespace chesshive::site {
 
 namespace {
 
-std::vector<hive::GameId> furthest_with_seats(const node::ReadTransaction& state) {
+std::vector<GameId> furthest_with_seats(const ReadTransaction& state) {
     constexpr std::size_t most = 8;
-    std::vector<hive::GameId> games;
+    std::vector<GameId> games;
     for (const auto* const kind : state.kinds()) {
         if (kind->traits().has_seats) {
             std::ranges::copy(state.store.games.being_played(kind->range()),
@@ -28,9 +28,7 @@ std::string write_bulletins(const Pages& pages, store::Leaderboards leaders, con
     constexpr std::size_t places = 10;
     const auto& state = pages.state;
     auto& templates = pages.templates;
-    const auto board = [&](hive::GameId id) {
-        return game_view(templates, state.game(id).value());
-    };
+    const auto board = [&](GameId id) { return game_view(templates, state.game(id).value()); };
     leaders.cut_to(places);
     const auto view = render::merged(
         render::with_announcements(leaderboards_view(templates, leaders), state),

@@ -6,7 +6,6 @@
 namespace chesshive::site {
 
 void write_duplicate(const Pages& pages) {
-    using render::Json;
     const auto shape = [](chess::PieceType type) {
         return Json{{std::string{name(type)}, true}, {"kind", name(type)}};
     };
@@ -16,8 +15,8 @@ void write_duplicate(const Pages& pages) {
     const auto board = [](duplicate::Board each) {
         return Json{{"board", name(each)},
                     {"name", ascii_upper(name(each))},
-                    {"white", name(player_at(each, chess::Color::White))},
-                    {"black", name(player_at(each, chess::Color::Black))}};
+                    {"white", name(player_at(each, Color::White))},
+                    {"black", name(player_at(each, Color::Black))}};
     };
     pages.write_page("duplicate.html", "site/duplicate.html",
                      {{"shapes", render::json_list(chess::piece_types, shape)},

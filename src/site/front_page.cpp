@@ -8,8 +8,6 @@
 namespace chesshive::site {
 namespace {
 
-using render::Json;
-
 constexpr int ended_shown = 4;
 constexpr std::size_t events_shown = 10;
 constexpr std::size_t events_in_feed = 40;
@@ -17,8 +15,8 @@ constexpr std::size_t events_in_feed = 40;
 // A move, or an end that no move brought.
 struct Happening {
     Time time;
-    hive::GameId game;
-    hive::Ply ply = 0;
+    GameId game;
+    Ply ply = 0;
     std::optional<hive::ScoredPly> move;
     std::string result;  // if the game ended with it
 };

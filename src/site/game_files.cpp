@@ -7,10 +7,8 @@
 namespace chesshive::site {
 namespace {
 
-using render::Json;
-
 // Nobody races the owner of a seat.
-bool may_be_displaced(const hive::Line& line, hive::Ply ply) {
+bool may_be_displaced(const hive::Line& line, Ply ply) {
     return ply > line.sealed_plies && line.seats.empty();
 }
 
@@ -33,7 +31,7 @@ Json move_view(const hive::ScoredPly& ply, const GameData& data) {
             {"address", player.address.text()},
             {"time", when},
             {"page", data.game.kind->traits().is_ranked ? render::page_of(player.key()) : ""},
-            {"is_black", ply.color() == chess::Color::Black},
+            {"is_black", ply.color() == Color::Black},
             {"unsealed", may_be_displaced(data.game, ply.ply)},
             {"remarks", std::move(remarks)}};
 }
@@ -46,7 +44,7 @@ Json saved_move(const hive::ScoredPly& ply) {
 std::string saved_game(const chess::Game& game, const std::vector<hive::ScoredPly>& plies,
                        Time time) {
     Json captured;
-    for (const auto color : {chess::Color::White, chess::Color::Black}) {
+    for (const auto color : {Color::White, Color::Black}) {
         Json& lost = captured[std::string{name(color)}] = Json::array();
         for (const auto type : game.captured(color)) {
             lost.push_back(name(type));
@@ -65,7 +63,7 @@ std::string saved_game(const chess::Game& game, const std::vector<hive::ScoredPl
 
 }  // namespace
 
-std::array<std::string, 4> files_of(hive::GameId game) {
+std::array<std::string, 4> files_of(GameId game) {
     const std::string stem = "games/" + game.text();
     return {stem + ".html", stem + ".pgn", stem + ".json", "data/" + stem + ".json"};
 }

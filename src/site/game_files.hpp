@@ -11,14 +11,14 @@ namespace chesshive::site {
 struct GameData {
     node::Game game;
     store::GameSummary summary;
-    render::Json notes;
+    Json notes;
     std::vector<hive::Remark> remarks;
-    render::Json view;  // the page's, but for its moves
-    Time changed;       // by its last move
+    Json view;     // the page's, but for its moves
+    Time changed;  // by its last move
 };
 
 // The page first.
-std::array<std::string, 4> files_of(hive::GameId game);
+std::array<std::string, 4> files_of(GameId game);
 
 void write_game_files(PageWriter& writer, GameData data);
 

@@ -13,13 +13,11 @@
 namespace chesshive::site {
 namespace {
 
-using render::Json;
-
 // Room for any honest game's races.
 constexpr std::size_t most_displaced = 40;
 
 // Those that have no place in the game's line, in order of their plies.
-std::vector<store::LoggedMove> rivals(const node::ReadTransaction& state, hive::GameId id,
+std::vector<store::LoggedMove> rivals(const ReadTransaction& state, GameId id,
                                       const hive::Line& line) {
     auto moves = state.store.moves.of(id, *state.charter());
     std::erase_if(moves, [&](const store::LoggedMove& move) {
@@ -31,12 +29,12 @@ std::vector<store::LoggedMove> rivals(const node::ReadTransaction& state, hive::
 }
 
 // The moves that were legal where they were played, on this line or on a branch that lost.
-Json displaced_moves(const Pages& pages, hive::GameId id, const hive::Line& line,
+Json displaced_moves(const Pages& pages, GameId id, const hive::Line& line,
                      const chess::Game& game) {
     Json views = Json::array();
-    std::multimap<hive::Ply, chess::Position> branches;
+    std::multimap<Ply, chess::Position> branches;
     for (const auto& logged : rivals(pages.state, id, line)) {
-        const hive::Ply ply = logged.ply;
+        const Ply ply = logged.ply;
         const auto rival = pages.state.move_at(logged.seq);
         if (ply <= std::ssize(game.moves()) + 1) {
             branches.emplace(ply, game.position_before(ply - 1));
@@ -53,9 +51,9 @@ Json displaced_moves(const Pages& pages, hive::GameId id, const hive::Line& line
 }
 
 // A page is the same for everyone. Anyone's actions are listed, and are `offered` by name too.
-Json actions_for_page(const render::GameContext& context) {
+Json actions_for_page(const GameContext& context) {
     auto values = Json::object();
-    std::map<chess::Color, Json> of_seats;
+    std::map<Color, Json> of_seats;
     for (const auto& action : actions_of(context)) {
         Json drawn{{"name", action.name},
                    {"mode", action.mode},
@@ -78,7 +76,7 @@ Json actions_for_page(const render::GameContext& context) {
 }
 
 // Nothing for a game that has no page, whose files are then removed.
-std::optional<GameData> read_game_data(const Pages& pages, hive::GameId game,
+std::optional<GameData> read_game_data(const Pages& pages, GameId game,
                                        std::set<std::string>& to_mark) {
     auto line = pages.state.is_local(game) ? std::nullopt : pages.state.game(game);
     const auto [page, pgn, saved, json] = files_of(game);
@@ -101,7 +99,7 @@ std::optional<GameData> read_game_data(const Pages& pages, hive::GameId game,
     if (auto displaced = displaced_moves(pages, game, *line, played); !displaced.empty()) {
         view["displaced"] = {{"moves", std::move(displaced)}};
     }
-    const render::GameContext context{pages.state, pages.templates, *line};
+    const GameContext context{pages.state, pages.templates, *line};
     GameData data{{},
                   pages.state.summary(game).value(),
                   notes_json(context),
@@ -114,7 +112,7 @@ std::optional<GameData> read_game_data(const Pages& pages, hive::GameId game,
 
 }  // namespace
 
-void write_games(const Pages& pages, std::span<const hive::GameId> games) {
+void write_games(const Pages& pages, std::span<const GameId> games) {
     std::set<std::string> to_mark;
     for (const auto game : games) {
         if (auto data = read_game_data(pages, game, to_mark)) {

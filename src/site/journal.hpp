@@ -10,7 +10,7 @@ namespace chesshive::site {
 
 class Journal {
 public:
-    explicit Journal(store::Database& database) : unsynced_(database) {}
+    explicit Journal(Database& database) : unsynced_(database) {}
 
     // The folders in which a listed file is not as it was left. A long list is synced and ended.
     std::set<Path> check();

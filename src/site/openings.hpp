@@ -15,7 +15,7 @@ class Openings {
 public:
     // The file is read when it is first needed, and its names are then stored, since to
     // replay its games takes longer than all the rest of a run. If it is missing, none has a name.
-    Openings(Path file, const render::Templates& templates, store::Pages& store)
+    Openings(Path file, const Templates& templates, store::Pages& store)
         : file_(std::move(file)), templates_(templates), store_(store) {}
 
     // "C41 Philidor's defence", for the last position of the game that has a name.
@@ -32,7 +32,7 @@ private:
     void read_ideas();
 
     Path file_;
-    const render::Templates& templates_;
+    const Templates& templates_;
     store::Pages& store_;
     // By how names begin, in small letters. Of two that fit a name, the longer comes first.
     std::map<std::string, std::string, std::greater<>> ideas_;

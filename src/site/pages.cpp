@@ -11,12 +11,11 @@ void Pages::write(const Path& name, std::string text) const {
              }});
 }
 
-void Pages::write_json(const Path& name, const render::Json& data) const {
+void Pages::write_json(const Path& name, const Json& data) const {
     write(name, render::json_text(data));
 }
 
-render::Json Pages::with_site_fields(const Path& name, const std::string& layout,
-                                     render::Json view) const {
+Json Pages::with_site_fields(const Path& name, const std::string& layout, Json view) const {
     if (state.settings.bbs_name) {
         view["bbs_name"] = *state.settings.bbs_name;
     }
@@ -36,14 +35,14 @@ render::Json Pages::with_site_fields(const Path& name, const std::string& layout
                                             {"node", state.settings.links.self.text()}});
 }
 
-void Pages::write_page(const Path& name, const std::string& layout, render::Json view) const {
+void Pages::write_page(const Path& name, const std::string& layout, Json view) const {
     write_copies({name}, layout, std::move(view));
 }
 
 void Pages::write_copies(const std::vector<Path>& names, const std::string& layout,
-                         render::Json view) const {
-    const auto whole = std::make_shared<const render::Json>(
-        with_site_fields(names.at(0), layout, std::move(view)));
+                         Json view) const {
+    const auto whole =
+        std::make_shared<const Json>(with_site_fields(names.at(0), layout, std::move(view)));
     for (const auto& name : names) {
         pool.add(name, WriterPool::Job{[name, layout, whole](PageWriter& writer) {
                      writer.write(name, writer.templates.render(layout, *whole));
@@ -51,7 +50,7 @@ void Pages::write_copies(const std::vector<Path>& names, const std::string& layo
     }
 }
 
-render::Json Pages::with_opening(render::Json view, const std::string& name) const {
+Json Pages::with_opening(Json view, const std::string& name) const {
     return render::merged(std::move(view), {{"opening", name}, {"idea", openings.idea_of(name)}});
 }
 

@@ -15,16 +15,14 @@ namespace chesshive::site {
 // threads do the writing, so a file may not be there until `finish`.
 struct Pages {
     void write(const Path& name, std::string text) const;
-    void write_json(const Path& name, const render::Json& data) const;
-    void write_page(const Path& name, const std::string& layout, render::Json view) const;
+    void write_json(const Path& name, const Json& data) const;
+    void write_page(const Path& name, const std::string& layout, Json view) const;
     // The same page under several names in one folder.
-    void write_copies(const std::vector<Path>& names, const std::string& layout,
-                      render::Json view) const;
+    void write_copies(const std::vector<Path>& names, const std::string& layout, Json view) const;
     // Adds what every page shows.
-    render::Json with_site_fields(const Path& name, const std::string& layout,
-                                  render::Json view) const;
+    Json with_site_fields(const Path& name, const std::string& layout, Json view) const;
     // Adds an opening's name, and the idea of its family.
-    render::Json with_opening(render::Json view, const std::string& name) const;
+    Json with_opening(Json view, const std::string& name) const;
     void remove(std::initializer_list<std::string> names) const;
     bool has(const Path& name) const;
     void finish() const;
@@ -32,9 +30,9 @@ struct Pages {
     // When this node's history begins. It dates whatever has had no move.
     Time founded() const;
 
-    const node::ReadTransaction& state;
+    const ReadTransaction& state;
     store::Store& store;
-    render::Templates& templates;
+    Templates& templates;
     Openings& openings;
     Journal& journal;
     WriterPool& pool;
@@ -43,14 +41,14 @@ struct Pages {
 
 // Each writes its files, or removes them if they no longer apply.
 void write_assets(const Pages& pages);
-void write_games(const Pages& pages, std::span<const hive::GameId> games);
+void write_games(const Pages& pages, std::span<const GameId> games);
 void write_player(const Pages& pages, const std::string& key);
 
 // The archive of each numbered kind is paged by game number, so that a new game moves no other. A
 // page has the kind's letter and a number of its own.
 void mark_archive_stale(const Pages& pages);
-void mark_archive_stale(const Pages& pages, hive::GameId game);
-void write_archive_page(const Pages& pages, hive::GameId page);
+void mark_archive_stale(const Pages& pages, GameId game);
+void write_archive_page(const Pages& pages, GameId page);
 void write_archive_index(const Pages& pages);
 
 void write_front(const Pages& pages);

@@ -9,8 +9,6 @@
 namespace chesshive::site {
 namespace {
 
-using render::Json;
-
 constexpr int games_listed = 50;
 // Of each kind, so that a page does not grow with its player's past.
 constexpr int games_linked = 500;
@@ -68,7 +66,7 @@ Json opening_views(const Pages& pages, const std::vector<store::Share>& shares) 
 
 struct Games {
     std::vector<store::Share> latest;  // those in play, then the latest to end
-    std::vector<hive::GameId> earlier;
+    std::vector<GameId> earlier;
     bool may_have_more = false;
 };
 
@@ -111,7 +109,7 @@ Json player_view(const Pages& pages, const std::string& key, const store::Career
     };
     Json view = career_view(pages.templates, career);
     if (!earlier.empty()) {
-        const auto link = [](hive::GameId game) { return Json{{"game", game.text()}}; };
+        const auto link = [](GameId game) { return Json{{"game", game.text()}}; };
         view["earlier"] = {{"count", earlier.size()},
                            {"is_cut", may_have_more},
                            {"games", render::json_list(earlier, link)}};

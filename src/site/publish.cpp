@@ -164,13 +164,13 @@ void check_journal(const Pages& pages, const Options& options) {
 
 // The marks of what is stale are committed only after the pages are written. If that commit is
 // lost, they are only written again.
-void publish(node::Node& node, render::Templates& templates, const Options& options) {
+void publish(node::Node& node, Templates& templates, const Options& options) {
     const store::LaxCommits lax{node.store.database};
     Openings openings{options.eco, templates, node.store.pages};
     Journal journal{node.store.database};
     WriterPool pool{options.folder, templates.overrides()};
     for (bool is_first = true, is_done = false; !is_done; is_first = false) {
-        node::WriteTransaction update{node};
+        WriteTransaction update{node};
         const Pages pages{update, node.store, templates, openings, journal, pool, options.folder};
         if (is_first) {
             check_journal(pages, options);

@@ -12,6 +12,6 @@ struct Options {
     Path eco = "/usr/share/pgn-extract/eco.pgn";
 };
 
-void publish(node::Node& node, render::Templates& templates, const Options& options);
+void publish(node::Node& node, Templates& templates, const Options& options);
 
 }  // namespace chesshive::site

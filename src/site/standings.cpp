@@ -7,8 +7,6 @@
 namespace chesshive::site {
 namespace {
 
-using render::Json;
-
 void write_network(const Pages& pages) {
     auto rows = node::member_rows(pages.state);
     std::erase_if(rows, [](const node::MemberRow& row) { return !row.is_listed; });

@@ -7,7 +7,6 @@
 namespace chesshive::site {
 namespace {
 
-using render::Json;
 using store::HiveDay;
 
 constexpr std::size_t days_shown = 28;
@@ -22,7 +21,7 @@ struct Bar {
     int value = 0;
 };
 
-Json chart_view(render::Templates& templates, const std::string& name, const std::vector<Bar>& bars,
+Json chart_view(Templates& templates, const std::string& name, const std::vector<Bar>& bars,
                 int headline, std::string_view unit = "") {
     const int greatest = std::ranges::max(bars, {}, &Bar::value).value;
     const int top = unit == "%" ? 100 : std::max(2, greatest + greatest % 2);
@@ -56,8 +55,7 @@ Json day_json(const HiveDay& day) {
             {"games_finished", day.games_ended}};
 }
 
-Json chart_views(render::Templates& templates, const std::vector<HiveDay>& days,
-                 int players_in_week) {
+Json chart_views(Templates& templates, const std::vector<HiveDay>& days, int players_in_week) {
     std::vector<Bar> players;
     std::vector<Bar> moves;
     std::vector<Bar> remote;

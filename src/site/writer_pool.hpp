@@ -17,7 +17,7 @@ struct PageWriter {
     // The name is within the site's folder.
     void write(const Path& name, std::string_view text);
 
-    render::Templates templates;
+    Templates templates;
     Path folder;
     Path draft;
     std::vector<Path> written;

@@ -6,7 +6,7 @@
 
 namespace chesshive::store::limits {
 
-// A member's room grows with the age of the hive, and not with the time since its last mail, so
+// A member's quota grows with the age of the hive, and not with the time since its last mail, so
 // that a backlog fits however late it comes.
 struct Quota {
     std::int64_t at_first = 0;

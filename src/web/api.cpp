@@ -14,12 +14,9 @@
 namespace chesshive::web {
 namespace {
 
-using node::ReadTransaction;
-using render::Json;
-
 constexpr int longest_list = 100;
 
-node::Game game_or_reject(const ReadTransaction& state, const Visit& visit, hive::GameId id) {
+node::Game game_or_reject(const ReadTransaction& state, const Visit& visit, GameId id) {
     auto game = find_game(state, id);
     if (!game) {
         throw Rejection{404, visit.word(state, game.error())};
@@ -43,7 +40,7 @@ Response games(const ReadTransaction& state, const Visit& visit) {
     const auto limit = visit.number("limit", 0, longest_list, 20);
     const auto offset = visit.number("offset", 0, INT32_MAX - longest_list, 0);
     const auto most = static_cast<int>(offset + limit);
-    std::vector<hive::GameId> found;
+    std::vector<GameId> found;
     if (status == "completed" && visit.request.parameter("kind") == "all") {
         found = state.store.games.latest_ended(most);
     } else {
@@ -73,7 +70,7 @@ Response move_history(const ReadTransaction& state, const Visit& visit) {
 // Unlike `game`, this has what only the visitor may see.
 Response notes(const ReadTransaction& state, const Visit& visit) {
     const auto game = game_or_reject(state, visit, visit.game());
-    const render::GameContext context{state, visit.templates, game, visit.visitor.player};
+    const GameContext context{state, visit.templates, game, visit.visitor.player};
     Json object = notes_json(context);
     object["actions"] = actions_json(context);
     if (const auto& player = visit.visitor.player; player && !game.end) {
@@ -116,7 +113,7 @@ Response validate_move(const ReadTransaction& state, const Visit& visit) {
          {"error", move ? Json() : Json(visit.word(state, about_game(state, id, move.error())))}});
 }
 
-Json standing_json(const ReadTransaction& state, const hive::Player& player) {
+Json standing_json(const ReadTransaction& state, const Player& player) {
     const auto allowance = node::allowance(state, player);
     Json object = render::career_json(
         state.store.careers.of(player.key(), utc_day(state.now)).value_or(store::Career{player}));
@@ -139,16 +136,15 @@ Response player_stats(const ReadTransaction& state, const Visit& visit) {
 }
 
 // Programs get these in the order in which they are given, and not the furthest first.
-std::vector<hive::GameId> open_in_order(const ReadTransaction& state,
-                                        std::vector<hive::GameId> games,
-                                        const hive::Player& player) {
+std::vector<GameId> open_in_order(const ReadTransaction& state, std::vector<GameId> games,
+                                  const Player& player) {
     const auto open = open_among(state, games, player);
-    std::erase_if(games, [&](hive::GameId id) { return std::ranges::count(open, id) == 0; });
+    std::erase_if(games, [&](GameId id) { return std::ranges::count(open, id) == 0; });
     return games;
 }
 
 Response my_games(const ReadTransaction& state, const Visit& visit) {
-    std::vector<hive::GameId> found;
+    std::vector<GameId> found;
     for (const auto* const kind : kinds_asked_for(state, visit)) {
         std::ranges::copy(state.in_play(*kind), std::back_inserter(found));
     }
@@ -173,7 +169,7 @@ Response session(const ReadTransaction& state, const Visit& visit) {
         object["lead"] =
             open.empty() ? Json() : render::id_json(furthest_first(state, open).front());
         object["playable"] = render::ids_json(open);
-        std::erase_if(open, std::not_fn(&hive::GameId::is_classic));
+        std::erase_if(open, std::not_fn(&GameId::is_classic));
         object["open_games"] = render::ids_json(open);
         object["username"] = name_here(state, *player);
         object["has_password"] = has_password(state, *player);
@@ -185,7 +181,7 @@ Response session(const ReadTransaction& state, const Visit& visit) {
     return json_response(object);
 }
 
-Response dismiss_notices(node::WriteTransaction& update, const Visit& visit) {
+Response dismiss_notices(WriteTransaction& update, const Visit& visit) {
     auto& notifications = update.store.notifications;
     const auto text = visit.request.parameter("text");
     for (const auto& notice : notifications.due(visit.player(), store::Channel::Answer)) {
@@ -218,22 +214,22 @@ std::int64_t Visit::number(const std::string& name, std::int64_t least, std::int
     return *value;
 }
 
-std::optional<hive::Ply> Visit::ply(hive::Ply least) const {
+std::optional<Ply> Visit::ply(Ply least) const {
     return request.parameter("ply")
-               ? std::optional{static_cast<hive::Ply>(number("ply", least, hive::limits::plies))}
+               ? std::optional{static_cast<Ply>(number("ply", least, hive::limits::plies))}
                : std::nullopt;
 }
 
-hive::GameId Visit::game(const std::string& name) const {
-    const auto id = hive::GameId::parse(trim(text(name)));
-    return id ? *id : hive::GameId{number(name, 0, INT64_MAX)};
+GameId Visit::game(const std::string& name) const {
+    const auto id = GameId::parse(trim(text(name)));
+    return id ? *id : GameId{number(name, 0, INT64_MAX)};
 }
 
-std::string Visit::word(const ReadTransaction& state, const hive::Outcome& outcome) const {
+std::string Visit::word(const ReadTransaction& state, const Outcome& outcome) const {
     return formatter_for(state, templates, render::Medium::Page).word(outcome);
 }
 
-const hive::Player& Visit::player() const {
+const Player& Visit::player() const {
     if (!visitor.player) {
         throw visitor.account
             ? Rejection{403, templates.phrase("web.only_watching"), "only_watching"}
@@ -248,7 +244,7 @@ bool needs_old_password(const ReadTransaction& state, const Visit& visit) {
     return has_password(state, visit.player()) && !is_fresh;
 }
 
-Json game_state(const ReadTransaction& state, const Visit& visit, hive::GameId id) {
+Json game_state(const ReadTransaction& state, const Visit& visit, GameId id) {
     return render::annotated_json({state, visit.templates, game_or_reject(state, visit, id)});
 }
 

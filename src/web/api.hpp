@@ -15,22 +15,22 @@ struct Visit {
     // Within the bounds. With no default it is required.
     std::int64_t number(const std::string& name, std::int64_t least, std::int64_t greatest,
                         std::optional<std::int64_t> otherwise = std::nullopt) const;
-    std::optional<hive::Ply> ply(hive::Ply least = 1) const;
-    hive::GameId game(const std::string& name = "game_id") const;
+    std::optional<Ply> ply(Ply least = 1) const;
+    GameId game(const std::string& name = "game_id") const;
     // Rejects a visitor who has not signed in, or only watches.
-    const hive::Player& player() const;
+    const Player& player() const;
     // In the words of a page.
-    std::string word(const node::ReadTransaction& state, const hive::Outcome& outcome) const;
+    std::string word(const ReadTransaction& state, const Outcome& outcome) const;
 
     const Request& request;
-    render::Templates& templates;
+    Templates& templates;
     Visitor visitor{};
 };
 
 // One of the two is set: an endpoint that reads takes GET, and one that writes takes POST.
 struct Endpoint {
-    std::function<Response(const node::ReadTransaction& state, const Visit& visit)> read;
-    std::function<Response(node::WriteTransaction& update, const Visit& visit)> write;
+    std::function<Response(const ReadTransaction& state, const Visit& visit)> read;
+    std::function<Response(WriteTransaction& update, const Visit& visit)> write;
 };
 
 using Endpoints = std::map<std::string, Endpoint>;
@@ -40,14 +40,14 @@ Endpoints endpoints_for(const node::Settings& settings);
 Endpoints command_endpoints(const node::Settings& settings);
 
 // Whether the visitor must give their password to change it.
-bool needs_old_password(const node::ReadTransaction& state, const Visit& visit);
+bool needs_old_password(const ReadTransaction& state, const Visit& visit);
 
 // Rejects a game that there is none of.
-render::Json game_state(const node::ReadTransaction& state, const Visit& visit, hive::GameId id);
+Json game_state(const ReadTransaction& state, const Visit& visit, GameId id);
 
 // The strings, numbers and booleans of the JSON object in its body.
 void add_body_to_query(Request& request);
 
-Response json_response(const render::Json& value, int status = 200);
+Response json_response(const Json& value, int status = 200);
 
 }  // namespace chesshive::web

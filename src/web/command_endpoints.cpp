@@ -11,17 +11,15 @@ namespace {
 
 using commands::Answer;
 using commands::Verb;
-using render::Json;
 
-constexpr hive::Reason bad_field{"refusal.bad_field"};
+constexpr Reason bad_field{"refusal.bad_field"};
 
-int status_for(hive::Obstacle obstacle) {
+int status_for(Obstacle obstacle) {
     constexpr std::array statuses{422, 404, 403, 409, 429, 503};
     return statuses.at(static_cast<std::size_t>(obstacle));
 }
 
-Json result_json(const node::ReadTransaction& state, const Visit& visit,
-                 const hive::Outcome& outcome) {
+Json result_json(const ReadTransaction& state, const Visit& visit, const Outcome& outcome) {
     const std::string notice = visit.word(state, outcome);
     Json object{{"success", static_cast<bool>(outcome)},
                 {outcome ? "message" : "error", notice},
@@ -30,7 +28,7 @@ Json result_json(const node::ReadTransaction& state, const Visit& visit,
     return object;
 }
 
-Response post_move(node::WriteTransaction& update, const Visit& visit) {
+Response post_move(WriteTransaction& update, const Visit& visit) {
     const auto id = visit.game();
     const commands::Move move{{id, visit.text("move_notation"), visit.ply()}};
     const auto outcome = commands::carry_out(update, {visit.player()}, move);
@@ -43,7 +41,7 @@ Response post_move(node::WriteTransaction& update, const Visit& visit) {
 }
 
 // These endpoints have one status for every refusal, and the robot's words in `message` and `text`.
-Json answer_json(const node::ReadTransaction& state, const Visit& visit, const Answer& answer) {
+Json answer_json(const ReadTransaction& state, const Visit& visit, const Answer& answer) {
     Json object =
         answer.outcome ? result_json(state, visit, *answer.outcome) : Json{{"success", true}};
     if (!answer.was_refused()) {
@@ -55,7 +53,7 @@ Json answer_json(const node::ReadTransaction& state, const Visit& visit, const A
 
 // Somebody who writes the robot's commands is refused in its words. A session is given no link,
 // since that would let whoever finds it open change the password.
-Response post_line(node::WriteTransaction& update, const Visit& visit) {
+Response post_line(WriteTransaction& update, const Visit& visit) {
     const std::string line = tidy(visit.text("line"));
     const auto verbs = commands::verbs_of(update.settings.modes);
     const auto* const verb = commands::verb_of(verbs, line);
@@ -74,7 +72,7 @@ Response post_line(node::WriteTransaction& update, const Visit& visit) {
     return json_response(object, answer->was_refused() ? 422 : 200);
 }
 
-Result<commands::Command, hive::Refusal> command_in(const Visit& visit, const Verb& verb) {
+Result<commands::Command, Refusal> command_in(const Visit& visit, const Verb& verb) {
     try {
         // A comment may be on the position before the first ply.
         const auto ply = verb.is_question ? std::nullopt : visit.ply(verb.takes_prose ? 0 : 1);
@@ -83,12 +81,11 @@ Result<commands::Command, hive::Refusal> command_in(const Visit& visit, const Ve
         if (bad.expected.empty()) {
             throw Rejection{400, bad.name + " is missing"};
         }
-        return hive::Refusal{bad_field,
-                             {{"field", bad.name}, {"expected", std::string{bad.expected}}}};
+        return Refusal{bad_field, {{"field", bad.name}, {"expected", std::string{bad.expected}}}};
     }
 }
 
-Response post_act(const Verb& verb, node::WriteTransaction& update, const Visit& visit) {
+Response post_act(const Verb& verb, WriteTransaction& update, const Visit& visit) {
     commands::Reply reply{update, visit.templates, visit.player()};
     if (const auto command = command_in(visit, verb)) {
         obey(update, {visit.player()}, verb, *command, reply);
@@ -99,7 +96,7 @@ Response post_act(const Verb& verb, node::WriteTransaction& update, const Visit&
     return json_response(answer_json(update, visit, answer), answer.was_refused() ? 422 : 200);
 }
 
-Response post_as_host(const Verb& verb, node::WriteTransaction& update, const Visit& visit) {
+Response post_as_host(const Verb& verb, WriteTransaction& update, const Visit& visit) {
     if (!visit.visitor.is_host) {
         throw Rejection{403, "only a host that has the host_secret may do that"};
     }
@@ -107,7 +104,7 @@ Response post_as_host(const Verb& verb, node::WriteTransaction& update, const Vi
 }
 
 // With no `secret`, it mails a code.
-Response post_proof(node::WriteTransaction& update, const Visit& visit) {
+Response post_proof(WriteTransaction& update, const Visit& visit) {
     const auto& account = visit.visitor.account;
     if (!account) {
         throw Rejection{403, "only a user of the WebDoor has names to prove"};
@@ -119,13 +116,12 @@ Response post_proof(node::WriteTransaction& update, const Visit& visit) {
                          outcome ? 200 : status_for(outcome.error().reason.obstacle));
 }
 
-Response get_report(const Verb& verb, const node::ReadTransaction& state, const Visit& visit) {
+Response get_report(const Verb& verb, const ReadTransaction& state, const Visit& visit) {
     const auto command = command_in(visit, verb);
     const auto report =
-        command
-            ? report_for(verb, *command,
-                         {state, visit.templates, visit.visitor.player.value_or(hive::Player{})})
-            : command.error();
+        command ? report_for(verb, *command,
+                             {state, visit.templates, visit.visitor.player.value_or(Player{})})
+                : command.error();
     if (!report) {
         throw Rejection{404, visit.word(state, report.error())};
     }

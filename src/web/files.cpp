@@ -23,7 +23,7 @@ std::string type_of(const Path& file) {
     return found == types.end() ? "application/octet-stream" : found->second;
 }
 
-std::string live_styles(render::Templates& templates) {
+std::string live_styles(Templates& templates) {
     std::string text;
     for (const auto& name : templates.files_in("live/")) {
         text += name.ends_with(".css") ? templates.file(name) : "";
@@ -44,7 +44,7 @@ std::optional<Path> file_within(const Path& folder, const std::string& path) {
     return is_within && is_regular_file(file, absent) ? std::optional{file} : std::nullopt;
 }
 
-std::string missing_page(std::string_view path, render::Templates& templates) {
+std::string missing_page(std::string_view path, Templates& templates) {
     std::string root;
     for (auto depth = std::ranges::count(path, '/'); depth > 1; --depth) {
         root += "../";
@@ -62,7 +62,7 @@ bool is_among_tags(std::string_view tag, std::string_view known) {
 
 }  // namespace
 
-Response serve_file(const Request& request, const Path& folder, render::Templates& templates) {
+Response serve_file(const Request& request, const Path& folder, Templates& templates) {
     Response response{.type = type_of(request.path)};
     if (request.path == "/assets/live.js" || request.path == "/assets/api.js") {
         response.body = templates.file("live/scripts" / Path{request.path}.filename());

@@ -8,6 +8,6 @@ namespace chesshive::web {
 
 // No path leaves the folder, not even by a symbolic link. The site's `live` assets are blank, and
 // are filled in here, which is how a page learns that it can post moves.
-Response serve_file(const Request& request, const Path& folder, render::Templates& templates);
+Response serve_file(const Request& request, const Path& folder, Templates& templates);
 
 }  // namespace chesshive::web

@@ -40,7 +40,7 @@ std::string Gate::client_of(const Request& request) const {
 }
 
 // A host names a player as the sysop does, unless it gives both names of an account.
-Visitor Gate::identify_visitor(const node::ReadTransaction& state, const Request& request) {
+Visitor Gate::identify_visitor(const ReadTransaction& state, const Request& request) {
     const auto alias = request.header("x-chesshive-user");
     const auto real = request.header("x-chesshive-real-name");
     if (alias.empty()) {
@@ -59,7 +59,7 @@ Visitor Gate::identify_visitor(const node::ReadTransaction& state, const Request
     return {identify_caller(state, account), account, is_host};
 }
 
-Visitor Gate::visitor(const node::ReadTransaction& state, const Request& request) {
+Visitor Gate::visitor(const ReadTransaction& state, const Request& request) {
     Visitor found = identify_visitor(state, request);
     const auto meant = request.parameter("acting_for");
     if (meant && found.player &&
@@ -91,7 +91,7 @@ void Gate::count_failure(const Request& request) {
     count_attempt(client_of(request));
 }
 
-void Gate::count_guess(const Request& request, const hive::Player& player) {
+void Gate::count_guess(const Request& request, const Player& player) {
     count_failure(request);
     const int from_here = ++count_of("guess " + player.key() + ' ' + client_of(request));
     if (++count_of("guess " + player.key()) > guesses_per_minute && from_here > 1) {
@@ -104,7 +104,7 @@ void Gate::forgive_attempt(const std::string& by) {
     count = std::max(count - 1, 0);
 }
 
-void Gate::forgive_guess(const Request& request, const hive::Player& player) {
+void Gate::forgive_guess(const Request& request, const Player& player) {
     forgive_attempt(client_of(request));
     forgive_attempt("guess " + player.key() + ' ' + client_of(request));
     forgive_attempt("guess " + player.key());

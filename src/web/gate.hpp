@@ -23,7 +23,7 @@ struct Visitor {
     // By a BBS or a host, and not by a session of their own.
     bool is_vouched_for() const { return account || is_host; }
 
-    std::optional<hive::Player> player{};     // none for a guest, or an account that only watches
+    std::optional<Player> player{};           // none for a guest, or an account that only watches
     std::optional<store::Account> account{};  // that a BBS vouches for
     bool is_host = false;
 };
@@ -34,7 +34,7 @@ public:
     explicit Gate(Secrets secrets) : secrets_(std::move(secrets)) {}
 
     // Rejects a request whose `acting_for` is not its player.
-    Visitor visitor(const node::ReadTransaction& state, const Request& request);
+    Visitor visitor(const ReadTransaction& state, const Request& request);
 
     // Each rejects the request if there have been too many this minute.
     void count_attempt(const std::string& by, int most = attempts_per_minute);
@@ -42,14 +42,14 @@ public:
     void check_failures(const Request& request);
 
     // Before a password is checked.
-    void count_guess(const Request& request, const hive::Player& player);
+    void count_guess(const Request& request, const Player& player);
 
     // For what was counted beforehand, and has turned out well.
     void forgive_attempt(const std::string& by);
-    void forgive_guess(const Request& request, const hive::Player& player);
+    void forgive_guess(const Request& request, const Player& player);
 
 private:
-    Visitor identify_visitor(const node::ReadTransaction& state, const Request& request);
+    Visitor identify_visitor(const ReadTransaction& state, const Request& request);
     bool is_vouched_for(const Request& request) const;
     std::string client_of(const Request& request) const;
     int& count_of(const std::string& key);

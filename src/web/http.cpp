@@ -51,7 +51,7 @@ std::string_view Request::cookie(std::string_view name) const {
 }
 
 Response Rejection::response() const {
-    render::Json object{{"error", message}};
+    Json object{{"error", message}};
     if (!reason.empty()) {
         object["reason"] = reason;
     }

@@ -13,8 +13,6 @@
 namespace chesshive::web {
 namespace {
 
-using render::Json;
-
 constexpr std::size_t receipts_kept = 256;
 
 // The cause of a failure is for the sysop's log, not for the visitor.
@@ -75,7 +73,7 @@ std::optional<Response> Service::read(const Request& request) {
 
 Response Service::ask(const Request& request) {
     const Endpoint& endpoint = endpoint_of(request);
-    const node::ReadTransaction state{reader_.node};
+    const ReadTransaction state{reader_.node};
     return endpoint.read(state,
                          {request, reader_.templates, readers_gate_.visitor(state, request)});
 }
@@ -110,7 +108,7 @@ Response Service::post(Request request) {
     const Endpoint& endpoint = endpoint_of(request);
     add_body_to_query(request);
     const Visit visit{request, writer_.templates,
-                      writers_gate_.visitor(node::ReadTransaction{writer_.node}, request)};
+                      writers_gate_.visitor(ReadTransaction{writer_.node}, request)};
     const auto& account = visit.visitor.account;
     const std::string poster = account && !visit.visitor.player
                                    ? account->alias.key() + '\n' + account->real.key()
@@ -125,7 +123,7 @@ Response Service::post(Request request) {
         return known->second;
     }
 
-    node::WriteTransaction update{writer_.node};
+    WriteTransaction update{writer_.node};
     if (account) {
         admit_caller(update, *account);
     }
@@ -156,7 +154,7 @@ std::optional<std::string> Service::look_for_news() {
         if (std::exchange(seen_version_, version) != version ||
             std::exchange(has_written_, false)) {
             options_.send_and_publish();
-            const node::ReadTransaction state{writer_.node};
+            const ReadTransaction state{writer_.node};
             const Json games = render::summaries_json(state, state.active());
             news = render::json_text({{"events", state.store.events.last()},
                                       {"games", games},

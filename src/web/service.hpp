@@ -13,7 +13,7 @@ namespace chesshive::web {
 // What one thread works with. The two share nothing but the files.
 struct ThreadContext {
     node::Node& node;
-    render::Templates& templates;
+    Templates& templates;
 };
 
 struct Options {

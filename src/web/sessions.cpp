@@ -71,7 +71,7 @@ Response Sessions::with_cookie(Response response, std::string_view token) const 
 
 Response Sessions::follow_link(const Request& request) {
     gate_.check_failures(request);
-    node::WriteTransaction update{node_};
+    WriteTransaction update{node_};
     const auto session = open_session(update, request.parameter("token").value_or(""));
     if (!session) {
         gate_.count_failure(request);
@@ -82,8 +82,8 @@ Response Sessions::follow_link(const Request& request) {
 }
 
 // A guess is counted before it is hashed, so that many at once count too.
-void Sessions::check_password(const node::WriteTransaction& update, const Request& request,
-                              const hive::Player& player, const std::string& password,
+void Sessions::check_password(const WriteTransaction& update, const Request& request,
+                              const Player& player, const std::string& password,
                               const Rejection& otherwise) {
     if (node_.deferred_results.empty()) {
         gate_.count_guess(request, player);
@@ -95,7 +95,7 @@ void Sessions::check_password(const node::WriteTransaction& update, const Reques
 
 Response Sessions::sign_in(const Request& request) {
     const Visit visit{request, templates_};
-    node::WriteTransaction update{node_};
+    WriteTransaction update{node_};
     const auto player = identify(update, named_here(update, visit.text("username")));
     check_password(update, request, player, visit.text("password"),
                    {401, templates_.phrase("web.wrong_password")});
@@ -107,7 +107,7 @@ Response Sessions::sign_in(const Request& request) {
 
 // That ends every session of theirs, so this browser gets a new one, unless a host vouches for it.
 Response Sessions::set_password(const Request& request) {
-    node::WriteTransaction update{node_};
+    WriteTransaction update{node_};
     const Visit visit{request, templates_, gate_.visitor(update, request)};
     if (node_.deferred_results.empty()) {
         gate_.count_attempt(visit.player().key());
@@ -135,7 +135,7 @@ Response Sessions::set_password(const Request& request) {
 }
 
 Response Sessions::sign_out(const Request& request) {
-    node::WriteTransaction update{node_};
+    WriteTransaction update{node_};
     gate_.visitor(update, request);
     close_session(update, request.cookie(session_cookie));
     update.commit();

@@ -8,18 +8,18 @@ namespace chesshive::web {
 
 class Sessions {
 public:
-    Sessions(node::Node& node, render::Templates& templates, Gate& gate)
+    Sessions(node::Node& node, Templates& templates, Gate& gate)
         : node_(node), templates_(templates), gate_(gate) {}
 
-    // `logout`, `sign-in` and `set-password`. The last two throw errands.
+    // `logout`, `sign-in` and `set-password`. The last two throw deferred work.
     static bool is_posted_to(const Request& request);
     Response post(Request request);
 
     Response follow_link(const Request& request);
 
 private:
-    void check_password(const node::WriteTransaction& update, const Request& request,
-                        const hive::Player& player, const std::string& password,
+    void check_password(const WriteTransaction& update, const Request& request,
+                        const Player& player, const std::string& password,
                         const Rejection& otherwise);
     Response sign_in(const Request& request);
     Response set_password(const Request& request);
@@ -28,7 +28,7 @@ private:
     Response with_cookie(Response response, std::string_view token) const;
 
     node::Node& node_;
-    render::Templates& templates_;
+    Templates& templates_;
     Gate& gate_;
 };
 

@@ -111,7 +111,7 @@ TEST_CASE_METHOD(InTheDoor, "the puzzle is solved on its board") {
     CHECK(sysop.json({"puzzle"})["solved_by"] == 1);
 }
 
-TEST_CASE_METHOD(InTheDoor, "the puzzle screen turns to the other quest, and to earlier days") {
+TEST_CASE_METHOD(InTheDoor, "the puzzle screen turns to the other kind, and to earlier days") {
     sysop({"run"});
     const Json first = sysop.json({"puzzle", "piece"});
     const auto position = *chess::Position::from_fen(first["fen"].get<std::string>());

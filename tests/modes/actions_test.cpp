@@ -67,7 +67,7 @@ struct Acting : Alone {
     std::string keys_in_the_door(std::string_view name, const std::string& id, char menu) {
         auto& node = world[0].node;
         door::Caller caller{node, templates, local_player(node::ReadTransaction{node}, name)};
-        caller.verbs = door::verbs_in_the_door(node.settings.modes);
+
         open_game(caller, hive::GameId::parse(id).value());
         const auto choices = [&] {
             return caller.screens.back()->draw(node::ReadTransaction{node}).choices;

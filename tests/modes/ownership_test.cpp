@@ -187,7 +187,8 @@ struct AnnsClub : Alone {
             const auto player = station.change([&](node::WriteTransaction& update) {
                 return admit_caller(update, account).value_or(local_player(update, ""));
             });
-            door::Caller caller{station.node, templates, player, account, [] {}, false, door_verbs};
+            door::Caller caller{station.node, templates, player};
+            caller.account = account;
             return caller.give_line(line).text;
         };
     }
@@ -267,7 +268,7 @@ struct AnnsClub : Alone {
             "look-alike at a gateway",
             by_forged_mail("Ann Lee", "\x01REPLYADDR mal@example.org\r\x01REPLYTO 999:2/1 UUCP\r"),
             Effect::None);
-        if (commands::verb_of(door_verbs, line) != nullptr) {
+        if (commands::verb_of(door::Caller{station.node, templates, ann}.verbs, line) != nullptr) {
             expect("owner in the door", in_the_door("Queenie", "Ann Lee"), row.effect);
             expect("stranger with her name as an alias", in_the_door("Ann Lee", "Mal"),
                    Effect::None);
@@ -302,7 +303,7 @@ struct AnnsClub : Alone {
     Station& station = world.arbiter();
     const hive::Player ann{"Ann Lee", the_bbs};
     const commands::Verbs local_verbs = commands::verbs_of(station.settings.modes);
-    const commands::Verbs door_verbs = door::verbs_in_the_door(station.settings.modes);
+
     const std::regex secrets{"f3 Nh6|Our plan"};
     std::map<std::string, std::string> names;
     std::map<std::string, std::string> cookies;

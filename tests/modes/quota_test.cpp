@@ -45,7 +45,7 @@ struct Crowded : Three {
     Station& other = world[2];
 };
 
-TEST_CASE_METHOD(Crowded, "moves that are in no line are kept only while there is room") {
+TEST_CASE_METHOD(Crowded, "moves that are in no line are kept only within the quota") {
     hive::MoveMade idle = some_move(member, {1});
     obeyed("Ann", "MOVE 1 e4");
     SECTION("dormant ones") {
@@ -66,7 +66,7 @@ TEST_CASE_METHOD(Crowded, "moves that are in no line are kept only while there i
     CHECK(offer(std::vector<hive::Statement>(150, idle)) == limits::idle_moves.each_day);
 }
 
-TEST_CASE_METHOD(Crowded, "a backlog of real play earns its own room as it is tossed") {
+TEST_CASE_METHOD(Crowded, "a backlog of real play earns its own quota as it is tossed") {
     take_up(other, "moves", limits::idle_moves.at_first - 1);
     std::vector<hive::Statement> backlog;
     for (int game = 1; game <= 5; ++game) {
@@ -75,17 +75,17 @@ TEST_CASE_METHOD(Crowded, "a backlog of real play earns its own room as it is to
     CHECK(offer(backlog) == 5);
 }
 
-TEST_CASE_METHOD(Crowded, "a seal makes up for a move that found no room") {
+TEST_CASE_METHOD(Crowded, "a seal makes up for a move that was over the quota") {
     take_up(other, "moves", 2 * limits::events.at_first);
     obeyed("Ann", "MOVE 1 e4", 1);
     world.exchange();
     CHECK(game("1", 2)["plies"] == 0);
-    CHECK_CONTAINS(other.log.notes, "has used all its room here, which is 50000 moves for now");
+    CHECK_CONTAINS(other.log.notes, "has used all its quota here, which is 50000 moves for now");
     world.pass(24h);
     CHECK(game("1", 2)["plies"] == 1);
 }
 
-TEST_CASE_METHOD(Crowded, "an entry that found no room comes by repair, and others at once") {
+TEST_CASE_METHOD(Crowded, "an entry that was over the quota comes by repair, and others at once") {
     take_up(other, "entries of chat", limits::events.at_first);
     obeyed("Ann", "SAY 1 Too much", 1);
     obeyed("Ann", "VOTE V1 e4", 1);

@@ -16,7 +16,7 @@ struct Bells : node::Mode {
     }
     int tables_version() const override { return version; }
 
-    void file(store::Database& tables, const store::StoredEntry& entry) const override {
+    void index_entry(store::Database& tables, const store::StoredEntry& entry) const override {
         tables.run("INSERT INTO rings VALUES (?, ?)", entry.topic, points);
     }
 

@@ -10,8 +10,6 @@
 namespace chesshive::modes {
 namespace {
 
-using render::Json;
-
 // The graph is 100 high, with White's share below the line.
 constexpr int graph_width = 600;
 
@@ -27,8 +25,8 @@ struct Mean {
 };
 
 // The most accurate first.
-Json accuracies_json(const render::GameContext& context, const std::vector<MoveVerdict>& verdicts) {
-    std::map<std::string, std::pair<hive::Player, Mean>> players;
+Json accuracies_json(const GameContext& context, const std::vector<MoveVerdict>& verdicts) {
+    std::map<std::string, std::pair<Player, Mean>> players;
     for (const auto& verdict : verdicts) {
         const auto& byline = context.game.at(verdict.ply).byline;
         players.try_emplace(context.state.person_of(byline), byline.player, Mean{})
@@ -64,7 +62,7 @@ struct ShowAnalysis : commands::OnGame<ShowAnalysis> {
 
 }  // namespace
 
-void Analysis::add_to_json(const render::GameContext& context, Json& notes) const {
+void Analysis::add_to_json(const GameContext& context, Json& notes) const {
     const auto evaluations = evaluations_of(context);
     if (!evaluations) {
         return;
@@ -76,7 +74,7 @@ void Analysis::add_to_json(const render::GameContext& context, Json& notes) cons
         centipawns.push_back(each.centipawns);
     }
     Json marks = Json::array();
-    std::map<chess::Color, Mean> sides;
+    std::map<Color, Mean> sides;
     for (const auto& [ply, accuracy, mark, better, mate, line] : verdicts) {
         sides[context.game.mover_of(ply)].add(accuracy);
         if (!mark.empty()) {
@@ -90,23 +88,23 @@ void Analysis::add_to_json(const render::GameContext& context, Json& notes) cons
     }
     notes["analysis"] = {{"centipawns", std::move(centipawns)},
                          {"marks", std::move(marks)},
-                         {"white_accuracy", sides[chess::Color::White].percent()},
-                         {"black_accuracy", sides[chess::Color::Black].percent()},
+                         {"white_accuracy", sides[Color::White].percent()},
+                         {"black_accuracy", sides[Color::Black].percent()},
                          {"players", accuracies_json(context, verdicts)}};
 }
 
-void Analysis::add_to_templates(const render::GameContext& context, Json& view) const {
+void Analysis::add_to_templates(const GameContext& context, Json& view) const {
     const auto evaluations = evaluations_of(context);
     if (!evaluations) {
         return;
     }
-    const auto point = [&](hive::Ply ply) {
+    const auto point = [&](Ply ply) {
         return Json{{"x", graph_width * ply / context.game.length()},
                     {"y", 100 - std::lround(winning_chance(evaluations->at(ply).centipawns))}};
     };
     Json points = Json::array();
     Json dots = Json::array();
-    for (hive::Ply ply = 0; ply <= context.game.length(); ++ply) {
+    for (Ply ply = 0; ply <= context.game.length(); ++ply) {
         points.push_back(point(ply));
     }
     for (const auto& verdict : review(context.game.replay(), *evaluations)) {
@@ -117,8 +115,7 @@ void Analysis::add_to_templates(const render::GameContext& context, Json& view) 
     view["graph"] = {{"points", std::move(points)}, {"dots", std::move(dots)}};
 }
 
-void Analysis::add_remarks(const render::GameContext& context,
-                           std::vector<hive::Remark>& remarks) const {
+void Analysis::add_remarks(const GameContext& context, std::vector<hive::Remark>& remarks) const {
     if (const auto evaluations = evaluations_of(context)) {
         for (const auto& [ply, accuracy, mark, better, mate, line] :
              review(context.game.replay(), *evaluations)) {
@@ -141,7 +138,7 @@ void add_analysis(node::Modes& all) {
     all.push_back(std::make_shared<Analysis>());
 }
 
-void Analysis::add_actions(const render::GameContext& context, render::Actions& actions) const {
+void Analysis::add_actions(const GameContext& context, render::Actions& actions) const {
     if (evaluations_of(context)) {
         actions.push_back({.name = "analysis", .word = "ANALYSIS", .endpoint = "analysis"});
     }

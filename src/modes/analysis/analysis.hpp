@@ -18,13 +18,12 @@ public:
     // Goes on from where the last run stopped, the latest games first, until the time is up.
     bool after_run(node::Node& node) const override;
 
-    void add_to_json(const render::GameContext& context, render::Json& notes) const override;
-    void add_to_templates(const render::GameContext& context, render::Json& view) const override;
-    void add_remarks(const render::GameContext& context,
-                     std::vector<hive::Remark>& remarks) const override;
+    void add_to_json(const GameContext& context, Json& notes) const override;
+    void add_to_templates(const GameContext& context, Json& view) const override;
+    void add_remarks(const GameContext& context, std::vector<hive::Remark>& remarks) const override;
 
     void add_verbs(commands::Verbs& verbs) const override;
-    void add_actions(const render::GameContext& context, render::Actions& actions) const override;
+    void add_actions(const GameContext& context, render::Actions& actions) const override;
     std::vector<node::Setting> settings(node::RuleSettings& rules) override;
     std::vector<node::Finding> check_settings() const override;
 
@@ -34,6 +33,6 @@ private:
 };
 
 // One for each position of the game, once all are done.
-std::optional<std::vector<Evaluation>> evaluations_of(const render::GameContext& context);
+std::optional<std::vector<Evaluation>> evaluations_of(const GameContext& context);
 
 }  // namespace chesshive::modes

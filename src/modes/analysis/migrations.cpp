@@ -16,9 +16,9 @@ CREATE TABLE analysis_setbacks (game INTEGER PRIMARY KEY, count INTEGER NOT NULL
 
 // A memo is the last position, then a line for each evaluation: centipawns, the best move, who
 // mates or "?" for no score, and the sequel.
-void carry_analyses_over(store::Database& database, std::string_view kind) {
+void carry_analyses_over(Database& database, std::string_view kind) {
     for (const auto& [key, memo] : take_memos(database, kind)) {
-        const auto game = hive::GameId::parse(key);
+        const auto game = GameId::parse(key);
         const auto [fen, lines] = cut(memo, '\n');
         database.run("REPLACE INTO analyses VALUES (?, ?, ?)", game, fen, kind == "analysed");
         for (int plies = 0; const auto line : split(lines, '\n')) {
@@ -32,13 +32,12 @@ void carry_analyses_over(store::Database& database, std::string_view kind) {
     }
 }
 
-void create_analysis_tables(store::Database& database) {
+void create_analysis_tables(Database& database) {
     database.run_script(first_analysis_tables);
     carry_analyses_over(database, "analysing");
     carry_analyses_over(database, "analysed");
     for (const auto& [game, count] : take_memos(database, "analysis-setbacks")) {
-        database.run("INSERT INTO analysis_setbacks VALUES (?, ?)", hive::GameId::parse(game),
-                     count);
+        database.run("INSERT INTO analysis_setbacks VALUES (?, ?)", GameId::parse(game), count);
     }
     for (const auto& [mode, day] : take_memos(database, "warned")) {
         database.run("REPLACE INTO notes VALUES ('analysis.warned', ?)",

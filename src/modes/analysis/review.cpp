@@ -86,7 +86,7 @@ void fill_in_scores(const chess::Game& game, std::vector<Evaluation>& evaluation
 std::vector<MoveVerdict> review(const chess::Game& game,
                                 const std::vector<Evaluation>& evaluations) {
     std::vector<MoveVerdict> verdicts;
-    for (hive::Ply ply = 1; ply <= std::ssize(game.moves()); ++ply) {
+    for (Ply ply = 1; ply <= std::ssize(game.moves()); ++ply) {
         const auto& position = game.position_before(ply - 1);
         const auto& before = evaluations.at(ply - 1);
         const auto& after = evaluations.at(ply);
@@ -95,10 +95,10 @@ std::vector<MoveVerdict> review(const chess::Game& game,
         }
         const auto best = from_uci(position, before.best);
         // The engine's own move loses nothing, whatever a deeper look then shows.
-        auto verdict = !best || best == game.moves().at(ply - 1)
-                           ? MoveVerdict{.accuracy = 100}
-                           : verdict_on(before, after,
-                                        position.side_to_move() == chess::Color::White ? 1 : -1);
+        auto verdict =
+            !best || best == game.moves().at(ply - 1)
+                ? MoveVerdict{.accuracy = 100}
+                : verdict_on(before, after, position.side_to_move() == Color::White ? 1 : -1);
         verdict.ply = ply;
         if (!verdict.mark.empty()) {
             verdict.better = to_san(position, *best);

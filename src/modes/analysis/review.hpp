@@ -10,7 +10,7 @@ namespace chesshive::modes {
 double winning_chance(int centipawns);
 
 struct MoveVerdict {
-    hive::Ply ply = 0;
+    Ply ply = 0;
     double accuracy = 0;
     std::string_view mark;  // "inaccuracy", "mistake", "blunder" or empty
     std::string better;     // in SAN, for a move that has a mark

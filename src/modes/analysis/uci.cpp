@@ -18,7 +18,7 @@ constexpr std::chrono::milliseconds longest_search{1'000};
 constexpr std::chrono::milliseconds longest_readying{2'000};
 
 int sign_of(const chess::Position& position) {
-    return position.side_to_move() == chess::Color::White ? 1 : -1;
+    return position.side_to_move() == Color::White ? 1 : -1;
 }
 
 // From "info depth 9 score cp -31 pv e7e5", which is for the side to move.

@@ -14,7 +14,7 @@ namespace {
 constexpr int games_looked_at = 200;
 
 // None if the game's line has changed since.
-std::vector<Evaluation> recall(const node::ReadTransaction& state, hive::GameId game) {
+std::vector<Evaluation> recall(const ReadTransaction& state, GameId game) {
     auto rows = state.store.database.query(
         "SELECT centipawns, best, mate, is_scored, sequel FROM analyses JOIN evaluations USING "
         "(game) "
@@ -34,18 +34,18 @@ std::vector<Evaluation> recall(const node::ReadTransaction& state, hive::GameId 
 struct Job {
     bool is_done() const { return evaluations.size() > played.moves().size(); }
 
-    hive::GameId game;
+    GameId game;
     chess::Game played;
     std::vector<Evaluation> evaluations;
 };
 
 // The latest game among those that have failed least, so that none holds up the others.
 std::optional<Job> next_job(node::Node& node) {
-    const node::ReadTransaction state{node};
+    const ReadTransaction state{node};
     if (!state.is_on(Analysis::id)) {
         return std::nullopt;
     }
-    for (const auto game : state.store.database.column<hive::GameId>(
+    for (const auto game : state.store.database.column<GameId>(
              "SELECT game FROM (SELECT game, ended_at FROM games INDEXED BY latest_games "
              "WHERE ended_on IS NOT NULL AND NOT EXISTS (SELECT 1 FROM analyses WHERE game = "
              "games.game AND is_done) "
@@ -68,7 +68,7 @@ Result<Done> advance(Job& job, Engine& engine) {
     job.evaluations.push_back(*evaluation);
     if (job.is_done()) {
         fill_in_scores(job.played, job.evaluations);
-        std::set<hive::Ply> sides;
+        std::set<Ply> sides;
         for (const auto& verdict : review(job.played, job.evaluations)) {
             sides.insert(verdict.ply % 2);
         }
@@ -80,8 +80,8 @@ Result<Done> advance(Job& job, Engine& engine) {
     return Done{};
 }
 
-void set_back(node::Node& node, hive::GameId game) {
-    node::WriteTransaction update{node};
+void set_back(node::Node& node, GameId game) {
+    WriteTransaction update{node};
     update.store.database.run(
         "INSERT INTO analysis_setbacks VALUES (?, 1) ON CONFLICT DO UPDATE SET count = count + 1",
         game);
@@ -89,7 +89,7 @@ void set_back(node::Node& node, hive::GameId game) {
 }
 
 void keep(node::Node& node, const Job& job) {
-    node::WriteTransaction update{node};
+    WriteTransaction update{node};
     auto& tables = update.store.database;
     tables.run("REPLACE INTO analyses VALUES (?, ?, ?)", job.game, job.played.position().fen(),
                job.is_done());
@@ -107,7 +107,7 @@ void keep(node::Node& node, const Job& job) {
 }
 
 void warn_daily(node::Node& node, const std::string& text) {
-    node::WriteTransaction update{node};
+    WriteTransaction update{node};
     constexpr store::Slot<Day> warned_on{"analysis.warned"};
     if (update.store.slots.get(warned_on) != utc_day(update.now)) {
         update.store.slots.set(warned_on, utc_day(update.now));
@@ -170,7 +170,7 @@ bool Analysis::after_run(node::Node& node) const {
     return has_finished_one;
 }
 
-std::optional<std::vector<Evaluation>> evaluations_of(const render::GameContext& context) {
+std::optional<std::vector<Evaluation>> evaluations_of(const GameContext& context) {
     auto found =
         context.game.end ? recall(context.state, context.game.id) : std::vector<Evaluation>{};
     return std::ssize(found) == context.game.length() + 1 && !context.game.plies.empty()

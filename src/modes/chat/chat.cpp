@@ -10,9 +10,7 @@
 namespace chesshive::modes {
 namespace {
 
-using render::Json;
-
-std::vector<Comment> chat_on(const render::GameContext& context) {
+std::vector<Comment> chat_on(const GameContext& context) {
     return comments_among(context.state, context.game, context.viewer,
                           latest_comments(context, Chat::id));
 }
@@ -24,21 +22,20 @@ std::string_view Chat::tables() const {
     return both;
 }
 
-void Chat::file(store::Database& tables, const store::StoredEntry& entry) const {
-    file_prediction(tables, entry);
-    file_talk_keys(tables, entry);
+void Chat::index_entry(Database& tables, const StoredEntry& entry) const {
+    index_prediction(tables, entry);
+    index_talk_keys(tables, entry);
 }
 
-void Chat::after_fold(node::WriteTransaction& update,
-                      std::span<const hive::GameId> /*refolded*/) const {
+void Chat::after_fold(WriteTransaction& update, std::span<const GameId> /*refolded*/) const {
     open_talk_keys(update, id);
 }
 
-void Chat::on_run(node::WriteTransaction& update) const {
+void Chat::on_run(WriteTransaction& update) const {
     hand_on_talk_keys(update, std::string{id});
 }
 
-void Chat::add_to_json(const render::GameContext& context, Json& notes) const {
+void Chat::add_to_json(const GameContext& context, Json& notes) const {
     for (const auto& comment : chat_on(context)) {
         notes["comments"].push_back(comment_json(comment));
     }
@@ -49,13 +46,12 @@ void Chat::add_to_json(const render::GameContext& context, Json& notes) const {
     }
 }
 
-void Chat::add_to_templates(const render::GameContext& context, Json& view) const {
+void Chat::add_to_templates(const GameContext& context, Json& view) const {
     view["has_orders"] = true;
     show_latest(view, "latest_comments", chat_on(context));
 }
 
-void Chat::add_remarks(const render::GameContext& context,
-                       std::vector<hive::Remark>& remarks) const {
+void Chat::add_remarks(const GameContext& context, std::vector<hive::Remark>& remarks) const {
     for (const auto& comment : chat_on(context)) {
         remarks.push_back(as_remark(context.templates, comment));
     }

@@ -11,19 +11,17 @@ namespace {
 
 using commands::Fields;
 using commands::Sentence;
-using hive::GameId;
-using hive::Outcome;
 
-constexpr hive::Reason no_such_ply{"chat.no_such_ply"};
+constexpr Reason no_such_ply{"chat.no_such_ply"};
 
 // Takes "15." or "15..." from the start of the text, if the game has such a move.
-std::optional<hive::Ply> take_label(std::string_view& text, const hive::Line& line) {
+std::optional<Ply> take_label(std::string_view& text, const hive::Line& line) {
     const auto digits = std::min(text.find_first_not_of("0123456789"), text.size());
     const auto end = std::min(text.find_first_not_of('.', digits), text.size());
     const bool has_ellipsis = text.substr(digits).starts_with("…");
     const auto rest = text.substr(has_ellipsis ? digits + std::string_view{"…"}.size() : end);
-    const hive::Ply ply = 2 * parse_number<std::uint16_t>(text.substr(0, digits)).value_or(0) -
-                          (end == digits + 1 ? 1 : 0) - line.nominal(0);
+    const Ply ply = 2 * parse_number<std::uint16_t>(text.substr(0, digits)).value_or(0) -
+                    (end == digits + 1 ? 1 : 0) - line.nominal(0);
     if ((end == digits && !has_ellipsis) || ply < 1 || ply > line.length() || rest.empty() ||
         is_digit(rest.front())) {
         return std::nullopt;
@@ -32,7 +30,7 @@ std::optional<hive::Ply> take_label(std::string_view& text, const hive::Line& li
     return ply;
 }
 
-Outcome post_chat(node::WriteTransaction& update, const node::Actor& actor, const node::Game& game,
+Outcome post_chat(WriteTransaction& update, const Actor& actor, const node::Game& game,
                   hive::Entry entry, std::string_view success) {
     if (auto refusal = refusal_to_act(update, actor.player)) {
         return *std::move(refusal);
@@ -57,7 +55,7 @@ struct Say {
         return {fields.game(), fields.text("text"), fields.ply};
     }
 
-    Outcome carry_out(node::WriteTransaction& update, const node::Actor& actor) const {
+    Outcome carry_out(WriteTransaction& update, const Actor& actor) const {
         const auto game = find_shared_game(update, id);
         if (!game) {
             return game.error();
@@ -65,7 +63,7 @@ struct Say {
         std::string_view said = text;
         const auto after = (ply ? ply : take_label(said, *game)).value_or(game->length());
         if (after > game->length()) {
-            return hive::Refusal{no_such_ply, {{"game", game->id}, {"ply", after}}};
+            return Refusal{no_such_ply, {{"game", game->id}, {"ply", after}}};
         }
         return post_chat(update, actor, *game,
                          {.type = "comment", .ply = after, .text = std::string{said}},
@@ -74,7 +72,7 @@ struct Say {
 
     std::optional<GameId> id;
     std::string text;
-    std::optional<hive::Ply> ply;  // that it follows, if the text does not say
+    std::optional<Ply> ply;  // that it follows, if the text does not say
 };
 
 struct Suggest {
@@ -111,7 +109,7 @@ struct Suggest {
                 fields.ply};
     }
 
-    Outcome carry_out(node::WriteTransaction& update, const node::Actor& actor) const {
+    Outcome carry_out(WriteTransaction& update, const Actor& actor) const {
         const auto game = find_game_to_act_in(update, id, actor.player);
         if (!game) {
             return game.error();
@@ -131,14 +129,14 @@ struct Suggest {
 
     std::optional<GameId> id;
     std::vector<Reading> readings{};  // the first whose move is legal is meant
-    std::optional<hive::Ply> ply{};   // if given, it is refused once the game has moved on
+    std::optional<Ply> ply{};         // if given, it is refused once the game has moved on
 };
 
 std::optional<std::string_view> parse_verdict(std::string_view text) {
     const std::string lower = ascii_lower(text);
     const std::string_view word = lower.ends_with(" wins") ? cut(lower, ' ').first : lower;
-    if (const auto side = word == "1-0"   ? chess::Color::White
-                          : word == "0-1" ? chess::Color::Black
+    if (const auto side = word == "1-0"   ? Color::White
+                          : word == "0-1" ? Color::Black
                                           : commands::parse_side(word)) {
         return name(*side);
     }
@@ -160,7 +158,7 @@ struct Predict {
         return {fields.game(), fields.parsed("result", parse_verdict, "white, black or draw")};
     }
 
-    Outcome carry_out(node::WriteTransaction& update, const node::Actor& actor) const {
+    Outcome carry_out(WriteTransaction& update, const Actor& actor) const {
         const auto game = find_game_to_act_in(update, id, actor.player);
         if (!game) {
             return game.error();
@@ -197,7 +195,7 @@ struct ReadChat : commands::OnGame<ReadChat> {
         auto found = reply.notes_on(id, {"comments", "team_talk"});
         if (found) {
             for (auto& list : *found) {
-                list = list.is_null() ? render::Json::array() : std::move(list);
+                list = list.is_null() ? Json::array() : std::move(list);
             }
         }
         return found;
@@ -232,7 +230,7 @@ void Chat::add_verbs(commands::Verbs& verbs) const {
                                .works_when_off = true});
 }
 
-void Chat::add_actions(const render::GameContext& context, render::Actions& actions) const {
+void Chat::add_actions(const GameContext& context, render::Actions& actions) const {
     actions.push_back({.name = "say", .word = "SAY", .endpoint = "say", .inputs = {"ply", "text"}});
     if (context.game.end ||
         (context.viewer && side_of(context.state, context.game.seats, *context.viewer))) {

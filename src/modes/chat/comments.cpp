@@ -12,15 +12,13 @@
 namespace chesshive::modes {
 namespace {
 
-using render::Json;
-
 // So that no game's page or PGN grows without bound.
 constexpr std::ptrdiff_t comments_kept = 200;
 constexpr std::size_t comments_under_a_board = 3;
 constexpr std::array comment_types{"comment", "suggestion", "prediction", "team_talk"};
 
-constexpr hive::Reason too_long{"chat.too_long"};
-constexpr hive::Reason too_many_comments{"chat.too_many", hive::Obstacle::Limit};
+constexpr Reason too_long{"chat.too_long"};
+constexpr Reason too_many_comments{"chat.too_many", Obstacle::Limit};
 
 // The types under which comments are stored.
 std::vector<std::string> stored_types() {
@@ -35,17 +33,17 @@ bool is_private(const node::Game& game, const hive::Entry& comment) {
 }
 
 // The players of a game with seats can read what the public can.
-bool may_help_a_player(const node::ReadTransaction& state, const node::Game& game,
-                       const std::optional<hive::Player>& viewer) {
+bool may_help_a_player(const ReadTransaction& state, const node::Game& game,
+                       const std::optional<Player>& viewer) {
     return !game.seats.empty() && !game.end &&
            (!viewer || viewer->name.empty() || side_of(state, game.seats, *viewer));
 }
 
 // Nothing for one that makes no sense on this line, as when its move has been displaced.
-std::optional<Comment> read_comment(const store::StoredEntry& entry, const chess::Game& game) {
+std::optional<Comment> read_comment(const StoredEntry& entry, const chess::Game& game) {
     Comment comment{entry};
-    const auto length = static_cast<hive::Ply>(game.moves().size());
-    const auto spelled = [&](hive::Ply ply, chess::Move move) {
+    const auto length = static_cast<Ply>(game.moves().size());
+    const auto spelled = [&](Ply ply, chess::Move move) {
         const auto& before = game.position_before(ply);
         return hive::numbered(hive::next_ply(before), to_san(before, move));
     };
@@ -71,44 +69,42 @@ std::optional<Comment> read_comment(const store::StoredEntry& entry, const chess
 
 }  // namespace
 
-bool is_comment(const store::StoredEntry& entry) {
+bool is_comment(const StoredEntry& entry) {
     return entry.player && std::ranges::count(comment_types, entry.type) > 0 &&
            count_characters(entry.text) <= comment_characters;
 }
 
-std::vector<store::StoredEntry> latest_comments(const render::GameContext& context,
-                                                std::string_view mode) {
+std::vector<StoredEntry> latest_comments(const GameContext& context, std::string_view mode) {
     const auto& entries = context.state.store.entries;
     const std::string topic = context.game.id.text();
     if (!entries.has_any_on(mode, topic)) {
         return {};
     }
     const Hidden hidden{context.state};
-    const auto is_shown = [&](const store::StoredEntry& each) {
+    const auto is_shown = [&](const StoredEntry& each) {
         return !hidden.covers(each) && is_comment(decrypted(context.state, each));
     };
-    std::vector<store::StoredEntry> found;
+    std::vector<StoredEntry> found;
     for (const auto& type : stored_types()) {
         for (auto& each : entries.latest(mode, topic, type, comments_kept, is_shown)) {
             found.push_back(decrypted(context.state, std::move(each)));
         }
     }
-    std::ranges::sort(found, {}, &store::StoredEntry::order);
+    std::ranges::sort(found, {}, &StoredEntry::order);
     return found;
 }
 
-std::vector<Comment> comments_among(const node::ReadTransaction& state, const node::Game& game,
-                                    const std::optional<hive::Player>& viewer,
-                                    std::vector<store::StoredEntry> entries) {
+std::vector<Comment> comments_among(const ReadTransaction& state, const node::Game& game,
+                                    const std::optional<Player>& viewer,
+                                    std::vector<StoredEntry> entries) {
     if (!entries.empty()) {
         const Hidden hidden{state};
-        std::erase_if(entries, [&](const store::StoredEntry& each) {
+        std::erase_if(entries, [&](const StoredEntry& each) {
             return !is_comment(each) || hidden.covers(each);
         });
     }
     if (may_help_a_player(state, game, viewer)) {
-        std::erase_if(entries,
-                      [](const store::StoredEntry& each) { return each.type == "suggestion"; });
+        std::erase_if(entries, [](const StoredEntry& each) { return each.type == "suggestion"; });
     }
     if (entries.empty()) {
         return {};
@@ -138,7 +134,7 @@ Json comment_json(const Comment& comment) {
     return object;
 }
 
-hive::Remark as_remark(render::Templates& templates, const Comment& comment) {
+hive::Remark as_remark(Templates& templates, const Comment& comment) {
     return {comment.ply, templates.phrase("chat.remark", comment_json(comment)), "comment"};
 }
 
@@ -170,18 +166,18 @@ void add_comments(const node::Follower& follower, std::vector<Comment> comments,
     }
 }
 
-std::optional<hive::GameId> take_game_before_text(commands::Sentence& sentence) {
+std::optional<GameId> take_game_before_text(commands::Sentence& sentence) {
     const auto id = sentence.take_game();
     return sentence.arguments.empty() ? std::nullopt : id;
 }
 
-hive::Outcome post_comment(node::WriteTransaction& update, const hive::Player& player,
-                           const node::Game& game, hive::Entry comment, hive::Success success) {
+Outcome post_comment(WriteTransaction& update, const Player& player, const node::Game& game,
+                     hive::Entry comment, Success success) {
     node::take_codes(comment.text);
     comment.text = tidy(comment.text);
     if (const auto length = count_characters(comment.text); length > comment_characters) {
-        return hive::Refusal{
-            too_long, {{"length", static_cast<int>(length)}, {"most", int{comment_characters}}}};
+        return Refusal{too_long,
+                       {{"length", static_cast<int>(length)}, {"most", int{comment_characters}}}};
     }
     const auto today = node::local_day(update.settings.timezone, update.now);
     int posted = 0;
@@ -190,8 +186,7 @@ hive::Outcome post_comment(node::WriteTransaction& update, const hive::Player& p
                                                 update.now + node::furthest_followed);
     }
     if (posted >= comments_per_day) {
-        return hive::Refusal{too_many_comments,
-                             {{"most", comments_per_day}, {"resets", today.end}}};
+        return Refusal{too_many_comments, {{"most", comments_per_day}, {"resets", today.end}}};
     }
     post_entry(update, is_private(game, comment) ? encrypted(update, comment) : comment);
     return success;

@@ -35,7 +35,7 @@ std::optional<KeyUse> key_use_of(const hive::Entry& entry) {
     return value ? std::optional{std::move(use)} : std::nullopt;
 }
 
-hive::Entry encrypted(node::WriteTransaction& update, hive::Entry entry) {
+hive::Entry encrypted(WriteTransaction& update, hive::Entry entry) {
     const TalkKey held = key_to_talk_under(update, entry.mode);
     std::string plain = tidy(entry.value) + '\n' + tidy(entry.text);
     plain.append((padding_bytes - plain.size() % padding_bytes) % padding_bytes, ' ');
@@ -46,7 +46,7 @@ hive::Entry encrypted(node::WriteTransaction& update, hive::Entry entry) {
     return entry;
 }
 
-store::StoredEntry decrypted(const node::ReadTransaction& state, store::StoredEntry entry) {
+StoredEntry decrypted(const ReadTransaction& state, StoredEntry entry) {
     const auto use = key_use_of(entry);
     const auto held = use ? find_talk_key(state, use->key_id) : std::nullopt;
     const auto plain =
@@ -61,16 +61,16 @@ store::StoredEntry decrypted(const node::ReadTransaction& state, store::StoredEn
     return entry;
 }
 
-std::vector<store::StoredEntry> readable_after(const node::ReadTransaction& state, store::Seq event,
-                                               std::string_view mode, std::string_view topic) {
+std::vector<StoredEntry> readable_after(const ReadTransaction& state, store::Seq event,
+                                        std::string_view mode, std::string_view topic) {
     auto found = state.store.entries.after(event, mode, topic);
     if (last_key_for(state, mode, topic) > event) {
         auto all = state.store.entries.on(mode, topic);
-        std::erase_if(all, [&](const store::StoredEntry& each) {
+        std::erase_if(all, [&](const StoredEntry& each) {
             const auto use = key_use_of(each);
             const auto held = use ? find_talk_key(state, use->key_id) : std::nullopt;
             return !(held && held->held_since > event) &&
-                   !std::ranges::binary_search(found, each.order(), {}, &store::StoredEntry::order);
+                   !std::ranges::binary_search(found, each.order(), {}, &StoredEntry::order);
         });
         found = std::move(all);
     }

@@ -18,15 +18,15 @@ struct KeyUse {
 std::optional<KeyUse> key_use_of(const hive::Entry& entry);
 
 // It first posts a key, if there is none to use.
-hive::Entry encrypted(node::WriteTransaction& update, hive::Entry entry);
+hive::Entry encrypted(WriteTransaction& update, hive::Entry entry);
 
 // The entry as its player wrote it. One that is not encrypted, or that this node cannot read, is
 // given back as it is.
-store::StoredEntry decrypted(const node::ReadTransaction& state, store::StoredEntry entry);
+StoredEntry decrypted(const ReadTransaction& state, StoredEntry entry);
 
 // The entries on a topic that have become readable since an event, decrypted and in order:
 // those that came after it, and those whose key did.
-std::vector<store::StoredEntry> readable_after(const node::ReadTransaction& state, store::Seq event,
-                                               std::string_view mode, std::string_view topic);
+std::vector<StoredEntry> readable_after(const ReadTransaction& state, store::Seq event,
+                                        std::string_view mode, std::string_view topic);
 
 }  // namespace chesshive::modes

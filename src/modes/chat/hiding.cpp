@@ -12,7 +12,7 @@ using commands::Call;
 
 constexpr std::ptrdiff_t id_bytes = 4;
 
-std::vector<std::string> hidden_targets(const node::ReadTransaction& state) {
+std::vector<std::string> hidden_targets(const ReadTransaction& state) {
     return state.store.database.column<std::string>("SELECT target FROM hidden_talk");
 }
 
@@ -21,7 +21,7 @@ bool is_comment_id(std::string_view text) {
 }
 
 // The comment's id, or the person.
-std::string meaning_of(const node::ReadTransaction& state, const std::string& target) {
+std::string meaning_of(const ReadTransaction& state, const std::string& target) {
     const auto [address, name] = cut(target, ' ');
     const auto place = Address::parse(address);
     return place ? look_up(state, {std::string{name}, *place}).key() : target;
@@ -41,7 +41,7 @@ std::string target_of(const Call& call) {
     return ascii_lower(operand);
 }
 
-std::string hide(node::WriteTransaction& update, const Call& call) {
+std::string hide(WriteTransaction& update, const Call& call) {
     auto& store = update.store;
     if (!call.operands.empty()) {
         const std::string target = target_of(call);
@@ -58,7 +58,7 @@ std::string hide(node::WriteTransaction& update, const Call& call) {
                        : "Hidden at this node:\n  " + join(all, "\n  ") + '\n';
 }
 
-std::string unhide(node::WriteTransaction& update, const Call& call) {
+std::string unhide(WriteTransaction& update, const Call& call) {
     const std::string meant = meaning_of(update, target_of(call));
     auto targets = hidden_targets(update);
     std::erase_if(targets,
@@ -75,17 +75,17 @@ std::string unhide(node::WriteTransaction& update, const Call& call) {
 
 }  // namespace
 
-std::string comment_id(const store::StoredEntry& entry) {
+std::string comment_id(const StoredEntry& entry) {
     return hive::to_hex(entry.id.raw().substr(0, id_bytes));
 }
 
-Hidden::Hidden(const node::ReadTransaction& state) {
+Hidden::Hidden(const ReadTransaction& state) {
     for (const auto& target : hidden_targets(state)) {
         ids_and_people_.insert(meaning_of(state, target));
     }
 }
 
-bool Hidden::covers(const store::StoredEntry& entry) const {
+bool Hidden::covers(const StoredEntry& entry) const {
     return ids_and_people_.contains(comment_id(entry)) || covers(entry.person);
 }
 

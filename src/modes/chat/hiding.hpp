@@ -8,13 +8,13 @@
 namespace chesshive::modes {
 
 // Eight hex digits.
-std::string comment_id(const store::StoredEntry& entry);
+std::string comment_id(const StoredEntry& entry);
 
 class Hidden {
 public:
-    explicit Hidden(const node::ReadTransaction& state);
+    explicit Hidden(const ReadTransaction& state);
 
-    bool covers(const store::StoredEntry& entry) const;
+    bool covers(const StoredEntry& entry) const;
     bool covers(const std::string& person) const { return ids_and_people_.contains(person); }
     const std::set<std::string>& ids_and_people() const { return ids_and_people_; }
 

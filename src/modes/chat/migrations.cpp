@@ -13,7 +13,7 @@ CREATE TABLE talk_keys_handed_on (
     mode TEXT PRIMARY KEY, day INTEGER NOT NULL, charter INTEGER NOT NULL) WITHOUT ROWID;
 )";
 
-void create_chat_tables(store::Database& database) {
+void create_chat_tables(Database& database) {
     database.run_script(first_chat_tables);
     for (const auto& [target, nothing] : take_memos(database, "hidden")) {
         database.run("INSERT INTO hidden_talk VALUES (?)", target);

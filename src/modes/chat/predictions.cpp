@@ -7,7 +7,7 @@ namespace chesshive::modes {
 namespace {
 
 // The person's latest, apart from those whose ids are passed over.
-std::optional<std::string> verdict_of(const store::Database& tables, const std::string& topic,
+std::optional<std::string> verdict_of(const Database& tables, const std::string& topic,
                                       const std::string& person,
                                       const std::set<std::string>& passed_over = {}) {
     auto rows = tables.query(
@@ -22,7 +22,7 @@ std::optional<std::string> verdict_of(const store::Database& tables, const std::
     return std::nullopt;
 }
 
-std::set<std::string> people_affected(const store::Database& tables, const std::string& topic,
+std::set<std::string> people_affected(const Database& tables, const std::string& topic,
                                       const Hidden& hidden) {
     auto people = hidden.ids_and_people();
     for (const auto& each : hidden.ids_and_people()) {
@@ -52,7 +52,7 @@ CREATE TABLE prediction_counts (
 )";
 }
 
-void file_prediction(store::Database& tables, const store::StoredEntry& entry) {
+void index_prediction(Database& tables, const StoredEntry& entry) {
     if (entry.type != "prediction" || !is_comment(entry)) {
         return;
     }
@@ -71,8 +71,7 @@ void file_prediction(store::Database& tables, const store::StoredEntry& entry) {
     count(+1);
 }
 
-std::map<std::string, int> count_predictions(const node::ReadTransaction& state,
-                                             hive::GameId game) {
+std::map<std::string, int> count_predictions(const ReadTransaction& state, GameId game) {
     const auto& tables = state.store.database;
     const std::string topic = game.text();
     std::map<std::string, int> counts;

@@ -8,9 +8,9 @@
 namespace chesshive::modes {
 
 std::string_view prediction_tables();
-void file_prediction(store::Database& tables, const store::StoredEntry& entry);
+void index_prediction(Database& tables, const StoredEntry& entry);
 
 // By `white`, `draw` and `black`, as if what is hidden had not been said. Empty if nobody predicts.
-std::map<std::string, int> count_predictions(const node::ReadTransaction& state, hive::GameId game);
+std::map<std::string, int> count_predictions(const ReadTransaction& state, GameId game);
 
 }  // namespace chesshive::modes

@@ -16,13 +16,13 @@ constexpr std::size_t boxes_per_entry = 16;
 // A node stops handing on keys for the day once it has made so many boxes.
 constexpr std::size_t boxes_per_day = 400;
 
-void hold_key(node::WriteTransaction& update, const hive::SharedKey& key) {
+void hold_key(WriteTransaction& update, const hive::SharedKey& key) {
     update.store.database.run("REPLACE INTO talk_keys VALUES (?, ?, ?)", TalkKey{key}.id(), key,
                               update.store.events.last());
 }
 
 // Adds one for each member whose present key has none.
-void add_missing_boxes(node::WriteTransaction& update, std::string_view mode, const TalkKey& held,
+void add_missing_boxes(WriteTransaction& update, std::string_view mode, const TalkKey& held,
                        std::vector<std::string>& boxes) {
     const std::string id = held.id();
     const auto served = update.store.database.column<hive::PublicKey>(
@@ -38,14 +38,14 @@ void add_missing_boxes(node::WriteTransaction& update, std::string_view mode, co
 }
 
 // Only an entry with a player counts from a member.
-void post_boxes(node::WriteTransaction& update, const std::string& mode, const std::string& value,
+void post_boxes(WriteTransaction& update, const std::string& mode, const std::string& value,
                 std::span<const std::string> boxes) {
     while (!boxes.empty()) {
         const auto some = boxes.first(std::min(boxes.size(), boxes_per_entry));
         post_entry(update, {.mode = mode,
                             .type = std::string{key_entry_type},
                             .topic = "keys",
-                            .player = hive::Player{"ChessHive", update.address()},
+                            .player = Player{"ChessHive", update.address()},
                             .value = value,
                             .text = join({some.begin(), some.end()}, " ")});
         boxes = boxes.subspan(some.size());
@@ -53,8 +53,7 @@ void post_boxes(node::WriteTransaction& update, const std::string& mode, const s
 }
 
 // An earlier key of a member's still signs, but may have been replaced because it was stolen.
-std::optional<TalkKey> key_for_the_charter(const node::ReadTransaction& state,
-                                           std::string_view mode) {
+std::optional<TalkKey> key_for_the_charter(const ReadTransaction& state, std::string_view mode) {
     auto rows = state.store.database.query(
         "SELECT key, node, signer FROM talk_keys_made WHERE mode = ? AND charter = ? ORDER BY key",
         mode, state.charter()->serial);
@@ -71,7 +70,7 @@ std::optional<TalkKey> key_for_the_charter(const node::ReadTransaction& state,
 }
 
 // The nodes that have used a key take a day each, so that they do not all send it at once.
-bool has_the_turn(const node::ReadTransaction& state, std::string_view mode, std::string_view id) {
+bool has_the_turn(const ReadTransaction& state, std::string_view mode, std::string_view id) {
     const auto users = state.store.database.column<Address>(
         "SELECT DISTINCT node FROM talk_key_uses WHERE mode = ? AND key = ? ORDER BY node", mode,
         id);
@@ -79,7 +78,7 @@ bool has_the_turn(const node::ReadTransaction& state, std::string_view mode, std
     return users.at(day % users.size()) == state.address();
 }
 
-void file_boxes(store::Database& tables, const store::StoredEntry& entry) {
+void file_boxes(Database& tables, const StoredEntry& entry) {
     Words value{entry.value};
     const std::int64_t charter = value.number();
     for (Words boxes{entry.text}; boxes.has_more();) {
@@ -108,13 +107,13 @@ std::string TalkKey::id() const {
     return digest_of(key.text());
 }
 
-std::optional<TalkKey> find_talk_key(const node::ReadTransaction& state, std::string_view id) {
+std::optional<TalkKey> find_talk_key(const ReadTransaction& state, std::string_view id) {
     TalkKey found;
     auto row = state.store.database.query("SELECT key, held_since FROM talk_keys WHERE id = ?", id);
     return row.next(found.key, found.held_since) ? std::optional{found} : std::nullopt;
 }
 
-TalkKey key_to_talk_under(node::WriteTransaction& update, const std::string& mode) {
+TalkKey key_to_talk_under(WriteTransaction& update, const std::string& mode) {
     update.settle();
     if (const auto held = key_for_the_charter(update, mode)) {
         return *held;
@@ -127,7 +126,7 @@ TalkKey key_to_talk_under(node::WriteTransaction& update, const std::string& mod
     return made;
 }
 
-store::Seq last_key_for(const node::ReadTransaction& state, std::string_view mode,
+store::Seq last_key_for(const ReadTransaction& state, std::string_view mode,
                         std::string_view topic) {
     store::Seq last = 0;
     for (const auto& id : state.store.database.column<std::string>(
@@ -162,7 +161,7 @@ CREATE INDEX talk_key_uses_by_topic ON talk_key_uses (mode, topic);
 )";
 }
 
-void file_talk_keys(store::Database& tables, const store::StoredEntry& entry) {
+void index_talk_keys(Database& tables, const StoredEntry& entry) {
     if (entry.type == key_entry_type && entry.player) {
         file_boxes(tables, entry);
     } else if (const auto use = key_use_of(entry)) {
@@ -171,7 +170,7 @@ void file_talk_keys(store::Database& tables, const store::StoredEntry& entry) {
     }
 }
 
-void open_talk_keys(node::WriteTransaction& update, std::string_view mode) {
+void open_talk_keys(WriteTransaction& update, std::string_view mode) {
     auto& tables = update.store.database;
     auto rows = tables.query(
         "DELETE FROM unopened_boxes WHERE mode = ? RETURNING key, recipient, box", mode);
@@ -193,7 +192,7 @@ void open_talk_keys(node::WriteTransaction& update, std::string_view mode) {
 
 // A restored node may hold its own later talk before it holds the charter that expelled somebody,
 // so it hands on no key that it used under a later charter than it knows.
-void hand_on_talk_keys(node::WriteTransaction& update, const std::string& mode) {
+void hand_on_talk_keys(WriteTransaction& update, const std::string& mode) {
     const std::int64_t charter = update.charter()->serial;
     const Day today = utc_day(update.now);
     auto& tables = update.store.database;

@@ -15,19 +15,19 @@ struct TalkKey {
 };
 
 // Nothing if it has not reached this node.
-std::optional<TalkKey> find_talk_key(const node::ReadTransaction& state, std::string_view id);
+std::optional<TalkKey> find_talk_key(const ReadTransaction& state, std::string_view id);
 
 // One that a member has made for the present charter. With none, it makes one and sends it out.
-TalkKey key_to_talk_under(node::WriteTransaction& update, const std::string& mode);
+TalkKey key_to_talk_under(WriteTransaction& update, const std::string& mode);
 
 // When the latest of the keys that are used on a topic came.
-store::Seq last_key_for(const node::ReadTransaction& state, std::string_view mode,
+store::Seq last_key_for(const ReadTransaction& state, std::string_view mode,
                         std::string_view topic);
 
 // A mode with private talk calls these from `tables`, `file`, `conclude` and `on_run`.
 std::string_view talk_key_tables();
-void file_talk_keys(store::Database& tables, const store::StoredEntry& entry);
-void open_talk_keys(node::WriteTransaction& update, std::string_view mode);
-void hand_on_talk_keys(node::WriteTransaction& update, const std::string& mode);
+void index_talk_keys(Database& tables, const StoredEntry& entry);
+void open_talk_keys(WriteTransaction& update, std::string_view mode);
+void hand_on_talk_keys(WriteTransaction& update, const std::string& mode);
 
 }  // namespace chesshive::modes

@@ -15,19 +15,19 @@ using door::Key;
 constexpr std::size_t talk_lines = door::screen_lines - 2;
 constexpr std::size_t shortest_unasked = 4;
 
-bool has_action(const render::GameContext& context, std::string_view name) {
+bool has_action(const GameContext& context, std::string_view name) {
     return std::ranges::count(actions_of(context), name, &render::Action::name) > 0;
 }
 
 class TalkScreen : public door::Screen {
 public:
-    TalkScreen(Caller& caller, hive::GameId game) : caller_(caller), game_(game) {}
+    TalkScreen(Caller& caller, GameId game) : caller_(caller), game_(game) {}
 
     // Pages are counted back from the latest.
-    Frame draw(const node::ReadTransaction& state) override {
+    Frame draw(const ReadTransaction& state) override {
         const auto game = state.game(game_);
         auto notes = game ? render::notes_json({state, caller_.templates, *game, caller_.player})
-                          : render::Json::object();
+                          : Json::object();
         const bool has_team =
             game && notes.contains("team_talk") &&
             (game->end ||
@@ -90,8 +90,8 @@ public:
 
 private:
     Caller& caller_;
-    hive::GameId game_;
-    hive::Ply ply_ = 0;
+    GameId game_;
+    Ply ply_ = 0;
     std::size_t pages_back_ = 0;
     std::string asked_about_;
     bool prefers_everyone_ = false;
@@ -100,15 +100,15 @@ private:
 
 }  // namespace
 
-door::Choice talk_key(Caller& caller, hive::GameId game) {
+door::Choice talk_key(Caller& caller, GameId game) {
     return caller.opening('T', "board_talk", [game](Caller& each) {
         return std::make_shared<TalkScreen>(each, game);
     });
 }
 
 void Chat::add_menu_keys(door::Caller& caller, std::vector<door::Choice>& keys) const {
-    const auto choose = [](Caller& each, hive::GameId game) {
-        if (node::ReadTransaction{each.node}.summary(game)) {
+    const auto choose = [](Caller& each, GameId game) {
+        if (each.read().summary(game)) {
             talk_key(each, game).act();
         } else {
             open_game(each, game);
@@ -117,7 +117,7 @@ void Chat::add_menu_keys(door::Caller& caller, std::vector<door::Choice>& keys) 
     keys.push_back(listing(caller, 'T', {"talk", choose}));
 }
 
-void Chat::add_board_keys(Caller& caller, const render::GameContext& context,
+void Chat::add_board_keys(Caller& caller, const GameContext& context,
                           std::vector<door::Choice>& keys) const {
     keys.push_back(talk_key(caller, context.game.id));
 }

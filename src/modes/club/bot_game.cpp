@@ -10,7 +10,6 @@
 namespace chesshive::modes {
 namespace {
 
-using chess::Color;
 using chess::Status;
 
 // For one move of a game with no clock, so that a lost game cannot be left for good.
@@ -54,7 +53,7 @@ void end_if_late(BotGame& bot_game, Time now) {
 }
 
 // The turn counts as begun so much later.
-void allow_for_a_held_move(const node::ReadTransaction& state, BotGame& bot_game) {
+void allow_for_a_held_move(const ReadTransaction& state, BotGame& bot_game) {
     const auto stop = bot_game.end ? std::nullopt : state.store.holds.stop_in(bot_game.id);
     if (stop && stop->ply == std::ssize(bot_game.plies) + 1) {
         const auto [from, to] = stop->within(bot_game.since, state.now);
@@ -62,7 +61,7 @@ void allow_for_a_held_move(const node::ReadTransaction& state, BotGame& bot_game
     }
 }
 
-std::optional<BotGame> next_bot_game(const node::ReadTransaction& state, store::Rows& rows) {
+std::optional<BotGame> next_bot_game(const ReadTransaction& state, store::Rows& rows) {
     BotGame bot_game{{0, BotGame::letter}};
     std::string key;
     bool is_white = false;
@@ -86,7 +85,7 @@ std::optional<BotGame> next_bot_game(const node::ReadTransaction& state, store::
 }
 
 // The query takes the key of one name.
-std::vector<BotGame> read_bot_games(const node::ReadTransaction& state, const hive::Player& player,
+std::vector<BotGame> read_bot_games(const ReadTransaction& state, const Player& player,
                                     const char* sql) {
     std::vector<BotGame> all;
     for (const auto& name : names_of(state, player)) {
@@ -134,40 +133,39 @@ void BotGame::finish(hive::Ending ending, Time now) {
     since = now;
 }
 
-std::optional<BotGame> find_bot_game(const node::ReadTransaction& state, hive::GameId id) {
+std::optional<BotGame> find_bot_game(const ReadTransaction& state, GameId id) {
     auto rows = state.store.database.query("SELECT * FROM club_games WHERE number = ?", id.number);
     return id.series == BotGame::letter ? next_bot_game(state, rows) : std::nullopt;
 }
 
-std::vector<BotGame> bot_games_of(const node::ReadTransaction& state, const hive::Player& player) {
+std::vector<BotGame> bot_games_of(const ReadTransaction& state, const Player& player) {
     return read_bot_games(state, player, "SELECT * FROM club_games WHERE player = ?");
 }
 
-std::vector<BotGame> bot_games_in_play(const node::ReadTransaction& state,
-                                       const hive::Player& player) {
+std::vector<BotGame> bot_games_in_play(const ReadTransaction& state, const Player& player) {
     auto bot_games = read_bot_games(
         state, player, "SELECT * FROM club_games WHERE player = ? AND status = 'active'");
     std::erase_if(bot_games, [](const BotGame& each) { return each.end.has_value(); });
     return bot_games;
 }
 
-bool has_bot_games(const node::ReadTransaction& state, const hive::Player& name) {
+bool has_bot_games(const ReadTransaction& state, const Player& name) {
     return state.store.database.query("SELECT 1 FROM club_games WHERE player = ?", name.key())
         .next();
 }
 
-std::vector<hive::Player> rated_names(const node::ReadTransaction& state) {
+std::vector<Player> rated_names(const ReadTransaction& state) {
     auto rows = state.store.database.query(
         "SELECT name, address, max(number) FROM club_games WHERE is_rated GROUP BY player");
-    std::vector<hive::Player> names;
+    std::vector<Player> names;
     std::int64_t latest = 0;
-    for (hive::Player each; rows.next(each.name, each.address, latest);) {
+    for (Player each; rows.next(each.name, each.address, latest);) {
         names.push_back(each);
     }
     return names;
 }
 
-void save(node::WriteTransaction& update, BotGame& bot_game) {
+void save(WriteTransaction& update, BotGame& bot_game) {
     auto& tables = update.store.database;
     if (bot_game.id.number == 0) {
         bot_game.id = {

@@ -27,16 +27,16 @@ struct BotGame {
     };
 
     chess::Game replay() const;
-    bool has_moved() const { return plies.size() > (side == chess::Color::White ? 0U : 1U); }
+    bool has_moved() const { return plies.size() > (side == Color::White ? 0U : 1U); }
     // On a side's clock. The bot's is never charged.
-    Duration time_left(chess::Color owner, Time now) const;
+    Duration time_left(Color owner, Time now) const;
     void finish(hive::Ending ending, Time now);
 
-    hive::GameId id;  // with no number until it is saved
-    hive::Player player;
+    GameId id;  // with no number until it is saved
+    Player player;
     int level = 0;
-    int bot_rating = 0;  // as it was then, so that no release changes a past result
-    chess::Color side = chess::Color::White;  // the person's
+    int bot_rating = 0;         // as it was then, so that no release changes a past result
+    Color side = Color::White;  // the person's
     bool is_rated = false;
     TimeControl clock{};
     std::vector<Ply> plies{};
@@ -45,16 +45,15 @@ struct BotGame {
 };
 
 // These give a game whose time is up as ended, though nothing has been written.
-std::optional<BotGame> find_bot_game(const node::ReadTransaction& state, hive::GameId id);
+std::optional<BotGame> find_bot_game(const ReadTransaction& state, GameId id);
 // Under any of the person's names, the latest to begin first.
-std::vector<BotGame> bot_games_of(const node::ReadTransaction& state, const hive::Player& player);
-std::vector<BotGame> bot_games_in_play(const node::ReadTransaction& state,
-                                       const hive::Player& player);
+std::vector<BotGame> bot_games_of(const ReadTransaction& state, const Player& player);
+std::vector<BotGame> bot_games_in_play(const ReadTransaction& state, const Player& player);
 
-bool has_bot_games(const node::ReadTransaction& state, const hive::Player& name);
+bool has_bot_games(const ReadTransaction& state, const Player& name);
 // Each name under which somebody has begun a rated one.
-std::vector<hive::Player> rated_names(const node::ReadTransaction& state);
+std::vector<Player> rated_names(const ReadTransaction& state);
 
-void save(node::WriteTransaction& update, BotGame& bot_game);
+void save(WriteTransaction& update, BotGame& bot_game);
 
 }  // namespace chesshive::modes

@@ -11,11 +11,7 @@
 namespace chesshive::modes {
 namespace {
 
-using chess::Color;
-using hive::GameId;
-using render::Json;
-
-constexpr hive::Reason not_yours{"club.not_yours", hive::Obstacle::Rule};
+constexpr Reason not_yours{"club.not_yours", Obstacle::Rule};
 
 struct Thought {
     std::string uci;
@@ -23,8 +19,7 @@ struct Thought {
 };
 
 // The person's clock stops when the bot is first asked, and not when it has answered.
-Thought think(const node::WriteTransaction& update, const BotGame& bot_game,
-              const chess::Game& game) {
+Thought think(const WriteTransaction& update, const BotGame& bot_game, const chess::Game& game) {
     std::string key = fmt::format("bot {} {}", bot_game.level, bot_game.id.number);
     for (const auto move : game.moves()) {
         key += ' ' + to_uci(move);
@@ -39,16 +34,16 @@ Thought think(const node::WriteTransaction& update, const BotGame& bot_game,
 
 }  // namespace
 
-Result<BotGame, hive::Refusal> own_bot_game(const node::ReadTransaction& state, GameId game,
-                                            const hive::Player& player) {
+Result<BotGame, Refusal> own_bot_game(const ReadTransaction& state, GameId game,
+                                      const Player& player) {
     auto bot_game = find_bot_game(state, game);
     if (!bot_game || identify(state, bot_game->player).key() != player.key()) {
-        return hive::Refusal{not_yours, {{"game", game}}};
+        return Refusal{not_yours, {{"game", game}}};
     }
     return *std::move(bot_game);
 }
 
-void play_turn(node::WriteTransaction& update, BotGame& bot_game, std::optional<chess::Move> move) {
+void play_turn(WriteTransaction& update, BotGame& bot_game, std::optional<chess::Move> move) {
     auto game = bot_game.replay();
     if (move) {
         game.play(*move);
@@ -68,14 +63,13 @@ void play_turn(node::WriteTransaction& update, BotGame& bot_game, std::optional<
     bot_game.end = hive::ending_of(game);
 }
 
-std::optional<hive::Line> Club::fold(const node::ReadTransaction& state, GameId game) const {
+std::optional<hive::Line> Club::fold(const ReadTransaction& state, GameId game) const {
     const auto bot_game = find_bot_game(state, game);
     if (!bot_game) {
         return std::nullopt;
     }
-    const hive::Byline person{bot_game->player, state.address()};
-    const hive::Byline bot{{fmt::format("Bot L{}", bot_game->level), state.address()},
-                           state.address()};
+    const Byline person{bot_game->player, state.address()};
+    const Byline bot{{fmt::format("Bot L{}", bot_game->level), state.address()}, state.address()};
     hive::Line line{.end = bot_game->end, .final = bot_game->end.has_value()};
     line.seats =
         bot_game->side == Color::White ? std::vector{person, bot} : std::vector{bot, person};
@@ -90,28 +84,26 @@ std::optional<hive::Line> Club::fold(const node::ReadTransaction& state, GameId 
     return line;
 }
 
-std::optional<hive::Refusal> Club::refusal(const node::ReadTransaction& state,
-                                           const node::Game& game, const hive::Player& player,
-                                           const hive::Allowance& /*allowance*/) const {
-    return own_bot_game(state, game.id, player) ? std::nullopt
-                                                : std::optional{hive::Refusal{not_yours}};
+std::optional<Refusal> Club::refusal(const ReadTransaction& state, const node::Game& game,
+                                     const Player& player,
+                                     const hive::Allowance& /*allowance*/) const {
+    return own_bot_game(state, game.id, player) ? std::nullopt : std::optional{Refusal{not_yours}};
 }
 
-bool Club::needs_proof(const node::ReadTransaction& state, const node::Game& game,
-                       const hive::Player& /*player*/) const {
+bool Club::needs_proof(const ReadTransaction& state, const node::Game& game,
+                       const Player& /*player*/) const {
     return find_bot_game(state, game.id).value().is_rated;
 }
 
-std::vector<GameId> Club::take_move(node::WriteTransaction& update, const node::Game& game,
-                                    const node::Actor& /*actor*/, chess::Move move) const {
+std::vector<GameId> Club::take_move(WriteTransaction& update, const node::Game& game,
+                                    const Actor& /*actor*/, chess::Move move) const {
     BotGame bot_game = find_bot_game(update, game.id).value();
     play_turn(update, bot_game, move);
     save(update, bot_game);
     return {};
 }
 
-std::vector<GameId> Club::in_play_for(const node::ReadTransaction& state,
-                                      const hive::Player& player) const {
+std::vector<GameId> Club::in_play_for(const ReadTransaction& state, const Player& player) const {
     std::vector<GameId> games;
     for (const auto& bot_game : bot_games_in_play(state, player)) {
         games.push_back(bot_game.id);
@@ -119,11 +111,11 @@ std::vector<GameId> Club::in_play_for(const node::ReadTransaction& state,
     return games;
 }
 
-hive::Outcome Club::take_wish(node::WriteTransaction& update, const node::Game& game,
-                              const hive::Player& player, node::Wish wish) const {
+Outcome Club::take_wish(WriteTransaction& update, const node::Game& game, const Player& player,
+                        node::Wish wish) const {
     using chess::DrawAnswer;
-    const hive::Facts facts{{"game", game.id}};
-    auto bot_game = wish == node::Wish::Withdraw ? hive::Refusal{node::has_begun, facts}
+    const Facts facts{{"game", game.id}};
+    auto bot_game = wish == node::Wish::Withdraw ? Refusal{node::has_begun, facts}
                                                  : own_bot_game(update, game.id, player);
     if (!bot_game) {
         return bot_game.error();
@@ -131,18 +123,18 @@ hive::Outcome Club::take_wish(node::WriteTransaction& update, const node::Game& 
     const bool resigns = wish == node::Wish::Resign;
     if (const auto answer = resigns ? DrawAnswer::Accepts : answer_to_draw_offer(game.replay());
         answer != DrawAnswer::Accepts) {
-        return hive::Refusal{{answer == DrawAnswer::TooEarly ? "club.too_early" : "club.plays_on",
-                              hive::Obstacle::Rule},
-                             facts};
+        return Refusal{
+            {answer == DrawAnswer::TooEarly ? "club.too_early" : "club.plays_on", Obstacle::Rule},
+            facts};
     }
     bot_game->finish(resigns ? hive::Ending{chess::Status::Resignation, opposite(bot_game->side)}
                              : hive::Ending{chess::Status::DrawAgreement},
                      update.now);
     save(update, *bot_game);
-    return hive::Success{resigns ? "club.resigned" : "club.accepts", facts};
+    return Success{resigns ? "club.resigned" : "club.accepts", facts};
 }
 
-void Club::add_to_json(const render::GameContext& context, Json& notes) const {
+void Club::add_to_json(const GameContext& context, Json& notes) const {
     if (context.game.kind != this) {
         return;
     }
@@ -159,7 +151,7 @@ void Club::add_to_json(const render::GameContext& context, Json& notes) const {
                         : Json();
 }
 
-void Club::add_to_templates(const render::GameContext& context, Json& view) const {
+void Club::add_to_templates(const GameContext& context, Json& view) const {
     if (context.game.kind != this) {
         return;
     }

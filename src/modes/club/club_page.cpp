@@ -10,9 +10,7 @@
 namespace chesshive::modes {
 namespace {
 
-using render::Json;
-
-Json club_puzzle_views(render::Templates& templates) {
+Json club_puzzle_views(Templates& templates) {
     const std::string text = templates.file("club_puzzles.txt");
     Json views = Json::array();
     for (const auto line : split(without_byte_order_mark(text), '\n')) {

@@ -15,14 +15,14 @@ class ClubScreen : public door::Screen {
 public:
     explicit ClubScreen(Caller& caller) : caller_(caller) {}
 
-    Frame draw(const node::ReadTransaction& state) override {
+    Frame draw(const ReadTransaction& state) override {
         const auto club = *caller_.report(state, "club");
         const auto view = render::merged(caller_.colours(), club,
                                          {{"is_black", is_black_}, {"is_casual", is_casual_}});
         Frame frame{caller_.templates.render("door/club.txt", view),
                     caller_.templates.phrase("door.hint.club")};
         if (const auto& games = club.at("in_play"); !games.empty()) {
-            const auto game = hive::GameId::parse(games.front().at("game_id").get<std::string>());
+            const auto game = GameId::parse(games.front().at("game_id").get<std::string>());
             frame.choices.push_back({'G', "go_on", [this, game] { open_game(caller_, *game); }});
         }
         frame.choices.insert(
@@ -46,7 +46,7 @@ public:
                                         {"color", is_black_ ? "black" : "white"},
                                         {"casual", is_casual_ ? "true" : "false"}}});
         if (!answer.was_refused()) {
-            open_game(caller_, std::get<hive::GameId>((*answer.outcome)->facts.front().value));
+            open_game(caller_, std::get<GameId>((*answer.outcome)->facts.front().value));
         }
         return Verdict::Taken;
     }

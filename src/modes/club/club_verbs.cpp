@@ -8,16 +8,13 @@
 namespace chesshive::modes {
 namespace {
 
-using hive::GameId;
-using render::Json;
-
 // An older one is abandoned, so that forgotten games do not fill a person's lists.
 constexpr int casual_games_at_once = 3;
 constexpr std::size_t games_told = 10;
 constexpr std::size_t ratings_told = 50;
 
-constexpr hive::Reason no_undo{"club.no_undo", hive::Obstacle::Rule};
-constexpr hive::Reason nothing_to_undo{"club.nothing_to_undo"};
+constexpr Reason no_undo{"club.no_undo", Obstacle::Rule};
+constexpr Reason nothing_to_undo{"club.nothing_to_undo"};
 
 Json first_few(Json list, std::size_t most) {
     list.erase(list.begin() + static_cast<std::ptrdiff_t>(std::min(most, list.size())), list.end());
@@ -68,8 +65,7 @@ struct Challenge {
     }
 
     // A person has one rated game at a time, and to leave it is to lose it, once they have moved.
-    std::vector<GameId> make_room(node::WriteTransaction& update,
-                                  const hive::Player& player) const {
+    std::vector<GameId> make_room(WriteTransaction& update, const Player& player) const {
         std::vector<GameId> resigned;
         int room = is_rated ? 0 : casual_games_at_once - 1;
         for (auto& bot_game : bot_games_in_play(update, player)) {
@@ -87,32 +83,32 @@ struct Challenge {
         return resigned;
     }
 
-    hive::Outcome carry_out(node::WriteTransaction& update, const node::Actor& actor) const {
+    Outcome carry_out(WriteTransaction& update, const Actor& actor) const {
         if (auto refusal = refusal_to_visit(update, actor.player)) {
             return *std::move(refusal);
         }
         if (is_rated && !actor.is_proved) {
-            return hive::Refusal{node::unproved};
+            return Refusal{node::unproved};
         }
         BotGame bot_game{{},       actor.player, bot->level(), bot->rating(), side,
                          is_rated, clock,        {},           update.now};
-        if (side == chess::Color::Black) {
+        if (side == Color::Black) {
             play_turn(update, bot_game, std::nullopt);
         }
         const auto resigned = make_room(update, actor.player);
         save(update, bot_game);
-        hive::Facts facts{{"game_id", bot_game.id},
-                          {"level", bot_game.level},
-                          {"color", side},
-                          {"rated", is_rated},
-                          {"resigned", resigned}};
+        Facts facts{{"game_id", bot_game.id},
+                    {"level", bot_game.level},
+                    {"color", side},
+                    {"rated", is_rated},
+                    {"resigned", resigned}};
         if (!bot_game.plies.empty()) {
             facts.push_back({"answer", score(update.game(bot_game.id).value()).back()});
         }
-        return hive::Success{"club.begun", facts};
+        return Success{"club.begun", facts};
     }
 
-    void show(commands::Reply& reply, const hive::Outcome& outcome) const {
+    void show(commands::Reply& reply, const Outcome& outcome) const {
         if (outcome) {
             reply.show_board(std::get<GameId>(outcome->facts.front().value),
                              {{"is_lead", reply.is_by_mail()}});
@@ -120,15 +116,14 @@ struct Challenge {
     }
 
     std::optional<chess::Bot> bot{};
-    chess::Color side = chess::Color::White;
+    Color side = Color::White;
     bool is_rated = true;
     TimeControl clock{};
 };
 
-std::optional<hive::Refusal> refusal_to_undo(const BotGame& bot_game) {
+std::optional<Refusal> refusal_to_undo(const BotGame& bot_game) {
     if (bot_game.is_rated || !bot_game.has_moved()) {
-        return hive::Refusal{bot_game.is_rated ? no_undo : nothing_to_undo,
-                             {{"game", bot_game.id}}};
+        return Refusal{bot_game.is_rated ? no_undo : nothing_to_undo, {{"game", bot_game.id}}};
     }
     return std::nullopt;
 }
@@ -136,12 +131,12 @@ std::optional<hive::Refusal> refusal_to_undo(const BotGame& bot_game) {
 struct Undo : commands::OnGame<Undo> {
     static constexpr auto proof = commands::Proof::Never;
 
-    hive::Outcome carry_out(node::WriteTransaction& update, const node::Actor& actor) const {
+    Outcome carry_out(WriteTransaction& update, const Actor& actor) const {
         const auto game = find_game_to_play_in(update, id, actor.player);
         if (!game) {
             return game.error();
         }
-        auto bot_game = !update.is_local(game->id) ? hive::Refusal{no_undo}
+        auto bot_game = !update.is_local(game->id) ? Refusal{no_undo}
                                                    : own_bot_game(update, game->id, actor.player);
         if (!bot_game) {
             return bot_game.error();
@@ -152,10 +147,10 @@ struct Undo : commands::OnGame<Undo> {
         bot_game->plies.resize(bot_game->plies.size() - 2);
         bot_game->since = update.now;
         save(update, *bot_game);
-        return hive::Success{"club.undone", {{"game", game->id}}};
+        return Success{"club.undone", {{"game", game->id}}};
     }
 
-    void show(commands::Reply& reply, const hive::Outcome& outcome) const {
+    void show(commands::Reply& reply, const Outcome& outcome) const {
         if (outcome) {
             reply.show_board(id.value());
         }
@@ -167,7 +162,7 @@ struct ShowClub : commands::Bare<ShowClub> {
 
     commands::Report report(const commands::Reply& reply) const {
         if (reply.player.name.empty()) {
-            return hive::Refusal{hive::refusal::no_name};
+            return Refusal{hive::refusal::no_name};
         }
         return record_json(reply.player, ClubRecord{reply.state, reply.player});
     }
@@ -224,7 +219,7 @@ void Club::add_verbs(commands::Verbs& verbs) const {
                                   .branch = "club"});
 }
 
-void Club::add_actions(const render::GameContext& context, render::Actions& actions) const {
+void Club::add_actions(const GameContext& context, render::Actions& actions) const {
     if (context.game.kind != this || context.game.end || !context.viewer) {
         return;
     }

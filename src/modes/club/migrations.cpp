@@ -3,7 +3,7 @@
 namespace chesshive::modes {
 namespace {
 
-void index_games_in_play(store::Database& database) {
+void index_games_in_play(Database& database) {
     database.run_script(
         "CREATE INDEX club_games_in_play ON club_games (player, status) WHERE status = 'active'");
 }

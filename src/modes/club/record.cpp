@@ -7,8 +7,6 @@
 namespace chesshive::modes {
 namespace {
 
-using render::Json;
-
 // Against a far weaker or stronger bot, a win or a loss would otherwise round to nothing.
 int change_from(const BotGame& bot_game, int rating) {
     const auto& winner = bot_game.end->winner;
@@ -47,7 +45,7 @@ std::string_view ClubRecord::Row::outcome() const {
     return bot_game.end->winner == bot_game.side ? "win" : "loss";
 }
 
-ClubRecord::ClubRecord(const node::ReadTransaction& state, const hive::Player& player) {
+ClubRecord::ClubRecord(const ReadTransaction& state, const Player& player) {
     for (auto& bot_game : bot_games_of(state, player)) {
         if (!bot_game.end) {
             in_play.push_back(std::move(bot_game));
@@ -71,7 +69,7 @@ int ClubRecord::count(std::string_view outcome) const {
 }
 
 // Only a rated result needs the games before it.
-Json bot_game_json(const node::ReadTransaction& state, const BotGame& bot_game) {
+Json bot_game_json(const ReadTransaction& state, const BotGame& bot_game) {
     if (!bot_game.end || !bot_game.end->verdict()) {
         return brief_json(bot_game);
     }
@@ -84,7 +82,7 @@ Json bot_game_json(const node::ReadTransaction& state, const BotGame& bot_game) 
     return row != record.finished.end() ? row_json(*row) : brief_json(bot_game);
 }
 
-Json record_json(const hive::Player& player, const ClubRecord& record) {
+Json record_json(const Player& player, const ClubRecord& record) {
     Json object = render::player_json(player);
     object.update({{"rating", record.rating},
                    {"games", record.games()},
@@ -103,10 +101,10 @@ Json record_json(const hive::Player& player, const ClubRecord& record) {
     return object;
 }
 
-Json ratings_json(const node::ReadTransaction& state) {
+Json ratings_json(const ReadTransaction& state) {
     std::map<std::pair<int, std::string>, Json> ranked;
     for (const auto& name : rated_names(state)) {
-        const hive::Player person = identify(state, name);
+        const Player person = identify(state, name);
         if (const ClubRecord record{state, person}; record.games() > 0) {
             (ranked[{-record.rating, person.key()}] = render::player_json(person))
                 .update({{"rating", record.rating}, {"games", record.games()}});

@@ -17,7 +17,7 @@ struct ClubRecord {
         int change = 0;
     };
 
-    ClubRecord(const node::ReadTransaction& state, const hive::Player& player);
+    ClubRecord(const ReadTransaction& state, const Player& player);
 
     // Of the rated games.
     int count(std::string_view outcome) const;
@@ -29,11 +29,11 @@ struct ClubRecord {
 };
 
 // What every list says of a game. Only a rated one that has ended has a `rating` and a `change`.
-render::Json bot_game_json(const node::ReadTransaction& state, const BotGame& bot_game);
+Json bot_game_json(const ReadTransaction& state, const BotGame& bot_game);
 
-render::Json record_json(const hive::Player& player, const ClubRecord& record);
+Json record_json(const Player& player, const ClubRecord& record);
 
 // Everyone who has finished a rated game, the highest first.
-render::Json ratings_json(const node::ReadTransaction& state);
+Json ratings_json(const ReadTransaction& state);
 
 }  // namespace chesshive::modes

@@ -6,7 +6,7 @@
 namespace chesshive::modes {
 namespace {
 
-void create_catching_up(store::Database& database) {
+void create_catching_up(Database& database) {
     database.run_script(
         "CREATE TABLE catching_up (mode TEXT PRIMARY KEY, since INTEGER NOT NULL, last INTEGER NOT "
         "NULL) WITHOUT ROWID");
@@ -23,7 +23,7 @@ store::LocalTables catching_up_tables() {
     return {"catching_up", {create_catching_up}};
 }
 
-bool is_catching_up(node::WriteTransaction& update, const std::string& mode,
+bool is_catching_up(WriteTransaction& update, const std::string& mode,
                     std::span<const hive::Report> reports) {
     constexpr std::chrono::days patience{2};
     auto& tables = update.store.database;

@@ -11,7 +11,7 @@ store::LocalTables catching_up_tables();
 
 // Whether the reports show entries of the mode that are missing here. That holds for two days at
 // most, so that no member can stop play.
-bool is_catching_up(node::WriteTransaction& update, const std::string& mode,
+bool is_catching_up(WriteTransaction& update, const std::string& mode,
                     std::span<const hive::Report> reports);
 
 }  // namespace chesshive::modes

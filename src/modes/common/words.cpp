@@ -23,7 +23,7 @@ std::optional<std::int64_t> number_in(std::string_view word, std::int64_t greate
 
 }  // namespace
 
-std::string word_for(const hive::Byline& byline) {
+std::string word_for(const Byline& byline) {
     const auto& [player, node, time] = byline;
     if (player.name.empty()) {
         return "-";
@@ -52,7 +52,7 @@ std::int64_t Words::number(std::int64_t greatest) {
     return require(number_in(word(), greatest));
 }
 
-hive::Byline Words::byline() {
+Byline Words::byline() {
     std::string_view rest = word();
     if (rest == "-") {
         return {};
@@ -62,7 +62,7 @@ hive::Byline Words::byline() {
         rest = others;
         return first;
     };
-    hive::Byline read;
+    Byline read;
     read.player.address = require(Address::parse(field()));
     read.node = require(Address::parse(field()));
     read.time = Time{Duration{require(number_in(field(), hive::limits::unix_time))}};

@@ -8,7 +8,7 @@ namespace chesshive::modes {
 
 // The player's address, the node, the Unix time and the name, with commas between. In the name a
 // space is %20 and a per cent sign %25. A byline with no name is "-".
-std::string word_for(const hive::Byline& byline);
+std::string word_for(const Byline& byline);
 std::string word_for(Time time);
 
 // The number that orders an entry after the last. It follows the clock, so that a node whose backup
@@ -30,7 +30,7 @@ public:
     // From 0 up.
     std::int64_t number(std::int64_t greatest = hive::limits::json_integer);
     Time time() { return Time{Duration{number(hive::limits::unix_time)}}; }
-    hive::Byline byline();
+    Byline byline();
 
     template <class Value>
     Value require(std::optional<Value> value) {

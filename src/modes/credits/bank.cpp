@@ -10,11 +10,11 @@ namespace {
 // A posting that has no effect may rest on one that is still in the mail, so it waits this long.
 constexpr std::chrono::days patience{3};
 
-std::vector<Posting> ready_to_book(const node::ReadTransaction& state) {
+std::vector<Posting> ready_to_book(const ReadTransaction& state) {
     std::vector<Posting> ready;
     for (auto& posting : unbooked_postings(state)) {
         const bool is_bet = posting.kind == "bet";
-        const auto id = hive::GameId::parse(posting.subject);
+        const auto id = GameId::parse(posting.subject);
         const auto game = is_bet && id && id->text() == posting.subject && !id->is_abbreviated()
                               ? state.summary(*id)
                               : std::nullopt;
@@ -33,10 +33,10 @@ std::vector<Posting> ready_to_book(const node::ReadTransaction& state) {
     return ready;
 }
 
-std::vector<Posting> settlements(const node::ReadTransaction& state) {
+std::vector<Posting> settlements(const ReadTransaction& state) {
     std::vector<Posting> due;
     for (const auto& subject : unsettled_pools(state)) {
-        const auto id = hive::GameId::parse(subject);
+        const auto id = GameId::parse(subject);
         const auto game = id ? state.summary(*id) : std::nullopt;
         if (game && is_past_changing(state, *id)) {
             due.push_back(
@@ -50,21 +50,20 @@ std::vector<Posting> settlements(const node::ReadTransaction& state) {
 
 }  // namespace
 
-hive::Byline owner_here(const node::ReadTransaction& state, const hive::Player& player) {
+Byline owner_here(const ReadTransaction& state, const Player& player) {
     return {player, state.address(), state.now};
 }
 
-std::optional<hive::Refusal> refusal_to_pay(const node::ReadTransaction& state,
-                                            const hive::Player& player, Amount price) {
+std::optional<Refusal> refusal_to_pay(const ReadTransaction& state, const Player& player,
+                                      Amount price) {
     const Amount balance = balance_of(state.store.database, wallet_of(owner_here(state, player)));
     if (balance >= price) {
         return std::nullopt;
     }
-    return hive::Refusal{{"credits.too_few", hive::Obstacle::Rule},
-                         {{"price", price}, {"balance", balance}}};
+    return Refusal{{"credits.too_few", Obstacle::Rule}, {{"price", price}, {"balance", balance}}};
 }
 
-std::string post_own(node::WriteTransaction& update, const Posting& posting) {
+std::string post_own(WriteTransaction& update, const Posting& posting) {
     post_entry(update, own_entry(posting, order_after(last_unbooked(update), update.now)));
     std::string ref = update.store.events.id_at(update.store.events.last()).text();
     if (update.is_sole_signer()) {
@@ -73,12 +72,12 @@ std::string post_own(node::WriteTransaction& update, const Posting& posting) {
     return ref;
 }
 
-bool takes_bets(const node::ReadTransaction& state, hive::GameId game) {
+bool takes_bets(const ReadTransaction& state, GameId game) {
     const auto found = state.is_local(game) ? std::nullopt : state.summary(game);
     return found && !found->end && !found->is_waiting && found->plies < plies_of_betting;
 }
 
-void book(node::WriteTransaction& update, std::vector<Posting> postings) {
+void book(WriteTransaction& update, std::vector<Posting> postings) {
     std::set<std::string> refs;
     std::erase_if(postings, [&](const Posting& each) {
         return !refs.insert(each.ref).second ||
@@ -95,7 +94,7 @@ void book(node::WriteTransaction& update, std::vector<Posting> postings) {
     update.settle();
 }
 
-void book_what_is_due(node::WriteTransaction& update) {
+void book_what_is_due(WriteTransaction& update) {
     update.settle();
     book(update, ready_to_book(update));
     book(update, settlements(update));

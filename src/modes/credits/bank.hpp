@@ -6,21 +6,21 @@
 
 namespace chesshive::modes::credits {
 
-hive::Byline owner_here(const node::ReadTransaction& state, const hive::Player& player);
+Byline owner_here(const ReadTransaction& state, const Player& player);
 
 // The refusal gives the price and the balance.
-std::optional<hive::Refusal> refusal_to_pay(const node::ReadTransaction& state,
-                                            const hive::Player& player, Amount price);
+std::optional<Refusal> refusal_to_pay(const ReadTransaction& state, const Player& player,
+                                      Amount price);
 
 // Signs a posting for a wallet at this node, and returns its ref.
-std::string post_own(node::WriteTransaction& update, const Posting& posting);
+std::string post_own(WriteTransaction& update, const Posting& posting);
 
-bool takes_bets(const node::ReadTransaction& state, hive::GameId game);
+bool takes_bets(const ReadTransaction& state, GameId game);
 
 // The rest is for the arbiter. This leaves out those whose refs are booked already.
-void book(node::WriteTransaction& update, std::vector<Posting> postings);
+void book(WriteTransaction& update, std::vector<Posting> postings);
 // Books what the nodes have signed, and settles the pools of games that are final.
-void book_what_is_due(node::WriteTransaction& update);
+void book_what_is_due(WriteTransaction& update);
 
 // A posting with no owner, of which a subject has one of each kind.
 Posting ruling(const std::string& kind, const std::string& subject, std::string detail = "-");

@@ -13,7 +13,7 @@ Posting posting_from(const std::string& text) {
     return Posting::read(words);
 }
 
-void file_posting(store::Database& tables, const Placed& placed) {
+void index_posting(Database& tables, const Placed& placed) {
     const auto& [place, posting] = placed;
     if (tables.run("INSERT INTO credit_postings VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE "
                    "SET place = ?2, text = ?3 WHERE (?2, ?3) < (place, text)",
@@ -29,7 +29,7 @@ void file_posting(store::Database& tables, const Placed& placed) {
 }
 
 // A wallet's name is a node, a space and a key.
-void note_if_stray(node::WriteTransaction& update, const std::string& wallet) {
+void note_if_stray(WriteTransaction& update, const std::string& wallet) {
     const std::string key{cut(wallet, ' ').second};
     if (const std::string person = update.store.people.person_of(key); person != key) {
         update.store.database.run("INSERT OR IGNORE INTO credit_strays VALUES (?)", person);
@@ -114,13 +114,13 @@ CREATE INDEX credit_richest ON credit_wallets (balance DESC, wallet);
 )";
 }
 
-void file_postings(store::Database& tables, const store::StoredEntry& entry) {
+void index_postings(Database& tables, const StoredEntry& entry) {
     for (const auto& placed : postings_in(entry)) {
-        file_posting(tables, placed);
+        index_posting(tables, placed);
     }
 }
 
-void update_books(node::WriteTransaction& update) {
+void update_books(WriteTransaction& update) {
     auto& tables = update.store.database;
     const auto first = tables.first<std::int64_t>("SELECT min(place) FROM credit_unapplied");
     if (!first) {
@@ -157,12 +157,12 @@ void update_books(node::WriteTransaction& update) {
     }
 }
 
-std::vector<std::string> take_strays(node::WriteTransaction& update) {
+std::vector<std::string> take_strays(WriteTransaction& update) {
     return update.store.database.column<std::string>("DELETE FROM credit_strays RETURNING person");
 }
 
 // The names of this node's wallets begin with its address and a space.
-std::vector<RepeatedRequest> repeated_requests(const node::ReadTransaction& state) {
+std::vector<RepeatedRequest> repeated_requests(const ReadTransaction& state) {
     const auto& tables = state.store.database;
     const std::string node = state.address().text();
     std::vector<RepeatedRequest> found;
@@ -187,15 +187,15 @@ std::vector<RepeatedRequest> repeated_requests(const node::ReadTransaction& stat
     return found;
 }
 
-Amount balance_of(const store::Database& tables, const std::string& wallet) {
+Amount balance_of(const Database& tables, const std::string& wallet) {
     return tables
         .first<Amount>(
             "SELECT balance FROM credit_lines WHERE wallet = ? ORDER BY line DESC LIMIT 1", wallet)
         .value_or(0);
 }
 
-std::vector<StatementLine> statement_of(const node::ReadTransaction& state,
-                                        const std::string& wallet, int most) {
+std::vector<StatementLine> statement_of(const ReadTransaction& state, const std::string& wallet,
+                                        int most) {
     std::vector<StatementLine> lines;
     auto rows = state.store.database.query(
         "SELECT ref, kind, subject, detail, time, amount, balance, fault FROM credit_lines "
@@ -208,7 +208,7 @@ std::vector<StatementLine> statement_of(const node::ReadTransaction& state,
     return lines;
 }
 
-int count_on(const node::ReadTransaction& state, const std::string& wallet, std::string_view kind,
+int count_on(const ReadTransaction& state, const std::string& wallet, std::string_view kind,
              const std::string& day) {
     return *state.store.database.first<int>(
         "SELECT count(*) FROM credit_lines INDEXED BY credit_lines_by_day "
@@ -216,20 +216,20 @@ int count_on(const node::ReadTransaction& state, const std::string& wallet, std:
         wallet, day, kind);
 }
 
-bool has_purchases_since(const node::ReadTransaction& state, Time start) {
+bool has_purchases_since(const ReadTransaction& state, Time start) {
     return state.store.database
         .query("SELECT 1 FROM credit_lines WHERE kind = 'purchase' AND time >= ?", start)
         .next();
 }
 
-std::vector<std::string> purchases_since(const node::ReadTransaction& state,
-                                         const std::string& wallet, Time start) {
+std::vector<std::string> purchases_since(const ReadTransaction& state, const std::string& wallet,
+                                         Time start) {
     return state.store.database.column<std::string>(
         "SELECT ref FROM credit_lines WHERE kind = 'purchase' AND wallet = ? AND time >= ?", wallet,
         start);
 }
 
-std::vector<Stake> stakes_in(const store::Database& tables, const std::string& subject) {
+std::vector<Stake> stakes_in(const Database& tables, const std::string& subject) {
     return read_stakes(tables.query(
         "SELECT owner, detail, -sum(amount), min(line) AS first FROM credit_lines "
         "WHERE subject = ? AND is_stake GROUP BY wallet, detail HAVING sum(amount) < 0 "
@@ -237,7 +237,7 @@ std::vector<Stake> stakes_in(const store::Database& tables, const std::string& s
         subject));
 }
 
-std::vector<Stake> stakes_in(const store::Database& tables, const std::string& subject,
+std::vector<Stake> stakes_in(const Database& tables, const std::string& subject,
                              const std::string& key) {
     return read_stakes(
         tables.query("SELECT owner, detail, amount FROM credit_held "
@@ -245,7 +245,7 @@ std::vector<Stake> stakes_in(const store::Database& tables, const std::string& s
                      subject, key));
 }
 
-std::vector<Stake> stakes_of(const node::ReadTransaction& state, const hive::Player& player,
+std::vector<Stake> stakes_of(const ReadTransaction& state, const Player& player,
                              const std::string& subject) {
     std::vector<Stake> stakes;
     for (const auto& name : names_of(state, player)) {
@@ -260,7 +260,7 @@ Amount sum_of(const std::vector<Stake>& stakes) {
                                  std::mem_fn(&Stake::amount));
 }
 
-Amount staked_in(const store::Database& tables, const std::string& subject,
+Amount staked_in(const Database& tables, const std::string& subject,
                  std::optional<std::string_view> verdict) {
     return tables
         .first<Amount>(
@@ -270,7 +270,7 @@ Amount staked_in(const store::Database& tables, const std::string& subject,
         .value_or(0);
 }
 
-std::vector<store::Standing> richest(const node::ReadTransaction& state, int most) {
+std::vector<store::Standing> richest(const ReadTransaction& state, int most) {
     std::vector<store::Standing> found;
     auto rows = state.store.database.query(
         "SELECT owner, min(balance, ?) FROM credit_wallets WHERE balance > 0 "
@@ -284,11 +284,11 @@ std::vector<store::Standing> richest(const node::ReadTransaction& state, int mos
     return found;
 }
 
-bool has_posting(const store::Database& tables, const std::string& ref) {
+bool has_posting(const Database& tables, const std::string& ref) {
     return tables.query("SELECT 1 FROM credit_postings WHERE ref = ?", ref).next();
 }
 
-bool had_effect(const node::ReadTransaction& state, const Posting& posting) {
+bool had_effect(const ReadTransaction& state, const Posting& posting) {
     return state.store.database
         .query(
             "SELECT 1 FROM credit_postings JOIN credit_lines USING (place, ref) "
@@ -297,7 +297,7 @@ bool had_effect(const node::ReadTransaction& state, const Posting& posting) {
         .next();
 }
 
-std::vector<Posting> unbooked_postings(const node::ReadTransaction& state) {
+std::vector<Posting> unbooked_postings(const ReadTransaction& state) {
     std::vector<Posting> postings;
     std::ranges::transform(
         state.store.database.column<std::string>(
@@ -307,11 +307,11 @@ std::vector<Posting> unbooked_postings(const node::ReadTransaction& state) {
     return postings;
 }
 
-std::vector<std::string> unsettled_pools(const node::ReadTransaction& state) {
+std::vector<std::string> unsettled_pools(const ReadTransaction& state) {
     return state.store.database.column<std::string>("SELECT subject FROM credit_pools");
 }
 
-std::int64_t last_ledger(const node::ReadTransaction& state) {
+std::int64_t last_ledger(const ReadTransaction& state) {
     return state.store.database
                .first<std::int64_t>("SELECT max(place) FROM credit_postings WHERE place < ?",
                                     Placed::first_unbooked)
@@ -319,7 +319,7 @@ std::int64_t last_ledger(const node::ReadTransaction& state) {
            std::int64_t{postings_in_a_ledger};
 }
 
-std::int64_t last_unbooked(const node::ReadTransaction& state) {
+std::int64_t last_unbooked(const ReadTransaction& state) {
     return state.store.database
         .first<std::int64_t>(
             "SELECT max(place) - ?1 FROM credit_lines WHERE place >= ?1 AND wallet LIKE ?2 || ' %'",

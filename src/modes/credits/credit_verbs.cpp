@@ -12,18 +12,14 @@
 namespace chesshive::modes::credits {
 namespace {
 
-using hive::Obstacle;
-using hive::Refusal;
-using render::Json;
-
 constexpr int lines_told = 15;
 constexpr int lines_reported = 200;
 
-constexpr hive::Reason not_local{"credits.not_local"};
-constexpr hive::Reason sold_out{"credits.sold_out", Obstacle::Limit};
-constexpr hive::Reason betting_closed{"credits.closed", Obstacle::Overtaken};
-constexpr hive::Reason own_duel{"credits.own_duel", Obstacle::Rule};
-constexpr hive::Reason stake_too_high{"credits.stake", Obstacle::Limit};
+constexpr Reason not_local{"credits.not_local"};
+constexpr Reason sold_out{"credits.sold_out", Obstacle::Limit};
+constexpr Reason betting_closed{"credits.closed", Obstacle::Overtaken};
+constexpr Reason own_duel{"credits.own_duel", Obstacle::Rule};
+constexpr Reason stake_too_high{"credits.stake", Obstacle::Limit};
 
 constexpr std::string_view an_amount = "a whole number from 1 to 1000000";
 
@@ -39,8 +35,7 @@ std::optional<std::string> parse_verdict(std::string_view text) {
     return equal_ignoring_case(text, "draw") ? std::optional<std::string>{"draw"} : std::nullopt;
 }
 
-hive::Success with_balance(const node::ReadTransaction& state, const hive::Player& player,
-                           hive::Success success) {
+Success with_balance(const ReadTransaction& state, const Player& player, Success success) {
     success.facts.insert(
         success.facts.begin(),
         {"balance", balance_of(state.store.database, wallet_of(owner_here(state, player)))});
@@ -50,7 +45,7 @@ hive::Success with_balance(const node::ReadTransaction& state, const hive::Playe
 struct ShowCredits : commands::Bare<ShowCredits> {
     static ShowCredits from(const commands::Fields& /*fields*/) { return {}; }
 
-    static Json line_json(render::Templates& templates, const StatementLine& line) {
+    static Json line_json(Templates& templates, const StatementLine& line) {
         const auto view = [&] { return Json{{"subject", line.subject}, {"detail", line.detail}}; };
         const std::string kind = is_taken_back(line) ? "taken_back" : line.kind;
         return {{"timestamp", format_time(line.time)},
@@ -107,7 +102,7 @@ struct Buy {
 
     static Buy from(const commands::Fields& /*fields*/) { return {}; }
 
-    hive::Outcome carry_out(node::WriteTransaction& update, const node::Actor& actor) const {
+    Outcome carry_out(WriteTransaction& update, const Actor& actor) const {
         const auto& player = actor.player;
         if (auto refusal = refusal_to_act(update, player)) {
             return *std::move(refusal);
@@ -127,8 +122,8 @@ struct Buy {
     }
 };
 
-std::optional<Refusal> refusal_to_bet(const node::ReadTransaction& state, const node::Game& game,
-                                      const hive::Player& player) {
+std::optional<Refusal> refusal_to_bet(const ReadTransaction& state, const node::Game& game,
+                                      const Player& player) {
     if (side_of(state, game.seats, player)) {
         return Refusal{own_duel, {{"game", game.id}}};
     }
@@ -170,7 +165,7 @@ struct Bet {
                 fields.parsed("amount", parse_amount, an_amount)};
     }
 
-    hive::Outcome carry_out(node::WriteTransaction& update, const node::Actor& actor) const {
+    Outcome carry_out(WriteTransaction& update, const Actor& actor) const {
         const auto& player = actor.player;
         const auto game = find_game_to_act_in(update, id, player);
         if (!game) {
@@ -194,7 +189,7 @@ struct Bet {
             {"credits.bet", {{"game", game->id}, {"result", verdict}, {"amount", amount}}});
     }
 
-    std::optional<hive::GameId> id;
+    std::optional<GameId> id;
     std::string verdict;
     Amount amount = 0;
 };
@@ -212,7 +207,7 @@ struct Grant {
                 fields.optional_text("request_id")};
     }
 
-    hive::Outcome carry_out(node::WriteTransaction& update, const node::Actor& actor) const {
+    Outcome carry_out(WriteTransaction& update, const Actor& actor) const {
         const auto& player = actor.player;
         if (auto refusal = refusal_to_act(update, player)) {
             return *std::move(refusal);
@@ -251,9 +246,9 @@ void Credits::add_verbs(commands::Verbs& verbs) const {
                             .is_for_hosts = true});
 }
 
-void Credits::add_actions(const render::GameContext& context, render::Actions& actions) const {
+void Credits::add_actions(const GameContext& context, render::Actions& actions) const {
     if (!context.game.end &&
-        !refusal_to_bet(context.state, context.game, context.viewer.value_or(hive::Player{}))) {
+        !refusal_to_bet(context.state, context.game, context.viewer.value_or(Player{}))) {
         actions.push_back({.name = "bet",
                            .word = "BET",
                            .endpoint = "bet",

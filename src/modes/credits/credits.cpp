@@ -11,12 +11,10 @@
 namespace chesshive::modes::credits {
 namespace {
 
-using render::Json;
-
 constexpr int places_shown = 50;
 
 // Names that have been joined may each have had a wallet.
-void merge_wallets(node::WriteTransaction& update) {
+void merge_wallets(WriteTransaction& update) {
     for (const auto& person : take_strays(update)) {
         const auto names = update.store.people.names_of(person);
         for (const auto& other : names) {
@@ -32,7 +30,7 @@ void merge_wallets(node::WriteTransaction& update) {
 
 }  // namespace
 
-Json tariff_json(const node::ReadTransaction& state) {
+Json tariff_json(const ReadTransaction& state) {
     Json object;
     for (const auto& rule : tariff) {
         object[rule.name] = rule.in(state);
@@ -51,46 +49,45 @@ std::vector<node::Setting> Credits::settings(node::RuleSettings& rules) {
     return all;
 }
 
-void Credits::after_restore(store::Database& restored) const {
+void Credits::after_restore(Database& restored) const {
     keep_remembered_grants(restored);
 }
 
-void Credits::file(store::Database& tables, const store::StoredEntry& entry) const {
-    file_postings(tables, entry);
+void Credits::index_entry(Database& tables, const StoredEntry& entry) const {
+    index_postings(tables, entry);
 }
 
-void Credits::after_fold(node::WriteTransaction& update,
-                         std::span<const hive::GameId> refolded) const {
+void Credits::after_fold(WriteTransaction& update, std::span<const GameId> refolded) const {
     update_books(update);
     note_moves_used(update, refolded);
 }
 
-std::optional<hive::Refusal> Credits::restrain(const node::ReadTransaction& state,
-                                               const node::Game& game, const hive::Player& player,
-                                               chess::Color side) const {
+std::optional<Refusal> Credits::refusal_for_side(const ReadTransaction& state,
+                                                 const node::Game& game, const Player& player,
+                                                 Color side) const {
     for (const auto& [owner, verdict, amount] : stakes_of(state, player, game.id.text())) {
         if (game.seats.empty() && verdict != chess::name(side)) {
-            return hive::Refusal{{"credits.has_bet", hive::Obstacle::Rule}, {{"side", side}}};
+            return Refusal{{"credits.has_bet", Obstacle::Rule}, {{"side", side}}};
         }
     }
     return std::nullopt;
 }
 
-bool Credits::has_stakes(const node::ReadTransaction& state, hive::GameId game) const {
+bool Credits::has_stakes(const ReadTransaction& state, GameId game) const {
     return staked_in(state.store.database, game.text()) > 0;
 }
 
-int Credits::extra_moves(const node::ReadTransaction& state, const hive::Player& player) const {
+int Credits::extra_moves(const ReadTransaction& state, const Player& player) const {
     return moves_bought(state, player);
 }
 
-void Credits::on_run(node::WriteTransaction& update) const {
+void Credits::on_run(WriteTransaction& update) const {
     refund_moves(update);
     merge_wallets(update);
     correct_repeated_grants(update);
 }
 
-void Credits::post_what_is_due(node::WriteTransaction& update) const {
+void Credits::post_what_is_due(WriteTransaction& update) const {
     begin_rewarding(update);
     // One that is alone decides in every run, and books then.
     if (!update.is_sole_signer()) {
@@ -98,18 +95,18 @@ void Credits::post_what_is_due(node::WriteTransaction& update) const {
     }
 }
 
-void Credits::as_arbiter(node::WriteTransaction& update,
+void Credits::as_arbiter(WriteTransaction& update,
                          std::span<const hive::Report> /*reports*/) const {
     reward_what_is_new(update);
     book_what_is_due(update);
 }
 
-void Credits::rank(const node::ReadTransaction& state, int places, store::Leaderboards& to) const {
+void Credits::rank(const ReadTransaction& state, int places, store::Leaderboards& to) const {
     to.of_modes[std::string{mode}] = richest(state, places);
 }
 
 // The odds are what one credit would bring back, were the pool settled as it stands.
-void Credits::add_to_json(const render::GameContext& context, Json& notes) const {
+void Credits::add_to_json(const GameContext& context, Json& notes) const {
     const auto& tables = context.state.store.database;
     const Amount pool = staked_in(tables, context.game.id.text());
     const bool is_open = !context.game.end && takes_bets(context.state, context.game.id);

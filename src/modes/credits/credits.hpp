@@ -13,28 +13,24 @@ public:
     std::string_view name() const override { return mode; }
     const render::Presentation* presentation() const override { return this; }
     std::vector<store::LocalTables> local_tables() const override { return {credit_tables()}; }
-    void after_restore(store::Database& restored) const override;
+    void after_restore(Database& restored) const override;
     std::string_view tables() const override { return book_tables(); }
-    void file(store::Database& tables, const store::StoredEntry& entry) const override;
-    void after_fold(node::WriteTransaction& update,
-                    std::span<const hive::GameId> refolded) const override;
-    std::optional<hive::Refusal> restrain(const node::ReadTransaction& state,
-                                          const node::Game& game, const hive::Player& player,
-                                          chess::Color side) const override;
-    bool has_stakes(const node::ReadTransaction& state, hive::GameId game) const override;
-    int extra_moves(const node::ReadTransaction& state, const hive::Player& player) const override;
-    void on_run(node::WriteTransaction& update) const override;
-    void post_what_is_due(node::WriteTransaction& update) const override;
-    void as_arbiter(node::WriteTransaction& update,
-                    std::span<const hive::Report> reports) const override;
-    void rank(const node::ReadTransaction& state, int places,
-              store::Leaderboards& to) const override;
+    void index_entry(Database& tables, const StoredEntry& entry) const override;
+    void after_fold(WriteTransaction& update, std::span<const GameId> refolded) const override;
+    std::optional<Refusal> refusal_for_side(const ReadTransaction& state, const node::Game& game,
+                                            const Player& player, Color side) const override;
+    bool has_stakes(const ReadTransaction& state, GameId game) const override;
+    int extra_moves(const ReadTransaction& state, const Player& player) const override;
+    void on_run(WriteTransaction& update) const override;
+    void post_what_is_due(WriteTransaction& update) const override;
+    void as_arbiter(WriteTransaction& update, std::span<const hive::Report> reports) const override;
+    void rank(const ReadTransaction& state, int places, store::Leaderboards& to) const override;
 
-    void add_to_json(const render::GameContext& context, render::Json& notes) const override;
+    void add_to_json(const GameContext& context, Json& notes) const override;
     void write_overview(const site::Pages& pages) const override;
 
     void add_verbs(commands::Verbs& verbs) const override;
-    void add_actions(const render::GameContext& context, render::Actions& actions) const override;
+    void add_actions(const GameContext& context, render::Actions& actions) const override;
     void add_links(std::vector<render::Link>& links) const override {
         links.push_back({"credits", 50});
     }
@@ -43,6 +39,6 @@ public:
 };
 
 // Each rule's amount, by its name.
-render::Json tariff_json(const node::ReadTransaction& state);
+Json tariff_json(const ReadTransaction& state);
 
 }  // namespace chesshive::modes::credits

@@ -5,7 +5,7 @@
 namespace chesshive::modes::credits {
 
 void Credits::add_menu_keys(door::Caller& caller, std::vector<door::Choice>& keys) const {
-    const auto statement = [&caller](const node::ReadTransaction& state) {
+    const auto statement = [&caller](const ReadTransaction& state) {
         return door::Frame{.body = caller.ask(state, "CREDITS"),
                            .choices = {{'B', "buy", [&caller] { caller.give("buy-move", {}); }}}};
     };

@@ -10,7 +10,7 @@ namespace {
 // purchase's buys a move only if it is a day. The books' tables look for these same letters.
 constexpr std::string_view request_mark = "request:";
 
-std::string request_of(const hive::Player& player, const std::string& request_id) {
+std::string request_of(const Player& player, const std::string& request_id) {
     return player.key() + ' ' + request_id;
 }
 
@@ -18,9 +18,8 @@ std::string detail_for(const std::string& request) {
     return std::string{request_mark} + digest_of(request);
 }
 
-bool is_paid(const node::ReadTransaction& state, const hive::Player& player,
-             const std::string& request_id) {
-    return std::ranges::any_of(names_of(state, player), [&](const hive::Player& name) {
+bool is_paid(const ReadTransaction& state, const Player& player, const std::string& request_id) {
+    return std::ranges::any_of(names_of(state, player), [&](const Player& name) {
         const std::string request = request_of(name, request_id);
         return state.store.database.query("SELECT 1 FROM paid_requests WHERE request = ?", request)
                    .next() ||
@@ -31,7 +30,7 @@ bool is_paid(const node::ReadTransaction& state, const hive::Player& player,
 
 }  // namespace
 
-bool grant_once(node::WriteTransaction& update, const hive::Player& player, Amount amount,
+bool grant_once(WriteTransaction& update, const Player& player, Amount amount,
                 const std::string& request_id) {
     Posting grant{"grant", "", owner_here(update, player), amount};
     if (!request_id.empty()) {
@@ -45,7 +44,7 @@ bool grant_once(node::WriteTransaction& update, const hive::Player& player, Amou
 }
 
 // Too much has been taken if a correction was itself lost, made again, and then came back.
-void correct_repeated_grants(node::WriteTransaction& update) {
+void correct_repeated_grants(WriteTransaction& update) {
     for (const auto& [player, detail, excess] : repeated_requests(update)) {
         const auto owner = owner_here(update, identify(update, player));
         const Amount taken = std::min(excess, balance_of(update.store.database, wallet_of(owner)));
@@ -64,7 +63,7 @@ bool is_taken_back(const StatementLine& line) {
 
 // A request does not say which grant is its own. It must not be kept alone: in a hive of one nobody
 // would send the grant back, and the request would never be paid.
-void keep_remembered_grants(store::Database& restored) {
+void keep_remembered_grants(Database& restored) {
     store::Transaction transaction{restored, store::Transaction::Kind::Write};
     if (restored.run(
             "INSERT OR IGNORE INTO main.paid_requests SELECT * FROM replaced.paid_requests") > 0) {

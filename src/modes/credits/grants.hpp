@@ -7,16 +7,16 @@
 namespace chesshive::modes::credits {
 
 // False if that request has been paid already. With an empty id, every grant is paid.
-bool grant_once(node::WriteTransaction& update, const hive::Player& player, Amount amount,
+bool grant_once(WriteTransaction& update, const Player& player, Amount amount,
                 const std::string& request_id);
 
 // A request that was paid again before its first grant came back is put right with a posting that
 // takes the difference. What the wallet cannot cover is taken when it can.
-void correct_repeated_grants(node::WriteTransaction& update);
+void correct_repeated_grants(WriteTransaction& update);
 bool is_taken_back(const StatementLine& line);
 
 // Release 0.2.0 kept requests outside the log. If the attached database `replaced` has some that
 // the restored one lacks, this copies them, and the grants with them.
-void keep_remembered_grants(store::Database& restored);
+void keep_remembered_grants(Database& restored);
 
 }  // namespace chesshive::modes::credits

@@ -14,7 +14,7 @@ CREATE TABLE bought_moves (
 CREATE TABLE paid_requests (request TEXT PRIMARY KEY) WITHOUT ROWID;
 )";
 
-void create_credit_tables(store::Database& database) {
+void create_credit_tables(Database& database) {
     database.run_script(first_credit_tables);
     for (const auto& [ref, text] : take_memos(database, "credits.purchase")) {
         Words words{text};

@@ -21,7 +21,7 @@ std::string Posting::text() const {
     return fmt::format("{} {} {} {} {} {}", kind, ref, word_for(owner), amount, subject, detail);
 }
 
-std::vector<Placed> postings_in(const store::StoredEntry& entry) {
+std::vector<Placed> postings_in(const StoredEntry& entry) {
     Words head{entry.value};
     const auto order = head.number(greatest_order);
     std::vector<Placed> found;
@@ -57,7 +57,7 @@ hive::Entry ledger_entry(std::span<const Posting> postings, std::int64_t order) 
             .text = join(texts, " ")};
 }
 
-std::string wallet_of(const hive::Byline& owner) {
+std::string wallet_of(const Byline& owner) {
     return wallet_at(owner.node, owner.key());
 }
 

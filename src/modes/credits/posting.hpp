@@ -18,7 +18,7 @@ struct Posting {
 
     std::string kind;
     std::string ref;  // of all the postings with one ref, the first counts
-    hive::Byline owner{};
+    Byline owner{};
     Amount amount = 0;
     std::string subject = "-";  // a game, a tournament, or another posting's ref
     std::string detail = "-";   // a day, or a verdict
@@ -36,12 +36,12 @@ struct Placed {
 constexpr std::size_t postings_in_a_ledger = 100;
 
 // A node's own entry holds one, and a ledger of the arbiter's several.
-std::vector<Placed> postings_in(const store::StoredEntry& entry);
+std::vector<Placed> postings_in(const StoredEntry& entry);
 hive::Entry own_entry(const Posting& posting, std::int64_t number);
 hive::Entry ledger_entry(std::span<const Posting> postings, std::int64_t order);
 
 // A wallet is a person's at one node.
-std::string wallet_of(const hive::Byline& owner);
+std::string wallet_of(const Byline& owner);
 std::string wallet_at(Address node, const std::string& key);
 
 }  // namespace chesshive::modes::credits

@@ -12,14 +12,13 @@ namespace {
 // A move that has stood so long is sealed.
 constexpr std::chrono::days watched_for{14};
 
-std::string today_here(const node::ReadTransaction& state) {
+std::string today_here(const ReadTransaction& state) {
     return node::format_local(state.settings.timezone, state.now).substr(0, 10);
 }
 
 struct Purchase {
     // Nothing once it is no longer watched.
-    static std::optional<Purchase> find(const node::ReadTransaction& state,
-                                        const std::string& ref) {
+    static std::optional<Purchase> find(const ReadTransaction& state, const std::string& ref) {
         Purchase found;
         auto& [player, node, time] = found.owner;
         auto row = state.store.database.query("SELECT * FROM bought_moves WHERE ref = ?", ref);
@@ -29,26 +28,26 @@ struct Purchase {
                    : std::nullopt;
     }
 
-    void save(node::WriteTransaction& update) const {
+    void save(WriteTransaction& update) const {
         update.store.database.run("REPLACE INTO bought_moves VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
                                   ref, owner.player.name, owner.player.address, owner.node,
                                   owner.time, day.start, day.end, number, was_used);
     }
 
-    bool is_used(const node::ReadTransaction& state) const {
+    bool is_used(const ReadTransaction& state) const {
         return moves_used(state, identify(state, owner.player), day.start, day.end) >= number;
     }
 
     std::string ref;
-    hive::Byline owner;
+    Byline owner;
     node::LocalDay day;
     std::int64_t number = 0;  // of the move that it allows, among that day's
     bool was_used = false;
 };
 
 // Those at this node, under each name, of everyone with a ply that counts for the daily limit.
-std::set<std::string> wallets_of_movers(const node::ReadTransaction& state,
-                                        std::span<const hive::GameId> games) {
+std::set<std::string> wallets_of_movers(const ReadTransaction& state,
+                                        std::span<const GameId> games) {
     std::set<std::string> people;
     for (const auto id : games) {
         const auto* const kind = state.kind_of(id);
@@ -70,14 +69,14 @@ std::set<std::string> wallets_of_movers(const node::ReadTransaction& state,
 
 }  // namespace
 
-int moves_bought(const node::ReadTransaction& state, const hive::Player& player) {
+int moves_bought(const ReadTransaction& state, const Player& player) {
     const std::string wallet = wallet_of(owner_here(state, player));
     const std::string today = today_here(state);
     const int bought = count_on(state, wallet, "purchase", today);
     return bought == 0 ? 0 : bought - count_on(state, wallet, "refund", today);
 }
 
-void buy_move(node::WriteTransaction& update, const hive::Player& player) {
+void buy_move(WriteTransaction& update, const Player& player) {
     const auto owner = owner_here(update, player);
     const std::string ref = post_own(update, {.kind = "purchase",
                                               .owner = owner,
@@ -88,7 +87,7 @@ void buy_move(node::WriteTransaction& update, const hive::Player& player) {
         .save(update);
 }
 
-void note_moves_used(node::WriteTransaction& update, std::span<const hive::GameId> refolded) {
+void note_moves_used(WriteTransaction& update, std::span<const GameId> refolded) {
     const Time since = update.now - watched_for - std::chrono::days{2};
     if (refolded.empty() || !has_purchases_since(update, since)) {
         return;
@@ -104,7 +103,7 @@ void note_moves_used(node::WriteTransaction& update, std::span<const hive::GameI
     }
 }
 
-void refund_moves(node::WriteTransaction& update) {
+void refund_moves(WriteTransaction& update) {
     for (const auto& ref :
          update.store.database.column<std::string>("SELECT ref FROM bought_moves")) {
         const Purchase purchase = Purchase::find(update, ref).value();

@@ -6,13 +6,13 @@
 namespace chesshive::modes::credits {
 
 // Today's, less those that are refunded.
-int moves_bought(const node::ReadTransaction& state, const hive::Player& player);
+int moves_bought(const ReadTransaction& state, const Player& player);
 
 // The player must be able to pay.
-void buy_move(node::WriteTransaction& update, const hive::Player& player);
+void buy_move(WriteTransaction& update, const Player& player);
 
 // Whenever games have changed.
-void note_moves_used(node::WriteTransaction& update, std::span<const hive::GameId> refolded);
-void refund_moves(node::WriteTransaction& update);
+void note_moves_used(WriteTransaction& update, std::span<const GameId> refolded);
+void refund_moves(WriteTransaction& update);
 
 }  // namespace chesshive::modes::credits

@@ -17,7 +17,7 @@ constexpr Amount greatest_pool = 2'000'000'000;
 
 class Application {
 public:
-    Application(store::Database& tables, const Placed& placed)
+    Application(Database& tables, const Placed& placed)
         : tables_(tables), place_(placed.place), posting_(placed.posting) {}
 
     void run() {
@@ -44,8 +44,8 @@ public:
     }
 
 private:
-    void write(const hive::Byline& owner, std::string_view kind, Amount amount,
-               std::string_view detail, std::string_view fault = "") {
+    void write(const Byline& owner, std::string_view kind, Amount amount, std::string_view detail,
+               std::string_view fault = "") {
         const std::string wallet = wallet_of(owner);
         // The arbiter's own postings have no owner, and are dated by their ledger.
         const Time time = posting_.owner.player.name.empty()
@@ -117,7 +117,7 @@ private:
 
     void merge() {
         Words words{posting_.subject};
-        const hive::Byline other = words.byline();
+        const Byline other = words.byline();
         if (!words || other.node != posting_.owner.node ||
             wallet_of(other) == wallet_of(posting_.owner)) {
             return refuse("groundless");
@@ -172,14 +172,14 @@ private:
         }
     }
 
-    store::Database& tables_;
+    Database& tables_;
     std::int64_t place_;
     const Posting& posting_;
 };
 
 }  // namespace
 
-void apply(store::Database& tables, const Placed& placed) {
+void apply(Database& tables, const Placed& placed) {
     Application{tables, placed}.run();
 }
 

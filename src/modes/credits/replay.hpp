@@ -7,7 +7,7 @@
 namespace chesshive::modes::credits {
 
 // Adds its lines to those of all the postings before it.
-void apply(store::Database& tables, const Placed& placed);
+void apply(Database& tables, const Placed& placed);
 
 // Divides a sum by these weights. What rounding leaves goes to the first ones, a credit each.
 std::vector<Amount> divide(Amount sum, const std::vector<Amount>& weights);

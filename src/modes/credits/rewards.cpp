@@ -9,18 +9,17 @@
 namespace chesshive::modes::credits {
 namespace {
 
-using hive::GameId;
 using std::chrono::days;
 
 constexpr store::Slot<store::Seq> rewarded_up_to{"credits.rewarded"};
 
 // Play that is dated further off earns nothing, so that no wrong clock escapes the daily caps.
 constexpr days oldest{14};
-constexpr hive::Ply ballots_weighed = 10;
+constexpr Ply ballots_weighed = 10;
 
 class Rewards {
 public:
-    explicit Rewards(const node::ReadTransaction& state) : state_(state) {}
+    explicit Rewards(const ReadTransaction& state) : state_(state) {}
 
     // A move that answers one's own earns nothing, and nor does such a mate.
     void for_moves(GameId id) {
@@ -52,8 +51,8 @@ public:
         if (!game) {
             return;
         }
-        const hive::Ply first = std::max(game->length() - ballots_weighed, 1);
-        std::set<std::pair<hive::Ply, std::string>> counted;
+        const Ply first = std::max(game->length() - ballots_weighed, 1);
+        std::set<std::pair<Ply, std::string>> counted;
         for (const auto& each : game->kind->participants(state_, *game, first)) {
             counted.emplace(each.ply, each.person);
         }
@@ -66,12 +65,12 @@ public:
         }
     }
 
-    void for_solving(const store::StoredEntry& solve) {
+    void for_solving(const StoredEntry& solve) {
         const auto& entries = state_.store.entries;
         const auto day = parse_time(solve.topic + "T00:00:00Z");
         const auto posted = entries.arbiters_on(solve.mode, solve.topic);
         if (!solve.player || !day || !is_recent(utc_day(*day)) ||
-            std::ranges::count(posted, "puzzle", &store::StoredEntry::type) == 0) {
+            std::ranges::count(posted, "puzzle", &StoredEntry::type) == 0) {
             return;
         }
         const std::string ref = solve.mode + ':' + solve.topic;
@@ -92,7 +91,7 @@ private:
         return day >= utc_day(state_.now) - oldest && day <= utc_day(state_.now) + days{1};
     }
 
-    int& count_of(const hive::Byline& owner, const std::string& kind, Day day) {
+    int& count_of(const Byline& owner, const std::string& kind, Day day) {
         const std::string wallet = wallet_of(owner);
         const auto [count, is_new] = counts_.try_emplace({wallet, kind, day});
         if (is_new) {
@@ -101,11 +100,9 @@ private:
         return count->second;
     }
 
-    bool has_moved_on(const hive::Byline& owner, Day day) {
-        return count_of(owner, "move", day) > 0;
-    }
+    bool has_moved_on(const Byline& owner, Day day) { return count_of(owner, "move", day) > 0; }
 
-    void pay(const std::string& kind, const std::string& what, const hive::Byline& owner, Rule rule,
+    void pay(const std::string& kind, const std::string& what, const Byline& owner, Rule rule,
              const std::string& subject, Day day, int most_a_day) {
         const std::string ref = kind + ':' + what;
         int& count = count_of(owner, kind, day);
@@ -116,24 +113,24 @@ private:
         }
     }
 
-    const node::ReadTransaction& state_;
+    const ReadTransaction& state_;
     std::set<std::string> refs_;
     std::map<std::tuple<std::string, std::string, Day>, int> counts_;
 };
 
-void move_cursor(node::WriteTransaction& update) {
+void move_cursor(WriteTransaction& update) {
     update.store.slots.set(rewarded_up_to, update.store.events.last());
 }
 
 }  // namespace
 
-void begin_rewarding(node::WriteTransaction& update) {
+void begin_rewarding(WriteTransaction& update) {
     if (!update.store.slots.get(rewarded_up_to)) {
         move_cursor(update);
     }
 }
 
-void reward_what_is_new(node::WriteTransaction& update) {
+void reward_what_is_new(WriteTransaction& update) {
     const auto seen = update.store.slots.get(rewarded_up_to);
     if (!seen || seen == update.store.events.last()) {
         return;

@@ -6,8 +6,8 @@
 namespace chesshive::modes::credits {
 
 // Nothing that came before the first call earns.
-void begin_rewarding(node::WriteTransaction& update);
+void begin_rewarding(WriteTransaction& update);
 
-void reward_what_is_new(node::WriteTransaction& update);
+void reward_what_is_new(WriteTransaction& update);
 
 }  // namespace chesshive::modes::credits

@@ -6,7 +6,7 @@
 namespace chesshive::modes::credits {
 
 struct Rule {
-    int in(const node::ReadTransaction& state) const;
+    int in(const ReadTransaction& state) const;
 
     const char* name;
     int usual;
@@ -31,9 +31,9 @@ constexpr int greatest_rule = 100'000;
 // Of one wallet: so many moves earn in a day, and so many votes.
 constexpr int rewarded_per_day = 5;
 // A game takes bets until it has this many plies.
-constexpr hive::Ply plies_of_betting = 20;
+constexpr Ply plies_of_betting = 20;
 
-inline int Rule::in(const node::ReadTransaction& state) const {
+inline int Rule::in(const ReadTransaction& state) const {
     return std::clamp(state.rules().mode_setting(name, usual), least, greatest_rule);
 }
 

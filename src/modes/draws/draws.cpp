@@ -10,19 +10,16 @@
 namespace chesshive::modes {
 namespace {
 
-using hive::GameId;
-using render::Json;
-
 // Of each kind, for one player. Taking one back is never refused.
 constexpr int wishes_per_day = 10;
 
-constexpr hive::Reason no_say{"draws.no_say", hive::Obstacle::Rule};
-constexpr hive::Reason not_their_side{"draws.other_side", hive::Obstacle::Rule};
-constexpr hive::Reason end_agreed{"draws.agreed", hive::Obstacle::Overtaken};
-constexpr hive::Reason which_side{"draws.which_side"};
-constexpr hive::Reason too_many_wishes{"draws.too_many", hive::Obstacle::Limit};
+constexpr Reason no_say{"draws.no_say", Obstacle::Rule};
+constexpr Reason not_their_side{"draws.other_side", Obstacle::Rule};
+constexpr Reason end_agreed{"draws.agreed", Obstacle::Overtaken};
+constexpr Reason which_side{"draws.which_side"};
+constexpr Reason too_many_wishes{"draws.too_many", Obstacle::Limit};
 
-std::vector<Proposal> proposals_in(const node::ReadTransaction& state, GameId id) {
+std::vector<Proposal> proposals_in(const ReadTransaction& state, GameId id) {
     const auto game = has_wishes_since(state, id, 0) ? state.game(id) : std::nullopt;
     return game && !game->end && game->seats.empty() &&
                    has_wishes_since(state, id, first_recent(*game))
@@ -44,16 +41,16 @@ Json proposal_json(const Proposal& proposal) {
 }
 
 // An arbiter may take each name under which the person has played or wished for somebody else.
-std::map<std::string, hive::Player> names_in(const node::ReadTransaction& state,
-                                             const node::Game& game, const hive::Player& player) {
-    std::map<std::string, hive::Player> by_key;
+std::map<std::string, Player> names_in(const ReadTransaction& state, const node::Game& game,
+                                       const Player& player) {
+    std::map<std::string, Player> by_key;
     auto names = wishing_names(state, game.id, player.key());
     for (const auto& each :
          game.kind->participations_of(state, game, player.key(), first_recent(game))) {
         names.push_back(each.player);
     }
     for (const auto& before : names) {
-        const hive::Player name = signed_as_before(state, player, before);
+        const Player name = signed_as_before(state, player, before);
         by_key.insert_or_assign(name.key(), name);
     }
     return by_key;
@@ -91,33 +88,31 @@ struct Wish {
     }
 
     // `sides` are those for which the player has a say.
-    std::optional<hive::Refusal> refusal(const node::ReadTransaction& state, const node::Game& game,
-                                         const hive::Player& player,
-                                         const std::vector<chess::Color>& sides) const {
-        const hive::Facts facts{
-            {"game", game.id}, {"plies", recent_plies}, {"most", wishes_per_day}};
+    std::optional<Refusal> refusal(const ReadTransaction& state, const node::Game& game,
+                                   const Player& player, const std::vector<Color>& sides) const {
+        const Facts facts{{"game", game.id}, {"plies", recent_plies}, {"most", wishes_per_day}};
         if (sides.empty()) {
-            return hive::Refusal{no_say, facts};
+            return Refusal{no_say, facts};
         }
         if (resigns && (side ? std::ranges::count(sides, *side) == 0 : sides.size() > 1)) {
-            return hive::Refusal{side ? not_their_side : which_side, facts};
+            return Refusal{side ? not_their_side : which_side, facts};
         }
         constexpr std::chrono::days day{1};
         if (state.store.entries.count_by(player, Draws::id, Type.entry, state.now - day,
                                          state.now + node::furthest_followed) >= wishes_per_day) {
-            return hive::Refusal{too_many_wishes, facts};
+            return Refusal{too_many_wishes, facts};
         }
         for (const auto* const mode : state.modes()) {
-            if (auto why = resigns
-                               ? mode->restrain(state, game, player, side.value_or(sides.front()))
-                               : std::nullopt) {
+            if (auto why = resigns ? mode->refusal_for_side(state, game, player,
+                                                            side.value_or(sides.front()))
+                                   : std::nullopt) {
                 return about_game(state, game.id, *std::move(why));
             }
         }
         return std::nullopt;
     }
 
-    hive::Outcome carry_out(node::WriteTransaction& update, const node::Actor& actor) const {
+    Outcome carry_out(WriteTransaction& update, const Actor& actor) const {
         const auto& player = actor.player;
         const auto* const kind = id ? update.kind_of(*id) : nullptr;
         const bool has_seats = kind != nullptr && kind->traits().has_seats;
@@ -132,7 +127,7 @@ struct Wish {
         }
         // Any shared game may be ended for everyone.
         if (!actor.is_proved && (!has_seats || kind->needs_proof(update, *game, player))) {
-            return hive::Refusal{node::unproved, {{"game", game->id}}};
+            return Refusal{node::unproved, {{"game", game->id}}};
         }
         if (has_seats) {
             return kind->take_wish(update, *game, player, Type.wish);
@@ -152,17 +147,17 @@ struct Wish {
                 post_entry(update, wish);
             }
         }
-        return hive::Success{Type.success, {{"game", game->id}, {"side", wish.value}}};
+        return Success{Type.success, {{"game", game->id}, {"side", wish.value}}};
     }
 
-    void show(commands::Reply& reply, const hive::Outcome& outcome) const {
+    void show(commands::Reply& reply, const Outcome& outcome) const {
         if (outcome && !(withdraws && id->is_hashed())) {
             reply.show_board(id.value());
         }
     }
 
     std::optional<GameId> id;
-    std::optional<chess::Color> side{};  // that would resign
+    std::optional<Color> side{};  // that would resign
 };
 
 }  // namespace
@@ -172,22 +167,21 @@ std::string_view Draws::tables() const {
     return both;
 }
 
-void Draws::file(store::Database& tables, const store::StoredEntry& entry) const {
-    file_wish(tables, entry);
+void Draws::index_entry(Database& tables, const StoredEntry& entry) const {
+    index_wish(tables, entry);
 }
 
-void Draws::after_fold(node::WriteTransaction& update, std::span<const GameId> refolded) const {
+void Draws::after_fold(WriteTransaction& update, std::span<const GameId> refolded) const {
     update_stances(update, refolded);
 }
 
 // A newcomer's move would change who has a say, and so undo what is agreed.
-std::optional<hive::Refusal> Draws::hold(const node::ReadTransaction& state, GameId game) const {
+std::optional<Refusal> Draws::refusal_for_game(const ReadTransaction& state, GameId game) const {
     const bool is_agreed = std::ranges::any_of(proposals_in(state, game), &Proposal::is_carried);
-    return is_agreed ? std::optional{hive::Refusal{end_agreed}} : std::nullopt;
+    return is_agreed ? std::optional{Refusal{end_agreed}} : std::nullopt;
 }
 
-void Draws::as_arbiter(node::WriteTransaction& update,
-                       std::span<const hive::Report> reports) const {
+void Draws::as_arbiter(WriteTransaction& update, std::span<const hive::Report> reports) const {
     for (const auto each : update.in_play()) {
         const auto proposals = proposals_in(update, each);
         if (const auto carried = std::ranges::find_if(proposals, &Proposal::is_carried);
@@ -198,7 +192,7 @@ void Draws::as_arbiter(node::WriteTransaction& update,
     }
 }
 
-void Draws::add_to_json(const render::GameContext& context, Json& notes) const {
+void Draws::add_to_json(const GameContext& context, Json& notes) const {
     if (!context.game.end) {
         for (const auto& proposal : proposals_in(context.state, context.game.id)) {
             notes["proposals"].push_back(proposal_json(proposal));
@@ -206,7 +200,7 @@ void Draws::add_to_json(const render::GameContext& context, Json& notes) const {
     }
 }
 
-void Draws::add_actions(const render::GameContext& context, render::Actions& actions) const {
+void Draws::add_actions(const GameContext& context, render::Actions& actions) const {
     const auto& game = context.game;
     if (game.end || !game.seats.empty()) {
         return;
@@ -224,13 +218,13 @@ void Draws::add_actions(const render::GameContext& context, render::Actions& act
                            .key = 'D',
                            .menus = {render::result_menu}});
     }
-    for (const auto side : {chess::Color::White, chess::Color::Black}) {
+    for (const auto side : {Color::White, Color::Black}) {
         if (may(Wish<resign_wish>{game.id, side}, {chess::Status::Resignation, opposite(side)})) {
             actions.push_back({.name = "resign_" + std::string{chess::name(side)},
                                .word = "RESIGN",
                                .endpoint = "resign",
                                .choice = {"side", chess::name(side)},
-                               .key = side == chess::Color::White ? 'W' : 'B',
+                               .key = side == Color::White ? 'W' : 'B',
                                .menus = {render::result_menu, {'R', "resign"}}});
         }
     }
@@ -243,7 +237,7 @@ void Draws::add_actions(const render::GameContext& context, render::Actions& act
     }
 }
 
-void Draws::add_to_templates(const render::GameContext& context, Json& view) const {
+void Draws::add_to_templates(const GameContext& context, Json& view) const {
     if (!context.game.end && context.game.seats.empty()) {
         view["has_orders"] = true;
     }
@@ -255,7 +249,7 @@ void Draws::add_news(const node::Follower& follower, std::vector<node::Notificat
     const std::string person = follower.player.key();
     for (const auto& proposal : proposals_in(state, game.id)) {
         const auto entries = state.store.entries.after(follower.seen_event, id, game.id.text());
-        const bool is_new = std::ranges::any_of(entries, [&](const store::StoredEntry& each) {
+        const bool is_new = std::ranges::any_of(entries, [&](const StoredEntry& each) {
             return each.person != person && wish_of(each) == proposal.end;
         });
         const Stance stance = stance_of(state, game, person);
@@ -263,9 +257,9 @@ void Draws::add_news(const node::Follower& follower, std::vector<node::Notificat
         const auto& winner = proposal.end.winner;
         const bool has_say =
             winner ? std::ranges::count(sides, opposite(*winner)) > 0 : !sides.empty();
-        hive::Facts facts{{"game", game.id},
-                          {"carried", proposal.is_carried()},
-                          {"may_agree", has_say && !stance.supports(proposal.end)}};
+        Facts facts{{"game", game.id},
+                    {"carried", proposal.is_carried()},
+                    {"may_agree", has_say && !stance.supports(proposal.end)}};
         if (winner) {
             facts.push_back({"side", opposite(*winner)});
         }

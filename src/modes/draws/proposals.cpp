@@ -5,7 +5,6 @@
 namespace chesshive::modes {
 namespace {
 
-using chess::Color;
 using chess::Status;
 
 constexpr std::array either_side{Color::White, Color::Black};
@@ -21,8 +20,7 @@ unsigned bit_of(const hive::Ending& end) {
     return 4U << (std::ranges::find(wishable_ends, end) - wishable_ends.begin());
 }
 
-std::map<std::string, Stance> stances_among(const node::ReadTransaction& state,
-                                            const node::Game& game,
+std::map<std::string, Stance> stances_among(const ReadTransaction& state, const node::Game& game,
                                             const std::vector<node::Participant>& participants) {
     std::map<std::string, Stance> stances;
     for (const auto& [player, person, ply] : participants) {
@@ -67,13 +65,11 @@ bool Stance::supports_any() const {
                                [&](const hive::Ending& end) { return supports(end); });
 }
 
-std::map<std::string, Stance> stances_in(const node::ReadTransaction& state,
-                                         const node::Game& game) {
+std::map<std::string, Stance> stances_in(const ReadTransaction& state, const node::Game& game) {
     return stances_among(state, game, game.kind->participants(state, game, first_recent(game)));
 }
 
-Stance stance_of(const node::ReadTransaction& state, const node::Game& game,
-                 const std::string& person) {
+Stance stance_of(const ReadTransaction& state, const node::Game& game, const std::string& person) {
     const auto own = game.kind->participations_of(state, game, person, first_recent(game));
     return stances_among(state, game, own)[person];
 }

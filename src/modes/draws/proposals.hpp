@@ -6,9 +6,9 @@
 namespace chesshive::modes {
 
 // A player has a say for this many plies after playing, and their wish lapses after as many.
-constexpr hive::Ply recent_plies = 20;
+constexpr Ply recent_plies = 20;
 
-inline hive::Ply first_recent(const hive::Line& line) {
+inline Ply first_recent(const hive::Line& line) {
     return line.length() - recent_plies + 1;
 }
 
@@ -17,7 +17,7 @@ constexpr std::size_t quorum = 2;
 
 // The sides for which a person has lately played or voted, and the ends that they wish for.
 struct Stance {
-    std::vector<chess::Color> sides() const;
+    std::vector<Color> sides() const;
     // Whether they wish for that end, and for a side whose consent it needs.
     bool supports(const hive::Ending& end) const;
     bool supports_any() const;
@@ -26,15 +26,13 @@ struct Stance {
 };
 
 // Of everyone who has a say, by person.
-std::map<std::string, Stance> stances_in(const node::ReadTransaction& state,
-                                         const node::Game& game);
-Stance stance_of(const node::ReadTransaction& state, const node::Game& game,
-                 const std::string& person);
+std::map<std::string, Stance> stances_in(const ReadTransaction& state, const node::Game& game);
+Stance stance_of(const ReadTransaction& state, const node::Game& game, const std::string& person);
 
 struct Proposal {
     // How it stands with one side whose consent it needs.
     struct Consent {
-        chess::Color side;
+        Color side;
         std::size_t given = 0;
         std::size_t needed = 0;
     };

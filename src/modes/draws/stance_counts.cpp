@@ -6,20 +6,19 @@ namespace chesshive::modes {
 namespace {
 
 // A new charter may make earlier events count.
-std::optional<store::Seq> counted_up_to(const node::ReadTransaction& state, hive::GameId game) {
+std::optional<store::Seq> counted_up_to(const ReadTransaction& state, GameId game) {
     return state.store.database.first<store::Seq>(
         "SELECT seq FROM stances_counted WHERE game = ? AND charter = ?", game,
         state.active_range().charter);
 }
 
-void set_stance(store::Database& tables, hive::GameId game, const std::string& person,
-                Stance stance) {
+void set_stance(Database& tables, GameId game, const std::string& person, Stance stance) {
     tables.run("DELETE FROM stances WHERE game = ? AND person = ?", game, person);
     tables.run("INSERT INTO stances VALUES (?, ?, ?)", game, person, stance.bits);
 }
 
 // While its line stands, a person's stance changes only by an entry of their own.
-void count_anew(node::WriteTransaction& update, const node::Game& game) {
+void count_anew(WriteTransaction& update, const node::Game& game) {
     auto& tables = update.store.database;
     std::map<std::string, Stance> changed;
     if (const auto seen = counted_up_to(update, game.id)) {
@@ -65,7 +64,7 @@ END;
 )";
 }
 
-void update_stances(node::WriteTransaction& update, std::span<const hive::GameId> refolded) {
+void update_stances(WriteTransaction& update, std::span<const GameId> refolded) {
     auto& tables = update.store.database;
     for (const auto id : refolded) {
         if (!id.is_classic() && tables.run("DELETE FROM stances_counted WHERE game = ?", id) > 0) {
@@ -74,7 +73,7 @@ void update_stances(node::WriteTransaction& update, std::span<const hive::GameId
     }
     for (const auto* const kind : update.kinds()) {
         for (const auto id :
-             kind->traits().is_by_vote ? update.in_play(*kind) : std::vector<hive::GameId>{}) {
+             kind->traits().is_by_vote ? update.in_play(*kind) : std::vector<GameId>{}) {
             const auto game = has_wishes_since(update, id, 0) ? update.game(id) : std::nullopt;
             if (game && has_wishes_since(update, id, first_recent(*game))) {
                 count_anew(update, *game);
@@ -83,7 +82,7 @@ void update_stances(node::WriteTransaction& update, std::span<const hive::GameId
     }
 }
 
-StanceCounts count_stances(const node::ReadTransaction& state, const node::Game& game) {
+StanceCounts count_stances(const ReadTransaction& state, const node::Game& game) {
     const auto& tables = state.store.database;
     StanceCounts counts;
     if (!counted_up_to(state, game.id)) {

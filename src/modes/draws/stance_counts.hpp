@@ -8,8 +8,8 @@
 namespace chesshive::modes {
 
 std::string_view stance_tables();
-void update_stances(node::WriteTransaction& update, std::span<const hive::GameId> refolded);
+void update_stances(WriteTransaction& update, std::span<const GameId> refolded);
 
-StanceCounts count_stances(const node::ReadTransaction& state, const node::Game& game);
+StanceCounts count_stances(const ReadTransaction& state, const node::Game& game);
 
 }  // namespace chesshive::modes

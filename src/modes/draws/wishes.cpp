@@ -16,7 +16,7 @@ CREATE INDEX wishes_by_ply ON wishes (topic, ply);
 )";
 }
 
-void file_wish(store::Database& tables, const store::StoredEntry& entry) {
+void index_wish(Database& tables, const StoredEntry& entry) {
     const bool withdraws = entry.type == "withdraw";
     if (entry.player && (withdraws || wish_of(entry))) {
         tables.run(
@@ -29,15 +29,15 @@ void file_wish(store::Database& tables, const store::StoredEntry& entry) {
     }
 }
 
-bool has_wishes_since(const node::ReadTransaction& state, hive::GameId game, hive::Ply first) {
+bool has_wishes_since(const ReadTransaction& state, GameId game, Ply first) {
     return state.store.database
         .query("SELECT 1 FROM wishes INDEXED BY wishes_by_ply WHERE topic = ? AND ply >= max(?, 0)",
                game.text(), first)
         .next();
 }
 
-std::vector<hive::Ending> wishes_of(const node::ReadTransaction& state, hive::GameId game,
-                                    const std::string& person, hive::Ply first) {
+std::vector<hive::Ending> wishes_of(const ReadTransaction& state, GameId game,
+                                    const std::string& person, Ply first) {
     auto rows = state.store.database.query(
         "SELECT DISTINCT type, side FROM wishes AS wish "
         "WHERE topic = ?1 AND person = ?2 AND ply >= max(?3, 0) AND NOT EXISTS "
@@ -51,13 +51,13 @@ std::vector<hive::Ending> wishes_of(const node::ReadTransaction& state, hive::Ga
     return ends;
 }
 
-std::vector<hive::Player> wishing_names(const node::ReadTransaction& state, hive::GameId game,
-                                        const std::string& person) {
+std::vector<Player> wishing_names(const ReadTransaction& state, GameId game,
+                                  const std::string& person) {
     auto rows = state.store.database.query(
         "SELECT name, address FROM wishes WHERE topic = ? AND person = ? GROUP BY key", game.text(),
         person);
-    std::vector<hive::Player> names;
-    for (hive::Player each; rows.next(each.name, each.address);) {
+    std::vector<Player> names;
+    for (Player each; rows.next(each.name, each.address);) {
         names.push_back(each);
     }
     return names;

@@ -49,7 +49,7 @@ CREATE INDEX duel_acceptors ON duel_acts (person, game) WHERE type = 'accept';
 )";
 }
 
-void file_act(store::Database& tables, hive::GameId game, const store::StoredEntry& entry) {
+void index_act(Database& tables, GameId game, const StoredEntry& entry) {
     if (!entry.player || std::ranges::count(act_types, entry.type) == 0) {
         return;
     }

@@ -11,20 +11,20 @@ namespace chesshive::modes::duels {
 // As much of such an entry as the rules read.
 struct Act {
     std::string type;
-    hive::Byline byline;
-    hive::Ply ply = 0;
+    Byline byline;
+    Ply ply = 0;
     std::string value;  // for an acceptance its own id, by which a start names it
 };
 
 std::string_view acts_table();
-void file_act(store::Database& tables, hive::GameId game, const store::StoredEntry& entry);
+void index_act(Database& tables, GameId game, const StoredEntry& entry);
 
 // Those of one duel, each list in the order of the entries.
 class Acts {
 public:
-    using Test = std::function<bool(const hive::Byline&)>;
+    using Test = std::function<bool(const Byline&)>;
 
-    Acts(const store::Database& tables, hive::GameId game) : tables_(tables), game_(game) {}
+    Acts(const Database& tables, GameId game) : tables_(tables), game_(game) {}
 
     std::vector<Act> starts_from(Address node) const;
     std::vector<Act> moves_after(const std::string& digest, Address node) const;
@@ -39,8 +39,8 @@ public:
     std::vector<Act> acceptances_at(Address node) const;
 
 private:
-    const store::Database& tables_;
-    hive::GameId game_;
+    const Database& tables_;
+    GameId game_;
 };
 
 }  // namespace chesshive::modes::duels

@@ -10,11 +10,6 @@
 namespace chesshive::modes::duels {
 namespace {
 
-using chess::Color;
-using hive::GameId;
-using hive::Obstacle;
-using hive::Refusal;
-
 constexpr int challenges_per_day = 20;
 // Past this many open ones, a person who has a duel or a challenge makes no more. So invented names
 // cannot shut a newcomer out.
@@ -22,16 +17,16 @@ constexpr int challenges_per_node = 1'000;
 // Of one challenge, at one node. Only the first can begin the game.
 constexpr int acceptances_per_node = 10;
 
-constexpr hive::Reason at_the_limit{"duel.too_many", Obstacle::Limit};
-constexpr hive::Reason too_many_challenges{"duel.too_many_challenges", Obstacle::Limit};
-constexpr hive::Reason too_many_open{"duel.too_many_open", Obstacle::Limit};
-constexpr hive::Reason too_many_acceptances{"duel.too_many_acceptances", Obstacle::Limit};
+constexpr Reason at_the_limit{"duel.too_many", Obstacle::Limit};
+constexpr Reason too_many_challenges{"duel.too_many_challenges", Obstacle::Limit};
+constexpr Reason too_many_open{"duel.too_many_open", Obstacle::Limit};
+constexpr Reason too_many_acceptances{"duel.too_many_acceptances", Obstacle::Limit};
 
-constexpr hive::Reason against_the_robot{"duel.robot"};
-constexpr hive::Reason no_challenge{"duel.no_challenge", Obstacle::Overtaken};
+constexpr Reason against_the_robot{"duel.robot"};
+constexpr Reason no_challenge{"duel.no_challenge", Obstacle::Overtaken};
 
 // A challenge to them, and a tournament's game, take up no room.
-int count_duels_of(const node::ReadTransaction& state, const hive::Player& player) {
+int count_duels_of(const ReadTransaction& state, const Player& player) {
     const auto accepted = challenges_accepted_by(state, player.key());
     std::set<GameId> games{accepted.begin(), accepted.end()};
     for (const auto game : state.store.games.unended_with_a_seat_for(player.key())) {
@@ -45,12 +40,12 @@ int count_duels_of(const node::ReadTransaction& state, const hive::Player& playe
     return static_cast<int>(games.size());
 }
 
-std::optional<Refusal> refusal_of_another_duel(const node::ReadTransaction& state, int count) {
+std::optional<Refusal> refusal_of_another_duel(const ReadTransaction& state, int count) {
     const int most = duels_at_once(state);
     return count >= most ? std::optional{Refusal{at_the_limit, {{"most", most}}}} : std::nullopt;
 }
 
-hive::Outcome issue(node::WriteTransaction& update, const node::Actor& actor, Challenge challenge) {
+Outcome issue(WriteTransaction& update, const Actor& actor, Challenge challenge) {
     const auto& player = actor.player;
     if (challenge.opponent && identify(update, *challenge.opponent).key() == player.key()) {
         return Refusal{against_oneself};
@@ -69,12 +64,12 @@ hive::Outcome issue(node::WriteTransaction& update, const node::Actor& actor, Ch
     challenge.challenger.player = player;
     post_entry(update, challenge.entry());
     const auto id = GameId::from_hash(update.store.events.id_at(update.store.events.last()));
-    return hive::Success{"duel.issued", facts_of(find_duel(update, id).value(), challenge.side)};
+    return Success{"duel.issued", facts_of(find_duel(update, id).value(), challenge.side)};
 }
 
 // With no game named, the only challenge that there is to this person.
-Result<Duel, Refusal> find_challenge(const node::ReadTransaction& state, std::optional<GameId> id,
-                                     const hive::Player& player) {
+Result<Duel, Refusal> find_challenge(const ReadTransaction& state, std::optional<GameId> id,
+                                     const Player& player) {
     if (!id) {
         auto games = state.store.games.unended_with_a_seat_for(player.key());
         std::erase_if(games, [&](GameId game) {
@@ -97,7 +92,7 @@ Result<Duel, Refusal> find_challenge(const node::ReadTransaction& state, std::op
     return settled_duel(state, game->id);
 }
 
-hive::Outcome accept(node::WriteTransaction& update, const node::Actor& actor, Duel duel) {
+Outcome accept(WriteTransaction& update, const Actor& actor, Duel duel) {
     const auto& player = actor.player;
     const Color side = opposite(duel.challenge->side);
     if (auto refusal = refusal_to_accept(update, duel, player)) {
@@ -113,11 +108,10 @@ hive::Outcome accept(node::WriteTransaction& update, const node::Actor& actor, D
         }
         duel = act(update, player, duel.entry("accept", name_to_answer_by(duel, player)));
     }
-    return hive::Success{duel.line.is_waiting ? "duel.accepted" : "duel.begun",
-                         facts_of(duel, side)};
+    return Success{duel.line.is_waiting ? "duel.accepted" : "duel.begun", facts_of(duel, side)};
 }
 
-void show_if_begun(commands::Reply& reply, const hive::Outcome& outcome) {
+void show_if_begun(commands::Reply& reply, const Outcome& outcome) {
     if (outcome && outcome->name == "duel.begun") {
         reply.show_board(std::get<GameId>(outcome->facts.front().value),
                          {{"is_lead", reply.is_by_mail()}});
@@ -207,7 +201,7 @@ struct Issue {
         return true;
     }
 
-    hive::Outcome carry_out(node::WriteTransaction& update, const node::Actor& actor) const {
+    Outcome carry_out(WriteTransaction& update, const Actor& actor) const {
         if (auto refusal = refusal_to_act(update, actor.player)) {
             return *std::move(refusal);
         }
@@ -230,12 +224,12 @@ struct Issue {
 struct Accept : commands::OnGame<Accept> {
     static constexpr auto proof = commands::Proof::Always;
 
-    hive::Outcome carry_out(node::WriteTransaction& update, const node::Actor& actor) const {
+    Outcome carry_out(WriteTransaction& update, const Actor& actor) const {
         auto duel = find_challenge(update, id, actor.player);
         return duel ? accept(update, actor, *std::move(duel)) : duel.error();
     }
 
-    void show(commands::Reply& reply, const hive::Outcome& outcome) const {
+    void show(commands::Reply& reply, const Outcome& outcome) const {
         show_if_begun(reply, outcome);
     }
 };
@@ -243,7 +237,7 @@ struct Accept : commands::OnGame<Accept> {
 struct Decline : commands::OnGame<Decline> {
     static constexpr auto proof = commands::Proof::Always;
 
-    hive::Outcome carry_out(node::WriteTransaction& update, const node::Actor& actor) const {
+    Outcome carry_out(WriteTransaction& update, const Actor& actor) const {
         const auto& player = actor.player;
         const auto duel = find_challenge(update, id, player);
         if (!duel) {
@@ -253,14 +247,14 @@ struct Decline : commands::OnGame<Decline> {
             return *std::move(refusal);
         }
         act(update, player, duel->entry("decline", name_to_answer_by(*duel, player)));
-        return hive::Success{"duel.declined", facts_of(*duel, opposite(duel->challenge->side))};
+        return Success{"duel.declined", facts_of(*duel, opposite(duel->challenge->side))};
     }
 };
 
 struct Rematch : commands::OnGame<Rematch> {
     static constexpr auto proof = commands::Proof::Always;
 
-    hive::Outcome carry_out(node::WriteTransaction& update, const node::Actor& actor) const {
+    Outcome carry_out(WriteTransaction& update, const Actor& actor) const {
         if (auto refusal = refusal_to_act(update, actor.player)) {
             return *std::move(refusal);
         }
@@ -278,18 +272,18 @@ struct Rematch : commands::OnGame<Rematch> {
             Duel duel = settled_duel(update, each);
             if (duel.challenge && side_of(update, duel.line.seats, rival) == side) {
                 if (!duel.line.is_waiting) {
-                    return hive::Success{"duel.begun", facts_of(duel, opposite(*side))};
+                    return Success{"duel.begun", facts_of(duel, opposite(*side))};
                 }
                 return duel.challenge->side == side
                            ? accept(update, actor, std::move(duel))
-                           : hive::Success{"duel.issued", facts_of(duel, opposite(*side))};
+                           : Success{"duel.issued", facts_of(duel, opposite(*side))};
             }
         }
         const Terms old = find_duel(update, game->id).value().terms;
         return issue(update, actor, {{}, opposite(*side), old.is_paired() ? Terms{} : old, rival});
     }
 
-    void show(commands::Reply& reply, const hive::Outcome& outcome) const {
+    void show(commands::Reply& reply, const Outcome& outcome) const {
         show_if_begun(reply, outcome);
     }
 };

@@ -14,13 +14,13 @@ constexpr Duration longest_step = std::chrono::hours{25};
 constexpr Duration longest_leap = std::chrono::days{90};
 
 // Mail from another time, around a leap, shows a clock that is wrong or a node that was down.
-bool is_out_of_step(const node::ReadTransaction& state, Duration gap) {
+bool is_out_of_step(const ReadTransaction& state, Duration gap) {
     return gap > longest_step && state.store.slots.get(store::slot::untimely_mail_heard) >=
                                      state.now - gap - longest_step;
 }
 
 // Whether another node has since agreed on the time, and on the duels' entries.
-bool is_confirmed(const node::ReadTransaction& state, Time leapt_at) {
+bool is_confirmed(const ReadTransaction& state, Time leapt_at) {
     return std::ranges::any_of(state.store.peers.all(), [&](const store::Peer& peer) {
         return peer.reported_at >= leapt_at &&
                std::chrono::abs(peer.clock_lead) <= 2 * node::tick_interval &&
@@ -31,7 +31,7 @@ bool is_confirmed(const node::ReadTransaction& state, Time leapt_at) {
 
 }  // namespace
 
-std::optional<TurnClock> TurnClock::of(const node::ReadTransaction& state, hive::GameId game) {
+std::optional<TurnClock> TurnClock::of(const ReadTransaction& state, GameId game) {
     TurnClock clock;
     if (!state.store.database.query("SELECT * FROM duel_clocks WHERE game = ?", game)
              .next(clock.game_, clock.digest_, clock.seat_.player.name, clock.seat_.player.address,
@@ -48,27 +48,26 @@ std::optional<TurnClock> TurnClock::of(const node::ReadTransaction& state, hive:
     return clock;
 }
 
-void TurnClock::save(node::WriteTransaction& update) const {
+void TurnClock::save(WriteTransaction& update) const {
     update.store.database.run(
         "REPLACE INTO duel_clocks VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", game_,
         digest_, seat_.player.name, seat_.player.address, seat_.node, ticked_at_, spent_, age_,
         doubtful_, leapt_at_, allowance_, is_paired_, hours_.start, hours_.length);
 }
 
-std::vector<TurnClock> TurnClock::all(const node::ReadTransaction& state) {
+std::vector<TurnClock> TurnClock::all(const ReadTransaction& state) {
     std::vector<TurnClock> clocks;
-    for (const auto game :
-         state.store.database.column<hive::GameId>("SELECT game FROM duel_clocks")) {
+    for (const auto game : state.store.database.column<GameId>("SELECT game FROM duel_clocks")) {
         clocks.push_back(of(state, game).value());
     }
     return clocks;
 }
 
-void TurnClock::remove(node::WriteTransaction& update, hive::GameId game) {
+void TurnClock::remove(WriteTransaction& update, GameId game) {
     update.store.database.run("DELETE FROM duel_clocks WHERE game = ?", game);
 }
 
-void TurnClock::set(node::WriteTransaction& update, const Duel& duel) {
+void TurnClock::set(WriteTransaction& update, const Duel& duel) {
     if (!duel.is_in_play() || duel.line.seat(duel.to_move()).node != update.address()) {
         remove(update, duel.id);
     } else if (const auto old = of(update, duel.id); !old || old->digest_ != duel.digest) {
@@ -84,19 +83,19 @@ void TurnClock::set(node::WriteTransaction& update, const Duel& duel) {
     }
 }
 
-Duration TurnClock::playing_time(const node::ReadTransaction& state, Time from, Time to) const {
+Duration TurnClock::playing_time(const ReadTransaction& state, Time from, Time to) const {
     return is_paired_
                ? hours_.within(from, to)
                : to - from - Vacations{state, state.person_of(seat_), seat_.node}.within(from, to);
 }
 
-Duration TurnClock::running_between(const node::ReadTransaction& state, Time from, Time to) const {
+Duration TurnClock::running_between(const ReadTransaction& state, Time from, Time to) const {
     const auto [stopped, restarted] = stop_.within(from, to);
     return playing_time(state, from, to) -
            (stopped < restarted ? playing_time(state, stopped, restarted) : Duration{0});
 }
 
-void TurnClock::tick(node::WriteTransaction& update) {
+void TurnClock::tick(WriteTransaction& update) {
     // Nobody could move while duels were off, nor in the time that a restored backup has lost.
     if (const auto resumed = update.store.slots.get(store::slot::resumed);
         resumed > ticked_at_ && resumed <= update.now) {
@@ -118,7 +117,7 @@ void TurnClock::tick(node::WriteTransaction& update) {
 }
 
 // A leap is charged only if it is confirmed within a day.
-void TurnClock::settle_doubt(const node::ReadTransaction& state) {
+void TurnClock::settle_doubt(const ReadTransaction& state) {
     if (doubtful_ == Duration{0}) {
         return;
     }
@@ -134,7 +133,7 @@ bool TurnClock::is_low() const {
     return allowance_ - spent_ <= std::min<Duration>(allowance_ / 3, std::chrono::days{1});
 }
 
-Time TurnClock::deadline(const node::ReadTransaction& state) const {
+Time TurnClock::deadline(const ReadTransaction& state) const {
     const Duration left = std::max(allowance_ - spent_, Duration{0});
     const Time from = std::max(ticked_at_, stop_.ends);
     if (is_paired_) {

@@ -9,33 +9,33 @@ namespace chesshive::modes::duels {
 
 class TurnClock {
 public:
-    static std::optional<TurnClock> of(const node::ReadTransaction& state, hive::GameId game);
-    static std::vector<TurnClock> all(const node::ReadTransaction& state);
+    static std::optional<TurnClock> of(const ReadTransaction& state, GameId game);
+    static std::vector<TurnClock> all(const ReadTransaction& state);
     // Starts one if a seat at this node has a new turn, and removes one that is not needed.
-    static void set(node::WriteTransaction& update, const Duel& duel);
-    static void remove(node::WriteTransaction& update, hive::GameId game);
+    static void set(WriteTransaction& update, const Duel& duel);
+    static void remove(WriteTransaction& update, GameId game);
 
-    void tick(node::WriteTransaction& update);
+    void tick(WriteTransaction& update);
 
-    hive::GameId game() const { return game_; }
+    GameId game() const { return game_; }
     // Never while it stands for a move that is held.
     bool has_run_out() const { return spent_ >= allowance_ && stop_.ends <= ticked_at_; }
 
     // In its last third, or its last day.
     bool is_low() const;
-    Time deadline(const node::ReadTransaction& state) const;
+    Time deadline(const ReadTransaction& state) const;
     // Whether it ran or not.
     Duration age() const { return age_; }
 
 private:
-    Duration playing_time(const node::ReadTransaction& state, Time from, Time to) const;
-    Duration running_between(const node::ReadTransaction& state, Time from, Time to) const;
-    void settle_doubt(const node::ReadTransaction& state);
-    void save(node::WriteTransaction& update) const;
+    Duration playing_time(const ReadTransaction& state, Time from, Time to) const;
+    Duration running_between(const ReadTransaction& state, Time from, Time to) const;
+    void settle_doubt(const ReadTransaction& state);
+    void save(WriteTransaction& update) const;
 
-    hive::GameId game_;
+    GameId game_;
     std::string digest_;
-    hive::Byline seat_;
+    Byline seat_;
     Time ticked_at_;
     Duration spent_{};
     Duration age_{};

@@ -12,7 +12,7 @@ bool begins_with(const std::vector<std::string>& line, const std::vector<std::st
 
 }  // namespace
 
-Conditions::Conditions(const node::ReadTransaction& state, const Duel& duel, chess::Color side)
+Conditions::Conditions(const ReadTransaction& state, const Duel& duel, Color side)
     : game_(duel.id), side_(side), position_(duel.line.replay().position()) {
     for (const auto& ply : duel.line.plies) {
         played_.push_back(to_uci(ply.move));
@@ -35,7 +35,7 @@ bool Conditions::add(const std::vector<chess::Move>& moves) {
     }
     std::erase_if(lines_, [&](const Moves& other) {
         const auto [ours, theirs] = std::ranges::mismatch(line, other);
-        const auto fork = static_cast<hive::Ply>(ours - line.begin()) + 1;
+        const auto fork = static_cast<Ply>(ours - line.begin()) + 1;
         return theirs == other.end() || (ours != line.end() && hive::mover(fork) == side_);
     });
     if (std::ranges::none_of(lines_,
@@ -45,7 +45,7 @@ bool Conditions::add(const std::vector<chess::Move>& moves) {
     return lines_.size() <= most_lines;
 }
 
-void Conditions::save(node::WriteTransaction& update) const {
+void Conditions::save(WriteTransaction& update) const {
     auto& tables = update.store.database;
     tables.run("DELETE FROM duel_conditions WHERE game = ? AND side = ?", game_, name(side_));
     for (const auto& line : lines_) {
@@ -68,8 +68,7 @@ std::vector<std::string> Conditions::spelled() const {
         for (const auto& uci : std::span{line}.subspan(played_.size())) {
             const auto move = from_uci(position, uci).value();
             const std::string san = to_san(position, move);
-            const bool is_numbered =
-                moves.empty() || position.side_to_move() == chess::Color::White;
+            const bool is_numbered = moves.empty() || position.side_to_move() == Color::White;
             moves.push_back(is_numbered ? hive::numbered(hive::next_ply(position), san) : san);
             position = position.after(move);
         }

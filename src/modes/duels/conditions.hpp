@@ -12,13 +12,13 @@ public:
     static constexpr std::size_t longest_line = 40;
 
     // Those of one side's that the game can still follow.
-    Conditions(const node::ReadTransaction& state, const Duel& duel, chess::Color side);
+    Conditions(const ReadTransaction& state, const Duel& duel, Color side);
 
     // A line from the present position, in which the opponent moves first and the player last. It
     // takes the place of any that answers the same move otherwise. Says whether there was room.
     bool add(const std::vector<chess::Move>& moves);
     void clear() { lines_.clear(); }
-    void save(node::WriteTransaction& update) const;
+    void save(WriteTransaction& update) const;
 
     // The move to play now.
     std::optional<chess::Move> answer() const;
@@ -29,8 +29,8 @@ private:
     // Every move of the game, in UCI.
     using Moves = std::vector<std::string>;
 
-    hive::GameId game_;
-    chess::Color side_;
+    GameId game_;
+    Color side_;
     chess::Position position_;
     Moves played_;
     std::vector<Moves> lines_;

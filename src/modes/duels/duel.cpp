@@ -11,9 +11,7 @@
 namespace chesshive::modes::duels {
 namespace {
 
-using chess::Color;
 using chess::Status;
-using hive::GameId;
 
 // A legal move by the seat whose turn it is, after the branch with this index.
 struct Branch {
@@ -22,7 +20,7 @@ struct Branch {
     Time time;
     chess::Position position;
     std::string digest;
-    hive::Ply ply = 0;
+    Ply ply = 0;
 };
 
 // They are found ply by ply, and at each fork the earlier move first. The first is the start.
@@ -108,18 +106,17 @@ Duel begun(Duel duel, std::string_view pairing, const Acts& acts, Moves moves) {
 }
 
 // The earliest first. An id has 52 bits of a hash, so nobody can make more than a few with one.
-std::vector<Duel> unanswered_challenges(const node::ReadTransaction& state, GameId id) {
+std::vector<Duel> unanswered_challenges(const ReadTransaction& state, GameId id) {
     std::vector<Duel> found;
     auto rows = state.store.database.query(
         "SELECT name, address, node, time, value, text FROM duel_challenges WHERE game = ? "
         "ORDER BY time, node, id",
         id);
-    store::StoredEntry entry{{.type = "challenge", .topic = "challenge", .player = hive::Player{}}};
+    StoredEntry entry{{.type = "challenge", .topic = "challenge", .player = Player{}}};
     while (rows.next(entry.player->name, entry.player->address, entry.node, entry.time, entry.value,
                      entry.text)) {
         const Challenge challenge = Challenge::read(entry).value();
-        std::vector<hive::Byline> seats{challenge.challenger,
-                                        {challenge.opponent.value_or(hive::Player{})}};
+        std::vector<Byline> seats{challenge.challenger, {challenge.opponent.value_or(Player{})}};
         if (challenge.side == Color::Black) {
             std::ranges::reverse(seats);
         }
@@ -131,7 +128,7 @@ std::vector<Duel> unanswered_challenges(const node::ReadTransaction& state, Game
 
 void close_if_asked(Duel& duel, const Acts& acts) {
     const Challenge& challenge = *duel.challenge;
-    const auto may_decline = [&](const hive::Byline& byline) {
+    const auto may_decline = [&](const Byline& byline) {
         return challenge.opponent && challenge.may_be_answered_by(byline);
     };
     if (const auto closing = acts.first_closing(challenge.challenger.node, may_decline)) {
@@ -153,7 +150,7 @@ auto weight_of(const Duel& duel) {
 }
 
 // A move belongs to one pairing, and each pairing is played once, so no entry is read twice.
-std::optional<Duel> heaviest_start(const node::ReadTransaction& state, GameId id, const Acts& acts,
+std::optional<Duel> heaviest_start(const ReadTransaction& state, GameId id, const Acts& acts,
                                    Moves moves) {
     std::optional<Duel> heaviest;
     for (const Duel& waiting : unanswered_challenges(state, id)) {
@@ -179,7 +176,7 @@ std::optional<Duel> heaviest_start(const node::ReadTransaction& state, GameId id
     return heaviest;
 }
 
-std::optional<Duel> find_pairing(const node::ReadTransaction& state, GameId id, const Acts& acts,
+std::optional<Duel> find_pairing(const ReadTransaction& state, GameId id, const Acts& acts,
                                  Moves moves) {
     const auto text = state.store.database.first<std::string>(
         "SELECT text FROM duel_pairings WHERE game = ?", id);
@@ -192,14 +189,14 @@ std::optional<Duel> find_pairing(const node::ReadTransaction& state, GameId id, 
 }
 
 Acts::Test may_accept(const Duel& duel) {
-    return [&duel](const hive::Byline& byline) {
+    return [&duel](const Byline& byline) {
         return duel.challenge && duel.challenge->may_be_answered_by(byline);
     };
 }
 
 }  // namespace
 
-std::optional<Challenge> Challenge::read(const store::StoredEntry& entry) {
+std::optional<Challenge> Challenge::read(const StoredEntry& entry) {
     if (entry.type != "challenge" || entry.topic != "challenge" || !entry.player) {
         return std::nullopt;
     }
@@ -224,13 +221,13 @@ hive::Entry Challenge::entry() const {
             .text = opponent ? opponent->address.text() + ' ' + opponent->name : ""};
 }
 
-bool Challenge::may_be_answered_by(const hive::Byline& byline) const {
+bool Challenge::may_be_answered_by(const Byline& byline) const {
     return byline.key() != challenger.key() && (!opponent || byline.key() == opponent->key());
 }
 
-std::optional<hive::Ply> Duel::offer_of(Color side) const {
-    const hive::Ply length = line.length();
-    for (const hive::Ply ply : {length, to_move() == side ? length : length - 1}) {
+std::optional<Ply> Duel::offer_of(Color side) const {
+    const Ply length = line.length();
+    for (const Ply ply : {length, to_move() == side ? length : length - 1}) {
         if (is_in_play() && offers.contains({ply, side})) {
             return ply;
         }
@@ -242,7 +239,7 @@ hive::Ending Duel::ending_on_time() const {
     return {Status::Timeout, winner_on_time(line.replay().position(), to_move())};
 }
 
-hive::Entry Duel::entry(std::string type, const hive::Player& player, std::string value) const {
+hive::Entry Duel::entry(std::string type, const Player& player, std::string value) const {
     return {std::string{mode}, std::move(type), id.text(), player, line.length(), std::move(value)};
 }
 
@@ -254,7 +251,7 @@ hive::Entry Duel::entry(chess::Move move) const {
     return entry("duel_move", line.seat(to_move()).player, to_uci(move) + ' ' + digest);
 }
 
-std::optional<Duel> find_duel(const node::ReadTransaction& state, GameId id) {
+std::optional<Duel> find_duel(const ReadTransaction& state, GameId id) {
     const auto result = result_among(state.store.entries.arbiters_on(mode, id.text()));
     const Acts acts{state.store.database, id};
     const Moves moves = result ? Moves::Ignored : Moves::Played;
@@ -273,28 +270,27 @@ std::optional<Duel> find_duel(const node::ReadTransaction& state, GameId id) {
     return duel;
 }
 
-Duel settled_duel(const node::ReadTransaction& state, GameId id) {
+Duel settled_duel(const ReadTransaction& state, GameId id) {
     return is_open_challenge(state, id) ? unanswered_challenges(state, id).at(0)
                                         : find_duel(state, id).value();
 }
 
-std::optional<Act> first_acceptance(const node::ReadTransaction& state, const Duel& duel) {
+std::optional<Act> first_acceptance(const ReadTransaction& state, const Duel& duel) {
     return Acts{state.store.database, duel.id}.first_acceptance(may_accept(duel));
 }
 
-std::vector<Act> acceptances_here(const node::ReadTransaction& state, const Duel& duel) {
+std::vector<Act> acceptances_here(const ReadTransaction& state, const Duel& duel) {
     auto found = Acts{state.store.database, duel.id}.acceptances_at(state.address());
     std::erase_if(found, [&](const Act& each) { return !may_accept(duel)(each.byline); });
     return found;
 }
 
-bool has_accepted(const node::ReadTransaction& state, const Duel& duel,
-                  const hive::Player& player) {
+bool has_accepted(const ReadTransaction& state, const Duel& duel, const Player& player) {
     const Acts acts{state.store.database, duel.id};
     return acts.acceptance_by(player.key(), may_accept(duel)).has_value();
 }
 
-std::optional<GameId> duel_of(const store::StoredEntry& entry) {
+std::optional<GameId> duel_of(const StoredEntry& entry) {
     if (Challenge::read(entry)) {
         return GameId::from_hash(entry.id);
     }
@@ -317,7 +313,7 @@ CREATE INDEX duel_pairings_by_tournament ON duel_pairings (tournament);
 )";
 }
 
-void file_challenge(store::Database& tables, const store::StoredEntry& entry) {
+void index_challenge(Database& tables, const StoredEntry& entry) {
     if (Challenge::read(entry)) {
         tables.run("INSERT INTO duel_challenges VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
                    GameId::from_hash(entry.id), entry.id, entry.player->name, entry.player->address,
@@ -325,21 +321,20 @@ void file_challenge(store::Database& tables, const store::StoredEntry& entry) {
     }
 }
 
-void pair(store::Database& tables, GameId id, const Terms& terms,
-          const std::vector<hive::Byline>& seats) {
+void pair(Database& tables, GameId id, const Terms& terms, const std::vector<Byline>& seats) {
     tables.run("REPLACE INTO duel_pairings VALUES (?, ?, ?)", id, terms.tournament,
                join({word_for(seats.at(0)), word_for(seats.at(1)), terms.text()}, " "));
 }
 
-void unpair(store::Database& tables, GameId id) {
+void unpair(Database& tables, GameId id) {
     tables.run("DELETE FROM duel_pairings WHERE game = ?", id);
 }
 
-std::vector<GameId> paired_in(const store::Database& tables, const std::string& tournament) {
+std::vector<GameId> paired_in(const Database& tables, const std::string& tournament) {
     return tables.column<GameId>("SELECT game FROM duel_pairings WHERE tournament = ?", tournament);
 }
 
-std::optional<std::string> tournament_of(const store::Database& tables, GameId id) {
+std::optional<std::string> tournament_of(const Database& tables, GameId id) {
     return tables.first<std::string>("SELECT tournament FROM duel_pairings WHERE game = ?", id);
 }
 

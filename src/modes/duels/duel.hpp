@@ -13,59 +13,58 @@ constexpr std::string_view mode = "duels";
 
 struct Challenge {
     // Nothing for any other entry.
-    static std::optional<Challenge> read(const store::StoredEntry& entry);
+    static std::optional<Challenge> read(const StoredEntry& entry);
     hive::Entry entry() const;
 
-    bool may_be_answered_by(const hive::Byline& byline) const;
+    bool may_be_answered_by(const Byline& byline) const;
 
-    hive::Byline challenger;
-    chess::Color side = chess::Color::White;  // the challenger's
+    Byline challenger;
+    Color side = Color::White;  // the challenger's
     Terms terms;
-    std::optional<hive::Player> opponent{};  // none if anyone may accept
+    std::optional<Player> opponent{};  // none if anyone may accept
 };
 
 struct Duel {
     bool is_in_play() const { return !line.end && !line.is_waiting; }
-    chess::Color to_move() const { return hive::mover(line.length() + 1); }
+    Color to_move() const { return hive::mover(line.length() + 1); }
     // The ply of this side's offer of a draw, until the other side has moved.
-    std::optional<hive::Ply> offer_of(chess::Color side) const;
+    std::optional<Ply> offer_of(Color side) const;
     // Who wins, if the side to move has run out of time.
     hive::Ending ending_on_time() const;
 
     // An entry of this duel, at its present length.
-    hive::Entry entry(std::string type, const hive::Player& player, std::string value = "") const;
-    hive::Entry entry(std::string type, chess::Color side) const;
+    hive::Entry entry(std::string type, const Player& player, std::string value = "") const;
+    hive::Entry entry(std::string type, Color side) const;
     hive::Entry entry(chess::Move move) const;
 
-    hive::GameId id;
+    GameId id;
     Terms terms;
     hive::Line line{};
     std::optional<Challenge> challenge{};  // none for a tournament's game
     std::string closing{};                 // why it never began: `decline`, `withdraw` or `lapse`
     std::string digest{};  // of the pairing and the line, which the next move must name
-    std::set<std::pair<hive::Ply, chess::Color>> offers{};
+    std::set<std::pair<Ply, Color>> offers{};
 };
 
-std::optional<Duel> find_duel(const node::ReadTransaction& state, hive::GameId id);
+std::optional<Duel> find_duel(const ReadTransaction& state, GameId id);
 // The same, of one that exists, once the games are settled. An open challenge then needs no fold.
-Duel settled_duel(const node::ReadTransaction& state, hive::GameId id);
+Duel settled_duel(const ReadTransaction& state, GameId id);
 
 // These three count only acceptances by somebody who may accept.
-std::optional<Act> first_acceptance(const node::ReadTransaction& state, const Duel& duel);
-std::vector<Act> acceptances_here(const node::ReadTransaction& state, const Duel& duel);
-bool has_accepted(const node::ReadTransaction& state, const Duel& duel, const hive::Player& player);
+std::optional<Act> first_acceptance(const ReadTransaction& state, const Duel& duel);
+std::vector<Act> acceptances_here(const ReadTransaction& state, const Duel& duel);
+bool has_accepted(const ReadTransaction& state, const Duel& duel, const Player& player);
 
 // The game that an entry is about.
-std::optional<hive::GameId> duel_of(const store::StoredEntry& entry);
+std::optional<GameId> duel_of(const StoredEntry& entry);
 
 std::string_view origin_tables();
-void file_challenge(store::Database& tables, const store::StoredEntry& entry);
+void index_challenge(Database& tables, const StoredEntry& entry);
 
 // Has a duel begin with no challenge, as one of a tournament's games.
-void pair(store::Database& tables, hive::GameId id, const Terms& terms,
-          const std::vector<hive::Byline>& seats);
-void unpair(store::Database& tables, hive::GameId id);
-std::vector<hive::GameId> paired_in(const store::Database& tables, const std::string& tournament);
-std::optional<std::string> tournament_of(const store::Database& tables, hive::GameId id);
+void pair(Database& tables, GameId id, const Terms& terms, const std::vector<Byline>& seats);
+void unpair(Database& tables, GameId id);
+std::vector<GameId> paired_in(const Database& tables, const std::string& tournament);
+std::optional<std::string> tournament_of(const Database& tables, GameId id);
 
 }  // namespace chesshive::modes::duels

@@ -16,13 +16,10 @@
 namespace chesshive::modes::duels {
 namespace {
 
-using chess::Color;
-using render::Json;
-
 constexpr std::array both_sides{Color::White, Color::Black};
 
 // The same at every node.
-Json terms_json(const node::ReadTransaction& state, const Duel& duel) {
+Json terms_json(const ReadTransaction& state, const Duel& duel) {
     const auto& terms = duel.terms;
     Json object{{"rated", terms.is_rated},
                 {"move_hours", terms.allowance.count()},
@@ -48,7 +45,7 @@ Json terms_json(const node::ReadTransaction& state, const Duel& duel) {
     return object;
 }
 
-Json own_json(const node::ReadTransaction& state, const Duel& duel, const hive::Player& viewer) {
+Json own_json(const ReadTransaction& state, const Duel& duel, const Player& viewer) {
     const auto side = side_of(state, duel.line.seats, viewer);
 
     const bool is_accepted = has_accepted(state, duel, viewer);
@@ -72,8 +69,7 @@ Json own_json(const node::ReadTransaction& state, const Duel& duel, const hive::
     return object;
 }
 
-Json duel_json(const node::ReadTransaction& state, hive::GameId game,
-               const std::optional<hive::Player>& viewer) {
+Json duel_json(const ReadTransaction& state, GameId game, const std::optional<Player>& viewer) {
     const Duel duel = settled_duel(state, game);
     Json object = terms_json(state, duel);
     if (viewer && !viewer->name.empty()) {
@@ -82,7 +78,7 @@ Json duel_json(const node::ReadTransaction& state, hive::GameId game,
     return object;
 }
 
-Json seat_view(const render::GameContext& context, const Duel& duel, Color side) {
+Json seat_view(const GameContext& context, const Duel& duel, Color side) {
     const auto& state = context.state;
     const auto& seat = duel.line.seat(side);
     Json view{{"color", name(side)},
@@ -118,21 +114,20 @@ Json seat_view(const render::GameContext& context, const Duel& duel, Color side)
 
 }  // namespace
 
-Json listed_json(const node::ReadTransaction& state, hive::GameId game,
-                 const std::optional<hive::Player>& viewer) {
+Json listed_json(const ReadTransaction& state, GameId game, const std::optional<Player>& viewer) {
     Json object = render::summary_json(state.summary(game).value());
     object["brief_id"] = game.brief();
     object["duel"] = duel_json(state, game, viewer);
     return object;
 }
 
-void Duels::add_to_json(const render::GameContext& context, Json& notes) const {
+void Duels::add_to_json(const GameContext& context, Json& notes) const {
     if (context.game.kind == this) {
         notes["duel"] = duel_json(context.state, context.game.id, context.viewer);
     }
 }
 
-void Duels::add_to_templates(const render::GameContext& context, Json& view) const {
+void Duels::add_to_templates(const GameContext& context, Json& view) const {
     if (context.game.kind == this) {
         const Duel duel = settled_duel(context.state, context.game.id);
         view.update({{"duellists",

@@ -12,19 +12,17 @@
 namespace chesshive::modes::duels {
 namespace {
 
-using render::Json;
-
 constexpr int rows_shown = 50;
 constexpr int results_shown = 10;
 constexpr int games_in_chart = 60;
 
-Json player_link(const hive::Player& player) {
+Json player_link(const Player& player) {
     return {{"name", player.name},
             {"address", player.address.text()},
             {"page", render::page_of(player.key())}};
 }
 
-Json game_row(const site::Pages& pages, hive::GameId id) {
+Json game_row(const site::Pages& pages, GameId id) {
     const auto game = pages.state.summary(id).value();
     return render::merged(
         render::with_seats({}, pages.templates, game.seats, game.is_waiting),
@@ -36,10 +34,10 @@ Json game_row(const site::Pages& pages, hive::GameId id) {
                    : render::describe_turn(pages.templates, hive::mover(game.plies + 1), false)}});
 }
 
-Json challenge_row(const site::Pages& pages, hive::GameId id) {
+Json challenge_row(const site::Pages& pages, GameId id) {
     const auto& state = pages.state;
     const Challenge challenge = settled_duel(state, id).challenge.value();
-    const auto username = [&](const hive::Player& player) {
+    const auto username = [&](const Player& player) {
         return name_here(state, identify(state, player));
     };
     Json view = listed_json(state, id);
@@ -52,8 +50,8 @@ Json challenge_row(const site::Pages& pages, hive::GameId id) {
         {{"game", id.text()}, {"challenger_username", username(challenge.challenger.player)}});
 }
 
-std::vector<hive::GameId> being_played(const node::ReadTransaction& state) {
-    return state.store.database.column<hive::GameId>(
+std::vector<GameId> being_played(const ReadTransaction& state) {
+    return state.store.database.column<GameId>(
         "SELECT game FROM games INDEXED BY begun_games WHERE status IS NULL AND NOT waiting "
         "AND game BETWEEN ? AND ? ORDER BY plies DESC, game",
         Duels{}.range().first, Duels{}.range().last);
@@ -104,7 +102,7 @@ void Duels::write_topic(const site::Pages& pages, const std::string& topic) cons
     if (games.empty()) {
         return pages.remove({name});
     }
-    const auto row = [&](hive::GameId id) { return game_row(pages, id); };
+    const auto row = [&](GameId id) { return game_row(pages, id); };
     pages.write_page(name, "site/duel_archive.html",
                      {{"month", topic}, {"rows", render::json_list(games, row)}});
 }
@@ -121,11 +119,11 @@ void Duels::write_overview(const site::Pages& pages) const {
         std::ranges::for_each(keys_with_results(state), std::bind_front(site::write_player, pages));
         pages.store.pages.record_published(mode);
     }
-    const auto rows = [&](const std::vector<hive::GameId>& games, auto row) {
+    const auto rows = [&](const std::vector<GameId>& games, auto row) {
         return render::json_list(games, std::bind_front(row, pages));
     };
-    const auto latest = months.empty() ? std::vector<hive::GameId>{}
-                                       : results_in(state, months.front(), results_shown);
+    const auto latest =
+        months.empty() ? std::vector<GameId>{} : results_in(state, months.front(), results_shown);
     const auto place = [](const Rating& each) {
         return render::merged(player_link(each.player),
                               {{"rating", each.rating}, {"games", each.games}});

@@ -13,19 +13,17 @@
 namespace chesshive::modes::duels {
 namespace {
 
-using render::Json;
-
 constexpr int challenges_listed = 20;
 constexpr int ratings_in_words = 50;
 // Of one person, so that nobody fills the echo by changing their mind. A return is never refused.
 constexpr int vacations_per_day = 10;
 
-constexpr hive::Reason only_in_duels{"duel.no_conditions", hive::Obstacle::Rule};
-constexpr hive::Reason move_first{"duel.move_first", hive::Obstacle::Overtaken};
-constexpr hive::Reason no_answer{"duel.no_answer"};
-constexpr hive::Reason too_many_conditions{"duel.too_many_conditions", hive::Obstacle::Limit};
-constexpr hive::Reason no_days_left{"duel.no_days_left", hive::Obstacle::Limit};
-constexpr hive::Reason too_many_vacations{"duel.too_many_vacations", hive::Obstacle::Limit};
+constexpr Reason only_in_duels{"duel.no_conditions", Obstacle::Rule};
+constexpr Reason move_first{"duel.move_first", Obstacle::Overtaken};
+constexpr Reason no_answer{"duel.no_answer"};
+constexpr Reason too_many_conditions{"duel.too_many_conditions", Obstacle::Limit};
+constexpr Reason no_days_left{"duel.no_days_left", Obstacle::Limit};
+constexpr Reason too_many_vacations{"duel.too_many_vacations", Obstacle::Limit};
 
 struct If {
     static constexpr auto proof = commands::Proof::Always;
@@ -62,9 +60,9 @@ struct If {
         return {fields.game(), fields.parsed("moves", moves_in, "moves such as Nf3 Nc6, or none")};
     }
 
-    Result<std::vector<chess::Move>, hive::Refusal> line_after(const node::Game& game) const {
+    Result<std::vector<chess::Move>, Refusal> line_after(const node::Game& game) const {
         if (moves.size() % 2 != 0) {
-            return hive::Refusal{no_answer};
+            return Refusal{no_answer};
         }
         node::Game ahead = game;
         std::vector<chess::Move> line;
@@ -79,44 +77,43 @@ struct If {
         return line;
     }
 
-    static hive::Refusal about_line(hive::Refusal refusal, hive::GameId game) {
+    static Refusal about_line(Refusal refusal, GameId game) {
         refusal.facts.push_back({"game", game});
         return refusal;
     }
 
-    hive::Outcome carry_out(node::WriteTransaction& update, const node::Actor& actor) const {
+    Outcome carry_out(WriteTransaction& update, const Actor& actor) const {
         const auto own = update.store.games.unended_with_a_seat_for(actor.player.key());
         const auto game =
             find_game_to_play_in(update, !id && own.size() == 1 ? own.front() : id, actor.player);
         if (!game) {
             return game.error();
         }
-        const auto side = game->id.is_hashed() ? own_side(update, *game, actor.player)
-                                               : hive::Refusal{only_in_duels};
+        const auto side =
+            game->id.is_hashed() ? own_side(update, *game, actor.player) : Refusal{only_in_duels};
         if (!side) {
             return side.error();
         }
-        const hive::Facts facts{{"game", game->id},
-                                {"lines", std::int64_t{Conditions::most_lines}},
-                                {"plies", std::int64_t{Conditions::longest_line}}};
+        const Facts facts{{"game", game->id},
+                          {"lines", std::int64_t{Conditions::most_lines}},
+                          {"plies", std::int64_t{Conditions::longest_line}}};
         const Duel duel = find_duel(update, game->id).value();
         Conditions conditions{update, duel, *side};
         if (moves.empty()) {
             conditions.clear();
         } else if (duel.to_move() == *side) {
-            return hive::Refusal{move_first, facts};
+            return Refusal{move_first, facts};
         } else if (const auto line = line_after(*game); !line) {
             return line.error();
         } else if (line->size() > Conditions::longest_line || !conditions.add(*line)) {
-            return hive::Refusal{too_many_conditions, facts};
+            return Refusal{too_many_conditions, facts};
         }
         conditions.save(update);
-        return hive::Success{
-            "duel.conditions",
-            {{"game", game->id}, {"conditions", join(conditions.spelled(), "; ")}}};
+        return Success{"duel.conditions",
+                       {{"game", game->id}, {"conditions", join(conditions.spelled(), "; ")}}};
     }
 
-    std::optional<hive::GameId> id;
+    std::optional<GameId> id;
     std::vector<std::string> moves;
 };
 
@@ -140,27 +137,26 @@ struct GoAway {
         return {fields.parsed("days", days_in, "a number of days, or off")};
     }
 
-    hive::Outcome carry_out(node::WriteTransaction& update, const node::Actor& actor) const {
+    Outcome carry_out(WriteTransaction& update, const Actor& actor) const {
         if (auto refusal = refusal_to_act(update, actor.player)) {
             return *std::move(refusal);
         }
         const int left =
             Vacations{update, actor.player.key(), update.address()}.days_left(update.now);
         if (days > left) {
-            return hive::Refusal{no_days_left, {{"left", left}, {"most", vacation_days}}};
+            return Refusal{no_days_left, {{"left", left}, {"most", vacation_days}}};
         }
         if (days > 0 && update.store.entries.count_by(
                             actor.player, mode, "vacation", update.now - std::chrono::days{1},
                             update.now + node::furthest_followed) >= vacations_per_day) {
-            return hive::Refusal{too_many_vacations, {{"most", vacations_per_day}}};
+            return Refusal{too_many_vacations, {{"most", vacations_per_day}}};
         }
         if (days > 0 ||
             end_of_vacation(update, actor.player.key(), update.address()) > update.now) {
             post_entry(update, vacation_entry(actor.player, days));
         }
-        return hive::Success{
-            days > 0 ? "duel.away" : "duel.back",
-            {{"until", update.now + std::chrono::days{days}}, {"left", left - days}}};
+        return Success{days > 0 ? "duel.away" : "duel.back",
+                       {{"until", update.now + std::chrono::days{days}}, {"left", left - days}}};
     }
 
     int days = 0;
@@ -189,7 +185,7 @@ struct ListDuels : commands::Bare<ListDuels> {
         for (const auto game : own) {
             object["duels"].push_back(listed_json(state, game, reply.player));
         }
-        const std::set<hive::GameId> listed{own.begin(), own.end()};
+        const std::set<GameId> listed{own.begin(), own.end()};
         for (const auto game :
              challenges_to_anyone(state, challenges_listed + static_cast<int>(own.size()))) {
             if (!listed.contains(game) && object["challenges"].size() < challenges_listed) {
@@ -208,7 +204,7 @@ struct ListDuels : commands::Bare<ListDuels> {
 struct ShowRanking : commands::Bare<ShowRanking> {
     static ShowRanking from(const commands::Fields& /*fields*/) { return {}; }
 
-    static Json ranking_json(const node::ReadTransaction& state, int most) {
+    static Json ranking_json(const ReadTransaction& state, int most) {
         Json list = Json::array();
         for (const auto& [player, rating, games] : ranking(state, most)) {
             list.emplace_back(render::player_json(player))

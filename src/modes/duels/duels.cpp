@@ -9,17 +9,12 @@
 namespace chesshive::modes::duels {
 namespace {
 
-using hive::GameId;
-using hive::Obstacle;
-using hive::Refusal;
-
 constexpr const char* at_once_rule = "duels_at_once";
 
-constexpr hive::Reason not_their_turn{"duel.not_your_turn", Obstacle::Rule};
+constexpr Reason not_their_turn{"duel.not_your_turn", Obstacle::Rule};
 
 // To agree is to offer at the same ply.
-hive::Success offer_draw(node::WriteTransaction& update, const Duel& duel,
-                         const hive::Player& player, chess::Color side) {
+Success offer_draw(WriteTransaction& update, const Duel& duel, const Player& player, Color side) {
     const auto theirs = duel.offer_of(opposite(side));
     hive::Entry offer = duel.entry("draw", side);
     offer.ply = theirs.value_or(offer.ply);
@@ -32,7 +27,7 @@ hive::Success offer_draw(node::WriteTransaction& update, const Duel& duel,
 
 }  // namespace
 
-int duels_at_once(const node::ReadTransaction& state) {
+int duels_at_once(const ReadTransaction& state) {
     return state.rules().mode_setting(at_once_rule, 10);
 }
 
@@ -52,27 +47,27 @@ std::string_view Duels::tables() const {
     return script;
 }
 
-void Duels::file(store::Database& tables, const store::StoredEntry& entry) const {
-    file_challenge(tables, entry);
+void Duels::index_entry(Database& tables, const StoredEntry& entry) const {
+    index_challenge(tables, entry);
     if (const auto game = duel_of(entry)) {
-        file_act(tables, *game, entry);
+        index_act(tables, *game, entry);
     }
-    file_result(tables, entry);
-    file_vacation(tables, entry);
+    index_result(tables, entry);
+    index_vacation(tables, entry);
 }
 
-std::vector<GameId> Duels::changed_by(const node::ReadTransaction& /*state*/,
-                                      const store::StoredEntry& entry) const {
+std::vector<GameId> Duels::changed_by(const ReadTransaction& /*state*/,
+                                      const StoredEntry& entry) const {
     const auto game = duel_of(entry);
     return game ? std::vector{*game} : std::vector<GameId>{};
 }
 
-std::optional<hive::Line> Duels::fold(const node::ReadTransaction& state, GameId game) const {
+std::optional<hive::Line> Duels::fold(const ReadTransaction& state, GameId game) const {
     auto duel = find_duel(state, game);
     return duel ? std::optional{std::move(duel->line)} : std::nullopt;
 }
 
-void Duels::after_fold(node::WriteTransaction& update, std::span<const GameId> refolded) const {
+void Duels::after_fold(WriteTransaction& update, std::span<const GameId> refolded) const {
     for (const auto id : refolded) {
         if (!id.is_hashed()) {
             continue;
@@ -94,23 +89,22 @@ void Duels::after_fold(node::WriteTransaction& update, std::span<const GameId> r
     update_ratings(update);
 }
 
-void Duels::on_run(node::WriteTransaction& update) const {
+void Duels::on_run(WriteTransaction& update) const {
     attend_to_all(update);
 }
 
-void Duels::on_advance(node::WriteTransaction& update,
-                       std::span<const hive::Report> reports) const {
+void Duels::on_advance(WriteTransaction& update, std::span<const hive::Report> reports) const {
     if (!is_catching_up(update, std::string{mode}, reports)) {
         seal_what_has_settled(update);
     }
 }
 
-void Duels::before_expelling(node::WriteTransaction& update, Address member) const {
+void Duels::before_expelling(WriteTransaction& update, Address member) const {
     seal_all_at(update, member);
 }
 
-std::optional<Refusal> Duels::refusal(const node::ReadTransaction& state, const node::Game& game,
-                                      const hive::Player& player,
+std::optional<Refusal> Duels::refusal(const ReadTransaction& state, const node::Game& game,
+                                      const Player& player,
                                       const hive::Allowance& /*allowance*/) const {
     const auto side = own_side(state, game, player);
     if (!side) {
@@ -122,26 +116,25 @@ std::optional<Refusal> Duels::refusal(const node::ReadTransaction& state, const 
     return std::nullopt;
 }
 
-std::vector<GameId> Duels::take_move(node::WriteTransaction& update, const node::Game& game,
-                                     const node::Actor& actor, chess::Move move) const {
+std::vector<GameId> Duels::take_move(WriteTransaction& update, const node::Game& game,
+                                     const Actor& actor, chess::Move move) const {
     act(update, actor.player, find_duel(update, game.id).value().entry(move));
     return {};
 }
 
-std::vector<GameId> Duels::in_play_for(const node::ReadTransaction& state,
-                                       const hive::Player& player) const {
+std::vector<GameId> Duels::in_play_for(const ReadTransaction& state, const Player& player) const {
     return state.store.games.unended_with_a_seat_for(player.key());
 }
 
-hive::Outcome Duels::take_wish(node::WriteTransaction& update, const node::Game& game,
-                               const hive::Player& player, node::Wish wish) const {
+Outcome Duels::take_wish(WriteTransaction& update, const node::Game& game, const Player& player,
+                         node::Wish wish) const {
     const Duel duel = settled_duel(update, game.id);
     if (wish == node::Wish::Withdraw) {
         if (auto refusal = refusal_to_withdraw(update, duel, player)) {
             return *std::move(refusal);
         }
         act(update, player, duel.entry("withdraw", duel.challenge->challenger.player));
-        return hive::Success{"duel.withdrawn", {{"game", game.id}}};
+        return Success{"duel.withdrawn", {{"game", game.id}}};
     }
     const auto side = own_side(update, game, player);
     if (!side) {
@@ -151,10 +144,10 @@ hive::Outcome Duels::take_wish(node::WriteTransaction& update, const node::Game&
         return offer_draw(update, duel, player, *side);
     }
     act(update, player, duel.entry("resign", *side));
-    return hive::Success{"duel.resigned", {{"game", game.id}}};
+    return Success{"duel.resigned", {{"game", game.id}}};
 }
 
-void Duels::before_mail(node::WriteTransaction& update) const {
+void Duels::before_mail(WriteTransaction& update) const {
     notify_of_changes(update);
 }
 

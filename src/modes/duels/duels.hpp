@@ -20,45 +20,40 @@ public:
         return {catching_up_tables(), duel_tables()};
     }
     std::string_view tables() const override;
-    void file(store::Database& tables, const store::StoredEntry& entry) const override;
-    void after_fold(node::WriteTransaction& update,
-                    std::span<const hive::GameId> refolded) const override;
-    void on_run(node::WriteTransaction& update) const override;
-    void on_advance(node::WriteTransaction& update,
-                    std::span<const hive::Report> reports) const override;
-    void before_expelling(node::WriteTransaction& update, Address member) const override;
-    void before_mail(node::WriteTransaction& update) const override;
+    void index_entry(Database& tables, const StoredEntry& entry) const override;
+    void after_fold(WriteTransaction& update, std::span<const GameId> refolded) const override;
+    void on_run(WriteTransaction& update) const override;
+    void on_advance(WriteTransaction& update, std::span<const hive::Report> reports) const override;
+    void before_expelling(WriteTransaction& update, Address member) const override;
+    void before_mail(WriteTransaction& update) const override;
     void add_news(const node::Follower& follower,
                   std::vector<store::Notification>& news) const override;
 
-    Traits traits() const override {
-        return {{"duel"}, hive::GameId::hashed_series, false, false, true};
-    }
-    std::optional<hive::Line> fold(const node::ReadTransaction& state,
-                                   hive::GameId game) const override;
-    std::vector<hive::GameId> changed_by(const node::ReadTransaction& state,
-                                         const store::StoredEntry& entry) const override;
-    std::optional<hive::Refusal> refusal(const node::ReadTransaction& state, const node::Game& game,
-                                         const hive::Player& player,
-                                         const hive::Allowance& allowance) const override;
-    std::vector<hive::GameId> take_move(node::WriteTransaction& update, const node::Game& game,
-                                        const node::Actor& actor, chess::Move move) const override;
+    Traits traits() const override { return {{"duel"}, GameId::hashed_series, false, false, true}; }
+    std::optional<hive::Line> fold(const ReadTransaction& state, GameId game) const override;
+    std::vector<GameId> changed_by(const ReadTransaction& state,
+                                   const StoredEntry& entry) const override;
+    std::optional<Refusal> refusal(const ReadTransaction& state, const node::Game& game,
+                                   const Player& player,
+                                   const hive::Allowance& allowance) const override;
+    std::vector<GameId> take_move(WriteTransaction& update, const node::Game& game,
+                                  const Actor& actor, chess::Move move) const override;
 
-    std::vector<hive::GameId> in_play_for(const node::ReadTransaction& state,
-                                          const hive::Player& player) const override;
-    hive::Outcome take_wish(node::WriteTransaction& update, const node::Game& game,
-                            const hive::Player& player, node::Wish wish) const override;
+    std::vector<GameId> in_play_for(const ReadTransaction& state,
+                                    const Player& player) const override;
+    Outcome take_wish(WriteTransaction& update, const node::Game& game, const Player& player,
+                      node::Wish wish) const override;
 
-    void add_to_json(const render::GameContext& context, render::Json& notes) const override;
-    void add_to_templates(const render::GameContext& context, render::Json& view) const override;
+    void add_to_json(const GameContext& context, Json& notes) const override;
+    void add_to_templates(const GameContext& context, Json& view) const override;
 
     void write_topic(const site::Pages& pages, const std::string& topic) const override;
     void write_overview(const site::Pages& pages) const override;
     bool add_to_player_page(const site::Pages& pages, std::span<const std::string> keys,
-                            render::Json& view) const override;
+                            Json& view) const override;
 
     void add_verbs(commands::Verbs& verbs) const override;
-    void add_actions(const render::GameContext& context, render::Actions& actions) const override;
+    void add_actions(const GameContext& context, render::Actions& actions) const override;
     void add_links(std::vector<render::Link>& links) const override {
         links.push_back({"duels", 10});
     }
@@ -67,13 +62,13 @@ public:
 };
 
 // The hive's limit for one person, which counts their challenges too.
-int duels_at_once(const node::ReadTransaction& state);
+int duels_at_once(const ReadTransaction& state);
 
 // CHALLENGE, ACCEPT, DECLINE and REMATCH.
 void add_challenge_verbs(commands::Verbs& verbs);
 
 // A duel in a list. `viewer` adds what is theirs.
-render::Json listed_json(const node::ReadTransaction& state, hive::GameId game,
-                         const std::optional<hive::Player>& viewer = std::nullopt);
+Json listed_json(const ReadTransaction& state, GameId game,
+                 const std::optional<Player>& viewer = std::nullopt);
 
 }  // namespace chesshive::modes::duels

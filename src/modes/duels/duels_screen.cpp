@@ -20,16 +20,16 @@ class DuelsScreen : public door::Screen {
 public:
     explicit DuelsScreen(Caller& caller) : caller_(caller) {}
 
-    Frame draw(const node::ReadTransaction& state) override {
+    Frame draw(const ReadTransaction& state) override {
         const auto report = *caller_.report(state, "duels");
-        render::Json all = report["duels"];
+        Json all = report["duels"];
         all.insert(all.end(), report["challenges"].begin(), report["challenges"].end());
         Frame frame{.hint = caller_.templates.phrase("door.hint.duels")};
         const auto first = pager_.offer(frame, all.size(), duels_per_page);
         rows_.clear();
-        render::Json rows = render::Json::array();
+        Json rows = Json::array();
         for (auto index = first; index < std::min(all.size(), first + duels_per_page); ++index) {
-            rows_.push_back(hive::GameId::parse(all[index]["game_id"].get<std::string>()).value());
+            rows_.push_back(GameId::parse(all[index]["game_id"].get<std::string>()).value());
             rows.push_back(
                 render::merged(all[index], {{"number", fmt::format("{:>2}", rows_.size())}}));
         }
@@ -61,7 +61,7 @@ public:
 private:
     Caller& caller_;
     Pager pager_;
-    std::vector<hive::GameId> rows_;
+    std::vector<GameId> rows_;
 };
 
 }  // namespace

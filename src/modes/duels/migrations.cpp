@@ -22,7 +22,7 @@ CREATE TABLE duel_silences (
     waited INTEGER NOT NULL, silent INTEGER NOT NULL);
 )";
 
-void carry_clocks_over(store::Database& database) {
+void carry_clocks_over(Database& database) {
     for (const auto& [game, text] : take_memos(database, "duel.clock")) {
         Words words{text};
         const auto digest = words.word();
@@ -31,15 +31,15 @@ void carry_clocks_over(store::Database& database) {
                                words.number()};
         const auto terms = Terms::read(words);
         database.run("INSERT INTO duel_clocks VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                     hive::GameId::parse(game), digest, seat.player.name, seat.player.address,
-                     seat.node, times[0], times[1], times[2], times[3], times[4], terms.allowance,
+                     GameId::parse(game), digest, seat.player.name, seat.player.address, seat.node,
+                     times[0], times[1], times[2], times[3], times[4], terms.allowance,
                      terms.is_paired(), terms.hours.start, terms.hours.length);
     }
 }
 
 // A memo has a word for each person and token, in which the person is a hash of their key. Somebody
 // at the node's point may be known by the same name at its boss.
-void carry_what_was_told_over(store::Database& database) {
+void carry_what_was_told_over(Database& database) {
     const auto memos = take_memos(database, "duel.told");
     if (memos.empty()) {
         return;
@@ -64,20 +64,20 @@ void carry_what_was_told_over(store::Database& database) {
     }
 }
 
-void create_duel_tables(store::Database& database) {
+void create_duel_tables(Database& database) {
     database.run_script(first_duel_tables);
     carry_clocks_over(database);
     carry_what_was_told_over(database);
     for (const auto& [key, lines] : take_memos(database, "duel.conditions")) {
         const auto [game, side] = cut(key, ' ');
         for (const auto line : split(lines, '\n')) {
-            database.run("INSERT INTO duel_conditions VALUES (?, ?, ?)", hive::GameId::parse(game),
-                         side, line);
+            database.run("INSERT INTO duel_conditions VALUES (?, ?, ?)", GameId::parse(game), side,
+                         line);
         }
     }
     for (const auto& [game, text] : take_memos(database, "duel.vigil")) {
         const auto fields = words(text);
-        database.run("INSERT INTO duel_silences VALUES (?, ?, ?, ?, ?)", hive::GameId::parse(game),
+        database.run("INSERT INTO duel_silences VALUES (?, ?, ?, ?, ?)", GameId::parse(game),
                      fields.at(0), fields.at(1), fields.at(2), fields.at(3));
     }
     for (const auto& [key, day] : take_memos(database, "duel.heard")) {

@@ -9,12 +9,11 @@
 namespace chesshive::modes::duels {
 namespace {
 
-using chess::Color;
 using node::Notification;
 
 // Its token changes when it is news again.
 Notification news_of(const Duel& duel, Color side, std::string token, std::string_view phrase,
-                     const hive::Facts& more = {}) {
+                     const Facts& more = {}) {
     auto facts = facts_of(duel, side);
     facts.insert(facts.end(), more.begin(), more.end());
     return {node::Urgency::Personal,
@@ -23,14 +22,13 @@ Notification news_of(const Duel& duel, Color side, std::string token, std::strin
             std::move(token)};
 }
 
-std::vector<Notification> news_in_play(const node::ReadTransaction& state, const Duel& duel,
-                                       Color side) {
-    const hive::Ply length = duel.line.length();
-    const hive::Ply theirs = duel.to_move() == side ? length : length - 1;
+std::vector<Notification> news_in_play(const ReadTransaction& state, const Duel& duel, Color side) {
+    const Ply length = duel.line.length();
+    const Ply theirs = duel.to_move() == side ? length : length - 1;
     std::vector news{news_of(duel, side, "begun", "duel.begun")};
     if (theirs > 0) {
         const auto plies = score(duel.line);
-        hive::Facts moves{{"move", plies[theirs - 1].numbered()}};
+        Facts moves{{"move", plies[theirs - 1].numbered()}};
         if (theirs < length) {
             moves.push_back({"answer", plies.back().numbered()});
         }
@@ -49,8 +47,8 @@ std::vector<Notification> news_in_play(const node::ReadTransaction& state, const
 }
 
 // All that holds for a person now.
-std::vector<Notification> news_for(const node::ReadTransaction& state, const Duel& duel,
-                                   const hive::Player& player) {
+std::vector<Notification> news_for(const ReadTransaction& state, const Duel& duel,
+                                   const Player& player) {
     const auto side = side_of(state, duel.line.seats, player);
     const bool is_accepted = has_accepted(state, duel, player);
     if (!side) {
@@ -86,10 +84,9 @@ std::vector<Notification> news_for(const node::ReadTransaction& state, const Due
 
 // Somebody who is challenged is at no node yet. They are told by their own BBS's node, and by any
 // other that they write to.
-std::map<std::string, hive::Player> people_here(const node::ReadTransaction& state,
-                                                const Duel& duel) {
-    std::map<std::string, hive::Player> by_key;
-    const auto add = [&](const hive::Byline& byline, bool is_here) {
+std::map<std::string, Player> people_here(const ReadTransaction& state, const Duel& duel) {
+    std::map<std::string, Player> by_key;
+    const auto add = [&](const Byline& byline, bool is_here) {
         const auto person = identify(state, byline.player);
         const bool is_reached = person.address == node::bbs_address(state.settings) ||
                                 state.store.mail_users.find(person.key());
@@ -108,7 +105,7 @@ std::map<std::string, hive::Player> people_here(const node::ReadTransaction& sta
 
 }  // namespace
 
-hive::Facts facts_of(const Duel& duel, Color side) {
+Facts facts_of(const Duel& duel, Color side) {
     const auto& rival = duel.line.seat(opposite(side)).player;
     const std::int64_t hours = duel.terms.allowance.count();
     return {{"game_id", duel.id},
@@ -121,7 +118,7 @@ hive::Facts facts_of(const Duel& duel, Color side) {
             {"tournament_id", duel.terms.tournament}};
 }
 
-void count_as_told(node::WriteTransaction& update, const Duel& duel, const hive::Player& player) {
+void count_as_told(WriteTransaction& update, const Duel& duel, const Player& player) {
     notify_of_state(update, player, duel.id.text(), news_for(update, duel, player));
     for (const auto& each : update.store.notifications.due(player, store::Channel::Letter)) {
         if (each.subject == duel.id.text()) {
@@ -130,7 +127,7 @@ void count_as_told(node::WriteTransaction& update, const Duel& duel, const hive:
     }
 }
 
-void notify_of_changes(node::WriteTransaction& update) {
+void notify_of_changes(WriteTransaction& update) {
     for (const auto game : take_changes(update)) {
         const auto duel = find_duel(update, game);
         if (duel) {

@@ -4,8 +4,6 @@
 
 namespace chesshive::modes::duels {
 
-using hive::GameId;
-
 std::string_view open_challenge_tables() {
     return R"(
 DROP TABLE IF EXISTS duel_open;
@@ -27,33 +25,32 @@ END;
 )";
 }
 
-void note_if_open(store::Database& tables, GameId game,
-                  const std::optional<store::GameSummary>& summary) {
+void note_if_open(Database& tables, GameId game, const std::optional<store::GameSummary>& summary) {
     tables.run("DELETE FROM duel_open WHERE game = ?", game);
     if (summary && summary->is_waiting) {
         // Whoever is challenged is at no node yet.
         const auto [challenged, challenger] =
-            std::ranges::minmax(summary->seats, {}, &hive::Byline::node);
+            std::ranges::minmax(summary->seats, {}, &Byline::node);
         tables.run("INSERT INTO duel_open VALUES (?, ?, ?, ?)", game, challenger.node,
                    challenger.time, challenged.player.name.empty());
     }
 }
 
-bool is_open_challenge(const node::ReadTransaction& state, GameId game) {
+bool is_open_challenge(const ReadTransaction& state, GameId game) {
     return state.store.database.query("SELECT 1 FROM duel_open WHERE game = ?", game).next();
 }
 
-std::vector<GameId> open_challenges(const node::ReadTransaction& state, int most) {
+std::vector<GameId> open_challenges(const ReadTransaction& state, int most) {
     return state.store.database.column<GameId>(
         "SELECT game FROM duel_open ORDER BY time DESC, game LIMIT ?", most);
 }
 
-std::vector<GameId> challenges_to_anyone(const node::ReadTransaction& state, int most) {
+std::vector<GameId> challenges_to_anyone(const ReadTransaction& state, int most) {
     return state.store.database.column<GameId>(
         "SELECT game FROM duel_open WHERE is_to_anyone ORDER BY time DESC, game LIMIT ?", most);
 }
 
-std::vector<GameId> challenges_accepted_by(const node::ReadTransaction& state,
+std::vector<GameId> challenges_accepted_by(const ReadTransaction& state,
                                            const std::string& person) {
     return state.store.database.column<GameId>(
         "SELECT DISTINCT game FROM duel_acts INDEXED BY duel_acceptors CROSS JOIN duel_open "
@@ -61,13 +58,13 @@ std::vector<GameId> challenges_accepted_by(const node::ReadTransaction& state,
         person);
 }
 
-int count_open_here(const node::ReadTransaction& state) {
+int count_open_here(const ReadTransaction& state) {
     return state.store.database
         .first<int>("SELECT challenges FROM duel_open_counts WHERE node = ?", state.address())
         .value_or(0);
 }
 
-std::vector<GameId> open_here_for(const node::ReadTransaction& state, Duration at_least) {
+std::vector<GameId> open_here_for(const ReadTransaction& state, Duration at_least) {
     return state.store.database.column<GameId>(
         "SELECT game FROM duel_open WHERE node = ?1 AND time <= ?2 UNION ALL "
         "SELECT game FROM duel_open WHERE node = ?1 AND time >= ?3",

@@ -3,23 +3,21 @@
 namespace chesshive::modes::duels {
 namespace {
 
-using hive::GameId;
-
 // The seat's player as every node knows them.
-hive::Player rated_as(const hive::Byline& seat) {
+Player rated_as(const Byline& seat) {
     return {seat.player.name,
             seat.player.address == seat.node ? seat.node.boss() : seat.player.address};
 }
 
-struct Outcome {
+struct Scored {
     GameId game;
     std::int64_t order = 0;
-    std::array<hive::Player, 2> players;
+    std::array<Player, 2> players;
     int whites_half_points = 0;
     bool is_rated = false;
 };
 
-Rating latest_rating(const store::Database& tables, const std::string& key) {
+Rating latest_rating(const Database& tables, const std::string& key) {
     Rating found;
     tables
         .query(
@@ -30,7 +28,7 @@ Rating latest_rating(const store::Database& tables, const std::string& key) {
     return found;
 }
 
-void rate(store::Database& tables, const Outcome& outcome) {
+void rate(Database& tables, const Scored& outcome) {
     const auto& [game, order, players, whites_half_points, is_rated] = outcome;
     const std::array before{latest_rating(tables, players[0].key()),
                             latest_rating(tables, players[1].key())};
@@ -38,8 +36,8 @@ void rate(store::Database& tables, const Outcome& outcome) {
         is_rated ? elo_change(before[0].rating, before[1].rating, whites_half_points / 2.0) : 0;
     for (const int side : {0, 1}) {
         const int change = side == 0 ? whites_change : -whites_change;
-        const hive::Player& own = players.at(side);
-        const hive::Player& rival = players.at(1 - side);
+        const Player& own = players.at(side);
+        const Player& rival = players.at(1 - side);
         tables.run("INSERT INTO duel_scores VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", own.key(),
                    order, game, own.name, own.address, rival.key(), rival.name, rival.address,
                    side == 0 ? whites_half_points : 2 - whites_half_points,
@@ -109,7 +107,7 @@ END;
 )";
 }
 
-void file_result(store::Database& tables, const store::StoredEntry& entry) {
+void index_result(Database& tables, const StoredEntry& entry) {
     const auto result = SealedResult::read(entry);
     if (!result || tables
                        .query("SELECT 1 FROM duel_results WHERE game = ? AND (place, id) < (?, ?)",
@@ -128,10 +126,10 @@ void file_result(store::Database& tables, const store::StoredEntry& entry) {
     tables.run("INSERT OR IGNORE INTO stale_topics VALUES (?, ?)", mode, month);
     tables.run("REPLACE INTO duel_results VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", result->game,
                result->order, entry.id, month, white.name, white.address, black.name, black.address,
-               half_points_of(chess::Color::White, *line.end), result->terms.is_rated);
+               half_points_of(Color::White, *line.end), result->terms.is_rated);
 }
 
-void update_ratings(node::WriteTransaction& update) {
+void update_ratings(WriteTransaction& update) {
     auto& tables = update.store.database;
     const auto first = tables.first<std::int64_t>("SELECT min(place) FROM duel_unrated");
     if (!first) {
@@ -146,7 +144,7 @@ void update_ratings(node::WriteTransaction& update) {
         "rated FROM duel_results INDEXED BY duel_results_in_order "
         "WHERE place >= ? AND half_points NOTNULL ORDER BY place, game",
         first);
-    Outcome each;
+    Scored each;
     auto& [white, black] = each.players;
     while (rows.next(each.game, each.order, white.name, white.address, black.name, black.address,
                      each.whites_half_points, each.is_rated)) {
@@ -164,12 +162,12 @@ void update_ratings(node::WriteTransaction& update) {
     }
 }
 
-std::int64_t last_order(const node::ReadTransaction& state) {
+std::int64_t last_order(const ReadTransaction& state) {
     return state.store.database.first<std::int64_t>("SELECT max(place) FROM duel_results")
         .value_or(0);
 }
 
-std::vector<std::string> months_with_results(const node::ReadTransaction& state) {
+std::vector<std::string> months_with_results(const ReadTransaction& state) {
     std::vector<std::string> months;
     while (auto month = state.store.database.first<std::string>(
                "SELECT max(month) FROM duel_results WHERE month < ? AND half_points NOTNULL",
@@ -179,33 +177,31 @@ std::vector<std::string> months_with_results(const node::ReadTransaction& state)
     return months;
 }
 
-std::vector<GameId> results_in(const node::ReadTransaction& state, const std::string& month,
-                               int most) {
+std::vector<GameId> results_in(const ReadTransaction& state, const std::string& month, int most) {
     return state.store.database.column<GameId>(
         "SELECT game FROM duel_results WHERE month = ? AND half_points NOTNULL "
         "ORDER BY place DESC, game DESC LIMIT ?",
         month, most);
 }
 
-std::optional<Rating> rating_of(const node::ReadTransaction& state, const std::string& key) {
+std::optional<Rating> rating_of(const ReadTransaction& state, const std::string& key) {
     const auto found = read_ratings(state.store.database.query(
         "SELECT name, address, rating, games FROM duel_ratings WHERE player = ?", key));
     return found.empty() ? std::nullopt : std::optional{found.front()};
 }
 
-std::vector<Rating> ranking(const node::ReadTransaction& state, int most) {
+std::vector<Rating> ranking(const ReadTransaction& state, int most) {
     return read_ratings(state.store.database.query(
         "SELECT name, address, rating, games FROM duel_ratings WHERE games > 0 "
         "ORDER BY rating DESC, player LIMIT ?",
         most));
 }
 
-std::vector<std::string> keys_with_results(const node::ReadTransaction& state) {
+std::vector<std::string> keys_with_results(const ReadTransaction& state) {
     return state.store.database.column<std::string>("SELECT player FROM duel_ratings");
 }
 
-std::optional<Score> score_in(const node::ReadTransaction& state, const std::string& key,
-                              GameId game) {
+std::optional<Score> score_in(const ReadTransaction& state, const std::string& key, GameId game) {
     const auto found = read_scores(state.store.database.query(
         "SELECT game, rival_name, rival_address, half_points, rating, change FROM duel_scores "
         "WHERE player = ?1 AND place = (SELECT place FROM duel_results WHERE game = ?2) "
@@ -214,16 +210,14 @@ std::optional<Score> score_in(const node::ReadTransaction& state, const std::str
     return found.empty() ? std::nullopt : std::optional{found.front()};
 }
 
-std::vector<Score> latest_scores(const node::ReadTransaction& state, const std::string& key,
-                                 int most) {
+std::vector<Score> latest_scores(const ReadTransaction& state, const std::string& key, int most) {
     return read_scores(state.store.database.query(
         "SELECT game, rival_name, rival_address, half_points, rating, change FROM duel_scores "
         "WHERE player = ? ORDER BY place DESC, game DESC LIMIT ?",
         key, most));
 }
 
-std::vector<Rivalry> rivalries(const node::ReadTransaction& state, const std::string& key,
-                               int most) {
+std::vector<Rivalry> rivalries(const ReadTransaction& state, const std::string& key, int most) {
     std::vector<Rivalry> found;
     auto rows = state.store.database.query(
         "SELECT name, address, wins, draws, losses FROM duel_rivals AS r "

@@ -6,7 +6,7 @@
 
 namespace chesshive::modes::duels {
 
-std::optional<SealedResult> SealedResult::read(const store::StoredEntry& entry) {
+std::optional<SealedResult> SealedResult::read(const StoredEntry& entry) {
     const auto game = entry.type == "result" && !entry.player ? duel_of(entry) : std::nullopt;
     if (!game) {
         return std::nullopt;
@@ -44,7 +44,7 @@ std::optional<SealedResult> SealedResult::read(const store::StoredEntry& entry) 
 hive::Entry SealedResult::entry() const {
     const auto& [status, winner] = line.end.value();
     std::vector<std::string> body;
-    for (hive::Byline seat : line.seats) {
+    for (Byline seat : line.seats) {
         // Somebody who never answered a challenge is at no node.
         seat.node = seat.node == Address{} ? seat.player.address.boss() : seat.node;
         body.push_back(word_for(seat));
@@ -61,14 +61,14 @@ hive::Entry SealedResult::entry() const {
         .text = join(body, " ")};
 }
 
-std::optional<int> half_points_of(chess::Color side, const hive::Ending& end) {
+std::optional<int> half_points_of(Color side, const hive::Ending& end) {
     if (!end.winner) {
         return end.verdict() ? std::optional{1} : std::nullopt;
     }
     return end.winner == side ? 2 : 0;
 }
 
-std::optional<SealedResult> result_among(std::span<const store::StoredEntry> entries) {
+std::optional<SealedResult> result_among(std::span<const StoredEntry> entries) {
     std::optional<SealedResult> least;
     hive::EventId id;
     for (const auto& entry : entries) {

@@ -8,19 +8,19 @@ namespace chesshive::modes::duels {
 
 struct SealedResult {
     // Nothing for any other entry, or for one that breaks a rule.
-    static std::optional<SealedResult> read(const store::StoredEntry& entry);
+    static std::optional<SealedResult> read(const StoredEntry& entry);
     hive::Entry entry() const;
 
-    hive::GameId game;
+    GameId game;
     std::int64_t order = 0;  // in which results are rated
     Terms terms;
     hive::Line line;
 };
 
 // 2 for a win and 1 for a draw. Nothing for an abandoned game.
-std::optional<int> half_points_of(chess::Color side, const hive::Ending& end);
+std::optional<int> half_points_of(Color side, const hive::Ending& end);
 
 // The one with the least order, and then the least id.
-std::optional<SealedResult> result_among(std::span<const store::StoredEntry> entries);
+std::optional<SealedResult> result_among(std::span<const StoredEntry> entries);
 
 }  // namespace chesshive::modes::duels

@@ -5,19 +5,16 @@
 namespace chesshive::modes::duels {
 namespace {
 
-using hive::Obstacle;
-using hive::Refusal;
+constexpr Reason not_begun{"duel.not_begun", Obstacle::Rule};
+constexpr Reason no_seat{"duel.no_seat", Obstacle::Rule};
+constexpr Reason seat_elsewhere{"duel.elsewhere", Obstacle::Rule};
+constexpr Reason not_their_challenge{"duel.not_your_challenge", Obstacle::Rule};
+constexpr Reason for_another{"duel.for_another", Obstacle::Rule};
+constexpr Reason cannot_decline{"duel.cannot_decline", Obstacle::Rule};
+constexpr Reason no_rematch{"duel.no_rematch", Obstacle::Rule};
 
-constexpr hive::Reason not_begun{"duel.not_begun", Obstacle::Rule};
-constexpr hive::Reason no_seat{"duel.no_seat", Obstacle::Rule};
-constexpr hive::Reason seat_elsewhere{"duel.elsewhere", Obstacle::Rule};
-constexpr hive::Reason not_their_challenge{"duel.not_your_challenge", Obstacle::Rule};
-constexpr hive::Reason for_another{"duel.for_another", Obstacle::Rule};
-constexpr hive::Reason cannot_decline{"duel.cannot_decline", Obstacle::Rule};
-constexpr hive::Reason no_rematch{"duel.no_rematch", Obstacle::Rule};
-
-Result<chess::Color, Refusal> seat_here(const node::ReadTransaction& state, const node::Game& game,
-                                        const hive::Player& player) {
+Result<Color, Refusal> seat_here(const ReadTransaction& state, const node::Game& game,
+                                 const Player& player) {
     const auto side = side_of(state, game.seats, player);
     if (!side) {
         return Refusal{no_seat,
@@ -33,25 +30,25 @@ Result<chess::Color, Refusal> seat_here(const node::ReadTransaction& state, cons
 
 }  // namespace
 
-Result<chess::Color, Refusal> own_side(const node::ReadTransaction& state, const node::Game& game,
-                                       const hive::Player& player) {
+Result<Color, Refusal> own_side(const ReadTransaction& state, const node::Game& game,
+                                const Player& player) {
     if (game.is_waiting) {
         return Refusal{not_begun, {{"game", game.id}}};
     }
     return seat_here(state, game, player);
 }
 
-hive::Player name_to_answer_by(const Duel& duel, const hive::Player& player) {
+Player name_to_answer_by(const Duel& duel, const Player& player) {
     return duel.challenge->opponent.value_or(player);
 }
 
-std::optional<hive::Refusal> refusal_to_accept(const node::ReadTransaction& state, const Duel& duel,
-                                               const hive::Player& player) {
+std::optional<Refusal> refusal_to_accept(const ReadTransaction& state, const Duel& duel,
+                                         const Player& player) {
     const auto seat = side_of(state, duel.line.seats, player);
     if (seat == duel.challenge->side) {
         return Refusal{against_oneself};
     }
-    const hive::Player name = name_to_answer_by(duel, player);
+    const Player name = name_to_answer_by(duel, player);
     if ((duel.challenge->opponent && !seat) ||
         !duel.challenge->may_be_answered_by({name, state.address()})) {
         return Refusal{for_another, {{"game", duel.id}, {"opponent", name.name}}};
@@ -59,8 +56,8 @@ std::optional<hive::Refusal> refusal_to_accept(const node::ReadTransaction& stat
     return std::nullopt;
 }
 
-std::optional<hive::Refusal> refusal_to_decline(const node::ReadTransaction& state,
-                                                const Duel& duel, const hive::Player& player) {
+std::optional<Refusal> refusal_to_decline(const ReadTransaction& state, const Duel& duel,
+                                          const Player& player) {
     if (!duel.challenge->opponent || refusal_to_accept(state, duel, player) ||
         has_accepted(state, duel, player)) {
         return Refusal{cannot_decline, {{"game", duel.id}}};
@@ -68,8 +65,8 @@ std::optional<hive::Refusal> refusal_to_decline(const node::ReadTransaction& sta
     return std::nullopt;
 }
 
-std::optional<hive::Refusal> refusal_to_withdraw(const node::ReadTransaction& state,
-                                                 const Duel& duel, const hive::Player& player) {
+std::optional<Refusal> refusal_to_withdraw(const ReadTransaction& state, const Duel& duel,
+                                           const Player& player) {
     if (!duel.line.is_waiting) {
         return Refusal{node::has_begun, {{"game", duel.id}}};
     }
@@ -80,9 +77,8 @@ std::optional<hive::Refusal> refusal_to_withdraw(const node::ReadTransaction& st
     return side ? std::nullopt : std::optional{side.error()};
 }
 
-std::optional<hive::Refusal> refusal_of_rematch(const node::ReadTransaction& state,
-                                                const node::Game& game,
-                                                const hive::Player& player) {
+std::optional<Refusal> refusal_of_rematch(const ReadTransaction& state, const node::Game& game,
+                                          const Player& player) {
     if (!game.id.is_hashed() || !side_of(state, game.seats, player) || !game.end ||
         !game.end->verdict()) {
         return Refusal{no_rematch, {{"game", game.id}}};
@@ -90,13 +86,13 @@ std::optional<hive::Refusal> refusal_of_rematch(const node::ReadTransaction& sta
     return std::nullopt;
 }
 
-void Duels::add_actions(const render::GameContext& context, render::Actions& actions) const {
+void Duels::add_actions(const GameContext& context, render::Actions& actions) const {
     const auto& [state, templates, game, viewer] = context;
     if (game.kind != this) {
         return;
     }
     const Duel duel = settled_duel(state, game.id);
-    const hive::Player player = viewer.value_or(hive::Player{});
+    const Player player = viewer.value_or(Player{});
     if (game.is_waiting && !refusal_to_accept(state, duel, player) &&
         !has_accepted(state, duel, player)) {
         actions.push_back({.name = "accept", .word = "ACCEPT", .endpoint = "accept", .key = 'Y'});

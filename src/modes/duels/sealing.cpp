@@ -25,17 +25,17 @@ struct SilenceTimer {
     Duration silent{};  // of that, since it heard from the node whose turn it is
 };
 
-std::vector<Duel> unsealed_duels(const node::ReadTransaction& state) {
+std::vector<Duel> unsealed_duels(const ReadTransaction& state) {
     std::vector<Duel> found;
     for (const auto game :
-         state.store.games.not_final(hive::GameRange::of_series(hive::GameId::hashed_series))) {
+         state.store.games.not_final(hive::GameRange::of_series(GameId::hashed_series))) {
         found.push_back(find_duel(state, game).value());
     }
     return found;
 }
 
 // Nothing at the first sight of it as it stands.
-std::optional<SilenceTimer> run_silence_timer(node::WriteTransaction& update, const Duel& duel,
+std::optional<SilenceTimer> run_silence_timer(WriteTransaction& update, const Duel& duel,
                                               Time heard_at) {
     const std::string standing =
         fmt::format("{}:{}", duel.digest, duel.line.end ? name(duel.line.end->status) : "");
@@ -63,10 +63,10 @@ hive::Ending ending_without(const Duel& duel, const std::function<bool(Address)>
     if (!duel.terms.is_paired() || white_is_gone == is_gone(duel.line.seats[1].node)) {
         return {Status::Abandoned};
     }
-    return {Status::Timeout, white_is_gone ? chess::Color::Black : chess::Color::White};
+    return {Status::Timeout, white_is_gone ? Color::Black : Color::White};
 }
 
-std::optional<hive::Ending> ending_due(const node::ReadTransaction& state, const Duel& duel,
+std::optional<hive::Ending> ending_due(const ReadTransaction& state, const Duel& duel,
                                        const SilenceTimer& timer) {
     if (duel.line.end) {
         return duel.line.end;
@@ -77,7 +77,7 @@ std::optional<hive::Ending> ending_due(const node::ReadTransaction& state, const
                    : std::nullopt;
     }
     const auto is_gone = [&](Address node) { return state.charter()->member(node) == nullptr; };
-    if (std::ranges::any_of(duel.line.seats, is_gone, &hive::Byline::node)) {
+    if (std::ranges::any_of(duel.line.seats, is_gone, &Byline::node)) {
         return ending_without(duel, is_gone);
     }
     const auto& [allowance, is_rated, tournament, hours] = duel.terms;
@@ -92,7 +92,7 @@ std::optional<hive::Ending> ending_due(const node::ReadTransaction& state, const
 
 }  // namespace
 
-void seal(node::WriteTransaction& update, const Duel& duel, const hive::Ending& end) {
+void seal(WriteTransaction& update, const Duel& duel, const hive::Ending& end) {
     SealedResult result{duel.id, order_after(last_order(update), update.now), duel.terms,
                         duel.line};
     result.line.end = end;
@@ -103,7 +103,7 @@ void seal(node::WriteTransaction& update, const Duel& duel, const hive::Ending& 
 }
 
 // An end must stand from one advance to the next, so that moves which undo it have time to come.
-void seal_what_has_settled(node::WriteTransaction& update) {
+void seal_what_has_settled(WriteTransaction& update) {
     update.settle();
     std::map<Address, Time> heard;
     for (const auto& peer : update.store.peers.all()) {
@@ -120,11 +120,11 @@ void seal_what_has_settled(node::WriteTransaction& update) {
     }
 }
 
-void seal_all_at(node::WriteTransaction& update, Address member) {
+void seal_all_at(WriteTransaction& update, Address member) {
     update.settle();
     const auto is_gone = [&](Address node) { return node == member; };
     for (const Duel& duel : unsealed_duels(update)) {
-        if (std::ranges::any_of(duel.line.seats, is_gone, &hive::Byline::node)) {
+        if (std::ranges::any_of(duel.line.seats, is_gone, &Byline::node)) {
             seal(update, duel, duel.line.end.value_or(ending_without(duel, is_gone)));
         }
     }

@@ -7,12 +7,12 @@
 namespace chesshive::modes::duels {
 
 // Makes a duel final as it stands, with this end.
-void seal(node::WriteTransaction& update, const Duel& duel, const hive::Ending& end);
+void seal(WriteTransaction& update, const Duel& duel, const hive::Ending& end);
 
 // When the arbiter advances.
-void seal_what_has_settled(node::WriteTransaction& update);
+void seal_what_has_settled(WriteTransaction& update);
 
 // Seals each duel in which a node has a seat.
-void seal_all_at(node::WriteTransaction& update, Address member);
+void seal_all_at(WriteTransaction& update, Address member);
 
 }  // namespace chesshive::modes::duels

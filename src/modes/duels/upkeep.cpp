@@ -10,10 +10,7 @@
 namespace chesshive::modes::duels {
 namespace {
 
-using hive::GameId;
-
-std::optional<hive::Entry> due_to_a_challenge(const node::ReadTransaction& state,
-                                              const Duel& duel) {
+std::optional<hive::Entry> due_to_a_challenge(const ReadTransaction& state, const Duel& duel) {
     const auto& [player, node, time] = duel.challenge->challenger;
     if (node != state.address()) {
         return std::nullopt;
@@ -26,7 +23,7 @@ std::optional<hive::Entry> due_to_a_challenge(const node::ReadTransaction& state
                : std::nullopt;
 }
 
-std::optional<hive::Entry> due_in_play(const node::ReadTransaction& state, const Duel& duel) {
+std::optional<hive::Entry> due_in_play(const ReadTransaction& state, const Duel& duel) {
     const auto clock = TurnClock::of(state, duel.id);
     if (!clock) {
         return std::nullopt;
@@ -39,7 +36,7 @@ std::optional<hive::Entry> due_in_play(const node::ReadTransaction& state, const
 }
 
 // The arbiter forfeits a seat whose node is silent, so one with a slow player makes itself heard.
-void stay_in_touch(node::WriteTransaction& update) {
+void stay_in_touch(WriteTransaction& update) {
     constexpr store::Slot<Day> heard_on{"duels.heard"};
     if (!update.is_arbiter() && update.store.slots.get(heard_on) != utc_day(update.now)) {
         update.store.slots.set(heard_on, utc_day(update.now));
@@ -47,7 +44,7 @@ void stay_in_touch(node::WriteTransaction& update) {
     }
 }
 
-void tick_clocks(node::WriteTransaction& update) {
+void tick_clocks(WriteTransaction& update) {
     for (auto& clock : TurnClock::all(update)) {
         const bool was_low = clock.is_low();
         clock.tick(update);
@@ -60,7 +57,7 @@ void tick_clocks(node::WriteTransaction& update) {
 }
 
 // One game's end may begin another.
-void attend_to_changes(node::WriteTransaction& update) {
+void attend_to_changes(WriteTransaction& update) {
     while (
         const auto game = update.store.database.first<GameId>(
             "SELECT game FROM duel_changes INDEXED BY duel_changes_to_attend WHERE NOT attended")) {
@@ -81,17 +78,17 @@ CREATE INDEX duel_changes_to_attend ON duel_changes (game) WHERE NOT attended;
 )";
 }
 
-void note_change(node::WriteTransaction& update, GameId game) {
+void note_change(WriteTransaction& update, GameId game) {
     update.store.database.run("REPLACE INTO duel_changes VALUES (?, 0)", game);
 }
 
-std::vector<GameId> take_changes(node::WriteTransaction& update) {
+std::vector<GameId> take_changes(WriteTransaction& update) {
     update.settle();
     attend_to_changes(update);
     return update.store.database.column<GameId>("DELETE FROM duel_changes RETURNING game");
 }
 
-std::optional<Duel> attend(node::WriteTransaction& update, GameId game) {
+std::optional<Duel> attend(WriteTransaction& update, GameId game) {
     for (;;) {
         auto duel = find_duel(update, game);
         if (!duel) {
@@ -105,7 +102,7 @@ std::optional<Duel> attend(node::WriteTransaction& update, GameId game) {
         } else if (duel->line.end && !duel->line.final && update.is_sole_signer()) {
             seal(update, *duel, *duel->line.end);
         } else {
-            for (const auto side : {chess::Color::White, chess::Color::Black}) {
+            for (const auto side : {Color::White, Color::Black}) {
                 Conditions{update, *duel, side}.save(update);
             }
             return duel;
@@ -113,7 +110,7 @@ std::optional<Duel> attend(node::WriteTransaction& update, GameId game) {
     }
 }
 
-void attend_to_all(node::WriteTransaction& update) {
+void attend_to_all(WriteTransaction& update) {
     update.settle();
     tick_clocks(update);
     for (const auto game : open_here_for(update, challenge_life)) {
@@ -122,7 +119,7 @@ void attend_to_all(node::WriteTransaction& update) {
     attend_to_changes(update);
 }
 
-Duel act(node::WriteTransaction& update, const hive::Player& player, const hive::Entry& entry) {
+Duel act(WriteTransaction& update, const Player& player, const hive::Entry& entry) {
     post_entry(update, entry);
     Duel duel = attend(update, GameId::parse(entry.topic).value()).value();
     count_as_told(update, duel, player);

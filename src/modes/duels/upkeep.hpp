@@ -12,16 +12,16 @@ constexpr std::chrono::days challenge_life{7};
 
 // The duels that have changed since their players were last written to.
 std::string_view changes_table();
-void note_change(node::WriteTransaction& update, hive::GameId game);
-std::vector<hive::GameId> take_changes(node::WriteTransaction& update);
+void note_change(WriteTransaction& update, GameId game);
+std::vector<GameId> take_changes(WriteTransaction& update);
 
 // Does all that is due in one duel, and gives it as it then stands.
-std::optional<Duel> attend(node::WriteTransaction& update, hive::GameId game);
+std::optional<Duel> attend(WriteTransaction& update, GameId game);
 
 // In every run.
-void attend_to_all(node::WriteTransaction& update);
+void attend_to_all(WriteTransaction& update);
 
 // Signs a player's entry and attends to its duel. The reply will show them how that stands.
-Duel act(node::WriteTransaction& update, const hive::Player& player, const hive::Entry& entry);
+Duel act(WriteTransaction& update, const Player& player, const hive::Entry& entry);
 
 }  // namespace chesshive::modes::duels

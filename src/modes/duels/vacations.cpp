@@ -2,7 +2,7 @@
 
 namespace chesshive::modes::duels {
 
-Vacations::Vacations(const node::ReadTransaction& state, const std::string& person, Address node) {
+Vacations::Vacations(const ReadTransaction& state, const std::string& person, Address node) {
     auto rows = state.store.database.query(
         "SELECT time, days FROM duel_vacations WHERE person = ? AND node = ? "
         "ORDER BY time, sequence, id",
@@ -30,7 +30,7 @@ int Vacations::days_left(Time now) const {
     return std::max(vacation_days - static_cast<int>(used.count()), 0);
 }
 
-std::optional<Time> end_of_vacation(const node::ReadTransaction& state, const std::string& person,
+std::optional<Time> end_of_vacation(const ReadTransaction& state, const std::string& person,
                                     Address node) {
     Time start;
     int days = 0;
@@ -43,7 +43,7 @@ std::optional<Time> end_of_vacation(const node::ReadTransaction& state, const st
     return days > 0 ? std::optional{start + std::chrono::days{days}} : std::nullopt;
 }
 
-hive::Entry vacation_entry(const hive::Player& player, int days) {
+hive::Entry vacation_entry(const Player& player, int days) {
     return {std::string{mode}, "vacation", "vacation", player, 0, std::to_string(days)};
 }
 
@@ -58,7 +58,7 @@ CREATE TABLE duel_vacationers (person TEXT PRIMARY KEY) WITHOUT ROWID;
 )";
 }
 
-void file_vacation(store::Database& tables, const store::StoredEntry& entry) {
+void index_vacation(Database& tables, const StoredEntry& entry) {
     Words words{entry.value};
     if (const auto days = words.number(vacation_days);
         words && entry.type == "vacation" && entry.player) {
@@ -68,7 +68,7 @@ void file_vacation(store::Database& tables, const store::StoredEntry& entry) {
     }
 }
 
-std::vector<std::string> take_vacationers(store::Database& tables) {
+std::vector<std::string> take_vacationers(Database& tables) {
     return tables.column<std::string>("DELETE FROM duel_vacationers RETURNING person");
 }
 

@@ -17,7 +17,7 @@ constexpr std::string_view name(PuzzleKind puzzle_kind) {
 
 constexpr int longest_puzzle = 3;
 
-// A mate meets either quest. A piece is won once the solver has gained three pawns' worth, and
+// A mate meets either kind. A piece is won once the solver has gained three pawns' worth, and
 // keeps that after any reply and the captures that follow it.
 class Goal {
 public:

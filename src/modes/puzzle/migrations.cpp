@@ -16,7 +16,7 @@ CREATE TABLE puzzle_proofs (
 CREATE TABLE puzzle_searches (kind TEXT, game INTEGER, PRIMARY KEY (kind, game)) WITHOUT ROWID;
 )";
 
-void create_puzzle_tables(store::Database& database) {
+void create_puzzle_tables(Database& database) {
     database.run_script(first_puzzle_tables);
     for (const auto& [kind, memo] : {std::pair{"mate", "solving"}, {"piece", "piece-solving"}}) {
         for (const auto& [person, text] : take_memos(database, memo)) {
@@ -28,7 +28,7 @@ void create_puzzle_tables(store::Database& database) {
     for (const auto& [key, nothing] : take_memos(database, "mined")) {
         const bool is_piece = key.starts_with("piece-");
         database.run("INSERT INTO puzzle_searches VALUES (?, ?)", is_piece ? "piece" : "mate",
-                     hive::GameId::parse(is_piece ? cut(key, '-').second : key));
+                     GameId::parse(is_piece ? cut(key, '-').second : key));
     }
 }
 

@@ -23,7 +23,7 @@ constexpr std::size_t file_bytes_a_day = 256 * std::size_t{1024};
 constexpr std::size_t for_practice = 6;
 constexpr std::size_t source_bytes = 120;
 
-bool was_posted(const node::ReadTransaction& state, const Puzzle& puzzle) {
+bool was_posted(const ReadTransaction& state, const Puzzle& puzzle) {
     return state.store.entries.has_value(mode_of(puzzle.puzzle_kind), puzzle.position.fen());
 }
 
@@ -64,7 +64,7 @@ std::optional<Puzzle> puzzle_in(const chess::Game& game, PuzzleKind puzzle_kind)
     return puzzle_kind == PuzzleKind::Mate ? mate_in(game) : piece_in(game);
 }
 
-std::optional<Puzzle> from_the_hive(node::WriteTransaction& update, PuzzleKind puzzle_kind) {
+std::optional<Puzzle> from_the_hive(WriteTransaction& update, PuzzleKind puzzle_kind) {
     int searched = 0;
     for (const auto game : update.store.games.latest_ended(recent_games)) {
         if (!is_past_changing(update, game) ||
@@ -100,7 +100,7 @@ std::string piece_of(node::Node& node, const Path& file) {
     return text.substr(offset == 0 ? 0 : std::min(text.find("[Event "), text.size()));
 }
 
-std::optional<Puzzle> from_a_file(node::WriteTransaction& update, PuzzleKind puzzle_kind,
+std::optional<Puzzle> from_a_file(WriteTransaction& update, PuzzleKind puzzle_kind,
                                   const Path& file) {
     const std::string text = piece_of(update.node, file);
     std::vector<chess::PgnGame> games;
@@ -131,7 +131,7 @@ std::optional<Puzzle> from_a_file(node::WriteTransaction& update, PuzzleKind puz
 
 // They are not proved here, so they have no number of moves yet.
 std::vector<Puzzle> own_positions(PuzzleKind puzzle_kind) {
-    const std::string text = render::Templates{}.file(std::string{mode_of(puzzle_kind)} + ".txt");
+    const std::string text = Templates{}.file(std::string{mode_of(puzzle_kind)} + ".txt");
     std::vector<Puzzle> positions;
     for (const auto line : split(trim(text), '\n')) {
         if (!line.starts_with('#')) {
@@ -142,7 +142,7 @@ std::vector<Puzzle> own_positions(PuzzleKind puzzle_kind) {
 }
 
 // When all have been posted, they come round again.
-Puzzle from_our_own(const node::ReadTransaction& state, PuzzleKind puzzle_kind) {
+Puzzle from_our_own(const ReadTransaction& state, PuzzleKind puzzle_kind) {
     const auto all = own_positions(puzzle_kind);
     const auto daily = std::span{all}.subspan(for_practice);
     const auto fresh =
@@ -170,7 +170,7 @@ bool is_worth_posing(const Puzzle& piece_puzzle) {
            !puzzle_at(position, PuzzleKind::Mate);
 }
 
-Puzzle find_puzzle(node::WriteTransaction& update, PuzzleKind puzzle_kind,
+Puzzle find_puzzle(WriteTransaction& update, PuzzleKind puzzle_kind,
                    const std::optional<Path>& file) {
     auto found = from_the_hive(update, puzzle_kind);
     if (!found && file) {
@@ -179,7 +179,7 @@ Puzzle find_puzzle(node::WriteTransaction& update, PuzzleKind puzzle_kind,
     return found ? *std::move(found) : from_our_own(update, puzzle_kind);
 }
 
-std::vector<Puzzle> practice_puzzles(const node::ReadTransaction& state) {
+std::vector<Puzzle> practice_puzzles(const ReadTransaction& state) {
     std::vector<Puzzle> puzzles;
     for (const auto puzzle_kind : puzzle_kinds) {
         const auto all = own_positions(puzzle_kind);

@@ -7,7 +7,7 @@
 namespace chesshive::modes {
 
 // From the hive's finished games if they hold one, else from the file, else one of our own.
-Puzzle find_puzzle(node::WriteTransaction& update, PuzzleKind puzzle_kind,
+Puzzle find_puzzle(WriteTransaction& update, PuzzleKind puzzle_kind,
                    const std::optional<Path>& file);
 
 // Whether a puzzle is a good one of winning a piece: it takes more than a capture, has one first
@@ -15,6 +15,6 @@ Puzzle find_puzzle(node::WriteTransaction& update, PuzzleKind puzzle_kind,
 bool is_worth_posing(const Puzzle& piece_puzzle);
 
 // Those of our own that are never posted, and are always there to practise on.
-std::vector<Puzzle> practice_puzzles(const node::ReadTransaction& state);
+std::vector<Puzzle> practice_puzzles(const ReadTransaction& state);
 
 }  // namespace chesshive::modes

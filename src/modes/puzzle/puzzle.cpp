@@ -49,7 +49,7 @@ Progress follow(const Puzzle& puzzle, const chess::Game& start,
 
 }  // namespace
 
-bool has_puzzles(const node::ReadTransaction& state, PuzzleKind puzzle_kind) {
+bool has_puzzles(const ReadTransaction& state, PuzzleKind puzzle_kind) {
     return state.is_on(puzzles_id) && state.is_on(mode_of(puzzle_kind));
 }
 
@@ -58,11 +58,11 @@ std::string puzzle_name(PuzzleKind puzzle_kind, const std::string& day) {
 }
 
 // The arbiter's clock may be a little ahead. If it was far ahead, its puzzle waits for its day.
-std::string last_puzzle_day(const node::ReadTransaction& state) {
+std::string last_puzzle_day(const ReadTransaction& state) {
     return format_day(utc_day(state.now + std::chrono::minutes{10}));
 }
 
-std::optional<Puzzle> Puzzle::of_day(const node::ReadTransaction& state, PuzzleKind puzzle_kind,
+std::optional<Puzzle> Puzzle::of_day(const ReadTransaction& state, PuzzleKind puzzle_kind,
                                      const std::string& day) {
     for (const auto& entry : state.store.entries.arbiters_on(mode_of(puzzle_kind), day)) {
         const auto position = chess::Position::from_fen(entry.value);
@@ -80,8 +80,8 @@ std::optional<Puzzle> Puzzle::of_day(const node::ReadTransaction& state, PuzzleK
     return std::nullopt;
 }
 
-std::vector<Puzzle> Puzzle::latest(const node::ReadTransaction& state, PuzzleKind puzzle_kind,
-                                   int most, const std::string& day) {
+std::vector<Puzzle> Puzzle::latest(const ReadTransaction& state, PuzzleKind puzzle_kind, int most,
+                                   const std::string& day) {
     const std::string today = last_puzzle_day(state);
     const std::string last = day.empty() ? today : std::min(day, today);
     std::vector<Puzzle> found;
@@ -94,8 +94,8 @@ std::vector<Puzzle> Puzzle::latest(const node::ReadTransaction& state, PuzzleKin
     return found;
 }
 
-std::optional<Puzzle> Puzzle::recall(const node::ReadTransaction& state,
-                                     const chess::Position& position, PuzzleKind puzzle_kind) {
+std::optional<Puzzle> Puzzle::recall(const ReadTransaction& state, const chess::Position& position,
+                                     PuzzleKind puzzle_kind) {
     const auto start = without_counters(position);
     Puzzle proved{start, puzzle_kind};
     auto row = state.store.database.query(
@@ -112,7 +112,7 @@ void Puzzle::remember(store::Store& store) const {
     }
 }
 
-bool Puzzle::is_past(const node::ReadTransaction& state) const {
+bool Puzzle::is_past(const ReadTransaction& state) const {
     return state.store.entries.topics(mode_of(puzzle_kind), last_puzzle_day(state), 1) !=
            std::vector{day};
 }
@@ -148,7 +148,7 @@ std::string spell_moves(const chess::Game& game) {
     for (std::size_t index = 0; index < game.moves().size(); ++index) {
         const auto& before = game.position_before(index);
         const std::string san = to_san(before, game.moves()[index]);
-        const bool is_numbered = index == 0 || before.side_to_move() == chess::Color::White;
+        const bool is_numbered = index == 0 || before.side_to_move() == Color::White;
         spelled.push_back(is_numbered ? hive::numbered(hive::next_ply(before), san) : san);
     }
     return join(spelled, " ");

@@ -10,29 +10,29 @@ namespace chesshive::modes {
 constexpr std::string_view puzzles_id = "puzzles";
 constexpr std::string_view piece_puzzles_id = "piece_puzzles";
 
-// Each quest is a mode on the wire, since release 0.1.0 knows only mates.
+// Each kind is a mode on the wire, since release 0.1.0 knows only mates.
 constexpr std::string_view mode_of(PuzzleKind puzzle_kind) {
     return puzzle_kind == PuzzleKind::Mate ? puzzles_id : piece_puzzles_id;
 }
 
-bool has_puzzles(const node::ReadTransaction& state, PuzzleKind puzzle_kind);
+bool has_puzzles(const ReadTransaction& state, PuzzleKind puzzle_kind);
 
 // "2026-02-05" or "piece-2026-02-05"
 std::string puzzle_name(PuzzleKind puzzle_kind, const std::string& day);
 
 // The latest day whose puzzle may be shown.
-std::string last_puzzle_day(const node::ReadTransaction& state);
+std::string last_puzzle_day(const ReadTransaction& state);
 
 struct Puzzle {
     // The first that the arbiter posted for that day which this node can prove.
-    static std::optional<Puzzle> of_day(const node::ReadTransaction& state, PuzzleKind puzzle_kind,
+    static std::optional<Puzzle> of_day(const ReadTransaction& state, PuzzleKind puzzle_kind,
                                         const std::string& day);
     // Up to this day, the latest first.
-    static std::vector<Puzzle> latest(const node::ReadTransaction& state, PuzzleKind puzzle_kind,
+    static std::vector<Puzzle> latest(const ReadTransaction& state, PuzzleKind puzzle_kind,
                                       int most, const std::string& day = "");
 
     // As `puzzle_at`, but with no search if it has been remembered.
-    static std::optional<Puzzle> recall(const node::ReadTransaction& state,
+    static std::optional<Puzzle> recall(const ReadTransaction& state,
                                         const chess::Position& position, PuzzleKind puzzle_kind);
 
     // A proof can take a second, and each solve shows it again.
@@ -44,7 +44,7 @@ struct Puzzle {
     // "1. Qh5+ Kg8 2. Qf7#"
     std::string answer() const;
     // Whether a later one has come, so that its answer may be shown.
-    bool is_past(const node::ReadTransaction& state) const;
+    bool is_past(const ReadTransaction& state) const;
 
     chess::Position position;  // with its counters at their start
     PuzzleKind puzzle_kind = PuzzleKind::Mate;
@@ -55,7 +55,7 @@ struct Puzzle {
     std::string name{};
     Time posted{};
     int solved_by = 0;
-    std::vector<hive::Byline> solvers{};  // the first few
+    std::vector<Byline> solvers{};  // the first few
 };
 
 // The puzzle in a position, if it holds one.

@@ -10,8 +10,6 @@
 namespace chesshive::modes {
 namespace {
 
-using render::Json;
-
 constexpr int days_listed = 7;
 constexpr const char* front_page = "puzzle.html";
 
@@ -117,7 +115,7 @@ void write_front_page(const site::Pages& pages) {
 }
 
 // Today, the latest days that have puzzles, and the months of the archive.
-std::string days_shown(const node::ReadTransaction& state) {
+std::string days_shown(const ReadTransaction& state) {
     std::string days = last_puzzle_day(state);
     for (const auto puzzle_kind : puzzle_kinds) {
         days += ' ' +

@@ -16,18 +16,16 @@ using door::Key;
 using door::Picker;
 
 // With no day, the latest.
-commands::Report puzzle_of(Caller& caller, const node::ReadTransaction& state,
-                           const std::string& kind, const std::string& day) {
+commands::Report puzzle_of(Caller& caller, const ReadTransaction& state, const std::string& kind,
+                           const std::string& day) {
     return caller.report(state, "puzzle", {{{"kind", kind}, {"day", day}}});
 }
 
 class PuzzleScreen : public door::Screen {
 public:
-    PuzzleScreen(Caller& caller, render::Json puzzle) : caller_(caller) {
-        turn_to(std::move(puzzle));
-    }
+    PuzzleScreen(Caller& caller, Json puzzle) : caller_(caller) { turn_to(std::move(puzzle)); }
 
-    Frame draw(const node::ReadTransaction& /*state*/) override {
+    Frame draw(const ReadTransaction& /*state*/) override {
         auto view = render::merged(
             caller_.colours(), puzzle_,
             {{"shows_answer", shows_answer_},
@@ -52,8 +50,7 @@ public:
             own_moves_ = moves + ' ';
             game_.play(*move);
             play_the_defence(answer.prompt);
-            if (const auto now = puzzle_of(caller_, node::ReadTransaction{caller_.node},
-                                           field("kind"), field("day"))) {
+            if (const auto now = puzzle_of(caller_, caller_.read(), field("kind"), field("day"))) {
                 puzzle_ = *now;
             }
         }
@@ -87,20 +84,19 @@ private:
     }
 
     void seek(const std::string& kind, const std::string& day) {
-        const node::ReadTransaction state{caller_.node};
+        const auto state = caller_.read();
         if (auto puzzle = puzzle_of(caller_, state, kind, day)) {
             turn_to(*std::move(puzzle));
         } else {
-            caller_.message = formatter_for(state, caller_.templates, render::Medium::Terminal)
-                                  .word(puzzle.error());
+            caller_.message = formatter_for(state, caller_.templates).word(puzzle.error());
         }
     }
 
-    void turn_to(render::Json puzzle) {
+    void turn_to(Json puzzle) {
         puzzle_ = std::move(puzzle);
         shows_answer_ = false;
         start_again();
-        picker_.marks.is_flipped = game_.position().side_to_move() == chess::Color::Black;
+        picker_.marks.is_flipped = game_.position().side_to_move() == Color::Black;
     }
 
     void start_again() {
@@ -119,7 +115,7 @@ private:
     }
 
     Caller& caller_;
-    render::Json puzzle_;
+    Json puzzle_;
     std::vector<std::string> later_days_;
     bool shows_answer_ = false;
     chess::Game game_;
@@ -128,12 +124,10 @@ private:
 };
 
 door::ScreenPtr puzzle_screen(Caller& caller) {
-    const node::ReadTransaction state{caller.node};
+    const auto state = caller.read();
     auto puzzle = puzzle_of(caller, state, "mate", "");
     if (!puzzle) {
-        return text_screen(
-            caller,
-            formatter_for(state, caller.templates, render::Medium::Terminal).word(puzzle.error()));
+        return text_screen(caller, formatter_for(state, caller.templates).word(puzzle.error()));
     }
     return std::make_shared<PuzzleScreen>(caller, *std::move(puzzle));
 }

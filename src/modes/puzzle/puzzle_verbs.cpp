@@ -13,8 +13,8 @@ namespace {
 // For a solution that was in the mail when the next puzzle came.
 constexpr Duration grace = std::chrono::hours{6};
 
-constexpr hive::Reason no_puzzle{"puzzle.none", hive::Obstacle::Unknown};
-constexpr hive::Reason not_it{"puzzle.wrong"};
+constexpr Reason no_puzzle{"puzzle.none", Obstacle::Unknown};
+constexpr Reason not_it{"puzzle.wrong"};
 
 bool is_day(std::string_view word) {
     return parse_time(std::string{word} + "T00:00:00Z").has_value();
@@ -51,16 +51,16 @@ struct Wanted {
     }
 
     // That puzzle, or with no day the latest, and then the one before it.
-    Result<std::vector<Puzzle>, hive::Refusal> find(const node::ReadTransaction& state) const {
+    Result<std::vector<Puzzle>, Refusal> find(const ReadTransaction& state) const {
         auto found = Puzzle::latest(state, puzzle_kind.value_or(PuzzleKind::Mate), 2, day);
         if (found.empty() || (!day.empty() && found.front().day != day)) {
-            return hive::Refusal{no_puzzle, facts(day)};
+            return Refusal{no_puzzle, facts(day)};
         }
         return found;
     }
 
-    hive::Facts facts(const std::string& its_day) const {
-        hive::Facts all{{"day", its_day}};
+    Facts facts(const std::string& its_day) const {
+        Facts all{{"day", its_day}};
         if (puzzle_kind == PuzzleKind::Piece) {
             all.push_back({"piece", 1});
         }
@@ -131,7 +131,7 @@ struct ListPuzzles {
         const std::string meant = month.empty() ? puzzle_month(reply.state) : month;
         auto listed = month_json(reply.state, meant);
         if (listed["puzzles"].empty() || meant.empty()) {
-            return hive::Refusal{no_puzzle, {{"day", month}}};
+            return Refusal{no_puzzle, {{"day", month}}};
         }
         return listed;
     }
@@ -144,8 +144,7 @@ struct ListPuzzles {
     std::string month;
 };
 
-chess::Game recall(const node::ReadTransaction& state, const hive::Player& player,
-                   const Puzzle& puzzle) {
+chess::Game recall(const ReadTransaction& state, const Player& player, const Puzzle& puzzle) {
     const std::string moves =
         state.store.database
             .first<std::string>(
@@ -163,7 +162,7 @@ chess::Game recall(const node::ReadTransaction& state, const hive::Player& playe
     return game;
 }
 
-void remember(node::WriteTransaction& update, const hive::Player& player, const Puzzle& puzzle,
+void remember(WriteTransaction& update, const Player& player, const Puzzle& puzzle,
               const chess::Game& game) {
     std::vector<std::string> moves;
     for (const auto move : game.moves()) {
@@ -175,7 +174,7 @@ void remember(node::WriteTransaction& update, const hive::Player& player, const 
 }
 
 // Returns the phrase that says what the solution earns.
-std::string_view credit_solver(node::WriteTransaction& update, const hive::Player& player,
+std::string_view credit_solver(WriteTransaction& update, const Player& player,
                                const Puzzle& puzzle) {
     update.store.database.run("DELETE FROM puzzle_attempts WHERE kind = ? AND person = ?",
                               name(puzzle.puzzle_kind), player.key());
@@ -216,8 +215,8 @@ struct Solve {
         return {std::move(wanted), fields.parsed("moves", as_moves, "one move or more")};
     }
 
-    // Moves that name no quest are for the mate, unless they are right only for the piece.
-    Wanted meant(const node::ReadTransaction& state, const hive::Player& player) const {
+    // Moves that name no kind are for the mate, unless they are right only for the piece.
+    Wanted meant(const ReadTransaction& state, const Player& player) const {
         const auto is_right_for = [&](const Wanted& each) {
             const auto found = each.find(state);
             return found && try_moves(found->front(), recall(state, player, found->front()), moves)
@@ -227,7 +226,7 @@ struct Solve {
         return !wanted.puzzle_kind && !is_right_for(wanted) && is_right_for(piece) ? piece : wanted;
     }
 
-    hive::Outcome carry_out(node::WriteTransaction& update, const node::Actor& actor) const {
+    Outcome carry_out(WriteTransaction& update, const Actor& actor) const {
         const Wanted which = meant(update, actor.player);
         const auto found = which.find(update);
         if (!found) {
@@ -239,25 +238,25 @@ struct Solve {
         const Puzzle& puzzle = found->front();
         const auto [verdict, game, wrong, refusal] =
             try_moves(puzzle, recall(update, actor.player, puzzle), moves);
-        hive::Facts facts = which.facts(puzzle.day);
+        Facts facts = which.facts(puzzle.day);
         facts.push_back({"line", spell_moves(game)});
         if (verdict == Progress::Verdict::Solved) {
-            return hive::Success{credit_solver(update, actor.player, puzzle), facts};
+            return Success{credit_solver(update, actor.player, puzzle), facts};
         }
         remember(update, actor.player, puzzle, game);
         if (refusal) {
-            return hive::Refusal::of({*refusal, game.position(), wrong}, facts);
+            return Refusal::of({*refusal, game.position(), wrong}, facts);
         }
         if (verdict == Progress::Verdict::Wrong) {
             facts.push_back({"move", wrong});
-            return hive::Refusal{not_it, facts};
+            return Refusal{not_it, facts};
         }
         facts.push_back({"moves", puzzle.moves});
-        return hive::Success{game.moves().empty() ? "puzzle.posed" : "puzzle.right", facts};
+        return Success{game.moves().empty() ? "puzzle.posed" : "puzzle.right", facts};
     }
 
     // The board, while there is more to find.
-    void show(commands::Reply& reply, const hive::Outcome& outcome) const {
+    void show(commands::Reply& reply, const Outcome& outcome) const {
         if (outcome ? outcome->name.starts_with("puzzle.solved")
                     : !outcome.error().misreading && outcome.error().reason != not_it) {
             return;

@@ -8,8 +8,6 @@
 
 namespace chesshive::modes {
 
-using render::Json;
-
 Json puzzle_json(std::span<const Puzzle> latest, bool is_past) {
     const Puzzle& puzzle = latest.front();
     Json solvers = Json::array();
@@ -37,25 +35,25 @@ Json puzzle_json(std::span<const Puzzle> latest, bool is_past) {
             {"previous", std::move(previous)}};
 }
 
-std::string puzzle_month(const node::ReadTransaction& state) {
+std::string puzzle_month(const ReadTransaction& state) {
     return month_before(state, last_puzzle_day(state));
 }
 
 // As text, a month comes before all its days.
-std::string month_before(const node::ReadTransaction& state, const std::string& month) {
+std::string month_before(const ReadTransaction& state, const std::string& month) {
     const auto days = state.store.entries.topics(puzzles_id, month, 1);
     return days.empty() || !parse_time(days.front() + "T00:00:00Z") ? ""
                                                                     : days.front().substr(0, 7);
 }
 
-Json month_json(const node::ReadTransaction& state, const std::string& month) {
+Json month_json(const ReadTransaction& state, const std::string& month) {
     const auto& entries = state.store.entries;
     Json listed = Json::array();
     for (const auto& day :
          entries.topics(puzzles_id, std::min(month + "-99", last_puzzle_day(state)), 31)) {
         for (const auto puzzle_kind : puzzle_kinds) {
             const auto posted = entries.arbiters_on(mode_of(puzzle_kind), day);
-            const auto first = std::ranges::find(posted, "puzzle", &store::StoredEntry::type);
+            const auto first = std::ranges::find(posted, "puzzle", &StoredEntry::type);
             if (day.starts_with(month) && first != posted.end() &&
                 has_puzzles(state, puzzle_kind)) {
                 const int moves = (first->ply + 1) / 2;
@@ -79,13 +77,13 @@ std::string_view DailyPuzzles::tables() const {
     return solves_tables();
 }
 
-void DailyPuzzles::file(store::Database& tables, const store::StoredEntry& entry) const {
+void DailyPuzzles::index_entry(Database& tables, const StoredEntry& entry) const {
     if (entry.player && entry.type == "solve") {
-        file_solve(tables, puzzle_name(puzzle_kind_, entry.topic), entry);
+        index_solve(tables, puzzle_name(puzzle_kind_, entry.topic), entry);
     }
 }
 
-void Puzzles::post_what_is_due(node::WriteTransaction& update) const {
+void Puzzles::post_what_is_due(WriteTransaction& update) const {
     const std::string today = format_day(utc_day(update.now));
     for (const auto puzzle_kind : puzzle_kinds) {
         const std::string mode{mode_of(puzzle_kind)};
@@ -100,7 +98,7 @@ void Puzzles::post_what_is_due(node::WriteTransaction& update) const {
     }
 }
 
-void Puzzles::rank(const node::ReadTransaction& state, int places, store::Leaderboards& to) const {
+void Puzzles::rank(const ReadTransaction& state, int places, store::Leaderboards& to) const {
     rank_solvers(state, places, to);
 }
 

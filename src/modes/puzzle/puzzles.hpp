@@ -8,7 +8,7 @@
 
 namespace chesshive::modes {
 
-// What each quest has of its own: its entries, its solvers and its pages.
+// What each kind has of its own: its entries, its solvers and its pages.
 class DailyPuzzles : public node::Mode, public render::Presentation {
 public:
     explicit DailyPuzzles(PuzzleKind puzzle_kind) : puzzle_kind_(puzzle_kind) {}
@@ -18,7 +18,7 @@ public:
 
     std::vector<store::LocalTables> local_tables() const override { return {puzzle_tables()}; }
     std::string_view tables() const override;
-    void file(store::Database& tables, const store::StoredEntry& entry) const override;
+    void index_entry(Database& tables, const StoredEntry& entry) const override;
 
     void write_topic(const site::Pages& pages, const std::string& topic) const override;
     void write_overview(const site::Pages& pages) const override;
@@ -27,15 +27,14 @@ private:
     PuzzleKind puzzle_kind_;
 };
 
-// The mates, with all that serves both quests.
+// The mates, with all that serves both kinds.
 class Puzzles : public DailyPuzzles {
 public:
     explicit Puzzles(std::optional<Path> file = std::nullopt)
         : DailyPuzzles(PuzzleKind::Mate), file_(std::move(file)) {}
 
-    void post_what_is_due(node::WriteTransaction& update) const override;
-    void rank(const node::ReadTransaction& state, int places,
-              store::Leaderboards& to) const override;
+    void post_what_is_due(WriteTransaction& update) const override;
+    void rank(const ReadTransaction& state, int places, store::Leaderboards& to) const override;
 
     void write_overview(const site::Pages& pages) const override;
 
@@ -52,14 +51,14 @@ private:
 };
 
 // The first of these, with the answer to the second. Its own is given once it has a successor.
-render::Json puzzle_json(std::span<const Puzzle> latest, bool is_past);
+Json puzzle_json(std::span<const Puzzle> latest, bool is_past);
 
 // The latest month that has a puzzle, such as "2026-02", and the one before any. Empty if there is
 // none.
-std::string puzzle_month(const node::ReadTransaction& state);
-std::string month_before(const node::ReadTransaction& state, const std::string& month);
+std::string puzzle_month(const ReadTransaction& state);
+std::string month_before(const ReadTransaction& state, const std::string& month);
 
 // A month's puzzles as the arbiter described them, the latest first, and the month before it.
-render::Json month_json(const node::ReadTransaction& state, const std::string& month);
+Json month_json(const ReadTransaction& state, const std::string& month);
 
 }  // namespace chesshive::modes

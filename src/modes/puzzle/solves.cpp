@@ -5,14 +5,13 @@ namespace {
 
 constexpr int solvers_named = 20;
 
-std::optional<std::string> first_solver(const store::Database& tables, const std::string& puzzle) {
+std::optional<std::string> first_solver(const Database& tables, const std::string& puzzle) {
     return tables.first<std::string>(
         "SELECT person FROM solves WHERE puzzle = ? ORDER BY time, node, sequence, id LIMIT 1",
         puzzle);
 }
 
-bool is_solver(const store::Database& tables, const std::string& puzzle,
-               const std::string& person) {
+bool is_solver(const Database& tables, const std::string& puzzle, const std::string& person) {
     return tables.query("SELECT 1 FROM solves WHERE puzzle = ? AND person = ?", puzzle, person)
         .next();
 }
@@ -52,8 +51,7 @@ CREATE INDEX solvers_by_solved_first ON solvers (solved_first DESC, shown, perso
 )";
 }
 
-void file_solve(store::Database& tables, const std::string& puzzle,
-                const store::StoredEntry& entry) {
+void index_solve(Database& tables, const std::string& puzzle, const StoredEntry& entry) {
     const auto& [name, address] = entry.player.value();
     const auto was_first = first_solver(tables, puzzle);
     const bool is_new = !is_solver(tables, puzzle, entry.person);
@@ -77,32 +75,29 @@ void file_solve(store::Database& tables, const std::string& puzzle,
     }
 }
 
-int count_solvers(const node::ReadTransaction& state, const std::string& puzzle) {
+int count_solvers(const ReadTransaction& state, const std::string& puzzle) {
     return state.store.database
         .first<int>("SELECT solvers FROM solve_counts WHERE puzzle = ?", puzzle)
         .value_or(0);
 }
 
-std::vector<hive::Byline> first_solvers(const node::ReadTransaction& state,
-                                        const std::string& puzzle) {
-    std::vector<hive::Byline> found;
+std::vector<Byline> first_solvers(const ReadTransaction& state, const std::string& puzzle) {
+    std::vector<Byline> found;
     auto rows = state.store.database.query(
         "SELECT name, address, node, time FROM solves WHERE puzzle = ? "
         "ORDER BY time, node, sequence, id LIMIT ?",
         puzzle, solvers_named);
-    for (hive::Byline each;
-         rows.next(each.player.name, each.player.address, each.node, each.time);) {
+    for (Byline each; rows.next(each.player.name, each.player.address, each.node, each.time);) {
         found.push_back(each);
     }
     return found;
 }
 
-bool has_solved(const node::ReadTransaction& state, const std::string& puzzle,
-                const hive::Player& player) {
+bool has_solved(const ReadTransaction& state, const std::string& puzzle, const Player& player) {
     return is_solver(state.store.database, puzzle, player.key());
 }
 
-void rank_solvers(const node::ReadTransaction& state, int places, store::Leaderboards& to) {
+void rank_solvers(const ReadTransaction& state, int places, store::Leaderboards& to) {
     const auto& tables = state.store.database;
     to.of_modes["puzzles"] = read_solvers(tables.query(
         "SELECT name, address, solved FROM solvers ORDER BY solved DESC, shown, person LIMIT ?",

@@ -6,16 +6,13 @@
 namespace chesshive::modes {
 
 std::string_view solves_tables();
-void file_solve(store::Database& tables, const std::string& puzzle,
-                const store::StoredEntry& entry);
+void index_solve(Database& tables, const std::string& puzzle, const StoredEntry& entry);
 
 // Each person counts once.
-int count_solvers(const node::ReadTransaction& state, const std::string& puzzle);
-std::vector<hive::Byline> first_solvers(const node::ReadTransaction& state,
-                                        const std::string& puzzle);
-bool has_solved(const node::ReadTransaction& state, const std::string& puzzle,
-                const hive::Player& player);
+int count_solvers(const ReadTransaction& state, const std::string& puzzle);
+std::vector<Byline> first_solvers(const ReadTransaction& state, const std::string& puzzle);
+bool has_solved(const ReadTransaction& state, const std::string& puzzle, const Player& player);
 
-void rank_solvers(const node::ReadTransaction& state, int places, store::Leaderboards& to);
+void rank_solvers(const ReadTransaction& state, int places, store::Leaderboards& to);
 
 }  // namespace chesshive::modes

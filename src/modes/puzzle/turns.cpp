@@ -7,8 +7,6 @@
 
 namespace chesshive::modes {
 
-using render::Json;
-
 Json turn_json(const Goal& goal, const chess::Position& position, int moves) {
     Json right = Json::object();
     for (const auto move : position.legal_moves()) {

@@ -7,6 +7,6 @@
 namespace chesshive::modes {
 
 // The `legal` moves, and for each `right` one the `defence` and the `turn` that follows it.
-render::Json turn_json(const Goal& goal, const chess::Position& position, int moves);
+Json turn_json(const Goal& goal, const chess::Position& position, int moves);
 
 }  // namespace chesshive::modes

@@ -13,11 +13,11 @@ constexpr std::string_view stand_in = "ChessHive";
 constexpr int plies_of_foresight = 2;
 
 // The last ply was the stand-in's at 0, and the one before that at 1.
-bool stood_in(const node::Game& game, hive::Ply back) {
+bool stood_in(const node::Game& game, Ply back) {
     return game.length() > back && game.at(game.length() - back).byline.player.name == stand_in;
 }
 
-Time waiting_since(const node::ReadTransaction& state, hive::GameId game) {
+Time waiting_since(const ReadTransaction& state, GameId game) {
     const auto sealed = state.store.entries.sealed_at(game);
     return sealed ? *sealed
                   : state.store.entries.first(TeamGames::id, game.text(), "team_join").value().time;
@@ -26,7 +26,7 @@ Time waiting_since(const node::ReadTransaction& state, hive::GameId game) {
 }  // namespace
 
 // An empty side has one window in which to find a player, and a silent one as long as an idle game.
-void TeamGames::seal_plies(node::WriteTransaction& update) const {
+void TeamGames::seal_plies(WriteTransaction& update) const {
     VoteGames::seal_plies(update);
     for (const auto each : update.in_play(*this)) {
         node::Game game = update.game(each).value();
@@ -41,7 +41,7 @@ void TeamGames::seal_plies(node::WriteTransaction& update) const {
         if (std::chrono::abs(update.now - waiting_since(update, each)) >=
             (team_size(update, each, side) > 0 ? for_silent : for_empty)) {
             const auto moves = best_by_material(game.replay().position(), plies_of_foresight);
-            const hive::Byline byline{
+            const Byline byline{
                 {std::string{stand_in}, update.address()}, update.address(), update.now};
             seal_ply(update, std::move(game), {moves.at(update.random() % moves.size()), byline});
         }

@@ -12,16 +12,13 @@
 namespace chesshive::modes {
 namespace {
 
-using chess::Color;
-using render::Json;
-
-constexpr hive::Reason other_team{"refusal.other_team", hive::Obstacle::Rule};
+constexpr Reason other_team{"refusal.other_team", Obstacle::Rule};
 
 // Names cost nothing to invent, and each board that is shown reads its rosters.
 constexpr int longest_roster = 100;
 
-Json roster(const render::GameContext& context, Color side, const Hidden& hidden) {
-    std::multimap<std::string, hive::Player> by_key;
+Json roster(const GameContext& context, Color side, const Hidden& hidden) {
+    std::multimap<std::string, Player> by_key;
     for (const auto& member :
          first_on_a_side(context.state, context.game.id, side, longest_roster)) {
         if (!hidden.covers(member.person)) {
@@ -35,13 +32,13 @@ Json roster(const render::GameContext& context, Color side, const Hidden& hidden
     return players;
 }
 
-std::optional<Color> viewers_side(const node::ReadTransaction& state, const node::Game& game,
-                                  const std::optional<hive::Player>& viewer) {
+std::optional<Color> viewers_side(const ReadTransaction& state, const node::Game& game,
+                                  const std::optional<Player>& viewer) {
     return viewer ? team_of(state, game.id, viewer->key()) : std::nullopt;
 }
 
 // Somebody who was on both sides under two names spoke to the one that each name had joined.
-std::optional<Color> side_spoken_to(const node::ReadTransaction& state, const node::Game& game,
+std::optional<Color> side_spoken_to(const ReadTransaction& state, const node::Game& game,
                                     const Comment& comment) {
     const auto member = teammate_in(state, game.id, comment.person);
     const std::string key = comment.player->key();
@@ -56,9 +53,9 @@ std::optional<Color> side_spoken_to(const node::ReadTransaction& state, const no
 }
 
 // That of the viewer's own team, and once the game has ended that of both.
-std::vector<Comment> talk_among(const node::ReadTransaction& state, const node::Game& game,
-                                const std::optional<hive::Player>& viewer,
-                                std::vector<store::StoredEntry> entries) {
+std::vector<Comment> talk_among(const ReadTransaction& state, const node::Game& game,
+                                const std::optional<Player>& viewer,
+                                std::vector<StoredEntry> entries) {
     const auto own = viewers_side(state, game, viewer);
     std::vector<Comment> talk;
     for (auto& comment : comments_among(state, game, viewer, std::move(entries))) {
@@ -70,9 +67,9 @@ std::vector<Comment> talk_among(const node::ReadTransaction& state, const node::
     return talk;
 }
 
-std::vector<Comment> talk_in(const render::GameContext& context) {
+std::vector<Comment> talk_in(const GameContext& context) {
     auto entries = latest_comments(context, TeamGames::id);
-    std::erase_if(entries, [](const store::StoredEntry& each) { return each.type != "team_talk"; });
+    std::erase_if(entries, [](const StoredEntry& each) { return each.type != "team_talk"; });
     return talk_among(context.state, context.game, context.viewer, std::move(entries));
 }
 
@@ -84,30 +81,28 @@ std::string_view TeamGames::tables() const {
     return all;
 }
 
-void TeamGames::file(store::Database& tables, const store::StoredEntry& entry) const {
-    VoteGames::file(tables, entry);
+void TeamGames::index_entry(Database& tables, const StoredEntry& entry) const {
+    VoteGames::index_entry(tables, entry);
     const auto game = game_of(entry);
     if (const auto side = hive::parse_color(entry.value);
         game && side && entry.type == "team_join") {
-        file_joining(tables, *game, entry, *side);
+        index_joining(tables, *game, entry, *side);
         note_voter(tables, *game, entry.person);
     }
-    file_talk_keys(tables, entry);
+    index_talk_keys(tables, entry);
 }
 
-void TeamGames::after_fold(node::WriteTransaction& update,
-                           std::span<const hive::GameId> refolded) const {
+void TeamGames::after_fold(WriteTransaction& update, std::span<const GameId> refolded) const {
     VoteGames::after_fold(update, refolded);
     open_talk_keys(update, id);
 }
 
-void TeamGames::on_run(node::WriteTransaction& update) const {
+void TeamGames::on_run(WriteTransaction& update) const {
     VoteGames::on_run(update);
     hand_on_talk_keys(update, std::string{id});
 }
 
-std::vector<CastVote> TeamGames::valid_among(const node::ReadTransaction& state,
-                                             const node::Game& game,
+std::vector<CastVote> TeamGames::valid_among(const ReadTransaction& state, const node::Game& game,
                                              std::vector<CastVote> votes) const {
     std::erase_if(votes, [&](const CastVote& each) {
         return team_of(state, game.id, each.person) != game.mover_of(each.ply);
@@ -115,23 +110,23 @@ std::vector<CastVote> TeamGames::valid_among(const node::ReadTransaction& state,
     return votes;
 }
 
-hive::Player TeamGames::voter(const node::ReadTransaction& state, const node::Game& game,
-                              const hive::Player& player) const {
+Player TeamGames::voter(const ReadTransaction& state, const node::Game& game,
+                        const Player& player) const {
     return signed_as_before(state, player,
                             teammate_in(state, game.id, player.key()).value().player);
 }
 
-std::optional<hive::Refusal> TeamGames::refusal(const node::ReadTransaction& state,
-                                                const node::Game& game, const hive::Player& player,
-                                                const hive::Allowance& allowance) const {
+std::optional<Refusal> TeamGames::refusal(const ReadTransaction& state, const node::Game& game,
+                                          const Player& player,
+                                          const hive::Allowance& allowance) const {
     const auto member = teammate_in(state, game.id, player.key());
     if (!member || member->side != game.mover_of(game.length() + 1)) {
-        return hive::Refusal{member ? other_team : no_team};
+        return Refusal{member ? other_team : no_team};
     }
     return VoteGames::refusal(state, game, player, allowance);
 }
 
-void TeamGames::add_to_json(const render::GameContext& context, Json& notes) const {
+void TeamGames::add_to_json(const GameContext& context, Json& notes) const {
     if (context.game.kind != this) {
         return;
     }
@@ -147,7 +142,7 @@ void TeamGames::add_to_json(const render::GameContext& context, Json& notes) con
     }
 }
 
-void TeamGames::add_to_templates(const render::GameContext& context, Json& view) const {
+void TeamGames::add_to_templates(const GameContext& context, Json& view) const {
     if (context.game.kind != this) {
         return;
     }
@@ -161,8 +156,7 @@ void TeamGames::add_to_templates(const render::GameContext& context, Json& view)
     show_latest(view, "latest_talk", talk_in(context));
 }
 
-void TeamGames::add_remarks(const render::GameContext& context,
-                            std::vector<hive::Remark>& remarks) const {
+void TeamGames::add_remarks(const GameContext& context, std::vector<hive::Remark>& remarks) const {
     if (context.game.kind == this && context.game.end) {
         for (const auto& comment : talk_in(context)) {
             remarks.push_back(as_remark(context.templates, comment));

@@ -6,7 +6,7 @@
 
 namespace chesshive::modes {
 
-constexpr hive::Reason no_team{"refusal.no_team", hive::Obstacle::Rule};
+constexpr Reason no_team{"refusal.no_team", Obstacle::Rule};
 
 class TeamGames : public VoteGames {
 public:
@@ -18,36 +18,34 @@ public:
         return {catching_up_tables(), chat_tables()};
     }
     std::string_view tables() const override;
-    void file(store::Database& tables, const store::StoredEntry& entry) const override;
-    void after_fold(node::WriteTransaction& update,
-                    std::span<const hive::GameId> refolded) const override;
-    void on_run(node::WriteTransaction& update) const override;
+    void index_entry(Database& tables, const StoredEntry& entry) const override;
+    void after_fold(WriteTransaction& update, std::span<const GameId> refolded) const override;
+    void on_run(WriteTransaction& update) const override;
     void add_news(const node::Follower& follower,
                   std::vector<store::Notification>& news) const override;
 
     Traits traits() const override { return {{"team"}, letter, true}; }
-    std::optional<hive::Refusal> refusal(const node::ReadTransaction& state, const node::Game& game,
-                                         const hive::Player& player,
-                                         const hive::Allowance& allowance) const override;
+    std::optional<Refusal> refusal(const ReadTransaction& state, const node::Game& game,
+                                   const Player& player,
+                                   const hive::Allowance& allowance) const override;
 
-    void add_to_json(const render::GameContext& context, render::Json& notes) const override;
-    void add_to_templates(const render::GameContext& context, render::Json& view) const override;
-    void add_remarks(const render::GameContext& context,
-                     std::vector<hive::Remark>& remarks) const override;
+    void add_to_json(const GameContext& context, Json& notes) const override;
+    void add_to_templates(const GameContext& context, Json& view) const override;
+    void add_remarks(const GameContext& context, std::vector<hive::Remark>& remarks) const override;
 
     void add_verbs(commands::Verbs& verbs) const override;
-    void add_actions(const render::GameContext& context, render::Actions& actions) const override;
-    void add_board_keys(door::Caller& caller, const render::GameContext& context,
+    void add_actions(const GameContext& context, render::Actions& actions) const override;
+    void add_board_keys(door::Caller& caller, const GameContext& context,
                         std::vector<door::Choice>& keys) const override;
     std::vector<node::Setting> settings(node::RuleSettings& /*rules*/) override { return {}; }
 
 protected:
-    std::vector<CastVote> valid_among(const node::ReadTransaction& state, const node::Game& game,
+    std::vector<CastVote> valid_among(const ReadTransaction& state, const node::Game& game,
                                       std::vector<CastVote> votes) const override;
-    hive::Player voter(const node::ReadTransaction& state, const node::Game& game,
-                       const hive::Player& player) const override;
+    Player voter(const ReadTransaction& state, const node::Game& game,
+                 const Player& player) const override;
     bool is_concerned(const node::Follower& follower) const override;
-    void seal_plies(node::WriteTransaction& update) const override;
+    void seal_plies(WriteTransaction& update) const override;
 };
 
 }  // namespace chesshive::modes

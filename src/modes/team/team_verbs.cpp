@@ -9,20 +9,16 @@
 namespace chesshive::modes {
 namespace {
 
-using hive::GameId;
-using hive::Refusal;
-
-constexpr hive::Reason not_a_team_game{"team.not_a_team_game"};
-constexpr hive::Reason team_game_over{"team.over", hive::Obstacle::Overtaken};
-constexpr hive::Reason joined_other_side{"team.other_side", hive::Obstacle::Rule};
+constexpr Reason not_a_team_game{"team.not_a_team_game"};
+constexpr Reason team_game_over{"team.over", Obstacle::Overtaken};
+constexpr Reason joined_other_side{"team.other_side", Obstacle::Rule};
 
 // The one that is named, or else the one in play.
-Result<node::Game, Refusal> find_team_game(const node::ReadTransaction& state,
-                                           std::optional<GameId> named,
-                                           const hive::Player& player) {
+Result<node::Game, Refusal> find_team_game(const ReadTransaction& state,
+                                           std::optional<GameId> named, const Player& player) {
     const GameId in_play = state.store.entries.low(TeamGames::letter);
     const GameId id = named.value_or(in_play);
-    const hive::Facts facts{{"game", id}, {"in_play", in_play}};
+    const Facts facts{{"game", id}, {"in_play", in_play}};
     if (id.series != in_play.series) {
         return Refusal{not_a_team_game, facts};
     }
@@ -46,7 +42,7 @@ struct JoinTeam {
         return {fields.game(), fields.parsed("side", commands::parse_side, "white or black")};
     }
 
-    hive::Outcome carry_out(node::WriteTransaction& update, const node::Actor& actor) const {
+    Outcome carry_out(WriteTransaction& update, const Actor& actor) const {
         const auto game = find_team_game(update, id, actor.player);
         if (!game) {
             return game.error();
@@ -59,17 +55,17 @@ struct JoinTeam {
             post_entry(update, {std::string{TeamGames::id}, "team_join", game->id.text(),
                                 actor.player, 0, std::string{name(side)}});
         }
-        return hive::Success{"team.joined", {{"game", game->id}, {"side", side}}};
+        return Success{"team.joined", {{"game", game->id}, {"side", side}}};
     }
 
-    void show(commands::Reply& reply, const hive::Outcome& outcome) const {
+    void show(commands::Reply& reply, const Outcome& outcome) const {
         if (outcome) {
             reply.show_board(id.value_or(reply.state.store.entries.low(TeamGames::letter)));
         }
     }
 
     std::optional<GameId> id;
-    chess::Color side;
+    Color side;
 };
 
 struct TellTeam {
@@ -84,7 +80,7 @@ struct TellTeam {
         return {fields.game(), fields.text("text")};
     }
 
-    hive::Outcome carry_out(node::WriteTransaction& update, const node::Actor& actor) const {
+    Outcome carry_out(WriteTransaction& update, const Actor& actor) const {
         const auto game = find_team_game(update, id, actor.player);
         if (!game) {
             return game.error();
@@ -120,7 +116,7 @@ void TeamGames::add_verbs(commands::Verbs& verbs) const {
                                .takes_prose = true});
 }
 
-void TeamGames::add_actions(const render::GameContext& context, render::Actions& actions) const {
+void TeamGames::add_actions(const GameContext& context, render::Actions& actions) const {
     if (context.game.kind != this || context.game.end) {
         return;
     }
@@ -130,13 +126,13 @@ void TeamGames::add_actions(const render::GameContext& context, render::Actions&
         actions.push_back(
             {.name = "tell-team", .word = "TEAM", .endpoint = "tell-team", .inputs = {"text"}});
     }
-    for (const auto side : {chess::Color::White, chess::Color::Black}) {
+    for (const auto side : {Color::White, Color::Black}) {
         if (!is_member) {
             actions.push_back({.name = "join-team_" + std::string{chess::name(side)},
                                .word = "JOIN",
                                .endpoint = "join-team",
                                .choice = {"side", chess::name(side)},
-                               .key = side == chess::Color::White ? 'W' : 'B',
+                               .key = side == Color::White ? 'W' : 'B',
                                .menus = {{'J', "join"}},
                                .hint = "join"});
         }
@@ -144,7 +140,7 @@ void TeamGames::add_actions(const render::GameContext& context, render::Actions&
 }
 
 // A team talks even where chat, which has the same key, is off.
-void TeamGames::add_board_keys(door::Caller& caller, const render::GameContext& context,
+void TeamGames::add_board_keys(door::Caller& caller, const GameContext& context,
                                std::vector<door::Choice>& keys) const {
     if (context.game.kind == this && !context.state.is_on(Chat::id)) {
         keys.push_back(talk_key(caller, context.game.id));

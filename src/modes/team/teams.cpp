@@ -8,7 +8,7 @@ std::vector<Teammate> read_teammates(store::Rows rows) {
     Teammate each;
     for (bool is_white = false;
          rows.next(each.person, each.player.name, each.player.address, is_white);) {
-        each.side = is_white ? chess::Color::White : chess::Color::Black;
+        each.side = is_white ? Color::White : Color::Black;
         found.push_back(each);
     }
     return found;
@@ -37,25 +37,24 @@ END;
 )";
 }
 
-void file_joining(store::Database& tables, hive::GameId game, const store::StoredEntry& entry,
-                  chess::Color side) {
+void index_joining(Database& tables, GameId game, const StoredEntry& entry, Color side) {
     tables.run(
         "INSERT INTO teammates VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9) ON CONFLICT DO UPDATE "
         "SET (name, address, is_white, time, node, sequence, id) = (?3, ?4, ?5, ?6, ?7, ?8, ?9) "
         "WHERE (?6, ?7, ?8, ?9) < (time, node, sequence, id)",
-        game, entry.person, entry.player->name, entry.player->address, side == chess::Color::White,
+        game, entry.person, entry.player->name, entry.player->address, side == Color::White,
         entry.time, entry.node, entry.sequence, entry.id);
 }
 
-std::vector<Teammate> first_on_a_side(const node::ReadTransaction& state, hive::GameId game,
-                                      chess::Color side, int most) {
+std::vector<Teammate> first_on_a_side(const ReadTransaction& state, GameId game, Color side,
+                                      int most) {
     return read_teammates(state.store.database.query(
         "SELECT person, name, address, is_white FROM teammates WHERE game = ? AND is_white = ? "
         "ORDER BY time, node, sequence, id LIMIT ?",
-        game, side == chess::Color::White, most));
+        game, side == Color::White, most));
 }
 
-std::optional<Teammate> teammate_in(const node::ReadTransaction& state, hive::GameId game,
+std::optional<Teammate> teammate_in(const ReadTransaction& state, GameId game,
                                     const std::string& person) {
     const auto found = read_teammates(state.store.database.query(
         "SELECT person, name, address, is_white FROM teammates WHERE game = ? AND person = ?", game,
@@ -63,16 +62,15 @@ std::optional<Teammate> teammate_in(const node::ReadTransaction& state, hive::Ga
     return found.empty() ? std::nullopt : std::optional{found.front()};
 }
 
-std::optional<chess::Color> team_of(const node::ReadTransaction& state, hive::GameId game,
-                                    const std::string& person) {
+std::optional<Color> team_of(const ReadTransaction& state, GameId game, const std::string& person) {
     const auto member = teammate_in(state, game, person);
     return member ? std::optional{member->side} : std::nullopt;
 }
 
-int team_size(const node::ReadTransaction& state, hive::GameId game, chess::Color side) {
+int team_size(const ReadTransaction& state, GameId game, Color side) {
     return state.store.database
         .first<int>("SELECT iif(?, white, black) FROM team_sizes WHERE game = ?",
-                    side == chess::Color::White, game)
+                    side == Color::White, game)
         .value_or(0);
 }
 

@@ -7,22 +7,20 @@
 namespace chesshive::modes {
 
 struct Teammate {
-    hive::Player player;  // as they joined
+    Player player;  // as they joined
     std::string person;
-    chess::Color side = chess::Color::White;
+    Color side = Color::White;
 };
 
 std::string_view teams_table();
-void file_joining(store::Database& tables, hive::GameId game, const store::StoredEntry& entry,
-                  chess::Color side);
+void index_joining(Database& tables, GameId game, const StoredEntry& entry, Color side);
 
 // Those who joined it first.
-std::vector<Teammate> first_on_a_side(const node::ReadTransaction& state, hive::GameId game,
-                                      chess::Color side, int most);
-std::optional<Teammate> teammate_in(const node::ReadTransaction& state, hive::GameId game,
+std::vector<Teammate> first_on_a_side(const ReadTransaction& state, GameId game, Color side,
+                                      int most);
+std::optional<Teammate> teammate_in(const ReadTransaction& state, GameId game,
                                     const std::string& person);
-std::optional<chess::Color> team_of(const node::ReadTransaction& state, hive::GameId game,
-                                    const std::string& person);
-int team_size(const node::ReadTransaction& state, hive::GameId game, chess::Color side);
+std::optional<Color> team_of(const ReadTransaction& state, GameId game, const std::string& person);
+int team_size(const ReadTransaction& state, GameId game, Color side);
 
 }  // namespace chesshive::modes

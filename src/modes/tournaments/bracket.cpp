@@ -128,7 +128,7 @@ std::vector<Placing> placings_after(const Rounds& rounds, Format format, int ent
 int Match::half_points(Seed seed) const {
     int sum = 0;
     for (const auto& [game, white, black, end] : games) {
-        const auto side = seed == white ? chess::Color::White : chess::Color::Black;
+        const auto side = seed == white ? Color::White : Color::Black;
         sum += end ? duels::half_points_of(side, *end).value_or(0) : 0;
     }
     return sum;

@@ -13,7 +13,7 @@ enum class Format { Knockout, RoundRobin };
 using Seed = int;
 
 struct Pairing {
-    hive::GameId game;
+    GameId game;
     Seed white = 0;
     Seed black = 0;
     std::optional<hive::Ending> end{};

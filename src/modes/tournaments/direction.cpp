@@ -13,13 +13,13 @@ namespace {
 using credits::Posting;
 
 // While credits are off these wait in the books, so that no fee or prize is lost.
-void pass_to_the_bank(node::WriteTransaction& update, std::vector<Posting> postings) {
+void pass_to_the_bank(WriteTransaction& update, std::vector<Posting> postings) {
     if (update.settings.knows(credits::mode)) {
         credits::book(update, std::move(postings));
     }
 }
 
-std::vector<credits::Stake> fees_of(node::WriteTransaction& update, const Tournament& tournament) {
+std::vector<credits::Stake> fees_of(WriteTransaction& update, const Tournament& tournament) {
     if (!update.is_on(credits::mode)) {
         return {};
     }
@@ -27,9 +27,8 @@ std::vector<credits::Stake> fees_of(node::WriteTransaction& update, const Tourna
     return credits::stakes_in(update.store.database, tournament.id());
 }
 
-std::vector<hive::Byline> choose_field(const node::ReadTransaction& state,
-                                       const Tournament& tournament,
-                                       const std::vector<credits::Stake>& fees) {
+std::vector<Byline> choose_field(const ReadTransaction& state, const Tournament& tournament,
+                                 const std::vector<credits::Stake>& fees) {
     std::set<std::string> paid;
     for (const auto& [owner, verdict, amount] : fees) {
         if (amount >= tournament.fee) {
@@ -38,19 +37,18 @@ std::vector<hive::Byline> choose_field(const node::ReadTransaction& state,
     }
     auto field = entrants_of(state, tournament.id(), INT32_MAX);
     if (tournament.fee > 0 && state.is_on(credits::mode)) {
-        std::erase_if(field, [&](const hive::Byline& each) {
-            return !paid.contains(credits::wallet_of(each));
-        });
+        std::erase_if(field,
+                      [&](const Byline& each) { return !paid.contains(credits::wallet_of(each)); });
     }
     field.resize(std::min(field.size(), tournament.most_entrants()));
-    std::ranges::stable_sort(field, std::greater{}, [&](const hive::Byline& each) {
+    std::ranges::stable_sort(field, std::greater{}, [&](const Byline& each) {
         return duels::rating_of(state, each.key()).value_or(duels::Rating{}).rating;
     });
     return field;
 }
 
 // Its id follows from the last one's, so an arbiter that has restored a backup makes no second.
-void schedule_the_next(node::WriteTransaction& update, Schedule next) {
+void schedule_the_next(WriteTransaction& update, Schedule next) {
     next.terms.tournament = id_from(next.id());
     if (next.repeats.count() > 0 && !find_tournament(update, next.id())) {
         next.starts += next.repeats * ((update.now - next.starts) / next.repeats + 1);
@@ -58,7 +56,7 @@ void schedule_the_next(node::WriteTransaction& update, Schedule next) {
     }
 }
 
-void begin(node::WriteTransaction& update, const Tournament& tournament) {
+void begin(WriteTransaction& update, const Tournament& tournament) {
     const std::string& id = tournament.id();
     const auto fees = fees_of(update, tournament);
     const auto field = choose_field(update, tournament, fees);
@@ -81,7 +79,7 @@ void begin(node::WriteTransaction& update, const Tournament& tournament) {
     pass_to_the_bank(update, std::move(postings));
 }
 
-void finish(node::WriteTransaction& update, const Tournament& tournament) {
+void finish(WriteTransaction& update, const Tournament& tournament) {
     const std::string& id = tournament.id();
     std::vector<Posting> postings;
     for (const auto share : prize_shares(tournament.field.size())) {
@@ -105,7 +103,7 @@ std::vector<credits::Amount> prize_shares(std::size_t entrants) {
                         : std::vector<credits::Amount>{60, 30, 10};
 }
 
-void cancel(node::WriteTransaction& update, const Tournament& tournament, const std::string& why) {
+void cancel(WriteTransaction& update, const Tournament& tournament, const std::string& why) {
     std::vector<duels::Duel> unsealed;
     for (const auto& pairing : tournament.bracket.games()) {
         if (auto duel = duels::find_duel(update, pairing.game); duel && !duel->line.final) {
@@ -119,7 +117,7 @@ void cancel(node::WriteTransaction& update, const Tournament& tournament, const 
     pass_to_the_bank(update, {credits::ruling("settle", tournament.id())});
 }
 
-void direct_all(node::WriteTransaction& update) {
+void direct_all(WriteTransaction& update) {
     update.settle();
     for (const auto& id : current_tournaments(update)) {
         const Tournament tournament = find_tournament(update, id).value();

@@ -10,9 +10,9 @@ namespace chesshive::modes::tournaments {
 std::vector<credits::Amount> prize_shares(std::size_t entrants);
 
 // Its games in play are abandoned, and the fees go back.
-void cancel(node::WriteTransaction& update, const Tournament& tournament, const std::string& why);
+void cancel(WriteTransaction& update, const Tournament& tournament, const std::string& why);
 
 // Begins those whose time has come, and closes those whose games are all sealed.
-void direct_all(node::WriteTransaction& update);
+void direct_all(WriteTransaction& update);
 
 }  // namespace chesshive::modes::tournaments

@@ -3,17 +3,16 @@
 namespace chesshive::modes::tournaments {
 namespace {
 
-std::vector<hive::Byline> read_entrants(store::Rows rows) {
-    std::vector<hive::Byline> found;
-    for (hive::Byline each;
-         rows.next(each.player.name, each.player.address, each.node, each.time);) {
+std::vector<Byline> read_entrants(store::Rows rows) {
+    std::vector<Byline> found;
+    for (Byline each; rows.next(each.player.name, each.player.address, each.node, each.time);) {
         found.push_back(each);
     }
     return found;
 }
 
 // The row of the `enter` that stands, if any does.
-std::optional<std::int64_t> standing_entry(const store::Database& tables, const std::string& id,
+std::optional<std::int64_t> standing_entry(const Database& tables, const std::string& id,
                                            const std::string& key) {
     auto rows = tables.query(
         "SELECT rowid, node, enters FROM tournament_entries WHERE tournament = ? AND key = ? "
@@ -63,7 +62,7 @@ END;
 )";
 }
 
-void file_entrant(store::Database& tables, const store::StoredEntry& entry) {
+void index_entrant(Database& tables, const StoredEntry& entry) {
     if (entry.player && (entry.type == "enter" || entry.type == "leave")) {
         const std::string key = entry.byline().key();
         tables.run("INSERT INTO tournament_entries VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0)",
@@ -73,7 +72,7 @@ void file_entrant(store::Database& tables, const store::StoredEntry& entry) {
     }
 }
 
-void update_entrants(store::Database& tables) {
+void update_entrants(Database& tables) {
     auto rows = tables.query("DELETE FROM tournament_noted RETURNING tournament, key");
     for (std::string id, key; rows.next(id, key);) {
         tables.run(
@@ -83,29 +82,28 @@ void update_entrants(store::Database& tables) {
     }
 }
 
-int count_entrants(const node::ReadTransaction& state, const std::string& id) {
+int count_entrants(const ReadTransaction& state, const std::string& id) {
     return state.store.database
         .first<int>("SELECT entrants FROM entrant_counts WHERE tournament = ?", id)
         .value_or(0);
 }
 
-std::vector<hive::Byline> entrants_of(const node::ReadTransaction& state, const std::string& id,
-                                      int most) {
+std::vector<Byline> entrants_of(const ReadTransaction& state, const std::string& id, int most) {
     return read_entrants(state.store.database.query(
         "SELECT name, address, node, time FROM tournament_entries INDEXED BY entrants_in_order "
         "WHERE tournament = ? AND stands ORDER BY time, node, sequence, id LIMIT ?",
         id, most));
 }
 
-std::vector<hive::Byline> entrants_here(const node::ReadTransaction& state, const std::string& id) {
+std::vector<Byline> entrants_here(const ReadTransaction& state, const std::string& id) {
     return read_entrants(state.store.database.query(
         "SELECT name, address, node, time FROM tournament_entries INDEXED BY entrants_by_node "
         "WHERE tournament = ? AND node = ? AND stands ORDER BY time, sequence, id",
         id, state.address()));
 }
 
-std::optional<hive::Byline> find_entrant(const node::ReadTransaction& state, const std::string& id,
-                                         const hive::Player& person) {
+std::optional<Byline> find_entrant(const ReadTransaction& state, const std::string& id,
+                                   const Player& person) {
     const auto found = read_entrants(state.store.database.query(
         "SELECT name, address, node, time FROM tournament_entries INDEXED BY entrants_by_person "
         "WHERE tournament = ? AND person = ? AND stands ORDER BY time, node, sequence, id LIMIT 1",
@@ -113,8 +111,7 @@ std::optional<hive::Byline> find_entrant(const node::ReadTransaction& state, con
     return found.empty() ? std::nullopt : std::optional{found.front()};
 }
 
-bool is_entered(const node::ReadTransaction& state, const std::string& id,
-                const hive::Byline& player) {
+bool is_entered(const ReadTransaction& state, const std::string& id, const Byline& player) {
     return state.store.database
         .query(
             "SELECT 1 FROM tournament_entries INDEXED BY entrants_by_person "

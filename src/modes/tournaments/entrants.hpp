@@ -7,21 +7,19 @@
 namespace chesshive::modes::tournaments {
 
 std::string_view entrant_tables();
-void file_entrant(store::Database& tables, const store::StoredEntry& entry);
-// Works out where each player stands whose entries have been filed since the last time.
-void update_entrants(store::Database& tables);
+void index_entrant(Database& tables, const StoredEntry& entry);
+// Works out where each player stands whose entries have been indexed since the last time.
+void update_entrants(Database& tables);
 
-int count_entrants(const node::ReadTransaction& state, const std::string& id);
+int count_entrants(const ReadTransaction& state, const std::string& id);
 
 // These give the earliest first.
-std::vector<hive::Byline> entrants_of(const node::ReadTransaction& state, const std::string& id,
-                                      int most);
-std::vector<hive::Byline> entrants_here(const node::ReadTransaction& state, const std::string& id);
-std::optional<hive::Byline> find_entrant(const node::ReadTransaction& state, const std::string& id,
-                                         const hive::Player& person);
+std::vector<Byline> entrants_of(const ReadTransaction& state, const std::string& id, int most);
+std::vector<Byline> entrants_here(const ReadTransaction& state, const std::string& id);
+std::optional<Byline> find_entrant(const ReadTransaction& state, const std::string& id,
+                                   const Player& person);
 
 // By the player's key, with no joining of names.
-bool is_entered(const node::ReadTransaction& state, const std::string& id,
-                const hive::Byline& player);
+bool is_entered(const ReadTransaction& state, const std::string& id, const Byline& player);
 
 }  // namespace chesshive::modes::tournaments

@@ -8,7 +8,7 @@ namespace {
 
 // A memo's key is the tournament and the entrant. `tournament_news` is derived, and so is about to
 // be made again.
-void carry_results_told_over(store::Database& database) {
+void carry_results_told_over(Database& database) {
     for (const auto& [key, phrase] : take_memos(database, "tournament.told")) {
         const auto [id, entrant] = cut(key, ' ');
         record_as_mailed(database, id, entrant, phrase);

@@ -11,8 +11,8 @@ constexpr std::array format_names{"knockout", "round-robin"};
 constexpr std::size_t id_digits = 6;
 
 // Nothing unless they are all different people.
-std::optional<std::vector<hive::Byline>> people_in(const store::StoredEntry& entry) {
-    std::vector<hive::Byline> people;
+std::optional<std::vector<Byline>> people_in(const StoredEntry& entry) {
+    std::vector<Byline> people;
     std::set<std::string> keys;
     Words words{entry.text};
     while (words.has_more()) {
@@ -26,8 +26,8 @@ std::optional<std::vector<hive::Byline>> people_in(const store::StoredEntry& ent
 
 // An arbiter that has restored a backup may sign a second field. The one with the least order
 // counts.
-std::vector<hive::Byline> field_in(std::span<const store::StoredEntry> entries, std::size_t most) {
-    std::map<std::pair<std::int64_t, std::string>, std::vector<hive::Byline>> fields;
+std::vector<Byline> field_in(std::span<const StoredEntry> entries, std::size_t most) {
+    std::map<std::pair<std::int64_t, std::string>, std::vector<Byline>> fields;
     for (const auto& entry : entries) {
         Words words{entry.value};
         const auto order = words.number();
@@ -36,13 +36,13 @@ std::vector<hive::Byline> field_in(std::span<const store::StoredEntry> entries, 
             fields.emplace(std::pair{order, entry.text}, *people);
         }
     }
-    return fields.empty() ? std::vector<hive::Byline>{} : fields.begin()->second;
+    return fields.empty() ? std::vector<Byline>{} : fields.begin()->second;
 }
 
-Bracket bracket_for(const node::ReadTransaction& state, const Tournament& tournament) {
+Bracket bracket_for(const ReadTransaction& state, const Tournament& tournament) {
     const auto& field = tournament.field;
     const auto scorer = [&](int round, int game, Seed white, Seed black) {
-        const auto id = hive::GameId::from_hash(
+        const auto id = GameId::from_hash(
             hive::hash(fmt::format("{} {} {} {} {}", tournament.id(), round, game,
                                    word_for(field[white]), word_for(field[black]))));
         const auto found = state.summary(id);
@@ -74,7 +74,7 @@ std::string id_from(std::string_view text) {
     return 'C' + hive::to_hex(hive::hash(text).raw()).substr(0, id_digits);
 }
 
-std::optional<Schedule> Schedule::read(const store::StoredEntry& entry) {
+std::optional<Schedule> Schedule::read(const StoredEntry& entry) {
     if (entry.type != "schedule" || entry.player || parse_id(entry.topic) != entry.topic) {
         return std::nullopt;
     }
@@ -107,23 +107,22 @@ std::string_view Tournament::status() const {
     return field.empty() ? "open" : bracket.is_over ? "finished" : "playing";
 }
 
-std::optional<hive::Byline> Tournament::champion() const {
+std::optional<Byline> Tournament::champion() const {
     return status() == "finished" ? std::optional{field.at(bracket.placings.front().seed)}
                                   : std::nullopt;
 }
 
-std::optional<Tournament> find_tournament(const node::ReadTransaction& state,
-                                          const std::string& id) {
+std::optional<Tournament> find_tournament(const ReadTransaction& state, const std::string& id) {
     const auto entries = state.store.entries.arbiters_on(mode, id);
     const auto first = std::ranges::find_if(
-        entries, [](const store::StoredEntry& entry) { return Schedule::read(entry).has_value(); });
+        entries, [](const StoredEntry& entry) { return Schedule::read(entry).has_value(); });
     if (first == entries.end()) {
         return std::nullopt;
     }
     Tournament tournament{Schedule::read(*first).value()};
     tournament.field = field_in(entries, tournament.most_entrants());
     const auto has = [&](std::string_view type, std::string_view value) {
-        return std::ranges::any_of(entries, [&](const store::StoredEntry& entry) {
+        return std::ranges::any_of(entries, [&](const StoredEntry& entry) {
             return entry.type == type && entry.value == value;
         });
     };
@@ -140,10 +139,10 @@ std::optional<Tournament> find_tournament(const node::ReadTransaction& state,
 }
 
 hive::Entry entry_with(const std::string& type, const std::string& id, std::string value,
-                       const std::vector<hive::Byline>& people) {
+                       const std::vector<Byline>& people) {
     std::vector<std::string> texts;
     std::ranges::transform(people, std::back_inserter(texts),
-                           [](const hive::Byline& each) { return word_for(each); });
+                           [](const Byline& each) { return word_for(each); });
     return {.mode = std::string{mode},
             .type = type,
             .topic = id,
@@ -166,16 +165,16 @@ CREATE TABLE tournament_news (id TEXT PRIMARY KEY) WITHOUT ROWID;
 )";
 }
 
-void file_entry(store::Database& tables, const store::StoredEntry& entry) {
+void index_tournament(Database& tables, const StoredEntry& entry) {
     tables.run("INSERT OR IGNORE INTO tournament_changes VALUES (?)", entry.topic);
 }
 
-std::vector<std::string> current_tournaments(const node::ReadTransaction& state) {
+std::vector<std::string> current_tournaments(const ReadTransaction& state) {
     return state.store.database.column<std::string>(
         "SELECT id FROM tournaments WHERE closed = 0 ORDER BY starts, id");
 }
 
-std::vector<PastTournament> past_tournaments(const node::ReadTransaction& state, int most) {
+std::vector<PastTournament> past_tournaments(const ReadTransaction& state, int most) {
     std::vector<PastTournament> found;
     auto rows = state.store.database.query(
         "SELECT id, title, starts, champion FROM tournaments WHERE closed = 1 "

@@ -22,7 +22,7 @@ struct Schedule {
     static constexpr int most_repeat_days = 366;
 
     // Nothing for any other entry.
-    static std::optional<Schedule> read(const store::StoredEntry& entry);
+    static std::optional<Schedule> read(const StoredEntry& entry);
     hive::Entry entry() const;
 
     const std::string& id() const { return terms.tournament; }
@@ -41,35 +41,34 @@ struct Tournament : Schedule {
     // `open`, `playing`, `finished` or `cancelled`.
     std::string_view status() const;
     bool is_open() const { return status() == "open"; }
-    std::optional<hive::Byline> champion() const;
+    std::optional<Byline> champion() const;
 
-    std::vector<hive::Byline> field{};  // by seed, once it has begun
-    std::string cancellation{};         // `sysop`, or `few`
-    bool is_closed = false;             // the arbiter has no more to do
+    std::vector<Byline> field{};  // by seed, once it has begun
+    std::string cancellation{};   // `sysop`, or `few`
+    bool is_closed = false;       // the arbiter has no more to do
     Bracket bracket{};
 };
 
-std::optional<Tournament> find_tournament(const node::ReadTransaction& state,
-                                          const std::string& id);
+std::optional<Tournament> find_tournament(const ReadTransaction& state, const std::string& id);
 
 // The arbiter's entries that hold people.
 hive::Entry entry_with(const std::string& type, const std::string& id, std::string value,
-                       const std::vector<hive::Byline>& people);
+                       const std::vector<Byline>& people);
 
 std::string_view tournament_tables();
-void file_entry(store::Database& tables, const store::StoredEntry& entry);
+void index_tournament(Database& tables, const StoredEntry& entry);
 
 // Those that are not closed, the soonest first.
-std::vector<std::string> current_tournaments(const node::ReadTransaction& state);
+std::vector<std::string> current_tournaments(const ReadTransaction& state);
 
 struct PastTournament {
     std::string id;
     std::string title;
     Time starts;
-    std::optional<hive::Player> champion;  // none if it was cancelled
+    std::optional<Player> champion;  // none if it was cancelled
 };
 
 // The latest first.
-std::vector<PastTournament> past_tournaments(const node::ReadTransaction& state, int most);
+std::vector<PastTournament> past_tournaments(const ReadTransaction& state, int most);
 
 }  // namespace chesshive::modes::tournaments

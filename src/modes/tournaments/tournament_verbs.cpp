@@ -16,26 +16,22 @@
 namespace chesshive::modes::tournaments {
 namespace {
 
-using hive::Obstacle;
-using hive::Refusal;
-using render::Json;
-
 constexpr int past_listed = 10;
 // Of one person, so that nobody fills the echo by changing their mind.
 constexpr int entries_per_day = 10;
 
-constexpr hive::Reason which_one{"tournament.which"};
-constexpr hive::Reason no_such{"tournament.unknown", Obstacle::Unknown};
-constexpr hive::Reason not_open{"tournament.not_open", Obstacle::Overtaken};
-constexpr hive::Reason is_full{"tournament.full", Obstacle::Limit};
-constexpr hive::Reason too_often{"tournament.too_often", Obstacle::Limit};
-constexpr hive::Reason entered_elsewhere{"tournament.elsewhere", Obstacle::Rule};
-constexpr hive::Reason not_the_arbiter{"tournament.not_arbiter", Obstacle::Unavailable};
-constexpr hive::Reason in_the_past{"tournament.past"};
-constexpr hive::Reason needs_credits{"tournament.needs_credits", Obstacle::Unavailable};
-constexpr hive::Reason is_over{"tournament.over", Obstacle::Overtaken};
+constexpr Reason which_one{"tournament.which"};
+constexpr Reason no_such{"tournament.unknown", Obstacle::Unknown};
+constexpr Reason not_open{"tournament.not_open", Obstacle::Overtaken};
+constexpr Reason is_full{"tournament.full", Obstacle::Limit};
+constexpr Reason too_often{"tournament.too_often", Obstacle::Limit};
+constexpr Reason entered_elsewhere{"tournament.elsewhere", Obstacle::Rule};
+constexpr Reason not_the_arbiter{"tournament.not_arbiter", Obstacle::Unavailable};
+constexpr Reason in_the_past{"tournament.past"};
+constexpr Reason needs_credits{"tournament.needs_credits", Obstacle::Unavailable};
+constexpr Reason is_over{"tournament.over", Obstacle::Overtaken};
 
-hive::Facts facts_of(const Schedule& schedule) {
+Facts facts_of(const Schedule& schedule) {
     return {
         {"tournament_id", schedule.id()}, {"name", schedule.title}, {"starts", schedule.starts}};
 }
@@ -55,8 +51,7 @@ struct OnTournament {
         return {{fields.parsed("tournament_id", parse_id, "an id such as C3fa91b")}};
     }
 
-    Result<Tournament, Refusal> find(const node::ReadTransaction& state,
-                                     bool only_open = false) const {
+    Result<Tournament, Refusal> find(const ReadTransaction& state, bool only_open = false) const {
         auto ids = id ? std::vector{*id} : current_tournaments(state);
         std::erase_if(ids, [&](const std::string& each) {
             return !id && only_open && !find_tournament(state, each).value().is_open();
@@ -70,8 +65,8 @@ struct OnTournament {
         return Refusal{no_such, {{"tournament_id", ids.front()}}};
     }
 
-    Result<Tournament, Refusal> find_to_join(const node::ReadTransaction& state,
-                                             const hive::Player& player) const {
+    Result<Tournament, Refusal> find_to_join(const ReadTransaction& state,
+                                             const Player& player) const {
         if (auto refusal = refusal_to_act(state, player)) {
             return *std::move(refusal);
         }
@@ -127,15 +122,15 @@ struct ShowTournament : OnTournament<ShowTournament> {
 struct Enter : OnTournament<Enter> {
     static constexpr auto proof = commands::Proof::Always;
 
-    hive::Outcome carry_out(node::WriteTransaction& update, const node::Actor& actor) const {
+    Outcome carry_out(WriteTransaction& update, const Actor& actor) const {
         const auto& player = actor.player;
         const auto tournament = find_to_join(update, player);
         if (!tournament) {
             return tournament.error();
         }
-        hive::Facts facts = facts_of(*tournament);
+        Facts facts = facts_of(*tournament);
         if (find_entrant(update, tournament->id(), player)) {
-            return hive::Success{"tournament.entered", facts};
+            return Success{"tournament.entered", facts};
         }
         if (std::cmp_greater_equal(count_entrants(update, tournament->id()),
                                    tournament->most_entrants())) {
@@ -155,19 +150,19 @@ struct Enter : OnTournament<Enter> {
             facts.push_back({"fee", tournament->fee});
         }
         post_entry(update, {std::string{mode}, "enter", tournament->id(), player});
-        return hive::Success{"tournament.entered", facts};
+        return Success{"tournament.entered", facts};
     }
 };
 
 struct Leave : OnTournament<Leave> {
     static constexpr auto proof = commands::Proof::Always;
 
-    hive::Outcome carry_out(node::WriteTransaction& update, const node::Actor& actor) const {
+    Outcome carry_out(WriteTransaction& update, const Actor& actor) const {
         const auto tournament = find_to_join(update, actor.player);
         if (!tournament) {
             return tournament.error();
         }
-        hive::Facts facts = facts_of(*tournament);
+        Facts facts = facts_of(*tournament);
         const auto entrant = find_entrant(update, tournament->id(), actor.player);
         if (entrant && entrant->node != update.address()) {
             return Refusal{entered_elsewhere, {{"node", entrant->node.text()}}};
@@ -179,7 +174,7 @@ struct Leave : OnTournament<Leave> {
             credits::post_own(update, {"leave", "", *entrant, 0, tournament->id()});
             facts.push_back({"fee", tournament->fee});
         }
-        return hive::Success{"tournament.left", facts};
+        return Success{"tournament.left", facts};
     }
 };
 
@@ -237,7 +232,7 @@ struct Create {
                 std::chrono::hours{last > first ? last - first : last + 24 - first}};
     }
 
-    hive::Outcome carry_out(node::WriteTransaction& update, const node::Actor& /*actor*/) const {
+    Outcome carry_out(WriteTransaction& update, const Actor& /*actor*/) const {
         if (!update.is_arbiter()) {
             return Refusal{not_the_arbiter};
         }
@@ -256,7 +251,7 @@ struct Create {
             made.terms.tournament = id_from(std::to_string(update.random()));
         } while (find_tournament(update, made.id()));
         post(update, made.entry());
-        return hive::Success{"tournament.scheduled", facts_of(made)};
+        return Success{"tournament.scheduled", facts_of(made)};
     }
 
     Schedule schedule;
@@ -266,7 +261,7 @@ struct Create {
 struct Cancel : OnTournament<Cancel> {
     static constexpr auto proof = commands::Proof::Always;
 
-    hive::Outcome carry_out(node::WriteTransaction& update, const node::Actor& /*actor*/) const {
+    Outcome carry_out(WriteTransaction& update, const Actor& /*actor*/) const {
         const auto tournament = update.is_arbiter() ? find(update) : Refusal{not_the_arbiter};
         if (!tournament) {
             return tournament.error();
@@ -278,12 +273,12 @@ struct Cancel : OnTournament<Cancel> {
             return Refusal{is_over, facts_of(*tournament)};
         }
         cancel(update, *tournament, "sysop");
-        hive::Facts facts = facts_of(*tournament);
+        Facts facts = facts_of(*tournament);
         if (const auto next = find_tournament(update, id_from(tournament->id()));
             next && next->is_open()) {
             facts.push_back({"next", next->id()});
         }
-        return hive::Success{"tournament.cancelled", facts};
+        return Success{"tournament.cancelled", facts};
     }
 };
 

@@ -12,8 +12,6 @@
 namespace chesshive::modes::tournaments {
 namespace {
 
-using render::Json;
-
 constexpr int champions_announced = 5;
 constexpr int champions_shown = 200;
 
@@ -37,7 +35,7 @@ Json entrant_json(const Tournament& tournament, Seed seed) {
 }
 
 // A cancelled tournament's next game never begins.
-Json games_json(const node::ReadTransaction& state, const std::vector<Pairing>& games) {
+Json games_json(const ReadTransaction& state, const std::vector<Pairing>& games) {
     Json list = Json::array();
     for (const auto& each : games) {
         if (state.summary(each.game)) {
@@ -50,8 +48,7 @@ Json games_json(const node::ReadTransaction& state, const std::vector<Pairing>& 
     return list;
 }
 
-Json match_json(const node::ReadTransaction& state, const Tournament& tournament,
-                const Match& match) {
+Json match_json(const ReadTransaction& state, const Tournament& tournament, const Match& match) {
     Json sides = Json::array();
     for (const auto seed : match.seeds) {
         Json& side = sides.emplace_back(seed ? entrant_json(tournament, *seed) : Json::object());
@@ -63,7 +60,7 @@ Json match_json(const node::ReadTransaction& state, const Tournament& tournament
     return {{"sides", std::move(sides)}, {"games", games_json(state, match.games)}};
 }
 
-Json table_json(const node::ReadTransaction& state, const Tournament& tournament) {
+Json table_json(const ReadTransaction& state, const Tournament& tournament) {
     const auto& bracket = tournament.bracket;
     const auto games = bracket.games();
     Json rows = Json::array();
@@ -97,7 +94,7 @@ Json past_view(const PastTournament& past) {
             {"champion", past.champion ? past.champion->name : ""}};
 }
 
-Json champions(const node::ReadTransaction& state, int most) {
+Json champions(const ReadTransaction& state, int most) {
     auto past = past_tournaments(state, most);
     std::erase_if(past, [](const PastTournament& each) { return !each.champion; });
     return render::json_list(past, past_view);
@@ -105,7 +102,7 @@ Json champions(const node::ReadTransaction& state, int most) {
 
 }  // namespace
 
-Json brief_json(const node::ReadTransaction& state, const Tournament& tournament) {
+Json brief_json(const ReadTransaction& state, const Tournament& tournament) {
     const auto champion = tournament.champion();
     const auto& field = tournament.field;
     const auto people =
@@ -136,7 +133,7 @@ Json brief_json(const node::ReadTransaction& state, const Tournament& tournament
     return object;
 }
 
-Json whole_json(const node::ReadTransaction& state, const Tournament& tournament) {
+Json whole_json(const ReadTransaction& state, const Tournament& tournament) {
     Json object = brief_json(state, tournament);
     std::vector<std::string> shares;
     for (const auto share : prize_shares(object["entrants"].size())) {
@@ -162,7 +159,7 @@ Json whole_json(const node::ReadTransaction& state, const Tournament& tournament
     return object;
 }
 
-void Tournaments::add_announcements(const node::ReadTransaction& state, Json& view) const {
+void Tournaments::add_announcements(const ReadTransaction& state, Json& view) const {
     const auto current = [&](const std::string& id) {
         return whole_json(state, find_tournament(state, id).value());
     };

@@ -9,10 +9,10 @@ namespace chesshive::modes::tournaments {
 namespace {
 
 // A result that is undone takes with it the games that followed from it.
-void pair_games(node::WriteTransaction& update, const Tournament& tournament) {
+void pair_games(WriteTransaction& update, const Tournament& tournament) {
     auto& tables = update.store.database;
     const auto paired = duels::paired_in(tables, tournament.id());
-    std::set<hive::GameId> old{paired.begin(), paired.end()};
+    std::set<GameId> old{paired.begin(), paired.end()};
     for (const auto& [game, white, black, end] : tournament.bracket.games()) {
         if (tournament.cancellation.empty() && old.erase(game) == 0) {
             duels::pair(tables, game, tournament.terms,
@@ -26,22 +26,22 @@ void pair_games(node::WriteTransaction& update, const Tournament& tournament) {
     }
 }
 
-std::optional<hive::Success> news_for(const node::ReadTransaction& state,
-                                      const Tournament& tournament, const hive::Byline& entrant) {
-    hive::Facts facts{{"tournament_id", tournament.id()}, {"name", tournament.title}};
+std::optional<Success> news_for(const ReadTransaction& state, const Tournament& tournament,
+                                const Byline& entrant) {
+    Facts facts{{"tournament_id", tournament.id()}, {"name", tournament.title}};
     if (!tournament.cancellation.empty()) {
         facts.insert(facts.end(), {{"too_few", tournament.cancellation == "few"},
                                    {"has_fee", tournament.fee > 0}});
-        return hive::Success{"tournament.cancelled", facts};
+        return Success{"tournament.cancelled", facts};
     }
-    const auto seat = std::ranges::find(tournament.field, entrant.key(), &hive::Byline::key);
+    const auto seat = std::ranges::find(tournament.field, entrant.key(), &Byline::key);
     if (!tournament.field.empty() && seat == tournament.field.end()) {
         facts.push_back({"has_fee", tournament.fee > 0});
-        return hive::Success{"tournament.missed", facts};
+        return Success{"tournament.missed", facts};
     }
     if (!tournament.is_closed || !tournament.champion()) {
         const bool has_left = !is_entered(state, tournament.id(), entrant);
-        return has_left ? std::optional{hive::Success{"tournament.stayed", facts}} : std::nullopt;
+        return has_left ? std::optional{Success{"tournament.stayed", facts}} : std::nullopt;
     }
     const auto& placings = tournament.bracket.placings;
     const auto place =
@@ -53,7 +53,7 @@ std::optional<hive::Success> news_for(const node::ReadTransaction& state,
                                {"place", std::int64_t{place}},
                                {"entrants", std::int64_t{std::ssize(placings)}},
                                {"has_prize", is_paid}});
-    return hive::Success{"tournament.finished", facts};
+    return Success{"tournament.finished", facts};
 }
 
 }  // namespace
@@ -63,13 +63,12 @@ std::string_view Tournaments::tables() const {
     return both;
 }
 
-void Tournaments::file(store::Database& tables, const store::StoredEntry& entry) const {
-    file_entry(tables, entry);
-    file_entrant(tables, entry);
+void Tournaments::index_entry(Database& tables, const StoredEntry& entry) const {
+    index_tournament(tables, entry);
+    index_entrant(tables, entry);
 }
 
-void Tournaments::after_fold(node::WriteTransaction& update,
-                             std::span<const hive::GameId> refolded) const {
+void Tournaments::after_fold(WriteTransaction& update, std::span<const GameId> refolded) const {
     auto& tables = update.store.database;
     update_entrants(tables);
     if (!update.is_on(duels::mode)) {
@@ -87,7 +86,7 @@ void Tournaments::after_fold(node::WriteTransaction& update,
             pair_games(update, *tournament);
             tables.run("REPLACE INTO tournaments VALUES (?, ?, ?, ?, ?)", id, tournament->title,
                        tournament->starts, tournament->is_closed,
-                       word_for(tournament->champion().value_or(hive::Byline{})));
+                       word_for(tournament->champion().value_or(Byline{})));
             if (!tournament->is_closed) {
                 update.store.notifications.open(id);
             }
@@ -99,19 +98,19 @@ void Tournaments::after_fold(node::WriteTransaction& update,
     }
 }
 
-void Tournaments::post_what_is_due(node::WriteTransaction& update) const {
+void Tournaments::post_what_is_due(WriteTransaction& update) const {
     if (update.is_on(duels::mode)) {
         direct_all(update);
     }
 }
 
-void Tournaments::as_arbiter(node::WriteTransaction& update,
+void Tournaments::as_arbiter(WriteTransaction& update,
                              std::span<const hive::Report> /*reports*/) const {
     post_what_is_due(update);
 }
 
 // Each entrant here is told once how it has ended for them. Their games have mail of their own.
-void Tournaments::before_mail(node::WriteTransaction& update) const {
+void Tournaments::before_mail(WriteTransaction& update) const {
     for (const auto& id :
          update.store.database.column<std::string>("DELETE FROM tournament_news RETURNING id")) {
         const Tournament tournament = find_tournament(update, id).value();

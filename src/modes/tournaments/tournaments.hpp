@@ -16,15 +16,13 @@ public:
         return {tournament_migrations()};
     }
     std::string_view tables() const override;
-    void file(store::Database& tables, const store::StoredEntry& entry) const override;
-    void after_fold(node::WriteTransaction& update,
-                    std::span<const hive::GameId> refolded) const override;
-    void post_what_is_due(node::WriteTransaction& update) const override;
-    void as_arbiter(node::WriteTransaction& update,
-                    std::span<const hive::Report> reports) const override;
-    void before_mail(node::WriteTransaction& update) const override;
+    void index_entry(Database& tables, const StoredEntry& entry) const override;
+    void after_fold(WriteTransaction& update, std::span<const GameId> refolded) const override;
+    void post_what_is_due(WriteTransaction& update) const override;
+    void as_arbiter(WriteTransaction& update, std::span<const hive::Report> reports) const override;
+    void before_mail(WriteTransaction& update) const override;
 
-    void add_announcements(const node::ReadTransaction& state, render::Json& view) const override;
+    void add_announcements(const ReadTransaction& state, Json& view) const override;
     void write_topic(const site::Pages& pages, const std::string& topic) const override;
     void write_overview(const site::Pages& pages) const override;
 
@@ -39,7 +37,7 @@ public:
 constexpr int entrants_listed = 256;
 
 // What a list says of it. The whole has its games, and its bracket or cross-table too.
-render::Json brief_json(const node::ReadTransaction& state, const Tournament& tournament);
-render::Json whole_json(const node::ReadTransaction& state, const Tournament& tournament);
+Json brief_json(const ReadTransaction& state, const Tournament& tournament);
+Json whole_json(const ReadTransaction& state, const Tournament& tournament);
 
 }  // namespace chesshive::modes::tournaments

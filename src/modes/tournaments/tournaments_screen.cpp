@@ -14,7 +14,7 @@ using door::Frame;
 // One key opens each.
 constexpr std::size_t tournaments_offered = 9;
 
-Frame tournament_frame(Caller& caller, const node::ReadTransaction& state, const std::string& id) {
+Frame tournament_frame(Caller& caller, const ReadTransaction& state, const std::string& id) {
     const commands::Fields fields{{{"tournament_id", id}}};
     const auto report = *caller.report(state, "tournament show", fields);
     Frame frame{caller.ask(state, "TOURNAMENT", {id})};
@@ -31,19 +31,18 @@ Frame tournament_frame(Caller& caller, const node::ReadTransaction& state, const
 }
 
 door::ScreenPtr tournaments_screen(Caller& caller) {
-    return text_screen(caller, [&caller](const node::ReadTransaction& state) {
+    return text_screen(caller, [&caller](const ReadTransaction& state) {
         auto all = *caller.report(state, "tournament list");
         Frame frame;
-        render::Json rows = render::Json::array();
+        Json rows = Json::array();
         for (std::size_t index = 0; index < std::min(all.size(), tournaments_offered); ++index) {
             rows.push_back(render::merged(all[index], {{"number", index + 1}}));
             const auto show = std::bind_front(tournament_frame, std::ref(caller));
             frame.choices.push_back(
                 {static_cast<char>('1' + index), "open",
                  [&caller, show, id = all[index]["tournament_id"].get<std::string>()] {
-                     caller.open(text_screen(caller, [show, id](const node::ReadTransaction& now) {
-                         return show(now, id);
-                     }));
+                     caller.open(text_screen(
+                         caller, [show, id](const ReadTransaction& now) { return show(now, id); }));
                  }});
         }
         frame.body = caller.templates.render(

@@ -13,7 +13,7 @@ namespace {
 using Order = std::tuple<Time, Address, std::int64_t, hive::EventId>;
 
 // Of the first vote for a move, even if it has been changed since.
-Order proposal_of(const store::Database& tables, hive::GameId game, const std::string& uci) {
+Order proposal_of(const Database& tables, GameId game, const std::string& uci) {
     Order order;
     auto& [time, node, sequence, id] = order;
     tables
@@ -25,9 +25,8 @@ Order proposal_of(const store::Database& tables, hive::GameId game, const std::s
     return order;
 }
 
-hive::Byline first_voter_for(const store::Database& tables, hive::GameId game,
-                             const std::string& uci) {
-    hive::Byline voter;
+Byline first_voter_for(const Database& tables, GameId game, const std::string& uci) {
+    Byline voter;
     tables
         .query(
             "SELECT name, address, node, time FROM ballots INDEXED BY standing_votes "
@@ -74,11 +73,11 @@ END;
 )";
 }
 
-void clear_ballot(store::Database& tables, hive::GameId game) {
+void clear_ballot(Database& tables, GameId game) {
     tables.run("DELETE FROM ballots WHERE game = ?", game);
 }
 
-void count_votes(store::Database& tables, hive::GameId game, const chess::Position& position,
+void count_votes(Database& tables, GameId game, const chess::Position& position,
                  const std::string& person, std::span<const CastVote> votes) {
     tables.run("DELETE FROM ballots INDEXED BY ballots_by_person WHERE game = ? AND person = ?",
                game, person);
@@ -94,7 +93,7 @@ void count_votes(store::Database& tables, hive::GameId game, const chess::Positi
     }
 }
 
-Ballot read_ballot(const node::ReadTransaction& state, const node::Game& game, Duration window) {
+Ballot read_ballot(const ReadTransaction& state, const node::Game& game, Duration window) {
     const auto& tables = state.store.database;
     const auto position = game.replay().position();
     std::map<Order, Choice> proposed;
@@ -120,8 +119,8 @@ Ballot read_ballot(const node::ReadTransaction& state, const node::Game& game, D
     return ballot;
 }
 
-std::optional<chess::Move> choice_of(const node::ReadTransaction& state, const node::Game& game,
-                                     const hive::Player& player) {
+std::optional<chess::Move> choice_of(const ReadTransaction& state, const node::Game& game,
+                                     const Player& player) {
     const auto uci = state.store.database.first<std::string>(
         "SELECT uci FROM ballots INDEXED BY standing_votes_by_person "
         "WHERE game = ? AND person = ? AND stands",
@@ -129,13 +128,12 @@ std::optional<chess::Move> choice_of(const node::ReadTransaction& state, const n
     return uci ? from_uci(game.replay().position(), *uci) : std::nullopt;
 }
 
-bool has_unproved_voters(const node::ReadTransaction& state, hive::GameId game, Address address,
-                         int count) {
+bool has_unproved_voters(const ReadTransaction& state, GameId game, Address address, int count) {
     auto rows = state.store.database.query(
         "SELECT name, address FROM ballots INDEXED BY ballots_by_address "
         "WHERE game = ?1 AND address BETWEEN ?2 AND ?2 + 65535 AND stands",
         game, address.boss());
-    for (hive::Player voter; count > 0 && rows.next(voter.name, voter.address);) {
+    for (Player voter; count > 0 && rows.next(voter.name, voter.address);) {
         count -= was_ever_proved(state, identify(state, voter)) ? 0 : 1;
     }
     return count == 0;

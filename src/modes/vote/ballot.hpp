@@ -11,7 +11,7 @@ namespace chesshive::modes {
 struct Choice {
     chess::Move move;
     int votes = 0;
-    hive::Byline first_voter;  // of those whose vote stands
+    Byline first_voter;  // of those whose vote stands
 };
 
 struct Ballot {
@@ -25,21 +25,20 @@ struct Ballot {
 
 std::string_view ballot_tables();
 
-void clear_ballot(store::Database& tables, hive::GameId game);
+void clear_ballot(Database& tables, GameId game);
 // Puts these in place of the person's votes. They are in order, and the last legal one stands.
-void count_votes(store::Database& tables, hive::GameId game, const chess::Position& position,
+void count_votes(Database& tables, GameId game, const chess::Position& position,
                  const std::string& person, std::span<const CastVote> votes);
 
 // The window runs from the seal of the ply before if a vote came within it, and otherwise from the
 // first vote.
-Ballot read_ballot(const node::ReadTransaction& state, const node::Game& game, Duration window);
+Ballot read_ballot(const ReadTransaction& state, const node::Game& game, Duration window);
 // The move for which the player's vote stands, if any.
-std::optional<chess::Move> choice_of(const node::ReadTransaction& state, const node::Game& game,
-                                     const hive::Player& player);
+std::optional<chess::Move> choice_of(const ReadTransaction& state, const node::Game& game,
+                                     const Player& player);
 
 // Whether so many names that were never proved here have a vote from this address, its boss or the
 // other points of that.
-bool has_unproved_voters(const node::ReadTransaction& state, hive::GameId game, Address address,
-                         int count);
+bool has_unproved_voters(const ReadTransaction& state, GameId game, Address address, int count);
 
 }  // namespace chesshive::modes

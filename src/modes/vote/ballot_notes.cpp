@@ -12,8 +12,6 @@
 namespace chesshive::modes {
 namespace {
 
-using render::Json;
-
 constexpr std::size_t most_arrows = 6;
 
 // On a board whose squares are 100 wide. Its width shows its share of the leader's votes.
@@ -35,11 +33,11 @@ Json arrow_view(const Choice& choice, const Choice& leader) {
 
 }  // namespace
 
-Time VoteGames::closing_time(const node::ReadTransaction& state, Time opened) {
+Time VoteGames::closing_time(const ReadTransaction& state, Time opened) {
     return std::min(opened + window_of(state), Time{Duration{hive::limits::unix_time}});
 }
 
-void VoteGames::add_to_json(const render::GameContext& context, Json& notes) const {
+void VoteGames::add_to_json(const GameContext& context, Json& notes) const {
     if (context.game.kind != this || context.game.end) {
         return;
     }
@@ -60,7 +58,7 @@ void VoteGames::add_to_json(const render::GameContext& context, Json& notes) con
         {"own_vote", own ? Json(to_san(position, *own)) : Json()}};
 }
 
-void VoteGames::add_to_templates(const render::GameContext& context, Json& view) const {
+void VoteGames::add_to_templates(const GameContext& context, Json& view) const {
     if (context.game.kind != this || context.game.end) {
         return;
     }

@@ -11,17 +11,15 @@
 namespace chesshive::modes {
 namespace {
 
-using hive::GameId;
-
 // Each goes to every node, so a player may not change their mind without end.
 constexpr std::size_t votes_per_ballot = 6;
 // Of one address with its points, in one ballot. Names cost nothing to invent.
 constexpr int unproved_voters = 3;
 constexpr const char* window_rule = "vote_window_hours";
 
-constexpr hive::Reason vote_limit{"refusal.vote_limit", hive::Obstacle::Rule};
+constexpr Reason vote_limit{"refusal.vote_limit", Obstacle::Rule};
 
-std::vector<CastVote> own_votes(const node::ReadTransaction& state, const node::Game& game,
+std::vector<CastVote> own_votes(const ReadTransaction& state, const node::Game& game,
                                 const std::string& person) {
     return votes_by(state, game.id, game.length() + 1, game.length() + 1, person);
 }
@@ -48,24 +46,24 @@ std::vector<node::Setting> VoteGames::settings(node::RuleSettings& rules) {
              }}};
 }
 
-Duration VoteGames::window_of(const node::ReadTransaction& state) {
+Duration VoteGames::window_of(const ReadTransaction& state) {
     return std::chrono::hours{state.rules().mode_setting(window_rule, 24)};
 }
 
-std::optional<GameId> VoteGames::game_of(const store::StoredEntry& entry) const {
+std::optional<GameId> VoteGames::game_of(const StoredEntry& entry) const {
     const auto game = GameId::parse(entry.topic);
     const bool is_ours = game && game->series == traits().letter && game->text() == entry.topic;
     return is_ours && entry.player ? game : std::nullopt;
 }
 
-void VoteGames::file(store::Database& tables, const store::StoredEntry& entry) const {
+void VoteGames::index_entry(Database& tables, const StoredEntry& entry) const {
     if (const auto game = game_of(entry); game && entry.type == "vote") {
-        file_vote(tables, *game, entry);
+        index_vote(tables, *game, entry);
     }
 }
 
 // A game that is folded again may be at another ply, so its ballot starts afresh.
-void VoteGames::after_fold(node::WriteTransaction& update, std::span<const GameId> refolded) const {
+void VoteGames::after_fold(WriteTransaction& update, std::span<const GameId> refolded) const {
     auto& tables = update.store.database;
     for (const GameId id : refolded) {
         if (id.series == traits().letter) {
@@ -86,17 +84,17 @@ void VoteGames::after_fold(node::WriteTransaction& update, std::span<const GameI
     }
 }
 
-GameId VoteGames::lowest_open(const node::ReadTransaction& state) const {
+GameId VoteGames::lowest_open(const ReadTransaction& state) const {
     return state.store.entries.low(traits().letter);
 }
 
-std::vector<GameId> VoteGames::standing_games(const node::ReadTransaction& state) const {
+std::vector<GameId> VoteGames::standing_games(const ReadTransaction& state) const {
     return {lowest_open(state)};
 }
 
 // A seal may also close the game in play, and open the next.
-std::vector<GameId> VoteGames::changed_by(const node::ReadTransaction& state,
-                                          const store::StoredEntry& entry) const {
+std::vector<GameId> VoteGames::changed_by(const ReadTransaction& state,
+                                          const StoredEntry& entry) const {
     if (entry.player) {
         return {};
     }
@@ -106,50 +104,50 @@ std::vector<GameId> VoteGames::changed_by(const node::ReadTransaction& state,
     return games;
 }
 
-std::optional<hive::Line> VoteGames::fold(const node::ReadTransaction& state, GameId game) const {
+std::optional<hive::Line> VoteGames::fold(const ReadTransaction& state, GameId game) const {
     const auto seq = state.store.entries.seal(game);
     if (!seq) {
         return game == lowest_open(state) ? std::optional{hive::Line{}} : std::nullopt;
     }
     const auto event = state.event_at(*seq);
     auto line = hive::fold_game(event.as<hive::Entry>()->seal,
-                                [](hive::Ply /*ply*/) { return std::vector<hive::Candidate>{}; });
+                                [](Ply /*ply*/) { return std::vector<hive::Candidate>{}; });
     line.ended_at = time_of_ending(line, event.time);
     return line;
 }
 
-std::vector<CastVote> VoteGames::valid_among(const node::ReadTransaction& /*state*/,
+std::vector<CastVote> VoteGames::valid_among(const ReadTransaction& /*state*/,
                                              const node::Game& /*game*/,
                                              std::vector<CastVote> votes) const {
     return votes;
 }
 
-hive::Player VoteGames::voter(const node::ReadTransaction& state, const node::Game& game,
-                              const hive::Player& player) const {
+Player VoteGames::voter(const ReadTransaction& state, const node::Game& game,
+                        const Player& player) const {
     const auto own = own_votes(state, game, player.key());
     return own.empty() ? player : signed_as_before(state, player, own.back().byline.player);
 }
 
-Ballot VoteGames::ballot(const node::ReadTransaction& state, const node::Game& game) {
+Ballot VoteGames::ballot(const ReadTransaction& state, const node::Game& game) {
     return read_ballot(state, game, window_of(state));
 }
 
-std::optional<hive::Refusal> VoteGames::refusal(const node::ReadTransaction& state,
-                                                const node::Game& game, const hive::Player& player,
-                                                const hive::Allowance& /*allowance*/) const {
+std::optional<Refusal> VoteGames::refusal(const ReadTransaction& state, const node::Game& game,
+                                          const Player& player,
+                                          const hive::Allowance& /*allowance*/) const {
     const auto cast = own_votes(state, game, player.key()).size();
-    return cast >= votes_per_ballot ? std::optional{hive::Refusal{vote_limit}} : std::nullopt;
+    return cast >= votes_per_ballot ? std::optional{Refusal{vote_limit}} : std::nullopt;
 }
 
-bool VoteGames::needs_proof(const node::ReadTransaction& state, const node::Game& game,
-                            const hive::Player& player) const {
+bool VoteGames::needs_proof(const ReadTransaction& state, const node::Game& game,
+                            const Player& player) const {
     return !was_ever_proved(state, player) && !choice_of(state, game, player) &&
            has_unproved_voters(state, game.id, player.address, unproved_voters);
 }
 
-std::vector<GameId> VoteGames::take_move(node::WriteTransaction& update, const node::Game& game,
-                                         const node::Actor& actor, chess::Move move) const {
-    const hive::Ply ply = game.length() + 1;
+std::vector<GameId> VoteGames::take_move(WriteTransaction& update, const node::Game& game,
+                                         const Actor& actor, chess::Move move) const {
+    const Ply ply = game.length() + 1;
     const auto own = own_votes(update, game, actor.player.key());
     if (own.empty() || own.back().uci != to_uci(move)) {
         post_entry(update, {std::string{name()}, "vote", game.id.text(),
@@ -158,22 +156,21 @@ std::vector<GameId> VoteGames::take_move(node::WriteTransaction& update, const n
     return {};
 }
 
-std::vector<node::Participant> VoteGames::participants(const node::ReadTransaction& state,
-                                                       const node::Game& game,
-                                                       hive::Ply first) const {
+std::vector<node::Participant> VoteGames::participants(const ReadTransaction& state,
+                                                       const node::Game& game, Ply first) const {
     return voters_of(
         valid_among(state, game, votes_from(state, game.id, first, game.length() + 1)));
 }
 
-std::vector<node::Participant> VoteGames::participations_of(const node::ReadTransaction& state,
+std::vector<node::Participant> VoteGames::participations_of(const ReadTransaction& state,
                                                             const node::Game& game,
                                                             const std::string& person,
-                                                            hive::Ply first) const {
+                                                            Ply first) const {
     return voters_of(
         valid_among(state, game, votes_by(state, game.id, first, game.length() + 1, person)));
 }
 
-void VoteGames::seal(node::WriteTransaction& update, const node::Game& game) const {
+void VoteGames::seal(WriteTransaction& update, const node::Game& game) const {
     const auto& end = game.end;
     post(update, hive::Entry{.mode = std::string{name()},
                              .type = "ballot_seal",
@@ -185,14 +182,13 @@ void VoteGames::seal(node::WriteTransaction& update, const node::Game& game) con
                                      end ? chess::name(end->status) : ""));
 }
 
-void VoteGames::seal_ply(node::WriteTransaction& update, node::Game game,
-                         hive::PlayedMove ply) const {
+void VoteGames::seal_ply(WriteTransaction& update, node::Game game, hive::PlayedMove ply) const {
     game.plies.push_back(std::move(ply));
     game.end = hive::ending_of(game.replay());
     seal(update, game);
 }
 
-void VoteGames::seal_ending(node::WriteTransaction& update, const node::Game& game,
+void VoteGames::seal_ending(WriteTransaction& update, const node::Game& game,
                             const hive::Ending& end, std::span<const hive::Report> reports) const {
     if (!is_catching_up(update, std::string{name()}, reports)) {
         node::Game ended = game;
@@ -201,15 +197,14 @@ void VoteGames::seal_ending(node::WriteTransaction& update, const node::Game& ga
     }
 }
 
-void VoteGames::as_arbiter(node::WriteTransaction& update,
-                           std::span<const hive::Report> reports) const {
+void VoteGames::as_arbiter(WriteTransaction& update, std::span<const hive::Report> reports) const {
     if (!is_catching_up(update, std::string{name()}, reports)) {
         seal_plies(update);
     }
 }
 
 // A window is measured in either direction, so that a wrong clock holds no ballot open.
-void VoteGames::seal_plies(node::WriteTransaction& update) const {
+void VoteGames::seal_plies(WriteTransaction& update) const {
     for (const GameId id : update.in_play(*this)) {
         node::Game game = update.game(id).value();
         const Ballot count = ballot(update, game);

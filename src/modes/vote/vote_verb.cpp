@@ -5,7 +5,7 @@
 namespace chesshive::modes {
 namespace {
 
-constexpr hive::Reason not_by_vote{"vote.classic"};
+constexpr Reason not_by_vote{"vote.classic"};
 
 struct Vote {
     static constexpr auto proof = commands::Proof::ByCase;
@@ -24,7 +24,7 @@ struct Vote {
     }
 
     // Without a game it is for the board that the message answers, or else for the vote game.
-    commands::Move meant(const node::ReadTransaction& state) const {
+    commands::Move meant(const ReadTransaction& state) const {
         const auto in_play = state.store.entries.low(VoteGames::letter);
         if (!move.game) {
             return {{in_play, move.typed, move.ply}};
@@ -33,22 +33,22 @@ struct Vote {
                                                        : move;
     }
 
-    bool is_played_otherwise(const node::ReadTransaction& state) const {
+    bool is_played_otherwise(const ReadTransaction& state) const {
         const auto* const kind = move.game ? state.kind_of(*move.game) : nullptr;
         return kind != nullptr && !kind->traits().is_by_vote;
     }
 
-    hive::Outcome carry_out(node::WriteTransaction& update, const node::Actor& actor) const {
+    Outcome carry_out(WriteTransaction& update, const Actor& actor) const {
         if (!is_answer && is_played_otherwise(update)) {
             auto voting = update.in_play();
-            std::erase_if(
-                voting, [&](hive::GameId id) { return !update.kind_of(id)->traits().is_by_vote; });
-            return hive::Refusal{not_by_vote, {{"game", *move.game}, {"voting", voting}}};
+            std::erase_if(voting,
+                          [&](GameId id) { return !update.kind_of(id)->traits().is_by_vote; });
+            return Refusal{not_by_vote, {{"game", *move.game}, {"voting", voting}}};
         }
         return meant(update).carry_out(update, actor);
     }
 
-    void show(commands::Reply& reply, const hive::Outcome& outcome) const {
+    void show(commands::Reply& reply, const Outcome& outcome) const {
         if (outcome || outcome.error().reason != not_by_vote) {
             meant(reply.state).show(reply, outcome);
         }

@@ -29,23 +29,22 @@ CREATE TABLE noted_voters (game INTEGER, person TEXT, PRIMARY KEY (game, person)
 )";
 }
 
-void file_vote(store::Database& tables, hive::GameId game, const store::StoredEntry& entry) {
+void index_vote(Database& tables, GameId game, const StoredEntry& entry) {
     tables.run("INSERT INTO votes VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", game, entry.ply,
                entry.person, entry.time, entry.node, entry.sequence, entry.id, entry.player->name,
                entry.player->address, entry.value);
     note_voter(tables, game, entry.person);
 }
 
-std::vector<CastVote> votes_from(const node::ReadTransaction& state, hive::GameId game,
-                                 hive::Ply first, hive::Ply last) {
+std::vector<CastVote> votes_from(const ReadTransaction& state, GameId game, Ply first, Ply last) {
     return read_votes(state.store.database.query(
         "SELECT name, address, node, time, person, ply, uci, sequence, id FROM votes "
         "WHERE game = ? AND ply BETWEEN ? AND ? ORDER BY ply, time, node, sequence, id",
         game, first, last));
 }
 
-std::vector<CastVote> votes_by(const node::ReadTransaction& state, hive::GameId game,
-                               hive::Ply first, hive::Ply last, const std::string& person) {
+std::vector<CastVote> votes_by(const ReadTransaction& state, GameId game, Ply first, Ply last,
+                               const std::string& person) {
     return read_votes(state.store.database.query(
         "SELECT name, address, node, time, person, ply, uci, sequence, id "
         "FROM votes INDEXED BY votes_by_person WHERE game = ? AND person = ? "
@@ -53,24 +52,24 @@ std::vector<CastVote> votes_by(const node::ReadTransaction& state, hive::GameId 
         game, person, first, last));
 }
 
-void note_voter(store::Database& tables, hive::GameId game, const std::string& person) {
+void note_voter(Database& tables, GameId game, const std::string& person) {
     tables.run("INSERT OR IGNORE INTO noted_voters VALUES (?, ?)", game, person);
 }
 
-void note_voters(store::Database& tables, hive::GameId game, hive::Ply ply) {
+void note_voters(Database& tables, GameId game, Ply ply) {
     tables.run(
         "INSERT OR IGNORE INTO noted_voters SELECT game, person FROM votes "
         "WHERE game = ? AND ply = ?",
         game, ply);
 }
 
-std::map<hive::GameId, std::vector<std::string>> take_noted_voters(store::Database& tables,
-                                                                   hive::GameRange range) {
-    std::map<hive::GameId, std::vector<std::string>> voters;
+std::map<GameId, std::vector<std::string>> take_noted_voters(Database& tables,
+                                                             hive::GameRange range) {
+    std::map<GameId, std::vector<std::string>> voters;
     auto rows =
         tables.query("DELETE FROM noted_voters WHERE game BETWEEN ? AND ? RETURNING game, person",
                      range.first, range.last);
-    hive::GameId game;
+    GameId game;
     for (std::string person; rows.next(game, person);) {
         voters[game].push_back(person);
     }

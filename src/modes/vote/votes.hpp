@@ -8,28 +8,27 @@
 namespace chesshive::modes {
 
 struct CastVote {
-    hive::Byline byline;
+    Byline byline;
     std::string person;
-    hive::Ply ply = 0;
+    Ply ply = 0;
     std::string uci;
     std::int64_t sequence = 0;
     hive::EventId id;
 };
 
 std::string_view votes_table();
-void file_vote(store::Database& tables, hive::GameId game, const store::StoredEntry& entry);
+void index_vote(Database& tables, GameId game, const StoredEntry& entry);
 
 // Each ply's are in the order that every node gives them.
-std::vector<CastVote> votes_from(const node::ReadTransaction& state, hive::GameId game,
-                                 hive::Ply first, hive::Ply last);
-std::vector<CastVote> votes_by(const node::ReadTransaction& state, hive::GameId game,
-                               hive::Ply first, hive::Ply last, const std::string& person);
+std::vector<CastVote> votes_from(const ReadTransaction& state, GameId game, Ply first, Ply last);
+std::vector<CastVote> votes_by(const ReadTransaction& state, GameId game, Ply first, Ply last,
+                               const std::string& person);
 
 // These have a person's votes counted again: one's, or those of all who have voted for a ply.
-void note_voter(store::Database& tables, hive::GameId game, const std::string& person);
-void note_voters(store::Database& tables, hive::GameId game, hive::Ply ply);
+void note_voter(Database& tables, GameId game, const std::string& person);
+void note_voters(Database& tables, GameId game, Ply ply);
 // By game. From then on they count as seen to.
-std::map<hive::GameId, std::vector<std::string>> take_noted_voters(store::Database& tables,
-                                                                   hive::GameRange range);
+std::map<GameId, std::vector<std::string>> take_noted_voters(Database& tables,
+                                                             hive::GameRange range);
 
 }  // namespace chesshive::modes

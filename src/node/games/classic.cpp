@@ -10,11 +10,9 @@
 namespace chesshive::node {
 namespace {
 
-using hive::GameId;
-
 // It reads a game's moves only as far as they are asked for.
 hive::CandidatesFor candidates_in(const ReadTransaction& state, GameId game) {
-    return [&state, moves = state.store.moves.of(game, *state.charter())](hive::Ply ply) {
+    return [&state, moves = state.store.moves.of(game, *state.charter())](Ply ply) {
         std::vector<hive::Candidate> found;
         for (auto move = std::ranges::lower_bound(moves, ply, {}, &store::LoggedMove::ply);
              move != moves.end() && move->ply == ply; ++move) {
@@ -45,10 +43,10 @@ public:
         return state.active_range().low;
     }
 
-    std::optional<hive::Refusal> refusal(const ReadTransaction& state, const Game& game,
-                                         const hive::Player& player,
-                                         const hive::Allowance& allowance) const override {
-        const auto is_theirs = [&](const hive::Byline& byline) {
+    std::optional<Refusal> refusal(const ReadTransaction& state, const Game& game,
+                                   const Player& player,
+                                   const hive::Allowance& allowance) const override {
+        const auto is_theirs = [&](const Byline& byline) {
             return state.person_of(byline) == player.key();
         };
         auto found = is_free(state, game)
@@ -67,7 +65,7 @@ public:
                                   chess::Move move) const override {
         const auto& player = actor.player;
         const auto position = game.replay().position();
-        const hive::Ply ply = game.length() + 1;
+        const Ply ply = game.length() + 1;
         const std::string san = to_san(position, move);
         const auto before = update.active();
         post(update, hive::MoveMade{game.id, ply, player, san, position.after(move)});

@@ -19,14 +19,13 @@ void post_entry(WriteTransaction& update, const hive::Entry& entry) {
 }
 
 // Another node's point, signed for here, would be somebody else.
-hive::Player signed_as_before(const ReadTransaction& state, const hive::Player& player,
-                              const hive::Player& before) {
+Player signed_as_before(const ReadTransaction& state, const Player& player, const Player& before) {
     const bool is_same = state.person_of({before, state.address()}) == player.key();
     return is_same && before.key() != player.key() ? before : player;
 }
 
 // With no other member, no move can come that would displace the ending.
-bool is_past_changing(const ReadTransaction& state, hive::GameId game) {
+bool is_past_changing(const ReadTransaction& state, GameId game) {
     const auto summary = state.summary(game);
     return summary && summary->end && (summary->final || state.charter()->members.size() == 1);
 }

@@ -14,10 +14,9 @@ void post_entry(WriteTransaction& update, const hive::Entry& entry);
 
 // The name under which to sign what goes on from something that the player signed before. Other
 // nodes may not know that two names are one person's.
-hive::Player signed_as_before(const ReadTransaction& state, const hive::Player& player,
-                              const hive::Player& before);
+Player signed_as_before(const ReadTransaction& state, const Player& player, const Player& before);
 
 // Whether the game has ended for good, so that nothing said of it could help a player.
-bool is_past_changing(const ReadTransaction& state, hive::GameId game);
+bool is_past_changing(const ReadTransaction& state, GameId game);
 
 }  // namespace chesshive::node

@@ -4,14 +4,12 @@
 
 namespace chesshive::node {
 
-using hive::GameId;
-
 std::vector<GameId> Kind::standing_games(const ReadTransaction& /*state*/) const {
     return {};
 }
 
 std::vector<GameId> Kind::changed_by(const ReadTransaction& /*state*/,
-                                     const store::StoredEntry& entry) const {
+                                     const StoredEntry& entry) const {
     const auto game = GameId::parse(entry.topic);
     const bool is_ours = game && game->series == traits().letter && !game->is_abbreviated();
     return is_ours ? std::vector{*game} : std::vector<GameId>{};
@@ -22,14 +20,14 @@ GameId Kind::lowest_open(const ReadTransaction& /*state*/) const {
 }
 
 bool Kind::needs_proof(const ReadTransaction& /*state*/, const Game& game,
-                       const hive::Player& /*player*/) const {
+                       const Player& /*player*/) const {
     return !game.seats.empty();
 }
 
 std::vector<Participant> Kind::participants(const ReadTransaction& state, const Game& game,
-                                            hive::Ply first) const {
+                                            Ply first) const {
     std::vector<Participant> found;
-    for (hive::Ply ply = std::max(first, 1); ply <= game.length(); ++ply) {
+    for (Ply ply = std::max(first, 1); ply <= game.length(); ++ply) {
         const auto& byline = game.at(ply).byline;
         found.push_back({byline.player, state.person_of(byline), ply});
     }
@@ -37,14 +35,14 @@ std::vector<Participant> Kind::participants(const ReadTransaction& state, const 
 }
 
 std::vector<Participant> Kind::participations_of(const ReadTransaction& state, const Game& game,
-                                                 const std::string& person, hive::Ply first) const {
+                                                 const std::string& person, Ply first) const {
     auto found = participants(state, game, first);
     std::erase_if(found, [&](const Participant& each) { return each.person != person; });
     return found;
 }
 
-bool Kind::has_had_a_say(const ReadTransaction& state, const Game& game, const hive::Player& player,
-                         hive::Ply first) const {
+bool Kind::has_had_a_say(const ReadTransaction& state, const Game& game, const Player& player,
+                         Ply first) const {
     return !participations_of(state, game, player.key(), first).empty();
 }
 
@@ -53,23 +51,22 @@ void Kind::seal_ending(WriteTransaction& /*update*/, const Game& /*game*/,
                        std::span<const hive::Report> /*reports*/) const {}
 
 std::vector<GameId> Kind::in_play_for(const ReadTransaction& /*state*/,
-                                      const hive::Player& /*player*/) const {
+                                      const Player& /*player*/) const {
     return {};
 }
 
-hive::Outcome Kind::take_wish(WriteTransaction& /*update*/, const Game& game,
-                              const hive::Player& /*player*/, Wish /*wish*/) const {
-    return hive::Refusal{has_begun, {{"game", game.id}}};
+Outcome Kind::take_wish(WriteTransaction& /*update*/, const Game& game, const Player& /*player*/,
+                        Wish /*wish*/) const {
+    return Refusal{has_begun, {{"game", game.id}}};
 }
 
-std::optional<chess::Color> side_of(const ReadTransaction& state,
-                                    const std::vector<hive::Byline>& seats,
-                                    const hive::Player& player) {
-    const auto found = std::ranges::find_if(seats, [&](const hive::Byline& seat) {
+std::optional<Color> side_of(const ReadTransaction& state, const std::vector<Byline>& seats,
+                             const Player& player) {
+    const auto found = std::ranges::find_if(seats, [&](const Byline& seat) {
         return !seat.player.name.empty() && state.person_of(seat) == player.key();
     });
     return found == seats.end() ? std::nullopt
-                                : std::optional{static_cast<chess::Color>(found - seats.begin())};
+                                : std::optional{static_cast<Color>(found - seats.begin())};
 }
 
 }  // namespace chesshive::node

@@ -15,28 +15,28 @@ class ReadTransaction;
 class WriteTransaction;
 
 struct Game : hive::Line {
-    hive::GameId id;
+    GameId id;
     const Kind* kind = nullptr;
 };
 
 // Whoever gives a command, under the name that they play by.
 struct Actor {
-    hive::Player player;
+    Player player;
     store::Contact contact{};  // empty unless it came by netmail
     bool is_proved = true;     // only netmail can come from somebody else than it says
 };
 
 // Somebody who had a say in a ply.
 struct Participant {
-    hive::Player player;
+    Player player;
     std::string person;
-    hive::Ply ply = 0;
+    Ply ply = 0;
 };
 
 // How a player would have a game end. To withdraw is to give up one that has not begun.
 enum class Wish { Draw, Resign, Withdraw };
 
-constexpr hive::Reason has_begun{"refusal.has_begun", hive::Obstacle::Overtaken};
+constexpr Reason has_begun{"refusal.has_begun", Obstacle::Overtaken};
 
 class Kind {
 public:
@@ -54,40 +54,39 @@ public:
 
     // The game as the events have it, or nothing if there is none. The node stores the result, and
     // asks again only for the games that the next two name.
-    virtual std::optional<hive::Line> fold(const ReadTransaction& state,
-                                           hive::GameId game) const = 0;
+    virtual std::optional<hive::Line> fold(const ReadTransaction& state, GameId game) const = 0;
     // Those that are there with no entry.
-    virtual std::vector<hive::GameId> standing_games(const ReadTransaction& state) const;
+    virtual std::vector<GameId> standing_games(const ReadTransaction& state) const;
     // Those that an entry of the mode may change: as a rule, its topic.
-    virtual std::vector<hive::GameId> changed_by(const ReadTransaction& state,
-                                                 const store::StoredEntry& entry) const;
+    virtual std::vector<GameId> changed_by(const ReadTransaction& state,
+                                           const StoredEntry& entry) const;
 
     // Every lower game is over, even if its end has not reached this node.
-    virtual hive::GameId lowest_open(const ReadTransaction& state) const;
+    virtual GameId lowest_open(const ReadTransaction& state) const;
 
     // Why the player has no say in the next move of a game in play, whichever move it is.
-    virtual std::optional<hive::Refusal> refusal(const ReadTransaction& state, const Game& game,
-                                                 const hive::Player& player,
-                                                 const hive::Allowance& allowance) const = 0;
+    virtual std::optional<Refusal> refusal(const ReadTransaction& state, const Game& game,
+                                           const Player& player,
+                                           const hive::Allowance& allowance) const = 0;
 
     // Whether a move in this name must be shown to be its owner's. As a rule that is so
     // where each side is one person's.
     virtual bool needs_proof(const ReadTransaction& state, const Game& game,
-                             const hive::Player& player) const;
+                             const Player& player) const;
 
     // Takes a legal move from somebody who is not barred. Returns any games that it starts.
-    virtual std::vector<hive::GameId> take_move(WriteTransaction& update, const Game& game,
-                                                const Actor& actor, chess::Move move) const = 0;
+    virtual std::vector<GameId> take_move(WriteTransaction& update, const Game& game,
+                                          const Actor& actor, chess::Move move) const = 0;
 
     // From a ply on, once for each. As a rule they are those who played it.
     virtual std::vector<Participant> participants(const ReadTransaction& state, const Game& game,
-                                                  hive::Ply first) const;
+                                                  Ply first) const;
     // Those that are one person's.
     virtual std::vector<Participant> participations_of(const ReadTransaction& state,
                                                        const Game& game, const std::string& person,
-                                                       hive::Ply first) const;
-    bool has_had_a_say(const ReadTransaction& state, const Game& game, const hive::Player& player,
-                       hive::Ply first) const;
+                                                       Ply first) const;
+    bool has_had_a_say(const ReadTransaction& state, const Game& game, const Player& player,
+                       Ply first) const;
 
     // At the arbiter: ends a game as it stands, as its players have agreed. It may wait while the
     // members' reports show play that this node lacks. A kind with seats is never asked.
@@ -98,16 +97,19 @@ public:
 
     // Those in which the player has one. They are in no list of the games in play but their
     // players' and their watchers'.
-    virtual std::vector<hive::GameId> in_play_for(const ReadTransaction& state,
-                                                  const hive::Player& player) const;
+    virtual std::vector<GameId> in_play_for(const ReadTransaction& state,
+                                            const Player& player) const;
     // Carries out a wish in a game that has not ended. It refuses anyone who has no seat.
-    virtual hive::Outcome take_wish(WriteTransaction& update, const Game& game,
-                                    const hive::Player& player, Wish wish) const;
+    virtual Outcome take_wish(WriteTransaction& update, const Game& game, const Player& player,
+                              Wish wish) const;
 };
 
 // The side that is this person's, at whichever node.
-std::optional<chess::Color> side_of(const ReadTransaction& state,
-                                    const std::vector<hive::Byline>& seats,
-                                    const hive::Player& player);
+std::optional<Color> side_of(const ReadTransaction& state, const std::vector<Byline>& seats,
+                             const Player& player);
 
 }  // namespace chesshive::node
+
+namespace chesshive {
+using node::Actor;
+}  // namespace chesshive

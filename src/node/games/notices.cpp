@@ -13,16 +13,16 @@ bool is_own(const hive::ScoredPly& ply, const store::OwnMove& move) {
            ply.byline.player.key() == move.player.key();
 }
 
-hive::Success explain(const ReadTransaction& state, const store::OwnMove& move,
-                      const store::GameSummary& game, const std::vector<hive::ScoredPly>& plies) {
-    const hive::Ply fork = std::min(move.fork.value_or(move.ply), move.ply);
+Success explain(const ReadTransaction& state, const store::OwnMove& move,
+                const store::GameSummary& game, const std::vector<hive::ScoredPly>& plies) {
+    const Ply fork = std::min(move.fork.value_or(move.ply), move.ply);
     if (fork > game.plies) {
         return {game.end            ? "notice.game_ended"
                 : state.is_member() ? "notice.undermined"
                                     : "notice.withdrawn"};
     }
     const auto& winner = plies.at(fork - 1);
-    const hive::Facts facts{{"winner", winner}};
+    const Facts facts{{"winner", winner}};
     if (fork < move.ply) {
         return {"notice.undermined", facts};
     }
@@ -36,7 +36,7 @@ hive::Success explain(const ReadTransaction& state, const store::OwnMove& move,
 }
 
 // Each change undoes the one before, so somebody who has not seen that one need hear of neither.
-void tell_of_change(WriteTransaction& update, const store::OwnMove& move, hive::Success what) {
+void tell_of_change(WriteTransaction& update, const store::OwnMove& move, Success what) {
     const std::string subject = subject_of_move(move.game, move.ply, move.time);
     if (!update.store.notifications.take_back(identify(update, move.player), subject)) {
         what.facts.insert(what.facts.end(),
@@ -49,7 +49,7 @@ void tell_of_change(WriteTransaction& update, const store::OwnMove& move, hive::
 
 }  // namespace
 
-std::string subject_of_move(hive::GameId game, hive::Ply ply, Time time) {
+std::string subject_of_move(GameId game, Ply ply, Time time) {
     return fmt::format("move {} {} {}", game.text(), ply, format_time(time));
 }
 
@@ -67,7 +67,7 @@ void review_own_moves(WriteTransaction& update) {
         } else if (!stands && move.standing) {
             tell_of_change(
                 update, move,
-                game ? explain(update, move, *game, plies) : hive::Success{"notice.withdrawn"});
+                game ? explain(update, move, *game, plies) : Success{"notice.withdrawn"});
         }
         if (game && (game->final || move.ply <= game->sealed_plies)) {
             update.store.own_moves.remove(move);

@@ -7,7 +7,7 @@
 namespace chesshive::node {
 
 // The subject of the notifications about one move.
-std::string subject_of_move(hive::GameId game, hive::Ply ply, Time time);
+std::string subject_of_move(GameId game, Ply ply, Time time);
 
 // A move is no longer followed after its ply is sealed.
 void review_own_moves(WriteTransaction& update);

@@ -21,8 +21,9 @@ std::size_t place_today(const ReadTransaction& state) {
 }
 
 // Two nodes that answer one position displace a move, so the boards are dealt out among the nodes.
-// A few people must all play one game if it is to end, so a hand is dealt only for each few.
-std::vector<hive::GameId> dealt_to_others(const ReadTransaction& state) {
+// A few people must all play one game if it is to end, so there is one set of suggested boards for
+// each few.
+std::vector<GameId> dealt_to_others(const ReadTransaction& state) {
     constexpr std::size_t players_per_suggestion = 3;
     const auto boards = state.active();
     const std::size_t members = state.charter() ? state.charter()->members.size() : 0;
@@ -33,7 +34,7 @@ std::vector<hive::GameId> dealt_to_others(const ReadTransaction& state) {
         return {};
     }
     const std::size_t own = place_today(state) % suggestions;
-    std::vector<hive::GameId> others;
+    std::vector<GameId> others;
     for (std::size_t index = 0; index < boards.size(); ++index) {
         if (index % suggestions != own) {
             others.push_back(boards[index]);
@@ -56,8 +57,8 @@ bool is_free(const ReadTransaction& state, const Game& game) {
     return free_from(state, game) && state.rules().is_free_after(time_waited(state, game));
 }
 
-bool is_left_alone(const ReadTransaction& state, const Game& game, const hive::Player& player) {
-    const auto moved_last = [&](hive::GameId id) {
+bool is_left_alone(const ReadTransaction& state, const Game& game, const Player& player) {
+    const auto moved_last = [&](GameId id) {
         const auto last = state.store.games.plies(id, state.summary(id).value().plies);
         return !last.empty() && state.person_of(last.back().byline) == player.key();
     };
@@ -65,19 +66,18 @@ bool is_left_alone(const ReadTransaction& state, const Game& game, const hive::P
            std::ranges::all_of(state.active(), moved_last);
 }
 
-std::vector<hive::GameId> furthest_first(const ReadTransaction& state,
-                                         std::vector<hive::GameId> games) {
+std::vector<GameId> furthest_first(const ReadTransaction& state, std::vector<GameId> games) {
     if (games.size() < 2) {
         return games;
     }
     const auto others = dealt_to_others(state);
-    std::map<hive::GameId, std::tuple<bool, bool, bool, hive::Ply>> places;
+    std::map<GameId, std::tuple<bool, bool, bool, Ply>> places;
     for (const auto id : games) {
         const auto game = state.summary(id).value();
         places[id] = {game.seats.empty(), state.kind_of(id)->traits().is_by_vote,
                       std::ranges::count(others, id) > 0, -game.plies};
     }
-    std::ranges::stable_sort(games, {}, [&](hive::GameId id) { return places.at(id); });
+    std::ranges::stable_sort(games, {}, [&](GameId id) { return places.at(id); });
     return games;
 }
 

@@ -12,10 +12,9 @@ bool is_free(const ReadTransaction& state, const Game& game);
 // Whether somebody who made the last move of every game has waited half as long. They may then play
 // on, for a daily move, so that a call a little earlier than yesterday's never finds all games
 // barred.
-bool is_left_alone(const ReadTransaction& state, const Game& game, const hive::Player& player);
+bool is_left_alone(const ReadTransaction& state, const Game& game, const Player& player);
 
 // Games by moves before games by vote, this node's boards of the day first, then the furthest.
-std::vector<hive::GameId> furthest_first(const ReadTransaction& state,
-                                         std::vector<hive::GameId> games);
+std::vector<GameId> furthest_first(const ReadTransaction& state, std::vector<GameId> games);
 
 }  // namespace chesshive::node

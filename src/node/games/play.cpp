@@ -6,8 +6,6 @@
 
 namespace chesshive::node {
 
-using hive::GameId;
-using hive::Refusal;
 namespace refusal = hive::refusal;
 
 namespace {
@@ -20,7 +18,7 @@ Result<Game, Refusal> unless_local(Result<Game, Refusal> game) {
 }
 
 std::optional<Refusal> refusal_to_act_in(const ReadTransaction& state, GameId game,
-                                         const hive::Player& player) {
+                                         const Player& player) {
     return state.is_local(game) ? refusal_to_visit(state, player) : refusal_to_act(state, player);
 }
 
@@ -32,7 +30,7 @@ bool lacks_proof(const ReadTransaction& state, const Game& game, const Actor& ac
 
 enum class Reach { Hive, Local };
 
-std::vector<GameId> with_a_seat_for(const ReadTransaction& state, const hive::Player& player,
+std::vector<GameId> with_a_seat_for(const ReadTransaction& state, const Player& player,
                                     Reach reach) {
     std::vector<GameId> games;
     for (const auto* const mode : state.modes()) {
@@ -45,13 +43,13 @@ std::vector<GameId> with_a_seat_for(const ReadTransaction& state, const hive::Pl
 
 }  // namespace
 
-int moves_used(const ReadTransaction& state, const hive::Player& player, Time start, Time end) {
+int moves_used(const ReadTransaction& state, const Player& player, Time start, Time end) {
     auto waits = state.store.statistics.waits_ended(player, start, end);
     std::erase_if(waits, [&](Duration waited) { return state.rules().is_free_after(waited); });
     return static_cast<int>(waits.size());
 }
 
-hive::Allowance allowance(const ReadTransaction& state, const hive::Player& player) {
+hive::Allowance allowance(const ReadTransaction& state, const Player& player) {
     const auto today = local_day(state.settings.timezone, state.now);
     int limit = state.rules().moves_per_day(static_cast<int>(state.active().size()));
     for (const auto* const mode : state.modes()) {
@@ -92,7 +90,7 @@ Result<Game, Refusal> find_shared_game(const ReadTransaction& state, std::option
 }
 
 Result<Game, Refusal> find_game_to_play_in(const ReadTransaction& state, std::optional<GameId> id,
-                                           const hive::Player& player) {
+                                           const Player& player) {
     if (auto refusal = refusal_to_act_in(state, id.value_or(GameId{}), player)) {
         return *std::move(refusal);
     }
@@ -104,46 +102,45 @@ Result<Game, Refusal> find_game_to_play_in(const ReadTransaction& state, std::op
 }
 
 Result<Game, Refusal> find_game_to_act_in(const ReadTransaction& state, std::optional<GameId> id,
-                                          const hive::Player& player) {
+                                          const Player& player) {
     return unless_local(find_game_to_play_in(state, id, player));
 }
 
-std::optional<Refusal> refusal_to_visit(const ReadTransaction& state, const hive::Player& player) {
+std::optional<Refusal> refusal_to_visit(const ReadTransaction& state, const Player& player) {
     if (player.name.empty()) {
         return Refusal{refusal::no_name};
     }
     return is_banned(state, player) ? std::optional{Refusal{refusal::banned}} : std::nullopt;
 }
 
-std::optional<Refusal> refusal_to_act(const ReadTransaction& state, const hive::Player& player) {
+std::optional<Refusal> refusal_to_act(const ReadTransaction& state, const Player& player) {
     auto refusal = refusal_to_visit(state, player);
     return refusal || state.is_member() ? refusal : Refusal{refusal::not_a_member};
 }
 
 std::optional<Refusal> refusal_to_move(const ReadTransaction& state, const Game& game,
-                                       const hive::Player& player,
-                                       const hive::Allowance& allowance) {
+                                       const Player& player, const hive::Allowance& allowance) {
     auto refusal =
         game.end ? Refusal{refusal::game_over} : game.kind->refusal(state, game, player, allowance);
     for (const auto* const mode : state.modes()) {
         if (!game.kind->traits().is_local) {
-            refusal = refusal ? refusal : mode->hold(state, game.id);
-            refusal = refusal
-                          ? refusal
-                          : mode->restrain(state, game, player, game.mover_of(game.length() + 1));
+            refusal = refusal ? refusal : mode->refusal_for_game(state, game.id);
+            refusal = refusal ? refusal
+                              : mode->refusal_for_side(state, game, player,
+                                                       game.mover_of(game.length() + 1));
         }
     }
     return refusal ? std::optional{about_game(state, game.id, *std::move(refusal))} : std::nullopt;
 }
 
 std::optional<Refusal> refusal_of_turn(const ReadTransaction& state, const Game& game,
-                                       const hive::Player& player) {
+                                       const Player& player) {
     auto refusal = refusal_to_act_in(state, game.id, player);
     return refusal ? refusal : refusal_to_move(state, game, player, allowance(state, player));
 }
 
 std::vector<GameId> open_among(const ReadTransaction& state, std::vector<GameId> games,
-                               const hive::Player& player) {
+                               const Player& player) {
     if (refusal_to_act(state, player)) {
         return {};
     }
@@ -154,7 +151,7 @@ std::vector<GameId> open_among(const ReadTransaction& state, std::vector<GameId>
     return furthest_first(state, std::move(games));
 }
 
-std::vector<GameId> in_play_for(const ReadTransaction& state, const hive::Player& player) {
+std::vector<GameId> in_play_for(const ReadTransaction& state, const Player& player) {
     auto games = with_a_seat_for(state, player, Reach::Hive);
     for (const GameId id : state.store.mail_users.watched(player)) {
         const auto game = state.summary(id);
@@ -166,7 +163,7 @@ std::vector<GameId> in_play_for(const ReadTransaction& state, const hive::Player
     return games;
 }
 
-std::vector<GameId> games_for(const ReadTransaction& state, const hive::Player& player) {
+std::vector<GameId> games_for(const ReadTransaction& state, const Player& player) {
     const auto all = furthest_first(state, in_play_for(state, player));
     auto games = open_among(state, all, player);
     const auto open = games;
@@ -176,13 +173,13 @@ std::vector<GameId> games_for(const ReadTransaction& state, const hive::Player& 
     return games;
 }
 
-// That the game has moved on is told before any bar, which may come of just that.
-hive::Outcome play_move(WriteTransaction& update, const Actor& actor, const Attempt& attempt) {
+// That the game has moved on is told before any other refusal, which may come of just that.
+Outcome play_move(WriteTransaction& update, const Actor& actor, const Attempt& attempt) {
     const auto game = find_game_to_play_in(update, attempt.game, actor.player);
     if (!game) {
         return game.error();
     }
-    const hive::Ply ply = game->length() + 1;
+    const Ply ply = game->length() + 1;
     if (auto refusal =
             refusal_to_move(update, *game, actor.player, allowance(update, actor.player));
         refusal && attempt.ply.value_or(ply) == ply) {
@@ -193,7 +190,7 @@ hive::Outcome play_move(WriteTransaction& update, const Actor& actor, const Atte
         return about_game(update, game->id, move.error());
     }
     const std::string san = to_san(game->replay().position(), *move);
-    hive::Success success{
+    Success success{
         game->kind->traits().is_by_vote ? "voted" : "played",
         {{"game", game->id}, {"ply", ply}, {"move", hive::numbered(game->nominal(ply), san)}}};
     if (lacks_proof(update, *game, actor)) {

@@ -8,8 +8,7 @@
 namespace chesshive::node {
 namespace {
 
-std::optional<std::string> proved_mail_name(const ReadTransaction& state,
-                                            const hive::Player& player) {
+std::optional<std::string> proved_mail_name(const ReadTransaction& state, const Player& player) {
     for (const auto& name : names_of(state, player)) {
         if (auto found = state.store.proofs.mail_name_of(name.key())) {
             return found;
@@ -19,7 +18,7 @@ std::optional<std::string> proved_mail_name(const ReadTransaction& state,
 }
 
 // A challenge is the least sure, since its challenger spelled it.
-std::string spelling_in_play(const ReadTransaction& state, const hive::Player& player) {
+std::string spelling_in_play(const ReadTransaction& state, const Player& player) {
     const auto& store = state.store;
     const std::string key = player.key();
     if (auto name = store.entries.first_name_of(key)) {
@@ -41,15 +40,15 @@ std::string spelling_in_play(const ReadTransaction& state, const hive::Player& p
 
 }  // namespace
 
-std::string own_spelling(const ReadTransaction& state, const hive::Player& name) {
+std::string own_spelling(const ReadTransaction& state, const Player& name) {
     const auto person = identify(state, name);
-    const std::string key = hive::Player{name.name, home_of(state.settings, name.address)}.key();
+    const std::string key = Player{name.name, home_of(state.settings, name.address)}.key();
     const auto joined = state.store.people.names_of(person.key());
-    const auto found = std::ranges::find(joined, key, &hive::Player::key);
+    const auto found = std::ranges::find(joined, key, &Player::key);
     return found != joined.end() ? found->name : mail_user_for(state, person).player.name;
 }
 
-store::MailUser mail_user_for(const ReadTransaction& state, const hive::Player& player) {
+store::MailUser mail_user_for(const ReadTransaction& state, const Player& player) {
     if (auto stored = state.store.mail_users.find(player.key())) {
         return *std::move(stored);
     }
@@ -61,7 +60,7 @@ store::MailUser mail_user_for(const ReadTransaction& state, const hive::Player& 
     return {player.key(), {*name, player.address}, {state.settings.charset.name()}, state.now};
 }
 
-ftn::Recipient recipient_at(const hive::Player& addressee, const store::Contact& contact) {
+ftn::Recipient recipient_at(const Player& addressee, const store::Contact& contact) {
     ftn::Recipient recipient{
         addressee.name, addressee.address,
         ftn::Charset::parse(contact.charset.value_or("")).value_or(ftn::Charset::utf8())};
@@ -72,23 +71,23 @@ ftn::Recipient recipient_at(const hive::Player& addressee, const store::Contact&
     return recipient;
 }
 
-ftn::Recipient recipient_for(const ReadTransaction& state, const hive::Player& player) {
+ftn::Recipient recipient_for(const ReadTransaction& state, const Player& player) {
     auto user = mail_user_for(state, player);
     user.player.address = present_address(state.settings, user.player.address);
     return recipient_at(user.player, user.contact);
 }
 
-bool was_ever_proved(const ReadTransaction& state, const hive::Player& player) {
+bool was_ever_proved(const ReadTransaction& state, const Player& player) {
     return proved_mail_name(state, player).has_value();
 }
 
-void record_proved(WriteTransaction& update, const hive::Player& player) {
+void record_proved(WriteTransaction& update, const Player& player) {
     if (!was_ever_proved(update, player)) {
         update.store.proofs.add_person(player.key(), mail_user_for(update, player).player.name);
     }
 }
 
-void set_mail_name(WriteTransaction& update, const hive::Player& name) {
+void set_mail_name(WriteTransaction& update, const Player& name) {
     const auto person = identify(update, name);
     auto user = mail_user_for(update, person);
     user.player = name;

@@ -8,21 +8,21 @@
 namespace chesshive::node {
 
 // One of a person's names, as its owner spells it.
-std::string own_spelling(const ReadTransaction& state, const hive::Player& name);
+std::string own_spelling(const ReadTransaction& state, const Player& name);
 
 // Somebody who has never written to the robot gets mail at their BBS, in its character set.
-store::MailUser mail_user_for(const ReadTransaction& state, const hive::Player& player);
+store::MailUser mail_user_for(const ReadTransaction& state, const Player& player);
 
-ftn::Recipient recipient_at(const hive::Player& addressee, const store::Contact& contact);
+ftn::Recipient recipient_at(const Player& addressee, const store::Contact& contact);
 
 // For mail that answers nothing.
-ftn::Recipient recipient_for(const ReadTransaction& state, const hive::Player& player);
+ftn::Recipient recipient_for(const ReadTransaction& state, const Player& player);
 
 // Whether the person has ever shown who they are: by a code or a key, or by any way in but netmail.
-bool was_ever_proved(const ReadTransaction& state, const hive::Player& player);
-void record_proved(WriteTransaction& update, const hive::Player& player);
+bool was_ever_proved(const ReadTransaction& state, const Player& player);
+void record_proved(WriteTransaction& update, const Player& player);
 
 // The sysop's word on which spelling is the owner's. What was mailed to another is good no longer.
-void set_mail_name(WriteTransaction& update, const hive::Player& name);
+void set_mail_name(WriteTransaction& update, const Player& name);
 
 }  // namespace chesshive::node

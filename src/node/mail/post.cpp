@@ -84,11 +84,11 @@ void post(WriteTransaction& update, const hive::Statement& statement, std::optio
     send(update, event, subject(statement, event.node), {update.settings.links});
 }
 
-std::vector<hive::GameId> announce_new_games(WriteTransaction& update,
-                                             const std::vector<hive::GameId>& before) {
+std::vector<GameId> announce_new_games(WriteTransaction& update,
+                                       const std::vector<GameId>& before) {
     update.settle();
     auto started = update.active();
-    std::erase_if(started, [&](hive::GameId game) { return std::ranges::count(before, game) > 0; });
+    std::erase_if(started, [&](GameId game) { return std::ranges::count(before, game) > 0; });
     for (const auto game : started) {
         post(update, hive::GameStarted{game});
         update.node.log.info(fmt::format("game {} started", game.number));
@@ -96,7 +96,7 @@ std::vector<hive::GameId> announce_new_games(WriteTransaction& update,
     return started;
 }
 
-void announce_end(WriteTransaction& update, hive::GameId game) {
+void announce_end(WriteTransaction& update, GameId game) {
     update.settle();
     if (const auto line = update.game(game); line && line->end) {
         post(update, hive::GameEnded{game, *line, to_pgn(game, *line, hive::Comments::None)});

@@ -25,10 +25,9 @@ void post(WriteTransaction& update, const hive::Statement& statement,
           std::optional<Time> time = std::nullopt);
 
 // Posts `new_game` for each active game that was not among these, and returns them.
-std::vector<hive::GameId> announce_new_games(WriteTransaction& update,
-                                             const std::vector<hive::GameId>& before);
+std::vector<GameId> announce_new_games(WriteTransaction& update, const std::vector<GameId>& before);
 
-void announce_end(WriteTransaction& update, hive::GameId game);
+void announce_end(WriteTransaction& update, GameId game);
 
 struct Letter {
     std::string subject;

@@ -12,7 +12,6 @@
 namespace chesshive::node {
 namespace {
 
-using hive::Player;
 using store::Account;
 
 bool is_held_by_an_account(const ReadTransaction& state, const Player& person) {
@@ -144,6 +143,16 @@ Result<Done> join_for_the_sysop(WriteTransaction& update, const Player& name, co
         }
     }
     return joined;
+}
+
+void note_call(WriteTransaction& update, const Player& player, std::optional<GameId> game) {
+    if (auto user = update.store.mail_users.find(player.key())) {
+        user->heard_at = update.now;
+        update.store.mail_users.save(*user);
+    }
+    if (game) {
+        update.store.bookmarks.set_last_game(player.key(), *game);
+    }
 }
 
 }  // namespace chesshive::node

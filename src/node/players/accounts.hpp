@@ -11,22 +11,22 @@ store::Account account_named(const Settings& settings, std::string_view alias,
                              std::string_view real);
 
 // The person whom the account belongs to, or would from its first call. Nothing if it only watches.
-std::optional<hive::Player> identify_caller(const ReadTransaction& state,
-                                            const store::Account& account);
+std::optional<Player> identify_caller(const ReadTransaction& state, const store::Account& account);
 
 // The same, and it holds from now on.
-std::optional<hive::Player> admit_caller(WriteTransaction& update, const store::Account& account);
+std::optional<Player> admit_caller(WriteTransaction& update, const store::Account& account);
 
 // Those of the account's names that belong to somebody whom it has not been shown to be.
-std::vector<hive::Player> unproved_names(const ReadTransaction& state,
-                                         const store::Account& account);
+std::vector<Player> unproved_names(const ReadTransaction& state, const store::Account& account);
 
 // Once one of those is proved: the account is that person's, with what it has played so far.
-void give_account_to(WriteTransaction& update, const store::Account& account,
-                     const hive::Player& name);
+void give_account_to(WriteTransaction& update, const store::Account& account, const Player& name);
 
 // The sysop's word that two names are one person's, and so is a waiting account that has them both.
-Result<Done> join_for_the_sysop(WriteTransaction& update, const hive::Player& name,
-                                const hive::Player& other);
+Result<Done> join_for_the_sysop(WriteTransaction& update, const Player& name, const Player& other);
+
+// Keeps their mail going for as long as they call, and notes the game that they have opened.
+void note_call(WriteTransaction& update, const Player& player,
+               std::optional<GameId> game = std::nullopt);
 
 }  // namespace chesshive::node

@@ -5,8 +5,6 @@
 namespace chesshive::node {
 namespace {
 
-using hive::Player;
-
 std::string describe(const Player& player) {
     return fmt::format("{} at {}", player.name, player.address.text());
 }

@@ -6,7 +6,7 @@
 namespace chesshive::node {
 
 // Tidies the name, and cuts it to what the wire holds.
-hive::Player make_player(std::string_view name, Address address);
+Player make_player(std::string_view name, Address address);
 
 // Where the people are who use the door, the pages and the command line.
 Address bbs_address(const Settings& settings);
@@ -18,30 +18,29 @@ Address home_of(const Settings& settings, Address address);
 Address present_address(const Settings& settings, Address address);
 
 // The name that this person plays under. Everything that takes a player expects such a one.
-hive::Player identify(const ReadTransaction& state, hive::Player named);
-hive::Player local_player(const ReadTransaction& state, std::string_view name);
+Player identify(const ReadTransaction& state, Player named);
+Player local_player(const ReadTransaction& state, std::string_view name);
 
 // NAME, or NAME@ADDRESS for somebody who is not at this BBS. The first reads what the second
 // writes.
-hive::Player named_here(const ReadTransaction& state, std::string_view text);
-std::string name_here(const ReadTransaction& state, const hive::Player& player);
+Player named_here(const ReadTransaction& state, std::string_view text);
+std::string name_here(const ReadTransaction& state, const Player& player);
 
 // `identify` for a name that somebody asks about, which may be at any member's own point.
-hive::Player look_up(const ReadTransaction& state, hive::Player named);
+Player look_up(const ReadTransaction& state, Player named);
 
 // The one that they play under first.
-std::vector<hive::Player> names_of(const ReadTransaction& state, const hive::Player& player);
+std::vector<Player> names_of(const ReadTransaction& state, const Player& player);
 
 // Under any of their names.
-bool is_banned(const ReadTransaction& state, const hive::Player& player);
+bool is_banned(const ReadTransaction& state, const Player& player);
 
 // Whether anything has been played or said under the name.
-bool has_history(const ReadTransaction& state, const hive::Player& player);
+bool has_history(const ReadTransaction& state, const Player& player);
 
 // Makes all that is the other's the player's, history included.
-Result<Done> join_names(WriteTransaction& update, const hive::Player& player,
-                        const hive::Player& other);
+Result<Done> join_names(WriteTransaction& update, const Player& player, const Player& other);
 // Makes a name a person of its own again, with what was signed under it.
-Result<Done> part_name(WriteTransaction& update, const hive::Player& name);
+Result<Done> part_name(WriteTransaction& update, const Player& name);
 
 }  // namespace chesshive::node

@@ -11,7 +11,7 @@ namespace {
 using store::TokenKind;
 
 // 144 bits: short enough that a link fits on a line of netmail.
-std::string issue(WriteTransaction& update, TokenKind kind, const hive::Player& player,
+std::string issue(WriteTransaction& update, TokenKind kind, const Player& player,
                   Duration lifetime) {
     std::string token = update.node.draw<hive::Bytes<18, struct TokenTag>>().text();
     update.store.tokens.add(hive::hash(token), kind, player, update.now, lifetime);
@@ -27,7 +27,7 @@ hive::Hash fresh_mark(std::string_view session) {
 constexpr std::size_t shortest_password = 8;
 constexpr std::size_t longest_password = 200;
 
-std::optional<std::string> password_hash(const ReadTransaction& state, const hive::Player& player) {
+std::optional<std::string> password_hash(const ReadTransaction& state, const Player& player) {
     for (const auto& name : names_of(state, player)) {
         if (auto hashed = state.store.passwords.of(name)) {
             return hashed;
@@ -43,7 +43,7 @@ std::optional<std::string> web_address(const ReadTransaction& state) {
     return configured ? configured : state.store.slots.get(store::slot::listened_at);
 }
 
-std::string issue_link(WriteTransaction& update, const hive::Player& player, Duration lifetime) {
+std::string issue_link(WriteTransaction& update, const Player& player, Duration lifetime) {
     return "/login?token=" + issue(update, TokenKind::Link, player, lifetime);
 }
 
@@ -58,12 +58,12 @@ std::optional<std::string> open_session(WriteTransaction& update, std::string_vi
     return session;
 }
 
-std::string start_session(WriteTransaction& update, const hive::Player& player) {
+std::string start_session(WriteTransaction& update, const Player& player) {
     record_proved(update, identify(update, player));
     return issue(update, TokenKind::Session, player, session_lifetime);
 }
 
-std::optional<hive::Player> session_holder(const ReadTransaction& state, std::string_view token) {
+std::optional<Player> session_holder(const ReadTransaction& state, std::string_view token) {
     const auto holder = state.store.tokens.holder(hive::hash(token), TokenKind::Session, state.now);
     return holder ? std::optional{identify(state, *holder)} : std::nullopt;
 }
@@ -76,18 +76,18 @@ void close_session(WriteTransaction& update, std::string_view token) {
     update.store.tokens.remove(hive::hash(token));
 }
 
-bool has_password(const ReadTransaction& state, const hive::Player& player) {
+bool has_password(const ReadTransaction& state, const Player& player) {
     return password_hash(state, player).has_value();
 }
 
-void lock_out(WriteTransaction& update, const hive::Player& player) {
+void lock_out(WriteTransaction& update, const Player& player) {
     for (const auto& name : names_of(update, player)) {
         update.store.passwords.remove(name);
         update.store.tokens.remove_all_of(name);
     }
 }
 
-Result<Done> set_password(WriteTransaction& update, const hive::Player& player,
+Result<Done> set_password(WriteTransaction& update, const Player& player,
                           const std::string& password) {
     if (const auto length = count_characters(password);
         length < shortest_password || length > longest_password) {
@@ -103,7 +103,7 @@ Result<Done> set_password(WriteTransaction& update, const hive::Player& player,
 }
 
 // A name with no password takes as long to refuse as any other.
-bool is_password(const WriteTransaction& update, const hive::Player& player,
+bool is_password(const WriteTransaction& update, const Player& player,
                  const std::string& password) {
     const auto hashed = password_hash(update, player);
     const auto check = [hashed, password]() -> std::string {

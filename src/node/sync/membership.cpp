@@ -105,8 +105,8 @@ void amend_charter(WriteTransaction& update, hive::Charter charter) {
     }
     update.settle();
     const auto before = update.active();
-    // The walk always reaches the highest sealed game, so a seal keeps fewer boards from cutting
-    // off a game in play.
+    // The active range always reaches the highest sealed game, so a seal keeps fewer boards from
+    // cutting off a game in play.
     const auto last_played = update.store.games.highest_with_moves(classic_kind().range());
     if (charter.boards < std::ssize(before) && last_played > update.store.events.highest_sealed()) {
         post(update, hive::Seal{*last_played, update.active_range().low});

@@ -21,7 +21,7 @@ std::int64_t size_of(const hive::Event& event) {
     return event.is_a_players() ? 1 : std::ssize(event.text);
 }
 
-// In either direction, so that a clock that is set back takes no room away.
+// In either direction, so that a clock that is set back takes no quota away.
 std::int64_t by_now(const ReadTransaction& state, limits::Quota quota) {
     const Time began = state.store.slots.get(store::slot::hive_began).value_or(state.now);
     const auto age = std::chrono::floor<std::chrono::days>(std::chrono::abs(state.now - began));
@@ -67,7 +67,7 @@ Result<Done> check_quota(WriteTransaction& update, const hive::Event& event) {
         quota = quota_for(update, event);
     }
     if (needed > quota) {
-        return Error{fmt::format("{} has used all its room here, which is {} {} for now",
+        return Error{fmt::format("{} has used all its quota here, which is {} {} for now",
                                  event.node.text(), quota, kind_of(event))};
     }
     return Done{};

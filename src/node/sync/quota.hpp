@@ -1,4 +1,4 @@
-// Holds each member to its room in the log, by the limits of store/limits.hpp.
+// Holds each member to its quota in the log, by the limits of store/limits.hpp.
 #pragma once
 
 #include "node/write_transaction.hpp"

@@ -10,7 +10,6 @@ namespace chesshive::node {
 namespace {
 
 using namespace std::chrono_literals;
-using hive::GameId;
 using store::Seq;
 
 constexpr int most_wanted_ranges = 20;
@@ -124,7 +123,7 @@ private:
     }
 
     // A report does not say where its line left this one. Mostly that is near the end.
-    hive::Ply guess_fork(const hive::Line& line, const hive::Board& board) const {
+    Ply guess_fork(const hive::Line& line, const hive::Board& board) const {
         return std::min(board.plies, line.length()) - (8 << state_.random() % 3);
     }
 
@@ -134,14 +133,14 @@ private:
         for (const GameId game : rotated(active_range())) {
             if (std::ssize(chosen_) < 2 * most_events) {
                 const auto plies = state_.store.games.summary(game).value().plies;
-                add_moves(game, static_cast<hive::Ply>(state_.random() % (plies + 1)));
+                add_moves(game, static_cast<Ply>(state_.random() % (plies + 1)));
                 add_moves(game, 0);
             }
         }
     }
 
     // The unsealed moves after a ply, with the branches that lost.
-    void add_moves(GameId game, hive::Ply after) {
+    void add_moves(GameId game, Ply after) {
         const auto summary = state_.store.games.summary(game).value();
         if (!summary.final) {
             add(state_.store.moves.signed_between(game, std::max(after, summary.sealed_plies) + 1,
@@ -181,7 +180,7 @@ bool lacks_an_old_own_move(const ReadTransaction& state, const hive::Board& boar
     if (!line) {
         return false;
     }
-    const hive::Ply shared = passes_through(*line, board) ? board.plies : 0;
+    const Ply shared = passes_through(*line, board) ? board.plies : 0;
     return std::any_of(line->plies.begin() + std::max(shared, line->sealed_plies),
                        line->plies.end(), [&](const hive::PlayedMove& ply) {
                            return ply.byline.node == state.address() &&

@@ -20,7 +20,6 @@ Repairs plan_repairs(const ReadTransaction& state);
 bool must_speak_up(const ReadTransaction& state);
 
 // The reported games that have taken another course here, or gone further there.
-std::vector<hive::GameId> differing_boards(const ReadTransaction& state,
-                                           const hive::Report& report);
+std::vector<GameId> differing_boards(const ReadTransaction& state, const hive::Report& report);
 
 }  // namespace chesshive::node

@@ -61,7 +61,7 @@ void seal_what_has_settled(WriteTransaction& update, Duration elapsed,
     const hive::GameRange range{update.active_range().low, update.active_range().top};
     const auto open = store.games.not_final(range);
     store.observations.forget_all_but(range);
-    hive::GameId low = range.last.next();
+    GameId low = range.last.next();
     for (std::span rest{open}; !rest.empty();) {
         std::vector<hive::ObservedGame> games;
         for (; !rest.empty() && games.size() < games_weighed_at_once; rest = rest.subspan(1)) {

@@ -67,7 +67,7 @@ void Rows::read(Address& value) {
 }
 
 // A game's letter is kept in the highest byte of its number.
-void Rows::read(hive::GameId& value) {
+void Rows::read(GameId& value) {
     const std::int64_t packed = read_integer();
     value = {packed & ((std::int64_t{1} << 56) - 1), static_cast<char>(packed >> 56)};
 }

@@ -59,7 +59,7 @@ private:
     void bind(const Blob& value);
     void bind(std::nullopt_t value);
     void bind(Address value);
-    void bind(hive::GameId value) { bind(value.number | std::int64_t{value.series} << 56); }
+    void bind(GameId value) { bind(value.number | std::int64_t{value.series} << 56); }
     void bind(Duration value) { bind(value.count()); }
     void bind(Time value) { bind(value.time_since_epoch()); }
     void bind(Day value) { bind(value.time_since_epoch().count()); }
@@ -83,7 +83,7 @@ private:
     }
     void read(std::string& value) { value = read_bytes(); }
     void read(Address& value);
-    void read(hive::GameId& value);
+    void read(GameId& value);
     template <class Count, class Unit>
     void read(std::chrono::duration<Count, Unit>& value) {
         value = std::chrono::floor<std::chrono::duration<Count, Unit>>(Duration{read_integer()});
@@ -201,3 +201,7 @@ private:
 };
 
 }  // namespace chesshive::store
+
+namespace chesshive {
+using store::Database;
+}  // namespace chesshive

@@ -15,10 +15,10 @@ std::string_view interned(std::string_view name) {
 
 struct FactPacker : Packer {
     void operator()(const auto& plain) { put(plain); }
-    void operator()(chess::Color side) { put(static_cast<int>(side)); }
-    void operator()(hive::GameId game) { put(game.number, game.series); }
+    void operator()(Color side) { put(static_cast<int>(side)); }
+    void operator()(GameId game) { put(game.number, game.series); }
     void operator()(const hive::Phrase& phrase) { put(phrase.key); }
-    void operator()(const std::vector<hive::GameId>& games) {
+    void operator()(const std::vector<GameId>& games) {
         put(games.size());
         std::ranges::for_each(games, std::ref(*this));
     }
@@ -33,10 +33,10 @@ struct FactUnpacker : Unpacker {
     using Unpacker::Unpacker;
 
     void operator()(auto& plain) { next(plain); }
-    void operator()(chess::Color& side) { side = static_cast<chess::Color>(number()); }
-    void operator()(hive::GameId& game) { next(game.number, game.series); }
+    void operator()(Color& side) { side = static_cast<Color>(number()); }
+    void operator()(GameId& game) { next(game.number, game.series); }
     void operator()(hive::Phrase& phrase) { next(phrase.key); }
-    void operator()(std::vector<hive::GameId>& games) {
+    void operator()(std::vector<GameId>& games) {
         games.resize(number());
         std::ranges::for_each(games, std::ref(*this));
     }
@@ -62,7 +62,7 @@ std::variant<Types...> value_of_type(std::size_t index, const std::variant<Types
 
 }  // namespace
 
-std::string pack_facts(const hive::Facts& facts) {
+std::string pack_facts(const Facts& facts) {
     FactPacker packer;
     for (const auto& [name, value] : facts) {
         packer.put(name, value.index());
@@ -71,8 +71,8 @@ std::string pack_facts(const hive::Facts& facts) {
     return std::string{packer.blob().bytes};
 }
 
-hive::Success unpack_success(const Database& database, std::string_view phrase, std::string facts) {
-    hive::Success success{interned(phrase)};
+Success unpack_success(const Database& database, std::string_view phrase, std::string facts) {
+    Success success{interned(phrase)};
     FactUnpacker unpacker{database, std::move(facts)};
     for (std::string_view name; unpacker.next(name);) {
         auto value = value_of_type(unpacker.number(), hive::Fact::Value{});

@@ -6,7 +6,7 @@
 
 namespace chesshive::store {
 
-std::string pack_facts(const hive::Facts& facts);
-hive::Success unpack_success(const Database& database, std::string_view phrase, std::string facts);
+std::string pack_facts(const Facts& facts);
+Success unpack_success(const Database& database, std::string_view phrase, std::string facts);
 
 }  // namespace chesshive::store

@@ -246,7 +246,7 @@ void create_format_3(Database& database) {
     database.run_script("DROP TABLE notices");
     database.run_script(tables_from_memos);
     for (const auto& [person, game] : take_memos(database, "door.game")) {
-        database.run("INSERT INTO last_games VALUES (?, ?)", person, hive::GameId::parse(game));
+        database.run("INSERT INTO last_games VALUES (?, ?)", person, GameId::parse(game));
     }
 }
 

@@ -40,7 +40,7 @@ std::vector<Share> Careers::latest_shares(const std::string& player, hive::GameR
     return found;
 }
 
-std::optional<Share> Careers::share_in(const std::string& player, hive::GameId game) const {
+std::optional<Share> Careers::share_in(const std::string& player, GameId game) const {
     Share share{game};
     auto row = database_.query(
         "SELECT white, black FROM players JOIN player_games USING (player) "

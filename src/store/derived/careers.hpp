@@ -9,7 +9,7 @@
 namespace chesshive::store {
 
 struct Career {
-    hive::Player player;  // as their latest move spelled them
+    Player player;  // as their latest move spelled them
     Time last_move;
     Day last_day;
     int moves = 0;
@@ -21,7 +21,7 @@ struct Career {
 };
 
 struct Share {
-    hive::GameId game;
+    GameId game;
     int white_moves = 0;
     int black_moves = 0;
 };
@@ -48,7 +48,7 @@ public:
     std::optional<Career> of(const std::string& player, std::optional<Day> today) const;
     std::vector<Share> latest_shares(const std::string& player, hive::GameRange range,
                                      int most) const;
-    std::optional<Share> share_in(const std::string& player, hive::GameId game) const;
+    std::optional<Share> share_in(const std::string& player, GameId game) const;
     std::vector<DayCount> days(const std::string& player, Day first, Day last) const;
 
     bool has_played(const std::string& player) const;

@@ -7,8 +7,6 @@
 
 namespace chesshive::store {
 
-using hive::GameId;
-using hive::Ply;
 using hive::ScoredPly;
 
 GameSummary summary_of(GameId game, GameKind kind, const hive::Line& line) {
@@ -99,8 +97,7 @@ std::optional<GameSummary> Games::summary(GameId game) const {
     }
     auto seats = database_.query(
         "SELECT name, address, node, time FROM seats WHERE game = ? ORDER BY side", game);
-    for (hive::Byline seat;
-         seats.next(seat.player.name, seat.player.address, seat.node, seat.time);) {
+    for (Byline seat; seats.next(seat.player.name, seat.player.address, seat.node, seat.time);) {
         found.seats.push_back(seat);
     }
     return found;

@@ -16,25 +16,25 @@ struct GameKind {
 };
 
 struct GameSummary {
-    hive::GameId id;
+    GameId id;
     std::string kind;
     std::optional<hive::Ending> end;
     std::string fen;
-    hive::Ply plies = 0;
-    hive::Ply sealed_plies = 0;
+    Ply plies = 0;
+    Ply sealed_plies = 0;
     bool final = false;
     std::optional<Day> ended_on;  // the day of its last move, if it has ended and had any
     std::optional<Time> ended_at;
     std::optional<std::string> start;  // a FEN, unless it is the usual one
     bool is_waiting = false;
-    std::vector<hive::Byline> seats{};
+    std::vector<Byline> seats{};
 
     chess::Status status() const { return end ? end->status : chess::Status::Active; }
     chess::Position start_position() const;
     bool operator==(const GameSummary&) const = default;
 };
 
-GameSummary summary_of(hive::GameId game, GameKind kind, const hive::Line& line);
+GameSummary summary_of(GameId game, GameKind kind, const hive::Line& line);
 
 // Games of every kind.
 class Games {
@@ -43,41 +43,41 @@ public:
 
     // Writes only what differs. Returns the first ply at which the new line leaves the old one or
     // goes beyond it; nothing if the game is just as it was.
-    std::optional<hive::Ply> replace(hive::GameId game, GameKind kind, const hive::Line& line,
-                                     Tallies& tallies);
-    void remove(hive::GameId game, Tallies& tallies);
+    std::optional<Ply> replace(GameId game, GameKind kind, const hive::Line& line,
+                               Tallies& tallies);
+    void remove(GameId game, Tallies& tallies);
 
-    std::optional<GameSummary> summary(hive::GameId game) const;
-    std::optional<hive::Line> line(hive::GameId game) const;
-    std::vector<hive::ScoredPly> plies(hive::GameId game, hive::Ply first = 1) const;
+    std::optional<GameSummary> summary(GameId game) const;
+    std::optional<hive::Line> line(GameId game) const;
+    std::vector<hive::ScoredPly> plies(GameId game, Ply first = 1) const;
 
     // These four are in the order of the games' numbers.
-    std::vector<hive::GameId> all(hive::GameRange range) const;
-    std::vector<hive::GameId> unended(hive::GameRange range) const;
+    std::vector<GameId> all(hive::GameRange range) const;
+    std::vector<GameId> unended(hive::GameRange range) const;
     // Unended, and not waiting for a player.
-    std::vector<hive::GameId> being_played(hive::GameRange range) const;
-    std::vector<hive::GameId> not_final(hive::GameRange range) const;
+    std::vector<GameId> being_played(hive::GameRange range) const;
+    std::vector<GameId> not_final(hive::GameRange range) const;
 
-    std::vector<hive::GameId> unended_with_a_seat_for(const std::string& person) const;
+    std::vector<GameId> unended_with_a_seat_for(const std::string& person) const;
     // These two give ended games in which somebody moved.
-    std::vector<hive::GameId> latest_ended(int most) const;
-    std::vector<hive::GameId> highest_ended(int most, hive::GameRange range) const;
+    std::vector<GameId> latest_ended(int most) const;
+    std::vector<GameId> highest_ended(int most, hive::GameRange range) const;
 
-    std::optional<hive::GameId> highest(hive::GameRange range) const;
-    std::optional<hive::GameId> highest_with_moves(hive::GameRange range) const;
+    std::optional<GameId> highest(hive::GameRange range) const;
+    std::optional<GameId> highest_with_moves(hive::GameRange range) const;
 
     // The endings of played games are numbered in the order in which this node learned of them.
     std::int64_t last_ending() const;
-    std::vector<hive::GameId> ended_since(std::int64_t ending, int most) const;
+    std::vector<GameId> ended_since(std::int64_t ending, int most) const;
 
     // Games whose pages no longer show them as they are.
-    void mark_stale(hive::GameId game);
+    void mark_stale(GameId game);
     void mark_all_stale();
-    std::vector<hive::GameId> stale(int most) const;
-    void mark_fresh(hive::GameId game);
+    std::vector<GameId> stale(int most) const;
+    void mark_fresh(GameId game);
 
 private:
-    void replace_plies(hive::GameId game, bool is_ranked, const hive::Line& before,
+    void replace_plies(GameId game, bool is_ranked, const hive::Line& before,
                        const hive::Line& after, Tallies& tallies);
 
     Database& database_;

@@ -6,7 +6,7 @@
 
 namespace chesshive::store {
 
-void Lines::replace(hive::GameId game, bool is_ranked, const std::vector<hive::PlayedMove>& plies) {
+void Lines::replace(GameId game, bool is_ranked, const std::vector<hive::PlayedMove>& plies) {
     if (plies.empty()) {
         database_.run("DELETE FROM lines WHERE game = ?", game);
         return;
@@ -21,24 +21,24 @@ void Lines::replace(hive::GameId game, bool is_ranked, const std::vector<hive::P
     database_.run("REPLACE INTO lines VALUES (?, ?, ?, ?)", game, is_ranked, latest, packer.blob());
 }
 
-bool Lines::is_ranked(hive::GameId game) const {
+bool Lines::is_ranked(GameId game) const {
     return database_.first<bool>("SELECT ranked FROM lines WHERE game = ?", game) == true;
 }
 
 template <class Visit>
-void Lines::for_each_ply(hive::GameId game, Visit visit) const {
+void Lines::for_each_ply(GameId game, Visit visit) const {
     Unpacker list{database_,
                   database_.first<std::string>("SELECT plies FROM lines WHERE game = ?", game)};
-    hive::Byline byline;
+    Byline byline;
     auto& [player, node, time] = byline;
     for (std::string_view uci; list.next(uci, player.name, player.address, node, time);) {
         visit(uci, byline);
     }
 }
 
-std::vector<hive::PlayedMove> Lines::plies(hive::GameId game, chess::Position start) const {
+std::vector<hive::PlayedMove> Lines::plies(GameId game, chess::Position start) const {
     std::vector<hive::PlayedMove> found;
-    for_each_ply(game, [&](std::string_view uci, const hive::Byline& byline) {
+    for_each_ply(game, [&](std::string_view uci, const Byline& byline) {
         const auto move = chess::from_uci(start, uci);
         if (!move) {
             database_.fail_as_damaged("a stored game holds an illegal move");
@@ -49,9 +49,9 @@ std::vector<hive::PlayedMove> Lines::plies(hive::GameId game, chess::Position st
     return found;
 }
 
-std::set<std::string> Lines::people_in(hive::GameId game) const {
+std::set<std::string> Lines::people_in(GameId game) const {
     std::set<std::string> found;
-    for_each_ply(game, [&](std::string_view /*uci*/, const hive::Byline& byline) {
+    for_each_ply(game, [&](std::string_view /*uci*/, const Byline& byline) {
         found.insert(People{database_}.person_of(byline));
     });
     return found;
@@ -69,9 +69,9 @@ Rows Lines::ranked_games(const std::string& person, Time since) const {
 std::vector<Duration> Lines::waits_ended(const std::string& person, Time start, Time end) const {
     std::vector<Duration> waits;
     auto games = ranked_games(person, start);
-    for (hive::GameId game; games.next(game);) {
+    for (GameId game; games.next(game);) {
         std::optional<Time> before;
-        for_each_ply(game, [&](std::string_view /*uci*/, const hive::Byline& byline) {
+        for_each_ply(game, [&](std::string_view /*uci*/, const Byline& byline) {
             const Time time = byline.time;
             if (time >= start && time < end && People{database_}.person_of(byline) == person) {
                 waits.push_back(time - before.value_or(time));
@@ -88,7 +88,7 @@ std::optional<Played> Lines::latest_of(const std::string& person) const {
     Played each;
     for (Time bound; games.next(each.game, bound) && (!latest || bound >= latest->byline.time);) {
         each.ply = 0;
-        for_each_ply(each.game, [&](std::string_view /*uci*/, const hive::Byline& byline) {
+        for_each_ply(each.game, [&](std::string_view /*uci*/, const Byline& byline) {
             each = {byline, each.game, each.ply + 1};
             if ((!latest || each.is_later_than(*latest)) &&
                 People{database_}.person_of(byline) == person) {

@@ -9,9 +9,9 @@ namespace chesshive::store {
 
 // A ply, by what orders the plies of all games.
 struct Played {
-    hive::Byline byline;
-    hive::GameId game;
-    hive::Ply ply = 0;
+    Byline byline;
+    GameId game;
+    Ply ply = 0;
 
     bool is_later_than(const Played& other) const {
         return std::tie(byline.time, game, ply) >
@@ -23,11 +23,11 @@ class Lines {
 public:
     explicit Lines(Database& database) : database_(database) {}
 
-    void replace(hive::GameId game, bool is_ranked, const std::vector<hive::PlayedMove>& plies);
+    void replace(GameId game, bool is_ranked, const std::vector<hive::PlayedMove>& plies);
 
-    bool is_ranked(hive::GameId game) const;
-    std::vector<hive::PlayedMove> plies(hive::GameId game, chess::Position start) const;
-    std::set<std::string> people_in(hive::GameId game) const;
+    bool is_ranked(GameId game) const;
+    std::vector<hive::PlayedMove> plies(GameId game, chess::Position start) const;
+    std::set<std::string> people_in(GameId game) const;
 
     // For each ranked ply of a person's in that time, how long after the ply before it came.
     std::vector<Duration> waits_ended(const std::string& person, Time start, Time end) const;
@@ -36,7 +36,7 @@ public:
 
 private:
     template <class Visit>
-    void for_each_ply(hive::GameId game, Visit visit) const;
+    void for_each_ply(GameId game, Visit visit) const;
     Rows ranked_games(const std::string& person, Time since) const;
 
     Database& database_;

@@ -30,7 +30,7 @@ void Statistics::mark_stale(const std::string& player) {
     database_.run("INSERT OR IGNORE INTO stale_players VALUES (?)", player);
 }
 
-void Statistics::mark_stale_in(hive::GameId game) {
+void Statistics::mark_stale_in(GameId game) {
     for (const auto& person : Lines{database_}.people_in(game)) {
         mark_stale(person);
     }
@@ -43,8 +43,7 @@ std::vector<std::string> Statistics::take_stale(int most) {
         most);
 }
 
-std::vector<Duration> Statistics::waits_ended(const hive::Player& player, Time start,
-                                              Time end) const {
+std::vector<Duration> Statistics::waits_ended(const Player& player, Time start, Time end) const {
     return Lines{database_}.waits_ended(player.key(), start, end);
 }
 

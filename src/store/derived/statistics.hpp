@@ -10,7 +10,7 @@
 namespace chesshive::store {
 
 struct Standing {
-    hive::Player player;
+    Player player;
     int score = 0;
     std::string person{};  // if they have a career
 
@@ -58,11 +58,11 @@ public:
     // Players whose pages no longer show them as they are, by their keys.
     void mark_all_stale();
     void mark_stale(const std::string& player);
-    void mark_stale_in(hive::GameId game);
+    void mark_stale_in(GameId game);
     std::vector<std::string> take_stale(int most);
 
     // For each ranked move of the player's in that time, how long after the ply before it came.
-    std::vector<Duration> waits_ended(const hive::Player& player, Time start, Time end) const;
+    std::vector<Duration> waits_ended(const Player& player, Time start, Time end) const;
 
     int moves_of(Address node) const;
     int players_in_week(Day today, int most = std::numeric_limits<int>::max()) const;

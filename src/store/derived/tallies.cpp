@@ -15,13 +15,13 @@ namespace {
 constexpr std::size_t most_plies_held = 20'000;
 
 struct ShareChange {
-    hive::GameId game;
+    GameId game;
     bool is_ranked = false;
     std::array<int, 2> by_color{};
 };
 
 struct Tally {
-    void add_share(hive::GameId game, bool is_ranked, chess::Color side, int change) {
+    void add_share(GameId game, bool is_ranked, Color side, int change) {
         if (shares.empty() || shares.back().game != game) {
             shares.push_back({game, is_ranked});
         }
@@ -107,7 +107,7 @@ void write_player(Database& database, PlayerId player, Tally& tally) {
 struct Tallies::Held {
     using Row = std::pair<const PlayerId, Tally>;
 
-    Row& row_of(Database& database, const hive::Byline& byline) {
+    Row& row_of(Database& database, const Byline& byline) {
         const auto& [name, address] = byline.player;
         Row*& row = by_spelling[name][{address, address == byline.node}];
         if (row == nullptr) {
@@ -135,7 +135,7 @@ Tallies::Tallies(Database& database) : database_(database), held_(std::make_uniq
 
 Tallies::~Tallies() = default;
 
-void Tallies::count(hive::GameId game, std::span<const hive::ScoredPly> plies, int change,
+void Tallies::count(GameId game, std::span<const hive::ScoredPly> plies, int change,
                     bool is_ranked) {
     for (const auto& ply : plies) {
         auto& [player, tally] = held_->row_of(database_, ply.byline);

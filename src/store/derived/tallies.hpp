@@ -16,7 +16,7 @@ public:
 
     // Counts some plies of a game in (+1) or out (-1), once its new line is stored. Of a game that
     // is not ranked it counts only each player's share, and the hive's days.
-    void count(hive::GameId game, std::span<const hive::ScoredPly> plies, int change,
+    void count(GameId game, std::span<const hive::ScoredPly> plies, int change,
                bool is_ranked = true);
     void write();
 

@@ -7,8 +7,8 @@ namespace chesshive::store {
 
 // It is known by its two names together. Their letter case does not matter, but their spaces do.
 struct Account {
-    hive::Player alias;
-    hive::Player real;  // the same as the alias, if the BBS gives only one
+    Player alias;
+    Player real;  // the same as the alias, if the BBS gives only one
 };
 
 class Accounts {
@@ -20,12 +20,12 @@ public:
     std::vector<Account> all() const;
 
     // One of its own two names. Nothing while it only watches.
-    std::optional<hive::Player> player_of(const Account& account) const;
-    void set_player(const Account& account, const hive::Player& name);
+    std::optional<Player> player_of(const Account& account) const;
+    void set_player(const Account& account, const Player& name);
 
-    bool is_played_by_any(const hive::Player& name) const;
+    bool is_played_by_any(const Player& name) const;
     // Those that play by this name are weighed anew at their next call.
-    void release(const hive::Player& name);
+    void release(const Player& name);
 
 private:
     Database& database_;

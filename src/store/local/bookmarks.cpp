@@ -37,11 +37,11 @@ std::vector<std::string> Bookmarks::behind(Channel channel, Seq event) const {
         event);
 }
 
-std::optional<hive::GameId> Bookmarks::last_game(const std::string& person) const {
-    return database_.first<hive::GameId>("SELECT game FROM last_games WHERE person = ?", person);
+std::optional<GameId> Bookmarks::last_game(const std::string& person) const {
+    return database_.first<GameId>("SELECT game FROM last_games WHERE person = ?", person);
 }
 
-void Bookmarks::set_last_game(const std::string& person, hive::GameId game) {
+void Bookmarks::set_last_game(const std::string& person, GameId game) {
     database_.run("REPLACE INTO last_games VALUES (?, ?)", person, game);
 }
 

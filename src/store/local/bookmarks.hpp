@@ -28,8 +28,8 @@ public:
     std::vector<std::string> behind(Channel channel, Seq event) const;
 
     // The one that they last had open in the door, in any call.
-    std::optional<hive::GameId> last_game(const std::string& person) const;
-    void set_last_game(const std::string& person, hive::GameId game);
+    std::optional<GameId> last_game(const std::string& person) const;
+    void set_last_game(const std::string& person, GameId game);
 
 private:
     Database& database_;

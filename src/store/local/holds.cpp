@@ -37,7 +37,7 @@ void Holds::restart_clock(Shown turn, Time now) {
                   turn.game, turn.ply);
 }
 
-std::optional<ClockStop> Holds::stop_in(hive::GameId game) const {
+std::optional<ClockStop> Holds::stop_in(GameId game) const {
     ClockStop stop;
     auto row = database_.query("SELECT ply, began, ends FROM clock_stops WHERE game = ?", game);
     return row.next(stop.ply, stop.began, stop.ends) ? std::optional{stop} : std::nullopt;

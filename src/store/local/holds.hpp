@@ -21,7 +21,7 @@ struct ClockStop {
         return {first, std::clamp(ends, first, std::max(first, to))};
     }
 
-    hive::Ply ply = 0;  // whose turn it belongs to
+    Ply ply = 0;  // whose turn it belongs to
     Time began;
     Time ends;
 };
@@ -45,7 +45,7 @@ public:
     void stop_clock(Shown turn, Time now);
     void restart_clock(Shown turn, Time now);
     // The latest in the game, of whichever turn.
-    std::optional<ClockStop> stop_in(hive::GameId game) const;
+    std::optional<ClockStop> stop_in(GameId game) const;
 
 private:
     Database& database_;

@@ -83,15 +83,15 @@ int MailUsers::count_reply(std::string_view to, Day day) {
         day, to);
 }
 
-void MailUsers::set_watching(const hive::Player& player, hive::GameId game, bool watching) {
+void MailUsers::set_watching(const Player& player, GameId game, bool watching) {
     database_.run(watching ? "INSERT OR IGNORE INTO watching VALUES (?, ?)"
                            : "DELETE FROM watching WHERE player = ? AND game = ?",
                   player.key(), game);
 }
 
-std::vector<hive::GameId> MailUsers::watched(const hive::Player& player) const {
-    return database_.column<hive::GameId>(
-        "SELECT game FROM watching WHERE player = ? ORDER BY game", player.key());
+std::vector<GameId> MailUsers::watched(const Player& player) const {
+    return database_.column<GameId>("SELECT game FROM watching WHERE player = ? ORDER BY game",
+                                    player.key());
 }
 
 void MailUsers::ban(const Ban& ban) {
@@ -104,7 +104,7 @@ bool MailUsers::unban(const Ban& ban) {
                          fold_case_and_spacing(ban.name)) > 0;
 }
 
-bool MailUsers::is_banned(const hive::Player& player) const {
+bool MailUsers::is_banned(const Player& player) const {
     return database_
         .query("SELECT 1 FROM bans WHERE address IN (?, ?) AND folded IN ('', ?)", player.address,
                player.address.boss(), fold_case_and_spacing(player.name))

@@ -7,7 +7,7 @@ namespace chesshive::store {
 
 struct MailUser {
     std::string person;
-    hive::Player player;  // as their mail names them
+    Player player;  // as their mail names them
     Contact contact;
     Time heard_at;
 
@@ -38,21 +38,21 @@ public:
     bool is_quiet(const std::string& person) const;
     void set_quiet(const std::string& person, bool is_quiet);
 
-    // Hands one person's settings, watched games, carbons and bookmarks to another, who keeps what
-    // they have set.
+    // Hands one person's settings, watched games, sent mail and bookmarks to another, who keeps
+    // what they have set.
     void merge(const std::string& person, const std::string& into);
     void remove(const std::string& person);
 
     // Counts one more of something that is limited by the day, and returns that day's count.
     int count_reply(std::string_view to, Day day);
 
-    void set_watching(const hive::Player& player, hive::GameId game, bool watching);
-    std::vector<hive::GameId> watched(const hive::Player& player) const;
+    void set_watching(const Player& player, GameId game, bool watching);
+    std::vector<GameId> watched(const Player& player) const;
 
     void ban(const Ban& ban);
     // Says whether there was such a ban.
     bool unban(const Ban& ban);
-    bool is_banned(const hive::Player& player) const;
+    bool is_banned(const Player& player) const;
     std::vector<Ban> bans() const;
 
 private:

@@ -43,7 +43,7 @@ bool goes_to(Urgency urgency, Channel channel) {
     return (channels_for(urgency) & bit_of(channel)) != 0;
 }
 
-void Notifications::replace(const hive::Player& person, const std::string& subject,
+void Notifications::replace(const Player& person, const std::string& subject,
                             const std::vector<Notification>& all) {
     std::map<std::string, std::pair<int, int>> before;
     auto rows = database_.query(
@@ -65,7 +65,7 @@ void Notifications::replace(const hive::Player& person, const std::string& subje
     }
 }
 
-bool Notifications::take_back(const hive::Player& person, const std::string& subject) {
+bool Notifications::take_back(const Player& person, const std::string& subject) {
     return std::ranges::count(
                database_.column<int>(
                    "DELETE FROM notifications WHERE subject = ? AND person = ? RETURNING shown",
@@ -104,8 +104,7 @@ std::vector<StoredNotification> Notifications::read(Rows rows) const {
     return found;
 }
 
-std::vector<StoredNotification> Notifications::due(const hive::Player& person,
-                                                   Channel channel) const {
+std::vector<StoredNotification> Notifications::due(const Player& person, Channel channel) const {
     return read(database_.query(
         "SELECT seq, subject, name, address, urgency, game, phrase, facts FROM notifications "
         "WHERE person = ? AND due AND due & ? ORDER BY seq",

@@ -29,15 +29,15 @@ bool goes_to(Urgency urgency, Channel channel);
 
 struct Notification {
     Urgency urgency = Urgency::News;
-    hive::Success what;
-    std::optional<hive::GameId> game{};  // whose board goes with it
+    Success what;
+    std::optional<GameId> game{};  // whose board goes with it
     // Within its subject, two with one token are the same. If it is empty, the phrase stands for
     // it.
     std::string token{};
 };
 
 struct StoredNotification : Notification {
-    hive::Player player;
+    Player player;
     std::string subject;
     std::int64_t seq = 0;
 };
@@ -50,17 +50,17 @@ public:
 
     // Makes these all that the person has on the subject. One that they had is due no more than it
     // was.
-    void replace(const hive::Player& person, const std::string& subject,
+    void replace(const Player& person, const std::string& subject,
                  const std::vector<Notification>& all);
     // Removes them all, and says whether any had not been shown.
-    bool take_back(const hive::Player& person, const std::string& subject);
+    bool take_back(const Player& person, const std::string& subject);
 
     void open(std::string_view subject);
     void close(std::string_view subject);
     bool is_open(std::string_view subject) const;
 
     // Those that are yet to be shown, the oldest first.
-    std::vector<StoredNotification> due(const hive::Player& person, Channel channel) const;
+    std::vector<StoredNotification> due(const Player& person, Channel channel) const;
     std::vector<StoredNotification> all_due(Urgency urgency) const;
     void mark_shown(const StoredNotification& notification, Channel channel);
 

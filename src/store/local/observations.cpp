@@ -2,7 +2,7 @@
 
 namespace chesshive::store {
 
-std::optional<hive::Observation> Observations::of(hive::GameId game) const {
+std::optional<hive::Observation> Observations::of(GameId game) const {
     hive::Observation observation;
     auto row = database_.query("SELECT moves, idle, patience FROM watches WHERE game = ?", game);
     return row.next(observation.moves, observation.idle, observation.patience)

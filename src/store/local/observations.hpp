@@ -10,7 +10,7 @@ class Observations {
 public:
     explicit Observations(Database& database) : database_(database) {}
 
-    std::optional<hive::Observation> of(hive::GameId game) const;
+    std::optional<hive::Observation> of(GameId game) const;
     void forget_all_but(hive::GameRange unsealed);
     void replace(const std::vector<hive::ObservedGame>& games);
 

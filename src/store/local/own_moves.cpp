@@ -10,7 +10,7 @@ void OwnMoves::add(const OwnMove& move) {
         move.contact.charset, move.contact.gateway, move.contact.gated_address);
 }
 
-void OwnMoves::record_change(hive::GameId game, hive::Ply fork) {
+void OwnMoves::record_change(GameId game, Ply fork) {
     database_.run(
         "UPDATE own_moves SET to_review = 1, fork = iif(ply >= ?2, min(?2, ifnull(fork, ?2)), "
         "fork) "

@@ -14,14 +14,14 @@ struct Contact {
 };
 
 struct OwnMove {
-    hive::GameId game;
-    hive::Ply ply = 0;
+    GameId game;
+    Ply ply = 0;
     std::string san;
-    hive::Player player;
+    Player player;
     Time time;
     Contact contact;
-    bool standing = true;           // as the player last heard
-    std::optional<hive::Ply> fork;  // where the line last left the one that held this move
+    bool standing = true;     // as the player last heard
+    std::optional<Ply> fork;  // where the line last left the one that held this move
     std::int64_t seq = 0;
 };
 
@@ -30,7 +30,7 @@ public:
     explicit OwnMoves(Database& database) : database_(database) {}
 
     void add(const OwnMove& move);
-    void record_change(hive::GameId game, hive::Ply fork);
+    void record_change(GameId game, Ply fork);
     std::vector<OwnMove> to_review() const;
     void reviewed(const OwnMove& move, bool standing);
     void remove(const OwnMove& move);

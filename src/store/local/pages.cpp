@@ -2,18 +2,18 @@
 
 namespace chesshive::store {
 
-bool Pages::record_game(hive::GameId game, std::string_view opening, bool has_ended) {
+bool Pages::record_game(GameId game, std::string_view opening, bool has_ended) {
     return database_.run(
                "INSERT INTO game_pages VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE "
                "SET opening = ?2, has_ended = ?3 WHERE opening != ?2 OR has_ended OR ?3",
                game, opening, has_ended) > 0;
 }
 
-void Pages::forget_game(hive::GameId game) {
+void Pages::forget_game(GameId game) {
     database_.run("DELETE FROM game_pages WHERE game = ?", game);
 }
 
-std::string Pages::opening(hive::GameId game) const {
+std::string Pages::opening(GameId game) const {
     return database_.first<std::string>("SELECT opening FROM game_pages WHERE game = ?", game)
         .value_or("");
 }
@@ -44,12 +44,12 @@ void Pages::forget_all_published() {
     database_.run("DELETE FROM published");
 }
 
-void Pages::mark_archive_stale(hive::GameId page) {
+void Pages::mark_archive_stale(GameId page) {
     database_.run("INSERT OR IGNORE INTO stale_archive VALUES (?)", page);
 }
 
-std::vector<hive::GameId> Pages::take_stale_archive(int most) {
-    return database_.column<hive::GameId>(
+std::vector<GameId> Pages::take_stale_archive(int most) {
+    return database_.column<GameId>(
         "DELETE FROM stale_archive WHERE page IN (SELECT page FROM stale_archive LIMIT ?) "
         "RETURNING page",
         most);

@@ -11,9 +11,9 @@ public:
 
     // The archive and its players' pages show these two facts. Says whether those may have to
     // change.
-    bool record_game(hive::GameId game, std::string_view opening, bool has_ended);
-    void forget_game(hive::GameId game);
-    std::string opening(hive::GameId game) const;
+    bool record_game(GameId game, std::string_view opening, bool has_ended);
+    void forget_game(GameId game);
+    std::string opening(GameId game) const;
 
     // The names of openings, as they were read from one edition of their file.
     std::optional<std::string> openings(std::string_view edition) const;
@@ -27,8 +27,8 @@ public:
     void forget_all_published();
 
     // A page of the archive has a letter and a number, as a game does.
-    void mark_archive_stale(hive::GameId page);
-    std::vector<hive::GameId> take_stale_archive(int most);
+    void mark_archive_stale(GameId page);
+    std::vector<GameId> take_stale_archive(int most);
 
 private:
     Database& database_;

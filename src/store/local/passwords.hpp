@@ -9,16 +9,16 @@ class Passwords {
 public:
     explicit Passwords(Database& database) : database_(database) {}
 
-    std::optional<std::string> of(const hive::Player& player) const {
+    std::optional<std::string> of(const Player& player) const {
         return database_.first<std::string>("SELECT hash FROM passwords WHERE player = ?",
                                             player.key());
     }
 
-    void set(const hive::Player& player, std::string_view hash) {
+    void set(const Player& player, std::string_view hash) {
         database_.run("REPLACE INTO passwords VALUES (?, ?)", player.key(), hash);
     }
 
-    void remove(const hive::Player& player) {
+    void remove(const Player& player) {
         database_.run("DELETE FROM passwords WHERE player = ?", player.key());
     }
 

@@ -7,11 +7,11 @@ std::string People::person_of(const std::string& key) const {
         .value_or(key);
 }
 
-std::vector<hive::Player> People::names_of(const std::string& person) const {
-    std::vector<hive::Player> found;
+std::vector<Player> People::names_of(const std::string& person) const {
+    std::vector<Player> found;
     auto rows = database_.query(
         "SELECT name, address FROM names WHERE person = ? ORDER BY key != person, key", person);
-    for (hive::Player each; rows.next(each.name, each.address);) {
+    for (Player each; rows.next(each.name, each.address);) {
         found.push_back(each);
     }
     return found;
@@ -21,7 +21,7 @@ std::vector<std::string> People::with_several_names() const {
     return database_.column<std::string>("SELECT DISTINCT person FROM names ORDER BY person");
 }
 
-void People::set_names(const std::vector<hive::Player>& names) {
+void People::set_names(const std::vector<Player>& names) {
     if (names.size() == 1) {
         database_.run("DELETE FROM names WHERE key = ?", names.front().key());
         return;

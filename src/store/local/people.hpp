@@ -12,14 +12,14 @@ public:
 
     // The key itself, unless it is joined to another.
     std::string person_of(const std::string& key) const;
-    std::string person_of(const hive::Byline& byline) const { return person_of(byline.key()); }
+    std::string person_of(const Byline& byline) const { return person_of(byline.key()); }
 
     // The one that they play under first. None for a person who has only one.
-    std::vector<hive::Player> names_of(const std::string& person) const;
+    std::vector<Player> names_of(const std::string& person) const;
     std::vector<std::string> with_several_names() const;
 
     // The names become those of one person, who plays under the first. One name alone is its own.
-    void set_names(const std::vector<hive::Player>& names);
+    void set_names(const std::vector<Player>& names);
 
     // Two keys that a sysop has parted, in either order.
     void keep_apart(const std::string& one, const std::string& other);

@@ -17,8 +17,8 @@ std::vector<Shown> read_boards(std::string_view text) {
     std::vector<Shown> boards;
     for (const auto word : words(text)) {
         const auto [name, ply] = cut(word, ':');
-        if (const auto game = hive::GameId::parse(name)) {
-            boards.push_back({*game, parse_number<hive::Ply>(ply).value_or(0)});
+        if (const auto game = GameId::parse(name)) {
+            boards.push_back({*game, parse_number<Ply>(ply).value_or(0)});
         }
     }
     return boards;

@@ -7,8 +7,8 @@ namespace chesshive::store {
 
 // A game's board: `ply` is the one to be played next.
 struct Shown {
-    hive::GameId game;
-    hive::Ply ply = 0;
+    GameId game;
+    Ply ply = 0;
 
     bool operator==(const Shown&) const = default;
 };

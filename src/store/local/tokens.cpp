@@ -2,7 +2,7 @@
 
 namespace chesshive::store {
 
-void Tokens::add(const hive::Hash& hash, TokenKind kind, const hive::Player& player, Time now,
+void Tokens::add(const hive::Hash& hash, TokenKind kind, const Player& player, Time now,
                  Duration lifetime) {
     // Counted by kind, so that a forger's requests for links end no session.
     constexpr int kept = 20;
@@ -15,8 +15,8 @@ void Tokens::add(const hive::Hash& hash, TokenKind kind, const hive::Player& pla
         hash, static_cast<int>(kind), player.key(), player.name, player.address, now + lifetime);
 }
 
-std::optional<hive::Player> Tokens::holder(const hive::Hash& hash, TokenKind kind, Time now) const {
-    hive::Player player;
+std::optional<Player> Tokens::holder(const hive::Hash& hash, TokenKind kind, Time now) const {
+    Player player;
     auto row = database_.query(
         "SELECT name, address FROM tokens WHERE hash = ? AND kind = ? AND expires > ?", hash,
         static_cast<int>(kind), now);
@@ -27,7 +27,7 @@ void Tokens::remove(const hive::Hash& hash) {
     database_.run("DELETE FROM tokens WHERE hash = ?", hash);
 }
 
-void Tokens::remove_all_of(const hive::Player& player) {
+void Tokens::remove_all_of(const Player& player) {
     database_.run("DELETE FROM tokens WHERE player = ?", player.key());
 }
 

@@ -13,11 +13,11 @@ public:
     explicit Tokens(Database& database) : database_(database) {}
 
     // Also drops those that have expired, and the player's oldest beyond a handful.
-    void add(const hive::Hash& hash, TokenKind kind, const hive::Player& player, Time now,
+    void add(const hive::Hash& hash, TokenKind kind, const Player& player, Time now,
              Duration lifetime);
-    std::optional<hive::Player> holder(const hive::Hash& hash, TokenKind kind, Time now) const;
+    std::optional<Player> holder(const hive::Hash& hash, TokenKind kind, Time now) const;
     void remove(const hive::Hash& hash);
-    void remove_all_of(const hive::Player& player);
+    void remove_all_of(const Player& player);
 
 private:
     Database& database_;

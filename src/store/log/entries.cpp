@@ -4,13 +4,11 @@
 
 namespace chesshive::store {
 
-using hive::GameId;
-
 namespace {
 
 // From a query of the view stored_entries.
 bool read_next(Rows& rows, StoredEntry& entry) {
-    hive::Player player;
+    Player player;
     if (!rows.next(entry.id, entry.node, entry.time, entry.sequence, entry.mode, entry.type,
                    entry.topic, entry.person, player.name, player.address, entry.ply, entry.value,
                    entry.text)) {
@@ -37,7 +35,7 @@ std::optional<StoredEntry> Entries::add(Seq seq, const hive::Event& event,
     }
     StoredEntry stored{entry, event.id, event.node, event.time, event.sequence};
     stored.person = entry.player ? People{database_}.person_of(stored.byline()) : "";
-    const hive::Player player = entry.player.value_or(hive::Player{});
+    const Player player = entry.player.value_or(Player{});
     database_.run("INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", seq,
                   event.id, event.node, event.key, event.time, event.sequence, entry.mode,
                   entry.type, entry.topic,
@@ -211,7 +209,7 @@ std::optional<std::string> Entries::first_name_of(const std::string& person) con
         person);
 }
 
-int Entries::count_by(const hive::Player& player, std::string_view mode, std::string_view type,
+int Entries::count_by(const Player& player, std::string_view mode, std::string_view type,
                       Time start, Time end) const {
     return *database_.first<int>(
         "SELECT count(*) FROM entries WHERE player = ? AND mode = ? AND type = ? AND time >= ? "

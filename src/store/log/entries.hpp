@@ -17,7 +17,7 @@ struct StoredEntry : hive::Entry {
     std::int64_t sequence = 0;
     std::string person;  // empty for the arbiter's
 
-    hive::Byline byline() const { return {player.value(), node, time}; }
+    Byline byline() const { return {player.value(), node, time}; }
     // The order that every node gives entries.
     auto order() const { return std::tie(time, node, sequence, id); }
 };
@@ -72,13 +72,13 @@ public:
     bool has_any_by(const std::string& person) const;
     // As the first entry of theirs to reach this node spelled it.
     std::optional<std::string> first_name_of(const std::string& person) const;
-    int count_by(const hive::Player& player, std::string_view mode, std::string_view type,
-                 Time start, Time end) const;
+    int count_by(const Player& player, std::string_view mode, std::string_view type, Time start,
+                 Time end) const;
 
-    std::optional<Seq> seal(hive::GameId game) const;
-    std::optional<Time> sealed_at(hive::GameId game) const;
+    std::optional<Seq> seal(GameId game) const;
+    std::optional<Time> sealed_at(GameId game) const;
     // The lowest game of a series that is not known to have ended.
-    hive::GameId low(char series) const;
+    GameId low(char series) const;
 
     const Timeline& timeline() const { return timeline_; }
     // The latest first, from the one with this rank.
@@ -101,3 +101,7 @@ private:
 };
 
 }  // namespace chesshive::store
+
+namespace chesshive {
+using store::StoredEntry;
+}  // namespace chesshive

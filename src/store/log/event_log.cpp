@@ -3,8 +3,6 @@
 
 namespace chesshive::store {
 
-using hive::GameId;
-
 namespace {
 
 // Ids are random, so a commit rewrites much of their index. One of their first bytes is far
@@ -152,9 +150,8 @@ std::optional<GameId> EventLog::next_mentioned(GameId game) const {
         game);
 }
 
-std::vector<hive::GameId> EventLog::sealed_since(Seq event) const {
-    return database_.column<hive::GameId>("SELECT game FROM seals WHERE seq > ? ORDER BY seq",
-                                          event);
+std::vector<GameId> EventLog::sealed_since(Seq event) const {
+    return database_.column<GameId>("SELECT game FROM seals WHERE seq > ? ORDER BY seq", event);
 }
 
 }  // namespace chesshive::store

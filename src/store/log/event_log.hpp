@@ -14,8 +14,8 @@ using Seq = std::int64_t;
 // How far the derived state reaches.
 struct ActiveRange {
     std::optional<Seq> charter;
-    hive::GameId low{1};  // every lower game is closed
-    hive::GameId top{0};  // moves in higher games lie dormant
+    GameId low{1};  // every lower game is closed
+    GameId top{0};  // moves in higher games lie dormant
 
     bool operator==(const ActiveRange&) const = default;
 };
@@ -46,18 +46,18 @@ public:
 
     // Keeps the seal as its game's if it outranks the present one, and says whether it did.
     bool offer_seal(Seq seq, const hive::Event& event, const hive::Seal& seal);
-    std::optional<Seq> seal(hive::GameId game) const;
+    std::optional<Seq> seal(GameId game) const;
     std::vector<Seq> seals(hive::GameRange range, int most) const;
     std::optional<Seq> seal_with_greatest_low() const;
     // The classic games whose greatest seal reached this node after an event.
-    std::vector<hive::GameId> sealed_since(Seq event) const;
-    hive::GameId highest_sealed() const;
+    std::vector<GameId> sealed_since(Seq event) const;
+    GameId highest_sealed() const;
 
     // The games below `low` whose ends are not sealed here, the latest first.
-    std::vector<hive::GameRange> missing_seals(hive::GameId low, int most) const;
+    std::vector<hive::GameRange> missing_seals(GameId low, int most) const;
 
     // The first game after this one that has a move or a seal.
-    std::optional<hive::GameId> next_mentioned(hive::GameId game) const;
+    std::optional<GameId> next_mentioned(GameId game) const;
 
 private:
     Database& database_;

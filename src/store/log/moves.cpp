@@ -4,7 +4,7 @@
 
 namespace chesshive::store {
 
-void Moves::add(hive::GameId game, std::span<const LoggedMove> moves) {
+void Moves::add(GameId game, std::span<const LoggedMove> moves) {
     Packer packer;
     for (const auto& [ply, seq, time, node, key] : moves) {
         packer.put(ply, seq, time, node, key ? key->raw() : "");
@@ -15,7 +15,7 @@ void Moves::add(hive::GameId game, std::span<const LoggedMove> moves) {
         game, packer.blob());
 }
 
-std::vector<LoggedMove> Moves::of(hive::GameId game, const hive::Charter& charter) const {
+std::vector<LoggedMove> Moves::of(GameId game, const hive::Charter& charter) const {
     std::vector<LoggedMove> found;
     Unpacker list{database_,
                   database_.first<std::string>("SELECT list FROM moves WHERE game = ?", game)};
@@ -30,7 +30,7 @@ std::vector<LoggedMove> Moves::of(hive::GameId game, const hive::Charter& charte
     return found;
 }
 
-std::vector<Seq> Moves::signed_between(hive::GameId game, hive::Ply first, hive::Ply last, int most,
+std::vector<Seq> Moves::signed_between(GameId game, Ply first, Ply last, int most,
                                        const hive::Charter& charter) const {
     std::vector<Seq> found;
     for (const auto& move : of(game, charter)) {

@@ -9,7 +9,7 @@ namespace chesshive::store {
 
 // Enough of a move to tell, without reading its event, whether it counts and stands in a line.
 struct LoggedMove {
-    hive::Ply ply = 0;
+    Ply ply = 0;
     Seq seq = 0;
     Time time;
     Address node;
@@ -20,13 +20,13 @@ class Moves {
 public:
     explicit Moves(Database& database) : database_(database) {}
 
-    void add(hive::GameId game, std::span<const LoggedMove> moves);
+    void add(GameId game, std::span<const LoggedMove> moves);
 
     // Those that count under the charter, by ply and then in the order of the log.
-    std::vector<LoggedMove> of(hive::GameId game, const hive::Charter& charter) const;
+    std::vector<LoggedMove> of(GameId game, const hive::Charter& charter) const;
 
     // The first of those that are signed, from one ply to another.
-    std::vector<Seq> signed_between(hive::GameId game, hive::Ply first, hive::Ply last, int most,
+    std::vector<Seq> signed_between(GameId game, Ply first, Ply last, int most,
                                     const hive::Charter& charter) const;
 
 private:

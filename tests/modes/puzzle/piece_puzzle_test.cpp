@@ -1,4 +1,4 @@
-// Puzzles in which to win a piece, and the archive of both quests.
+// Puzzles in which to win a piece, and the archive of both kinds.
 #include "../modes_fixtures.hpp"
 #include "base/process.hpp"
 #include "engine/notation.hpp"

@@ -6,6 +6,7 @@
 #include "node/audit.hpp"
 #include "node/games/entries.hpp"
 #include "node/mail/post.hpp"
+#include "node/notifications.hpp"
 #include "simulator/scenarios.hpp"
 #include "site/pages.hpp"
 #include "site/publish.hpp"
@@ -65,6 +66,18 @@ public:
         post(update,
              hive::Entry{
                  "endgames", "end", game.id.text(), {}, 0, std::string{chess::name(end.status)}});
+    }
+
+    void after_fold(node::WriteTransaction& update,
+                    std::span<const GameId> refolded) const override {
+        for (const auto id : refolded) {
+            const auto game = update.kind_of(id) == this ? update.summary(id) : std::nullopt;
+            const auto begun = update.store.entries.on(name(), id.text(), "begin");
+            if (game && game->end && !begun.empty() && begun[0].node == update.address()) {
+                notify(update, *begun[0].player, id.text(),
+                       {node::Urgency::Personal, {"endgames.ended", {{"game", id}}}});
+            }
+        }
     }
 
     struct Begin : commands::OnGame<Begin> {
@@ -185,6 +198,16 @@ TEST_CASE_METHOD(WithEndgames,
     std::ranges::find(keys, 'Z', &door::Choice::key)->act();
     CHECK_CONTAINS(caller.screens.back()->draw(node::ReadTransaction{node}).body,
                    "Endgames in play: Z1");
+}
+
+TEST_CASE_METHOD(WithEndgames, "a new mode's notification is mailed once") {
+    said("Ann", "BEGIN Z1");
+    said("Bob", "MOVE Z1 Kb8");
+    said("Cy", "MOVE Z1 Rh8");
+    world.pass(7h);
+    REQUIRE(world.hub.netmail.size() == 1);
+    CHECK(world.hub.netmail[0].to == "Ann");
+    CHECK_CONTAINS(world.hub.netmail[0].text, "Your endgame, Z1, has ended.");
 }
 
 TEST_CASE_METHOD(WithEndgames, "a new kind of game is drawn by agreement, and analysed") {
