@@ -15,7 +15,7 @@ namespace fs = std::filesystem;
 
 struct BackedUp {
     BackedUp() {
-        write_file(sysop.home / "templates/text/own.txt", "Mine");
+        write_file(sysop.home / "templates/text/who.txt", "Mine");
         play("Ann", "e4");
         sysop({"backup", backup});
     }
@@ -50,7 +50,7 @@ TEST_CASE_METHOD(BackedUp, "a home that is lost comes back whole") {
     remove_all(sysop.home);
     sysop({"restore", backup});
     CHECK(read_file(sysop.home / "chesshive.key") == key);
-    CHECK(read_file(sysop.home / "templates/text/own.txt") == "Mine");
+    CHECK(read_file(sysop.home / "templates/text/who.txt") == "Mine");
     CHECK(sysop({"pgn", "1"}) == game);
     CHECK_EMPTY(sysop.attempt({"run"}).errors);
     CHECK(exists(sysop.home / "site/index.html"));
