@@ -27,5 +27,3 @@ list(TRANSFORM all_modes PREPEND mode- OUTPUT_VARIABLE mode_targets)
 chesshive_merge(merged-above render commands robot site web door modes-common ${mode_targets} modes cli)
 chesshive_merge(merged-node tosser hive store node)
 chesshive_merge(merged-engine base engine duplicate wasm)
-# Only the engine runs for longer than it takes to optimise.
-target_compile_options(merged-engine PRIVATE -O1)

@@ -241,7 +241,7 @@ private:
     void analyse() {
         if (const auto engine = find_program("/usr/games/stockfish")) {
             std::ofstream{network_.home(boards_[0]) / "chesshive.conf", std::ios::app}
-                << "analysis_seconds = 120\nengine = " << engine->string() << '\n';
+                << "analysis_seconds = 100\nengine = " << engine->string() << '\n';
             run(boards_[0]);
         }
     }
