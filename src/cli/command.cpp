@@ -20,6 +20,10 @@ Subcommands all_commands() {
     return all;
 }
 
+void refuse_usage(const std::string& message) {
+    throw Failure{ExitCode::Usage, message};
+}
+
 void print(std::string_view text) {
     if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size()) {
         fail_on_file("write", "standard output");

@@ -18,8 +18,13 @@ struct Subcommand {
     std::string_view operands;  // as the usage shows them: [OPTIONAL], SEVERAL...
     std::string_view summary;
     std::vector<Option> options;
-    std::function<ExitCode(const Call& call)> action;
+    std::function<void(const Call& call)> action;
 };
+
+// Thrown by a command that has printed its findings, to exit with 1 and no further message.
+struct ProblemsFound {};
+
+[[noreturn]] void refuse_usage(const std::string& message);
 
 using Subcommands = std::vector<Subcommand>;
 

@@ -20,10 +20,10 @@ Result<duplicate::Game, duplicate::Refusal> duplicate_game(const Call& call) {
     return duplicate::read_game(*saved + (saved->empty() ? "" : "\n") + join(call.operands, " "));
 }
 
-ExitCode play_duplicate(const Call& call) {
+void play_duplicate(const Call& call) {
     const auto board = duplicate::parse_board(call.value("pgn").value_or("nw"));
     if (!board) {
-        throw Failure{ExitCode::Usage, "--pgn takes a board: nw, ne, sw or se"};
+        refuse_usage("--pgn takes a board: nw, ne, sw or se");
     }
     Templates templates;
     const auto game = duplicate_game(call);
@@ -44,7 +44,6 @@ ExitCode play_duplicate(const Call& call) {
         const auto view = render::duplicate_view(templates, *game);
         print(wrap(templates.render("text/duplicate.txt", view), render::columns));
     }
-    return ExitCode::Done;
 }
 
 }  // namespace

@@ -86,7 +86,7 @@ std::uint16_t bare_zone(const Call& call, Address self) {
     const auto zone =
         call.has("zone") ? parse_number<std::uint16_t>(call.required("zone"), 10) : self.zone;
     if (!zone || *zone == 0) {
-        throw Failure{ExitCode::Usage, "--zone takes a number from 1 to 65535"};
+        refuse_usage("--zone takes a number from 1 to 65535");
     }
     return *zone;
 }
@@ -94,7 +94,7 @@ std::uint16_t bare_zone(const Call& call, Address self) {
 }  // namespace
 
 // It takes no lock on the home, since a run that holds that starts it as its mailer.
-ExitCode exchange_with_bbs(const Call& call) {
+void exchange_with_bbs(const Call& call) {
     const Home home{call};
     const ftn::Folders& ours = home.config.folders;
     const ftn::Links& links = home.config.node.links;
@@ -118,7 +118,6 @@ ExitCode exchange_with_bbs(const Call& call) {
     for (const Address own : links.own()) {
         collect_held_mail(outbound.stem(own), ours.inbound);
     }
-    return ExitCode::Done;
 }
 
 }  // namespace chesshive::cli

@@ -8,6 +8,6 @@ namespace chesshive::cli {
 
 // The operands are the BBS's secure inbound and its BinkleyTerm-style outbound (FTS-5005).
 // A file is removed only once its copy is on disk, so a crash can repeat mail but not lose it.
-ExitCode exchange_with_bbs(const Call& call);
+void exchange_with_bbs(const Call& call);
 
 }  // namespace chesshive::cli

@@ -18,7 +18,7 @@ GameId game_from(std::string_view text) {
     text = trim(text);
     const auto game = GameId::parse(text.substr(text.starts_with('#') ? 1 : 0));
     if (!game) {
-        throw Failure{ExitCode::Usage, fmt::format("\"{}\" is not a game's number", text)};
+        refuse_usage(fmt::format("\"{}\" is not a game's number", text));
     }
     return *game;
 }
@@ -28,7 +28,7 @@ std::vector<GameId> games_asked_for(const Call& call, const ReadTransaction& sta
     const auto kinds =
         kinds_named(state, call.value("kind").value_or(call.has("votes") ? "vote" : usual_kind));
     if (!kinds) {
-        throw Failure{ExitCode::Usage, "--" + kinds.error().message};
+        refuse_usage("--" + kinds.error().message);
     }
     std::vector<GameId> games;
     for (const auto* const kind : *kinds) {
@@ -87,7 +87,7 @@ Played play(const Call& call, Home& home, WriteTransaction& update, const Player
                                                   {update, home.templates, game, player})}}))};
 }
 
-ExitCode move(const Call& call) {
+void move(const Call& call) {
     const auto id = game_from(call.operands.front());
     const commands::Move typed{{id, join({call.operands.begin() + 1, call.operands.end()}, " ")}};
     Home home{call};
@@ -98,17 +98,15 @@ ExitCode move(const Call& call) {
     if (refusal) {
         refuse(*refusal);
     }
-    return ExitCode::Done;
 }
 
 // A program that names no kind may count on every game_id being a number.
-ExitCode games(const Call& call) {
+void games(const Call& call) {
     Home home{call};
     const ReadTransaction state{home.node};
     const auto chosen = games_asked_for(call, state, call.has("json") ? "classic" : "all");
     if (call.has("json")) {
-        print(render::json_text(render::summaries_json(state, chosen)));
-        return ExitCode::Done;
+        return print(render::json_text(render::summaries_json(state, chosen)));
     }
     if (state.charter() == nullptr) {
         print(home.templates.phrase("no_games") + '\n');
@@ -117,10 +115,9 @@ ExitCode games(const Call& call) {
         const auto view = game_view(home.templates, state.game(id).value());
         print(home.templates.render("text/game.txt", view) + '\n');
     }
-    return ExitCode::Done;
 }
 
-ExitCode show(const Call& call) {
+void show(const Call& call) {
     const auto id = game_from(call.operands.front());
     Home home{call};
     const ReadTransaction state{home.node};
@@ -137,12 +134,11 @@ ExitCode show(const Call& call) {
             render::merged(render::with_notes(game_view(home.templates, game), context),
                            {{"plies", render::json_list(score(game), render::ply_view)}})));
     }
-    return ExitCode::Done;
 }
 
-ExitCode pgn(const Call& call) {
+void pgn(const Call& call) {
     if (call.has("all") == !call.operands.empty()) {
-        throw Failure{ExitCode::Usage, "usage: chesshive pgn GAME, or chesshive pgn --all"};
+        refuse_usage("usage: chesshive pgn GAME, or chesshive pgn --all");
     }
     Home home{call};
     const ReadTransaction state{home.node};
@@ -155,17 +151,15 @@ ExitCode pgn(const Call& call) {
             print(render::annotated_pgn({state, home.templates, game}));
         }
     }
-    return ExitCode::Done;
 }
 
-ExitCode leaderboard(const Call& call) {
+void leaderboard(const Call& call) {
     Home home{call};
     const ReadTransaction state{home.node};
     const auto boards = state.leaderboards(leaderboard_places);
     print(call.has("json") ? render::json_text(render::leaderboards_json(boards))
                            : home.templates.render("text/leaderboards.txt",
                                                    leaderboards_view(home.templates, boards)));
-    return ExitCode::Done;
 }
 
 }  // namespace

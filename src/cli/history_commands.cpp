@@ -15,7 +15,7 @@
 namespace chesshive::cli {
 namespace {
 
-ExitCode verify(const Call& call) {
+void verify(const Call& call) {
     Home home{call};
     const auto audit = node::audit(home.node);
     for (const auto& faults : {audit.false_events, audit.wrong_state}) {
@@ -31,10 +31,9 @@ ExitCode verify(const Call& call) {
     }
     print(fmt::format("All is sound: {} checked, {} replayed.\n", counted(audit.events, "event"),
                       counted(audit.games, "game")));
-    return ExitCode::Done;
 }
 
-ExitCode rebuild(const Call& call) {
+void rebuild(const Call& call) {
     Home home{call};
     const auto lock = home.lock();
     WriteTransaction update{home.node};
@@ -42,10 +41,9 @@ ExitCode rebuild(const Call& call) {
     print(fmt::format("Rebuilt from {}. The next run publishes the pages.\n",
                       counted(home.store.events.last(), "event")));
     update.commit();
-    return ExitCode::Done;
 }
 
-ExitCode export_history(const Call& call) {
+void export_history(const Call& call) {
     Home home{call};
     const Path path = call.operands.front();
     home.guard_own_files(path);
@@ -56,10 +54,9 @@ ExitCode export_history(const Call& call) {
         fail_on_file("write", path);
     }
     print(fmt::format("Exported {}.\n", counted(count, "event")));
-    return ExitCode::Done;
 }
 
-ExitCode import_history(const Call& call) {
+void import_history(const Call& call) {
     Home home{call};
     std::ifstream file;
     {
@@ -76,10 +73,9 @@ ExitCode import_history(const Call& call) {
         refuse(fmt::format("{} lines were refused. The first is {}", imported.refused,
                            imported.first_refusal));
     }
-    return ExitCode::Done;
 }
 
-ExitCode backup(const Call& call) {
+void backup(const Call& call) {
     Home home{call};
     const Path path = absolute(Path{call.operands.front()});
     back_up(home, path);
@@ -87,10 +83,9 @@ ExitCode backup(const Call& call) {
         fmt::format("Copied the database, key, settings and templates to {}.\nIt holds secrets: "
                     "keep it private.\n",
                     path.string()));
-    return ExitCode::Done;
 }
 
-ExitCode restore(const Call& call) {
+void restore(const Call& call) {
     const auto restored = restore_home(call.home, call.operands.front());
     Home home{call};
     home.store.slots.set(store::slot::site_edition, "");
@@ -109,7 +104,6 @@ ExitCode restore(const Call& call) {
     if (!restored.knows_own_secrets) {
         print("If you changed the key or a password of this node's since, change it again.\n");
     }
-    return ExitCode::Done;
 }
 
 }  // namespace

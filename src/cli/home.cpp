@@ -5,7 +5,6 @@
 #include "base/identity.hpp"
 #include "cli/backup.hpp"
 #include "cli/privacy.hpp"
-#include "node/write_transaction.hpp"
 
 namespace chesshive::cli {
 namespace {
@@ -110,6 +109,11 @@ void Home::guard_own_files(const Path& path) const {
             refuse(path.string() + " is one of this home's own files");
         }
     }
+}
+
+void change_home(const Call& call, const std::function<std::string(WriteTransaction&)>& change) {
+    Home home{call};
+    print(transact(home.node, change));
 }
 
 }  // namespace chesshive::cli

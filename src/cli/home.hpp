@@ -4,6 +4,7 @@
 #include "cli/command.hpp"
 #include "cli/config.hpp"
 #include "cli/log.hpp"
+#include "node/write_transaction.hpp"
 #include "render/templates.hpp"
 
 namespace chesshive::cli {
@@ -46,5 +47,8 @@ struct Home {
     Templates templates;
     node::Node node;
 };
+
+// Makes a change in one transaction, and then prints what the change says of itself.
+void change_home(const Call& call, const std::function<std::string(WriteTransaction&)>& change);
 
 }  // namespace chesshive::cli

@@ -23,7 +23,7 @@ void send_and_publish(Home& home) {
     publish(home.node, home.templates, home.config.site);
 }
 
-ExitCode serve(const Call& call) {
+void serve(const Call& call) {
     Home reader{call};
     Home writer{call};
     web::Service service{{reader.node, reader.templates},
@@ -36,22 +36,18 @@ ExitCode serve(const Call& call) {
                               std::fflush(stdout);
                           }}};
     web::serve(call.value("listen").value_or(usual_place), service);
-    return ExitCode::Done;
 }
 
-ExitCode login(const Call& call) {
-    Home home{call};
-    WriteTransaction update{home.node};
-    const auto player = local_player(update, join(call.operands, " "));
-    if (player.name.empty()) {
-        throw Failure{ExitCode::Usage, "usage: chesshive login NAME"};
-    }
-    record_proved(update, player);
-    const std::string link = web_address(update).value_or(std::string{"http://"} + usual_place) +
-                             issue_link(update, player, std::chrono::hours{1});
-    update.commit();
-    print(link + '\n');
-    return ExitCode::Done;
+void login(const Call& call) {
+    change_home(call, [&](WriteTransaction& update) {
+        const auto player = local_player(update, join(call.operands, " "));
+        if (player.name.empty()) {
+            refuse_usage("usage: chesshive login NAME");
+        }
+        record_proved(update, player);
+        return web_address(update).value_or(std::string{"http://"} + usual_place) +
+               issue_link(update, player, std::chrono::hours{1}) + '\n';
+    });
 }
 
 door::Emulation emulation_of(const Call& call, const door::DropFile& drop) {
@@ -66,7 +62,7 @@ door::Emulation emulation_of(const Call& call, const door::DropFile& drop) {
             return emulation;
         }
     }
-    throw Failure{ExitCode::Usage, "--terminal takes cp437, utf8 or ascii"};
+    refuse_usage("--terminal takes cp437, utf8 or ascii");
 }
 
 door::DropFile caller_of(const Call& call) {
@@ -117,7 +113,7 @@ void host_visit(const Call& call, const door::Arrival& arrival,
 [[noreturn]] void keep_the_door(const Call& call) {
     if (!call.operands.empty() || call.has("connect") || call.has("player") ||
         call.has("terminal")) {
-        throw Failure{ExitCode::Usage, "usage: chesshive door --listen SOCKET [--allow USER]..."};
+        refuse_usage("usage: chesshive door --listen SOCKET [--allow USER]...");
     }
     // A faulty home is reported now. It is closed again, since a database does not survive a fork.
     (void)Home{call};
@@ -131,7 +127,7 @@ void host_visit(const Call& call, const door::Arrival& arrival,
         [&](const auto& arrival, const auto& accept) { host_visit(call, arrival, accept); });
 }
 
-ExitCode door(const Call& call) {
+void door(const Call& call) {
     if (call.has("listen") || call.has("allow")) {
         keep_the_door(call);
     }
@@ -147,7 +143,6 @@ ExitCode door(const Call& call) {
     } else {
         host_visit(call, arrival, [] {});
     }
-    return ExitCode::Done;
 }
 
 }  // namespace

@@ -9,47 +9,40 @@
 namespace chesshive::cli {
 namespace {
 
-// Makes a change in one transaction, and prints what the change says of itself.
-template <class Change>
-ExitCode change(const Call& call, Change make_change) {
-    Home home{call};
-    WriteTransaction update{home.node};
-    const std::string report = make_change(update);
-    update.commit();
-    print(wrap(report + '\n', 79));
-    return ExitCode::Done;
+std::string paragraph(const std::string& text) {
+    return wrap(text + '\n', 79);
 }
 
-ExitCode members(const Call& call) {
+void members(const Call& call) {
     Home home{call};
     const ReadTransaction state{home.node};
     print(call.has("json")
               ? render::json_text(render::json_list(member_rows(state), render::member_json))
               : describe_members(state));
-    return ExitCode::Done;
 }
 
-ExitCode admit(const Call& call) {
+void admit(const Call& call) {
     const Address address = address_from(call.operands.front());
-    return change(call, [&](WriteTransaction& update) {
+    change_home(call, [&](WriteTransaction& update) {
         if (call.has("unsigned")) {
             or_refuse(admit_unsigned(update, address));
-            return fmt::format("{} is a member without a key. Anyone can forge its moves.",
-                               address.text());
+            return paragraph(fmt::format(
+                "{} is a member without a key. Anyone can forge its moves.", address.text()));
         }
         const auto key =
             or_refuse(node::admit(update, address, call.value("fingerprint").value_or("")));
-        return fmt::format("{} is a member with the key {}.", address.text(), fingerprint(key));
+        return paragraph(
+            fmt::format("{} is a member with the key {}.", address.text(), fingerprint(key)));
     });
 }
 
-ExitCode expel(const Call& call) {
+void expel(const Call& call) {
     const Address address = address_from(call.operands.front());
-    return change(call, [&](WriteTransaction& update) {
+    change_home(call, [&](WriteTransaction& update) {
         or_refuse(node::expel(update, address));
-        return fmt::format(
-            "{} is expelled. Its sealed moves stand, and its others no longer count.",
-            address.text());
+        return paragraph(
+            fmt::format("{} is expelled. Its sealed moves stand, and its others no longer count.",
+                        address.text()));
     });
 }
 
@@ -61,7 +54,7 @@ std::string succession_steps(const ReadTransaction& state) {
 }
 
 // The key is on disk before anything that names it is committed.
-ExitCode rotate_key(const Call& call) {
+void rotate_key(const Call& call) {
     Home home{call};
     const auto lock = home.lock();
     WriteTransaction update{home.node};
@@ -80,25 +73,23 @@ ExitCode rotate_key(const Call& call) {
     }
     update.commit();
     print(report + '\n');
-    return ExitCode::Done;
 }
 
-ExitCode take_over(const Call& call) {
-    Home home{call};
-    WriteTransaction update{home.node};
-    or_refuse(node::take_over(update));
-    update.commit();
-    print(succession_steps(update) + '\n');
-    return ExitCode::Done;
+void take_over(const Call& call) {
+    change_home(call, [](WriteTransaction& update) {
+        or_refuse(node::take_over(update));
+        return succession_steps(update) + '\n';
+    });
 }
 
-ExitCode pin(const Call& call) {
+void pin(const Call& call) {
     const auto invite = or_refuse(hive::Invite::parse(join(call.operands, "")));
-    return change(call, [&](WriteTransaction& update) {
+    change_home(call, [&](WriteTransaction& update) {
         or_refuse(pin_arbiter(update, invite));
-        return fmt::format("The arbiter is now {}, with the key {}.{}", invite.arbiter.text(),
-                           fingerprint(invite.arbiter_key),
-                           update.charter() ? "" : " No games are shown until its charter comes.");
+        return paragraph(
+            fmt::format("The arbiter is now {}, with the key {}.{}", invite.arbiter.text(),
+                        fingerprint(invite.arbiter_key),
+                        update.charter() ? "" : " No games are shown until its charter comes."));
     });
 }
 

@@ -43,14 +43,14 @@ commands::Command command_from_options(const Verb& verb, const Call& call) {
         return verb.from(fields);
     } catch (const commands::BadField& bad) {
         if (bad.expected.empty()) {
-            throw Failure{ExitCode::Usage, "--" + bad.name + " is needed"};
+            refuse_usage("--" + bad.name + " is needed");
         }
         const bool is_operand = std::ranges::count(verb.fields, bad.name) > 0;
         refuse((is_operand ? "the " : "--") + bad.name + " must be " + std::string{bad.expected});
     }
 }
 
-ExitCode give(const Verb& verb, const Call& call) {
+void give(const Verb& verb, const Call& call) {
     const std::string name = verb.is_question || verb.needs_no_player
                                  ? call.value("player").value_or("")
                                  : call.required("player");
@@ -70,8 +70,7 @@ ExitCode give(const Verb& verb, const Call& call) {
         if (!report) {
             refuse(formatter.word(report.error()));
         }
-        print(render::json_text(*report));
-        return ExitCode::Done;
+        return print(render::json_text(*report));
     }
     const auto answer = transact(home.node, [&](WriteTransaction& update) {
         return obey_locally(update, home.templates, local_player(update, name), verb, *command);
@@ -81,16 +80,10 @@ ExitCode give(const Verb& verb, const Call& call) {
     }
     print(call.has("json") ? render::json_text(render::outcome_json(*answer.outcome)["facts"])
                            : wrap(answer.text, render::columns) + '\n');
-    return ExitCode::Done;
 }
 
-ExitCode use(const commands::Tool& tool, const Call& call) {
-    Home home{call};
-    WriteTransaction update{home.node};
-    const std::string text = tool.use(update, call);
-    update.commit();
-    print(text);
-    return ExitCode::Done;
+void use(const commands::Tool& tool, const Call& call) {
+    change_home(call, [&](WriteTransaction& update) { return tool.use(update, call); });
 }
 
 }  // namespace

@@ -16,7 +16,7 @@ store::Ban ban_from(const Call& call) {
     const auto player =
         node::make_player(call.value("player").value_or(""), address_from(call.operands.front()));
     if (call.has("player") && player.name.empty()) {
-        throw Failure{ExitCode::Usage, "--player takes a name"};
+        refuse_usage("--player takes a name");
     }
     return {player.address, player.name};
 }
@@ -26,48 +26,45 @@ std::string describe(const store::Ban& ban) {
                        ban.address.point == 0 ? " and its points" : "");
 }
 
-ExitCode ban(const Call& call) {
+void ban(const Call& call) {
     Home home{call};
     if (!call.operands.empty()) {
         home.store.mail_users.ban(ban_from(call));
     } else if (call.has("player")) {
-        throw Failure{ExitCode::Usage, "usage: chesshive ban ADDRESS --player NAME"};
+        refuse_usage("usage: chesshive ban ADDRESS --player NAME");
     }
     const auto bans = home.store.mail_users.bans();
     print(bans.empty() ? "Nobody is banned.\n" : "Banned at this node:\n");
     for (const auto& each : bans) {
         print(fmt::format("  {}\n", describe(each)));
     }
-    return ExitCode::Done;
 }
 
-ExitCode unban(const Call& call) {
-    Home home{call};
-    WriteTransaction update{home.node};
-    const store::Ban named = ban_from(call);
-    const auto person_of = [&](const store::Ban& each) {
-        return identify(update, {each.name, each.address}).key();
-    };
-    auto bans = update.store.mail_users.bans();
-    std::erase_if(bans, [&](const store::Ban& each) {
-        return named.name.empty() ? each.address != named.address || !each.name.empty()
-                                  : person_of(each) != person_of(named);
+void unban(const Call& call) {
+    change_home(call, [&](WriteTransaction& update) {
+        const store::Ban named = ban_from(call);
+        const auto person_of = [&](const store::Ban& each) {
+            return identify(update, {each.name, each.address}).key();
+        };
+        auto bans = update.store.mail_users.bans();
+        std::erase_if(bans, [&](const store::Ban& each) {
+            return named.name.empty() ? each.address != named.address || !each.name.empty()
+                                      : person_of(each) != person_of(named);
+        });
+        if (bans.empty()) {
+            refuse("there is no such ban; `chesshive ban` lists them");
+        }
+        for (const auto& each : bans) {
+            update.store.mail_users.unban(each);
+        }
+        return describe(named) + " may play again.\n";
     });
-    if (bans.empty()) {
-        refuse("there is no such ban; `chesshive ban` lists them");
-    }
-    for (const auto& each : bans) {
-        update.store.mail_users.unban(each);
-    }
-    update.commit();
-    print(describe(named) + " may play again.\n");
-    return ExitCode::Done;
 }
 
 Player player_from(const ReadTransaction& state, std::string_view text) {
     auto player = named_here(state, text);
     if (player.name.empty()) {
-        throw Failure{ExitCode::Usage, "a name is needed: NAME, or NAME@ADDRESS"};
+        refuse_usage("a name is needed: NAME, or NAME@ADDRESS");
     }
     return player;
 }
@@ -100,44 +97,37 @@ std::string describe_people(const ReadTransaction& state) {
                                          waiting);
 }
 
-ExitCode join_names(const Call& call) {
+void join_names(const Call& call) {
     if (call.operands.size() == 1) {
-        throw Failure{ExitCode::Usage, "usage: chesshive join-names NAME OTHER"};
+        refuse_usage("usage: chesshive join-names NAME OTHER");
     }
-    Home home{call};
-    WriteTransaction update{home.node};
-    if (!call.operands.empty()) {
-        or_refuse(join_for_the_sysop(update, player_from(update, call.operands[0]),
-                                     player_from(update, call.operands[1])));
-    }
-    const std::string text = describe_people(update);
-    update.commit();
-    print(text);
-    return ExitCode::Done;
+    change_home(call, [&](WriteTransaction& update) {
+        if (!call.operands.empty()) {
+            or_refuse(join_for_the_sysop(update, player_from(update, call.operands[0]),
+                                         player_from(update, call.operands[1])));
+        }
+        return describe_people(update);
+    });
 }
 
-ExitCode part_name(const Call& call) {
-    Home home{call};
-    WriteTransaction update{home.node};
-    const auto player = player_from(update, join(call.operands, " "));
-    or_refuse(node::part_name(update, player));
-    update.commit();
-    print(describe(player) +
-          " is a player of their own again, with what was played under that name.\n");
-    return ExitCode::Done;
+void part_name(const Call& call) {
+    change_home(call, [&](WriteTransaction& update) {
+        const auto player = player_from(update, join(call.operands, " "));
+        or_refuse(node::part_name(update, player));
+        return describe(player) +
+               " is a player of their own again, with what was played under that name.\n";
+    });
 }
 
-ExitCode mail_to(const Call& call) {
-    Home home{call};
-    WriteTransaction update{home.node};
-    const auto player = player_from(update, join(call.operands, " "));
-    set_mail_name(update, player);
-    update.commit();
-    print(
-        fmt::format("Their mail now goes to {}, and any key, password and session of theirs has "
-                    "ended.\n",
-                    describe(player)));
-    return ExitCode::Done;
+void mail_to(const Call& call) {
+    change_home(call, [&](WriteTransaction& update) {
+        const auto player = player_from(update, join(call.operands, " "));
+        set_mail_name(update, player);
+        return fmt::format(
+            "Their mail now goes to {}, and any key, password and session of theirs has "
+            "ended.\n",
+            describe(player));
+    });
 }
 
 std::string password_from_input() {
@@ -146,7 +136,7 @@ std::string password_from_input() {
     return line.substr(0, line.size() - (line.ends_with('\r') ? 1 : 0));
 }
 
-ExitCode account(const Call& call) {
+void account(const Call& call) {
     Home home{call};
     const bool is_given = call.has("password-stdin");
     const std::string password = is_given
@@ -166,7 +156,6 @@ ExitCode account(const Call& call) {
         return fmt::format("Username: {}\n{}", name,
                            is_given ? "" : "Password: " + password + '\n');
     }));
-    return ExitCode::Done;
 }
 
 }  // namespace

@@ -19,21 +19,18 @@ namespace {
 
 namespace po = boost::program_options;
 
-const std::vector<Option>& common_options() {
-    static const std::vector<Option> options{
-        {"home", "DIR", "the node's folder (default: $CHESSHIVE_HOME, or ~/.chesshive)"},
-        {"now", "TIME", "set the clock, as in 2026-02-05T14:23:00Z"},
-        {"help", nullptr, "describe the program, or a command"},
-        {"version", nullptr, "print the version"}};
-    return options;
-}
+const std::vector<Option> common_options{
+    {"home", "DIR", "the node's folder (default: $CHESSHIVE_HOME, or ~/.chesshive)"},
+    {"now", "TIME", "set the clock, as in 2026-02-05T14:23:00Z"},
+    {"help", nullptr, "describe the program, or a command"},
+    {"version", nullptr, "print the version"}};
 
 // Abbreviations are refused, since a later option could make one ambiguous. With no command, the
 // options that are unknown are passed over, to find the command's name.
 Call parse(const std::vector<std::string>& arguments, const Subcommand* command) {
     po::options_description known;
     for (const auto& options :
-         {common_options(), command ? command->options : std::vector<Option>{}}) {
+         {common_options, command ? command->options : std::vector<Option>{}}) {
         for (const auto& option : options) {
             known.add_options()(option.name, new po::untyped_value(option.value == nullptr));
         }
@@ -67,7 +64,7 @@ std::string general_help(const Subcommands& commands) {
         text += fmt::format("  {:<20} {}\n", usage(command), command.summary);
     }
     return fmt::format("{}\n{}\n`chesshive COMMAND --help` lists a command's own options.\n", text,
-                       list_options(common_options()));
+                       list_options(common_options));
 }
 
 // A command's name may be two words, of which the first is a group's.
@@ -87,11 +84,10 @@ const Subcommand& find_command(const Subcommands& commands,
         names.push_back(group);
     }
     if (!actions.empty()) {
-        throw Failure{ExitCode::Usage,
-                      fmt::format("usage: chesshive {} {} ...", name, join(actions, "|"))};
+        refuse_usage(fmt::format("usage: chesshive {} {} ...", name, join(actions, "|")));
     }
-    throw Failure{ExitCode::Usage, fmt::format("there is no command \"{}\"; the nearest is \"{}\"",
-                                               name, nearest(name, names).first)};
+    refuse_usage(fmt::format("there is no command \"{}\"; the nearest is \"{}\"", name,
+                             nearest(name, names).first));
 }
 
 bool asks_about_a_group(const Call& call, const Subcommands& commands) {
@@ -107,7 +103,7 @@ void check_operands(const Subcommand& command, const Call& call) {
         std::ranges::count_if(expected, [](auto word) { return word.front() != '['; });
     const bool is_open = command.operands.find("...") != std::string_view::npos;
     if (std::ssize(call.operands) < least || (!is_open && call.operands.size() > expected.size())) {
-        throw Failure{ExitCode::Usage, "usage: chesshive " + usage(command)};
+        refuse_usage("usage: chesshive " + usage(command));
     }
 }
 
@@ -135,7 +131,7 @@ ExitCode dispatch(const std::vector<std::string>& arguments) {
     const Subcommand& command = find_command(commands, first_look.operands);
     if (first_look.has("help")) {
         print(fmt::format("Usage: chesshive {}\n{}.\n\n{}{}", usage(command), command.summary,
-                          list_options(command.options), list_options(common_options())));
+                          list_options(command.options), list_options(common_options)));
         return ExitCode::Done;
     }
     Call call = parse(arguments, &command);
@@ -147,10 +143,15 @@ ExitCode dispatch(const std::vector<std::string>& arguments) {
     if (const auto now = call.value("now")) {
         call.now = parse_time(*now);
         if (!call.now) {
-            throw Failure{ExitCode::Usage, "--now takes a time such as 2026-02-05T14:23:00Z"};
+            refuse_usage("--now takes a time such as 2026-02-05T14:23:00Z");
         }
     }
-    return command.action(call);
+    try {
+        command.action(call);
+    } catch (const ProblemsFound&) {
+        return ExitCode::Refused;
+    }
+    return ExitCode::Done;
 }
 
 // Each heap stays as large as it ever was, so there are no more than can be busy at once. Under

@@ -24,12 +24,11 @@ void exchange_mail(Home& home, robot::Robot& robot) {
     }
 }
 
-ExitCode run(const Call& call) {
+void run(const Call& call) {
     Home home{call};
     robot::Robot robot{home.templates};
     if (call.has("dry-run")) {
-        dry_run(home, robot);
-        return ExitCode::Done;
+        return dry_run(home, robot);
     }
     {
         const auto lock = home.lock();
@@ -38,7 +37,7 @@ ExitCode run(const Call& call) {
         exchange_mail(home, robot);
         problems.announce_new(home.store.problems, home.log);
         if (call.has("no-publish")) {
-            return ExitCode::Done;
+            return;
         }
         publish(home.node, home.templates, home.config.site);
         problems.announce_new(home.store.problems, home.log);
@@ -50,26 +49,29 @@ ExitCode run(const Call& call) {
             publish(home.node, home.templates, home.config.site);
         }
     }
-    return ExitCode::Done;
 }
 
-ExitCode status(const Call& call) {
+void status(const Call& call) {
     Home home{call};
     print(call.has("json") ? render::json_text(status_json(home)) : describe_status(home));
-    return call.has("check") && !examine(home).empty() ? ExitCode::Refused : ExitCode::Done;
+    if (call.has("check") && !examine(home).empty()) {
+        throw ProblemsFound{};
+    }
 }
 
-ExitCode doctor(const Call& call) {
+void doctor(const Call& call) {
     Home home{call};
     const auto findings = examine(home);
     for (const auto& [fault, remedy] : findings) {
         print(wrap(fmt::format("{}\n  {}\n\n", printable(fault), printable(remedy)), 79));
     }
     print(findings.empty() ? "All is well.\n" : fmt::format("{} to mend.\n", findings.size()));
-    return findings.empty() ? ExitCode::Done : ExitCode::Refused;
+    if (!findings.empty()) {
+        throw ProblemsFound{};
+    }
 }
 
-ExitCode retoss(const Call& call) {
+void retoss(const Call& call) {
     Home home{call};
     const auto lock = home.lock();
     const auto& folders = home.config.folders;
@@ -84,7 +86,6 @@ ExitCode retoss(const Call& call) {
     }
     print(fmt::format("Moved {} to the inbound, for the next run to toss.\n",
                       counted(files.size(), "file")));
-    return ExitCode::Done;
 }
 
 }  // namespace

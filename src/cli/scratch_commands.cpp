@@ -85,7 +85,7 @@ chess::Game game_of(const Call& call, Templates& templates) {
     return game;
 }
 
-ExitCode replay_file(const Call& call) {
+void replay_file(const Call& call) {
     chess::PgnFile reader{call.required("pgn")};
     std::size_t games = 0;
     std::size_t plies = 0;
@@ -111,14 +111,12 @@ ExitCode replay_file(const Call& call) {
     print(call.has("json")
               ? ""
               : fmt::format("Replayed {}, {}.\n", counted(games, "game"), counted(plies, "ply")));
-    return ExitCode::Done;
 }
 
-ExitCode replay(const Call& call) {
+void replay(const Call& call) {
     if (call.has("pgn")) {
         if (call.has("fen") || !call.operands.empty()) {
-            throw Failure{ExitCode::Usage,
-                          "--pgn takes its positions and moves from the file alone"};
+            refuse_usage("--pgn takes its positions and moves from the file alone");
         }
         return replay_file(call);
     }
@@ -128,10 +126,9 @@ ExitCode replay(const Call& call) {
               ? replay_json(game)
               : templates.render("text/scratch.txt",
                                  text_board_view(templates, game, hive::ending_of(game))));
-    return ExitCode::Done;
 }
 
-ExitCode bot(const Call& call) {
+void bot(const Call& call) {
     const auto chosen = chess::Bot::parse(call.required("level"));
     if (!chosen) {
         refuse(fmt::format("the level must be from 1 to {}", chess::Bot::strongest));
@@ -146,17 +143,14 @@ ExitCode bot(const Call& call) {
     const auto move = chosen->answer(game);
     const std::string san = to_san(game.position(), move);
     print(call.has("json") ? render::json_text({{"uci", to_uci(move)}, {"san", san}}) : san + '\n');
-    return ExitCode::Done;
 }
 
-ExitCode perft(const Call& call) {
+void perft(const Call& call) {
     const int depth = parse_number<int>(call.operands.front()).value_or(-1);
     if (depth < 0 || depth > greatest_depth) {
-        throw Failure{ExitCode::Usage,
-                      fmt::format("the depth must be from 0 to {}", greatest_depth)};
+        refuse_usage(fmt::format("the depth must be from 0 to {}", greatest_depth));
     }
     print(fmt::format("Nodes at depth {}: {}\n", depth, chess::perft(start_of(call), depth)));
-    return ExitCode::Done;
 }
 
 Json message_json(const ftn::Message& message) {
@@ -184,10 +178,10 @@ std::string message_text(const ftn::Message& message) {
     return text;
 }
 
-ExitCode inspect(const Call& call) {
+void inspect(const Call& call) {
     const auto charset = ftn::Charset::parse(call.value("charset").value_or("CP437"));
     if (!charset) {
-        throw Failure{ExitCode::Usage, "--charset takes a character set such as CP866"};
+        refuse_usage("--charset takes a character set such as CP866");
     }
     const auto bytes = read_file_up_to(call.operands.front(), ftn::limits::file_bytes);
     const auto packets = bytes ? ftn::read_mail_file(*bytes) : ftn::too_large();
@@ -209,7 +203,6 @@ ExitCode inspect(const Call& call) {
         }
     }
     print(call.has("json") ? render::json_text(list) : text);
-    return ExitCode::Done;
 }
 
 }  // namespace

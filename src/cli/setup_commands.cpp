@@ -19,7 +19,7 @@ namespace {
 template <class Value>
 Value option_value(Result<Value> result, std::string_view option) {
     if (!result) {
-        throw Failure{ExitCode::Usage, fmt::format("--{}: {}", option, result.error().message)};
+        refuse_usage(fmt::format("--{}: {}", option, result.error().message));
     }
     return *std::move(result);
 }
@@ -29,8 +29,7 @@ std::string plain_word(std::string_view text, std::string_view option) {
     if (text.empty() || std::ranges::any_of(text, [](char c) {
             return c <= ' ' || c > '~' || std::string_view{"#\"%,"}.find(c) != std::string::npos;
         })) {
-        throw Failure{ExitCode::Usage,
-                      fmt::format("--{} takes ASCII with no space or any of # \" % ,", option)};
+        refuse_usage(fmt::format("--{} takes ASCII with no space or any of # \" % ,", option));
     }
     return std::string{text};
 }
@@ -54,8 +53,7 @@ Software software_of(const Call& call) {
     }
     const auto found = std::ranges::find(known_software, ascii_lower(*name), &Software::name);
     if (found == known_software.end()) {
-        throw Failure{ExitCode::Usage,
-                      "--bbs takes binkterm, synchronet, mystic, hpt or crashmail"};
+        refuse_usage("--bbs takes binkterm, synchronet, mystic, hpt or crashmail");
     }
     return *found;
 }
@@ -88,10 +86,10 @@ Json uplink_view(const Call& call, const ftn::Link& link, const ftn::Folders& fo
 std::vector<ftn::Link> links_of(const Call& call) {
     if (!call.has("link")) {
         if (call.has("host") || call.has("session-password")) {
-            throw Failure{ExitCode::Usage, "--host and --session-password need a --link"};
+            refuse_usage("--host and --session-password need a --link");
         }
         if (call.has("bbs")) {
-            throw Failure{ExitCode::Usage, "--bbs needs a --link, which is that BBS's address"};
+            refuse_usage("--bbs needs a --link, which is that BBS's address");
         }
         return {};
     }
@@ -106,8 +104,7 @@ Json setup_view(const Call& call) {
     const auto zone = call.has("timezone") ? call.required("timezone") : node::system_zone();
     const auto known_zone = node::find_zone(zone);
     if (!known_zone) {
-        throw Failure{ExitCode::Usage,
-                      fmt::format("--timezone: \"{}\" is not a zone such as Europe/Berlin", zone)};
+        refuse_usage(fmt::format("--timezone: \"{}\" is not a zone such as Europe/Berlin", zone));
     }
     auto links = links_of(call);
     const Address self = address_from(call.required("address"));
@@ -145,16 +142,15 @@ void write_binkd_conf(const Path& home, const std::string& text) {
 }
 
 // The addresses, the domain and the folders are those of the home's config.
-ExitCode write_binkd_conf_again(const Call& call) {
+void write_binkd_conf_again(const Call& call) {
     for (const char* const option : {"address", "link", "join", "timezone"}) {
         if (call.has(option)) {
-            throw Failure{
-                ExitCode::Usage,
-                fmt::format("--binkd-only reads chesshive.conf, and takes no --{}", option)};
+            refuse_usage(
+                fmt::format("--binkd-only reads chesshive.conf, and takes no --{}", option));
         }
     }
     if (!call.has("host")) {
-        throw Failure{ExitCode::Usage, "--binkd-only needs the uplink's --host"};
+        refuse_usage("--binkd-only needs the uplink's --host");
     }
     Home home{call};
     const Address self = home.config.node.links.self;
@@ -163,8 +159,7 @@ ExitCode write_binkd_conf_again(const Call& call) {
         refuse("binkd.conf is for a home that has a link and no bso_outbound");
     }
     if (links.front().password.empty() && !call.has("session-password")) {
-        throw Failure{ExitCode::Usage,
-                      "--binkd-only needs the --session-password that the uplink has"};
+        refuse_usage("--binkd-only needs the --session-password that the uplink has");
     }
     if (exists(binkd_path(call.home))) {
         refuse(binkd_path(call.home).string() + " exists. Move it away to have it written again");
@@ -181,11 +176,10 @@ ExitCode write_binkd_conf_again(const Call& call) {
     make_working_folders(home.config);
     write_binkd_conf(call.home, home.templates.render("sysop/binkd.conf", view));
     print(home.templates.render("sysop/binkd-written.txt", view));
-    return ExitCode::Done;
 }
 
 // Everything is checked before anything is written, and the config is written last.
-ExitCode init(const Call& call) {
+void init(const Call& call) {
     if (call.has("binkd-only")) {
         return write_binkd_conf_again(call);
     }
@@ -223,13 +217,11 @@ ExitCode init(const Call& call) {
     write_file(config_path(call.home), text, Keeping::Secret);
     view["fingerprint"] = fingerprint(home.keys.newest().public_key());
     print(templates.render("sysop/next-steps.txt", view));
-    return ExitCode::Done;
 }
 
-ExitCode invite(const Call& call) {
+void invite(const Call& call) {
     Home home{call};
     print(ReadTransaction{home.node}.pin().text() + '\n');
-    return ExitCode::Done;
 }
 
 }  // namespace
