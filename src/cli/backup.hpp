@@ -10,6 +10,9 @@ namespace chesshive::cli {
 // The file is replaced only by a copy that has been checked.
 void back_up(Home& home, const Path& backup);
 
+// The command that puts such a file in place of a home.
+void restore(const Call& call);
+
 // By their names in the home.
 using HomeFiles = std::map<std::string, std::string>;
 

@@ -29,6 +29,7 @@ struct ProblemsFound {};
 using Subcommands = std::vector<Subcommand>;
 
 Subcommands setup_commands();
+Subcommands exchange_commands();
 Subcommands running_commands();
 Subcommands game_commands();
 Subcommands mode_commands();

@@ -17,9 +17,9 @@ namespace {
 namespace po = boost::program_options;
 
 using node::Setting;
-using Value = node::SettingValue;
+using Value = const node::SettingValue&;
 
-void add_link(Config& config, const Value& value) {
+void add_link(Config& config, Value value) {
     const auto link = ftn::Link::parse(value.text);
     if (!link) {
         throw std::invalid_argument{link.error().message};
@@ -30,11 +30,11 @@ void add_link(Config& config, const Value& value) {
     config.node.links.all.push_back(*link);
 }
 
-Address address_in(const Value& value) {
+Address address_in(Value value) {
     return value.require(Address::parse(value.text), "an address such as 999:1/100.9");
 }
 
-std::string name_in(const Value& value) {
+std::string name_in(Value value) {
     std::string name = tidy(value.text);
     value.where(!name.empty() && count_characters(name) <= 60, "a name of at most 60 characters");
     return name;
@@ -45,85 +45,83 @@ ftn::Bso& bso(Config& config) {
 }
 
 std::vector<Setting> mail_settings(Config& c) {
-    using V = const Value&;
     return {
-        {"link", [&](V v) { add_link(c, v); }, true},
-        {"echo", [&](V v) { c.node.echo = v.word(60, "an echo tag"); }},
-        {"robot", [&](V v) { c.node.robot = v.word(35, "a name"); }},
-        {"news_echo", [&](V v) { c.node.news_echo = v.word(60, "an echo tag"); }},
+        {"link", [&](Value v) { add_link(c, v); }, true},
+        {"echo", [&](Value v) { c.node.echo = v.word(60, "an echo tag"); }},
+        {"robot", [&](Value v) { c.node.robot = v.word(35, "a name"); }},
+        {"news_echo", [&](Value v) { c.node.news_echo = v.word(60, "an echo tag"); }},
         {"news_period",
-         [&](V v) {
+         [&](Value v) {
              const std::string period = ascii_lower(v.text);
              v.where(period == "daily" || period == "weekly", "daily or weekly");
              c.node.is_news_daily = period == "daily";
          }},
         {"charset",
-         [&](V v) {
+         [&](Value v) {
              c.node.charset =
                  v.require(ftn::Charset::parse(v.text), "a character set such as CP866");
          }},
-        {"inbound", [&](V v) { c.folders.inbound = v.path(); }},
-        {"outbox", [&](V v) { c.folders.outbox = v.path(); }},
-        {"bso_outbound", [&](V v) { bso(c).folder = v.path(); }},
+        {"inbound", [&](Value v) { c.folders.inbound = v.path(); }},
+        {"outbox", [&](Value v) { c.folders.outbox = v.path(); }},
+        {"bso_outbound", [&](Value v) { bso(c).folder = v.path(); }},
         {"bso_zone",
-         [&](V v) { bso(c).zone = static_cast<std::uint16_t>(v.number(1, UINT16_MAX)); }},
+         [&](Value v) { bso(c).zone = static_cast<std::uint16_t>(v.number(1, UINT16_MAX)); }},
         {"bso_flavour",
-         [&](V v) {
+         [&](Value v) {
              bso(c).flavour =
                  v.require(ftn::parse_flavour(v.text), "normal, crash, direct, immediate or hold");
          }},
-        {"mailer", [&](V v) { c.mailer = v.command(); }},
-        {"mailer_time_limit", [&](V v) { c.mailer_time_limit = Duration{v.number(1, 3600)}; }},
-        {"replies_per_day", [&](V v) { c.node.replies_per_day = v.number(1, 10'000); }},
+        {"mailer", [&](Value v) { c.mailer = v.command(); }},
+        {"mailer_time_limit", [&](Value v) { c.mailer_time_limit = Duration{v.number(1, 3600)}; }},
+        {"replies_per_day", [&](Value v) { c.node.replies_per_day = v.number(1, 10'000); }},
     };
 }
 
 std::vector<Setting> node_settings(Config& c) {
-    using V = const Value&;
     return {
-        {"address", [&](V v) { c.node.links.self = address_in(v); }},
-        {"aka", [&](V v) { c.node.links.akas.push_back(address_in(v)); }, true},
-        {"former_address", [&](V v) { c.node.links.former.push_back(address_in(v)); }, true},
+        {"address", [&](Value v) { c.node.links.self = address_in(v); }},
+        {"aka", [&](Value v) { c.node.links.akas.push_back(address_in(v)); }, true},
+        {"former_address", [&](Value v) { c.node.links.former.push_back(address_in(v)); }, true},
         {"bbs_address",
-         [&](V v) {
+         [&](Value v) {
              c.node.bbs = v.require(Address::parse(v.text), "an address such as 999:1/100");
          }},
-        {"bbs_name", [&](V v) { c.node.bbs_name = name_in(v); }},
-        {"sysop_name", [&](V v) { c.node.sysop_name = name_in(v); }},
+        {"bbs_name", [&](Value v) { c.node.bbs_name = name_in(v); }},
+        {"sysop_name", [&](Value v) { c.node.sysop_name = name_in(v); }},
         {"timezone",
-         [&](V v) {
+         [&](Value v) {
              c.node.timezone =
                  v.require(node::find_zone(v.text), "a time zone such as Europe/Berlin");
          }},
         {"log",
-         [&](V v) {
+         [&](Value v) {
              c.log = equal_ignoring_case(v.text, "syslog") ? std::nullopt : std::optional{v.path()};
          }},
-        {"bulletins", [&](V v) { c.site.bulletins = v.path(); }},
-        {"web_url", [&](V v) { c.node.web_url = v.url(); }},
-        {"web_secret", [&](V v) { c.web_secret = v.secret(); }},
-        {"host_secret", [&](V v) { c.host_secret = v.secret(); }},
-        {"door_idle_seconds", [&](V v) { c.door_idleness = Duration{v.number(1, 86'400)}; }},
-        {"eco", [&](V v) { c.site.eco = v.path(); }},
-        {"site", [&](V v) { c.site.folder = v.path(); }},
-        {"templates", [&](V v) { c.templates = v.path(); }},
+        {"bulletins", [&](Value v) { c.site.bulletins = v.path(); }},
+        {"web_url", [&](Value v) { c.node.web_url = v.url(); }},
+        {"web_secret", [&](Value v) { c.web_secret = v.secret(); }},
+        {"host_secret", [&](Value v) { c.host_secret = v.secret(); }},
+        {"door_idle_seconds", [&](Value v) { c.door_idleness = Duration{v.number(1, 86'400)}; }},
+        {"eco", [&](Value v) { c.site.eco = v.path(); }},
+        {"site", [&](Value v) { c.site.folder = v.path(); }},
+        {"templates", [&](Value v) { c.templates = v.path(); }},
     };
 }
 
 std::vector<Setting> hive_settings(Config& c) {
-    using V = const Value&;
     std::vector<Setting> all{
-        {"open_enrolment", [&](V v) { c.node.open_enrolment = v.flag(); }},
-        {"allow_self_reply", [&](V v) { c.node.rules.allow_self_reply = v.flag(); }},
+        {"open_enrolment", [&](Value v) { c.node.open_enrolment = v.flag(); }},
+        {"allow_self_reply", [&](Value v) { c.node.rules.allow_self_reply = v.flag(); }},
         {hive::Rules::free_wait_name,
-         [&](V v) { c.node.rules.modes[hive::Rules::free_wait_name] = v.number(0, 8'760); }},
+         [&](Value v) { c.node.rules.modes[hive::Rules::free_wait_name] = v.number(0, 8'760); }},
     };
     for (const auto& rule : hive::numeric_rules) {
-        all.push_back({rule.name,
-                       [&](V v) { c.node.rules.numbers[rule.name] = v.number(1, rule.greatest); }});
+        all.push_back({rule.name, [&](Value v) {
+                           c.node.rules.numbers[rule.name] = v.number(1, rule.greatest);
+                       }});
     }
     for (const auto& mode : c.node.modes) {
-        all.push_back({mode->name(), [&](V v) {
+        all.push_back({mode->name(), [&](Value v) {
                            c.node.rules.modes[std::string{mode->name()}] = v.flag() ? 1 : 0;
                        }});
         std::ranges::move(mode->settings(c.node.rules), std::back_inserter(all));

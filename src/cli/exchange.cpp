@@ -1,8 +1,6 @@
-#include "cli/exchange.hpp"
-
-#include <fcntl.h>
+// A mailer never calls its own address, so a node that shares a BBS's machine and has no mailer
+// of its own trades mail with that BBS through its folders.
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include "base/folders.hpp"
 #include "base/text.hpp"
@@ -91,8 +89,8 @@ std::uint16_t bare_zone(const Call& call, Address self) {
     return *zone;
 }
 
-}  // namespace
-
+// The operands are the BBS's secure inbound and its BinkleyTerm-style outbound (FTS-5005).
+// A file is removed only once its copy is on disk, so a crash can repeat mail but not lose it.
 // It takes no lock on the home, since a run that holds that starts it as its mailer.
 void exchange_with_bbs(const Call& call) {
     const Home home{call};
@@ -118,6 +116,16 @@ void exchange_with_bbs(const Call& call) {
     for (const Address own : links.own()) {
         collect_held_mail(outbound.stem(own), ours.inbound);
     }
+}
+
+}  // namespace
+
+Subcommands exchange_commands() {
+    return {{"exchange",
+             "INBOUND OUTBOUND",
+             "Trade mail with a BBS on this machine through its folders",
+             {{"zone", "ZONE", "the one with no suffix in OUTBOUND (default: this node's)"}},
+             exchange_with_bbs}};
 }
 
 }  // namespace chesshive::cli

@@ -6,11 +6,8 @@
 #include "base/identity.hpp"
 #include "base/text.hpp"
 #include "cli/backup.hpp"
-#include "cli/privacy.hpp"
-#include "cli/restore.hpp"
 #include "node/audit.hpp"
 #include "node/history.hpp"
-#include "node/write_transaction.hpp"
 
 namespace chesshive::cli {
 namespace {
@@ -83,27 +80,6 @@ void backup(const Call& call) {
         fmt::format("Copied the database, key, settings and templates to {}.\nIt holds secrets: "
                     "keep it private.\n",
                     path.string()));
-}
-
-void restore(const Call& call) {
-    const auto restored = restore_home(call.home, call.operands.front());
-    Home home{call};
-    home.store.slots.set(store::slot::site_edition, "");
-    home.store.slots.set(store::slot::resumed, home.node.clock());
-    make_working_folders(home.config);
-    print(fmt::format("Restored {}. The hive will send what it lacks; run `chesshive doctor`.\n",
-                      call.home.string()));
-    if (restored.former) {
-        print(fmt::format("What it replaced is in {}.\n", restored.former->string()));
-    }
-    if (!restored.knows_players_secrets) {
-        print(
-            "Nothing tells which of the players' secrets have changed since, so all are void.\n"
-            "They get a sign-in link by mailing LOGIN, and a new key by mailing PROTECT.\n");
-    }
-    if (!restored.knows_own_secrets) {
-        print("If you changed the key or a password of this node's since, change it again.\n");
-    }
 }
 
 }  // namespace

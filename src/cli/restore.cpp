@@ -1,5 +1,4 @@
-#include "cli/restore.hpp"
-
+// Putting a backup in place of a home, which may be damaged or absent.
 #include <fcntl.h>
 #include <fmt/core.h>
 #include <sys/sendfile.h>
@@ -11,7 +10,6 @@
 #include "cli/backup.hpp"
 #include "cli/privacy.hpp"
 #include "modes/all/modes.hpp"
-#include "node/write_transaction.hpp"
 #include "store/local/secrets.hpp"
 
 namespace chesshive::cli {
@@ -212,7 +210,12 @@ std::optional<Path> move_away(const Path& home, const HomeFiles& files) {
     return exists(former) ? std::optional{former} : std::nullopt;
 }
 
-}  // namespace
+struct Restored {
+    std::optional<Path> former;  // the folder that keeps what was replaced
+    // Whether the home could still tell which secrets are the present ones.
+    bool knows_players_secrets = false;
+    bool knows_own_secrets = false;
+};
 
 Restored restore_home(const Path& home, const Path& backup) {
     if (!is_regular_file(backup)) {
@@ -254,6 +257,29 @@ Restored restore_home(const Path& home, const Path& backup) {
     rename(draft, database);
     sync_folder(home);
     return restored;
+}
+
+}  // namespace
+
+void restore(const Call& call) {
+    const auto restored = restore_home(call.home, call.operands.front());
+    Home home{call};
+    home.store.slots.set(store::slot::site_edition, "");
+    home.store.slots.set(store::slot::resumed, home.node.clock());
+    make_working_folders(home.config);
+    print(fmt::format("Restored {}. The hive will send what it lacks; run `chesshive doctor`.\n",
+                      call.home.string()));
+    if (restored.former) {
+        print(fmt::format("What it replaced is in {}.\n", restored.former->string()));
+    }
+    if (!restored.knows_players_secrets) {
+        print(
+            "Nothing tells which of the players' secrets have changed since, so all are void.\n"
+            "They get a sign-in link by mailing LOGIN, and a new key by mailing PROTECT.\n");
+    }
+    if (!restored.knows_own_secrets) {
+        print("If you changed the key or a password of this node's since, change it again.\n");
+    }
 }
 
 }  // namespace chesshive::cli

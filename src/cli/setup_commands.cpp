@@ -6,7 +6,6 @@
 
 #include "base/folders.hpp"
 #include "base/text.hpp"
-#include "cli/exchange.hpp"
 #include "cli/home.hpp"
 #include "cli/privacy.hpp"
 #include "node/local_time.hpp"
@@ -68,12 +67,14 @@ std::string domain_among(const std::vector<std::string>& addresses) {
     return "fidonet";
 }
 
-Json uplink_view(const Call& call, const ftn::Link& link, const ftn::Folders& folders) {
+Json uplink_view(const Call& call, const ftn::Link& link, const ftn::Folders& folders,
+                 const std::string& domain) {
     const Software software = software_of(call);
     const std::string drawn = fmt::format("{:010x}", hive::system_random() >> 24);
     const auto session =
         call.value("session-password").value_or(link.password.empty() ? drawn : link.password);
     return {{"boss", link.address.text()},
+            {"domain", domain},
             {"inbound", folders.inbound.string()},
             {"filebox", folders.filebox(link.address).string()},
             {"packet_password", software.has_packet_password ? link.password : std::string{}},
@@ -113,8 +114,7 @@ Json setup_view(const Call& call) {
         const auto domain =
             domain_among({call.required("address"), call.options.at("link").front()});
         const ftn::Folders folders{call.home / "inbound", call.home / "outbox"};
-        view["uplink"] = uplink_view(call, links.front(), folders);
-        view["uplink"]["domain"] = domain;
+        view["uplink"] = uplink_view(call, links.front(), folders, domain);
         if (!software_of(call).has_packet_password) {
             links.front().password.clear();
         }
@@ -166,13 +166,12 @@ void write_binkd_conf_again(const Call& call) {
     }
     const auto domain = domain_among(home.config.mailer);
     const auto aka = [](Address each) { return Json{{"aka", each.text()}}; };
-    Json view{{"home", call.home.string()},
-              {"address", self.text()},
-              {"zone", self.zone},
-              {"akas", render::json_list(home.config.node.links.akas, aka)},
-              {"has_mailer", !home.config.mailer.empty()},
-              {"uplink", uplink_view(call, links.front(), home.config.folders)}};
-    view["uplink"]["domain"] = domain;
+    const Json view{{"home", call.home.string()},
+                    {"address", self.text()},
+                    {"zone", self.zone},
+                    {"akas", render::json_list(home.config.node.links.akas, aka)},
+                    {"has_mailer", !home.config.mailer.empty()},
+                    {"uplink", uplink_view(call, links.front(), home.config.folders, domain)}};
     make_working_folders(home.config);
     write_binkd_conf(call.home, home.templates.render("sysop/binkd.conf", view));
     print(home.templates.render("sysop/binkd-written.txt", view));
@@ -240,12 +239,7 @@ Subcommands setup_commands() {
           {"timezone", "ZONE", "where the daily limit resets (default: the system's)"},
           {"binkd-only", nullptr, "only write a lost binkd.conf again, in a home that exists"}},
          init},
-        {"invite", "", "Print the word that a joining sysop needs", {}, invite},
-        {"exchange",
-         "INBOUND OUTBOUND",
-         "Trade mail with a BBS on this machine through its folders",
-         {{"zone", "ZONE", "the one with no suffix in OUTBOUND (default: this node's)"}},
-         exchange_with_bbs}};
+        {"invite", "", "Print the word that a joining sysop needs", {}, invite}};
 }
 
 }  // namespace chesshive::cli

@@ -1,12 +1,11 @@
 #include "cli/status.hpp"
 
 #include <fmt/core.h>
-#include <nlohmann/json.hpp>
 
 #include "base/text.hpp"
-#include "cli/doctor.hpp"
 #include "node/sync/membership.hpp"
 #include "node/sync/repair.hpp"
+#include "render/json_building.hpp"
 
 namespace chesshive::cli {
 namespace {
@@ -108,10 +107,9 @@ std::string describe_members(const ReadTransaction& state) {
 }
 
 Json status_json(Home& home) {
-    Json problems = Json::array();
-    for (const auto& [fault, remedy] : examine(home)) {
-        problems.push_back({{"fault", printable(fault)}, {"remedy", printable(remedy)}});
-    }
+    const Json problems = render::json_list(examine(home), [](const node::Finding& each) {
+        return Json{{"fault", printable(each.fault)}, {"remedy", printable(each.remedy)}};
+    });
     const ReadTransaction state{home.node};
     const auto& folders = home.config.folders;
     Json links = Json::array();
@@ -133,7 +131,7 @@ Json status_json(Home& home) {
             {"to_pack", state.store.mail.queued()},
             {"aside", ftn::finished_files(folders.aside).size()},
             {"bad", ftn::finished_files(folders.bad).size()},
-            {"problems", std::move(problems)}};
+            {"problems", problems}};
 }
 
 std::string describe_status(Home& home) {

@@ -1,8 +1,8 @@
-// What `status` and `members` tell the sysop.
+// What `status`, `members` and `doctor` tell the sysop.
 #pragma once
 
 #include "cli/home.hpp"
-#include "node/read_transaction.hpp"
+#include "node/setting.hpp"
 #include "render/json.hpp"
 
 namespace chesshive::cli {
@@ -11,6 +11,8 @@ std::string describe_members(const ReadTransaction& state);
 
 std::string describe_status(Home& home);
 Json status_json(Home& home);
+
+std::vector<node::Finding> examine(Home& home);
 
 // "3 h ago"
 std::string ago(std::optional<Time> then, Time now);

@@ -1,10 +1,11 @@
-#include "cli/crash_recovery.hpp"
+#include "cli/trial_runs.hpp"
 
 #include <fmt/core.h>
 
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
+#include <climits>
 #include <cstdlib>
 #include <span>
 
@@ -13,8 +14,6 @@
 
 namespace chesshive::cli {
 namespace {
-
-namespace fs = std::filesystem;
 
 // A trial that computes for longer is taken to hang.
 constexpr rlimit trial_seconds{300, 300};
@@ -39,23 +38,52 @@ bool survives(const std::function<void()>& work) {
     return child < 0 || ::waitpid(child, &status, 0) < 0 || status == 0;
 }
 
-// Shows a run only some of the inbound, and lets it change nothing.
-class PartialMailbox : public ftn::FolderMailbox, public node::Log {
+void print_line(std::string_view text) {
+    print(printable(text) + '\n');
+}
+
+// Lets a run read the inbound, and change nothing.
+class ReadOnlyMailbox : public ftn::FolderMailbox, public node::Log {
+public:
+    using FolderMailbox::FolderMailbox;
+
+    void remove(const std::string& /*file*/) override {}
+    std::string reject(const std::string& file) override { return file; }
+    void set_aside(std::uint32_t /*serial*/, std::string_view /*packet*/) override {}
+};
+
+class DryRunMailbox : public ReadOnlyMailbox {
+public:
+    using ReadOnlyMailbox::ReadOnlyMailbox;
+
+    bool send(Address link, std::uint32_t /*serial*/, std::string_view bytes) override {
+        const auto packet = *ftn::read_packet(bytes);
+        for (const auto& packed : packet.messages) {
+            const auto message = read_message(packed, packet.header, ftn::Charset::cp437());
+            print_line(fmt::format("for {}: to {}: {}", link.text(),
+                                   message.area.value_or(message.to), message.subject));
+        }
+        return true;
+    }
+
+    void info(std::string_view text) override { print_line(text); }
+    void warn(std::string_view text) override { print_line(fmt::format("warning: {}", text)); }
+};
+
+// Shows a run only some of the inbound.
+class PartialMailbox : public ReadOnlyMailbox {
 public:
     PartialMailbox(const ftn::Folders& folders, std::span<const Path> files)
-        : FolderMailbox(folders) {
+        : ReadOnlyMailbox(folders) {
         for (const auto& file : files) {
             names_.push_back(file.filename());
         }
     }
 
     std::vector<std::string> waiting() override { return names_; }
-    void remove(const std::string& /*file*/) override {}
-    std::string reject(const std::string& file) override { return file; }
     bool send(Address /*link*/, std::uint32_t /*serial*/, std::string_view /*packet*/) override {
         return true;
     }
-    void set_aside(std::uint32_t /*serial*/, std::string_view /*packet*/) override {}
     void info(std::string_view /*text*/) override {}
     void warn(std::string_view /*text*/) override {}
 
@@ -78,7 +106,7 @@ public:
           files_(ftn::finished_files(home.config.folders.inbound)) {}
 
     // Says whether it found a suspect that kills, and has removed it or narrowed it down.
-    bool hold() {
+    bool find_culprit() {
         std::size_t harmless = 0;
         std::size_t fatal = requests_.size() + files_.size();
         if (fatal == 0 || survives_first(fatal) || !survives_first(harmless)) {
@@ -89,7 +117,7 @@ public:
             (survives_first(middle) ? harmless : fatal) = middle;
         }
         if (harmless < requests_.size()) {
-            condemn(requests_[harmless]);
+            set_aside_request(requests_[harmless]);
             return true;
         }
         const Path& file = files_[harmless - requests_.size()];
@@ -114,7 +142,7 @@ private:
         });
     }
 
-    void condemn(const store::Request& request) {
+    void set_aside_request(const store::Request& request) {
         const std::string name = name_for(request.packet);
         constexpr std::string_view cause =
             "answering it kills the run; its sender must write again";
@@ -155,7 +183,7 @@ private:
                 time += std::chrono::microseconds{half.size()};
             }
         }
-        return fs::remove(file);
+        return std::filesystem::remove(file);
     }
 
     Home& home_;
@@ -166,17 +194,30 @@ private:
 
 }  // namespace
 
+void dry_run(Home& home, node::Correspondent& correspondent) {
+    print("A dry run, which changes nothing. A real one would do this:\n");
+    if (!home.config.mailer.empty()) {
+        print_line("poll with " + home.config.mailer.front());
+    }
+    store::Store copy{"", Database::Open::Create};
+    home.store.database.copy_to(copy.database);
+    DryRunMailbox mailbox{home.config.folders};
+    node::Node twin = home.node.twin(copy, mailbox, mailbox);
+    node::run(twin, correspondent);
+    print(fmt::format("publish {} changed games\n", copy.games.stale(INT_MAX).size()));
+}
+
 int run_warily(Home& home, node::Correspondent& correspondent) {
     const Path marker = home.folder / "chesshive.running";
     if (exists(marker)) {
         home.node.problems.attempt("inquest", [&] {
-            while (CrashRecovery{home, correspondent}.hold()) {
+            while (CrashRecovery{home, correspondent}.find_culprit()) {
             }
         });
     }
     write_file(marker, "", Keeping::Derived);
     const int sent = node::run(home.node, correspondent);
-    fs::remove(marker);
+    std::filesystem::remove(marker);
     return sent;
 }
 

@@ -1,10 +1,13 @@
-// Finds the mail that killed a run, so that it kills no other.
+// Runs on a copy of the database: to show what a run would do, or to find the mail that kills it.
 #pragma once
 
 #include "cli/home.hpp"
 #include "node/run.hpp"
 
 namespace chesshive::cli {
+
+// Prints what a run would do, and touches no file.
+void dry_run(Home& home, node::Correspondent& correspondent);
 
 // As node::run. If the previous run did not end, the waiting mail is first tried on a copy of the
 // database in another process, and whatever kills that too is moved to bad/. So a run that the
