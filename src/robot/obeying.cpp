@@ -19,14 +19,15 @@ std::optional<Value> fact_of(const Refusal& refusal, std::string_view name) {
 }
 
 // A move is held with its game and its number, so that it is never played on another board.
-Held to_hold(const Aim& aimed, const Refusal& refusal) {
+Held to_hold(const ReadTransaction& state, const Aim& aimed, const Refusal& refusal) {
     const std::string word{aimed.verb->word};
     const bool is_unproved = refusal.reason == node::unproved;
     const auto game = is_unproved ? fact_of<GameId>(refusal, "game") : std::nullopt;
     if (const auto move = game ? fact_of<std::string>(refusal, "move") : std::nullopt) {
         const auto ply = static_cast<Ply>(fact_of<std::int64_t>(refusal, "ply").value());
         const store::Shown turn{*game, ply};
-        return {{join({word, game->text(), *move}, " "), turn}, game, turn};
+        const bool has_seats = !state.summary(*game).value().seats.empty();
+        return {{join({word, game->text(), *move}, " "), turn}, game, has_seats};
     }
     return {{tidy(word + ' ' + aimed.arguments), aimed.board}, game};
 }
@@ -74,7 +75,7 @@ void Obeying::obey(const Order& order, const store::Showing& answered) {
     const bool may_rest_on_a_hold =
         !outcome && !held.empty() && !outcome.error().misreading && !verb.takes_prose;
     if (may_rest_on_a_hold || (!outcome && outcome.error().reason == node::unproved)) {
-        held.push_back(to_hold(*aimed, outcome.error()));
+        held.push_back(to_hold(update, *aimed, outcome.error()));
     } else {
         tell_outcome(reply, verb, *command, outcome);
     }
@@ -94,11 +95,9 @@ void Obeying::drop(const store::Hold& hold) {
 
 bool Obeying::stops_a_clock() const {
     return std::ranges::any_of(held, [&](const Held& each) {
-        if (!each.turn || update.summary(each.turn->game).value().seats.empty()) {
-            return false;
-        }
-        const auto stop = update.store.holds.stop_in(each.turn->game);
-        return !stop || stop->ply != each.turn->ply;
+        const auto& turn = each.hold.board;
+        const auto stop = each.is_timed ? update.store.holds.stop_in(turn->game) : std::nullopt;
+        return each.is_timed && (!stop || stop->ply != turn->ply);
     });
 }
 
@@ -124,10 +123,10 @@ void Obeying::ask_to_confirm() {
 
 void Obeying::keep_what_is_held(std::string_view msgid) {
     auto& holds = update.store.holds;
-    for (const auto& [hold, game, turn] : held) {
+    for (const auto& [hold, game, is_timed] : held) {
         holds.add(msgid, actor.player.key(), hold, update.now);
-        if (turn && !update.summary(turn->game).value().seats.empty()) {
-            holds.stop_clock(*turn, update.now);
+        if (is_timed) {
+            holds.stop_clock(*hold.board, update.now);
         }
     }
 }

@@ -8,8 +8,8 @@ namespace chesshive::robot {
 
 struct Held {
     store::Hold hold;
-    std::optional<GameId> game{};        // that it is about, if that is known
-    std::optional<store::Shown> turn{};  // of a legal move
+    std::optional<GameId> game{};  // that it is about, if that is known
+    bool is_timed = false;         // it is a legal move on the hold's board, in a game with seats
 };
 
 struct Obeying {

@@ -269,8 +269,8 @@ private:
     KeyFinder keys_;
     bool has_prompt_;
     Orders orders_;
-    std::optional<Success>
-        last_resort_;  // a doubt that is worth a word only if nothing else is found
+    // A doubt that is worth a word only if nothing else is found.
+    std::optional<Success> last_resort_;
     std::vector<GameId> spoken_of_;
     std::string previous_;
     Last last_ = Last::Other;

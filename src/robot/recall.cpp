@@ -46,11 +46,10 @@ store::Showing likeliest(const std::vector<store::SentMail>& sent_mails,
     std::pair<std::ptrdiff_t, bool> best{0, false};
     store::Showing showing;
     for (const auto& sent_mail : sent_mails) {
-        const std::pair likeness{std::ranges::count_if(quotes,
-                                                       [&](const std::string& each) {
-                                                           return sent_mail.words.find(each) !=
-                                                                  std::string::npos;
-                                                       }),
+        const auto is_from_it = [&](const std::string& quote) {
+            return sent_mail.words.find(quote) != std::string::npos;
+        };
+        const std::pair likeness{std::ranges::count_if(quotes, is_from_it),
                                  is_reply(subject) && subject.ends_with(sent_mail.subject)};
         if (likeness > best) {
             best = likeness;

@@ -3,18 +3,61 @@
 #include <algorithm>
 
 #include "commands/digest.hpp"
+#include "node/games/pace.hpp"
 #include "node/local_time.hpp"
 #include "node/mail/addressing.hpp"
 #include "render/json_building.hpp"
 #include "render/notifications.hpp"
 #include "render/player_views.hpp"
 #include "robot/letters.hpp"
+#include "robot/recall.hpp"
 
 namespace chesshive::robot {
 namespace {
 
 using commands::Reply;
 using store::Channel;
+
+constexpr int most_results = 10;
+
+// Whole local days since the last. A clock that was ahead then holds nothing back.
+bool is_news_due(const ReadTransaction& state, std::optional<Time> last) {
+    const auto day_of = [&](Time time) {
+        return node::local_day(state.settings.timezone, time).start;
+    };
+    return !last || std::chrono::abs(
+                        std::chrono::round<std::chrono::days>(day_of(state.now) - day_of(*last)))
+                            .count() >= (state.settings.is_news_daily ? 1 : 7);
+}
+
+// The daily or weekly post for people: the boards, the results, and how to join in.
+void post_news_if_due(WriteTransaction& update, Templates& templates) {
+    const auto& settings = update.settings;
+    const auto last = update.store.slots.get(store::slot::last_news);
+    if (!settings.news_echo || !update.is_member() || !is_news_due(update, last)) {
+        return;
+    }
+    update.settle();
+    auto ended = update.store.games.latest_ended(most_results);
+    std::erase_if(
+        ended, [&](GameId game) { return last && update.summary(game).value().ended_at <= *last; });
+    const auto board = [&](GameId game) { return game_view(templates, update.game(game).value()); };
+    auto view = render::merged(
+        render::with_announcements({}, update),
+        {{"boards", render::json_list(furthest_first(update, update.in_play()), board)},
+         {"ended", render::json_list(ended, board)},
+         {"robot", settings.robot},
+         {"node", settings.links.facing_uplink().text()},
+         {"invite", update.pin().text()}});
+    if (settings.web_url) {
+        view["web_url"] = *settings.web_url;
+    }
+    const node::Letter post{templates.phrase("subject.news"),
+                            wrap(templates.render("mail/news.txt", view), render::columns)};
+    send_echomail(update, *settings.news_echo, post);
+    update.store.sent_mails.add("news", everyone, sent_mail_of(post.subject, post.text, {}));
+    update.store.slots.set(store::slot::last_news, update.now);
+}
 
 // Mail must not go on for ever to somebody who has left.
 bool has_left(const ReadTransaction& state, const store::MailUser& user) {
@@ -113,15 +156,7 @@ void send_personal(WriteTransaction& update, Templates& templates,
     send_unasked(update, reply, subject_of(reply, "subject.alert"));
 }
 
-}  // namespace
-
-void send_digests(WriteTransaction& update, Templates& templates) {
-    while (auto user = update.store.mail_users.next_due_a_digest(update.now)) {
-        send_digest(update, templates, *std::move(user));
-    }
-}
-
-// A letter that may not or cannot be sent is not kept for later.
+// One for each person and subject. A letter that may not or cannot be sent is not kept for later.
 void send_letters(WriteTransaction& update, Templates& templates) {
     auto& notifications = update.store.notifications;
     for (const auto& each : notifications.all_due(node::Urgency::Correction)) {
@@ -139,6 +174,7 @@ void send_letters(WriteTransaction& update, Templates& templates) {
     }
 }
 
+// At most one to each person, with all that concerns them.
 void send_alerts(WriteTransaction& update, Templates& templates) {
     auto& store = update.store;
     for (const auto& person : store.bookmarks.behind(Channel::Alerts, store.events.last())) {
@@ -149,6 +185,17 @@ void send_alerts(WriteTransaction& update, Templates& templates) {
             render::mark_read(update, identify(update, user->player), Channel::Alerts);
         }
     }
+}
+
+}  // namespace
+
+void send_what_is_due(WriteTransaction& update, Templates& templates) {
+    post_news_if_due(update, templates);
+    send_letters(update, templates);
+    while (auto user = update.store.mail_users.next_due_a_digest(update.now)) {
+        send_digest(update, templates, *std::move(user));
+    }
+    send_alerts(update, templates);
 }
 
 }  // namespace chesshive::robot

@@ -1,5 +1,5 @@
-// The mail that answers nothing: a digest each day, alerts at once, and letters about one's own
-// affairs.
+// The mail that answers nothing: the news, a digest each day, alerts at once, and letters about
+// one's own affairs.
 #pragma once
 
 #include "node/write_transaction.hpp"
@@ -10,11 +10,6 @@ namespace chesshive::robot {
 // To one person. What happens after that waits for the next day.
 constexpr int alerts_per_day = 8;
 
-void send_digests(WriteTransaction& update, Templates& templates);
-// At most one to each person, with all that concerns them.
-void send_alerts(WriteTransaction& update, Templates& templates);
-
-// One for each person and subject.
-void send_letters(WriteTransaction& update, Templates& templates);
+void send_what_is_due(WriteTransaction& update, Templates& templates);
 
 }  // namespace chesshive::robot

@@ -14,9 +14,9 @@ using commands::Verb;
 
 constexpr Reason bad_field{"refusal.bad_field"};
 
-int status_for(Obstacle obstacle) {
+int status_for(const Outcome& outcome) {
     constexpr std::array statuses{422, 404, 403, 409, 429, 503};
-    return statuses.at(static_cast<std::size_t>(obstacle));
+    return outcome ? 200 : statuses.at(static_cast<std::size_t>(outcome.error().reason.obstacle));
 }
 
 Json result_json(const ReadTransaction& state, const Visit& visit, const Outcome& outcome) {
@@ -34,8 +34,7 @@ Response post_move(WriteTransaction& update, const Visit& visit) {
     const auto outcome = commands::carry_out(update, {visit.player()}, move);
     Json object = result_json(update, visit, outcome);
     object["game_state"] = update.summary(id) ? game_state(update, visit, id) : Json();
-    Response response =
-        json_response(object, outcome ? 200 : status_for(outcome.error().reason.obstacle));
+    Response response = json_response(object, status_for(outcome));
     response.is_local = update.is_local(id);
     return response;
 }
@@ -112,8 +111,7 @@ Response post_proof(WriteTransaction& update, const Visit& visit) {
     const std::string secret = visit.request.parameter("secret").value_or("");
     const auto outcome = secret.empty() ? commands::mail_a_code(update, visit.templates, *account)
                                         : commands::prove_name(update, *account, secret);
-    return json_response(result_json(update, visit, outcome),
-                         outcome ? 200 : status_for(outcome.error().reason.obstacle));
+    return json_response(result_json(update, visit, outcome), status_for(outcome));
 }
 
 Response get_report(const Verb& verb, const ReadTransaction& state, const Visit& visit) {

@@ -1,7 +1,5 @@
 #include "web/service.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
@@ -67,15 +65,13 @@ std::optional<Response> Service::read(const Request& request) {
         if (request.method != "GET" && request.method != "HEAD") {
             return not_allowed("GET");
         }
-        return is_api ? ask(request) : serve_file(request, options_.site, reader_.templates);
+        if (!is_api) {
+            return serve_file(request, options_.site, reader_.templates);
+        }
+        const ReadTransaction state{reader_.node};
+        const Visit visit{request, reader_.templates, readers_gate_.visitor(state, request)};
+        return endpoint_of(request).read(state, visit);
     });
-}
-
-Response Service::ask(const Request& request) {
-    const Endpoint& endpoint = endpoint_of(request);
-    const ReadTransaction state{reader_.node};
-    return endpoint.read(state,
-                         {request, reader_.templates, readers_gate_.visitor(state, request)});
 }
 
 Turn Service::write(const Request& request) {

@@ -4,7 +4,6 @@
 #include <deque>
 
 #include "web/api.hpp"
-#include "web/gate.hpp"
 #include "web/server.hpp"
 #include "web/sessions.hpp"
 
@@ -36,7 +35,6 @@ public:
 
 private:
     const Endpoint& endpoint_of(const Request& request) const;
-    Response ask(const Request& request);
     Turn attempt(const Request& request,
                  const std::shared_ptr<node::DeferredResults>& deferred_results);
     Response dispatch(Request request);
