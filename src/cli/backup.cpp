@@ -115,7 +115,7 @@ void forget_backed_up_files(Database& database) {
     }
 }
 
-// The folder is synced once the workshop is gone, since its journal holds the keys too.
+// The folder is synced once the scratch folder is gone, since its journal holds the keys too.
 void back_up(Home& home, const Path& backup) {
     home.guard_own_files(backup);
     const HomeFiles files = own_files(home);

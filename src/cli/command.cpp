@@ -5,7 +5,6 @@
 
 #include <fmt/core.h>
 
-#include "base/text.hpp"
 #include "base/unicode.hpp"
 
 namespace chesshive::cli {

@@ -124,8 +124,7 @@ void mail_to(const Call& call) {
         const auto player = player_from(update, join(call.operands, " "));
         set_mail_name(update, player);
         return fmt::format(
-            "Their mail now goes to {}, and any key, password and session of theirs has "
-            "ended.\n",
+            "Their mail now goes to {}, and any key, password and session of theirs has ended.\n",
             describe(player));
     });
 }

@@ -117,7 +117,7 @@ public:
             (survives_first(middle) ? harmless : fatal) = middle;
         }
         if (harmless < requests_.size()) {
-            set_aside_request(requests_[harmless]);
+            reject_request(requests_[harmless]);
             return true;
         }
         const Path& file = files_[harmless - requests_.size()];
@@ -142,7 +142,7 @@ private:
         });
     }
 
-    void set_aside_request(const store::Request& request) {
+    void reject_request(const store::Request& request) {
         const std::string name = name_for(request.packet);
         constexpr std::string_view cause =
             "answering it kills the run; its sender must write again";

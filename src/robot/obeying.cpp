@@ -6,7 +6,6 @@
 #include "commands/obey.hpp"
 #include "render/json_building.hpp"
 #include "robot/aim.hpp"
-#include "robot/recall.hpp"
 
 namespace chesshive::robot {
 namespace {
@@ -95,9 +94,11 @@ void Obeying::drop(const store::Hold& hold) {
 
 bool Obeying::stops_a_clock() const {
     return std::ranges::any_of(held, [&](const Held& each) {
-        const auto& turn = each.hold.board;
-        const auto stop = each.is_timed ? update.store.holds.stop_in(turn->game) : std::nullopt;
-        return each.is_timed && (!stop || stop->ply != turn->ply);
+        if (!each.is_timed) {
+            return false;
+        }
+        const auto stop = update.store.holds.stop_in(each.hold.board->game);
+        return !stop || stop->ply != each.hold.board->ply;
     });
 }
 

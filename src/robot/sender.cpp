@@ -1,7 +1,5 @@
 #include "robot/sender.hpp"
 
-#include <algorithm>
-
 #include "base/text.hpp"
 #include "base/unicode.hpp"
 #include "node/mail/addressing.hpp"
