@@ -60,7 +60,7 @@ public:
     // attached as `replaced`.
     virtual void after_restore(Database& /*restored*/) const {}
 
-    // A script that drops and makes its derived tables. A node fills them again if it changes.
+    // A script that creates its derived tables. A node fills them again if it changes.
     virtual std::string_view tables() const { return ""; }
     // It does so too if this is raised, as it must be when a rule that fills them changes.
     virtual int tables_version() const { return 1; }

@@ -114,7 +114,7 @@ void WriteTransaction::index_entry(const StoredEntry& entry) {
 // Entries seldom cease to count, and modes are seldom switched, so no mode has to undo its work.
 void WriteTransaction::index_all_again() {
     for (const auto& mode : settings.modes) {
-        store.database.run_script(std::string{mode->tables()});
+        store::create_anew(store.database, mode->tables());
     }
     for (const auto& mode : settings.modes) {
         store.entries.for_each(mode->name(), [&](const StoredEntry& entry) { index_entry(entry); });

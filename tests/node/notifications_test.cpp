@@ -12,7 +12,7 @@ using store::Channel;
 struct Bells : node::Mode {
     std::string_view name() const override { return "bells"; }
     std::string_view tables() const override {
-        return "DROP TABLE IF EXISTS rings; CREATE TABLE rings (bell TEXT, points INTEGER)";
+        return "CREATE TABLE rings (bell TEXT, points INTEGER)";
     }
     int tables_version() const override { return version; }
 

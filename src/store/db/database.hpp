@@ -50,6 +50,22 @@ public:
         return true;
     }
 
+    // Each row as a struct, whose members are its columns in turn. A Player takes two.
+    template <class Row, class... Members>
+    std::vector<Row> all(Members Row::*... members) {
+        std::vector<Row> found;
+        for (Row row{}; next(row.*members...);) {
+            found.push_back(row);
+        }
+        return found;
+    }
+
+    template <class Row, class... Members>
+    std::optional<Row> first(Members Row::*... members) {
+        Row row{};
+        return next(row.*members...) ? std::optional{row} : std::nullopt;
+    }
+
 private:
     bool step();
     bool skip_null();
@@ -60,6 +76,9 @@ private:
     void bind(std::nullopt_t value);
     void bind(Address value);
     void bind(GameId value) { bind(value.number | std::int64_t{value.series} << 56); }
+    template <class Enum>
+    requires std::is_enum_v<Enum>
+    void bind(Enum value) { bind(static_cast<std::int64_t>(value)); }
     void bind(Duration value) { bind(value.count()); }
     void bind(Time value) { bind(value.time_since_epoch()); }
     void bind(Day value) { bind(value.time_since_epoch().count()); }
@@ -84,6 +103,10 @@ private:
     void read(std::string& value) { value = read_bytes(); }
     void read(Address& value);
     void read(GameId& value);
+    void read(Player& value) {
+        read(value.name);
+        read(value.address);
+    }
     template <class Count, class Unit>
     void read(std::chrono::duration<Count, Unit>& value) {
         value = std::chrono::floor<std::chrono::duration<Count, Unit>>(Duration{read_integer()});
@@ -181,6 +204,15 @@ private:
     Path path_;
     std::unique_ptr<sqlite3, Close> connection_;
     mutable std::unordered_map<const char*, std::unique_ptr<sqlite3_stmt, Close>> statements_;
+};
+
+// The base of each group of tables, with the queries on them.
+class Tables {
+public:
+    explicit Tables(Database& database) : database_(database) {}
+
+protected:
+    Database& database_;
 };
 
 // Rolls back unless it is committed. A writer waits for any other; a reader never waits.

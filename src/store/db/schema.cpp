@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/failure.hpp"
+#include "base/text.hpp"
 
 namespace chesshive::store {
 namespace {
@@ -17,25 +18,18 @@ constexpr int pages_always_checked = 500;
 // A function of the log, the pinned arbiter key and the joined names. They need no migration: a
 // node makes them again when this text or `derived_version` changes.
 constexpr const char* derived_tables = R"(
-DROP TABLE IF EXISTS walk;
 CREATE TABLE walk (charter INTEGER, low INTEGER NOT NULL, top INTEGER NOT NULL);
 INSERT INTO walk VALUES (NULL, 1, 0);
-DROP TABLE IF EXISTS chartered;
 CREATE TABLE chartered (node INTEGER PRIMARY KEY);
-DROP TABLE IF EXISTS waiting;
 CREATE TABLE waiting (seq INTEGER PRIMARY KEY, node INTEGER NOT NULL, key BLOB);
-DROP TABLE IF EXISTS moves;
 CREATE TABLE moves (game INTEGER PRIMARY KEY, list BLOB NOT NULL);
-DROP TABLE IF EXISTS holdings;
 CREATE TABLE holdings (
     node INTEGER, kind TEXT, amount INTEGER NOT NULL, PRIMARY KEY (node, kind)) WITHOUT ROWID;
-DROP TABLE IF EXISTS seals;
 CREATE TABLE seals (
     game INTEGER PRIMARY KEY, seq INTEGER NOT NULL, plies INTEGER NOT NULL,
     has_end INTEGER NOT NULL, low INTEGER NOT NULL, id BLOB NOT NULL);
 CREATE INDEX seals_by_arrival ON seals (seq);
 
-DROP TABLE IF EXISTS entries;
 CREATE TABLE entries (
     seq INTEGER PRIMARY KEY, id BLOB NOT NULL, node INTEGER NOT NULL, key BLOB NOT NULL,
     time INTEGER NOT NULL, sequence INTEGER NOT NULL, mode TEXT NOT NULL, type TEXT NOT NULL,
@@ -47,20 +41,16 @@ CREATE INDEX entries_by_time ON entries (mode, time DESC, id);
 CREATE INDEX entries_by_node ON entries (mode, node, time);
 CREATE INDEX arbiters_topics ON entries (mode, topic) WHERE player ISNULL;
 CREATE INDEX arbiters_values ON entries (mode, value) WHERE player ISNULL;
-DROP TABLE IF EXISTS timeline;
 CREATE TABLE timeline (
     mode TEXT, shift INTEGER, bucket INTEGER, count INTEGER NOT NULL, sum INTEGER NOT NULL,
     PRIMARY KEY (mode, shift, bucket)) WITHOUT ROWID;
 CREATE INDEX entries_by_player ON entries (player, mode, time);
-DROP VIEW IF EXISTS filed_entries;
 CREATE VIEW filed_entries AS SELECT
     id, node, time, sequence, mode, type, topic, player, name, address, ply, value, text
     FROM entries;
-DROP TABLE IF EXISTS mode_seals;
 CREATE TABLE mode_seals (
     game INTEGER PRIMARY KEY, seq INTEGER NOT NULL, plies INTEGER NOT NULL,
     has_end INTEGER NOT NULL, low INTEGER NOT NULL, id BLOB NOT NULL);
-DROP TABLE IF EXISTS games;
 CREATE TABLE games (
     game INTEGER PRIMARY KEY, status TEXT, winner TEXT, fen TEXT NOT NULL, plies INTEGER NOT NULL,
     sealed_plies INTEGER NOT NULL, final INTEGER NOT NULL, ended_on INTEGER, ended_at INTEGER,
@@ -71,18 +61,15 @@ CREATE INDEX unended_games ON games (game) WHERE status IS NULL;
 CREATE INDEX begun_games ON games (game) WHERE status IS NULL AND NOT waiting;
 CREATE INDEX unsealed_games ON games (game) WHERE NOT final;
 
-DROP TABLE IF EXISTS seats;
 CREATE TABLE seats (
     game INTEGER, side INTEGER, person TEXT NOT NULL, name TEXT NOT NULL, address INTEGER NOT NULL,
     node INTEGER NOT NULL, time INTEGER NOT NULL, is_unended INTEGER NOT NULL,
     PRIMARY KEY (game, side)) WITHOUT ROWID;
 CREATE INDEX unended_seats ON seats (person, time) WHERE is_unended;
-DROP TABLE IF EXISTS lines;
 CREATE TABLE lines (
     game INTEGER PRIMARY KEY, ranked INTEGER NOT NULL, latest INTEGER NOT NULL,
     plies BLOB NOT NULL);
 CREATE INDEX ranked_lines ON lines (latest) WHERE ranked;
-DROP TABLE IF EXISTS players;
 CREATE TABLE players (
     player INTEGER PRIMARY KEY, key TEXT NOT NULL UNIQUE, shown TEXT NOT NULL,
     moves INTEGER NOT NULL DEFAULT 0,
@@ -93,35 +80,27 @@ CREATE TABLE players (
     last_name TEXT, last_address INTEGER, last_time INTEGER, last_game INTEGER, last_ply INTEGER);
 CREATE INDEX players_by_moves ON players (moves DESC, shown, key);
 CREATE INDEX players_by_checkmates ON players (checkmates DESC, shown, key);
-DROP TABLE IF EXISTS spellings;
 CREATE TABLE spellings (person TEXT, key TEXT, PRIMARY KEY (person, key)) WITHOUT ROWID;
 CREATE INDEX spellings_by_key ON spellings (key);
-DROP TABLE IF EXISTS player_days;
 CREATE TABLE player_days (
     day INTEGER, player INTEGER, moves INTEGER NOT NULL, PRIMARY KEY (day, player)) WITHOUT ROWID;
 CREATE INDEX days_by_player ON player_days (player, day, moves);
-DROP TABLE IF EXISTS day_players;
 CREATE TABLE day_players (day INTEGER PRIMARY KEY, players INTEGER NOT NULL);
 
-DROP TABLE IF EXISTS player_games;
 CREATE TABLE player_games (
     player INTEGER, game INTEGER, white INTEGER NOT NULL, black INTEGER NOT NULL,
     PRIMARY KEY (player, game)) WITHOUT ROWID;
 
-DROP TABLE IF EXISTS node_days;
 CREATE TABLE node_days (
     day INTEGER, node INTEGER, moves INTEGER NOT NULL, PRIMARY KEY (day, node)) WITHOUT ROWID;
 
-DROP TABLE IF EXISTS unranked_days;
 CREATE TABLE unranked_days (
     day INTEGER, player INTEGER, node INTEGER, moves INTEGER NOT NULL,
     PRIMARY KEY (day, player, node)) WITHOUT ROWID;
 
-DROP TABLE IF EXISTS streaks;
 CREATE TABLE streaks (
     player INTEGER, last INTEGER, first INTEGER NOT NULL, PRIMARY KEY (player, last)) WITHOUT ROWID;
 CREATE INDEX streaks_by_last ON streaks (last, first);
-DROP TABLE IF EXISTS node_moves;
 CREATE TABLE node_moves (node INTEGER PRIMARY KEY, moves INTEGER NOT NULL);
 )";
 
@@ -153,8 +132,18 @@ std::string_view derived_schema() {
     return derived_tables;
 }
 
+void create_anew(Database& database, std::string_view script) {
+    for (const auto line : split(script, '\n')) {
+        if (const auto said = words(line);
+            line.starts_with("CREATE TABLE ") || line.starts_with("CREATE VIEW ")) {
+            database.run_script(fmt::format("DROP {} IF EXISTS {}", said[1], said[2]));
+        }
+    }
+    database.run_script(std::string{script});
+}
+
 void reset_derived_tables(Database& database) {
-    database.run_script(derived_tables);
+    create_anew(database, derived_tables);
 }
 
 void bring_up_to_date(Database& database, Database::Open open) {

@@ -19,5 +19,7 @@ std::string_view derived_schema();
 
 // Leaves every derived table empty, to be filled again from the log.
 void reset_derived_tables(Database& database);
+// Runs a script, having dropped each table or view whose CREATE begins a line of it.
+void create_anew(Database& database, std::string_view script);
 
 }  // namespace chesshive::store

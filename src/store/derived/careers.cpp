@@ -29,15 +29,12 @@ std::optional<Career> Careers::of(const std::string& player, std::optional<Day> 
 
 std::vector<Share> Careers::latest_shares(const std::string& player, hive::GameRange range,
                                           int most) const {
-    std::vector<Share> found;
-    auto rows = database_.query(
-        "SELECT game, white, black FROM players JOIN player_games USING (player) WHERE key = ? "
-        "AND game BETWEEN ? AND ? ORDER BY game DESC LIMIT ?",
-        player, range.first, range.last, most);
-    for (Share share; rows.next(share.game, share.white_moves, share.black_moves);) {
-        found.push_back(share);
-    }
-    return found;
+    return database_
+        .query(
+            "SELECT game, white, black FROM players JOIN player_games USING (player) WHERE key = ? "
+            "AND game BETWEEN ? AND ? ORDER BY game DESC LIMIT ?",
+            player, range.first, range.last, most)
+        .all(&Share::game, &Share::white_moves, &Share::black_moves);
 }
 
 std::optional<Share> Careers::share_in(const std::string& player, GameId game) const {
@@ -50,15 +47,12 @@ std::optional<Share> Careers::share_in(const std::string& player, GameId game) c
 }
 
 std::vector<DayCount> Careers::days(const std::string& player, Day first, Day last) const {
-    std::vector<DayCount> found;
-    auto rows = database_.query(
-        "SELECT day, player_days.moves FROM players JOIN player_days USING (player) "
-        "WHERE key = ? AND day BETWEEN ? AND ? ORDER BY day",
-        player, first, last);
-    for (DayCount each; rows.next(each.day, each.count);) {
-        found.push_back(each);
-    }
-    return found;
+    return database_
+        .query(
+            "SELECT day, player_days.moves FROM players JOIN player_days USING (player) "
+            "WHERE key = ? AND day BETWEEN ? AND ? ORDER BY day",
+            player, first, last)
+        .all(&DayCount::day, &DayCount::count);
 }
 
 bool Careers::has_played(const std::string& player) const {

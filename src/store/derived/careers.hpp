@@ -40,9 +40,9 @@ struct HiveDay {
 };
 
 // People are named by their keys. A career is made of ranked plies, and all else covers every kind.
-class Careers {
+class Careers : public Tables {
 public:
-    explicit Careers(Database& database) : database_(database) {}
+    using Tables::Tables;
 
     // Nothing if no move of theirs stands. With no day given, the streak is their latest.
     std::optional<Career> of(const std::string& player, std::optional<Day> today) const;
@@ -58,9 +58,6 @@ public:
 
     // Every day of the span, those without moves too.
     std::vector<HiveDay> hive_days(Address self, Day first, Day last) const;
-
-private:
-    Database& database_;
 };
 
 }  // namespace chesshive::store

@@ -37,9 +37,9 @@ struct GameSummary {
 GameSummary summary_of(GameId game, GameKind kind, const hive::Line& line);
 
 // Games of every kind.
-class Games {
+class Games : public Tables {
 public:
-    explicit Games(Database& database) : database_(database) {}
+    using Tables::Tables;
 
     // Writes only what differs. Returns the first ply at which the new line leaves the old one or
     // goes beyond it; nothing if the game is just as it was.
@@ -79,8 +79,6 @@ public:
 private:
     void replace_plies(GameId game, bool is_ranked, const hive::Line& before,
                        const hive::Line& after, Tallies& tallies);
-
-    Database& database_;
 };
 
 }  // namespace chesshive::store

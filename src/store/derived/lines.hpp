@@ -19,9 +19,9 @@ struct Played {
     }
 };
 
-class Lines {
+class Lines : public Tables {
 public:
-    explicit Lines(Database& database) : database_(database) {}
+    using Tables::Tables;
 
     void replace(GameId game, bool is_ranked, const std::vector<hive::PlayedMove>& plies);
 
@@ -38,8 +38,6 @@ private:
     template <class Visit>
     void for_each_ply(GameId game, Visit visit) const;
     Rows ranked_games(const std::string& person, Time since) const;
-
-    Database& database_;
 };
 
 }  // namespace chesshive::store

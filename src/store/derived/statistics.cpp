@@ -96,12 +96,12 @@ Leaderboards Statistics::leaderboards(Day today, int places) const {
         "INDEXED BY streaks_by_last JOIN players USING (player) "
         "WHERE last >= ?1 - 1 AND first <= ?1 ORDER BY score DESC, shown, key LIMIT ?2",
         today, places));
-    auto rows = database_.query(
-        "SELECT node, moves FROM node_moves WHERE moves > 0 ORDER BY moves DESC, node LIMIT ?",
-        places);
-    for (NodeStanding node; rows.next(node.node, node.moves);) {
-        boards.nodes.push_back(node);
-    }
+    boards.nodes = database_
+                       .query(
+                           "SELECT node, moves FROM node_moves WHERE moves > 0 ORDER BY moves "
+                           "DESC, node LIMIT ?",
+                           places)
+                       .all(&NodeStanding::node, &NodeStanding::moves);
     return boards;
 }
 

@@ -51,9 +51,9 @@ inline auto player_boards(const Leaderboards& boards) {
     return named;
 }
 
-class Statistics {
+class Statistics : public Tables {
 public:
-    explicit Statistics(Database& database) : database_(database) {}
+    using Tables::Tables;
 
     // Players whose pages no longer show them as they are, by their keys.
     void mark_all_stale();
@@ -72,8 +72,6 @@ public:
 
 private:
     std::vector<Standing> standings(Rows rows) const;
-
-    Database& database_;
 };
 
 }  // namespace chesshive::store

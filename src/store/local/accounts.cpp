@@ -8,13 +8,8 @@ bool Accounts::add(const Account& account) {
 }
 
 std::vector<Account> Accounts::all() const {
-    std::vector<Account> found;
-    auto rows = database_.query("SELECT address, alias, address, real_name FROM accounts");
-    for (Account each;
-         rows.next(each.alias.address, each.alias.name, each.real.address, each.real.name);) {
-        found.push_back(each);
-    }
-    return found;
+    return database_.query("SELECT alias, address, real_name, address FROM accounts")
+        .all(&Account::alias, &Account::real);
 }
 
 std::optional<Player> Accounts::player_of(const Account& account) const {

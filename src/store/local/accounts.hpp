@@ -11,9 +11,9 @@ struct Account {
     Player real;  // the same as the alias, if the BBS gives only one
 };
 
-class Accounts {
+class Accounts : public Tables {
 public:
-    explicit Accounts(Database& database) : database_(database) {}
+    using Tables::Tables;
 
     // Says whether it is new.
     bool add(const Account& account);
@@ -26,9 +26,6 @@ public:
     bool is_played_by_any(const Player& name) const;
     // Those that play by this name are weighed anew at their next call.
     void release(const Player& name);
-
-private:
-    Database& database_;
 };
 
 }  // namespace chesshive::store

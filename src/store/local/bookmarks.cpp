@@ -7,7 +7,7 @@ std::optional<Bookmark> Bookmarks::find(const std::string& person, Channel chann
     std::string boards;
     auto row = database_.query(
         "SELECT event, ending, boards FROM bookmarks WHERE person = ? AND channel = ?", person,
-        static_cast<int>(channel));
+        channel);
     if (!row.next(found.event, found.ending, boards)) {
         return std::nullopt;
     }
@@ -16,14 +16,12 @@ std::optional<Bookmark> Bookmarks::find(const std::string& person, Channel chann
 }
 
 void Bookmarks::set(const std::string& person, Channel channel, const Bookmark& bookmark) {
-    database_.run("REPLACE INTO bookmarks VALUES (?, ?, ?, ?, ?)", person,
-                  static_cast<int>(channel), bookmark.event, bookmark.ending,
-                  spell(bookmark.boards));
+    database_.run("REPLACE INTO bookmarks VALUES (?, ?, ?, ?, ?)", person, channel, bookmark.event,
+                  bookmark.ending, spell(bookmark.boards));
 }
 
 void Bookmarks::remove(const std::string& person, Channel channel) {
-    database_.run("DELETE FROM bookmarks WHERE person = ? AND channel = ?", person,
-                  static_cast<int>(channel));
+    database_.run("DELETE FROM bookmarks WHERE person = ? AND channel = ?", person, channel);
 }
 
 void Bookmarks::hand_over(const std::string& person, const std::string& to) {
@@ -33,8 +31,7 @@ void Bookmarks::hand_over(const std::string& person, const std::string& to) {
 
 std::vector<std::string> Bookmarks::behind(Channel channel, Seq event) const {
     return database_.column<std::string>(
-        "SELECT person FROM bookmarks WHERE channel = ? AND event < ?", static_cast<int>(channel),
-        event);
+        "SELECT person FROM bookmarks WHERE channel = ? AND event < ?", channel, event);
 }
 
 std::optional<GameId> Bookmarks::last_game(const std::string& person) const {

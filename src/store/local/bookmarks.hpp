@@ -14,9 +14,9 @@ struct Bookmark {
     std::vector<Shown> boards{};  // of the games in play
 };
 
-class Bookmarks {
+class Bookmarks : public Tables {
 public:
-    explicit Bookmarks(Database& database) : database_(database) {}
+    using Tables::Tables;
 
     std::optional<Bookmark> find(const std::string& person, Channel channel) const;
     void set(const std::string& person, Channel channel, const Bookmark& bookmark);
@@ -30,9 +30,6 @@ public:
     // The one that they last had open in the door, in any call.
     std::optional<GameId> last_game(const std::string& person) const;
     void set_last_game(const std::string& person, GameId game);
-
-private:
-    Database& database_;
 };
 
 }  // namespace chesshive::store

@@ -38,9 +38,8 @@ void Holds::restart_clock(Shown turn, Time now) {
 }
 
 std::optional<ClockStop> Holds::stop_in(GameId game) const {
-    ClockStop stop;
-    auto row = database_.query("SELECT ply, began, ends FROM clock_stops WHERE game = ?", game);
-    return row.next(stop.ply, stop.began, stop.ends) ? std::optional{stop} : std::nullopt;
+    return database_.query("SELECT ply, began, ends FROM clock_stops WHERE game = ?", game)
+        .first(&ClockStop::ply, &ClockStop::began, &ClockStop::ends);
 }
 
 }  // namespace chesshive::store

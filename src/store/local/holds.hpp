@@ -26,14 +26,14 @@ struct ClockStop {
     Time ends;
 };
 
-class Holds {
+class Holds : public Tables {
 public:
     // Long enough for somebody who calls only at weekends.
     static constexpr std::chrono::days lifetime{7};
     // Long enough for somebody who calls once a day.
     static constexpr std::chrono::hours longest_stop{24};
 
-    explicit Holds(Database& database) : database_(database) {}
+    using Tables::Tables;
 
     // `msgid` is that of the mail that asks for the YES. Also drops those that have lapsed.
     void add(std::string_view msgid, const std::string& person, const Hold& hold, Time now);
@@ -46,9 +46,6 @@ public:
     void restart_clock(Shown turn, Time now);
     // The latest in the game, of whichever turn.
     std::optional<ClockStop> stop_in(GameId game) const;
-
-private:
-    Database& database_;
 };
 
 }  // namespace chesshive::store

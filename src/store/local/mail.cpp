@@ -36,12 +36,8 @@ std::optional<Request> Mail::take_request() {
 }
 
 std::vector<Request> Mail::requests() const {
-    std::vector<Request> all;
-    auto rows = database_.query("SELECT seq, packet FROM requests ORDER BY seq");
-    for (Request request; rows.next(request.seq, request.packet);) {
-        all.push_back(request);
-    }
-    return all;
+    return database_.query("SELECT seq, packet FROM requests ORDER BY seq")
+        .all(&Request::seq, &Request::packet);
 }
 
 void Mail::remove_request(std::int64_t seq) {
@@ -49,8 +45,8 @@ void Mail::remove_request(std::int64_t seq) {
 }
 
 void Mail::enqueue(Address link, Purpose purpose, std::string_view packed_message) {
-    database_.run("INSERT INTO outgoing (link, purpose, message) VALUES (?, ?, ?)", link,
-                  static_cast<int>(purpose), Blob{packed_message});
+    database_.run("INSERT INTO outgoing (link, purpose, message) VALUES (?, ?, ?)", link, purpose,
+                  Blob{packed_message});
 }
 
 bool Mail::has_loose_messages() const {

@@ -23,9 +23,9 @@ struct Request {
     std::string packet;  // holding the one netmail
 };
 
-class Mail {
+class Mail : public Tables {
 public:
-    explicit Mail(Database& database) : database_(database) {}
+    using Tables::Tables;
 
     // Says whether the mark is new.
     bool mark_seen(const hive::Hash& mark);
@@ -55,9 +55,6 @@ public:
 
     void record_rejected(std::string_view file, std::string_view cause);
     std::optional<std::string> cause_of_rejection(std::string_view file) const;
-
-private:
-    Database& database_;
 };
 
 }  // namespace chesshive::store

@@ -112,12 +112,7 @@ bool MailUsers::is_banned(const Player& player) const {
 }
 
 std::vector<Ban> MailUsers::bans() const {
-    std::vector<Ban> found;
-    auto rows = database_.query("SELECT address, name FROM bans");
-    for (Ban ban; rows.next(ban.address, ban.name);) {
-        found.push_back(ban);
-    }
-    return found;
+    return database_.query("SELECT address, name FROM bans").all(&Ban::address, &Ban::name);
 }
 
 }  // namespace chesshive::store

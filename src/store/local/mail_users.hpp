@@ -23,9 +23,9 @@ struct Ban {
     std::string name;
 };
 
-class MailUsers {
+class MailUsers : public Tables {
 public:
-    explicit MailUsers(Database& database) : database_(database) {}
+    using Tables::Tables;
 
     std::optional<MailUser> find(const std::string& person) const;
     // Whoever is reached through this gateway, at its name and this address beyond it.
@@ -54,9 +54,6 @@ public:
     bool unban(const Ban& ban);
     bool is_banned(const Player& player) const;
     std::vector<Ban> bans() const;
-
-private:
-    Database& database_;
 };
 
 }  // namespace chesshive::store

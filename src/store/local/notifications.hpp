@@ -44,9 +44,9 @@ struct StoredNotification : Notification {
 
 // A subject is open while its notifications may still change. Those of an open one are kept, so
 // that none comes twice.
-class Notifications {
+class Notifications : public Tables {
 public:
-    explicit Notifications(Database& database) : database_(database) {}
+    using Tables::Tables;
 
     // Makes these all that the person has on the subject. One that they had is due no more than it
     // was.
@@ -69,8 +69,6 @@ public:
 
 private:
     std::vector<StoredNotification> read(Rows rows) const;
-
-    Database& database_;
 };
 
 }  // namespace chesshive::store

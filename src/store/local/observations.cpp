@@ -3,11 +3,8 @@
 namespace chesshive::store {
 
 std::optional<hive::Observation> Observations::of(GameId game) const {
-    hive::Observation observation;
-    auto row = database_.query("SELECT moves, idle, patience FROM watches WHERE game = ?", game);
-    return row.next(observation.moves, observation.idle, observation.patience)
-               ? std::optional{observation}
-               : std::nullopt;
+    return database_.query("SELECT moves, idle, patience FROM watches WHERE game = ?", game)
+        .first(&hive::Observation::moves, &hive::Observation::idle, &hive::Observation::patience);
 }
 
 void Observations::forget_all_but(hive::GameRange unsealed) {

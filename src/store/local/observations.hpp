@@ -6,16 +6,13 @@
 
 namespace chesshive::store {
 
-class Observations {
+class Observations : public Tables {
 public:
-    explicit Observations(Database& database) : database_(database) {}
+    using Tables::Tables;
 
     std::optional<hive::Observation> of(GameId game) const;
     void forget_all_but(hive::GameRange unsealed);
     void replace(const std::vector<hive::ObservedGame>& games);
-
-private:
-    Database& database_;
 };
 
 }  // namespace chesshive::store

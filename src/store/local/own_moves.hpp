@@ -25,18 +25,15 @@ struct OwnMove {
     std::int64_t seq = 0;
 };
 
-class OwnMoves {
+class OwnMoves : public Tables {
 public:
-    explicit OwnMoves(Database& database) : database_(database) {}
+    using Tables::Tables;
 
     void add(const OwnMove& move);
     void record_change(GameId game, Ply fork);
     std::vector<OwnMove> to_review() const;
     void reviewed(const OwnMove& move, bool standing);
     void remove(const OwnMove& move);
-
-private:
-    Database& database_;
 };
 
 }  // namespace chesshive::store

@@ -5,9 +5,9 @@
 
 namespace chesshive::store {
 
-class Pages {
+class Pages : public Tables {
 public:
-    explicit Pages(Database& database) : database_(database) {}
+    using Tables::Tables;
 
     // The archive and its players' pages show these two facts. Says whether those may have to
     // change.
@@ -29,9 +29,6 @@ public:
     // A page of the archive has a letter and a number, as a game does.
     void mark_archive_stale(GameId page);
     std::vector<GameId> take_stale_archive(int most);
-
-private:
-    Database& database_;
 };
 
 }  // namespace chesshive::store

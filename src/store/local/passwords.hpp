@@ -5,9 +5,9 @@
 
 namespace chesshive::store {
 
-class Passwords {
+class Passwords : public Tables {
 public:
-    explicit Passwords(Database& database) : database_(database) {}
+    using Tables::Tables;
 
     std::optional<std::string> of(const Player& player) const {
         return database_.first<std::string>("SELECT hash FROM passwords WHERE player = ?",
@@ -21,9 +21,6 @@ public:
     void remove(const Player& player) {
         database_.run("DELETE FROM passwords WHERE player = ?", player.key());
     }
-
-private:
-    Database& database_;
 };
 
 }  // namespace chesshive::store

@@ -14,14 +14,10 @@ void Peers::record_heard(Address node, Time stamp, Time now) {
 }
 
 std::vector<Peer> Peers::all() const {
-    std::vector<Peer> found;
-    auto rows = database_.query(
-        "SELECT node, heard_at, reported_at, answered, weighed, clock_lead FROM peers");
-    for (Peer peer; rows.next(peer.node, peer.heard_at, peer.reported_at, peer.answered,
-                              peer.weighed, peer.clock_lead);) {
-        found.push_back(peer);
-    }
-    return found;
+    return database_
+        .query("SELECT node, heard_at, reported_at, answered, weighed, clock_lead FROM peers")
+        .all(&Peer::node, &Peer::heard_at, &Peer::reported_at, &Peer::answered, &Peer::weighed,
+             &Peer::clock_lead);
 }
 
 Time Peers::last_heard() const {
@@ -67,12 +63,8 @@ bool Peers::add_applicant(const Applicant& applicant) {
 }
 
 std::vector<Applicant> Peers::applicants() const {
-    std::vector<Applicant> found;
-    auto rows = database_.query("SELECT node, key, heard_at FROM applicants ORDER BY seq");
-    for (Applicant applicant; rows.next(applicant.node, applicant.key, applicant.heard_at);) {
-        found.push_back(applicant);
-    }
-    return found;
+    return database_.query("SELECT node, key, heard_at FROM applicants ORDER BY seq")
+        .all(&Applicant::node, &Applicant::key, &Applicant::heard_at);
 }
 
 void Peers::remove_applicants(Address node) {

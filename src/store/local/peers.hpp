@@ -26,9 +26,9 @@ struct Applicant {
     Time heard_at;
 };
 
-class Peers {
+class Peers : public Tables {
 public:
-    explicit Peers(Database& database) : database_(database) {}
+    using Tables::Tables;
 
     void record_heard(Address node, Time stamp, Time now);
     std::vector<Peer> all() const;
@@ -47,9 +47,6 @@ public:
 
     // Returns the whole once its last part is in.
     std::optional<std::string> add_part(Address node, const hive::Part& part);
-
-private:
-    Database& database_;
 };
 
 }  // namespace chesshive::store

@@ -8,13 +8,10 @@ std::string People::person_of(const std::string& key) const {
 }
 
 std::vector<Player> People::names_of(const std::string& person) const {
-    std::vector<Player> found;
-    auto rows = database_.query(
-        "SELECT name, address FROM names WHERE person = ? ORDER BY key != person, key", person);
-    for (Player each; rows.next(each.name, each.address);) {
-        found.push_back(each);
-    }
-    return found;
+    return database_
+        .query("SELECT name, address FROM names WHERE person = ? ORDER BY key != person, key",
+               person)
+        .all(&Player::name, &Player::address);
 }
 
 std::vector<std::string> People::with_several_names() const {

@@ -6,9 +6,9 @@
 
 namespace chesshive::store {
 
-class People {
+class People : public Tables {
 public:
-    explicit People(Database& database) : database_(database) {}
+    using Tables::Tables;
 
     // The key itself, unless it is joined to another.
     std::string person_of(const std::string& key) const;
@@ -24,9 +24,6 @@ public:
     // Two keys that a sysop has parted, in either order.
     void keep_apart(const std::string& one, const std::string& other);
     bool are_kept_apart(const std::string& one, const std::string& other) const;
-
-private:
-    Database& database_;
 };
 
 }  // namespace chesshive::store

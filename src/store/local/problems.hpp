@@ -7,9 +7,9 @@
 
 namespace chesshive::store {
 
-class Problems {
+class Problems : public Tables {
 public:
-    explicit Problems(Database& database) : database_(database) {}
+    using Tables::Tables;
 
     // Their texts, by subject.
     std::map<std::string, std::string> all() const {
@@ -28,9 +28,6 @@ public:
     void remove(std::string_view subject) {
         database_.run("DELETE FROM problems WHERE subject = ?", subject);
     }
-
-private:
-    Database& database_;
 };
 
 }  // namespace chesshive::store

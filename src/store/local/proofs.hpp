@@ -5,9 +5,9 @@
 
 namespace chesshive::store {
 
-class Proofs {
+class Proofs : public Tables {
 public:
-    explicit Proofs(Database& database) : database_(database) {}
+    using Tables::Tables;
 
     // Also drops those that have expired.
     void add_code(const hive::Hash& hash, std::string_view msgid, Time now, Duration lifetime) {
@@ -31,9 +31,6 @@ public:
     void remove_person(const std::string& key) {
         database_.run("DELETE FROM proved WHERE person = ?", key);
     }
-
-private:
-    Database& database_;
 };
 
 }  // namespace chesshive::store

@@ -12,9 +12,9 @@ struct SentMail {
     Showing showing{};
 };
 
-class SentMails {
+class SentMails : public Tables {
 public:
-    explicit SentMails(Database& database) : database_(database) {}
+    using Tables::Tables;
 
     void add(std::string_view msgid, std::string_view person, const SentMail& sent_mail);
     void hand_over(const std::string& person, const std::string& to);
@@ -22,9 +22,6 @@ public:
     std::optional<SentMail> find(std::string_view msgid) const;
     // The latest first.
     std::vector<SentMail> latest(std::string_view person, int most) const;
-
-private:
-    Database& database_;
 };
 
 }  // namespace chesshive::store

@@ -38,9 +38,9 @@ constexpr Slot<std::string> bulletin_files{"bulletin_files"};
 
 }  // namespace slot
 
-class Slots {
+class Slots : public Tables {
 public:
-    explicit Slots(Database& database) : database_(database) {}
+    using Tables::Tables;
 
     template <class Value>
     std::optional<Value> get(Slot<Value> slot) const {
@@ -51,9 +51,6 @@ public:
     void set(Slot<Value> slot, const std::type_identity_t<Value>& value) {
         database_.run("REPLACE INTO notes VALUES (?, ?)", slot.name, value);
     }
-
-private:
-    Database& database_;
 };
 
 }  // namespace chesshive::store

@@ -9,18 +9,17 @@ void Tokens::add(const hive::Hash& hash, TokenKind kind, const Player& player, T
     database_.run(
         "DELETE FROM tokens WHERE expires <= ? OR seq IN (SELECT seq FROM tokens "
         "WHERE player = ? AND kind = ? ORDER BY seq DESC LIMIT -1 OFFSET ?)",
-        now, player.key(), static_cast<int>(kind), kept - 1);
+        now, player.key(), kind, kept - 1);
     database_.run(
         "INSERT INTO tokens (hash, kind, player, name, address, expires) VALUES (?, ?, ?, ?, ?, ?)",
-        hash, static_cast<int>(kind), player.key(), player.name, player.address, now + lifetime);
+        hash, kind, player.key(), player.name, player.address, now + lifetime);
 }
 
 std::optional<Player> Tokens::holder(const hive::Hash& hash, TokenKind kind, Time now) const {
-    Player player;
-    auto row = database_.query(
-        "SELECT name, address FROM tokens WHERE hash = ? AND kind = ? AND expires > ?", hash,
-        static_cast<int>(kind), now);
-    return row.next(player.name, player.address) ? std::optional{player} : std::nullopt;
+    return database_
+        .query("SELECT name, address FROM tokens WHERE hash = ? AND kind = ? AND expires > ?", hash,
+               kind, now)
+        .first(&Player::name, &Player::address);
 }
 
 void Tokens::remove(const hive::Hash& hash) {

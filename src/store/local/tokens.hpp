@@ -8,9 +8,9 @@ namespace chesshive::store {
 // Stored as numbers. The last marks a session that a link has only just opened.
 enum class TokenKind { Link = 0, Session = 1, Fresh = 2 };
 
-class Tokens {
+class Tokens : public Tables {
 public:
-    explicit Tokens(Database& database) : database_(database) {}
+    using Tables::Tables;
 
     // Also drops those that have expired, and the player's oldest beyond a handful.
     void add(const hive::Hash& hash, TokenKind kind, const Player& player, Time now,
@@ -18,9 +18,6 @@ public:
     std::optional<Player> holder(const hive::Hash& hash, TokenKind kind, Time now) const;
     void remove(const hive::Hash& hash);
     void remove_all_of(const Player& player);
-
-private:
-    Database& database_;
 };
 
 }  // namespace chesshive::store

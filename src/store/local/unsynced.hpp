@@ -10,9 +10,9 @@ struct Unsynced {
     std::int64_t stamp = 0;
 };
 
-class UnsyncedFiles {
+class UnsyncedFiles : public Tables {
 public:
-    explicit UnsyncedFiles(Database& database) : database_(database) {}
+    using Tables::Tables;
 
     void add(const Unsynced& each) {
         database_.run("REPLACE INTO unsynced VALUES (?, ?)", each.file.native(), each.stamp);
@@ -28,9 +28,6 @@ public:
     }
 
     void clear() { database_.run("DELETE FROM unsynced"); }
-
-private:
-    Database& database_;
 };
 
 // While it lives, commits are not synced. A power cut may undo the latest, but damages nothing.

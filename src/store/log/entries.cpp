@@ -6,7 +6,7 @@ namespace chesshive::store {
 
 namespace {
 
-// From a query of the view stored_entries.
+// From a query of the view filed_entries.
 bool read_next(Rows& rows, StoredEntry& entry) {
     Player player;
     if (!rows.next(entry.id, entry.node, entry.time, entry.sequence, entry.mode, entry.type,
@@ -236,15 +236,12 @@ GameId Entries::low(char series) const {
 
 std::vector<Mark> Entries::marks(std::string_view mode, int rank, int most) const {
     const auto [time, later] = rank == 0 ? Timeline::Place{Time::max()} : timeline_.at(mode, rank);
-    std::vector<Mark> found;
-    auto rows = database_.query(
-        "SELECT seq, time, node, id FROM entries WHERE mode = ? AND time <= ? "
-        "ORDER BY time DESC, id LIMIT ? OFFSET ?",
-        mode, time, most, rank - later);
-    for (Mark mark; rows.next(mark.seq, mark.time, mark.node, mark.id);) {
-        found.push_back(mark);
-    }
-    return found;
+    return database_
+        .query(
+            "SELECT seq, time, node, id FROM entries WHERE mode = ? AND time <= ? "
+            "ORDER BY time DESC, id LIMIT ? OFFSET ?",
+            mode, time, most, rank - later)
+        .all(&Mark::seq, &Mark::time, &Mark::node, &Mark::id);
 }
 
 bool Entries::has_any_from(Address node, std::string_view mode, Time start, Time end) const {

@@ -20,9 +20,9 @@ struct ActiveRange {
     bool operator==(const ActiveRange&) const = default;
 };
 
-class EventLog {
+class EventLog : public Tables {
 public:
-    explicit EventLog(Database& database) : database_(database) {}
+    using Tables::Tables;
 
     bool contains(const hive::EventId& id) const;
     Seq append(const hive::Event& event);
@@ -58,9 +58,6 @@ public:
 
     // The first game after this one that has a move or a seal.
     std::optional<GameId> next_mentioned(GameId game) const;
-
-private:
-    Database& database_;
 };
 
 }  // namespace chesshive::store

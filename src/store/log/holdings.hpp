@@ -8,14 +8,14 @@
 
 namespace chesshive::store {
 
-class Holdings {
+class Holdings : public Tables {
 public:
     struct Holding {
         std::int64_t amount = 0;
         std::int64_t quota = 0;  // as much as is known to be allowed; it is not stored
     };
 
-    explicit Holdings(Database& database) : database_(database) {}
+    using Tables::Tables;
 
     Holding& of(Address node, const std::string& kind);
     void write();
@@ -23,7 +23,6 @@ public:
     void forget() { held_.clear(); }
 
 private:
-    Database& database_;
     std::map<std::pair<Address, std::string>, Holding> held_;
 };
 

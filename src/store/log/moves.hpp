@@ -16,9 +16,9 @@ struct LoggedMove {
     std::optional<hive::PublicKey> key;
 };
 
-class Moves {
+class Moves : public Tables {
 public:
-    explicit Moves(Database& database) : database_(database) {}
+    using Tables::Tables;
 
     void add(GameId game, std::span<const LoggedMove> moves);
 
@@ -28,9 +28,6 @@ public:
     // The first of those that are signed, from one ply to another.
     std::vector<Seq> signed_between(GameId game, Ply first, Ply last, int most,
                                     const hive::Charter& charter) const;
-
-private:
-    Database& database_;
 };
 
 }  // namespace chesshive::store

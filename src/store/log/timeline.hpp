@@ -7,9 +7,9 @@
 
 namespace chesshive::store {
 
-class Timeline {
+class Timeline : public Tables {
 public:
-    explicit Timeline(Database& database) : database_(database) {}
+    using Tables::Tables;
 
     // An entry that has come, with a count of 1, or has gone, with -1.
     void add(std::string_view mode, Time time, const hive::EventId& id, int count);
@@ -23,9 +23,6 @@ public:
     };
     // Of the entry with this rank, where the latest has 0.
     Place at(std::string_view mode, int rank) const;
-
-private:
-    Database& database_;
 };
 
 }  // namespace chesshive::store
