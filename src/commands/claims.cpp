@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
-#include "base/text.hpp"
 #include "node/mail/addressing.hpp"
 #include "node/mail/codes.hpp"
 #include "node/players/accounts.hpp"

@@ -15,7 +15,6 @@ constexpr Reason unclear{"robot.not_understood"};
 constexpr Reason no_charter{"no_games", Obstacle::Unavailable};
 constexpr Reason mode_off{"robot.mode_off", Obstacle::Unavailable};
 constexpr Reason old_arbiter{"robot.old_arbiter", Obstacle::Unavailable};
-
 constexpr Reason local_off{"robot.local_off", Obstacle::Unavailable};
 
 Reason why_off(const ReadTransaction& state, std::string_view mode) {

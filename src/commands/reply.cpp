@@ -1,10 +1,9 @@
 #include "commands/reply.hpp"
 
-#include <algorithm>
+#include <nlohmann/json.hpp>
 
 #include "base/text.hpp"
 #include "render/actions.hpp"
-#include "render/json_building.hpp"
 
 namespace chesshive::commands {
 

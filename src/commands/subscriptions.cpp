@@ -70,6 +70,8 @@ struct Unwatch {
 // A base for the commands that take ON or OFF.
 template <class Typed>
 struct Switch {
+    static constexpr auto proof = Proof::Always;
+
     static std::optional<Typed> read(Sentence sentence) {
         const std::string word = ascii_upper(sentence.arguments);
         return word == "ON" || word == "OFF" ? std::optional{Typed{{word == "ON"}}} : std::nullopt;
@@ -79,8 +81,6 @@ struct Switch {
 };
 
 struct SetDigest : Switch<SetDigest> {
-    static constexpr auto proof = Proof::Always;
-
     Outcome carry_out(WriteTransaction& update, const Actor& actor) const {
         auto user = mail_user_for(update, actor.player);
         if (!is_on) {
@@ -94,8 +94,6 @@ struct SetDigest : Switch<SetDigest> {
 };
 
 struct SetAlerts : Switch<SetAlerts> {
-    static constexpr auto proof = Proof::Always;
-
     Outcome carry_out(WriteTransaction& update, const Actor& actor) const {
         subscribe(update, mail_user_for(update, actor.player), Channel::Alerts, is_on);
         update.store.mail_users.set_quiet(actor.player.key(), !is_on);

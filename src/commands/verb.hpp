@@ -34,18 +34,15 @@ enum class Proof {
     Always,
 };
 
-template <class Typed>
-constexpr Proof proof_for() {
-    if constexpr (requires { Typed::proof; }) {
-        return Typed::proof;
-    }
-    return Question<Typed> ? Proof::Never : Proof::Unsaid;
-}
-
 // Holds an act or a question of any type. What that lacks is left empty.
 struct Command {
     template <class Typed>
-    requires Act<Typed> || Question<Typed> Command(const Typed& typed) : proof(proof_for<Typed>()) {
+    requires Act<Typed> || Question<Typed> Command(const Typed& typed) {
+        if constexpr (requires { Typed::proof; }) {
+            proof = Typed::proof;
+        } else if constexpr (Question<Typed>) {
+            proof = Proof::Never;
+        }
         if constexpr (Act<Typed>) {
             carry_out = std::bind_front(&Typed::carry_out, typed);
         } else {
@@ -59,7 +56,7 @@ struct Command {
         }
     }
 
-    Proof proof;
+    Proof proof = Proof::Unsaid;
     std::function<Outcome(WriteTransaction&, const Actor&)> carry_out;
     std::function<void(Reply&, const Outcome&)> show;
     std::function<void(Reply&)> tell;

@@ -7,6 +7,28 @@
 namespace chesshive::door {
 namespace {
 
+// One choice is made, and then it closes.
+class MenuScreen : public Screen {
+public:
+    MenuScreen(Caller& caller, std::string question, std::vector<Choice> choices)
+        : frame_{.body = '\n' + std::move(question) + '\n',
+                 .choices = std::move(choices),
+                 .is_menu = true} {
+        for (auto& choice : frame_.choices) {
+            choice.act = [&caller, act = choice.act] {
+                caller.go_back();
+                act();
+            };
+        }
+        frame_.choices.push_back(caller.way_back());
+    }
+
+    Frame draw(const ReadTransaction& /*state*/) override { return frame_; }
+
+private:
+    Frame frame_;
+};
+
 Choice key_for(Caller& caller, const node::Game& game, const render::Action& action) {
     if (!action.inputs.empty()) {
         return asking(caller, action.key, action.name, action.word, game.id);
@@ -37,7 +59,7 @@ std::vector<Choice> keys_within(Caller& caller, const node::Game& game,
         });
         const std::string name{menu.name};
         keys.push_back(caller.opening(menu.key, name, [=](Caller& asked) {
-            return menu_screen(
+            return std::make_shared<MenuScreen>(
                 asked, asked.templates.phrase("door.ask." + name, render::with_identity({}, game)),
                 keys_within(asked, game, within, depth + 1));
         }));

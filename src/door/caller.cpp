@@ -11,7 +11,7 @@
 namespace chesshive::door {
 
 template <class Obey>
-commands::Answer Caller::converse(Obey obey) {
+commands::Answer Caller::run_command(Obey obey) {
     auto answer = transact(node_, [&](WriteTransaction& update) {
         const Actor actor{identify(update, player)};
         commands::Reply reply{update, templates, actor.player};
@@ -78,21 +78,21 @@ Json Caller::colours() const {
 }
 
 commands::Answer Caller::give(const commands::Command& command) {
-    return converse([&](WriteTransaction& update, const Actor& actor, commands::Reply& reply) {
+    return run_command([&](WriteTransaction& update, const Actor& actor, commands::Reply& reply) {
         reply.tell(carry_out(update, actor, command));
     });
 }
 
 commands::Answer Caller::give(std::string_view name, const commands::Fields& fields) {
     const auto& named = *std::ranges::find(verbs, name, &commands::Verb::name);
-    return converse([&](WriteTransaction& update, const Actor& actor, commands::Reply& reply) {
+    return run_command([&](WriteTransaction& update, const Actor& actor, commands::Reply& reply) {
         obey(update, actor, named, named.from(fields), reply);
     });
 }
 
 commands::Answer Caller::give_typed(std::string_view word, commands::Sentence sentence) {
     const auto& verb = *verb_of(verbs, word);
-    return converse([&](WriteTransaction& update, const Actor& actor, commands::Reply& reply) {
+    return run_command([&](WriteTransaction& update, const Actor& actor, commands::Reply& reply) {
         if (const auto command = verb.read(sentence)) {
             obey(update, actor, verb, *command, reply);
         } else {
@@ -102,20 +102,20 @@ commands::Answer Caller::give_typed(std::string_view word, commands::Sentence se
 }
 
 commands::Answer Caller::give_line(std::string_view line, std::optional<store::Shown> board) {
-    return converse([&](WriteTransaction& update, const Actor& actor, commands::Reply& reply) {
+    return run_command([&](WriteTransaction& update, const Actor& actor, commands::Reply& reply) {
         obey_typed(update, actor, *verb_of(verbs, line), {line, board}, reply);
     });
 }
 
 void Caller::ask_for_a_code() {
-    converse([&](WriteTransaction& update, const Actor& /*actor*/, commands::Reply& reply) {
+    run_command([&](WriteTransaction& update, const Actor& /*actor*/, commands::Reply& reply) {
         reply.tell(commands::mail_a_code(update, templates, account.value()));
     });
 }
 
 bool Caller::prove_name(const std::string& secret) {
     const auto answer =
-        converse([&](WriteTransaction& update, const Actor& /*actor*/, commands::Reply& reply) {
+        run_command([&](WriteTransaction& update, const Actor& /*actor*/, commands::Reply& reply) {
             reply.tell(commands::prove_name(update, account.value(), secret));
         });
     player = identify_caller(read(), *account).value_or(player);

@@ -75,7 +75,7 @@ public:
 
 private:
     template <class Obey>
-    commands::Answer converse(Obey obey);
+    commands::Answer run_command(Obey obey);
 
     node::Node& node_;
     std::function<void()> send_and_publish_;

@@ -82,14 +82,6 @@ std::string_view brackets_of(const chess::Game& game, Square square, const Marks
     return is_last_move(game, square) ? "[]" : "  ";
 }
 
-std::string file_letters(const Marks& marks) {
-    std::string line = "   ";
-    for (int column = 0; column < 8; ++column) {
-        line += fmt::format("  {}  ", square_at(0, column, marks).text().front());
-    }
-    return line;
-}
-
 // Calls `take` with each escape sequence, and with each character and whether it takes room.
 template <class Take>
 void for_each_piece(std::string_view line, Take take) {
@@ -140,7 +132,11 @@ std::string draw_plain_board(const chess::Game& game, const Marks& marks) {
         }
         text += '\n' + rule;
     }
-    return text + file_letters(marks);
+    text += "   ";
+    for (int column = 0; column < 8; ++column) {
+        text += fmt::format("  {}  ", square_at(0, column, marks).text().front());
+    }
+    return text;
 }
 
 std::size_t width_of(std::string_view line) {

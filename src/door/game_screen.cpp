@@ -103,7 +103,6 @@ private:
     }
 
     std::string hint(const GameContext& context) const {
-        const auto& state = context.state;
         if (game_.end || replayed_) {
             return caller_.templates.phrase("door.hint.replay");
         }
@@ -115,15 +114,15 @@ private:
                 return caller_.templates.phrase("door.hint." + std::string{action.hint});
             }
         }
-        const auto refusal = refusal_of_turn(state, game_, caller_.player);
+        const auto refusal = refusal_of_turn(context.state, game_, caller_.player);
         return refusal
-                   ? formatter_for(state, caller_.templates).word(*refusal)
+                   ? formatter_for(context.state, caller_.templates).word(*refusal)
                    : caller_.templates.phrase("door.hint.board", render::with_identity({}, game_));
     }
 
     // No move begins with any of these keys.
     std::vector<Choice> choices(const GameContext& context, bool is_watched) {
-        std::vector<Choice> found{{'\t', "next_game", [this] { go_on(); }}};
+        std::vector<Choice> found{{'\t', "next_game", [this] { open_next_game(); }}};
         for (const auto* const mode : presentations(context)) {
             mode->add_board_keys(caller_, context, found);
         }
@@ -155,7 +154,7 @@ private:
 
     // Round the games in the order of the list, or from one that is barred to the first that is
     // not.
-    void go_on() {
+    void open_next_game() {
         std::optional<GameId> next;
         {
             const auto state = caller_.read();

@@ -4,8 +4,6 @@
 #include "base/text.hpp"
 #include "door/screens.hpp"
 #include "render/json_building.hpp"
-#include "render/notifications.hpp"
-#include "render/player_views.hpp"
 
 namespace chesshive::door {
 namespace {
@@ -37,8 +35,7 @@ public:
         };
         if (const std::string names = caller_.unproved_names(state); !names.empty()) {
             view["unproved_names"] = names;
-            frame.choices.push_back(
-                {'Y', "your_name", [this] { caller_.open(name_screen(caller_)); }});
+            frame.choices.push_back(caller_.opening('Y', "your_name", name_screen));
         }
         if (!games.empty()) {
             offer('\r', "lead", games.front());

@@ -17,10 +17,9 @@ std::size_t count_lines(std::string_view text) {
 
 // Exactly this many lines.
 std::string fit(std::string_view text, std::size_t count) {
-    const auto lines = split(text, '\n');
-    std::vector<std::string> kept{lines.begin(), lines.end()};
-    kept.resize(count);
-    return join(kept, "\n");
+    auto lines = split(text, '\n');
+    lines.resize(count);
+    return join({lines.begin(), lines.end()}, "\n");
 }
 
 // In rows of so many columns. A menu's stand in columns of one width.
@@ -76,12 +75,10 @@ std::string beside_the_board(const Caller& caller, const Frame& frame, Json view
     std::string message = message_of(caller, frame, columns);
     message = fit(message, std::min(count_lines(message), longest_message));
     const std::size_t taken = own_lines + count_lines(choices) + count_lines(message);
+    const auto line_view = [](std::string_view line) { return Json{{"line", line}}; };
     view.update({{"body", fit(wrap(frame.body, columns),
                               terminal_lines - std::min(taken, terminal_lines - 1))},
-                 {"message", render::json_list(split(message, '\n'),
-                                               [](std::string_view line) {
-                                                   return Json{{"line", line}};
-                                               })},
+                 {"message", render::json_list(split(message, '\n'), line_view)},
                  {"help", choices}});
     return beside(frame.board, board_columns,
                   fit(caller.templates.render("door/panel.txt", view), terminal_lines - 1));

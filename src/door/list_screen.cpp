@@ -92,8 +92,6 @@ private:
         return games;
     }
 
-    bool is_watched(GameId id) const { return std::ranges::count(watched_, id) > 0; }
-
     Json row_of(const ReadTransaction& state, const node::Game& game) const {
         const auto standing =
             game.is_waiting
@@ -104,7 +102,7 @@ private:
                                {state, caller_.templates, game, caller_.player}),
             {{"columns", fmt::format("{:>5}  {}", game.id.brief(), pad(clip(standing, 28), 29))},
              {"open", !open_among(state, {game.id}, caller_.player).empty()},
-             {"watched", is_watched(game.id)},
+             {"watched", std::ranges::count(watched_, game.id) > 0},
              {"chosen", game.id == rows_[chosen_]}});
     }
 

@@ -1,6 +1,5 @@
 // Where a caller shows that a name which this node knows is theirs.
 #include "base/unicode.hpp"
-#include "door/caller.hpp"
 #include "door/screens.hpp"
 #include "render/json_building.hpp"
 

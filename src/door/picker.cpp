@@ -29,10 +29,6 @@ bool Picker::press(Key key, const chess::Position& position) {
     return true;
 }
 
-void Picker::reset() {
-    marks.cursor = marks.selected = std::nullopt;
-}
-
 // It first appears before the king.
 void Picker::move_cursor(Key::Kind way, Color side) {
     const int sign = marks.is_flipped ? -1 : 1;

@@ -13,7 +13,7 @@ public:
 
     // Says whether it has used the key.
     bool press(Key key, const chess::Position& position);
-    void reset();
+    void reset() { marks.cursor = marks.selected = std::nullopt; }
 
     // A move is begun, by cursor or by typing.
     bool is_busy() const { return marks.selected || !caller_.typed.empty(); }

@@ -26,9 +26,6 @@ ScreenPtr digest_screen(Caller& caller, store::Bookmark since);
 ScreenPtr text_screen(Caller& caller, std::function<Frame(const ReadTransaction&)> write);
 ScreenPtr text_screen(Caller& caller, std::string text);
 
-// One choice is made, and then it closes.
-ScreenPtr menu_screen(Caller& caller, std::string question, std::vector<Choice> choices);
-
 // Asks `door.ask.NAME`. The verb with this word reads the answer.
 Choice asking(Caller& caller, char key, const std::string& name, std::string_view word,
               std::optional<GameId> game = std::nullopt);

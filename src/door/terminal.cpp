@@ -31,9 +31,9 @@ bool await(int descriptor, short event, int milliseconds) {
 Terminal::Terminal(std::optional<int> handle, bool is_telnet, Emulation emulation)
     : input_(handle.value_or(STDIN_FILENO)),
       output_(handle.value_or(STDOUT_FILENO)),
-      is_telnet_(is_telnet),
       emulation_(emulation),
-      charset_(is_utf8() ? ftn::Charset::utf8() : ftn::Charset::cp437()) {
+      charset_(is_utf8() ? ftn::Charset::utf8() : ftn::Charset::cp437()),
+      reader_(is_telnet) {
     std::signal(SIGPIPE, SIG_IGN);
     for (const int signal : {SIGHUP, SIGINT, SIGTERM}) {
         std::signal(signal, [](int /*signal*/) { is_signalled = 1; });
@@ -43,7 +43,7 @@ Terminal::Terminal(std::optional<int> handle, bool is_telnet, Emulation emulatio
         ::cfmakeraw(&raw);
         ::tcsetattr(input_, TCSANOW, &raw);
     }
-    if (is_telnet_) {
+    if (is_telnet) {
         // WILL ECHO and WILL SUPPRESS-GO-AHEAD, which make a client send each key as it is pressed.
         send("\xFF\xFB\x01\xFF\xFB\x03");
     }

@@ -36,10 +36,9 @@ private:
 
     int input_;
     int output_;
-    bool is_telnet_;
     Emulation emulation_;
     ftn::Charset charset_;
-    KeyReader reader_{is_telnet_};
+    KeyReader reader_;
     std::optional<termios> settings_;
     std::string last_word_;  // what has been written since the last space
     bool is_gone_ = false;

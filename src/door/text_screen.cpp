@@ -1,4 +1,4 @@
-// Pages of text, menus and questions.
+// Pages of text, and questions.
 #include "base/text.hpp"
 #include "door/screens.hpp"
 
@@ -36,27 +36,6 @@ private:
     Caller& caller_;
     std::function<Frame(const ReadTransaction&)> write_;
     Pager pager_;
-};
-
-class MenuScreen : public Screen {
-public:
-    MenuScreen(Caller& caller, std::string question, std::vector<Choice> choices)
-        : frame_{.body = '\n' + std::move(question) + '\n',
-                 .choices = std::move(choices),
-                 .is_menu = true} {
-        for (auto& choice : frame_.choices) {
-            choice.act = [&caller, act = choice.act] {
-                caller.go_back();
-                act();
-            };
-        }
-        frame_.choices.push_back(caller.way_back());
-    }
-
-    Frame draw(const ReadTransaction& /*state*/) override { return frame_; }
-
-private:
-    Frame frame_;
 };
 
 class QuestionScreen : public Screen {
@@ -111,10 +90,6 @@ Choice answering(Caller& caller, char key, std::string name, std::string_view wo
     };
     return caller.opening(key, std::move(name),
                           [answer](Caller& asking) { return text_screen(asking, answer); });
-}
-
-ScreenPtr menu_screen(Caller& caller, std::string question, std::vector<Choice> choices) {
-    return std::make_shared<MenuScreen>(caller, std::move(question), std::move(choices));
 }
 
 }  // namespace chesshive::door
