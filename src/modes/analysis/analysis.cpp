@@ -39,11 +39,7 @@ Json accuracies_json(const GameContext& context, const std::vector<MoveVerdict>&
             .emplace(std::pair{-mean.sum / mean.count, player.key()}, render::player_json(player))
             ->second.update({{"moves", mean.count}, {"accuracy", mean.percent()}});
     }
-    Json list = Json::array();
-    for (auto& [place, row] : ranked) {
-        list.push_back(std::move(row));
-    }
-    return list;
+    return render::json_list(ranked, [](const auto& each) { return each.second; });
 }
 
 struct ShowAnalysis : commands::OnGame<ShowAnalysis> {
@@ -69,10 +65,8 @@ void Analysis::add_to_json(const GameContext& context, Json& notes) const {
     }
     const auto verdicts = review(context.game.replay(), *evaluations);
     const auto plies = score(context.game);
-    Json centipawns = Json::array();
-    for (const auto& each : *evaluations) {
-        centipawns.push_back(each.centipawns);
-    }
+    const auto centipawns =
+        render::json_list(*evaluations, [](const Evaluation& each) { return each.centipawns; });
     Json marks = Json::array();
     std::map<Color, Mean> sides;
     for (const auto& [ply, accuracy, mark, better, mate, line] : verdicts) {
@@ -86,7 +80,7 @@ void Analysis::add_to_json(const GameContext& context, Json& notes) const {
                              {"mate", mate.empty() ? Json() : Json(mate)}});
         }
     }
-    notes["analysis"] = {{"centipawns", std::move(centipawns)},
+    notes["analysis"] = {{"centipawns", centipawns},
                          {"marks", std::move(marks)},
                          {"white_accuracy", sides[Color::White].percent()},
                          {"black_accuracy", sides[Color::Black].percent()},

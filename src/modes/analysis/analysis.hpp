@@ -2,7 +2,6 @@
 #pragma once
 
 #include "commands/verb.hpp"
-#include "modes/analysis/migrations.hpp"
 #include "modes/analysis/uci.hpp"
 
 namespace chesshive::modes {
@@ -13,7 +12,7 @@ public:
 
     std::string_view name() const override { return id; }
     const render::Presentation* presentation() const override { return this; }
-    std::vector<store::LocalTables> local_tables() const override { return {analysis_tables()}; }
+    std::vector<store::LocalTables> local_tables() const override;
 
     // Goes on from where the last run stopped, the latest games first, until the time is up.
     bool after_run(node::Node& node) const override;

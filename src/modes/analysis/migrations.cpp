@@ -1,6 +1,6 @@
-#include "modes/analysis/migrations.hpp"
-
+// What the engine has said of games, and how often it has failed on them.
 #include "base/text.hpp"
+#include "modes/analysis/analysis.hpp"
 
 namespace chesshive::modes {
 namespace {
@@ -47,8 +47,8 @@ void create_analysis_tables(Database& database) {
 
 }  // namespace
 
-store::LocalTables analysis_tables() {
-    return {"analysis", {create_analysis_tables}};
+std::vector<store::LocalTables> Analysis::local_tables() const {
+    return {store::LocalTables{"analysis", {create_analysis_tables}}};
 }
 
 }  // namespace chesshive::modes

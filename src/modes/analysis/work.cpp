@@ -14,11 +14,10 @@ namespace {
 constexpr int games_looked_at = 200;
 
 // None if the game's line has changed since.
-std::vector<Evaluation> recall(const ReadTransaction& state, GameId game) {
+std::vector<Evaluation> stored_evaluations(const ReadTransaction& state, GameId game) {
     auto rows = state.store.database.query(
-        "SELECT centipawns, best, mate, is_scored, sequel FROM analyses JOIN evaluations USING "
-        "(game) "
-        "WHERE game = ? AND fen = ? ORDER BY plies",
+        "SELECT centipawns, best, mate, is_scored, sequel FROM analyses "
+        "JOIN evaluations USING (game) WHERE game = ? AND fen = ? ORDER BY plies",
         game, state.summary(game).value().fen);
     std::vector<Evaluation> evaluations;
     Evaluation each;
@@ -53,7 +52,7 @@ std::optional<Job> next_job(node::Node& node) {
              "ORDER BY count, ended_at DESC, game DESC",
              games_looked_at)) {
         if (is_past_changing(state, game)) {
-            return Job{game, state.game(game)->replay(), recall(state, game)};
+            return Job{game, state.game(game)->replay(), stored_evaluations(state, game)};
         }
     }
     return std::nullopt;
@@ -80,7 +79,7 @@ Result<Done> advance(Job& job, Engine& engine) {
     return Done{};
 }
 
-void set_back(node::Node& node, GameId game) {
+void count_failure(node::Node& node, GameId game) {
     WriteTransaction update{node};
     update.store.database.run(
         "INSERT INTO analysis_setbacks VALUES (?, 1) ON CONFLICT DO UPDATE SET count = count + 1",
@@ -88,7 +87,7 @@ void set_back(node::Node& node, GameId game) {
     update.commit();
 }
 
-void keep(node::Node& node, const Job& job) {
+void save_job(node::Node& node, const Job& job) {
     WriteTransaction update{node};
     auto& tables = update.store.database;
     tables.run("REPLACE INTO analyses VALUES (?, ?, ?)", job.game, job.played.position().fen(),
@@ -153,16 +152,16 @@ bool Analysis::after_run(node::Node& node) const {
                                                           : "is analysing no games",
                                              step.error().message));
                 if (is_this_game) {
-                    set_back(node, job->game);
+                    count_failure(node, job->game);
                 }
             }
             if (engine.has_greeted()) {
-                keep(node, *job);
+                save_job(node, *job);
             }
             break;
         }
         if (job->is_done()) {
-            keep(node, *job);
+            save_job(node, *job);
             has_finished_one = true;
             job = next_job(node);
         }
@@ -171,8 +170,8 @@ bool Analysis::after_run(node::Node& node) const {
 }
 
 std::optional<std::vector<Evaluation>> evaluations_of(const GameContext& context) {
-    auto found =
-        context.game.end ? recall(context.state, context.game.id) : std::vector<Evaluation>{};
+    auto found = context.game.end ? stored_evaluations(context.state, context.game.id)
+                                  : std::vector<Evaluation>{};
     return std::ssize(found) == context.game.length() + 1 && !context.game.plies.empty()
                ? std::optional{std::move(found)}
                : std::nullopt;

@@ -1,6 +1,6 @@
-#include "modes/puzzle/migrations.hpp"
-
+// What a node keeps of puzzles for itself: attempts, proofs, and the games that it has searched.
 #include "base/text.hpp"
+#include "modes/puzzle/puzzles.hpp"
 
 namespace chesshive::modes {
 namespace {
@@ -34,8 +34,8 @@ void create_puzzle_tables(Database& database) {
 
 }  // namespace
 
-store::LocalTables puzzle_tables() {
-    return {"puzzles", {create_puzzle_tables}};
+std::vector<store::LocalTables> DailyPuzzles::local_tables() const {
+    return {store::LocalTables{"puzzles", {create_puzzle_tables}}};
 }
 
 }  // namespace chesshive::modes

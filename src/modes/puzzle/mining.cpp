@@ -84,8 +84,8 @@ std::optional<Puzzle> from_the_hive(WriteTransaction& update, PuzzleKind puzzle_
     return std::nullopt;
 }
 
-// Of a large file, a piece from anywhere in it that begins with a game.
-std::string piece_of(node::Node& node, const Path& file) {
+// Of a large file, a part from anywhere in it that begins with a game.
+std::string excerpt_of(node::Node& node, const Path& file) {
     std::error_code error;
     const auto size = file_size(file, error);
     std::ifstream stream{file, std::ios::binary};
@@ -102,7 +102,7 @@ std::string piece_of(node::Node& node, const Path& file) {
 
 std::optional<Puzzle> from_a_file(WriteTransaction& update, PuzzleKind puzzle_kind,
                                   const Path& file) {
-    const std::string text = piece_of(update.node, file);
+    const std::string text = excerpt_of(update.node, file);
     std::vector<chess::PgnGame> games;
     for (chess::PgnReader reader{text}; auto record = reader.next();) {
         if (*record) {

@@ -19,10 +19,8 @@ int moves_left(const Puzzle& puzzle, const chess::Game& game) {
     return puzzle.moves - static_cast<int>((game.moves().size() + 1) / 2);
 }
 
-Progress follow(const Puzzle& puzzle, const chess::Game& start,
-                std::span<const std::string_view> typed, bool has_defences) {
-    Progress progress{Verdict::Right, start};
-    auto& game = progress.game;
+Progress follow(const Puzzle& puzzle, chess::Game game, std::span<const std::string_view> typed,
+                bool has_defences) {
     for (std::size_t next = 0; next < typed.size();) {
         const std::string word{typed[next++]};
         const auto move = read_move(game.position(), word);
@@ -44,13 +42,17 @@ Progress follow(const Puzzle& puzzle, const chess::Game& start,
         }
         game.play(*defence);
     }
-    return progress;
+    return {Verdict::Right, game};
 }
 
 }  // namespace
 
 bool has_puzzles(const ReadTransaction& state, PuzzleKind puzzle_kind) {
     return state.is_on(puzzles_id) && state.is_on(mode_of(puzzle_kind));
+}
+
+bool is_day(std::string_view text) {
+    return parse_time(std::string{text} + "T00:00:00Z").has_value();
 }
 
 std::string puzzle_name(PuzzleKind puzzle_kind, const std::string& day) {
@@ -66,7 +68,7 @@ std::optional<Puzzle> Puzzle::of_day(const ReadTransaction& state, PuzzleKind pu
                                      const std::string& day) {
     for (const auto& entry : state.store.entries.arbiters_on(mode_of(puzzle_kind), day)) {
         const auto position = chess::Position::from_fen(entry.value);
-        const bool is_sound = position && entry.type == "puzzle" && parse_time(day + "T00:00:00Z");
+        const bool is_sound = position && entry.type == "puzzle" && is_day(day);
         if (auto found = is_sound ? recall(state, *position, puzzle_kind) : std::nullopt) {
             found->source = entry.text;
             found->day = day;

@@ -17,6 +17,8 @@ constexpr std::string_view mode_of(PuzzleKind puzzle_kind) {
 
 bool has_puzzles(const ReadTransaction& state, PuzzleKind puzzle_kind);
 
+bool is_day(std::string_view text);
+
 // "2026-02-05" or "piece-2026-02-05"
 std::string puzzle_name(PuzzleKind puzzle_kind, const std::string& day);
 

@@ -54,12 +54,12 @@ void write_practice(const site::Pages& pages, const std::vector<Puzzle>& all) {
 
 // One that this node cannot prove has no page, and one whose page is yet to come brings it here
 // again.
-Json with_pages_only(const site::Pages& pages, Json month) {
-    auto& listed = month["puzzles"].get_ref<Json::array_t&>();
-    std::erase_if(listed, [&](const Json& each) {
+void write_month(const site::Pages& pages, const std::string& month) {
+    Json view = month_json(pages.state, month);
+    std::erase_if(view["puzzles"].get_ref<Json::array_t&>(), [&](const Json& each) {
         return !pages.has(file_of(each["name"].get<std::string>()));
     });
-    return month;
+    pages.write_page(file_of(month), "site/puzzles.html", std::move(view));
 }
 
 // The puzzle before it may now show its answer.
@@ -70,9 +70,7 @@ void write_day(const site::Pages& pages, PuzzleKind puzzle_kind, const std::stri
         pages.write_page(
             file_of(puzzle.name), "site/puzzle.html",
             page_view(pages, std::span{from_day}.subspan(index), puzzle.is_past(pages.state)));
-        const std::string month = puzzle.day.substr(0, 7);
-        pages.write_page(file_of(month), "site/puzzles.html",
-                         with_pages_only(pages, month_json(pages.state, month)));
+        write_month(pages, puzzle.day.substr(0, 7));
     }
 }
 

@@ -11,9 +11,6 @@ namespace {
 
 using door::Caller;
 using door::Choice;
-using door::Frame;
-using door::Key;
-using door::Picker;
 
 // With no day, the latest.
 commands::Report puzzle_of(Caller& caller, const ReadTransaction& state, const std::string& kind,
@@ -25,7 +22,7 @@ class PuzzleScreen : public door::Screen {
 public:
     PuzzleScreen(Caller& caller, Json puzzle) : caller_(caller) { turn_to(std::move(puzzle)); }
 
-    Frame draw(const ReadTransaction& /*state*/) override {
+    door::Frame draw(const ReadTransaction& /*state*/) override {
         auto view = render::merged(
             caller_.colours(), puzzle_,
             {{"shows_answer", shows_answer_},
@@ -34,7 +31,7 @@ public:
                 caller_.templates.phrase("door.hint.board"), choices(), picker_.draw(game_)};
     }
 
-    bool press(Key key) override { return picker_.press(key, game_.position()); }
+    bool press(door::Key key) override { return picker_.press(key, game_.position()); }
 
     // The whole line is given each time, so that what the node remembers of earlier tries is moot.
     Verdict enter(const std::string& line) override {
@@ -120,7 +117,7 @@ private:
     bool shows_answer_ = false;
     chess::Game game_;
     std::string own_moves_;
-    Picker picker_{caller_};
+    door::Picker picker_{caller_};
 };
 
 door::ScreenPtr puzzle_screen(Caller& caller) {

@@ -16,10 +16,6 @@ constexpr Duration grace = std::chrono::hours{6};
 constexpr Reason no_puzzle{"puzzle.none", Obstacle::Unknown};
 constexpr Reason not_it{"puzzle.wrong"};
 
-bool is_day(std::string_view word) {
-    return parse_time(std::string{word} + "T00:00:00Z").has_value();
-}
-
 // Which puzzle is meant: "PIECE 2026-02-05", either of the two, or neither.
 struct Wanted {
     // Takes them from the start of the text, in either order.
@@ -71,9 +67,16 @@ struct Wanted {
     std::string day{};
 };
 
-store::PuzzlePrompt prompt_of(const Puzzle& puzzle, const chess::Game& game) {
-    return {(puzzle.puzzle_kind == PuzzleKind::Piece ? "SOLVE PIECE " : "SOLVE ") + puzzle.day,
-            game.position().fen()};
+// With the command that plays its next move, which a bare move in answer then stands for.
+void show_puzzle(commands::Reply& reply, const std::string& template_name, const Puzzle& puzzle,
+                 const chess::Game& game, Json view) {
+    const std::string command =
+        (puzzle.puzzle_kind == PuzzleKind::Piece ? "SOLVE PIECE " : "SOLVE ") + puzzle.day;
+    reply.shown.prompt = store::PuzzlePrompt{command, game.position().fen()};
+    view["solve"] = command;
+    reply.say_template(
+        template_name,
+        render::merged(text_board_view(reply.templates, game, std::nullopt), std::move(view)));
 }
 
 struct ShowPuzzle {
@@ -98,14 +101,10 @@ struct ShowPuzzle {
             return reply.tell(found.error());
         }
         const Puzzle& puzzle = found->front();
-        const chess::Game game{puzzle.position};
-        reply.shown.prompt = prompt_of(puzzle, game);
-        reply.say_template(
-            "text/puzzle.txt",
-            render::merged(text_board_view(reply.templates, game, std::nullopt),
-                           puzzle_json(*found, puzzle.is_past(reply.state)),
-                           {{"solve", reply.shown.prompt->command},
-                            {"has_pieces", has_puzzles(reply.state, PuzzleKind::Piece)}}));
+        Json view = puzzle_json(*found, puzzle.is_past(reply.state));
+        view["has_pieces"] = has_puzzles(reply.state, PuzzleKind::Piece);
+        show_puzzle(reply, "text/puzzle.txt", puzzle, chess::Game{puzzle.position},
+                    std::move(view));
     }
 
     Wanted wanted;
@@ -144,7 +143,8 @@ struct ListPuzzles {
     std::string month;
 };
 
-chess::Game recall(const ReadTransaction& state, const Player& player, const Puzzle& puzzle) {
+chess::Game stored_attempt(const ReadTransaction& state, const Player& player,
+                           const Puzzle& puzzle) {
     const std::string moves =
         state.store.database
             .first<std::string>(
@@ -162,8 +162,8 @@ chess::Game recall(const ReadTransaction& state, const Player& player, const Puz
     return game;
 }
 
-void remember(WriteTransaction& update, const Player& player, const Puzzle& puzzle,
-              const chess::Game& game) {
+void save_attempt(WriteTransaction& update, const Player& player, const Puzzle& puzzle,
+                  const chess::Game& game) {
     std::vector<std::string> moves;
     for (const auto move : game.moves()) {
         moves.push_back(to_uci(move));
@@ -178,7 +178,7 @@ std::string_view credit_solver(WriteTransaction& update, const Player& player,
                                const Puzzle& puzzle) {
     update.store.database.run("DELETE FROM puzzle_attempts WHERE kind = ? AND person = ?",
                               name(puzzle.puzzle_kind), player.key());
-    if (has_solved(update, puzzle.name, player)) {
+    if (has_solved(update.store.database, puzzle.name, player.key())) {
         return "puzzle.solved_again";
     }
     const auto latest = Puzzle::latest(update, puzzle.puzzle_kind, 2);
@@ -219,8 +219,9 @@ struct Solve {
     Wanted meant(const ReadTransaction& state, const Player& player) const {
         const auto is_right_for = [&](const Wanted& each) {
             const auto found = each.find(state);
-            return found && try_moves(found->front(), recall(state, player, found->front()), moves)
-                                    .verdict != Progress::Verdict::Wrong;
+            return found &&
+                   try_moves(found->front(), stored_attempt(state, player, found->front()), moves)
+                           .verdict != Progress::Verdict::Wrong;
         };
         const Wanted piece{PuzzleKind::Piece, wanted.day};
         return !wanted.puzzle_kind && !is_right_for(wanted) && is_right_for(piece) ? piece : wanted;
@@ -237,13 +238,13 @@ struct Solve {
         }
         const Puzzle& puzzle = found->front();
         const auto [verdict, game, wrong, refusal] =
-            try_moves(puzzle, recall(update, actor.player, puzzle), moves);
+            try_moves(puzzle, stored_attempt(update, actor.player, puzzle), moves);
         Facts facts = which.facts(puzzle.day);
         facts.push_back({"line", spell_moves(game)});
         if (verdict == Progress::Verdict::Solved) {
             return Success{credit_solver(update, actor.player, puzzle), facts};
         }
-        remember(update, actor.player, puzzle, game);
+        save_attempt(update, actor.player, puzzle, game);
         if (refusal) {
             return Refusal::of({*refusal, game.position(), wrong}, facts);
         }
@@ -266,13 +267,9 @@ struct Solve {
         const Puzzle puzzle = Wanted{is_piece ? PuzzleKind::Piece : PuzzleKind::Mate, wanted.day}
                                   .find(reply.state)
                                   ->front();
-        const auto game = recall(reply.state, reply.player, puzzle);
-        reply.shown.prompt = prompt_of(puzzle, game);
-        reply.say_template("text/solving.txt",
-                           render::merged(text_board_view(reply.templates, game, std::nullopt),
-                                          {{"day", puzzle.day},
-                                           {"solve", reply.shown.prompt->command},
-                                           {"line", spell_moves(game)}}));
+        const auto game = stored_attempt(reply.state, reply.player, puzzle);
+        show_puzzle(reply, "text/solving.txt", puzzle, game,
+                    {{"day", puzzle.day}, {"line", spell_moves(game)}});
     }
 
     Wanted wanted;

@@ -42,8 +42,7 @@ std::string puzzle_month(const ReadTransaction& state) {
 // As text, a month comes before all its days.
 std::string month_before(const ReadTransaction& state, const std::string& month) {
     const auto days = state.store.entries.topics(puzzles_id, month, 1);
-    return days.empty() || !parse_time(days.front() + "T00:00:00Z") ? ""
-                                                                    : days.front().substr(0, 7);
+    return days.empty() || !is_day(days.front()) ? "" : days.front().substr(0, 7);
 }
 
 Json month_json(const ReadTransaction& state, const std::string& month) {
@@ -73,16 +72,6 @@ Json month_json(const ReadTransaction& state, const std::string& month) {
             {"earlier", earlier.empty() ? Json() : Json(earlier)}};
 }
 
-std::string_view DailyPuzzles::tables() const {
-    return solves_tables();
-}
-
-void DailyPuzzles::index_entry(Database& tables, const StoredEntry& entry) const {
-    if (entry.player && entry.type == "solve") {
-        index_solve(tables, puzzle_name(puzzle_kind_, entry.topic), entry);
-    }
-}
-
 void Puzzles::post_what_is_due(WriteTransaction& update) const {
     const std::string today = format_day(utc_day(update.now));
     for (const auto puzzle_kind : puzzle_kinds) {
@@ -96,10 +85,6 @@ void Puzzles::post_what_is_due(WriteTransaction& update) const {
                                  (puzzle_kind == PuzzleKind::Piece ? " that wins a piece" : ""));
         }
     }
-}
-
-void Puzzles::rank(const ReadTransaction& state, int places, store::Leaderboards& to) const {
-    rank_solvers(state, places, to);
 }
 
 std::vector<node::Setting> Puzzles::settings(node::RuleSettings& /*rules*/) {

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "commands/verb.hpp"
-#include "modes/puzzle/migrations.hpp"
 #include "modes/puzzle/puzzle.hpp"
 #include "site/pages.hpp"
 
@@ -16,7 +15,7 @@ public:
     std::string_view name() const override { return mode_of(puzzle_kind_); }
     const render::Presentation* presentation() const override { return this; }
 
-    std::vector<store::LocalTables> local_tables() const override { return {puzzle_tables()}; }
+    std::vector<store::LocalTables> local_tables() const override;
     std::string_view tables() const override;
     void index_entry(Database& tables, const StoredEntry& entry) const override;
 

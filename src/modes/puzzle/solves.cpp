@@ -1,5 +1,7 @@
 #include "modes/puzzle/solves.hpp"
 
+#include "modes/puzzle/puzzles.hpp"
+
 namespace chesshive::modes {
 namespace {
 
@@ -9,11 +11,6 @@ std::optional<std::string> first_solver(const Database& tables, const std::strin
     return tables.first<std::string>(
         "SELECT person FROM solves WHERE puzzle = ? ORDER BY time, node, sequence, id LIMIT 1",
         puzzle);
-}
-
-bool is_solver(const Database& tables, const std::string& puzzle, const std::string& person) {
-    return tables.query("SELECT 1 FROM solves WHERE puzzle = ? AND person = ?", puzzle, person)
-        .next();
 }
 
 std::vector<store::Standing> read_solvers(store::Rows rows) {
@@ -28,7 +25,7 @@ std::vector<store::Standing> read_solvers(store::Rows rows) {
 
 // `solves` has a person's first of each puzzle. `solvers` spells them as their latest did, and ties
 // go by the key of that spelling.
-std::string_view solves_tables() {
+std::string_view DailyPuzzles::tables() const {
     return R"(
 DROP TABLE IF EXISTS solves;
 CREATE TABLE solves (
@@ -51,20 +48,23 @@ CREATE INDEX solvers_by_solved_first ON solvers (solved_first DESC, shown, perso
 )";
 }
 
-void index_solve(Database& tables, const std::string& puzzle, const StoredEntry& entry) {
+void DailyPuzzles::index_entry(Database& tables, const StoredEntry& entry) const {
+    if (!entry.player || entry.type != "solve") {
+        return;
+    }
+    const std::string puzzle = puzzle_name(puzzle_kind_, entry.topic);
     const auto& [name, address] = entry.player.value();
     const auto was_first = first_solver(tables, puzzle);
-    const bool is_new = !is_solver(tables, puzzle, entry.person);
+    const bool is_new = !has_solved(tables, puzzle, entry.person);
     tables.run(
         "INSERT INTO solves VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8) ON CONFLICT DO UPDATE "
         "SET (name, address, time, node, sequence, id) = (?3, ?4, ?5, ?6, ?7, ?8) "
         "WHERE (?5, ?6, ?7, ?8) < (time, node, sequence, id)",
         puzzle, entry.person, name, address, entry.time, entry.node, entry.sequence, entry.id);
     tables.run(
-        "INSERT INTO solvers (person, name, address, time, id, shown) VALUES (?1, ?2, ?3, ?4, ?5, "
-        "?6) "
-        "ON CONFLICT DO UPDATE SET (name, address, time, id, shown) = (?2, ?3, ?4, ?5, ?6) "
-        "WHERE (?4, ?5) > (time, id)",
+        "INSERT INTO solvers (person, name, address, time, id, shown) "
+        "VALUES (?1, ?2, ?3, ?4, ?5, ?6) ON CONFLICT DO UPDATE "
+        "SET (name, address, time, id, shown) = (?2, ?3, ?4, ?5, ?6) WHERE (?4, ?5) > (time, id)",
         entry.person, name, address, entry.time, entry.id, entry.player->key());
     tables.run("UPDATE solvers SET solved = solved + ? WHERE person = ?", is_new, entry.person);
     if (const auto is_first = first_solver(tables, puzzle); is_first != was_first) {
@@ -93,11 +93,12 @@ std::vector<Byline> first_solvers(const ReadTransaction& state, const std::strin
     return found;
 }
 
-bool has_solved(const ReadTransaction& state, const std::string& puzzle, const Player& player) {
-    return is_solver(state.store.database, puzzle, player.key());
+bool has_solved(const Database& tables, const std::string& puzzle, const std::string& person) {
+    return tables.query("SELECT 1 FROM solves WHERE puzzle = ? AND person = ?", puzzle, person)
+        .next();
 }
 
-void rank_solvers(const ReadTransaction& state, int places, store::Leaderboards& to) {
+void Puzzles::rank(const ReadTransaction& state, int places, store::Leaderboards& to) const {
     const auto& tables = state.store.database;
     to.of_modes["puzzles"] = read_solvers(tables.query(
         "SELECT name, address, solved FROM solvers ORDER BY solved DESC, shown, person LIMIT ?",

@@ -5,14 +5,9 @@
 
 namespace chesshive::modes {
 
-std::string_view solves_tables();
-void index_solve(Database& tables, const std::string& puzzle, const StoredEntry& entry);
-
 // Each person counts once.
 int count_solvers(const ReadTransaction& state, const std::string& puzzle);
 std::vector<Byline> first_solvers(const ReadTransaction& state, const std::string& puzzle);
-bool has_solved(const ReadTransaction& state, const std::string& puzzle, const Player& player);
-
-void rank_solvers(const ReadTransaction& state, int places, store::Leaderboards& to);
+bool has_solved(const Database& tables, const std::string& puzzle, const std::string& person);
 
 }  // namespace chesshive::modes
