@@ -3,9 +3,11 @@
 
 #include "commands/verb.hpp"
 #include "modes/chat/hiding.hpp"
-#include "modes/chat/migrations.hpp"
 
 namespace chesshive::modes {
+
+// Team games keep their talk in these too.
+store::LocalTables chat_tables();
 
 class Chat : public node::Mode, public render::Presentation {
 public:

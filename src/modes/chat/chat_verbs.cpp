@@ -1,10 +1,11 @@
 // SAY, SUGGEST, PREDICT and CHAT.
 
+#include <nlohmann/json.hpp>
+
 #include "base/text.hpp"
 #include "engine/notation.hpp"
 #include "modes/chat/chat.hpp"
 #include "modes/chat/comments.hpp"
-#include "render/json_building.hpp"
 
 namespace chesshive::modes {
 namespace {
@@ -187,8 +188,8 @@ struct ReadChat : commands::OnGame<ReadChat> {
                 list.erase(0);
             }
         }
-        reply.say_template("text/chat.txt",
-                           render::merged(std::move(notes), {{"game", game->id.text()}}));
+        notes["game"] = game->id.text();
+        reply.say_template("text/chat.txt", notes);
     }
 
     commands::Report report(const commands::Reply& reply) const {

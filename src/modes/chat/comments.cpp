@@ -1,6 +1,5 @@
 #include "modes/chat/comments.hpp"
 
-#include "base/text.hpp"
 #include "engine/notation.hpp"
 #include "modes/chat/encrypted.hpp"
 #include "modes/chat/hiding.hpp"
@@ -97,18 +96,15 @@ std::vector<StoredEntry> latest_comments(const GameContext& context, std::string
 std::vector<Comment> comments_among(const ReadTransaction& state, const node::Game& game,
                                     const std::optional<Player>& viewer,
                                     std::vector<StoredEntry> entries) {
-    if (!entries.empty()) {
-        const Hidden hidden{state};
-        std::erase_if(entries, [&](const StoredEntry& each) {
-            return !is_comment(each) || hidden.covers(each);
-        });
-    }
-    if (may_help_a_player(state, game, viewer)) {
-        std::erase_if(entries, [](const StoredEntry& each) { return each.type == "suggestion"; });
-    }
     if (entries.empty()) {
         return {};
     }
+    const Hidden hidden{state};
+    const bool hides_suggestions = may_help_a_player(state, game, viewer);
+    std::erase_if(entries, [&](const StoredEntry& each) {
+        return !is_comment(each) || hidden.covers(each) ||
+               (hides_suggestions && each.type == "suggestion");
+    });
     const auto played = game.replay();
     std::vector<Comment> comments;
     for (const auto& entry :

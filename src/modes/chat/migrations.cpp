@@ -1,4 +1,5 @@
-#include "modes/chat/migrations.hpp"
+// What a node keeps of talk for itself: what its sysop hides, and the keys of private talk.
+#include "modes/chat/chat.hpp"
 
 namespace chesshive::modes {
 namespace {

@@ -78,7 +78,7 @@ bool has_the_turn(const ReadTransaction& state, std::string_view mode, std::stri
     return users.at(day % users.size()) == state.address();
 }
 
-void file_boxes(Database& tables, const StoredEntry& entry) {
+void index_boxes(Database& tables, const StoredEntry& entry) {
     Words value{entry.value};
     const std::int64_t charter = value.number();
     for (Words boxes{entry.text}; boxes.has_more();) {
@@ -163,7 +163,7 @@ CREATE INDEX talk_key_uses_by_topic ON talk_key_uses (mode, topic);
 
 void index_talk_keys(Database& tables, const StoredEntry& entry) {
     if (entry.type == key_entry_type && entry.player) {
-        file_boxes(tables, entry);
+        index_boxes(tables, entry);
     } else if (const auto use = key_use_of(entry)) {
         tables.run("INSERT OR IGNORE INTO talk_key_uses VALUES (?, ?, ?, ?, ?)", entry.mode,
                    use->key_id, entry.node, use->charter, entry.topic);
@@ -203,9 +203,9 @@ void hand_on_talk_keys(WriteTransaction& update, const std::string& mode) {
         return;
     }
     const auto used = tables.column<std::string>(
-        "SELECT key FROM talk_key_uses INDEXED BY talk_key_uses_by_node WHERE mode = ? AND node = "
-        "? "
-        "GROUP BY key HAVING max(charter) <= ? ORDER BY max(charter) DESC, key",
+        "SELECT key FROM talk_key_uses INDEXED BY talk_key_uses_by_node "
+        "WHERE mode = ? AND node = ? GROUP BY key HAVING max(charter) <= ? "
+        "ORDER BY max(charter) DESC, key",
         mode, update.address(), charter);
     std::vector<std::string> boxes;
     for (const auto& id : used) {

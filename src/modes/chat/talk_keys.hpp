@@ -24,7 +24,7 @@ TalkKey key_to_talk_under(WriteTransaction& update, const std::string& mode);
 store::Seq last_key_for(const ReadTransaction& state, std::string_view mode,
                         std::string_view topic);
 
-// A mode with private talk calls these from `tables`, `file`, `conclude` and `on_run`.
+// A mode with private talk calls these from `tables`, `index_entry`, `after_fold` and `on_run`.
 std::string_view talk_key_tables();
 void index_talk_keys(Database& tables, const StoredEntry& entry);
 void open_talk_keys(WriteTransaction& update, std::string_view mode);

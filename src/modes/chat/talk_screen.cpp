@@ -33,12 +33,10 @@ public:
             (game->end ||
              has_action({state, caller_.templates, *game, caller_.player}, "tell-team"));
         is_to_team_ = has_team && !prefers_everyone_;
-        const auto view = [&] {
-            return render::merged(caller_.colours(), notes,
-                                  {{"game", game_.text()}, {"to_team", is_to_team_}});
-        };
+        notes.update({{"game", game_.text()}, {"to_team", is_to_team_}});
+        const auto view = render::merged(caller_.colours(), std::move(notes));
         const std::string talk =
-            wrap(caller_.templates.render("door/talk.txt", view()), render::columns);
+            wrap(caller_.templates.render("door/talk.txt", view), render::columns);
         const auto lines = split(trim(talk), '\n');
         const std::size_t count = lines.size() - 1;
         pages_back_ = std::min(pages_back_, (std::max<std::size_t>(count, 1) - 1) / talk_lines);
@@ -46,7 +44,7 @@ public:
         const auto first = end - std::min<std::ptrdiff_t>(talk_lines, end - lines.begin() - 1);
 
         Frame frame{.body = '\n' + std::string{lines.front()} + '\n' + join({first, end}, "\n"),
-                    .hint = caller_.templates.phrase("door.hint.comment", view()),
+                    .hint = caller_.templates.phrase("door.hint.comment", view),
                     .takes_prose = true};
         if (first - lines.begin() > 1) {
             frame.choices.push_back({'<', "earlier", [this] { ++pages_back_; }});

@@ -167,14 +167,6 @@ std::string_view Draws::tables() const {
     return both;
 }
 
-void Draws::index_entry(Database& tables, const StoredEntry& entry) const {
-    index_wish(tables, entry);
-}
-
-void Draws::after_fold(WriteTransaction& update, std::span<const GameId> refolded) const {
-    update_stances(update, refolded);
-}
-
 // A newcomer's move would change who has a say, and so undo what is agreed.
 std::optional<Refusal> Draws::refusal_for_game(const ReadTransaction& state, GameId game) const {
     const bool is_agreed = std::ranges::any_of(proposals_in(state, game), &Proposal::is_carried);

@@ -12,11 +12,6 @@ std::optional<store::Seq> counted_up_to(const ReadTransaction& state, GameId gam
         state.active_range().charter);
 }
 
-void set_stance(Database& tables, GameId game, const std::string& person, Stance stance) {
-    tables.run("DELETE FROM stances WHERE game = ? AND person = ?", game, person);
-    tables.run("INSERT INTO stances VALUES (?, ?, ?)", game, person, stance.bits);
-}
-
 // While its line stands, a person's stance changes only by an entry of their own.
 void count_anew(WriteTransaction& update, const node::Game& game) {
     auto& tables = update.store.database;
@@ -33,7 +28,8 @@ void count_anew(WriteTransaction& update, const node::Game& game) {
         changed = stances_in(update, game);
     }
     for (const auto& [person, stance] : changed) {
-        set_stance(tables, game.id, person, stance);
+        tables.run("DELETE FROM stances WHERE game = ? AND person = ?", game.id, person);
+        tables.run("INSERT INTO stances VALUES (?, ?, ?)", game.id, person, stance.bits);
     }
     tables.run("REPLACE INTO stances_counted VALUES (?, ?, ?)", game.id, update.store.events.last(),
                update.active_range().charter);
@@ -64,18 +60,19 @@ END;
 )";
 }
 
-void update_stances(WriteTransaction& update, std::span<const GameId> refolded) {
+void Draws::after_fold(WriteTransaction& update, std::span<const GameId> refolded) const {
     auto& tables = update.store.database;
-    for (const auto id : refolded) {
-        if (!id.is_classic() && tables.run("DELETE FROM stances_counted WHERE game = ?", id) > 0) {
-            tables.run("DELETE FROM stances WHERE game = ?", id);
+    for (const auto each : refolded) {
+        if (!each.is_classic() &&
+            tables.run("DELETE FROM stances_counted WHERE game = ?", each) > 0) {
+            tables.run("DELETE FROM stances WHERE game = ?", each);
         }
     }
     for (const auto* const kind : update.kinds()) {
-        for (const auto id :
+        for (const auto each :
              kind->traits().is_by_vote ? update.in_play(*kind) : std::vector<GameId>{}) {
-            const auto game = has_wishes_since(update, id, 0) ? update.game(id) : std::nullopt;
-            if (game && has_wishes_since(update, id, first_recent(*game))) {
+            const auto game = has_wishes_since(update, each, 0) ? update.game(each) : std::nullopt;
+            if (game && has_wishes_since(update, each, first_recent(*game))) {
                 count_anew(update, *game);
             }
         }

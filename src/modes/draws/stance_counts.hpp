@@ -8,7 +8,6 @@
 namespace chesshive::modes {
 
 std::string_view stance_tables();
-void update_stances(WriteTransaction& update, std::span<const GameId> refolded);
 
 StanceCounts count_stances(const ReadTransaction& state, const node::Game& game);
 

@@ -1,5 +1,7 @@
 #include "modes/draws/wishes.hpp"
 
+#include "modes/draws/draws.hpp"
+
 namespace chesshive::modes {
 
 // Of a player's equal wishes at one ply, only the last is kept. One that takes them back has the
@@ -16,7 +18,7 @@ CREATE INDEX wishes_by_ply ON wishes (topic, ply);
 )";
 }
 
-void index_wish(Database& tables, const StoredEntry& entry) {
+void Draws::index_entry(Database& tables, const StoredEntry& entry) const {
     const bool withdraws = entry.type == "withdraw";
     if (entry.player && (withdraws || wish_of(entry))) {
         tables.run(

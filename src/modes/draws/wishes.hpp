@@ -6,7 +6,6 @@
 namespace chesshive::modes {
 
 std::string_view wishes_table();
-void index_wish(Database& tables, const StoredEntry& entry);
 
 // Whether anyone has wished for an end at this ply or later.
 bool has_wishes_since(const ReadTransaction& state, GameId game, Ply first);

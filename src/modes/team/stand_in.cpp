@@ -32,12 +32,12 @@ void TeamGames::seal_plies(WriteTransaction& update) const {
         node::Game game = update.game(each).value();
         const auto side = game.mover_of(game.length() + 1);
         if (team_size(update, each, opposite(side)) == 0 || stood_in(game, 0) ||
-            ballot(update, game).opened) {
+            read_ballot(update, game).opened) {
             continue;
         }
-        const Duration for_empty = stood_in(game, 1) ? Duration{0} : window_of(update);
+        const Duration for_empty = stood_in(game, 1) ? Duration{0} : vote_window(update);
         const Duration for_silent = std::max<Duration>(
-            window_of(update), std::chrono::days{update.rules().game_abandon_days});
+            vote_window(update), std::chrono::days{update.rules().game_abandon_days});
         if (std::chrono::abs(update.now - waiting_since(update, each)) >=
             (team_size(update, each, side) > 0 ? for_silent : for_empty)) {
             const auto moves = best_by_material(game.replay().position(), plies_of_foresight);

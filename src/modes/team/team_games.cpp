@@ -1,13 +1,12 @@
 #include "modes/team/team_games.hpp"
 
-#include <nlohmann/json.hpp>
-
 #include "modes/chat/comments.hpp"
 #include "modes/chat/encrypted.hpp"
 #include "modes/chat/hiding.hpp"
 #include "modes/chat/talk_keys.hpp"
 #include "modes/team/teams.hpp"
 #include "node/games/entries.hpp"
+#include "render/json_building.hpp"
 
 namespace chesshive::modes {
 namespace {
@@ -25,11 +24,8 @@ Json roster(const GameContext& context, Color side, const Hidden& hidden) {
             by_key.emplace(member.player.key(), member.player);
         }
     }
-    Json players = Json::array();
-    for (const auto& [key, player] : by_key) {
-        players.push_back(render::player_json(player));
-    }
-    return players;
+    return render::json_list(by_key,
+                             [](const auto& each) { return render::player_json(each.second); });
 }
 
 std::optional<Color> viewers_side(const ReadTransaction& state, const node::Game& game,
@@ -98,7 +94,6 @@ void TeamGames::after_fold(WriteTransaction& update, std::span<const GameId> ref
 }
 
 void TeamGames::on_run(WriteTransaction& update) const {
-    VoteGames::on_run(update);
     hand_on_talk_keys(update, std::string{id});
 }
 
@@ -136,10 +131,7 @@ void TeamGames::add_to_json(const GameContext& context, Json& notes) const {
     notes["teams"] = {{"white", roster(context, Color::White, hidden)},
                       {"black", roster(context, Color::Black, hidden)},
                       {"own_side", own ? Json(chess::name(*own)) : Json()}};
-    Json& talk = notes["team_talk"] = Json::array();
-    for (const auto& comment : talk_in(context)) {
-        talk.push_back(comment_json(comment));
-    }
+    notes["team_talk"] = render::json_list(talk_in(context), comment_json);
 }
 
 void TeamGames::add_to_templates(const GameContext& context, Json& view) const {

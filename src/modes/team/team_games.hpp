@@ -1,7 +1,7 @@
 // Team games, T1 and on: vote games in which each player keeps to one side, and talks with it.
 #pragma once
 
-#include "modes/chat/migrations.hpp"
+#include "modes/chat/chat.hpp"
 #include "modes/vote/vote_games.hpp"
 
 namespace chesshive::modes {

@@ -1,6 +1,5 @@
 // JOIN and TEAM.
 #include "door/screen.hpp"
-#include "modes/chat/chat.hpp"
 #include "modes/chat/comments.hpp"
 #include "modes/team/team_games.hpp"
 #include "modes/team/teams.hpp"

@@ -38,12 +38,8 @@ Byline first_voter_for(const Database& tables, GameId game, const std::string& u
 
 }  // namespace
 
-int Ballot::votes() const {
-    int total = 0;
-    for (const auto& choice : choices) {
-        total += choice.votes;
-    }
-    return total;
+Duration vote_window(const ReadTransaction& state) {
+    return std::chrono::hours{state.rules().mode_setting(vote_window_rule, 24)};
 }
 
 // `ballots` has the valid votes for the next ply of each game in play.
@@ -93,7 +89,7 @@ void count_votes(Database& tables, GameId game, const chess::Position& position,
     }
 }
 
-Ballot read_ballot(const ReadTransaction& state, const node::Game& game, Duration window) {
+Ballot read_ballot(const ReadTransaction& state, const node::Game& game) {
     const auto& tables = state.store.database;
     const auto position = game.replay().position();
     std::map<Order, Choice> proposed;
@@ -108,7 +104,7 @@ Ballot read_ballot(const ReadTransaction& state, const node::Game& game, Duratio
     if (!proposed.empty()) {
         const Time first = std::get<Time>(proposed.begin()->first);
         const auto sealed = state.store.entries.sealed_at(game.id);
-        ballot.opened = sealed && first < *sealed + window ? *sealed : first;
+        ballot.opened = sealed && first < *sealed + vote_window(state) ? *sealed : first;
     }
     for (const auto& [order, choice] : proposed) {
         if (choice.votes > 0) {

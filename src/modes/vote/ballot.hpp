@@ -15,13 +15,14 @@ struct Choice {
 };
 
 struct Ballot {
-    int votes() const;
-
     // The leader first. A tie goes to the move that was proposed first.
     std::vector<Choice> choices;
     // When its window began. Nothing while there is no vote.
     std::optional<Time> opened;
 };
+
+constexpr const char* vote_window_rule = "vote_window_hours";
+Duration vote_window(const ReadTransaction& state);
 
 std::string_view ballot_tables();
 
@@ -32,7 +33,7 @@ void count_votes(Database& tables, GameId game, const chess::Position& position,
 
 // The window runs from the seal of the ply before if a vote came within it, and otherwise from the
 // first vote.
-Ballot read_ballot(const ReadTransaction& state, const node::Game& game, Duration window);
+Ballot read_ballot(const ReadTransaction& state, const node::Game& game);
 // The move for which the player's vote stands, if any.
 std::optional<chess::Move> choice_of(const ReadTransaction& state, const node::Game& game,
                                      const Player& player);

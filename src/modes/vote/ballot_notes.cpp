@@ -31,27 +31,29 @@ Json arrow_view(const Choice& choice, const Choice& leader) {
             {"width", fmt::format("{:.2f}", 0.4 + 0.6 * share)}};
 }
 
-}  // namespace
-
-Time VoteGames::closing_time(const ReadTransaction& state, Time opened) {
-    return std::min(opened + window_of(state), Time{Duration{hive::limits::unix_time}});
+Time closing_time(const ReadTransaction& state, Time opened) {
+    return std::min(opened + vote_window(state), Time{Duration{hive::limits::unix_time}});
 }
+
+}  // namespace
 
 void VoteGames::add_to_json(const GameContext& context, Json& notes) const {
     if (context.game.kind != this || context.game.end) {
         return;
     }
     const auto position = context.game.replay().position();
-    const Ballot count = ballot(context.state, context.game);
+    const Ballot count = read_ballot(context.state, context.game);
     Json tally = Json::array();
+    int total = 0;
     for (const auto& [move, votes, first_voter] : count.choices) {
         tally.push_back({{"san", to_san(position, move)}, {"uci", to_uci(move)}, {"votes", votes}});
+        total += votes;
     }
     const auto own =
         context.viewer ? choice_of(context.state, context.game, *context.viewer) : std::nullopt;
     notes["ballot"] = {
         {"ply", context.game.length() + 1},
-        {"total", count.votes()},
+        {"total", total},
         {"tally", std::move(tally)},
         {"closes_at",
          count.opened ? Json(format_time(closing_time(context.state, *count.opened))) : Json()},
@@ -62,7 +64,7 @@ void VoteGames::add_to_templates(const GameContext& context, Json& view) const {
     if (context.game.kind != this || context.game.end) {
         return;
     }
-    const auto choices = ballot(context.state, context.game).choices;
+    const auto choices = read_ballot(context.state, context.game).choices;
     const auto shown = std::span{choices}.first(std::min(most_arrows, choices.size()));
     view["arrows"] = render::json_list(
         shown, [&](const Choice& each) { return arrow_view(each, choices.front()); });
@@ -82,7 +84,7 @@ void VoteGames::add_news(const node::Follower& follower,
                         {"vote.closed",
                          {{"game", game.id}, {"last", score(game).back()}, {"has_say", has_say}}}});
     }
-    if (const Ballot count = ballot(state, game); count.opened && has_say) {
+    if (const Ballot count = read_ballot(state, game); count.opened && has_say) {
         news.push_back({Urgency::Standing,
                         {"vote.closing",
                          {{"game", game.id},

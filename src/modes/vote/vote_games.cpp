@@ -15,7 +15,6 @@ namespace {
 constexpr std::size_t votes_per_ballot = 6;
 // Of one address with its points, in one ballot. Names cost nothing to invent.
 constexpr int unproved_voters = 3;
-constexpr const char* window_rule = "vote_window_hours";
 
 constexpr Reason vote_limit{"refusal.vote_limit", Obstacle::Rule};
 
@@ -41,13 +40,9 @@ std::string_view VoteGames::tables() const {
 }
 
 std::vector<node::Setting> VoteGames::settings(node::RuleSettings& rules) {
-    return {{window_rule, [&rules](const node::SettingValue& value) {
-                 rules.modes[window_rule] = value.number(1, 8'760);
+    return {{vote_window_rule, [&rules](const node::SettingValue& value) {
+                 rules.modes[vote_window_rule] = value.number(1, 8'760);
              }}};
-}
-
-Duration VoteGames::window_of(const ReadTransaction& state) {
-    return std::chrono::hours{state.rules().mode_setting(window_rule, 24)};
 }
 
 std::optional<GameId> VoteGames::game_of(const StoredEntry& entry) const {
@@ -128,10 +123,6 @@ Player VoteGames::voter(const ReadTransaction& state, const node::Game& game,
     return own.empty() ? player : signed_as_before(state, player, own.back().byline.player);
 }
 
-Ballot VoteGames::ballot(const ReadTransaction& state, const node::Game& game) {
-    return read_ballot(state, game, window_of(state));
-}
-
 std::optional<Refusal> VoteGames::refusal(const ReadTransaction& state, const node::Game& game,
                                           const Player& player,
                                           const hive::Allowance& /*allowance*/) const {
@@ -207,8 +198,8 @@ void VoteGames::as_arbiter(WriteTransaction& update, std::span<const hive::Repor
 void VoteGames::seal_plies(WriteTransaction& update) const {
     for (const GameId id : update.in_play(*this)) {
         node::Game game = update.game(id).value();
-        const Ballot count = ballot(update, game);
-        if (count.opened && std::chrono::abs(update.now - *count.opened) >= window_of(update)) {
+        const Ballot count = read_ballot(update, game);
+        if (count.opened && std::chrono::abs(update.now - *count.opened) >= vote_window(update)) {
             const Choice& winner = count.choices.front();
             seal_ply(update, std::move(game), {winner.move, winner.first_voter});
         }

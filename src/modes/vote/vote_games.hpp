@@ -66,12 +66,9 @@ protected:
     // At the arbiter: those that are due.
     virtual void seal_plies(WriteTransaction& update) const;
 
-    static Duration window_of(const ReadTransaction& state);
-    static Ballot ballot(const ReadTransaction& state, const node::Game& game);
     void seal_ply(WriteTransaction& update, node::Game game, hive::PlayedMove ply) const;
 
 private:
-    static Time closing_time(const ReadTransaction& state, Time opened);
     void seal(WriteTransaction& update, const node::Game& game) const;
 };
 
