@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "modes/duels/duel.hpp"
 
 namespace chesshive::modes::duels {
 namespace {
@@ -32,6 +33,12 @@ std::optional<Act> first_act(store::Rows rows, const std::function<bool(const Ac
         }
     }
     return std::nullopt;
+}
+
+auto counts_in(const Duel& duel) {
+    return [&duel](const Act& acceptance) {
+        return duel.challenge && duel.challenge->may_be_answered_by(acceptance.byline);
+    };
 }
 
 }  // namespace
@@ -83,14 +90,17 @@ std::vector<Act> Acts::endings_from(Address one, Address other) const {
         game_, one, other));
 }
 
-std::optional<Act> Acts::first_closing(Address challengers, const Test& may_decline) const {
+std::optional<Act> Acts::first_closing(const Challenge& challenge) const {
     return first_act(
         tables_.query("SELECT * FROM duel_acts WHERE game = ?1 AND type IN ('withdraw', 'lapse') "
                       "AND node = ?2 UNION ALL "
                       "SELECT * FROM duel_acts WHERE game = ?1 AND type = 'decline' "
                       "ORDER BY time, node, sequence, id",
-                      game_, challengers),
-        [&](const Act& each) { return each.type != "decline" || may_decline(each.byline); });
+                      game_, challenge.challenger.node),
+        [&](const Act& each) {
+            return each.type != "decline" ||
+                   (challenge.opponent && challenge.may_be_answered_by(each.byline));
+        });
 }
 
 std::optional<Act> Acts::acceptance(const std::string& id) const {
@@ -100,25 +110,29 @@ std::optional<Act> Acts::acceptance(const std::string& id) const {
                      [](const Act& /*only*/) { return true; });
 }
 
-std::optional<Act> Acts::first_acceptance(const Test& may_accept) const {
-    return first_act(tables_.query("SELECT * FROM duel_acts WHERE game = ? AND type = 'accept' "
-                                   "ORDER BY time, node, sequence, id",
-                                   game_),
-                     [&](const Act& each) { return may_accept(each.byline); });
+std::optional<Act> first_acceptance(const ReadTransaction& state, const Duel& duel) {
+    const auto& tables = state.store.database;
+    return first_act(tables.query("SELECT * FROM duel_acts WHERE game = ? AND type = 'accept' "
+                                  "ORDER BY time, node, sequence, id",
+                                  duel.id),
+                     counts_in(duel));
 }
 
-std::optional<Act> Acts::acceptance_by(const std::string& person, const Test& may_accept) const {
-    return first_act(tables_.query("SELECT * FROM duel_acts INDEXED BY duel_acceptors "
-                                   "WHERE game = ? AND type = 'accept' AND person = ?",
-                                   game_, person),
-                     [&](const Act& each) { return may_accept(each.byline); });
-}
-
-std::vector<Act> Acts::acceptances_at(Address node) const {
-    return read_acts(tables_.query(
+std::vector<Act> acceptances_here(const ReadTransaction& state, const Duel& duel) {
+    auto found = read_acts(state.store.database.query(
         "SELECT * FROM duel_acts WHERE game = ? AND type = 'accept' AND node = ? AND parent = '' "
         "ORDER BY time, sequence, id",
-        game_, node));
+        duel.id, state.address()));
+    std::erase_if(found, std::not_fn(counts_in(duel)));
+    return found;
+}
+
+bool has_accepted(const ReadTransaction& state, const Duel& duel, const Player& player) {
+    const char* const sql =
+        "SELECT * FROM duel_acts INDEXED BY duel_acceptors "
+        "WHERE game = ? AND type = 'accept' AND person = ?";
+    return first_act(state.store.database.query(sql, duel.id, player.key()), counts_in(duel))
+        .has_value();
 }
 
 }  // namespace chesshive::modes::duels

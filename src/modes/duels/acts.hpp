@@ -2,11 +2,12 @@
 // Whatever a node without a seat signs then costs nothing more.
 #pragma once
 
-#include <functional>
-
-#include "store/log/entries.hpp"
+#include "node/read_transaction.hpp"
 
 namespace chesshive::modes::duels {
+
+struct Challenge;
+struct Duel;
 
 // As much of such an entry as the rules read.
 struct Act {
@@ -22,8 +23,6 @@ void index_act(Database& tables, GameId game, const StoredEntry& entry);
 // Those of one duel, each list in the order of the entries.
 class Acts {
 public:
-    using Test = std::function<bool(const Byline&)>;
-
     Acts(const Database& tables, GameId game) : tables_(tables), game_(game) {}
 
     std::vector<Act> starts_from(Address node) const;
@@ -31,16 +30,17 @@ public:
     // Draws, resignations and timeouts.
     std::vector<Act> endings_from(Address one, Address other) const;
     // A withdrawal or a lapse from the challenger's node, or a `decline` by somebody who may.
-    std::optional<Act> first_closing(Address challengers, const Test& may_decline) const;
-
+    std::optional<Act> first_closing(const Challenge& challenge) const;
     std::optional<Act> acceptance(const std::string& id) const;
-    std::optional<Act> first_acceptance(const Test& may_accept) const;
-    std::optional<Act> acceptance_by(const std::string& person, const Test& may_accept) const;
-    std::vector<Act> acceptances_at(Address node) const;
 
 private:
     const Database& tables_;
     GameId game_;
 };
+
+// These three count only acceptances by somebody who may accept.
+std::optional<Act> first_acceptance(const ReadTransaction& state, const Duel& duel);
+std::vector<Act> acceptances_here(const ReadTransaction& state, const Duel& duel);
+bool has_accepted(const ReadTransaction& state, const Duel& duel, const Player& player);
 
 }  // namespace chesshive::modes::duels

@@ -127,11 +127,7 @@ std::vector<Duel> unanswered_challenges(const ReadTransaction& state, GameId id)
 }
 
 void close_if_asked(Duel& duel, const Acts& acts) {
-    const Challenge& challenge = *duel.challenge;
-    const auto may_decline = [&](const Byline& byline) {
-        return challenge.opponent && challenge.may_be_answered_by(byline);
-    };
-    if (const auto closing = acts.first_closing(challenge.challenger.node, may_decline)) {
+    if (const auto closing = acts.first_closing(*duel.challenge)) {
         duel.closing = closing->type;
         duel.line.end = hive::Ending{Status::Abandoned};
         duel.line.ended_at = closing->byline.time;
@@ -186,12 +182,6 @@ std::optional<Duel> find_pairing(const ReadTransaction& state, GameId id, const 
     Words words{*text};
     const std::vector seats{words.byline(), words.byline()};
     return begun({id, Terms::read(words), {.seats = seats}}, id.text(), acts, moves);
-}
-
-Acts::Test may_accept(const Duel& duel) {
-    return [&duel](const Byline& byline) {
-        return duel.challenge && duel.challenge->may_be_answered_by(byline);
-    };
 }
 
 }  // namespace
@@ -273,21 +263,6 @@ std::optional<Duel> find_duel(const ReadTransaction& state, GameId id) {
 Duel settled_duel(const ReadTransaction& state, GameId id) {
     return is_open_challenge(state, id) ? unanswered_challenges(state, id).at(0)
                                         : find_duel(state, id).value();
-}
-
-std::optional<Act> first_acceptance(const ReadTransaction& state, const Duel& duel) {
-    return Acts{state.store.database, duel.id}.first_acceptance(may_accept(duel));
-}
-
-std::vector<Act> acceptances_here(const ReadTransaction& state, const Duel& duel) {
-    auto found = Acts{state.store.database, duel.id}.acceptances_at(state.address());
-    std::erase_if(found, [&](const Act& each) { return !may_accept(duel)(each.byline); });
-    return found;
-}
-
-bool has_accepted(const ReadTransaction& state, const Duel& duel, const Player& player) {
-    const Acts acts{state.store.database, duel.id};
-    return acts.acceptance_by(player.key(), may_accept(duel)).has_value();
 }
 
 std::optional<GameId> duel_of(const StoredEntry& entry) {

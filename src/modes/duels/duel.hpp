@@ -50,11 +50,6 @@ std::optional<Duel> find_duel(const ReadTransaction& state, GameId id);
 // The same, of one that exists, once the games are settled. An open challenge then needs no fold.
 Duel settled_duel(const ReadTransaction& state, GameId id);
 
-// These three count only acceptances by somebody who may accept.
-std::optional<Act> first_acceptance(const ReadTransaction& state, const Duel& duel);
-std::vector<Act> acceptances_here(const ReadTransaction& state, const Duel& duel);
-bool has_accepted(const ReadTransaction& state, const Duel& duel, const Player& player);
-
 // The game that an entry is about.
 std::optional<GameId> duel_of(const StoredEntry& entry);
 

@@ -47,7 +47,6 @@ Json terms_json(const ReadTransaction& state, const Duel& duel) {
 
 Json own_json(const ReadTransaction& state, const Duel& duel, const Player& viewer) {
     const auto side = side_of(state, duel.line.seats, viewer);
-
     const bool is_accepted = has_accepted(state, duel, viewer);
     const bool is_asked = duel.line.is_waiting && !is_accepted;
     const bool is_to_move = duel.is_in_play() && side == duel.to_move();
@@ -100,16 +99,15 @@ Json seat_view(const GameContext& context, const Duel& duel, Color side) {
     if (const auto clock = TurnClock::of(state, duel.id); clock && side == duel.to_move()) {
         view["due"] = render::time_fields(clock->deadline(state));
     }
-    const bool is_challenger = duel.challenge && duel.challenge->side == side;
-    return render::merged(std::move(view),
-                          {{"address", seat.player.address.text()},
-                           {"username", name_here(state, identify(state, seat.player))},
-                           {"is_here", seat.node == state.address()},
-                           {"seat_node", seat.node.text()},
-                           {"is_challenger", is_challenger},
-                           {"is_to_move", duel.is_in_play() && side == duel.to_move()},
-                           {"offers_a_draw", duel.offer_of(side).has_value()},
-                           {"is_offered_a_draw", duel.offer_of(opposite(side)).has_value()}});
+    view.update({{"address", seat.player.address.text()},
+                 {"username", name_here(state, identify(state, seat.player))},
+                 {"is_here", seat.node == state.address()},
+                 {"seat_node", seat.node.text()},
+                 {"is_challenger", duel.challenge && duel.challenge->side == side},
+                 {"is_to_move", duel.is_in_play() && side == duel.to_move()},
+                 {"offers_a_draw", duel.offer_of(side).has_value()},
+                 {"is_offered_a_draw", duel.offer_of(opposite(side)).has_value()}});
+    return view;
 }
 
 }  // namespace
@@ -130,10 +128,9 @@ void Duels::add_to_json(const GameContext& context, Json& notes) const {
 void Duels::add_to_templates(const GameContext& context, Json& view) const {
     if (context.game.kind == this) {
         const Duel duel = settled_duel(context.state, context.game.id);
-        view.update({{"duellists",
-                      render::json_list(
-                          both_sides, [&](Color side) { return seat_view(context, duel, side); })},
-                     {"has_verdict", duel.line.end && duel.line.end->verdict()}});
+        view["duellists"] = render::json_list(
+            both_sides, [&](Color side) { return seat_view(context, duel, side); });
+        view["has_verdict"] = duel.line.end && duel.line.end->verdict();
     }
 }
 

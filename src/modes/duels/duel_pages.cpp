@@ -16,10 +16,13 @@ constexpr int rows_shown = 50;
 constexpr int results_shown = 10;
 constexpr int games_in_chart = 60;
 
-Json player_link(const Player& player) {
-    return {{"name", player.name},
-            {"address", player.address.text()},
-            {"page", render::page_of(player.key())}};
+// A row that names a player, and links to their page.
+Json player_row(const Player& player, const Json& more) {
+    Json row{{"name", player.name},
+             {"address", player.address.text()},
+             {"page", render::page_of(player.key())}};
+    row.update(more);
+    return row;
 }
 
 Json game_row(const site::Pages& pages, GameId id) {
@@ -42,12 +45,12 @@ Json challenge_row(const site::Pages& pages, GameId id) {
     };
     Json view = listed_json(state, id);
     if (challenge.opponent) {
-        view["opponent"] = render::merged(player_link(*challenge.opponent),
-                                          {{"username", username(*challenge.opponent)}});
+        view["opponent"] =
+            player_row(*challenge.opponent, {{"username", username(*challenge.opponent)}});
     }
-    return render::merged(
-        std::move(view),
-        {{"game", id.text()}, {"challenger_username", username(challenge.challenger.player)}});
+    view["game"] = id.text();
+    view["challenger_username"] = username(challenge.challenger.player);
+    return view;
 }
 
 std::vector<GameId> being_played(const ReadTransaction& state) {
@@ -82,8 +85,8 @@ Json chart_view(std::vector<Score> scores) {
 }
 
 Json score_row(const Score& score) {
-    return render::merged(
-        player_link(score.rival),
+    return player_row(
+        score.rival,
         {{"game", score.game.text()},
          {"is_won", score.half_points == 2},
          {"is_drawn", score.half_points == 1},
@@ -125,8 +128,7 @@ void Duels::write_overview(const site::Pages& pages) const {
     const auto latest =
         months.empty() ? std::vector<GameId>{} : results_in(state, months.front(), results_shown);
     const auto place = [](const Rating& each) {
-        return render::merged(player_link(each.player),
-                              {{"rating", each.rating}, {"games", each.games}});
+        return player_row(each.player, {{"rating", each.rating}, {"games", each.games}});
     };
     const auto month = [](const std::string& each) { return Json{{"month", each}}; };
     pages.write_page("duels.html", "site/duels.html",
@@ -150,21 +152,19 @@ bool Duels::add_to_player_page(const site::Pages& pages, std::span<const std::st
     const auto [player, rating, games] = rating_of(state, *key).value();
     const auto scores = latest_scores(state, *key, games_in_chart);
     const auto rival_row = [](const Rivalry& each) {
-        return render::merged(
-            player_link(each.rival),
-            {{"wins", each.wins}, {"draws", each.draws}, {"losses", each.losses}});
+        return player_row(each.rival,
+                          {{"wins", each.wins}, {"draws", each.draws}, {"losses", each.losses}});
     };
-    Json record = render::merged(
-        player_link(player),
+    view["duellist"] = player_row(
+        player,
         {{"rating", rating},
          {"rated", counted(games, "rated duel")},
          {"username", name_here(state, identify(state, player))},
          {"rivals", render::json_list(rivalries(state, *key, rows_shown), rival_row)},
          {"scores", render::json_list(latest_scores(state, *key, results_shown), score_row)}});
     if (std::ranges::any_of(scores, [](const Score& each) { return each.change.has_value(); })) {
-        record["chart"] = chart_view(scores);
+        view["duellist"]["chart"] = chart_view(scores);
     }
-    view["duellist"] = std::move(record);
     return true;
 }
 

@@ -1,7 +1,5 @@
 // IF, VACATION, DUELS and RATINGS.
-
 #include "engine/spelling.hpp"
-#include "modes/duels/clock.hpp"
 #include "modes/duels/conditions.hpp"
 #include "modes/duels/duels.hpp"
 #include "modes/duels/ratings.hpp"
@@ -38,10 +36,8 @@ struct If {
                 rest.append(bare) += ' ';
             }
         }
-        std::vector<std::string> moves;
-        for (const auto& move : chess::split_moves(rest)) {
-            moves.emplace_back(move);
-        }
+        const auto typed = chess::split_moves(rest);
+        const std::vector<std::string> moves{typed.begin(), typed.end()};
         return !moves.empty() || equal_ignoring_case(text, "none") ? std::optional{moves}
                                                                    : std::nullopt;
     }
@@ -69,17 +65,14 @@ struct If {
         for (const auto& typed : moves) {
             const auto move = legal_move(ahead, typed);
             if (!move) {
-                return about_line(move.error(), game.id);
+                Refusal refusal = move.error();
+                refusal.facts.push_back({"game", game.id});
+                return refusal;
             }
             line.push_back(*move);
             ahead.plies.push_back({*move});
         }
         return line;
-    }
-
-    static Refusal about_line(Refusal refusal, GameId game) {
-        refusal.facts.push_back({"game", game});
-        return refusal;
     }
 
     Outcome carry_out(WriteTransaction& update, const Actor& actor) const {
@@ -174,22 +167,20 @@ struct ListDuels : commands::Bare<ListDuels> {
         }
         const Vacations vacations{state, key, state.address()};
         const auto back = end_of_vacation(state, key, state.address());
+        const auto own = state.store.games.unended_with_a_seat_for(key);
+        const auto row = [&](GameId game) { return listed_json(state, game, reply.player); };
         Json object{{"rating", rating.rating},
                     {"games", rating.games},
                     {"vacation_days_left",
                      vacations.days_left(std::max(state.now, back.value_or(state.now)))},
                     {"back_at", back > state.now ? Json(format_time(*back)) : Json()},
-                    {"duels", Json::array()},
+                    {"duels", render::json_list(own, row)},
                     {"challenges", Json::array()}};
-        const auto own = state.store.games.unended_with_a_seat_for(key);
-        for (const auto game : own) {
-            object["duels"].push_back(listed_json(state, game, reply.player));
-        }
         const std::set<GameId> listed{own.begin(), own.end()};
         for (const auto game :
              challenges_to_anyone(state, challenges_listed + static_cast<int>(own.size()))) {
             if (!listed.contains(game) && object["challenges"].size() < challenges_listed) {
-                object["challenges"].push_back(listed_json(state, game, reply.player));
+                object["challenges"].push_back(row(game));
             }
         }
         return object;
@@ -205,12 +196,10 @@ struct ShowRanking : commands::Bare<ShowRanking> {
     static ShowRanking from(const commands::Fields& /*fields*/) { return {}; }
 
     static Json ranking_json(const ReadTransaction& state, int most) {
-        Json list = Json::array();
-        for (const auto& [player, rating, games] : ranking(state, most)) {
-            list.emplace_back(render::player_json(player))
-                .update({{"rating", rating}, {"games", games}});
-        }
-        return list;
+        return render::json_list(ranking(state, most), [](const Rating& each) {
+            return render::merged(render::player_json(each.player),
+                                  {{"rating", each.rating}, {"games", each.games}});
+        });
     }
 
     commands::Report report(const commands::Reply& reply) const {

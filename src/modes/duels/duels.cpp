@@ -1,8 +1,6 @@
 #include "modes/duels/duels.hpp"
 
-#include "modes/duels/news.hpp"
 #include "modes/duels/ratings.hpp"
-#include "modes/duels/sealing.hpp"
 #include "modes/duels/upkeep.hpp"
 #include "modes/duels/vacations.hpp"
 
@@ -89,20 +87,6 @@ void Duels::after_fold(WriteTransaction& update, std::span<const GameId> refolde
     update_ratings(update);
 }
 
-void Duels::on_run(WriteTransaction& update) const {
-    attend_to_all(update);
-}
-
-void Duels::on_advance(WriteTransaction& update, std::span<const hive::Report> reports) const {
-    if (!is_catching_up(update, std::string{mode}, reports)) {
-        seal_what_has_settled(update);
-    }
-}
-
-void Duels::before_expelling(WriteTransaction& update, Address member) const {
-    seal_all_at(update, member);
-}
-
 std::optional<Refusal> Duels::refusal(const ReadTransaction& state, const node::Game& game,
                                       const Player& player,
                                       const hive::Allowance& /*allowance*/) const {
@@ -145,16 +129,6 @@ Outcome Duels::take_wish(WriteTransaction& update, const node::Game& game, const
     }
     act(update, player, duel.entry("resign", *side));
     return Success{"duel.resigned", {{"game", game.id}}};
-}
-
-void Duels::before_mail(WriteTransaction& update) const {
-    notify_of_changes(update);
-}
-
-void Duels::add_news(const node::Follower& follower, std::vector<node::Notification>& news) const {
-    if (follower.game.kind == this) {
-        add_what_waits(follower, news);
-    }
 }
 
 }  // namespace chesshive::modes::duels

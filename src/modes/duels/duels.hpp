@@ -4,7 +4,6 @@
 #include "commands/verb.hpp"
 #include "modes/common/catching_up.hpp"
 #include "modes/duels/duel.hpp"
-#include "modes/duels/migrations.hpp"
 #include "modes/duels/open_challenges.hpp"
 #include "modes/duels/rights.hpp"
 #include "site/pages.hpp"
@@ -16,9 +15,7 @@ public:
     std::string_view name() const override { return mode; }
     const node::Kind* kind() const override { return this; }
     const render::Presentation* presentation() const override { return this; }
-    std::vector<store::LocalTables> local_tables() const override {
-        return {catching_up_tables(), duel_tables()};
-    }
+    std::vector<store::LocalTables> local_tables() const override;
     std::string_view tables() const override;
     void index_entry(Database& tables, const StoredEntry& entry) const override;
     void after_fold(WriteTransaction& update, std::span<const GameId> refolded) const override;
@@ -63,6 +60,9 @@ public:
 
 // The hive's limit for one person, which counts their challenges too.
 int duels_at_once(const ReadTransaction& state);
+
+// At the arbiter, makes a duel final as it stands, with this end.
+void seal(WriteTransaction& update, const Duel& duel, const hive::Ending& end);
 
 // CHALLENGE, ACCEPT, DECLINE and REMATCH.
 void add_challenge_verbs(commands::Verbs& verbs);

@@ -11,8 +11,6 @@ namespace {
 
 using door::Caller;
 using door::Frame;
-using door::Key;
-using door::Pager;
 
 constexpr std::size_t duels_per_page = 13;
 
@@ -34,8 +32,7 @@ public:
                 render::merged(all[index], {{"number", fmt::format("{:>2}", rows_.size())}}));
         }
         frame.body = caller_.templates.render(
-            "door/duels.txt",
-            render::merged(caller_.colours(), report, {{"rows", std::move(rows)}}));
+            "door/duels.txt", render::merged(caller_.colours(), report, {{"rows", rows}}));
         frame.choices.insert(frame.choices.end(),
                              {asking(caller_, 'N', "challenge", "CHALLENGE"),
                               asking(caller_, 'V', "vacation", "VACATION"),
@@ -43,7 +40,7 @@ public:
         return frame;
     }
 
-    bool press(Key key) override { return pager_.press(key); }
+    bool press(door::Key key) override { return pager_.press(key); }
 
     Verdict enter(const std::string& line) override {
         const auto number = parse_number<std::size_t>(line);
@@ -60,7 +57,7 @@ public:
 
 private:
     Caller& caller_;
-    Pager pager_;
+    door::Pager pager_;
     std::vector<GameId> rows_;
 };
 

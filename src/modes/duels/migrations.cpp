@@ -1,6 +1,6 @@
-#include "modes/duels/migrations.hpp"
-
+// What a node keeps of duels for itself: clocks, conditional moves and the arbiter's timers.
 #include "base/unicode.hpp"
+#include "modes/duels/duels.hpp"
 #include "modes/duels/terms.hpp"
 #include "store/local/notifications.hpp"
 #include "store/local/slots.hpp"
@@ -88,8 +88,8 @@ void create_duel_tables(Database& database) {
 
 }  // namespace
 
-store::LocalTables duel_tables() {
-    return {"duels", {create_duel_tables}};
+std::vector<store::LocalTables> Duels::local_tables() const {
+    return {catching_up_tables(), {"duels", {create_duel_tables}}};
 }
 
 }  // namespace chesshive::modes::duels

@@ -2,6 +2,7 @@
 
 #include "hive/score.hpp"
 #include "modes/duels/clock.hpp"
+#include "modes/duels/duels.hpp"
 #include "modes/duels/result.hpp"
 #include "modes/duels/upkeep.hpp"
 #include "node/players/people.hpp"
@@ -127,7 +128,7 @@ void count_as_told(WriteTransaction& update, const Duel& duel, const Player& pla
     }
 }
 
-void notify_of_changes(WriteTransaction& update) {
+void Duels::before_mail(WriteTransaction& update) const {
     for (const auto game : take_changes(update)) {
         const auto duel = find_duel(update, game);
         if (duel) {
@@ -141,7 +142,11 @@ void notify_of_changes(WriteTransaction& update) {
     }
 }
 
-void add_what_waits(const node::Follower& follower, std::vector<Notification>& news) {
+// What waits for the person to act, which the digest and the door repeat for as long as it does.
+void Duels::add_news(const node::Follower& follower, std::vector<Notification>& news) const {
+    if (follower.game.kind != this) {
+        return;
+    }
     const Duel duel = settled_duel(follower.state, follower.game.id);
     for (auto& each : news_for(follower.state, duel, follower.player)) {
         const auto phrase = each.what.name;

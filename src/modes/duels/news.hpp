@@ -12,9 +12,4 @@ Facts facts_of(const Duel& duel, Color side);
 // For what an answer is about to show them.
 void count_as_told(WriteTransaction& update, const Duel& duel, const Player& player);
 
-void notify_of_changes(WriteTransaction& update);
-
-// What waits for the person to act, which the digest and the door repeat for as long as it does.
-void add_what_waits(const node::Follower& follower, std::vector<node::Notification>& news);
-
 }  // namespace chesshive::modes::duels

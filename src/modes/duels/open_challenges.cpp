@@ -1,7 +1,5 @@
 #include "modes/duels/open_challenges.hpp"
 
-#include "node/read_transaction.hpp"
-
 namespace chesshive::modes::duels {
 
 std::string_view open_challenge_tables() {

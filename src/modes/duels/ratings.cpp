@@ -17,15 +17,20 @@ struct Scored {
     bool is_rated = false;
 };
 
-Rating latest_rating(const Database& tables, const std::string& key) {
-    Rating found;
-    tables
-        .query(
-            "SELECT name, address, rating, games FROM duel_scores WHERE player = ? "
-            "ORDER BY place DESC, game DESC LIMIT 1",
-            key)
-        .next(found.player.name, found.player.address, found.rating, found.games);
+std::vector<Rating> read_ratings(store::Rows rows) {
+    std::vector<Rating> found;
+    for (Rating each; rows.next(each.player.name, each.player.address, each.rating, each.games);) {
+        found.push_back(each);
+    }
     return found;
+}
+
+Rating latest_rating(const Database& tables, const std::string& key) {
+    const auto found = read_ratings(
+        tables.query("SELECT name, address, rating, games FROM duel_scores WHERE player = ? "
+                     "ORDER BY place DESC, game DESC LIMIT 1",
+                     key));
+    return found.empty() ? Rating{} : found.front();
 }
 
 void rate(Database& tables, const Scored& outcome) {
@@ -50,14 +55,6 @@ std::vector<Score> read_scores(store::Rows rows) {
     std::vector<Score> found;
     for (Score each; rows.next(each.game, each.rival.name, each.rival.address, each.half_points,
                                each.rating, each.change);) {
-        found.push_back(each);
-    }
-    return found;
-}
-
-std::vector<Rating> read_ratings(store::Rows rows) {
-    std::vector<Rating> found;
-    for (Rating each; rows.next(each.player.name, each.player.address, each.rating, each.games);) {
         found.push_back(each);
     }
     return found;

@@ -1,8 +1,7 @@
-#include "modes/duels/sealing.hpp"
-
+// The arbiter's part in duels: it seals results, and forfeits a seat whose node has gone.
 #include <fmt/core.h>
 
-#include "hive/score.hpp"
+#include "modes/duels/duels.hpp"
 #include "modes/duels/ratings.hpp"
 #include "modes/duels/upkeep.hpp"
 #include "modes/duels/vacations.hpp"
@@ -103,7 +102,10 @@ void seal(WriteTransaction& update, const Duel& duel, const hive::Ending& end) {
 }
 
 // An end must stand from one advance to the next, so that moves which undo it have time to come.
-void seal_what_has_settled(WriteTransaction& update) {
+void Duels::on_advance(WriteTransaction& update, std::span<const hive::Report> reports) const {
+    if (is_catching_up(update, std::string{mode}, reports)) {
+        return;
+    }
     update.settle();
     std::map<Address, Time> heard;
     for (const auto& peer : update.store.peers.all()) {
@@ -120,7 +122,7 @@ void seal_what_has_settled(WriteTransaction& update) {
     }
 }
 
-void seal_all_at(WriteTransaction& update, Address member) {
+void Duels::before_expelling(WriteTransaction& update, Address member) const {
     update.settle();
     const auto is_gone = [&](Address node) { return node == member; };
     for (const Duel& duel : unsealed_duels(update)) {

@@ -2,9 +2,8 @@
 
 #include "modes/duels/clock.hpp"
 #include "modes/duels/conditions.hpp"
+#include "modes/duels/duels.hpp"
 #include "modes/duels/news.hpp"
-#include "modes/duels/open_challenges.hpp"
-#include "modes/duels/sealing.hpp"
 #include "node/games/entries.hpp"
 
 namespace chesshive::modes::duels {
@@ -56,6 +55,29 @@ void tick_clocks(WriteTransaction& update) {
     }
 }
 
+// Does all that is due in one duel, and gives it as it then stands.
+std::optional<Duel> attend(WriteTransaction& update, GameId game) {
+    for (;;) {
+        auto duel = find_duel(update, game);
+        if (!duel) {
+            TurnClock::remove(update, game);
+            return duel;
+        }
+        TurnClock::set(update, *duel);
+        if (const auto due =
+                (duel->line.is_waiting ? due_to_a_challenge : due_in_play)(update, *duel)) {
+            post_entry(update, *due);
+        } else if (duel->line.end && !duel->line.final && update.is_sole_signer()) {
+            seal(update, *duel, *duel->line.end);
+        } else {
+            for (const auto side : {Color::White, Color::Black}) {
+                Conditions{update, *duel, side}.save(update);
+            }
+            return duel;
+        }
+    }
+}
+
 // One game's end may begin another.
 void attend_to_changes(WriteTransaction& update) {
     while (
@@ -88,29 +110,7 @@ std::vector<GameId> take_changes(WriteTransaction& update) {
     return update.store.database.column<GameId>("DELETE FROM duel_changes RETURNING game");
 }
 
-std::optional<Duel> attend(WriteTransaction& update, GameId game) {
-    for (;;) {
-        auto duel = find_duel(update, game);
-        if (!duel) {
-            TurnClock::remove(update, game);
-            return duel;
-        }
-        TurnClock::set(update, *duel);
-        if (const auto due =
-                (duel->line.is_waiting ? due_to_a_challenge : due_in_play)(update, *duel)) {
-            post_entry(update, *due);
-        } else if (duel->line.end && !duel->line.final && update.is_sole_signer()) {
-            seal(update, *duel, *duel->line.end);
-        } else {
-            for (const auto side : {Color::White, Color::Black}) {
-                Conditions{update, *duel, side}.save(update);
-            }
-            return duel;
-        }
-    }
-}
-
-void attend_to_all(WriteTransaction& update) {
+void Duels::on_run(WriteTransaction& update) const {
     update.settle();
     tick_clocks(update);
     for (const auto game : open_here_for(update, challenge_life)) {

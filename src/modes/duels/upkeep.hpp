@@ -15,12 +15,6 @@ std::string_view changes_table();
 void note_change(WriteTransaction& update, GameId game);
 std::vector<GameId> take_changes(WriteTransaction& update);
 
-// Does all that is due in one duel, and gives it as it then stands.
-std::optional<Duel> attend(WriteTransaction& update, GameId game);
-
-// In every run.
-void attend_to_all(WriteTransaction& update);
-
 // Signs a player's entry and attends to its duel. The reply will show them how that stands.
 Duel act(WriteTransaction& update, const Player& player, const hive::Entry& entry);
 

@@ -145,11 +145,10 @@ std::vector<Pairing> Bracket::games() const {
 }
 
 Bracket bracket_of(Format format, int entrants, const Scorer& scorer) {
-    Rounds rounds = (format == Format::Knockout ? knockout : round_robin)(entrants, scorer);
+    const Rounds rounds = (format == Format::Knockout ? knockout : round_robin)(entrants, scorer);
     const bool is_over = std::ranges::all_of(
         rounds, [](const auto& round) { return std::ranges::all_of(round, &Match::is_over); });
-    auto placings = placings_after(rounds, format, entrants);
-    return {std::move(rounds), std::move(placings), is_over};
+    return {rounds, placings_after(rounds, format, entrants), is_over};
 }
 
 }  // namespace chesshive::modes::tournaments

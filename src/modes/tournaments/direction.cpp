@@ -1,16 +1,28 @@
-#include "modes/tournaments/direction.hpp"
-
+// The arbiter's part in tournaments: it signs the field, cancels, and pays the prizes.
 #include <fmt/core.h>
 
 #include "modes/credits/bank.hpp"
+#include "modes/duels/duels.hpp"
 #include "modes/duels/ratings.hpp"
-#include "modes/duels/sealing.hpp"
+#include "modes/tournaments/tournaments.hpp"
 #include "node/mail/post.hpp"
 
 namespace chesshive::modes::tournaments {
 namespace {
 
 using credits::Posting;
+
+hive::Entry arbiters_entry(const std::string& type, const std::string& id, const std::string& value,
+                           const std::vector<Byline>& people = {}) {
+    std::vector<std::string> texts;
+    std::ranges::transform(people, std::back_inserter(texts),
+                           [](const Byline& each) { return word_for(each); });
+    return {.mode = std::string{mode},
+            .type = type,
+            .topic = id,
+            .value = value,
+            .text = join(texts, " ")};
+}
 
 // While credits are off these wait in the books, so that no fee or prize is lost.
 void pass_to_the_bank(WriteTransaction& update, std::vector<Posting> postings) {
@@ -64,7 +76,7 @@ void begin(WriteTransaction& update, const Tournament& tournament) {
     if (field.size() < 2) {
         return cancel(update, tournament, "few");
     }
-    post(update, entry_with("field", id, word_for(update.now), field));
+    post(update, arbiters_entry("field", id, word_for(update.now), field));
     std::set<std::string> playing;
     std::ranges::transform(field, std::inserter(playing, playing.end()), credits::wallet_of);
     std::vector<Posting> postings;
@@ -89,7 +101,7 @@ void finish(WriteTransaction& update, const Tournament& tournament) {
                             id});
     }
     postings.emplace_back(credits::ruling("prize", id)).amount = tournament.prize;
-    post(update, entry_with("finish", id, "", {}));
+    post(update, arbiters_entry("finish", id, ""));
     pass_to_the_bank(update, std::move(postings));
 }
 
@@ -110,14 +122,18 @@ void cancel(WriteTransaction& update, const Tournament& tournament, const std::s
             unsealed.push_back(*std::move(duel));
         }
     }
-    post(update, entry_with("cancel", tournament.id(), why, {}));
+    post(update, arbiters_entry("cancel", tournament.id(), why));
     for (const auto& duel : unsealed) {
         seal(update, duel, duel.line.end.value_or(hive::Ending{chess::Status::Abandoned}));
     }
     pass_to_the_bank(update, {credits::ruling("settle", tournament.id())});
 }
 
-void direct_all(WriteTransaction& update) {
+// Begins those whose time has come, and closes those whose games are all sealed.
+void Tournaments::post_what_is_due(WriteTransaction& update) const {
+    if (!update.is_on(duels::mode)) {
+        return;
+    }
     update.settle();
     for (const auto& id : current_tournaments(update)) {
         const Tournament tournament = find_tournament(update, id).value();

@@ -1,6 +1,6 @@
-#include "modes/tournaments/migrations.hpp"
-
+// Tournaments keep no local table, but release 0.2.0 kept what it had told their entrants.
 #include "base/text.hpp"
+#include "modes/tournaments/tournaments.hpp"
 #include "store/local/notifications.hpp"
 
 namespace chesshive::modes::tournaments {
@@ -21,8 +21,8 @@ void carry_results_told_over(Database& database) {
 
 }  // namespace
 
-store::LocalTables tournament_migrations() {
-    return {"tournaments", {carry_results_told_over}};
+std::vector<store::LocalTables> Tournaments::local_tables() const {
+    return {{"tournaments", {carry_results_told_over}}};
 }
 
 }  // namespace chesshive::modes::tournaments

@@ -138,18 +138,6 @@ std::optional<Tournament> find_tournament(const ReadTransaction& state, const st
     return tournament;
 }
 
-hive::Entry entry_with(const std::string& type, const std::string& id, std::string value,
-                       const std::vector<Byline>& people) {
-    std::vector<std::string> texts;
-    std::ranges::transform(people, std::back_inserter(texts),
-                           [](const Byline& each) { return word_for(each); });
-    return {.mode = std::string{mode},
-            .type = type,
-            .topic = id,
-            .value = std::move(value),
-            .text = join(texts, " ")};
-}
-
 // `tournament_changes` has those to work out again, and `tournament_news` those to tell people of.
 std::string_view tournament_tables() {
     return R"(
@@ -163,10 +151,6 @@ CREATE TABLE tournament_changes (id TEXT PRIMARY KEY) WITHOUT ROWID;
 DROP TABLE IF EXISTS tournament_news;
 CREATE TABLE tournament_news (id TEXT PRIMARY KEY) WITHOUT ROWID;
 )";
-}
-
-void index_tournament(Database& tables, const StoredEntry& entry) {
-    tables.run("INSERT OR IGNORE INTO tournament_changes VALUES (?)", entry.topic);
 }
 
 std::vector<std::string> current_tournaments(const ReadTransaction& state) {

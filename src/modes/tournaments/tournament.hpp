@@ -51,12 +51,7 @@ struct Tournament : Schedule {
 
 std::optional<Tournament> find_tournament(const ReadTransaction& state, const std::string& id);
 
-// The arbiter's entries that hold people.
-hive::Entry entry_with(const std::string& type, const std::string& id, std::string value,
-                       const std::vector<Byline>& people);
-
 std::string_view tournament_tables();
-void index_tournament(Database& tables, const StoredEntry& entry);
 
 // Those that are not closed, the soonest first.
 std::vector<std::string> current_tournaments(const ReadTransaction& state);

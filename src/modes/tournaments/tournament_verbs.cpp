@@ -1,17 +1,13 @@
 // TOURNAMENTS, TOURNAMENT, ENTER and LEAVE, and the sysop's commands.
-#include <fmt/core.h>
-
-#include <nlohmann/json.hpp>
-
 #include "base/unicode.hpp"
 #include "commands/obey.hpp"
 #include "modes/credits/bank.hpp"
 #include "modes/duels/duels.hpp"
-#include "modes/tournaments/direction.hpp"
 #include "modes/tournaments/tournaments.hpp"
 #include "node/games/entries.hpp"
 #include "node/local_time.hpp"
 #include "node/mail/post.hpp"
+#include "render/json_building.hpp"
 
 namespace chesshive::modes::tournaments {
 namespace {
@@ -87,11 +83,9 @@ struct ListTournaments : commands::Bare<ListTournaments> {
         auto ids = current_tournaments(reply.state);
         std::ranges::transform(past_tournaments(reply.state, past_listed), std::back_inserter(ids),
                                &PastTournament::id);
-        Json list = Json::array();
-        for (const auto& id : ids) {
-            list.push_back(brief_json(reply.state, find_tournament(reply.state, id).value()));
-        }
-        return list;
+        return render::json_list(ids, [&](const std::string& id) {
+            return brief_json(reply.state, find_tournament(reply.state, id).value());
+        });
     }
 
     void tell(commands::Reply& reply) const {
@@ -164,13 +158,14 @@ struct Leave : OnTournament<Leave> {
         }
         Facts facts = facts_of(*tournament);
         const auto entrant = find_entrant(update, tournament->id(), actor.player);
-        if (entrant && entrant->node != update.address()) {
+        if (!entrant) {
+            return Success{"tournament.left", facts};
+        }
+        if (entrant->node != update.address()) {
             return Refusal{entered_elsewhere, {{"node", entrant->node.text()}}};
         }
-        if (entrant) {
-            post_entry(update, {std::string{mode}, "leave", tournament->id(), entrant->player});
-        }
-        if (entrant && tournament->fee > 0 && update.is_on(credits::mode)) {
+        post_entry(update, {std::string{mode}, "leave", tournament->id(), entrant->player});
+        if (tournament->fee > 0 && update.is_on(credits::mode)) {
             credits::post_own(update, {"leave", "", *entrant, 0, tournament->id()});
             facts.push_back({"fee", tournament->fee});
         }

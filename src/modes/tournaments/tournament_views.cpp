@@ -3,7 +3,6 @@
 
 #include "hive/score.hpp"
 #include "modes/credits/books.hpp"
-#include "modes/tournaments/direction.hpp"
 #include "modes/tournaments/tournaments.hpp"
 #include "node/players/people.hpp"
 #include "render/json_building.hpp"
@@ -29,9 +28,8 @@ Json hours_json(const duels::PlayingHours& hours) {
 }
 
 Json entrant_json(const Tournament& tournament, Seed seed) {
-    Json object = render::player_json(tournament.field.at(seed).player);
-    object["seed"] = seed + 1;
-    return object;
+    return render::merged(render::player_json(tournament.field.at(seed).player),
+                          {{"seed", seed + 1}});
 }
 
 // A cancelled tournament's next game never begins.
@@ -111,7 +109,8 @@ Json brief_json(const ReadTransaction& state, const Tournament& tournament) {
     const bool has_credits = state.is_on(credits::mode) && tournament.cancellation.empty();
     const auto fee = has_credits ? tournament.fee : 0;
     const auto pool = has_credits ? tournament.prize + fee * count : 0;
-    Json object{
+    const auto entrant = [](const Byline& each) { return render::player_json(each.player); };
+    return {
         {"tournament_id", tournament.id()},
         {"name", tournament.title},
         {"status", tournament.status()},
@@ -126,11 +125,7 @@ Json brief_json(const ReadTransaction& state, const Tournament& tournament) {
         {"fee", fee > 0 ? Json(fee) : Json()},
         {"pool", pool > 0 ? Json(pool) : Json()},
         {"entrant_count", count},
-        {"entrants", Json::array()}};
-    for (const auto& each : people) {
-        object["entrants"].push_back(render::player_json(each.player));
-    }
-    return object;
+        {"entrants", render::json_list(people, entrant)}};
 }
 
 Json whole_json(const ReadTransaction& state, const Tournament& tournament) {
@@ -140,17 +135,13 @@ Json whole_json(const ReadTransaction& state, const Tournament& tournament) {
         shares.push_back(fmt::format("{}%", share));
     }
     object["prize_shares"] = join(shares, ", ");
-    Json& ids = object["games"] = Json::array();
-    for (const auto& each : games_json(state, tournament.bracket.games())) {
-        ids.push_back(each["game_id"]);
-    }
+    object["games"] = render::json_list(games_json(state, tournament.bracket.games()),
+                                        [](const Json& each) { return each["game_id"]; });
+    const auto match = [&](const Match& each) { return match_json(state, tournament, each); };
     Json rounds = Json::array();
     for (const auto& round : tournament.bracket.rounds) {
-        Json matches = Json::array();
-        for (const auto& match : round) {
-            matches.push_back(match_json(state, tournament, match));
-        }
-        rounds.push_back({{"round", rounds.size() + 1}, {"matches", std::move(matches)}});
+        rounds.push_back(
+            {{"round", rounds.size() + 1}, {"matches", render::json_list(round, match)}});
     }
     const bool has_table = tournament.format == Format::RoundRobin && !rounds.empty();
     object["has_bracket"] = !has_table && !rounds.empty();
@@ -179,16 +170,14 @@ void Tournaments::write_topic(const site::Pages& pages, const std::string& topic
             boards.push_back(card_view(pages, *game));
         }
     }
-    Json entered = Json::array();
-    for (const auto& each : entrants_of(state, topic, entrants_listed)) {
-        entered.push_back({{"username", name_here(state, identify(state, each.player))}});
-    }
-    const bool has_boards = !boards.empty();
-    pages.write_page(
-        "tournaments/" + topic + ".html", "site/tournament.html",
-        render::merged(whole_json(state, *tournament), {{"has_boards", has_boards},
-                                                        {"boards", std::move(boards)},
-                                                        {"entered", std::move(entered)}}));
+    const auto entrant = [&](const Byline& each) {
+        return Json{{"username", name_here(state, identify(state, each.player))}};
+    };
+    Json view = whole_json(state, *tournament);
+    view["has_boards"] = !boards.empty();
+    view["boards"] = std::move(boards);
+    view["entered"] = render::json_list(entrants_of(state, topic, entrants_listed), entrant);
+    pages.write_page("tournaments/" + topic + ".html", "site/tournament.html", view);
 }
 
 void Tournaments::write_overview(const site::Pages& pages) const {
@@ -197,9 +186,8 @@ void Tournaments::write_overview(const site::Pages& pages) const {
     }
     Json view;
     add_announcements(pages.state, view);
-    pages.write_page(
-        "tournaments.html", "site/tournaments.html",
-        render::merged(std::move(view), {{"champions", champions(pages.state, champions_shown)}}));
+    view["champions"] = champions(pages.state, champions_shown);
+    pages.write_page("tournaments.html", "site/tournaments.html", view);
 }
 
 }  // namespace chesshive::modes::tournaments

@@ -2,7 +2,6 @@
 
 #include "modes/credits/books.hpp"
 #include "modes/duels/duel.hpp"
-#include "modes/tournaments/direction.hpp"
 #include "node/notifications.hpp"
 
 namespace chesshive::modes::tournaments {
@@ -64,7 +63,7 @@ std::string_view Tournaments::tables() const {
 }
 
 void Tournaments::index_entry(Database& tables, const StoredEntry& entry) const {
-    index_tournament(tables, entry);
+    tables.run("INSERT OR IGNORE INTO tournament_changes VALUES (?)", entry.topic);
     index_entrant(tables, entry);
 }
 
@@ -95,12 +94,6 @@ void Tournaments::after_fold(WriteTransaction& update, std::span<const GameId> r
             }
             update.store.entries.mark_stale(mode, id);
         }
-    }
-}
-
-void Tournaments::post_what_is_due(WriteTransaction& update) const {
-    if (update.is_on(duels::mode)) {
-        direct_all(update);
     }
 }
 

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "commands/verb.hpp"
-#include "modes/tournaments/migrations.hpp"
 #include "modes/tournaments/tournament.hpp"
 #include "site/pages.hpp"
 
@@ -12,9 +11,7 @@ class Tournaments : public node::Mode, public render::Presentation {
 public:
     std::string_view name() const override { return mode; }
     const render::Presentation* presentation() const override { return this; }
-    std::vector<store::LocalTables> local_tables() const override {
-        return {tournament_migrations()};
-    }
+    std::vector<store::LocalTables> local_tables() const override;
     std::string_view tables() const override;
     void index_entry(Database& tables, const StoredEntry& entry) const override;
     void after_fold(WriteTransaction& update, std::span<const GameId> refolded) const override;
@@ -39,5 +36,11 @@ constexpr int entrants_listed = 256;
 // What a list says of it. The whole has its games, and its bracket or cross-table too.
 Json brief_json(const ReadTransaction& state, const Tournament& tournament);
 Json whole_json(const ReadTransaction& state, const Tournament& tournament);
+
+// Each paid place's share of the pool, in per cent: one place for every two entrants, up to three.
+std::vector<credits::Amount> prize_shares(std::size_t entrants);
+
+// For the arbiter. Its games in play are abandoned, and the fees go back.
+void cancel(WriteTransaction& update, const Tournament& tournament, const std::string& why);
 
 }  // namespace chesshive::modes::tournaments

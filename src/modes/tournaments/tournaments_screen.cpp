@@ -1,6 +1,4 @@
 // The tournaments, and one of them with its bracket or cross-table.
-
-#include "base/text.hpp"
 #include "door/screens.hpp"
 #include "modes/tournaments/tournaments.hpp"
 #include "render/json_building.hpp"
@@ -30,6 +28,12 @@ Frame tournament_frame(Caller& caller, const ReadTransaction& state, const std::
     return frame;
 }
 
+door::ScreenPtr tournament_screen(const std::string& id, Caller& caller) {
+    return text_screen(caller, [&caller, id](const ReadTransaction& state) {
+        return tournament_frame(caller, state, id);
+    });
+}
+
 door::ScreenPtr tournaments_screen(Caller& caller) {
     return text_screen(caller, [&caller](const ReadTransaction& state) {
         auto all = *caller.report(state, "tournament list");
@@ -37,13 +41,9 @@ door::ScreenPtr tournaments_screen(Caller& caller) {
         Json rows = Json::array();
         for (std::size_t index = 0; index < std::min(all.size(), tournaments_offered); ++index) {
             rows.push_back(render::merged(all[index], {{"number", index + 1}}));
-            const auto show = std::bind_front(tournament_frame, std::ref(caller));
-            frame.choices.push_back(
-                {static_cast<char>('1' + index), "open",
-                 [&caller, show, id = all[index]["tournament_id"].get<std::string>()] {
-                     caller.open(text_screen(
-                         caller, [show, id](const ReadTransaction& now) { return show(now, id); }));
-                 }});
+            const std::string id = all[index]["tournament_id"];
+            frame.choices.push_back(caller.opening(static_cast<char>('1' + index), "open",
+                                                   std::bind_front(tournament_screen, id)));
         }
         frame.body = caller.templates.render(
             "door/tournaments.txt", render::merged(caller.colours(), {{"rows", std::move(rows)}}));
