@@ -2,6 +2,7 @@
 
 #include <numeric>
 
+#include "modes/credits/credits.hpp"
 #include "modes/credits/replay.hpp"
 #include "node/players/people.hpp"
 
@@ -51,7 +52,7 @@ std::vector<Stake> read_stakes(store::Rows rows) {
 // `credit_unapplied` has the places from which the lines are out of date. A line's `holder` is the
 // key of its owner. `credit_staked` adds up the stakes in each pool, and `credit_held` those of
 // each wallet. `credit_repeats` has the hosts' requests that were granted more than once.
-std::string_view book_tables() {
+std::string_view Credits::tables() const {
     return R"(
 DROP TABLE IF EXISTS credit_postings;
 CREATE TABLE credit_postings (
@@ -114,7 +115,7 @@ CREATE INDEX credit_richest ON credit_wallets (balance DESC, wallet);
 )";
 }
 
-void index_postings(Database& tables, const StoredEntry& entry) {
+void Credits::index_entry(Database& tables, const StoredEntry& entry) const {
     for (const auto& placed : postings_in(entry)) {
         index_posting(tables, placed);
     }

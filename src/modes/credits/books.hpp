@@ -32,9 +32,6 @@ struct RepeatedRequest {
     Amount excess = 0;  // what its postings come to, beyond the first grant
 };
 
-std::string_view book_tables();
-void index_postings(Database& tables, const StoredEntry& entry);
-
 // Applies the postings that have been indexed, and again any that come after them.
 void update_books(WriteTransaction& update);
 // The people for whom a wallet has changed, since the last call, under a name that they do not play

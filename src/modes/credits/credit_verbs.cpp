@@ -1,13 +1,12 @@
 // CREDITS, BUY and BET, and the sysop's grant.
 #include <fmt/core.h>
 
-#include <nlohmann/json.hpp>
-
 #include "modes/credits/credits.hpp"
 #include "modes/credits/grants.hpp"
 #include "modes/credits/purchases.hpp"
 #include "modes/credits/tariff.hpp"
 #include "node/players/people.hpp"
+#include "render/json_building.hpp"
 
 namespace chesshive::modes::credits {
 namespace {
@@ -46,14 +45,14 @@ struct ShowCredits : commands::Bare<ShowCredits> {
     static ShowCredits from(const commands::Fields& /*fields*/) { return {}; }
 
     static Json line_json(Templates& templates, const StatementLine& line) {
-        const auto view = [&] { return Json{{"subject", line.subject}, {"detail", line.detail}}; };
+        const Json view{{"subject", line.subject}, {"detail", line.detail}};
         const std::string kind = is_taken_back(line) ? "taken_back" : line.kind;
         return {{"timestamp", format_time(line.time)},
                 {"kind", kind},
                 {"amount", line.amount},
                 {"balance", line.balance},
                 {"text",
-                 templates.phrase("credits.line." + kind, view()) +
+                 templates.phrase("credits.line." + kind, view) +
                      (line.fault.empty() ? ""
                                          : ' ' + templates.phrase("credits.fault." + line.fault))}};
     }
@@ -63,14 +62,13 @@ struct ShowCredits : commands::Bare<ShowCredits> {
             return Refusal{hive::refusal::no_name};
         }
         const std::string wallet = wallet_of(owner_here(reply.state, reply.player));
-        Json object{{"balance", balance_of(reply.state.store.database, wallet)},
+        const auto row = [&](const StatementLine& line) {
+            return line_json(reply.templates, line);
+        };
+        return Json{{"balance", balance_of(reply.state.store.database, wallet)},
                     {"moves_bought_today", moves_bought(reply.state, reply.player)},
                     {"rules", tariff_json(reply.state)},
-                    {"statement", Json::array()}};
-        for (const auto& line : statement_of(reply.state, wallet, most)) {
-            object["statement"].push_back(line_json(reply.templates, line));
-        }
-        return object;
+                    {"statement", render::json_list(statement_of(reply.state, wallet, most), row)}};
     }
 
     commands::Report report(const commands::Reply& reply) const {

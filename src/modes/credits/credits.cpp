@@ -4,7 +4,6 @@
 
 #include "modes/credits/grants.hpp"
 #include "modes/credits/purchases.hpp"
-#include "modes/credits/rewards.hpp"
 #include "modes/credits/tariff.hpp"
 #include "render/json_building.hpp"
 
@@ -49,14 +48,6 @@ std::vector<node::Setting> Credits::settings(node::RuleSettings& rules) {
     return all;
 }
 
-void Credits::after_restore(Database& restored) const {
-    keep_remembered_grants(restored);
-}
-
-void Credits::index_entry(Database& tables, const StoredEntry& entry) const {
-    index_postings(tables, entry);
-}
-
 void Credits::after_fold(WriteTransaction& update, std::span<const GameId> refolded) const {
     update_books(update);
     note_moves_used(update, refolded);
@@ -85,20 +76,6 @@ void Credits::on_run(WriteTransaction& update) const {
     refund_moves(update);
     merge_wallets(update);
     correct_repeated_grants(update);
-}
-
-void Credits::post_what_is_due(WriteTransaction& update) const {
-    begin_rewarding(update);
-    // One that is alone decides in every run, and books then.
-    if (!update.is_sole_signer()) {
-        book_what_is_due(update);
-    }
-}
-
-void Credits::as_arbiter(WriteTransaction& update,
-                         std::span<const hive::Report> /*reports*/) const {
-    reward_what_is_new(update);
-    book_what_is_due(update);
 }
 
 void Credits::rank(const ReadTransaction& state, int places, store::Leaderboards& to) const {

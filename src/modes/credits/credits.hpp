@@ -3,7 +3,6 @@
 
 #include "commands/verb.hpp"
 #include "modes/credits/bank.hpp"
-#include "modes/credits/migrations.hpp"
 #include "site/pages.hpp"
 
 namespace chesshive::modes::credits {
@@ -12,9 +11,9 @@ class Credits : public node::Mode, public render::Presentation {
 public:
     std::string_view name() const override { return mode; }
     const render::Presentation* presentation() const override { return this; }
-    std::vector<store::LocalTables> local_tables() const override { return {credit_tables()}; }
+    std::vector<store::LocalTables> local_tables() const override;
     void after_restore(Database& restored) const override;
-    std::string_view tables() const override { return book_tables(); }
+    std::string_view tables() const override;
     void index_entry(Database& tables, const StoredEntry& entry) const override;
     void after_fold(WriteTransaction& update, std::span<const GameId> refolded) const override;
     std::optional<Refusal> refusal_for_side(const ReadTransaction& state, const node::Game& game,

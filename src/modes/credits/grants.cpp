@@ -1,6 +1,6 @@
 #include "modes/credits/grants.hpp"
 
-#include "modes/credits/bank.hpp"
+#include "modes/credits/credits.hpp"
 #include "node/players/people.hpp"
 
 namespace chesshive::modes::credits {
@@ -61,9 +61,11 @@ bool is_taken_back(const StatementLine& line) {
     return line.kind == "purchase" && line.detail.starts_with(request_mark);
 }
 
+// Release 0.2.0 kept requests outside the log. If the attached database `replaced` has some that
+// the restored one lacks, this copies them, and the grants with them.
 // A request does not say which grant is its own. It must not be kept alone: in a hive of one nobody
 // would send the grant back, and the request would never be paid.
-void keep_remembered_grants(Database& restored) {
+void Credits::after_restore(Database& restored) const {
     store::Transaction transaction{restored, store::Transaction::Kind::Write};
     if (restored.run(
             "INSERT OR IGNORE INTO main.paid_requests SELECT * FROM replaced.paid_requests") > 0) {

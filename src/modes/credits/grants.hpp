@@ -15,8 +15,4 @@ bool grant_once(WriteTransaction& update, const Player& player, Amount amount,
 void correct_repeated_grants(WriteTransaction& update);
 bool is_taken_back(const StatementLine& line);
 
-// Release 0.2.0 kept requests outside the log. If the attached database `replaced` has some that
-// the restored one lacks, this copies them, and the grants with them.
-void keep_remembered_grants(Database& restored);
-
 }  // namespace chesshive::modes::credits

@@ -1,6 +1,6 @@
-#include "modes/credits/migrations.hpp"
-
+// What a node keeps of credits for itself: the purchases that it may yet refund.
 #include "modes/common/words.hpp"
+#include "modes/credits/credits.hpp"
 
 namespace chesshive::modes::credits {
 namespace {
@@ -37,8 +37,8 @@ void create_credit_tables(Database& database) {
 
 }  // namespace
 
-store::LocalTables credit_tables() {
-    return {"credits", {create_credit_tables}};
+std::vector<store::LocalTables> Credits::local_tables() const {
+    return {{"credits", {create_credit_tables}}};
 }
 
 }  // namespace chesshive::modes::credits

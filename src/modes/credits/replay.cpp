@@ -83,17 +83,13 @@ private:
     void refund() {
         Amount paid = 0;
         std::string day;
-        const bool is_due = tables_
-                                .query(
-                                    "SELECT -amount, detail FROM credit_postings JOIN credit_lines "
-                                    "USING (place, ref) "
-                                    "WHERE ref = ?1 AND wallet = ?2 AND kind = 'purchase' AND "
-                                    "fault = '' AND NOT EXISTS "
-                                    "(SELECT 1 FROM credit_lines WHERE subject = ?1 AND kind = "
-                                    "'refund' AND fault = '')",
-                                    posting_.subject, wallet_of(posting_.owner))
-                                .next(paid, day);
-        is_due ? write(posting_.owner, "refund", paid, day) : refuse("groundless");
+        auto purchase = tables_.query(
+            "SELECT -amount, detail FROM credit_postings JOIN credit_lines USING (place, ref) "
+            "WHERE ref = ?1 AND wallet = ?2 AND kind = 'purchase' AND fault = '' AND NOT EXISTS "
+            "(SELECT 1 FROM credit_lines WHERE subject = ?1 AND kind = 'refund' AND fault = '')",
+            posting_.subject, wallet_of(posting_.owner));
+        purchase.next(paid, day) ? write(posting_.owner, "refund", paid, day)
+                                 : refuse("groundless");
     }
 
     void change_stake() {

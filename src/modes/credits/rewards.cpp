@@ -1,8 +1,7 @@
-#include "modes/credits/rewards.hpp"
-
+// What the arbiter pays for sealed play and for puzzles.
 #include <fmt/core.h>
 
-#include "modes/credits/bank.hpp"
+#include "modes/credits/credits.hpp"
 #include "modes/credits/tariff.hpp"
 #include "modes/vote/votes.hpp"
 
@@ -39,7 +38,7 @@ public:
             if (ply.earns_checkmate) {
                 pay("mate", ref, ply.byline, mate_reward, id.text(), ply.day, 1);
             }
-            if (has_moved_on(ply.byline, ply.day - days{1})) {
+            if (count_of(ply.byline, "move", ply.day - days{1}) > 0) {
                 pay("streak", format_day(ply.day) + ':' + digest_of(wallet_of(ply.byline)),
                     ply.byline, streak_reward, "-", ply.day, 1);
             }
@@ -100,8 +99,6 @@ private:
         return count->second;
     }
 
-    bool has_moved_on(const Byline& owner, Day day) { return count_of(owner, "move", day) > 0; }
-
     void pay(const std::string& kind, const std::string& what, const Byline& owner, Rule rule,
              const std::string& subject, Day day, int most_a_day) {
         const std::string ref = kind + ':' + what;
@@ -117,18 +114,6 @@ private:
     std::set<std::string> refs_;
     std::map<std::tuple<std::string, std::string, Day>, int> counts_;
 };
-
-void move_cursor(WriteTransaction& update) {
-    update.store.slots.set(rewarded_up_to, update.store.events.last());
-}
-
-}  // namespace
-
-void begin_rewarding(WriteTransaction& update) {
-    if (!update.store.slots.get(rewarded_up_to)) {
-        move_cursor(update);
-    }
-}
 
 void reward_what_is_new(WriteTransaction& update) {
     const auto seen = update.store.slots.get(rewarded_up_to);
@@ -151,7 +136,26 @@ void reward_what_is_new(WriteTransaction& update) {
         rewards.for_solving(entry);
     }
     book(update, std::move(rewards.postings));
-    move_cursor(update);
+    update.store.slots.set(rewarded_up_to, update.store.events.last());
+}
+
+}  // namespace
+
+void Credits::post_what_is_due(WriteTransaction& update) const {
+    // Nothing that came before the first call earns.
+    if (!update.store.slots.get(rewarded_up_to)) {
+        update.store.slots.set(rewarded_up_to, update.store.events.last());
+    }
+    // One that is alone decides in every run, and books then.
+    if (!update.is_sole_signer()) {
+        book_what_is_due(update);
+    }
+}
+
+void Credits::as_arbiter(WriteTransaction& update,
+                         std::span<const hive::Report> /*reports*/) const {
+    reward_what_is_new(update);
+    book_what_is_due(update);
 }
 
 }  // namespace chesshive::modes::credits

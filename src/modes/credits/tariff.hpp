@@ -5,8 +5,12 @@
 
 namespace chesshive::modes::credits {
 
+constexpr int greatest_rule = 100'000;
+
 struct Rule {
-    int in(const ReadTransaction& state) const;
+    int in(const ReadTransaction& state) const {
+        return std::clamp(state.rules().mode_setting(name, usual), least, greatest_rule);
+    }
 
     const char* name;
     int usual;
@@ -26,15 +30,10 @@ constexpr Rule greatest_stake{"greatest_stake", 100};
 inline constexpr std::array tariff{move_reward, mate_reward,        streak_reward,
                                    vote_reward, solve_reward,       first_solve_reward,
                                    move_price,  moves_sold_per_day, greatest_stake};
-constexpr int greatest_rule = 100'000;
 
 // Of one wallet: so many moves earn in a day, and so many votes.
 constexpr int rewarded_per_day = 5;
 // A game takes bets until it has this many plies.
 constexpr Ply plies_of_betting = 20;
-
-inline int Rule::in(const ReadTransaction& state) const {
-    return std::clamp(state.rules().mode_setting(name, usual), least, greatest_rule);
-}
 
 }  // namespace chesshive::modes::credits
