@@ -5,6 +5,7 @@
 #include "base/text.hpp"
 #include "engine/material.hpp"
 #include "engine/notation.hpp"
+#include "modes/club/club.hpp"
 #include "node/players/people.hpp"
 
 namespace chesshive::modes {
@@ -149,7 +150,7 @@ std::vector<BotGame> bot_games_in_play(const ReadTransaction& state, const Playe
     return bot_games;
 }
 
-bool has_bot_games(const ReadTransaction& state, const Player& name) {
+bool Club::remembers(const ReadTransaction& state, const Player& name) const {
     return state.store.database.query("SELECT 1 FROM club_games WHERE player = ?", name.key())
         .next();
 }
@@ -158,8 +159,7 @@ std::vector<Player> rated_names(const ReadTransaction& state) {
     auto rows = state.store.database.query(
         "SELECT name, address, max(number) FROM club_games WHERE is_rated GROUP BY player");
     std::vector<Player> names;
-    std::int64_t latest = 0;
-    for (Player each; rows.next(each.name, each.address, latest);) {
+    for (Player each; rows.next(each.name, each.address);) {
         names.push_back(each);
     }
     return names;

@@ -50,7 +50,6 @@ std::optional<BotGame> find_bot_game(const ReadTransaction& state, GameId id);
 std::vector<BotGame> bot_games_of(const ReadTransaction& state, const Player& player);
 std::vector<BotGame> bot_games_in_play(const ReadTransaction& state, const Player& player);
 
-bool has_bot_games(const ReadTransaction& state, const Player& name);
 // Each name under which somebody has begun a rated one.
 std::vector<Player> rated_names(const ReadTransaction& state);
 

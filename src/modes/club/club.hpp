@@ -3,7 +3,6 @@
 
 #include "commands/verb.hpp"
 #include "modes/club/bot_game.hpp"
-#include "modes/club/migrations.hpp"
 #include "site/pages.hpp"
 
 namespace chesshive::modes {
@@ -14,10 +13,8 @@ public:
     const node::Kind* kind() const override { return this; }
     const render::Presentation* presentation() const override { return this; }
     bool is_local() const override { return true; }
-    std::vector<store::LocalTables> local_tables() const override { return {club_tables()}; }
-    bool remembers(const ReadTransaction& state, const Player& name) const override {
-        return has_bot_games(state, name);
-    }
+    std::vector<store::LocalTables> local_tables() const override;
+    bool remembers(const ReadTransaction& state, const Player& name) const override;
 
     Traits traits() const override { return {{"club"}, BotGame::letter, false, true, true}; }
     std::optional<hive::Line> fold(const ReadTransaction& state, GameId game) const override;

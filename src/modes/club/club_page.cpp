@@ -1,8 +1,8 @@
 // The club's one page. Its script does the rest, in the browser and through the API.
-
 #include "base/failure.hpp"
 #include "base/text.hpp"
 #include "modes/club/club.hpp"
+#include "modes/club/record.hpp"
 #include "modes/puzzle/turns.hpp"
 #include "render/json_building.hpp"
 #include "site/board_view.hpp"
@@ -39,16 +39,15 @@ Json club_puzzle_views(Templates& templates) {
 
 void Club::write_overview(const site::Pages& pages) const {
     if (!pages.state.is_on(name())) {
-        pages.remove({"club.html", "club-worker.js"});
-        return;
+        return pages.remove({"club.html", "club-worker.js"});
     }
     // It changes only with the site's edition, which forgets what has been published.
     if (pages.store.pages.is_published(name())) {
         return;
     }
-    Json bots = Json::array();
-    for (int level = 1; const auto bot = chess::Bot::at_level(level); ++level) {
-        bots.push_back(Json{{"level", level}, {"rating", bot->rating()}, {"is_first", level == 1}});
+    Json bots = bots_json();
+    for (Json& bot : bots) {
+        bot["is_first"] = bot["level"] == 1;
     }
     pages.write_page("club.html", "site/club.html",
                      render::merged(site::scratch_view(pages.templates, chess::Game{}),

@@ -1,5 +1,4 @@
 // The caller's club rating, and a new game against a bot.
-
 #include "base/text.hpp"
 #include "door/screens.hpp"
 #include "modes/club/club.hpp"

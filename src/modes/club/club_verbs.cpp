@@ -164,7 +164,7 @@ struct ShowClub : commands::Bare<ShowClub> {
         if (reply.player.name.empty()) {
             return Refusal{hive::refusal::no_name};
         }
-        return record_json(reply.player, ClubRecord{reply.state, reply.player});
+        return record_json(reply.state, reply.player);
     }
 
     void tell(commands::Reply& reply) const {
@@ -172,8 +172,7 @@ struct ShowClub : commands::Bare<ShowClub> {
         if (!found) {
             return reply.tell(found.error());
         }
-        Json latest = first_few((*found)["history"], games_told);
-        (*found)["latest"] = std::move(latest);
+        (*found)["latest"] = first_few(found->at("history"), games_told);
         reply.say_template("text/club.txt", *found);
     }
 };

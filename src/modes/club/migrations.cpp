@@ -1,4 +1,5 @@
-#include "modes/club/migrations.hpp"
+// The club's games are in `club_games`, which format 2 of the database made.
+#include "modes/club/club.hpp"
 
 namespace chesshive::modes {
 namespace {
@@ -10,8 +11,8 @@ void index_games_in_play(Database& database) {
 
 }  // namespace
 
-store::LocalTables club_tables() {
-    return {"club", {index_games_in_play}};
+std::vector<store::LocalTables> Club::local_tables() const {
+    return {{"club", {index_games_in_play}}};
 }
 
 }  // namespace chesshive::modes

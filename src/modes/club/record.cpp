@@ -1,8 +1,8 @@
 #include "modes/club/record.hpp"
 
-#include <nlohmann/json.hpp>
-
+#include "modes/common/elo.hpp"
 #include "node/players/people.hpp"
+#include "render/json_building.hpp"
 
 namespace chesshive::modes {
 namespace {
@@ -17,6 +17,51 @@ int change_from(const BotGame& bot_game, int rating) {
                                    : std::min(-1, elo_change(rating, bot_game.bot_rating, 0));
 }
 
+struct FinishedGame {
+    std::string_view outcome() const {
+        if (!bot_game.end->winner) {
+            return "draw";
+        }
+        return bot_game.end->winner == bot_game.side ? "win" : "loss";
+    }
+
+    BotGame bot_game;
+    int rating = 0;  // after it
+    int change = 0;
+};
+
+struct ClubRecord {
+    ClubRecord(const ReadTransaction& state, const Player& player) {
+        for (auto& bot_game : bot_games_of(state, player)) {
+            if (!bot_game.end) {
+                in_play.push_back(std::move(bot_game));
+            } else if (bot_game.end->verdict()) {
+                finished.push_back({std::move(bot_game)});
+            }
+        }
+        std::ranges::sort(finished, {}, [](const FinishedGame& each) {
+            return std::pair{each.bot_game.since, each.bot_game.id};
+        });
+        for (auto& row : finished) {
+            row.change = row.bot_game.is_rated ? change_from(row.bot_game, rating) : 0;
+            row.rating = rating += row.change;
+        }
+    }
+
+    // Of the rated games.
+    int count(std::string_view outcome) const {
+        return static_cast<int>(std::ranges::count_if(finished, [&](const FinishedGame& each) {
+            return each.bot_game.is_rated && each.outcome() == outcome;
+        }));
+    }
+
+    int games() const { return count("win") + count("draw") + count("loss"); }
+
+    int rating = first_rating;
+    std::vector<BotGame> in_play;        // the latest first
+    std::vector<FinishedGame> finished;  // the latest last, without any that were abandoned
+};
+
 Json brief_json(const BotGame& bot_game) {
     return {{"game_id", bot_game.id.text()},
             {"level", bot_game.level},
@@ -24,7 +69,7 @@ Json brief_json(const BotGame& bot_game) {
             {"rated", bot_game.is_rated}};
 }
 
-Json row_json(const ClubRecord::Row& row) {
+Json row_json(const FinishedGame& row) {
     const BotGame& bot_game = row.bot_game;
     Json object = brief_json(bot_game);
     object.update({{"outcome", row.outcome()},
@@ -37,36 +82,6 @@ Json row_json(const ClubRecord::Row& row) {
 }
 
 }  // namespace
-
-std::string_view ClubRecord::Row::outcome() const {
-    if (!bot_game.end->winner) {
-        return "draw";
-    }
-    return bot_game.end->winner == bot_game.side ? "win" : "loss";
-}
-
-ClubRecord::ClubRecord(const ReadTransaction& state, const Player& player) {
-    for (auto& bot_game : bot_games_of(state, player)) {
-        if (!bot_game.end) {
-            in_play.push_back(std::move(bot_game));
-        } else if (bot_game.end->verdict()) {
-            finished.push_back({std::move(bot_game)});
-        }
-    }
-    std::ranges::sort(finished, {}, [](const Row& each) {
-        return std::pair{each.bot_game.since, each.bot_game.id};
-    });
-    for (auto& row : finished) {
-        row.change = row.bot_game.is_rated ? change_from(row.bot_game, rating) : 0;
-        row.rating = rating += row.change;
-    }
-}
-
-int ClubRecord::count(std::string_view outcome) const {
-    return static_cast<int>(std::ranges::count_if(finished, [&](const Row& each) {
-        return each.bot_game.is_rated && each.outcome() == outcome;
-    }));
-}
 
 // Only a rated result needs the games before it.
 Json bot_game_json(const ReadTransaction& state, const BotGame& bot_game) {
@@ -82,22 +97,26 @@ Json bot_game_json(const ReadTransaction& state, const BotGame& bot_game) {
     return row != record.finished.end() ? row_json(*row) : brief_json(bot_game);
 }
 
-Json record_json(const Player& player, const ClubRecord& record) {
+Json bots_json() {
+    Json list = Json::array();
+    for (int level = 1; const auto bot = chess::Bot::at_level(level); ++level) {
+        list.push_back({{"level", level}, {"rating", bot->rating()}});
+    }
+    return list;
+}
+
+Json record_json(const ReadTransaction& state, const Player& player) {
+    ClubRecord record{state, player};
+    std::ranges::reverse(record.finished);
     Json object = render::player_json(player);
     object.update({{"rating", record.rating},
                    {"games", record.games()},
                    {"wins", record.count("win")},
                    {"draws", record.count("draw")},
                    {"losses", record.count("loss")},
-                   {"bots", Json::array()},
-                   {"in_play", Json::array()},
-                   {"history", Json::array()}});
-    for (int level = 1; const auto bot = chess::Bot::at_level(level); ++level) {
-        object["bots"].push_back({{"level", level}, {"rating", bot->rating()}});
-    }
-    std::ranges::transform(record.in_play, std::back_inserter(object["in_play"]), brief_json);
-    std::transform(record.finished.rbegin(), record.finished.rend(),
-                   std::back_inserter(object["history"]), row_json);
+                   {"bots", bots_json()},
+                   {"in_play", render::json_list(record.in_play, brief_json)},
+                   {"history", render::json_list(record.finished, row_json)}});
     return object;
 }
 
@@ -110,11 +129,7 @@ Json ratings_json(const ReadTransaction& state) {
                 .update({{"rating", record.rating}, {"games", record.games()}});
         }
     }
-    Json list = Json::array();
-    for (auto& [place, row] : ranked) {
-        list.push_back(std::move(row));
-    }
-    return list;
+    return render::json_list(ranked, [](const auto& each) { return each.second; });
 }
 
 }  // namespace chesshive::modes
