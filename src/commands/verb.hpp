@@ -117,6 +117,7 @@ struct Bare {
     static std::optional<Typed> read(Sentence sentence) {
         return sentence.arguments.empty() ? std::optional{Typed{}} : std::nullopt;
     }
+    static Typed from(const Fields& /*fields*/) { return {}; }
 };
 
 // A base for those that take only a game.

@@ -40,13 +40,11 @@ std::set<std::string> people_affected(const Database& tables, const std::string&
 // The counts take no notice of what is hidden, since the sysop may change that.
 std::string_view prediction_tables() {
     return R"(
-DROP TABLE IF EXISTS predictions;
 CREATE TABLE predictions (
     topic TEXT, person TEXT, time INTEGER, node INTEGER, sequence INTEGER, id BLOB,
     comment TEXT NOT NULL, verdict TEXT NOT NULL,
     PRIMARY KEY (topic, person, time, node, sequence, id)) WITHOUT ROWID;
 CREATE INDEX predictions_by_comment ON predictions (topic, comment);
-DROP TABLE IF EXISTS prediction_counts;
 CREATE TABLE prediction_counts (
     topic TEXT, verdict TEXT, people INTEGER NOT NULL, PRIMARY KEY (topic, verdict)) WITHOUT ROWID;
 )";
@@ -74,13 +72,9 @@ void index_prediction(Database& tables, const StoredEntry& entry) {
 std::map<std::string, int> count_predictions(const ReadTransaction& state, GameId game) {
     const auto& tables = state.store.database;
     const std::string topic = game.text();
-    std::map<std::string, int> counts;
-    auto rows =
-        tables.query("SELECT verdict, people FROM prediction_counts WHERE topic = ?", topic);
-    std::string verdict;
-    for (int people = 0; rows.next(verdict, people);) {
-        counts[verdict] = people;
-    }
+    auto counts =
+        tables.query("SELECT verdict, people FROM prediction_counts WHERE topic = ?", topic)
+            .by_key<std::string, int>();
     if (counts.empty()) {
         return counts;
     }

@@ -108,9 +108,8 @@ std::string TalkKey::id() const {
 }
 
 std::optional<TalkKey> find_talk_key(const ReadTransaction& state, std::string_view id) {
-    TalkKey found;
-    auto row = state.store.database.query("SELECT key, held_since FROM talk_keys WHERE id = ?", id);
-    return row.next(found.key, found.held_since) ? std::optional{found} : std::nullopt;
+    return state.store.database.query("SELECT key, held_since FROM talk_keys WHERE id = ?", id)
+        .first(&TalkKey::key, &TalkKey::held_since);
 }
 
 TalkKey key_to_talk_under(WriteTransaction& update, const std::string& mode) {
@@ -141,18 +140,14 @@ store::Seq last_key_for(const ReadTransaction& state, std::string_view mode,
 // A `key` is a talk key's id, and a `charter` is a serial.
 std::string_view talk_key_tables() {
     return R"(
-DROP TABLE IF EXISTS talk_keys_made;
 CREATE TABLE talk_keys_made (
     mode TEXT, charter INTEGER, key TEXT, node INTEGER, signer BLOB,
     PRIMARY KEY (mode, charter, key, node, signer)) WITHOUT ROWID;
-DROP TABLE IF EXISTS talk_key_recipients;
 CREATE TABLE talk_key_recipients (
     mode TEXT, key TEXT, recipient BLOB, PRIMARY KEY (mode, key, recipient)) WITHOUT ROWID;
-DROP TABLE IF EXISTS unopened_boxes;
 CREATE TABLE unopened_boxes (
     mode TEXT, key TEXT, recipient BLOB, box BLOB,
     PRIMARY KEY (mode, key, recipient, box)) WITHOUT ROWID;
-DROP TABLE IF EXISTS talk_key_uses;
 CREATE TABLE talk_key_uses (
     mode TEXT, key TEXT, node INTEGER, charter INTEGER, topic TEXT,
     PRIMARY KEY (mode, key, node, charter, topic)) WITHOUT ROWID;

@@ -158,11 +158,7 @@ bool Club::remembers(const ReadTransaction& state, const Player& name) const {
 std::vector<Player> rated_names(const ReadTransaction& state) {
     auto rows = state.store.database.query(
         "SELECT name, address, max(number) FROM club_games WHERE is_rated GROUP BY player");
-    std::vector<Player> names;
-    for (Player each; rows.next(each.name, each.address);) {
-        names.push_back(each);
-    }
-    return names;
+    return rows.all(&Player::name, &Player::address);
 }
 
 void save(WriteTransaction& update, BotGame& bot_game) {

@@ -158,8 +158,6 @@ struct Undo : commands::OnGame<Undo> {
 };
 
 struct ShowClub : commands::Bare<ShowClub> {
-    static ShowClub from(const commands::Fields& /*fields*/) { return {}; }
-
     commands::Report report(const commands::Reply& reply) const {
         if (reply.player.name.empty()) {
             return Refusal{hive::refusal::no_name};

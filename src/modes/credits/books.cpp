@@ -54,15 +54,11 @@ std::vector<Stake> read_stakes(store::Rows rows) {
 // each wallet. `credit_repeats` has the hosts' requests that were granted more than once.
 std::string_view Credits::tables() const {
     return R"(
-DROP TABLE IF EXISTS credit_postings;
 CREATE TABLE credit_postings (
     ref TEXT PRIMARY KEY, place INTEGER NOT NULL, text TEXT NOT NULL) WITHOUT ROWID;
 CREATE INDEX credit_postings_in_order ON credit_postings (place, ref);
-DROP TABLE IF EXISTS credit_unapplied;
 CREATE TABLE credit_unapplied (place INTEGER PRIMARY KEY);
-DROP TABLE IF EXISTS credit_pools;
 CREATE TABLE credit_pools (subject TEXT PRIMARY KEY) WITHOUT ROWID;
-DROP TABLE IF EXISTS credit_lines;
 CREATE TABLE credit_lines (
     line INTEGER PRIMARY KEY, place INTEGER NOT NULL, ref TEXT NOT NULL, wallet TEXT NOT NULL,
     owner TEXT NOT NULL, kind TEXT NOT NULL, subject TEXT NOT NULL, detail TEXT NOT NULL,
@@ -75,11 +71,9 @@ CREATE INDEX credit_purchases ON credit_lines (time) WHERE kind = 'purchase';
 CREATE INDEX credit_purchases_by_wallet ON credit_lines (wallet, time) WHERE kind = 'purchase';
 CREATE INDEX credit_refunds ON credit_lines (subject) WHERE kind = 'refund' AND fault = '';
 CREATE INDEX credit_stakes ON credit_lines (subject) WHERE is_stake;
-DROP TABLE IF EXISTS credit_held;
 CREATE TABLE credit_held (
     subject TEXT, holder TEXT, wallet TEXT, detail TEXT, owner TEXT NOT NULL,
     amount INTEGER NOT NULL, PRIMARY KEY (subject, holder, wallet, detail)) WITHOUT ROWID;
-DROP TABLE IF EXISTS credit_staked;
 CREATE TABLE credit_staked (
     subject TEXT, detail TEXT, amount INTEGER NOT NULL,
     PRIMARY KEY (subject, detail)) WITHOUT ROWID;
@@ -98,7 +92,6 @@ CREATE TRIGGER credit_stake_undone AFTER DELETE ON credit_lines WHEN old.is_stak
         AND detail = old.detail;
 END;
 CREATE INDEX credit_requests ON credit_lines (detail, wallet) WHERE detail GLOB 'request:*';
-DROP TABLE IF EXISTS credit_repeats;
 CREATE TABLE credit_repeats (wallet TEXT, detail TEXT, PRIMARY KEY (wallet, detail)) WITHOUT ROWID;
 CREATE TRIGGER credit_request_repeated AFTER INSERT ON credit_lines
 WHEN new.kind = 'grant' AND new.detail GLOB 'request:*' BEGIN
@@ -106,9 +99,7 @@ WHEN new.kind = 'grant' AND new.detail GLOB 'request:*' BEGIN
     WHERE wallet = new.wallet AND detail = new.detail AND kind = 'grant' AND line < new.line
     LIMIT 1;
 END;
-DROP TABLE IF EXISTS credit_strays;
 CREATE TABLE credit_strays (person TEXT PRIMARY KEY) WITHOUT ROWID;
-DROP TABLE IF EXISTS credit_wallets;
 CREATE TABLE credit_wallets (
     wallet TEXT PRIMARY KEY, owner TEXT NOT NULL, balance INTEGER NOT NULL) WITHOUT ROWID;
 CREATE INDEX credit_richest ON credit_wallets (balance DESC, wallet);
@@ -197,16 +188,14 @@ Amount balance_of(const Database& tables, const std::string& wallet) {
 
 std::vector<StatementLine> statement_of(const ReadTransaction& state, const std::string& wallet,
                                         int most) {
-    std::vector<StatementLine> lines;
-    auto rows = state.store.database.query(
-        "SELECT ref, kind, subject, detail, time, amount, balance, fault FROM credit_lines "
-        "WHERE wallet = ? ORDER BY line DESC LIMIT ?",
-        wallet, most);
-    for (StatementLine each; rows.next(each.ref, each.kind, each.subject, each.detail, each.time,
-                                       each.amount, each.balance, each.fault);) {
-        lines.push_back(each);
-    }
-    return lines;
+    return state.store.database
+        .query(
+            "SELECT ref, kind, subject, detail, time, amount, balance, fault FROM credit_lines "
+            "WHERE wallet = ? ORDER BY line DESC LIMIT ?",
+            wallet, most)
+        .all(&StatementLine::ref, &StatementLine::kind, &StatementLine::subject,
+             &StatementLine::detail, &StatementLine::time, &StatementLine::amount,
+             &StatementLine::balance, &StatementLine::fault);
 }
 
 int count_on(const ReadTransaction& state, const std::string& wallet, std::string_view kind,

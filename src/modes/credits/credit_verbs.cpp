@@ -42,8 +42,6 @@ Success with_balance(const ReadTransaction& state, const Player& player, Success
 }
 
 struct ShowCredits : commands::Bare<ShowCredits> {
-    static ShowCredits from(const commands::Fields& /*fields*/) { return {}; }
-
     static Json line_json(Templates& templates, const StatementLine& line) {
         const Json view{{"subject", line.subject}, {"detail", line.detail}};
         const std::string kind = is_taken_back(line) ? "taken_back" : line.kind;

@@ -20,10 +20,9 @@ struct Purchase {
     // Nothing once it is no longer watched.
     static std::optional<Purchase> find(const ReadTransaction& state, const std::string& ref) {
         Purchase found;
-        auto& [player, node, time] = found.owner;
         auto row = state.store.database.query("SELECT * FROM bought_moves WHERE ref = ?", ref);
-        return row.next(found.ref, player.name, player.address, node, time, found.day.start,
-                        found.day.end, found.number, found.was_used)
+        return row.next(found.ref, found.owner, found.day.start, found.day.end, found.number,
+                        found.was_used)
                    ? std::optional{found}
                    : std::nullopt;
     }

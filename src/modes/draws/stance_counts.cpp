@@ -41,13 +41,10 @@ void count_anew(WriteTransaction& update, const node::Game& game) {
 // it has seen.
 std::string_view stance_tables() {
     return R"(
-DROP TABLE IF EXISTS stances_counted;
 CREATE TABLE stances_counted (
     game INTEGER PRIMARY KEY, seq INTEGER NOT NULL, charter INTEGER NOT NULL);
-DROP TABLE IF EXISTS stances;
 CREATE TABLE stances (
     game INTEGER, person TEXT, bits INTEGER NOT NULL, PRIMARY KEY (game, person)) WITHOUT ROWID;
-DROP TABLE IF EXISTS stance_counts;
 CREATE TABLE stance_counts (
     game INTEGER, bits INTEGER, people INTEGER NOT NULL, PRIMARY KEY (game, bits)) WITHOUT ROWID;
 CREATE TRIGGER stance_taken AFTER INSERT ON stances BEGIN
@@ -88,12 +85,8 @@ StanceCounts count_stances(const ReadTransaction& state, const node::Game& game)
         }
         return counts;
     }
-    auto rows = tables.query("SELECT bits, people FROM stance_counts WHERE game = ?", game.id);
-    unsigned bits = 0;
-    for (std::size_t people = 0; rows.next(bits, people);) {
-        counts[bits] = people;
-    }
-    return counts;
+    return tables.query("SELECT bits, people FROM stance_counts WHERE game = ?", game.id)
+        .by_key<unsigned, std::size_t>();
 }
 
 }  // namespace chesshive::modes

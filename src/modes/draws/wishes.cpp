@@ -8,7 +8,6 @@ namespace chesshive::modes {
 // ply -1, so there is only one of those too.
 std::string_view wishes_table() {
     return R"(
-DROP TABLE IF EXISTS wishes;
 CREATE TABLE wishes (
     topic TEXT, person TEXT, ply INTEGER, type TEXT, side TEXT, key TEXT, name TEXT NOT NULL,
     address INTEGER NOT NULL, time INTEGER NOT NULL, node INTEGER NOT NULL,
@@ -58,11 +57,7 @@ std::vector<Player> wishing_names(const ReadTransaction& state, GameId game,
     auto rows = state.store.database.query(
         "SELECT name, address FROM wishes WHERE topic = ? AND person = ? GROUP BY key", game.text(),
         person);
-    std::vector<Player> names;
-    for (Player each; rows.next(each.name, each.address);) {
-        names.push_back(each);
-    }
-    return names;
+    return rows.all(&Player::name, &Player::address);
 }
 
 std::optional<hive::Ending> wish_of(const hive::Entry& entry) {

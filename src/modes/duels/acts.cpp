@@ -14,8 +14,7 @@ constexpr std::array act_types{"accept",    "decline", "start",  "withdraw", "la
 constexpr std::size_t longest_value = 43;
 
 bool read_act(store::Rows& rows, Act& act) {
-    auto& [player, node, time] = act.byline;
-    return rows.next(act.type, player.name, player.address, node, time, act.ply, act.value);
+    return rows.next(act.type, act.byline, act.ply, act.value);
 }
 
 std::vector<Act> read_acts(store::Rows rows) {
@@ -46,7 +45,6 @@ auto counts_in(const Duel& duel) {
 // A move's `parent` is the digest before it.
 std::string_view acts_table() {
     return R"(
-DROP TABLE IF EXISTS duel_acts;
 CREATE TABLE duel_acts (
     type TEXT, name TEXT NOT NULL, address INTEGER NOT NULL, node INTEGER, time INTEGER,
     ply INTEGER NOT NULL, value TEXT NOT NULL, game INTEGER, parent TEXT, sequence INTEGER, id BLOB,

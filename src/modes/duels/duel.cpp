@@ -277,12 +277,10 @@ std::optional<GameId> duel_of(const StoredEntry& entry) {
 
 std::string_view origin_tables() {
     return R"(
-DROP TABLE IF EXISTS duel_challenges;
 CREATE TABLE duel_challenges (
     game INTEGER, id BLOB, name TEXT NOT NULL, address INTEGER NOT NULL, node INTEGER NOT NULL,
     time INTEGER NOT NULL, value TEXT NOT NULL, text TEXT NOT NULL,
     PRIMARY KEY (game, id)) WITHOUT ROWID;
-DROP TABLE IF EXISTS duel_pairings;
 CREATE TABLE duel_pairings (game INTEGER PRIMARY KEY, tournament TEXT NOT NULL, text TEXT NOT NULL);
 CREATE INDEX duel_pairings_by_tournament ON duel_pairings (tournament);
 )";

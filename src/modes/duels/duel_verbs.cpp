@@ -156,8 +156,6 @@ struct GoAway {
 };
 
 struct ListDuels : commands::Bare<ListDuels> {
-    static ListDuels from(const commands::Fields& /*fields*/) { return {}; }
-
     commands::Report report(const commands::Reply& reply) const {
         const auto& state = reply.state;
         const std::string key = reply.player.key();
@@ -193,8 +191,6 @@ struct ListDuels : commands::Bare<ListDuels> {
 };
 
 struct ShowRanking : commands::Bare<ShowRanking> {
-    static ShowRanking from(const commands::Fields& /*fields*/) { return {}; }
-
     static Json ranking_json(const ReadTransaction& state, int most) {
         return render::json_list(ranking(state, most), [](const Rating& each) {
             return render::merged(render::player_json(each.player),

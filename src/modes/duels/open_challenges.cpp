@@ -4,14 +4,12 @@ namespace chesshive::modes::duels {
 
 std::string_view open_challenge_tables() {
     return R"(
-DROP TABLE IF EXISTS duel_open;
 CREATE TABLE duel_open (
     game INTEGER PRIMARY KEY, node INTEGER NOT NULL, time INTEGER NOT NULL,
     is_to_anyone INTEGER NOT NULL);
 CREATE INDEX duel_open_in_order ON duel_open (time DESC);
 CREATE INDEX duel_open_to_anyone ON duel_open (time DESC) WHERE is_to_anyone;
 CREATE INDEX duel_open_by_node ON duel_open (node, time);
-DROP TABLE IF EXISTS duel_open_counts;
 CREATE TABLE duel_open_counts (node INTEGER PRIMARY KEY, challenges INTEGER NOT NULL);
 CREATE TRIGGER duel_opened AFTER INSERT ON duel_open BEGIN
     INSERT INTO duel_open_counts VALUES (new.node, 1)

@@ -18,11 +18,7 @@ struct Scored {
 };
 
 std::vector<Rating> read_ratings(store::Rows rows) {
-    std::vector<Rating> found;
-    for (Rating each; rows.next(each.player.name, each.player.address, each.rating, each.games);) {
-        found.push_back(each);
-    }
-    return found;
+    return rows.all(&Rating::player, &Rating::rating, &Rating::games);
 }
 
 Rating latest_rating(const Database& tables, const std::string& key) {
@@ -52,12 +48,8 @@ void rate(Database& tables, const Scored& outcome) {
 }
 
 std::vector<Score> read_scores(store::Rows rows) {
-    std::vector<Score> found;
-    for (Score each; rows.next(each.game, each.rival.name, each.rival.address, each.half_points,
-                               each.rating, each.change);) {
-        found.push_back(each);
-    }
-    return found;
+    return rows.all(&Score::game, &Score::rival, &Score::half_points, &Score::rating,
+                    &Score::change);
 }
 
 }  // namespace
@@ -65,28 +57,23 @@ std::vector<Score> read_scores(store::Rows rows) {
 // A `place` is a result's order. `duel_unrated` has those from which the scores are out of date.
 std::string_view rating_tables() {
     return R"(
-DROP TABLE IF EXISTS duel_results;
 CREATE TABLE duel_results (
     game INTEGER PRIMARY KEY, place INTEGER NOT NULL, id BLOB NOT NULL, month TEXT NOT NULL,
     white_name TEXT NOT NULL, white_address INTEGER NOT NULL, black_name TEXT NOT NULL,
     black_address INTEGER NOT NULL, half_points INTEGER, rated INTEGER NOT NULL);
 CREATE INDEX duel_results_in_order ON duel_results (place);
 CREATE INDEX duel_results_by_month ON duel_results (month, place) WHERE half_points NOTNULL;
-DROP TABLE IF EXISTS duel_unrated;
 CREATE TABLE duel_unrated (place INTEGER PRIMARY KEY);
-DROP TABLE IF EXISTS duel_scores;
 CREATE TABLE duel_scores (
     player TEXT, place INTEGER, game INTEGER, name TEXT NOT NULL, address INTEGER NOT NULL,
     rival TEXT NOT NULL, rival_name TEXT NOT NULL, rival_address INTEGER NOT NULL,
     half_points INTEGER NOT NULL, rating INTEGER NOT NULL, change INTEGER, games INTEGER NOT NULL,
     PRIMARY KEY (player, place, game)) WITHOUT ROWID;
 CREATE INDEX duel_scores_in_order ON duel_scores (place);
-DROP TABLE IF EXISTS duel_ratings;
 CREATE TABLE duel_ratings (
     player TEXT PRIMARY KEY, name TEXT NOT NULL, address INTEGER NOT NULL, rating INTEGER NOT NULL,
     games INTEGER NOT NULL) WITHOUT ROWID;
 CREATE INDEX duel_ranking ON duel_ratings (rating DESC, player) WHERE games > 0;
-DROP TABLE IF EXISTS duel_rivals;
 CREATE TABLE duel_rivals (
     player TEXT, rival TEXT, wins INTEGER NOT NULL, draws INTEGER NOT NULL, losses INTEGER NOT NULL,
     PRIMARY KEY (player, rival)) WITHOUT ROWID;
@@ -215,18 +202,14 @@ std::vector<Score> latest_scores(const ReadTransaction& state, const std::string
 }
 
 std::vector<Rivalry> rivalries(const ReadTransaction& state, const std::string& key, int most) {
-    std::vector<Rivalry> found;
-    auto rows = state.store.database.query(
-        "SELECT name, address, wins, draws, losses FROM duel_rivals AS r "
-        "JOIN duel_ratings ON duel_ratings.player = rival "
-        "WHERE r.player = ? AND wins + draws + losses > 0 "
-        "ORDER BY wins + draws + losses DESC, rival LIMIT ?",
-        key, most);
-    for (Rivalry each;
-         rows.next(each.rival.name, each.rival.address, each.wins, each.draws, each.losses);) {
-        found.push_back(each);
-    }
-    return found;
+    return state.store.database
+        .query(
+            "SELECT name, address, wins, draws, losses FROM duel_rivals AS r "
+            "JOIN duel_ratings ON duel_ratings.player = rival "
+            "WHERE r.player = ? AND wins + draws + losses > 0 "
+            "ORDER BY wins + draws + losses DESC, rival LIMIT ?",
+            key, most)
+        .all(&Rivalry::rival, &Rivalry::wins, &Rivalry::draws, &Rivalry::losses);
 }
 
 }  // namespace chesshive::modes::duels

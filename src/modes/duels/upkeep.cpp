@@ -94,7 +94,6 @@ void attend_to_changes(WriteTransaction& update) {
 
 std::string_view changes_table() {
     return R"(
-DROP TABLE IF EXISTS duel_changes;
 CREATE TABLE duel_changes (game INTEGER PRIMARY KEY, attended INTEGER NOT NULL);
 CREATE INDEX duel_changes_to_attend ON duel_changes (game) WHERE NOT attended;
 )";

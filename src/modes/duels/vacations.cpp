@@ -49,11 +49,9 @@ hive::Entry vacation_entry(const Player& player, int days) {
 
 std::string_view vacation_table() {
     return R"(
-DROP TABLE IF EXISTS duel_vacations;
 CREATE TABLE duel_vacations (
     person TEXT, node INTEGER, time INTEGER, sequence INTEGER, id BLOB, days INTEGER NOT NULL,
     PRIMARY KEY (person, node, time, sequence, id)) WITHOUT ROWID;
-DROP TABLE IF EXISTS duel_vacationers;
 CREATE TABLE duel_vacationers (person TEXT PRIMARY KEY) WITHOUT ROWID;
 )";
 }

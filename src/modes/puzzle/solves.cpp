@@ -14,11 +14,7 @@ std::optional<std::string> first_solver(const Database& tables, const std::strin
 }
 
 std::vector<store::Standing> read_solvers(store::Rows rows) {
-    std::vector<store::Standing> found;
-    for (store::Standing each; rows.next(each.player.name, each.player.address, each.score);) {
-        found.push_back(each);
-    }
-    return found;
+    return rows.all(&store::Standing::player, &store::Standing::score);
 }
 
 }  // namespace
@@ -27,18 +23,15 @@ std::vector<store::Standing> read_solvers(store::Rows rows) {
 // go by the key of that spelling.
 std::string_view DailyPuzzles::tables() const {
     return R"(
-DROP TABLE IF EXISTS solves;
 CREATE TABLE solves (
     puzzle TEXT, person TEXT, name TEXT NOT NULL, address INTEGER NOT NULL, time INTEGER NOT NULL,
     node INTEGER NOT NULL, sequence INTEGER NOT NULL, id BLOB NOT NULL,
     PRIMARY KEY (puzzle, person)) WITHOUT ROWID;
 CREATE INDEX solves_in_order ON solves (puzzle, time, node, sequence, id);
-DROP TABLE IF EXISTS solve_counts;
 CREATE TABLE solve_counts (puzzle TEXT PRIMARY KEY, solvers INTEGER NOT NULL) WITHOUT ROWID;
 CREATE TRIGGER solve_counted AFTER INSERT ON solves BEGIN
     INSERT INTO solve_counts VALUES (new.puzzle, 1) ON CONFLICT DO UPDATE SET solvers = solvers + 1;
 END;
-DROP TABLE IF EXISTS solvers;
 CREATE TABLE solvers (
     person TEXT PRIMARY KEY, name TEXT NOT NULL, address INTEGER NOT NULL, time INTEGER NOT NULL,
     id BLOB NOT NULL, shown TEXT NOT NULL, solved INTEGER NOT NULL DEFAULT 0,
@@ -82,15 +75,12 @@ int count_solvers(const ReadTransaction& state, const std::string& puzzle) {
 }
 
 std::vector<Byline> first_solvers(const ReadTransaction& state, const std::string& puzzle) {
-    std::vector<Byline> found;
-    auto rows = state.store.database.query(
-        "SELECT name, address, node, time FROM solves WHERE puzzle = ? "
-        "ORDER BY time, node, sequence, id LIMIT ?",
-        puzzle, solvers_named);
-    for (Byline each; rows.next(each.player.name, each.player.address, each.node, each.time);) {
-        found.push_back(each);
-    }
-    return found;
+    return state.store.database
+        .query(
+            "SELECT name, address, node, time FROM solves WHERE puzzle = ? "
+            "ORDER BY time, node, sequence, id LIMIT ?",
+            puzzle, solvers_named)
+        .all(&Byline::player, &Byline::node, &Byline::time);
 }
 
 bool has_solved(const Database& tables, const std::string& puzzle, const std::string& person) {

@@ -18,13 +18,11 @@ std::vector<Teammate> read_teammates(store::Rows rows) {
 
 std::string_view teams_table() {
     return R"(
-DROP TABLE IF EXISTS teammates;
 CREATE TABLE teammates (
     game INTEGER, person TEXT, name TEXT NOT NULL, address INTEGER NOT NULL,
     is_white INTEGER NOT NULL, time INTEGER NOT NULL, node INTEGER NOT NULL,
     sequence INTEGER NOT NULL, id BLOB NOT NULL, PRIMARY KEY (game, person)) WITHOUT ROWID;
 CREATE INDEX teammates_by_side ON teammates (game, is_white, time, node, sequence, id);
-DROP TABLE IF EXISTS team_sizes;
 CREATE TABLE team_sizes (game INTEGER PRIMARY KEY, white INTEGER NOT NULL, black INTEGER NOT NULL);
 CREATE TRIGGER teammate_counted AFTER INSERT ON teammates BEGIN
     INSERT INTO team_sizes VALUES (new.game, new.is_white, NOT new.is_white)

@@ -4,11 +4,7 @@ namespace chesshive::modes::tournaments {
 namespace {
 
 std::vector<Byline> read_entrants(store::Rows rows) {
-    std::vector<Byline> found;
-    for (Byline each; rows.next(each.player.name, each.player.address, each.node, each.time);) {
-        found.push_back(each);
-    }
-    return found;
+    return rows.all(&Byline::player, &Byline::node, &Byline::time);
 }
 
 // The row of the `enter` that stands, if any does.
@@ -39,7 +35,6 @@ std::optional<std::int64_t> standing_entry(const Database& tables, const std::st
 // again.
 std::string_view entrant_tables() {
     return R"(
-DROP TABLE IF EXISTS tournament_entries;
 CREATE TABLE tournament_entries (
     tournament TEXT NOT NULL, key TEXT NOT NULL, person TEXT NOT NULL, name TEXT NOT NULL,
     address INTEGER NOT NULL, time INTEGER NOT NULL, node INTEGER NOT NULL,
@@ -50,10 +45,8 @@ CREATE INDEX entrants_in_order ON tournament_entries (tournament, time, node, se
     WHERE stands;
 CREATE INDEX entrants_by_node ON tournament_entries (tournament, node) WHERE stands;
 CREATE INDEX entrants_by_person ON tournament_entries (tournament, person) WHERE stands;
-DROP TABLE IF EXISTS tournament_noted;
 CREATE TABLE tournament_noted (
     tournament TEXT, key TEXT, PRIMARY KEY (tournament, key)) WITHOUT ROWID;
-DROP TABLE IF EXISTS entrant_counts;
 CREATE TABLE entrant_counts (tournament TEXT PRIMARY KEY, entrants INTEGER NOT NULL) WITHOUT ROWID;
 CREATE TRIGGER entrant_counted AFTER UPDATE OF stands ON tournament_entries BEGIN
     INSERT INTO entrant_counts VALUES (new.tournament, new.stands - old.stands)

@@ -141,14 +141,11 @@ std::optional<Tournament> find_tournament(const ReadTransaction& state, const st
 // `tournament_changes` has those to work out again, and `tournament_news` those to tell people of.
 std::string_view tournament_tables() {
     return R"(
-DROP TABLE IF EXISTS tournaments;
 CREATE TABLE tournaments (
     id TEXT PRIMARY KEY, title TEXT NOT NULL, starts INTEGER NOT NULL, closed INTEGER NOT NULL,
     champion TEXT NOT NULL) WITHOUT ROWID;
 CREATE INDEX tournaments_in_order ON tournaments (closed, starts, id);
-DROP TABLE IF EXISTS tournament_changes;
 CREATE TABLE tournament_changes (id TEXT PRIMARY KEY) WITHOUT ROWID;
-DROP TABLE IF EXISTS tournament_news;
 CREATE TABLE tournament_news (id TEXT PRIMARY KEY) WITHOUT ROWID;
 )";
 }

@@ -77,8 +77,6 @@ struct OnTournament {
 };
 
 struct ListTournaments : commands::Bare<ListTournaments> {
-    static ListTournaments from(const commands::Fields& /*fields*/) { return {}; }
-
     commands::Report report(const commands::Reply& reply) const {
         auto ids = current_tournaments(reply.state);
         std::ranges::transform(past_tournaments(reply.state, past_listed), std::back_inserter(ids),

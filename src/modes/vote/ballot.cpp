@@ -45,7 +45,6 @@ Duration vote_window(const ReadTransaction& state) {
 // `ballots` has the valid votes for the next ply of each game in play.
 std::string_view ballot_tables() {
     return R"(
-DROP TABLE IF EXISTS ballots;
 CREATE TABLE ballots (
     game INTEGER, uci TEXT, time INTEGER, node INTEGER, sequence INTEGER, id BLOB,
     person TEXT NOT NULL, name TEXT NOT NULL, address INTEGER NOT NULL, stands INTEGER NOT NULL,
@@ -54,7 +53,6 @@ CREATE INDEX ballots_by_person ON ballots (game, person);
 CREATE INDEX ballots_by_address ON ballots (game, address);
 CREATE INDEX standing_votes ON ballots (game, uci) WHERE stands;
 CREATE INDEX standing_votes_by_person ON ballots (game, person) WHERE stands;
-DROP TABLE IF EXISTS choices;
 CREATE TABLE choices (
     game INTEGER, uci TEXT, votes INTEGER NOT NULL, PRIMARY KEY (game, uci)) WITHOUT ROWID;
 CREATE TRIGGER vote_counted AFTER INSERT ON ballots BEGIN

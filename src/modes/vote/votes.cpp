@@ -4,27 +4,19 @@ namespace chesshive::modes {
 namespace {
 
 std::vector<CastVote> read_votes(store::Rows rows) {
-    std::vector<CastVote> found;
-    CastVote vote;
-    auto& [player, node, time] = vote.byline;
-    while (rows.next(player.name, player.address, node, time, vote.person, vote.ply, vote.uci,
-                     vote.sequence, vote.id)) {
-        found.push_back(vote);
-    }
-    return found;
+    return rows.all(&CastVote::byline, &CastVote::person, &CastVote::ply, &CastVote::uci,
+                    &CastVote::sequence, &CastVote::id);
 }
 
 }  // namespace
 
 std::string_view votes_table() {
     return R"(
-DROP TABLE IF EXISTS votes;
 CREATE TABLE votes (
     game INTEGER, ply INTEGER, person TEXT, time INTEGER, node INTEGER, sequence INTEGER, id BLOB,
     name TEXT NOT NULL, address INTEGER NOT NULL, uci TEXT NOT NULL,
     PRIMARY KEY (game, ply, person, time, node, sequence, id)) WITHOUT ROWID;
 CREATE INDEX votes_by_person ON votes (game, person);
-DROP TABLE IF EXISTS noted_voters;
 CREATE TABLE noted_voters (game INTEGER, person TEXT, PRIMARY KEY (game, person)) WITHOUT ROWID;
 )";
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -50,7 +51,8 @@ public:
         return true;
     }
 
-    // Each row as a struct, whose members are its columns in turn. A Player takes two.
+    // Each row as a struct, whose members are its columns in turn. A Player takes two, and a
+    // Byline four.
     template <class Row, class... Members>
     std::vector<Row> all(Members Row::*... members) {
         std::vector<Row> found;
@@ -64,6 +66,16 @@ public:
     std::optional<Row> first(Members Row::*... members) {
         Row row{};
         return next(row.*members...) ? std::optional{row} : std::nullopt;
+    }
+
+    // Each row's second column, by its first.
+    template <class Key, class Value>
+    std::map<Key, Value> by_key() {
+        std::map<Key, Value> found;
+        for (std::pair<Key, Value> row{}; next(row.first, row.second);) {
+            found.insert(row);
+        }
+        return found;
     }
 
 private:
@@ -103,6 +115,11 @@ private:
     void read(std::string& value) { value = read_bytes(); }
     void read(Address& value);
     void read(GameId& value);
+    void read(Byline& value) {
+        read(value.player);
+        read(value.node);
+        read(value.time);
+    }
     void read(Player& value) {
         read(value.name);
         read(value.address);

@@ -13,12 +13,8 @@ public:
 
     // Their texts, by subject.
     std::map<std::string, std::string> all() const {
-        std::map<std::string, std::string> found;
-        auto rows = database_.query("SELECT subject, text FROM problems");
-        for (std::string subject, text; rows.next(subject, text);) {
-            found[subject] = text;
-        }
-        return found;
+        return database_.query("SELECT subject, text FROM problems")
+            .by_key<std::string, std::string>();
     }
 
     void set(std::string_view subject, std::string_view text) {

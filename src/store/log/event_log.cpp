@@ -76,13 +76,8 @@ bool EventLog::is_waiting(Seq seq) const {
 }
 
 std::map<Address, int> EventLog::waiting_by_node() const {
-    std::map<Address, int> counts;
-    auto rows = database_.query("SELECT node, count(*) FROM waiting GROUP BY node");
-    Address node;
-    for (int count = 0; rows.next(node, count);) {
-        counts[node] = count;
-    }
-    return counts;
+    return database_.query("SELECT node, count(*) FROM waiting GROUP BY node")
+        .by_key<Address, int>();
 }
 
 std::vector<Seq> EventLog::release_waiting(const hive::Charter& charter) {
