@@ -18,8 +18,6 @@ LocalDay local_day(const std::string& zone, Time time);
 // 2026-02-06 00:00 CET
 std::string format_local(const std::string& zone, Time time);
 
-// Asks only the file system: the library reads the name of every zone, which takes longer than a
-// whole idle run.
 // The name as the system spells it.
 std::optional<std::string> find_zone(const std::string& name);
 

@@ -4,24 +4,11 @@
 
 namespace chesshive::node {
 
-std::vector<GameId> Kind::standing_games(const ReadTransaction& /*state*/) const {
-    return {};
-}
-
 std::vector<GameId> Kind::changed_by(const ReadTransaction& /*state*/,
                                      const StoredEntry& entry) const {
     const auto game = GameId::parse(entry.topic);
     const bool is_ours = game && game->series == traits().letter && !game->is_abbreviated();
     return is_ours ? std::vector{*game} : std::vector<GameId>{};
-}
-
-GameId Kind::lowest_open(const ReadTransaction& /*state*/) const {
-    return range().first;
-}
-
-bool Kind::needs_proof(const ReadTransaction& /*state*/, const Game& game,
-                       const Player& /*player*/) const {
-    return !game.seats.empty();
 }
 
 std::vector<Participant> Kind::participants(const ReadTransaction& state, const Game& game,
@@ -44,20 +31,6 @@ std::vector<Participant> Kind::participations_of(const ReadTransaction& state, c
 bool Kind::has_had_a_say(const ReadTransaction& state, const Game& game, const Player& player,
                          Ply first) const {
     return !participations_of(state, game, player.key(), first).empty();
-}
-
-void Kind::seal_ending(WriteTransaction& /*update*/, const Game& /*game*/,
-                       const hive::Ending& /*end*/,
-                       std::span<const hive::Report> /*reports*/) const {}
-
-std::vector<GameId> Kind::in_play_for(const ReadTransaction& /*state*/,
-                                      const Player& /*player*/) const {
-    return {};
-}
-
-Outcome Kind::take_wish(WriteTransaction& /*update*/, const Game& game, const Player& /*player*/,
-                        Wish /*wish*/) const {
-    return Refusal{has_begun, {{"game", game.id}}};
 }
 
 std::optional<Color> side_of(const ReadTransaction& state, const std::vector<Byline>& seats,

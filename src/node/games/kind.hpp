@@ -56,13 +56,15 @@ public:
     // asks again only for the games that the next two name.
     virtual std::optional<hive::Line> fold(const ReadTransaction& state, GameId game) const = 0;
     // Those that are there with no entry.
-    virtual std::vector<GameId> standing_games(const ReadTransaction& state) const;
+    virtual std::vector<GameId> standing_games(const ReadTransaction& /*state*/) const {
+        return {};
+    }
     // Those that an entry of the mode may change: as a rule, its topic.
     virtual std::vector<GameId> changed_by(const ReadTransaction& state,
                                            const StoredEntry& entry) const;
 
     // Every lower game is over, even if its end has not reached this node.
-    virtual GameId lowest_open(const ReadTransaction& state) const;
+    virtual GameId lowest_open(const ReadTransaction& /*state*/) const { return range().first; }
 
     // Why the player has no say in the next move of a game in play, whichever move it is.
     virtual std::optional<Refusal> refusal(const ReadTransaction& state, const Game& game,
@@ -71,8 +73,10 @@ public:
 
     // Whether a move in this name must be shown to be its owner's. As a rule that is so
     // where each side is one person's.
-    virtual bool needs_proof(const ReadTransaction& state, const Game& game,
-                             const Player& player) const;
+    virtual bool needs_proof(const ReadTransaction& /*state*/, const Game& game,
+                             const Player& /*player*/) const {
+        return !game.seats.empty();
+    }
 
     // Takes a legal move from somebody who is not barred. Returns any games that it starts.
     virtual std::vector<GameId> take_move(WriteTransaction& update, const Game& game,
@@ -90,18 +94,23 @@ public:
 
     // At the arbiter: ends a game as it stands, as its players have agreed. It may wait while the
     // members' reports show play that this node lacks. A kind with seats is never asked.
-    virtual void seal_ending(WriteTransaction& update, const Game& game, const hive::Ending& end,
-                             std::span<const hive::Report> reports) const;
+    virtual void seal_ending(WriteTransaction& /*update*/, const Game& /*game*/,
+                             const hive::Ending& /*end*/,
+                             std::span<const hive::Report> /*reports*/) const {}
 
     // The rest is asked only of a kind with seats.
 
     // Those in which the player has one. They are in no list of the games in play but their
     // players' and their watchers'.
-    virtual std::vector<GameId> in_play_for(const ReadTransaction& state,
-                                            const Player& player) const;
+    virtual std::vector<GameId> in_play_for(const ReadTransaction& /*state*/,
+                                            const Player& /*player*/) const {
+        return {};
+    }
     // Carries out a wish in a game that has not ended. It refuses anyone who has no seat.
-    virtual Outcome take_wish(WriteTransaction& update, const Game& game, const Player& player,
-                              Wish wish) const;
+    virtual Outcome take_wish(WriteTransaction& /*update*/, const Game& game,
+                              const Player& /*player*/, Wish /*wish*/) const {
+        return Refusal{has_begun, {{"game", game.id}}};
+    }
 };
 
 // The side that is this person's, at whichever node.

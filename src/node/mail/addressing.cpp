@@ -29,10 +29,8 @@ std::string spelling_in_play(const ReadTransaction& state, const Player& player)
     }
     for (const auto game : store.games.unended_with_a_seat_for(key)) {
         const auto seats = store.games.summary(game).value().seats;
-        for (const auto& seat : seats) {
-            if (seat.key() == key) {
-                return seat.player.name;
-            }
+        if (const auto seat = std::ranges::find(seats, key, &Byline::key); seat != seats.end()) {
+            return seat->player.name;
         }
     }
     return player.name;

@@ -53,10 +53,8 @@ std::size_t busy_threads() {
     return std::max(1U, std::thread::hardware_concurrency()) + 1;
 }
 
-Inbound::Inbound(Node& node, std::vector<std::string> names, hive::HiveId hive)
-    : node_(node),
-      names_(std::move_iterator{names.begin()}, std::move_iterator{names.end()}),
-      hive_(hive) {}
+Inbound::Inbound(Node& node, const std::vector<std::string>& names, hive::HiveId hive)
+    : node_(node), names_(names.begin(), names.end()), hive_(hive) {}
 
 void Inbound::open_next_file() {
     MailFile file{names_.front(), 0, read_packets(node_, names_.front())};

@@ -36,7 +36,7 @@ std::size_t busy_threads();
 
 class Inbound {
 public:
-    Inbound(Node& node, std::vector<std::string> names, hive::HiveId hive);
+    Inbound(Node& node, const std::vector<std::string>& names, hive::HiveId hive);
 
     std::optional<Piece> next();
 

@@ -188,7 +188,7 @@ void toss(Node& node) {
     if (names.empty()) {
         return;
     }
-    Inbound inbound{node, std::move(names), ReadTransaction{node}.pin().hive};
+    Inbound inbound{node, names, ReadTransaction{node}.pin().hive};
     while (toss_some(node, inbound)) {
     }
 }

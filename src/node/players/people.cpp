@@ -23,11 +23,6 @@ bool is_at_home(const Settings& settings, Address address) {
     return std::ranges::count(home_addresses(settings), address) > 0;
 }
 
-Player off_the_point(const ReadTransaction& state, Player player) {
-    player.address = home_of(state.settings, player.address);
-    return player;
-}
-
 }  // namespace
 
 Player make_player(std::string_view name, Address address) {
@@ -50,7 +45,7 @@ Address present_address(const Settings& settings, Address address) {
 }
 
 Player identify(const ReadTransaction& state, Player named) {
-    named = off_the_point(state, std::move(named));
+    named.address = home_of(state.settings, named.address);
     const std::string person = state.store.people.person_of(named.key());
     return person == named.key() ? named : state.store.people.names_of(person).at(0);
 }
@@ -129,7 +124,7 @@ Result<Done> join_names(WriteTransaction& update, const Player& player, const Pl
 // other stays protected, and must ask for a new key.
 Result<Done> part_name(WriteTransaction& update, const Player& name) {
     auto& store = update.store;
-    const Player leaving = off_the_point(update, name);
+    const Player leaving{name.name, home_of(update.settings, name.address)};
     const Player person = identify(update, leaving);
     auto rest = names_of(update, person);
     std::erase_if(rest, [&](const Player& each) { return each.key() == leaving.key(); });

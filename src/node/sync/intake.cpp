@@ -12,9 +12,7 @@ namespace {
 
 namespace slot = store::slot;
 
-Error false_signature() {
-    return {"the signature is false"};
-}
+constexpr const char* false_signature = "the signature is false";
 
 bool is_trusted(const ReadTransaction& state, const hive::Event& event) {
     return state.is_from_arbiter(event) || state.counts(event);
@@ -92,7 +90,7 @@ void take_sync(WriteTransaction& update, const hive::Event& event, const hive::S
     }
 }
 
-Body judge(Result<hive::Event> event) {
+Body with_authenticity(Result<hive::Event> event) {
     const bool is_true = event && is_authentic(*event);
     return {std::move(event), is_true};
 }
@@ -105,7 +103,7 @@ Result<Novelty> receive(WriteTransaction& update, const Body& body, Parts parts)
         return event.error();
     }
     if (!body.is_authentic) {
-        return false_signature();
+        return Error{false_signature};
     }
     if (is_kept(update, *event)) {
         auto kept = keep(update, *event);
@@ -131,9 +129,9 @@ Result<Novelty> receive(WriteTransaction& update, const Body& body, Parts parts)
     if (whole && hive::hash(*whole) != part->whole) {
         return Error{"the parts do not make the event that they name"};
     }
-    return whole
-               ? receive(update, judge(hive::read_event(*whole, update.pin().hive)), Parts::Refused)
-               : Novelty::New;
+    return whole ? receive(update, with_authenticity(hive::read_event(*whole, update.pin().hive)),
+                           Parts::Refused)
+                 : Novelty::New;
 }
 
 }  // namespace
@@ -142,7 +140,7 @@ Body read_body(std::string_view text, const hive::HiveId& hive, std::optional<Ad
     if (text.size() > longest_body) {
         return {Error{fmt::format("the body is longer than {} bytes", longest_body)}};
     }
-    return judge(hive::read_event(text, hive, origin));
+    return with_authenticity(hive::read_event(text, hive, origin));
 }
 
 Result<Novelty> receive_body(WriteTransaction& update, const Body& body) {
@@ -158,7 +156,7 @@ Result<Novelty> receive_relayed(WriteTransaction& update, std::string_view text)
     if (!is_kept(update, *event) || update.store.events.contains(event->id)) {
         return Novelty::Known;
     }
-    return is_authentic(*event) ? keep(update, *event) : false_signature();
+    return is_authentic(*event) ? keep(update, *event) : Error{false_signature};
 }
 
 }  // namespace chesshive::node
