@@ -21,8 +21,7 @@ std::string duplicate_cause(Templates& templates, std::string_view cause) {
 }
 
 std::vector<std::string> step_texts(const std::vector<duplicate::Step>& steps) {
-    std::vector<std::string> texts;
-    std::ranges::transform(steps, std::back_inserter(texts), &duplicate::Step::text);
+    auto texts = texts_of(steps, &duplicate::Step::text);
     std::ranges::sort(texts);
     return texts;
 }
@@ -100,13 +99,12 @@ Json duplicate_view(Templates& templates, const duplicate::Game& game) {
 }
 
 std::string explain(Templates& templates, const duplicate::Refusal& refusal) {
-    std::vector<std::string> objections;
-    objections.reserve(refusal.objections.size());
-    for (const auto& [board, cause] : refusal.objections) {
-        objections.push_back(duplicate_phrase(
+    const auto objections = texts_of(refusal.objections, [&](const auto& objection) {
+        const auto& [board, cause] = objection;
+        return duplicate_phrase(
             templates, "objection",
-            {{"board", ascii_upper(name(board))}, {"cause", duplicate_cause(templates, cause)}}));
-    }
+            {{"board", ascii_upper(name(board))}, {"cause", duplicate_cause(templates, cause)}});
+    });
     std::string why =
         duplicate_phrase(templates, name(refusal.kind),
                          {{"seat", seat_name(templates, refusal.seat)},

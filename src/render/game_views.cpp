@@ -10,12 +10,8 @@ namespace chesshive::render {
 namespace {
 
 std::string spaced_letters(const std::vector<chess::PieceType>& types, Color owner) {
-    std::vector<std::string> letters;
-    letters.reserve(types.size());
-    for (const auto type : types) {
-        letters.emplace_back(1, chess::fen_letter({owner, type}));
-    }
-    return join(letters, " ");
+    const auto letter = [&](auto type) { return std::string{chess::fen_letter({owner, type})}; };
+    return join(texts_of(types, letter), " ");
 }
 
 // From the top left, as the board is drawn.
@@ -99,10 +95,8 @@ Json game_view(Templates& templates, const node::Game& game) {
 
 std::string list_legal_moves(const hive::Line& line) {
     const auto position = line.replay().position();
-    std::vector<std::string> moves;
-    for (const auto move : line.end ? chess::MoveList{} : position.legal_moves()) {
-        moves.push_back(to_san(position, move));
-    }
+    auto moves = texts_of(line.end ? chess::MoveList{} : position.legal_moves(),
+                          [&](chess::Move move) { return to_san(position, move); });
     std::ranges::sort(moves, is_listed_before);
     return join(moves, " ");
 }

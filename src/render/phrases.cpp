@@ -30,12 +30,7 @@ std::string list(Templates& templates, std::vector<std::string> items,
 }
 
 std::string list_games(Templates& templates, const std::vector<GameId>& games) {
-    std::vector<std::string> numbers;
-    numbers.reserve(games.size());
-    for (const auto game : games) {
-        numbers.push_back(game.text());
-    }
-    return list(templates, numbers, "and");
+    return list(templates, texts_of(games, &GameId::text), "and");
 }
 
 std::string describe(Templates& templates, const hive::Ending& end) {

@@ -1,6 +1,8 @@
 // Sides, lists and the standing of a game, in words.
 #pragma once
 
+#include <algorithm>
+
 #include "hive/types.hpp"
 #include "render/templates.hpp"
 
@@ -14,6 +16,13 @@ std::string move_label(Ply ply);
 
 std::string side_name(Templates& templates, Color side);
 std::string piece_name(Templates& templates, chess::PieceType type);
+
+template <class Items, class MakeText>
+std::vector<std::string> texts_of(const Items& items, MakeText make_text) {
+    std::vector<std::string> texts;
+    std::ranges::transform(items, std::back_inserter(texts), make_text);
+    return texts;
+}
 
 // "a, b and c". The joint is the key of a phrase.
 std::string list(Templates& templates, std::vector<std::string> items,

@@ -42,16 +42,15 @@ Json career_view(Templates& templates, const store::Career& career) {
 }
 
 Json rules_view(const ReadTransaction& state) {
-    const auto rules = state.rules();
+    const auto& rules = state.rules();
+    const auto hours = rules.free_wait() / std::chrono::hours{1};
     return {{"robot", state.settings.robot},
             {"node", state.settings.links.self.text()},
             {"timezone", state.settings.timezone},
             {"moves_per_day", rules.moves_per_day(static_cast<int>(state.active().size()))},
             {"abandon_days", rules.game_abandon_days},
-            {"free_after", rules.free_wait() > Duration{0}
-                               ? std::to_string(rules.free_wait() / std::chrono::hours{1})
-                               : ""},
-            {"free_wait", counted(rules.free_wait() / std::chrono::hours{1}, "hour")},
+            {"free_after", rules.free_wait() > Duration{0} ? std::to_string(hours) : ""},
+            {"free_wait", counted(hours, "hour")},
             {"self_reply", rules.allow_self_reply},
             {"on", modes_view(state)}};
 }

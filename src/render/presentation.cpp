@@ -1,7 +1,5 @@
 #include "render/presentation.hpp"
 
-#include <nlohmann/json.hpp>
-
 namespace chesshive::render {
 
 std::vector<const Presentation*> presentations(const ReadTransaction& state) {
@@ -21,20 +19,6 @@ std::vector<const Presentation*> presentations(const GameContext& context) {
                                  const Presentation* each) { return each != own; });
     }
     return found;
-}
-
-Json links_json(const ReadTransaction& state, Templates& templates) {
-    std::vector<Link> links;
-    for (const auto* const mode : presentations(state)) {
-        mode->add_links(links);
-    }
-    std::ranges::stable_sort(links, {}, &Link::place);
-    Json list = Json::array();
-    for (const auto& link : links) {
-        list.push_back(
-            {{"name", link.name}, {"title", templates.phrase("link." + std::string{link.name})}});
-    }
-    return list;
 }
 
 }  // namespace chesshive::render

@@ -70,7 +70,4 @@ std::vector<const Presentation*> presentations(const ReadTransaction& state);
 // Of those that have a part in a game. In a local one that is its own mode alone.
 std::vector<const Presentation*> presentations(const GameContext& context);
 
-// The site's menu, as templates see it.
-Json links_json(const ReadTransaction& state, Templates& templates);
-
 }  // namespace chesshive::render

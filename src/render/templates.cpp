@@ -251,7 +251,7 @@ std::vector<std::string> Templates::files_in(const std::string& folder) const {
             names.emplace(each.name);
         }
     }
-    if (!overrides_.empty() && fs::exists(overrides_ / folder)) {
+    if (is_overridden(folder)) {
         for (const auto& entry : fs::recursive_directory_iterator{overrides_ / folder}) {
             if (entry.is_regular_file()) {
                 names.insert(entry.path().lexically_relative(overrides_));

@@ -13,35 +13,28 @@ namespace {
 // Enough of what was typed to recognise it by.
 constexpr std::size_t quoted_bytes = 30;
 
-struct FactWriter {
+struct FactField {
     template <class Plain>
-    void operator()(const Plain& value) const {
-        view[name] = value;
+    Json operator()(const Plain& value) const {
+        return Json(value);
     }
-    void operator()(Time time) const { view[name] = node::format_local(formatter.timezone, time); }
-    void operator()(Color side) const { view[name] = side_name(formatter.templates, side); }
-    void operator()(GameId game) const { view[name] = game.text(); }
-    void operator()(const std::vector<GameId>& games) const {
-        view[name] = list_games(formatter.templates, games);
-    }
-    void operator()(const hive::ScoredPly& ply) const { view[name] = ply_view(ply); }
-    void operator()(const hive::Phrase& phrase) const {
-        view[name] = formatter.templates.phrase(phrase.key, view);
-    }
+    Json operator()(Time time) const { return node::format_local(timezone, time); }
+    Json operator()(Color side) const { return side_name(templates, side); }
+    Json operator()(GameId game) const { return game.text(); }
+    Json operator()(const std::vector<GameId>& ids) const { return list_games(templates, ids); }
+    Json operator()(const hive::ScoredPly& ply) const { return ply_view(ply); }
+    Json operator()(const hive::Phrase& phrase) const { return templates.phrase(phrase.key, view); }
 
-    const Formatter& formatter;
-    Json& view;
-    std::string name;
+    Templates& templates;
+    const std::string& timezone;
+    const Json& view;  // with the facts before this one
 };
 
 void add_misreading(Templates& templates, const hive::Misreading& misreading, Json& view) {
     const auto& [refusal, position, typed] = misreading;
-    std::vector<std::string> candidates;
-    for (const auto move : refusal.candidates) {
-        candidates.push_back(to_san(position, move));
-    }
+    const auto san = [&](chess::Move move) { return to_san(misreading.position, move); };
     view.update({{"typed", tidy(clamp_bytes(trim(typed), quoted_bytes))},
-                 {"candidates", list(templates, candidates, "or")},
+                 {"candidates", list(templates, texts_of(refusal.candidates, san), "or")},
                  {"cause", templates.phrase(fmt::format("cause.{}", name(refusal.cause)))},
                  {"label", move_label(hive::next_ply(position))},
                  {"side", side_name(templates, position.side_to_move())}});
@@ -52,7 +45,7 @@ void add_misreading(Templates& templates, const hive::Misreading& misreading, Js
 Json Formatter::fields_of(const Facts& facts) const {
     Json view{{"by_mail", medium == Medium::Mail}, {"on_page", medium == Medium::Page}};
     for (const auto& [name, value] : facts) {
-        std::visit(FactWriter{*this, view, std::string{name}}, value);
+        view[std::string{name}] = std::visit(FactField{templates, timezone, view}, value);
     }
     return view;
 }

@@ -25,10 +25,8 @@ std::string engine_script(Templates& templates) {
             standings[std::string{name(status)}] =
                 render::describe(templates, hive::Ending{status, opposite(side)});
         }
-        for (const auto* const key : {"active", "check"}) {
-            standings[key] =
-                render::describe_turn(templates, side, key == std::string_view{"check"});
-        }
+        standings["active"] = render::describe_turn(templates, side, false);
+        standings["check"] = render::describe_turn(templates, side, true);
     }
     for (const auto& list : templates.files_in("site/script-phrases/")) {
         const std::string keys = templates.file(list);

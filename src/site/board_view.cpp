@@ -20,12 +20,6 @@ Json square_view(chess::Square square, std::string_view name, std::string_view v
     return {{"file", square.file()}, {"row", square.rank()}, {name, value}};
 }
 
-Json piece_rows(const chess::Position& position) {
-    return render::json_list(chess::Squares{position.occupied()}, [&](chess::Square square) {
-        return square_view(square, "piece", piece_code(*position.piece_at(square)));
-    });
-}
-
 std::string list_pieces(Templates& templates, const chess::Position& position, Color side) {
     std::vector<std::string> kinds;
     for (const auto type : chess::piece_types) {
@@ -54,9 +48,12 @@ Json board_view(Templates& templates, const chess::Game& game,
     if (position.in_check()) {
         marks.push_back(square_view(position.king(position.side_to_move()), "mark", "check"));
     }
+    const auto piece = [&](chess::Square square) {
+        return square_view(square, "piece", piece_code(*position.piece_at(square)));
+    };
     const Ply next = hive::next_ply(position);
     const int move_number = hive::move_number(end ? next - 1 : next);
-    return {{"pieces", piece_rows(position)},
+    return {{"pieces", render::json_list(chess::Squares{position.occupied()}, piece)},
             {"marks", std::move(marks)},
             {"flipped", !end && position.side_to_move() == Color::Black},
             {"active", !end},

@@ -1,11 +1,10 @@
-#include "site/bulletins.hpp"
-
+// The boards and leaderboards as screens for a BBS's own menus: text and ANSI, in CP437 with CRLF.
 #include "node/games/pace.hpp"
 #include "render/bulletin_text.hpp"
 #include "render/json_building.hpp"
+#include "site/pages.hpp"
 
 namespace chesshive::site {
-
 namespace {
 
 std::vector<GameId> furthest_with_seats(const ReadTransaction& state) {

@@ -45,10 +45,8 @@ std::string saved_game(const chess::Game& game, const std::vector<hive::ScoredPl
                        Time time) {
     Json captured;
     for (const auto color : {Color::White, Color::Black}) {
-        Json& lost = captured[std::string{name(color)}] = Json::array();
-        for (const auto type : game.captured(color)) {
-            lost.push_back(name(type));
-        }
+        captured[std::string{name(color)}] =
+            render::json_list(game.captured(color), [](auto type) { return name(type); });
     }
     const Json saved{{"version", "1.0.0"},
                      {"timestamp", std::chrono::milliseconds{time.time_since_epoch()}.count()},

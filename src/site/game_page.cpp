@@ -100,14 +100,12 @@ std::optional<GameData> read_game_data(const Pages& pages, GameId game,
         view["displaced"] = {{"moves", std::move(displaced)}};
     }
     const GameContext context{pages.state, pages.templates, *line};
-    GameData data{{},
-                  pages.state.summary(game).value(),
-                  notes_json(context),
-                  remarks_on(context),
-                  render::merged(std::move(view), actions_for_page(context)),
-                  line->plies.empty() ? pages.founded() : line->plies.back().byline.time};
-    data.game = *std::move(line);
-    return data;
+    return GameData{*line,
+                    pages.state.summary(game).value(),
+                    notes_json(context),
+                    remarks_on(context),
+                    render::merged(std::move(view), actions_for_page(context)),
+                    line->plies.empty() ? pages.founded() : line->plies.back().byline.time};
 }
 
 }  // namespace
@@ -116,10 +114,9 @@ void write_games(const Pages& pages, std::span<const GameId> games) {
     std::set<std::string> to_mark;
     for (const auto game : games) {
         if (auto data = read_game_data(pages, game, to_mark)) {
-            pages.pool.add(game.text(),
-                           WriterPool::Job{[data = *std::move(data)](PageWriter& writer) mutable {
-                               write_game_files(writer, std::move(data));
-                           }});
+            pages.pool.add(game.text(), [data = *std::move(data)](PageWriter& writer) mutable {
+                write_game_files(writer, std::move(data));
+            });
         }
     }
     for (const auto& player : to_mark) {

@@ -42,9 +42,8 @@ void Openings::read() {
     if (!list) {
         store_.keep_openings(key, list.emplace(list_openings(file_)));
     }
-    list_ = *std::move(list);
     names_.emplace();
-    for (const auto line : split(list_, '\n')) {
+    for (const auto line : split(*list, '\n')) {
         const auto [position, name] = cut(line, ' ');
         names_->try_emplace(parse_number<std::uint64_t>(position).value_or(0), name);
     }
@@ -57,7 +56,7 @@ std::string Openings::name_of(const chess::Game& game) {
         }
         if (const auto found = names_->find(game.position_before(ply).key());
             found != names_->end()) {
-            return std::string{found->second};
+            return found->second;
         }
     }
     return "";

@@ -36,8 +36,7 @@ private:
     store::Pages& store_;
     // By how names begin, in small letters. Of two that fit a name, the longer comes first.
     std::map<std::string, std::string, std::greater<>> ideas_;
-    std::string list_;
-    std::optional<std::unordered_map<std::uint64_t, std::string_view>> names_;
+    std::optional<std::unordered_map<std::uint64_t, std::string>> names_;
 };
 
 }  // namespace chesshive::site

@@ -1,14 +1,11 @@
 #include "site/pages.hpp"
 
 #include "render/json_building.hpp"
-#include "render/presentation.hpp"
 
 namespace chesshive::site {
 
 void Pages::write(const Path& name, std::string text) const {
-    pool.add(name, WriterPool::Job{[name, text = std::move(text)](PageWriter& writer) {
-                 writer.write(name, text);
-             }});
+    pool.add(name, [name, text = std::move(text)](auto& writer) { writer.write(name, text); });
 }
 
 void Pages::write_json(const Path& name, const Json& data) const {
@@ -16,18 +13,20 @@ void Pages::write_json(const Path& name, const Json& data) const {
 }
 
 Json Pages::with_site_fields(const Path& name, const std::string& layout, Json view) const {
-    if (state.settings.bbs_name) {
-        view["bbs_name"] = *state.settings.bbs_name;
+    std::vector<render::Link> links;
+    for (const auto* const mode : render::presentations(state)) {
+        mode->add_links(links);
     }
-    if (state.settings.sysop_name) {
-        view["sysop_name"] = *state.settings.sysop_name;
-    }
+    std::ranges::stable_sort(links, {}, &render::Link::place);
     const std::string stem = Path{layout}.stem().string();
-    auto links = render::links_json(state, templates);
-    for (auto& link : links) {
-        link["is_current"] = link["name"] == stem;
-    }
-    return render::merged(std::move(view), {{"links", std::move(links)},
+    const auto link_view = [&](const render::Link& link) {
+        return Json{{"name", link.name},
+                    {"title", templates.phrase("link." + std::string{link.name})},
+                    {"is_current", link.name == stem}};
+    };
+    return render::merged(std::move(view), {{"links", render::json_list(links, link_view)},
+                                            {"bbs_name", state.settings.bbs_name.value_or("")},
+                                            {"sysop_name", state.settings.sysop_name.value_or("")},
                                             {"root", name.has_parent_path() ? "../" : "./"},
                                             {"in_" + stem, true},
                                             {"on", render::modes_view(state)},
@@ -36,18 +35,10 @@ Json Pages::with_site_fields(const Path& name, const std::string& layout, Json v
 }
 
 void Pages::write_page(const Path& name, const std::string& layout, Json view) const {
-    write_copies({name}, layout, std::move(view));
-}
-
-void Pages::write_copies(const std::vector<Path>& names, const std::string& layout,
-                         Json view) const {
-    const auto whole =
-        std::make_shared<const Json>(with_site_fields(names.at(0), layout, std::move(view)));
-    for (const auto& name : names) {
-        pool.add(name, WriterPool::Job{[name, layout, whole](PageWriter& writer) {
-                     writer.write(name, writer.templates.render(layout, *whole));
-                 }});
-    }
+    view = with_site_fields(name, layout, std::move(view));
+    pool.add(name, [name, layout, view = std::move(view)](PageWriter& writer) {
+        writer.write(name, writer.templates.render(layout, view));
+    });
 }
 
 Json Pages::with_opening(Json view, const std::string& name) const {

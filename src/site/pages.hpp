@@ -17,8 +17,6 @@ struct Pages {
     void write(const Path& name, std::string text) const;
     void write_json(const Path& name, const Json& data) const;
     void write_page(const Path& name, const std::string& layout, Json view) const;
-    // The same page under several names in one folder.
-    void write_copies(const std::vector<Path>& names, const std::string& layout, Json view) const;
     // Adds what every page shows.
     Json with_site_fields(const Path& name, const std::string& layout, Json view) const;
     // Adds an opening's name, and the idea of its family.
@@ -53,7 +51,10 @@ void write_archive_index(const Pages& pages);
 
 void write_front(const Pages& pages);
 void write_duplicate(const Pages& pages);
-void write_standings(const Pages& pages, const store::Leaderboards& boards);
+void write_leaderboards(const Pages& pages, const store::Leaderboards& boards);
+void write_network(const Pages& pages);
 void write_statistics(const Pages& pages);
+// Gives the files' names, a line each.
+std::string write_bulletins(const Pages& pages, store::Leaderboards leaders, const Path& folder);
 
 }  // namespace chesshive::site

@@ -140,15 +140,12 @@ void write_player(const Pages& pages, const std::string& key) {
     for (const auto* const presentation : render::presentations(pages.state)) {
         has_page = presentation->add_to_player_page(pages, keys, view) || has_page;
     }
-    std::vector<Path> names;
     for (const auto& each : keys) {
         const std::string stem = "players/" + render::page_of(each);
-        has_page ? void(names.emplace_back(stem + ".html")) : pages.remove({stem + ".html"});
+        has_page ? pages.write_page(stem + ".html", "site/player.html", view)
+                 : pages.remove({stem + ".html"});
         career ? pages.write_json("data/" + stem + ".json", render::career_json(*career))
                : pages.remove({"data/" + stem + ".json"});
-    }
-    if (has_page) {
-        pages.write_copies(names, "site/player.html", std::move(view));
     }
 }
 

@@ -8,7 +8,6 @@
 #include "base/text.hpp"
 #include "node/write_transaction.hpp"
 #include "site/board_view.hpp"
-#include "site/bulletins.hpp"
 #include "site/pages.hpp"
 
 namespace chesshive::site {
@@ -133,7 +132,8 @@ void write_overview(const Pages& pages, const Options& options, node::Problems& 
     const auto boards = pages.state.leaderboards(places_on_pages);
     write_front(pages);
     write_archive_index(pages);
-    write_standings(pages, boards);
+    write_leaderboards(pages, boards);
+    write_network(pages);
     write_statistics(pages);
     for (const auto& mode : pages.state.settings.modes) {
         if (const auto* const presentation = mode->presentation()) {

@@ -5,7 +5,6 @@
 #include "site/pages.hpp"
 
 namespace chesshive::site {
-namespace {
 
 void write_network(const Pages& pages) {
     auto rows = node::member_rows(pages.state);
@@ -24,13 +23,10 @@ void write_network(const Pages& pages) {
     pages.write_json("data/network.json", render::json_list(rows, render::member_json));
 }
 
-}  // namespace
-
-void write_standings(const Pages& pages, const store::Leaderboards& boards) {
+void write_leaderboards(const Pages& pages, const store::Leaderboards& boards) {
     pages.write_page("leaderboard.html", "site/leaderboard.html",
                      leaderboards_view(pages.templates, boards));
     pages.write_json("data/leaderboard.json", render::leaderboards_json(boards));
-    write_network(pages);
 }
 
 }  // namespace chesshive::site

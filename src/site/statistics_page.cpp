@@ -73,13 +73,11 @@ Json chart_views(Templates& templates, const std::vector<HiveDay>& days, int pla
             total.remote_moves += day.remote_moves;
         }
     }
-    Json charts = Json::array();
-    charts.push_back(chart_view(templates, "players", players, players_in_week));
-    charts.push_back(chart_view(templates, "moves", moves, total.moves));
-    charts.push_back(chart_view(templates, "games", games, total.games_ended));
-    charts.push_back(
-        chart_view(templates, "remote", remote, per_cent(total.remote_moves, total.moves), "%"));
-    return charts;
+    const int remote_share = per_cent(total.remote_moves, total.moves);
+    return Json::array({chart_view(templates, "players", players, players_in_week),
+                        chart_view(templates, "moves", moves, total.moves),
+                        chart_view(templates, "games", games, total.games_ended),
+                        chart_view(templates, "remote", remote, remote_share, "%")});
 }
 
 }  // namespace

@@ -49,7 +49,7 @@ std::optional<WriterPool::Job> WriterPool::next_job(const std::stop_token& stop)
     return job;
 }
 
-void WriterPool::add(const Path& name, Job job) {
+void WriterPool::add(const Path& name, std::function<void(PageWriter&)> work) {
     if (threads_.empty()) {
         start();
     }
@@ -59,6 +59,7 @@ void WriterPool::add(const Path& name, Job job) {
     } else if (outcomes_.size() == most_waiting) {
         wait_until_left(most_waiting - 1);
     }
+    Job job{std::move(work)};
     outcomes_.emplace_back(name, job.get_future());
     const std::lock_guard held{lock_};
     jobs_.push_back(std::move(job));

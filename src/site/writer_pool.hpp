@@ -3,6 +3,7 @@
 
 #include <condition_variable>
 #include <deque>
+#include <functional>
 #include <future>
 #include <thread>
 
@@ -25,17 +26,17 @@ struct PageWriter {
 
 class WriterPool {
 public:
-    using Job = std::packaged_task<void(PageWriter&)>;
-
     WriterPool(Path folder, Path overrides);
 
     // Jobs under one name are done in order. It may throw the failure of an earlier job.
-    void add(const Path& name, Job job);
+    void add(const Path& name, std::function<void(PageWriter&)> work);
 
     // Waits for all the jobs, and gives the files that they wrote.
     std::vector<Path> finish();
 
 private:
+    using Job = std::packaged_task<void(PageWriter&)>;
+
     void start();
     void wait_until_left(std::size_t count);
     std::optional<Job> next_job(const std::stop_token& stop);
