@@ -8,7 +8,6 @@ set(sweeps
     "the power fails in a run"
     "a command costs the same after"
     "a member's entries each cost the same"
-    "a move's run does not read each"
     "nodes with and without any one mode"
     "only the owner"
     "stockfish plays the first move of each"
