@@ -65,7 +65,8 @@ chesshive_module(tosser USES base LINKS Boost::locale ICU::uc fmt::fmt LibArchiv
 chesshive_module(src/hive USES engine LINKS fmt::fmt nlohmann_json::nlohmann_json PkgConfig::Sodium
                  simdjson::simdjson)
 chesshive_module(src/store USES hive LINKS fmt::fmt SQLite::SQLite3)
-chesshive_module(src/node USES store tosser LINKS fmt::fmt date::date-tz Threads::Threads)
+chesshive_module(src/node USES store tosser
+                 LINKS Boost::program_options fmt::fmt date::date-tz Threads::Threads)
 chesshive_module(src/render USES node duplicate LINKS fmt::fmt nlohmann_json::nlohmann_json)
 chesshive_module(src/commands USES render
                  LINKS Boost::program_options fmt::fmt nlohmann_json::nlohmann_json)

@@ -117,7 +117,8 @@ private:
 }  // namespace
 
 Choice listing(Caller& caller, char key, Listing listing) {
-    return caller.opening(key, listing.name, [listing](Caller& each) {
+    const std::string name = listing.name;
+    return caller.opening(key, name, [listing = std::move(listing)](Caller& each) {
         return std::make_shared<ListScreen>(each, listing);
     });
 }
