@@ -68,8 +68,7 @@ chesshive_module(src/store USES hive LINKS fmt::fmt SQLite::SQLite3)
 chesshive_module(src/node USES store tosser
                  LINKS Boost::program_options fmt::fmt date::date-tz Threads::Threads)
 chesshive_module(src/render USES node duplicate LINKS fmt::fmt nlohmann_json::nlohmann_json)
-chesshive_module(src/commands USES render
-                 LINKS Boost::program_options fmt::fmt nlohmann_json::nlohmann_json)
+chesshive_module(src/commands USES render LINKS fmt::fmt nlohmann_json::nlohmann_json)
 chesshive_module(src/robot USES commands LINKS fmt::fmt nlohmann_json::nlohmann_json)
 chesshive_module(src/site USES render LINKS fmt::fmt nlohmann_json::nlohmann_json Threads::Threads)
 chesshive_module(src/web USES commands

@@ -29,6 +29,7 @@ constexpr int days = 21;
 constexpr int rounds_a_day = 4;
 constexpr int moves_a_day = 2;
 constexpr int drawn_game = 6;
+constexpr int last_won_game = 2;
 
 class Story {
 public:
@@ -42,7 +43,7 @@ public:
         }
     }
 
-    void tell() {
+    void tell(bool is_brief) {
         auto small_board = std::async(std::launch::async, play_small_board, network_);
         found_the_hive();
         stage_a_race();
@@ -59,7 +60,7 @@ public:
         day_ = days;
         cast_votes(network_, people_, day_);
         check_agreement();
-        analyse();
+        analyse(is_brief);
         for (const auto& sentence : sum_up(network_, boards_[0])) {
             say(sentence);
         }
@@ -237,12 +238,26 @@ private:
         say("All three nodes verify, and agree on every game, rating and leaderboard.");
     }
 
-    // Analysis is each node's own, so it comes once the nodes have been compared.
-    void analyse() {
-        if (const auto engine = find_program("/usr/games/stockfish")) {
-            std::ofstream{network_.home(boards_[0]) / "chesshive.conf", std::ios::app}
-                << "analysis_seconds = 100\nengine = " << engine->string() << '\n';
-            run(boards_[0]);
+    // Analysis is each node's own, so it comes once the nodes have been compared. The latest games
+    // go
+    // first, and a brief analysis stops at one that has a blunder.
+    void analyse(bool is_brief) {
+        const auto engine = find_program("/usr/games/stockfish");
+        if (!engine) {
+            return;
+        }
+        std::ofstream{network_.home(boards_[0]) / "chesshive.conf", std::ios::app}
+            << "analysis_seconds = " << (is_brief ? 3 : 100) << "\nengine = " << engine->string()
+            << '\n';
+        run(boards_[0]);
+        const std::vector<std::string> question{"analysis", std::to_string(last_won_game),
+                                                "--json"};
+        for (int tries = 0;
+             Json::parse(network_.chesshive(boards_[0], question))["analysis"].is_null(); ++tries) {
+            if (tries == 50) {
+                throw std::runtime_error{"Stockfish has not analysed the game that was won last"};
+            }
+            network_.run(boards_[0], true);
         }
     }
 
@@ -262,11 +277,12 @@ private:
 
 int main(int count, char** arguments) {
     try {
-        if (count != 3) {
-            throw std::runtime_error{"usage: chesshive-demo PROGRAM NEW_FOLDER"};
+        const bool is_brief = count == 4 && arguments[3] == std::string_view{"--brief-analysis"};
+        if (count != 3 && !is_brief) {
+            throw std::runtime_error{"usage: chesshive-demo PROGRAM NEW_FOLDER [--brief-analysis]"};
         }
         using std::filesystem::absolute;
-        chesshive::demo::Story{absolute(arguments[1]), absolute(arguments[2])}.tell();
+        chesshive::demo::Story{absolute(arguments[1]), absolute(arguments[2])}.tell(is_brief);
         return 0;
     } catch (const std::exception& error) {
         std::fprintf(stderr, "%s\n", error.what());

@@ -18,7 +18,7 @@ set(main_in_site "no link is broken|a name stays text")
 set(also_in_firefox analysis duplicate game live modes updates)
 
 add_test(NAME demo/clear COMMAND ${CMAKE_COMMAND} -E rm -rf ${demo})
-add_test(NAME demo/play COMMAND chesshive-demo $<TARGET_FILE:chesshive> ${demo})
+add_test(NAME demo/play COMMAND chesshive-demo $<TARGET_FILE:chesshive> ${demo} --brief-analysis)
 set_tests_properties(demo/clear PROPERTIES FIXTURES_SETUP empty COST 1000)
 set_tests_properties(demo/play PROPERTIES FIXTURES_REQUIRED empty FIXTURES_SETUP demo COST 1000)
 

@@ -75,7 +75,7 @@ public:
             const auto begun = update.store.entries.on(name(), id.text(), "begin");
             if (game && game->end && !begun.empty() && begun[0].node == update.address()) {
                 notify(update, *begun[0].player, id.text(),
-                       {node::Urgency::Personal, {"endgames.ended", {{"game", id}}}});
+                       {node::Urgency::Notice, {"endgames.ended", {{"game", id}}}});
             }
         }
     }
@@ -200,14 +200,15 @@ TEST_CASE_METHOD(WithEndgames,
                    "Endgames in play: Z1");
 }
 
-TEST_CASE_METHOD(WithEndgames, "a new mode's notification is mailed once") {
+TEST_CASE_METHOD(WithEndgames, "a new mode's notification is told once, in the door") {
     said("Ann", "BEGIN Z1");
     said("Bob", "MOVE Z1 Kb8");
     said("Cy", "MOVE Z1 Rh8");
     world.pass(7h);
-    REQUIRE(world.hub.netmail.size() == 1);
-    CHECK(world.hub.netmail[0].to == "Ann");
-    CHECK_CONTAINS(world.hub.netmail[0].text, "Your endgame, Z1, has ended.");
+    auto& node = world.arbiter().node;
+    door::Caller caller{node, templates, local_player(node::ReadTransaction{node}, "Ann")};
+    CHECK(caller.take_news().lines == std::vector<std::string>{"Your endgame, Z1, has ended."});
+    CHECK(caller.take_news().lines.empty());
 }
 
 TEST_CASE_METHOD(WithEndgames, "a new kind of game is drawn by agreement, and analysed") {
