@@ -6,7 +6,7 @@ namespace chesshive::node {
 
 void notify(WriteTransaction& update, const Player& player, const std::string& subject,
             Notification notification) {
-    if (!update.is_filing_again()) {
+    if (!update.is_indexing_again()) {
         update.store.notifications.replace(identify(update, player), subject,
                                            {std::move(notification)});
     }

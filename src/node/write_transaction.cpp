@@ -195,14 +195,14 @@ void WriteTransaction::settle() {
         store.peers.record_heard(sender, stamp, now);
     }
     write_moves();
-    is_filing_again_ = std::exchange(must_index_again_, false);
-    if (is_filing_again_) {
+    is_indexing_again_ = std::exchange(must_index_again_, false);
+    if (is_indexing_again_) {
         index_all_again();
     }
     if (std::exchange(has_indexed_, false) || !touched_.empty() || active_range_ != stored_) {
         update_games();
     }
-    is_filing_again_ = false;
+    is_indexing_again_ = false;
 }
 
 void WriteTransaction::update_games() {

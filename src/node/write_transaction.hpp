@@ -36,7 +36,7 @@ public:
     // Makes all derived state again from the log.
     void rebuild();
     // Whether the modes are being given all their entries and games again, as in a rebuild.
-    bool is_filing_again() const { return is_filing_again_; }
+    bool is_indexing_again() const { return is_indexing_again_; }
 
     // Trusts another arbiter from now on.
     void set_pin(const hive::Invite& invite);
@@ -68,7 +68,7 @@ private:
     bool has_indexed_ = false;
     bool members_changed_ = false;
     bool must_index_again_ = false;
-    bool is_filing_again_ = false;
+    bool is_indexing_again_ = false;
     std::optional<std::map<Address, int>> waiting_;
     int waiting_total_ = 0;
 };

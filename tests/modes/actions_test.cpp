@@ -11,7 +11,7 @@ using Names = std::vector<std::string>;
 // Everyone is a local player, as in the door and on the pages.
 struct Acting : Alone {
     Json obeyed(std::string_view name, const std::string& line) {
-        const Json answer = api(name, "command", {{"line", line}});
+        Json answer = api(name, "command", {{"line", line}});
         INFO(answer.dump());
         REQUIRE(answer["success"] == true);
         return answer;
@@ -146,7 +146,7 @@ TEST_CASE_METHOD(Acting, "every action that is listed for somebody is taken from
         obeyed("Bob", "ACCEPT " + id);
         obeyed("Ann", "MOVE " + id + " d4");
         if (!ending.empty()) {
-            obeyed("Ann", ending + ' ' + id);
+            obeyed("Ann", join({ending, id}, " "));
         }
     }
     obeyed("Ann", "MOVE " + games.emplace_back(challenge("Ann", "BOT 1 CASUAL")) + " e4");

@@ -9,7 +9,7 @@ namespace {
 using enum Channel;
 
 struct Notified {
-    void tell(Urgency urgency, std::vector<std::string_view> phrases,
+    void tell(Urgency urgency, const std::vector<std::string_view>& phrases,
               const std::string& subject = "duel") {
         std::vector<Notification> all;
         all.reserve(phrases.size());
