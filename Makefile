@@ -19,6 +19,7 @@ WASM_PACKAGES = clang-16 lld-16 wasi-libc libc++-16-dev-wasm32 libc++abi-16-dev-
 BUILD_PACKAGES = g++ cmake ninja-build pkg-config $(LIBRARIES) $(WASM_PACKAGES) esbuild tzdata pgn-extract
 TEST_PACKAGES = stockfish crashmail binkd zip unzip strace mandoc chromium-headless-shell \
     php-cli logrotate nginx php-fpm openssl firefox-esr
+SANITIZE_PACKAGES = clang libclang-rt-14-dev
 LINT_PACKAGES = clang-format clang-tidy
 
 # One more test than there are cores, since many wait for a disk or a server.
@@ -26,10 +27,15 @@ CTEST = ctest -j $$(($(JOBS) + 1)) --output-on-failure --no-tests=error $(CTEST_
 
 SOURCES = $(shell git ls-files --cached --others --exclude-standard '*.cpp' '*.hpp')
 
-.PHONY: all configure demo test sanitize configure-sanitize soak fuzz bench matches armhf deb lint format clean
+.PHONY: all packages configure demo test configure-sanitize compile-sanitize sanitize soak fuzz \
+    bench matches armhf deb lint format clean
 
 all: configure
 	cmake --build $(BUILD) -j $(JOBS) --target chesshive
+
+# All that CI needs, so that its jobs can then run side by side.
+packages: node_modules
+	@cmake/install-packages $(BUILD_PACKAGES) $(TEST_PACKAGES) $(SANITIZE_PACKAGES) $(LINT_PACKAGES)
 
 configure:
 	@cmake/install-packages $(BUILD_PACKAGES)
@@ -54,14 +60,16 @@ test: configure node_modules
 	$(CTEST) --test-dir $(BUILD)
 
 configure-sanitize:
-	@cmake/install-packages $(BUILD_PACKAGES) clang libclang-rt-14-dev
+	@cmake/install-packages $(BUILD_PACKAGES) $(SANITIZE_PACKAGES)
 	@cmake -S . -B build-sanitize -G Ninja --log-level=WARNING -DCMAKE_CXX_COMPILER=clang++ \
 	    -DCMAKE_EXE_LINKER_FLAGS=-fuse-ld=lld-16 -DCHESSHIVE_SANITIZE=ON -DCHESSHIVE_WERROR=ON
 
-# Each case is a new process, which would spend a second on filling ASan's usual quarantine.
-sanitize: configure-sanitize
-	@cmake/install-packages stockfish zip unzip
+compile-sanitize: configure-sanitize
 	cmake --build build-sanitize -j $(JOBS) --target test_in-process chesshive-soak
+
+# Each case is a new process, which would spend a second on filling ASan's usual quarantine.
+sanitize: compile-sanitize
+	@cmake/install-packages stockfish zip unzip
 	ASAN_OPTIONS=quarantine_size_mb=32:$$ASAN_OPTIONS \
 	    $(CTEST) --test-dir build-sanitize --tests-regex '^(in-process|scenario)/'
 
@@ -88,7 +96,7 @@ matches: configure
 
 # A finding is left as build-fuzz/TARGET-crash-HASH, and its log as build-fuzz/TARGET.log.
 fuzz:
-	@cmake/install-packages $(BUILD_PACKAGES) clang libclang-rt-14-dev
+	@cmake/install-packages $(BUILD_PACKAGES) $(SANITIZE_PACKAGES)
 	@CXX=clang++ cmake -S . -B build-fuzz -G Ninja -DCHESSHIVE_SANITIZE=ON -DCHESSHIVE_FUZZ=ON
 	cmake --build build-fuzz -j $(JOBS) --target chesshive-fuzz
 	cd build-fuzz && printf '%s\n' $(FUZZ_TARGETS) | xargs -P $(JOBS) -I @ sh -c \

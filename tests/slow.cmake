@@ -4,6 +4,12 @@
 # The beginnings of the names of test cases that repeat the same paths a great many times.
 set(sweeps
     "a run is killed at each"
+    "a run is killed at random"
+    "any order and any duplication"
+    "an idle run reads no player"
+    "a player's page leads to every game"
+    "somebody alone has a move at every call"
+    "a notice and the post in the news echo"
     "the disk fills at each"
     "the power fails in a run"
     "a command costs the same after"
@@ -18,7 +24,8 @@ set(sweeps
 set(quick_scenarios duels modes-harsh-network succession tournaments)
 
 list(JOIN sweeps "|" pattern)
-foreach(case IN LISTS cases_of_faults cases_of_modes cases_of_robot cases_of_in-process)
+foreach(case IN LISTS cases_of_faults cases_of_modes cases_of_node cases_of_robot
+                      cases_of_in-process)
     if(case MATCHES "^[^/]+/(${pattern})")
         set_tests_properties("${case}" PROPERTIES LABELS slow COST 40)
     endif()
