@@ -7,14 +7,17 @@
 
 namespace chesshive::render {
 
-// Where several have a field, the last one's counts. Any may be null.
+// Where several have a field, the last one's counts. Any may be null. An object that outgrows
+// its space copies all its members, so they are moved to one that has enough, with some to spare.
 inline Json merged(Json object, Json more, Json yet_more = {}) {
-    for (Json* const each : {&more, &yet_more}) {
+    Json all = Json::object();
+    all.get_ref<Json::object_t&>().reserve(2 * (object.size() + more.size() + yet_more.size()));
+    for (Json* const each : {&object, &more, &yet_more}) {
         for (const auto& field : each->items()) {
-            object[field.key()] = std::move(field.value());
+            all[field.key()] = std::move(field.value());
         }
     }
-    return object;
+    return all;
 }
 
 template <class Items, class MakeJson>
