@@ -39,15 +39,15 @@ Json text_board_view(Templates& templates, const chess::Game& game,
                      const std::optional<hive::Ending>& end) {
     const auto& position = game.position();
     const bool flipped = !end && position.side_to_move() == Color::Black;
-    return {{"ranks", rank_rows(game, flipped)},
-            {"flipped", flipped},
+    return {{"flipped", flipped},
             {"esc", "\x1B"},
             {"state", describe(templates, position, end)},
             {"active", !end},
             {"next", hive::numbered(hive::next_ply(position), "")},
             {"fen", position.fen()},
             {"white_took", spaced_letters(game.captured(Color::Black), Color::Black)},
-            {"black_took", spaced_letters(game.captured(Color::White), Color::White)}};
+            {"black_took", spaced_letters(game.captured(Color::White), Color::White)},
+            {"ranks", rank_rows(game, flipped)}};
 }
 
 Json ply_view(const hive::ScoredPly& ply) {

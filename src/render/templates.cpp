@@ -22,13 +22,14 @@ namespace {
 
 constexpr const char* phrases_file = "phrases.txt";
 
-std::string_view built_in(const std::string& name) {
-    for (const auto& each : built_in_files()) {
-        if (each.name == name) {
-            return each.text;
-        }
-    }
-    throw Failure{ExitCode::Config, "there is no template " + name};
+Failure no_template(const std::string& name) {
+    return Failure{ExitCode::Config, "there is no template " + name};
+}
+
+const BuiltIn* built_in(const std::string& name) {
+    const auto files = built_in_files();
+    const auto found = std::ranges::find(files, name, &BuiltIn::name);
+    return found == files.end() ? nullptr : &*found;
 }
 
 // A line that holds only a section's tag should leave nothing behind. The library sees to that
@@ -80,13 +81,11 @@ mustache::mustache parse_template(const std::string& name, const std::string& so
     return parsed;
 }
 
-// Gives the library each value of the JSON, and each partial, when a template comes to it.
+// Gives the library each value of the JSON when a template comes to it.
 class JsonContext : public mustache::basic_context<std::string> {
 public:
-    using Partials = std::function<const std::string&(const std::string& name)>;
-
-    JsonContext(const Json& values, Partials partials, bool is_bulletin)
-        : scopes_(1, Scope{&values}), partials_(std::move(partials)), is_bulletin_(is_bulletin) {}
+    JsonContext(const Json& values, bool is_bulletin)
+        : scopes_(1, Scope{&values}), is_bulletin_(is_bulletin) {}
 
     const mustache::data* get(const std::string& name) const override {
         Scope& inner = scopes_.back();
@@ -107,20 +106,9 @@ public:
 
     void pop() override { scopes_.pop_back(); }
 
-    // The library does not say where a partial ends, so each is closed by one more.
+    // Every partial that exists has been put in its place.
     const mustache::data* get_partial(const std::string& name) const override {
-        constexpr const char* end_of_partial = "/";
-        if (name == end_of_partial && !open_partials_.empty()) {
-            open_partials_.pop_back();
-            return nullptr;
-        }
-        if (std::ranges::count(open_partials_, name) > 0) {
-            throw Failure{ExitCode::Config, fmt::format("the template {} includes itself", name)};
-        }
-        open_partials_.push_back(name);
-        const std::string& source = partials_(name);
-        return &(scopes_.back().data = (is_bulletin_ ? mark_own_codes(source) : source) + "{{>" +
-                                       end_of_partial + "}}");
+        throw no_template(name);
     }
 
 private:
@@ -162,8 +150,7 @@ private:
     }
 
     mutable std::deque<Scope> scopes_;
-    mutable std::vector<std::string> open_partials_;
-    Partials partials_;
+
     bool is_bulletin_;
 };
 
@@ -175,32 +162,43 @@ struct Templates::Cache {
                      Source source) {
         const bool is_bulletin = name.starts_with("bulletins/");
         if (!parsed.contains(name)) {
-            parsed.emplace(name,
-                           parse_template(name, is_bulletin ? mark_own_codes(source()) : source()));
+            const std::string whole = with_partials(files, source(), {name});
+            parsed.emplace(name, parse_template(name, is_bulletin ? mark_own_codes(whole) : whole));
         }
-        JsonContext context{
-            values,
-            [&](const std::string& each) -> const std::string& { return partial(files, each); },
-            is_bulletin};
+        JsonContext context{values, is_bulletin};
         return parsed.at(name).render(context);
     }
 
-    // The line that holds a partial's tag supplies its last line end.
-    const std::string& partial(const Templates& files, const std::string& name) {
-        if (!partials.contains(name)) {
-            std::string source = source_of(files.file(name));
-            source.resize(source.size() - (source.ends_with('\n') ? 1 : 0));
-            // The library would blame the template that names it.
-            if (files.is_overridden(name)) {
-                parse_template(name, source);
-            }
-            partials.emplace(name, std::move(source));
+    // The library would parse a partial again each time that it reached it. One that is missing
+    // keeps its tag, since it may be a mode's and never be reached.
+    static std::string with_partials(const Templates& files, std::string_view source,
+                                     std::vector<std::string> open) {
+        const auto start = source.find("{{>");
+        const auto end = source.find("}}", start);
+        if (end == std::string_view::npos) {
+            return std::string{source};
         }
-        return partials.at(name);
+        const std::string name{trim(source.substr(start + 3, end - start - 3))};
+        const std::string rest = with_partials(files, source.substr(end + 2), open);
+        if (!files.is_overridden(name) && built_in(name) == nullptr) {
+            return std::string{source.substr(0, end + 2)} + rest;
+        }
+        if (std::ranges::count(open, name) > 0) {
+            throw Failure{ExitCode::Config, fmt::format("the template {} includes itself", name)};
+        }
+        // The line that holds its tag supplies its last line end.
+        std::string partial = source_of(files.file(name));
+        partial.resize(partial.size() - (partial.ends_with('\n') ? 1 : 0));
+        // The library would blame the template that names it.
+        if (files.is_overridden(name)) {
+            parse_template(name, partial);
+        }
+        open.push_back(name);
+        return std::string{source.substr(0, start)} + with_partials(files, partial, open) + rest;
     }
 
     std::unordered_map<std::string, mustache::mustache> parsed;
-    std::unordered_map<std::string, std::string> partials;
+
     std::string own_phrases;
     Phrases phrases;  // in that and in the built-in files
 };
@@ -220,7 +218,10 @@ bool Templates::is_overridden(const std::string& name) const {
 }
 
 std::string Templates::file(const std::string& name) const {
-    return is_overridden(name) ? read_file(overrides_ / name) : std::string{built_in(name)};
+    if (is_overridden(name)) {
+        return read_file(overrides_ / name);
+    }
+    return built_in(name) != nullptr ? std::string{built_in(name)->text} : throw no_template(name);
 }
 
 std::string Templates::render(const std::string& name, const Json& values) {

@@ -53,9 +53,7 @@ Json board_view(Templates& templates, const chess::Game& game,
     };
     const Ply next = hive::next_ply(position);
     const int move_number = hive::move_number(end ? next - 1 : next);
-    return {{"pieces", render::json_list(chess::Squares{position.occupied()}, piece)},
-            {"marks", std::move(marks)},
-            {"flipped", !end && position.side_to_move() == Color::Black},
+    return {{"flipped", !end && position.side_to_move() == Color::Black},
             {"active", !end},
             {"turn", end ? "completed" : name(position.side_to_move())},
             {"state", render::describe(templates, position, end)},
@@ -63,7 +61,9 @@ Json board_view(Templates& templates, const chess::Game& game,
             {"length", counted(move_number, "move")},
             {"next", hive::numbered(next, "")},
             {"next_ply", game.moves().size() + 1},
-            {"fen", position.fen()}};
+            {"fen", position.fen()},
+            {"marks", std::move(marks)},
+            {"pieces", render::json_list(chess::Squares{position.occupied()}, piece)}};
 }
 
 Json card_view(const Pages& pages, const node::Game& game) {

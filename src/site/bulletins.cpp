@@ -21,27 +21,49 @@ std::vector<GameId> furthest_with_seats(const ReadTransaction& state) {
     return games;
 }
 
-}  // namespace
+std::vector<node::Game> games_of(const ReadTransaction& state, const std::vector<GameId>& ids) {
+    std::vector<node::Game> games;
+    for (const auto id : ids) {
+        games.push_back(state.game(id).value());
+    }
+    return games;
+}
 
-std::string write_bulletins(const Pages& pages, store::Leaderboards leaders, const Path& folder) {
-    constexpr std::size_t places = 10;
-    const auto& state = pages.state;
-    auto& templates = pages.templates;
-    const auto board = [&](GameId id) { return game_view(templates, state.game(id).value()); };
-    leaders.cut_to(places);
-    const auto view = render::merged(
-        render::with_announcements(leaderboards_view(templates, leaders), state),
-        {{"robot", state.settings.robot},
-         {"node", state.settings.links.self.text()},
-         {"boards", render::json_list(furthest_first(state, state.in_play()), board)},
-         {"own_boards", render::json_list(furthest_with_seats(state), board)},
-         {"esc", "\x1B"}});
+std::string write_files(Templates& templates, const Json& view, const Path& folder) {
     std::string names;
     for (const auto& name : templates.files_in("bulletins/")) {
         update_file(folder / Path{name}.filename(),
                     render::bulletin_bytes(templates.render(name, view)));
         names += Path{name}.filename().string() + '\n';
     }
+    return names;
+}
+
+}  // namespace
+
+std::future<std::string> write_bulletins(const Pages& pages, store::Leaderboards leaders,
+                                         const Path& folder) {
+    constexpr std::size_t places = 10;
+    const auto& state = pages.state;
+    leaders.cut_to(places);
+    Json view = render::merged(
+        render::with_announcements(leaderboards_view(pages.templates, leaders), state),
+        {{"robot", state.settings.robot},
+         {"node", state.settings.links.self.text()},
+         {"esc", "\x1B"}});
+    const auto job = std::make_shared<std::packaged_task<std::string(Templates&)>>(
+        [folder, view = std::move(view),
+         shared = games_of(state, furthest_first(state, state.in_play())),
+         own = games_of(state, furthest_with_seats(state))](Templates& templates) {
+            const auto board = [&](const node::Game& game) { return game_view(templates, game); };
+            return write_files(
+                templates,
+                render::merged(view, {{"boards", render::json_list(shared, board)},
+                                      {"own_boards", render::json_list(own, board)}}),
+                folder);
+        });
+    auto names = job->get_future();
+    pages.pool.add(folder, [job](PageWriter& writer) { (*job)(writer.templates); });
     return names;
 }
 

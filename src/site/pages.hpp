@@ -54,7 +54,8 @@ void write_duplicate(const Pages& pages);
 void write_leaderboards(const Pages& pages, const store::Leaderboards& boards);
 void write_network(const Pages& pages);
 void write_statistics(const Pages& pages);
-// Gives the files' names, a line each.
-std::string write_bulletins(const Pages& pages, store::Leaderboards leaders, const Path& folder);
+// Gives the files' names, a line each, or a failure that stops no other page.
+std::future<std::string> write_bulletins(const Pages& pages, store::Leaderboards leaders,
+                                         const Path& folder);
 
 }  // namespace chesshive::site

@@ -130,6 +130,7 @@ void write_overview(const Pages& pages, const Options& options, node::Problems& 
         return;
     }
     const auto boards = pages.state.leaderboards(places_on_pages);
+    auto bulletins = write_bulletins(pages, boards, options.bulletins);
     write_front(pages);
     write_archive_index(pages);
     write_leaderboards(pages, boards);
@@ -141,7 +142,7 @@ void write_overview(const Pages& pages, const Options& options, node::Problems& 
         }
     }
     const bool is_whole = problems.attempt("bulletins", [&] {
-        const auto names = write_bulletins(pages, boards, options.bulletins);
+        const auto names = bulletins.get();
         store.slots.set(slot::bulletin_files, names);
         for (const auto name : split(trim(names), '\n')) {
             pages.journal.note(options.bulletins / name);
