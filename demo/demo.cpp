@@ -29,7 +29,7 @@ constexpr int days = 21;
 constexpr int rounds_a_day = 4;
 constexpr int moves_a_day = 2;
 constexpr int drawn_game = 6;
-constexpr int last_won_game = 2;
+constexpr int game_that_tests_read = 2;
 
 class Story {
 public:
@@ -239,8 +239,7 @@ private:
     }
 
     // Analysis is each node's own, so it comes once the nodes have been compared. The latest games
-    // go
-    // first, and a brief analysis stops at one that has a blunder.
+    // go first, and a brief analysis stops at the one that the browser tests read.
     void analyse(bool is_brief) {
         const auto engine = find_program("/usr/games/stockfish");
         if (!engine) {
@@ -250,12 +249,12 @@ private:
             << "analysis_seconds = " << (is_brief ? 3 : 100) << "\nengine = " << engine->string()
             << '\n';
         run(boards_[0]);
-        const std::vector<std::string> question{"analysis", std::to_string(last_won_game),
+        const std::vector<std::string> question{"analysis", std::to_string(game_that_tests_read),
                                                 "--json"};
         for (int tries = 0;
              Json::parse(network_.chesshive(boards_[0], question))["analysis"].is_null(); ++tries) {
             if (tries == 50) {
-                throw std::runtime_error{"Stockfish has not analysed the game that was won last"};
+                throw std::runtime_error{"Stockfish has not analysed the game that the tests read"};
             }
             network_.run(boards_[0], true);
         }

@@ -55,7 +55,9 @@ constexpr std::array<Family, 3> families{{
     {"ISO-8859-", "1 2 3 4 5 6 7 8 9 10 11 13 14 15 16"},
     {"WINDOWS-",
      "437 720 737 775 850 852 855 857 858 861 862 866 869 874 932 936 949 950 1250 1251 1252 1253 "
-     "1254 1255 1256 1257 1258"},
+     "1254 1255 1256 1257 1258 10000 10006 10007 10029 10081 20127 20866 21866 28592 28593 28594 "
+     "28595 28596 28597 28598 28599 28603 28605 51949 54936 57002 57003 57004 57005 57006 57007 "
+     "57008 57009 57010 57011 65000 65001"},
 }};
 
 }  // namespace
@@ -82,14 +84,18 @@ std::string Charset::label() const {
            (*this == utf8() ? " 4" : " 2");
 }
 
+// Text that is all ASCII means the same in every set, though a few, such as CP943, have a sign of
+// their own in place of a backslash.
 std::string Charset::decode(std::string_view bytes) const {
-    return *this == utf8() ? well_formed(bytes)
-                           : conv::to_utf<char>(bytes.begin(), bytes.end(), name_);
+    return *this == utf8() || is_ascii(bytes)
+               ? well_formed(bytes)
+               : conv::to_utf<char>(bytes.begin(), bytes.end(), name_);
 }
 
 std::optional<std::string> Charset::encode(std::string_view text) const {
     try {
-        return conv::from_utf(text.begin(), text.end(), name_, conv::stop);
+        return is_ascii(text) ? std::string{text}
+                              : conv::from_utf(text.begin(), text.end(), name_, conv::stop);
     } catch (const conv::conversion_error&) {
         return std::nullopt;
     }

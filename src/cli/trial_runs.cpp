@@ -210,7 +210,7 @@ void dry_run(Home& home, node::Correspondent& correspondent) {
 int run_warily(Home& home, node::Correspondent& correspondent) {
     const Path marker = home.folder / "chesshive.running";
     if (exists(marker)) {
-        home.node.problems.attempt("inquest", [&] {
+        home.node.problems.attempt("crash recovery", [&] {
             while (CrashRecovery{home, correspondent}.find_culprit()) {
             }
         });

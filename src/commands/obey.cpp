@@ -115,14 +115,19 @@ const Verb* verb_of(const Verbs& verbs, std::string_view line) {
     return found == verbs.end() ? nullptr : &*found;
 }
 
-void obey_typed(WriteTransaction& update, const Actor& actor, const Verb& verb, Sentence line,
-                Reply& reply) {
-    if (const auto command =
-            verb.read({cut(line.arguments, ' ').second, line.answered, line.ply})) {
+void obey_sentence(WriteTransaction& update, const Actor& actor, const Verb& verb,
+                   const Sentence& sentence, std::string_view typed, Reply& reply) {
+    if (const auto command = verb.read(sentence)) {
         obey(update, actor, verb, *command, reply);
     } else {
-        reply.tell(not_understood(reply.templates, verb, line.arguments));
+        reply.tell(not_understood(reply.templates, verb, typed));
     }
+}
+
+void obey_typed(WriteTransaction& update, const Actor& actor, const Verb& verb, Sentence line,
+                Reply& reply) {
+    obey_sentence(update, actor, verb, {cut(line.arguments, ' ').second, line.answered, line.ply},
+                  line.arguments, reply);
 }
 
 std::optional<Answer> obey_line(WriteTransaction& update, Templates& templates,

@@ -41,6 +41,10 @@ Answer obey_locally(WriteTransaction& update, Templates& templates, const Player
 // The verb that a line begins with, if any.
 const Verb* verb_of(const Verbs& verbs, std::string_view line);
 
+// Adds the answer to what follows the verb. If that is not understood, it quotes what was typed.
+void obey_sentence(WriteTransaction& update, const Actor& actor, const Verb& verb,
+                   const Sentence& sentence, std::string_view typed, Reply& reply);
+
 // Adds the answer to a tidy line that begins with this verb. The sentence holds the whole line.
 void obey_typed(WriteTransaction& update, const Actor& actor, const Verb& verb, Sentence line,
                 Reply& reply);

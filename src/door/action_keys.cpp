@@ -36,7 +36,7 @@ Choice key_for(Caller& caller, const node::Game& game, const render::Action& act
     const auto& [field, value] = action.choice;
     const commands::Fields fields{
         {{"game_id", game.id.text()}, {std::string{field}, std::string{value}}}};
-    return {action.key, action.name,
+    return {action.key, action.key_name.empty() ? action.name : std::string{action.key_name},
             [&caller, endpoint = action.endpoint, fields] { caller.give(endpoint, fields); }};
 }
 
@@ -57,10 +57,10 @@ std::vector<Choice> keys_within(Caller& caller, const node::Game& game,
         std::erase_if(within, [&](const render::Action& each) {
             return each.menus.size() == depth || each.menus[depth].key != menu.key;
         });
-        const std::string name{menu.name};
-        keys.push_back(caller.opening(menu.key, name, [=](Caller& asked) {
+        const std::string question = "door.ask." + std::string{menu.question};
+keys.push_back(caller.opening(menu.key, std::string{menu.name}, [=](Caller& asked) {
             return std::make_shared<MenuScreen>(
-                asked, asked.templates.phrase("door.ask." + name, render::with_identity({}, game)),
+                asked, asked.templates.phrase(question, render::with_identity({}, game)),
                 keys_within(asked, game, within, depth + 1));
         }));
     }
@@ -69,10 +69,9 @@ std::vector<Choice> keys_within(Caller& caller, const node::Game& game,
 
 }  // namespace
 
-std::vector<Choice> action_keys(Caller& caller, const GameContext& context) {
-    auto actions = actions_of(context);
+std::vector<Choice> action_keys(Caller& caller, const node::Game& game, render::Actions actions) {
     std::erase_if(actions, [](const render::Action& each) { return each.key == 0; });
-    return keys_within(caller, context.game, actions, 0);
+    return keys_within(caller, game, actions, 0);
 }
 
 }  // namespace chesshive::door

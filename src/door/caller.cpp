@@ -41,7 +41,7 @@ Caller::Caller(node::Node& node, Templates& wording, Player who,
 News Caller::take_news() {
     return transact(node_, [&](WriteTransaction& update) {
         const auto last = update.store.bookmarks.find(player.key(), store::Channel::Door);
-        News news{!last, last.value_or(render::bookmark_of(update, player))};
+        News news{!last, last ? *last : render::bookmark_of(update, player)};
         for (const auto& each :
              unread(update, templates, player, store::Channel::Door, news.since)) {
             news.lines.push_back(formatter_for(update, templates).word(each.what));
@@ -84,20 +84,14 @@ commands::Answer Caller::give(const commands::Command& command) {
 }
 
 commands::Answer Caller::give(std::string_view name, const commands::Fields& fields) {
-    const auto& named = *std::ranges::find(verbs, name, &commands::Verb::name);
     return run_command([&](WriteTransaction& update, const Actor& actor, commands::Reply& reply) {
-        obey(update, actor, named, named.from(fields), reply);
+        obey(update, actor, verb_named(name), verb_named(name).from(fields), reply);
     });
 }
 
 commands::Answer Caller::give_typed(std::string_view word, commands::Sentence sentence) {
-    const auto& verb = *verb_of(verbs, word);
     return run_command([&](WriteTransaction& update, const Actor& actor, commands::Reply& reply) {
-        if (const auto command = verb.read(sentence)) {
-            obey(update, actor, verb, *command, reply);
-        } else {
-            reply.tell(not_understood(templates, verb, sentence.arguments));
-        }
+        obey_sentence(update, actor, *verb_of(verbs, word), sentence, sentence.arguments, reply);
     });
 }
 
@@ -140,8 +134,11 @@ std::string Caller::ask(const ReadTransaction& state, std::string_view word,
 
 commands::Report Caller::report(const ReadTransaction& state, std::string_view name,
                                 const commands::Fields& fields) const {
-    const auto& verb = *std::ranges::find(verbs, name, &commands::Verb::name);
-    return verb.from(fields).report({state, templates, player});
+    return verb_named(name).from(fields).report({state, templates, player});
+}
+
+const commands::Verb& Caller::verb_named(std::string_view name) const {
+    return *std::ranges::find(verbs, name, &commands::Verb::name);
 }
 
 }  // namespace chesshive::door

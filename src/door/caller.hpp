@@ -76,6 +76,7 @@ public:
 private:
     template <class Obey>
     commands::Answer run_command(Obey obey);
+    const commands::Verb& verb_named(std::string_view name) const;
 
     node::Node& node_;
     std::function<void()> send_and_publish_;

@@ -46,8 +46,9 @@ public:
              {"is_replay", replayed_.has_value()},
              {"shown", shown.length()},
              {"length", game_.length()}});
-        return {caller_.templates.render("door/game.txt", notes), hint(context),
-                choices(context, is_watched), picker_.draw(shown.replay())};
+        const auto actions = actions_of(context);
+        return {caller_.templates.render("door/game.txt", notes), hint(state, actions),
+                choices(context, actions, is_watched), picker_.draw(shown.replay())};
     }
 
     bool press(Key key) override {
@@ -102,31 +103,32 @@ private:
         picker_.reset();
     }
 
-    std::string hint(const GameContext& context) const {
+    std::string hint(const ReadTransaction& state, const render::Actions& actions) const {
         if (game_.end || replayed_) {
             return caller_.templates.phrase("door.hint.replay");
         }
         if (game_.is_waiting) {
             return caller_.templates.phrase("door.hint.waiting");
         }
-        for (const auto& action : actions_of(context)) {
+        for (const auto& action : actions) {
             if (!action.hint.empty()) {
                 return caller_.templates.phrase("door.hint." + std::string{action.hint});
             }
         }
-        const auto refusal = refusal_of_turn(context.state, game_, caller_.player);
+        const auto refusal = refusal_of_turn(state, game_, caller_.player);
         return refusal
-                   ? formatter_for(context.state, caller_.templates).word(*refusal)
+                   ? formatter_for(state, caller_.templates).word(*refusal)
                    : caller_.templates.phrase("door.hint.board", render::with_identity({}, game_));
     }
 
     // No move begins with any of these keys.
-    std::vector<Choice> choices(const GameContext& context, bool is_watched) {
+    std::vector<Choice> choices(const GameContext& context, const render::Actions& actions,
+                                bool is_watched) {
         std::vector<Choice> found{{'\t', "next_game", [this] { open_next_game(); }}};
         for (const auto* const mode : presentations(context)) {
             mode->add_board_keys(caller_, context, found);
         }
-        std::ranges::move(action_keys(caller_, context), std::back_inserter(found));
+        std::ranges::move(action_keys(caller_, game_, actions), std::back_inserter(found));
         if (!game_.end && !game_.kind->traits().is_local &&
             !side_of(context.state, game_.seats, caller_.player)) {
             found.push_back({'W', is_watched ? "unwatch" : "watch",

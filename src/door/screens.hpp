@@ -2,6 +2,7 @@
 #pragma once
 
 #include "door/caller.hpp"
+#include "render/actions.hpp"
 
 namespace chesshive::door {
 
@@ -33,7 +34,7 @@ Choice asking(Caller& caller, char key, const std::string& name, std::string_vie
 Choice answering(Caller& caller, char key, std::string name, std::string_view word);
 
 // The keys of a game's actions, some of which open menus.
-std::vector<Choice> action_keys(Caller& caller, const GameContext& context);
+std::vector<Choice> action_keys(Caller& caller, const node::Game& game, render::Actions actions);
 
 // Opens a game's board, or else says why not.
 void open_game(Caller& caller, GameId game);

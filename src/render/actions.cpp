@@ -1,9 +1,8 @@
 #include "render/actions.hpp"
 
-#include <nlohmann/json.hpp>
-
 #include "base/text.hpp"
 #include "node/players/people.hpp"
+#include "render/json_building.hpp"
 #include "render/presentation.hpp"
 
 namespace chesshive::render {
@@ -17,6 +16,7 @@ void add_those_of(const node::Mode& mode, const GameContext& context, std::optio
     }
     for (auto& action : added) {
         action.mode = mode.name();
+action.has_panel = mode.presentation()->has_panel();
         action.seat = seat;
         actions.push_back(std::move(action));
     }
@@ -33,7 +33,7 @@ Action draw_offer(bool is_an_answer) {
     return {.name = is_an_answer ? "accept_draw" : "offer",
             .word = "DRAW",
             .endpoint = "draw",
-            .key = 'D',
+            .key = 'D', .key_name = "offer",
             .menus = {concede_menu}};
 }
 
@@ -52,10 +52,8 @@ Actions actions_of(const GameContext& context) {
     const GameContext seen{state, templates, game,
                            viewer && !viewer->name.empty() ? viewer : std::nullopt};
     Actions actions;
-    for (const auto* const mode : state.modes()) {
-        if (mode == own || !game.kind->traits().is_local) {
-            add_those_of(*mode, seen, std::nullopt, actions);
-        }
+    for (const auto* const mode : modes_in(context)) {
+        add_those_of(*mode, seen, std::nullopt, actions);
     }
     for (const auto side : {Color::White, Color::Black}) {
         if (!viewer && !game.seats.empty() && !game.seat(side).player.name.empty()) {
@@ -66,23 +64,24 @@ Actions actions_of(const GameContext& context) {
     return actions;
 }
 
-Json actions_json(const GameContext& context) {
-    Json list = Json::array();
-    for (const auto& action : actions_of(context)) {
-        Json fields{{"game_id", context.game.id.text()}};
-        if (const auto& [field, value] = action.choice; !field.empty()) {
-            fields[std::string{field}] = value;
-        }
-        list.push_back({{"name", action.name},
-                        {"label", context.templates.phrase("action." + action.name)},
-                        {"mode", action.mode},
-                        {"seat", action.seat ? Json(name(*action.seat)) : Json()},
-                        {"command", action.command(context.game.id)},
-                        {"endpoint", action.endpoint},
-                        {"fields", std::move(fields)},
-                        {"inputs", action.inputs}});
+Json action_json(const GameContext& context, const Action& action) {
+    Json fields{{"game_id", context.game.id.text()}};
+    if (const auto& [field, value] = action.choice; !field.empty()) {
+        fields[std::string{field}] = value;
     }
-    return list;
+    return {{"name", action.name},
+            {"label", context.templates.phrase("action." + action.name)},
+            {"mode", action.mode},
+{"has_panel", action.has_panel},
+            {"seat", action.seat ? Json(name(*action.seat)) : Json()},
+            {"command", action.command(context.game.id)},
+            {"endpoint", action.endpoint},
+            {"fields", std::move(fields)},
+            {"inputs", action.inputs}};
+}
+
+Json actions_json(const GameContext& context) {
+    return json_list(actions_of(context), std::bind_front(action_json, context));
 }
 
 }  // namespace chesshive::render

@@ -7,11 +7,12 @@
 namespace chesshive::render {
 
 struct Action {
-    // A menu of the door, which asks `door.ask.NAME`.
+    // A menu of the door, which `door.key.NAME` opens and which asks `door.ask.QUESTION`.
     struct Menu {
         char key;
         std::string_view name;
-    };
+std::string_view question = name;
+};
 
     // As somebody would type it, up to the inputs: "JOIN T1 WHITE".
     std::string command(GameId game) const;
@@ -24,18 +25,20 @@ struct Action {
     std::vector<std::string_view> inputs{};
 
     char key = 0;               // in the door, if it is offered there
-    std::vector<Menu> menus{};  // that lead to that key
+    std::string_view key_name{}; // if its key has the phrase of another action
+std::vector<Menu> menus{};  // that lead to that key
     std::string_view
         hint{};  // the door's `door.hint.NAME`, if no move can be made until it is done
 
     std::string_view mode{};      // that lists it
-    std::optional<Color> seat{};  // whose it is, in a list for the public
+    bool has_panel = false; // see Presentation
+std::optional<Color> seat{};  // whose it is, in a list for the public
 };
 
 using Actions = std::vector<Action>;
 
 // The menu for how a game is to end: somebody's own, or any other.
-constexpr Action::Menu concede_menu{'=', "concede"};
+constexpr Action::Menu concede_menu{'=', "result", "concede"};
 constexpr Action::Menu result_menu{'=', "result"};
 
 // In a game with seats, of any kind.
@@ -44,6 +47,7 @@ Action resignation();
 
 // Those of the viewer. For the public: anyone's, and then those of each seat.
 Actions actions_of(const GameContext& context);
+Json action_json(const GameContext& context, const Action& action);
 Json actions_json(const GameContext& context);
 
 }  // namespace chesshive::render

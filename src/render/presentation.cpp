@@ -2,9 +2,11 @@
 
 namespace chesshive::render {
 
-std::vector<const Presentation*> presentations(const ReadTransaction& state) {
+namespace {
+
+std::vector<const Presentation*> presentations_of(const std::vector<const node::Mode*>& modes) {
     std::vector<const Presentation*> found;
-    for (const auto* const mode : state.modes()) {
+    for (const auto* const mode : modes) {
         if (mode->presentation() != nullptr) {
             found.push_back(mode->presentation());
         }
@@ -12,13 +14,20 @@ std::vector<const Presentation*> presentations(const ReadTransaction& state) {
     return found;
 }
 
+}  // namespace
+
+std::vector<const node::Mode*> modes_in(const GameContext& context) {
+    const auto& kind = *context.game.kind;
+    return kind.traits().is_local ? std::vector{context.state.mode_of(kind)}
+                                  : context.state.modes();
+}
+
+std::vector<const Presentation*> presentations(const ReadTransaction& state) {
+    return presentations_of(state.modes());
+}
+
 std::vector<const Presentation*> presentations(const GameContext& context) {
-    auto found = presentations(context.state);
-    if (const auto& kind = *context.game.kind; kind.traits().is_local) {
-        std::erase_if(found, [own = context.state.mode_of(kind)->presentation()](
-                                 const Presentation* each) { return each != own; });
-    }
-    return found;
+    return presentations_of(modes_in(context));
 }
 
 }  // namespace chesshive::render

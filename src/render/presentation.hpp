@@ -42,6 +42,8 @@ public:
                              std::vector<hive::Remark>& /*remarks*/) const {}
     // With no viewer, those that a visitor with no seat might take.
     virtual void add_actions(const GameContext& /*context*/, Actions& /*actions*/) const {}
+    // Whether a game's page has a panel that draws them, so that its menu does not.
+    virtual bool has_panel() const { return false; }
 
     // For everyone, on the front page, in the bulletins, the news, the digest and the door.
     virtual void add_announcements(const ReadTransaction& /*state*/, Json& /*view*/) const {}
@@ -65,9 +67,11 @@ public:
                                 std::vector<door::Choice>& /*keys*/) const {}
 };
 
-// Of the modes that are on.
+// Those that have a part in a game. In a local one that is its own mode alone.
+std::vector<const node::Mode*> modes_in(const GameContext& context);
+
+// Of the modes that are on, and of those in a game.
 std::vector<const Presentation*> presentations(const ReadTransaction& state);
-// Of those that have a part in a game. In a local one that is its own mode alone.
 std::vector<const Presentation*> presentations(const GameContext& context);
 
 }  // namespace chesshive::render

@@ -55,12 +55,9 @@ Json actions_for_page(const GameContext& context) {
     auto values = Json::object();
     std::map<Color, Json> of_seats;
     for (const auto& action : actions_of(context)) {
-        Json drawn{{"name", action.name},
-                   {"mode", action.mode},
-                   {"label", context.templates.phrase("action." + action.name)},
-                   {"word", action.word},
-                   {"command", action.command(context.game.id)},
-                   {"inputs", fmt::to_string(fmt::join(action.inputs, " "))}};
+        Json drawn = render::merged(
+            action_json(context, action),
+            {{"word", action.word}, {"inputs", fmt::to_string(fmt::join(action.inputs, " "))}});
         auto& list = action.seat ? of_seats[*action.seat] : values["actions"];
         drawn["is_first"] = list.empty();
         list.push_back(drawn);

@@ -134,14 +134,14 @@ test("a file of several games offers each, and one that is too large is refused"
 });
 
 test("a finished game opens at the ply shown, and its better lines can be followed", async () => {
-  const { moves, analysis } = JSON.parse(readFileSync(join(demoSite, "data/games/1.json")));
+  const { moves, analysis } = JSON.parse(readFileSync(join(demoSite, "data/games/2.json")));
   const sans = moves.map(({ san }) => san);
-  const page = await open(fileUrl(demoSite, "games/1.html#ply-7"));
+  const page = await open(fileUrl(demoSite, "games/2.html#ply-7"));
   await page.getByRole("link", { name: "Try other moves" }).click();
   await ready(page);
   assert.equal(await placement(page), enginePlacement(sans.slice(0, 7)));
 
-  await page.goto(fileUrl(demoSite, "games/1.html"));
+  await page.goto(fileUrl(demoSite, "games/2.html"));
   await page.getByText("Inaccuracies, mistakes and blunders").click();
   const { ply, line } = analysis.marks[0];
   await page.getByRole("link", { name: "Follow" }).first().click();

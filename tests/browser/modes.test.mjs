@@ -150,8 +150,24 @@ test("the modes' endpoints take named parameters", async () => {
 });
 
 test("the graph of an analysed game steps through it", async () => {
-  const page = await open(fileUrl(demoSite, "games/1.html"));
+  const page = await open(fileUrl(demoSite, "games/2.html"));
   await page.locator(".graph").click({ position: { x: 2, y: 20 } });
   assert.match(page.url(), /#ply-0$/);
   assert.ok((await page.locator(".remark", { hasText: "was better" }).count()) > 0);
+});
+
+test("a second Send does not give the action that took the first one's place", async () => {
+  const silent = new Home("chat = no");
+  silent.run("move", "1", "e4", "--player", "Bob");
+  silent.run("move", "1", "e5", "--player", "Cy");
+  silent.run("run");
+  await silent.serve();
+  const page = await signedInAt(silent, "Bob", "games/1.html");
+  await page.getByLabel("What to do").selectOption("Be for a draw");
+  await page.getByRole("button", { name: "Send" }).click();
+  await page.getByRole("option", { name: "Be for a draw" }).waitFor({ state: "detached" });
+  assert.equal(await page.getByLabel("What to do").inputValue(), "");
+
+  const onlooker = await signedInAt(silent, "Di", "games/1.html");
+  await onlooker.locator("form.order").waitFor({ state: "hidden" });
 });

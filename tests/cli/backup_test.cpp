@@ -207,7 +207,8 @@ TEST_CASE_METHOD(BackedUp, "a restore brings back no key, and leaves its owner p
     const auto new_key = [&] {
         send_mail("Cy", "PROTECT");
         return store::Database{database, store::Database::Open::Existing}
-            .first<std::string>("SELECT 'KEY ' || key || char(10) FROM readers WHERE name = 'Cy'")
+            .first<std::string>(
+                "SELECT 'KEY ' || key || char(10) FROM mail_users WHERE name = 'Cy'")
             .value();
     };
     const std::string old = new_key();

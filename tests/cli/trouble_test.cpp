@@ -123,7 +123,8 @@ TEST_CASE("doctor names each override that nothing reads, and such a script repl
         write_file(sysop.home / "templates" / name, text);
     };
     add("site/parts/footer.html",
-        R"({{>site/own.html}}<script src="assets/own.js"></script><script src="assets/game.js">)");
+        R"({{>site/own.html}}<script src="assets/own.js"></script><script src="assets/game.js">)"
+R"(</script><script src="assets/board.js">)");
     for (const auto* const name : {"site/own.html", "site/assets/own.js", "site/assets/logo.png",
                                    "site/assets/modes.css", "site/scripts/theme.js", "phrases.txt",
                                    "live/own.css", "bulletins/own.txt", ".git/HEAD"}) {
@@ -132,7 +133,7 @@ TEST_CASE("doctor names each override that nothing reads, and such a script repl
     CHECK(problems_of(sysop).find("Nothing reads") == std::string::npos);
     for (const std::string name : {"site/assets/game.js", "site/assets/board.js", "live/play.js",
                                    "site/engine.js", "site/gmae.html", "phrases/duplicate.txt"}) {
-        add(name, "of an older release");
+        add(name, name.ends_with("board.js") ? "chesshive.define('board')" : "of an older release");
         CHECK_CONTAINS(problems_of(sysop), "templates/" + name);
     }
     sysop({"run"});

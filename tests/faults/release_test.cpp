@@ -2,6 +2,7 @@
 // None may ever be edited. `test_faults record` adds the present version's.
 #include "base/text.hpp"
 #include "busy_run.hpp"
+#include "store/db/database.hpp"
 #include "support/catch.hpp"
 
 namespace chesshive::test {
@@ -112,6 +113,12 @@ TEST_CASE("record", "[.]") {
     write_file(release / "said.json", said.dump(1) + '\n');
 }
 
+std::vector<std::string> tables_in(const Sysop& sysop) {
+    return store::Database{sysop.home / "chesshive.db", store::Database::Open::Existing}
+        .column<std::string>(
+            "SELECT name FROM sqlite_master WHERE type IN ('table', 'view') ORDER BY name");
+}
+
 TEST_CASE("the home of every release opens whole, and carries on") {
     int releases = 0;
     for (const auto& release : std::filesystem::directory_iterator{source_path("tests/releases")}) {
@@ -129,6 +136,9 @@ TEST_CASE("the home of every release opens whole, and carries on") {
             }
             sysop({step});
         }
+        Sysop fresh;
+        fresh({"run"});
+        CHECK(tables_in(sysop) == tables_in(fresh));
         CHECK_CONTAINS(sysop({"ban"}), "999:6/6");
         CHECK_CONTAINS(sysop({"hide"}), "999:2/115 di");
         // Flo moved at the command line.

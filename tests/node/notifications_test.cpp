@@ -75,8 +75,7 @@ TEST_CASE_METHOD(WithBells,
     CHECK(points_after_opening() == 5);
 }
 
-TEST_CASE_METHOD(SmallHive,
-                 "word of a displaced move that returns is taken back, unless it was shown") {
+TEST_CASE_METHOD(SmallHive, "word of a displaced move gives way to word of its return") {
     const bool is_shown = GENERATE(false, true);
     const hive::Player flo{"Flo", cedar.address()};
     auto& notifications = cedar.store.notifications;
@@ -98,8 +97,8 @@ TEST_CASE_METHOD(SmallHive,
     world.exchange();
     REQUIRE(moves(cedar, 1) == "e4");
     const auto after = notifications.all_due(node::Urgency::Notice);
-    REQUIRE(after.size() == (is_shown ? 1 : 0));
-    CHECK((after.empty() || after[0].what.name == "notice.restored"));
+    REQUIRE(after.size() == 1);
+    CHECK(after[0].what.name == "notice.restored");
 }
 
 }  // namespace

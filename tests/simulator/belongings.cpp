@@ -31,8 +31,8 @@ std::string belongings_of(Station& station, const hive::Player& player) {
                    {entries_that_need_proof,
                     "SELECT plies || status FROM club_games WHERE player = ? AND is_rated",
                     "SELECT line FROM duel_conditions WHERE ? NOTNULL",
-                    "SELECT 'protected' FROM readers WHERE player = ? AND key_in_use",
-                    "SELECT 'digest' FROM readers WHERE player = ? AND digest_due NOTNULL",
+                    "SELECT 'protected' FROM mail_users WHERE player = ? AND key_in_use",
+                    "SELECT 'digest' FROM mail_users WHERE player = ? AND digest_due NOTNULL",
                     "SELECT 'quiet' FROM quiet_people WHERE person = ?",
                     "SELECT 'channel ' || channel FROM bookmarks WHERE person = ? AND channel < 2",
                     "SELECT 'watch ' || game FROM watching WHERE player = ?",
@@ -43,7 +43,7 @@ std::string public_record_of(Station& station, const hive::Player& player) {
     return rows_of(station, player,
                    {other_entries, "SELECT 'moves ' || moves FROM players WHERE key = ?",
                     "SELECT plies || status FROM club_games WHERE player = ? AND NOT is_rated",
-                    "SELECT ifnull(key, '') FROM readers WHERE player = ? AND NOT key_in_use",
+                    "SELECT ifnull(key, '') FROM mail_users WHERE player = ? AND NOT key_in_use",
                     "SELECT 'link' FROM tokens WHERE player = ? AND kind = 0"});
 }
 

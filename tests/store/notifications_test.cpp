@@ -82,6 +82,16 @@ TEST_CASE_METHOD(Notified, "old notifications are forgotten, but for those of op
     CHECK(store.database.first<int>("SELECT count(*) FROM notifications WHERE is_open") == 0);
 }
 
+TEST_CASE_METHOD(Notified, "an unread notification outlasts any changes to an open subject") {
+    tell(Urgency::Notice, {"b"}, "displaced");
+    notifications.open("duel");
+    for (int number = 0; number < 10'100; ++number) {
+        tell(Urgency::Personal, {"a", "c"});
+    }
+    notifications.forget_old();
+    CHECK(notifications.all_due(Urgency::Notice).size() == 1);
+}
+
 TEST_CASE_METHOD(Notified, "a notification keeps facts of every type") {
     const Time time = parse_time("2026-02-05T14:23:00Z").value();
     const hive::GameId duel = hive::GameId::parse("D73811ba002976").value();

@@ -1,3 +1,4 @@
+#include <numeric>
 #include "base/text.hpp"
 #include "mail_fixtures.hpp"
 #include "support/catch.hpp"
@@ -53,17 +54,22 @@ TEST_CASE("text is decoded by the name of its character set") {
 
 TEST_CASE("every character set that is known by a number can be read and written") {
     int known = 0;
+    std::string ascii(95, ' ');
+    std::iota(ascii.begin(), ascii.end(), ' ');
     for (const std::string family : {"CP", "ISO-8859-", "WINDOWS-"}) {
-        for (int number = 0; number < 40'000; ++number) {
+        for (int number = 0; number < 65'536; ++number) {
             if (const auto charset = Charset::parse(family + std::to_string(number))) {
                 CAPTURE(charset->name());
-                CHECK(charset->decode("MOVE 1 e4") == "MOVE 1 e4");
-                CHECK(charset->encode("MOVE 1 e4") == "MOVE 1 e4");
+                CHECK(charset->decode(ascii) == ascii);
+                CHECK(charset->decode("MOVE 1 e4\xC3\xA9").starts_with("MOVE 1 e4"));
+                CHECK(charset->encode(ascii) == ascii);
+                CHECK_NOTHROW(charset->encode("é"));
                 ++known;
             }
         }
     }
     CHECK(known > 100);
+    CHECK(Charset::parse("windows-65001").value().decode("Jörg") == "Jörg");
 }
 
 TEST_CASE("a character that CP437 lacks becomes a question mark") {

@@ -47,14 +47,13 @@ Json terms_json(const ReadTransaction& state, const Duel& duel) {
 
 Json own_json(const ReadTransaction& state, const Duel& duel, const Player& viewer) {
     const auto side = side_of(state, duel.line.seats, viewer);
-    const bool is_accepted = has_accepted(state, duel, viewer);
-    const bool is_asked = duel.line.is_waiting && !is_accepted;
+
     const bool is_to_move = duel.is_in_play() && side == duel.to_move();
     Json object{{"color", side ? Json(name(*side)) : Json()},
                 {"is_to_move", is_to_move},
-                {"has_accepted", duel.line.is_waiting && is_accepted},
-                {"may_accept", is_asked && !refusal_to_accept(state, duel, viewer)},
-                {"may_decline", is_asked && !refusal_to_decline(state, duel, viewer)},
+                {"has_accepted", duel.line.is_waiting && has_accepted(state, duel, viewer)},
+                {"may_accept", may_accept(state, duel, viewer)},
+                {"may_decline", !refusal_to_decline(state, duel, viewer)},
                 {"may_withdraw", !refusal_to_withdraw(state, duel, viewer)},
                 {"is_offered_a_draw", side && duel.offer_of(opposite(*side))},
                 {"conditions", Json::array()}};

@@ -132,7 +132,7 @@ void Duels::write_overview(const site::Pages& pages) const {
     };
     const auto month = [](const std::string& each) { return Json{{"month", each}}; };
     pages.write_page("duels.html", "site/duels.html",
-                     {{"challenges", rows(open_challenges(state, rows_shown), challenge_row)},
+                     {{"challenges", rows(open_challenges(state, challenges_listed), challenge_row)},
                       {"in_play", {{"rows", rows(being_played(state), game_row)}}},
                       {"latest", {{"rows", rows(latest, game_row)}}},
                       {"ranking", render::json_list(ranking(state, rows_shown), place)},

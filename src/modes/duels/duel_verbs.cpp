@@ -11,7 +11,7 @@
 namespace chesshive::modes::duels {
 namespace {
 
-constexpr int challenges_listed = 20;
+constexpr std::ptrdiff_t challenges_in_a_mail = 20;
 constexpr int ratings_in_words = 50;
 // Of one person, so that nobody fills the echo by changing their mind. A return is never refused.
 constexpr int vacations_per_day = 10;
@@ -185,8 +185,10 @@ struct ListDuels : commands::Bare<ListDuels> {
     }
 
     void tell(commands::Reply& reply) const {
-        reply.say_template("text/duels.txt",
-                           render::merged(*report(reply), {{"name", reply.player.name}}));
+        Json view = render::merged(*report(reply), {{"name", reply.player.name}});
+Json& open = view["challenges"];
+open.erase(open.begin() + std::min(std::ssize(open), challenges_in_a_mail), open.end());
+reply.say_template("text/duels.txt", view);
     }
 };
 

@@ -5,6 +5,9 @@
 
 namespace chesshive::modes::duels {
 
+// On the page, and in the JSON that says which of them a visitor may answer.
+constexpr int challenges_listed = 50;
+
 std::string_view open_challenge_tables();
 // For each duel that has been folded. It has no summary if it no longer exists.
 void note_if_open(Database& tables, GameId game, const std::optional<store::GameSummary>& summary);

@@ -56,10 +56,14 @@ std::optional<Refusal> refusal_to_accept(const ReadTransaction& state, const Due
     return std::nullopt;
 }
 
+bool may_accept(const ReadTransaction& state, const Duel& duel, const Player& player) {
+    return duel.line.is_waiting && !refusal_to_accept(state, duel, player) &&
+           !has_accepted(state, duel, player);
+}
+
 std::optional<Refusal> refusal_to_decline(const ReadTransaction& state, const Duel& duel,
                                           const Player& player) {
-    if (!duel.challenge->opponent || refusal_to_accept(state, duel, player) ||
-        has_accepted(state, duel, player)) {
+    if (!may_accept(state, duel, player) || !duel.challenge->opponent) {
         return Refusal{cannot_decline, {{"game", duel.id}}};
     }
     return std::nullopt;
@@ -93,17 +97,16 @@ void Duels::add_actions(const GameContext& context, render::Actions& actions) co
     }
     const Duel duel = settled_duel(state, game.id);
     const Player player = viewer.value_or(Player{});
-    if (game.is_waiting && !refusal_to_accept(state, duel, player) &&
-        !has_accepted(state, duel, player)) {
+    if (may_accept(state, duel, player)) {
         actions.push_back({.name = "accept", .word = "ACCEPT", .endpoint = "accept", .key = 'Y'});
     }
-    if (game.is_waiting && !refusal_to_decline(state, duel, player)) {
+    if (!refusal_to_decline(state, duel, player)) {
         actions.push_back(
             {.name = "decline", .word = "DECLINE", .endpoint = "decline", .key = 'Z'});
     }
     if (!refusal_to_withdraw(state, duel, player)) {
         actions.push_back(
-            {.name = "withdraw_challenge", .word = "WITHDRAW", .endpoint = "withdraw", .key = 'Z'});
+            {.name = "withdraw_challenge", .word = "WITHDRAW", .endpoint = "withdraw", .key = 'Z', .key_name = "withdraw"});
     }
     if (!refusal_of_rematch(state, game, player)) {
         actions.push_back(

@@ -12,9 +12,11 @@ Result<Color, Refusal> own_side(const ReadTransaction& state, const node::Game& 
 // Other nodes know the person who is challenged only by the name in the challenge.
 Player name_to_answer_by(const Duel& duel, const Player& player);
 
-// These two are for a challenge that waits. To accept twice is no fault.
+// For a challenge that waits. To accept twice is no fault.
 std::optional<Refusal> refusal_to_accept(const ReadTransaction& state, const Duel& duel,
                                          const Player& player);
+// Whether it waits, is open to them, and lacks their acceptance.
+bool may_accept(const ReadTransaction& state, const Duel& duel, const Player& player);
 std::optional<Refusal> refusal_to_decline(const ReadTransaction& state, const Duel& duel,
                                           const Player& player);
 

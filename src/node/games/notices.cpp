@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include "node/notifications.hpp"
-#include "node/players/people.hpp"
 
 namespace chesshive::node {
 namespace {
@@ -35,16 +34,13 @@ Success explain(const ReadTransaction& state, const store::OwnMove& move,
     return {fork <= game.sealed_plies ? "notice.sealed" : "notice.longer", facts};
 }
 
-// Each change undoes the one before, so somebody who has not seen that one need hear of neither.
+// It takes the place of any word of the change before, which is no longer true.
 void tell_of_change(WriteTransaction& update, const store::OwnMove& move, Success what) {
-    const std::string subject = subject_of_move(move.game, move.ply, move.time);
-    if (!update.store.notifications.take_back(identify(update, move.player), subject)) {
-        what.facts.insert(what.facts.end(),
-                          {{"game", move.game}, {"yours", hive::numbered(move.ply, move.san)}});
-        const bool came_by_mail = move.contact.charset.has_value();
-        notify(update, move.player, subject,
-               {came_by_mail ? Urgency::Correction : Urgency::Notice, std::move(what), move.game});
-    }
+    what.facts.insert(what.facts.end(),
+                      {{"game", move.game}, {"yours", hive::numbered(move.ply, move.san)}});
+    const bool came_by_mail = move.contact.charset.has_value();
+    notify(update, move.player, subject_of_move(move.game, move.ply, move.time),
+           {came_by_mail ? Urgency::Correction : Urgency::Notice, std::move(what), move.game});
 }
 
 }  // namespace

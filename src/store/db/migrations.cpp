@@ -225,6 +225,16 @@ CREATE INDEX notifications_by_urgency ON notifications (urgency) WHERE due;
 CREATE INDEX closed_notifications ON notifications (seq) WHERE NOT is_open;
 )";
 
+// Those that are dropped were derived ones of format 2, which no later format makes again.
+constexpr const char* old_names = R"(
+DROP VIEW IF EXISTS filed_entries;
+DROP TABLE IF EXISTS form;
+DROP TABLE IF EXISTS form_day;
+DROP TABLE IF EXISTS walk;
+ALTER TABLE readers RENAME TO mail_users;
+ALTER TABLE carbons RENAME TO sent_mails;
+)";
+
 void carry_notices_over(Database& database) {
     auto rows = database.query("SELECT seq, text FROM notices ORDER BY seq");
     std::int64_t seq = 0;
@@ -241,6 +251,7 @@ void carry_notices_over(Database& database) {
 void create_format_3(Database& database) {
     database.run_script(tables_of_proof);
     database.run_script(false_gateways);
+    database.run_script(old_names);
     database.run_script(table_of_notifications);
     carry_notices_over(database);
     database.run_script("DROP TABLE notices");

@@ -18,8 +18,8 @@ constexpr int pages_always_checked = 500;
 // A function of the log, the pinned arbiter key and the joined names. They need no migration: a
 // node makes them again when this text or `derived_version` changes.
 constexpr const char* derived_tables = R"(
-CREATE TABLE walk (charter INTEGER, low INTEGER NOT NULL, top INTEGER NOT NULL);
-INSERT INTO walk VALUES (NULL, 1, 0);
+CREATE TABLE active_range (charter INTEGER, low INTEGER NOT NULL, top INTEGER NOT NULL);
+INSERT INTO active_range VALUES (NULL, 1, 0);
 CREATE TABLE chartered (node INTEGER PRIMARY KEY);
 CREATE TABLE waiting (seq INTEGER PRIMARY KEY, node INTEGER NOT NULL, key BLOB);
 CREATE TABLE moves (game INTEGER PRIMARY KEY, list BLOB NOT NULL);
@@ -45,7 +45,7 @@ CREATE TABLE timeline (
     mode TEXT, shift INTEGER, bucket INTEGER, count INTEGER NOT NULL, sum INTEGER NOT NULL,
     PRIMARY KEY (mode, shift, bucket)) WITHOUT ROWID;
 CREATE INDEX entries_by_player ON entries (player, mode, time);
-CREATE VIEW filed_entries AS SELECT
+CREATE VIEW stored_entries AS SELECT
     id, node, time, sequence, mode, type, topic, player, name, address, ply, value, text
     FROM entries;
 CREATE TABLE mode_seals (

@@ -9,7 +9,7 @@ std::optional<MailUser> MailUsers::find(const std::string& person) const {
     MailUser found{person};
     auto row = database_.query(
         "SELECT name, address, charset, gateway, gated_address, heard_at, key, key_in_use, "
-        "digest_due FROM readers WHERE player = ?",
+        "digest_due FROM mail_users WHERE player = ?",
         person);
     auto& [charset, gateway, gated_address] = found.contact;
     return row.next(found.player.name, found.player.address, charset, gateway, gated_address,
@@ -20,21 +20,21 @@ std::optional<MailUser> MailUsers::find(const std::string& person) const {
 
 std::optional<MailUser> MailUsers::find_gated(Address gateway, const Contact& contact) const {
     const auto person = database_.first<std::string>(
-        "SELECT player FROM readers WHERE gated_address = ? AND gateway = ? AND address = ?",
+        "SELECT player FROM mail_users WHERE gated_address = ? AND gateway = ? AND address = ?",
         contact.gated_address, contact.gateway, gateway);
     return person ? find(*person) : std::nullopt;
 }
 
 void MailUsers::save(const MailUser& user) {
     const auto& [charset, gateway, gated_address] = user.contact;
-    database_.run("REPLACE INTO readers VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", user.person,
+    database_.run("REPLACE INTO mail_users VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", user.person,
                   user.player.name, user.player.address, charset, gateway, gated_address,
                   user.heard_at, user.key, user.key_in_use, user.digest_due);
 }
 
 std::optional<MailUser> MailUsers::next_due_a_digest(Time now) const {
     const auto key = database_.first<std::string>(
-        "SELECT player FROM readers WHERE digest_due <= ? OR digest_due > ?", now,
+        "SELECT player FROM mail_users WHERE digest_due <= ? OR digest_due > ?", now,
         now + std::chrono::days{2});
     return key ? find(*key) : std::nullopt;
 }
@@ -72,7 +72,7 @@ void MailUsers::merge(const std::string& person, const std::string& into) {
 }
 
 void MailUsers::remove(const std::string& person) {
-    database_.run("DELETE FROM readers WHERE player = ?", person);
+    database_.run("DELETE FROM mail_users WHERE player = ?", person);
 }
 
 int MailUsers::count_reply(std::string_view to, Day day) {

@@ -65,14 +65,6 @@ void Notifications::replace(const Player& person, const std::string& subject,
     }
 }
 
-bool Notifications::take_back(const Player& person, const std::string& subject) {
-    return std::ranges::count(
-               database_.column<int>(
-                   "DELETE FROM notifications WHERE subject = ? AND person = ? RETURNING shown",
-                   subject, person.key()),
-               0) > 0;
-}
-
 // A row that is nobody's says so.
 void Notifications::open(std::string_view subject) {
     if (database_.run("INSERT OR IGNORE INTO notifications (subject) VALUES (?)", subject) > 0) {
@@ -129,8 +121,8 @@ void Notifications::hand_over(const std::string& person, const std::string& to) 
 
 void Notifications::forget_old() {
     database_.run(
-        "DELETE FROM notifications INDEXED BY closed_notifications "
-        "WHERE NOT is_open AND seq <= (SELECT max(seq) FROM notifications) - ?",
+        "DELETE FROM notifications WHERE seq IN (SELECT seq FROM notifications WHERE NOT is_open "
+        "ORDER BY seq DESC LIMIT -1 OFFSET ?)",
         notifications_kept);
 }
 

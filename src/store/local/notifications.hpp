@@ -52,8 +52,6 @@ public:
     // was.
     void replace(const Player& person, const std::string& subject,
                  const std::vector<Notification>& all);
-    // Removes them all, and says whether any had not been shown.
-    bool take_back(const Player& person, const std::string& subject);
 
     void open(std::string_view subject);
     void close(std::string_view subject);

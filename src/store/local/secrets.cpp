@@ -21,15 +21,15 @@ DELETE FROM main.notes WHERE name = 'derived_edition' AND (
 )";
 
 // Somebody whose key is not known stays protected, and PROTECT mails them a new one.
-constexpr const char* forget_keys = "UPDATE main.readers SET key = NULL";
+constexpr const char* forget_keys = "UPDATE main.mail_users SET key = NULL";
 
 // With the address that a key would be mailed to.
 constexpr const char* take_keys = R"(
-INSERT OR IGNORE INTO main.readers SELECT * FROM replaced.readers WHERE key NOTNULL OR key_in_use;
-UPDATE main.readers AS restored SET key = present.key, key_in_use = present.key_in_use,
+INSERT OR IGNORE INTO main.mail_users SELECT * FROM replaced.mail_users WHERE key NOTNULL OR key_in_use;
+UPDATE main.mail_users AS restored SET key = present.key, key_in_use = present.key_in_use,
     name = present.name, address = present.address, charset = present.charset,
     gateway = present.gateway, gated_address = present.gated_address
-    FROM replaced.readers AS present WHERE present.player = restored.player;
+    FROM replaced.mail_users AS present WHERE present.player = restored.player;
 )";
 
 // The serial never goes back, so that it tells which of two databases is the older.

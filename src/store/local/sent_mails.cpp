@@ -25,30 +25,30 @@ std::vector<SentMail> read_sent_mails(Rows rows) {
 
 void SentMails::add(std::string_view msgid, std::string_view person, const SentMail& sent_mail) {
     const auto& prompt = sent_mail.showing.prompt;
-    database_.run("REPLACE INTO carbons VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)", msgid, person,
+    database_.run("REPLACE INTO sent_mails VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)", msgid, person,
                   sent_mail.subject, sent_mail.words, spell(sent_mail.showing.boards),
                   prompt ? std::optional{prompt->command} : std::nullopt,
                   prompt ? std::optional{prompt->fen} : std::nullopt);
     const auto seq = database_.last_row();
-    database_.run("UPDATE carbons SET words = '' WHERE seq = ?", seq - sent_mails_with_words);
-    database_.run("DELETE FROM carbons WHERE seq <= ?", seq - sent_mails_kept);
+    database_.run("UPDATE sent_mails SET words = '' WHERE seq = ?", seq - sent_mails_with_words);
+    database_.run("DELETE FROM sent_mails WHERE seq <= ?", seq - sent_mails_kept);
 }
 
 void SentMails::hand_over(const std::string& person, const std::string& to) {
-    database_.run("UPDATE carbons SET person = ? WHERE person = ?", to, person);
+    database_.run("UPDATE sent_mails SET person = ? WHERE person = ?", to, person);
 }
 
 std::optional<SentMail> SentMails::find(std::string_view msgid) const {
     const auto found = read_sent_mails(database_.query(
-        "SELECT subject, words, boards, command, fen FROM carbons WHERE msgid = ?", msgid));
+        "SELECT subject, words, boards, command, fen FROM sent_mails WHERE msgid = ?", msgid));
     return found.empty() ? std::nullopt : std::optional{found.front()};
 }
 
 std::vector<SentMail> SentMails::latest(std::string_view person, int most) const {
-    return read_sent_mails(
-        database_.query("SELECT subject, words, boards, command, fen FROM carbons WHERE person = ? "
-                        "ORDER BY seq DESC LIMIT ?",
-                        person, most));
+    return read_sent_mails(database_.query(
+        "SELECT subject, words, boards, command, fen FROM sent_mails WHERE person = ? "
+        "ORDER BY seq DESC LIMIT ?",
+        person, most));
 }
 
 }  // namespace chesshive::store

@@ -6,7 +6,7 @@ namespace chesshive::store {
 
 namespace {
 
-// From a query of the view filed_entries.
+// From a query of the view stored_entries.
 bool read_next(Rows& rows, StoredEntry& entry) {
     Player player;
     if (!rows.next(entry.id, entry.node, entry.time, entry.sequence, entry.mode, entry.type,
@@ -94,7 +94,7 @@ std::vector<Seq> Entries::withdraw_uncounted(const hive::Charter& charter) {
 
 std::vector<StoredEntry> Entries::on(std::string_view mode, std::string_view topic) const {
     return read_all(
-        database_.query("SELECT * FROM filed_entries WHERE mode = ? AND topic = ? ORDER BY +time, "
+        database_.query("SELECT * FROM stored_entries WHERE mode = ? AND topic = ? ORDER BY +time, "
                         "node, sequence, id",
                         mode, topic));
 }
@@ -102,7 +102,7 @@ std::vector<StoredEntry> Entries::on(std::string_view mode, std::string_view top
 std::vector<StoredEntry> Entries::on(std::string_view mode, std::string_view topic,
                                      std::string_view type) const {
     return read_all(
-        database_.query("SELECT * FROM filed_entries WHERE mode = ? AND topic = ? AND type = ? "
+        database_.query("SELECT * FROM stored_entries WHERE mode = ? AND topic = ? AND type = ? "
                         "ORDER BY time, node, sequence, id",
                         mode, topic, type));
 }
@@ -120,7 +120,7 @@ std::vector<StoredEntry> Entries::latest(
     const std::function<bool(const StoredEntry&)>& is_wanted) const {
     std::vector<StoredEntry> found;
     auto rows = database_.query(
-        "SELECT * FROM filed_entries WHERE mode = ? AND topic = ? AND type = ? "
+        "SELECT * FROM stored_entries WHERE mode = ? AND topic = ? AND type = ? "
         "ORDER BY time DESC, node DESC, sequence DESC, id DESC",
         mode, topic, type);
     for (StoredEntry entry; std::ssize(found) < most && read_next(rows, entry);) {
@@ -135,7 +135,7 @@ std::vector<StoredEntry> Entries::latest(
 std::optional<StoredEntry> Entries::first(std::string_view mode, std::string_view topic,
                                           std::string_view type) const {
     auto rows = database_.query(
-        "SELECT * FROM filed_entries WHERE mode = ? AND topic = ? AND type = ? "
+        "SELECT * FROM stored_entries WHERE mode = ? AND topic = ? AND type = ? "
         "ORDER BY time, node, sequence, id LIMIT 1",
         mode, topic, type);
     StoredEntry entry;
@@ -161,13 +161,13 @@ std::vector<StoredEntry> Entries::since(Seq event, std::string_view type) const 
 std::vector<StoredEntry> Entries::by(const std::string& person, std::string_view mode, Time start,
                                      Time end) const {
     return read_all(database_.query(
-        "SELECT * FROM filed_entries WHERE player = ? AND mode = ? AND time >= ? AND time < ?",
+        "SELECT * FROM stored_entries WHERE player = ? AND mode = ? AND time >= ? AND time < ?",
         person, mode, start, end));
 }
 
 void Entries::for_each(std::string_view mode,
                        const std::function<void(const StoredEntry&)>& visit) const {
-    auto rows = database_.query("SELECT * FROM filed_entries WHERE mode = ?", mode);
+    auto rows = database_.query("SELECT * FROM stored_entries WHERE mode = ?", mode);
     for (StoredEntry entry; read_next(rows, entry);) {
         visit(entry);
     }

@@ -47,13 +47,13 @@ Seq EventLog::last() const {
 
 ActiveRange EventLog::active_range() const {
     ActiveRange active_range;
-    database_.query("SELECT charter, low, top FROM walk")
+    database_.query("SELECT charter, low, top FROM active_range")
         .next(active_range.charter, active_range.low, active_range.top);
     return active_range;
 }
 
 void EventLog::set_active_range(const ActiveRange& active_range) {
-    database_.run("UPDATE walk SET charter = ?, low = ?, top = ?", active_range.charter,
+    database_.run("UPDATE active_range SET charter = ?, low = ?, top = ?", active_range.charter,
                   active_range.low, active_range.top);
 }
 

@@ -1,6 +1,6 @@
 // Offers the visitor the actions that the node lists for them, and posts the one that they choose.
 import { find, field, make } from "../../site/modules/dom.js";
-import { arranged, inputsOf } from "../../site/modules/orders.js";
+import { fillMenu, inputsOf } from "../../site/modules/orders.js";
 import { shared } from "../../site/modules/shared.js";
 import { callApi } from "./api.js";
 import { tell } from "./messages.js";
@@ -13,6 +13,7 @@ import { refresh } from "./updates.js";
  * @property {string} name
  * @property {string} label
  * @property {string} mode that lists it
+ * @property {boolean} has_panel of its mode's, which draws it
  * @property {string} command by netmail, up to the inputs
  * @property {string} endpoint
  * @property {Record<string, string>} fields to post as they are
@@ -95,14 +96,11 @@ function drawMenu(form) {
   const menu = menuOf(form);
   const present = [...menu.options];
   const wanted = [
-    ...arranged(offered.map((each) => optionFor(each, present))),
+    ...offered.filter((each) => !each.has_panel).map((each) => optionFor(each, present)),
     ...present.filter(({ dataset }) => !dataset.mode),
   ];
   if (wanted.length !== present.length || wanted.some((each) => !present.includes(each))) {
-    const [chosen] = menu.selectedOptions;
-    menu.replaceChildren(...wanted);
-    // Words that were typed for a choice which is gone must not go out under another.
-    menu.selectedIndex = Math.max(wanted.indexOf(chosen), field("#words", form).value ? -1 : 0);
+    fillMenu(menu, wanted, menu.value);
   }
   form.dispatchEvent(new Event("input"));
 }

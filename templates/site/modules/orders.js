@@ -1,5 +1,5 @@
 // The form of a game's page that offers its actions, and words the chosen one as a command.
-import { find, onClickOf } from "./dom.js";
+import { field, find, onClickOf } from "./dom.js";
 
 /** @import { Replay } from "./replay.js" */
 
@@ -8,14 +8,22 @@ export const inputsOf = (option) =>
   option?.dataset.inputs?.match(/\S+/g) ?? /** @type {string[]} */ ([]);
 
 /**
- * The options that belong in the menu. A panel that draws a mode's actions itself says so. Those
- * that need typing come first, so that a stray Send does nothing.
+ * Gives the menu these options, those that need typing first. If the one that was chosen is gone,
+ * neither its words nor a second Send may go out under another.
+ * @param {HTMLSelectElement} menu
  * @param {HTMLOptionElement[]} options
+ * @param {string} chosen
  */
-export const arranged = (options) =>
-  options
-    .filter(({ dataset }) => !document.querySelector(`[data-actions-of="${dataset.mode}"]`))
-    .sort((a, b) => inputsOf(b).length - inputsOf(a).length);
+export function fillMenu(menu, options, chosen) {
+  menu.replaceChildren(...options.sort((a, b) => inputsOf(b).length - inputsOf(a).length));
+  menu.value = chosen;
+  const isSafe = inputsOf(options[0]).length > 0 && !field("#words").value;
+  if (menu.selectedIndex < 0 && isSafe) {
+    menu.selectedIndex = 0;
+  }
+  menu.form?.toggleAttribute("hidden", options.length === 0);
+  menu.form?.dispatchEvent(new Event("input"));
+}
 
 /** What to type for it, if anything. @param {HTMLOptionElement} option */
 function hintOf(option) {
@@ -54,16 +62,12 @@ export function offerOrders(form, replay) {
     menu.focus();
     form.requestSubmit();
   });
-  // Words that were typed for a choice which is gone must not go out under another.
   document.addEventListener("refreshed", () => {
-    const kept = arranged([...menu.options]);
-    [...menu.options].forEach((each) => kept.includes(each) || each.remove());
     if (menu.value !== chosen) {
-      menu.selectedIndex = words.value ? -1 : 0;
-      form.dispatchEvent(new Event("input"));
+      fillMenu(menu, [...menu.options], chosen);
     }
   });
-  menu.replaceChildren(...arranged([...menu.options]));
+  fillMenu(menu, [...menu.options], "");
   menu.selectedIndex = 0;
   form.dispatchEvent(new Event("input"));
 }

@@ -97,3 +97,15 @@ test("a challenge to BobSmith is Bob Smith's to accept, and the rated duel has n
     ["Offer a draw", "Resign", "Comment on the move shown"],
   );
 });
+
+test("every open challenge that the page lists can be accepted there", async () => {
+  const home = new Home();
+  for (let number = 0; number < 25; ++number) {
+    home.run("challenge", "--player", `P${number}`);
+  }
+  home.run("run");
+  await home.serve();
+  const page = await at(home, "Zed", "duels.html");
+  await button(page, "Accept").first().waitFor();
+  assert.equal(await button(page, "Accept").count(), 25);
+});

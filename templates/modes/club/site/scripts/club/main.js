@@ -102,7 +102,9 @@ async function keepForOffline() {
     ...pieces,
     ...loaded.filter((name) => /\.(js|css)$|hive\.svg$/.test(name)),
   ];
-  await (await caches.open("chesshive-club")).addAll([...new Set(files)]);
+  const cache = await caches.open("chesshive-club");
+  // A sysop's page may name a file that is not there.
+  await Promise.allSettled([...new Set(files)].map((file) => cache.add(file)));
   await navigator.serviceWorker.register("club-worker.js", { scope: "club.html" });
 }
 
