@@ -29,7 +29,6 @@ constexpr int days = 21;
 constexpr int rounds_a_day = 4;
 constexpr int moves_a_day = 2;
 constexpr int drawn_game = 6;
-constexpr int game_that_tests_read = 2;
 
 class Story {
 public:
@@ -43,7 +42,7 @@ public:
         }
     }
 
-    void tell(bool is_brief) {
+    void tell(const std::string& analysis_seconds) {
         auto small_board = std::async(std::launch::async, play_small_board, network_);
         found_the_hive();
         stage_a_race();
@@ -60,7 +59,7 @@ public:
         day_ = days;
         cast_votes(network_, people_, day_);
         check_agreement();
-        analyse(is_brief);
+        analyse(analysis_seconds);
         for (const auto& sentence : sum_up(network_, boards_[0])) {
             say(sentence);
         }
@@ -238,25 +237,12 @@ private:
         say("All three nodes verify, and agree on every game, rating and leaderboard.");
     }
 
-    // Analysis is each node's own, so it comes once the nodes have been compared. The latest games
-    // go first, and a brief analysis stops at the one that the browser tests read.
-    void analyse(bool is_brief) {
-        const auto engine = find_program("/usr/games/stockfish");
-        if (!engine) {
-            return;
-        }
-        std::ofstream{network_.home(boards_[0]) / "chesshive.conf", std::ios::app}
-            << "analysis_seconds = " << (is_brief ? 3 : 100) << "\nengine = " << engine->string()
-            << '\n';
-        run(boards_[0]);
-        const std::vector<std::string> question{"analysis", std::to_string(game_that_tests_read),
-                                                "--json"};
-        for (int tries = 0;
-             Json::parse(network_.chesshive(boards_[0], question))["analysis"].is_null(); ++tries) {
-            if (tries == 50) {
-                throw std::runtime_error{"Stockfish has not analysed the game that the tests read"};
-            }
-            network_.run(boards_[0], true);
+    // Analysis is each node's own, so it comes once the nodes have been compared.
+    void analyse(const std::string& seconds) {
+        if (const auto engine = find_program("/usr/games/stockfish")) {
+            std::ofstream{network_.home(boards_[0]) / "chesshive.conf", std::ios::app}
+                << "analysis_seconds = " << seconds << "\nengine = " << engine->string() << '\n';
+            run(boards_[0]);
         }
     }
 
@@ -276,12 +262,12 @@ private:
 
 int main(int count, char** arguments) {
     try {
-        const bool is_brief = count == 4 && arguments[3] == std::string_view{"--brief-analysis"};
-        if (count != 3 && !is_brief) {
-            throw std::runtime_error{"usage: chesshive-demo PROGRAM NEW_FOLDER [--brief-analysis]"};
+        if (count != 3 && count != 4) {
+            throw std::runtime_error{"usage: chesshive-demo PROGRAM NEW_FOLDER [ANALYSIS_SECONDS]"};
         }
         using std::filesystem::absolute;
-        chesshive::demo::Story{absolute(arguments[1]), absolute(arguments[2])}.tell(is_brief);
+        chesshive::demo::Story{absolute(arguments[1]), absolute(arguments[2])}.tell(
+            count == 4 ? arguments[3] : "100");
         return 0;
     } catch (const std::exception& error) {
         std::fprintf(stderr, "%s\n", error.what());

@@ -1,7 +1,5 @@
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
-import { join } from "node:path";
 import { test } from "node:test";
 import {
   assertAccessible,
@@ -131,31 +129,6 @@ test("a file of several games offers each, and one that is too large is refused"
   assert.equal(await page.locator(".tree").textContent(), "1. c4");
   await play(page, "e7e5");
   assert.match(await page.locator("#pgn").textContent(), /\[Result "\*"][^]*e5 \*/);
-});
-
-test("a finished game opens at the ply shown, and its better lines can be followed", async () => {
-  const { moves, analysis } = JSON.parse(readFileSync(join(demoSite, "data/games/2.json")));
-  const sans = moves.map(({ san }) => san);
-  const page = await open(fileUrl(demoSite, "games/2.html#ply-7"));
-  await page.getByRole("link", { name: "Try other moves" }).click();
-  await ready(page);
-  assert.equal(await placement(page), enginePlacement(sans.slice(0, 7)));
-
-  await page.goto(fileUrl(demoSite, "games/2.html"));
-  await page.getByText("Inaccuracies, mistakes and blunders").click();
-  const { ply, line } = analysis.marks[0];
-  await page.getByRole("link", { name: "Follow" }).first().click();
-  await ready(page);
-  await press(page, "End");
-  assert.ok(line.split(" ").length > 2);
-  assert.equal(
-    await placement(page),
-    enginePlacement([...sans.slice(0, ply - 1), ...line.split(" ")]),
-  );
-
-  const input = await page.locator("#pgn").textContent();
-  const checked = execFileSync("/usr/games/pgn-extract", ["-s"], { input, encoding: "utf8" });
-  assert.equal(checked.match(/\(/g).length, analysis.marks.length);
 });
 
 test("the PGN is saved as a file", chromiumOnly, async () => {

@@ -15,10 +15,11 @@ set(main_in_proxy "a player signs in")
 set(main_in_setup ".")
 set(main_in_site "no link is broken|a name stays text")
 
-set(also_in_firefox analysis duplicate game live modes updates)
+set(also_in_firefox analysis duplicate game live modes review updates)
 
 add_test(NAME demo/clear COMMAND ${CMAKE_COMMAND} -E rm -rf ${demo})
-add_test(NAME demo/play COMMAND chesshive-demo $<TARGET_FILE:chesshive> ${demo} --brief-analysis)
+# Stockfish gets two seconds, for the latest games.
+add_test(NAME demo/play COMMAND chesshive-demo $<TARGET_FILE:chesshive> ${demo} 2)
 set_tests_properties(demo/clear PROPERTIES FIXTURES_SETUP empty COST 1000)
 set_tests_properties(demo/play PROPERTIES FIXTURES_REQUIRED empty FIXTURES_SETUP demo COST 1000)
 

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { Home, assertAccessible, demoSite, fileUrl, open, signedInAt, square } from "./harness.mjs";
+import { Home, assertAccessible, fileUrl, open, signedInAt, square } from "./harness.mjs";
 
 // Either rook cuts the king off, and the other mates.
 const home = new Home("puzzle_file = mates.pgn");
@@ -147,13 +147,6 @@ test("the modes' endpoints take named parameters", async () => {
     ).status,
     401,
   );
-});
-
-test("the graph of an analysed game steps through it", async () => {
-  const page = await open(fileUrl(demoSite, "games/2.html"));
-  await page.locator(".graph").click({ position: { x: 2, y: 20 } });
-  assert.match(page.url(), /#ply-0$/);
-  assert.ok((await page.locator(".remark", { hasText: "was better" }).count()) > 0);
 });
 
 test("a second Send does not give the action that took the first one's place", async () => {

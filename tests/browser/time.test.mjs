@@ -1,7 +1,5 @@
-// What an open page learns with no move being made: a new day, a new analysis, an old notice.
+// What an open page learns with no move being made: a new day, or an old notice.
 import assert from "node:assert/strict";
-import { appendFileSync } from "node:fs";
-import { join } from "node:path";
 import { test } from "node:test";
 import { Home, open, signedInAt } from "./harness.mjs";
 
@@ -23,17 +21,6 @@ test("at midnight the moves come back, and the next puzzle appears", async () =>
   home.run("run");
   await player.getByText("Your moves: 2 of 2").waitFor();
   await solver.getByText(`The puzzle of ${morning}`).waitFor();
-});
-
-test("an analysis appears on the open page, with its better lines", async () => {
-  const home = await new Home().play(1, "f3 e5 g4 Qh4").serve();
-  const page = await open(`${home.url}/games/1.html`);
-  appendFileSync(join(home.folder, "chesshive.conf"), "\nengine = /usr/games/stockfish\n");
-  home.now = ["--now", new Date(Date.now() + 2 * 86400000).toISOString().replace(/\.\d+/, "")];
-  home.run("run");
-  await page.getByText("Inaccuracies, mistakes and blunders").click();
-  await page.getByRole("link", { name: "Follow" }).last().click();
-  await page.locator(".tree [role=group] [aria-current]").waitFor();
 });
 
 test("a notice expires, but word of a displaced move waits, and is dismissed alone", async () => {
