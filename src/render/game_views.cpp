@@ -19,10 +19,10 @@ Json rank_rows(const chess::Game& game, bool flipped) {
     const auto moved = game.moves().empty() ? 0 : bit(game.moves().back().to());
     const auto square_view = [&](chess::Square square) {
         const auto piece = game.position().piece_at(square);
-        return Json{{"piece", piece ? std::string(1, fen_letter(*piece)) : ""},
-                    {"white", piece && piece->color == Color::White},
-                    {"light", square.is_light()},
-                    {"moved", bit(square) == moved}};
+        return json_object({{"piece", piece ? std::string(1, fen_letter(*piece)) : ""},
+                            {"white", piece && piece->color == Color::White},
+                            {"light", square.is_light()},
+                            {"moved", bit(square) == moved}});
     };
     const std::array rising{0, 1, 2, 3, 4, 5, 6, 7};
     const std::array falling{7, 6, 5, 4, 3, 2, 1, 0};
@@ -39,15 +39,15 @@ Json text_board_view(Templates& templates, const chess::Game& game,
                      const std::optional<hive::Ending>& end) {
     const auto& position = game.position();
     const bool flipped = !end && position.side_to_move() == Color::Black;
-    return {{"flipped", flipped},
-            {"esc", "\x1B"},
-            {"state", describe(templates, position, end)},
-            {"active", !end},
-            {"next", hive::numbered(hive::next_ply(position), "")},
-            {"fen", position.fen()},
-            {"white_took", spaced_letters(game.captured(Color::Black), Color::Black)},
-            {"black_took", spaced_letters(game.captured(Color::White), Color::White)},
-            {"ranks", rank_rows(game, flipped)}};
+    return json_object({{"flipped", flipped},
+                        {"esc", "\x1B"},
+                        {"state", describe(templates, position, end)},
+                        {"active", !end},
+                        {"next", hive::numbered(hive::next_ply(position), "")},
+                        {"fen", position.fen()},
+                        {"white_took", spaced_letters(game.captured(Color::Black), Color::Black)},
+                        {"black_took", spaced_letters(game.captured(Color::White), Color::White)},
+                        {"ranks", rank_rows(game, flipped)}});
 }
 
 Json ply_view(const hive::ScoredPly& ply) {

@@ -34,12 +34,12 @@ Json player_json(const Player& player) {
 
 Json ply_json(const hive::ScoredPly& ply) {
     const auto& [player, node, time] = ply.byline;
-    return {{"san", ply.san},
-            {"uci", ply.uci},
-            {"player_name", player.name},
-            {"player_node", player.address.text()},
-            {"node", node.text()},
-            {"timestamp", format_time(time)}};
+    return json_object({{"san", ply.san},
+                        {"uci", ply.uci},
+                        {"player_name", player.name},
+                        {"player_node", player.address.text()},
+                        {"node", node.text()},
+                        {"timestamp", format_time(time)}});
 }
 
 Json summary_json(const store::GameSummary& game) {

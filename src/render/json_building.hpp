@@ -7,6 +7,23 @@
 
 namespace chesshive::render {
 
+struct JsonField {
+    std::string_view name;
+    mutable Json value;
+};
+
+// For an object that is made for each ply or square. The library's own braces make an array of each
+// field first, which takes several times as long. The names must differ.
+inline Json json_object(std::initializer_list<JsonField> fields) {
+    Json object = Json::object();
+    auto& members = object.get_ref<Json::object_t&>();
+    members.reserve(fields.size());
+    for (const auto& field : fields) {
+        members.emplace_back(field.name, std::move(field.value));
+    }
+    return object;
+}
+
 // Where several have a field, the last one's counts. Any may be null. An object that outgrows
 // its space copies all its members, so they are moved to one that has enough, with some to spare.
 inline Json merged(Json object, Json more, Json yet_more = {}) {

@@ -13,13 +13,13 @@ namespace chesshive::render {
 namespace {
 
 Json standing_view(std::size_t place, std::string_view name, Address address, int score) {
-    return {
-        {"place", place},
-        {"name", name},
-        {"address", address.text()},
-        {"score", score},
-        {"row", fmt::format("{:>3}. {:>6}  {}", place, score,
-                            name.empty() ? address.text() : pad(name, 24) + ' ' + address.text())}};
+    return json_object({{"place", place},
+                        {"name", name},
+                        {"address", address.text()},
+                        {"score", score},
+                        {"row", fmt::format("{:>3}. {:>6}  {}", place, score,
+                                            name.empty() ? address.text()
+                                                         : pad(name, 24) + ' ' + address.text())}});
 }
 
 }  // namespace

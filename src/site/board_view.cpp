@@ -17,7 +17,7 @@ std::string piece_code(chess::Piece piece) {
 }
 
 Json square_view(chess::Square square, std::string_view name, std::string_view value) {
-    return {{"file", square.file()}, {"row", square.rank()}, {name, value}};
+    return render::json_object({{"file", square.file()}, {"row", square.rank()}, {name, value}});
 }
 
 std::string list_pieces(Templates& templates, const chess::Position& position, Color side) {
@@ -53,17 +53,18 @@ Json board_view(Templates& templates, const chess::Game& game,
     };
     const Ply next = hive::next_ply(position);
     const int move_number = hive::move_number(end ? next - 1 : next);
-    return {{"flipped", !end && position.side_to_move() == Color::Black},
-            {"active", !end},
-            {"turn", end ? "completed" : name(position.side_to_move())},
-            {"state", render::describe(templates, position, end)},
-            {"move_number", move_number},
-            {"length", counted(move_number, "move")},
-            {"next", hive::numbered(next, "")},
-            {"next_ply", game.moves().size() + 1},
-            {"fen", position.fen()},
-            {"marks", std::move(marks)},
-            {"pieces", render::json_list(chess::Squares{position.occupied()}, piece)}};
+    return render::json_object(
+        {{"flipped", !end && position.side_to_move() == Color::Black},
+         {"active", !end},
+         {"turn", end ? "completed" : name(position.side_to_move())},
+         {"state", render::describe(templates, position, end)},
+         {"move_number", move_number},
+         {"length", counted(move_number, "move")},
+         {"next", hive::numbered(next, "")},
+         {"next_ply", game.moves().size() + 1},
+         {"fen", position.fen()},
+         {"marks", std::move(marks)},
+         {"pieces", render::json_list(chess::Squares{position.occupied()}, piece)}});
 }
 
 Json card_view(const Pages& pages, const node::Game& game) {
@@ -88,8 +89,8 @@ Json side_views(Templates& templates, const chess::Game& game) {
     for (const Color side : {Color::White, Color::Black}) {
         const int lead = material_lead(game.position()) * (side == Color::White ? 1 : -1);
         const auto taken = [&](chess::PieceType type) {
-            return Json{{"piece", piece_code({opposite(side), type})},
-                        {"kind", piece_name(templates, type)}};
+            return render::json_object({{"piece", piece_code({opposite(side), type})},
+                                        {"kind", piece_name(templates, type)}});
         };
         sides.push_back({{"color", name(side)},
                          {"side", side_name(templates, side)},

@@ -23,21 +23,23 @@ Json move_view(const hive::ScoredPly& ply, const GameData& data) {
             remarks.push_back({{"kind", remark.kind}, {"text", remark.text}});
         }
     }
-    return {{"ply", ply.ply},
-            {"move", ply.numbered()},
-            {"number", hive::numbered(ply.skipped + ply.ply, "")},
-            {"san", ply.san},
-            {"name", player.name},
-            {"address", player.address.text()},
-            {"time", when},
-            {"page", data.game.kind->traits().is_ranked ? render::page_of(player.key()) : ""},
-            {"is_black", ply.color() == Color::Black},
-            {"unsealed", may_be_displaced(data.game, ply.ply)},
-            {"remarks", std::move(remarks)}};
+    return render::json_object(
+        {{"ply", ply.ply},
+         {"move", ply.numbered()},
+         {"number", hive::numbered(ply.skipped + ply.ply, "")},
+         {"san", ply.san},
+         {"name", player.name},
+         {"address", player.address.text()},
+         {"time", when},
+         {"page", data.game.kind->traits().is_ranked ? render::page_of(player.key()) : ""},
+         {"is_black", ply.color() == Color::Black},
+         {"unsealed", may_be_displaced(data.game, ply.ply)},
+         {"remarks", std::move(remarks)}});
 }
 
 Json saved_move(const hive::ScoredPly& ply) {
-    return {{"from", ply.uci.substr(0, 2)}, {"to", ply.uci.substr(2, 2)}, {"notation", ply.san}};
+    return render::json_object(
+        {{"from", ply.uci.substr(0, 2)}, {"to", ply.uci.substr(2, 2)}, {"notation", ply.san}});
 }
 
 // The save format of chess programs for the web. Each colour lists the pieces that it has lost.
@@ -48,15 +50,15 @@ std::string saved_game(const chess::Game& game, const std::vector<hive::ScoredPl
         captured[std::string{name(color)}] =
             render::json_list(game.captured(color), [](auto type) { return name(type); });
     }
-    const Json saved{{"version", "1.0.0"},
-                     {"timestamp", std::chrono::milliseconds{time.time_since_epoch()}.count()},
-                     {"gameState",
-                      {{"fen", game.position().fen()},
-                       {"moveHistory", render::json_list(plies, saved_move)},
-                       {"capturedPieces", std::move(captured)},
-                       {"timeControl", {{"whiteTime", 0}, {"blackTime", 0}}}}},
-                     {"config", {{"mode", "pvp"}, {"theme", "classic"}}}};
-    return render::json_text(saved);
+    Json state = render::json_object({{"fen", game.position().fen()},
+                                      {"moveHistory", render::json_list(plies, saved_move)},
+                                      {"capturedPieces", std::move(captured)},
+                                      {"timeControl", {{"whiteTime", 0}, {"blackTime", 0}}}});
+    return render::json_text(render::json_object(
+        {{"version", "1.0.0"},
+         {"timestamp", std::chrono::milliseconds{time.time_since_epoch()}.count()},
+         {"gameState", std::move(state)},
+         {"config", {{"mode", "pvp"}, {"theme", "classic"}}}}));
 }
 
 }  // namespace

@@ -21,11 +21,11 @@ Json calendar_view(const Pages& pages, const std::string& key, Day last) {
     const Day first = monday - std::chrono::days{7 * (weeks - 1)};
     const auto cell = [first](const store::DayCount& each) {
         const auto index = (each.day - first).count();
-        return Json{{"x", index / 7 * 14},
-                    {"y", index % 7 * 14},
-                    {"level", std::min(each.count, 3)},
-                    {"day", format_day(each.day)},
-                    {"count", each.count}};
+        return render::json_object({{"x", index / 7 * 14},
+                                    {"y", index % 7 * 14},
+                                    {"level", std::min(each.count, 3)},
+                                    {"day", format_day(each.day)},
+                                    {"count", each.count}});
     };
     const auto active = pages.store.careers.days(key, first, last);
     return {{"first", format_day(first)},
