@@ -242,7 +242,10 @@ std::string Templates::phrase(const std::string& key, const Json& values) {
         }
         find_phrases(cache_->own_phrases, cache_->phrases);
     }
-    return cache_->fill(*this, key, values, [&] { return on_one_line(cache_->phrases.at(key)); });
+    return cache_->fill(*this, key, values, [&] {
+        return cache_->phrases.contains(key) ? on_one_line(cache_->phrases.at(key))
+                                             : throw no_template(key);
+    });
 }
 
 std::vector<std::string> Templates::files_in(const std::string& folder) const {
