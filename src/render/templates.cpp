@@ -198,7 +198,6 @@ struct Templates::Cache {
     }
 
     std::unordered_map<std::string, mustache::mustache> parsed;
-
     std::string own_phrases;
     Phrases phrases;  // in that and in the built-in files
 };
