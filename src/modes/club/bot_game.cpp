@@ -69,10 +69,9 @@ std::optional<BotGame> next_bot_game(const ReadTransaction& state, store::Rows& 
     std::string plies;
     std::string status;
     std::string winner;
-    if (!rows.next(bot_game.id.number, key, bot_game.player.name, bot_game.player.address,
-                   bot_game.level, bot_game.bot_rating, is_white, bot_game.is_rated,
-                   bot_game.clock.base, bot_game.clock.increment, plies, bot_game.since, status,
-                   winner)) {
+    if (!rows.next(bot_game.id.number, key, bot_game.player, bot_game.level, bot_game.bot_rating,
+                   is_white, bot_game.is_rated, bot_game.clock.base, bot_game.clock.increment,
+                   plies, bot_game.since, status, winner)) {
         return std::nullopt;
     }
     bot_game.side = is_white ? Color::White : Color::Black;
@@ -156,9 +155,8 @@ bool Club::remembers(const ReadTransaction& state, const Player& name) const {
 }
 
 std::vector<Player> rated_names(const ReadTransaction& state) {
-    auto rows = state.store.database.query(
+    return state.store.database.column<Player>(
         "SELECT name, address, max(number) FROM club_games WHERE is_rated GROUP BY player");
-    return rows.all(&Player::name, &Player::address);
 }
 
 void save(WriteTransaction& update, BotGame& bot_game) {

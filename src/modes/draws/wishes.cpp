@@ -54,10 +54,9 @@ std::vector<hive::Ending> wishes_of(const ReadTransaction& state, GameId game,
 
 std::vector<Player> wishing_names(const ReadTransaction& state, GameId game,
                                   const std::string& person) {
-    auto rows = state.store.database.query(
+    return state.store.database.column<Player>(
         "SELECT name, address FROM wishes WHERE topic = ? AND person = ? GROUP BY key", game.text(),
         person);
-    return rows.all(&Player::name, &Player::address);
 }
 
 std::optional<hive::Ending> wish_of(const hive::Entry& entry) {

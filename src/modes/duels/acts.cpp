@@ -13,20 +13,12 @@ constexpr std::array act_types{"accept",    "decline", "start",  "withdraw", "la
 // No value that the rules give a meaning is longer than an event's id.
 constexpr std::size_t longest_value = 43;
 
-bool read_act(store::Rows& rows, Act& act) {
-    return rows.next(act.type, act.byline, act.ply, act.value);
-}
-
 std::vector<Act> read_acts(store::Rows rows) {
-    std::vector<Act> found;
-    for (Act act; read_act(rows, act);) {
-        found.push_back(act);
-    }
-    return found;
+    return rows.all(&Act::type, &Act::byline, &Act::ply, &Act::value);
 }
 
 std::optional<Act> first_act(store::Rows rows, const std::function<bool(const Act&)>& is_wanted) {
-    for (Act act; read_act(rows, act);) {
+    for (Act act; rows.next(act.type, act.byline, act.ply, act.value);) {
         if (is_wanted(act)) {
             return act;
         }

@@ -34,10 +34,9 @@ bool is_confirmed(const ReadTransaction& state, Time leapt_at) {
 std::optional<TurnClock> TurnClock::of(const ReadTransaction& state, GameId game) {
     TurnClock clock;
     if (!state.store.database.query("SELECT * FROM duel_clocks WHERE game = ?", game)
-             .next(clock.game_, clock.digest_, clock.seat_.player.name, clock.seat_.player.address,
-                   clock.seat_.node, clock.ticked_at_, clock.spent_, clock.age_, clock.doubtful_,
-                   clock.leapt_at_, clock.allowance_, clock.is_paired_, clock.hours_.start,
-                   clock.hours_.length)) {
+             .next(clock.game_, clock.digest_, clock.seat_.player, clock.seat_.node,
+                   clock.ticked_at_, clock.spent_, clock.age_, clock.doubtful_, clock.leapt_at_,
+                   clock.allowance_, clock.is_paired_, clock.hours_.start, clock.hours_.length)) {
         return std::nullopt;
     }
     // One that has not begun comes of a clock that was ahead.

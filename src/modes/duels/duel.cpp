@@ -113,8 +113,7 @@ std::vector<Duel> unanswered_challenges(const ReadTransaction& state, GameId id)
         "ORDER BY time, node, id",
         id);
     StoredEntry entry{{.type = "challenge", .topic = "challenge", .player = Player{}}};
-    while (rows.next(entry.player->name, entry.player->address, entry.node, entry.time, entry.value,
-                     entry.text)) {
+    while (rows.next(*entry.player, entry.node, entry.time, entry.value, entry.text)) {
         const Challenge challenge = Challenge::read(entry).value();
         std::vector<Byline> seats{challenge.challenger, {challenge.opponent.value_or(Player{})}};
         if (challenge.side == Color::Black) {

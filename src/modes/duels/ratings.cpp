@@ -17,16 +17,12 @@ struct Scored {
     bool is_rated = false;
 };
 
-std::vector<Rating> read_ratings(store::Rows rows) {
-    return rows.all(&Rating::player, &Rating::rating, &Rating::games);
-}
-
 Rating latest_rating(const Database& tables, const std::string& key) {
-    const auto found = read_ratings(
-        tables.query("SELECT name, address, rating, games FROM duel_scores WHERE player = ? "
-                     "ORDER BY place DESC, game DESC LIMIT 1",
-                     key));
-    return found.empty() ? Rating{} : found.front();
+    auto rows = tables.query(
+        "SELECT name, address, rating, games FROM duel_scores WHERE player = ? "
+        "ORDER BY place DESC, game DESC LIMIT 1",
+        key);
+    return rows.first(&Rating::player, &Rating::rating, &Rating::games).value_or(Rating{});
 }
 
 void rate(Database& tables, const Scored& outcome) {
@@ -130,8 +126,7 @@ void update_ratings(WriteTransaction& update) {
         first);
     Scored each;
     auto& [white, black] = each.players;
-    while (rows.next(each.game, each.order, white.name, white.address, black.name, black.address,
-                     each.whites_half_points, each.is_rated)) {
+    while (rows.next(each.game, each.order, white, black, each.whites_half_points, each.is_rated)) {
         rate(tables, each);
         keys.insert({white.key(), black.key()});
         update.store.games.mark_stale(each.game);
@@ -169,16 +164,17 @@ std::vector<GameId> results_in(const ReadTransaction& state, const std::string& 
 }
 
 std::optional<Rating> rating_of(const ReadTransaction& state, const std::string& key) {
-    const auto found = read_ratings(state.store.database.query(
-        "SELECT name, address, rating, games FROM duel_ratings WHERE player = ?", key));
-    return found.empty() ? std::nullopt : std::optional{found.front()};
+    return state.store.database
+        .query("SELECT name, address, rating, games FROM duel_ratings WHERE player = ?", key)
+        .first(&Rating::player, &Rating::rating, &Rating::games);
 }
 
 std::vector<Rating> ranking(const ReadTransaction& state, int most) {
-    return read_ratings(state.store.database.query(
+    auto rows = state.store.database.query(
         "SELECT name, address, rating, games FROM duel_ratings WHERE games > 0 "
         "ORDER BY rating DESC, player LIMIT ?",
-        most));
+        most);
+    return rows.all(&Rating::player, &Rating::rating, &Rating::games);
 }
 
 std::vector<std::string> keys_with_results(const ReadTransaction& state) {

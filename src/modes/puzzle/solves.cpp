@@ -75,12 +75,10 @@ int count_solvers(const ReadTransaction& state, const std::string& puzzle) {
 }
 
 std::vector<Byline> first_solvers(const ReadTransaction& state, const std::string& puzzle) {
-    return state.store.database
-        .query(
-            "SELECT name, address, node, time FROM solves WHERE puzzle = ? "
-            "ORDER BY time, node, sequence, id LIMIT ?",
-            puzzle, solvers_named)
-        .all(&Byline::player, &Byline::node, &Byline::time);
+    return state.store.database.column<Byline>(
+        "SELECT name, address, node, time FROM solves WHERE puzzle = ? "
+        "ORDER BY time, node, sequence, id LIMIT ?",
+        puzzle, solvers_named);
 }
 
 bool has_solved(const Database& tables, const std::string& puzzle, const std::string& person) {

@@ -6,8 +6,7 @@ namespace {
 std::vector<Teammate> read_teammates(store::Rows rows) {
     std::vector<Teammate> found;
     Teammate each;
-    for (bool is_white = false;
-         rows.next(each.person, each.player.name, each.player.address, is_white);) {
+    for (bool is_white = false; rows.next(each.person, each.player, is_white);) {
         each.side = is_white ? Color::White : Color::Black;
         found.push_back(each);
     }

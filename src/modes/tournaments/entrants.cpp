@@ -3,10 +3,6 @@
 namespace chesshive::modes::tournaments {
 namespace {
 
-std::vector<Byline> read_entrants(store::Rows rows) {
-    return rows.all(&Byline::player, &Byline::node, &Byline::time);
-}
-
 // The row of the `enter` that stands, if any does.
 std::optional<std::int64_t> standing_entry(const Database& tables, const std::string& id,
                                            const std::string& key) {
@@ -82,26 +78,25 @@ int count_entrants(const ReadTransaction& state, const std::string& id) {
 }
 
 std::vector<Byline> entrants_of(const ReadTransaction& state, const std::string& id, int most) {
-    return read_entrants(state.store.database.query(
+    return state.store.database.column<Byline>(
         "SELECT name, address, node, time FROM tournament_entries INDEXED BY entrants_in_order "
         "WHERE tournament = ? AND stands ORDER BY time, node, sequence, id LIMIT ?",
-        id, most));
+        id, most);
 }
 
 std::vector<Byline> entrants_here(const ReadTransaction& state, const std::string& id) {
-    return read_entrants(state.store.database.query(
+    return state.store.database.column<Byline>(
         "SELECT name, address, node, time FROM tournament_entries INDEXED BY entrants_by_node "
         "WHERE tournament = ? AND node = ? AND stands ORDER BY time, sequence, id",
-        id, state.address()));
+        id, state.address());
 }
 
 std::optional<Byline> find_entrant(const ReadTransaction& state, const std::string& id,
                                    const Player& person) {
-    const auto found = read_entrants(state.store.database.query(
+    return state.store.database.first<Byline>(
         "SELECT name, address, node, time FROM tournament_entries INDEXED BY entrants_by_person "
         "WHERE tournament = ? AND person = ? AND stands ORDER BY time, node, sequence, id LIMIT 1",
-        id, person.key()));
-    return found.empty() ? std::nullopt : std::optional{found.front()};
+        id, person.key());
 }
 
 bool is_entered(const ReadTransaction& state, const std::string& id, const Byline& player) {

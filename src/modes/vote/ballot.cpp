@@ -26,14 +26,12 @@ Order proposal_of(const Database& tables, GameId game, const std::string& uci) {
 }
 
 Byline first_voter_for(const Database& tables, GameId game, const std::string& uci) {
-    Byline voter;
-    tables
-        .query(
+    return tables
+        .first<Byline>(
             "SELECT name, address, node, time FROM ballots INDEXED BY standing_votes "
             "WHERE game = ? AND uci = ? AND stands ORDER BY time, node, sequence, id LIMIT 1",
             game, uci)
-        .next(voter.player.name, voter.player.address, voter.node, voter.time);
-    return voter;
+        .value_or(Byline{});
 }
 
 }  // namespace
@@ -127,7 +125,7 @@ bool has_unproved_voters(const ReadTransaction& state, GameId game, Address addr
         "SELECT name, address FROM ballots INDEXED BY ballots_by_address "
         "WHERE game = ?1 AND address BETWEEN ?2 AND ?2 + 65535 AND stands",
         game, address.boss());
-    for (Player voter; count > 0 && rows.next(voter.name, voter.address);) {
+    for (Player voter; count > 0 && rows.next(voter);) {
         count -= was_ever_proved(state, identify(state, voter)) ? 0 : 1;
     }
     return count == 0;
