@@ -35,9 +35,9 @@ Json accuracies_json(const GameContext& context, const std::vector<MoveVerdict>&
     std::multimap<std::pair<double, std::string>, Json> ranked;
     for (const auto& [key, record] : players) {
         const auto& [player, mean] = record;
-        ranked
-            .emplace(std::pair{-mean.sum / mean.count, player.key()}, render::player_json(player))
-            ->second.update({{"moves", mean.count}, {"accuracy", mean.percent()}});
+        ranked.emplace(std::pair{-mean.sum / mean.count, player.key()},
+                       render::merged(render::player_json(player),
+                                      {{"moves", mean.count}, {"accuracy", mean.percent()}}));
     }
     return render::json_list(ranked, [](const auto& each) { return each.second; });
 }

@@ -118,16 +118,15 @@ std::vector<Comment> comments_among(const ReadTransaction& state, const node::Ga
 
 Json comment_json(const Comment& comment) {
     const auto or_null = [](const std::string& text) { return text.empty() ? Json() : Json(text); };
-    Json object{{"id", comment_id(comment)}, {"kind", comment.type}};
-    object.update(render::player_json(*comment.player));
-    object.update({{"timestamp", format_time(comment.time)},
-                   {"team", or_null(comment.team)},
-                   {"ply", comment.ply},
-                   {"follows", or_null(comment.follows)},
-                   {"suggests", or_null(comment.suggests)},
-                   {"predicts", or_null(comment.predicts)},
-                   {"text", comment.text}});
-    return object;
+    return render::merged({{"id", comment_id(comment)}, {"kind", comment.type}},
+                          render::player_json(*comment.player),
+                          {{"timestamp", format_time(comment.time)},
+                           {"team", or_null(comment.team)},
+                           {"ply", comment.ply},
+                           {"follows", or_null(comment.follows)},
+                           {"suggests", or_null(comment.suggests)},
+                           {"predicts", or_null(comment.predicts)},
+                           {"text", comment.text}});
 }
 
 hive::Remark as_remark(Templates& templates, const Comment& comment) {

@@ -71,14 +71,13 @@ Json brief_json(const BotGame& bot_game) {
 
 Json row_json(const FinishedGame& row) {
     const BotGame& bot_game = row.bot_game;
-    Json object = brief_json(bot_game);
-    object.update({{"outcome", row.outcome()},
-                   {"status", name(bot_game.end->status)},
-                   {"plies", bot_game.plies.size()},
-                   {"ended_at", format_time(bot_game.since)},
-                   {"rating", bot_game.is_rated ? Json(row.rating) : Json()},
-                   {"change", bot_game.is_rated ? Json(row.change) : Json()}});
-    return object;
+    return render::merged(brief_json(bot_game),
+                          {{"outcome", row.outcome()},
+                           {"status", name(bot_game.end->status)},
+                           {"plies", bot_game.plies.size()},
+                           {"ended_at", format_time(bot_game.since)},
+                           {"rating", bot_game.is_rated ? Json(row.rating) : Json()},
+                           {"change", bot_game.is_rated ? Json(row.change) : Json()}});
 }
 
 }  // namespace
@@ -108,16 +107,15 @@ Json bots_json() {
 Json record_json(const ReadTransaction& state, const Player& player) {
     ClubRecord record{state, player};
     std::ranges::reverse(record.finished);
-    Json object = render::player_json(player);
-    object.update({{"rating", record.rating},
-                   {"games", record.games()},
-                   {"wins", record.count("win")},
-                   {"draws", record.count("draw")},
-                   {"losses", record.count("loss")},
-                   {"bots", bots_json()},
-                   {"in_play", render::json_list(record.in_play, brief_json)},
-                   {"history", render::json_list(record.finished, row_json)}});
-    return object;
+    return render::merged(render::player_json(player),
+                          {{"rating", record.rating},
+                           {"games", record.games()},
+                           {"wins", record.count("win")},
+                           {"draws", record.count("draw")},
+                           {"losses", record.count("loss")},
+                           {"bots", bots_json()},
+                           {"in_play", render::json_list(record.in_play, brief_json)},
+                           {"history", render::json_list(record.finished, row_json)}});
 }
 
 Json ratings_json(const ReadTransaction& state) {
@@ -125,8 +123,9 @@ Json ratings_json(const ReadTransaction& state) {
     for (const auto& name : rated_names(state)) {
         const Player person = identify(state, name);
         if (const ClubRecord record{state, person}; record.games() > 0) {
-            (ranked[{-record.rating, person.key()}] = render::player_json(person))
-                .update({{"rating", record.rating}, {"games", record.games()}});
+            ranked[{-record.rating, person.key()}] =
+                render::merged(render::player_json(person),
+                               {{"rating", record.rating}, {"games", record.games()}});
         }
     }
     return render::json_list(ranked, [](const auto& each) { return each.second; });

@@ -112,10 +112,8 @@ Json seat_view(const GameContext& context, const Duel& duel, Color side) {
 }  // namespace
 
 Json listed_json(const ReadTransaction& state, GameId game, const std::optional<Player>& viewer) {
-    Json object = render::summary_json(state.summary(game).value());
-    object["brief_id"] = game.brief();
-    object["duel"] = duel_json(state, game, viewer);
-    return object;
+    return render::merged(render::summary_json(state.summary(game).value()),
+                          {{"brief_id", game.brief()}, {"duel", duel_json(state, game, viewer)}});
 }
 
 void Duels::add_to_json(const GameContext& context, Json& notes) const {

@@ -18,11 +18,10 @@ constexpr int games_in_chart = 60;
 
 // A row that names a player, and links to their page.
 Json player_row(const Player& player, const Json& more) {
-    Json row{{"name", player.name},
-             {"address", player.address.text()},
-             {"page", render::page_of(player.key())}};
-    row.update(more);
-    return row;
+    return render::merged({{"name", player.name},
+                           {"address", player.address.text()},
+                           {"page", render::page_of(player.key())}},
+                          more);
 }
 
 Json game_row(const site::Pages& pages, GameId id) {
@@ -131,13 +130,14 @@ void Duels::write_overview(const site::Pages& pages) const {
         return player_row(each.player, {{"rating", each.rating}, {"games", each.games}});
     };
     const auto month = [](const std::string& each) { return Json{{"month", each}}; };
-    pages.write_page("duels.html", "site/duels.html",
-                     {{"challenges", rows(open_challenges(state, challenges_listed), challenge_row)},
-                      {"in_play", {{"rows", rows(being_played(state), game_row)}}},
-                      {"latest", {{"rows", rows(latest, game_row)}}},
-                      {"ranking", render::json_list(ranking(state, rows_shown), place)},
-                      {"months", render::json_list(months, month)},
-                      {"at_once", duels_at_once(state)}});
+    pages.write_page(
+        "duels.html", "site/duels.html",
+        {{"challenges", rows(open_challenges(state, challenges_listed), challenge_row)},
+         {"in_play", {{"rows", rows(being_played(state), game_row)}}},
+         {"latest", {{"rows", rows(latest, game_row)}}},
+         {"ranking", render::json_list(ranking(state, rows_shown), place)},
+         {"months", render::json_list(months, month)},
+         {"at_once", duels_at_once(state)}});
 }
 
 // A person who has duelled under two names has a rating under each. The first is shown.
