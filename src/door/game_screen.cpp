@@ -198,12 +198,13 @@ void toggle_watching(Caller& caller, GameId game) {
     caller.give_typed(std::ranges::count(watched, game) > 0 ? "UNWATCH" : "WATCH", {.game = game});
 }
 
-Screen::Verdict open_game_named(Caller& caller, std::string_view line) {
+Screen::Verdict open_game_named(Caller& caller, std::string_view line,
+                                const std::function<void(Caller&, GameId)>& choose) {
     const auto game = commands::take_game(line);
     if (!game || !line.empty()) {
         return Screen::Verdict::Unknown;
     }
-    open_game(caller, *game);
+    choose(caller, *game);
     return Screen::Verdict::Taken;
 }
 

@@ -68,13 +68,7 @@ public:
     }
 
     Verdict enter(const std::string& line) override {
-        std::string_view rest = line;
-        const auto id = commands::take_game(rest);
-        if (!id || !rest.empty()) {
-            return Verdict::Unknown;
-        }
-        listing_.choose(caller_, *id);
-        return Verdict::Taken;
+        return open_game_named(caller_, line, listing_.choose);
     }
 
 private:

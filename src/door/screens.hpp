@@ -40,7 +40,8 @@ std::vector<Choice> action_keys(Caller& caller, const node::Game& game, render::
 void open_game(Caller& caller, GameId game);
 // Begins to watch it, or stops.
 void toggle_watching(Caller& caller, GameId game);
-// Opens the game that a line names.
-Screen::Verdict open_game_named(Caller& caller, std::string_view line);
+// Opens the game that a line names, or does what `choose` does with it.
+Screen::Verdict open_game_named(Caller& caller, std::string_view line,
+                                const std::function<void(Caller&, GameId)>& choose = open_game);
 
 }  // namespace chesshive::door
