@@ -27,6 +27,24 @@ bool was_posted(const ReadTransaction& state, const Puzzle& puzzle) {
     return state.store.entries.has_value(mode_of(puzzle.puzzle_kind), puzzle.position.fen());
 }
 
+// Whether a puzzle is a good one of winning a piece: it takes more than a capture, has one first
+// move, and is no mate or promotion in disguise.
+bool is_worth_posing(const Puzzle& piece_puzzle) {
+    const auto& position = piece_puzzle.position;
+    const auto is_right = [&](chess::Move move) {
+        return piece_puzzle.goal().is_forced_by(position, move, piece_puzzle.moves);
+    };
+    if (piece_puzzle.moves < 2 || position.in_check() ||
+        std::ranges::count_if(position.legal_moves(), is_right) != 1) {
+        return false;
+    }
+    const auto solution = piece_puzzle.solution();
+    return solution.status() == chess::Status::Active &&
+           std::ranges::none_of(solution.moves(),
+                                [](chess::Move move) { return move.promotion().has_value(); }) &&
+           !puzzle_at(position, PuzzleKind::Mate);
+}
+
 // The longest near the game's end.
 std::optional<Puzzle> mate_in(const chess::Game& game) {
     std::optional<Puzzle> best;
@@ -153,22 +171,6 @@ Puzzle from_our_own(const ReadTransaction& state, PuzzleKind puzzle_kind) {
 }
 
 }  // namespace
-
-bool is_worth_posing(const Puzzle& piece_puzzle) {
-    const auto& position = piece_puzzle.position;
-    const auto is_right = [&](chess::Move move) {
-        return piece_puzzle.goal().is_forced_by(position, move, piece_puzzle.moves);
-    };
-    if (piece_puzzle.moves < 2 || position.in_check() ||
-        std::ranges::count_if(position.legal_moves(), is_right) != 1) {
-        return false;
-    }
-    const auto solution = piece_puzzle.solution();
-    return solution.status() == chess::Status::Active &&
-           std::ranges::none_of(solution.moves(),
-                                [](chess::Move move) { return move.promotion().has_value(); }) &&
-           !puzzle_at(position, PuzzleKind::Mate);
-}
 
 Puzzle find_puzzle(WriteTransaction& update, PuzzleKind puzzle_kind,
                    const std::optional<Path>& file) {

@@ -10,10 +10,6 @@ namespace chesshive::modes {
 Puzzle find_puzzle(WriteTransaction& update, PuzzleKind puzzle_kind,
                    const std::optional<Path>& file);
 
-// Whether a puzzle is a good one of winning a piece: it takes more than a capture, has one first
-// move, and is no mate or promotion in disguise.
-bool is_worth_posing(const Puzzle& piece_puzzle);
-
 // Those of our own that are never posted, and are always there to practise on.
 std::vector<Puzzle> practice_puzzles(const ReadTransaction& state);
 

@@ -2,7 +2,6 @@
 #include <fmt/core.h>
 
 #include "hive/score.hpp"
-#include "modes/credits/books.hpp"
 #include "modes/tournaments/tournaments.hpp"
 #include "node/players/people.hpp"
 #include "render/json_building.hpp"

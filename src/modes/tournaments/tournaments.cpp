@@ -1,6 +1,5 @@
 #include "modes/tournaments/tournaments.hpp"
 
-#include "modes/credits/books.hpp"
 #include "modes/duels/duel.hpp"
 #include "node/notifications.hpp"
 
