@@ -9,11 +9,6 @@
 namespace chesshive::modes::credits {
 namespace {
 
-Posting posting_from(const std::string& text) {
-    Words words{text};
-    return Posting::read(words);
-}
-
 void index_posting(Database& tables, const Placed& placed) {
     const auto& [place, posting] = placed;
     if (tables.run("INSERT INTO credit_postings VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE "
@@ -136,7 +131,7 @@ void update_books(WriteTransaction& update) {
         "SELECT place, text FROM credit_postings WHERE place >= ? ORDER BY place, ref", first);
     std::string text;
     for (std::int64_t place = 0; rows.next(place, text);) {
-        apply(tables, {place, posting_from(text)});
+        apply(tables, {place, Posting::parse(text)});
     }
     note_changes();
     for (const auto& wallet : wallets) {
@@ -293,7 +288,7 @@ std::vector<Posting> unbooked_postings(const ReadTransaction& state) {
         state.store.database.column<std::string>(
             "SELECT text FROM credit_postings WHERE place >= ? ORDER BY place, ref",
             Placed::first_unbooked),
-        std::back_inserter(postings), posting_from);
+        std::back_inserter(postings), Posting::parse);
     return postings;
 }
 

@@ -17,6 +17,11 @@ Posting Posting::read(Words& words) {
             words.number(greatest_amount), std::string{words.word()}, std::string{words.word()}};
 }
 
+Posting Posting::parse(std::string_view stored) {
+    Words words{stored};
+    return read(words);
+}
+
 std::string Posting::text() const {
     return fmt::format("{} {} {} {} {} {}", kind, ref, word_for(owner), amount, subject, detail);
 }

@@ -14,6 +14,7 @@ constexpr Amount greatest_amount = 1'000'000;
 // docs/protocol.md says what each kind does with these.
 struct Posting {
     static Posting read(Words& words);
+    static Posting parse(std::string_view stored);
     std::string text() const;
 
     std::string kind;

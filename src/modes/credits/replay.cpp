@@ -66,9 +66,7 @@ private:
         const auto text = tables_.first<std::string>(
             "SELECT text FROM credit_postings WHERE ref = ? AND (place, ref) < (?, ?)", ref, place_,
             posting_.ref);
-        const std::string found = text.value_or("");
-        Words words{found};
-        return text ? std::optional{Posting::read(words)} : std::nullopt;
+        return text ? std::optional{Posting::parse(*text)} : std::nullopt;
     }
 
     bool is_paid_out() const {
