@@ -112,6 +112,9 @@ private:
     void read(Value& value) {
         value = static_cast<Value>(read_integer());
     }
+    template <class Enum>
+    requires std::is_enum_v<Enum>
+    void read(Enum& value) { value = static_cast<Enum>(read_integer()); }
     void read(std::string& value) { value = read_bytes(); }
     void read(Address& value);
     void read(GameId& value);

@@ -8,14 +8,13 @@ std::optional<Career> Careers::of(const std::string& player, std::optional<Day> 
     auto& [pawn, knight, bishop, rook, queen, king] = career.moves_by_piece;
     if (!database_
              .query("SELECT player, moves, checkmates, games, pawn, knight, bishop, rook, queen, "
-                    "king FROM players WHERE key = ? AND moves > 0",
+                    "king, last_name, last_address, last_time FROM players "
+                    "WHERE key = ? AND moves > 0",
                     player)
              .next(id, career.moves, career.checkmates, career.games, pawn, knight, bishop, rook,
-                   queen, king)) {
+                   queen, king, career.player, career.last_move)) {
         return std::nullopt;
     }
-    database_.query("SELECT last_name, last_address, last_time FROM players WHERE player = ?", id)
-        .next(career.player.name, career.player.address, career.last_move);
     database_.query("SELECT max(last) FROM streaks WHERE player = ?", id).next(career.last_day);
     database_
         .query(
@@ -38,12 +37,8 @@ std::vector<Share> Careers::latest_shares(const std::string& player, hive::GameR
 }
 
 std::optional<Share> Careers::share_in(const std::string& player, GameId game) const {
-    Share share{game};
-    auto row = database_.query(
-        "SELECT white, black FROM players JOIN player_games USING (player) "
-        "WHERE key = ? AND game = ?",
-        player, game);
-    return row.next(share.white_moves, share.black_moves) ? std::optional{share} : std::nullopt;
+    const auto found = latest_shares(player, {game, game}, 1);
+    return found.empty() ? std::nullopt : std::optional{found.front()};
 }
 
 std::vector<DayCount> Careers::days(const std::string& player, Day first, Day last) const {

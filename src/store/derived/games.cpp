@@ -95,11 +95,8 @@ std::optional<GameSummary> Games::summary(GameId game) const {
         found.end = {chess::parse_status(*status).value_or(chess::Status::Abandoned),
                      hive::parse_color(winner.value_or(""))};
     }
-    auto seats = database_.query(
+    found.seats = database_.column<Byline>(
         "SELECT name, address, node, time FROM seats WHERE game = ? ORDER BY side", game);
-    for (Byline seat; seats.next(seat.player.name, seat.player.address, seat.node, seat.time);) {
-        found.seats.push_back(seat);
-    }
     return found;
 }
 

@@ -71,7 +71,7 @@ std::vector<Standing> Statistics::standings(Rows rows) const {
     Standing standing;
     for (std::int64_t player = 0; rows.next(player, standing.score);) {
         database_.query("SELECT last_name, last_address, key FROM players WHERE player = ?", player)
-            .next(standing.player.name, standing.player.address, standing.person);
+            .next(standing.player, standing.person);
         found.push_back(standing);
     }
     return found;

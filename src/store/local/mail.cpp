@@ -8,9 +8,6 @@ namespace {
 // Where SBBSecho, too, starts a new packet.
 constexpr std::int64_t packet_bytes = 250'000;
 
-constexpr int sync = static_cast<int>(Purpose::Sync);
-constexpr int set_aside = static_cast<int>(Purpose::SetAside);
-
 }  // namespace
 
 bool Mail::mark_seen(const hive::Hash& mark) {
@@ -26,12 +23,11 @@ void Mail::add_request(std::string_view packet) {
 }
 
 std::optional<Request> Mail::take_request() {
-    Request request;
-    if (!database_.query("SELECT seq, packet FROM requests ORDER BY seq LIMIT 1")
-             .next(request.seq, request.packet)) {
-        return std::nullopt;
+    auto request = database_.query("SELECT seq, packet FROM requests ORDER BY seq LIMIT 1")
+                       .first(&Request::seq, &Request::packet);
+    if (request) {
+        remove_request(request->seq);
     }
-    remove_request(request.seq);
     return request;
 }
 
@@ -58,7 +54,7 @@ void Mail::make_outgoing_packet(std::uint32_t serial, Time now) {
     bool aside = false;
     database_
         .query("SELECT link, purpose = ? FROM outgoing WHERE packet IS NULL ORDER BY seq",
-               set_aside)
+               Purpose::SetAside)
         .next(link, aside);
     std::vector<std::int64_t> chosen;
     bool has_sync = false;
@@ -66,14 +62,14 @@ void Mail::make_outgoing_packet(std::uint32_t serial, Time now) {
         auto rows = database_.query(
             "SELECT seq, length(message), purpose FROM outgoing "
             "WHERE packet IS NULL AND link = ? AND (purpose = ?) = ? ORDER BY seq",
-            link, set_aside, aside);
+            link, Purpose::SetAside, aside);
         std::int64_t seq = 0;
         std::int64_t size = 0;
-        int purpose = 0;
+        Purpose purpose = Purpose::Send;
         for (std::int64_t total = 0; total < packet_bytes && rows.next(seq, size, purpose);
              total += size) {
             chosen.push_back(seq);
-            has_sync = has_sync || purpose == sync;
+            has_sync = has_sync || purpose == Purpose::Sync;
         }
     }
     for (const auto seq : chosen) {
@@ -92,7 +88,7 @@ std::optional<OutgoingPacket> Mail::next_outgoing_packet(std::optional<std::uint
     auto rows = database_.query(
         "SELECT packet, link, packed_at, purpose = ?, message FROM outgoing WHERE packet = "
         "(SELECT min(packet) FROM outgoing WHERE packet > ifnull(?, -1)) ORDER BY seq",
-        set_aside, after);
+        Purpose::SetAside, after);
     OutgoingPacket outgoing;
     std::string message;
     while (rows.next(outgoing.serial, outgoing.link, outgoing.packed_at, outgoing.set_aside,
@@ -117,7 +113,8 @@ std::optional<std::uint32_t> Mail::sync_packet(Address link) const {
 }
 
 bool Mail::has_queued_sync(Address link) const {
-    return database_.query("SELECT 1 FROM outgoing WHERE link = ? AND purpose = ?", link, sync)
+    return database_
+        .query("SELECT 1 FROM outgoing WHERE link = ? AND purpose = ?", link, Purpose::Sync)
         .next();
 }
 

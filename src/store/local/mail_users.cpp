@@ -12,8 +12,8 @@ std::optional<MailUser> MailUsers::find(const std::string& person) const {
         "digest_due FROM mail_users WHERE player = ?",
         person);
     auto& [charset, gateway, gated_address] = found.contact;
-    return row.next(found.player.name, found.player.address, charset, gateway, gated_address,
-                    found.heard_at, found.key, found.key_in_use, found.digest_due)
+    return row.next(found.player, charset, gateway, gated_address, found.heard_at, found.key,
+                    found.key_in_use, found.digest_due)
                ? std::optional{found}
                : std::nullopt;
 }

@@ -60,8 +60,7 @@ void Notifications::replace(const Player& person, const std::string& subject,
         database_.run(
             "INSERT OR IGNORE INTO notifications VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             subject, person.key(), token, is_open(subject), due, shown, person.name, person.address,
-            static_cast<int>(each.urgency), each.game, each.what.name,
-            Blob{pack_facts(each.what.facts)});
+            each.urgency, each.game, each.what.name, Blob{pack_facts(each.what.facts)});
     }
 }
 
@@ -85,11 +84,8 @@ bool Notifications::is_open(std::string_view subject) const {
 std::vector<StoredNotification> Notifications::read(Rows rows) const {
     std::vector<StoredNotification> found;
     StoredNotification each;
-    int urgency = 0;
     for (std::string phrase, facts;
-         rows.next(each.seq, each.subject, each.player.name, each.player.address, urgency,
-                   each.game, phrase, facts);) {
-        each.urgency = static_cast<Urgency>(urgency);
+         rows.next(each.seq, each.subject, each.player, each.urgency, each.game, phrase, facts);) {
         each.what = unpack_success(database_, phrase, facts);
         found.push_back(each);
     }
@@ -107,7 +103,7 @@ std::vector<StoredNotification> Notifications::all_due(Urgency urgency) const {
     return read(database_.query(
         "SELECT seq, subject, name, address, urgency, game, phrase, facts FROM notifications "
         "WHERE urgency = ? AND due ORDER BY seq",
-        static_cast<int>(urgency)));
+        urgency));
 }
 
 void Notifications::mark_shown(const StoredNotification& notification, Channel channel) {

@@ -24,9 +24,9 @@ std::vector<OwnMove> OwnMoves::to_review() const {
         "SELECT game, ply, san, name, address, time, charset, gateway, gated_address, standing, "
         "fork, seq FROM own_moves WHERE to_review ORDER BY seq");
     OwnMove move;
-    while (rows.next(move.game, move.ply, move.san, move.player.name, move.player.address,
-                     move.time, move.contact.charset, move.contact.gateway,
-                     move.contact.gated_address, move.standing, move.fork, move.seq)) {
+    while (rows.next(move.game, move.ply, move.san, move.player, move.time, move.contact.charset,
+                     move.contact.gateway, move.contact.gated_address, move.standing, move.fork,
+                     move.seq)) {
         found.push_back(move);
     }
     return found;

@@ -10,8 +10,7 @@ namespace {
 bool read_next(Rows& rows, StoredEntry& entry) {
     Player player;
     if (!rows.next(entry.id, entry.node, entry.time, entry.sequence, entry.mode, entry.type,
-                   entry.topic, entry.person, player.name, player.address, entry.ply, entry.value,
-                   entry.text)) {
+                   entry.topic, entry.person, player, entry.ply, entry.value, entry.text)) {
         return false;
     }
     entry.player = player.name.empty() ? std::nullopt : std::optional{player};
