@@ -6,6 +6,7 @@
 #include "store/db/schema.hpp"
 #include "store/derived/careers.hpp"
 #include "store/derived/games.hpp"
+#include "store/derived/lines.hpp"
 #include "store/derived/statistics.hpp"
 #include "store/local/accounts.hpp"
 #include "store/local/bookmarks.hpp"
@@ -44,6 +45,7 @@ struct Store {
     People people{database};
     Statistics statistics{database};
     Games games{database};
+    Lines lines{database};
     Entries entries{database, games};
     Notifications notifications{database};
     Mail mail{database};

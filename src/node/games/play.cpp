@@ -44,7 +44,7 @@ std::vector<GameId> with_a_seat_for(const ReadTransaction& state, const Player& 
 }  // namespace
 
 int moves_used(const ReadTransaction& state, const Player& player, Time start, Time end) {
-    auto waits = state.store.statistics.waits_ended(player, start, end);
+    auto waits = state.store.lines.waits_ended(player.key(), start, end);
     std::erase_if(waits, [&](Duration waited) { return state.rules().is_free_after(waited); });
     return static_cast<int>(waits.size());
 }

@@ -43,10 +43,6 @@ std::vector<std::string> Statistics::take_stale(int most) {
         most);
 }
 
-std::vector<Duration> Statistics::waits_ended(const Player& player, Time start, Time end) const {
-    return Lines{database_}.waits_ended(player.key(), start, end);
-}
-
 int Statistics::moves_of(Address node) const {
     return database_.first<int>("SELECT moves FROM node_moves WHERE node = ?", node).value_or(0);
 }

@@ -61,9 +61,6 @@ public:
     void mark_stale_in(GameId game);
     std::vector<std::string> take_stale(int most);
 
-    // For each ranked move of the player's in that time, how long after the ply before it came.
-    std::vector<Duration> waits_ended(const Player& player, Time start, Time end) const;
-
     int moves_of(Address node) const;
     int players_in_week(Day today, int most = std::numeric_limits<int>::max()) const;
     // With those who have moved only in games that are not ranked.

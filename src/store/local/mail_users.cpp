@@ -67,12 +67,8 @@ void MailUsers::merge(const std::string& person, const std::string& into) {
     if (!kept.digest_due) {
         kept.digest_due = from->digest_due;
     }
-    remove(person);
-    save(kept);
-}
-
-void MailUsers::remove(const std::string& person) {
     database_.run("DELETE FROM mail_users WHERE player = ?", person);
+    save(kept);
 }
 
 int MailUsers::count_reply(std::string_view to, Day day) {
@@ -99,9 +95,9 @@ void MailUsers::ban(const Ban& ban) {
                   fold_case_and_spacing(ban.name), ban.name);
 }
 
-bool MailUsers::unban(const Ban& ban) {
-    return database_.run("DELETE FROM bans WHERE address = ? AND folded = ?", ban.address,
-                         fold_case_and_spacing(ban.name)) > 0;
+void MailUsers::unban(const Ban& ban) {
+    database_.run("DELETE FROM bans WHERE address = ? AND folded = ?", ban.address,
+                  fold_case_and_spacing(ban.name));
 }
 
 bool MailUsers::is_banned(const Player& player) const {

@@ -41,7 +41,6 @@ public:
     // Hands one person's settings, watched games, sent mail and bookmarks to another, who keeps
     // what they have set.
     void merge(const std::string& person, const std::string& into);
-    void remove(const std::string& person);
 
     // Counts one more of something that is limited by the day, and returns that day's count.
     int count_reply(std::string_view to, Day day);
@@ -50,8 +49,7 @@ public:
     std::vector<GameId> watched(const Player& player) const;
 
     void ban(const Ban& ban);
-    // Says whether there was such a ban.
-    bool unban(const Ban& ban);
+    void unban(const Ban& ban);
     bool is_banned(const Player& player) const;
     std::vector<Ban> bans() const;
 };
