@@ -40,7 +40,6 @@ int send_outgoing_packets(Node& node) {
     }
     // The write lock keeps a live player's process from writing the same packets at once.
     store::Transaction transaction{node.store.database, store::Transaction::Kind::Write};
-    std::vector<std::uint32_t> written;
     int sent = 0;
     for (auto outgoing = mail.next_outgoing_packet({}); outgoing;
          outgoing = mail.next_outgoing_packet(outgoing->serial)) {
@@ -58,10 +57,9 @@ int send_outgoing_packets(Node& node) {
             }
         }
         if (is_written) {
-            written.push_back(outgoing->serial);
+            mail.forget_sent_packet(outgoing->serial);
         }
     }
-    mail.forget_sent_packets(written);
     transaction.commit();
     return sent;
 }

@@ -98,10 +98,8 @@ std::optional<OutgoingPacket> Mail::next_outgoing_packet(std::optional<std::uint
     return outgoing.messages.empty() ? std::nullopt : std::optional{std::move(outgoing)};
 }
 
-void Mail::forget_sent_packets(const std::vector<std::uint32_t>& serials) {
-    for (const auto serial : serials) {
-        database_.run("DELETE FROM outgoing WHERE packet = ?", serial);
-    }
+void Mail::forget_sent_packet(std::uint32_t serial) {
+    database_.run("DELETE FROM outgoing WHERE packet = ?", serial);
 }
 
 int Mail::queued() const {

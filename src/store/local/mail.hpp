@@ -43,7 +43,7 @@ public:
     // Puts the oldest loose messages for one link into a packet.
     void make_outgoing_packet(std::uint32_t serial, Time now);
     std::optional<OutgoingPacket> next_outgoing_packet(std::optional<std::uint32_t> after) const;
-    void forget_sent_packets(const std::vector<std::uint32_t>& serials);
+    void forget_sent_packet(std::uint32_t serial);
     int queued() const;
 
     // The packet that carried the last sync to a link.
