@@ -69,17 +69,12 @@ Player player_from(const ReadTransaction& state, std::string_view text) {
     return player;
 }
 
-std::string describe(const Player& player) {
-    return fmt::format("{} at {}", player.name, player.address.text());
-}
-
 std::string describe_people(const ReadTransaction& state) {
     const auto& people = state.store.people;
     std::string text;
     for (const auto& person : people.with_several_names()) {
         std::vector<std::string> names;
-        std::ranges::transform(people.names_of(person), std::back_inserter(names),
-                               [](const Player& each) { return describe(each); });
+        std::ranges::transform(people.names_of(person), std::back_inserter(names), node::describe);
         text += fmt::format("  {}\n", join(names, ", "));
     }
     text = text.empty() ? "No names are joined.\n"
@@ -114,7 +109,7 @@ void part_name(const Call& call) {
     change_home(call, [&](WriteTransaction& update) {
         const auto player = player_from(update, join(call.operands, " "));
         or_refuse(node::part_name(update, player));
-        return describe(player) +
+        return node::describe(player) +
                " is a player of their own again, with what was played under that name.\n";
     });
 }
@@ -125,7 +120,7 @@ void mail_to(const Call& call) {
         set_mail_name(update, player);
         return fmt::format(
             "Their mail now goes to {}, and any key, password and session of theirs has ended.\n",
-            describe(player));
+            node::describe(player));
     });
 }
 

@@ -2,12 +2,10 @@
 
 #include <fmt/core.h>
 
+#include "node/players/sign_in.hpp"
+
 namespace chesshive::node {
 namespace {
-
-std::string describe(const Player& player) {
-    return fmt::format("{} at {}", player.name, player.address.text());
-}
 
 // The addresses whose callers count at the boss that the node was founded under. With `bbs_address`
 // set, the node's other addresses may be other people's systems.
@@ -27,6 +25,10 @@ bool is_at_home(const Settings& settings, Address address) {
 
 Player make_player(std::string_view name, Address address) {
     return {tidy(clamp_bytes(tidy(name), hive::limits::name_bytes)), address};
+}
+
+std::string describe(const Player& player) {
+    return fmt::format("{} at {}", player.name, player.address.text());
 }
 
 Address bbs_address(const Settings& settings) {
@@ -131,9 +133,8 @@ Result<Done> part_name(WriteTransaction& update, const Player& name) {
     if (rest.empty()) {
         return Error{describe(leaving) + " is joined to no other name"};
     }
+    lock_out(update, person);
     for (const auto& each : names_of(update, person)) {
-        store.tokens.remove_all_of(each);
-        store.passwords.remove(each);
         store.accounts.release(each);
         store.proofs.remove_person(each.key());
     }

@@ -8,6 +8,9 @@ namespace chesshive::node {
 // Tidies the name, and cuts it to what the wire holds.
 Player make_player(std::string_view name, Address address);
 
+// "Ann Lee at 999:1/100"
+std::string describe(const Player& player);
+
 // Where the people are who use the door, the pages and the command line.
 Address bbs_address(const Settings& settings);
 
