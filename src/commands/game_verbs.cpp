@@ -110,13 +110,11 @@ std::optional<Move> Move::read(Sentence sentence) {
     if (!looks_like_play(typed)) {
         return std::nullopt;
     }
-    return sentence.answered ? answering(*sentence.answered, typed)
-                             : Move{{std::nullopt, std::string{typed}, sentence.ply}};
-}
-
-Move Move::answering(const store::Shown& board, std::string_view typed) {
-    return {{board.game, std::string{typed},
-             chess::is_numbered(typed) ? std::nullopt : std::optional{board.ply}}};
+    if (const auto& board = sentence.answered) {
+        return Move{{board->game, std::string{typed},
+                     chess::is_numbered(typed) ? std::nullopt : std::optional{board->ply}}};
+    }
+    return Move{{std::nullopt, std::string{typed}, sentence.ply}};
 }
 
 Outcome Move::carry_out(WriteTransaction& update, const Actor& actor) const {

@@ -8,10 +8,9 @@ namespace chesshive::commands {
 struct Move : node::Attempt {
     static constexpr auto proof = Proof::ByCase;
 
-    // A move without its game is for the board that the message answers.
+    // A move without its game is for the board that the message answers: as it stood, unless the
+    // move has a number of its own.
     static std::optional<Move> read(Sentence sentence);
-    // For that board as it stood, unless the move has a number of its own.
-    static Move answering(const store::Shown& board, std::string_view typed);
 
     Outcome carry_out(WriteTransaction& update, const Actor& actor) const;
     void show(Reply& reply, const Outcome& outcome) const;

@@ -94,8 +94,6 @@ struct Verb {
     // Nothing unless the arguments are of the right form, whatever may come of them.
     std::function<std::optional<Command>(Sentence)> read{};
     std::function<Command(const Fields&)> from{};
-
-    bool fits(std::string_view arguments) const { return read({arguments}).has_value(); }
 };
 
 using Verbs = std::vector<Verb>;

@@ -58,7 +58,8 @@ TEST_CASE("every robot command is in chesshive-netmail(7), in HELP and in the us
         const auto [first, arguments] =
             cut(trim(std::string_view{usage}.substr(0, usage.find_first_of(",("))), ' ');
         CHECK(first == word);
-        CHECK(verb.fits(std::string{arguments} + (verb.takes_prose ? " words" : "")));
+        const std::string typed = std::string{arguments} + (verb.takes_prose ? " words" : "");
+        CHECK(verb.read({typed}).has_value());
     }
 }
 
