@@ -57,10 +57,7 @@ Response games(const ReadTransaction& state, const Visit& visit) {
 }
 
 Response game(const ReadTransaction& state, const Visit& visit) {
-    const auto id = visit.game("id");
-    Response response = json_response(game_state(state, visit, id));
-    response.is_local = state.is_local(id);
-    return response;
+    return json_response(game_state(state, visit, visit.game("id")));
 }
 
 Response move_history(const ReadTransaction& state, const Visit& visit) {

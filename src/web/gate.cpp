@@ -81,8 +81,8 @@ int& Gate::count_of(const std::string& key) {
     return counts_[key];
 }
 
-void Gate::count_attempt(const std::string& by, int most) {
-    if (++count_of(by) > most) {
+void Gate::count_attempt(const std::string& by) {
+    if (++count_of(by) > attempts_per_minute) {
         reject_as_too_many();
     }
 }

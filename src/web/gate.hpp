@@ -37,7 +37,7 @@ public:
     Visitor visitor(const ReadTransaction& state, const Request& request);
 
     // Each rejects the request if there have been too many this minute.
-    void count_attempt(const std::string& by, int most = attempts_per_minute);
+    void count_attempt(const std::string& by);
     void count_failure(const Request& request);
     void check_failures(const Request& request);
 

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "base/failure.hpp"
 #include "base/text.hpp"
 #include "node/players/accounts.hpp"
 #include "web/files.hpp"
@@ -21,11 +20,7 @@ auto guarded(node::Log& log, Work work) -> decltype(work()) {
     } catch (const Rejection& rejection) {
         return rejection.response();
     } catch (const std::exception& error) {
-        try {
-            log.warn(error.what());
-        } catch (const Failure&) {
-            // It has gone to standard error, though the log itself cannot be written.
-        }
+        log.warn(error.what());
         return Rejection{500, "this node has a fault, which its log describes"}.response();
     }
 }
@@ -144,7 +139,7 @@ Response Service::post(Request request) {
 }
 
 std::optional<std::string> Service::look_for_news() {
-    std::string news = news_;
+    std::optional<std::string> news;
     guarded(writer_.node.log, [&] {
         const auto version = writer_.node.store.database.version();
         if (std::exchange(seen_version_, version) != version ||
@@ -158,7 +153,7 @@ std::optional<std::string> Service::look_for_news() {
         }
         return Response{};
     });
-    return std::exchange(news_, news) != news ? std::optional{news} : std::nullopt;
+    return news;
 }
 
 }  // namespace chesshive::web

@@ -49,7 +49,6 @@ private:
     Sessions sessions_{writer_.node, writer_.templates, writers_gate_};
     std::optional<std::int64_t> seen_version_;
     bool has_written_ = false;
-    std::string news_;
     // Pages also change with no event, as when a comment is hidden or an analysis is made.
     std::int64_t revision_ = 0;
 
