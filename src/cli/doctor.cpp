@@ -54,10 +54,11 @@ std::vector<std::string> unread_overrides(const Templates& templates) {
     std::erase_if(own, [&](const std::string& name) {
         if (constexpr std::string_view assets = "site/assets/"; name.starts_with(assets)) {
             // A script needs a page that loads it, and gives way to the bundle of its name.
-// One that calls `chesshive.define` has no loader to run it.
+            // One that calls `chesshive.define` has no loader to run it.
             const std::string rest = name.substr(assets.size());
             return !name.ends_with(".js") ||
-                   (is_mentioned("assets/" + rest) && !is_built_in("site/scripts/" + rest) && templates.file(name).find("chesshive.define(") == std::string::npos);
+                   (is_mentioned("assets/" + rest) && !is_built_in("site/scripts/" + rest) &&
+                    templates.file(name).find("chesshive.define(") == std::string::npos);
         }
         const bool is_added = name.starts_with("bulletins/") || name.starts_with("site/scripts/") ||
                               name.starts_with("site/script-phrases/") ||
