@@ -58,7 +58,7 @@ std::vector<Choice> keys_within(Caller& caller, const node::Game& game,
             return each.menus.size() == depth || each.menus[depth].key != menu.key;
         });
         const std::string question = "door.ask." + std::string{menu.question};
-keys.push_back(caller.opening(menu.key, std::string{menu.name}, [=](Caller& asked) {
+        keys.push_back(caller.opening(menu.key, std::string{menu.name}, [=](Caller& asked) {
             return std::make_shared<MenuScreen>(
                 asked, asked.templates.phrase(question, render::with_identity({}, game)),
                 keys_within(asked, game, within, depth + 1));

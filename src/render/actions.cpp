@@ -16,7 +16,7 @@ void add_those_of(const node::Mode& mode, const GameContext& context, std::optio
     }
     for (auto& action : added) {
         action.mode = mode.name();
-action.has_panel = mode.presentation()->has_panel();
+        action.has_panel = mode.presentation()->has_panel();
         action.seat = seat;
         actions.push_back(std::move(action));
     }
@@ -33,7 +33,8 @@ Action draw_offer(bool is_an_answer) {
     return {.name = is_an_answer ? "accept_draw" : "offer",
             .word = "DRAW",
             .endpoint = "draw",
-            .key = 'D', .key_name = "offer",
+            .key = 'D',
+            .key_name = "offer",
             .menus = {concede_menu}};
 }
 
@@ -72,7 +73,7 @@ Json action_json(const GameContext& context, const Action& action) {
     return {{"name", action.name},
             {"label", context.templates.phrase("action." + action.name)},
             {"mode", action.mode},
-{"has_panel", action.has_panel},
+            {"has_panel", action.has_panel},
             {"seat", action.seat ? Json(name(*action.seat)) : Json()},
             {"command", action.command(context.game.id)},
             {"endpoint", action.endpoint},

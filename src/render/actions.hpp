@@ -11,8 +11,8 @@ struct Action {
     struct Menu {
         char key;
         std::string_view name;
-std::string_view question = name;
-};
+        std::string_view question = name;
+    };
 
     // As somebody would type it, up to the inputs: "JOIN T1 WHITE".
     std::string command(GameId game) const;
@@ -24,15 +24,15 @@ std::string_view question = name;
     std::pair<std::string_view, std::string_view> choice{};
     std::vector<std::string_view> inputs{};
 
-    char key = 0;               // in the door, if it is offered there
-    std::string_view key_name{}; // if its key has the phrase of another action
-std::vector<Menu> menus{};  // that lead to that key
+    char key = 0;                 // in the door, if it is offered there
+    std::string_view key_name{};  // if its key has the phrase of another action
+    std::vector<Menu> menus{};    // that lead to that key
     std::string_view
         hint{};  // the door's `door.hint.NAME`, if no move can be made until it is done
 
     std::string_view mode{};      // that lists it
-    bool has_panel = false; // see Presentation
-std::optional<Color> seat{};  // whose it is, in a list for the public
+    bool has_panel = false;       // see Presentation
+    std::optional<Color> seat{};  // whose it is, in a list for the public
 };
 
 using Actions = std::vector<Action>;

@@ -124,7 +124,7 @@ TEST_CASE("doctor names each override that nothing reads, and such a script repl
     };
     add("site/parts/footer.html",
         R"({{>site/own.html}}<script src="assets/own.js"></script><script src="assets/game.js">)"
-R"(</script><script src="assets/board.js">)");
+        R"(</script><script src="assets/board.js">)");
     for (const auto* const name : {"site/own.html", "site/assets/own.js", "site/assets/logo.png",
                                    "site/assets/modes.css", "site/scripts/theme.js", "phrases.txt",
                                    "live/own.css", "bulletins/own.txt", ".git/HEAD"}) {

@@ -23,7 +23,7 @@ public:
 
     void add_verbs(commands::Verbs& verbs) const override;
     void add_actions(const GameContext& context, render::Actions& actions) const override;
-bool has_panel() const override { return true; }
+    bool has_panel() const override { return true; }
     std::vector<node::Setting> settings(node::RuleSettings& rules) override;
     std::vector<node::Finding> check_settings() const override;
 

@@ -15,7 +15,11 @@ public:
     explicit ClubScreen(Caller& caller) : caller_(caller) {}
 
     Frame draw(const ReadTransaction& state) override {
-        const auto club = *caller_.report(state, "club");
+        const auto report = caller_.report(state, "club");
+        if (!report) {
+            return {.body = caller_.why_watching(state), .choices = {caller_.way_back()}};
+        }
+        const Json& club = *report;
         const auto view = render::merged(caller_.colours(), club,
                                          {{"is_black", is_black_}, {"is_casual", is_casual_}});
         Frame frame{caller_.templates.render("door/club.txt", view),

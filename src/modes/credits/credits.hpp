@@ -30,7 +30,7 @@ public:
 
     void add_verbs(commands::Verbs& verbs) const override;
     void add_actions(const GameContext& context, render::Actions& actions) const override;
-bool has_panel() const override { return true; }
+    bool has_panel() const override { return true; }
     void add_links(std::vector<render::Link>& links) const override {
         links.push_back({"credits", 50});
     }

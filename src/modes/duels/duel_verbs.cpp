@@ -186,9 +186,9 @@ struct ListDuels : commands::Bare<ListDuels> {
 
     void tell(commands::Reply& reply) const {
         Json view = render::merged(*report(reply), {{"name", reply.player.name}});
-Json& open = view["challenges"];
-open.erase(open.begin() + std::min(std::ssize(open), challenges_in_a_mail), open.end());
-reply.say_template("text/duels.txt", view);
+        Json& open = view["challenges"];
+        open.erase(open.begin() + std::min(std::ssize(open), challenges_in_a_mail), open.end());
+        reply.say_template("text/duels.txt", view);
     }
 };
 

@@ -105,8 +105,11 @@ void Duels::add_actions(const GameContext& context, render::Actions& actions) co
             {.name = "decline", .word = "DECLINE", .endpoint = "decline", .key = 'Z'});
     }
     if (!refusal_to_withdraw(state, duel, player)) {
-        actions.push_back(
-            {.name = "withdraw_challenge", .word = "WITHDRAW", .endpoint = "withdraw", .key = 'Z', .key_name = "withdraw"});
+        actions.push_back({.name = "withdraw_challenge",
+                           .word = "WITHDRAW",
+                           .endpoint = "withdraw",
+                           .key = 'Z',
+                           .key_name = "withdraw"});
     }
     if (!refusal_of_rematch(state, game, player)) {
         actions.push_back(

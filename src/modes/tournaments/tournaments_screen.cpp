@@ -19,7 +19,7 @@ Frame tournament_frame(Caller& caller, const ReadTransaction& state, const std::
     if (report["status"] == "playing") {
         frame.hint = caller.templates.phrase("door.hint.tournament");
     } else if (report["status"] == "open") {
-        const bool is_in = report["has_entered"] == true;
+        const bool is_in = report.value("has_entered", false);
         frame.choices.push_back(
             {is_in ? 'L' : 'E', is_in ? "leave" : "enter", [&caller, is_in, fields] {
                  caller.give(is_in ? "tournament withdraw" : "tournament enter", fields);
