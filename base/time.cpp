@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/compile.h>
 
 #include "base/text.hpp"
 
@@ -47,14 +47,14 @@ std::optional<Duration> parse_offset(std::string_view text) {
 
 std::string format_day(Day day) {
     const year_month_day date{day};
-    return fmt::format("{:04}-{:02}-{:02}", int{date.year()}, unsigned{date.month()},
+    return fmt::format(FMT_COMPILE("{:04}-{:02}-{:02}"), int{date.year()}, unsigned{date.month()},
                        unsigned{date.day()});
 }
 
 std::string format_time(Time time) {
     const hh_mm_ss clock{time - utc_day(time)};
-    return fmt::format("{}T{:02}:{:02}:{:02}Z", format_day(utc_day(time)), clock.hours().count(),
-                       clock.minutes().count(), clock.seconds().count());
+    return fmt::format(FMT_COMPILE("{}T{:02}:{:02}:{:02}Z"), format_day(utc_day(time)),
+                       clock.hours().count(), clock.minutes().count(), clock.seconds().count());
 }
 
 std::optional<Time> parse_time(std::string_view text) {

@@ -12,8 +12,8 @@ struct JsonField {
     mutable Json value;
 };
 
-// For an object that is made for each ply or square. The library's own braces make an array of each
-// field first, which takes several times as long. The names must differ.
+// For an object that is large, or is made for each ply or square. The library's own braces make an
+// array of each field first, which takes several times as long. The names must differ.
 inline Json json_object(std::initializer_list<JsonField> fields) {
     Json object = Json::object();
     auto& members = object.get_ref<Json::object_t&>();

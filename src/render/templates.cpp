@@ -139,14 +139,21 @@ private:
         if (value.is_array()) {
             return mustache::list(value.size(), mustache::data{true});
         }
-        if (value.is_object() || value.is_null() || value == Json(false)) {
-            return value.is_object();
+        if (value.is_string()) {
+            return text_data(value.get_ref<const std::string&>());
         }
-        const std::string text = value.is_string() ? value.get<std::string>()
-                                 : value.is_number_integer()
-                                     ? std::to_string(value.get<std::int64_t>())
-                                     : value.dump();
-        return text.empty() ? mustache::data{false} : is_bulletin_ ? mark_value(text) : text;
+        if (value.is_number_integer()) {
+            return text_data(std::to_string(value.get<std::int64_t>()));
+        }
+        const bool is_shown = value.is_boolean() ? value.get<bool>() : value.is_number();
+        return is_shown ? text_data(value.is_boolean() ? "true" : value.dump()) : value.is_object();
+    }
+
+    mustache::data text_data(const std::string& text) const {
+        if (text.empty()) {
+            return false;
+        }
+        return is_bulletin_ ? mustache::data{mark_value(text)} : mustache::data{text};
     }
 
     mutable std::deque<Scope> scopes_;

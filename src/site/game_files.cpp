@@ -17,7 +17,7 @@ Json move_view(const hive::ScoredPly& ply, const GameData& data) {
     std::string when = format_time(time);
     when.erase(16, 3);
     when[10] = ' ';
-    Json remarks = Json::array();
+    Json remarks;
     for (const auto& remark : data.remarks) {
         if (remark.ply == ply.ply) {
             remarks.push_back({{"kind", remark.kind}, {"text", remark.text}});
@@ -73,22 +73,23 @@ void write_game_files(PageWriter& writer, GameData data) {
     auto& [game, summary, notes, remarks, view, changed] = data;
     const auto played = game.replay();
     const auto plies = score(game);
-    view.update({{"sides", side_views(templates, played)},
-                 {"result", result_token(game.end)},
-                 {"has_plies", !plies.empty()},
-                 {"has_unsealed", may_be_displaced(game, game.length())},
-                 {"data", chess::viewer_data(played)},
-                 {"states", chess::viewer_states(played)}});
     const std::string record = to_pgn(game.id, game, hive::Comments::PlayerAndTime, remarks);
+    const auto move = [&](const hive::ScoredPly& ply) { return move_view(ply, data); };
+    view =
+        render::merged(std::move(view),
+                       render::json_object({{"sides", side_views(templates, played)},
+                                            {"result", result_token(game.end)},
+                                            {"has_plies", !plies.empty()},
+                                            {"has_unsealed", may_be_displaced(game, game.length())},
+                                            {"data", chess::viewer_data(played)},
+                                            {"states", chess::viewer_states(played)},
+                                            {"plies", render::json_list(plies, move)}}));
     if (game.end) {
         view["tags"] = std::string_view{record}.substr(0, record.find("\n\n"));
     } else {
         view.update({{"legal", chess::viewer_moves(played.position())},
                      {"legal_list", render::list_legal_moves(game)}});
     }
-    // An object that grows copies its members, so the largest goes last.
-    view["plies"] =
-        render::json_list(plies, [&](const hive::ScoredPly& ply) { return move_view(ply, data); });
     const auto [page, pgn, saved, json] = files_of(summary.id);
     writer.write(page, templates.render("site/game.html", view));
     writer.write(pgn, record);

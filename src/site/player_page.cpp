@@ -101,27 +101,29 @@ Json player_view(const Pages& pages, const std::string& key, const store::Career
     const auto [shares, earlier, may_have_more] = games_of(pages, key);
     const auto row = [&](const store::Share& share) {
         const auto end = pages.state.summary(share.game)->end;
-        return render::merged(pages.with_opening({}, pages.store.pages.opening(share.game)),
-                              {{"game", share.game.text()},
-                               {"result", end ? render::describe(pages.templates, *end) : ""},
-                               {"white", share.white_moves},
-                               {"black", share.black_moves}});
+        return render::merged(
+            pages.with_opening({}, pages.store.pages.opening(share.game)),
+            render::json_object({{"game", share.game.text()},
+                                 {"result", end ? render::describe(pages.templates, *end) : ""},
+                                 {"white", share.white_moves},
+                                 {"black", share.black_moves}}));
     };
     Json view = career_view(pages.templates, career);
     if (!earlier.empty()) {
-        const auto link = [](GameId game) { return Json{{"game", game.text()}}; };
+        const auto link = [](GameId game) { return render::json_object({{"game", game.text()}}); };
         view["earlier"] = {{"count", earlier.size()},
                            {"is_cut", may_have_more},
                            {"games", render::json_list(earlier, link)}};
     }
-    return render::merged(std::move(view),
-                          {{"has_career", true},
-                           {"time", format_time(career.last_move)},
-                           {"when", format_day(utc_day(career.last_move))},
-                           {"calendar", calendar_view(pages, key, career.last_day)},
-                           {"pieces", piece_views(pages, career)},
-                           {"openings", opening_views(pages, shares)},
-                           {"rows", render::json_list(shares, row)}});
+    return render::merged(
+        std::move(view),
+        render::json_object({{"has_career", true},
+                             {"time", format_time(career.last_move)},
+                             {"when", format_day(utc_day(career.last_move))},
+                             {"calendar", calendar_view(pages, key, career.last_day)},
+                             {"pieces", piece_views(pages, career)},
+                             {"openings", opening_views(pages, shares)},
+                             {"rows", render::json_list(shares, row)}}));
 }
 
 }  // namespace
