@@ -54,11 +54,18 @@ int Statistics::players_in_week(Day today, int most) const {
         week_start(today), today, most);
 }
 
+// Each ranked player is counted by their last streak of the week, which needs no sorting. A streak
+// that reaches yesterday is always the last.
 int Statistics::all_players_in_week(Day today) const {
-    return *database_.first<int>(
-        "SELECT count(*) FROM (SELECT player FROM player_days WHERE day BETWEEN ?1 AND ?2 UNION "
-        "SELECT player FROM unranked_days WHERE day BETWEEN ?1 AND ?2 AND moves > 0)",
-        week_start(today), today);
+    return *database_.first<int>(R"(
+SELECT (SELECT count(*) FROM streaks AS own INDEXED BY streaks_by_last
+        WHERE last >= ?1 AND first <= ?2 AND (last >= ?2 - 1 OR NOT EXISTS (
+            SELECT 1 FROM streaks WHERE player = own.player AND last > own.last AND first <= ?2)))
+     + (SELECT count(DISTINCT player) FROM unranked_days AS own
+        WHERE day BETWEEN ?1 AND ?2 AND moves > 0 AND NOT EXISTS (
+            SELECT 1 FROM player_days WHERE player = own.player AND day BETWEEN ?1 AND ?2))
+)",
+                                 week_start(today), today);
 }
 
 // A player is shown as their latest move spelled them.
