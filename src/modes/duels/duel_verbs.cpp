@@ -11,7 +11,7 @@
 namespace chesshive::modes::duels {
 namespace {
 
-constexpr std::ptrdiff_t challenges_in_a_mail = 20;
+constexpr int challenges_in_a_mail = 20;
 constexpr int ratings_in_words = 50;
 // Of one person, so that nobody fills the echo by changing their mind. A return is never refused.
 constexpr int vacations_per_day = 10;
@@ -156,7 +156,7 @@ struct GoAway {
 };
 
 struct ListDuels : commands::Bare<ListDuels> {
-    commands::Report report(const commands::Reply& reply) const {
+    static Json lists(const commands::Reply& reply, int most_challenges) {
         const auto& state = reply.state;
         const std::string key = reply.player.key();
         Rating rating;
@@ -176,19 +176,21 @@ struct ListDuels : commands::Bare<ListDuels> {
                     {"challenges", Json::array()}};
         const std::set<GameId> listed{own.begin(), own.end()};
         for (const auto game :
-             challenges_to_anyone(state, challenges_listed + static_cast<int>(own.size()))) {
-            if (!listed.contains(game) && object["challenges"].size() < challenges_listed) {
+             challenges_to_anyone(state, most_challenges + static_cast<int>(own.size()))) {
+            if (!listed.contains(game) && std::ssize(object["challenges"]) < most_challenges) {
                 object["challenges"].push_back(row(game));
             }
         }
         return object;
     }
 
+    commands::Report report(const commands::Reply& reply) const {
+        return lists(reply, challenges_listed);
+    }
+
     void tell(commands::Reply& reply) const {
-        Json view = render::merged(*report(reply), {{"name", reply.player.name}});
-        Json& open = view["challenges"];
-        open.erase(open.begin() + std::min(std::ssize(open), challenges_in_a_mail), open.end());
-        reply.say_template("text/duels.txt", view);
+        reply.say_template("text/duels.txt", render::merged(lists(reply, challenges_in_a_mail),
+                                                            {{"name", reply.player.name}}));
     }
 };
 
