@@ -183,6 +183,8 @@ test(
     });
     home.play(3, moves.join(" "));
     const page = await open(home.link("Bob"));
+    // The front page may still fetch itself again.
+    await page.goto("about:blank");
     const sizes = new Map();
     await page.route(/\.(html|js|css|svg)$/, async (route) => {
       const response = await route.fetch();
