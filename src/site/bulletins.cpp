@@ -23,6 +23,7 @@ std::vector<GameId> furthest_with_seats(const ReadTransaction& state) {
 
 std::vector<node::Game> games_of(const ReadTransaction& state, const std::vector<GameId>& ids) {
     std::vector<node::Game> games;
+    games.reserve(ids.size());
     for (const auto id : ids) {
         games.push_back(state.game(id).value());
     }
