@@ -129,18 +129,19 @@ void write_overview(const Pages& pages, const Options& options, node::Problems& 
         !has_lost_any(pages, options.bulletins, slot::bulletin_files)) {
         return;
     }
-    const auto boards = pages.state.leaderboards(places_on_pages);
-    auto bulletins = write_bulletins(pages, boards, options.bulletins);
     write_front(pages);
     write_archive_index(pages);
-    write_leaderboards(pages, boards);
     write_network(pages);
-    write_statistics(pages);
     for (const auto& mode : pages.state.settings.modes) {
         if (const auto* const presentation = mode->presentation()) {
             presentation->write_overview(pages);
         }
     }
+    // These read all the week's players, which is done while the pages above are being written.
+    const auto boards = pages.state.leaderboards(places_on_pages);
+    auto bulletins = write_bulletins(pages, boards, options.bulletins);
+    write_leaderboards(pages, boards);
+    write_statistics(pages);
     const bool is_whole = problems.attempt("bulletins", [&] {
         const auto names = bulletins.get();
         store.slots.set(slot::bulletin_files, names);

@@ -62,6 +62,12 @@ TEST_CASE("the work of a run does not grow with the past") {
     }
 }
 
+TEST_CASE("a move's run only ranks the week's players, at a few steps for each") {
+    WithAPast smaller{{.kind = "crowd", .count = 200, .moves = 1'400}};
+    WithAPast larger{{.kind = "crowd", .count = 1'400, .moves = 1'400}};
+    CHECK(larger.work_of_a_command() - smaller.work_of_a_command() < 80 * (1'400 - 200));
+}
+
 TEST_CASE("an idle run reads no player and no finished duel") {
     const auto [few, many] = GENERATE(table<past::Shape, past::Shape>({
         {{"players", 20, 14, 14}, {"players", 500, 14, 14}},

@@ -80,6 +80,7 @@ std::vector<Standing> Statistics::standings(Rows rows) const {
     return found;
 }
 
+// CROSS JOIN keeps SQLite from copying the week's sums to a table first.
 Leaderboards Statistics::leaderboards(Day today, int places) const {
     Leaderboards boards;
     boards.moves = standings(database_.query(
@@ -91,7 +92,7 @@ Leaderboards Statistics::leaderboards(Day today, int places) const {
                                   places));
     boards.week = standings(database_.query(
         "SELECT player, score FROM (SELECT player, sum(moves) AS score FROM player_days "
-        "WHERE day BETWEEN ? AND ? GROUP BY player) JOIN players USING (player) "
+        "WHERE day BETWEEN ? AND ? GROUP BY player) CROSS JOIN players USING (player) "
         "ORDER BY score DESC, shown, key LIMIT ?",
         week_start(today), today, places));
     boards.streaks = standings(database_.query(
