@@ -3,7 +3,11 @@
 #include "modes/credits/posting.hpp"
 #include "modes/duels/duel.hpp"
 #include "modes/duels/result.hpp"
+
+#if __has_include("modes/tournaments/tournament.hpp")
 #include "modes/tournaments/tournament.hpp"
+#define HAS_TOURNAMENTS
+#endif
 
 namespace chesshive::fuzz {
 namespace {
@@ -46,6 +50,7 @@ Seeds duel_entry_seeds() {
                 std::string{ann_and_bob} + " e2e4 1770303780 e7e5 1770303840"};
 }
 
+#ifdef HAS_TOURNAMENTS
 void tournament_entry(std::string_view input) {
     using modes::tournaments::Schedule;
     const auto entry = stored({"tournaments", "schedule", "C3fa91b"}, input);
@@ -67,6 +72,7 @@ Seeds tournament_entry_seeds() {
     return {"1770303600 knockout 100 5 7 24 rated C3fa91b 1080 300\nThe Open",
             "1770303600 round-robin 0 0 0 1 casual C3fa91b 0 1440\n" + std::string{ann_and_bob}};
 }
+#endif
 
 void credit_entry(std::string_view input) {
     using namespace modes::credits;
@@ -91,7 +97,9 @@ Seeds credit_entry_seeds() {
 
 Targets entry_targets() {
     return {{"duel-entry", duel_entry, duel_entry_seeds},
+#ifdef HAS_TOURNAMENTS
             {"tournament-entry", tournament_entry, tournament_entry_seeds},
+#endif
             {"credit-entry", credit_entry, credit_entry_seeds}};
 }
 

@@ -4,8 +4,7 @@
 #include "engine/notation.hpp"
 #include "hive/score.hpp"
 #include "modes/draws/stance_counts.hpp"
-#include "modes/tournaments/entrants.hpp"
-#include "node/mail/post.hpp"
+#include "shuffled_fixture.hpp"
 
 namespace chesshive::sim {
 namespace {
@@ -111,36 +110,7 @@ hive::Line duel_by_the_rules(const Entries& entries, const hive::Byline& challen
                    .is_waiting = !is_closed});
 }
 
-struct Shuffled : Three {
-    template <class Items>
-    auto any_of(const Items& items) {
-        return items[random() % items.size()];
-    }
-
-    std::string any_word(std::string_view text) { return std::string{any_of(words(text))}; }
-    hive::Player anyone() { return {any_word("Ann Bob BOB Cy"), {999, 2, 2}}; }
-    hive::Ply up_to(int ply) { return static_cast<hive::Ply>(random() % (ply + 1)); }
-
-    // Many share a stamp.
-    hive::Event add(const hive::Entry& entry, std::size_t at) {
-        return events.emplace_back(world[at].change([&](node::WriteTransaction& update) {
-            return sign(update, entry, update.signing_key(), world.now + Duration{random() % 4});
-        }));
-    }
-
-    // To the arbiter, in batches of any size.
-    void deliver() {
-        std::ranges::shuffle(events, random);
-        node::WriteTransaction update{world.arbiter().node};
-        for (const auto& event : std::exchange(events, {})) {
-            update.record(event);
-            if (random() % 8 == 0) {
-                update.settle();
-            }
-        }
-        update.commit();
-    }
-
+struct ShuffledGames : Shuffled {
     // Moves mostly follow a start or another move, whoever signed that.
     void add_to_duel(const std::string& id) {
         hive::Entry entry{"duels", any_word("accept start start duel_move other"), id, anyone(),
@@ -166,13 +136,11 @@ struct Shuffled : Three {
         }
     }
 
-    Random random;
-    std::vector<hive::Event> events;
     std::vector<std::string> accepts;
     std::vector<std::pair<std::string, chess::Position>> tips;
 };
 
-TEST_CASE_METHOD(Shuffled, "a duel is what the rules make of its entries, in whatever order") {
+TEST_CASE_METHOD(ShuffledGames, "a duel is what the rules make of its entries, in whatever order") {
     std::map<std::string, int> seen;
     for (int seed = 0; seed < 120; ++seed) {
         INFO("seed " << seed);
@@ -206,33 +174,8 @@ TEST_CASE_METHOD(Shuffled, "a duel is what the rules make of its entries, in wha
     CHECK(seen["answered"] >= 20);
 }
 
-TEST_CASE_METHOD(Shuffled, "the entrants are those who have not left where they entered") {
-    for (int seed = 0; seed < 20; ++seed) {
-        INFO("seed " << seed);
-        random.seed(seed);
-        const std::string id = "C0000" + std::to_string(10 + seed);
-        for (int count = 0; count < 15; ++count) {
-            add({"tournaments", any_word("enter leave"), id, anyone()}, 1 + random() % 2);
-        }
-        deliver();
-
-        const node::ReadTransaction state{world.arbiter().node};
-        std::vector<hive::Byline> wanted;
-        for (const auto& entry : state.store.entries.on("tournaments", id)) {
-            const auto found = std::ranges::find(wanted, entry.byline().key(), &hive::Byline::key);
-            if (entry.type == "enter" && found == wanted.end()) {
-                wanted.push_back(entry.byline());
-            } else if (entry.type == "leave" && found != wanted.end() &&
-                       found->node == entry.node) {
-                wanted.erase(found);
-            }
-        }
-        CHECK(modes::tournaments::entrants_of(state, id, 9) == wanted);
-        CHECK(modes::tournaments::count_entrants(state, id) == std::ssize(wanted));
-    }
-}
-
-TEST_CASE_METHOD(Shuffled, "a person's wishes are the recent ones since they last took them back") {
+TEST_CASE_METHOD(ShuffledGames,
+                 "a person's wishes are the recent ones since they last took them back") {
     const std::string bob = hive::Player{"Bob", {999, 2, 2}}.key();
     for (int seed = 1; seed <= 20; ++seed) {
         INFO("seed " << seed);
@@ -260,7 +203,8 @@ TEST_CASE_METHOD(Shuffled, "a person's wishes are the recent ones since they las
     }
 }
 
-TEST_CASE_METHOD(Shuffled, "the stances that are kept for a vote are those that a count gives") {
+TEST_CASE_METHOD(ShuffledGames,
+                 "the stances that are kept for a vote are those that a count gives") {
     const bool has_teams = GENERATE(false, true);
     const std::string mode = has_teams ? "team_games" : "vote_games";
     const hive::GameId id{1, has_teams ? 'T' : 'V'};

@@ -5,7 +5,6 @@
 #include <nlohmann/json.hpp>
 
 #include "modes/credits/bank.hpp"
-#include "modes/tournaments/tournaments.hpp"
 #include "simulator/duellists.hpp"
 
 namespace chesshive::sim {
@@ -14,6 +13,8 @@ namespace {
 using namespace std::chrono_literals;
 using modes::credits::Amount;
 using std::chrono::days;
+
+constexpr Amount prize = 101;
 
 void insist(bool holds, const std::string& what) {
     if (!holds) {
@@ -28,7 +29,7 @@ std::string schedule(World& world, Duration wait) {
                     {{{"name", "Open"},
                       {"starts", format_time(world.now + wait)},
                       {"format", world.random() % 2 == 0 ? "knockout" : "round-robin"},
-                      {"prize", "101"},
+                      {"prize", std::to_string(prize)},
                       {"fee", "7"},
                       {"move-hours", has_hours ? "24" : "48"},
                       {"playing-hours", has_hours ? "20-8" : "0-24"}}});
@@ -72,10 +73,18 @@ void do_some_business(World& world, Station& station, const std::vector<std::str
     }
 }
 
+render::Json tournament_json(const node::ReadTransaction& state, const std::string& id) {
+    render::Templates templates;
+    const auto verbs = commands::verbs_of(state.settings.modes);
+    const auto show = std::ranges::find(verbs, "tournament show", &commands::Verb::name);
+    return *show->from({{{"tournament_id", id}}}).report({state, templates, {}});
+}
+
 void check_the_prize(Station& station, const std::string& id) {
     const node::ReadTransaction state{station.node};
-    const auto tournament = modes::tournaments::find_tournament(state, id).value();
-    insist(tournament.is_closed, "a tournament ends");
+    insist(
+        state.store.database.first<bool>("SELECT closed FROM tournaments WHERE id = ?", id).value(),
+        "a tournament ends");
     const auto sum = [&](std::string_view kind) {
         return state.store.database
             .first<Amount>("SELECT sum(amount) FROM credit_lines WHERE subject = ? AND kind = ?",
@@ -83,7 +92,7 @@ void check_the_prize(Station& station, const std::string& id) {
             .value_or(0);
     };
     insist(sum("fee") + sum("leave") + sum("returned") + sum("prize") ==
-               (tournament.champion() ? tournament.prize : 0),
+               (tournament_json(state, id)["champion"].is_null() ? 0 : prize),
            "a prize is paid once, and every fee is paid out or refunded");
 }
 
@@ -166,7 +175,7 @@ std::string economy_as_seen_in(const node::ReadTransaction& state) {
     for (const auto& id : state.is_on("tournaments")
                               ? tables.column<std::string>("SELECT id FROM tournaments")
                               : std::vector<std::string>{}) {
-        text += whole_json(state, modes::tournaments::find_tournament(state, id).value()).dump();
+        text += tournament_json(state, id).dump();
     }
     return text;
 }
