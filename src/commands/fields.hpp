@@ -33,6 +33,13 @@ struct Fields {
         return *std::move(value);
     }
 
+    // Nothing if it is missing or blank.
+    template <class Parse>
+    auto if_given(const std::string& name, Parse parse, std::string_view expected) const {
+        return optional_text(name).empty() ? std::nullopt
+                                           : std::optional{parsed(name, parse, expected)};
+    }
+
     std::map<std::string, std::string> values;
     std::optional<Ply> ply{};
 };

@@ -85,7 +85,8 @@ commands::Answer Caller::give(const commands::Command& command) {
 
 commands::Answer Caller::give(std::string_view name, const commands::Fields& fields) {
     return run_command([&](WriteTransaction& update, const Actor& actor, commands::Reply& reply) {
-        obey(update, actor, verb_named(name), verb_named(name).from(fields), reply);
+        const auto& verb = verb_named(name);
+        obey(update, actor, verb, verb.from(fields), reply);
     });
 }
 

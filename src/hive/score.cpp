@@ -4,6 +4,7 @@
 
 #include <fmt/compile.h>
 
+#include "base/text.hpp"
 #include "engine/notation.hpp"
 #include "engine/pgn.hpp"
 
@@ -88,6 +89,17 @@ std::string numbered(Ply ply, std::string_view san) {
     return std::to_string(move_number(ply))
         .append(mover(ply) == chess::Color::White ? ". " : "...")
         .append(san);
+}
+
+std::string spell_moves(const chess::Game& game) {
+    std::vector<std::string> spelled;
+    for (std::size_t index = 0; index < game.moves().size(); ++index) {
+        const auto& before = game.position_before(index);
+        const std::string san = to_san(before, game.moves()[index]);
+        const bool is_numbered = index == 0 || before.side_to_move() == Color::White;
+        spelled.push_back(is_numbered ? numbered(next_ply(before), san) : san);
+    }
+    return join(spelled, " ");
 }
 
 std::string_view result_token(const std::optional<Ending>& end) {

@@ -36,6 +36,9 @@ std::optional<Time> time_of_ending(const Line& line, std::optional<Time> sealed_
 // "15. Nf3" or "15...Nf6"
 std::string numbered(Ply ply, std::string_view san);
 
+// "15...Nf6 16. e4 e5"
+std::string spell_moves(const chess::Game& game);
+
 // "1-0", "0-1", "1/2-1/2" or "*"
 std::string_view result_token(const std::optional<Ending>& end);
 

@@ -145,8 +145,7 @@ private:
         if (value.is_number_integer()) {
             return text_data(std::to_string(value.get<std::int64_t>()));
         }
-        const bool is_shown = value.is_boolean() ? value.get<bool>() : value.is_number();
-        return is_shown ? text_data(value.is_boolean() ? "true" : value.dump()) : value.is_object();
+        return value.is_number() || value == true ? text_data(value.dump()) : value.is_object();
     }
 
     mustache::data text_data(const std::string& text) const {

@@ -42,11 +42,10 @@ struct Challenge {
         if (!fields.optional_text("color").empty()) {
             challenge.side = fields.parsed("color", commands::parse_side, "white or black");
         }
-        if (!fields.optional_text("clock").empty()) {
-            challenge.clock =
-                fields.parsed("clock", TimeControl::parse,
-                              "minutes and seconds a move, each up to 180, such as 3+2");
-        }
+        challenge.clock = fields
+                              .if_given("clock", TimeControl::parse,
+                                        "minutes and seconds a move, each up to 180, such as 3+2")
+                              .value_or(challenge.clock);
         challenge.is_rated = !fields.flag("casual");
         return challenge;
     }

@@ -81,8 +81,8 @@ struct Wish {
 
     static Wish from(const commands::Fields& fields) {
         Wish wish{fields.game()};
-        if (resigns && !fields.optional_text("side").empty()) {
-            wish.side = fields.parsed("side", commands::parse_side, "white or black");
+        if (resigns) {
+            wish.side = fields.if_given("side", commands::parse_side, "white or black");
         }
         return wish;
     }
@@ -97,9 +97,7 @@ struct Wish {
         if (resigns && (side ? std::ranges::count(sides, *side) == 0 : sides.size() > 1)) {
             return Refusal{side ? not_their_side : which_side, facts};
         }
-        constexpr std::chrono::days day{1};
-        if (state.store.entries.count_by(player, Draws::id, Type.entry, state.now - day,
-                                         state.now + node::furthest_followed) >= wishes_per_day) {
+        if (entries_in_last_day(state, player, Draws::id, Type.entry) >= wishes_per_day) {
             return Refusal{too_many_wishes, facts};
         }
         for (const auto* const mode : state.modes()) {

@@ -57,8 +57,7 @@ Outcome issue(WriteTransaction& update, const Actor& actor, Challenge challenge)
     if (count > 0 && count_open_here(update) >= challenges_per_node) {
         return Refusal{too_many_open, {{"most", challenges_per_node}}};
     }
-    if (update.store.entries.count_by(player, mode, "challenge", update.now - std::chrono::days{1},
-                                      update.now + node::furthest_followed) >= challenges_per_day) {
+    if (entries_in_last_day(update, player, mode, "challenge") >= challenges_per_day) {
         return Refusal{too_many_challenges, {{"most", challenges_per_day}}};
     }
     challenge.challenger.player = player;

@@ -63,16 +63,11 @@ std::optional<chess::Move> Conditions::answer() const {
 std::vector<std::string> Conditions::spelled() const {
     std::vector<std::string> texts;
     for (const auto& line : lines_) {
-        std::vector<std::string> moves;
-        auto position = position_;
+        chess::Game game{position_};
         for (const auto& uci : std::span{line}.subspan(played_.size())) {
-            const auto move = from_uci(position, uci).value();
-            const std::string san = to_san(position, move);
-            const bool is_numbered = moves.empty() || position.side_to_move() == Color::White;
-            moves.push_back(is_numbered ? hive::numbered(hive::next_ply(position), san) : san);
-            position = position.after(move);
+            game.play(from_uci(game.position(), uci).value());
         }
-        texts.push_back(join(moves, " "));
+        texts.push_back(hive::spell_moves(game));
     }
     return texts;
 }

@@ -139,9 +139,8 @@ struct GoAway {
         if (days > left) {
             return Refusal{no_days_left, {{"left", left}, {"most", vacation_days}}};
         }
-        if (days > 0 && update.store.entries.count_by(
-                            actor.player, mode, "vacation", update.now - std::chrono::days{1},
-                            update.now + node::furthest_followed) >= vacations_per_day) {
+        if (days > 0 &&
+            entries_in_last_day(update, actor.player, mode, "vacation") >= vacations_per_day) {
             return Refusal{too_many_vacations, {{"most", vacations_per_day}}};
         }
         if (days > 0 ||

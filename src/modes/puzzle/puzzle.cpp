@@ -136,24 +136,13 @@ chess::Game Puzzle::solution() const {
 }
 
 std::string Puzzle::answer() const {
-    return remembered_answer.empty() ? spell_moves(solution()) : remembered_answer;
+    return remembered_answer.empty() ? hive::spell_moves(solution()) : remembered_answer;
 }
 
 std::optional<Puzzle> puzzle_at(const chess::Position& position, PuzzleKind puzzle_kind, int most) {
     const auto moves = Goal{puzzle_kind, position}.fewest_moves(position, most);
     return moves ? std::optional{Puzzle{without_counters(position), puzzle_kind, *moves}}
                  : std::nullopt;
-}
-
-std::string spell_moves(const chess::Game& game) {
-    std::vector<std::string> spelled;
-    for (std::size_t index = 0; index < game.moves().size(); ++index) {
-        const auto& before = game.position_before(index);
-        const std::string san = to_san(before, game.moves()[index]);
-        const bool is_numbered = index == 0 || before.side_to_move() == Color::White;
-        spelled.push_back(is_numbered ? hive::numbered(hive::next_ply(before), san) : san);
-    }
-    return join(spelled, " ");
 }
 
 std::vector<std::string_view> moves_in(std::string_view typed) {

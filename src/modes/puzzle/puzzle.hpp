@@ -65,9 +65,6 @@ std::optional<Puzzle> puzzle_at(const chess::Position& position,
                                 PuzzleKind puzzle_kind = PuzzleKind::Mate,
                                 int most = longest_puzzle);
 
-// The moves of a game, numbered.
-std::string spell_moves(const chess::Game& game);
-
 struct Progress {
     enum class Verdict { Wrong, Right, Solved };
 

@@ -2,6 +2,7 @@
 
 #include "base/text.hpp"
 #include "engine/notation.hpp"
+#include "hive/score.hpp"
 #include "modes/puzzle/puzzles.hpp"
 #include "modes/puzzle/solves.hpp"
 #include "node/games/entries.hpp"
@@ -121,9 +122,7 @@ struct ListPuzzles {
     }
 
     static ListPuzzles from(const commands::Fields& fields) {
-        return fields.optional_text("month").empty()
-                   ? ListPuzzles{}
-                   : fields.parsed("month", of, "a month such as 2026-02");
+        return fields.if_given("month", of, "a month such as 2026-02").value_or(ListPuzzles{});
     }
 
     commands::Report report(const commands::Reply& reply) const {
@@ -240,7 +239,7 @@ struct Solve {
         const auto [verdict, game, wrong, refusal] =
             try_moves(puzzle, stored_attempt(update, actor.player, puzzle), moves);
         Facts facts = which.facts(puzzle.day);
-        facts.push_back({"line", spell_moves(game)});
+        facts.push_back({"line", hive::spell_moves(game)});
         if (verdict == Progress::Verdict::Solved) {
             return Success{credit_solver(update, actor.player, puzzle), facts};
         }
@@ -269,7 +268,7 @@ struct Solve {
                                   ->front();
         const auto game = stored_attempt(reply.state, reply.player, puzzle);
         show_puzzle(reply, "text/solving.txt", puzzle, game,
-                    {{"day", puzzle.day}, {"line", spell_moves(game)}});
+                    {{"day", puzzle.day}, {"line", hive::spell_moves(game)}});
     }
 
     Wanted wanted;

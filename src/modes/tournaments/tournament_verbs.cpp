@@ -41,10 +41,7 @@ struct OnTournament {
     }
 
     static Typed from(const commands::Fields& fields) {
-        if (fields.optional_text("tournament_id").empty()) {
-            return {};
-        }
-        return {{fields.parsed("tournament_id", parse_id, "an id such as C3fa91b")}};
+        return {{fields.if_given("tournament_id", parse_id, "an id such as C3fa91b")}};
     }
 
     Result<Tournament, Refusal> find(const ReadTransaction& state, bool only_open = false) const {
@@ -128,9 +125,7 @@ struct Enter : OnTournament<Enter> {
                                    tournament->most_entrants())) {
             return Refusal{is_full, facts};
         }
-        if (update.store.entries.count_by(player, mode, "enter", update.now - std::chrono::days{1},
-                                          update.now + node::furthest_followed) >=
-            entries_per_day) {
+        if (entries_in_last_day(update, player, mode, "enter") >= entries_per_day) {
             return Refusal{too_often, {{"most", entries_per_day}}};
         }
         if (tournament->fee > 0 && update.is_on(credits::mode)) {

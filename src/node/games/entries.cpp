@@ -18,6 +18,12 @@ void post_entry(WriteTransaction& update, const hive::Entry& entry) {
     update.settle();
 }
 
+int entries_in_last_day(const ReadTransaction& state, const Player& player, std::string_view mode,
+                        std::string_view type) {
+    return state.store.entries.count_by(player, mode, type, state.now - std::chrono::days{1},
+                                        state.now + furthest_followed);
+}
+
 // Another node's point, signed for here, would be somebody else.
 Player signed_as_before(const ReadTransaction& state, const Player& player, const Player& before) {
     const bool is_same = state.person_of({before, state.address()}) == player.key();

@@ -12,6 +12,9 @@ constexpr Duration furthest_followed = std::chrono::days{1};
 // that their last word is the last.
 void post_entry(WriteTransaction& update, const hive::Entry& entry);
 
+int entries_in_last_day(const ReadTransaction& state, const Player& player, std::string_view mode,
+                        std::string_view type);
+
 // The name under which to sign what goes on from something that the player signed before. Other
 // nodes may not know that two names are one person's.
 Player signed_as_before(const ReadTransaction& state, const Player& player, const Player& before);
