@@ -86,6 +86,7 @@ chesshive_mode(club USES puzzle draws)
 chesshive_mode(duels USES draws)
 chesshive_mode(tournaments USES duels credits)
 chesshive_mode(credits USES vote)
+chesshive_mode(masks)
 chesshive_all_modes()
 
 chesshive_module(src/cli USES modes robot web door

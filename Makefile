@@ -28,7 +28,7 @@ CTEST = ctest -j $$(($(JOBS) + 1)) --output-on-failure --no-tests=error $(CTEST_
 SOURCES = $(shell git ls-files --cached --others --exclude-standard '*.cpp' '*.hpp')
 
 .PHONY: all packages configure demo test configure-sanitize compile-sanitize sanitize soak fuzz \
-    bench matches armhf deb lint format clean
+    mixed bench matches armhf deb lint format clean
 
 all: configure
 	cmake --build $(BUILD) -j $(JOBS) --target chesshive
@@ -80,7 +80,18 @@ soak: configure
 	$(BUILD)/chesshive-soak pace
 	$(BUILD)/chesshive-soak
 
-bench: configure
+# The last release, from this repository's history.
+$(BUILD)/release-0.2.0/chesshive: | configure
+	mkdir -p $(@D)/source
+	git archive 387b03b2420b636c44c805731aa1d55a71522d47 | tar -x -C $(@D)/source
+	cmake -S $(@D)/source -B $(@D) -G Ninja -DCHESSHIVE_TESTS=OFF
+	cmake --build $(@D) -j $(JOBS) --target chesshive
+
+mixed: $(BUILD)/release-0.2.0/chesshive
+	cmake --build $(BUILD) -j $(JOBS) --target test_cli
+	CHESSHIVE_0_2_0=$(abspath $<) $(CTEST) --test-dir $(BUILD) --tests-regex 'real node of release'
+
+bench: $(BUILD)/release-0.2.0/chesshive
 	@cmake/install-packages hyperfine time crashmail pgn2web stockfish wrk
 	cmake --build $(BUILD) -j $(JOBS) --target chesshive chesshive-corpus chesshive-demo chesshive-history \
 		test_modes

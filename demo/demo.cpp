@@ -158,7 +158,8 @@ private:
             const std::size_t plies = game["plies"];
             const auto script = words(number <= std::ssize(scripts) ? scripts.at(number - 1) : "");
             const Person* const person = volunteer(players_[number]);
-            if (person != nullptr && plies < script.size() &&
+            const bool is_agreed = number == drawn_game && day_ >= days - 2;
+            if (person != nullptr && plies < script.size() && !is_agreed &&
                 random_() % 10 < (number == 3 ? 6 : 9)) {
                 network_.send_netmail(*person,
                                       fmt::format("MOVE {} {}{}{}", number, plies / 2 + 1,

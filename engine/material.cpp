@@ -27,6 +27,25 @@ int worth_between(const Position& position, int plies, int assured, int enough) 
     return assured;
 }
 
+// With the other side's help. A lone knight or bishop needs one of that side's pieces to stand in
+// its king's way, and one that can neither take the checking piece nor step between.
+bool could_mate(const Position& position, Color side) {
+    const auto own = [&](PieceType type) { return position.pieces(side, type); };
+    const auto theirs = [&](PieceType type) { return position.pieces(opposite(side), type); };
+    using enum PieceType;
+    if ((own(Pawn) | own(Rook) | own(Queen)) != 0 || std::popcount(own(Knight)) > 1) {
+        return true;
+    }
+    if (own(Knight) != 0) {
+        return (own(Bishop) | theirs(Pawn) | theirs(Knight) | theirs(Bishop) | theirs(Rook)) != 0;
+    }
+    std::array<bool, 2> shades{};
+    for (const Square square : Squares{own(Bishop) | theirs(Bishop)}) {
+        shades.at(square.is_light() ? 1 : 0) = true;
+    }
+    return own(Bishop) != 0 && ((shades[0] && shades[1]) || (theirs(Pawn) | theirs(Knight)) != 0);
+}
+
 }  // namespace
 
 int material_lead(const Position& position) {
@@ -38,9 +57,13 @@ int material_lead(const Position& position) {
     return lead;
 }
 
-std::optional<Color> winner_on_time(const Position& position, Color flagged) {
-    const Color other = opposite(flagged);
-    return position.has_mating_material(other) ? std::optional{other} : std::nullopt;
+std::optional<Color> winner_on_time(const Position& position) {
+    const Color other = opposite(position.side_to_move());
+    const bool may_lose = std::ranges::any_of(position.legal_moves(), [&](Move move) {
+        const Position next = position.after(move);
+        return could_mate(next, other) && next.has_legal_move();
+    });
+    return may_lose ? std::optional{other} : std::nullopt;
 }
 
 MoveList greediest_first(const Position& position) {

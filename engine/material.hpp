@@ -11,8 +11,9 @@ namespace chesshive::chess {
 // White's material on the board less Black's, in pawns.
 int material_lead(const Position& position);
 
-// Who wins if this side runs out of time: the other, unless it has too little to mate with.
-std::optional<Color> winner_on_time(const Position& position, Color flagged);
+// Who wins if the side to move runs out of time: the other, unless no legal moves could lead to its
+// mate (FIDE 6.9). That is judged by the pieces and the next move; a locked position is not seen.
+std::optional<Color> winner_on_time(const Position& position);
 
 // The legal moves, with the captures first: of the greatest piece, and then by the least.
 MoveList greediest_first(const Position& position);

@@ -21,7 +21,7 @@ set(sweeps
     "three people who call once a day"
     "the answer to every verb"
     "the board and the legal moves of any position")
-set(quick_scenarios duels modes-harsh-network succession tournaments)
+set(quick_scenarios duels fair-results modes-harsh-network succession tournaments)
 
 list(JOIN sweeps "|" pattern)
 foreach(case IN LISTS cases_of_faults cases_of_modes cases_of_node cases_of_robot

@@ -67,11 +67,10 @@ Answer look_at(std::string_view question) {
         status == chess::Status::Checkmate ? std::optional{opposite(side)} : std::nullopt;
     return R"({"data":)" + viewer_data(*game) + R"(,"sans":[)" + join(sans, ",") +
            R"(],"winner":)" + color(winner) + R"(,"winner_on_time":)" +
-           color(winner_on_time(position, side)) + R"(,"states":)" +
-           in_quotes(viewer_states(*game)) + R"(,"leads":)" + in_quotes(viewer_leads(*game)) +
-           R"(,"status":)" + in_quotes(name(status)) + R"(,"side":)" + in_quotes(name(side)) +
-           R"(,"check":)" + (position.in_check() ? "true" : "false") + R"(,"legal":)" +
-           viewer_moves(position) + '}';
+           color(winner_on_time(position)) + R"(,"states":)" + in_quotes(viewer_states(*game)) +
+           R"(,"leads":)" + in_quotes(viewer_leads(*game)) + R"(,"status":)" +
+           in_quotes(name(status)) + R"(,"side":)" + in_quotes(name(side)) + R"(,"check":)" +
+           (position.in_check() ? "true" : "false") + R"(,"legal":)" + viewer_moves(position) + '}';
 }
 
 Answer ask_bot(std::string_view question) {

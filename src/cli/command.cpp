@@ -11,9 +11,10 @@ namespace chesshive::cli {
 
 Subcommands all_commands() {
     Subcommands all;
-    for (const auto group : {setup_commands, exchange_commands, running_commands, game_commands,
-                             mode_commands, live_commands, member_commands, player_commands,
-                             history_commands, scratch_commands, duplicate_commands}) {
+    for (const auto group :
+         {setup_commands, exchange_commands, running_commands, game_commands, mode_commands,
+          live_commands, member_commands, player_commands, fairness_commands, history_commands,
+          scratch_commands, duplicate_commands}) {
         std::ranges::move(group(), std::back_inserter(all));
     }
     return all;

@@ -36,6 +36,7 @@ Subcommands mode_commands();
 Subcommands live_commands();
 Subcommands member_commands();
 Subcommands player_commands();
+Subcommands fairness_commands();
 Subcommands history_commands();
 Subcommands scratch_commands();
 Subcommands duplicate_commands();
@@ -43,7 +44,7 @@ Subcommands duplicate_commands();
 // In the order in which the help lists them.
 Subcommands all_commands();
 
-constexpr Option json_option{"json", nullptr, "print JSON"};
+using commands::json_option;
 
 // To standard output, with any failure to write it reported.
 void print(std::string_view text);

@@ -218,6 +218,10 @@ private:
     }
 
     void check_schedule() {
+        if (home_.store.slots.get(slot::paused) == true) {
+            find("The node is paused, so no clock or deadline runs.",
+                 "When the outage is over, run `chesshive resume`.");
+        }
         const bool has_run = home_.store.slots.get(slot::last_tick).has_value();
         if (has_run ? since(slot::last_tick) > 2 * node::tick_interval : since(slot::made) > 1h) {
             find(has_run ? "No run has been made for hours." : "No run has ever been made.",

@@ -74,7 +74,7 @@ Played play(const Call& call, Home& home, WriteTransaction& update, const Player
         return {notices, said};
     }
     if (call.has("json")) {
-        return {render::json_text(render::outcome_json(outcome)["facts"])};
+        return {render::json_text(render::outcome_json(update.masks(), outcome)["facts"])};
     }
     const auto game = update.game(*typed.game).value();
     return {notices +
@@ -83,7 +83,7 @@ Played play(const Call& call, Home& home, WriteTransaction& update, const Player
                 render::merged(
                     render::allowance_view(update, player),
                     {{"said", said},
-                     {"board", render::with_notes(game_view(home.templates, game),
+                     {"board", render::with_notes(game_view(update.masks(), home.templates, game),
                                                   {update, home.templates, game, player})}}))};
 }
 
@@ -112,7 +112,7 @@ void games(const Call& call) {
         print(home.templates.phrase("no_games") + '\n');
     }
     for (const auto id : call.has("all") ? chosen : furthest_first(state, chosen)) {
-        const auto view = game_view(home.templates, state.game(id).value());
+        const auto view = game_view(state.masks(), home.templates, state.game(id).value());
         print(home.templates.render("text/game.txt", view) + '\n');
     }
 }
@@ -131,8 +131,11 @@ void show(const Call& call) {
     } else {
         print(home.templates.render(
             "text/show.txt",
-            render::merged(render::with_notes(game_view(home.templates, game), context),
-                           {{"plies", render::json_list(score(game), render::ply_view)}})));
+            render::merged(
+                render::with_notes(game_view(state.masks(), home.templates, game), context),
+                {{"plies",
+                  render::json_list(score(game), std::bind_front(render::ply_view,
+                                                                 std::cref(state.masks())))}})));
     }
 }
 
@@ -157,9 +160,10 @@ void leaderboard(const Call& call) {
     Home home{call};
     const ReadTransaction state{home.node};
     const auto boards = state.leaderboards(leaderboard_places);
-    print(call.has("json") ? render::json_text(render::leaderboards_json(boards))
-                           : home.templates.render("text/leaderboards.txt",
-                                                   leaderboards_view(home.templates, boards)));
+    print(call.has("json")
+              ? render::json_text(render::leaderboards_json(state.masks(), boards))
+              : home.templates.render("text/leaderboards.txt",
+                                      leaderboards_view(state.masks(), home.templates, boards)));
 }
 
 }  // namespace

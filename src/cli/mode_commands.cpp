@@ -78,7 +78,8 @@ void give(const Verb& verb, const Call& call) {
     if (answer.was_refused()) {
         refuse(answer.gist);
     }
-    print(call.has("json") ? render::json_text(render::outcome_json(*answer.outcome)["facts"])
+    print(call.has("json") ? render::json_text(render::outcome_json(
+                                 ReadTransaction{home.node}.masks(), *answer.outcome)["facts"])
                            : wrap(answer.text, render::columns) + '\n');
 }
 

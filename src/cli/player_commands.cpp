@@ -29,7 +29,14 @@ std::string describe(const store::Ban& ban) {
 void ban(const Call& call) {
     Home home{call};
     if (!call.operands.empty()) {
-        home.store.mail_users.ban(ban_from(call));
+        WriteTransaction update{home.node};
+        update.store.mail_users.ban(ban_from(call));
+        for (const auto* const mode : update.modes()) {
+            if (update.is_member()) {
+                mode->after_ban(update);
+            }
+        }
+        update.commit();
     } else if (call.has("player")) {
         refuse_usage("usage: chesshive ban ADDRESS --player NAME");
     }

@@ -9,7 +9,9 @@
 #include "base/text.hpp"
 #include "cli/backup.hpp"
 #include "cli/privacy.hpp"
+#include "hive/wire.hpp"
 #include "modes/all/modes.hpp"
+#include "node/sync/catching_up.hpp"
 #include "store/local/secrets.hpp"
 
 namespace chesshive::cli {
@@ -84,6 +86,14 @@ void make_home(const Path& home, const DatabaseFiles& backup) {
     }
 }
 
+struct Restored {
+    std::optional<Path> former;  // the folder that keeps what was replaced
+    // Whether the home could still tell which secrets are the present ones.
+    bool knows_players_secrets = false;
+    bool knows_own_secrets = false;
+    std::optional<hive::Record> charter;  // of the database that was replaced
+};
+
 // False if the work meets damage. A full disk is no reason to do without what it would give.
 bool is_done_unless_damaged(const std::function<void()>& work) {
     try {
@@ -97,9 +107,10 @@ bool is_done_unless_damaged(const std::function<void()>& work) {
     }
 }
 
-// Takes over what must not go back in time, and says whether the secrets were among it. A copy is
+// Takes over what must not go back in time. A copy is
 // read, since it may need a migration. Damage to other tables does not matter.
-bool take_from_replaced(Database& restored, const Path& database, const Path& copy) {
+Restored take_from_replaced(Database& restored, const Path& database, const Path& copy) {
+    Restored taken;
     const auto all = modes::make_all();
     node::migrate_modes(restored, all);
     bool is_attached = false;
@@ -108,11 +119,14 @@ bool take_from_replaced(Database& restored, const Path& database, const Path& co
         is_done_unless_damaged([&] {
             store::Store replaced{copy, Database::Open::Existing};
             node::migrate_modes(replaced.database, all);
+            if (const auto charter = replaced.events.active_range().charter) {
+                taken.charter = replaced.events.at(*charter);
+            }
         });
         is_done_unless_damaged([&] { is_attached = store::attach_replaced(restored, copy); });
     }
     for (const auto& mode : is_attached ? all : node::Modes{}) {
-        is_done_unless_damaged([&] { mode->after_restore(restored); });
+        is_done_unless_damaged([&] { mode->take_from_replaced(restored); });
     }
     const bool has_secrets = is_attached && is_done_unless_damaged([&] {
                                  replace_secrets(restored, store::SecretsFrom::Replaced);
@@ -121,7 +135,8 @@ bool take_from_replaced(Database& restored, const Path& database, const Path& co
     if (!has_secrets) {
         replace_secrets(restored, store::SecretsFrom::Nowhere);
     }
-    return has_secrets;
+    taken.knows_players_secrets = has_secrets;
+    return taken;
 }
 
 // What a line of chesshive.conf or binkd.conf sets, if it holds a secret: "web_secret",
@@ -210,13 +225,6 @@ std::optional<Path> move_away(const Path& home, const HomeFiles& files) {
     return exists(former) ? std::optional{former} : std::nullopt;
 }
 
-struct Restored {
-    std::optional<Path> former;  // the folder that keeps what was replaced
-    // Whether the home could still tell which secrets are the present ones.
-    bool knows_players_secrets = false;
-    bool knows_own_secrets = false;
-};
-
 Restored restore_home(const Path& home, const Path& backup) {
     if (!is_regular_file(backup)) {
         throw Failure{ExitCode::NoInput, "there is no file " + backup.string()};
@@ -239,8 +247,7 @@ Restored restore_home(const Path& home, const Path& backup) {
         copy.database.check_fully();
         files = take_files(copy.database);
         check_completeness(home, backup, files);
-        restored.knows_players_secrets =
-            take_from_replaced(copy.database, database, draft.string() + ".replaced");
+        restored = take_from_replaced(copy.database, database, draft.string() + ".replaced");
         make_one_file(copy.database);
     }
     if (exists(database)) {
@@ -259,16 +266,34 @@ Restored restore_home(const Path& home, const Path& backup) {
     return restored;
 }
 
+// A backup from before the hive had members would not know that it must wait for them, so it is
+// given the latest charter. Says whether it waits.
+bool start_restored(const Restored& restored, WriteTransaction& update) {
+    if (restored.charter) {
+        const auto event = hive::read_event(*restored.charter, update.pin().hive);
+        if (event && is_authentic(*event) && !update.store.events.contains(event->id)) {
+            update.record(*event);
+        }
+    }
+    after_restore(update);
+    return is_catching_up(update);
+}
+
 }  // namespace
 
 void restore(const Call& call) {
     const auto restored = restore_home(call.home, call.operands.front());
     Home home{call};
     home.store.slots.set(store::slot::site_edition, "");
-    home.store.slots.set(store::slot::resumed, home.node.clock());
+    const bool waits = transact(home.node, std::bind_front(start_restored, restored));
     make_working_folders(home.config);
     print(fmt::format("Restored {}. The hive will send what it lacks; run `chesshive doctor`.\n",
                       call.home.string()));
+    if (waits) {
+        print(
+            "Until it has that, which takes some hours, it decides nothing and its clocks "
+            "stand.\n");
+    }
     if (restored.former) {
         print(fmt::format("What it replaced is in {}.\n", restored.former->string()));
     }

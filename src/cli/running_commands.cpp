@@ -60,6 +60,7 @@ Result<Done> poll_uplink(Home& home) {
 
 void exchange_mail(Home& home, robot::Robot& robot) {
     auto polled = poll_uplink(home);
+    home.node.has_poll_failed = !polled;
     if (run_warily(home, robot) > 0) {
         polled = poll_uplink(home);
     }

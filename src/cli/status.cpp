@@ -5,6 +5,7 @@
 #include "base/text.hpp"
 #include "node/sync/membership.hpp"
 #include "node/sync/repair.hpp"
+#include "node/usable_time.hpp"
 #include "render/json_building.hpp"
 
 namespace chesshive::cli {
@@ -27,6 +28,21 @@ std::string describe_role(const ReadTransaction& state) {
     }
     return fmt::format("a member; the arbiter is {}{}", arbiter,
                        has_newest_key_listed(state) ? "" : ", which has yet to admit the new key");
+}
+
+struct Stop {
+    const char* name;
+    const char* text;
+};
+
+Stop stop_at(const ReadTransaction& state) {
+    constexpr std::array stops{
+        Stop{"paused", "It is paused, so no time counts until `chesshive resume`.\n"},
+        Stop{"mail-failing", "Its mail is failing, so no time counts until that is mended.\n"},
+        Stop{"catching-up",
+             "It is catching up after a restore, so it decides nothing and no time counts.\n"}};
+    const auto why = standstill(state);
+    return why ? stops.at(static_cast<std::size_t>(*why)) : Stop{"running", ""};
 }
 
 std::string describe_games(const ReadTransaction& state) {
@@ -126,6 +142,7 @@ Json status_json(Home& home) {
             {"hive", state.pin().hive.text()},
             {"role", state.is_member() ? insider : outsider},
             {"arbiter", state.pin().arbiter.text()},
+            {"time", stop_at(state).name},
             {"links", std::move(links)},
             {"to_toss", ftn::finished_files(folders.inbound).size()},
             {"to_pack", state.store.mail.queued()},
@@ -139,19 +156,20 @@ std::string describe_status(Home& home) {
     const ReadTransaction state{home.node};
     const Address present = state.settings.links.self;
     std::string text = fmt::format(
-        "Node {} of hive {}, with the key {}\n{}It is {}.\n\nGames not yet "
+        "Node {} of hive {}, with the key {}\n{}It is {}.\n{}\nGames not yet "
         "final\n{}\nMembers\n{}\nMail\n{}",
         home.node.address().text(), state.pin().hive.text(),
         fingerprint(home.keys.newest().public_key()),
         present == state.address() ? "" : fmt::format("It has moved to {}.\n", present.text()),
-        describe_role(state), describe_games(state), describe_members(state),
+        describe_role(state), stop_at(state).text, describe_games(state), describe_members(state),
         describe_mail(state, home.config.folders));
     const auto notices = home.store.notifications.all_due(store::Urgency::Notice);
     const auto formatter = formatter_for(state, home.templates);
     text += notices.empty() ? "" : "\nNotices for local players\n";
     for (const auto& notice : notices) {
-        text +=
-            wrap(fmt::format("  {}: {}\n", notice.player.name, formatter.word(notice.what)), 79);
+        text += wrap(fmt::format("  {}: {}\n", state.masks().name_of(notice.player),
+                                 formatter.word(notice.what)),
+                     79);
     }
     return problems == 0 ? text
                          : fmt::format("{}\n`chesshive doctor` finds {}.\n", text,

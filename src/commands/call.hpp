@@ -28,6 +28,8 @@ struct Option {
     const char* help;
 };
 
+constexpr Option json_option{"json", nullptr, "print JSON"};
+
 [[noreturn]] void refuse(const std::string& cause);
 
 template <class Value>

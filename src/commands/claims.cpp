@@ -37,8 +37,9 @@ Outcome mail_a_code(WriteTransaction& update, Templates& templates, const store:
     if (auto refusal = refusal_to_claim(update, account, "codes", codes_per_day)) {
         return *std::move(refusal);
     }
-    const Json view{{"alias", account.alias.name},
-                    {"real_name", account.real == account.alias ? "" : account.real.name}};
+    const Json view{
+        {"alias", update.masks().name_of(account.alias)},
+        {"real_name", account.real == account.alias ? "" : update.masks().name_of(account.real)}};
     const std::string text = wrap(templates.render("mail/claim.txt", view), render::columns);
     for (const auto& name : unproved_names(update, account)) {
         send_with_code(update, recipient_for(update, identify(update, name)),
@@ -59,7 +60,7 @@ Outcome prove_name(WriteTransaction& update, const store::Account& account,
         if (!mails_with(update, recipient_for(update, person), codes).empty() ||
             is_password(update, person, secret)) {
             give_account_to(update, account, name);
-            return Success{"claim.proved", {{"name", person.name}}};
+            return Success{"claim.proved", {{"name", person}}};
         }
     }
     return Refusal{wrong_secret};
@@ -69,7 +70,7 @@ std::string list_unproved_names(const ReadTransaction& state, Templates& templat
                                 const store::Account& account) {
     std::vector<std::string> names;
     for (const auto& each : unproved_names(state, account)) {
-        names.push_back(each.name);
+        names.push_back(state.masks().name_of(each));
     }
     return names.empty() ? "" : render::list(templates, names, "or");
 }

@@ -28,7 +28,7 @@ void tell_digest(Reply& reply, const store::Bookmark& since, Json view) {
         if (const auto game = state.game(id).value();
             (std::ranges::count(watched, id) > 0 || !game.seats.empty()) &&
             waits_for(reply, game)) {
-            waiting.push_back(game_view(templates, game));
+            waiting.push_back(game_view(state.masks(), templates, game));
         }
     }
     const auto formatter = formatter_for(state, templates, reply.medium);
@@ -37,8 +37,9 @@ void tell_digest(Reply& reply, const store::Bookmark& since, Json view) {
     for (const auto& [urgency, success, game, token] :
          unread(state, templates, reply.player, store::Channel::Digest, since)) {
         if (success.name == render::phrase_of_an_end) {
-            ended.push_back(render::merged(game_view(templates, state.game(*game).value()),
-                                           formatter.fields_of(success.facts)));
+            ended.push_back(
+                render::merged(game_view(state.masks(), templates, state.game(*game).value()),
+                               formatter.fields_of(success.facts)));
         } else if (news.size() < most_news) {
             news.push_back({{"text", formatter.word(success)}});
         }

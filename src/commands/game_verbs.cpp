@@ -25,7 +25,7 @@ struct ListGames {
         const auto watched = reply.state.store.mail_users.watched(reply.player);
         const auto row = [&](GameId id) {
             const auto game = reply.state.game(id).value();
-            return render::merged(game_view(reply.templates, game),
+            return render::merged(game_view(reply.state.masks(), reply.templates, game),
                                   {{"is_free", is_free(reply.state, game)},
                                    {"open", std::ranges::count(open, id) > 0},
                                    {"watched", std::ranges::count(watched, id) > 0}});
@@ -74,9 +74,11 @@ struct ShowHistory : OnGame<ShowHistory> {
         reply.say_template(
             "mail/history.txt",
             render::merged(
-                game_view(reply.templates, *game),
+                game_view(reply.state.masks(), reply.templates, *game),
                 {{"earlier", join(earlier, " ")},
-                 {"plies", render::json_list(std::span{first, plies.end()}, render::ply_view)}}));
+                 {"plies", render::json_list(std::span{first, plies.end()},
+                                             std::bind_front(render::ply_view,
+                                                             std::cref(reply.state.masks())))}}));
     }
 };
 
@@ -85,7 +87,9 @@ struct ShowPgn : OnGame<ShowPgn> {
         if (const auto game = reply.find_game(id)) {
             const std::string full = render::annotated_pgn({reply.state, reply.templates, *game});
             const bool fits = reply.bytes + full.size() < reply_bytes;
-            reply.say(fits ? full : to_pgn(game->id, *game, hive::Comments::None));
+            reply.say(fits ? full
+                           : to_pgn(game->id, reply.state.masks().applied_to(*game),
+                                    hive::Comments::None));
         }
     }
 };
@@ -93,7 +97,8 @@ struct ShowPgn : OnGame<ShowPgn> {
 struct ShowFen : OnGame<ShowFen> {
     void tell(Reply& reply) const {
         if (const auto game = reply.find_game(id)) {
-            reply.say_template("mail/fen.txt", game_view(reply.templates, *game));
+            reply.say_template("mail/fen.txt",
+                               game_view(reply.state.masks(), reply.templates, *game));
             reply.count_as_shown(*game);
         }
     }

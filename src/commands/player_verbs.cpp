@@ -17,8 +17,9 @@ struct ShowCareer : Bare<ShowCareer> {
     void tell(Reply& reply) const {
         const auto career =
             reply.state.store.careers.of(reply.player.key(), utc_day(reply.state.now));
-        reply.say_template("text/career.txt",
-                           career ? career_view(reply.templates, *career) : Json{});
+        reply.say_template(
+            "text/career.txt",
+            career ? career_view(reply.state.masks(), reply.templates, *career) : Json{});
     }
 };
 
@@ -31,7 +32,8 @@ struct ShowLeaders {
 
     void tell(Reply& reply) const {
         const auto boards = reply.state.leaderboards(places);
-        reply.say_template("text/leaderboards.txt", leaderboards_view(reply.templates, boards));
+        reply.say_template("text/leaderboards.txt",
+                           leaderboards_view(reply.state.masks(), reply.templates, boards));
     }
 };
 
@@ -42,8 +44,8 @@ struct ShowPlayers {
         return sentence.arguments.empty() ? std::optional{ShowPlayers{id}} : std::nullopt;
     }
 
-    static Json row_of(const store::Standing& each) {
-        return Json{{"name", each.player.name},
+    static Json row_of(const ReadTransaction& state, const store::Standing& each) {
+        return Json{{"name", state.masks().name_of(each.player)},
                     {"address", each.player.address.text()},
                     {"moves", each.score}};
     }
@@ -62,7 +64,7 @@ struct ShowPlayers {
         }
         std::ranges::stable_sort(found, std::greater{}, &store::Standing::score);
         found.resize(std::min<std::size_t>(found.size(), players_listed));
-        return render::json_list(found, row_of);
+        return render::json_list(found, std::bind_front(row_of, std::cref(state)));
     }
 
     void tell(Reply& reply) const {
@@ -74,7 +76,7 @@ struct ShowPlayers {
                 {{"count", state.store.statistics.players_in_week(today)},
                  {"players",
                   render::json_list(state.store.statistics.leaderboards(today, players_listed).week,
-                                    row_of)}});
+                                    std::bind_front(row_of, std::cref(state)))}});
         } else if (const auto game = reply.find_game(id)) {
             reply.say_template("text/who.txt", {{"game", game->id.text()},
                                                 {"white", side_of(state, *game, Color::White)},

@@ -62,7 +62,8 @@ void Reply::show_board(GameId id, Json view) {
     if (!game) {
         return;
     }
-    view.update({{"board", render::with_notes(game_view(templates, *game), context_of(*game))},
+    view.update({{"board", render::with_notes(game_view(state.masks(), templates, *game),
+                                              context_of(*game))},
                  {"by_mail", is_by_mail()}});
     // The daily limit is told once, at the foot of the reply.
     if (const auto refusal = refusal_to_move(state, *game, player, {.limit = 1});

@@ -16,10 +16,11 @@ ScreenPtr digest_screen(Caller& caller, store::Bookmark since) {
         commands::Reply reply{state, caller.templates, caller.player};
         reply.say_template(
             "door/digest.txt",
-            render::merged(caller.colours(),
-                           {{"digest", has_digest},
-                            {"alerts", has_alerts},
-                            {"name", mail_user_for(state, caller.player).player.name}}));
+            render::merged(
+                caller.colours(),
+                {{"digest", has_digest},
+                 {"alerts", has_alerts},
+                 {"name", state.masks().name_of(mail_user_for(state, caller.player).player)}}));
         tell_digest(reply, since, {});
         const auto sending = [&](const char* line) {
             return [&caller, line] { caller.give_line(line); };

@@ -180,7 +180,7 @@ private:
             frame_.choices.push_back({'?', "help", [this] { show_help(); }});
         }
         auto status = render::merged(
-            caller_.colours(), {{"name", caller_.player.name},
+            caller_.colours(), {{"name", state.masks().name_of(caller_.player)},
                                 {"allowance", render::allowance_view(state, caller_.player)}});
         if (limits_.time_left) {
             status["minutes"] = std::chrono::ceil<std::chrono::minutes>(*limits_.time_left -

@@ -31,16 +31,17 @@ public:
         const std::span latest{plies.end() - std::min(plies_listed, std::ssize(plies)),
                                plies.end()};
         const auto row = [&](const hive::ScoredPly& ply) {
-            return render::merged(
-                render::ply_view(ply),
-                {{"move", pad(ply.numbered(), 12)}, {"name", clip(ply.byline.player.name, 17)}});
+            return render::merged(render::ply_view(state.masks(), ply),
+                                  {{"move", pad(ply.numbered(), 12)},
+                                   {"name", clip(state.masks().name_of(ply.byline.player), 17)}});
         };
         const GameContext context{state, caller_.templates, game_, caller_.player};
         const bool is_watched =
             std::ranges::count(state.store.mail_users.watched(caller_.player), game_.id) > 0;
         const auto notes = render::merged(
             caller_.colours(),
-            {{"board", render::with_notes(game_view(caller_.templates, shown), context)},
+            {{"board",
+              render::with_notes(game_view(state.masks(), caller_.templates, shown), context)},
              {"plies", render::json_list(latest, row)},
              {"watched", is_watched},
              {"is_replay", replayed_.has_value()},

@@ -29,7 +29,7 @@ public:
         const auto games = games_for(state, caller_.player);
         const auto offer = [&](char key, const std::string& name, GameId id) {
             view[name] =
-                render::merged(game_view(caller_.templates, state.game(id).value()),
+                render::merged(game_view(state.masks(), caller_.templates, state.game(id).value()),
                                {{"open", !open_among(state, {id}, caller_.player).empty()}});
             frame.choices.push_back({key, name, [this, id] { open_game(caller_, id); }});
         };

@@ -92,7 +92,7 @@ private:
                 ? caller_.templates.phrase("status.waiting")
                 : render::describe(caller_.templates, game.replay().position(), game.end);
         return render::merged(
-            render::with_notes(game_view(caller_.templates, game),
+            render::with_notes(game_view(state.masks(), caller_.templates, game),
                                {state, caller_.templates, game, caller_.player}),
             {{"columns", fmt::format("{:>5}  {}", game.id.brief(), pad(clip(standing, 28), 29))},
              {"open", !open_among(state, {game.id}, caller_.player).empty()},

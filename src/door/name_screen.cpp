@@ -11,9 +11,9 @@ public:
     explicit NameScreen(Caller& caller) : caller_(caller) {}
 
     Frame draw(const ReadTransaction& state) override {
-        const auto view = render::merged(
-            caller_.colours(),
-            {{"names", caller_.unproved_names(state)}, {"name", caller_.player.name}});
+        const auto view =
+            render::merged(caller_.colours(), {{"names", caller_.unproved_names(state)},
+                                               {"name", state.masks().name_of(caller_.player)}});
         return {.body = wrap(caller_.templates.render("door/name.txt", view), render::columns),
                 .hint = caller_.templates.phrase("door.hint.name"),
                 .choices = {{'\t', "mail_a_code", [this] { caller_.ask_for_a_code(); }},

@@ -54,11 +54,11 @@ bool disputes(const Report& report, GameId game, const Line& line) {
     return board->position != line.replay().position_before(board->plies);
 }
 
-Advance advance(std::vector<ObservedGame>& games, GameId beyond, Duration elapsed,
+Advance advance(std::vector<ObservedGame>& games, GameId beyond, const Elapsed& since,
                 const Rules& rules, const std::vector<Report>& reports) {
-    const Duration least_patience = elapsed > absence ? patience_after_absence : 0h;
-    // Neither a wrong clock nor a long absence may age a game by more than a day.
-    elapsed = std::clamp<Duration>(elapsed, 0h, 24h);
+    const Duration least_patience = since.by_the_clock > absence ? patience_after_absence : 0h;
+    // An arbiter that has run for long with no word from a member ages a game by only a day.
+    const auto elapsed = std::clamp<Duration>(since.usable, 0h, 24h);
     std::vector<Seal> seals;
     GameId low = beyond;
     for (auto& game : games) {

@@ -31,15 +31,20 @@ struct ObservedGame {
 // Whether a member's report shows play in this game that the line does not hold.
 bool disputes(const Report& report, GameId game, const Line& line);
 
+struct Elapsed {
+    Duration usable;
+    Duration by_the_clock;
+};
+
 struct Advance {
     std::vector<Seal> seals;
     GameId low;  // the lowest game that they leave unended
 };
 
 // `games` are those of the active range whose ends are not sealed, in order, and `beyond` is the
-// number after that range. `elapsed` and `reports` date from the previous advance. Updates each
+// number after that range. `since` and `reports` date from the previous advance. Updates each
 // game's observation, and returns the seals to post.
-Advance advance(std::vector<ObservedGame>& games, GameId beyond, Duration elapsed,
+Advance advance(std::vector<ObservedGame>& games, GameId beyond, const Elapsed& since,
                 const Rules& rules, const std::vector<Report>& reports);
 
 }  // namespace chesshive::hive

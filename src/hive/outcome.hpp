@@ -20,7 +20,7 @@ struct Phrase {
 struct Fact {
     // A notification stores the index of each value's type, so a new one goes last.
     using Value = std::variant<std::int64_t, bool, std::string, Time, chess::Color, GameId,
-                               std::vector<GameId>, ScoredPly, Phrase>;
+                               std::vector<GameId>, ScoredPly, Phrase, Player>;
 
     std::string_view name;
     Value value;

@@ -126,6 +126,8 @@ struct Line {
     bool is_waiting = false;  // for somebody to take a seat
 
     Ply length() const { return static_cast<Ply>(plies.size()); }
+    // Until then, a game with seats is not rated.
+    bool have_both_moved() const { return length() >= 2; }
     const PlayedMove& at(Ply ply) const { return plies.at(ply - 1); }
     // The number that a ply would have, had the game begun from the usual start.
     Ply nominal(Ply ply) const { return next_ply(start) - 1 + ply; }

@@ -5,6 +5,8 @@
 #include <memory>
 #include <span>
 
+#include "hive/charter.hpp"
+#include "hive/masks.hpp"
 #include "hive/outcome.hpp"
 #include "node/setting.hpp"
 #include "store/db/migrations.hpp"
@@ -41,7 +43,9 @@ public:
     // Its config keys. Each sets the mode itself, or a rule that an arbiter writes into the
     // charter.
     virtual std::vector<Setting> settings(RuleSettings& /*rules*/) { return {}; }
-    // What is wrong with those, for `doctor`.
+    // What an arbiter that knows the mode says of itself in the charter.
+    virtual void add_rules(hive::Rules& /*rules*/, Address /*arbiter*/) const {}
+    // What is wrong with its settings, for `doctor`.
     virtual std::vector<Finding> check_settings() const { return {}; }
 
     // A local mode sends nothing to the hive, so it needs no charter: the node's own config turns
@@ -58,7 +62,9 @@ public:
     virtual std::vector<store::LocalTables> local_tables() const { return {}; }
     // Takes what must not go back in time from the database that a restored one replaces, which is
     // attached as `replaced`.
-    virtual void after_restore(Database& /*restored*/) const {}
+    virtual void take_from_replaced(Database& /*restored*/) const {}
+    // Once the restored one is in place.
+    virtual void after_restore(WriteTransaction& /*update*/) const {}
 
     // A script that creates its derived tables. A node fills them again if it changes.
     virtual std::string_view tables() const { return ""; }
@@ -94,7 +100,13 @@ public:
     virtual int extra_moves(const ReadTransaction& /*state*/, const Player& /*player*/) const {
         return 0;
     }
-    // At any member, in every run.
+    // Adds the names that must not be shown. It is asked even while the mode is off.
+    virtual void add_masks(const ReadTransaction& /*state*/, hive::Masks& /*masks*/) const {}
+    // Ends whatever people who are now banned have left open.
+    virtual void after_ban(WriteTransaction& /*update*/) const {}
+
+    // At any member, in every run. While a node is catching up, it calls neither this nor the
+    // arbiter's hooks.
     virtual void on_run(WriteTransaction& /*update*/) const {}
     // At the arbiter, while the member's entries still count.
     virtual void before_expelling(WriteTransaction& /*update*/, Address /*member*/) const {}

@@ -29,6 +29,7 @@ hive::Rules Settings::applied_to(const hive::Rules& present) const {
         } else if (applied.lacks(each->name())) {
             applied.modes.emplace(each->name(), 1);
         }
+        each->add_rules(applied, identity());
     }
     return applied;
 }

@@ -77,6 +77,7 @@ struct Node {
     std::function<Time()> clock;
     std::function<std::uint64_t()> random;
 
+    bool has_poll_failed = false;  // in this run
     Problems problems{};
     DeferredResults deferred_results{};
 

@@ -179,6 +179,17 @@ store::Leaderboards ReadTransaction::leaderboards(int places) const {
     return boards;
 }
 
+const Masks& ReadTransaction::masks() const {
+    if (!masks_) {
+        Masks all;
+        for (const auto& mode : settings.modes) {
+            mode->add_masks(*this, all);
+        }
+        masks_ = std::move(all);
+    }
+    return *masks_;
+}
+
 hive::Event ReadTransaction::event_at(store::Seq seq) const {
     auto event = hive::read_event(store.events.at(seq), pin_.hive);
     if (!event) {

@@ -76,6 +76,9 @@ public:
 
     store::Leaderboards leaderboards(int places) const;
 
+    // As they were when this transaction first asked.
+    const Masks& masks() const;
+
     hive::Event event_at(store::Seq seq) const;
     hive::Candidate move_at(store::Seq seq) const;
 
@@ -87,6 +90,7 @@ protected:
     hive::Invite pin_;
     store::ActiveRange active_range_;
     std::shared_ptr<const hive::Charter> charter_;
+    mutable std::optional<Masks> masks_;
     // Moves that this transaction has logged, so that the fold need not read them back.
     std::unordered_map<store::Seq, hive::Candidate> fresh_moves_;
 };

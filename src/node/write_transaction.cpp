@@ -80,9 +80,6 @@ void WriteTransaction::adopt(store::Seq seq, const hive::Event& event,
     const bool same_members = charter_ && charter_->members == charter.members;
     const bool switches_modes = charter_ && charter_->rules.modes != charter.rules.modes;
     must_index_again_ = must_index_again_ || !charter_ || switches_modes;
-    if (switches_modes) {
-        store.slots.set(store::slot::resumed, now);
-    }
     charter_ = std::make_shared<hive::Charter>(charter);
     active_range_.charter = seq;
     if (!same_members) {

@@ -38,6 +38,11 @@ public:
     // Whether the modes are being given all their entries and games again, as in a rebuild.
     bool is_indexing_again() const { return is_indexing_again_; }
 
+    void read_masks_again() {
+        masks_.reset();
+        masks();
+    }
+
     // Trusts another arbiter from now on.
     void set_pin(const hive::Invite& invite);
 

@@ -38,6 +38,11 @@ Action draw_offer(bool is_an_answer) {
             .menus = {concede_menu}};
 }
 
+Action calling_off() {
+    return {
+        .name = "abort", .word = "ABORT", .endpoint = "abort", .key = 'A', .menus = {concede_menu}};
+}
+
 Action resignation() {
     return {.name = "give_up",
             .word = "RESIGN",

@@ -44,6 +44,7 @@ constexpr Action::Menu result_menu{'=', "result"};
 // In a game with seats, of any kind.
 Action draw_offer(bool is_an_answer);
 Action resignation();
+Action calling_off();
 
 // Those of the viewer. For the public: anyone's, and then those of each seat.
 Actions actions_of(const GameContext& context);

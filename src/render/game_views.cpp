@@ -50,11 +50,11 @@ Json text_board_view(Templates& templates, const chess::Game& game,
                         {"ranks", rank_rows(game, flipped)}});
 }
 
-Json ply_view(const hive::ScoredPly& ply) {
+Json ply_view(const Masks& masks, const hive::ScoredPly& ply) {
     return merged(time_fields(ply.byline.time), {{"ply", ply.ply},
                                                  {"san", ply.san},
                                                  {"move", ply.numbered()},
-                                                 {"name", ply.byline.player.name},
+                                                 {"name", masks.name_of(ply.byline.player)},
                                                  {"address", ply.byline.player.address.text()},
                                                  {"page", page_of(ply.byline.player.key())}});
 }
@@ -67,10 +67,11 @@ Json with_identity(Json view, const node::Game& game) {
                                     {"by_vote", traits.is_by_vote}});
 }
 
-Json with_seats(Json view, Templates& templates, const std::vector<Byline>& seats,
-                bool is_waiting) {
+Json with_seats(const Masks& masks, Json view, Templates& templates,
+                const std::vector<Byline>& seats, bool is_waiting) {
     const auto name_at = [&](const Byline& seat) {
-        return seat.player.name.empty() ? templates.phrase("seat.vacant") : seat.player.name;
+        return seat.player.name.empty() ? templates.phrase("seat.vacant")
+                                        : masks.name_of(seat.player);
     };
     if (!seats.empty()) {
         view["seats"] = {{"white_name", name_at(seats.front())},
@@ -84,11 +85,12 @@ Json with_seats(Json view, Templates& templates, const std::vector<Byline>& seat
     return view;
 }
 
-Json game_view(Templates& templates, const node::Game& game) {
-    Json view = with_seats(with_identity(text_board_view(templates, game.replay(), game.end), game),
-                           templates, game.seats, game.is_waiting);
+Json game_view(const Masks& masks, Templates& templates, const node::Game& game) {
+    Json view =
+        with_seats(masks, with_identity(text_board_view(templates, game.replay(), game.end), game),
+                   templates, game.seats, game.is_waiting);
     if (!game.plies.empty()) {
-        view["last"] = ply_view(score(game).back());
+        view["last"] = ply_view(masks, score(game).back());
     }
     return view;
 }

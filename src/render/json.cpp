@@ -14,8 +14,11 @@ struct FactJson {
     Json operator()(Color side) const { return name(side); }
     Json operator()(GameId game) const { return id_json(game); }
     Json operator()(const std::vector<GameId>& games) const { return ids_json(games); }
-    Json operator()(const hive::ScoredPly& ply) const { return ply_json(ply); }
+    Json operator()(const hive::ScoredPly& ply) const { return ply_json(masks, ply); }
     Json operator()(const hive::Phrase& phrase) const { return phrase.key; }
+    Json operator()(const Player& player) const { return masks.name_of(player); }
+
+    const Masks& masks;
 };
 
 }  // namespace
@@ -28,21 +31,21 @@ Json ids_json(const std::vector<GameId>& games) {
     return json_list(games, id_json);
 }
 
-Json player_json(const Player& player) {
-    return {{"player_name", player.name}, {"player_node", player.address.text()}};
+Json player_json(const Masks& masks, const Player& player) {
+    return {{"player_name", masks.name_of(player)}, {"player_node", player.address.text()}};
 }
 
-Json ply_json(const hive::ScoredPly& ply) {
+Json ply_json(const Masks& masks, const hive::ScoredPly& ply) {
     const auto& [player, node, time] = ply.byline;
     return json_object({{"san", ply.san},
                         {"uci", ply.uci},
-                        {"player_name", player.name},
+                        {"player_name", masks.name_of(player)},
                         {"player_node", player.address.text()},
                         {"node", node.text()},
                         {"timestamp", format_time(time)}});
 }
 
-Json summary_json(const store::GameSummary& game) {
+Json summary_json(const Masks& masks, const store::GameSummary& game) {
     const auto verdict = game.end ? game.end->verdict() : std::nullopt;
     Json object{{"game_id", id_json(game.id)},
                 {"status", game.is_waiting ? "waiting" : name(game.status())},
@@ -54,26 +57,27 @@ Json summary_json(const store::GameSummary& game) {
                 {"ended_at", game.ended_at ? Json(format_time(*game.ended_at)) : Json()}};
     for (int side = 0; const auto& seat : game.seats) {
         object[side++ == 0 ? "white" : "black"] =
-            seat.player.name.empty() ? Json() : player_json(seat.player);
+            seat.player.name.empty() ? Json() : player_json(masks, seat.player);
     }
     return object;
 }
 
 Json summaries_json(const ReadTransaction& state, std::span<const GameId> games) {
-    return json_list(games, [&](GameId id) { return summary_json(state.summary(id).value()); });
+    return json_list(
+        games, [&](GameId id) { return summary_json(state.masks(), state.summary(id).value()); });
 }
 
-Json game_json(const store::GameSummary& game, const std::vector<hive::ScoredPly>& plies,
-               const Json& notes) {
-    Json object = summary_json(game);
+Json game_json(const Masks& masks, const store::GameSummary& game,
+               const std::vector<hive::ScoredPly>& plies, const Json& notes) {
+    Json object = summary_json(masks, game);
     object["start_fen"] = game.start_position().fen();
     // An object that grows copies its members, so the largest goes last.
     object.update(notes);
-    object["moves"] = json_list(plies, ply_json);
+    object["moves"] = json_list(plies, std::bind_front(ply_json, std::cref(masks)));
     return object;
 }
 
-Json outcome_json(const Outcome& outcome) {
+Json outcome_json(const Masks& masks, const Outcome& outcome) {
     Json object = Json::object();
     if (!outcome) {
         // A reason is known by its phrase, and a mode's keeps that phrase's group.
@@ -85,17 +89,17 @@ Json outcome_json(const Outcome& outcome) {
     }
     Json& facts = object["facts"] = Json::object();
     for (const auto& [name, value] : outcome ? outcome->facts : outcome.error().facts) {
-        facts[std::string{name}] = std::visit(FactJson{}, value);
+        facts[std::string{name}] = std::visit(FactJson{masks}, value);
     }
     return object;
 }
 
-Json leaderboards_json(const store::Leaderboards& boards) {
+Json leaderboards_json(const Masks& masks, const store::Leaderboards& boards) {
     Json object;
     for (const auto& [name, standings] : store::player_boards(boards)) {
         Json& rows = object[std::string{name}] = Json::array();
         for (const auto& [player, score, person] : *standings) {
-            rows.emplace_back(player_json(player))["score"] = score;
+            rows.emplace_back(player_json(masks, player))["score"] = score;
         }
     }
     Json& rows = object["nodes"] = Json::array();
@@ -105,12 +109,12 @@ Json leaderboards_json(const store::Leaderboards& boards) {
     return object;
 }
 
-Json career_json(const store::Career& career) {
+Json career_json(const Masks& masks, const store::Career& career) {
     Json pieces;
     for (const auto type : chess::piece_types) {
         pieces[std::string{name(type)}] = career.moves_by_piece.at(static_cast<std::size_t>(type));
     }
-    return {{"player_name", career.player.name},
+    return {{"player_name", masks.name_of(career.player)},
             {"player_node", career.player.address.text()},
             {"total_moves", career.moves},
             {"checkmates_delivered", career.checkmates},

@@ -1,6 +1,8 @@
 #include "render/notes.hpp"
 
+#include "node/announcement.hpp"
 #include "node/games/pace.hpp"
+#include "node/usable_time.hpp"
 #include "render/game_views.hpp"
 #include "render/json_building.hpp"
 #include "render/presentation.hpp"
@@ -32,16 +34,18 @@ std::vector<hive::Remark> remarks_on(const GameContext& context) {
 }
 
 Json annotated_json(const GameContext& context) {
-    return game_json(context.state.summary(context.game.id).value(), score(context.game),
-                     notes_json(context));
+    return game_json(context.state.masks(), context.state.summary(context.game.id).value(),
+                     score(context.game), notes_json(context));
 }
 
 std::string annotated_pgn(const GameContext& context) {
-    return to_pgn(context.game.id, context.game, hive::Comments::PlayerAndTime,
-                  remarks_on(context));
+    return to_pgn(context.game.id, context.state.masks().applied_to(context.game),
+                  hive::Comments::PlayerAndTime, remarks_on(context));
 }
 
 Json with_announcements(Json view, const ReadTransaction& state) {
+    view["announcement"] = announcement(state);
+    view["is_paused"] = standstill(state) == node::Standstill::Paused;
     for (const auto* const mode : presentations(state)) {
         mode->add_announcements(state, view);
     }

@@ -28,10 +28,10 @@ std::string page_of(std::string_view player_key) {
     return hive::to_hex(hive::hash(player_key).raw().substr(0, 8));
 }
 
-Json career_view(Templates& templates, const store::Career& career) {
+Json career_view(const Masks& masks, Templates& templates, const store::Career& career) {
     const auto& counts = career.moves_by_piece;
     const auto favourite = chess::piece_types.at(std::ranges::max_element(counts) - counts.begin());
-    return {{"name", career.player.name},
+    return {{"name", masks.name_of(career.player)},
             {"address", career.player.address.text()},
             {"moves", career.moves},
             {"checkmates", career.checkmates},
@@ -71,7 +71,8 @@ Json with_open_games(Json view, const ReadTransaction& state, Templates& templat
                                     {"open_votes", list_games(templates, {votes, open.end()})}});
 }
 
-Json leaderboards_view(Templates& templates, const store::Leaderboards& boards) {
+Json leaderboards_view(const Masks& masks, Templates& templates,
+                       const store::Leaderboards& boards) {
     Json tables = Json::array();
     const auto add = [&](std::string_view name, Json rows) {
         tables.push_back({{"id", name},
@@ -81,9 +82,9 @@ Json leaderboards_view(Templates& templates, const store::Leaderboards& boards) 
     for (const auto& [name, standings] : store::player_boards(boards)) {
         std::size_t place = 0;
         add(name, json_list(*standings, [&](const store::Standing& each) {
-                return merged(
-                    standing_view(++place, each.player.name, each.player.address, each.score),
-                    {{"page", each.person.empty() ? "" : page_of(each.person)}});
+                return merged(standing_view(++place, masks.name_of(each.player),
+                                            each.player.address, each.score),
+                              {{"page", each.person.empty() ? "" : page_of(each.person)}});
             }));
     }
     std::size_t place = 0;

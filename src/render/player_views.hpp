@@ -9,8 +9,8 @@ namespace chesshive::render {
 // The name of a player's page. It is a hash, so that no name ever reaches the file system.
 std::string page_of(std::string_view player_key);
 
-Json career_view(Templates& templates, const store::Career& career);
-Json leaderboards_view(Templates& templates, const store::Leaderboards& boards);
+Json career_view(const Masks& masks, Templates& templates, const store::Career& career);
+Json leaderboards_view(const Masks& masks, Templates& templates, const store::Leaderboards& boards);
 Json allowance_view(const ReadTransaction& state, const Player& player);
 
 // Adds the games in which somebody has a say: `open_games` to move in, and `open_votes`.

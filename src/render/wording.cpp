@@ -22,10 +22,12 @@ struct FactField {
     Json operator()(Color side) const { return side_name(templates, side); }
     Json operator()(GameId game) const { return game.text(); }
     Json operator()(const std::vector<GameId>& ids) const { return list_games(templates, ids); }
-    Json operator()(const hive::ScoredPly& ply) const { return ply_view(ply); }
+    Json operator()(const hive::ScoredPly& ply) const { return ply_view(masks, ply); }
     Json operator()(const hive::Phrase& phrase) const { return templates.phrase(phrase.key, view); }
+    Json operator()(const Player& player) const { return masks.name_of(player); }
 
     Templates& templates;
+    const Masks& masks;
     const std::string& timezone;
     const Json& view;  // with the facts before this one
 };
@@ -45,7 +47,7 @@ void add_misreading(Templates& templates, const hive::Misreading& misreading, Js
 Json Formatter::fields_of(const Facts& facts) const {
     Json view{{"by_mail", medium == Medium::Mail}, {"on_page", medium == Medium::Page}};
     for (const auto& [name, value] : facts) {
-        view[std::string{name}] = std::visit(FactField{templates, timezone, view}, value);
+        view[std::string{name}] = std::visit(FactField{templates, masks, timezone, view}, value);
     }
     return view;
 }

@@ -9,10 +9,13 @@ namespace chesshive::render {
 // A phrase tells them apart by `by_mail` and `on_page`. Nobody on a page types commands.
 enum class Medium { Mail, Terminal, Page };
 
+inline const Masks no_masks;
+
 struct Formatter {
     Templates& templates;
     const std::string& timezone;
     Medium medium = Medium::Terminal;
+    const Masks& masks = no_masks;
 
     // The facts, as a phrase sees them.
     Json fields_of(const Facts& facts) const;
@@ -26,7 +29,7 @@ struct Formatter {
 
 inline Formatter formatter_for(const ReadTransaction& state, Templates& templates,
                                Medium medium = Medium::Terminal) {
-    return {templates, state.settings.timezone, medium};
+    return {templates, state.settings.timezone, medium, state.masks()};
 }
 
 }  // namespace chesshive::render

@@ -43,8 +43,8 @@ Json held_view(const commands::Reply& reply, const Held& held) {
         game && (held.game || game->is_waiting)) {
         view["game"] = game->id.text();
         if (!game->seats.empty()) {
-            view.update(
-                {{"white", game->seats[0].player.name}, {"black", game->seats[1].player.name}});
+            view.update({{"white", reply.state.masks().name_of(game->seats[0].player)},
+                         {"black", reply.state.masks().name_of(game->seats[1].player)}});
         }
     }
     return view;

@@ -144,7 +144,8 @@ void offer_a_game(Reply& reply, bool is_newcomer, Json& view) {
         reply.show_choices(*game, {{"is_lead", true}});
         view["first_board"] = reply.paragraphs.back();
     } else if (game) {
-        view["suggestion"] = game_view(reply.templates, reply.state.game(*game).value());
+        view["suggestion"] =
+            game_view(reply.state.masks(), reply.templates, reply.state.game(*game).value());
     }
 }
 
@@ -227,15 +228,18 @@ void Robot::answer(WriteTransaction& update, const ftn::Message& message) {
     if (left == 0) {
         return;
     }
-    auto letter =
-        write_reply(obeying, is_newcomer, {{"name", written.name}, {"is_last", left == 1}});
+    auto letter = write_reply(
+        obeying, is_newcomer,
+        {{"name", update.masks().name_of({written.name, player.address})}, {"is_last", left == 1}});
     letter.reply_to = message.msgid;
     obeying.keep_what_is_held(send_letter(update, owner, reply, std::move(letter)));
     if (sender->is_look_alike && !request.is_proved()) {
-        send_note(update, templates_, message, "look-alike " + player.key(),
-                  templates_.phrase("robot.look_alike", {{"name", written.name},
-                                                         {"own_name", owner.name},
-                                                         {"is_gated", owner.gateway.has_value()}}));
+        send_note(
+            update, templates_, message, "look-alike " + player.key(),
+            templates_.phrase("robot.look_alike",
+                              {{"name", update.masks().name_of({written.name, player.address})},
+                               {"own_name", update.masks().name_of({owner.name, player.address})},
+                               {"is_gated", owner.gateway.has_value()}}));
     }
 }
 

@@ -6,6 +6,7 @@
 #include "node/games/pace.hpp"
 #include "node/local_time.hpp"
 #include "node/mail/addressing.hpp"
+#include "node/usable_time.hpp"
 #include "render/json_building.hpp"
 #include "render/notifications.hpp"
 #include "render/player_views.hpp"
@@ -41,7 +42,9 @@ void post_news_if_due(WriteTransaction& update, Templates& templates) {
     auto ended = update.store.games.latest_ended(most_results);
     std::erase_if(
         ended, [&](GameId game) { return last && update.summary(game).value().ended_at <= *last; });
-    const auto board = [&](GameId game) { return game_view(templates, update.game(game).value()); };
+    const auto board = [&](GameId game) {
+        return game_view(update.masks(), templates, update.game(game).value());
+    };
     auto view = render::merged(
         render::with_announcements({}, update),
         {{"boards", render::json_list(furthest_first(update, update.in_play()), board)},
@@ -61,7 +64,7 @@ void post_news_if_due(WriteTransaction& update, Templates& templates) {
 
 // Mail must not go on for ever to somebody who has left.
 bool has_left(const ReadTransaction& state, const store::MailUser& user) {
-    return state.now - user.heard_at > std::chrono::days{90};
+    return agreed_time(state) - user.heard_at > store::MailUser::longest_silence;
 }
 
 void stop_watching_final_games(WriteTransaction& update, const Player& player) {
@@ -138,7 +141,9 @@ void send_correction(WriteTransaction& update, Templates& templates,
 void send_personal(WriteTransaction& update, Templates& templates,
                    std::span<const store::StoredNotification> all) {
     const auto player = identify(update, all.front().player);
-    if (update.store.mail_users.is_quiet(player.key()) || is_banned(update, player) ||
+    const bool is_unwanted = all.front().urgency != node::Urgency::Warning &&
+                             update.store.mail_users.is_quiet(player.key());
+    if (is_unwanted || is_banned(update, player) ||
         update.settings.links.route(recipient_for(update, player).address) == nullptr) {
         return;
     }
@@ -152,7 +157,9 @@ void send_personal(WriteTransaction& update, Templates& templates,
     } else if (board) {
         reply.show_board(*board);
     }
-    reply.say_phrase("robot.dispatch");
+    if (all.front().urgency != node::Urgency::Warning) {
+        reply.say_phrase("robot.dispatch");
+    }
     send_unasked(update, reply, subject_of(reply, "subject.alert"));
 }
 
@@ -163,7 +170,8 @@ void send_letters(WriteTransaction& update, Templates& templates) {
         send_correction(update, templates, each);
         notifications.mark_shown(each, Channel::Letter);
     }
-    const auto due = notifications.all_due(node::Urgency::Personal);
+    auto due = notifications.all_due(node::Urgency::Warning);
+    std::ranges::move(notifications.all_due(node::Urgency::Personal), std::back_inserter(due));
     for (auto first = due.begin(), last = first; first != due.end(); first = last) {
         for (;
              last != due.end() && last->subject == first->subject && last->player == first->player;

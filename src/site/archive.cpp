@@ -47,10 +47,10 @@ void write_list(const Pages& pages, const std::string& stem, const std::vector<G
     for (const auto game : games) {
         const auto summary = pages.state.summary(game).value();
         const std::string opening = pages.store.pages.opening(game);
-        data.emplace_back(render::summary_json(summary))["opening"] = opening;
+        data.emplace_back(render::summary_json(pages.state.masks(), summary))["opening"] = opening;
         rows.push_back(render::merged(
-            render::with_seats(pages.with_opening({}, opening), pages.templates, summary.seats,
-                               false),
+            render::with_seats(pages.state.masks(), pages.with_opening({}, opening),
+                               pages.templates, summary.seats, false),
             {{"game", game.text()},
              {"result", summary.end ? render::describe(pages.templates, *summary.end) : ""},
              {"moves", hive::move_number(summary.plies)},

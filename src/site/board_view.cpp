@@ -74,14 +74,15 @@ Json card_view(const Pages& pages, const node::Game& game) {
         pages.store.pages.opening(game.id));
     if (const Ply ply = game.length(); ply > 0) {
         const auto& [move, byline] = game.at(ply);
-        view["last"] = render::ply_view({.ply = ply,
+        view["last"] = render::ply_view(pages.state.masks(),
+                                        {.ply = ply,
                                          .san = to_san(played.position_before(ply - 1), move),
                                          .byline = byline,
                                          .skipped = game.nominal(0)});
     }
-    return render::with_notes(
-        render::with_seats(std::move(view), pages.templates, game.seats, game.is_waiting),
-        {pages.state, pages.templates, game});
+    return render::with_notes(render::with_seats(pages.state.masks(), std::move(view),
+                                                 pages.templates, game.seats, game.is_waiting),
+                              {pages.state, pages.templates, game});
 }
 
 Json side_views(Templates& templates, const chess::Game& game) {

@@ -47,16 +47,19 @@ std::future<std::string> write_bulletins(const Pages& pages, store::Leaderboards
     constexpr std::size_t places = 10;
     const auto& state = pages.state;
     leaders.cut_to(places);
-    Json view = render::merged(
-        render::with_announcements(leaderboards_view(pages.templates, leaders), state),
-        {{"robot", state.settings.robot},
-         {"node", state.settings.links.self.text()},
-         {"esc", "\x1B"}});
+    Json view =
+        render::merged(render::with_announcements(
+                           leaderboards_view(state.masks(), pages.templates, leaders), state),
+                       {{"robot", state.settings.robot},
+                        {"node", state.settings.links.self.text()},
+                        {"esc", "\x1B"}});
     const auto job = std::make_shared<std::packaged_task<std::string(Templates&)>>(
-        [folder, view = std::move(view),
+        [folder, masks = state.masks(), view = std::move(view),
          shared = games_of(state, furthest_first(state, state.in_play())),
          own = games_of(state, furthest_with_seats(state))](Templates& templates) {
-            const auto board = [&](const node::Game& game) { return game_view(templates, game); };
+            const auto board = [&](const node::Game& game) {
+                return game_view(masks, templates, game);
+            };
             return write_files(
                 templates,
                 render::merged(view, {{"boards", render::json_list(shared, board)},

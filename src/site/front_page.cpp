@@ -37,17 +37,18 @@ void add_happenings(const Pages& pages, const node::Game& game,
     }
 }
 
-Json happening_view(const Happening& each) {
-    return render::merged(each.move ? render::ply_view(*each.move) : render::time_fields(each.time),
+Json happening_view(const Pages& pages, const Happening& each) {
+    return render::merged(each.move ? render::ply_view(pages.state.masks(), *each.move)
+                                    : render::time_fields(each.time),
                           {{"ply", each.ply},
                            {"game", each.game.text()},
                            {"brief", each.game.brief()},
                            {"result", each.result}});
 }
 
-Json latest(const std::vector<Happening>& happenings, std::size_t most) {
+Json latest(const Pages& pages, const std::vector<Happening>& happenings, std::size_t most) {
     const auto shown = std::span{happenings}.first(std::min(most, happenings.size()));
-    return render::json_list(shown, happening_view);
+    return render::json_list(shown, std::bind_front(happening_view, pages));
 }
 
 }  // namespace
@@ -69,9 +70,9 @@ void write_front(const Pages& pages) {
         return std::tuple{each.time, each.game, each.ply, !each.move};
     });
 
-    Json view =
-        render::merged(render::with_announcements(render::rules_view(pages.state), pages.state),
-                       {{"cards", std::move(cards)}, {"events", latest(happenings, events_shown)}});
+    Json view = render::merged(
+        render::with_announcements(render::rules_view(pages.state), pages.state),
+        {{"cards", std::move(cards)}, {"events", latest(pages, happenings, events_shown)}});
     if (!boards.empty()) {
         view["example"] = card_view(pages, pages.state.game(games.front()).value());
     }
@@ -82,7 +83,7 @@ void write_front(const Pages& pages) {
     pages.write_page("feed.xml", "site/feed.xml",
                      {{"hive", pages.state.pin().hive.text()},
                       {"updated", format_time(updated)},
-                      {"events", latest(happenings, events_in_feed)}});
+                      {"events", latest(pages, happenings, events_in_feed)}});
 }
 
 }  // namespace chesshive::site

@@ -28,7 +28,7 @@ Json move_view(const hive::ScoredPly& ply, const GameData& data) {
          {"move", ply.numbered()},
          {"number", hive::numbered(ply.skipped + ply.ply, "")},
          {"san", ply.san},
-         {"name", player.name},
+         {"name", data.masks->name_of(player)},
          {"address", player.address.text()},
          {"time", when},
          {"page", data.game.kind->traits().is_ranked ? render::page_of(player.key()) : ""},
@@ -70,10 +70,12 @@ std::array<std::string, 4> files_of(GameId game) {
 
 void write_game_files(PageWriter& writer, GameData data) {
     auto& templates = writer.templates;
-    auto& [game, summary, notes, remarks, view, changed] = data;
+    auto& [game, summary, notes, remarks, view, changed, shared_masks] = data;
+    const Masks& masks = *shared_masks;
     const auto played = game.replay();
     const auto plies = score(game);
-    const std::string record = to_pgn(game.id, game, hive::Comments::PlayerAndTime, remarks);
+    const std::string record =
+        to_pgn(game.id, masks.applied_to(game), hive::Comments::PlayerAndTime, remarks);
     const auto move = [&](const hive::ScoredPly& ply) { return move_view(ply, data); };
     view =
         render::merged(std::move(view),
@@ -94,7 +96,7 @@ void write_game_files(PageWriter& writer, GameData data) {
     writer.write(page, templates.render("site/game.html", view));
     writer.write(pgn, record);
     writer.write(saved, saved_game(played, plies, changed));
-    writer.write(json, render::json_text(render::game_json(summary, plies, notes)));
+    writer.write(json, render::json_text(render::game_json(masks, summary, plies, notes)));
 }
 
 }  // namespace chesshive::site

@@ -15,6 +15,7 @@ struct GameData {
     std::vector<hive::Remark> remarks;
     Json view;     // the page's, but for its moves
     Time changed;  // by its last move
+    std::shared_ptr<const Masks> masks;
 };
 
 // The page first.

@@ -41,7 +41,8 @@ Json displaced_moves(const Pages& pages, GameId id, const hive::Line& line,
         }
         for (auto from = branches.lower_bound(ply); from != branches.upper_bound(ply); ++from) {
             if (const auto san = hive::san_of(rival, from->second)) {
-                views.push_back(render::ply_view({ply, "", *san, rival.byline}));
+                views.push_back(
+                    render::ply_view(pages.state.masks(), {ply, "", *san, rival.byline}));
                 branches.emplace(ply + 1, rival.position);
                 break;
             }
@@ -74,6 +75,7 @@ Json actions_for_page(const GameContext& context) {
 
 // Nothing for a game that has no page, whose files are then removed.
 std::optional<GameData> read_game_data(const Pages& pages, GameId game,
+                                       const std::shared_ptr<const Masks>& masks,
                                        std::set<std::string>& to_mark) {
     auto line = pages.state.is_local(game) ? std::nullopt : pages.state.game(game);
     const auto [page, pgn, saved, json] = files_of(game);
@@ -102,15 +104,17 @@ std::optional<GameData> read_game_data(const Pages& pages, GameId game,
                     notes_json(context),
                     remarks_on(context),
                     render::merged(std::move(view), actions_for_page(context)),
-                    line->plies.empty() ? pages.founded() : line->plies.back().byline.time};
+                    line->plies.empty() ? pages.founded() : line->plies.back().byline.time,
+                    masks};
 }
 
 }  // namespace
 
 void write_games(const Pages& pages, std::span<const GameId> games) {
+    const auto masks = std::make_shared<const Masks>(pages.state.masks());
     std::set<std::string> to_mark;
     for (const auto game : games) {
-        if (auto data = read_game_data(pages, game, to_mark)) {
+        if (auto data = read_game_data(pages, game, masks, to_mark)) {
             pages.pool.add(game.text(), [data = *std::move(data)](PageWriter& writer) mutable {
                 write_game_files(writer, std::move(data));
             });

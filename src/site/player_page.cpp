@@ -108,7 +108,7 @@ Json player_view(const Pages& pages, const std::string& key, const store::Career
                                  {"white", share.white_moves},
                                  {"black", share.black_moves}}));
     };
-    Json view = career_view(pages.templates, career);
+    Json view = career_view(pages.state.masks(), pages.templates, career);
     if (!earlier.empty()) {
         const auto link = [](GameId game) { return render::json_object({{"game", game.text()}}); };
         view["earlier"] = {{"count", earlier.size()},
@@ -146,7 +146,8 @@ void write_player(const Pages& pages, const std::string& key) {
         const std::string stem = "players/" + render::page_of(each);
         has_page ? pages.write_page(stem + ".html", "site/player.html", view)
                  : pages.remove({stem + ".html"});
-        career ? pages.write_json("data/" + stem + ".json", render::career_json(*career))
+        career ? pages.write_json("data/" + stem + ".json",
+                                  render::career_json(pages.state.masks(), *career))
                : pages.remove({"data/" + stem + ".json"});
     }
 }

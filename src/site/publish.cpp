@@ -6,6 +6,7 @@
 #include <set>
 
 #include "base/text.hpp"
+#include "node/announcement.hpp"
 #include "node/write_transaction.hpp"
 #include "site/board_view.hpp"
 #include "site/pages.hpp"
@@ -49,10 +50,11 @@ void check_edition(const Pages& pages, const Options& options) {
         modes += name + std::to_string(value);
     }
     const auto& settings = pages.state.settings;
-    const auto edition = fmt::format(
-        "{} {} {} {} {} {} {} {} {}", modes, settings.bbs_name.value_or(""),
-        settings.sysop_name.value_or(""), pages.templates.edition(), pages.openings.edition(),
-        settings.robot, settings.timezone, options.folder.string(), options.bulletins.string());
+    const auto edition =
+        fmt::format("{} {} {} {} {} {} {} {} {} {}", modes, pages.state.masks().edition(),
+                    settings.bbs_name.value_or(""), settings.sysop_name.value_or(""),
+                    pages.templates.edition(), pages.openings.edition(), settings.robot,
+                    settings.timezone, options.folder.string(), options.bulletins.string());
     if (store.slots.get(slot::site_edition) != edition ||
         has_lost_any(pages, pages.folder, slot::site_files)) {
         store.slots.set(slot::site_files, "");
@@ -123,8 +125,10 @@ int write_some(const Pages& pages, int most) {
 
 void write_overview(const Pages& pages, const Options& options, node::Problems& problems) {
     auto& store = pages.store;
-    const auto overview = fmt::format("{} {} {}", format_day(utc_day(pages.state.now)),
-                                      store.events.last(), format_time(store.peers.last_heard()));
+    const auto overview =
+        fmt::format("{} {} {} {} {}", format_day(utc_day(pages.state.now)), store.events.last(),
+                    format_time(store.peers.last_heard()), store.slots.get(slot::paused) == true,
+                    announcement(pages.state));
     if (store.slots.get(slot::site_overview) == overview &&
         !has_lost_any(pages, options.bulletins, slot::bulletin_files)) {
         return;

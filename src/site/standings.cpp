@@ -25,8 +25,9 @@ void write_network(const Pages& pages) {
 
 void write_leaderboards(const Pages& pages, const store::Leaderboards& boards) {
     pages.write_page("leaderboard.html", "site/leaderboard.html",
-                     leaderboards_view(pages.templates, boards));
-    pages.write_json("data/leaderboard.json", render::leaderboards_json(boards));
+                     leaderboards_view(pages.state.masks(), pages.templates, boards));
+    pages.write_json("data/leaderboard.json",
+                     render::leaderboards_json(pages.state.masks(), boards));
 }
 
 }  // namespace chesshive::site

@@ -89,7 +89,7 @@ Response pgn(const ReadTransaction& state, const Visit& visit) {
 Response leaderboard(const ReadTransaction& state, const Visit& visit) {
     const std::string type = visit.request.parameter("type").value_or("moves");
     const auto places = static_cast<int>(visit.number("limit", 0, longest_list, 10));
-    const Json boards = render::leaderboards_json(state.leaderboards(places));
+    const Json boards = render::leaderboards_json(state.masks(), state.leaderboards(places));
     const auto found = boards.find(type == "streak" ? "streaks" : type);
     if (found == boards.end()) {
         std::vector<std::string> known;
@@ -113,6 +113,7 @@ Response validate_move(const ReadTransaction& state, const Visit& visit) {
 Json standing_json(const ReadTransaction& state, const Player& player) {
     const auto allowance = node::allowance(state, player);
     Json object = render::career_json(
+        state.masks(),
         state.store.careers.of(player.key(), utc_day(state.now)).value_or(store::Career{player}));
     object.update({{"moves_today", allowance.used},
                    {"daily_limit", allowance.limit},

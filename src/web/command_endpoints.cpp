@@ -24,7 +24,7 @@ Json result_json(const ReadTransaction& state, const Visit& visit, const Outcome
     Json object{{"success", static_cast<bool>(outcome)},
                 {outcome ? "message" : "error", notice},
                 {"notice", notice}};
-    object.update(render::outcome_json(outcome));
+    object.update(render::outcome_json(state.masks(), outcome));
     return object;
 }
 

@@ -48,8 +48,13 @@ TEST_CASE("the opponent's move comes as one mail, and a bare move in reply plays
 TEST_CASE("a loss on time, and its rating, outlast a backup and a rebuild") {
     Sysop sysop;
     const std::string id = begin_a_duel(sysop);
-    sysop.now += std::chrono::days{3};
+    sysop({"move", id, "e4", "--player", "Ann"});
+    sysop.receive_reply("Bob Smith", "MOVE " + id + " e5");
     sysop({"run"});
+    for (int step = 0; step < 9; ++step) {
+        sysop.now += std::chrono::hours{8};
+        sysop({"run", "--no-publish"});
+    }
     CHECK(sysop.json({"show", id})["status"] == "timeout");
     const Json ratings = sysop.json({"ratings"});
     CHECK(ratings.at(0) == Json{{"player_name", "Bob Smith"},
@@ -85,7 +90,8 @@ TEST_CASE("no clock is charged for a restored backup's lost days, nor while duel
 
 TEST_CASE("in the door a challenge is made, and another accepted, played and resigned") {
     Sysop sysop;
-    sysop({"challenge", "Ann", "--color", "black", "--player", "Bob"});
+    const std::string id =
+        sysop.json({"challenge", "Ann", "--color", "black", "--player", "Bob"})["game_id"];
     Caller caller{Caller::Line::Pty};
     caller.start(sysop.command({"door", "--player", "Ann"}));
     caller.press("", "Bob at 999:1/100 challenges you");
@@ -97,6 +103,8 @@ TEST_CASE("in the door a challenge is made, and another accepted, played and res
     caller.press("e4\r", "You played 1. e4");
     caller.press("m", "Give your opponent's move");
     caller.press("e5 Nf3\r", "If 1...e5 2. Nf3");
+    sysop({"move", id, "e5", "--player", "Bob"});
+    caller.press("", "2. Nf3");
     caller.press("=", "Offer or accept a draw");
     caller.press("r", "White: Ann 1384 (-16)");
     caller.press("m", "You have challenged Bob");

@@ -76,9 +76,23 @@ TEST_CASE("bishops of one shade cannot mate") {
 }
 
 TEST_CASE("a fallen flag loses only to a side that could mate") {
-    const Position position = position_of("4kn2/8/8/8/8/8/8/R3K3 w - -");
-    CHECK(winner_on_time(position, Color::Black) == Color::White);
-    CHECK(!winner_on_time(position, Color::White));
+    const auto [fen, loses] = GENERATE(table<const char*, bool>({
+        {"4kn2/8/8/8/8/8/8/R3K3 b - -", true},
+        {"4kn2/8/8/8/8/8/8/R3K3 w - -", true},
+        {"8/8/8/8/3N4/p7/2K5/k7 b - -", true},
+        {"4kn2/8/8/8/8/8/8/Q3K3 w - -", false},
+        {"4k3/8/8/8/8/8/P7/4K3 w - -", false},
+        {"4kb2/8/8/8/8/8/8/R3K3 w - -", false},
+        {"4kb2/8/8/8/8/8/P7/4K3 w - -", true},
+        {"4kb2/8/8/8/8/8/8/R3KB2 w - -", true},
+        {"4kb2/8/8/8/8/8/8/R1B1K3 w - -", false},
+        // The only move takes the last piece.
+        {"7k/6Q1/8/8/8/8/p7/4K3 b - -", false},
+    }));
+    INFO(fen);
+    const Position position = position_of(fen);
+    CHECK(winner_on_time(position) ==
+          (loses ? std::optional{opposite(position.side_to_move())} : std::nullopt));
 }
 
 TEST_CASE("captures and material count en passant and promotion") {

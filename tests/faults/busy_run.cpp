@@ -44,7 +44,7 @@ void give_the_modes_work(Sysop& sysop) {
 
     const std::string duel =
         sysop.json({"challenge", "Gus", "--color", "black", "--player", "Hal"}).at("game_id");
-    const std::string starts = format_time(sysop.now + std::chrono::hours{6});
+    const std::string starts = format_time(sysop.now + Duration{1});
     const std::string cup =
         sysop.json({"tournament", "create", "Open", "--fee", "2", "--starts", starts})
             .at("tournament_id");
@@ -52,6 +52,10 @@ void give_the_modes_work(Sysop& sysop) {
         sysop({"grant", "30", "--player", name});
         sysop({"tournament", "enter", cup, "--player", name});
     }
+    // This is the first of the two runs that must pass its start.
+    sysop.now += Duration{1};
+    sysop({"run"});
+    sysop.send();
     mail("Gus", with_code,
          "ACCEPT " + duel + "\nMOVE " + duel + " e4\nBET 3 WHITE 5\nBUY\nCHALLENGE BOT 1 BLACK");
     mail("Hal", "", "BET 3 BLACK 5");

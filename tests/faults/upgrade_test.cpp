@@ -66,9 +66,7 @@ TEST_CASE_METHOD(LeftInPlay,
     sysop({"verify"});
 
     CHECK(duel_of("Hal")["duel"]["own"]["conditions"].at(0)["line"] == "1...e5 2. Nf3");
-    // After a restore the time since the backup is not charged.
-    CHECK(duel_of("Ida")["duel"]["own"]["due_at"] ==
-          (detour == "restore" ? "2026-02-08T13:00:00Z" : "2026-02-08T12:00:00Z"));
+    CHECK(duel_of("Ida")["duel"]["own"]["due_at"] == "2026-02-08T12:00:00Z");
     CHECK_CONTAINS(sysop({"move", "4", "e4", "--player", "Flo"}), "1. d4 in game 1 was displaced");
     CHECK(sysop({"move", "5", "e4", "--player", "Flo"}).find("displaced") == std::string::npos);
     sysop({"move", duel_of("Ida")["game_id"], "e5", "--player", "Ida"});
@@ -91,10 +89,12 @@ TEST_CASE_METHOD(
     sysop.now += 6h;
     CHECK(run().starts_with("Dot: "));
     CHECK(balance() == 102);
-    sysop.now += 10h + 59min;
-    CHECK(run().empty());
+    for (const Duration step : std::array<Duration, 2>{6h, 4h + 59min}) {
+        sysop.now += step;
+        CHECK(run().empty());
+    }
     sysop.now += 1min;
-    CHECK_CONTAINS(run(), "Ida: You have lost");
+    CHECK_CONTAINS(run(), "Ida: There is no result");
 }
 
 TEST_CASE_METHOD(LeftInPlay, "the rest of what 0.2.0 kept in memos is carried over") {
@@ -120,7 +120,6 @@ TEST_CASE_METHOD(LeftInPlay, "the rest of what 0.2.0 kept in memos is carried ov
     CHECK(holds("SELECT 1 FROM notes WHERE (name, value) = ('analysis.warned', 2)"));
     CHECK(holds("SELECT 1 FROM notes WHERE (name, value) = ('duels.heard', 3)"));
     CHECK(holds("SELECT 1 FROM notes WHERE (name, value) = ('credits.rewarded', 30)"));
-    CHECK(holds("SELECT 1 FROM catching_up WHERE (mode, since, last) = ('duels', 5, 6)"));
     CHECK(holds(
         "SELECT 1 FROM duel_silences WHERE (last, waited, silent) = (1770487200, 108000, 108000)"));
     CHECK(home.store.problems.all().at("outbox") == "It is full");

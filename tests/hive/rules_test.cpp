@@ -72,7 +72,7 @@ TEST_CASE("one wrong clock does not move a ply's day") {
 
 struct Arbiter {
     std::vector<Seal> tick(Duration elapsed = 6h, const std::vector<Report>& reports = {}) {
-        return advance(games, {2}, elapsed, Rules{}, reports).seals;
+        return advance(games, {2}, {elapsed, elapsed}, Rules{}, reports).seals;
     }
 
     std::vector<ObservedGame> games{{{1}, line_of("e4 e5")}};

@@ -90,9 +90,11 @@ TEST_CASE_METHOD(Acting, "a duel lists what each person may do, from challenge t
                    "Accept: ACCEPT " + id + " Decline: DECLINE");
 
     obeyed("Bob Smith", "ACCEPT " + id);
-    CHECK(of_mode("duels", "Ann", id) == Names{"offer", "give_up"});
-    CHECK(of_mode("duels", "Bob Smith", id) == Names{"offer", "give_up", "conditions"});
+    CHECK(of_mode("duels", "Ann", id) == Names{"offer", "abort"});
+    CHECK(of_mode("duels", "Bob Smith", id) == Names{"offer", "abort", "extend", "conditions"});
     obeyed("Ann", "MOVE " + id + " e4");
+    obeyed("Bob Smith", "MOVE " + id + " e5");
+    obeyed("Ann", "MOVE " + id + " d4");
     obeyed("Ann", "DRAW " + id);
     CHECK(of_mode("duels", "Bob Smith", id) == Names{"accept_draw", "give_up"});
     CHECK(of_mode("credits", "Ann", id).empty());
@@ -118,7 +120,7 @@ TEST_CASE_METHOD(Acting, "the public is shown anyone's actions, and those of eac
 TEST_CASE_METHOD(Acting, "an undo is offered only where it is taken") {
     const auto rated = challenge("Ann", "BOT 1");
     const auto casual = challenge("Ann", "BOT 1 CASUAL");
-    CHECK(keys_in_the_door("Ann", casual, '=') == "DRQ");
+    CHECK(keys_in_the_door("Ann", casual, '=') == "DAQ");
     obeyed("Ann", "MOVE " + rated + " e4");
     obeyed("Ann", "MOVE " + casual + " e4");
     CHECK(keys_in_the_door("Ann", rated, '=') == "DRQ");
@@ -168,7 +170,7 @@ TEST_CASE_METHOD(Acting, "every action that is listed for somebody is taken from
             }
         }
     }
-    CHECK(tried.size() == 22);
+    CHECK(tried.size() == 23);
 }
 
 }  // namespace

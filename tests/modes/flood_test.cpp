@@ -224,6 +224,11 @@ struct Flood : Busy {
 
     // One that has nothing to do with the flood, though it writes the pages that list its topic.
     Cost later_run() {
+        // A posting that has no effect is given three days to find one.
+        while (arbiter.store.database.query("SELECT 1 FROM timers WHERE kind = 'posting'").next()) {
+            world.now += 24h;
+            run();
+        }
         run();
         run();
         return cost_of(arbiter, [&] {

@@ -70,7 +70,13 @@ const std::vector<Row> rows{
     {"RATINGS CLUB", Effect::None},
     {"ACCEPT <his challenge>", Effect::Owned},
     {"DECLINE <his challenge>", Effect::Owned},
-    {"REMATCH <her turn>", Effect::Owned, "RESIGN <her turn>"},
+    {"REMATCH <played>", Effect::Owned, "RESIGN <played>"},
+    {"ABORT <her turn>", Effect::Owned},
+    {"ABORT Y2", Effect::Owned},
+    {"EXTEND <his turn>", Effect::Owned},
+    {"BLOCK Bob", Effect::Owned},
+    {"UNBLOCK Bob", Effect::Owned, "BLOCK Bob"},
+    {"FORGET", Effect::Owned},
     {"IF <his turn> NONE", Effect::Owned},
     {"VACATION 3", Effect::Owned},
     {"DUELS", Effect::None},
@@ -108,6 +114,7 @@ struct AnnsClub : Alone {
         (void)world.order(station, "grant", {{{"amount", "5"}}}, "Bob");
         names = {{"<her turn>", challenge("Bob", "Ann Lee BLACK", true)},
                  {"<his turn>", challenge("Cy", "Ann Lee WHITE", true)},
+                 {"<played>", challenge("Flo", "Ann Lee BLACK", true)},
                  {"<his challenge>", challenge("Dee", "Ann Lee", false)},
                  {"<her challenge>", challenge("Ann Lee", "Ed", false)},
                  {"<bet on>", "3"},
@@ -119,6 +126,8 @@ struct AnnsClub : Alone {
         for (const char* const line : {"BET 3 WHITE 5", "JOIN T1 BLACK", "TEAM T1 Our plan"}) {
             obeyed("Bob", line);
         }
+        obeyed("Ann Lee", filled("MOVE <played> e4"));
+        obeyed("Flo", filled("MOVE <played> e5"));
         mail("Ann Lee", "STATS", "");
         station.change([&](node::WriteTransaction& update) {
             give_account_to(update, account_named(update.settings, "Queenie", "Ann Lee"), ann);

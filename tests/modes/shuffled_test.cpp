@@ -51,7 +51,9 @@ std::optional<hive::Ending> other_end(const Entries& entries, const hive::Line& 
     for (const auto& entry : entries) {
         const auto side = hive::parse_color(entry.value);
         if (side && is_by(entry, *side) && entry.type == "resign" && entry.ply <= line.length()) {
-            return hive::Ending{Status::Resignation, opposite(*side)};
+            const bool has_crossed = side == Color::White && entry.ply == 1 && line.length() == 2;
+            return has_crossed ? hive::Ending{}
+                               : hive::Ending{Status::Resignation, opposite(*side)};
         }
         if (side && is_by(entry, *side) && entry.type == "timeout" && entry.ply == line.length() &&
             side == hive::mover(line.length() + 1)) {
@@ -74,6 +76,7 @@ hive::Line played_by_the_rules(const Entries& entries, hive::Line line,
         }
     }
     line.end = line.end ? line.end : other_end(entries, line);
+    line.end = line.end && line.length() < 2 ? hive::Ending{} : line.end;
     return line;
 }
 
@@ -142,7 +145,7 @@ struct ShuffledGames : Shuffled {
 
 TEST_CASE_METHOD(ShuffledGames, "a duel is what the rules make of its entries, in whatever order") {
     std::map<std::string, int> seen;
-    for (int seed = 0; seed < 120; ++seed) {
+    for (int seed = 0; seed < 400; ++seed) {
         INFO("seed " << seed);
         random.seed(seed);
         accepts.clear();

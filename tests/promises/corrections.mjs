@@ -1,5 +1,8 @@
 // Where a recording does not bind later releases. A recording is never edited.
 
+const offerWaits = "An offer of a draw on one's own turn waits for the move.";
+const unplayed = "A game that is resigned before each side has moved has no result.";
+
 // Results that a release got wrong, and what they are now. `field` is as a failure prints it, or a
 // part of that. The replay fails if the step does as well without its correction.
 export const corrections = [
@@ -16,6 +19,37 @@ export const corrections = [
     field: "json.events",
     value: 30,
     reason: "Team talk travels encrypted, and the entry that brings its key is an event.",
+  },
+  {
+    release: "0.2.0",
+    step: "club: duels --player Bob --json",
+    field: "json.duels[0].duel.draw_offered_by",
+    value: null,
+    reason: offerWaits,
+  },
+  {
+    release: "0.2.0",
+    step: "club: duels --player Bob --json",
+    field: "json.duels[0].duel.own.is_offered_a_draw",
+    value: false,
+    reason: offerWaits,
+  },
+  {
+    release: "0.2.0",
+    step: "club: club --player Ann --json",
+    field: "json.history",
+    value: [],
+    reason: unplayed,
+  },
+  {
+    release: "0.2.0",
+    step: "club: GET /api?endpoint=ratings",
+    field: "json",
+    value: [
+      { player_name: "Bob", player_node: "999:1/1", rating: 1416, games: 1 },
+      { player_name: "Ann", player_node: "999:1/1", rating: 1384, games: 1 },
+    ],
+    reason: unplayed,
   },
 ];
 

@@ -49,7 +49,10 @@ test("each correction has a reason, and names a recorded step", () => {
 for (const { release, scenes } of recordings) {
   for (const [scene, steps] of Object.entries(scenes)) {
     test(`${release}: ${scene}`, async () => {
-      const answers = await play(program, steps.map(upgraded));
+      const answers = await play(
+        program,
+        steps.map((step) => upgraded(step, scene)),
+      );
       const faults = steps.flatMap((step, index) => faultsOf(release, step, answers[index]));
       if (faults.length > 0) {
         // A stack would only say it all again.

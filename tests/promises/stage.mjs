@@ -78,7 +78,17 @@ const actions = {
     }
   },
 
-  at(stage, { at }) {
+  /** On the way, cron may run the present home every so many hours. */
+  at(stage, { at, runsEvery, dropsMailer }) {
+    if (dropsMailer && stage.home) {
+      const config = stage.path("chesshive.conf");
+      write(config, fs.readFileSync(config, "utf8").replace(/^mailer =.*\n/m, ""));
+    }
+    const step = runsEvery * 3_600_000;
+    for (let time = Date.parse(stage.now) + step; time < Date.parse(at); time += step) {
+      stage.now = new Date(time).toISOString();
+      stage.run([...stage.options(), "run", "--no-publish"]);
+    }
     stage.now = at;
   },
 

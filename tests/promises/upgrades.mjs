@@ -4,7 +4,13 @@
 const needsProof = /^(WATCH|UNWATCH|DIGEST (ON|OFF)|DRAW|RESIGN|CHALLENGE|BUY|ENTER)\b/im;
 const hostSecret = "another-secret-of-the-host";
 
-export function upgraded(step) {
+// These scenes lengthen their steps, and one has a mailer that sends nothing. Each is now an outage.
+const unsteady = ["config", "robot"];
+
+export function upgraded(step, scene) {
+  if (step.at && unsteady.includes(scene)) {
+    return { ...step, runsEvery: 3, dropsMailer: scene === "config" };
+  }
   if (needsProof.test(step.mail ?? "")) {
     return { ...step, proved: true };
   }

@@ -15,6 +15,7 @@ constexpr const char* through_a_gateway =
 struct DuellingByMail : Mailroom {
     DuellingByMail() {
         node.settings.bbs = home_bbs;
+        node.runs_when_idle = true;
         const auto issued = world.command(node, "Bob", "CHALLENGE Ann Lee@999:2/115 BLACK 2 DAYS");
         duel = std::get<hive::GameId>((*issued.outcome)->facts.front().value);
         write("ACCEPT", "Re: " + mail_within(10min).at(0).subject);
@@ -173,13 +174,13 @@ TEST_CASE_METHOD(DuellingByMail,
         world.pass(4h);
         CHECK(!game().end);
         world.pass(8h);
-        CHECK(game().status() == chess::Status::Timeout);
+        CHECK(game().status() == chess::Status::Abandoned);
     }
     SECTION("or until a NO") {
         write("NO", subject);
         world.pass(2h);
         write("STATS");
-        CHECK(game().status() == chess::Status::Timeout);
+        CHECK(game().status() == chess::Status::Abandoned);
     }
 }
 

@@ -148,6 +148,10 @@ TEST_CASE_METHOD(Quoter, "the answer to every verb can be quoted") {
                                    "DECLINE",
                                    "REMATCH 1",
                                    "IF e5 THEN Nf3",
+                                   "ABORT 1",
+                                   "EXTEND",
+                                   "BLOCK Bob",
+                                   "UNBLOCK Bob",
                                    "VACATION 2",
                                    "DUELS",
                                    "TOURNAMENTS",
@@ -160,6 +164,7 @@ TEST_CASE_METHOD(Quoter, "the answer to every verb can be quoted") {
                                    "PUZZLES",
                                    "PUZZLE PIECE",
                                    "UNPROTECT",
+                                   "FORGET",
                                    "YES",
                                    "NO",
                                    "MVOE 1 e4"}) {

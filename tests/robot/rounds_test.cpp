@@ -6,6 +6,7 @@ namespace chesshive::sim {
 namespace {
 
 TEST_CASE_METHOD(Mailroom, "a digest leads with the furthest board, and a bare move answers it") {
+    node.runs_when_idle = true;
     ask_proved("DIGEST ON\nMOVE 4 e4");
     play(4, "e5");
     play(2, "d4 d5 c4");

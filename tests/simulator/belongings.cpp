@@ -31,6 +31,8 @@ std::string belongings_of(Station& station, const hive::Player& player) {
                    {entries_that_need_proof,
                     "SELECT plies || status FROM club_games WHERE player = ? AND is_rated",
                     "SELECT line FROM duel_conditions WHERE ? NOTNULL",
+                    "SELECT 'block ' || other FROM duel_blocks WHERE person = ?",
+                    "SELECT 'offer' FROM duel_clocks WHERE holds_an_offer AND ? NOTNULL",
                     "SELECT 'protected' FROM mail_users WHERE player = ? AND key_in_use",
                     "SELECT 'digest' FROM mail_users WHERE player = ? AND digest_due NOTNULL",
                     "SELECT 'quiet' FROM quiet_people WHERE person = ?",

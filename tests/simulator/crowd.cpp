@@ -89,10 +89,15 @@ std::string modes_as_seen_at(Station& station) {
     for (const auto* const kind : state.kinds()) {
         std::ranges::copy(state.listed(*kind), std::back_inserter(games));
     }
-    std::string text =
-        render::leaderboards_json(state.leaderboards(1'000)).dump() + economy_as_seen_in(state);
+    std::string text = render::leaderboards_json(state.masks(), state.leaderboards(1'000)).dump() +
+                       economy_as_seen_in(state);
     for (const auto game : games) {
-        text += render::annotated_json({state, templates, state.game(game).value()}).dump();
+        auto seen = render::annotated_json({state, templates, state.game(game).value()});
+        // Only the arbiter knows when it will close a ballot.
+        if (seen.contains("ballot")) {
+            seen["ballot"].erase("closes_at");
+        }
+        text += seen.dump();
     }
     const auto ratings = state.is_on("duels") ? modes::duels::ranking(state, 1'000)
                                               : std::vector<modes::duels::Rating>{};

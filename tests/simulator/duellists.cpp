@@ -38,7 +38,7 @@ std::string key_at(const Station& station, const std::string& name) {
 void Duellists::play_for(Duration duration) {
     for (const Time end = world_.now + duration; world_.now < end;) {
         for (auto& station : world_.stations) {
-            if (!is_open_for(station, "duels")) {
+            if (!is_open_for(station, "duels") || station.is_mailer_dead) {
                 continue;
             }
             check_timeouts(station);
@@ -47,6 +47,7 @@ void Duellists::play_for(Duration duration) {
             }
         }
         world_.pass(1h);
+        each_hour();
     }
 }
 

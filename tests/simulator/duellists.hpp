@@ -22,6 +22,7 @@ public:
 
     // Somebody who may challenge and accept. Otherwise they only play what they are given.
     bool may_begin = true;
+    std::function<void()> each_hour = [] {};
 
 private:
     void call(Station& station, const std::string& name);

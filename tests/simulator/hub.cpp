@@ -7,7 +7,7 @@
 namespace chesshive::sim {
 
 void Hub::upload(Station& from) {
-    if (!from.can_send) {
+    if (!from.can_send || from.is_mailer_dead) {
         return;
     }
     for (const auto& sent : std::exchange(from.mailbox.outbox, {})) {
@@ -47,7 +47,7 @@ void Hub::spread(const Station& from, const std::string& packed) {
 
 void Hub::download(Station& to) {
     auto& held = held_[to.address()];
-    const auto due = to.can_receive ? held.upper_bound(now_) : held.begin();
+    const auto due = to.can_receive && !to.is_mailer_dead ? held.upper_bound(now_) : held.begin();
     std::string messages;
     for (auto each = held.begin(); each != due; each = held.erase(each)) {
         messages += each->second;

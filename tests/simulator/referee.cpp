@@ -27,8 +27,10 @@ hive::Ply shared_moves(const Line& a, const Line& b) {
 }
 
 bool keeps_sealed_part(const Line& before, const Line& after) {
+    const bool is_annulled = !after.seats.empty() && after.final && after.end == hive::Ending{};
     return shared_moves(before, after) >= before.sealed_plies &&
-           (!before.final || (after.end == before.end && after.length() == before.length()));
+           (!before.final ||
+            ((after.end == before.end || is_annulled) && after.length() == before.length()));
 }
 
 bool goes_on_past_its_end(const Line& line) {

@@ -8,6 +8,7 @@
 #include "node/sync/membership.hpp"
 #include "simulator/duellists.hpp"
 #include "simulator/economy.hpp"
+#include "simulator/fairness.hpp"
 #include "simulator/forger.hpp"
 #include "simulator/forgery.hpp"
 
@@ -268,12 +269,13 @@ void duels_under_faults(World& world) {
     int unrated_seats = 0;
     for (const auto id :
          state.store.games.all(hive::GameRange::of_series(hive::GameId::hashed_series))) {
-        unrated_seats += state.summary(id)->end->verdict() ? 2 : 0;
+        const auto duel = modes::duels::find_duel(state, id).value();
+        unrated_seats += duel.line.end->verdict() && duel.terms.is_rated ? 2 : 0;
     }
     for (const auto& each : modes::duels::ranking(state, 1'000)) {
         unrated_seats -= each.games;
     }
-    expect(unrated_seats == 0, "each duel with a verdict is rated once");
+    expect(unrated_seats == 0, "each rated duel with a verdict is rated once");
 }
 
 constexpr Faults rough{.loss = 10, .loss_at_source = 5, .duplicates = 20, .delay = 4h};
@@ -357,6 +359,8 @@ const std::array all{
     Scenario{"duels", {4, 2, 1h, Way::Local, rough, 30, 3}, duels_under_faults, true},
     Scenario{
         "tournaments", {3, 8, 1h, Way::Local, rough, 100, 3, 6, 5}, tournaments_under_faults, true},
+    Scenario{"fair-results", {3, 3, 1h, Way::Local, usual, 100, 3, 4}, fair_results, true},
+    Scenario{"fair-results-alone", {1, 1, 1h, Way::Local, usual, 100, 1, 3}, fair_results},
     Scenario{"forger", {3, 8, 1h, Way::Local, usual, 30, 3}, forger_among_players},
     Scenario{"mixed-newer-arbiter", mixed<false>(), with_ballots<usual_play<10>>},
     Scenario{"mixed-older-arbiter", mixed<true>(), with_ballots<usual_play<10>>},

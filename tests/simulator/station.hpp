@@ -92,13 +92,15 @@ struct Station {
     MemoryLog log;
     node::Node node;
 
+    Time last_run;
     Duration skew{0};
     bool is_down = false;         // it does not run, and nobody plays there
     bool runs_when_idle = false;  // as a real node does, at a cost to the simulator
     bool can_send = true;
     bool can_receive = true;
-    int side = 0;            // mail between sides of a partition is lost
-    bool is_healthy = true;  // nothing but the network's usual faults has befallen it
+    bool is_mailer_dead = false;  // no mail moves, and its polls say so
+    int side = 0;                 // mail between sides of a partition is lost
+    bool is_healthy = true;       // nothing but the network's usual faults has befallen it
 };
 
 }  // namespace chesshive::sim

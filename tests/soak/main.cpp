@@ -23,7 +23,8 @@ int usual_seeds(const Scenario& scenario) {
     if (scenario.name == "polls-5min") {
         return 300;
     }
-    if (scenario.name == "duels" || scenario.name == "tournaments") {
+    if (scenario.name == "duels" || scenario.name == "tournaments" ||
+        scenario.name.starts_with("fair-results")) {
         return 1'000;
     }
     if (scenario.name == "forger") {

@@ -105,7 +105,8 @@ TEST_CASE_METHOD(Notified, "a notification keeps facts of every type") {
                             {"f", duel},
                             {"g", std::vector<hive::GameId>{{1}, duel}},
                             {"h", ply},
-                            {"i", hive::Phrase{"key"}}};
+                            {"i", hive::Phrase{"key"}},
+                            {"j", ann}};
     REQUIRE(facts.size() == std::variant_size_v<hive::Fact::Value>);
     notifications.replace(ann, "all", {{Urgency::News, {"phrase", facts}, duel}});
     const auto read = notifications.due(ann, Door).at(0);

@@ -12,15 +12,15 @@ Exit chesshive(Arguments arguments) {
     return run_program({arguments});
 }
 
-Sysop::Sysop(const std::string& at, Arguments more) : address(Address::parse(at).value()) {
+Sysop::Sysop(const std::string& at, Arguments more, std::string release)
+    : program(std::move(release)), address(Address::parse(at).value()) {
     more.insert(more.begin(),
                 {"init", "--address", at, "--link", boss.text() + ",PW", "--timezone", "UTC"});
     next_steps = (*this)(more);
 }
 
 Arguments Sysop::command(Arguments arguments) const {
-    arguments.insert(arguments.begin(),
-                     {CHESSHIVE_PROGRAM, "--home", home, "--now", format_time(now)});
+    arguments.insert(arguments.begin(), {program, "--home", home, "--now", format_time(now)});
     return arguments;
 }
 

@@ -20,7 +20,8 @@ public:
     static constexpr Address boss{999, 1, 100};
 
     // Makes a home at this address, with the boss as its uplink.
-    explicit Sysop(const std::string& at = "999:1/100.9", Arguments more = {});
+    explicit Sysop(const std::string& at = "999:1/100.9", Arguments more = {},
+                   std::string release = CHESSHIVE_PROGRAM);
 
     // The program with this home and time, for another program to start or for a Process.
     Arguments command(Arguments arguments) const;
@@ -41,6 +42,7 @@ public:
     // Empties the outbox, passes the echomail on to others, and returns the netmail.
     std::vector<ftn::Message> send(const std::vector<Sysop*>& others = {});
 
+    std::string program;
     Scratch scratch;
     Path home = scratch / "home";
     Address address;

@@ -36,7 +36,7 @@ Json accuracies_json(const GameContext& context, const std::vector<MoveVerdict>&
     for (const auto& [key, record] : players) {
         const auto& [player, mean] = record;
         ranked.emplace(std::pair{-mean.sum / mean.count, player.key()},
-                       render::merged(render::player_json(player),
+                       render::merged(render::player_json(context.state.masks(), player),
                                       {{"moves", mean.count}, {"accuracy", mean.percent()}}));
     }
     return render::json_list(ranked, [](const auto& each) { return each.second; });
@@ -47,7 +47,8 @@ struct ShowAnalysis : commands::OnGame<ShowAnalysis> {
         if (const auto game = reply.find_game(id)) {
             reply.say_template(
                 "text/analysis.txt",
-                render::with_notes(game_view(reply.templates, *game), reply.context_of(*game)));
+                render::with_notes(game_view(reply.state.masks(), reply.templates, *game),
+                                   reply.context_of(*game)));
         }
     }
 

@@ -110,6 +110,8 @@ std::vector<Comment> comments_among(const ReadTransaction& state, const node::Ga
     for (const auto& entry :
          std::span{entries}.last(std::min(comments_kept, std::ssize(entries)))) {
         if (auto comment = read_comment(entry, played)) {
+            comment->shown_name = state.masks().name_of(*entry.player);
+            comment->text = state.masks().applied_to(entry.text);
             comments.push_back(*std::move(comment));
         }
     }
@@ -119,7 +121,7 @@ std::vector<Comment> comments_among(const ReadTransaction& state, const node::Ga
 Json comment_json(const Comment& comment) {
     const auto or_null = [](const std::string& text) { return text.empty() ? Json() : Json(text); };
     return render::merged({{"id", comment_id(comment)}, {"kind", comment.type}},
-                          render::player_json(*comment.player),
+                          render::player_json({}, {comment.shown_name, comment.player->address}),
                           {{"timestamp", format_time(comment.time)},
                            {"team", or_null(comment.team)},
                            {"ply", comment.ply},
@@ -150,7 +152,7 @@ void add_comments(const node::Follower& follower, std::vector<Comment> comments,
         news.push_back({node::Urgency::News,
                         {"chat.tiding",
                          {{"game", follower.game.id},
-                          {"player_name", each.player->name},
+                          {"player_name", each.shown_name},
                           {"player_node", each.player->address.text()},
                           {"team", each.team},
                           {"follows", each.follows},

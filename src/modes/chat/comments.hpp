@@ -15,6 +15,7 @@ struct Comment : StoredEntry {
     std::string follows;   // "15. Nf3"
     std::string suggests;  // "15...Nf6"
     std::string predicts;  // "1-0"
+    std::string shown_name{};
 };
 
 // Whether an entry is a comment, and within the limit.

@@ -13,8 +13,6 @@ namespace {
 
 using chess::Status;
 
-// For one move of a game with no clock, so that a lost game cannot be left for good.
-constexpr Duration longest_silence = std::chrono::days{30};
 constexpr int longest_clock = 180;
 
 std::vector<BotGame::Ply> read_plies(std::string_view text) {
@@ -39,17 +37,9 @@ std::string spell_plies(const std::vector<BotGame::Ply>& plies) {
 
 // Stamps are whole seconds, so the last one is given in full.
 void end_if_late(BotGame& bot_game, Time now) {
-    const Time deadline = bot_game.since + (bot_game.clock.is_timed()
-                                                ? bot_game.time_left(bot_game.side, bot_game.since)
-                                                : longest_silence);
-    if (bot_game.end || now <= deadline) {
-        return;
-    }
-    if (!bot_game.clock.is_timed() && !bot_game.has_moved()) {
-        bot_game.finish({Status::Abandoned}, deadline);
-    } else {
-        const auto winner = winner_on_time(bot_game.replay().position(), bot_game.side);
-        bot_game.finish({Status::Timeout, winner}, deadline);
+    const Time deadline = bot_game.since + bot_game.time_left(bot_game.side, bot_game.since);
+    if (!bot_game.end && bot_game.clock.is_timed() && now > deadline) {
+        bot_game.lose_on_time(deadline);
     }
 }
 
@@ -63,24 +53,11 @@ void allow_for_a_held_move(const ReadTransaction& state, BotGame& bot_game) {
 }
 
 std::optional<BotGame> next_bot_game(const ReadTransaction& state, store::Rows& rows) {
-    BotGame bot_game{{0, BotGame::letter}};
-    std::string key;
-    bool is_white = false;
-    std::string plies;
-    std::string status;
-    std::string winner;
-    if (!rows.next(bot_game.id.number, key, bot_game.player, bot_game.level, bot_game.bot_rating,
-                   is_white, bot_game.is_rated, bot_game.clock.base, bot_game.clock.increment,
-                   plies, bot_game.since, status, winner)) {
-        return std::nullopt;
+    auto bot_game = read_bot_game(rows);
+    if (bot_game) {
+        allow_for_a_held_move(state, *bot_game);
+        end_if_late(*bot_game, state.now);
     }
-    bot_game.side = is_white ? Color::White : Color::Black;
-    bot_game.plies = read_plies(plies);
-    if (const Status ended = chess::parse_status(status).value(); ended != Status::Active) {
-        bot_game.end = {ended, hive::parse_color(winner)};
-    }
-    allow_for_a_held_move(state, bot_game);
-    end_if_late(bot_game, state.now);
     return bot_game;
 }
 
@@ -99,6 +76,26 @@ std::vector<BotGame> read_bot_games(const ReadTransaction& state, const Player& 
 }
 
 }  // namespace
+
+std::optional<BotGame> read_bot_game(store::Rows& rows) {
+    BotGame bot_game{{0, BotGame::letter}};
+    std::string key;
+    bool is_white = false;
+    std::string plies;
+    std::string status;
+    std::string winner;
+    if (!rows.next(bot_game.id.number, key, bot_game.player, bot_game.level, bot_game.bot_rating,
+                   is_white, bot_game.is_rated, bot_game.clock.base, bot_game.clock.increment,
+                   plies, bot_game.since, status, winner)) {
+        return std::nullopt;
+    }
+    bot_game.side = is_white ? Color::White : Color::Black;
+    bot_game.plies = read_plies(plies);
+    if (const Status ended = chess::parse_status(status).value(); ended != Status::Active) {
+        bot_game.end = {ended, hive::parse_color(winner)};
+    }
+    return bot_game;
+}
 
 std::optional<TimeControl> TimeControl::parse(std::string_view text) {
     const auto minutes = parse_number<int>(trim(cut(text, '+').first));
@@ -129,8 +126,12 @@ Duration BotGame::time_left(Color owner, Time now) const {
 }
 
 void BotGame::finish(hive::Ending ending, Time now) {
-    end = ending;
+    end = has_moved() ? ending : hive::Ending{Status::Abandoned};
     since = now;
+}
+
+void BotGame::lose_on_time(Time now) {
+    finish({Status::Timeout, winner_on_time(replay().position())}, now);
 }
 
 std::optional<BotGame> find_bot_game(const ReadTransaction& state, GameId id) {
@@ -167,12 +168,13 @@ void save(WriteTransaction& update, BotGame& bot_game) {
             BotGame::letter};
     }
     const auto end = bot_game.end.value_or(hive::Ending{Status::Active});
-    tables.run("REPLACE INTO club_games VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+    tables.run("REPLACE INTO club_games VALUES (?, ?,  ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
                bot_game.id.number, bot_game.player.key(), bot_game.player.name,
                bot_game.player.address, bot_game.level, bot_game.bot_rating,
                bot_game.side == Color::White, bot_game.is_rated, bot_game.clock.base,
                bot_game.clock.increment, spell_plies(bot_game.plies), bot_game.since,
-               name(end.status), end.winner ? name(*end.winner) : "");
+               name(end.status), end.winner ? name(*end.winner) : "",
+               update.store.slots.get(club_time).value_or(Duration{0}));
 }
 
 }  // namespace chesshive::modes

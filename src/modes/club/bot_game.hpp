@@ -30,7 +30,9 @@ struct BotGame {
     bool has_moved() const { return plies.size() > (side == Color::White ? 0U : 1U); }
     // On a side's clock. The bot's is never charged.
     Duration time_left(Color owner, Time now) const;
+    // One that ends before the person has moved is abandoned instead.
     void finish(hive::Ending ending, Time now);
+    void lose_on_time(Time now);
 
     GameId id;  // with no number until it is saved
     Player player;
@@ -44,7 +46,17 @@ struct BotGame {
     std::optional<hive::Ending> end{};
 };
 
-// These give a game whose time is up as ended, though nothing has been written.
+// For one move of a game with no clock, so that a lost game cannot be left for good.
+constexpr Duration longest_silence = std::chrono::days{30};
+constexpr Duration notice_of_silence = std::chrono::days{3};
+
+// The usable time for which the club has been on.
+constexpr store::Slot<Duration> club_time{"club.time"};
+
+// From a row of `club_games`, as it is stored.
+std::optional<BotGame> read_bot_game(store::Rows& rows);
+
+// These give a game whose clock has run out as ended, though nothing has been written.
 std::optional<BotGame> find_bot_game(const ReadTransaction& state, GameId id);
 // Under any of the person's names, the latest to begin first.
 std::vector<BotGame> bot_games_of(const ReadTransaction& state, const Player& player);

@@ -120,7 +120,10 @@ Outcome Club::take_wish(WriteTransaction& update, const node::Game& game, const 
     if (!bot_game) {
         return bot_game.error();
     }
-    const bool resigns = wish == node::Wish::Resign;
+    if (wish == node::Wish::Abort && bot_game->has_moved()) {
+        return Refusal{node::both_have_moved, facts};
+    }
+    const bool resigns = wish != node::Wish::Draw;
     if (const auto answer = resigns ? DrawAnswer::Accepts : answer_to_draw_offer(game.replay());
         answer != DrawAnswer::Accepts) {
         return Refusal{
@@ -131,7 +134,17 @@ Outcome Club::take_wish(WriteTransaction& update, const node::Game& game, const 
                              : hive::Ending{chess::Status::DrawAgreement},
                      update.now);
     save(update, *bot_game);
+    if (!bot_game->has_moved()) {
+        return Success{"aborted", facts};
+    }
     return Success{resigns ? "club.resigned" : "club.accepts", facts};
+}
+
+Outcome Club::annul(WriteTransaction& update, const node::Game& game) const {
+    BotGame bot_game = find_bot_game(update, game.id).value();
+    bot_game.finish({chess::Status::Abandoned}, bot_game.end ? bot_game.since : update.now);
+    save(update, bot_game);
+    return Success{"annul.done", {{"game", game.id}}};
 }
 
 void Club::add_to_json(const GameContext& context, Json& notes) const {
@@ -140,8 +153,8 @@ void Club::add_to_json(const GameContext& context, Json& notes) const {
     }
     const auto& state = context.state;
     const BotGame bot_game = find_bot_game(state, context.game.id).value();
-    notes["white"] = render::player_json(context.game.seats.front().player);
-    notes["black"] = render::player_json(context.game.seats.back().player);
+    notes["white"] = render::player_json(state.masks(), context.game.seats.front().player);
+    notes["black"] = render::player_json(state.masks(), context.game.seats.back().player);
     Json& club = notes["club"] = bot_game_json(state, bot_game);
     club["clock"] = bot_game.clock.is_timed()
                         ? Json{{"base", bot_game.clock.base.count()},

@@ -15,6 +15,8 @@ public:
     bool is_local() const override { return true; }
     std::vector<store::LocalTables> local_tables() const override;
     bool remembers(const ReadTransaction& state, const Player& name) const override;
+    void on_run(WriteTransaction& update) const override;
+    void after_restore(WriteTransaction& update) const override;
 
     Traits traits() const override { return {{"club"}, BotGame::letter, false, true, true}; }
     std::optional<hive::Line> fold(const ReadTransaction& state, GameId game) const override;
@@ -30,6 +32,7 @@ public:
                                     const Player& player) const override;
     Outcome take_wish(WriteTransaction& update, const node::Game& game, const Player& player,
                       node::Wish wish) const override;
+    Outcome annul(WriteTransaction& update, const node::Game& game) const override;
 
     void add_to_json(const GameContext& context, Json& notes) const override;
     void add_to_templates(const GameContext& context, Json& view) const override;

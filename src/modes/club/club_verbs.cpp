@@ -220,7 +220,9 @@ void Club::add_actions(const GameContext& context, render::Actions& actions) con
         return;
     }
     if (const auto own = own_bot_game(context.state, context.game.id, *context.viewer)) {
-        actions.insert(actions.end(), {render::draw_offer(false), render::resignation()});
+        actions.insert(actions.end(),
+                       {render::draw_offer(false),
+                        own->has_moved() ? render::resignation() : render::calling_off()});
         if (!refusal_to_undo(*own)) {
             actions.push_back({.name = "undo",
                                .word = "UNDO",

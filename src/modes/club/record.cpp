@@ -107,7 +107,7 @@ Json bots_json() {
 Json record_json(const ReadTransaction& state, const Player& player) {
     ClubRecord record{state, player};
     std::ranges::reverse(record.finished);
-    return render::merged(render::player_json(player),
+    return render::merged(render::player_json(state.masks(), player),
                           {{"rating", record.rating},
                            {"games", record.games()},
                            {"wins", record.count("win")},
@@ -124,7 +124,7 @@ Json ratings_json(const ReadTransaction& state) {
         const Player person = identify(state, name);
         if (const ClubRecord record{state, person}; record.games() > 0) {
             ranked[{-record.rating, person.key()}] =
-                render::merged(render::player_json(person),
+                render::merged(render::player_json(state.masks(), person),
                                {{"rating", record.rating}, {"games", record.games()}});
         }
     }

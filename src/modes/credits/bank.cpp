@@ -3,6 +3,7 @@
 #include "modes/credits/tariff.hpp"
 #include "node/games/entries.hpp"
 #include "node/mail/post.hpp"
+#include "node/usable_time.hpp"
 
 namespace chesshive::modes::credits {
 namespace {
@@ -10,22 +11,24 @@ namespace {
 // A posting that has no effect may rest on one that is still in the mail, so it waits this long.
 constexpr std::chrono::days patience{3};
 
-std::vector<Posting> ready_to_book(const ReadTransaction& state) {
+std::vector<Posting> ready_to_book(WriteTransaction& update) {
     std::vector<Posting> ready;
-    for (auto& posting : unbooked_postings(state)) {
+    for (auto& posting : unbooked_postings(update)) {
         const bool is_bet = posting.kind == "bet";
         const auto id = GameId::parse(posting.subject);
         const auto game = is_bet && id && id->text() == posting.subject && !id->is_abbreviated()
-                              ? state.summary(*id)
+                              ? update.summary(*id)
                               : std::nullopt;
         const bool is_understood =
-            had_effect(state, posting) && (!is_bet || (game && !game->is_waiting));
-        if (!is_understood && std::chrono::abs(state.now - posting.owner.time) < patience) {
+            had_effect(update, posting) && (!is_bet || (game && !game->is_waiting));
+        const node::Timer timer{"posting", posting.ref};
+        if (!is_understood && run_timer(update, timer) < patience) {
             continue;
         }
+        stop_timer(update, timer);
         if (is_bet && (!game || game->is_waiting)) {
             posting.kind = "void";
-        } else if (is_bet && !takes_bets(state, game->id)) {
+        } else if (is_bet && !takes_bets(update, game->id)) {
             ready.push_back(ruling("close", posting.subject));
         }
         ready.push_back(std::move(posting));
@@ -33,16 +36,24 @@ std::vector<Posting> ready_to_book(const ReadTransaction& state) {
     return ready;
 }
 
-std::vector<Posting> settlements(const ReadTransaction& state) {
+// A game that is not known here may be in the mail too.
+std::vector<Posting> settlements(WriteTransaction& update) {
     std::vector<Posting> due;
-    for (const auto& subject : unsettled_pools(state)) {
+    for (const auto& subject : unsettled_pools(update)) {
         const auto id = GameId::parse(subject);
-        const auto game = id ? state.summary(*id) : std::nullopt;
-        if (game && is_past_changing(state, *id)) {
-            due.push_back(
-                ruling("settle", subject, std::string{game->end->verdict().value_or("-")}));
-        } else if (id && !game) {
+        const auto game = id ? update.summary(*id) : std::nullopt;
+        const node::Timer unknown{"pool", subject};
+        if (game) {
+            stop_timer(update, unknown);
+        }
+        if (game && is_past_changing(update, *id)) {
+            const bool is_unplayed =
+                !game->seats.empty() && !update.game(*id).value().have_both_moved();
+            const auto verdict = is_unplayed ? std::nullopt : game->end->verdict();
+            due.push_back(ruling("settle", subject, std::string{verdict.value_or("-")}));
+        } else if (id && !game && run_timer(update, unknown) >= patience) {
             due.push_back(ruling("settle", subject));
+            stop_timer(update, unknown);
         }
     }
     return due;

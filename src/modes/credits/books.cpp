@@ -65,6 +65,7 @@ CREATE INDEX credit_lines_by_day ON credit_lines (wallet, detail);
 CREATE INDEX credit_purchases ON credit_lines (time) WHERE kind = 'purchase';
 CREATE INDEX credit_purchases_by_wallet ON credit_lines (wallet, time) WHERE kind = 'purchase';
 CREATE INDEX credit_refunds ON credit_lines (subject) WHERE kind = 'refund' AND fault = '';
+CREATE INDEX credit_payouts ON credit_lines (subject) WHERE kind IN ('prize', 'returned');
 CREATE INDEX credit_stakes ON credit_lines (subject) WHERE is_stake;
 CREATE TABLE credit_held (
     subject TEXT, holder TEXT, wallet TEXT, detail TEXT, owner TEXT NOT NULL,
@@ -310,6 +311,19 @@ std::int64_t last_unbooked(const ReadTransaction& state) {
             "SELECT max(place) - ?1 FROM credit_lines WHERE place >= ?1 AND wallet LIKE ?2 || ' %'",
             Placed::first_unbooked, state.address().text())
         .value_or(0);
+}
+
+std::vector<Stake> paid_out_of(const Database& tables, const std::string& subject) {
+    std::vector<Stake> paid;
+    auto rows = tables.query(
+        "SELECT owner, amount FROM credit_lines WHERE subject = ? AND kind IN ('prize', "
+        "'returned') ORDER BY line",
+        subject);
+    Amount amount = 0;
+    for (std::string owner; rows.next(owner, amount);) {
+        paid.push_back({Words{owner}.byline(), "", amount});
+    }
+    return paid;
 }
 
 }  // namespace chesshive::modes::credits

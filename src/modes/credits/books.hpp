@@ -73,4 +73,7 @@ std::vector<std::string> unsettled_pools(const ReadTransaction& state);
 std::int64_t last_ledger(const ReadTransaction& state);
 std::int64_t last_unbooked(const ReadTransaction& state);
 
+// The prizes, or the stakes that were returned, in the order in which they were paid.
+std::vector<Stake> paid_out_of(const Database& tables, const std::string& subject);
+
 }  // namespace chesshive::modes::credits

@@ -215,7 +215,7 @@ struct Grant {
             update.node.log.info(fmt::format("granted {} credits to {}", amount, player.name));
         }
         return with_balance(update, player,
-                            {"credits.granted", {{"name", player.name}, {"amount", amount}}});
+                            {"credits.granted", {{"name", player}, {"amount", amount}}});
     }
 
     Amount amount = 0;

@@ -109,8 +109,9 @@ void Credits::write_overview(const site::Pages& pages) const {
     if (!pages.state.is_on(mode)) {
         return pages.remove({"credits.html"});
     }
-    const auto place = [](const store::Standing& each) {
-        return render::merged(render::player_json(each.player), {{"balance", each.score}});
+    const auto place = [&](const store::Standing& each) {
+        return render::merged(render::player_json(pages.state.masks(), each.player),
+                              {{"balance", each.score}});
     };
     pages.write_page(
         "credits.html", "site/credits.html",

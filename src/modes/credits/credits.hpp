@@ -12,7 +12,7 @@ public:
     std::string_view name() const override { return mode; }
     const render::Presentation* presentation() const override { return this; }
     std::vector<store::LocalTables> local_tables() const override;
-    void after_restore(Database& restored) const override;
+    void take_from_replaced(Database& restored) const override;
     std::string_view tables() const override;
     void index_entry(Database& tables, const StoredEntry& entry) const override;
     void after_fold(WriteTransaction& update, std::span<const GameId> refolded) const override;

@@ -65,7 +65,7 @@ bool is_taken_back(const StatementLine& line) {
 // the restored one lacks, this copies them, and the grants with them.
 // A request does not say which grant is its own. It must not be kept alone: in a hive of one nobody
 // would send the grant back, and the request would never be paid.
-void Credits::after_restore(Database& restored) const {
+void Credits::take_from_replaced(Database& restored) const {
     store::Transaction transaction{restored, store::Transaction::Kind::Write};
     if (restored.run(
             "INSERT OR IGNORE INTO main.paid_requests SELECT * FROM replaced.paid_requests") > 0) {

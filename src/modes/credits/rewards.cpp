@@ -4,6 +4,7 @@
 #include "modes/credits/credits.hpp"
 #include "modes/credits/tariff.hpp"
 #include "modes/vote/votes.hpp"
+#include "node/usable_time.hpp"
 
 namespace chesshive::modes::credits {
 namespace {
@@ -87,7 +88,7 @@ public:
 
 private:
     bool is_recent(Day day) const {
-        return day >= utc_day(state_.now) - oldest && day <= utc_day(state_.now) + days{1};
+        return day >= utc_day(agreed_time(state_)) - oldest && day <= utc_day(state_.now) + days{1};
     }
 
     int& count_of(const Byline& owner, const std::string& kind, Day day) {

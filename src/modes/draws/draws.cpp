@@ -17,6 +17,7 @@ constexpr Reason no_say{"draws.no_say", Obstacle::Rule};
 constexpr Reason not_their_side{"draws.other_side", Obstacle::Rule};
 constexpr Reason end_agreed{"draws.agreed", Obstacle::Overtaken};
 constexpr Reason which_side{"draws.which_side"};
+constexpr Reason nothing_to_abort{"draws.no_abort", Obstacle::Rule};
 constexpr Reason too_many_wishes{"draws.too_many", Obstacle::Limit};
 
 std::vector<Proposal> proposals_in(const ReadTransaction& state, GameId id) {
@@ -158,6 +159,25 @@ struct Wish {
     std::optional<Color> side{};  // that would resign
 };
 
+struct Abort : commands::OnGame<Abort> {
+    static constexpr auto proof = commands::Proof::ByCase;
+
+    Outcome carry_out(WriteTransaction& update, const Actor& actor) const {
+        const auto game = find_game_to_play_in(update, id, actor.player);
+        if (!game) {
+            return game.error();
+        }
+        const Facts facts{{"game", game->id}};
+        if (game->seats.empty()) {
+            return Refusal{nothing_to_abort, facts};
+        }
+        if (!actor.is_proved && game->kind->needs_proof(update, *game, actor.player)) {
+            return Refusal{node::unproved, facts};
+        }
+        return game->kind->take_wish(update, *game, actor.player, node::Wish::Abort);
+    }
+};
+
 }  // namespace
 
 std::string_view Draws::tables() const {
@@ -272,6 +292,12 @@ void Draws::add_verbs(commands::Verbs& verbs) const {
                                         .summary = "Resign, or ask that a player's side resign",
                                         .fields = {"game_id", "side"},
                                         .works_when_off = true});
+    add_verb<Abort>(verbs, {.word = "ABORT",
+                            .name = "abort",
+                            .operands = "GAME",
+                            .summary = "Call a game off before each side has moved",
+                            .fields = {"game_id"},
+                            .works_when_off = true});
     add_verb<Wish<withdrawal>>(verbs,
                                {.word = "WITHDRAW",
                                 .name = "withdraw",

@@ -3,13 +3,15 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "modes/duels/blocks.hpp"
 #include "modes/duels/duel.hpp"
+#include "node/players/people.hpp"
 
 namespace chesshive::modes::duels {
 namespace {
 
 constexpr std::array act_types{"accept",    "decline", "start",  "withdraw", "lapse",
-                               "duel_move", "draw",    "resign", "timeout"};
+                               "duel_move", "draw",    "resign", "timeout",  "more_time"};
 // No value that the rules give a meaning is longer than an event's id.
 constexpr std::size_t longest_value = 43;
 
@@ -80,6 +82,12 @@ std::vector<Act> Acts::endings_from(Address one, Address other) const {
         game_, one, other));
 }
 
+std::vector<Act> Acts::gifts_from(Address node, Ply ply) const {
+    return read_acts(tables_.query(
+        "SELECT * FROM duel_acts WHERE game = ? AND type = 'more_time' AND node = ? AND ply = ?",
+        game_, node, ply));
+}
+
 std::optional<Act> Acts::first_closing(const Challenge& challenge) const {
     return first_act(
         tables_.query("SELECT * FROM duel_acts WHERE game = ?1 AND type IN ('withdraw', 'lapse') "
@@ -101,11 +109,15 @@ std::optional<Act> Acts::acceptance(const std::string& id) const {
 }
 
 std::optional<Act> first_acceptance(const ReadTransaction& state, const Duel& duel) {
+    const auto is_welcome = [&](const Act& each) {
+        return counts_in(duel)(each) && !is_banned(state, identify(state, each.byline.player)) &&
+               !is_blocked_by(state, duel.challenge->challenger.player, each.byline.player);
+    };
     const auto& tables = state.store.database;
     return first_act(tables.query("SELECT * FROM duel_acts WHERE game = ? AND type = 'accept' "
                                   "ORDER BY time, node, sequence, id",
                                   duel.id),
-                     counts_in(duel));
+                     is_welcome);
 }
 
 std::vector<Act> acceptances_here(const ReadTransaction& state, const Duel& duel) {

@@ -29,6 +29,8 @@ public:
     std::vector<Act> moves_after(const std::string& digest, Address node) const;
     // Draws, resignations and timeouts.
     std::vector<Act> endings_from(Address one, Address other) const;
+    // Of more time, for the turn after this ply.
+    std::vector<Act> gifts_from(Address node, Ply ply) const;
     // A withdrawal or a lapse from the challenger's node, or a `decline` by somebody who may.
     std::optional<Act> first_closing(const Challenge& challenge) const;
     std::optional<Act> acceptance(const std::string& id) const;
@@ -38,7 +40,8 @@ private:
     GameId game_;
 };
 
-// These three count only acceptances by somebody who may accept.
+// These three count only acceptances by somebody who may accept. The first also passes over
+// anyone who is banned here, or whom the challenger has blocked.
 std::optional<Act> first_acceptance(const ReadTransaction& state, const Duel& duel);
 std::vector<Act> acceptances_here(const ReadTransaction& state, const Duel& duel);
 bool has_accepted(const ReadTransaction& state, const Duel& duel, const Player& player);

@@ -1,6 +1,8 @@
 // CHALLENGE, ACCEPT, DECLINE and REMATCH.
 #include <nlohmann/json.hpp>
 
+#include "modes/duels/answering.hpp"
+#include "modes/duels/blocks.hpp"
 #include "modes/duels/duels.hpp"
 #include "modes/duels/news.hpp"
 #include "modes/duels/upkeep.hpp"
@@ -50,6 +52,9 @@ Outcome issue(WriteTransaction& update, const Actor& actor, Challenge challenge)
     if (challenge.opponent && identify(update, *challenge.opponent).key() == player.key()) {
         return Refusal{against_oneself};
     }
+    if (challenge.opponent && is_blocked_by(update, *challenge.opponent, player)) {
+        return Refusal{is_blocked, {{"opponent", *challenge.opponent}}};
+    }
     const int count = count_duels_of(update, player);
     if (auto refusal = refusal_of_another_duel(update, count)) {
         return *std::move(refusal);
@@ -63,6 +68,7 @@ Outcome issue(WriteTransaction& update, const Actor& actor, Challenge challenge)
     challenge.challenger.player = player;
     post_entry(update, challenge.entry());
     const auto id = GameId::from_hash(update.store.events.id_at(update.store.events.last()));
+    time_until_lapse(update, id);
     return Success{"duel.issued", facts_of(find_duel(update, id).value(), challenge.side)};
 }
 
@@ -105,7 +111,7 @@ Outcome accept(WriteTransaction& update, const Actor& actor, Duel duel) {
             return Refusal{too_many_acceptances,
                            {{"game", duel.id}, {"most", acceptances_per_node}}};
         }
-        duel = act(update, player, duel.entry("accept", name_to_answer_by(duel, player)));
+        duel = act(update, player, {duel.entry("accept", name_to_answer_by(duel, player))});
     }
     return Success{duel.line.is_waiting ? "duel.accepted" : "duel.begun", facts_of(duel, side)};
 }
@@ -136,7 +142,6 @@ struct Issue {
 
     // "Bob Smith@999:1/2 as black, 5 days, casual". The terms are read from the end.
     static std::optional<Issue> read(commands::Sentence sentence) {
-        constexpr std::size_t words_in_a_name = 4;
         Issue issue;
         auto said = words(sentence.arguments);
         for (auto& word : said) {
@@ -245,7 +250,7 @@ struct Decline : commands::OnGame<Decline> {
         if (auto refusal = refusal_to_decline(update, *duel, player)) {
             return *std::move(refusal);
         }
-        act(update, player, duel->entry("decline", name_to_answer_by(*duel, player)));
+        act(update, player, {duel->entry("decline", name_to_answer_by(*duel, player))});
         return Success{"duel.declined", facts_of(*duel, opposite(duel->challenge->side))};
     }
 };
@@ -266,10 +271,16 @@ struct Rematch : commands::OnGame<Rematch> {
             return *std::move(refusal);
         }
         const auto rival = look_up(update, game->seat(opposite(*side)).player);
-        // Whoever asks second accepts, and to ask twice is to ask once.
+        const Terms old = find_duel(update, game->id).value().terms;
+        const Terms terms = old.is_paired() ? Terms{} : old;
+        // Whoever asks second accepts, and to ask twice is to ask once. A duel that began while
+        // this one was played is another.
         for (const auto each : update.store.games.unended_with_a_seat_for(actor.player.key())) {
             Duel duel = settled_duel(update, each);
-            if (duel.challenge && side_of(update, duel.line.seats, rival) == side) {
+            if (duel.challenge && side_of(update, duel.line.seats, rival) == side &&
+                duel.terms.text() == terms.text() &&
+                (duel.line.is_waiting ||
+                 std::max(duel.line.seats[0].time, duel.line.seats[1].time) >= game->ended_at)) {
                 if (!duel.line.is_waiting) {
                     return Success{"duel.begun", facts_of(duel, opposite(*side))};
                 }
@@ -278,8 +289,7 @@ struct Rematch : commands::OnGame<Rematch> {
                            : Success{"duel.issued", facts_of(duel, opposite(*side))};
             }
         }
-        const Terms old = find_duel(update, game->id).value().terms;
-        return issue(update, actor, {{}, opposite(*side), old.is_paired() ? Terms{} : old, rival});
+        return issue(update, actor, {{}, opposite(*side), terms, rival});
     }
 
     void show(commands::Reply& reply, const Outcome& outcome) const {

@@ -60,10 +60,16 @@ void play_moves(Duel& duel, const Acts& acts) {
     }
 }
 
+// White's may cross Black's first move in the mail.
+bool came_before_both_moved(const Act& resignation, Color side, const hive::Line& line) {
+    return side == Color::White && resignation.ply == 1 && line.length() == 2;
+}
+
 // An agreement outranks the other ends that people bring about; of those, the first counts.
 void settle_ending(Duel& duel, const Acts& acts) {
     auto& line = duel.line;
     std::optional<Time> decided_at;
+    bool is_aborted = duel.would_be_aborted();
     const auto end_by = [&](const Act& act, hive::Ending end) {
         line.end = end;
         decided_at = act.byline.time;
@@ -78,15 +84,26 @@ void settle_ending(Duel& duel, const Acts& acts) {
             duel.offers.emplace(act.ply, *side);
             if (duel.offers.contains({act.ply, opposite(*side)})) {
                 end_by(act, {Status::DrawAgreement});
+                is_aborted = duel.would_be_aborted();
             }
         } else if (act.type == "resign" && !line.end) {
             end_by(act, {Status::Resignation, opposite(*side)});
+            is_aborted = is_aborted || (duel.has_fair_results && !duel.terms.is_paired() &&
+                                        came_before_both_moved(act, *side, line));
         } else if (act.type == "timeout" && !line.end && act.ply == line.length() &&
                    side == duel.to_move()) {
             end_by(act, duel.ending_on_time());
         }
     }
+    if (line.end && is_aborted) {
+        line.end = hive::Ending{Status::Abandoned};
+    }
     line.ended_at = time_of_ending(line, decided_at);
+    for (const Act& gift :
+         acts.gifts_from(line.seat(opposite(duel.to_move())).node, line.length())) {
+        const std::chrono::hours hours{parse_number<std::uint16_t>(gift.value).value_or(0)};
+        duel.time_given = std::min(duel.time_given + hours, Duel::most_time_given);
+    }
 }
 
 bool has_begun(const Duel& duel) {
@@ -127,7 +144,7 @@ std::vector<Duel> unanswered_challenges(const ReadTransaction& state, GameId id)
 
 void close_if_asked(Duel& duel, const Acts& acts) {
     if (const auto closing = acts.first_closing(*duel.challenge)) {
-        duel.closing = closing->type;
+        duel.closing = closing->value == crossed ? closing->value : closing->type;
         duel.line.end = hive::Ending{Status::Abandoned};
         duel.line.ended_at = closing->byline.time;
         duel.line.is_waiting = false;
@@ -185,6 +202,15 @@ std::optional<Duel> find_pairing(const ReadTransaction& state, GameId id, const 
 
 }  // namespace
 
+bool has_fair_results(const ReadTransaction& state) {
+    return state.rules().mode_setting(fair_results_rule, 0) == mark_of(state.pin().arbiter);
+}
+
+int mark_of(Address arbiter) {
+    const auto digest = hive::hash(arbiter.text());
+    return 1 + 256 * digest.data[0] + digest.data[1];
+}
+
 std::optional<Challenge> Challenge::read(const StoredEntry& entry) {
     if (entry.type != "challenge" || entry.topic != "challenge" || !entry.player) {
         return std::nullopt;
@@ -215,9 +241,8 @@ bool Challenge::may_be_answered_by(const Byline& byline) const {
 }
 
 std::optional<Ply> Duel::offer_of(Color side) const {
-    const Ply length = line.length();
-    for (const Ply ply : {length, to_move() == side ? length : length - 1}) {
-        if (is_in_play() && offers.contains({ply, side})) {
+    for (const Ply ply : {line.length(), line.length() - 1}) {
+        if (is_in_play() && to_move() != side && offers.contains({ply, side})) {
             return ply;
         }
     }
@@ -225,7 +250,17 @@ std::optional<Ply> Duel::offer_of(Color side) const {
 }
 
 hive::Ending Duel::ending_on_time() const {
-    return {Status::Timeout, winner_on_time(line.replay().position(), to_move())};
+    const auto position = line.replay().position();
+    if (has_fair_results) {
+        return {Status::Timeout, winner_on_time(position)};
+    }
+    const Color other = opposite(to_move());
+    return {Status::Timeout,
+            position.has_mating_material(other) ? std::optional{other} : std::nullopt};
+}
+
+bool Duel::would_be_aborted() const {
+    return has_fair_results && !terms.is_paired() && !line.have_both_moved();
 }
 
 hive::Entry Duel::entry(std::string type, const Player& player, std::string value) const {
@@ -240,6 +275,12 @@ hive::Entry Duel::entry(chess::Move move) const {
     return entry("duel_move", line.seat(to_move()).player, to_uci(move) + ' ' + digest);
 }
 
+hive::Entry Duel::draw_at(Ply ply, Color side) const {
+    hive::Entry offer = entry("draw", side);
+    offer.ply = ply;
+    return offer;
+}
+
 std::optional<Duel> find_duel(const ReadTransaction& state, GameId id) {
     const auto result = result_among(state.store.entries.arbiters_on(mode, id.text()));
     const Acts acts{state.store.database, id};
@@ -249,6 +290,7 @@ std::optional<Duel> find_duel(const ReadTransaction& state, GameId id) {
         duel = heaviest_start(state, id, acts, moves);
     }
     if (duel) {
+        duel->has_fair_results = has_fair_results(state);
         has_begun(*duel) ? settle_ending(*duel, acts) : close_if_asked(*duel, acts);
     }
     if (result) {

@@ -11,6 +11,14 @@ namespace chesshive::modes::duels {
 
 constexpr std::string_view mode = "duels";
 
+// An arbiter that has this in its charter seals an unplayed game with no result, and follows FIDE
+// on a flag. Under any other, a node shows the result that that one will seal.
+constexpr const char* fair_results_rule = "fair_results";
+bool has_fair_results(const ReadTransaction& state);
+// Its value, so that an older node which takes over, and keeps the rule, does not seem to follow
+// it.
+int mark_of(Address arbiter);
+
 struct Challenge {
     // Nothing for any other entry.
     static std::optional<Challenge> read(const StoredEntry& entry);
@@ -24,26 +32,37 @@ struct Challenge {
     std::optional<Player> opponent{};  // none if anyone may accept
 };
 
+// The value of a withdrawal, when the opponent has asked for the same game.
+constexpr std::string_view crossed = "crossed";
+
 struct Duel {
+    static constexpr std::chrono::hours most_time_given = std::chrono::days{Terms::most_days};
+
     bool is_in_play() const { return !line.end && !line.is_waiting; }
     Color to_move() const { return hive::mover(line.length() + 1); }
-    // The ply of this side's offer of a draw, until the other side has moved.
+    // The ply of this side's offer of a draw, which stands during the other side's turn.
     std::optional<Ply> offer_of(Color side) const;
     // Who wins, if the side to move has run out of time.
     hive::Ending ending_on_time() const;
+    // Whether an end now would be no result. In a tournament it is a forfeit.
+    bool would_be_aborted() const;
 
     // An entry of this duel, at its present length.
     hive::Entry entry(std::string type, const Player& player, std::string value = "") const;
     hive::Entry entry(std::string type, Color side) const;
     hive::Entry entry(chess::Move move) const;
+    // To agree is to offer at the same ply.
+    hive::Entry draw_at(Ply ply, Color side) const;
 
     GameId id;
     Terms terms;
     hive::Line line{};
     std::optional<Challenge> challenge{};  // none for a tournament's game
-    std::string closing{};                 // why it never began: `decline`, `withdraw` or `lapse`
-    std::string digest{};  // of the pairing and the line, which the next move must name
+    std::string closing{};  // why it never began: `decline`, `withdraw`, `crossed` or `lapse`
+    std::string digest{};   // of the pairing and the line, which the next move must name
     std::set<std::pair<Ply, Color>> offers{};
+    std::chrono::hours time_given{0};  // to the side to move, by the other
+    bool has_fair_results = true;
 };
 
 std::optional<Duel> find_duel(const ReadTransaction& state, GameId id);

@@ -1,11 +1,11 @@
 // What is shown of a duel beside its board, and in lists.
 #include <fmt/core.h>
 
+#include "modes/duels/answering.hpp"
 #include "modes/duels/clock.hpp"
 #include "modes/duels/conditions.hpp"
 #include "modes/duels/duels.hpp"
 #include "modes/duels/ratings.hpp"
-#include "modes/duels/upkeep.hpp"
 #include "modes/duels/vacations.hpp"
 #include "node/players/people.hpp"
 #include "render/game_views.hpp"
@@ -27,7 +27,8 @@ Json terms_json(const ReadTransaction& state, const Duel& duel) {
                 {"tournament_id", terms.is_paired() ? Json(terms.tournament) : Json()},
                 {"draw_offered_by", nullptr}};
     if (duel.line.is_waiting) {
-        object["challenger"] = render::player_json(duel.challenge->challenger.player);
+        object["challenger"] =
+            render::player_json(state.masks(), duel.challenge->challenger.player);
         object["challenger"]["color"] = name(duel.challenge->side);
         object["lapses_at"] = format_time(std::min(duel.challenge->challenger.time + challenge_life,
                                                    Time{Duration{hive::limits::unix_time}}));
@@ -47,7 +48,6 @@ Json terms_json(const ReadTransaction& state, const Duel& duel) {
 
 Json own_json(const ReadTransaction& state, const Duel& duel, const Player& viewer) {
     const auto side = side_of(state, duel.line.seats, viewer);
-
     const bool is_to_move = duel.is_in_play() && side == duel.to_move();
     Json object{{"color", side ? Json(name(*side)) : Json()},
                 {"is_to_move", is_to_move},
@@ -59,6 +59,7 @@ Json own_json(const ReadTransaction& state, const Duel& duel, const Player& view
                 {"conditions", Json::array()}};
     if (const auto clock = TurnClock::of(state, duel.id); clock && is_to_move) {
         object["due_at"] = format_time(clock->deadline(state));
+        object["offers_a_draw_with_the_move"] = clock->holds_an_offer();
     }
     for (const auto& line :
          side ? Conditions{state, duel, *side}.spelled() : std::vector<std::string>{}) {
@@ -81,7 +82,7 @@ Json seat_view(const GameContext& context, const Duel& duel, Color side) {
     const auto& seat = duel.line.seat(side);
     Json view{{"color", name(side)},
               {"side", side_name(context.templates, side)},
-              {"name", seat.player.name}};
+              {"name", state.masks().name_of(seat.player)}};
     if (seat.player.name.empty()) {
         return view;
     }
@@ -99,7 +100,7 @@ Json seat_view(const GameContext& context, const Duel& duel, Color side) {
         view["due"] = render::time_fields(clock->deadline(state));
     }
     view.update({{"address", seat.player.address.text()},
-                 {"username", name_here(state, identify(state, seat.player))},
+                 {"username", public_name_here(state, seat.player)},
                  {"is_here", seat.node == state.address()},
                  {"seat_node", seat.node.text()},
                  {"is_challenger", duel.challenge && duel.challenge->side == side},
@@ -112,7 +113,7 @@ Json seat_view(const GameContext& context, const Duel& duel, Color side) {
 }  // namespace
 
 Json listed_json(const ReadTransaction& state, GameId game, const std::optional<Player>& viewer) {
-    return render::merged(render::summary_json(state.summary(game).value()),
+    return render::merged(render::summary_json(state.masks(), state.summary(game).value()),
                           {{"brief_id", game.brief()}, {"duel", duel_json(state, game, viewer)}});
 }
 

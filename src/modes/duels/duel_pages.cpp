@@ -17,8 +17,8 @@ constexpr int results_shown = 10;
 constexpr int games_in_chart = 60;
 
 // A row that names a player, and links to their page.
-Json player_row(const Player& player, const Json& more) {
-    return render::merged({{"name", player.name},
+Json player_row(const ReadTransaction& state, const Player& player, const Json& more) {
+    return render::merged({{"name", state.masks().name_of(player)},
                            {"address", player.address.text()},
                            {"page", render::page_of(player.key())}},
                           more);
@@ -27,7 +27,7 @@ Json player_row(const Player& player, const Json& more) {
 Json game_row(const site::Pages& pages, GameId id) {
     const auto game = pages.state.summary(id).value();
     return render::merged(
-        render::with_seats({}, pages.templates, game.seats, game.is_waiting),
+        render::with_seats(pages.state.masks(), {}, pages.templates, game.seats, game.is_waiting),
         {{"game", id.text()},
          {"moves", hive::move_number(game.plies)},
          {"day", game.ended_at ? format_day(utc_day(*game.ended_at)) : ""},
@@ -39,16 +39,13 @@ Json game_row(const site::Pages& pages, GameId id) {
 Json challenge_row(const site::Pages& pages, GameId id) {
     const auto& state = pages.state;
     const Challenge challenge = settled_duel(state, id).challenge.value();
-    const auto username = [&](const Player& player) {
-        return name_here(state, identify(state, player));
-    };
     Json view = listed_json(state, id);
     if (challenge.opponent) {
-        view["opponent"] =
-            player_row(*challenge.opponent, {{"username", username(*challenge.opponent)}});
+        view["opponent"] = player_row(state, *challenge.opponent,
+                                      {{"username", public_name_here(state, *challenge.opponent)}});
     }
     view["game"] = id.text();
-    view["challenger_username"] = username(challenge.challenger.player);
+    view["challenger_username"] = public_name_here(state, challenge.challenger.player);
     return view;
 }
 
@@ -83,9 +80,9 @@ Json chart_view(std::vector<Score> scores) {
             {"count", counted(scores.size(), "rated duel")}};
 }
 
-Json score_row(const Score& score) {
+Json score_row(const ReadTransaction& state, const Score& score) {
     return player_row(
-        score.rival,
+        state, score.rival,
         {{"game", score.game.text()},
          {"is_won", score.half_points == 2},
          {"is_drawn", score.half_points == 1},
@@ -111,10 +108,13 @@ void Duels::write_topic(const site::Pages& pages, const std::string& topic) cons
 
 void Duels::write_overview(const site::Pages& pages) const {
     const auto& state = pages.state;
+    const auto months = months_with_results(state);
     if (!state.is_on(mode)) {
+        for (const auto& month : months) {
+            pages.remove({"archive/duels-" + month + ".html"});
+        }
         return pages.remove({"duels.html"});
     }
-    const auto months = months_with_results(state);
     // A new edition of the site forgets what has been published.
     if (!pages.store.pages.is_published(mode)) {
         std::ranges::for_each(months, std::bind_front(&Duels::write_topic, this, pages));
@@ -126,8 +126,8 @@ void Duels::write_overview(const site::Pages& pages) const {
     };
     const auto latest =
         months.empty() ? std::vector<GameId>{} : results_in(state, months.front(), results_shown);
-    const auto place = [](const Rating& each) {
-        return player_row(each.player, {{"rating", each.rating}, {"games", each.games}});
+    const auto place = [&](const Rating& each) {
+        return player_row(state, each.player, {{"rating", each.rating}, {"games", each.games}});
     };
     const auto month = [](const std::string& each) { return Json{{"month", each}}; };
     pages.write_page(
@@ -151,17 +151,18 @@ bool Duels::add_to_player_page(const site::Pages& pages, std::span<const std::st
     }
     const auto [player, rating, games] = rating_of(state, *key).value();
     const auto scores = latest_scores(state, *key, games_in_chart);
-    const auto rival_row = [](const Rivalry& each) {
-        return player_row(each.rival,
+    const auto rival_row = [&](const Rivalry& each) {
+        return player_row(state, each.rival,
                           {{"wins", each.wins}, {"draws", each.draws}, {"losses", each.losses}});
     };
-    view["duellist"] = player_row(
-        player,
-        {{"rating", rating},
-         {"rated", counted(games, "rated duel")},
-         {"username", name_here(state, identify(state, player))},
-         {"rivals", render::json_list(rivalries(state, *key, rows_shown), rival_row)},
-         {"scores", render::json_list(latest_scores(state, *key, results_shown), score_row)}});
+    view["duellist"] =
+        player_row(state, player,
+                   {{"rating", rating},
+                    {"rated", counted(games, "rated duel")},
+                    {"username", public_name_here(state, player)},
+                    {"rivals", render::json_list(rivalries(state, *key, rows_shown), rival_row)},
+                    {"scores", render::json_list(latest_scores(state, *key, results_shown),
+                                                 std::bind_front(score_row, std::cref(state)))}});
     if (std::ranges::any_of(scores, [](const Score& each) { return each.change.has_value(); })) {
         view["duellist"]["chart"] = chart_view(scores);
     }

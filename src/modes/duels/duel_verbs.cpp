@@ -1,8 +1,10 @@
-// IF, VACATION, DUELS and RATINGS.
+// IF, EXTEND, VACATION, DUELS and RATINGS.
 #include "engine/spelling.hpp"
+#include "modes/duels/blocks.hpp"
 #include "modes/duels/conditions.hpp"
 #include "modes/duels/duels.hpp"
 #include "modes/duels/ratings.hpp"
+#include "modes/duels/upkeep.hpp"
 #include "modes/duels/vacations.hpp"
 #include "node/games/entries.hpp"
 #include "node/players/people.hpp"
@@ -22,6 +24,23 @@ constexpr Reason no_answer{"duel.no_answer"};
 constexpr Reason too_many_conditions{"duel.too_many_conditions", Obstacle::Limit};
 constexpr Reason no_days_left{"duel.no_days_left", Obstacle::Limit};
 constexpr Reason too_many_vacations{"duel.too_many_vacations", Obstacle::Limit};
+
+// With no game named, the only one that they have.
+Result<std::pair<Duel, Color>, Refusal> own_duel(const ReadTransaction& state,
+                                                 std::optional<GameId> id, const Player& player) {
+    const auto own = state.store.games.unended_with_a_seat_for(player.key());
+    const auto game =
+        find_game_to_play_in(state, !id && own.size() == 1 ? own.front() : id, player);
+    if (!game) {
+        return game.error();
+    }
+    const auto side =
+        game->id.is_hashed() ? own_side(state, *game, player) : Refusal{only_in_duels};
+    if (!side) {
+        return side.error();
+    }
+    return std::pair{find_duel(state, game->id).value(), *side};
+}
 
 struct If {
     static constexpr auto proof = commands::Proof::Always;
@@ -76,38 +95,84 @@ struct If {
     }
 
     Outcome carry_out(WriteTransaction& update, const Actor& actor) const {
-        const auto own = update.store.games.unended_with_a_seat_for(actor.player.key());
-        const auto game =
-            find_game_to_play_in(update, !id && own.size() == 1 ? own.front() : id, actor.player);
-        if (!game) {
-            return game.error();
+        const auto own = own_duel(update, id, actor.player);
+        if (!own) {
+            return own.error();
         }
-        const auto side =
-            game->id.is_hashed() ? own_side(update, *game, actor.player) : Refusal{only_in_duels};
-        if (!side) {
-            return side.error();
-        }
-        const Facts facts{{"game", game->id},
+        const auto& [duel, side] = *own;
+        const Facts facts{{"game", duel.id},
                           {"lines", std::int64_t{Conditions::most_lines}},
                           {"plies", std::int64_t{Conditions::longest_line}}};
-        const Duel duel = find_duel(update, game->id).value();
-        Conditions conditions{update, duel, *side};
+        Conditions conditions{update, duel, side};
         if (moves.empty()) {
             conditions.clear();
-        } else if (duel.to_move() == *side) {
+        } else if (duel.to_move() == side) {
             return Refusal{move_first, facts};
-        } else if (const auto line = line_after(*game); !line) {
+        } else if (const auto line = line_after(update.game(duel.id).value()); !line) {
             return line.error();
         } else if (line->size() > Conditions::longest_line || !conditions.add(*line)) {
             return Refusal{too_many_conditions, facts};
         }
         conditions.save(update);
         return Success{"duel.conditions",
-                       {{"game", game->id}, {"conditions", join(conditions.spelled(), "; ")}}};
+                       {{"game", duel.id}, {"conditions", join(conditions.spelled(), "; ")}}};
     }
 
     std::optional<GameId> id;
     std::vector<std::string> moves;
+};
+
+// "7" or "7 days"
+std::optional<int> parse_day_count(std::string_view text) {
+    const auto [number, unit] = cut(text, ' ');
+    const auto days = parse_number<int>(number);
+    return (unit.empty() || ascii_lower(unit).starts_with("day")) && days >= 0 ? days
+                                                                               : std::nullopt;
+}
+
+struct Extend {
+    static constexpr auto proof = commands::Proof::Always;
+
+    static std::optional<int> days_in(std::string_view text) {
+        const auto days = parse_day_count(text);
+        return days >= 1 && days <= Terms::most_days ? days : std::nullopt;
+    }
+
+    // A bare number is days, since no duel has one.
+    static std::optional<Extend> read(commands::Sentence sentence) {
+        const auto bare = days_in(sentence.arguments);
+        sentence.arguments = bare ? "" : sentence.arguments;
+        const Extend extend{sentence.take_game(), bare ? bare : days_in(sentence.arguments)};
+        return extend.days || sentence.arguments.empty() ? std::optional{extend} : std::nullopt;
+    }
+
+    static Extend from(const commands::Fields& fields) {
+        return {fields.game(), fields.if_given("days", days_in, "a number from 1 to 14")};
+    }
+
+    Outcome carry_out(WriteTransaction& update, const Actor& actor) const {
+        const auto own = own_duel(update, id, actor.player);
+        if (!own) {
+            return own.error();
+        }
+        const auto& [duel, side] = *own;
+        if (auto refusal = refusal_to_give_time(update, duel, side)) {
+            return *std::move(refusal);
+        }
+        const Terms gift{
+            std::min<std::chrono::hours>(days ? std::chrono::days{*days} : duel.terms.allowance,
+                                         Duel::most_time_given - duel.time_given)};
+        act(update, actor.player,
+            {duel.entry("more_time", duel.line.seat(side).player,
+                        std::to_string(gift.allowance.count()))});
+        return Success{"duel.extended",
+                       {{"game", duel.id},
+                        {"opponent", duel.line.seat(opposite(side)).player},
+                        {"given", pace_of(gift)}}};
+    }
+
+    std::optional<GameId> id;
+    std::optional<int> days;  // none for as many as a move has
 };
 
 struct GoAway {
@@ -115,10 +180,7 @@ struct GoAway {
 
     // "7", "7 days" or "OFF"
     static std::optional<int> days_in(std::string_view text) {
-        const auto [number, unit] = cut(text, ' ');
-        const bool has_unit = unit.empty() || ascii_lower(unit).starts_with("day");
-        const auto days = equal_ignoring_case(text, "off") ? 0 : parse_number<int>(number);
-        return has_unit && days >= 0 ? days : std::nullopt;
+        return equal_ignoring_case(text, "off") ? 0 : parse_day_count(text);
     }
 
     static std::optional<GoAway> read(commands::Sentence sentence) {
@@ -188,15 +250,16 @@ struct ListDuels : commands::Bare<ListDuels> {
     }
 
     void tell(commands::Reply& reply) const {
-        reply.say_template("text/duels.txt", render::merged(lists(reply, challenges_in_a_mail),
-                                                            {{"name", reply.player.name}}));
+        reply.say_template("text/duels.txt",
+                           render::merged(lists(reply, challenges_in_a_mail),
+                                          {{"name", reply.state.masks().name_of(reply.player)}}));
     }
 };
 
 struct ShowRanking : commands::Bare<ShowRanking> {
     static Json ranking_json(const ReadTransaction& state, int most) {
-        return render::json_list(ranking(state, most), [](const Rating& each) {
-            return render::merged(render::player_json(each.player),
+        return render::json_list(ranking(state, most), [&](const Rating& each) {
+            return render::merged(render::player_json(state.masks(), each.player),
                                   {{"rating", each.rating}, {"games", each.games}});
         });
     }
@@ -219,6 +282,12 @@ void Duels::add_verbs(commands::Verbs& verbs) const {
     add_verb<If>(
         verbs,
         {"IF", "if", "GAME MOVE...", "Leave conditional moves in a duel", {"game_id", "moves"}});
+    add_block_verbs(verbs);
+    add_verb<Extend>(verbs, {"EXTEND",
+                             "give-time",
+                             "GAME [DAYS]",
+                             "Give the opponent in a duel more time",
+                             {"game_id", "days"}});
     add_verb<GoAway>(verbs,
                      {"VACATION", "vacation", "DAYS", "Stop a player's clocks in duels", {"days"}});
     add_verb<ListDuels>(verbs,

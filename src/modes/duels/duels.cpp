@@ -1,26 +1,33 @@
 #include "modes/duels/duels.hpp"
 
+#include "modes/duels/clock.hpp"
+#include "modes/duels/news.hpp"
 #include "modes/duels/ratings.hpp"
 #include "modes/duels/upkeep.hpp"
 #include "modes/duels/vacations.hpp"
+#include "node/sync/catching_up.hpp"
 
 namespace chesshive::modes::duels {
 namespace {
 
 constexpr const char* at_once_rule = "duels_at_once";
 
+constexpr Reason catching_up{"duel.catching_up", Obstacle::Limit};
 constexpr Reason not_their_turn{"duel.not_your_turn", Obstacle::Rule};
 
-// To agree is to offer at the same ply.
-Success offer_draw(WriteTransaction& update, const Duel& duel, const Player& player, Color side) {
+// An offer on one's own turn waits for the move, so that no move can cross its acceptance.
+Success offer_draw(WriteTransaction& update, Duel duel, const Player& player, Color side) {
+    const Facts facts{{"game", duel.id}, {"opponent", duel.line.seat(opposite(side)).player}};
     const auto theirs = duel.offer_of(opposite(side));
-    hive::Entry offer = duel.entry("draw", side);
-    offer.ply = theirs.value_or(offer.ply);
-    if (theirs || !duel.offer_of(side)) {
-        act(update, player, offer);
+    if (!theirs && duel.to_move() == side) {
+        TurnClock::set(update, duel);
+        TurnClock::of(update, duel.id).value().hold_an_offer(update);
+        return {"duel.offer_waits", facts};
     }
-    return {theirs ? "duel.drawn" : "duel.offer",
-            {{"game", duel.id}, {"opponent", duel.line.seat(opposite(side)).player.name}}};
+    if (!duel.offer_of(side)) {
+        duel = act(update, player, {duel.draw_at(theirs.value_or(duel.line.length()), side)});
+    }
+    return {duel.line.end ? "duel.drawn" : "duel.offer", facts};
 }
 
 }  // namespace
@@ -35,13 +42,17 @@ std::vector<node::Setting> Duels::settings(node::RuleSettings& rules) {
              }}};
 }
 
+void Duels::add_rules(hive::Rules& rules, Address arbiter) const {
+    rules.modes[fair_results_rule] = mark_of(arbiter);
+}
+
 std::string_view Duels::tables() const {
     static const std::string script = std::string{origin_tables()}
                                           .append(acts_table())
                                           .append(open_challenge_tables())
                                           .append(rating_tables())
                                           .append(vacation_table())
-                                          .append(changes_table());
+                                          .append(upkeep_tables());
     return script;
 }
 
@@ -52,6 +63,7 @@ void Duels::index_entry(Database& tables, const StoredEntry& entry) const {
     }
     index_result(tables, entry);
     index_vacation(tables, entry);
+    index_pause(tables, entry);
 }
 
 std::vector<GameId> Duels::changed_by(const ReadTransaction& /*state*/,
@@ -75,6 +87,9 @@ void Duels::after_fold(WriteTransaction& update, std::span<const GameId> refolde
         if (!game || !game->final || update.store.notifications.is_open(id.text())) {
             note_change(update, id);
         }
+        if (game && game->final && !game->end->verdict()) {
+            tell_if_annulled(update, id);
+        }
     }
     // The page of a duel in play shows who is away.
     for (const auto& person : take_vacationers(update.store.database)) {
@@ -95,14 +110,14 @@ std::optional<Refusal> Duels::refusal(const ReadTransaction& state, const node::
         return side.error();
     }
     if (game.mover_of(game.length() + 1) != *side) {
-        return Refusal{not_their_turn, {{"opponent", game.seat(opposite(*side)).player.name}}};
+        return Refusal{not_their_turn, {{"opponent", game.seat(opposite(*side)).player}}};
     }
     return std::nullopt;
 }
 
 std::vector<GameId> Duels::take_move(WriteTransaction& update, const node::Game& game,
                                      const Actor& actor, chess::Move move) const {
-    act(update, actor.player, find_duel(update, game.id).value().entry(move));
+    act(update, actor.player, entries_of_move(update, find_duel(update, game.id).value(), move));
     return {};
 }
 
@@ -113,11 +128,11 @@ std::vector<GameId> Duels::in_play_for(const ReadTransaction& state, const Playe
 Outcome Duels::take_wish(WriteTransaction& update, const node::Game& game, const Player& player,
                          node::Wish wish) const {
     const Duel duel = settled_duel(update, game.id);
-    if (wish == node::Wish::Withdraw) {
+    if (wish == node::Wish::Withdraw || (wish == node::Wish::Abort && game.is_waiting)) {
         if (auto refusal = refusal_to_withdraw(update, duel, player)) {
             return *std::move(refusal);
         }
-        act(update, player, duel.entry("withdraw", duel.challenge->challenger.player));
+        act(update, player, {duel.entry("withdraw", duel.challenge->challenger.player)});
         return Success{"duel.withdrawn", {{"game", game.id}}};
     }
     const auto side = own_side(update, game, player);
@@ -127,8 +142,15 @@ Outcome Duels::take_wish(WriteTransaction& update, const node::Game& game, const
     if (wish == node::Wish::Draw) {
         return offer_draw(update, duel, player, *side);
     }
-    act(update, player, duel.entry("resign", *side));
-    return Success{"duel.resigned", {{"game", game.id}}};
+    if (auto refusal = wish == node::Wish::Abort ? refusal_to_abort(duel) : std::nullopt) {
+        return *std::move(refusal);
+    }
+    // The moves that a restored node lacks would make a resignation of it.
+    if (duel.would_be_aborted() && is_catching_up(update)) {
+        return Refusal{catching_up, {{"game", game.id}}};
+    }
+    act(update, player, {duel.entry("resign", *side)});
+    return Success{duel.would_be_aborted() ? "aborted" : "duel.resigned", {{"game", game.id}}};
 }
 
 }  // namespace chesshive::modes::duels

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "commands/verb.hpp"
-#include "modes/common/catching_up.hpp"
 #include "modes/duels/duel.hpp"
 #include "modes/duels/open_challenges.hpp"
 #include "modes/duels/rights.hpp"
@@ -20,6 +19,7 @@ public:
     void index_entry(Database& tables, const StoredEntry& entry) const override;
     void after_fold(WriteTransaction& update, std::span<const GameId> refolded) const override;
     void on_run(WriteTransaction& update) const override;
+    void after_ban(WriteTransaction& update) const override;
     void on_advance(WriteTransaction& update, std::span<const hive::Report> reports) const override;
     void before_expelling(WriteTransaction& update, Address member) const override;
     void before_mail(WriteTransaction& update) const override;
@@ -40,6 +40,7 @@ public:
                                     const Player& player) const override;
     Outcome take_wish(WriteTransaction& update, const node::Game& game, const Player& player,
                       node::Wish wish) const override;
+    Outcome annul(WriteTransaction& update, const node::Game& game) const override;
 
     void add_to_json(const GameContext& context, Json& notes) const override;
     void add_to_templates(const GameContext& context, Json& view) const override;
@@ -57,12 +58,17 @@ public:
     }
     void add_menu_keys(door::Caller& caller, std::vector<door::Choice>& keys) const override;
     std::vector<node::Setting> settings(node::RuleSettings& rules) override;
+    void add_rules(hive::Rules& rules, Address arbiter) const override;
 };
+
+// A longer one, after CHALLENGE or BLOCK, is taken for a sentence.
+constexpr std::size_t words_in_a_name = 4;
 
 // The hive's limit for one person, which counts their challenges too.
 int duels_at_once(const ReadTransaction& state);
 
-// At the arbiter, makes a duel final as it stands, with this end.
+// At the arbiter, makes a duel final as it stands, with this end. It is not rated unless each
+// side has moved, nor if the end is the arbiter's own doing.
 void seal(WriteTransaction& update, const Duel& duel, const hive::Ending& end);
 
 // CHALLENGE, ACCEPT, DECLINE and REMATCH.

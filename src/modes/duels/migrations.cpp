@@ -1,7 +1,9 @@
-// What a node keeps of duels for itself: clocks, conditional moves and the arbiter's timers.
+// What a node keeps of duels for itself: clocks, blocks, conditional moves and the arbiter's
+// timers.
 #include "base/unicode.hpp"
 #include "modes/duels/duels.hpp"
 #include "modes/duels/terms.hpp"
+#include "node/usable_time.hpp"
 #include "store/local/notifications.hpp"
 #include "store/local/slots.hpp"
 
@@ -12,9 +14,12 @@ namespace {
 constexpr const char* first_duel_tables = R"(
 CREATE TABLE duel_clocks (
     game INTEGER PRIMARY KEY, digest TEXT NOT NULL, name TEXT NOT NULL, address INTEGER NOT NULL,
-    node INTEGER NOT NULL, ticked_at INTEGER NOT NULL, spent INTEGER NOT NULL, age INTEGER NOT NULL,
-    doubtful INTEGER NOT NULL, leapt_at INTEGER NOT NULL, allowance INTEGER NOT NULL,
-    is_paired INTEGER NOT NULL, hours_start INTEGER NOT NULL, hours_length INTEGER NOT NULL);
+    node INTEGER NOT NULL, ticked INTEGER NOT NULL, spent INTEGER NOT NULL, age INTEGER NOT NULL,
+    allowance INTEGER NOT NULL, is_paired INTEGER NOT NULL, hours_start INTEGER NOT NULL,
+    hours_length INTEGER NOT NULL, warned INTEGER, holds_an_offer INTEGER NOT NULL);
+CREATE TABLE duel_blocks (
+    person TEXT, other TEXT, name TEXT NOT NULL, address INTEGER NOT NULL,
+    PRIMARY KEY (person, other)) WITHOUT ROWID;
 CREATE TABLE duel_conditions (game INTEGER NOT NULL, side TEXT NOT NULL, line TEXT NOT NULL);
 CREATE INDEX duel_conditions_by_side ON duel_conditions (game, side);
 CREATE TABLE duel_silences (
@@ -22,6 +27,7 @@ CREATE TABLE duel_silences (
     waited INTEGER NOT NULL, silent INTEGER NOT NULL);
 )";
 
+// Of the five numbers, the first three are the last run, the time that is spent, and the age.
 void carry_clocks_over(Database& database) {
     for (const auto& [game, text] : take_memos(database, "duel.clock")) {
         Words words{text};
@@ -30,10 +36,11 @@ void carry_clocks_over(Database& database) {
         const std::array times{words.number(), words.number(), words.number(), words.number(),
                                words.number()};
         const auto terms = Terms::read(words);
-        database.run("INSERT INTO duel_clocks VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        node::continue_counting(store::Slots{database}, Time{Duration{times[0]}});
+        database.run("INSERT INTO duel_clocks VALUES (?, ?, ?, ?, ?, 0, ?, ?, ?, ?, ?, ?, NULL, 0)",
                      GameId::parse(game), digest, seat.player.name, seat.player.address, seat.node,
-                     times[0], times[1], times[2], times[3], times[4], terms.allowance,
-                     terms.is_paired(), terms.hours.start, terms.hours.length);
+                     times[1], times[2], terms.allowance, terms.is_paired(), terms.hours.start,
+                     terms.hours.length);
     }
 }
 
@@ -64,10 +71,17 @@ void carry_what_was_told_over(Database& database) {
     }
 }
 
+// That release mailed no warning to somebody who had sent NOTIFY OFF, so theirs is yet to come.
+constexpr const char* warnings_given = R"(
+DELETE FROM notifications WHERE token LIKE 'low%' AND person IN (SELECT person FROM quiet_people);
+UPDATE duel_clocks SET warned = 0 WHERE 'low' || digest IN (SELECT token FROM notifications);
+)";
+
 void create_duel_tables(Database& database) {
     database.run_script(first_duel_tables);
     carry_clocks_over(database);
     carry_what_was_told_over(database);
+    database.run_script(warnings_given);
     for (const auto& [key, lines] : take_memos(database, "duel.conditions")) {
         const auto [game, side] = cut(key, ' ');
         for (const auto line : split(lines, '\n')) {
@@ -89,7 +103,7 @@ void create_duel_tables(Database& database) {
 }  // namespace
 
 std::vector<store::LocalTables> Duels::local_tables() const {
-    return {catching_up_tables(), {"duels", {create_duel_tables}}};
+    return {{"duels", {create_duel_tables}}};
 }
 
 }  // namespace chesshive::modes::duels

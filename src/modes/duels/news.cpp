@@ -1,6 +1,7 @@
 #include "modes/duels/news.hpp"
 
 #include "hive/score.hpp"
+#include "modes/duels/blocks.hpp"
 #include "modes/duels/clock.hpp"
 #include "modes/duels/duels.hpp"
 #include "modes/duels/result.hpp"
@@ -43,8 +44,19 @@ std::vector<Notification> news_in_play(const ReadTransaction& state, const Duel&
         clock && clock->is_low() && duel.to_move() == side) {
         news.push_back(news_of(duel, side, "low" + duel.digest, "duel.reminder",
                                {{"deadline", clock->deadline(state)}}));
+        news.back().urgency = node::Urgency::Warning;
+    }
+    if (duel.time_given.count() > 0 && duel.to_move() == side) {
+        const std::string given = pace_of({duel.time_given});
+        news.push_back(news_of(duel, side, given + duel.digest, "duel.given", {{"given", given}}));
     }
     return news;
+}
+
+// A flag that the arbiter seals otherwise is news again.
+std::string token_of(const hive::Ending& end) {
+    const bool is_drawn_flag = end.status == chess::Status::Timeout && !end.winner;
+    return std::string{name(end.status)} + (is_drawn_flag ? " drawn" : "");
 }
 
 // All that holds for a person now.
@@ -52,6 +64,8 @@ std::vector<Notification> news_for(const ReadTransaction& state, const Duel& due
                                    const Player& player) {
     const auto side = side_of(state, duel.line.seats, player);
     const bool is_accepted = has_accepted(state, duel, player);
+    const bool is_blocked =
+        duel.challenge && is_blocked_by(state, player, duel.challenge->challenger.player);
     if (!side) {
         if (is_accepted && !duel.line.is_waiting) {
             return {{node::Urgency::Personal,
@@ -62,12 +76,15 @@ std::vector<Notification> news_for(const ReadTransaction& state, const Duel& due
         return {};
     }
     if (duel.line.is_waiting) {
-        return side == duel.challenge->side || is_accepted
+        return side == duel.challenge->side || is_accepted || is_blocked
                    ? std::vector<Notification>{}
                    : std::vector{news_of(duel, *side, "asked", "duel.challenged")};
     }
     if (!duel.line.end) {
         return news_in_play(state, duel, *side);
+    }
+    if (duel.closing == crossed || (!duel.closing.empty() && is_blocked)) {
+        return {};
     }
     if (!duel.closing.empty()) {
         return {news_of(duel, *side, "closed", "duel.closed",
@@ -76,10 +93,11 @@ std::vector<Notification> news_for(const ReadTransaction& state, const Duel& due
                          {"has_lapsed", duel.closing == "lapse"}})};
     }
     const auto points = half_points_of(*side, *duel.line.end);
-    return {news_of(duel, *side, std::string{name(duel.line.end->status)}, "duel.ended",
+    return {news_of(duel, *side, token_of(*duel.line.end), "duel.ended",
                     {{"is_won", points == 2},
                      {"is_drawn", points == 1},
                      {"is_lost", points == 0},
+                     {"is_unplayed", !duel.line.have_both_moved()},
                      {"may_rematch", points && !duel.terms.is_paired()}})};
 }
 
@@ -111,7 +129,7 @@ Facts facts_of(const Duel& duel, Color side) {
     const std::int64_t hours = duel.terms.allowance.count();
     return {{"game_id", duel.id},
             {"color", side},
-            {"opponent", rival.name},
+            {"opponent", rival},
             {"opponent_node", rival.name.empty() ? "" : rival.address.text()},
             {"rated", duel.terms.is_rated},
             {"move_hours", hours},
@@ -124,6 +142,24 @@ void count_as_told(WriteTransaction& update, const Duel& duel, const Player& pla
     for (const auto& each : update.store.notifications.due(player, store::Channel::Letter)) {
         if (each.subject == duel.id.text()) {
             update.store.notifications.mark_shown(each, store::Channel::Answer);
+        }
+    }
+}
+
+void tell_if_annulled(WriteTransaction& update, GameId game) {
+    const auto has_a_verdict = [](const StoredEntry& entry) {
+        const auto result = SealedResult::read(entry);
+        return result && result->line.end->verdict();
+    };
+    if (update.store.notifications.is_open(game.text()) ||
+        std::ranges::none_of(update.store.entries.arbiters_on(mode, game.text()), has_a_verdict)) {
+        return;
+    }
+    const Duel duel = find_duel(update, game).value();
+    for (const Color side : {Color::White, Color::Black}) {
+        if (const auto& seat = duel.line.seat(side); seat.node == update.address()) {
+            notify(update, seat.player, "annulled " + game.text(),
+                   news_of(duel, side, "", "duel.annulled"));
         }
     }
 }

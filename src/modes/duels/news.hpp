@@ -12,4 +12,7 @@ Facts facts_of(const Duel& duel, Color side);
 // For what an answer is about to show them.
 void count_as_told(WriteTransaction& update, const Duel& duel, const Player& player);
 
+// For a duel that is sealed with no result. Its players may have been told of another.
+void tell_if_annulled(WriteTransaction& update, GameId game);
+
 }  // namespace chesshive::modes::duels

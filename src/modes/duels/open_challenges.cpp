@@ -6,10 +6,11 @@ std::string_view open_challenge_tables() {
     return R"(
 CREATE TABLE duel_open (
     game INTEGER PRIMARY KEY, node INTEGER NOT NULL, time INTEGER NOT NULL,
-    is_to_anyone INTEGER NOT NULL);
+    is_to_anyone INTEGER NOT NULL, challenger TEXT NOT NULL);
 CREATE INDEX duel_open_in_order ON duel_open (time DESC);
 CREATE INDEX duel_open_to_anyone ON duel_open (time DESC) WHERE is_to_anyone;
-CREATE INDEX duel_open_by_node ON duel_open (node, time);
+CREATE INDEX duel_open_by_node ON duel_open (node);
+CREATE INDEX duel_open_by_challenger ON duel_open (challenger);
 CREATE TABLE duel_open_counts (node INTEGER PRIMARY KEY, challenges INTEGER NOT NULL);
 CREATE TRIGGER duel_opened AFTER INSERT ON duel_open BEGIN
     INSERT INTO duel_open_counts VALUES (new.node, 1)
@@ -27,8 +28,8 @@ void note_if_open(Database& tables, GameId game, const std::optional<store::Game
         // Whoever is challenged is at no node yet.
         const auto [challenged, challenger] =
             std::ranges::minmax(summary->seats, {}, &Byline::node);
-        tables.run("INSERT INTO duel_open VALUES (?, ?, ?, ?)", game, challenger.node,
-                   challenger.time, challenged.player.name.empty());
+        tables.run("INSERT INTO duel_open VALUES (?, ?, ?, ?, ?)", game, challenger.node,
+                   challenger.time, challenged.player.name.empty(), challenger.key());
     }
 }
 
@@ -60,11 +61,14 @@ int count_open_here(const ReadTransaction& state) {
         .value_or(0);
 }
 
-std::vector<GameId> open_here_for(const ReadTransaction& state, Duration at_least) {
+std::vector<GameId> open_here(const ReadTransaction& state) {
+    return state.store.database.column<GameId>("SELECT game FROM duel_open WHERE node = ?",
+                                               state.address());
+}
+
+std::vector<GameId> challenges_by(const ReadTransaction& state, const std::string& key, int most) {
     return state.store.database.column<GameId>(
-        "SELECT game FROM duel_open WHERE node = ?1 AND time <= ?2 UNION ALL "
-        "SELECT game FROM duel_open WHERE node = ?1 AND time >= ?3",
-        state.address(), state.now - at_least, state.now + at_least);
+        "SELECT game FROM duel_open WHERE challenger = ? LIMIT ?", key, most);
 }
 
 }  // namespace chesshive::modes::duels

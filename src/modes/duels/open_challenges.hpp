@@ -18,11 +18,11 @@ bool is_open_challenge(const ReadTransaction& state, GameId game);
 std::vector<GameId> open_challenges(const ReadTransaction& state, int most);
 std::vector<GameId> challenges_to_anyone(const ReadTransaction& state, int most);
 
+std::vector<GameId> challenges_by(const ReadTransaction& state, const std::string& key, int most);
 std::vector<GameId> challenges_accepted_by(const ReadTransaction& state, const std::string& person);
 
 // These two are of the challenges that were made at this node.
 int count_open_here(const ReadTransaction& state);
-// In either direction, so that a wrong clock holds none open.
-std::vector<GameId> open_here_for(const ReadTransaction& state, Duration at_least);
+std::vector<GameId> open_here(const ReadTransaction& state);
 
 }  // namespace chesshive::modes::duels

@@ -98,6 +98,9 @@ void index_result(Database& tables, const StoredEntry& entry) {
     const auto& line = result->line;
     const auto white = rated_as(line.seats[0]);
     const auto black = rated_as(line.seats[1]);
+    // A forfeit counts in its tournament alone.
+    const bool is_forfeit =
+        result->terms.is_paired() && !result->terms.is_rated && !line.have_both_moved();
     const std::string month = format_time(line.ended_at.value()).substr(0, 7);
     tables.run("INSERT OR IGNORE INTO duel_unrated VALUES (?)", result->order);
     tables.run(
@@ -106,7 +109,8 @@ void index_result(Database& tables, const StoredEntry& entry) {
     tables.run("INSERT OR IGNORE INTO stale_topics VALUES (?, ?)", mode, month);
     tables.run("REPLACE INTO duel_results VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", result->game,
                result->order, entry.id, month, white.name, white.address, black.name, black.address,
-               half_points_of(Color::White, *line.end), result->terms.is_rated);
+               is_forfeit ? std::nullopt : half_points_of(Color::White, *line.end),
+               result->terms.is_rated);
 }
 
 void update_ratings(WriteTransaction& update) {

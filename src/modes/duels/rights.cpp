@@ -1,6 +1,8 @@
 #include "modes/duels/rights.hpp"
 
+#include "modes/duels/blocks.hpp"
 #include "modes/duels/duels.hpp"
+#include "node/sync/repair.hpp"
 
 namespace chesshive::modes::duels {
 namespace {
@@ -11,16 +13,20 @@ constexpr Reason seat_elsewhere{"duel.elsewhere", Obstacle::Rule};
 constexpr Reason not_their_challenge{"duel.not_your_challenge", Obstacle::Rule};
 constexpr Reason for_another{"duel.for_another", Obstacle::Rule};
 constexpr Reason cannot_decline{"duel.cannot_decline", Obstacle::Rule};
+constexpr Reason in_a_tournament{"duel.in_a_tournament", Obstacle::Rule};
+constexpr Reason old_arbiter{"duel.old_arbiter", Obstacle::Unavailable};
+constexpr Reason old_node{"duel.old_node", Obstacle::Unavailable};
+constexpr Reason own_turn{"duel.own_turn", Obstacle::Rule};
+constexpr Reason enough_given{"duel.enough_given", Obstacle::Limit};
 constexpr Reason no_rematch{"duel.no_rematch", Obstacle::Rule};
 
 Result<Color, Refusal> seat_here(const ReadTransaction& state, const node::Game& game,
                                  const Player& player) {
     const auto side = side_of(state, game.seats, player);
     if (!side) {
-        return Refusal{no_seat,
-                       {{"game", game.id},
-                        {"white", game.seats[0].player.name},
-                        {"black", game.seats[1].player.name}}};
+        return Refusal{
+            no_seat,
+            {{"game", game.id}, {"white", game.seats[0].player}, {"black", game.seats[1].player}}};
     }
     if (const Address node = game.seat(*side).node; node != state.address()) {
         return Refusal{seat_elsewhere, {{"game", game.id}, {"node", node.text()}}};
@@ -51,7 +57,11 @@ std::optional<Refusal> refusal_to_accept(const ReadTransaction& state, const Due
     const Player name = name_to_answer_by(duel, player);
     if ((duel.challenge->opponent && !seat) ||
         !duel.challenge->may_be_answered_by({name, state.address()})) {
-        return Refusal{for_another, {{"game", duel.id}, {"opponent", name.name}}};
+        return Refusal{for_another, {{"game", duel.id}, {"opponent", name}}};
+    }
+    if (const auto& challenger = duel.challenge->challenger.player;
+        is_blocked_by(state, challenger, player)) {
+        return Refusal{is_blocked, {{"opponent", challenger}}};
     }
     return std::nullopt;
 }
@@ -90,6 +100,30 @@ std::optional<Refusal> refusal_of_rematch(const ReadTransaction& state, const no
     return std::nullopt;
 }
 
+std::optional<Refusal> refusal_to_abort(const Duel& duel) {
+    if (duel.would_be_aborted()) {
+        return std::nullopt;
+    }
+    return Refusal{duel.line.have_both_moved() ? node::both_have_moved
+                   : duel.terms.is_paired()    ? in_a_tournament
+                                               : old_arbiter,
+                   {{"game", duel.id}}};
+}
+
+std::optional<Refusal> refusal_to_give_time(const ReadTransaction& state, const Duel& duel,
+                                            Color side) {
+    const Byline& rival = duel.line.seat(opposite(side));
+    const Facts facts{{"game", duel.id}, {"opponent", rival.player}, {"most", Terms::most_days}};
+    if (duel.terms.is_paired() || duel.to_move() == side) {
+        return Refusal{duel.terms.is_paired() ? in_a_tournament : own_turn, facts};
+    }
+    if (is_older(state, rival.node)) {
+        return Refusal{old_node, facts};
+    }
+    return duel.time_given >= Duel::most_time_given ? std::optional{Refusal{enough_given, facts}}
+                                                    : std::nullopt;
+}
+
 void Duels::add_actions(const GameContext& context, render::Actions& actions) const {
     const auto& [state, templates, game, viewer] = context;
     if (game.kind != this) {
@@ -118,7 +152,14 @@ void Duels::add_actions(const GameContext& context, render::Actions& actions) co
     if (const auto side = own_side(state, game, player); side && !game.end) {
         actions.insert(actions.end(),
                        {render::draw_offer(duel.offer_of(opposite(*side)).has_value()),
-                        render::resignation()});
+                        duel.would_be_aborted() ? render::calling_off() : render::resignation()});
+        if (!refusal_to_give_time(state, duel, *side)) {
+            actions.push_back({.name = "extend",
+                               .word = "EXTEND",
+                               .endpoint = "give-time",
+                               .key = 'E',
+                               .menus = {render::concede_menu}});
+        }
         if (duel.to_move() != *side) {
             actions.push_back({.name = "conditions",
                                .word = "IF",

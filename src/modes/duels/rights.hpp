@@ -25,6 +25,12 @@ std::optional<Refusal> refusal_to_withdraw(const ReadTransaction& state, const D
 std::optional<Refusal> refusal_of_rematch(const ReadTransaction& state, const node::Game& game,
                                           const Player& player);
 
+// These two are for somebody with a seat here, in a duel that is being played.
+std::optional<Refusal> refusal_to_abort(const Duel& duel);
+std::optional<Refusal> refusal_to_give_time(const ReadTransaction& state, const Duel& duel,
+                                            Color side);
+
+constexpr Reason is_blocked{"duel.blocked", Obstacle::Rule};
 constexpr Reason against_oneself{"duel.yourself"};
 
 }  // namespace chesshive::modes::duels

@@ -1,37 +1,41 @@
 #include "modes/duels/upkeep.hpp"
 
+#include "modes/duels/answering.hpp"
 #include "modes/duels/clock.hpp"
 #include "modes/duels/conditions.hpp"
 #include "modes/duels/duels.hpp"
 #include "modes/duels/news.hpp"
 #include "node/games/entries.hpp"
+#include "node/usable_time.hpp"
 
 namespace chesshive::modes::duels {
 namespace {
 
-std::optional<hive::Entry> due_to_a_challenge(const ReadTransaction& state, const Duel& duel) {
-    const auto& [player, node, time] = duel.challenge->challenger;
-    if (node != state.address()) {
-        return std::nullopt;
-    }
-    if (const auto taken = first_acceptance(state, duel)) {
-        return duel.entry("start", player, taken->value);
-    }
-    return std::chrono::abs(state.now - time) >= challenge_life
-               ? std::optional{duel.entry("lapse", player)}
-               : std::nullopt;
-}
-
-std::optional<hive::Entry> due_in_play(const ReadTransaction& state, const Duel& duel) {
+// A conditional move would decline an offer of a draw that its owner has not seen, so it waits for
+// them until their time is up.
+std::vector<hive::Entry> due_in_play(const ReadTransaction& state, const Duel& duel) {
     const auto clock = TurnClock::of(state, duel.id);
     if (!clock) {
-        return std::nullopt;
+        return {};
     }
-    if (const auto move = Conditions{state, duel, duel.to_move()}.answer()) {
-        return duel.entry(*move);
+    const Color side = duel.to_move();
+    const bool is_late = clock->has_run_out(state.now) && !standstill(state);
+    const auto offer = duel.offer_of(opposite(side));
+    if (offer && clock->holds_an_offer()) {
+        return {duel.draw_at(*offer, side)};
     }
-    return clock->has_run_out() ? std::optional{duel.entry("timeout", duel.to_move())}
-                                : std::nullopt;
+    if (const auto move = Conditions{state, duel, side}.answer(); move && (!offer || is_late)) {
+        return entries_of_move(state, duel, *move);
+    }
+    return is_late ? std::vector{duel.entry("timeout", side)} : std::vector<hive::Entry>{};
+}
+
+void tell_of_a_pause(WriteTransaction& update) {
+    const bool is_paused = standstill(update) == node::Standstill::Paused;
+    if (!update.is_arbiter() && is_paused != has_paused(update, update.address())) {
+        post_entry(update, {std::string{mode}, is_paused ? "pause" : "resume", "pause",
+                            Player{"ChessHive", update.address()}});
+    }
 }
 
 // The arbiter forfeits a seat whose node is silent, so one with a slow player makes itself heard.
@@ -47,7 +51,7 @@ void tick_clocks(WriteTransaction& update) {
     for (auto& clock : TurnClock::all(update)) {
         const bool was_low = clock.is_low();
         clock.tick(update);
-        if (clock.has_run_out() || clock.is_low() != was_low) {
+        if (clock.has_run_out(update.now) || clock.is_low() != was_low) {
             note_change(update, clock.game());
         } else if (clock.age() > std::chrono::days{2}) {
             stay_in_touch(update);
@@ -59,14 +63,20 @@ void tick_clocks(WriteTransaction& update) {
 std::optional<Duel> attend(WriteTransaction& update, GameId game) {
     for (;;) {
         auto duel = find_duel(update, game);
+        if (!duel || !duel->line.is_waiting) {
+            forget_lapse(update, game);
+        }
         if (!duel) {
             TurnClock::remove(update, game);
             return duel;
         }
         TurnClock::set(update, *duel);
-        if (const auto due =
-                (duel->line.is_waiting ? due_to_a_challenge : due_in_play)(update, *duel)) {
-            post_entry(update, *due);
+        const auto due =
+            duel->line.is_waiting ? due_to_a_challenge(update, *duel) : due_in_play(update, *duel);
+        if (!due.empty()) {
+            for (const auto& entry : due) {
+                post_entry(update, entry);
+            }
         } else if (duel->line.end && !duel->line.final && update.is_sole_signer()) {
             seal(update, *duel, *duel->line.end);
         } else {
@@ -92,10 +102,12 @@ void attend_to_changes(WriteTransaction& update) {
 
 }  // namespace
 
-std::string_view changes_table() {
+std::string_view upkeep_tables() {
     return R"(
 CREATE TABLE duel_changes (game INTEGER PRIMARY KEY, attended INTEGER NOT NULL);
 CREATE INDEX duel_changes_to_attend ON duel_changes (game) WHERE NOT attended;
+CREATE TABLE duel_pauses (
+    node INTEGER PRIMARY KEY, sequence INTEGER NOT NULL, is_paused INTEGER NOT NULL);
 )";
 }
 
@@ -111,16 +123,52 @@ std::vector<GameId> take_changes(WriteTransaction& update) {
 
 void Duels::on_run(WriteTransaction& update) const {
     update.settle();
+    tell_of_a_pause(update);
     tick_clocks(update);
-    for (const auto game : open_here_for(update, challenge_life)) {
+    attend_to(update, lapsed_challenges(update));
+}
+
+void Duels::after_ban(WriteTransaction& update) const {
+    attend_to(update, open_here(update));
+}
+
+void attend_to(WriteTransaction& update, const std::vector<GameId>& games) {
+    for (const auto game : games) {
         note_change(update, game);
     }
     attend_to_changes(update);
 }
 
-Duel act(WriteTransaction& update, const Player& player, const hive::Entry& entry) {
-    post_entry(update, entry);
-    Duel duel = attend(update, GameId::parse(entry.topic).value()).value();
+std::vector<hive::Entry> entries_of_move(const ReadTransaction& state, const Duel& duel,
+                                         chess::Move move) {
+    std::vector entries{duel.entry(move)};
+    if (const auto clock = TurnClock::of(state, duel.id); clock && clock->holds_an_offer()) {
+        entries.insert(entries.begin(), duel.draw_at(duel.line.length() + 1, duel.to_move()));
+    }
+    return entries;
+}
+
+bool has_paused(const ReadTransaction& state, Address member) {
+    return state.store.database.first<bool>("SELECT is_paused FROM duel_pauses WHERE node = ?",
+                                            member) == true;
+}
+
+// By its node's `sequence`, which no wrong clock sets back.
+void index_pause(Database& tables, const StoredEntry& entry) {
+    if (entry.player && (entry.type == "pause" || entry.type == "resume")) {
+        tables.run(
+            "INSERT INTO duel_pauses VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE SET sequence = ?2, "
+            "is_paused = ?3 "
+            "WHERE (?2, ?3) > (sequence, is_paused)",
+            entry.node, entry.sequence, entry.type == "pause");
+    }
+}
+
+Duel act(WriteTransaction& update, const Player& player, const std::vector<hive::Entry>& entries) {
+    for (const auto& entry : entries) {
+        post_entry(update, entry);
+    }
+    Duel duel = attend(update, GameId::parse(entries.back().topic).value()).value();
     count_as_told(update, duel, player);
     return duel;
 }

@@ -7,15 +7,24 @@
 
 namespace chesshive::modes::duels {
 
-// After which a challenge lapses.
-constexpr std::chrono::days challenge_life{7};
+std::string_view upkeep_tables();
 
 // The duels that have changed since their players were last written to.
-std::string_view changes_table();
 void note_change(WriteTransaction& update, GameId game);
 std::vector<GameId> take_changes(WriteTransaction& update);
 
-// Signs a player's entry and attends to its duel. The reply will show them how that stands.
-Duel act(WriteTransaction& update, const Player& player, const hive::Entry& entry);
+// Does at once all that is due in them.
+void attend_to(WriteTransaction& update, const std::vector<GameId>& games);
+
+// The move, and before it any offer of a draw that has waited for it.
+std::vector<hive::Entry> entries_of_move(const ReadTransaction& state, const Duel& duel,
+                                         chess::Move move);
+
+// Whether a member has said that its sysop has paused it.
+bool has_paused(const ReadTransaction& state, Address member);
+void index_pause(Database& tables, const StoredEntry& entry);
+
+// Signs a player's entries and attends to their duel. The reply will show them how that stands.
+Duel act(WriteTransaction& update, const Player& player, const std::vector<hive::Entry>& entries);
 
 }  // namespace chesshive::modes::duels

@@ -18,7 +18,7 @@ Json page_view(const site::Pages& pages, std::span<const Puzzle> latest, bool is
     puzzle.remember(pages.store);
     return render::merged(
         site::scratch_view(pages.templates, chess::Game{puzzle.position}),
-        puzzle_json(latest, is_past),
+        puzzle_json(pages.state.masks(), latest, is_past),
         {{"turns", turn_json(puzzle.goal(), puzzle.position, puzzle.moves).dump()},
          {"next_puzzle", latest.size() > 1 ? latest[1].name : "practice-1"}});
 }
@@ -109,7 +109,8 @@ void write_front_page(const site::Pages& pages) {
     view["all"] = {{"daily", render::json_list(mates, link_view)},
                    {"others", render::json_list(pieces, link_view)}};
     pages.write_page(front_page, "site/puzzle.html", std::move(view));
-    pages.write_json("data/puzzle.json", mates.empty() ? Json() : puzzle_json(mates, false));
+    pages.write_json("data/puzzle.json",
+                     mates.empty() ? Json() : puzzle_json(pages.state.masks(), mates, false));
 }
 
 // Today, the latest days that have puzzles, and the months of the archive.

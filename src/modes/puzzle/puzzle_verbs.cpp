@@ -93,7 +93,7 @@ struct ShowPuzzle {
         if (!found) {
             return found.error();
         }
-        return puzzle_json(*found, found->front().is_past(reply.state));
+        return puzzle_json(reply.state.masks(), *found, found->front().is_past(reply.state));
     }
 
     void tell(commands::Reply& reply) const {
@@ -102,7 +102,7 @@ struct ShowPuzzle {
             return reply.tell(found.error());
         }
         const Puzzle& puzzle = found->front();
-        Json view = puzzle_json(*found, puzzle.is_past(reply.state));
+        Json view = puzzle_json(reply.state.masks(), *found, puzzle.is_past(reply.state));
         view["has_pieces"] = has_puzzles(reply.state, PuzzleKind::Piece);
         show_puzzle(reply, "text/puzzle.txt", puzzle, chess::Game{puzzle.position},
                     std::move(view));

@@ -8,11 +8,11 @@
 
 namespace chesshive::modes {
 
-Json puzzle_json(std::span<const Puzzle> latest, bool is_past) {
+Json puzzle_json(const Masks& masks, std::span<const Puzzle> latest, bool is_past) {
     const Puzzle& puzzle = latest.front();
     Json solvers = Json::array();
     for (const auto& each : puzzle.solvers) {
-        solvers.emplace_back(render::player_json(each.player))["timestamp"] =
+        solvers.emplace_back(render::player_json(masks, each.player))["timestamp"] =
             format_time(each.time);
     }
     Json previous;

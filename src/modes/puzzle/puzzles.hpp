@@ -50,7 +50,7 @@ private:
 };
 
 // The first of these, with the answer to the second. Its own is given once it has a successor.
-Json puzzle_json(std::span<const Puzzle> latest, bool is_past);
+Json puzzle_json(const Masks& masks, std::span<const Puzzle> latest, bool is_past);
 
 // The latest month that has a puzzle, such as "2026-02", and the one before any. Empty if there is
 // none.

@@ -17,12 +17,6 @@ bool stood_in(const node::Game& game, Ply back) {
     return game.length() > back && game.at(game.length() - back).byline.player.name == stand_in;
 }
 
-Time waiting_since(const ReadTransaction& state, GameId game) {
-    const auto sealed = state.store.entries.sealed_at(game);
-    return sealed ? *sealed
-                  : state.store.entries.first(TeamGames::id, game.text(), "team_join").value().time;
-}
-
 }  // namespace
 
 // An empty side has one window in which to find a player, and a silent one as long as an idle game.
@@ -38,8 +32,11 @@ void TeamGames::seal_plies(WriteTransaction& update) const {
         const Duration for_empty = stood_in(game, 1) ? Duration{0} : vote_window(update);
         const Duration for_silent = std::max<Duration>(
             vote_window(update), std::chrono::days{update.rules().game_abandon_days});
-        if (std::chrono::abs(update.now - waiting_since(update, each)) >=
-            (team_size(update, each, side) > 0 ? for_silent : for_empty)) {
+        // A game's first turn begins when somebody has joined the other side.
+        const Duration waited =
+            run_timer(update, game.plies.empty() ? node::Timer{"teams", "first turn", each.text()}
+                                                 : turn_timer(game));
+        if (waited >= (team_size(update, each, side) > 0 ? for_silent : for_empty)) {
             const auto moves = best_by_material(game.replay().position(), plies_of_foresight);
             const Byline byline{
                 {std::string{stand_in}, update.address()}, update.address(), update.now};

@@ -24,8 +24,9 @@ Json roster(const GameContext& context, Color side, const Hidden& hidden) {
             by_key.emplace(member.player.key(), member.player);
         }
     }
-    return render::json_list(by_key,
-                             [](const auto& each) { return render::player_json(each.second); });
+    return render::json_list(by_key, [&](const auto& each) {
+        return render::player_json(context.state.masks(), each.second);
+    });
 }
 
 std::optional<Color> viewers_side(const ReadTransaction& state, const node::Game& game,

@@ -14,9 +14,7 @@ public:
     static constexpr char letter = 'T';
 
     std::string_view name() const override { return id; }
-    std::vector<store::LocalTables> local_tables() const override {
-        return {catching_up_tables(), chat_tables()};
-    }
+    std::vector<store::LocalTables> local_tables() const override { return {chat_tables()}; }
     std::string_view tables() const override;
     void index_entry(Database& tables, const StoredEntry& entry) const override;
     void after_fold(WriteTransaction& update, std::span<const GameId> refolded) const override;

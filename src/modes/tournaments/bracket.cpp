@@ -1,6 +1,9 @@
 #include "modes/tournaments/bracket.hpp"
 
+#include <map>
+#include <numeric>
 #include <set>
+#include <span>
 
 #include "modes/duels/result.hpp"
 
@@ -92,16 +95,18 @@ Rounds round_robin(int entrants, const Scorer& scorer) {
     return rounds;
 }
 
-std::vector<Placing> placings_after(const Rounds& rounds, Format format, int entrants) {
-    std::vector<Placing> placings(entrants);
-    for (Seed seed = 0; seed < entrants; ++seed) {
+// Of these seeds, which are in order, by their matches in these rounds.
+Table table_of(const std::vector<Seed>& seeds, std::span<const std::vector<Match>> rounds,
+               Format format) {
+    std::map<Seed, Placing> placings;
+    for (const Seed seed : seeds) {
         placings[seed].seed = seed;
     }
     const auto for_each_side = [&](auto visit) {
         for (const auto& round : rounds) {
             for (const auto& match : round) {
                 for (const int side : {0, 1}) {
-                    if (const auto seed = match.seeds.at(side)) {
+                    if (const auto seed = match.seeds.at(side); seed && placings.contains(*seed)) {
                         visit(placings[*seed], match, match.seeds.at(1 - side));
                     }
                 }
@@ -110,24 +115,84 @@ std::vector<Placing> placings_after(const Rounds& rounds, Format format, int ent
     };
     for_each_side([](Placing& own, const Match& match, std::optional<Seed> /*rival*/) {
         own.half_points += match.half_points(own.seed);
-        own.wins += match.half_points(own.seed) == 2 ? 1 : 0;
+        for (const auto& game : match.games) {
+            own.wins += Match{{}, {game}}.half_points(own.seed) == 2 ? 1 : 0;
+        }
         own.rounds_won += match.winner == own.seed ? 1 : 0;
     });
     for_each_side([&](Placing& own, const Match& match, std::optional<Seed> rival) {
         own.tie_break += rival ? match.half_points(own.seed) * placings[*rival].half_points : 0;
     });
-    std::ranges::stable_sort(placings, std::greater{}, [&](const Placing& each) {
+    Table table;
+    table.reserve(seeds.size());
+    for (const Seed seed : seeds) {
+        table.push_back(placings[seed]);
+    }
+    std::ranges::stable_sort(table, std::greater{}, [&](const Placing& each) {
         return format == Format::Knockout ? std::tuple{each.rounds_won, 0, 0}
                                           : std::tuple{each.half_points, each.tie_break, each.wins};
     });
-    return placings;
+    return table;
+}
+
+bool are_over(const Rounds& rounds) {
+    return std::ranges::all_of(
+        rounds, [](const auto& round) { return std::ranges::all_of(round, &Match::is_over); });
+}
+
+// Adds a group's games, which all begin at once, to the last round.
+void play_group(Bracket& bracket, const std::vector<Seed>& seeds, const Scorer& scorer) {
+    const auto round = static_cast<int>(bracket.rounds.size());
+    for (auto higher = seeds.begin(); higher != seeds.end(); ++higher) {
+        for (auto lower = higher + 1; lower != seeds.end(); ++lower) {
+            const std::vector games{scorer(round, 1, *higher, *lower),
+                                    scorer(round, 2, *lower, *higher)};
+            bracket.rounds.back().push_back(
+                {{*higher, *lower}, games, games[0].end && games[1].end});
+        }
+    }
+    bracket.tables.push_back(table_of(seeds, std::span{bracket.rounds}.last(1), Format::Group));
+}
+
+// Seeds are dealt to and fro: 0 1 2 2 1 0. After the final group come the others' runners-up, and
+// so on.
+Bracket groups(int entrants, const Scorer& scorer) {
+    const int count = (entrants + largest_group - 1) / largest_group;
+    std::vector<std::vector<Seed>> dealt(count);
+    for (Seed seed = 0; seed < entrants; ++seed) {
+        dealt[seed / count % 2 == 0 ? seed % count : count - 1 - seed % count].push_back(seed);
+    }
+    Bracket bracket{Rounds(1)};
+    for (const auto& seeds : dealt) {
+        play_group(bracket, seeds, scorer);
+    }
+    for (std::size_t place = 0; std::ssize(bracket.placings) < entrants; ++place) {
+        Table level;
+        for (const auto& table : bracket.tables) {
+            if (place < table.size()) {
+                level.push_back(table[place]);
+            }
+        }
+        std::ranges::sort(level, {}, &Placing::seed);
+        std::ranges::copy(level, std::back_inserter(bracket.placings));
+    }
+    if (count > 1 && are_over(bracket.rounds)) {
+        std::vector<Seed> winners(count);
+        std::ranges::transform(std::span{bracket.placings}.first(count), winners.begin(),
+                               &Placing::seed);
+        bracket.rounds.emplace_back();
+        play_group(bracket, winners, scorer);
+        std::ranges::copy(bracket.tables.back(), bracket.placings.begin());
+    }
+    bracket.is_over = are_over(bracket.rounds);
+    return bracket;
 }
 
 }  // namespace
 
 int Match::half_points(Seed seed) const {
     int sum = 0;
-    for (const auto& [game, white, black, end] : games) {
+    for (const auto& [game, white, black, end, plies] : games) {
         const auto side = seed == white ? Color::White : Color::Black;
         sum += end ? duels::half_points_of(side, *end).value_or(0) : 0;
     }
@@ -144,11 +209,22 @@ std::vector<Pairing> Bracket::games() const {
     return all;
 }
 
+bool Bracket::has_moved(Seed seed) const {
+    return std::ranges::any_of(games(), [&](const Pairing& each) {
+        return (each.white == seed && each.plies >= 1) || (each.black == seed && each.plies >= 2);
+    });
+}
+
 Bracket bracket_of(Format format, int entrants, const Scorer& scorer) {
+    if (format == Format::Group) {
+        return groups(entrants, scorer);
+    }
+    std::vector<Seed> seeds(entrants);
+    std::iota(seeds.begin(), seeds.end(), 0);
     const Rounds rounds = (format == Format::Knockout ? knockout : round_robin)(entrants, scorer);
-    const bool is_over = std::ranges::all_of(
-        rounds, [](const auto& round) { return std::ranges::all_of(round, &Match::is_over); });
-    return {rounds, placings_after(rounds, format, entrants), is_over};
+    const Table table = table_of(seeds, rounds, format);
+    return {rounds, table, are_over(rounds),
+            std::vector(format == Format::Knockout ? 0 : 1, table)};
 }
 
 }  // namespace chesshive::modes::tournaments

@@ -7,7 +7,9 @@
 
 namespace chesshive::modes::tournaments {
 
-enum class Format { Knockout, RoundRobin };
+enum class Format { Knockout, RoundRobin, Group };
+
+constexpr int largest_group = 7;
 
 // An entrant's place in the field, from 0 for the highest rated.
 using Seed = int;
@@ -17,9 +19,10 @@ struct Pairing {
     Seed white = 0;
     Seed black = 0;
     std::optional<hive::Ending> end{};
+    Ply plies = 0;
 };
 
-// Up to three games of a knockout, or one of a round robin.
+// Up to three games of a knockout, one of a round robin, or two in a group.
 struct Match {
     // 2 for each win and 1 for each draw.
     int half_points(Seed seed) const;
@@ -39,12 +42,18 @@ struct Placing {
     int rounds_won = 0;
 };
 
+// The best first, as things stand.
+using Table = std::vector<Placing>;
+
 struct Bracket {
     std::vector<Pairing> games() const;
+    bool has_moved(Seed seed) const;
 
     std::vector<std::vector<Match>> rounds;
-    std::vector<Placing> placings;  // the best first, as things stand
+    Table placings;
     bool is_over = false;
+    // A round robin has one. So has each group, and last that of their winners.
+    std::vector<Table> tables{};
 };
 
 // Gives a game its id, and its end if it has one. Rounds, and a match's games, count from 1.

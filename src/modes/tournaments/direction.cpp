@@ -6,11 +6,24 @@
 #include "modes/duels/ratings.hpp"
 #include "modes/tournaments/tournaments.hpp"
 #include "node/mail/post.hpp"
+#include "node/sync/catching_up.hpp"
+#include "node/sync/repair.hpp"
+#include "node/usable_time.hpp"
 
 namespace chesshive::modes::tournaments {
 namespace {
 
 using credits::Posting;
+
+// For which one with too few entrants waits, while a member's entries may be held up.
+constexpr std::chrono::days wait_for_members{7};
+
+node::Timer start_timer(const std::string& id) {
+    return {"tournament start", id};
+}
+node::Timer few_timer(const std::string& id) {
+    return {"tournament with too few", id};
+}
 
 hive::Entry arbiters_entry(const std::string& type, const std::string& id, const std::string& value,
                            const std::vector<Byline>& people = {}) {
@@ -22,6 +35,11 @@ hive::Entry arbiters_entry(const std::string& type, const std::string& id, const
             .topic = id,
             .value = value,
             .text = join(texts, " ")};
+}
+
+void stop_timers(WriteTransaction& update, const std::string& id) {
+    stop_timer(update, start_timer(id));
+    stop_timer(update, few_timer(id));
 }
 
 // While credits are off these wait in the books, so that no fee or prize is lost.
@@ -63,15 +81,27 @@ std::vector<Byline> choose_field(const ReadTransaction& state, const Tournament&
 void schedule_the_next(WriteTransaction& update, Schedule next) {
     next.terms.tournament = id_from(next.id());
     if (next.repeats.count() > 0 && !find_tournament(update, next.id())) {
-        next.starts += next.repeats * ((update.now - next.starts) / next.repeats + 1);
-        post(update, next.entry());
+        next.starts += next.repeats * ((agreed_time(update) - next.starts) / next.repeats + 1);
+        schedule(update, next);
     }
+}
+
+bool lacks_entries(WriteTransaction& update, const Tournament& tournament) {
+    const auto reports = reports_since(update, update.now - std::chrono::days{1});
+    return waits_for_entries(update, mode, reports) ||
+           (tournament.fee > 0 && waits_for_entries(update, credits::mode, reports));
 }
 
 void begin(WriteTransaction& update, const Tournament& tournament) {
     const std::string& id = tournament.id();
     const auto fees = fees_of(update, tournament);
     const auto field = choose_field(update, tournament, fees);
+    const bool are_all_heard = std::ssize(reports_since(update, tournament.starts)) + 1 >=
+                               update.charter()->members_with_keys();
+    if (field.size() < 2 && !are_all_heard && run_timer(update, few_timer(id)) < wait_for_members) {
+        return;
+    }
+    stop_timers(update, id);
     schedule_the_next(update, tournament);
     if (field.size() < 2) {
         return cancel(update, tournament, "few");
@@ -93,12 +123,15 @@ void begin(WriteTransaction& update, const Tournament& tournament) {
 
 void finish(WriteTransaction& update, const Tournament& tournament) {
     const std::string& id = tournament.id();
+    const auto winners = prize_winners(tournament);
+    if (winners.empty()) {
+        return cancel(update, tournament, "unplayed");
+    }
     std::vector<Posting> postings;
-    for (const auto share : prize_shares(tournament.field.size())) {
-        const std::size_t place = postings.size();
+    for (std::size_t place = 0; place < winners.size(); ++place) {
         postings.push_back({"place", fmt::format("place:{}:{}", id, place + 1),
-                            tournament.field.at(tournament.bracket.placings.at(place).seed), share,
-                            id});
+                            tournament.field.at(winners[place]),
+                            prize_shares(tournament.field.size()).at(place), id});
     }
     postings.emplace_back(credits::ruling("prize", id)).amount = tournament.prize;
     post(update, arbiters_entry("finish", id, ""));
@@ -107,12 +140,9 @@ void finish(WriteTransaction& update, const Tournament& tournament) {
 
 }  // namespace
 
-std::vector<credits::Amount> prize_shares(std::size_t entrants) {
-    if (entrants < 4) {
-        return {100};
-    }
-    return entrants < 6 ? std::vector<credits::Amount>{70, 30}
-                        : std::vector<credits::Amount>{60, 30, 10};
+void schedule(WriteTransaction& update, const Schedule& made) {
+    post(update, made.entry());
+    has_come(update, start_timer(made.id()), made.starts);
 }
 
 void cancel(WriteTransaction& update, const Tournament& tournament, const std::string& why) {
@@ -122,7 +152,11 @@ void cancel(WriteTransaction& update, const Tournament& tournament, const std::s
             unsealed.push_back(*std::move(duel));
         }
     }
-    post(update, arbiters_entry("cancel", tournament.id(), why));
+    // Once there is a field, every release heeds the word `sysop` alone.
+    auto entry = arbiters_entry("cancel", tournament.id(), why == "few" ? why : "sysop");
+    entry.text = why == "unplayed" ? why : "";
+    post(update, entry);
+    stop_timers(update, tournament.id());
     for (const auto& duel : unsealed) {
         seal(update, duel, duel.line.end.value_or(hive::Ending{chess::Status::Abandoned}));
     }
@@ -140,7 +174,8 @@ void Tournaments::post_what_is_due(WriteTransaction& update) const {
         const auto is_sealed = [&](const Pairing& each) {
             return update.summary(each.game).value().final;
         };
-        if (tournament.is_open() && update.now >= tournament.starts) {
+        if (tournament.is_open() && has_come(update, start_timer(id), tournament.starts) &&
+            !lacks_entries(update, tournament)) {
             begin(update, tournament);
         } else if (tournament.bracket.is_over &&
                    std::ranges::all_of(tournament.bracket.games(), is_sealed)) {

@@ -7,7 +7,7 @@
 namespace chesshive::modes::tournaments {
 namespace {
 
-constexpr std::array format_names{"knockout", "round-robin"};
+constexpr std::array format_names{"knockout", "round-robin", "group"};
 constexpr std::size_t id_digits = 6;
 
 // Nothing unless they are all different people.
@@ -46,7 +46,8 @@ Bracket bracket_for(const ReadTransaction& state, const Tournament& tournament) 
             hive::hash(fmt::format("{} {} {} {} {}", tournament.id(), round, game,
                                    word_for(field[white]), word_for(field[black]))));
         const auto found = state.summary(id);
-        return Pairing{id, white, black, found ? found->end : std::nullopt};
+        return Pairing{id, white, black, found ? found->end : std::nullopt,
+                       found ? found->plies : 0};
     };
     return bracket_of(tournament.format, static_cast<int>(field.size()), scorer);
 }
@@ -100,6 +101,12 @@ hive::Entry Schedule::entry() const {
             .text = title};
 }
 
+std::size_t Schedule::most_entrants() const {
+    return format == Format::Knockout     ? 64
+           : format == Format::RoundRobin ? 16
+                                          : largest_group * largest_group;
+}
+
 std::string_view Tournament::status() const {
     if (!cancellation.empty()) {
         return "cancelled";
@@ -127,15 +134,39 @@ std::optional<Tournament> find_tournament(const ReadTransaction& state, const st
         });
     };
     if (has("cancel", "sysop") && !has("finish", "")) {
-        tournament.cancellation = "sysop";
+        const auto says_so = [](const StoredEntry& entry) {
+            return entry.type == "cancel" && entry.text == "unplayed";
+        };
+        tournament.cancellation = std::ranges::any_of(entries, says_so) ? "unplayed" : "sysop";
     } else if (has("cancel", "few") && tournament.field.empty()) {
         tournament.cancellation = "few";
     }
-    tournament.is_closed = has("finish", "") || !tournament.cancellation.empty();
     if (!tournament.field.empty()) {
         tournament.bracket = bracket_for(state, tournament);
     }
+    tournament.is_paid = has("finish", "");
+    tournament.is_closed =
+        (tournament.is_paid && tournament.bracket.is_over) || !tournament.cancellation.empty();
     return tournament;
+}
+
+std::vector<credits::Amount> prize_shares(std::size_t entrants) {
+    if (entrants < 4) {
+        return {100};
+    }
+    return entrants < 6 ? std::vector<credits::Amount>{70, 30}
+                        : std::vector<credits::Amount>{60, 30, 10};
+}
+
+std::vector<Seed> prize_winners(const Tournament& tournament) {
+    std::vector<Seed> seeds;
+    for (const auto& each : tournament.bracket.placings) {
+        if (seeds.size() < prize_shares(tournament.field.size()).size() &&
+            tournament.bracket.has_moved(each.seed)) {
+            seeds.push_back(each.seed);
+        }
+    }
+    return seeds;
 }
 
 // `tournament_changes` has those to work out again, and `tournament_news` those to tell people of.

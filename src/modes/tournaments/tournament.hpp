@@ -26,7 +26,7 @@ struct Schedule {
     hive::Entry entry() const;
 
     const std::string& id() const { return terms.tournament; }
-    std::size_t most_entrants() const { return format == Format::Knockout ? 64 : 16; }
+    std::size_t most_entrants() const;
 
     std::string title;
     Time starts;
@@ -44,7 +44,8 @@ struct Tournament : Schedule {
     std::optional<Byline> champion() const;
 
     std::vector<Byline> field{};  // by seed, once it has begun
-    std::string cancellation{};   // `sysop`, or `few`
+    std::string cancellation{};   // `sysop`, `few` or `unplayed`
+    bool is_paid = false;         // after which an annulled result may still bring a new game
     bool is_closed = false;       // the arbiter has no more to do
     Bracket bracket{};
 };
@@ -55,6 +56,11 @@ std::string_view tournament_tables();
 
 // Those that are not closed, the soonest first.
 std::vector<std::string> current_tournaments(const ReadTransaction& state);
+
+// Who has a share of the pool, the best first. Nobody has who never moved.
+std::vector<Seed> prize_winners(const Tournament& tournament);
+// Each paid place's share, in per cent: one place for every two entrants, up to three.
+std::vector<credits::Amount> prize_shares(std::size_t entrants);
 
 struct PastTournament {
     std::string id;

@@ -6,7 +6,7 @@
 #include "modes/tournaments/tournaments.hpp"
 #include "node/games/entries.hpp"
 #include "node/local_time.hpp"
-#include "node/mail/post.hpp"
+#include "node/sync/catching_up.hpp"
 #include "render/json_building.hpp"
 
 namespace chesshive::modes::tournaments {
@@ -25,11 +25,15 @@ constexpr Reason entered_elsewhere{"tournament.elsewhere", Obstacle::Rule};
 constexpr Reason not_the_arbiter{"tournament.not_arbiter", Obstacle::Unavailable};
 constexpr Reason in_the_past{"tournament.past"};
 constexpr Reason needs_credits{"tournament.needs_credits", Obstacle::Unavailable};
+constexpr Reason catching_up{"tournament.catching_up", Obstacle::Unavailable};
 constexpr Reason is_over{"tournament.over", Obstacle::Overtaken};
 
 Facts facts_of(const Schedule& schedule) {
-    return {
-        {"tournament_id", schedule.id()}, {"name", schedule.title}, {"starts", schedule.starts}};
+    return {{"tournament_id", schedule.id()},
+            {"name", schedule.title},
+            {"starts", schedule.starts},
+            {"pace", pace_of(schedule.terms)},
+            {"playing_hours", hours_text(schedule.terms.hours)}};
 }
 
 // A base for the commands that take a tournament. With none, they mean the only one that fits.
@@ -64,7 +68,7 @@ struct OnTournament {
             return *std::move(refusal);
         }
         auto found = find(state, true);
-        if (found && (!found->is_open() || state.now >= found->starts)) {
+        if (found && !found->is_open()) {
             return Refusal{not_open, facts_of(*found)};
         }
         return found;
@@ -90,7 +94,12 @@ struct ListTournaments : commands::Bare<ListTournaments> {
 
 struct ShowTournament : OnTournament<ShowTournament> {
     commands::Report report(const commands::Reply& reply) const {
-        const auto found = find(reply.state);
+        // With none to come, the latest is meant.
+        const auto past = id || !current_tournaments(reply.state).empty()
+                              ? std::vector<PastTournament>{}
+                              : past_tournaments(reply.state, 1);
+        const auto found = past.empty() ? find(reply.state)
+                                        : find_tournament(reply.state, past.front().id).value();
         if (!found) {
             return found.error();
         }
@@ -157,9 +166,8 @@ struct Leave : OnTournament<Leave> {
         if (entrant->node != update.address()) {
             return Refusal{entered_elsewhere, {{"node", entrant->node.text()}}};
         }
-        post_entry(update, {std::string{mode}, "leave", tournament->id(), entrant->player});
+        withdraw(update, *tournament, *entrant);
         if (tournament->fee > 0 && update.is_on(credits::mode)) {
-            credits::post_own(update, {"leave", "", *entrant, 0, tournament->id()});
             facts.push_back({"fee", tournament->fee});
         }
         return Success{"tournament.left", facts};
@@ -198,13 +206,14 @@ struct Create {
         Create create{
             {fields.text("name"),
              fields.parsed("starts", parse_time, "a time such as 2026-02-05T18:00:00Z"),
-             optional("format", parse_format, "knockout or round-robin", Format::Knockout),
+             optional("format", parse_format, "knockout, round-robin or group", Format::Knockout),
              amount("prize"), amount("fee"),
              std::chrono::days{optional("repeat-days", within(1, Schedule::most_repeat_days),
                                         "from 1 to 366", 0)}},
             optional("playing-hours", parse_hours, "two hours such as 18-23", std::pair{0, 24})};
-        create.schedule.terms.allowance = std::chrono::hours{
-            optional("move-hours", within(1, 24 * duels::Terms::most_days), "from 1 to 336", 1)};
+        create.schedule.terms.allowance =
+            std::chrono::hours{optional("move-hours", within(1, 24 * duels::Terms::most_days),
+                                        "from 1 to 336", 24 * duels::Terms::usual_days)};
         if (count_characters(create.schedule.title) > Schedule::name_characters) {
             throw commands::BadField{"name", "at most 60 characters"};
         }
@@ -238,7 +247,7 @@ struct Create {
         do {
             made.terms.tournament = id_from(std::to_string(update.random()));
         } while (find_tournament(update, made.id()));
-        post(update, made.entry());
+        tournaments::schedule(update, made);
         return Success{"tournament.scheduled", facts_of(made)};
     }
 
@@ -257,7 +266,10 @@ struct Cancel : OnTournament<Cancel> {
         if (auto off = commands::refusal_if_off(update, duels::mode, "DUELS")) {
             return *std::move(off);
         }
-        if (tournament->is_closed || tournament->bracket.is_over) {
+        if (is_catching_up(update)) {
+            return Refusal{catching_up};
+        }
+        if (tournament->is_closed || tournament->is_paid || tournament->bracket.is_over) {
             return Refusal{is_over, facts_of(*tournament)};
         }
         cancel(update, *tournament, "sysop");
@@ -294,10 +306,10 @@ void Tournaments::add_verbs(commands::Verbs& verbs) const {
                       .is_for_sysops = true,
                       .needs_no_player = true,
                       .options = {{"starts", "TIME", "as in 2026-02-05T18:00:00Z"},
-                                  {"format", "FORMAT", "knockout, or round-robin"},
+                                  {"format", "FORMAT", "knockout, round-robin or group"},
                                   {"prize", "N", "credits that the hive adds to the pool"},
                                   {"fee", "N", "credits that each entrant adds"},
-                                  {"move-hours", "N", "for each move; 1 without it"},
+                                  {"move-hours", "N", "for each move; 72 without it"},
                                   {"playing-hours", "H-H", "in which clocks run, such as 18-23"},
                                   {"repeat-days", "N", "hold it again every so many days"}}});
     add_verb<Cancel>(verbs, {.word = "TOURNAMENT",

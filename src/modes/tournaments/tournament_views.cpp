@@ -1,7 +1,9 @@
 // Tournaments as JSON, on their pages, and where they are announced.
 #include <fmt/core.h>
 
+#include "base/unicode.hpp"
 #include "hive/score.hpp"
+#include "modes/credits/books.hpp"
 #include "modes/tournaments/tournaments.hpp"
 #include "node/players/people.hpp"
 #include "render/json_building.hpp"
@@ -17,17 +19,8 @@ Json points_json(int parts, int per_point) {
     return parts % per_point == 0 ? Json(parts / per_point) : Json(1.0 * parts / per_point);
 }
 
-Json hours_json(const duels::PlayingHours& hours) {
-    const auto clock = [](std::chrono::minutes time) {
-        return fmt::format("{:02}:{:02}", time.count() / 60 % 24, time.count() % 60);
-    };
-    return hours.length == std::chrono::days{1}
-               ? Json()
-               : Json(clock(hours.start) + " to " + clock(hours.start + hours.length) + " UTC");
-}
-
-Json entrant_json(const Tournament& tournament, Seed seed) {
-    return render::merged(render::player_json(tournament.field.at(seed).player),
+Json entrant_json(const ReadTransaction& state, const Tournament& tournament, Seed seed) {
+    return render::merged(render::player_json(state.masks(), tournament.field.at(seed).player),
                           {{"seed", seed + 1}});
 }
 
@@ -48,7 +41,8 @@ Json games_json(const ReadTransaction& state, const std::vector<Pairing>& games)
 Json match_json(const ReadTransaction& state, const Tournament& tournament, const Match& match) {
     Json sides = Json::array();
     for (const auto seed : match.seeds) {
-        Json& side = sides.emplace_back(seed ? entrant_json(tournament, *seed) : Json::object());
+        Json& side =
+            sides.emplace_back(seed ? entrant_json(state, tournament, *seed) : Json::object());
         side["points"] =
             seed && !match.games.empty() ? points_json(match.half_points(*seed), 2) : Json();
         side["is_winner"] = seed && match.winner == seed;
@@ -57,47 +51,133 @@ Json match_json(const ReadTransaction& state, const Tournament& tournament, cons
     return {{"sides", std::move(sides)}, {"games", games_json(state, match.games)}};
 }
 
-Json table_json(const ReadTransaction& state, const Tournament& tournament) {
-    const auto& bracket = tournament.bracket;
-    const auto games = bracket.games();
+// What the row's player scored in each of their games against the column's.
+Json cell_json(const ReadTransaction& state, std::span<const Match> matches, Seed own, Seed rival) {
+    Json games = Json::array();
+    std::string marks;
+    for (const auto& match : matches) {
+        for (const auto& game : match.games) {
+            if (std::minmax(game.white, game.black) == std::minmax(own, rival) &&
+                state.summary(game.game)) {
+                marks += game.end ? "0=1"[Match{{}, {game}}.half_points(own)] : '*';
+                games.push_back(
+                    {{"game_id", game.game.text()}, {"mark", std::string{marks.back()}}});
+            }
+        }
+    }
+    return {{"game_id", games.empty() ? Json() : games[0]["game_id"]},
+            {"mark", own == rival    ? "x"
+                     : marks.empty() ? "."
+                                     : marks},
+            {"games", std::move(games)}};
+}
+
+Json table_json(const ReadTransaction& state, const Tournament& tournament, std::size_t index) {
+    const auto& rounds = tournament.bracket.rounds;
+    const auto& tables = tournament.bracket.tables;
+    const bool has_groups = tables.size() > 1;
+    const bool is_final = has_groups && rounds.size() > 1 && index + 1 == tables.size();
+    std::vector<Match> matches;
+    for (std::size_t round = is_final ? 1 : 0;
+         round < (has_groups && !is_final ? 1 : rounds.size()); ++round) {
+        std::ranges::copy(rounds[round], std::back_inserter(matches));
+    }
     Json rows = Json::array();
-    for (const auto& own : bracket.placings) {
-        Json row = entrant_json(tournament, own.seed);
+    for (const auto& own : tables[index]) {
+        Json row = entrant_json(state, tournament, own.seed);
         row.update({{"place", rows.size() + 1},
                     {"points", points_json(own.half_points, 2)},
                     {"tie_break", points_json(own.tie_break, 4)}});
-        for (const auto& rival : bracket.placings) {
-            const auto game = std::ranges::find_if(games, [&](const Pairing& each) {
-                return std::minmax(each.white, each.black) == std::minmax(own.seed, rival.seed);
-            });
-            const bool has_begun = game != games.end() && state.summary(game->game);
-            constexpr std::array marks{"0", "=", "1"};
-            row["results"].push_back(
-                {{"game_id", has_begun ? Json(game->game.text()) : Json()},
-                 {"mark", rival.seed == own.seed ? "x"
-                          : !has_begun           ? "."
-                          : !game->end           ? "*"
-                                       : marks.at(Match{{}, {*game}}.half_points(own.seed))}});
+        for (const auto& rival : tables[index]) {
+            Json& cell =
+                row["results"].emplace_back(cell_json(state, matches, own.seed, rival.seed));
+            cell["padded"] =
+                pad(cell["mark"].get<std::string>(), tournament.format == Format::Group ? 2 : 1);
         }
         rows.push_back(std::move(row));
     }
-    return rows;
+    return {{"group", has_groups && !is_final ? Json(index + 1) : Json()},
+            {"is_final", is_final},
+            {"rows", std::move(rows)}};
 }
 
-Json past_view(const PastTournament& past) {
-    return {{"tournament_id", past.id},
-            {"name", past.title},
-            {"day", format_day(utc_day(past.starts))},
-            {"champion", past.champion ? past.champion->name : ""}};
+// Why somebody is placed above another who has done as well. Each is known once it is over.
+Json ties_json(const ReadTransaction& state, const Tournament& tournament) {
+    const auto& bracket = tournament.bracket;
+    Json ties = Json::array();
+    const auto add = [&](Seed ahead, Seed behind, const std::string& reason) {
+        ties.push_back({{"ahead", entrant_json(state, tournament, ahead)},
+                        {"behind", entrant_json(state, tournament, behind)},
+                        {"reason", reason},
+                        {"by_" + reason, true}});
+    };
+    for (const auto& round : bracket.rounds) {
+        for (const auto& match : round) {
+            const auto& [one, other] = match.seeds;
+            if (match.winner && one && other &&
+                match.half_points(*one) == match.half_points(*other)) {
+                add(*match.winner, match.winner == one ? *other : *one, "colour");
+            }
+        }
+    }
+    if (!bracket.is_over) {
+        return ties;
+    }
+    for (const auto& table : bracket.tables) {
+        for (std::size_t place = 1; place < table.size(); ++place) {
+            const Placing& ahead = table[place - 1];
+            const Placing& behind = table[place];
+            if (ahead.half_points == behind.half_points) {
+                add(ahead.seed, behind.seed,
+                    ahead.tie_break != behind.tie_break ? "tie_break"
+                    : ahead.wins != behind.wins         ? "wins"
+                                                        : "seed");
+            }
+        }
+    }
+    // Both losers of a knockout's semi-finals are third.
+    if (tournament.format == Format::Knockout &&
+        prize_shares(tournament.field.size()).size() == 3) {
+        add(bracket.placings[2].seed, bracket.placings[3].seed, "seed");
+    }
+    return ties;
 }
 
-Json champions(const ReadTransaction& state, int most) {
+Json payouts_json(const ReadTransaction& state, const Tournament& tournament) {
+    const auto payout = [&](const credits::Stake& each) {
+        return render::merged(
+            render::player_json(state.masks(), each.owner.player),
+            {{"amount", each.amount}, {"is_refund", !tournament.cancellation.empty()}});
+    };
+    return render::json_list(state.is_on(credits::mode)
+                                 ? credits::paid_out_of(state.store.database, tournament.id())
+                                 : std::vector<credits::Stake>{},
+                             payout);
+}
+
+Json past_json(const ReadTransaction& state, int most, bool with_a_champion) {
     auto past = past_tournaments(state, most);
-    std::erase_if(past, [](const PastTournament& each) { return !each.champion; });
-    return render::json_list(past, past_view);
+    std::erase_if(past, [&](const PastTournament& each) {
+        return each.champion.has_value() != with_a_champion;
+    });
+    return render::json_list(past, [&](const PastTournament& each) {
+        return Json{{"tournament_id", each.id},
+                    {"name", each.title},
+                    {"day", format_day(utc_day(each.starts))},
+                    {"champion", each.champion ? state.masks().name_of(*each.champion) : ""}};
+    });
 }
 
 }  // namespace
+
+std::string hours_text(const duels::PlayingHours& hours) {
+    const auto clock = [](std::chrono::minutes time) {
+        return fmt::format("{:02}:{:02}", time.count() / 60 % 24, time.count() % 60);
+    };
+    return hours.length == std::chrono::days{1}
+               ? ""
+               : clock(hours.start) + " to " + clock(hours.start + hours.length) + " UTC";
+}
 
 Json brief_json(const ReadTransaction& state, const Tournament& tournament) {
     const auto champion = tournament.champion();
@@ -108,18 +188,22 @@ Json brief_json(const ReadTransaction& state, const Tournament& tournament) {
     const bool has_credits = state.is_on(credits::mode) && tournament.cancellation.empty();
     const auto fee = has_credits ? tournament.fee : 0;
     const auto pool = has_credits ? tournament.prize + fee * count : 0;
-    const auto entrant = [](const Byline& each) { return render::player_json(each.player); };
+    const std::string hours = hours_text(tournament.terms.hours);
+    const auto entrant = [&](const Byline& each) {
+        return render::player_json(state.masks(), each.player);
+    };
     return {
         {"tournament_id", tournament.id()},
         {"name", tournament.title},
         {"status", tournament.status()},
         {"is_open", tournament.is_open()},
-        {"champion", champion ? render::player_json(champion->player) : Json()},
+        {"cancelled_for", tournament.cancellation.empty() ? Json() : Json(tournament.cancellation)},
+        {"champion", champion ? render::player_json(state.masks(), champion->player) : Json()},
         {"format", name(tournament.format)},
         {"starts_at", format_time(tournament.starts)},
         {"move_hours", tournament.terms.allowance.count()},
         {"pace", pace_of(tournament.terms)},
-        {"playing_hours", hours_json(tournament.terms.hours)},
+        {"playing_hours", hours.empty() ? Json() : Json(hours)},
         {"repeat_days", tournament.repeats.count() > 0 ? Json(tournament.repeats.count()) : Json()},
         {"fee", fee > 0 ? Json(fee) : Json()},
         {"pool", pool > 0 ? Json(pool) : Json()},
@@ -142,10 +226,26 @@ Json whole_json(const ReadTransaction& state, const Tournament& tournament) {
         rounds.push_back(
             {{"round", rounds.size() + 1}, {"matches", render::json_list(round, match)}});
     }
-    const bool has_table = tournament.format == Format::RoundRobin && !rounds.empty();
-    object["has_bracket"] = !has_table && !rounds.empty();
+    Json tables = Json::array();
+    for (std::size_t index = 0; index < tournament.bracket.tables.size(); ++index) {
+        tables.push_back(table_json(state, tournament, index));
+    }
+    object["has_bracket"] = tables.empty() && !rounds.empty();
     object["rounds"] = std::move(rounds);
-    object["table"] = has_table ? Json{{"rows", table_json(state, tournament)}} : Json();
+    const bool is_group = tournament.format == Format::Group;
+    object["table"] = is_group || tables.empty() ? Json() : tables[0];
+    object["groups"] = is_group ? std::move(tables) : Json::array();
+    object["ties"] = ties_json(state, tournament);
+    object["payouts"] = payouts_json(state, tournament);
+    object["no_shows"] = Json::array();
+    for (Seed seed = 0; tournament.status() == "finished" && seed < std::ssize(tournament.field);
+         ++seed) {
+        if (!tournament.bracket.has_moved(seed)) {
+            object["no_shows"].push_back(entrant_json(state, tournament, seed));
+        }
+    }
+    object["had_too_few"] = tournament.cancellation == "few";
+    object["was_unplayed"] = tournament.cancellation == "unplayed";
     return object;
 }
 
@@ -154,7 +254,7 @@ void Tournaments::add_announcements(const ReadTransaction& state, Json& view) co
         return whole_json(state, find_tournament(state, id).value());
     };
     view.update({{"tournaments", render::json_list(current_tournaments(state), current)},
-                 {"champions", champions(state, champions_announced)}});
+                 {"champions", past_json(state, champions_announced, true)}});
 }
 
 void Tournaments::write_topic(const site::Pages& pages, const std::string& topic) const {
@@ -170,9 +270,11 @@ void Tournaments::write_topic(const site::Pages& pages, const std::string& topic
         }
     }
     const auto entrant = [&](const Byline& each) {
-        return Json{{"username", name_here(state, identify(state, each.player))}};
+        return Json{{"username", public_name_here(state, each.player)}};
     };
     Json view = whole_json(state, *tournament);
+    view["has_rulings"] =
+        !view["payouts"].empty() || !view["ties"].empty() || !view["no_shows"].empty();
     view["has_boards"] = !boards.empty();
     view["boards"] = std::move(boards);
     view["entered"] = render::json_list(entrants_of(state, topic, entrants_listed), entrant);
@@ -181,11 +283,12 @@ void Tournaments::write_topic(const site::Pages& pages, const std::string& topic
 
 void Tournaments::write_overview(const site::Pages& pages) const {
     if (!pages.state.is_on(mode)) {
-        return pages.remove({"tournaments.html"});
+        return pages.remove({"tournaments.html", "tournaments"});
     }
     Json view;
     add_announcements(pages.state, view);
-    view["champions"] = champions(pages.state, champions_shown);
+    view["champions"] = past_json(pages.state, champions_shown, true);
+    view["undecided"] = past_json(pages.state, champions_shown, false);
     pages.write_page("tournaments.html", "site/tournaments.html", view);
 }
 

@@ -1,7 +1,10 @@
 #include "modes/tournaments/tournaments.hpp"
 
+#include "modes/credits/bank.hpp"
 #include "modes/duels/duel.hpp"
+#include "node/games/entries.hpp"
 #include "node/notifications.hpp"
+#include "node/players/people.hpp"
 
 namespace chesshive::modes::tournaments {
 namespace {
@@ -11,7 +14,7 @@ void pair_games(WriteTransaction& update, const Tournament& tournament) {
     auto& tables = update.store.database;
     const auto paired = duels::paired_in(tables, tournament.id());
     std::set<GameId> old{paired.begin(), paired.end()};
-    for (const auto& [game, white, black, end] : tournament.bracket.games()) {
+    for (const auto& [game, white, black, end, plies] : tournament.bracket.games()) {
         if (tournament.cancellation.empty() && old.erase(game) == 0) {
             duels::pair(tables, game, tournament.terms,
                         {tournament.field[white], tournament.field[black]});
@@ -29,6 +32,7 @@ std::optional<Success> news_for(const ReadTransaction& state, const Tournament& 
     Facts facts{{"tournament_id", tournament.id()}, {"name", tournament.title}};
     if (!tournament.cancellation.empty()) {
         facts.insert(facts.end(), {{"too_few", tournament.cancellation == "few"},
+                                   {"is_unplayed", tournament.cancellation == "unplayed"},
                                    {"has_fee", tournament.fee > 0}});
         return Success{"tournament.cancelled", facts};
     }
@@ -45,9 +49,10 @@ std::optional<Success> news_for(const ReadTransaction& state, const Tournament& 
     const auto place =
         std::ranges::find(placings, seat - tournament.field.begin(), &Placing::seed) -
         placings.begin() + 1;
-    const bool is_paid = state.is_on(credits::mode) && tournament.prize + tournament.fee > 0 &&
-                         place <= std::ssize(prize_shares(placings.size()));
-    facts.insert(facts.end(), {{"champion", tournament.champion()->player.name},
+    const bool is_paid =
+        state.is_on(credits::mode) && tournament.prize + tournament.fee > 0 &&
+        std::ranges::count(prize_winners(tournament), seat - tournament.field.begin()) > 0;
+    facts.insert(facts.end(), {{"champion", tournament.champion()->player},
                                {"place", std::int64_t{place}},
                                {"entrants", std::int64_t{std::ssize(placings)}},
                                {"has_prize", is_paid}});
@@ -92,6 +97,24 @@ void Tournaments::after_fold(WriteTransaction& update, std::span<const GameId> r
                 tables.run("INSERT OR IGNORE INTO tournament_news VALUES (?)", id);
             }
             update.store.entries.mark_stale(mode, id);
+        }
+    }
+}
+
+void withdraw(WriteTransaction& update, const Tournament& tournament, const Byline& entrant) {
+    post_entry(update, {std::string{mode}, "leave", tournament.id(), entrant.player});
+    if (tournament.fee > 0 && update.is_on(credits::mode)) {
+        credits::post_own(update, {"leave", "", entrant, 0, tournament.id()});
+    }
+}
+
+void Tournaments::after_ban(WriteTransaction& update) const {
+    for (const auto& id : current_tournaments(update)) {
+        const Tournament tournament = find_tournament(update, id).value();
+        for (const auto& entrant : entrants_here(update, id)) {
+            if (tournament.is_open() && is_banned(update, identify(update, entrant.player))) {
+                withdraw(update, tournament, entrant);
+            }
         }
     }
 }

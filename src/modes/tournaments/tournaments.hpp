@@ -1,4 +1,4 @@
-// Tournaments: knockouts and round robins of duels, which the arbiter's sysop schedules.
+// Tournaments: knockouts, round robins and groups of duels, which the arbiter's sysop schedules.
 #pragma once
 
 #include "commands/verb.hpp"
@@ -17,6 +17,7 @@ public:
     void after_fold(WriteTransaction& update, std::span<const GameId> refolded) const override;
     void post_what_is_due(WriteTransaction& update) const override;
     void as_arbiter(WriteTransaction& update, std::span<const hive::Report> reports) const override;
+    void after_ban(WriteTransaction& update) const override;
     void before_mail(WriteTransaction& update) const override;
 
     void add_announcements(const ReadTransaction& state, Json& view) const override;
@@ -33,12 +34,18 @@ public:
 // Four times the largest field. Only a member that ignores that limit can enter more.
 constexpr int entrants_listed = 256;
 
+// "18:00 to 23:00 UTC", or empty if clocks run all day.
+std::string hours_text(const duels::PlayingHours& hours);
+
 // What a list says of it. The whole has its games, and its bracket or cross-table too.
 Json brief_json(const ReadTransaction& state, const Tournament& tournament);
 Json whole_json(const ReadTransaction& state, const Tournament& tournament);
 
-// Each paid place's share of the pool, in per cent: one place for every two entrants, up to three.
-std::vector<credits::Amount> prize_shares(std::size_t entrants);
+// For the arbiter, which starts it in its own usable time.
+void schedule(WriteTransaction& update, const Schedule& made);
+
+// Takes out somebody who entered at this node, and refunds their fee.
+void withdraw(WriteTransaction& update, const Tournament& tournament, const Byline& entrant);
 
 // For the arbiter. Its games in play are abandoned, and the fees go back.
 void cancel(WriteTransaction& update, const Tournament& tournament, const std::string& why);

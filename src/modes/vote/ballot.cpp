@@ -34,6 +34,12 @@ Byline first_voter_for(const Database& tables, GameId game, const std::string& u
         .value_or(Byline{});
 }
 
+node::Timer ballot_timer(const node::Game& game) {
+    node::Timer timer = turn_timer(game);
+    timer.kind = "ballot";
+    return timer;
+}
+
 }  // namespace
 
 Duration vote_window(const ReadTransaction& state) {
@@ -109,6 +115,30 @@ Ballot read_ballot(const ReadTransaction& state, const node::Game& game) {
     }
     std::ranges::stable_sort(ballot.choices, std::greater{}, &Choice::votes);
     return ballot;
+}
+
+node::Timer turn_timer(const node::Game& game) {
+    return {"turn", std::string{game.id.series},
+            game.id.text() + ' ' + std::to_string(game.length())};
+}
+
+void start_timers(WriteTransaction& update, const node::Game& game) {
+    run_timer(update, turn_timer(game));
+    if (update.store.database.query("SELECT 1 FROM choices WHERE game = ?", game.id).next()) {
+        run_timer(update, ballot_timer(game));
+    } else {
+        stop_timer(update, ballot_timer(game));
+    }
+}
+
+std::optional<Duration> time_left_to_vote(const ReadTransaction& state, const node::Game& game) {
+    const auto turn = read_timer(state, turn_timer(game));
+    const auto ballot = read_timer(state, ballot_timer(game));
+    if (!turn || !ballot) {
+        return std::nullopt;
+    }
+    const bool came_within_it = game.length() > 0 && *turn - *ballot < vote_window(state);
+    return vote_window(state) - (came_within_it ? *turn : *ballot);
 }
 
 std::optional<chess::Move> choice_of(const ReadTransaction& state, const node::Game& game,

@@ -5,6 +5,7 @@
 #include <span>
 
 #include "modes/vote/votes.hpp"
+#include "node/usable_time.hpp"
 
 namespace chesshive::modes {
 
@@ -34,6 +35,12 @@ void count_votes(Database& tables, GameId game, const chess::Position& position,
 // The window runs from the seal of the ply before if a vote came within it, and otherwise from the
 // first vote.
 Ballot read_ballot(const ReadTransaction& state, const node::Game& game);
+// The arbiter goes by its own timers and by no stamp: one of the turn, and one from the first vote.
+node::Timer turn_timer(const node::Game& game);
+void start_timers(WriteTransaction& update, const node::Game& game);
+// Nothing while there is no vote.
+std::optional<Duration> time_left_to_vote(const ReadTransaction& state, const node::Game& game);
+
 // The move for which the player's vote stands, if any.
 std::optional<chess::Move> choice_of(const ReadTransaction& state, const node::Game& game,
                                      const Player& player);

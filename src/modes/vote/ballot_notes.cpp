@@ -31,8 +31,11 @@ Json arrow_view(const Choice& choice, const Choice& leader) {
             {"width", fmt::format("{:.2f}", 0.4 + 0.6 * share)}};
 }
 
-Time closing_time(const ReadTransaction& state, Time opened) {
-    return std::min(opened + vote_window(state), Time{Duration{hive::limits::unix_time}});
+// Only the arbiter knows. A member goes by the stamps.
+Time closing_time(const ReadTransaction& state, const node::Game& game, Time opened) {
+    const auto left = state.is_arbiter() ? time_left_to_vote(state, game) : std::nullopt;
+    return std::min(left ? state.now + *left : opened + vote_window(state),
+                    Time{Duration{hive::limits::unix_time}});
 }
 
 }  // namespace
@@ -56,7 +59,8 @@ void VoteGames::add_to_json(const GameContext& context, Json& notes) const {
         {"total", total},
         {"tally", std::move(tally)},
         {"closes_at",
-         count.opened ? Json(format_time(closing_time(context.state, *count.opened))) : Json()},
+         count.opened ? Json(format_time(closing_time(context.state, context.game, *count.opened)))
+                      : Json()},
         {"own_vote", own ? Json(to_san(position, *own)) : Json()}};
 }
 
@@ -88,7 +92,7 @@ void VoteGames::add_news(const node::Follower& follower,
         news.push_back({Urgency::Standing,
                         {"vote.closing",
                          {{"game", game.id},
-                          {"closes", closing_time(state, *count.opened)},
+                          {"closes", closing_time(state, game, *count.opened)},
                           {"has_voted", choice_of(state, game, follower.player).has_value()}}}});
     }
 }

@@ -7,6 +7,7 @@
 #include "node/games/entries.hpp"
 #include "node/mail/addressing.hpp"
 #include "node/mail/post.hpp"
+#include "node/sync/catching_up.hpp"
 
 namespace chesshive::modes {
 namespace {
@@ -60,8 +61,10 @@ void VoteGames::index_entry(Database& tables, const StoredEntry& entry) const {
 // A game that is folded again may be at another ply, so its ballot starts afresh.
 void VoteGames::after_fold(WriteTransaction& update, std::span<const GameId> refolded) const {
     auto& tables = update.store.database;
+    std::set<GameId> changed;
     for (const GameId id : refolded) {
         if (id.series == traits().letter) {
+            changed.insert(id);
             clear_ballot(tables, id);
             if (const auto game = update.summary(id)) {
                 note_voters(tables, id, game->plies + 1);
@@ -69,12 +72,18 @@ void VoteGames::after_fold(WriteTransaction& update, std::span<const GameId> ref
         }
     }
     for (const auto& [id, people] : take_noted_voters(tables, range())) {
+        changed.insert(id);
         if (const auto game = update.game(id); game && !game->end) {
             const auto position = game->replay().position();
             for (const auto& person : people) {
                 count_votes(tables, id, position, person,
                             valid_among(update, *game, own_votes(update, *game, person)));
             }
+        }
+    }
+    for (const GameId id : changed) {
+        if (const auto game = update.game(id); game && !game->end) {
+            start_timers(update, *game);
         }
     }
 }
@@ -181,7 +190,7 @@ void VoteGames::seal_ply(WriteTransaction& update, node::Game game, hive::Played
 
 void VoteGames::seal_ending(WriteTransaction& update, const node::Game& game,
                             const hive::Ending& end, std::span<const hive::Report> reports) const {
-    if (!is_catching_up(update, std::string{name()}, reports)) {
+    if (!waits_for_entries(update, name(), reports)) {
         node::Game ended = game;
         ended.end = end;
         seal(update, ended);
@@ -189,17 +198,17 @@ void VoteGames::seal_ending(WriteTransaction& update, const node::Game& game,
 }
 
 void VoteGames::as_arbiter(WriteTransaction& update, std::span<const hive::Report> reports) const {
-    if (!is_catching_up(update, std::string{name()}, reports)) {
+    if (!waits_for_entries(update, name(), reports)) {
         seal_plies(update);
     }
 }
 
-// A window is measured in either direction, so that a wrong clock holds no ballot open.
 void VoteGames::seal_plies(WriteTransaction& update) const {
     for (const GameId id : update.in_play(*this)) {
         node::Game game = update.game(id).value();
-        const Ballot count = read_ballot(update, game);
-        if (count.opened && std::chrono::abs(update.now - *count.opened) >= vote_window(update)) {
+        start_timers(update, game);
+        if (time_left_to_vote(update, game).value_or(Duration::max()) <= Duration{0}) {
+            const Ballot count = read_ballot(update, game);
             const Choice& winner = count.choices.front();
             seal_ply(update, std::move(game), {winner.move, winner.first_voter});
         }

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "commands/verb.hpp"
-#include "modes/common/catching_up.hpp"
 #include "modes/vote/ballot.hpp"
 
 namespace chesshive::modes {
@@ -15,7 +14,6 @@ public:
     std::string_view name() const override { return "vote_games"; }
     const node::Kind* kind() const override { return this; }
     const render::Presentation* presentation() const override { return this; }
-    std::vector<store::LocalTables> local_tables() const override { return {catching_up_tables()}; }
     std::string_view tables() const override;
     void index_entry(Database& tables, const StoredEntry& entry) const override;
     void after_fold(WriteTransaction& update, std::span<const GameId> refolded) const override;

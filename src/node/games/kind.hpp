@@ -33,10 +33,12 @@ struct Participant {
     Ply ply = 0;
 };
 
-// How a player would have a game end. To withdraw is to give up one that has not begun.
-enum class Wish { Draw, Resign, Withdraw };
+// How a player would have a game end. To withdraw is to give up one that has not begun, and to
+// abort is to call one off before each side has moved.
+enum class Wish { Draw, Resign, Withdraw, Abort };
 
 constexpr Reason has_begun{"refusal.has_begun", Obstacle::Overtaken};
+constexpr Reason both_have_moved{"refusal.both_have_moved", Obstacle::Overtaken};
 
 class Kind {
 public:
@@ -97,6 +99,11 @@ public:
     virtual void seal_ending(WriteTransaction& /*update*/, const Game& /*game*/,
                              const hive::Ending& /*end*/,
                              std::span<const hive::Report> /*reports*/) const {}
+
+    // For the sysop: leaves a game with no result, whatever it had.
+    virtual Outcome annul(WriteTransaction& /*update*/, const Game& game) const {
+        return Refusal{{"annul.shared", Obstacle::Rule}, {{"game", game.id}}};
+    }
 
     // The rest is asked only of a kind with seats.
 

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "node/usable_time.hpp"
+
 namespace chesshive::node {
 namespace {
 
@@ -54,6 +56,9 @@ int send_outgoing_packets(Node& node) {
                 node.log.info(fmt::format("packed {:08x}.pkt for {}", outgoing->serial,
                                           link->address.text()));
                 ++sent;
+                if (link == node.settings.links.all.data()) {
+                    watch_packet(node.store.slots, outgoing->serial);
+                }
             }
         }
         if (is_written) {

@@ -69,6 +69,12 @@ std::string name_here(const ReadTransaction& state, const Player& player) {
     return is_enough ? player.name : player.name + '@' + player.address.text();
 }
 
+std::string public_name_here(const ReadTransaction& state, const Player& player) {
+    const Player person = identify(state, player);
+    return state.masks().covers(player) || state.masks().covers(person) ? ""
+                                                                        : name_here(state, person);
+}
+
 bool has_history(const ReadTransaction& state, const Player& player) {
     return state.store.careers.has_played(player.key()) ||
            state.store.entries.has_any_by(player.key()) ||

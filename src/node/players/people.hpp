@@ -29,6 +29,9 @@ Player local_player(const ReadTransaction& state, std::string_view name);
 Player named_here(const ReadTransaction& state, std::string_view text);
 std::string name_here(const ReadTransaction& state, const Player& player);
 
+// The same for a page that everyone reads. It is empty for a masked name.
+std::string public_name_here(const ReadTransaction& state, const Player& player);
+
 // `identify` for a name that somebody asks about, which may be at any member's own point.
 Player look_up(const ReadTransaction& state, Player named);
 

@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 
 #include "hive/wire.hpp"
+#include "node/sync/catching_up.hpp"
 #include "node/sync/quota.hpp"
-#include "node/sync/upkeep.hpp"
 #include "store/limits.hpp"
 
 namespace chesshive::node {
@@ -38,6 +38,9 @@ Result<Novelty> keep(WriteTransaction& update, const hive::Event& event) {
         return Error{fmt::format("too many events that do not count are waiting; this is from {}",
                                  event.node.text())};
     }
+    if (event.key && update.keys.find(*event.key) != nullptr && !is_catching_up(update)) {
+        begin_catching_up(update);
+    }
     return Novelty::New;
 }
 
@@ -47,10 +50,6 @@ void record_sender(WriteTransaction& update, const hive::Event& event) {
         return;
     }
     update.hear(event);
-    if (event.as<hive::Sync>() != nullptr &&
-        std::chrono::abs(update.now - event.time) > 2 * tick_interval) {
-        slots.set(slot::untimely_mail_heard, update.now);
-    }
     if (event.nonce && update.is_from_arbiter(event)) {
         slots.set(slot::nonce, *event.nonce);
     } else if (event.nonce && update.is_arbiter() && event.nonce == slots.get(slot::nonce)) {

@@ -8,7 +8,9 @@
 #include "hive/wire.hpp"
 #include "node/games/classic.hpp"
 #include "node/mail/post.hpp"
+#include "node/sync/catching_up.hpp"
 #include "node/sync/sync.hpp"
+#include "node/usable_time.hpp"
 
 namespace chesshive::node {
 namespace {
@@ -45,7 +47,7 @@ std::optional<Error> refusal_to_change(const ReadTransaction& state, Address add
     if (address == state.address()) {
         return Error{"that is the arbiter's own address"};
     }
-    return std::nullopt;
+    return refusal_to_decide(state);
 }
 
 void list_member(WriteTransaction& update, hive::Charter& charter, Address address,
@@ -69,6 +71,7 @@ void found_hive(Node& node) {
     const auto key = node.keys.newest().public_key();
     set_up(node, {node.draw<hive::HiveId>(), node.address(), key});
     WriteTransaction update{node};
+    start_counting(update);
     begin_as_arbiter(update);
     hive::Charter charter;
     charter.admit(node.address(), key);
@@ -210,6 +213,9 @@ Result<Done> take_over(WriteTransaction& update) {
     const auto& key = update.node.keys.newest();
     if (update.pin().arbiter_key == key.public_key()) {
         return Error{"this node is the arbiter already"};
+    }
+    if (auto refusal = refusal_to_decide(update)) {
+        return *std::move(refusal);
     }
     if (update.is_arbiter() && update.charter() != nullptr) {
         hive::Charter with_new_key = *update.charter();

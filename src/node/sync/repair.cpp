@@ -274,4 +274,21 @@ std::vector<GameId> differing_boards(const ReadTransaction& state, const hive::R
     return games;
 }
 
+std::vector<hive::Report> reports_since(const ReadTransaction& state, Time since) {
+    std::vector<hive::Report> reports;
+    for (const auto& peer : state.store.peers.all()) {
+        if (peer.reported_at >= since && state.charter()->member(peer.node) != nullptr) {
+            reports.push_back(state.store.peers.report(peer.node).value().report);
+        }
+    }
+    return reports;
+}
+
+bool is_older(const ReadTransaction& state, Address member) {
+    const auto heard = state.store.peers.report(member);
+    return heard && std::ranges::any_of(state.settings.modes, [&](const auto& mode) {
+               return !mode->is_local() && !heard->report.modes.contains(std::string{mode->name()});
+           });
+}
+
 }  // namespace chesshive::node

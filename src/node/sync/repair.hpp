@@ -22,4 +22,11 @@ bool must_speak_up(const ReadTransaction& state);
 // The reported games that have taken another course here, or gone further there.
 std::vector<GameId> differing_boards(const ReadTransaction& state, const hive::Report& report);
 
+// The latest of each member that has reported since then.
+std::vector<hive::Report> reports_since(const ReadTransaction& state, Time since);
+
+// Whether a member's latest report shows that it lacks a mode of this node's, as an earlier release
+// does.
+bool is_older(const ReadTransaction& state, Address member);
+
 }  // namespace chesshive::node

@@ -5,9 +5,11 @@
 #include "base/text.hpp"
 #include "hive/arbiter.hpp"
 #include "node/games/classic.hpp"
+#include "node/sync/catching_up.hpp"
 #include "node/sync/membership.hpp"
 #include "node/sync/repair.hpp"
 #include "node/sync/sync.hpp"
+#include "node/usable_time.hpp"
 
 namespace chesshive::node {
 namespace {
@@ -55,7 +57,7 @@ void post_seals(WriteTransaction& update, const std::vector<hive::Seal>& seals) 
 }
 
 // A backlog is weighed some games at a time, the lowest first, to bound the memory.
-void seal_what_has_settled(WriteTransaction& update, Duration elapsed,
+void seal_what_has_settled(WriteTransaction& update, const hive::Elapsed& elapsed,
                            const std::vector<hive::Report>& reports) {
     auto& store = update.store;
     const hive::GameRange range{update.active_range().low, update.active_range().top};
@@ -92,7 +94,11 @@ void advance(WriteTransaction& update, const std::vector<hive::Report>& reports)
     auto& store = update.store;
     const auto before = update.active();
     const int least_boards = may_take_boards_away(update, reports) ? 0 : update.charter()->boards;
-    const Duration elapsed = update.now - store.slots.get(slot::last_advance).value_or(update.now);
+    const Duration usable = usable_time(update);
+    const hive::Elapsed elapsed{
+        usable - store.slots.get(slot::usable_at_advance).value_or(Duration{0}),
+        update.now - store.slots.get(slot::last_advance).value_or(update.now)};
+    store.slots.set(slot::usable_at_advance, usable);
     store.peers.mark_reports_weighed();
     store.slots.set(slot::last_advance, update.now);
     store.slots.set(slot::nonce, update.node.draw<hive::Nonce>());
@@ -150,14 +156,18 @@ bool is_members_turn(const ReadTransaction& state) {
 }  // namespace
 
 void on_run(WriteTransaction& update) {
+    count_time(update);
+    const bool decides = !is_catching_up(update);
     for (const auto* const mode : update.modes()) {
-        if (update.is_member()) {
+        if (mode->is_local() || (decides && update.is_member())) {
             mode->on_run(update);
         }
     }
     const bool ticks = has_passed(update, slot::last_tick, tick_interval);
     bool syncs = update.store.slots.get(slot::sync_due) == true;
-    if (update.is_arbiter() && update.charter() != nullptr) {
+    if (!decides) {
+        syncs = syncs || ticks;
+    } else if (update.is_arbiter() && update.charter() != nullptr) {
         maintain_charter(update);
         for (const auto* const mode : update.modes()) {
             mode->post_what_is_due(update);

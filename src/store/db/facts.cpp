@@ -18,6 +18,7 @@ struct FactPacker : Packer {
     void operator()(Color side) { put(static_cast<int>(side)); }
     void operator()(GameId game) { put(game.number, game.series); }
     void operator()(const hive::Phrase& phrase) { put(phrase.key); }
+    void operator()(const Player& player) { put(player.name, player.address); }
     void operator()(const std::vector<GameId>& games) {
         put(games.size());
         std::ranges::for_each(games, std::ref(*this));
@@ -36,6 +37,7 @@ struct FactUnpacker : Unpacker {
     void operator()(Color& side) { side = static_cast<Color>(number()); }
     void operator()(GameId& game) { next(game.number, game.series); }
     void operator()(hive::Phrase& phrase) { next(phrase.key); }
+    void operator()(Player& player) { next(player.name, player.address); }
     void operator()(std::vector<GameId>& games) {
         games.resize(number());
         std::ranges::for_each(games, std::ref(*this));

@@ -208,11 +208,11 @@ CREATE TABLE problems (subject TEXT PRIMARY KEY, text TEXT NOT NULL) WITHOUT ROW
 INSERT INTO problems SELECT key, text FROM memos WHERE kind = 'problem';
 CREATE TABLE quiet_people (person TEXT PRIMARY KEY) WITHOUT ROWID;
 INSERT INTO quiet_people SELECT key FROM memos WHERE kind = 'quiet';
-DELETE FROM memos WHERE kind IN ('published', 'written', 'problem', 'quiet');
+DELETE FROM memos WHERE kind IN ('published', 'written', 'problem', 'quiet', 'arbiter.behind');
 CREATE TABLE last_games (person TEXT PRIMARY KEY, game INTEGER NOT NULL) WITHOUT ROWID;
 )";
 
-// `due` and `shown` have a bit for each channel. A notice (urgency 2) is due in the door and in an
+// `due` and `shown` have a bit for each channel. A notice (urgency 3) is due in the door and in an
 // answer (20).
 constexpr const char* table_of_notifications = R"(
 CREATE TABLE notifications (
@@ -223,6 +223,15 @@ CREATE TABLE notifications (
 CREATE INDEX notifications_due ON notifications (person) WHERE due;
 CREATE INDEX notifications_by_urgency ON notifications (urgency) WHERE due;
 CREATE INDEX closed_notifications ON notifications (seq) WHERE NOT is_open;
+)";
+
+// A `start` is a reading of the usable time.
+constexpr const char* table_of_timers = R"(
+CREATE TABLE timers (
+    kind TEXT, subject TEXT, token TEXT NOT NULL, start INTEGER NOT NULL,
+    PRIMARY KEY (kind, subject)) WITHOUT ROWID;
+CREATE INDEX timers_by_start ON timers (kind, start);
+DELETE FROM notes WHERE name IN ('resumed', 'untimely_mail_heard');
 )";
 
 // Those that are dropped were derived ones of format 2, which no later format makes again.
@@ -242,7 +251,7 @@ void carry_notices_over(Database& database) {
         database.run(
             "INSERT INTO notifications (subject, person, is_open, due, name, urgency, phrase, "
             "facts) "
-            "SELECT 'notice ' || seq, player, 0, 20, name, 2, 'notice.worded', ? FROM notices "
+            "SELECT 'notice ' || seq, player, 0, 20, name, 3, 'notice.worded', ? FROM notices "
             "WHERE seq = ?",
             Blob{pack_facts({{"text", text}})}, seq);
     }
@@ -252,6 +261,7 @@ void create_format_3(Database& database) {
     database.run_script(tables_of_proof);
     database.run_script(false_gateways);
     database.run_script(old_names);
+    database.run_script(table_of_timers);
     database.run_script(table_of_notifications);
     carry_notices_over(database);
     database.run_script("DROP TABLE notices");

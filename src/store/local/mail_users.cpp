@@ -71,6 +71,20 @@ void MailUsers::merge(const std::string& person, const std::string& into) {
     save(kept);
 }
 
+std::vector<Player> MailUsers::heard_since(Time since) const {
+    return database_.column<Player>("SELECT name, address FROM mail_users WHERE heard_at >= ?",
+                                    since);
+}
+
+void MailUsers::remove(const std::string& person) {
+    for (const char* const sql :
+         {"DELETE FROM mail_users WHERE player = ?", "DELETE FROM watching WHERE player = ?",
+          "DELETE FROM sent_mails WHERE person = ?", "DELETE FROM holds WHERE person = ?",
+          "DELETE FROM bookmarks WHERE person = ?"}) {
+        database_.run(sql, person);
+    }
+}
+
 int MailUsers::count_reply(std::string_view to, Day day) {
     database_.run("DELETE FROM replies WHERE day < ?1 OR day > ?1", day);
     return *database_.first<int>(

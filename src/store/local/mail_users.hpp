@@ -6,6 +6,9 @@
 namespace chesshive::store {
 
 struct MailUser {
+    // After which they are taken to have left.
+    static constexpr std::chrono::days longest_silence{90};
+
     std::string person;
     Player player;  // as their mail names them
     Contact contact;
@@ -41,6 +44,11 @@ public:
     // Hands one person's settings, watched games, sent mail and bookmarks to another, who keeps
     // what they have set.
     void merge(const std::string& person, const std::string& into);
+
+    // Those who have written since then.
+    std::vector<Player> heard_since(Time since) const;
+    // Removes a person's settings, watched games, sent mail, held commands and bookmarks.
+    void remove(const std::string& person);
 
     // Counts one more of something that is limited by the day, and returns that day's count.
     int count_reply(std::string_view to, Day day);

@@ -18,6 +18,7 @@ int channels_for(Urgency urgency) {
     using enum Channel;
     switch (urgency) {
         case Urgency::Correction:
+        case Urgency::Warning:
         case Urgency::Personal:
             return bit_of(Letter);
         case Urgency::Notice:
@@ -62,6 +63,10 @@ void Notifications::replace(const Player& person, const std::string& subject,
             subject, person.key(), token, is_open(subject), due, shown, person.name, person.address,
             each.urgency, each.game, each.what.name, Blob{pack_facts(each.what.facts)});
     }
+}
+
+void Notifications::take_back(std::string_view subject) {
+    database_.run("DELETE FROM notifications WHERE subject = ?", subject);
 }
 
 // A row that is nobody's says so.
@@ -113,6 +118,10 @@ void Notifications::mark_shown(const StoredNotification& notification, Channel c
 
 void Notifications::hand_over(const std::string& person, const std::string& to) {
     database_.run("UPDATE OR REPLACE notifications SET person = ? WHERE person = ?", to, person);
+}
+
+void Notifications::forget(const std::string& person) {
+    database_.run("DELETE FROM notifications WHERE person = ? AND NOT is_open", person);
 }
 
 void Notifications::forget_old() {

@@ -18,6 +18,7 @@ enum class Channel {
 // The most urgent first.
 enum class Urgency {
     Correction,  // of what a mail has told them: a letter, whatever their settings are
+    Warning,     // of a loss that they can still prevent: the same
     Personal,    // a letter, unless they have sent NOTIFY OFF
     Notice,      // once, wherever they come next
     Alert,       // in the alerts, the digest and the door
@@ -53,6 +54,9 @@ public:
     void replace(const Player& person, const std::string& subject,
                  const std::vector<Notification>& all);
 
+    // Everyone's.
+    void take_back(std::string_view subject);
+
     void open(std::string_view subject);
     void close(std::string_view subject);
     bool is_open(std::string_view subject) const;
@@ -63,6 +67,8 @@ public:
     void mark_shown(const StoredNotification& notification, Channel channel);
 
     void hand_over(const std::string& person, const std::string& to);
+    // Both leave those of open subjects.
+    void forget(const std::string& person);
     void forget_old();
 
 private:

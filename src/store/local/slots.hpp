@@ -22,8 +22,10 @@ constexpr Slot<Time> last_advance{"last_advance"};
 constexpr Slot<Time> last_warning{"last_warning"};
 constexpr Slot<Time> last_news{"last_news"};
 constexpr Slot<Time> other_hive_heard{"other_hive_heard"};
-constexpr Slot<Time> untimely_mail_heard{"untimely_mail_heard"};
-constexpr Slot<Time> resumed{"resumed"};  // when a backup was restored, or the modes were changed
+constexpr Slot<Duration> usable_at_advance{"usable_at_advance"};
+constexpr Slot<bool> paused{"paused"};
+constexpr Slot<std::string> announcement{"announcement"};  // the sysop's
+constexpr Slot<Time> announced{"announced"};
 constexpr Slot<Time> last_join{"last_join"};
 constexpr Slot<hive::Nonce> nonce{"nonce"};
 constexpr Slot<bool> nonce_echoed{"nonce_echoed"};

@@ -163,6 +163,13 @@ test("FR-RAT-01 FR-RAT-02 a rated win raises the rating, and a casual one does n
 test("FR-RAT-01 FR-RAT-02 resigning a rated game lowers the rating", async () => {
   const page = await asMaya(await Home.ofTheDemo().serve());
   await agree(await start(page, "Level 2", "Rated game"), "Resign");
+  await status(page, "Abandoned");
+  await page.reload();
+  await ready(page);
+  await tab(page, "Play");
+  await type(await start(page, "Level 2", "Rated game"), "e4");
+  await page.locator('[data-ply="2"]').waitFor();
+  await agree(page, "Resign");
   await sees(page, "Rating 1314 (−26)");
   await tab(page, "Profile");
   assert.deepEqual(await totals(page), [
@@ -221,7 +228,8 @@ test("the node's clock decides, whatever the page's says", async () => {
   const page = await open(late.link("Quin"), { expected: /status of 409|ERR_/ });
   await page.goto(`${late.url}/club.html`);
   await ready(page);
-  await start(page, "3+2", "Rated game");
+  await type(await start(page, "3+2", "Rated game"), "d4");
+  await page.locator('[data-ply="2"]').waitFor();
   late.now = ["--now", "2030-01-01T12:04:00Z"];
   await late.serveAgain();
   await type(page, "e4");
@@ -232,7 +240,9 @@ test("the node's clock decides, whatever the page's says", async () => {
 test("somebody who came by a link sets a password, and is the same person with it", async () => {
   const page = await byLink("Rosa Díaz");
   const other = await byLink("Rosa Díaz");
-  await agree(await start(page, "Rated game"), "Resign");
+  await type(await start(page, "Rated game"), "e4");
+  await page.locator('[data-ply="2"]').waitFor();
+  await agree(page, "Resign");
   await sees(page, "Black wins by resignation");
   await tab(page, "Profile");
   await page.getByLabel("New password").fill("  pass wörd ");

@@ -93,6 +93,7 @@ TEST_CASE_METHOD(AtTheClub,
     CHECK_CONTAINS(obeyed("Ann", "CHALLENGE BOT 1"), "left your rated game Y3, which is a loss");
     win("Ann", "Y4");
     obeyed("Bob", "CHALLENGE BOT 10");
+    obeyed("Bob", "MOVE Y5 e4");
     obeyed("Bob", "RESIGN Y5");
     world[0].change([](node::WriteTransaction& update) {
         update.rebuild();
@@ -121,7 +122,10 @@ TEST_CASE_METHOD(AtTheClub,
 
     obeyed("Ann", "CHALLENGE BOT 1");
     obeyed("Ann", "MOVE Y2 e4");
-    world.now += 31 * 24h;
+    world.pass(29 * 24h);
+    CHECK(game("Y2")["status"] == "active");
+    CHECK_CONTAINS(tidy(world.hub.netmail.at(0).text), "Move within three days");
+    world.pass(2 * 24h);
     CHECK_CONTAINS(told("Ann", "CLUB"), "0W 0D 2L");
 }
 

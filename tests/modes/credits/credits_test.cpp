@@ -104,6 +104,7 @@ TEST_CASE_METHOD(PayingThree, "winners share a pool by their stakes, and a late 
         grant("Cy", 200, at);
     }
     const std::string id = begin();
+    play(id, "e4 e5");
     CHECK_CONTAINS(refused("Ann", "BET " + id + " WHITE 1", 1), "your own duel");
     CHECK_CONTAINS(refused("Cy", "BET " + id + " WHITE 101"), "may stake 100");
     obeyed("Cy", "BET " + id + " BLACK 10", 0);

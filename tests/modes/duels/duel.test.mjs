@@ -89,12 +89,12 @@ test("a challenge to BobSmith is Bob Smith's to accept, and the rated duel has n
   await button(bob, "Accept").waitFor();
   await bob.goto(`${home.url}/games/${game_id}.html`);
   await button(bob, "Accept").click();
-  await button(bob, "Resign").waitFor();
+  await button(bob, "Abort").waitFor();
   assert.match(await bob.locator(".duel h2").textContent(), /^Rated/);
   const offered = await bob.locator(".duel button, #verb option").allTextContents();
   assert.deepEqual(
-    offered.filter((label) => label !== "Leave it"),
-    ["Offer a draw", "Resign", "Comment on the move shown"],
+    offered.filter((label) => !["Leave it", "Give more time"].includes(label)),
+    ["Offer a draw", "Abort", "Comment on the move shown"],
   );
 });
 

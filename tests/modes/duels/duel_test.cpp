@@ -138,6 +138,7 @@ TEST_CASE_METHOD(DuelOfThree, "a draw takes an offer that stands, and a rematch 
 
 TEST_CASE_METHOD(DuelOfThree, "a clock runs from when its node has the position, with a reminder") {
     const std::string id = begin();
+    play(id, "d4 d5");
     world[2].can_receive = false;
     obeyed("Ann", "MOVE " + id + " e4", 1);
     world.pass(std::chrono::days{5});

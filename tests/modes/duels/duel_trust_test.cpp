@@ -56,24 +56,31 @@ TEST_CASE_METHOD(DuelOfThree, "a move that is answered stands, whatever its node
     CHECK(game(id, 1) == before);
 }
 
-TEST_CASE_METHOD(DuelOfThree, "the arbiter forfeits a silent node a week late, and only in touch") {
+TEST_CASE_METHOD(DuelOfThree,
+                 "the arbiter forfeits a silent node late, unrated, and only in touch") {
     const std::string id = begin("1 DAY");
+    play(id, "d4 d5");
     world[2].is_down = true;
     play(id, "e4");
     world.arbiter().can_receive = false;
     world.pass(std::chrono::days{12});
     world.arbiter().can_receive = true;
-    world.pass(std::chrono::days{6});
+    world.pass(std::chrono::days{13});
     CHECK(game(id)["status"] == "active");
     world.pass(std::chrono::days{3});
     CHECK(game(id, 1)["status"] == "timeout");
     CHECK(game(id, 1)["winner"] == "white");
+    CHECK(api("", "ratings").empty());
 }
 
 TEST_CASE_METHOD(DuelOfThree, "a restored arbiter seals no duel again while its mail comes back") {
     const std::string id = challenge("Cy", "WHITE");
     world.exchange();
     obeyed("Bob", "ACCEPT " + id, bobs);
+    world.exchange();
+    obeyed("Cy", "MOVE " + id + " e4");
+    world.exchange();
+    obeyed("Bob", "MOVE " + id + " e5", bobs);
     world.exchange();
     store::Store backup{":memory:", store::Database::Open::Create};
     world.arbiter().store.database.copy_to(backup.database);

@@ -115,7 +115,13 @@ TEST_CASE_METHOD(CupOfThree, "a knockout goes on without the arbiter, who then p
     world.arbiter().is_down = true;
     for (const std::size_t count : {1, 2}) {
         REQUIRE(shown(id, 1)["games"].size() == count);
-        obeyed("Ann", "RESIGN " + shown(id, 1)["games"].back().get<std::string>(), 1);
+        const std::string game_id = shown(id, 1)["games"].back();
+        for (const char* const move : {" e4", " e5"}) {
+            const bool is_anns = (count == 1) == (move == std::string{" e4"});
+            obeyed(is_anns ? "Ann" : "Bob", "MOVE " + game_id + move, is_anns ? 1 : 2);
+            world.exchange();
+        }
+        obeyed("Ann", "RESIGN " + game_id, 1);
         world.exchange();
     }
     CHECK(shown(id, 2)["champion"]["player_name"] == "Bob");
@@ -129,14 +135,15 @@ TEST_CASE_METHOD(CupOfThree, "a knockout goes on without the arbiter, who then p
 }
 
 TEST_CASE_METHOD(CupAlone, "clocks run only in the playing hours, and no-shows stall nothing") {
-    const std::string id = schedule({{"format", "round-robin"}, {"playing-hours", "18-23"}});
+    const std::string id =
+        schedule({{"format", "round-robin"}, {"playing-hours", "18-23"}, {"move-hours", "1"}});
     for (const char* const name : {"Ann", "Bob", "Cy"}) {
         enter(name, id);
     }
     world.pass(18h + 30min);
     CHECK(game(shown(id)["games"].at(0).get<std::string>())["status"] == "active");
     world.pass(std::chrono::days{3});
-    CHECK(shown(id)["status"] == "finished");
+    CHECK(shown(id)["status"] == "cancelled");
     CHECK(shown(id)["games"].size() == 3);
     CHECK_CONTAINS(told("Ann", "TOURNAMENT " + id), "tie-break");
 }
@@ -156,6 +163,115 @@ TEST_CASE_METHOD(CupAlone, "too few entrants cancel it with refunds, and it recu
     CHECK(game(begun)["status"] == "abandoned");
     CHECK(shown(next)["games"].size() == 1);
     CHECK_CONTAINS(told("Ann", "CREDITS"), "Your balance is 10");
+}
+
+TEST_CASE("in a group everyone plays everyone with both colours at once, and winners meet again") {
+    const int entrants = GENERATE(2, 7, 8, 15, 49);
+    const int groups = (entrants + 6) / 7;
+    const auto unplayed = bracket_of(Format::Group, entrants, [](int, int, int white, int black) {
+        return Pairing{{}, white, black};
+    });
+    std::size_t pairs = 0;
+    REQUIRE(std::ssize(unplayed.tables) == groups);
+    for (const auto& table : unplayed.tables) {
+        CHECK(table.size() <= 7);
+        pairs += table.size() * (table.size() - 1);
+    }
+    std::set<std::pair<int, int>> colours;
+    for (const auto& each : unplayed.games()) {
+        colours.emplace(each.white, each.black);
+    }
+    CHECK(colours.size() == pairs);
+    CHECK(!unplayed.is_over);
+
+    const auto upsets = bracket_of(Format::Group, entrants, [](int, int, int white, int black) {
+        return Pairing{{},
+                       white,
+                       black,
+                       hive::Ending{Status::Checkmate,
+                                    white > black ? chess::Color::White : chess::Color::Black}};
+    });
+    CHECK(upsets.is_over);
+    CHECK(upsets.games().size() == pairs + groups * (groups - 1));
+    CHECK(upsets.placings.front().seed == entrants - 1);
+    std::set<int> placed;
+    for (const auto& each : upsets.placings) {
+        placed.insert(each.seed);
+    }
+    CHECK(std::ssize(placed) == entrants);
+}
+
+TEST_CASE_METHOD(
+    CupAlone,
+    "by default a night decides nothing, and a tournament that nobody plays pays nothing") {
+    const std::string id = schedule(
+        {{"fee", "5"}, {"prize", "100"}, {"format", GENERATE("knockout", "round-robin", "group")}});
+    for (const char* const name : {"Ann", "Bob", "Cy", "Dee", "Ed"}) {
+        enter(name, id);
+    }
+    CHECK_CONTAINS(obeyed("Ann", "ENTER"), "A move may take 3 days");
+    CHECK_CONTAINS(told("Ann", "TOURNAMENTS"), "3 days a move");
+    world.pass(std::chrono::days{2});
+    for (const auto& each : shown(id).value("games", Json())) {
+        CHECK(game(each.get<std::string>())["status"] == "active");
+    }
+    world.pass(std::chrono::days{28});
+    CHECK(shown(id)["cancelled_for"] == "unplayed");
+    CHECK(api("", "ratings").empty());
+    CHECK_CONTAINS(told("Ed", "CREDITS"), "Your balance is 10 ");
+    CHECK_CONTAINS(mail_to("Ed").back(), "since nobody played");
+    CHECK_CONTAINS(told("Ann", "TOURNAMENT"), "Ed was refunded 5 credits");
+}
+
+TEST_CASE_METHOD(CupAlone, "a no-show forfeits without rating, and wins no prize") {
+    const std::string id = schedule({{"prize", "100"}, {"format", "group"}});
+    for (const char* const name : {"Ann", "Bob", "Cy", "Dee"}) {
+        enter(name, id);
+    }
+    world.pass(5h);
+    const Json games = shown(id)["games"];
+    REQUIRE(games.size() == 12);
+    for (const std::string each : games) {
+        if (game(each)["white"]["player_name"] == "Cy") {
+            CHECK_CONTAINS(refused("Cy", "ABORT " + each), "belongs to a tournament");
+            obeyed("Cy", "MOVE " + each + " e4");
+        }
+    }
+    world.pass(std::chrono::days{4});
+    CHECK(shown(id)["status"] == "finished");
+    CHECK(api("", "ratings").empty());
+    CHECK_CONTAINS(told("Cy", "CREDITS"), "Your balance is 110");
+    const std::string text = told("Ann", "TOURNAMENT " + id);
+    CHECK_CONTAINS(text, "Cy was paid 100 credits");
+    CHECK_CONTAINS(text, "Ann never moved");
+    CHECK_CONTAINS(text, "Ann is placed above Bob as the higher seed");
+}
+
+TEST_CASE_METHOD(CupAlone, "a bracket follows an annulled result") {
+    const std::string id = schedule({});
+    for (const char* const name : {"Ann", "Bob"}) {
+        enter(name, id);
+    }
+    world.pass(5h);
+    const std::string first = shown(id)["games"].at(0);
+    play(first, "f3 e5 g4 Qh4");
+    const std::string second = shown(id)["games"].at(1);
+    obeyed("Bob", "MOVE " + second + " e4");
+    obeyed("Ann", "RESIGN " + second);
+    world.pass(2h);
+    CHECK(shown(id)["champion"]["player_name"] == "Bob");
+    REQUIRE(world[0].change([&](node::WriteTransaction& update) {
+        const auto found = update.game(hive::GameId::parse(first).value()).value();
+        return found.kind->annul(update, found);
+    }));
+    CHECK(shown(id)["rounds"][0]["matches"][0]["sides"][1]["points"] == 1);
+    CHECK(shown(id)["champion"]["player_name"] == "Bob");
+    REQUIRE(world[0].change([&](node::WriteTransaction& update) {
+        const auto found = update.game(hive::GameId::parse(second).value()).value();
+        return found.kind->annul(update, found);
+    }));
+    CHECK(shown(id)["games"].size() == 3);
+    CHECK_CONTAINS(told("Ann", "TOURNAMENTS"), "playing");
 }
 
 }  // namespace

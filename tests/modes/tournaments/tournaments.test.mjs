@@ -8,7 +8,7 @@ const at = (name, page, options) =>
 const button = (page, name) => page.getByRole("button", { name, exact: true });
 const grant = (name, amount) => home.run("grant", `${amount}`, "--player", name);
 
-for (const format of ["knockout", "round-robin"]) {
+for (const format of ["knockout", "round-robin", "group"]) {
   test(`a ${format} is entered, left and entered again, and shows its boards`, async () => {
     const starts = new Date(Date.now() + 3600000).toISOString();
     const { tournament_id: id } = JSON.parse(
@@ -32,10 +32,16 @@ for (const format of ["knockout", "round-robin"]) {
     await button(page, "Withdraw").waitFor();
     await assertAccessible(page);
 
-    home.run("run", "--now", new Date(Date.now() + 3700000).toISOString());
+    for (const wait of [3700000, 3800000]) {
+      home.run("run", "--now", new Date(Date.now() + wait).toISOString());
+    }
+    home.run("run");
     const reader = await open(fileUrl(home.site, `tournaments/${id}.html`));
     assert.equal(await reader.locator("h1").textContent(), `<i>${format}</i>`);
-    assert.equal(await reader.locator(".live-boards .card:visible").count(), 1);
+    assert.equal(
+      await reader.locator(".live-boards .card:visible").count(),
+      format === "group" ? 6 : 1,
+    );
     await reader.locator(format === "knockout" ? ".bracket" : ".cross-table").waitFor();
     await assertAccessible(reader);
   });

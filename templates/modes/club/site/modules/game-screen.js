@@ -95,7 +95,8 @@ export class GameScreen {
     const { match, isInProgress } = this;
     const losesThis = isInProgress && match?.state.rated;
     const loses = losesThis || (isRated && member.record?.in_play.some(({ rated }) => rated));
-    const detail = loses ? "Leaving a rated game is a loss." : "Your game is still in progress.";
+    const isLoss = loses && !(losesThis && match.actions.includes("abort"));
+    const detail = isLoss ? "Leaving a rated game is a loss." : "Your game is still in progress.";
     if ((isInProgress || loses) && !(await confirmThat("Leave this game?", detail, "Leave game"))) {
       return false;
     }
@@ -159,7 +160,7 @@ export class GameScreen {
     button("redo").disabled = !match.canRedo;
     button("draw").disabled =
       !match.actions.includes("offer") || !match.takesMove || Boolean(offer);
-    button("resign").disabled = !match.actions.includes("give_up");
+    button("resign").disabled = !match.actions.some((each) => ["give_up", "abort"].includes(each));
     Object.assign(button("pause"), {
       hidden: match.mode !== "ava",
       textContent: isPaused ? "Go on" : "Pause",
@@ -197,7 +198,8 @@ export class GameScreen {
       draw: () =>
         this.onceConfirmed(["Offer a draw?", "", "Offer draw"], () => this.match?.offerDraw()),
       resign: () => {
-        const detail = this.match?.state.rated ? "It lowers your rating." : "";
+        const isLoss = this.match?.state.rated && !this.match.actions.includes("abort");
+        const detail = isLoss ? "It lowers your rating." : "";
         this.onceConfirmed(["Resign this game?", detail, "Resign"], () => this.match?.resign());
       },
     });

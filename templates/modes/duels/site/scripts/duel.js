@@ -7,6 +7,7 @@ import { find, make } from "../../../../site/modules/dom.js";
 const ATTRIBUTES = {
   accept: { class: "primary" },
   give_up: { "data-confirm": "Resign this duel?" },
+  abort: { "data-confirm": "Abort this duel? It will have no result." },
   rematch: { "data-opens": "" },
 };
 

@@ -1,0 +1,21 @@
+// What a node does unasked about a challenge that waits.
+#pragma once
+
+#include "modes/duels/duel.hpp"
+#include "node/write_transaction.hpp"
+
+namespace chesshive::modes::duels {
+
+// After which a challenge lapses.
+constexpr std::chrono::days challenge_life{7};
+
+// The entries that are due: to start it, end it, or make one game of it and another that crossed
+// it.
+std::vector<hive::Entry> due_to_a_challenge(WriteTransaction& update, const Duel& duel);
+
+// These are of the challenges that were made here. The first starts its timer, if it must.
+Duration time_until_lapse(WriteTransaction& update, GameId game);
+std::vector<GameId> lapsed_challenges(const ReadTransaction& state);
+void forget_lapse(WriteTransaction& update, GameId game);
+
+}  // namespace chesshive::modes::duels
