@@ -53,13 +53,16 @@ void announce(const Call& call) {
         refuse_usage("usage: chesshive announce TEXT, or chesshive announce --clear");
     }
     change_home(call, [&](WriteTransaction& update) {
+        const bool is_new = text != announcement(update);
         or_refuse(node::announce(update, text));
         return answer(
             call, {{"announcement", text.empty() ? Json() : Json(text)}},
             text.empty()
                 ? "There is no announcement now."
-                : fmt::format("The next run mails that to the players, and it is shown for {} days "
+                : fmt::format("{} It is shown for {} days "
                               "in the door, the digest, the bulletins and on the front page.",
+                              is_new ? "The next run mails that to the players."
+                                     : "That is not mailed again.",
                               node::announcement_life.count()));
     });
 }
@@ -67,7 +70,7 @@ void announce(const Call& call) {
 void annul(const Call& call) {
     const auto id = GameId::parse(call.operands.front());
     if (!id) {
-        refuse_usage("a game is given by its id, such as D3fa9");
+        refuse_usage("a game is given by its id, or enough of it to have a digit, such as D3fa9");
     }
     Home home{call};
     print(transact(home.node, [&](WriteTransaction& update) {

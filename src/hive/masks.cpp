@@ -31,6 +31,12 @@ std::string Masks::name_of(const Player& player) const {
     return covers(player) ? stand_in_for(player.name) : player.name;
 }
 
+bool Masks::is_stand_in(const std::string& name) const {
+    return std::ranges::any_of(masked_, [&](const auto& each) {
+        return equal_ignoring_case(stand_in_for(each.second), name);
+    });
+}
+
 Line Masks::applied_to(Line line) const {
     for (auto& ply : line.plies) {
         ply.byline.player.name = name_of(ply.byline.player);

@@ -18,6 +18,9 @@ public:
     // Their own name, or one such as "Player 3fa9".
     std::string name_of(const Player& player) const;
 
+    // Whether it is one of those.
+    bool is_stand_in(const std::string& name) const;
+
     Line applied_to(Line line) const;
     std::string applied_to(std::string prose) const;
 

@@ -37,9 +37,9 @@ Result<Done> announce(WriteTransaction& update, const std::string& text) {
     update.store.slots.set(store::slot::announcement, text);
     update.store.slots.set(store::slot::announced, update.now);
     if (is_new) {
-        update.store.notifications.take_back("announcement");
+        update.store.notifications.take_back(announcement_subject);
         for (const auto& player : text.empty() ? std::vector<Player>{} : people_to_tell(update)) {
-            notify(update, player, "announcement",
+            notify(update, player, announcement_subject,
                    {Urgency::Personal, {"announcement", {{"announcement", text}}}});
         }
     }

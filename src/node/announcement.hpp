@@ -6,6 +6,7 @@
 namespace chesshive::node {
 
 constexpr std::chrono::days announcement_life{14};
+constexpr const char* announcement_subject = "announcement";  // of its notifications
 
 // It takes the place of the last one, and an empty one takes that down. A letter goes to everyone
 // who has written lately or has a seat here.

@@ -160,6 +160,11 @@ Duration longest_step(const ReadTransaction& state) {
     return state.store.slots.get(most_counted).value_or(2 * longest_interval);
 }
 
+bool have_deadlines_moved(const ReadTransaction& state) {
+    const auto& slots = state.store.slots;
+    return slots.get(run_before).value_or(Time{}) + last_step(state) != slots.get(last_run);
+}
+
 Time agreed_time(const ReadTransaction& state) {
     return std::min(state.now, state.store.slots.get(run_before).value_or(Time{}));
 }

@@ -25,6 +25,9 @@ Duration usable_time(const ReadTransaction& state);
 Duration last_step(const ReadTransaction& state);
 Duration longest_step(const ReadTransaction& state);
 
+// Whether the latest run counted another time than its clock showed, which moves every deadline.
+bool have_deadlines_moved(const ReadTransaction& state);
+
 // The latest date that two runs in a row have both reached.
 Time agreed_time(const ReadTransaction& state);
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "commands/digest.hpp"
+#include "node/announcement.hpp"
 #include "node/games/pace.hpp"
 #include "node/local_time.hpp"
 #include "node/mail/addressing.hpp"
@@ -160,7 +161,9 @@ void send_personal(WriteTransaction& update, Templates& templates,
     if (all.front().urgency != node::Urgency::Warning) {
         reply.say_phrase("robot.dispatch");
     }
-    send_unasked(update, reply, subject_of(reply, "subject.alert"));
+    const bool is_announcement = all.front().subject == node::announcement_subject;
+    send_unasked(update, reply,
+                 subject_of(reply, is_announcement ? "subject.announcement" : "subject.alert"));
 }
 
 // One for each person and subject. A letter that may not or cannot be sent is not kept for later.

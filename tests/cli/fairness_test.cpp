@@ -49,6 +49,23 @@ TEST_CASE("a pause or a failing mailer stops the clocks, and the sysop can annul
     CHECK_CONTAINS(sysop.attempt({"annul", "1"}).errors, "is a shared game");
 }
 
+TEST_CASE("a page's deadline follows an outage, and a run that was ahead") {
+    Sysop sysop;
+    run_for(sysop, 24h);
+    const std::string id = begin_a_short_duel(sysop);
+    sysop({"vote", "V1", "e4", "--player", "Ann"});
+    sysop({"run"});
+    const Time before = sysop.now;
+    sysop.now += 365 * 24h;
+    sysop({"run"});
+    sysop.now = before + 9 * 24h;
+    sysop({"run"});
+    for (const std::string& game : {id, std::string{"V1"}}) {
+        CHECK_CONTAINS(read_file(sysop.home / ("site/games/" + game + ".html")),
+                       format_time(sysop.now + 8h));
+    }
+}
+
 TEST_CASE("an announcement is mailed once, and shown until it is cleared") {
     Sysop sysop;
     sysop.receive("Cy", "STATS");
@@ -92,7 +109,12 @@ TEST_CASE("a ban ends challenges and entries, and a mask outlasts a rebuild") {
     CHECK_LACKS(sysop({"show", "1"}) + sysop({"pgn", "--all"}) + sysop({"leaderboard"}), "Rude");
     CHECK_LACKS(run_program({sysop.command({"door", "--player", "Ann"}), "q\n"}).output, "Rude");
     CHECK_CONTAINS(sysop.attempt({"unmask", "Rude"}).errors, "no such mask");
-    sysop({"unmask", "Rude Word"});
+    const std::string shown = sysop.json({"mask"}).at(0)["shown_as"];
+    CHECK_CONTAINS(sysop.attempt({"challenge", shown, "--player", "Ann"}).errors,
+                   "cannot be challenged");
+    CHECK(sysop.attempt({"challenge", "Rude Word", "--player", "Ann"}).exit_code == 1);
+    sysop({"mask", "Rude Word@999:1/100"});
+    sysop({"unmask", GENERATE(true, false) ? "Rude Word" : shown});
     CHECK_CONTAINS(sysop({"show", "1"}), "Rude Word");
 }
 

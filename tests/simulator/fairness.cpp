@@ -197,7 +197,10 @@ void fair_results(World& world) {
     for (auto& station : world.stations) {
         station.runs_when_idle = true;
     }
+    // The nodes learn their interval before anybody plays, and before the judge looks.
+    const Conditions conditions = std::exchange(world.conditions, {.poll = 1h});
     world.pass(4h);
+    world.conditions = conditions;
     Judge judge{world};
     Duellists duellists{world};
     duellists.each_hour = [&] { judge.watch(); };

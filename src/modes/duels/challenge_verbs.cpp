@@ -25,6 +25,7 @@ constexpr Reason too_many_open{"duel.too_many_open", Obstacle::Limit};
 constexpr Reason too_many_acceptances{"duel.too_many_acceptances", Obstacle::Limit};
 
 constexpr Reason against_the_robot{"duel.robot"};
+constexpr Reason is_masked{"duel.masked", Obstacle::Unknown};
 constexpr Reason no_challenge{"duel.no_challenge", Obstacle::Overtaken};
 
 // A challenge to them, and a tournament's game, take up no room.
@@ -52,7 +53,8 @@ Outcome issue(WriteTransaction& update, const Actor& actor, Challenge challenge)
     if (challenge.opponent && identify(update, *challenge.opponent).key() == player.key()) {
         return Refusal{against_oneself};
     }
-    if (challenge.opponent && is_blocked_by(update, *challenge.opponent, player)) {
+    if (challenge.opponent && (is_blocked_by(update, *challenge.opponent, player) ||
+                               is_banned(update, *challenge.opponent))) {
         return Refusal{is_blocked, {{"opponent", *challenge.opponent}}};
     }
     const int count = count_duels_of(update, player);
@@ -216,6 +218,9 @@ struct Issue {
         Challenge challenge{{}, side.value_or(by_lot), terms};
         if (!opponent.empty()) {
             challenge.opponent = look_up(update, node::named_here(update, opponent));
+            if (update.masks().is_stand_in(challenge.opponent->name)) {
+                return Refusal{is_masked, {{"opponent", *challenge.opponent}}};
+            }
         }
         return issue(update, actor, std::move(challenge));
     }

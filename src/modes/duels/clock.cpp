@@ -58,8 +58,8 @@ void TurnClock::set(WriteTransaction& update, const Duel& duel) {
     clock.save(update);
 }
 
-void TurnClock::hold_an_offer(WriteTransaction& update) {
-    holds_an_offer_ = true;
+void TurnClock::hold_an_offer(WriteTransaction& update, bool holds) {
+    holds_an_offer_ = holds;
     save(update);
 }
 

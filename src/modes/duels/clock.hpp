@@ -31,7 +31,7 @@ public:
 
     // An offer of a draw that waits for this turn's move.
     bool holds_an_offer() const { return holds_an_offer_; }
-    void hold_an_offer(WriteTransaction& update);
+    void hold_an_offer(WriteTransaction& update, bool holds);
 
 private:
     Duration notice() const;

@@ -33,6 +33,12 @@ Json terms_json(const ReadTransaction& state, const Duel& duel) {
         object["lapses_at"] = format_time(std::min(duel.challenge->challenger.time + challenge_life,
                                                    Time{Duration{hive::limits::unix_time}}));
     }
+    if (const auto& end = duel.line.end; end && duel.closing.empty()) {
+        const bool was_played = duel.line.have_both_moved();
+        object.update({{"is_aborted", !end->verdict() && !was_played},
+                       {"is_forfeit", end->winner && !was_played && terms.is_paired()},
+                       {"is_annulled", !end->verdict() && was_played}});
+    }
     for (const Color side : both_sides) {
         if (duel.offer_of(side)) {
             object["draw_offered_by"] = name(side);
@@ -128,6 +134,10 @@ void Duels::add_to_templates(const GameContext& context, Json& view) const {
         const Duel duel = settled_duel(context.state, context.game.id);
         view["duellists"] = render::json_list(
             both_sides, [&](Color side) { return seat_view(context, duel, side); });
+        view["has_note"] =
+            duel.line.end && duel.closing.empty() &&
+            (!duel.line.end->verdict() ||
+             (duel.terms.is_paired() && !duel.line.have_both_moved() && duel.line.end->winner));
         view["has_verdict"] = duel.line.end && duel.line.end->verdict();
     }
 }

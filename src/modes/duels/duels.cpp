@@ -21,13 +21,16 @@ Success offer_draw(WriteTransaction& update, Duel duel, const Player& player, Co
     const auto theirs = duel.offer_of(opposite(side));
     if (!theirs && duel.to_move() == side) {
         TurnClock::set(update, duel);
-        TurnClock::of(update, duel.id).value().hold_an_offer(update);
+        TurnClock::of(update, duel.id).value().hold_an_offer(update, true);
         return {"duel.offer_waits", facts};
     }
     if (!duel.offer_of(side)) {
         duel = act(update, player, {duel.draw_at(theirs.value_or(duel.line.length()), side)});
     }
-    return {duel.line.end ? "duel.drawn" : "duel.offer", facts};
+    if (!duel.line.end) {
+        return {"duel.offer", facts};
+    }
+    return {duel.line.end->verdict() ? "duel.drawn" : "aborted", facts};
 }
 
 }  // namespace
@@ -128,6 +131,12 @@ std::vector<GameId> Duels::in_play_for(const ReadTransaction& state, const Playe
 Outcome Duels::take_wish(WriteTransaction& update, const node::Game& game, const Player& player,
                          node::Wish wish) const {
     const Duel duel = settled_duel(update, game.id);
+    if (auto clock = TurnClock::of(update, game.id);
+        wish == node::Wish::Withdraw && clock && clock->holds_an_offer() &&
+        side_of(update, game.seats, player) == duel.to_move()) {
+        clock->hold_an_offer(update, false);
+        return Success{"duel.offer_withdrawn", {{"game", game.id}}};
+    }
     if (wish == node::Wish::Withdraw || (wish == node::Wish::Abort && game.is_waiting)) {
         if (auto refusal = refusal_to_withdraw(update, duel, player)) {
             return *std::move(refusal);

@@ -51,6 +51,9 @@ void tick_clocks(WriteTransaction& update) {
     for (auto& clock : TurnClock::all(update)) {
         const bool was_low = clock.is_low();
         clock.tick(update);
+        if (have_deadlines_moved(update)) {
+            update.store.games.mark_stale(clock.game());
+        }
         if (clock.has_run_out(update.now) || clock.is_low() != was_low) {
             note_change(update, clock.game());
         } else if (clock.age() > std::chrono::days{2}) {

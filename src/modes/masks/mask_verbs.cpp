@@ -83,18 +83,28 @@ std::string mask(WriteTransaction& update, const commands::Call& call) {
 
 std::string unmask(WriteTransaction& update, const commands::Call& call) {
     const Player player = name_in(update, call);
-    const auto is_masked = [&] {
-        return std::ranges::any_of(masks_here(update), [&](const Mask& each) {
-            return each.player.key() == player.key();
+    // With no address, every mask of that name is meant, and it may be given as it is shown.
+    const auto meant = [&] {
+        auto masks = masks_here(update);
+        std::erase_if(masks, [&](const Mask& each) {
+            const Player named{each.player.name,
+                               player.address == Address{} ? Address{} : each.player.address};
+            return named.key() != player.key() &&
+                   !equal_ignoring_case(update.masks().name_of(each.player), player.name);
         });
+        return masks;
     };
-    if (!is_masked()) {
+    const auto before = meant();
+    if (before.empty()) {
         commands::refuse("there is no such mask; `chesshive mask` lists them");
     }
-    set_mask(update, player, false);
-    return list_masks(
-        update, call,
-        is_masked() ? "Only the arbiter takes off a mask of the whole hive's.\n" : "");
+    for (const auto& each : before) {
+        set_mask(update, each.player, false);
+    }
+    return list_masks(update, call,
+                      meant().empty()
+                          ? "The next run shows that name again.\n"
+                          : "Only the arbiter takes off a mask that holds in the whole hive.\n");
 }
 
 }  // namespace

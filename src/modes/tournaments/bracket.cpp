@@ -167,19 +167,23 @@ Bracket groups(int entrants, const Scorer& scorer) {
         play_group(bracket, seeds, scorer);
     }
     for (std::size_t place = 0; std::ssize(bracket.placings) < entrants; ++place) {
-        Table level;
+        // By the share of the points, since groups differ in size, and then by seed.
+        std::map<std::pair<double, Seed>, Placing> level;
         for (const auto& table : bracket.tables) {
             if (place < table.size()) {
-                level.push_back(table[place]);
+                level[{-table[place].half_points / static_cast<double>(table.size() - 1),
+                       table[place].seed}] = table[place];
             }
         }
-        std::ranges::sort(level, {}, &Placing::seed);
-        std::ranges::copy(level, std::back_inserter(bracket.placings));
+        for (const auto& each : level) {
+            bracket.placings.push_back(each.second);
+        }
     }
     if (count > 1 && are_over(bracket.rounds)) {
         std::vector<Seed> winners(count);
         std::ranges::transform(std::span{bracket.placings}.first(count), winners.begin(),
                                &Placing::seed);
+        std::ranges::sort(winners);
         bracket.rounds.emplace_back();
         play_group(bracket, winners, scorer);
         std::ranges::copy(bracket.tables.back(), bracket.placings.begin());

@@ -59,7 +59,9 @@ Json cell_json(const ReadTransaction& state, std::span<const Match> matches, See
         for (const auto& game : match.games) {
             if (std::minmax(game.white, game.black) == std::minmax(own, rival) &&
                 state.summary(game.game)) {
-                marks += game.end ? "0=1"[Match{{}, {game}}.half_points(own)] : '*';
+                marks += !game.end             ? '*'
+                         : game.end->verdict() ? "0=1"[Match{{}, {game}}.half_points(own)]
+                                               : '-';
                 games.push_back(
                     {{"game_id", game.game.text()}, {"mark", std::string{marks.back()}}});
             }
@@ -120,7 +122,7 @@ Json ties_json(const ReadTransaction& state, const Tournament& tournament) {
             }
         }
     }
-    if (!bracket.is_over) {
+    if (tournament.status() != "finished") {
         return ties;
     }
     for (const auto& table : bracket.tables) {
@@ -134,6 +136,10 @@ Json ties_json(const ReadTransaction& state, const Tournament& tournament) {
                                                         : "seed");
             }
         }
+    }
+    // After a final of two, the third prize goes to one of the groups' runners-up.
+    if (bracket.tables.size() == 3) {
+        add(bracket.placings[2].seed, bracket.placings[3].seed, "share");
     }
     // Both losers of a knockout's semi-finals are third.
     if (tournament.format == Format::Knockout &&
@@ -197,6 +203,7 @@ Json brief_json(const ReadTransaction& state, const Tournament& tournament) {
         {"name", tournament.title},
         {"status", tournament.status()},
         {"is_open", tournament.is_open()},
+        {"is_overdue", tournament.is_open() && tournament.starts <= state.now},
         {"cancelled_for", tournament.cancellation.empty() ? Json() : Json(tournament.cancellation)},
         {"champion", champion ? render::player_json(state.masks(), champion->player) : Json()},
         {"format", name(tournament.format)},
@@ -230,6 +237,7 @@ Json whole_json(const ReadTransaction& state, const Tournament& tournament) {
     for (std::size_t index = 0; index < tournament.bracket.tables.size(); ++index) {
         tables.push_back(table_json(state, tournament, index));
     }
+    object["has_marks"] = !tables.empty();
     object["has_bracket"] = tables.empty() && !rounds.empty();
     object["rounds"] = std::move(rounds);
     const bool is_group = tournament.format == Format::Group;
@@ -244,6 +252,9 @@ Json whole_json(const ReadTransaction& state, const Tournament& tournament) {
             object["no_shows"].push_back(entrant_json(state, tournament, seed));
         }
     }
+    const auto is_annulled = [](const Pairing& each) { return each.end && !each.end->verdict(); };
+    object["has_annulled_games"] =
+        tournament.is_paid && std::ranges::any_of(tournament.bracket.games(), is_annulled);
     object["had_too_few"] = tournament.cancellation == "few";
     object["was_unplayed"] = tournament.cancellation == "unplayed";
     return object;
@@ -273,8 +284,8 @@ void Tournaments::write_topic(const site::Pages& pages, const std::string& topic
         return Json{{"username", public_name_here(state, each.player)}};
     };
     Json view = whole_json(state, *tournament);
-    view["has_rulings"] =
-        !view["payouts"].empty() || !view["ties"].empty() || !view["no_shows"].empty();
+    view["has_rulings"] = view["has_annulled_games"] == true || !view["payouts"].empty() ||
+                          !view["ties"].empty() || !view["no_shows"].empty();
     view["has_boards"] = !boards.empty();
     view["boards"] = std::move(boards);
     view["entered"] = render::json_list(entrants_of(state, topic, entrants_listed), entrant);

@@ -5,6 +5,7 @@
 #include "node/games/entries.hpp"
 #include "node/notifications.hpp"
 #include "node/players/people.hpp"
+#include "node/usable_time.hpp"
 
 namespace chesshive::modes::tournaments {
 namespace {
@@ -105,6 +106,15 @@ void withdraw(WriteTransaction& update, const Tournament& tournament, const Byli
     post_entry(update, {std::string{mode}, "leave", tournament.id(), entrant.player});
     if (tournament.fee > 0 && update.is_on(credits::mode)) {
         credits::post_own(update, {"leave", "", entrant, 0, tournament.id()});
+    }
+}
+
+// Its page says when its date has passed.
+void Tournaments::on_run(WriteTransaction& update) const {
+    for (const auto& id : update.store.database.column<std::string>(
+             "SELECT id FROM tournaments WHERE closed = 0 AND starts > ? AND starts <= ?",
+             agreed_time(update), update.now)) {
+        update.store.entries.mark_stale(mode, id);
     }
 }
 

@@ -15,6 +15,7 @@ public:
     std::string_view tables() const override;
     void index_entry(Database& tables, const StoredEntry& entry) const override;
     void after_fold(WriteTransaction& update, std::span<const GameId> refolded) const override;
+    void on_run(WriteTransaction& update) const override;
     void post_what_is_due(WriteTransaction& update) const override;
     void as_arbiter(WriteTransaction& update, std::span<const hive::Report> reports) const override;
     void after_ban(WriteTransaction& update) const override;

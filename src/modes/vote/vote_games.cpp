@@ -197,6 +197,14 @@ void VoteGames::seal_ending(WriteTransaction& update, const node::Game& game,
     }
 }
 
+// A game's page has the time at which its ballot closes.
+void VoteGames::post_what_is_due(WriteTransaction& update) const {
+    for (const GameId id :
+         have_deadlines_moved(update) ? update.in_play(*this) : std::vector<GameId>{}) {
+        update.store.games.mark_stale(id);
+    }
+}
+
 void VoteGames::as_arbiter(WriteTransaction& update, std::span<const hive::Report> reports) const {
     if (!waits_for_entries(update, name(), reports)) {
         seal_plies(update);

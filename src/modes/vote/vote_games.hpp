@@ -17,6 +17,7 @@ public:
     std::string_view tables() const override;
     void index_entry(Database& tables, const StoredEntry& entry) const override;
     void after_fold(WriteTransaction& update, std::span<const GameId> refolded) const override;
+    void post_what_is_due(WriteTransaction& update) const override;
     void as_arbiter(WriteTransaction& update, std::span<const hive::Report> reports) const override;
     void add_news(const node::Follower& follower,
                   std::vector<store::Notification>& news) const override;

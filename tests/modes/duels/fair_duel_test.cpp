@@ -96,6 +96,19 @@ TEST_CASE_METHOD(DuelOfThree, "no move can cross the acceptance of a draw") {
     CHECK(game(id, anns)["status"] == "draw-agreement");
 }
 
+TEST_CASE_METHOD(DuelAlone,
+                 "an offer that waits can be withdrawn, and an early draw is no result") {
+    const std::string id = begin();
+    obeyed("Ann", "DRAW " + id);
+    refused("Bob", "WITHDRAW " + id);
+    CHECK_CONTAINS(obeyed("Ann", "WITHDRAW " + id), "will not go out");
+    play(id, "e4");
+    CHECK(game(id)["duel"]["draw_offered_by"].is_null());
+    obeyed("Ann", "DRAW " + id);
+    CHECK_CONTAINS(obeyed("Bob", "DRAW " + id), "is aborted");
+    CHECK_CONTAINS(told("Cy", "BOARD " + id), "called off before each side had moved");
+}
+
 TEST_CASE("a flag against a knight that could mate is a loss") {
     modes::duels::Duel flagged{};
     flagged.line.start = *chess::Position::from_fen("8/8/8/8/3N4/p7/2K5/k7 b - -");
@@ -133,8 +146,8 @@ TEST_CASE_METHOD(DuelOfThree, "somebody who is blocked gets no game") {
     CHECK(mail_to("Ann").empty());
 
     obeyed("Ann", "BLOCK Cy@999:2/2", anns);
-    CHECK_CONTAINS(refused("Cy", "CHALLENGE Ann@999:2/2", anns), "takes no challenges from you");
-    CHECK_CONTAINS(refused("Cy", "ACCEPT " + open, anns), "takes no challenges from you");
+    CHECK_CONTAINS(refused("Cy", "CHALLENGE Ann@999:2/2", anns), "cannot play a duel with Ann");
+    CHECK_CONTAINS(refused("Cy", "ACCEPT " + open, anns), "cannot play a duel with Ann");
     CHECK_CONTAINS(refused("Ann", "BLOCK the pawn", anns), "Nobody else of that name");
     obeyed("Ann", "UNBLOCK Cy@999:2/2", anns);
     obeyed("Cy", "ACCEPT " + open, anns);
