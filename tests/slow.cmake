@@ -7,6 +7,8 @@ set(sweeps
     "a run is killed at random"
     "any order and any duplication"
     "an idle run reads no player"
+    "a move's run only ranks"
+    "a duel is what the rules make"
     "a player's page leads to every game"
     "somebody alone has a move at every call"
     "a notice and the post in the news echo"

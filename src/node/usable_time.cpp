@@ -23,7 +23,7 @@ constexpr Slot<bool> mail_failing{"time.mail_failing"};
 constexpr Slot<std::uint32_t> unsent_packet{"time.unsent_packet"};
 constexpr Slot<Duration> unsent_since{"time.unsent_since"};
 constexpr Slot<Duration> unsent_for{"time.unsent_for"};
-// The longest wait of those that it has lately taken.
+// The longest wait of those that it has lately taken. It fades within a week.
 constexpr Slot<Duration> usual_wait{"time.usual_wait"};
 // When the first that it took was packed, and whether it has taken one of a day later. Some nodes
 // have no mailer at all, and are played in the door and on the pages.
@@ -71,14 +71,14 @@ bool is_outbox_stuck(WriteTransaction& update, Duration step) {
     auto& slots = update.store.slots;
     const auto& links = update.settings.links.all;
     const auto packet = slots.get(unsent_packet).value_or(0);
+    const Duration usual = std::max<Duration>(slots.get(usual_wait).value_or(0s) - step / 7, 0s);
+    slots.set(usual_wait, usual);
     if (packet == 0) {
         return false;
     }
-    const Duration usual = slots.get(usual_wait).value_or(0s);
     if (links.empty() || !update.node.mailbox.is_unsent(links.front().address, packet)) {
         slots.set(unsent_packet, 0);
-        slots.set(usual_wait,
-                  std::clamp(slots.get(unsent_for).value(), usual * 3 / 4, longest_unsent));
+        slots.set(usual_wait, std::clamp(slots.get(unsent_for).value(), usual, longest_unsent));
         const Duration reading = slots.get(unsent_since).value();
         const Duration first = slots.get(first_taken).value_or(reading);
         slots.set(first_taken, first);

@@ -138,6 +138,8 @@ TEST_CASE_METHOD(UnreliableAlone, "a run that is ahead decides nothing") {
     CHECK(tournament(cup)["status"] == "open");
     CHECK(tournament(weekly)["status"] == "open");
     CHECK(world[0].store.mail_users.find("dee").value().digest_due);
+    CHECK(world[0].store.database.first<int>("SELECT count(*) FROM codes WHERE expires < ?",
+                                             world.now + days{61}) > 0);
     world.pass(9h);
     CHECK(
         api("", "tournament-list").at(0)["starts_at"].get<std::string>().starts_with("2026-02-09"));

@@ -52,6 +52,26 @@ void allow_for_a_held_move(const ReadTransaction& state, BotGame& bot_game) {
     }
 }
 
+std::optional<BotGame> read_bot_game(store::Rows& rows) {
+    BotGame bot_game{{0, BotGame::letter}};
+    std::string key;
+    bool is_white = false;
+    std::string plies;
+    std::string status;
+    std::string winner;
+    if (!rows.next(bot_game.id.number, key, bot_game.player, bot_game.level, bot_game.bot_rating,
+                   is_white, bot_game.is_rated, bot_game.clock.base, bot_game.clock.increment,
+                   plies, bot_game.since, status, winner)) {
+        return std::nullopt;
+    }
+    bot_game.side = is_white ? Color::White : Color::Black;
+    bot_game.plies = read_plies(plies);
+    if (const Status ended = chess::parse_status(status).value(); ended != Status::Active) {
+        bot_game.end = {ended, hive::parse_color(winner)};
+    }
+    return bot_game;
+}
+
 std::optional<BotGame> next_bot_game(const ReadTransaction& state, store::Rows& rows) {
     auto bot_game = read_bot_game(rows);
     if (bot_game) {
@@ -77,24 +97,12 @@ std::vector<BotGame> read_bot_games(const ReadTransaction& state, const Player& 
 
 }  // namespace
 
-std::optional<BotGame> read_bot_game(store::Rows& rows) {
-    BotGame bot_game{{0, BotGame::letter}};
-    std::string key;
-    bool is_white = false;
-    std::string plies;
-    std::string status;
-    std::string winner;
-    if (!rows.next(bot_game.id.number, key, bot_game.player, bot_game.level, bot_game.bot_rating,
-                   is_white, bot_game.is_rated, bot_game.clock.base, bot_game.clock.increment,
-                   plies, bot_game.since, status, winner)) {
-        return std::nullopt;
+std::vector<BotGame> stored_bot_games(store::Rows rows) {
+    std::vector<BotGame> games;
+    while (auto bot_game = read_bot_game(rows)) {
+        games.push_back(*std::move(bot_game));
     }
-    bot_game.side = is_white ? Color::White : Color::Black;
-    bot_game.plies = read_plies(plies);
-    if (const Status ended = chess::parse_status(status).value(); ended != Status::Active) {
-        bot_game.end = {ended, hive::parse_color(winner)};
-    }
-    return bot_game;
+    return games;
 }
 
 std::optional<TimeControl> TimeControl::parse(std::string_view text) {

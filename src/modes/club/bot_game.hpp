@@ -53,8 +53,8 @@ constexpr Duration notice_of_silence = std::chrono::days{3};
 // The usable time for which the club has been on.
 constexpr store::Slot<Duration> club_time{"club.time"};
 
-// From a row of `club_games`, as it is stored.
-std::optional<BotGame> read_bot_game(store::Rows& rows);
+// From rows of `club_games`, as they are stored.
+std::vector<BotGame> stored_bot_games(store::Rows rows);
 
 // These give a game whose clock has run out as ended, though nothing has been written.
 std::optional<BotGame> find_bot_game(const ReadTransaction& state, GameId id);

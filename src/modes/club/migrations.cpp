@@ -7,12 +7,8 @@ namespace {
 // Release 0.2.0 showed a game whose time was up as ended, and never wrote that. Those results stay
 // as it showed them at its last run.
 void write_old_timeouts(Database& database, Time last_run) {
-    std::vector<BotGame> games;
-    for (auto rows = database.query("SELECT * FROM club_games WHERE status = 'active'");
-         auto each = read_bot_game(rows);) {
-        games.push_back(*std::move(each));
-    }
-    for (const auto& game : games) {
+    for (const auto& game :
+         stored_bot_games(database.query("SELECT * FROM club_games WHERE status = 'active'"))) {
         const bool is_timed = game.clock.is_timed();
         const Time deadline =
             game.since + (is_timed ? game.time_left(game.side, game.since) : longest_silence);

@@ -11,14 +11,10 @@ namespace {
 // Those with no clock whose turn began after the one reading of the club's time, and up to the
 // other.
 std::vector<BotGame> asked_between(const ReadTransaction& state, Duration after, Duration last) {
-    std::vector<BotGame> games;
-    for (auto rows = state.store.database.query("SELECT * FROM club_games WHERE status = 'active' "
-                                                "AND base = 0 AND asked_at > ? AND asked_at <= ?",
-                                                after, last);
-         auto each = read_bot_game(rows);) {
-        games.push_back(*std::move(each));
-    }
-    return games;
+    return stored_bot_games(
+        state.store.database.query("SELECT * FROM club_games WHERE status = 'active' AND base = 0 "
+                                   "AND asked_at > ? AND asked_at <= ?",
+                                   after, last));
 }
 
 void end_silent_games(WriteTransaction& update) {

@@ -149,18 +149,6 @@ Json ties_json(const ReadTransaction& state, const Tournament& tournament) {
     return ties;
 }
 
-Json payouts_json(const ReadTransaction& state, const Tournament& tournament) {
-    const auto payout = [&](const credits::Stake& each) {
-        return render::merged(
-            render::player_json(state.masks(), each.owner.player),
-            {{"amount", each.amount}, {"is_refund", !tournament.cancellation.empty()}});
-    };
-    return render::json_list(state.is_on(credits::mode)
-                                 ? credits::paid_out_of(state.store.database, tournament.id())
-                                 : std::vector<credits::Stake>{},
-                             payout);
-}
-
 Json past_json(const ReadTransaction& state, int most, bool with_a_champion) {
     auto past = past_tournaments(state, most);
     std::erase_if(past, [&](const PastTournament& each) {
@@ -244,11 +232,22 @@ Json whole_json(const ReadTransaction& state, const Tournament& tournament) {
     object["table"] = is_group || tables.empty() ? Json() : tables[0];
     object["groups"] = is_group ? std::move(tables) : Json::array();
     object["ties"] = ties_json(state, tournament);
-    object["payouts"] = payouts_json(state, tournament);
+    const auto paid = state.is_on(credits::mode)
+                          ? credits::paid_out_of(state.store.database, tournament.id())
+                          : std::vector<credits::Stake>{};
+    object["payouts"] = render::json_list(paid, [&](const credits::Stake& each) {
+        return render::merged(
+            render::player_json(state.masks(), each.owner.player),
+            {{"amount", each.amount}, {"is_refund", !tournament.cancellation.empty()}});
+    });
     object["no_shows"] = Json::array();
     for (Seed seed = 0; tournament.status() == "finished" && seed < std::ssize(tournament.field);
          ++seed) {
-        if (!tournament.bracket.has_moved(seed)) {
+        // Release 0.2.0 paid such people too.
+        const auto is_theirs = [&](const credits::Stake& each) {
+            return each.owner.key() == tournament.field[seed].key();
+        };
+        if (!tournament.bracket.has_moved(seed) && std::ranges::none_of(paid, is_theirs)) {
             object["no_shows"].push_back(entrant_json(state, tournament, seed));
         }
     }

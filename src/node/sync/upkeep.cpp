@@ -190,6 +190,8 @@ void on_run(WriteTransaction& update) {
     if (ticks) {
         update.store.slots.set(slot::last_tick, update.now);
         update.store.mail.forget_old_marks();
+        update.store.proofs.forget_codes(agreed_time(update));
+        update.store.holds.forget_lapsed(agreed_time(update));
     }
     if (syncs) {
         send_sync(update);

@@ -2,8 +2,11 @@
 
 namespace chesshive::store {
 
-void Holds::add(std::string_view msgid, const std::string& person, const Hold& hold, Time now) {
+void Holds::forget_lapsed(Time now) {
     database_.run("DELETE FROM holds WHERE expires <= ?", now);
+}
+
+void Holds::add(std::string_view msgid, const std::string& person, const Hold& hold, Time now) {
     database_.run("INSERT INTO holds VALUES (NULL, ?, ?, ?, ?, ?)", msgid, person, hold.line,
                   hold.board ? spell({*hold.board}) : "", now + lifetime);
 }

@@ -35,10 +35,11 @@ public:
 
     using Tables::Tables;
 
-    // `msgid` is that of the mail that asks for the YES. Also drops those that have lapsed.
+    // `msgid` is that of the mail that asks for the YES.
     void add(std::string_view msgid, const std::string& person, const Hold& hold, Time now);
     // Those that one mail asked about, in order. They are held no longer.
     std::vector<Hold> take(std::string_view msgid, const std::string& person, Time now);
+    void forget_lapsed(Time now);
     void hand_over(const std::string& person, const std::string& to);
 
     // Only the first in a turn has any effect.

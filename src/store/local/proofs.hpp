@@ -9,9 +9,8 @@ class Proofs : public Tables {
 public:
     using Tables::Tables;
 
-    // Also drops those that have expired.
+    void forget_codes(Time now) { database_.run("DELETE FROM codes WHERE expires <= ?", now); }
     void add_code(const hive::Hash& hash, std::string_view msgid, Time now, Duration lifetime) {
-        database_.run("DELETE FROM codes WHERE expires <= ?", now);
         database_.run("REPLACE INTO codes VALUES (?, ?, ?)", hash, msgid, now + lifetime);
     }
     // The MSGID of the mail that carried it.
