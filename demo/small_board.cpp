@@ -72,7 +72,7 @@ private:
     // They answer a board with a bare move, and otherwise fill in the line that they are given.
     void call_by_mail(const Person& person, const std::string& lead_in) {
         static const std::regex offer{
-            "(in game \\d+, send:\n)?  MOVE (\\d+) \\S+ ?<your move>\n(Or .*\n)?\nMoves left "
+            "(in game \\d+, send:\n)?  MOVE (\\d+) \\S+ ?<your move>\n(Or .*\n)?\n?Moves left "
             "today: [1-9]"};
         auto reply = ask(person, "GAMES OPEN", std::nullopt);
         for (std::smatch found; std::regex_search(reply.text, found, offer);) {

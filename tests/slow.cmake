@@ -9,6 +9,7 @@ set(sweeps
     "an idle run reads no player"
     "a move's run only ranks"
     "a duel is what the rules make"
+    "daily callers with three duels"
     "a player's page leads to every game"
     "somebody alone has a move at every call"
     "a notice and the post in the news echo"

@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include "cli/home.hpp"
+#include "commands/inbox.hpp"
 #include "commands/obey.hpp"
 #include "commands/own_verbs.hpp"
 #include "node/games/pace.hpp"
@@ -21,6 +22,25 @@ GameId game_from(std::string_view text) {
         refuse_usage(fmt::format("\"{}\" is not a game's number", text));
     }
     return *game;
+}
+
+// The operands begin with a game's id, or with the name of the player's opponent in it.
+std::pair<GameId, std::string> game_and_rest(const Call& call, Home& home) {
+    const ReadTransaction state{home.node};
+    const commands::Opponents opponents{state,
+                                        local_player(state, call.value("player").value_or(""))};
+    const std::string all = join(call.operands, " ");
+    std::string_view rest = all;
+    const auto games = opponents.take_from(rest);
+    if (games.empty()) {
+        return {game_from(call.operands.front()),
+                join({call.operands.begin() + 1, call.operands.end()}, " ")};
+    }
+    const auto game = opponents.choose(games, commands::Stage::InPlay, std::nullopt);
+    if (!game) {
+        refuse(formatter_for(state, home.templates).word(game.error()));
+    }
+    return {*game, std::string{rest}};
 }
 
 std::vector<GameId> games_asked_for(const Call& call, const ReadTransaction& state,
@@ -77,20 +97,30 @@ Played play(const Call& call, Home& home, WriteTransaction& update, const Player
         return {render::json_text(render::outcome_json(update.masks(), outcome)["facts"])};
     }
     const auto game = update.game(*typed.game).value();
+    const auto inbox = inbox_of(update, player);
+    const auto row = std::ranges::find_if(inbox.waiting, [&](const node::InboxRow& each) {
+        return each.is_own && each.game != game.id;
+    });
+    const Json next =
+        row == inbox.waiting.end()
+            ? Json()
+            : commands::waiting_json({update, home.templates, player}, {update, player}, *row);
     return {notices +
             home.templates.render(
                 "text/played.txt",
                 render::merged(
                     render::allowance_view(update, player),
                     {{"said", said},
-                     {"board", render::with_notes(game_view(update.masks(), home.templates, game),
+                     {"next_row", next},
+                     {"board", render::with_notes(game_view(update.masks(), home.templates, game,
+                                                            side_of(update, game.seats, player)),
                                                   {update, home.templates, game, player})}}))};
 }
 
 void move(const Call& call) {
-    const auto id = game_from(call.operands.front());
-    const commands::Move typed{{id, join({call.operands.begin() + 1, call.operands.end()}, " ")}};
     Home home{call};
+    const auto [id, rest] = game_and_rest(call, home);
+    const auto typed = commands::Move::of(id, rest);
     const auto [text, refusal] = transact(home.node, [&](WriteTransaction& update) {
         return play(call, home, update, local_player(update, call.required("player")), typed);
     });
@@ -118,8 +148,8 @@ void games(const Call& call) {
 }
 
 void show(const Call& call) {
-    const auto id = game_from(call.operands.front());
     Home home{call};
+    const auto id = game_and_rest(call, home).first;
     const ReadTransaction state{home.node};
     const auto game = game_or_refuse(home, state, id);
     GameContext context{state, home.templates, game};

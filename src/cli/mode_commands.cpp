@@ -3,6 +3,7 @@
 
 #include "cli/home.hpp"
 #include "commands/obey.hpp"
+#include "commands/opponents.hpp"
 
 namespace chesshive::cli {
 namespace {
@@ -50,27 +51,64 @@ commands::Command command_from_options(const Verb& verb, const Call& call) {
     }
 }
 
+// Puts a game's id in the place of an opponent's name.
+std::vector<std::string> operands_of(Home& home, const Verb& verb, const std::string& name,
+                                     const Call& call) {
+    const ReadTransaction state{home.node};
+    const std::string typed = tidy(join(call.operands, " "));
+    const auto arguments =
+        commands::Opponents{state, local_player(state, name)}.with_id(verb, {typed});
+    if (!arguments) {
+        refuse(formatter_for(state, home.templates).word(arguments.error()));
+    }
+    const auto said = words(*arguments);
+    return *arguments == typed ? call.operands : std::vector<std::string>{said.begin(), said.end()};
+}
+
+// It waits for no run, unless it has shown news and must note that.
+void ask(Home& home, const Verb& verb, const commands::Command& question, const std::string& name,
+         bool in_json) {
+    std::optional<render::NewsIds> news_shown;
+    {
+        const ReadTransaction state{home.node};
+        commands::Reply reply{state, home.templates, local_player(state, name)};
+        const auto formatter = formatter_for(state, home.templates);
+        if (in_json) {
+            const auto report = report_for(verb, question, reply);
+            return report ? print(render::json_text(*report))
+                          : refuse(formatter.word(report.error()));
+        }
+        tell_answer(verb, question, reply);
+        const auto answer = answer_with(reply);
+        if (answer.was_refused()) {
+            refuse(answer.gist);
+        }
+        print(answer.text.empty() ? "" : wrap(answer.text, render::columns) + '\n');
+        news_shown = reply.news_shown;
+    }
+    if (news_shown) {
+        WriteTransaction update{home.node};
+        render::mark_seen(update, home.templates, local_player(update, name), *news_shown);
+        update.commit();
+    }
+}
+
 void give(const Verb& verb, const Call& call) {
-    const std::string name = verb.is_question || verb.needs_no_player
+    const std::string name = (verb.is_question && !verb.is_personal) || verb.needs_no_player
                                  ? call.value("player").value_or("")
                                  : call.required("player");
     Home home{call};
     const render::Formatter formatter{home.templates, home.config.node.timezone};
-    const auto command =
-        verb.options.empty() ? command_of(verb, call.operands) : command_from_options(verb, call);
+    const auto command = verb.options.empty()
+                             ? command_of(verb, operands_of(home, verb, name, call))
+                             : command_from_options(verb, call);
     if (!command) {
         const auto called = equal_ignoring_case(verb.name, verb.word) ? verb.word : verb.name;
         const std::string line = std::string{called} + ' ' + join(call.operands, " ");
         refuse(formatter.word(not_understood(home.templates, verb, tidy(line), called)));
     }
-    if (call.has("json") && verb.is_question) {
-        const ReadTransaction state{home.node};
-        const auto report =
-            report_for(verb, *command, {state, home.templates, local_player(state, name)});
-        if (!report) {
-            refuse(formatter.word(report.error()));
-        }
-        return print(render::json_text(*report));
+    if (verb.is_question) {
+        return ask(home, verb, *command, name, call.has("json"));
     }
     const auto answer = transact(home.node, [&](WriteTransaction& update) {
         return obey_locally(update, home.templates, local_player(update, name), verb, *command);

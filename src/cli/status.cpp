@@ -163,7 +163,7 @@ std::string describe_status(Home& home) {
         present == state.address() ? "" : fmt::format("It has moved to {}.\n", present.text()),
         describe_role(state), stop_at(state).text, describe_games(state), describe_members(state),
         describe_mail(state, home.config.folders));
-    const auto notices = home.store.notifications.all_due(store::Urgency::Notice);
+    const auto notices = home.store.notifications.all_due(store::Channel::Answer);
     const auto formatter = formatter_for(state, home.templates);
     text += notices.empty() ? "" : "\nNotices for local players\n";
     for (const auto& notice : notices) {

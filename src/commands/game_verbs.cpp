@@ -106,10 +106,16 @@ struct ShowFen : OnGame<ShowFen> {
 
 }  // namespace
 
+Move Move::of(std::optional<GameId> game, std::string_view typed, std::optional<Ply> ply) {
+    const bool offers_a_draw = take_draw_offer(typed);
+    return {{game, std::string{typed}, ply, offers_a_draw}};
+}
+
 std::optional<Move> Move::read(Sentence sentence) {
+    const bool offers_a_draw = take_draw_offer(sentence.arguments);
     std::string_view rest = sentence.arguments;
     if (const auto id = take_game(rest); id && !rest.empty()) {
-        return Move{{id, std::string{move_in(rest)}, sentence.ply}};
+        return Move{{id, std::string{move_in(rest)}, sentence.ply, offers_a_draw}};
     }
     const std::string_view typed = move_in(sentence.arguments);
     if (!looks_like_play(typed)) {
@@ -117,9 +123,10 @@ std::optional<Move> Move::read(Sentence sentence) {
     }
     if (const auto& board = sentence.answered) {
         return Move{{board->game, std::string{typed},
-                     chess::is_numbered(typed) ? std::nullopt : std::optional{board->ply}}};
+                     chess::is_numbered(typed) ? std::nullopt : std::optional{board->ply},
+                     offers_a_draw}};
     }
-    return Move{{std::nullopt, std::string{typed}, sentence.ply}};
+    return Move{{std::nullopt, std::string{typed}, sentence.ply, offers_a_draw}};
 }
 
 Outcome Move::carry_out(WriteTransaction& update, const Actor& actor) const {
@@ -127,16 +134,20 @@ Outcome Move::carry_out(WriteTransaction& update, const Actor& actor) const {
 }
 
 void Move::show(Reply& reply, const Outcome& outcome) const {
-    if (game && !reply.is_full()) {
-        const bool was_misread = !outcome && outcome.error().misreading;
-        was_misread ? reply.show_choices(*game, {}) : reply.show_board(*game);
+    if (game && outcome) {
+        reply.show_after_act(*game);
+    } else if (game && !reply.is_full()) {
+        outcome.error().misreading ? reply.show_choices(*game, {}) : reply.show_board(*game);
     }
 }
 
 Verbs game_verbs() {
-    return {verb_for<Move>({"MOVE"}),       verb_for<ListGames>({"GAMES"}),
-            verb_for<ShowBoard>({"BOARD"}), verb_for<ShowHistory>({"HISTORY"}),
-            verb_for<ShowPgn>({"PGN"}),     verb_for<ShowFen>({"FEN"})};
+    const auto on_a_game = [](std::string_view word) {
+        return Verb{.word = word, .fields = {"game_id"}};
+    };
+    return {verb_for<Move>(on_a_game("MOVE")),       verb_for<ListGames>({"GAMES"}),
+            verb_for<ShowBoard>(on_a_game("BOARD")), verb_for<ShowHistory>(on_a_game("HISTORY")),
+            verb_for<ShowPgn>(on_a_game("PGN")),     verb_for<ShowFen>(on_a_game("FEN"))};
 }
 
 }  // namespace chesshive::commands

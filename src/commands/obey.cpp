@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "base/text.hpp"
+#include "commands/opponents.hpp"
 #include "node/mail/addressing.hpp"
 
 namespace chesshive::commands {
@@ -72,15 +73,18 @@ void tell_outcome(Reply& reply, const Verb& verb, const Command& act, const Outc
     }
 }
 
-void obey(WriteTransaction& update, const Actor& actor, const Verb& verb, const Command& command,
-          Reply& reply) {
-    if (!verb.is_question) {
-        tell_outcome(reply, verb, command, attempt(update, actor, verb, command));
-    } else if (auto off = refusal_if_off(update, mode_of(verb, command), verb.word)) {
+void tell_answer(const Verb& verb, const Command& question, Reply& reply) {
+    if (auto off = refusal_if_off(reply.state, mode_of(verb, question), verb.word)) {
         reply.tell(*std::move(off));
     } else {
-        command.tell(reply);
+        question.tell(reply);
     }
+}
+
+void obey(WriteTransaction& update, const Actor& actor, const Verb& verb, const Command& command,
+          Reply& reply) {
+    verb.is_question ? tell_answer(verb, command, reply)
+                     : tell_outcome(reply, verb, command, attempt(update, actor, verb, command));
 }
 
 Report report_for(const Verb& verb, const Command& question, const Reply& reply) {
@@ -117,7 +121,11 @@ const Verb* verb_of(const Verbs& verbs, std::string_view line) {
 
 void obey_sentence(WriteTransaction& update, const Actor& actor, const Verb& verb,
                    const Sentence& sentence, std::string_view typed, Reply& reply) {
-    if (const auto command = verb.read(sentence)) {
+    const auto arguments = Opponents{update, reply.player}.with_id(verb, sentence);
+    if (!arguments) {
+        reply.tell(arguments.error());
+    } else if (const auto command =
+                   verb.read({*arguments, sentence.answered, sentence.ply, sentence.game})) {
         obey(update, actor, verb, *command, reply);
     } else {
         reply.tell(not_understood(reply.templates, verb, typed));

@@ -14,7 +14,10 @@ Outcome attempt(WriteTransaction& update, const Actor& actor, const Verb& verb, 
 // Adds the outcome to the reply, with whatever the act shows.
 void tell_outcome(Reply& reply, const Verb& verb, const Command& act, const Outcome& outcome);
 
-// Both of those, or for a question its answer.
+// Adds a question's answer to the reply.
+void tell_answer(const Verb& verb, const Command& question, Reply& reply);
+
+// An act and its outcome, or a question and its answer.
 void obey(WriteTransaction& update, const Actor& actor, const Verb& verb, const Command& command,
           Reply& reply);
 

@@ -100,23 +100,15 @@ struct LogIn : Bare<LogIn> {
     }
 };
 
-struct ShowHelp {
-    static std::optional<ShowHelp> read(Sentence sentence) {
-        return words(sentence.arguments).size() < 2 ? std::optional{ShowHelp{}} : std::nullopt;
-    }
-
-    void tell(Reply& reply) const {
-        reply.say_template("mail/help.txt", render::rules_view(reply.state));
-    }
-};
-
 }  // namespace
 
 Verbs player_verbs() {
-    return {verb_for<ShowCareer>({"STATS"}), verb_for<ShowLeaders>({"TOP"}),
+    return {verb_for<ShowCareer>({"STATS"}),
+            verb_for<ShowLeaders>({"TOP"}),
             verb_for<ShowPlayers>({"WHO"}),
             verb_for<LogIn>({.word = "LOGIN", .gives_a_link = true}),
-            verb_for<ShowHelp>({.word = "HELP", .needs_no_key = true})};
+            inbox_verb(),
+            help_verb()};
 }
 
 }  // namespace chesshive::commands

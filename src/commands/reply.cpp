@@ -3,7 +3,9 @@
 #include <nlohmann/json.hpp>
 
 #include "base/text.hpp"
+#include "commands/inbox.hpp"
 #include "render/actions.hpp"
+#include "render/phrases.hpp"
 
 namespace chesshive::commands {
 
@@ -27,6 +29,11 @@ void Reply::tell(Outcome told) {
         told = std::move(discreet);
     }
     say(formatter_for(state, templates, medium).word(told));
+    for (const char* const name : {"game", "game_id"}) {
+        if (const auto game = told ? fact_of<GameId>(told->facts, name) : std::nullopt) {
+            receipts.push_back({store::Urgency::Receipt, *told, game});
+        }
+    }
     outcome = std::move(told);
 }
 
@@ -62,7 +69,8 @@ void Reply::show_board(GameId id, Json view) {
     if (!game) {
         return;
     }
-    view.update({{"board", render::with_notes(game_view(state.masks(), templates, *game),
+    view.update({{"board", render::with_notes(game_view(state.masks(), templates, *game,
+                                                        side_of(state, game->seats, player)),
                                               context_of(*game))},
                  {"by_mail", is_by_mail()}});
     // The daily limit is told once, at the foot of the reply.
@@ -78,7 +86,33 @@ void Reply::show_board(GameId id, Json view) {
         view["actions"] = std::move(actions);
     }
     say_template("mail/board.txt", view);
+    boards_drawn.insert(game->id);
     count_as_shown(*game);
+}
+
+void Reply::show_after_act(GameId id) {
+    const auto game = state.game(id);
+    if (!is_by_mail() || !game) {
+        return show_board(id);
+    }
+    if (game->end && game->end->verdict()) {
+        tell(Success{"ending",
+                     {{"game", game->id}, {"state", render::describe(templates, *game->end)}}});
+    }
+    count_as_shown(*game);
+}
+
+void Reply::show_turn(const node::InboxRow& row, bool is_alone) {
+    const auto game = state.game(row.game.value()).value();
+    const auto side = side_of(state, game.seats, player);
+    say_template("mail/turn.txt",
+                 render::merged(render::with_notes(game_view(state.masks(), templates, game, side),
+                                                   context_of(game)),
+                                {{"row", waiting_json(*this, Opponents{state, player}, row)},
+                                 {"own_side", side ? render::side_name(templates, *side) : ""},
+                                 {"is_alone", is_alone}}));
+    boards_drawn.insert(game.id);
+    count_as_shown(game);
 }
 
 void Reply::count_as_shown(const node::Game& game) {

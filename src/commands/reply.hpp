@@ -2,8 +2,10 @@
 #pragma once
 
 #include "node/games/play.hpp"
+#include "node/inbox.hpp"
 #include "render/game_views.hpp"
 #include "render/notes.hpp"
+#include "render/notifications.hpp"
 #include "render/wording.hpp"
 
 namespace chesshive::commands {
@@ -27,6 +29,11 @@ struct Reply {
     void show_board(GameId id);
     // The same with its legal moves.
     void show_choices(GameId id, Json view);
+    // The board as an act has left it. Mail has no room for that, and says only if it has ended.
+    void show_after_act(GameId id);
+    // A game with seats that waits for this person, on one screen. If it is `alone` in its mail, it
+    // asks for a bare move.
+    void show_turn(const node::InboxRow& row, bool is_alone);
     // A bare move may then answer it.
     void count_as_shown(const node::Game& game);
 
@@ -39,6 +46,8 @@ struct Reply {
                                    std::initializer_list<const char*> fields) const;
 
     bool is_by_mail() const { return medium == render::Medium::Mail; }
+    // Whether it says no more than that things are done in games.
+    bool is_receipt() const { return !paragraphs.empty() && receipts.size() == paragraphs.size(); }
     bool is_full() const { return bytes >= reply_bytes; }
 
     const ReadTransaction& state;
@@ -51,6 +60,10 @@ struct Reply {
     std::size_t bytes = 0;
     store::Showing shown{};
     std::optional<Outcome> outcome{};  // the last that it has told
+    std::set<GameId> boards_drawn{};
+    std::vector<store::Notification> receipts{};
+    std::optional<render::NewsIds> news_shown{};  // if it has the inbox
+    bool fills_a_screen = false;                  // so that mail adds nothing to it
 };
 
 }  // namespace chesshive::commands

@@ -1,6 +1,7 @@
 #include "commands/sentence.hpp"
 
 #include <algorithm>
+#include <regex>
 
 #include "base/text.hpp"
 #include "engine/typed_move.hpp"
@@ -44,6 +45,20 @@ std::string_view move_in(std::string_view text) {
         move = move.substr(0, gap - (move[gap - 1] == ',' ? 1 : 0));
     }
     return text;
+}
+
+bool take_draw_offer(std::string_view& text) {
+    constexpr std::size_t longest_offer = 50;
+    static const std::regex offer{
+        R"(( ?\(=\)| =|[,.;!]? (- )?\(?((with|and|how about|what about) )?(i )?((offer|offers|offering|propose) )?(you )?(an? )?(offer of a )?draw( offer(ed)?)?)[?.!]{0,3}\)?$)",
+        std::regex::icase};
+    const auto end = text.substr(text.size() - std::min(text.size(), longest_offer));
+    std::match_results<std::string_view::const_iterator> match;
+    if (!std::regex_search(end.begin(), end.end(), match, offer)) {
+        return false;
+    }
+    text.remove_suffix(match.length());
+    return true;
 }
 
 std::optional<Color> parse_side(std::string_view word) {

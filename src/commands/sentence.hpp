@@ -25,6 +25,10 @@ bool looks_like_play(std::string_view text);
 // Leaves out the words after a move, as in "e4 thanks", unless one of them may be a move too.
 std::string_view move_in(std::string_view text);
 
+// Takes "(=)", "draw?" or "and I offer a draw" from the end of a move. Says whether it was there.
+bool take_draw_offer(std::string_view& text);
+constexpr std::string_view draw_offer_mark = " (=)";
+
 // "White", "w", "for black"
 std::optional<Color> parse_side(std::string_view word);
 

@@ -89,7 +89,7 @@ struct SetDigest : Switch<SetDigest> {
             user.digest_due = node::local_day(update.settings.timezone, update.now).end;
         }
         subscribe(update, user, Channel::Digest, is_on);
-        return Success{is_on ? "robot.digest_on" : "robot.digest_off"};
+        return settings_of(update, actor.player);
     }
 };
 
@@ -97,15 +97,32 @@ struct SetAlerts : Switch<SetAlerts> {
     Outcome carry_out(WriteTransaction& update, const Actor& actor) const {
         subscribe(update, mail_user_for(update, actor.player), Channel::Alerts, is_on);
         update.store.mail_users.set_quiet(actor.player.key(), !is_on);
-        return Success{is_on ? "robot.alerts_on" : "robot.alerts_off"};
+        return settings_of(update, actor.player);
+    }
+};
+
+struct Stop : Bare<Stop> {
+    static constexpr auto proof = Proof::Always;
+
+    Outcome carry_out(WriteTransaction& update, const Actor& actor) const {
+        (void)SetDigest{}.carry_out(update, actor);
+        return SetAlerts{}.carry_out(update, actor);
     }
 };
 
 }  // namespace
 
+Success settings_of(const ReadTransaction& state, const Player& player) {
+    return {"text/mail-settings.txt",
+            {{"digest", mail_user_for(state, player).digest_due.has_value()},
+             {"alerts", state.store.bookmarks.find(player.key(), Channel::Alerts).has_value()},
+             {"quiet", state.store.mail_users.is_quiet(player.key())}}};
+}
+
 Verbs subscription_verbs() {
     return {verb_for<Watch>({"WATCH"}), verb_for<Unwatch>({"UNWATCH"}),
-            verb_for<SetDigest>({"DIGEST"}), verb_for<SetAlerts>({"NOTIFY"})};
+            verb_for<SetDigest>({"DIGEST"}), verb_for<SetAlerts>({"NOTIFY"}),
+            verb_for<Stop>({"STOP"})};
 }
 
 }  // namespace chesshive::commands

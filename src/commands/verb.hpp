@@ -64,6 +64,8 @@ struct Command {
     std::string_view mode{};  // that must be on, where its verb branches
 };
 
+enum class Stage { Waiting, InPlay, Ended };
+
 struct Verb {
     std::string_view word;  // in netmail and in the door
 
@@ -81,12 +83,18 @@ struct Verb {
     bool is_for_sysops = false;    // so it is a command of the program alone
     bool needs_no_player = false;  // at the command line
     bool is_for_hosts = false;  // of a sysop's verb: a host that has `host_secret` may give it too
+    bool is_personal = false;   // of a question: it has no answer for the public
     bool gives_a_link = false;  // that signs its reader in
     // Fields that the program takes as options.
     std::vector<Option> options{};
     // Where two modes have one word, one of them names an option, such as `bot`. It takes the
     // commands that begin with that word or give that option, and the other mode takes the rest.
     std::string_view branch{};
+
+    // Of several games against one opponent, their name stands first for those at this stage.
+    Stage stage = Stage::InPlay;
+
+    bool takes_a_game() const { return !fields.empty() && fields.front() == "game_id"; }
 
     // The rest is filled in by `verb_for` and `verbs_of`.
     std::string_view mode{};

@@ -1,6 +1,7 @@
 #include "door/caller.hpp"
 
 #include "commands/claims.hpp"
+#include "commands/inbox.hpp"
 #include "commands/own_verbs.hpp"
 #include "node/players/accounts.hpp"
 #include "render/notifications.hpp"
@@ -38,30 +39,28 @@ Caller::Caller(node::Node& node, Templates& wording, Player who,
     std::ranges::move(commands::subscription_verbs(), std::back_inserter(verbs));
 }
 
-News Caller::take_news() {
+bool Caller::note_call() {
     return transact(node_, [&](WriteTransaction& update) {
-        const auto last = update.store.bookmarks.find(player.key(), store::Channel::Door);
-        News news{!last, last ? *last : render::bookmark_of(update, player)};
-        for (const auto& each :
-             unread(update, templates, player, store::Channel::Door, news.since)) {
-            news.lines.push_back(formatter_for(update, templates).word(each.what));
-        }
-        render::mark_read(update, player, store::Channel::Door);
-        note_call(update, player);
-        return news;
+        node::note_call(update, player);
+        return !update.store.bookmarks.find(player.key(), store::Channel::Inbox);
     });
 }
 
-std::vector<std::string> Caller::take_notices() {
-    return transact(node_, [&](WriteTransaction& update) {
-        return render::take_notices(update, formatter_for(update, templates), player);
-    });
-}
-
-void Caller::remember(GameId game) {
+void Caller::mark_seen(const render::NewsIds& news) {
     WriteTransaction update{node_};
-    note_call(update, player, game);
+    render::mark_seen(update, templates, player, news);
     update.commit();
+}
+
+void Caller::mark_seen(GameId game) {
+    WriteTransaction update{node_};
+    node::note_call(update, player, game);
+    render::mark_seen(update, player, game);
+    update.commit();
+}
+
+Json Caller::inbox(const ReadTransaction& state) const {
+    return commands::inbox_json({state, templates, player});
 }
 
 Json Caller::colours() const {

@@ -6,13 +6,6 @@
 
 namespace chesshive::door {
 
-// What has happened since somebody last called, in words.
-struct News {
-    bool is_first_call = false;
-    store::Bookmark since{};
-    std::vector<std::string> lines{};
-};
-
 // The screens only read. Whatever they change, they change through this.
 class Caller {
 public:
@@ -24,10 +17,11 @@ public:
     // It changes whenever another process writes.
     std::int64_t version() const { return node_.store.database.version(); }
 
-    // Each of these two counts as told from then on.
-    News take_news();
-    std::vector<std::string> take_notices();
-    void remember(GameId game);
+    // Notes that they have come. Says whether it is their first call.
+    bool note_call();
+    // What has been on their screen is neither shown again nor mailed.
+    void mark_seen(const render::NewsIds& news);
+    void mark_seen(GameId game);
 
     // A view with the names of colours, which are empty for a terminal that has none.
     Json colours() const;
@@ -57,6 +51,8 @@ public:
     // Those of their account's names that are somebody else's until they prove them, in words.
     std::string unproved_names(const ReadTransaction& state) const;
     std::string why_watching(const ReadTransaction& state) const;
+
+    Json inbox(const ReadTransaction& state) const;
 
     // The answer to a question, in words or as data.
     std::string ask(const ReadTransaction& state, std::string_view word,

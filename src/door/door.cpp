@@ -149,26 +149,35 @@ private:
         const auto* const verb = verb_of(caller_.verbs, line);
         if (verb == nullptr) {
             caller_.message = caller_.templates.phrase("door.not_understood");
-        } else if (verb->word == "HELP") {
-            show_help();
-        } else if (const auto answer = caller_.give_line(line, screen.board());
-                   !answer.outcome || !screen.board() ||
-                   answer.gist.find('\n') != std::string::npos) {
+        } else if (verb->word == "INBOX") {
+            caller_.screens.resize(1);
+        } else {
+            ask_first(
+                caller_, question_before(caller_, *verb, {cut(line, ' ').second, screen.board()}),
+                [this, line = std::string{line}, board = screen.board()] { give(line, board); });
+        }
+    }
+
+    void give(const std::string& line, std::optional<store::Shown> board) {
+        const auto answer = caller_.give_line(line, board);
+        if (!answer.outcome || !board || answer.gist.find('\n') != std::string::npos) {
             caller_.message.clear();
             caller_.open(text_screen(caller_, answer.text));
         }
     }
 
-    void show_help() {
-        caller_.open(text_screen(
-            caller_,
-            caller_.templates.render("door/help.txt", render::rules_view(caller_.read()))));
-    }
+    void show_help() { caller_.open(text_screen(caller_, caller_.ask(caller_.read(), "HELP"))); }
 
     void draw() {
-        if (caller_.screens.empty()) {
-            return;
+        if (!caller_.screens.empty()) {
+            draw_top_screen();
+            if (frame_.once_shown && !terminal_.has_hung_up()) {
+                frame_.once_shown();
+            }
         }
+    }
+
+    void draw_top_screen() {
         version_ = caller_.version();
         const auto state = caller_.read();
         caller_.player = identify(state, caller_.player);

@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "commands/inbox.hpp"
 #include "commands/own_verbs.hpp"
 #include "door/picker.hpp"
 #include "door/screens.hpp"
@@ -38,18 +39,23 @@ public:
         const GameContext context{state, caller_.templates, game_, caller_.player};
         const bool is_watched =
             std::ranges::count(state.store.mail_users.watched(caller_.player), game_.id) > 0;
+
         const auto notes = render::merged(
             caller_.colours(),
             {{"board",
               render::with_notes(game_view(state.masks(), caller_.templates, shown), context)},
              {"plies", render::json_list(latest, row)},
              {"watched", is_watched},
+             {"next_row", find_next_row(state)},
              {"is_replay", replayed_.has_value()},
              {"shown", shown.length()},
              {"length", game_.length()}});
         const auto actions = actions_of(context);
-        return {caller_.templates.render("door/game.txt", notes), hint(state, actions),
-                choices(context, actions, is_watched), picker_.draw(shown.replay())};
+        return {.body = caller_.templates.render("door/game.txt", notes),
+                .hint = hint(state, actions),
+                .choices = choices(context, actions, is_watched),
+                .board = picker_.draw(shown.replay()),
+                .once_shown = [this] { mark_seen(); }};
     }
 
     bool press(Key key) override {
@@ -75,8 +81,9 @@ public:
     Verdict enter(const std::string& line) override {
         if (equal_ignoring_case(line, "F")) {
             flip();
-        } else if (commands::looks_like_play(line)) {
-            caller_.give(commands::Move{{game_.id, line, board()->ply}});
+        } else if (const auto move = commands::Move::of(game_.id, line, board()->ply);
+                   commands::looks_like_play(move.typed)) {
+            caller_.give(move);
             replay(game_.length());
         } else {
             return open_game_named(caller_, line);
@@ -95,6 +102,26 @@ private:
             game_ = state.game(game_.id).value_or(game_);
             replayed_ = replayed_ < game_.length() ? replayed_ : std::nullopt;
         }
+    }
+
+    void mark_seen() {
+        const std::pair shown{game_.length(), game_.end};
+        if (std::exchange(seen_, shown) != shown) {
+            caller_.mark_seen(game_.id);
+        }
+    }
+
+    // The row of their inbox that follows this game's, or the first once this one is dealt with.
+    Json find_next_row(const ReadTransaction& state) {
+        const auto inbox = inbox_of(state, caller_.player);
+        const auto at = std::ranges::find(inbox.waiting, game_.id, &node::InboxRow::game);
+        const auto next = at == inbox.waiting.end() ? inbox.waiting.begin() : at + 1;
+        const bool is_in_the_round =
+            next != inbox.waiting.end() && (next->is_own || at == inbox.waiting.end());
+        next_ = is_in_the_round ? next->game : std::nullopt;
+        return is_in_the_round ? commands::waiting_json({state, caller_.templates, caller_.player},
+                                                        {state, caller_.player}, *next)
+                               : Json();
     }
 
     void flip() { picker_.marks.is_flipped = !picker_.marks.is_flipped; }
@@ -129,7 +156,7 @@ private:
         for (const auto* const mode : presentations(context)) {
             mode->add_board_keys(caller_, context, found);
         }
-        std::ranges::move(action_keys(caller_, game_, actions), std::back_inserter(found));
+        std::ranges::move(action_keys(caller_, context, actions), std::back_inserter(found));
         if (!game_.end && !game_.kind->traits().is_local &&
             !side_of(context.state, game_.seats, caller_.player)) {
             found.push_back({'W', is_watched ? "unwatch" : "watch",
@@ -155,11 +182,11 @@ private:
         }));
     }
 
-    // Round the games in the order of the list, or from one that is barred to the first that is
-    // not.
+    // To the next in their inbox. With none, round the games in the order of the list, or from one
+    // that is barred to the first that is not.
     void open_next_game() {
-        std::optional<GameId> next;
-        {
+        auto next = next_;
+        if (!next) {
             const auto state = caller_.read();
             const auto games = games_for(state, caller_.player);
             const auto open = open_among(state, games, caller_.player);
@@ -178,6 +205,8 @@ private:
     Caller& caller_;
     node::Game game_;
     std::optional<Ply> replayed_;
+    std::optional<GameId> next_;  // in their inbox
+    std::optional<std::pair<Ply, std::optional<hive::Ending>>> seen_;
     Picker picker_{caller_};
 };
 
@@ -190,7 +219,7 @@ void open_game(Caller& caller, GameId game) {
         return;
     }
     const auto side = side_of(caller.read(), found->seats, caller.player);
-    caller.remember(found->id);
+
     caller.open(std::make_shared<GameScreen>(caller, *std::move(found), side));
 }
 
@@ -201,7 +230,14 @@ void toggle_watching(Caller& caller, GameId game) {
 
 Screen::Verdict open_game_named(Caller& caller, std::string_view line,
                                 const std::function<void(Caller&, GameId)>& choose) {
-    const auto game = commands::take_game(line);
+    auto game = commands::take_game(line);
+    if (!game) {
+        const commands::Opponents opponents{caller.read(), caller.player};
+        if (const auto games = opponents.take_from(line); !games.empty()) {
+            const auto chosen = opponents.choose(games, commands::Stage::InPlay, std::nullopt);
+            game = chosen ? std::optional{*chosen} : std::nullopt;
+        }
+    }
     if (!game || !line.empty()) {
         return Screen::Verdict::Unknown;
     }

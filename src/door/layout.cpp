@@ -26,7 +26,10 @@ std::string fit(std::string_view text, std::size_t count) {
 std::string list_choices(const Caller& caller, const Frame& frame, std::size_t columns) {
     std::vector<std::string> labels;
     std::size_t widest = 0;
-    for (const auto& [key, name, act] : frame.choices) {
+    for (const auto& [key, name, act, is_listed] : frame.choices) {
+        if (!is_listed) {
+            continue;
+        }
         const std::string shown = key == '\t' ? "Tab" : key == '\r' ? "Enter" : std::string(1, key);
         labels.push_back(caller.templates.phrase(
             "door.choice",

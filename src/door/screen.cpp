@@ -1,4 +1,5 @@
 #include "door/screen.hpp"
+#include "door/caller.hpp"
 
 namespace chesshive::door {
 
@@ -23,6 +24,14 @@ bool Pager::press(Key key) {
         return false;
     }
     return true;
+}
+
+bool Pager::turn(Caller& caller, Key key) {
+    if (caller.typed.empty() && (key.kind == Key::Kind::Enter || key.byte == ' ')) {
+        has_more_ ? void(++page) : caller.go_back();
+        return true;
+    }
+    return press(key);
 }
 
 }  // namespace chesshive::door

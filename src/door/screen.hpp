@@ -14,6 +14,7 @@ struct Choice {
     char key;  // a capital, a sign, '\t' or '\r'
     std::string name;
     std::function<void()> act;
+    bool is_listed = true;  // among the keys, unless the body shows it
 };
 
 struct Frame {
@@ -24,6 +25,7 @@ struct Frame {
     bool is_menu = false;         // its choices are listed in its body
     bool takes_prose = false;     // so letters are no keys, and a command needs a slash
     bool takes_a_secret = false;  // so what is typed is not shown, and is entered just as it is
+    std::function<void()> once_shown{};  // may write, as `draw` may not
 };
 
 class Screen {
@@ -45,13 +47,16 @@ public:
 
 using ScreenPtr = std::shared_ptr<Screen>;
 
+class Caller;
+
 // Turns the pages of a screen.
 class Pager {
 public:
     // The first item of this page, out of so many. It adds the keys for the pages around it.
     std::size_t offer(Frame& frame, std::size_t items, std::size_t per_page);
     bool press(Key key);
-
+    // The same for pages that are only read: Enter and the space bar go on, and then go back.
+    bool turn(Caller& caller, Key key);
     bool has_more() const { return has_more_; }
 
     std::size_t page = 0;

@@ -6,7 +6,7 @@
 
 namespace chesshive::door {
 
-// What has happened since the last call, and the main menu. The next call starts from now.
+// The caller's inbox, and the main menu.
 ScreenPtr home_screen(Caller& caller);
 
 // A list of the caller's games, with the phrases `door.key.NAME` and `door.hint.NAME`.
@@ -21,7 +21,7 @@ struct Listing {
 Choice listing(Caller& caller, char key, Listing listing);
 
 ScreenPtr name_screen(Caller& caller);
-ScreenPtr digest_screen(Caller& caller, store::Bookmark since);
+ScreenPtr mail_screen(Caller& caller);
 
 // A text of any length, a page at a time. `write` may add choices.
 ScreenPtr text_screen(Caller& caller, std::function<Frame(const ReadTransaction&)> write);
@@ -34,7 +34,13 @@ Choice asking(Caller& caller, char key, const std::string& name, std::string_vie
 Choice answering(Caller& caller, char key, std::string name, std::string_view word);
 
 // The keys of a game's actions, some of which open menus.
-std::vector<Choice> action_keys(Caller& caller, const node::Game& game, render::Actions actions);
+std::vector<Choice> action_keys(Caller& caller, const GameContext& context,
+                                render::Actions actions);
+// Does it once they have said yes, or at once if the question is empty.
+void ask_first(Caller& caller, const std::string& question, const std::function<void()>& act);
+// That of the action which a typed command stands for, if it has one.
+std::string question_before(const Caller& caller, const commands::Verb& verb,
+                            commands::Sentence sentence);
 
 // Opens a game's board, or else says why not.
 void open_game(Caller& caller, GameId game);

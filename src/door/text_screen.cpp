@@ -22,13 +22,7 @@ public:
         return frame;
     }
 
-    bool press(Key key) override {
-        if (caller_.typed.empty() && (key.kind == Key::Kind::Enter || key.byte == ' ')) {
-            pager_.has_more() ? void(++pager_.page) : caller_.go_back();
-            return true;
-        }
-        return pager_.press(key);
-    }
+    bool press(Key key) override { return pager_.turn(caller_, key); }
 
     Verdict enter(const std::string& line) override { return open_game_named(caller_, line); }
 

@@ -28,6 +28,17 @@ struct Fact {
 
 using Facts = std::vector<Fact>;
 
+// Nothing unless one has this name and this type.
+template <class Value>
+std::optional<Value> fact_of(const Facts& facts, std::string_view name) {
+    for (const auto& fact : facts) {
+        if (fact.name == name && std::holds_alternative<Value>(fact.value)) {
+            return std::get<Value>(fact.value);
+        }
+    }
+    return std::nullopt;
+}
+
 // What was done. Its name is the key of its phrase, or the file of a longer text.
 struct Success {
     std::string_view name;
@@ -72,6 +83,7 @@ using Outcome = Result<Success, Refusal>;
 }  // namespace chesshive::hive
 
 namespace chesshive {
+using hive::fact_of;
 using hive::Facts;
 using hive::Obstacle;
 using hive::Outcome;

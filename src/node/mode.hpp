@@ -25,6 +25,7 @@ class ReadTransaction;
 class WriteTransaction;
 struct Follower;
 struct Game;
+struct Inbox;
 struct Node;
 struct RuleSettings;
 
@@ -57,6 +58,8 @@ public:
         return false;
     }
 
+    // Everyone of whom it does, with when they last played.
+    virtual std::vector<Byline> remembered(const ReadTransaction& /*state*/) const { return {}; }
     // For what it keeps at this node alone, with any that it shares with another mode. They are in
     // every backup, a rebuild leaves them, and so does a program that lacks the mode.
     virtual std::vector<store::LocalTables> local_tables() const { return {}; }
@@ -127,6 +130,9 @@ public:
     virtual void add_news(const Follower& /*follower*/,
                           std::vector<store::Notification>& /*news*/) const {}
 
+    // What waits for a person in this mode, and what they wait for.
+    virtual void add_to_inbox(const ReadTransaction& /*state*/, const Player& /*player*/,
+                              Inbox& /*inbox*/) const {}
     // Slow work, at any node, once the run's mail has gone. Says whether pages have changed.
     virtual bool after_run(Node& /*node*/) const { return false; }
 

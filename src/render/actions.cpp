@@ -3,6 +3,7 @@
 #include "base/text.hpp"
 #include "node/players/people.hpp"
 #include "render/json_building.hpp"
+#include "render/phrases.hpp"
 #include "render/presentation.hpp"
 
 namespace chesshive::render {
@@ -39,8 +40,12 @@ Action draw_offer(bool is_an_answer) {
 }
 
 Action calling_off() {
-    return {
-        .name = "abort", .word = "ABORT", .endpoint = "abort", .key = 'A', .menus = {concede_menu}};
+    return {.name = "abort",
+            .word = "ABORT",
+            .endpoint = "abort",
+            .key = 'A',
+            .menus = {concede_menu},
+            .asks_first = true};
 }
 
 Action resignation() {
@@ -48,7 +53,8 @@ Action resignation() {
             .word = "RESIGN",
             .endpoint = "resign",
             .key = 'R',
-            .menus = {concede_menu}};
+            .menus = {concede_menu},
+            .asks_first = true};
 }
 
 // Somebody who only watches is offered what anyone is, and is then told why they may not.
@@ -70,6 +76,19 @@ Actions actions_of(const GameContext& context) {
     return actions;
 }
 
+std::string question_of(const GameContext& context, const Action& action) {
+    const auto& [state, templates, game, viewer] = context;
+    if (!action.asks_first) {
+        return "";
+    }
+    Json view{{"game", game.id.brief()}};
+    if (const auto side = viewer ? side_of(state, game.seats, *viewer) : action.seat) {
+        view.update({{"side", side_name(templates, *side)},
+                     {"opponent", state.masks().name_of(game.seat(opposite(*side)).player)}});
+    }
+    return templates.phrase("confirm." + action.name, view);
+}
+
 Json action_json(const GameContext& context, const Action& action) {
     Json fields{{"game_id", context.game.id.text()}};
     if (const auto& [field, value] = action.choice; !field.empty()) {
@@ -77,6 +96,7 @@ Json action_json(const GameContext& context, const Action& action) {
     }
     return {{"name", action.name},
             {"label", context.templates.phrase("action." + action.name)},
+            {"question", question_of(context, action)},
             {"mode", action.mode},
             {"has_panel", action.has_panel},
             {"seat", action.seat ? Json(name(*action.seat)) : Json()},

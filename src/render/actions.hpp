@@ -30,6 +30,8 @@ struct Action {
     std::string_view
         hint{};  // the door's `door.hint.NAME`, if no move can be made until it is done
 
+    bool asks_first = false;  // in the words of `confirm.NAME`
+
     std::string_view mode{};      // that lists it
     bool has_panel = false;       // see Presentation
     std::optional<Color> seat{};  // whose it is, in a list for the public
@@ -48,6 +50,9 @@ Action calling_off();
 
 // Those of the viewer. For the public: anyone's, and then those of each seat.
 Actions actions_of(const GameContext& context);
+// Empty unless it asks first. It names the game and the side.
+std::string question_of(const GameContext& context, const Action& action);
+
 Json action_json(const GameContext& context, const Action& action);
 Json actions_json(const GameContext& context);
 

@@ -36,9 +36,10 @@ Json rank_rows(const chess::Game& game, bool flipped) {
 }  // namespace
 
 Json text_board_view(Templates& templates, const chess::Game& game,
-                     const std::optional<hive::Ending>& end) {
+                     const std::optional<hive::Ending>& end, std::optional<Color> bottom) {
     const auto& position = game.position();
-    const bool flipped = !end && position.side_to_move() == Color::Black;
+    const bool flipped =
+        bottom.value_or(end ? Color::White : position.side_to_move()) == Color::Black;
     return json_object({{"flipped", flipped},
                         {"esc", "\x1B"},
                         {"state", describe(templates, position, end)},
@@ -85,10 +86,11 @@ Json with_seats(const Masks& masks, Json view, Templates& templates,
     return view;
 }
 
-Json game_view(const Masks& masks, Templates& templates, const node::Game& game) {
-    Json view =
-        with_seats(masks, with_identity(text_board_view(templates, game.replay(), game.end), game),
-                   templates, game.seats, game.is_waiting);
+Json game_view(const Masks& masks, Templates& templates, const node::Game& game,
+               std::optional<Color> bottom) {
+    Json view = with_seats(
+        masks, with_identity(text_board_view(templates, game.replay(), game.end, bottom), game),
+        templates, game.seats, game.is_waiting);
     if (!game.plies.empty()) {
         view["last"] = ply_view(masks, score(game).back());
     }

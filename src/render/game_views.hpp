@@ -7,9 +7,10 @@
 
 namespace chesshive::render {
 
-// With the side to move at the bottom.
+// With the side to move at the bottom, unless another is given.
 Json text_board_view(Templates& templates, const chess::Game& game,
-                     const std::optional<hive::Ending>& end);
+                     const std::optional<hive::Ending>& end,
+                     std::optional<Color> bottom = std::nullopt);
 
 Json ply_view(const Masks& masks, const hive::ScoredPly& ply);
 
@@ -21,7 +22,8 @@ Json with_seats(const Masks& masks, Json view, Templates& templates,
                 const std::vector<Byline>& seats, bool is_waiting);
 
 // The board, with that and the last move.
-Json game_view(const Masks& masks, Templates& templates, const node::Game& game);
+Json game_view(const Masks& masks, Templates& templates, const node::Game& game,
+               std::optional<Color> bottom = std::nullopt);
 
 // "a3 a4 Nc3", by piece. Empty once the game has ended.
 std::string list_legal_moves(const hive::Line& line);

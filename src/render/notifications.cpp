@@ -1,10 +1,12 @@
 #include "render/notifications.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "node/games/pace.hpp"
 #include "node/games/play.hpp"
 #include "render/phrases.hpp"
+#include "store/db/facts.hpp"
 
 namespace chesshive::render {
 namespace {
@@ -14,6 +16,8 @@ using node::Notification;
 using node::Urgency;
 
 constexpr std::size_t most_endings = 20;
+constexpr std::array channels_with_bookmarks{store::Channel::Inbox, store::Channel::Digest,
+                                             store::Channel::Alerts};
 constexpr int endings_weighed = 1'000;
 constexpr std::chrono::days warning_of_abandonment{3};
 
@@ -91,22 +95,23 @@ Notification tell_of_the_end(const Follower& follower, Templates& templates) {
             {phrase_of_an_end, std::move(facts)}};
 }
 
-// What the person did themselves is left out.
+// What the person did themselves is left out, and so are the moves and the end of a game in which
+// they have a seat, since its mode tells them of those.
 std::vector<Notification> news_for(const Follower& follower, Templates& templates) {
     const auto& state = follower.state;
     const auto& game = follower.game;
     std::vector<Notification> news;
-    if (game.end) {
+    const bool is_seated = side_of(state, game.seats, follower.player).has_value();
+    if (game.end && !is_seated) {
         news.push_back(tell_of_the_end(follower, templates));
-    } else if (!game.kind->traits().is_by_vote) {
+    } else if (!is_seated && !game.kind->traits().is_by_vote) {
         tell_of_moves(follower, news);
         warn_of_abandonment(state, game, news);
     }
     for (const auto* const mode : state.modes()) {
         mode->add_news(follower, news);
     }
-    // Its players have had letters.
-    const bool is_seated = side_of(state, game.seats, follower.player).has_value();
+
     for (auto& each : news) {
         each.game = game.id;
         each.urgency = is_seated ? std::max(each.urgency, Urgency::News) : each.urgency;
@@ -114,8 +119,7 @@ std::vector<Notification> news_for(const Follower& follower, Templates& template
     return news;
 }
 
-}  // namespace
-
+// Of all that has happened up to now.
 store::Bookmark bookmark_of(const ReadTransaction& state, const Player& player) {
     store::Bookmark bookmark{state.store.events.last(), state.store.games.last_ending()};
     for (const auto id : in_play_for(state, player)) {
@@ -124,11 +128,15 @@ store::Bookmark bookmark_of(const ReadTransaction& state, const Player& player) 
     return bookmark;
 }
 
-std::vector<Notification> unread(const ReadTransaction& state, Templates& templates,
-                                 const Player& player, store::Channel channel,
-                                 const store::Bookmark& since) {
-    const auto stored = state.store.notifications.due(player, channel);
-    std::vector<Notification> all{stored.begin(), stored.end()};
+std::vector<Notification> news_of_games(const ReadTransaction& state, Templates& templates,
+                                        const Player& player, store::Channel channel) {
+    // Somebody who has never looked at their inbox finds there what their mail has yet to tell.
+    auto stored = state.store.bookmarks.find(player.key(), channel);
+    for (const auto other : channels_with_bookmarks) {
+        stored = stored ? stored : state.store.bookmarks.find(player.key(), other);
+    }
+    const auto since = stored ? *stored : bookmark_of(state, player);
+    std::vector<Notification> all;
     auto games = endings_for(state, player, since.ending);
     std::ranges::copy(furthest_first(state, in_play_for(state, player)), std::back_inserter(games));
     for (const auto id : games) {
@@ -140,8 +148,65 @@ std::vector<Notification> unread(const ReadTransaction& state, Templates& templa
         }
     }
     std::erase_if(all, [&](const Notification& each) { return !goes_to(each.urgency, channel); });
+    return all;
+}
+
+}  // namespace
+
+std::vector<Notification> unread(const ReadTransaction& state, Templates& templates,
+                                 const Player& player, store::Channel channel) {
+    const auto stored = state.store.notifications.due(player, channel);
+    std::vector<Notification> all{stored.rbegin(), stored.rend()};
+    std::ranges::move(news_of_games(state, templates, player, channel), std::back_inserter(all));
     std::ranges::stable_sort(all, {}, &Notification::urgency);
     return all;
+}
+
+std::string id_of(const Notification& notification) {
+    const auto& [name, facts] = notification.what;
+    return hive::to_hex(
+        hive::hash(std::string{name} + store::pack_facts(facts)).raw().substr(0, 6));
+}
+
+// A bookmark has one place, so it moves only once all the news behind it has been seen.
+void mark_seen(WriteTransaction& update, Templates& templates, const Player& player,
+               const NewsIds& ids) {
+    const auto is_seen = [&](const Notification& each) {
+        return each.urgency == Urgency::Standing || ids.contains(id_of(each));
+    };
+    for (const auto& each : update.store.notifications.due(player, store::Channel::Inbox)) {
+        if (is_seen(each)) {
+            update.store.notifications.mark_shown(each, store::Channel::Inbox);
+        }
+    }
+    auto& bookmarks = update.store.bookmarks;
+
+    if (!std::ranges::all_of(news_of_games(update, templates, player, store::Channel::Inbox),
+                             is_seen)) {
+        return;
+    }
+    const auto now = bookmark_of(update, player);
+    for (const auto channel : channels_with_bookmarks) {
+        if (channel == store::Channel::Inbox || bookmarks.find(player.key(), channel)) {
+            bookmarks.set(player.key(), channel, now);
+        }
+    }
+}
+
+void mark_seen(WriteTransaction& update, const Player& player, GameId game) {
+    for (const auto& each : update.store.notifications.due(player, store::Channel::Inbox)) {
+        if (each.game == game && each.subject == game.text()) {
+            update.store.notifications.mark_shown(each, store::Channel::Inbox);
+        }
+    }
+    for (const auto channel : channels_with_bookmarks) {
+        if (auto bookmark = update.store.bookmarks.find(player.key(), channel)) {
+            auto& boards = bookmark->boards;
+            std::erase_if(boards, [&](const store::Shown& each) { return each.game == game; });
+            boards.push_back({game, update.game(game).value().length() + 1});
+            update.store.bookmarks.set(player.key(), channel, *bookmark);
+        }
+    }
 }
 
 void mark_read(WriteTransaction& update, const Player& player, store::Channel channel) {

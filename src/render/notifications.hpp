@@ -1,21 +1,31 @@
 // Reading a person's notifications, for the mail, the door and the pages.
 #pragma once
 
+#include <set>
 #include "node/notifications.hpp"
 #include "render/wording.hpp"
 
 namespace chesshive::render {
 
-// Of all that has happened up to now.
-store::Bookmark bookmark_of(const ReadTransaction& state, const Player& player);
-
-// Those that are due in the digest, the alerts or the door, the most urgent first. With the stored
-// ones comes the news of the games that the person follows, which is worked out from the log since
-// their bookmark: to store it, every move would have to write a row for everyone who might call.
+// Those that are due in the digest, the alerts or the inbox: the most urgent first, and then the
+// latest. With the stored ones comes the news of the games that the person follows, which is worked
+// out from the log since their bookmark: to store it, every move would have to write a row for
+// everyone who might call.
 std::vector<node::Notification> unread(const ReadTransaction& state, Templates& templates,
-                                       const Player& player, store::Channel channel,
-                                       const store::Bookmark& since);
+                                       const Player& player, store::Channel channel);
+
+// All of those, once they are mailed.
 void mark_read(WriteTransaction& update, const Player& player, store::Channel channel);
+
+// By which a way in says that it has shown one.
+std::string id_of(const node::Notification& notification);
+using NewsIds = std::set<std::string>;
+
+// These two are for what somebody has had before their eyes, which is then not mailed: news of
+// their inbox, and a game's board as it stands.
+void mark_seen(WriteTransaction& update, Templates& templates, const Player& player,
+               const NewsIds& ids);
+void mark_seen(WriteTransaction& update, const Player& player, GameId game);
 
 // Those that go with an answer, in words. From then on they count as shown.
 std::vector<std::string> take_notices(WriteTransaction& update, const Formatter& formatter,

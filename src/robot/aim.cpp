@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "base/unicode.hpp"
 #include "commands/obey.hpp"
 
 namespace chesshive::robot {
@@ -32,38 +33,85 @@ Aim at_prompt(const Verbs& verbs, const store::PuzzlePrompt& prompt, std::string
             std::string{cut(prompt.command, ' ').second}.append(" ").append(typed)};
 }
 
-Result<Aim, Refusal> among(const ReadTransaction& state, const Verbs& verbs, const Order& order,
-                           store::Showing offered) {
-    const auto typed = commands::move_in(order.arguments);
-    const auto& spoken_of = order.games_spoken_of;
-    const auto is_other = [&](const store::Shown& each) {
-        return std::ranges::none_of(spoken_of,
-                                    [&](GameId id) { return state.in_full(id) == each.game; });
+// A refusal shows how to say it again, for one of the games.
+Facts facts_of(const Order& order, GameId game) {
+    return {
+        {"verb", std::string{order.verb->word}},
+        {"move", order.verb->word == "MOVE" ? std::string{commands::move_in(order.arguments)} : ""},
+        {"game", game}};
+}
+
+// Keeps the boards that the words around the order speak of. Each game that the writer speaks of
+// must be among them, but a quote of ours may tell of others too.
+std::optional<Refusal> narrow(const ReadTransaction& state, const Order& order,
+                              std::vector<store::Shown>& boards,
+                              const commands::Opponents& opponents) {
+    const auto has = [&](const commands::Games& games, const store::Shown& board) {
+        return std::ranges::any_of(games,
+                                   [&](GameId id) { return state.in_full(id) == board.game; });
     };
-    if (!spoken_of.empty() && !offered.boards.empty() && !offered.prompt) {
-        const GameId shown = offered.boards.front().game;
-        if (std::erase_if(offered.boards, is_other); offered.boards.empty()) {
-            return Refusal{
-                other_game,
-                {{"move", std::string{typed}}, {"game", shown}, {"other", spoken_of.back()}}};
-        }
+    const auto is_elsewhere = [&](const commands::Games& games) {
+        return std::ranges::none_of(boards, std::bind_front(has, games));
+    };
+    const auto& said = order.spoken_of.empty() ? order.quoted : order.spoken_of;
+    const auto other = std::ranges::find_if(said, is_elsewhere);
+    if (other != said.end() &&
+        (!order.spoken_of.empty() || std::ranges::all_of(said, is_elsewhere))) {
+        Refusal refusal{other_game, facts_of(order, boards.front().game)};
+        refusal.facts.insert(
+            refusal.facts.end(),
+            {{"other", other->front()},
+             {"opponent", opponents.name_in(boards.front().game)},
+             {"other_opponent", opponents.name_in(state.in_full(other->front()))}});
+        return refusal;
+    }
+    std::erase_if(boards, [&](const store::Shown& board) {
+        return !said.empty() &&
+               std::ranges::none_of(said, [&](const auto& games) { return has(games, board); });
+    });
+    return std::nullopt;
+}
+
+// A slip in a duel's move may be legal in another, so legality decides only among shared games.
+void keep_where_legal(const ReadTransaction& state, std::string_view typed,
+                      store::Showing& offered) {
+    const auto has_seats = [&](const store::Shown& board) {
+        const auto game = state.summary(board.game);
+        return game && !game->seats.empty();
+    };
+
+    std::erase_if(offered.boards, [&](const store::Shown& each) {
+        return !has_seats(each) && !is_legal_on(state, each, typed);
+    });
+    if (offered.prompt && !is_legal_in(*offered.prompt, typed)) {
+        offered.prompt.reset();
+    }
+}
+
+Result<Aim, Refusal> among(const ReadTransaction& state, const Verbs& verbs, const Order& order,
+                           store::Showing offered, const commands::Opponents& opponents) {
+    const bool is_move = order.verb->word == "MOVE";
+    const auto typed = commands::move_in(order.arguments);
+    if (!is_move) {
+        offered.prompt.reset();
+    }
+    if (auto refusal = offered.boards.empty() || offered.prompt
+                           ? std::nullopt
+                           : narrow(state, order, offered.boards, opponents)) {
+        return *std::move(refusal);
     }
     const auto count = [&] { return offered.boards.size() + (offered.prompt ? 1 : 0); };
-    if (count() > 1) {
-        std::erase_if(offered.boards,
-                      [&](const store::Shown& each) { return !is_legal_on(state, each, typed); });
-        if (offered.prompt && !is_legal_in(*offered.prompt, typed)) {
-            offered.prompt.reset();
-        }
+    if (is_move && count() > 1) {
+        keep_where_legal(state, typed, offered);
     }
     if (count() > 1) {
         std::vector<GameId> games;
         std::ranges::transform(offered.boards, std::back_inserter(games), &store::Shown::game);
-        return Refusal{several_boards,
-                       {{"move", std::string{typed}},
-                        {"games", games},
-                        {"game", games.front()},
-                        {"command", offered.prompt ? offered.prompt->command : ""}}};
+        Refusal refusal{several_boards, facts_of(order, games.front())};
+        refusal.facts.insert(
+            refusal.facts.end(),
+            {{"games", games}, {"command", offered.prompt ? offered.prompt->command : ""}});
+        return refusal;
     }
     return offered.prompt ? at_prompt(verbs, *offered.prompt, typed)
                           : Aim{order.verb, order.arguments, only_board(offered)};
@@ -96,21 +144,47 @@ Result<Aim, Refusal> by_number(const ReadTransaction& state, const Order& order,
     return Aim{order.verb, order.arguments};
 }
 
-}  // namespace
-
-Result<Aim, Refusal> aim(const ReadTransaction& state, const Verbs& verbs, const Order& order,
-                         const store::Showing& answered) {
-    if (order.verb->word != "MOVE") {
-        return Aim{order.verb, order.arguments, only_board(answered)};
+Result<Aim, Refusal> by_name(const Order& order, const store::Showing& answered,
+                             const commands::Opponents& opponents) {
+    const auto game = opponents.choose(order.games_named, order.verb->stage, only_board(answered));
+    if (!game) {
+        return game.error();
     }
+    const auto board = std::ranges::find(answered.boards, *game, &store::Shown::game);
+    return Aim{order.verb, tidy(game->text() + ' ' + order.arguments),
+               board == answered.boards.end() ? std::nullopt : std::optional{*board}};
+}
+
+Result<Aim, Refusal> find_target(const ReadTransaction& state, const Verbs& verbs,
+                                 const Order& order, const store::Showing& answered,
+                                 const commands::Opponents& opponents) {
     std::string_view move = order.arguments;
     const auto named = commands::take_game(move);
+    if (order.verb->word != "MOVE") {
+        // A vote has a game of its own to go to.
+        const bool needs_a_board = order.verb->takes_a_game() && !named &&
+                                   order.verb->operands.find("[GAME]") == std::string_view::npos;
+        return needs_a_board ? among(state, verbs, order, answered, opponents)
+                             : Aim{order.verb, order.arguments, only_board(answered)};
+    }
     if (!named || move.empty()) {
-        return among(state, verbs, order, answered);
+        return among(state, verbs, order, answered, opponents);
     }
     const bool may_be_number =
         !order.is_shouted && is_digit(order.arguments.front()) && !chess::is_numbered(move);
     return by_number(state, order, *named, move, may_be_number ? answered : store::Showing{});
+}
+
+}  // namespace
+
+Result<Aim, Refusal> aim(const ReadTransaction& state, const Verbs& verbs, const Order& order,
+                         const store::Showing& answered, const commands::Opponents& opponents) {
+    auto aimed = order.games_named.empty() ? find_target(state, verbs, order, answered, opponents)
+                                           : by_name(order, answered, opponents);
+    if (aimed && order.offers_a_draw && aimed->verb == order.verb) {
+        aimed->arguments += commands::draw_offer_mark;
+    }
+    return aimed;
 }
 
 }  // namespace chesshive::robot

@@ -1,4 +1,4 @@
-// Which position a move in the mail is for. Where it could be for two, the robot asks.
+// Which game or position an order in the mail is for. Where it could be for two, the robot asks.
 #pragma once
 
 #include "robot/orders.hpp"
@@ -11,9 +11,8 @@ struct Aim {
     std::optional<store::Shown> board{};
 };
 
-// Any order but a MOVE stays as it is, with the board that its message answers if there is just
-// one.
+// `answered` is what its message replies to.
 Result<Aim, Refusal> aim(const ReadTransaction& state, const Verbs& verbs, const Order& order,
-                         const store::Showing& answered);
+                         const store::Showing& answered, const commands::Opponents& opponents);
 
 }  // namespace chesshive::robot

@@ -10,23 +10,18 @@
 namespace chesshive::robot {
 namespace {
 
-template <class Value>
-std::optional<Value> fact_of(const Refusal& refusal, std::string_view name) {
-    const auto found = std::ranges::find(refusal.facts, name, &hive::Fact::name);
-    return found == refusal.facts.end() ? std::nullopt
-                                        : std::optional{std::get<Value>(found->value)};
-}
-
 // A move is held with its game and its number, so that it is never played on another board.
 Held to_hold(const ReadTransaction& state, const Aim& aimed, const Refusal& refusal) {
     const std::string word{aimed.verb->word};
     const bool is_unproved = refusal.reason == node::unproved;
-    const auto game = is_unproved ? fact_of<GameId>(refusal, "game") : std::nullopt;
-    if (const auto move = game ? fact_of<std::string>(refusal, "move") : std::nullopt) {
-        const auto ply = static_cast<Ply>(fact_of<std::int64_t>(refusal, "ply").value());
+    const auto game = is_unproved ? fact_of<GameId>(refusal.facts, "game") : std::nullopt;
+    if (const auto move = game ? fact_of<std::string>(refusal.facts, "move") : std::nullopt) {
+        const auto ply = static_cast<Ply>(fact_of<std::int64_t>(refusal.facts, "ply").value());
         const store::Shown turn{*game, ply};
         const bool has_seats = !state.summary(*game).value().seats.empty();
-        return {{join({word, game->text(), *move}, " "), turn}, game, has_seats};
+        const std::string offer{
+            fact_of<bool>(refusal.facts, "offers_a_draw") ? commands::draw_offer_mark : ""};
+        return {{join({word, game->text(), *move + offer}, " "), turn}, game, has_seats};
     }
     return {{tidy(word + ' ' + aimed.arguments), aimed.board}, game};
 }
@@ -54,9 +49,11 @@ Json held_view(const commands::Reply& reply, const Held& held) {
 
 // An act that is refused after a held one may rest on that, as a move does on BUY, and so waits
 // too.
-void Obeying::obey(const Order& order, const store::Showing& answered) {
+void Obeying::obey(const Order& order, const store::Showing& answered,
+                   const commands::Opponents& opponents) {
     reply.may_quote = !order.is_in_subject;
-    const auto aimed = order.is_understood ? aim(update, verbs, order, answered) : Aim{order.verb};
+    const auto aimed =
+        order.is_understood ? aim(update, verbs, order, answered, opponents) : Aim{order.verb};
     if (!aimed) {
         return reply.tell(aimed.error());
     }

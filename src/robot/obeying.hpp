@@ -14,7 +14,8 @@ struct Held {
 
 struct Obeying {
     // `answered` is what the mail replies to.
-    void obey(const Order& order, const store::Showing& answered);
+    void obey(const Order& order, const store::Showing& answered,
+              const commands::Opponents& opponents);
 
     // What an earlier mail held, now that its owner has said yes, or has said no.
     void obey(const store::Hold& hold);

@@ -14,6 +14,10 @@ namespace {
 // A longer line is prose, or is no text at all.
 constexpr std::size_t longest_line = 1'000;
 constexpr std::size_t doubt_bytes = 40;
+// Fewer are a greeting or a name.
+constexpr std::size_t fewest_words_to_pass_on = 3;
+
+using commands::Games;
 
 // "Ed" spells a capture, and "Long" a castling.
 bool is_their_name(std::string_view line, std::string_view name) {
@@ -36,7 +40,7 @@ std::string gist_of(const Order& order) {
 
 bool names_its_game(const Order& order) {
     std::string_view rest = order.arguments;
-    return commands::take_game(rest).has_value();
+    return !order.games_named.empty() || commands::take_game(rest);
 }
 
 // It is for whichever board the message answers.
@@ -44,15 +48,28 @@ bool is_loose(const Order& order) {
     return order.verb->word == "MOVE" && order.is_bare && !names_its_game(order);
 }
 
+bool is_for_a_game(const Order& order) {
+    return order.is_understood && order.verb->takes_a_game();
+}
+
 class Finder {
 public:
-    Finder(const Verbs& verbs, const Recall& recall, const std::optional<std::string>& key)
-        : grammar_(verbs, recall.answered), keys_(key), has_prompt_(recall.answered.prompt) {}
+    Finder(const Verbs& verbs, const Recall& recall, const commands::Opponents& opponents,
+           const std::optional<std::string>& key)
+        : grammar_(verbs, recall.answered, opponents),
+          opponents_(opponents),
+          our_subject_(recall.subject),
+          keys_(key),
+          has_prompt_(recall.answered.prompt) {}
 
-    // As with AreaFix, the subject may be the key.
+    // As with AreaFix, the subject may be the key. Some editors put no "Re:" before our own.
     void read_subject(const std::string& subject) {
-        if (const std::string text = keys_.take_from(subject); !is_reply(subject)) {
+        if (const std::string text = keys_.take_from(subject);
+            !is_reply(subject) && (our_subject_.empty() || text != tidy(our_subject_))) {
             read_commands(text, true);
+            if (orders_.all.empty()) {
+                note_games_in(text, spoken_of_);
+            }
         }
     }
 
@@ -64,11 +81,19 @@ public:
             return read_long_line(text, line.source);
         }
         if (line.source == Line::Source::Writer && !text.empty()) {
+            const auto before = understood_;
             read_own(text, last == Last::Command ? Line::Break::Chosen : line.start,
                      last == Last::Comment);
+            if (understood_ == before && last_ != Last::Comment) {
+                note_games_in(text, spoken_of_);
+                note_games_in(text, pointed_at_, true);
+            }
         } else {
             pass_over(text, line.source);
         }
+        orders_.is_empty =
+            orders_.is_empty && (text.empty() || line.source == Line::Source::Signature ||
+                                 line.source == Line::Source::Tagline);
         previous_ = text;
     }
 
@@ -76,7 +101,14 @@ public:
 
     Orders finish(bool has_more_lines) {
         drop_rivals();
-        auto& [all, doubts, has_key, has_wrong_key] = orders_;
+        pass_on_what_is_spoken_of();
+        auto& all = orders_.all;
+        auto& doubts = orders_.doubts;
+        // Beside a command in the text, a subject such as "move" is only a subject.
+        if (std::ranges::any_of(all, &Order::is_understood)) {
+            std::erase_if(
+                all, [](const Order& each) { return each.is_in_subject && !each.is_understood; });
+        }
         if (has_more_lines) {
             doubts.push_back({"robot.long_letter", {{"most", int{most_lines}}}});
         }
@@ -86,8 +118,8 @@ public:
         if (all.empty() && doubts.empty() && last_resort_) {
             doubts.push_back(*last_resort_);
         }
-        has_key = keys_.has_key;
-        has_wrong_key = keys_.has_wrong_key;
+        orders_.has_key = keys_.has_key;
+        orders_.has_wrong_key = keys_.has_wrong_key;
         return std::move(orders_);
     }
 
@@ -112,8 +144,12 @@ private:
         return std::ranges::any_of(grammar_.read(Phrase{text}), &Order::is_understood);
     }
 
-    void note_games_in(std::string_view text) {
-        std::ranges::copy(games_in(text), std::back_inserter(spoken_of_));
+    void note_games_in(std::string_view text, std::vector<Games>& to,
+                       bool must_be_pointed = false) const {
+        for (const auto game : games_in(text)) {
+            to.push_back({game});
+        }
+        std::ranges::move(opponents_.spoken_of_in(text, must_be_pointed), std::back_inserter(to));
     }
 
     void pass_over(std::string_view text, Line::Source source) {
@@ -126,7 +162,7 @@ private:
             last_resort_ = about("robot.in_a_quote", text);
         }
         if (source == Line::Source::Quote || source == Line::Source::Tail) {
-            note_games_in(text);
+            note_games_in(text, quoted_);
         }
     }
 
@@ -175,7 +211,9 @@ private:
         if (last_ != Last::Other) {
             return;
         }
-        note_games_in(text);
+
+        orders_.asks_to_be_deleted = orders_.asks_to_be_deleted || asks_to_be_deleted(text);
+        orders_.has_words = orders_.has_words || words(text).size() >= fewest_words_to_pass_on;
         if (const auto move = first_move_in(text); move && !takes_back(text) && !last_resort_) {
             last_resort_ = about("robot.only_spoken_of", *move);
         }
@@ -195,20 +233,68 @@ private:
         }
     }
 
+    // "draw?" on the line after a move.
+    bool offers_a_draw_with_the_move(const Order& order) {
+        auto& all = orders_.all;
+        const bool does = order.verb->word == "DRAW" && order.arguments.empty() &&
+                          order.games_named.empty() && !all.empty() &&
+                          all.back().verb->word == "MOVE" && spoken_of_.empty() && quoted_.empty();
+        return does && (all.back().offers_a_draw = true);
+    }
+
+    // What is said of one order holds for the next, until something else is said, and what follows
+    // the last is said of that. A move is read less warily than an act such as RESIGN.
+    void pass_on_what_is_spoken_of() {
+        Order* before = nullptr;
+        for (auto& order : orders_.all) {
+            if (!is_for_a_game(order)) {
+                continue;
+            }
+            const bool is_new = !order.spoken_of.empty() || !order.quoted.empty();
+            if (before != nullptr && !is_new && !names_its_game(*before)) {
+                order.spoken_of = before->spoken_of;
+                order.quoted = before->quoted;
+            } else if (before != nullptr && !is_new &&
+                       (order.verb->word != "MOVE" || before->verb->is_question)) {
+                std::string_view arguments = before->arguments;
+                order.spoken_of = {before->games_named.empty()
+                                       ? Games{commands::take_game(arguments).value()}
+                                       : before->games_named};
+            }
+            before = &order;
+        }
+        if (before != nullptr) {
+            const bool is_move = before->verb->word == "MOVE" || before->verb->takes_prose;
+            std::ranges::copy(is_move ? pointed_at_ : spoken_of_,
+                              std::back_inserter(before->spoken_of));
+            // Somebody who writes above what they quote.
+            before->quoted = before->quoted.empty() ? quoted_ : before->quoted;
+        }
+    }
+
     void read_phrase(std::string_view text, bool is_in_subject) {
-        for (auto& order : grammar_.read(Phrase{text})) {
+        auto found = grammar_.read(Phrase{text});
+        for (auto& order : found) {
             const bool is_comment = order.is_understood && order.verb->takes_prose;
             last_ = is_in_subject ? Last::Other : is_comment ? Last::Comment : Last::Command;
+            if (order.is_unsure && offers_a_draw_with_the_move(order)) {
+                continue;
+            }
             if (order.is_unsure) {
                 doubt(is_in_subject ? "robot.unsure_subject" : "robot.unsure", text);
                 continue;
             }
-            if (is_loose(order)) {
-                note_games_in(text.substr(0, text.find(order.arguments)));
+            if (is_for_a_game(order) && !order.verb->takes_prose && !names_its_game(order)) {
+                note_games_in(found.size() == 1 ? text : text.substr(0, text.find(order.arguments)),
+                              spoken_of_);
             }
             order.line = text;
             order.is_in_subject = is_in_subject;
-            order.games_spoken_of = std::exchange(spoken_of_, {});
+            if (is_for_a_game(order)) {
+                order.spoken_of = std::exchange(spoken_of_, {});
+                order.quoted = std::exchange(quoted_, {});
+                pointed_at_.clear();
+            }
             add(std::move(order));
         }
     }
@@ -230,13 +316,15 @@ private:
 
     // People often put the same command in the subject and the body.
     void add(Order order) {
+        understood_ += order.is_understood ? 1 : 0;
         auto& all = orders_.all;
         const auto twin = std::ranges::find_if(all, [&](const Order& each) {
             const bool is_alike = names_its_game(each) ? fold_case_and_spacing(each.arguments) ==
                                                              fold_case_and_spacing(order.arguments)
                                                        : gist_of(each) == gist_of(order);
             return each.verb == order.verb && each.is_in_subject &&
-                   (!each.is_understood || is_alike);
+                   (!each.is_understood || (is_alike && (each.games_named.empty() ||
+                                                         each.games_named == order.games_named)));
         });
         if (twin != all.end() && !order.is_in_subject) {
             all.erase(twin);
@@ -256,7 +344,7 @@ private:
         auto& all = orders_.all;
         const auto first = std::ranges::find_if(all, is_rival);
         const auto differs = [&](const Order& each) {
-            return is_rival(each) && each.games_spoken_of.empty() &&
+            return is_rival(each) && each.spoken_of.empty() && each.quoted.empty() &&
                    gist_of(each) != gist_of(*first);
         };
         if (!has_prompt_ && first != all.end() && std::any_of(first + 1, all.end(), differs)) {
@@ -266,22 +354,28 @@ private:
     }
 
     Grammar grammar_;
+    const commands::Opponents& opponents_;
+    std::string our_subject_;
     KeyFinder keys_;
     bool has_prompt_;
     Orders orders_;
     // A doubt that is worth a word only if nothing else is found.
     std::optional<Success> last_resort_;
-    std::vector<GameId> spoken_of_;
+    // Since the last order that was for a game.
+    std::vector<Games> spoken_of_;
+    std::vector<Games> pointed_at_;  // those of them that are more than a name
+    std::vector<Games> quoted_;
     std::string previous_;
     Last last_ = Last::Other;
+    int understood_ = 0;
     bool has_too_many_ = false;
 };
 
 }  // namespace
 
 Orders read_orders(const ftn::Message& message, const Verbs& verbs, const Recall& recall,
-                   const std::optional<std::string>& key) {
-    Finder finder{verbs, recall, key};
+                   const commands::Opponents& opponents, const std::optional<std::string>& key) {
+    Finder finder{verbs, recall, opponents, key};
     finder.read_subject(tidy(without_colour(clamp_bytes(message.subject, longest_line))));
     const auto lines = read_lines(message.text, recall.our_words);
     for (std::size_t index = 0; index < std::min(lines.size(), most_lines) && !finder.is_full();

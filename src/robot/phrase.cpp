@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "base/unicode.hpp"
 #include "commands/obey.hpp"
 #include "robot/prose.hpp"
 
@@ -46,7 +47,37 @@ bool Grammar::is_command(std::string_view text) const {
     return (find(phrase.word) != nullptr || take_game(rest)) && understand(phrase);
 }
 
+// "MOVE Kim e6", "Kim: e6", "e6 against Kim" or "RESIGN against Kim"
+std::optional<Order> Grammar::understand_by_name(const Phrase& phrase) const {
+    const Verb* const written = find(phrase.word);
+    const Verb* const verb = written != nullptr ? written : find("MOVE");
+    const auto said = written != nullptr ? phrase.rest : phrase.whole;
+    const auto against = ascii_lower(said).find(" against ");
+    const std::string name_first =
+        against == std::string::npos
+            ? std::string{said}
+            : std::string{without_punctuation(said.substr(against + 1))}.append(" ").append(
+                  said.substr(0, against));
+    std::string_view rest = name_first;
+    auto games =
+        verb->takes_a_game() && !verb->takes_prose ? opponents_.take_from(rest) : commands::Games{};
+    rest = without_punctuation(rest);
+    if (games.empty() || (written == nullptr && !commands::looks_like_play(rest)) ||
+        !verb->read({tidy(games.front().text() + ' ' + std::string{rest})})) {
+        return std::nullopt;
+    }
+    return Order{.verb = verb,
+                 .arguments = std::string{rest},
+                 .is_bare = written == nullptr,
+                 .is_shouted = phrase.is_shouted(),
+                 .is_unsure = !verb->is_question && is_a_question(phrase.whole),
+                 .games_named = std::move(games)};
+}
+
 std::optional<Order> Grammar::understand(const Phrase& phrase) const {
+    if (auto named = understand_by_name(phrase)) {
+        return named;
+    }
     if (const Verb* const verb = find(phrase.word)) {
         std::string_view polite = without_punctuation(phrase.rest);
         if (ascii_lower(polite).ends_with("please")) {
@@ -84,8 +115,10 @@ std::optional<Order> Grammar::understand(const Phrase& phrase) const {
 }
 
 const Verb* Grammar::meant_by(const Phrase& phrase) const {
-    // "Game 2:" heads what follows.
-    if (auto rest = phrase.whole; take_game(rest) && rest.empty()) {
+    // "Game 2:" heads what follows, and "Game 2 is lost" is a sentence.
+    if (auto rest = phrase.whole;
+        take_game(rest) &&
+        (rest.empty() || (equal_ignoring_case(phrase.word, "game") && words(rest).size() > 1))) {
         return nullptr;
     }
     std::vector<std::string_view> names;
@@ -109,6 +142,17 @@ const Verb* Grammar::meant_by(const Phrase& phrase) const {
 }
 
 std::vector<Order> Grammar::read(const Phrase& phrase) const {
+    if (auto move = phrase.whole; commands::take_draw_offer(move)) {
+        if (auto found = read_plainly(Phrase{move});
+            found.size() == 1 && found[0].is_understood && found[0].verb->word == "MOVE") {
+            found[0].offers_a_draw = true;
+            return found;
+        }
+    }
+    return read_plainly(phrase);
+}
+
+std::vector<Order> Grammar::read_plainly(const Phrase& phrase) const {
     const auto plain = understand(phrase);
     // "d4 (game 2)" is more than a move with a remark.
     if (plain && (!plain->is_bare || is_command(phrase.whole) || games_in(phrase.whole).empty())) {

@@ -22,8 +22,9 @@ std::string_view without_punctuation(std::string_view text);
 
 class Grammar {
 public:
-    Grammar(const Verbs& verbs, const store::Showing& answered)
-        : verbs_(verbs), answered_(answered) {}
+    Grammar(const Verbs& verbs, const store::Showing& answered,
+            const commands::Opponents& opponents)
+        : verbs_(verbs), answered_(answered), opponents_(opponents) {}
 
     const Verb* find(std::string_view word) const;
 
@@ -34,11 +35,14 @@ public:
     bool is_command(std::string_view text) const;
 
 private:
+    std::vector<Order> read_plainly(const Phrase& phrase) const;
     std::optional<Order> understand(const Phrase& phrase) const;
+    std::optional<Order> understand_by_name(const Phrase& phrase) const;
     const Verb* meant_by(const Phrase& phrase) const;
 
     const Verbs& verbs_;
     const store::Showing& answered_;
+    const commands::Opponents& opponents_;
 };
 
 }  // namespace chesshive::robot

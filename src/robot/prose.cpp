@@ -40,11 +40,15 @@ Match take(std::string_view& text, const std::regex& start) {
 bool is_left_standing(std::string_view said, std::string_view rest, bool is_declared) {
     static const auto reason = pattern(R"(^(because|since|and|[a-z]+ing)\b)");
     static const auto scorn = pattern(R"(\b(would|was|blunder|mistake|kidding|joking|never)\b)");
+    static const auto courtesy = pattern(
+        R"(^(- )?(good (luck|game|move|night)|have (fun|a)|gl|hi|hello|cheers|thanks|greetings|regards|best (wishes|regards|of luck)|see you|your (move|turn)|over to you|enjoy|happy|merry|well played|nice (move|one)|take care|bye)\b)");
     rest = trim(rest);
     if (is_a_question(said) || has_doubt_in_brackets(rest) || takes_a_move_back(rest)) {
         return false;
     }
-    if (rest.empty() || rest.starts_with('(') || rest.starts_with('{')) {
+    if (rest.empty() || rest.starts_with('(') || rest.starts_with('{') ||
+        (holds(rest, courtesy) && !first_move_in(rest) && !is_hedged(rest) &&
+         !holds(rest, scorn))) {
         return true;
     }
     const bool is_parted = std::string_view{".!-;"}.find(said.back()) != std::string_view::npos;
@@ -97,17 +101,51 @@ std::optional<Intent> take_move(std::string_view& clause, bool may_stand_alone) 
     return std::nullopt;
 }
 
-std::optional<Intent> take_wish_to_draw(std::string_view& clause) {
-    static const auto wish = pattern(
-        R"(i (accept|agree to|offer|propose) (the|a) draw( in game #?([a-z]?\d+))?([.!]+ ?|$))");
-    const auto match = take(clause, wish);
-    return match.empty() ? std::nullopt : std::optional{Intent{"DRAW", match.str(4)}};
+// It must be all of its sentence, but for a courtesy.
+std::optional<Intent> take_wish(std::string_view& clause) {
+    const auto wish = [](std::string_view verb, const std::string& said) {
+        return std::pair{
+            verb,
+            pattern((R"((?:(?:ok|okay|well|fine|yes|no thanks|sorry)[,.!]? )?(?:)" + said +
+                     R"()(?: in game #?([a-z]?\d+)| (?:against|vs\.?) [^.,!?]{1,40})?)"
+                     R"((?:,? (?:please|thanks|thank you|well played|good game|gg))?(?:[.!]+ ?|$))")
+                        .c_str())};
+    };
+    static const std::array wishes{
+        wish("DRAW",
+             "(?:i )?(?:accept|agree to|offer|propose) (?:the |a |your )?draw(?: offer)?|draw "
+             "(?:agreed|accepted)"),
+        wish("DECLINE",
+             "i (?:decline|refuse)|declined|no draw|draw declined|(?:i )?(?:decline|refuse) (?:the "
+             "|your )?(?:draw(?: offer)?|offer|challenge)"),
+        wish("ACCEPT",
+             "i accept|accepted|(?:challenge|offer) accepted|(?:i )?accept (?:the |your "
+             ")?(?:offer|challenge)"),
+        wish("RESIGN",
+             "i (?:hereby |have to |must )?(?:resign|give up|concede)(?: th(?:is|e) "
+             "(?:game|duel|one))?"),
+        wish("INBOX", "status|my (?:games|inbox|duels)"),
+        wish("STOP",
+             "unsubscribe(?: me)?|stop (?:all |the |this |these |sending (?:me "
+             ")?)?(?:e?-?mails?|netmail|mailing me|writing to me)")};
+    for (const auto& [verb, said] : wishes) {
+        if (const auto match = take(clause, said); !match.empty()) {
+            return Intent{verb, match.str(1)};
+        }
+    }
+    return std::nullopt;
 }
 
 }  // namespace
 
 bool is_a_question(std::string_view text) {
     return text.ends_with('?') && !text.ends_with("!?");
+}
+
+bool asks_to_be_deleted(std::string_view text) {
+    static const auto request = pattern(
+        R"(\b(delete|remove|erase|close|cancel) (all )?(of )?(me\b|my (account|data|name|profile|details)))");
+    return holds(text, request);
 }
 
 bool is_hedged(std::string_view text) {
@@ -168,7 +206,7 @@ std::vector<Intent> intents_in(std::string_view line) {
     std::string_view rest = plain;
     for (int count = 0; count < most_clauses && !rest.empty(); ++count) {
         auto intent = take_move(rest, may_stand_alone);
-        if (intent = intent ? intent : take_wish_to_draw(rest); intent) {
+        if (intent = intent ? intent : take_wish(rest); intent) {
             found.push_back(*std::move(intent));
             may_stand_alone = rest.starts_with("and ") && !games_in(rest).empty();
         } else if (const auto greeted = take(rest, greeting);

@@ -21,6 +21,7 @@ struct Intent {
 // A move that is only spoken of, asked about or hedged is none.
 std::vector<Intent> intents_in(std::string_view line);
 
+bool asks_to_be_deleted(std::string_view text);
 bool is_hedged(std::string_view text);
 // "Oops, I meant Bc4"
 bool takes_a_move_back(std::string_view text);

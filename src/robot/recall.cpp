@@ -19,7 +19,7 @@ constexpr std::size_t quotes_weighed = 40;
 // "Re: ChessHive game #42, 15..."
 std::optional<store::Shown> board_in_subject(const ReadTransaction& state,
                                              std::string_view subject) {
-    std::string_view rest = cut(subject, '#').second;
+    std::string_view rest = subject.substr(std::min(subject.rfind('#'), subject.size()));
     const auto id = commands::take_game(rest);
     const auto [number, dots] = cut(rest, '.');
     const auto move = parse_number<std::uint16_t>(number);
@@ -27,8 +27,8 @@ std::optional<store::Shown> board_in_subject(const ReadTransaction& state,
         return std::nullopt;
     }
     const auto game = state.game(*id);
-    return store::Shown{
-        *id, 2 * *move - (dots.starts_with('.') ? 0 : 1) - (game ? game->nominal(0) : 0)};
+    return store::Shown{state.in_full(*id), 2 * *move - (dots.starts_with('.') ? 0 : 1) -
+                                                (game ? game->nominal(0) : 0)};
 }
 
 // The one that is quoted most, or else has its subject answered. Of equals, the latest.
@@ -90,7 +90,7 @@ Recall recall(const ReadTransaction& state, const ftn::Message& request, const P
     const auto latest = store.latest(player.key(), sent_mails_recalled);
     Recall found;
     if (named) {
-        found = {named->showing, named->words};
+        found = {named->showing, named->words, named->subject};
     } else if (const auto board = board_in_subject(state, request.subject)) {
         found.answered.boards = {*board};
     } else {

@@ -12,6 +12,7 @@ constexpr std::string_view everyone = "all";
 struct Recall {
     store::Showing answered;
     std::string our_words;  // squeezed, of all that it is likely to quote
+    std::string subject{};  // of the mail that it answers, if that is known for sure
 };
 
 // The request has had its codes taken out. `by_code` is the MSGID of the mail whose code was in its

@@ -25,7 +25,8 @@ Request::Request(const ReadTransaction& state, ftn::Message message, const Playe
     mails_read = mails_with(state, owner, codes);
     recalled = recall(state, message, player,
                       by_subject.empty() ? std::nullopt : std::optional{by_subject.front()});
-    orders = read_orders(message, verbs, recalled, mail_user_for(state, player).key);
+    opponents = {state, player};
+    orders = read_orders(message, verbs, recalled, opponents, mail_user_for(state, player).key);
 }
 
 // A YES is for what one mail listed, and never for what a forger has had held by another.
@@ -70,7 +71,7 @@ void Request::answer_holds(const std::vector<store::Hold>& holds, Obeying& obeyi
 // "Yes" beside other orders, where nothing is held, is only a word.
 void Request::obey(Obeying& obeying) {
     auto& all = orders.all;
-    const bool has_others = !std::ranges::all_of(all, is_yes_or_no);
+
     const bool is_about_other_things =
         std::ranges::any_of(all, &Order::is_understood) && std::ranges::none_of(all, is_yes_or_no);
     const auto holds = is_about_other_things ? std::vector<store::Hold>{}
@@ -78,12 +79,15 @@ void Request::obey(Obeying& obeying) {
     if (!holds.empty()) {
         answer_holds(holds, obeying);
     }
-    had_orders = has_others || !holds.empty();
+    if (all.empty() && holds.empty() && orders.is_empty && orders.doubts.empty()) {
+        all.push_back({commands::verb_of(obeying.verbs, "INBOX")});
+    }
+    had_orders = !std::ranges::all_of(all, is_yes_or_no) || !holds.empty();
     if (had_orders) {
         std::erase_if(all, is_yes_or_no);
     }
     for (const auto& order : all) {
-        obeying.obey(order, recalled.answered);
+        obeying.obey(order, recalled.answered, opponents);
     }
 }
 

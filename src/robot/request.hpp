@@ -19,6 +19,7 @@ struct Request {
     std::vector<std::string> mails_read;  // the MSGIDs of those whose codes it has
     std::optional<std::string> reply_to;
     Recall recalled;
+    commands::Opponents opponents;
     Orders orders;
     bool had_orders = false;  // once it is obeyed: if not, what it answers is still unanswered
 

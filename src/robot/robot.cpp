@@ -15,9 +15,11 @@
 #include "robot/letters.hpp"
 #include "robot/mail_verbs.hpp"
 #include "robot/manners.hpp"
+#include "robot/next_step.hpp"
 #include "robot/request.hpp"
 #include "robot/rounds.hpp"
 #include "robot/sender.hpp"
+#include "robot/unasked.hpp"
 
 namespace chesshive::robot {
 namespace {
@@ -98,6 +100,21 @@ void send_note(WriteTransaction& update, Templates& templates, const ftn::Messag
     }
 }
 
+// Once a day for a person.
+void tell_the_sysop(WriteTransaction& update, const Reply& reply) {
+    if (update.store.mail_users.count_reply("deletion " + reply.player.key(), utc_day(update.now)) >
+        1) {
+        return;
+    }
+    const std::string text = reply.templates.phrase("robot.asks_to_be_deleted",
+                                                    {{"name", name_here(update, reply.player)}});
+    update.node.log.warn(text);
+    if (const auto& sysop = update.settings.sysop_name) {
+        send_netmail(update, {*sysop, node::bbs_address(update.settings), update.settings.charset},
+                     {reply.templates.phrase("subject.deletion"), wrap(text, render::columns)});
+    }
+}
+
 // So that a second try may be a bare move too.
 void offer_again(const store::Showing& answered, Reply& reply) {
     if (!reply.shown.boards.empty() || reply.shown.prompt) {
@@ -112,64 +129,52 @@ void offer_again(const store::Showing& answered, Reply& reply) {
     }
 }
 
-// A game in which to move next, unless the reply shows one already, or is about their own duel.
-std::optional<GameId> suggestion(const Reply& reply) {
-    const auto& state = reply.state;
-    const auto shows_any_of = [&](const std::vector<GameId>& games) {
-        const auto& boards = reply.shown.boards;
-        return std::ranges::find_first_of(boards, games, {}, &store::Shown::game) != boards.end();
-    };
-    const auto is_their_own = [&](const store::Shown& board) {
-        return !state.is_local(board.game) &&
-               side_of(state, state.summary(board.game).value().seats, reply.player);
-    };
-    if (std::ranges::any_of(reply.shown.boards, is_their_own)) {
-        return std::nullopt;
-    }
-    const auto all = in_play_for(state, reply.player);
-    const auto open = open_among(state, state.active(), reply.player);
-    if (!open.empty() && !shows_any_of(open_among(state, all, reply.player))) {
-        return open.front();
-    }
-    const auto any = furthest_first(state, state.active());
-    return any.empty() || !state.is_member() || shows_any_of(all) ? std::nullopt
-                                                                  : std::optional{any.front()};
-}
-
-// A newcomer is shown a board unasked, so that their next mail need hold only a move.
-void offer_a_game(Reply& reply, bool is_newcomer, Json& view) {
-    const auto game = suggestion(reply);
-    if (game && is_newcomer && reply.shown.boards.empty() && !reply.shown.prompt &&
-        !reply.is_full()) {
-        reply.show_choices(*game, {{"is_lead", true}});
-        view["first_board"] = reply.paragraphs.back();
-    } else if (game) {
-        view["suggestion"] =
-            game_view(reply.state.masks(), reply.templates, reply.state.game(*game).value());
+// An act may leave a game waiting for them, as a bot's answer does.
+void show_turns_after_acts(Reply& reply) {
+    const auto inbox = inbox_of(reply.state, reply.player);
+    for (const auto& each : reply.receipts) {
+        const auto* const row = own_turn_in(reply.state, inbox, each.game.value());
+        if (row != nullptr && !reply.boards_drawn.contains(*each.game) && !reply.is_full()) {
+            reply.show_turn(*row, reply.shown.boards.size() <= 1);
+        }
     }
 }
 
 // It begins with the notices that have waited for the person at the other ways in. One that asks
 // for a YES asks for nothing else.
-node::Letter write_reply(Obeying& obeying, bool is_newcomer, Json view) {
+node::Letter write_reply(Obeying& obeying, Json view) {
     auto& [update, actor, verbs, reply, held] = obeying;
-    const std::string subject =
-        held.empty() ? subject_of(reply, "subject.reply") : reply.templates.phrase("subject.held");
-    obeying.ask_to_confirm();
-    view.update({{"allowance", render::allowance_view(update, reply.player)},
-                 {"welcome", is_newcomer},
-                 {"protected", mail_user_for(update, reply.player).key_in_use},
-                 {"is_proved", actor.is_proved},
-                 {"paragraphs", render::json_list(reply.paragraphs, [](const std::string& text) {
-                      return Json{{"text", text}};
-                  })}});
-    if (held.empty()) {
-        offer_a_game(reply, is_newcomer, view);
-    }
+    view.update({{"protected", mail_user_for(update, reply.player).key_in_use},
+                 {"is_proved", actor.is_proved}});
     auto parts =
         take_notices(update, formatter_for(update, reply.templates, reply.medium), reply.player);
-    parts.push_back(reply.templates.render("mail/reply.txt", view));
+    if (!held.empty()) {
+        obeying.ask_to_confirm();
+        parts.push_back(as_it_is(reply, std::move(view)));
+        return {reply.templates.phrase("subject.held"), join(parts, "\n\n")};
+    }
+    show_turns_after_acts(reply);
+    const std::string subject =
+        subject_of(reply, reply.news_shown ? "subject.inbox" : "subject.reply");
+    parts.push_back(with_next_step(reply, std::move(view)));
     return {subject, join(parts, "\n\n")};
+}
+
+// Words beside a move in a duel reach nobody, and the robot deletes nobody for a sentence.
+void answer_prose(WriteTransaction& update, const Request& request, const Verbs& verbs,
+                  Reply& reply) {
+    const auto move = std::ranges::find_if(reply.receipts, [&](const node::Notification& each) {
+        return each.what.name == "played" && each.game->is_hashed();
+    });
+    const Verb* const say = commands::verb_of(verbs, "SAY");
+    if (request.orders.asks_to_be_deleted) {
+        reply.say_phrase("robot.forget");
+        tell_the_sysop(update, reply);
+    } else if (request.orders.has_words && move != reply.receipts.end() && say != nullptr &&
+               update.is_on(say->mode) &&
+               std::ranges::count(request.orders.all, say, &Order::verb) == 0) {
+        reply.tell(Success{"robot.how_to_say", {{"game", *move->game}}});
+    }
 }
 
 }  // namespace
@@ -215,7 +220,11 @@ void Robot::answer(WriteTransaction& update, const ftn::Message& message) {
     for (const auto& doubt : request.orders.doubts) {
         reply.tell(doubt);
     }
-    if (obeying.held.empty() && (!request.orders.doubts.empty() || !request.had_orders)) {
+    if (request.is_proved()) {
+        update.store.notifications.mark_mailed_as_seen(player);
+    }
+    if (obeying.held.empty() && !request.orders.asks_to_be_deleted &&
+        (!request.orders.doubts.empty() || !request.had_orders)) {
         offer_again(request.recalled.answered, reply);
     }
 
@@ -228,9 +237,17 @@ void Robot::answer(WriteTransaction& update, const ftn::Message& message) {
     if (left == 0) {
         return;
     }
-    auto letter = write_reply(
-        obeying, is_newcomer,
-        {{"name", update.masks().name_of({written.name, player.address})}, {"is_last", left == 1}});
+    answer_prose(update, request, verbs, reply);
+    if (request.is_proved() && reply.is_receipt() && obeying.held.empty() && left > 1) {
+        return keep_receipts(update, reply, message.msgid);
+    }
+    if (reply.news_shown) {
+        render::mark_seen(update, templates_, player, *reply.news_shown);
+    }
+    auto letter =
+        write_reply(obeying, {{"welcome", is_newcomer && !request.is_proved()},
+                              {"name", update.masks().name_of({written.name, player.address})},
+                              {"is_last", left == 1}});
     letter.reply_to = message.msgid;
     obeying.keep_what_is_held(send_letter(update, owner, reply, std::move(letter)));
     if (sender->is_look_alike && !request.is_proved()) {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "commands/digest.hpp"
+#include "commands/inbox.hpp"
 #include "node/announcement.hpp"
 #include "node/games/pace.hpp"
 #include "node/local_time.hpp"
@@ -13,6 +13,7 @@
 #include "render/player_views.hpp"
 #include "robot/letters.hpp"
 #include "robot/recall.hpp"
+#include "robot/unasked.hpp"
 
 namespace chesshive::robot {
 namespace {
@@ -63,11 +64,6 @@ void post_news_if_due(WriteTransaction& update, Templates& templates) {
     update.store.slots.set(store::slot::last_news, update.now);
 }
 
-// Mail must not go on for ever to somebody who has left.
-bool has_left(const ReadTransaction& state, const store::MailUser& user) {
-    return agreed_time(state) - user.heard_at > store::MailUser::longest_silence;
-}
-
 void stop_watching_final_games(WriteTransaction& update, const Player& player) {
     for (const auto game : update.store.mail_users.watched(player)) {
         if (const auto summary = update.summary(game); summary && summary->final) {
@@ -76,22 +72,48 @@ void stop_watching_final_games(WriteTransaction& update, const Player& player) {
     }
 }
 
+// Each game of their own that waits has its board. With none, the next shared game has.
+void show_boards(Reply& reply) {
+    const auto inbox = inbox_of(reply.state, reply.player);
+    std::vector<const node::InboxRow*> turns;
+    for (const auto& row : inbox.waiting) {
+        if (own_turn_in(reply.state, inbox, row.game.value()) != nullptr) {
+            turns.push_back(&row);
+        }
+    }
+    for (const auto* const row : turns) {
+        if (reply.is_full()) {
+            reply.count_as_shown(reply.state.game(*row->game).value());
+        } else {
+            reply.show_turn(*row, turns.size() == 1);
+        }
+    }
+    if (const auto open = open_among(reply.state, reply.state.in_play(), reply.player);
+        turns.empty() && !open.empty()) {
+        reply.show_choices(open.front(), {{"is_lead", true}});
+    }
+}
+
 void send_digest(WriteTransaction& update, Templates& templates, store::MailUser user) {
     auto& store = update.store;
     const auto player = identify(update, user.player);
     const bool is_last = has_left(update, user);
     Reply reply{update, templates, player, render::Medium::Mail};
-    tell_digest(reply,
-                store.bookmarks.find(user.person, Channel::Digest)
-                    .value_or(render::bookmark_of(update, player)),
-                {{"is_last", is_last}});
+    tell_inbox(reply, Channel::Digest);
+    show_boards(reply);
+    reply.say_template(
+        "mail/digest.txt",
+        render::with_open_games(
+            render::merged(render::with_announcements({{"is_last", is_last}}, update),
+                           render::allowance_view(update, player)),
+            update, templates, open_among(update, update.in_play(), player)));
     stop_watching_final_games(update, player);
+    render::mark_read(update, player, Channel::Digest);
     if (is_last) {
         user.digest_due.reset();
         store.bookmarks.remove(user.person, Channel::Digest);
     } else {
         user.digest_due = node::local_day(update.settings.timezone, update.now).end;
-        render::mark_read(update, player, Channel::Digest);
     }
     store.mail_users.save(user);
     if (!is_banned(update, player)) {
@@ -99,114 +121,14 @@ void send_digest(WriteTransaction& update, Templates& templates, store::MailUser
     }
 }
 
-// Says whether the person has now been told all that they need.
-bool alert(WriteTransaction& update, Templates& templates, const store::MailUser& user) {
-    const auto player = identify(update, user.player);
-    const auto alerts = unread(update, templates, player, Channel::Alerts,
-                               update.store.bookmarks.find(user.person, Channel::Alerts).value());
-    if (alerts.empty() || is_banned(update, player)) {
-        return true;
-    }
-    const int count =
-        update.store.mail_users.count_reply("alerts " + user.person, utc_day(update.now));
-    if (count > alerts_per_day) {
-        return false;
-    }
-    Reply reply{update, templates, player, render::Medium::Mail};
-    for (const auto& each : alerts) {
-        reply.tell(each.what);
-    }
-    const auto games = games_for(update, player);
-    const auto lead =
-        std::ranges::find_first_of(games, alerts, std::equal_to{}, {}, &node::Notification::game);
-    if (lead != games.end()) {
-        reply.show_board(*lead, {{"is_lead", true}});
-    }
-    reply.say_template("mail/alert.txt", render::merged(render::allowance_view(update, player),
-                                                        {{"is_last", count == alerts_per_day}}));
-    send_unasked(update, reply, subject_of(reply, "subject.alert"));
-    return true;
-}
-
-void send_correction(WriteTransaction& update, Templates& templates,
-                     const store::StoredNotification& correction) {
-    Reply reply{update, templates, identify(update, correction.player), render::Medium::Mail};
-    reply.tell(correction.what);
-    reply.show_board(correction.game.value());
-    reply.say_template("text/allowance.txt", render::allowance_view(update, reply.player));
-    send_unasked(update, reply,
-                 templates.phrase("subject.notice", {{"game", correction.game->text()}}));
-}
-
-// They are one person's, on one subject.
-void send_personal(WriteTransaction& update, Templates& templates,
-                   std::span<const store::StoredNotification> all) {
-    const auto player = identify(update, all.front().player);
-    const bool is_unwanted = all.front().urgency != node::Urgency::Warning &&
-                             update.store.mail_users.is_quiet(player.key());
-    if (is_unwanted || is_banned(update, player) ||
-        update.settings.links.route(recipient_for(update, player).address) == nullptr) {
-        return;
-    }
-    Reply reply{update, templates, player, render::Medium::Mail};
-    for (const auto& each : all) {
-        reply.tell(each.what);
-    }
-    if (const auto board = all.front().game;
-        board && !open_among(update, {*board}, player).empty()) {
-        reply.show_choices(*board, {{"is_lead", true}});
-    } else if (board) {
-        reply.show_board(*board);
-    }
-    if (all.front().urgency != node::Urgency::Warning) {
-        reply.say_phrase("robot.dispatch");
-    }
-    const bool is_announcement = all.front().subject == node::announcement_subject;
-    send_unasked(update, reply,
-                 subject_of(reply, is_announcement ? "subject.announcement" : "subject.alert"));
-}
-
-// One for each person and subject. A letter that may not or cannot be sent is not kept for later.
-void send_letters(WriteTransaction& update, Templates& templates) {
-    auto& notifications = update.store.notifications;
-    for (const auto& each : notifications.all_due(node::Urgency::Correction)) {
-        send_correction(update, templates, each);
-        notifications.mark_shown(each, Channel::Letter);
-    }
-    auto due = notifications.all_due(node::Urgency::Warning);
-    std::ranges::move(notifications.all_due(node::Urgency::Personal), std::back_inserter(due));
-    for (auto first = due.begin(), last = first; first != due.end(); first = last) {
-        for (;
-             last != due.end() && last->subject == first->subject && last->player == first->player;
-             ++last) {
-            notifications.mark_shown(*last, Channel::Letter);
-        }
-        send_personal(update, templates, {first, last});
-    }
-}
-
-// At most one to each person, with all that concerns them.
-void send_alerts(WriteTransaction& update, Templates& templates) {
-    auto& store = update.store;
-    for (const auto& person : store.bookmarks.behind(Channel::Alerts, store.events.last())) {
-        const auto user = store.mail_users.find(person);
-        if (!user || has_left(update, *user)) {
-            store.bookmarks.remove(person, Channel::Alerts);
-        } else if (alert(update, templates, *user)) {
-            render::mark_read(update, identify(update, user->player), Channel::Alerts);
-        }
-    }
-}
-
 }  // namespace
 
 void send_what_is_due(WriteTransaction& update, Templates& templates) {
     post_news_if_due(update, templates);
-    send_letters(update, templates);
+    send_notifications(update, templates);
     while (auto user = update.store.mail_users.next_due_a_digest(update.now)) {
         send_digest(update, templates, *std::move(user));
     }
-    send_alerts(update, templates);
 }
 
 }  // namespace chesshive::robot

@@ -1,14 +1,10 @@
-// The mail that answers nothing: the news, a digest each day, alerts at once, and letters about
-// one's own affairs.
+// The mail that each run sends when it is due: the post for people, notifications and digests.
 #pragma once
 
 #include "node/write_transaction.hpp"
 #include "render/templates.hpp"
 
 namespace chesshive::robot {
-
-// To one person. What happens after that waits for the next day.
-constexpr int alerts_per_day = 8;
 
 void send_what_is_due(WriteTransaction& update, Templates& templates);
 

@@ -8,8 +8,10 @@
 #include "commands/claims.hpp"
 #include "node/games/pace.hpp"
 #include "node/games/play.hpp"
+#include "node/players/accounts.hpp"
 #include "node/players/sign_in.hpp"
 #include "render/actions.hpp"
+#include "render/notifications.hpp"
 
 namespace chesshive::web {
 namespace {
@@ -179,6 +181,23 @@ Response session(const ReadTransaction& state, const Visit& visit) {
     return json_response(object);
 }
 
+// A page has shown these items of the inbox's news, or a game that has this many plies. It tells
+// nobody else anything, so no page is written again.
+Response seen(WriteTransaction& update, const Visit& visit) {
+    if (const auto ids = visit.request.parameter("news")) {
+        const auto listed = words(*ids);
+        render::mark_seen(update, visit.templates, visit.player(),
+                          render::NewsIds(listed.begin(), listed.end()));
+    } else if (const auto game = game_or_reject(update, visit, visit.game());
+               visit.ply(0).value_or(game.length()) == game.length()) {
+        render::mark_seen(update, visit.player(), game.id);
+    }
+    note_call(update, visit.player());
+    Response response = json_response({{"success", true}});
+    response.is_local = true;
+    return response;
+}
+
 Response dismiss_notices(WriteTransaction& update, const Visit& visit) {
     auto& notifications = update.store.notifications;
     const auto text = visit.request.parameter("text");
@@ -274,6 +293,7 @@ Endpoints endpoints_for(const node::Settings& settings) {
                   {"player-stats", {player_stats}},
                   {"my-games", {my_games}},
                   {"session", {session}},
+                  {"seen", {.write = seen}},
                   {"dismiss-notices", {.write = dismiss_notices}}};
     all.merge(command_endpoints(settings));
     return all;

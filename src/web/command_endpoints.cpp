@@ -30,7 +30,7 @@ Json result_json(const ReadTransaction& state, const Visit& visit, const Outcome
 
 Response post_move(WriteTransaction& update, const Visit& visit) {
     const auto id = visit.game();
-    const commands::Move move{{id, visit.text("move_notation"), visit.ply()}};
+    const auto move = commands::Move::of(id, visit.text("move_notation"), visit.ply());
     const auto outcome = commands::carry_out(update, {visit.player()}, move);
     Json object = result_json(update, visit, outcome);
     object["game_state"] = update.summary(id) ? game_state(update, visit, id) : Json();
@@ -117,9 +117,13 @@ Response post_proof(WriteTransaction& update, const Visit& visit) {
 Response get_report(const Verb& verb, const ReadTransaction& state, const Visit& visit) {
     const auto command = command_in(visit, verb);
     const auto report =
-        command ? report_for(verb, *command,
-                             {state, visit.templates, visit.visitor.player.value_or(Player{})})
+        command ? report_for(
+                      verb, *command,
+                      {state, visit.templates,
+                       verb.is_personal ? visit.player() : visit.visitor.player.value_or(Player{}),
+                       render::Medium::Page})
                 : command.error();
+
     if (!report) {
         throw Rejection{404, visit.word(state, report.error())};
     }

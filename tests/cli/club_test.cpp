@@ -67,7 +67,8 @@ TEST_CASE("in the door a bot is challenged, played and resigned to") {
     caller.press("3\r", "Against level 3, rated");
     caller.press("e4\r", "Bot L3 answers 1...a5");
     caller.press("=", "Offer or accept a draw");
-    caller.press("r", "Rating 1384 (-16)");
+    caller.press("r", "Resign your game as White against Bot L3");
+    caller.press("y", "Rating 1384 (-16)");
     caller.press("x", "Club rating: 1384");
 }
 

@@ -35,14 +35,13 @@ TEST_CASE_METHOD(InTheDoor, "a call begins with what has happened, and remembers
     press("e4\r", "You played");
     play("2", "e5");
     sysop({"say", "2", "Bold", "--player", "Bob"});
-    const std::string screen =
-        call("Since your last call Player 4 answered your 1. e4 in game 2 with 1...e5.");
+    const std::string screen = call("Player 4 answered your 1. e4 in game 2 with 1...e5.");
     CHECK_CONTAINS(screen, "On game 2, Bob: Bold");
     CHECK_CONTAINS(screen, "Enter plays in game 4");
     press("c", "somebody else must");
     press("/say So it is\r", "Your comment on game 2 is posted");
     press("\t", "Game 4 Black to move");
-    call("Nothing has happened");
+    CHECK_LACKS(call("No game waits for you"), "answered your");
 }
 
 TEST_CASE_METHOD(InTheDoor, "a move that is begun is for the board as it was") {
@@ -131,7 +130,7 @@ TEST_CASE("mail that is chosen in the door goes to the caller's real name") {
     Sysop sysop;
     write_file(sysop.scratch / "DOOR32.SYS", "0\n0\n0\nBBS\n1\nAnn Lee\nQueenie\n10\n60\n0\n1\n");
     const auto visit = run_program({sysop.command({"door", sysop.scratch.path()}), "1\re4\rxda"});
-    CHECK_CONTAINS(visit.output, "at once when something happens is on");
+    CHECK_CONTAINS(visit.output, "at once about the shared games is on");
     for (const auto line : split(visit.output, '\n')) {
         CHECK(cut(line, '\r').first.size() < 80);
     }

@@ -62,7 +62,7 @@ TEST_CASE(
     caller.press("<", "ply 1 of 2");
     caller.press("q\rl\r", "Most moves");
     caller.press("q\rs\r", "Favourite piece");
-    caller.press("\rn\r", "no news");
+    caller.press("\rn\r", "not paid yet");
     caller.press("\rhistory 3\r", "1...e5 by Ann");
     caller.type("\rq\r", "Goodbye");
     CHECK(caller.door->wait().exit_code == 0);

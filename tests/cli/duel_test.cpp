@@ -7,12 +7,14 @@ namespace chesshive::test {
 namespace {
 
 std::string begin_a_duel(Sysop& sysop) {
+    sysop.receive("Bob Smith", "STATS");
+    sysop({"run"});
+    sysop.send();
     std::string id = sysop.json({"challenge", "Bob", "Smith@999:2/115", "--color", "white",
                                  "--days", "2", "--player", "Ann"})["game_id"];
     CHECK(sysop.json({"show", id})["status"] == "waiting");
-    sysop.receive("Bob Smith", "STATS");
     sysop({"run"});
-    const auto asked = sysop.send().at(1);
+    const auto asked = sysop.send().at(0);
     CHECK_CONTAINS(tidy(asked.text), "Ann at 999:1/100 challenges you");
     sysop.receive("Bob Smith", "accept", "Re: " + asked.subject);
     sysop({"run"});
@@ -106,7 +108,8 @@ TEST_CASE("in the door a challenge is made, and another accepted, played and res
     sysop({"move", id, "e5", "--player", "Bob"});
     caller.press("", "2. Nf3");
     caller.press("=", "Offer or accept a draw");
-    caller.press("r", "White: Ann 1384 (-16)");
+    caller.press("r", "Resign your game as White against Bob");
+    caller.press("y", "White: Ann 1384 (-16)");
     caller.press("m", "You have challenged Bob");
 }
 

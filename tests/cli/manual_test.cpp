@@ -44,10 +44,20 @@ TEST_CASE("every setting is in chesshive.conf(5), and in the config that init wr
 TEST_CASE("every robot command is in chesshive-netmail(7), in HELP and in the usage hints") {
     const std::string page = man_page("chesshive-netmail.7");
     Sysop sysop;
-    sysop.receive("Ann", "HELP");
-    sysop({"run"});
-    const std::string help = sysop.send().at(0).text;
     render::Templates templates;
+    sysop.receive("Ann", "HELP");
+    for (const auto& file : templates.files_in("help/")) {
+        sysop.receive("Ann", "HELP " + Path{file}.stem().string());
+    }
+    sysop({"run"});
+    std::string help;
+    std::set<std::string> screens;
+    for (const auto& mail : sysop.send()) {
+        INFO(mail.text);
+        CHECK(split(mail.text, '\n').size() <= 24);
+        CHECK(screens.emplace(cut(mail.text, '\n').first).second);
+        help += mail.text;
+    }
     for (const auto& verb : robot::verbs_by_mail(modes::make_all())) {
         const std::string word{verb.word};
         CAPTURE(word);

@@ -37,7 +37,7 @@ void robot_mail(std::string_view input) {
     node::take_codes(message.text);
     promise(node::take_codes(message.text).empty(), "no code is left in a text");
     (void)robot::kind_of_automatic_mail(message, "ChessHive");
-    const auto orders = robot::read_orders(message, mail_verbs(), recall, "K7M2-9QXP-4TRA");
+    const auto orders = robot::read_orders(message, mail_verbs(), recall, {}, "K7M2-9QXP-4TRA");
     promise(orders.all.size() <= robot::most_orders, "a mail holds only so many orders");
     for (const auto& order : orders.all) {
         promise(order.verb != nullptr, "an order has a verb");

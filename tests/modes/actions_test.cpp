@@ -96,7 +96,7 @@ TEST_CASE_METHOD(Acting, "a duel lists what each person may do, from challenge t
     obeyed("Bob Smith", "MOVE " + id + " e5");
     obeyed("Ann", "MOVE " + id + " d4");
     obeyed("Ann", "DRAW " + id);
-    CHECK(of_mode("duels", "Bob Smith", id) == Names{"accept_draw", "give_up"});
+    CHECK(of_mode("duels", "Bob Smith", id) == Names{"accept_draw", "give_up", "decline_draw"});
     CHECK(of_mode("credits", "Ann", id).empty());
     CHECK(of_mode("credits", "Cy", id) == Names{"bet"});
 
@@ -170,7 +170,7 @@ TEST_CASE_METHOD(Acting, "every action that is listed for somebody is taken from
             }
         }
     }
-    CHECK(tried.size() == 23);
+    CHECK(tried.size() == 24);
 }
 
 }  // namespace

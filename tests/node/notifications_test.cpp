@@ -86,17 +86,17 @@ TEST_CASE_METHOD(SmallHive, "word of a displaced move gives way to word of its r
     }));
     alder.can_receive = false;
     world.exchange();
-    const auto displaced = notifications.all_due(node::Urgency::Notice);
+    const auto displaced = notifications.all_due(Channel::Answer);
     REQUIRE(displaced.size() == 1);
     CHECK(displaced[0].what.name == "notice.earlier");
     if (is_shown) {
-        notifications.mark_shown(displaced[0], Channel::Door);
+        notifications.mark_shown(displaced[0], Channel::Inbox);
     }
     REQUIRE(alder.change(
         [&](node::WriteTransaction& update) { return expel(update, birch.address()); }));
     world.exchange();
     REQUIRE(moves(cedar, 1) == "e4");
-    const auto after = notifications.all_due(node::Urgency::Notice);
+    const auto after = notifications.all_due(Channel::Answer);
     REQUIRE(after.size() == 1);
     CHECK(after[0].what.name == "notice.restored");
 }

@@ -8,6 +8,13 @@ const unplayed = "A game that is resigned before each side has moved has no resu
 export const corrections = [
   {
     release: "0.2.0",
+    step: "club: show <declined> --json",
+    field: "json.black",
+    value: null,
+    reason: "The name of somebody who has never played is not published unless they accept.",
+  },
+  {
+    release: "0.2.0",
     step: "commands: echo comment suggestion prediction solve team_join team_talk vote draw withdraw",
     field: "posts[9]",
     value: undefined,

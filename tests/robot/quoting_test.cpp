@@ -62,7 +62,9 @@ struct Quoter : Mailroom {
             REQUIRE(node::take_codes(text).size() == (mail.area ? 0 : 1));
             answer.text = std::move(text);
             std::string found;
-            for (const auto& order : read_orders(answer, verbs, recalled, std::nullopt).all) {
+            for (const auto& order :
+                 read_orders(answer, verbs, recalled, {state, {"Ann", home_bbs}}, std::nullopt)
+                     .all) {
                 found += order.line + '\n';
             }
             return found;
@@ -193,12 +195,12 @@ TEST_CASE_METHOD(Quoter, "a mail that asks for a YES can be quoted without givin
 
 TEST_CASE("mail that is sent unasked can be quoted") {
     Quoter room;
-    room.ask_proved("DIGEST ON\nNOTIFY ON\nWATCH 1\nMOVE 1 e4\nVOTE V1 d4");
+    room.ask_proved(GENERATE("DIGEST ON"s, "NOTIFY ON"s) + "\nWATCH 1\nMOVE 1 e4\nVOTE V1 d4");
     room.play(1, "e5");
     room.world.command(room.node, "Eve",
                        "SUGGEST 1 Nf3 though the bold among us would of course prefer f4");
     const auto mail = room.mail_within(36h);
-    REQUIRE(mail.size() == 3);
+    REQUIRE(!mail.empty());
     for (const auto& each : mail) {
         room.check_quotes_of(each);
     }

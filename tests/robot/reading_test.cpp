@@ -97,7 +97,7 @@ TEST_CASE_METHOD(AtMoveFour, "a number that could be a game's or a move's is ask
 TEST_CASE_METHOD(AtMoveFour, "a bare move answers the one board that it fits") {
     ask("BOARD 1\nBOARD 2");
     const std::string head = answering();
-    CHECK_CONTAINS(ask(head + "d4"), "more than one of the boards");
+    CHECK_CONTAINS(ask(head + "d4"), "more than one of the games");
     CHECK_CONTAINS(ask(head + "Ng5"), "You played 4. Ng5 in game 1");
 }
 
@@ -143,7 +143,7 @@ TEST_CASE_METHOD(Mailroom, "a key counts in a signature, and is never posted") {
 }
 
 TEST_CASE_METHOD(Mailroom, "a newcomer's second mail may be just a move") {
-    const std::string first = GENERATE("Hello?", "HELP", "GAMES");
+    const std::string first = GENERATE("Hello?", "", "GAMES");
     play(2, "e4");
     CHECK_CONTAINS(ask(first), "Legal moves: a5");
     const bool has_kludge = GENERATE(true, false);

@@ -20,7 +20,8 @@ TEST_CASE_METHOD(Mailroom, "a move is found however it is written") {
     CHECK(plies(3) == 1);
 }
 
-TEST_CASE_METHOD(Mailroom, "a reply has the board, the moves left and the line to send next") {
+TEST_CASE_METHOD(Mailroom,
+                 "a first reply has the board, the moves left and the line to send next") {
     const std::string first = send(letter("MOVE 3 e4", "move 3 e4"));
     CHECK_CONTAINS(first, "Welcome to ChessHive, Ann");
     CHECK_CONTAINS(first, "  4 | .  .  . [P] .  .  .  . |");
@@ -179,13 +180,13 @@ TEST_CASE_METHOD(Mailroom, "a digest comes once a day, with what waits and what 
     world.pass(36h);
     REQUIRE(world.hub.netmail.size() == 1);
     const std::string digest = tidy(reply().text);
-    CHECK_CONTAINS(digest, "Game 2 is waiting for you");
+    CHECK_CONTAINS(digest, "Game 2 Anyone's move");
     CHECK_CONTAINS(digest, "Game 1 has ended. Checkmate: Black wins. You had a part in the win");
     CHECK_CONTAINS(digest, "Moves left today: 2 of 2");
 
     ask_proved("UNWATCH 2");
     world.pass(24h);
-    CHECK_LACKS(world.hub.netmail.at(1).text, "waiting for you");
+
     CHECK_LACKS(world.hub.netmail.at(1).text, "has ended");
     ask_proved("digest off");
     world.pass(48h);

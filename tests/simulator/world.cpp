@@ -58,8 +58,10 @@ public:
     }
 
     void write_what_is_due(node::WriteTransaction& update) override {
-        for (const auto& each : update.store.notifications.all_due(store::Urgency::Correction)) {
-            world_.referee.record_told(station_, each);
+        for (const auto& each : update.store.notifications.all_due(store::Channel::Letter)) {
+            if (each.urgency == store::Urgency::Correction) {
+                world_.referee.record_told(station_, each);
+            }
         }
         world_.robot_.write_what_is_due(update);
     }

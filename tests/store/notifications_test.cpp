@@ -36,21 +36,29 @@ struct Notified {
 
 TEST_CASE_METHOD(Notified, "a notification's urgency says where it is shown, and how often") {
     const auto [urgency, expected] =
-        GENERATE(table<Urgency, std::string>({{Urgency::Correction, "x---------"},
-                                              {Urgency::Personal, "x---------"},
+        GENERATE(table<Urgency, std::string>({{Urgency::Correction, "x--x------"},
+                                              {Urgency::Warning, "x--x------"},
+                                              {Urgency::Personal, "x--x------"},
                                               {Urgency::Notice, "---x------"},
-                                              {Urgency::Alert, "-xxx------"},
+                                              {Urgency::Alert, "-x-x------"},
                                               {Urgency::News, "--xx------"},
-                                              {Urgency::Standing, "--xx---xx-"}}));
+                                              {Urgency::Standing, "--xx---xx-"},
+                                              {Urgency::Receipt, "x---------"}}));
     tell(urgency, {"x"});
     std::string seen;
     for (int round = 0; round < 2; ++round) {
-        for (const auto channel : {Letter, Alerts, Digest, Door, Answer}) {
+        for (const auto channel : {Letter, Alerts, Digest, Inbox, Answer}) {
             const std::string shown = show(channel);
             seen += shown.empty() ? "-" : shown;
         }
     }
     CHECK(seen == expected);
+}
+
+TEST_CASE_METHOD(Notified, "what has been seen in the inbox is not mailed") {
+    tell(GENERATE(Urgency::Correction, Urgency::Personal, Urgency::Alert, Urgency::News), {"x"});
+    CHECK(show(Inbox) == "x");
+    CHECK((show(Letter) + show(Alerts) + show(Digest)).empty());
 }
 
 TEST_CASE_METHOD(Notified,
@@ -74,7 +82,7 @@ TEST_CASE_METHOD(Notified, "old notifications are forgotten, but for those of op
         tell(Urgency::Notice, {"b"}, std::to_string(number));
     }
     notifications.forget_old();
-    CHECK(notifications.all_due(Urgency::Notice).size() == 10'000);
+    CHECK(notifications.all_due(Answer).size() == 10'000);
     tell(Urgency::Personal, {"a"});
     CHECK(show(Letter).empty());
     notifications.close("duel");
@@ -89,7 +97,7 @@ TEST_CASE_METHOD(Notified, "an unread notification outlasts any changes to an op
         tell(Urgency::Personal, {"a", "c"});
     }
     notifications.forget_old();
-    CHECK(notifications.all_due(Urgency::Notice).size() == 1);
+    CHECK(notifications.all_due(Answer).size() == 1);
 }
 
 TEST_CASE_METHOD(Notified, "a notification keeps facts of every type") {
@@ -109,7 +117,7 @@ TEST_CASE_METHOD(Notified, "a notification keeps facts of every type") {
                             {"j", ann}};
     REQUIRE(facts.size() == std::variant_size_v<hive::Fact::Value>);
     notifications.replace(ann, "all", {{Urgency::News, {"phrase", facts}, duel}});
-    const auto read = notifications.due(ann, Door).at(0);
+    const auto read = notifications.due(ann, Inbox).at(0);
     CHECK(read.game == duel);
     CHECK(pack_facts(read.what.facts) == pack_facts(facts));
     CHECK(read.what.facts.at(0).name == "a");

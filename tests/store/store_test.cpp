@@ -77,7 +77,7 @@ TEST_CASE_METHOD(ReleasedDatabase,
         const auto notices = store.notifications.due(flo, Channel::Answer);
         REQUIRE(notices.size() == 1);
         CHECK(std::get<std::string>(notices[0].what.facts.at(0).value) == "Hers");
-        CHECK(store.notifications.due({"Flo", {999, 1, 100, 90}}, Channel::Door).size() == 1);
+        CHECK(store.notifications.due({"Flo", {999, 1, 100, 90}}, Channel::Inbox).size() == 1);
         CHECK(store.database.first<std::string>("SELECT text FROM memos WHERE key = ?",
                                                 flo.key()) == "So far");
         CHECK(store.mail_users.watched(flo) == std::vector<hive::GameId>{{3}, {4}});

@@ -48,7 +48,14 @@ void Chat::add_to_json(const GameContext& context, Json& notes) const {
 
 void Chat::add_to_templates(const GameContext& context, Json& view) const {
     view["has_orders"] = true;
-    show_latest(view, "latest_comments", chat_on(context));
+    const auto comments = chat_on(context);
+    show_latest(view, "latest_comments", comments);
+    // For the mail of a move: what another has said since the viewer's own last move.
+    if (!comments.empty() && context.viewer && !comments.back().text.empty() &&
+        comments.back().person != context.viewer->key() &&
+        comments.back().ply + 1 >= context.game.length()) {
+        view["last_comment"] = comment_json(comments.back());
+    }
 }
 
 void Chat::add_remarks(const GameContext& context, std::vector<hive::Remark>& remarks) const {

@@ -37,7 +37,6 @@ void add_missing_boxes(WriteTransaction& update, std::string_view mode, const Ta
     }
 }
 
-// Only an entry with a player counts from a member.
 void post_boxes(WriteTransaction& update, const std::string& mode, const std::string& value,
                 std::span<const std::string> boxes) {
     while (!boxes.empty()) {
@@ -45,7 +44,7 @@ void post_boxes(WriteTransaction& update, const std::string& mode, const std::st
         post_entry(update, {.mode = mode,
                             .type = std::string{key_entry_type},
                             .topic = "keys",
-                            .player = Player{"ChessHive", update.address()},
+                            .player = node::the_node_itself(update),
                             .value = value,
                             .text = join({some.begin(), some.end()}, " ")});
         boxes = boxes.subspan(some.size());

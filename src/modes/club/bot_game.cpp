@@ -163,6 +163,11 @@ bool Club::remembers(const ReadTransaction& state, const Player& name) const {
         .next();
 }
 
+std::vector<Byline> Club::remembered(const ReadTransaction& state) const {
+    return state.store.database.column<Byline>(
+        "SELECT name, address, 0, max(since) FROM club_games GROUP BY player");
+}
+
 std::vector<Player> rated_names(const ReadTransaction& state) {
     return state.store.database.column<Player>(
         "SELECT name, address, max(number) FROM club_games WHERE is_rated GROUP BY player");

@@ -15,7 +15,10 @@ public:
     bool is_local() const override { return true; }
     std::vector<store::LocalTables> local_tables() const override;
     bool remembers(const ReadTransaction& state, const Player& name) const override;
+    std::vector<Byline> remembered(const ReadTransaction& state) const override;
     void on_run(WriteTransaction& update) const override;
+    void add_to_inbox(const ReadTransaction& state, const Player& player,
+                      node::Inbox& inbox) const override;
     void after_restore(WriteTransaction& update) const override;
 
     Traits traits() const override { return {{"club"}, BotGame::letter, false, true, true}; }

@@ -109,8 +109,7 @@ struct Challenge {
 
     void show(commands::Reply& reply, const Outcome& outcome) const {
         if (outcome) {
-            reply.show_board(std::get<GameId>(outcome->facts.front().value),
-                             {{"is_lead", reply.is_by_mail()}});
+            reply.show_after_act(std::get<GameId>(outcome->facts.front().value));
         }
     }
 
@@ -151,7 +150,7 @@ struct Undo : commands::OnGame<Undo> {
 
     void show(commands::Reply& reply, const Outcome& outcome) const {
         if (outcome) {
-            reply.show_board(id.value());
+            reply.show_after_act(id.value());
         }
     }
 };

@@ -1,6 +1,6 @@
 // How games against bots end when nobody moves, and what an outage or a restore does to them.
 #include "modes/club/club.hpp"
-#include "node/mail/addressing.hpp"
+#include "node/inbox.hpp"
 #include "node/notifications.hpp"
 #include "node/players/people.hpp"
 #include "node/usable_time.hpp"
@@ -24,16 +24,17 @@ void end_silent_games(WriteTransaction& update) {
     for (auto& bot_game : asked_between(update, Duration::min(), reading - longest_silence)) {
         bot_game.lose_on_time(update.now);
         save(update, bot_game);
+        notify(update, bot_game.player, bot_game.id.text(),
+               {node::Urgency::News,
+                {"club.timed_out", {{"game", bot_game.id}, {"level", bot_game.level}}},
+                bot_game.id});
     }
     const Duration until_warned = longest_silence - notice_of_silence;
     for (const auto& bot_game :
          asked_between(update, before - until_warned, reading - until_warned)) {
         if (bot_game.is_rated && bot_game.has_moved()) {
-            const bool has_mail =
-                update.settings.links.route(
-                    recipient_for(update, identify(update, bot_game.player)).address) != nullptr;
             notify(update, bot_game.player, bot_game.id.text(),
-                   {has_mail ? node::Urgency::Warning : node::Urgency::Notice,
+                   {node::Urgency::Warning,
                     {"club.warning", {{"game", bot_game.id}}},
                     bot_game.id,
                     std::to_string(bot_game.plies.size())});
@@ -69,6 +70,26 @@ void write_timeouts(WriteTransaction& update) {
 void Club::on_run(WriteTransaction& update) const {
     end_silent_games(update);
     write_timeouts(update);
+}
+
+// Only a game that could cost them their rating is counted.
+void Club::add_to_inbox(const ReadTransaction& state, const Player& player,
+                        node::Inbox& inbox) const {
+    for (const auto& bot_game : bot_games_in_play(state, player)) {
+        const Duration asked_at =
+            state.store.database
+                .first<Duration>("SELECT asked_at FROM club_games WHERE number = ?",
+                                 bot_game.id.number)
+                .value();
+        const Duration left = bot_game.clock.is_timed()
+                                  ? bot_game.time_left(bot_game.side, state.now)
+                                  : asked_at + longest_silence -
+                                        state.store.slots.get(club_time).value_or(Duration{0});
+        inbox.waiting.push_back({.kind = "move",
+                                 .game = bot_game.id,
+                                 .due = state.now + left,
+                                 .is_own = bot_game.is_rated && bot_game.has_moved()});
+    }
 }
 
 // They may have been won since the backup was made.

@@ -23,6 +23,8 @@ public:
     void on_run(WriteTransaction& update) const override;
     void post_what_is_due(WriteTransaction& update) const override;
     void as_arbiter(WriteTransaction& update, std::span<const hive::Report> reports) const override;
+    void add_to_inbox(const ReadTransaction& state, const Player& player,
+                      node::Inbox& inbox) const override;
     void rank(const ReadTransaction& state, int places, store::Leaderboards& to) const override;
 
     void add_to_json(const GameContext& context, Json& notes) const override;

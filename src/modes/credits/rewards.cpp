@@ -4,6 +4,8 @@
 #include "modes/credits/credits.hpp"
 #include "modes/credits/tariff.hpp"
 #include "modes/vote/votes.hpp"
+#include "node/inbox.hpp"
+#include "node/players/people.hpp"
 #include "node/usable_time.hpp"
 
 namespace chesshive::modes::credits {
@@ -16,6 +18,25 @@ constexpr store::Slot<store::Seq> rewarded_up_to{"credits.rewarded"};
 // Play that is dated further off earns nothing, so that no wrong clock escapes the daily caps.
 constexpr days oldest{14};
 constexpr Ply ballots_weighed = 10;
+
+std::string ref_of_solution(const StoredEntry& solve) {
+    return solve.mode + ':' + solve.topic + ':' + digest_of(solve.person);
+}
+
+// One that has had no reward for two days has earned none.
+bool has_an_unpaid_solution(const ReadTransaction& state, const Player& player) {
+    const auto is_unpaid = [&](const StoredEntry& entry) {
+        return entry.type == "solve" &&
+               !has_posting(state.store.database, "solve:" + ref_of_solution(entry));
+    };
+    return solve_reward.in(state) > 0 &&
+           std::ranges::any_of(state.modes(), [&](const node::Mode* each) {
+               return std::ranges::any_of(
+                   state.store.entries.by(player.key(), each->name(), state.now - days{2},
+                                          state.now + days{1}),
+                   is_unpaid);
+           });
+}
 
 class Rewards {
 public:
@@ -74,7 +95,7 @@ public:
             return;
         }
         const std::string ref = solve.mode + ':' + solve.topic;
-        pay("solve", ref + ':' + digest_of(solve.person), solve.byline(), solve_reward, solve.mode,
+        pay("solve", ref_of_solution(solve), solve.byline(), solve_reward, solve.mode,
             utc_day(*day), rewarded_per_day);
         if (!has_posting(state_.store.database, "first:" + ref) &&
             !refs_.contains("first:" + ref)) {
@@ -141,6 +162,25 @@ void reward_what_is_new(WriteTransaction& update) {
 }
 
 }  // namespace
+
+void Credits::add_to_inbox(const ReadTransaction& state, const Player& player,
+                           node::Inbox& inbox) const {
+    const auto movers = state.store.own_moves.players_in(hive::GameRange::of_series(0));
+    const bool has_moved =
+        move_reward.in(state) > 0 && std::ranges::any_of(movers, [&](const Player& each) {
+            return identify(state, each).key() == player.key();
+        });
+    if (has_moved || has_an_unpaid_solution(state, player)) {
+        inbox.pending.push_back({.kind = "reward", .page = "credits.html"});
+    }
+    for (const auto& subject : unsettled_pools(state)) {
+        const auto id = GameId::parse(subject);
+        const auto game = id ? state.summary(*id) : std::nullopt;
+        if (game && game->end && !stakes_of(state, player, subject).empty()) {
+            inbox.pending.push_back({.kind = "bet", .game = id, .facts = {{"game", *id}}});
+        }
+    }
+}
 
 void Credits::post_what_is_due(WriteTransaction& update) const {
     // Nothing that came before the first call earns.

@@ -150,8 +150,10 @@ struct Wish {
     }
 
     void show(commands::Reply& reply, const Outcome& outcome) const {
-        if (outcome && !(withdraws && id->is_hashed())) {
-            reply.show_board(id.value());
+        if (outcome && !reply.state.kind_of(id.value())->traits().has_seats) {
+            reply.show_board(*id);
+        } else if (outcome && !withdraws) {
+            reply.show_after_act(*id);
         }
     }
 
@@ -235,7 +237,8 @@ void Draws::add_actions(const GameContext& context, render::Actions& actions) co
                                .endpoint = "resign",
                                .choice = {"side", chess::name(side)},
                                .key = side == Color::White ? 'W' : 'B',
-                               .menus = {render::result_menu, {'R', "resign"}}});
+                               .menus = {render::result_menu, {'R', "resign"}},
+                               .asks_first = true});
         }
     }
     if (!viewer || stance.supports_any()) {
@@ -304,7 +307,8 @@ void Draws::add_verbs(commands::Verbs& verbs) const {
                                 .operands = "GAME",
                                 .summary = "Take back a challenge, or a wish to draw or resign",
                                 .fields = {"game_id"},
-                                .works_when_off = true});
+                                .works_when_off = true,
+                                .stage = commands::Stage::Waiting});
 }
 
 void add_draws(node::Modes& all) {

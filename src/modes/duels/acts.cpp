@@ -10,8 +10,8 @@
 namespace chesshive::modes::duels {
 namespace {
 
-constexpr std::array act_types{"accept",    "decline", "start",  "withdraw", "lapse",
-                               "duel_move", "draw",    "resign", "timeout",  "more_time"};
+constexpr std::array act_types{"accept", "decline", "start",   "withdraw",  "lapse",  "duel_move",
+                               "draw",   "resign",  "timeout", "more_time", "no_draw"};
 // No value that the rules give a meaning is longer than an event's id.
 constexpr std::size_t longest_value = 43;
 
@@ -82,10 +82,10 @@ std::vector<Act> Acts::endings_from(Address one, Address other) const {
         game_, one, other));
 }
 
-std::vector<Act> Acts::gifts_from(Address node, Ply ply) const {
+std::vector<Act> Acts::at_ply(std::string_view type, Address node, Ply ply) const {
     return read_acts(tables_.query(
-        "SELECT * FROM duel_acts WHERE game = ? AND type = 'more_time' AND node = ? AND ply = ?",
-        game_, node, ply));
+        "SELECT * FROM duel_acts WHERE game = ? AND type = ? AND node = ? AND ply = ?", game_, type,
+        node, ply));
 }
 
 std::optional<Act> Acts::first_closing(const Challenge& challenge) const {
@@ -96,7 +96,7 @@ std::optional<Act> Acts::first_closing(const Challenge& challenge) const {
                       "ORDER BY time, node, sequence, id",
                       game_, challenge.challenger.node),
         [&](const Act& each) {
-            return each.type != "decline" ||
+            return each.type != "decline" || challenge.is_invitation ||
                    (challenge.opponent && challenge.may_be_answered_by(each.byline));
         });
 }
@@ -110,7 +110,9 @@ std::optional<Act> Acts::acceptance(const std::string& id) const {
 
 std::optional<Act> first_acceptance(const ReadTransaction& state, const Duel& duel) {
     const auto is_welcome = [&](const Act& each) {
-        return counts_in(duel)(each) && !is_banned(state, identify(state, each.byline.player)) &&
+        return counts_in(duel)(each) &&
+               (!duel.challenge->is_invitation || duel.challenge->is_for(each.byline)) &&
+               !is_banned(state, identify(state, each.byline.player)) &&
                !is_blocked_by(state, duel.challenge->challenger.player, each.byline.player);
     };
     const auto& tables = state.store.database;

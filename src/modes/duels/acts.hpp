@@ -29,9 +29,10 @@ public:
     std::vector<Act> moves_after(const std::string& digest, Address node) const;
     // Draws, resignations and timeouts.
     std::vector<Act> endings_from(Address one, Address other) const;
-    // Of more time, for the turn after this ply.
-    std::vector<Act> gifts_from(Address node, Ply ply) const;
+    // Of one type, for the turn after this ply.
+    std::vector<Act> at_ply(std::string_view type, Address node, Ply ply) const;
     // A withdrawal or a lapse from the challenger's node, or a `decline` by somebody who may.
+    // That of an invitation names nobody.
     std::optional<Act> first_closing(const Challenge& challenge) const;
     std::optional<Act> acceptance(const std::string& id) const;
 

@@ -12,15 +12,14 @@ namespace {
 constexpr std::string_view lapse_timers = "challenge";
 
 bool ask_for_one_game(const Challenge& one, const Challenge& other) {
-    return one.opponent && other.opponent && one.side != other.side &&
-           one.terms.text() == other.terms.text() && one.may_be_answered_by(other.challenger) &&
-           other.may_be_answered_by(one.challenger);
+    return one.side != other.side && one.terms.text() == other.terms.text() &&
+           one.is_for(other.challenger) && other.is_for(one.challenger);
 }
 
 // Of two such, the one with the lesser id is played. An older node does not know this, so its own
 // is.
 std::vector<hive::Entry> due_to_a_crossing(const ReadTransaction& state, const Duel& duel) {
-    const auto& opponent = duel.challenge->opponent;
+    const auto& opponent = duel.challenge->whom();
     for (const auto id : opponent ? challenges_by(state, opponent->key(), duels_at_once(state))
                                   : std::vector<GameId>{}) {
         const Duel other = settled_duel(state, id);
@@ -33,7 +32,7 @@ std::vector<hive::Entry> due_to_a_crossing(const ReadTransaction& state, const D
                 may_accept(state, *theirs, identify(state, challenger.player)) &&
                 !first_acceptance(state, *own)) {
                 return {own->entry("withdraw", challenger.player, std::string{crossed}),
-                        theirs->entry("accept", theirs->challenge->opponent.value())};
+                        theirs->entry("accept", name_to_answer_by(*theirs, challenger.player))};
             }
         }
     }
@@ -43,11 +42,12 @@ std::vector<hive::Entry> due_to_a_crossing(const ReadTransaction& state, const D
 }  // namespace
 
 std::vector<hive::Entry> due_to_a_challenge(WriteTransaction& update, const Duel& duel) {
-    const auto& [challenger, side, terms, opponent] = *duel.challenge;
+    const Byline& challenger = duel.challenge->challenger;
+    const auto& opponent = duel.challenge->whom();
     if (opponent && is_blocked_by(update, *opponent, challenger.player) &&
         !has_accepted(update, duel, identify(update, *opponent)) &&
         duel.challenge->may_be_answered_by({*opponent, update.address()})) {
-        return {duel.entry("decline", *opponent)};
+        return {entry_to_decline(update, duel)};
     }
     if (challenger.node == update.address()) {
         if (is_banned(update, identify(update, challenger.player))) {

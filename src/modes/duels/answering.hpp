@@ -1,6 +1,7 @@
 // What a node does unasked about a challenge that waits.
 #pragma once
 
+#include "hive/limits.hpp"
 #include "modes/duels/duel.hpp"
 #include "node/write_transaction.hpp"
 
@@ -8,6 +9,12 @@ namespace chesshive::modes::duels {
 
 // After which a challenge lapses.
 constexpr std::chrono::days challenge_life{7};
+
+// By its stamp. Its own node goes by usable time, and so may be later.
+inline Time lapse_of(const Challenge& challenge) {
+    return std::min(challenge.challenger.time + challenge_life,
+                    Time{Duration{hive::limits::unix_time}});
+}
 
 // The entries that are due: to start it, end it, or make one game of it and another that crossed
 // it.

@@ -43,7 +43,7 @@ std::optional<Player> person_meant(const ReadTransaction& state, const Player& p
         }
     }
     // A bare name is first that of somebody who is challenging them, from whichever BBS.
-    for (const auto game : state.store.games.unended_with_a_seat_for(player.key())) {
+    for (const auto game : unended_duels_of(state, player)) {
         const auto seats = state.store.games.summary(game).value().seats;
         for (const auto& seat : seats) {
             if (equal_ignoring_case(state.masks().name_of(seat.player), text) &&
@@ -95,7 +95,7 @@ struct Block {
         if (Blocks) {
             update.store.database.run("INSERT INTO duel_blocks VALUES (?, ?, ?, ?)", player.key(),
                                       other->key(), other->name, other->address);
-            attend_to(update, update.store.games.unended_with_a_seat_for(player.key()));
+            attend_to(update, unended_duels_of(update, player));
         }
         return Success{Blocks ? "block.on" : "block.off",
                        {{"name", *other}, {"node", other->address.text()}}};

@@ -4,7 +4,9 @@
 #include "modes/duels/answering.hpp"
 #include "modes/duels/blocks.hpp"
 #include "modes/duels/duels.hpp"
+#include "modes/duels/invitations.hpp"
 #include "modes/duels/news.hpp"
+#include "modes/duels/players.hpp"
 #include "modes/duels/upkeep.hpp"
 #include "node/games/entries.hpp"
 #include "node/players/people.hpp"
@@ -26,6 +28,7 @@ constexpr Reason too_many_acceptances{"duel.too_many_acceptances", Obstacle::Lim
 
 constexpr Reason against_the_robot{"duel.robot"};
 constexpr Reason is_masked{"duel.masked", Obstacle::Unknown};
+constexpr Reason draw_by_its_name{"duel.say_draw"};
 constexpr Reason no_challenge{"duel.no_challenge", Obstacle::Overtaken};
 
 // A challenge to them, and a tournament's game, take up no room.
@@ -50,12 +53,12 @@ std::optional<Refusal> refusal_of_another_duel(const ReadTransaction& state, int
 
 Outcome issue(WriteTransaction& update, const Actor& actor, Challenge challenge) {
     const auto& player = actor.player;
-    if (challenge.opponent && identify(update, *challenge.opponent).key() == player.key()) {
+    const auto opponent = challenge.whom();
+    if (opponent && identify(update, *opponent).key() == player.key()) {
         return Refusal{against_oneself};
     }
-    if (challenge.opponent && (is_blocked_by(update, *challenge.opponent, player) ||
-                               is_banned(update, *challenge.opponent))) {
-        return Refusal{is_blocked, {{"opponent", *challenge.opponent}}};
+    if (opponent && (is_blocked_by(update, *opponent, player) || is_banned(update, *opponent))) {
+        return Refusal{is_blocked, {{"opponent", *opponent}}};
     }
     const int count = count_duels_of(update, player);
     if (auto refusal = refusal_of_another_duel(update, count)) {
@@ -70,15 +73,20 @@ Outcome issue(WriteTransaction& update, const Actor& actor, Challenge challenge)
     challenge.challenger.player = player;
     post_entry(update, challenge.entry());
     const auto id = GameId::from_hash(update.store.events.id_at(update.store.events.last()));
+    if (challenge.invitee) {
+        post_invitation(update, id, player, *challenge.invitee);
+    }
     time_until_lapse(update, id);
-    return Success{"duel.issued", facts_of(find_duel(update, id).value(), challenge.side)};
+    const Duel duel = find_duel(update, id).value();
+    tell_the_people_here(update, duel);
+    return Success{"duel.issued", facts_of(duel, challenge.side)};
 }
 
 // With no game named, the only challenge that there is to this person.
 Result<Duel, Refusal> find_challenge(const ReadTransaction& state, std::optional<GameId> id,
                                      const Player& player) {
     if (!id) {
-        auto games = state.store.games.unended_with_a_seat_for(player.key());
+        auto games = unended_duels_of(state, player);
         std::erase_if(games, [&](GameId game) {
             const Duel duel = settled_duel(state, game);
             return !duel.line.is_waiting ||
@@ -120,8 +128,7 @@ Outcome accept(WriteTransaction& update, const Actor& actor, Duel duel) {
 
 void show_if_begun(commands::Reply& reply, const Outcome& outcome) {
     if (outcome && outcome->name == "duel.begun") {
-        reply.show_board(std::get<GameId>(outcome->facts.front().value),
-                         {{"is_lead", reply.is_by_mail()}});
+        reply.show_after_act(std::get<GameId>(outcome->facts.front().value));
     }
 }
 
@@ -152,12 +159,9 @@ struct Issue {
         while (!said.empty() && issue.adopt_last(said)) {
             said.pop_back();
         }
-        if (said.size() >= 3 && equal_ignoring_case(said.end()[-2], "at") &&
-            Address::parse(said.back())) {
-            said.end()[-2] = "@";
-        }
+
         issue.opponent = join({said.begin(), said.end()}, " ");
-        const std::string name = ascii_lower(cut(issue.opponent, '@').first);
+        const std::string name = ascii_lower(name_and_place(issue.opponent).first);
         const bool is_name = words(name).size() <= words_in_a_name &&
                              name.find_first_of("!?") == std::string::npos && !has_a_pace(name) &&
                              is_opponent(issue.opponent);
@@ -180,13 +184,13 @@ struct Issue {
                 std::chrono::days{fields.parsed("days", parse_days, "a number from 1 to 14")};
         }
         issue.terms.is_rated = !fields.flag("casual");
+        issue.is_new = fields.flag("new");
         return issue;
     }
 
     static bool is_opponent(std::string_view text) {
-        const auto at = text.rfind('@');
-        return at == std::string_view::npos ||
-               (!trim(text.substr(0, at)).empty() && Address::parse(trim(text.substr(at + 1))));
+        const auto [name, place] = name_and_place(text);
+        return name == text || (!name.empty() && !place.empty());
     }
 
     // A lone "White" is a colour, so somebody of that name is challenged with their address.
@@ -200,8 +204,11 @@ struct Issue {
             said.pop_back();
         } else if (word == "casual" || word == "unrated") {
             terms.is_rated = false;
+        } else if (word == "new" && said.size() > 1) {
+            is_new = true;
         } else {
-            constexpr std::array fillers{"rated", "as", "with", "anyone", "anybody", "random"};
+            constexpr std::array fillers{"rated",   "as",     "with",   "anyone",
+                                         "anybody", "random", "please", "thanks"};
             return std::ranges::count(fillers, word) > 0;
         }
         return true;
@@ -217,10 +224,16 @@ struct Issue {
         const Color by_lot = update.random() % 2 == 0 ? Color::White : Color::Black;
         Challenge challenge{{}, side.value_or(by_lot), terms};
         if (!opponent.empty()) {
-            challenge.opponent = look_up(update, node::named_here(update, opponent));
-            if (update.masks().is_stand_in(challenge.opponent->name)) {
-                return Refusal{is_masked, {{"opponent", *challenge.opponent}}};
+            if (const Player named = named_here(update, opponent);
+                update.masks().is_stand_in(named.name)) {
+                return Refusal{is_masked, {{"opponent", named}}};
             }
+            const auto found = find_opponent(update, actor.player, opponent, is_new);
+            if (!found) {
+                return found.error();
+            }
+            challenge.is_invitation = found->is_newcomer;
+            (found->is_newcomer ? challenge.invitee : challenge.opponent) = found->player;
         }
         return issue(update, actor, std::move(challenge));
     }
@@ -228,12 +241,41 @@ struct Issue {
     std::string opponent{};  // empty for anyone
     std::optional<Color> side{};
     Terms terms{};
+    bool is_new = false;  // the name is meant as it is, even if it is near a player's
 };
+
+// The duel, if the player may answer an offer of a draw in it.
+std::optional<Duel> with_an_offer(const ReadTransaction& state, std::optional<GameId> id,
+                                  const Player& player) {
+    const auto game = find_game_to_play_in(state, id, player);
+    if (!game || !game->id.is_hashed() || !own_side(state, *game, player)) {
+        return std::nullopt;
+    }
+    Duel duel = settled_duel(state, game->id);
+    return duel.offer_of(opposite(*own_side(state, *game, player))) ? std::optional{std::move(duel)}
+                                                                    : std::nullopt;
+}
 
 struct Accept : commands::OnGame<Accept> {
     static constexpr auto proof = commands::Proof::Always;
 
+    static std::optional<Accept> read(commands::Sentence sentence) {
+        auto accept = OnGame::read(sentence);
+        if (accept) {
+            accept->answered = sentence.answered;
+        }
+        return accept;
+    }
+
+    // It accepts a draw only in answer to the board as it stands, since a late one may be for the
+    // challenge.
     Outcome carry_out(WriteTransaction& update, const Actor& actor) const {
+        if (const auto offered = with_an_offer(update, id, actor.player)) {
+            const bool is_meant = answered == store::Shown{offered->id, offered->line.length() + 1};
+            return is_meant ? Duels{}.take_wish(update, update.game(offered->id).value(),
+                                                actor.player, node::Wish::Draw)
+                            : Refusal{draw_by_its_name, {{"game", offered->id}}};
+        }
         auto duel = find_challenge(update, id, actor.player);
         return duel ? accept(update, actor, *std::move(duel)) : duel.error();
     }
@@ -241,6 +283,8 @@ struct Accept : commands::OnGame<Accept> {
     void show(commands::Reply& reply, const Outcome& outcome) const {
         show_if_begun(reply, outcome);
     }
+
+    std::optional<store::Shown> answered{};
 };
 
 struct Decline : commands::OnGame<Decline> {
@@ -248,6 +292,11 @@ struct Decline : commands::OnGame<Decline> {
 
     Outcome carry_out(WriteTransaction& update, const Actor& actor) const {
         const auto& player = actor.player;
+        if (const auto offered = with_an_offer(update, id, player)) {
+            const Color side = offered->to_move();
+            act(update, player, {offered->entry("no_draw", side)});
+            return Success{"duel.draw_declined", facts_of(*offered, side)};
+        }
         const auto duel = find_challenge(update, id, player);
         if (!duel) {
             return duel.error();
@@ -255,7 +304,7 @@ struct Decline : commands::OnGame<Decline> {
         if (auto refusal = refusal_to_decline(update, *duel, player)) {
             return *std::move(refusal);
         }
-        act(update, player, {duel->entry("decline", name_to_answer_by(*duel, player))});
+        act(update, player, {entry_to_decline(update, *duel)});
         return Success{"duel.declined", facts_of(*duel, opposite(duel->challenge->side))};
     }
 };
@@ -305,19 +354,35 @@ struct Rematch : commands::OnGame<Rematch> {
 }  // namespace
 
 void add_challenge_verbs(commands::Verbs& verbs) {
-    add_verb<Issue>(verbs, {.word = "CHALLENGE",
-                            .name = "challenge",
-                            .operands = "[NAME[@ADDRESS]...]",
-                            .summary = "Challenge a person, anyone, or a bot",
-                            .fields = {"opponent"},
-                            .options = {{"color", "SIDE", "the player's: white, or black"},
-                                        {"days", "N", "for each move, from 1 to 14; 3 without it"},
-                                        {"casual", nullptr, "leave the ratings as they are"}}});
-    add_verb<Accept>(verbs, {"ACCEPT", "accept", "GAME", "Accept a challenge", {"game_id"}});
-    add_verb<Decline>(verbs, {"DECLINE", "decline", "GAME", "Decline a challenge", {"game_id"}});
-    add_verb<Rematch>(
-        verbs,
-        {"REMATCH", "rematch", "GAME", "Ask for a duel again, with the other colour", {"game_id"}});
+    add_verb<Issue>(
+        verbs, {.word = "CHALLENGE",
+                .name = "challenge",
+                .operands = "[NAME[@ADDRESS]...]",
+                .summary = "Challenge a person, anyone, or a bot",
+                .fields = {"opponent"},
+                .options = {{"color", "SIDE", "the player's: white, or black"},
+                            {"days", "N", "for each move, from 1 to 14; 3 without it"},
+                            {"casual", nullptr, "leave the ratings as they are"},
+                            {"new", nullptr, "invite a newcomer whose name is like a player's"}}});
+    using commands::Stage;
+    add_verb<Accept>(verbs, {.word = "ACCEPT",
+                             .name = "accept",
+                             .operands = "GAME",
+                             .summary = "Accept a challenge",
+                             .fields = {"game_id"},
+                             .stage = Stage::Waiting});
+    add_verb<Decline>(verbs, {.word = "DECLINE",
+                              .name = "decline",
+                              .operands = "GAME",
+                              .summary = "Decline a challenge, or a draw",
+                              .fields = {"game_id"},
+                              .stage = Stage::Waiting});
+    add_verb<Rematch>(verbs, {.word = "REMATCH",
+                              .name = "rematch",
+                              .operands = "GAME",
+                              .summary = "Ask for a duel again, with the other colour",
+                              .fields = {"game_id"},
+                              .stage = Stage::Ended});
 }
 
 }  // namespace chesshive::modes::duels

@@ -5,6 +5,7 @@
 #include "engine/material.hpp"
 #include "engine/notation.hpp"
 #include "hive/score.hpp"
+#include "modes/duels/invitations.hpp"
 #include "modes/duels/open_challenges.hpp"
 #include "modes/duels/result.hpp"
 
@@ -99,8 +100,14 @@ void settle_ending(Duel& duel, const Acts& acts) {
         line.end = hive::Ending{Status::Abandoned};
     }
     line.ended_at = time_of_ending(line, decided_at);
+    for (const Ply ply : {line.length() - 1, line.length()}) {
+        if (ply >= 0 &&
+            !acts.at_ply("no_draw", line.seat(hive::mover(ply + 1)).node, ply).empty()) {
+            duel.declines.insert(ply);
+        }
+    }
     for (const Act& gift :
-         acts.gifts_from(line.seat(opposite(duel.to_move())).node, line.length())) {
+         acts.at_ply("more_time", line.seat(opposite(duel.to_move())).node, line.length())) {
         const std::chrono::hours hours{parse_number<std::uint16_t>(gift.value).value_or(0)};
         duel.time_given = std::min(duel.time_given + hours, Duel::most_time_given);
     }
@@ -126,12 +133,15 @@ Duel begun(Duel duel, std::string_view pairing, const Acts& acts, Moves moves) {
 std::vector<Duel> unanswered_challenges(const ReadTransaction& state, GameId id) {
     std::vector<Duel> found;
     auto rows = state.store.database.query(
-        "SELECT name, address, node, time, value, text FROM duel_challenges WHERE game = ? "
+        "SELECT name, address, node, time, value, text, ply FROM duel_challenges WHERE game = ? "
         "ORDER BY time, node, id",
         id);
     StoredEntry entry{{.type = "challenge", .topic = "challenge", .player = Player{}}};
-    while (rows.next(*entry.player, entry.node, entry.time, entry.value, entry.text)) {
-        const Challenge challenge = Challenge::read(entry).value();
+    while (rows.next(*entry.player, entry.node, entry.time, entry.value, entry.text, entry.ply)) {
+        Challenge challenge = Challenge::read(entry).value();
+        if (challenge.is_invitation) {
+            challenge.invitee = invitee_of(state, id, entry.node);
+        }
         std::vector<Byline> seats{challenge.challenger, {challenge.opponent.value_or(Player{})}};
         if (challenge.side == Color::Black) {
             std::ranges::reverse(seats);
@@ -224,6 +234,7 @@ std::optional<Challenge> Challenge::read(const StoredEntry& entry) {
             return std::nullopt;
         }
     }
+    challenge.is_invitation = entry.ply == 1 && !challenge.opponent;
     return words && !challenge.terms.is_paired() ? std::optional{challenge} : std::nullopt;
 }
 
@@ -232,6 +243,7 @@ hive::Entry Challenge::entry() const {
             .type = "challenge",
             .topic = "challenge",
             .player = challenger.player,
+            .ply = is_invitation ? 1 : 0,
             .value = fmt::format("{} {}", name(side), terms.text()),
             .text = opponent ? opponent->address.text() + ' ' + opponent->name : ""};
 }
@@ -242,11 +254,16 @@ bool Challenge::may_be_answered_by(const Byline& byline) const {
 
 std::optional<Ply> Duel::offer_of(Color side) const {
     for (const Ply ply : {line.length(), line.length() - 1}) {
-        if (is_in_play() && to_move() != side && offers.contains({ply, side})) {
+        if (is_in_play() && to_move() != side && offers.contains({ply, side}) &&
+            !declines.contains(line.length())) {
             return ply;
         }
     }
     return std::nullopt;
+}
+
+bool Duel::was_offer_declined(Color side) const {
+    return declines.contains(line.length() - (to_move() == side ? 1 : 0));
 }
 
 hive::Ending Duel::ending_on_time() const {
@@ -320,7 +337,7 @@ std::string_view origin_tables() {
     return R"(
 CREATE TABLE duel_challenges (
     game INTEGER, id BLOB, name TEXT NOT NULL, address INTEGER NOT NULL, node INTEGER NOT NULL,
-    time INTEGER NOT NULL, value TEXT NOT NULL, text TEXT NOT NULL,
+    time INTEGER NOT NULL, value TEXT NOT NULL, text TEXT NOT NULL, ply INTEGER NOT NULL,
     PRIMARY KEY (game, id)) WITHOUT ROWID;
 CREATE TABLE duel_pairings (game INTEGER PRIMARY KEY, tournament TEXT NOT NULL, text TEXT NOT NULL);
 CREATE INDEX duel_pairings_by_tournament ON duel_pairings (tournament);
@@ -329,9 +346,9 @@ CREATE INDEX duel_pairings_by_tournament ON duel_pairings (tournament);
 
 void index_challenge(Database& tables, const StoredEntry& entry) {
     if (Challenge::read(entry)) {
-        tables.run("INSERT INTO duel_challenges VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+        tables.run("INSERT INTO duel_challenges VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
                    GameId::from_hash(entry.id), entry.id, entry.player->name, entry.player->address,
-                   entry.node, entry.time, entry.value, entry.text);
+                   entry.node, entry.time, entry.value, entry.text, entry.ply);
     }
 }
 

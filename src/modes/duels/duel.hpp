@@ -24,12 +24,18 @@ struct Challenge {
     static std::optional<Challenge> read(const StoredEntry& entry);
     hive::Entry entry() const;
 
+    // As every node judges it. The challenger's node starts an invitation only for its invitee.
     bool may_be_answered_by(const Byline& byline) const;
+    // Whom it names or invites, as far as this node knows.
+    const std::optional<Player>& whom() const { return opponent ? opponent : invitee; }
+    bool is_for(const Byline& byline) const { return whom() && byline.key() == whom()->key(); }
 
     Byline challenger;
     Color side = Color::White;  // the challenger's
     Terms terms;
-    std::optional<Player> opponent{};  // none if anyone may accept
+    std::optional<Player> opponent{};  // none if anyone may accept, or in an invitation
+    bool is_invitation = false;
+    std::optional<Player> invitee{};  // known only at the nodes of the two
 };
 
 // The value of a withdrawal, when the opponent has asked for the same game.
@@ -42,8 +48,14 @@ struct Duel {
     Color to_move() const { return hive::mover(line.length() + 1); }
     // The ply of this side's offer of a draw, which stands during the other side's turn.
     std::optional<Ply> offer_of(Color side) const;
+    // Whether the other side has declined one in their last turn, or in this one.
+    bool was_offer_declined(Color side) const;
     // Who wins, if the side to move has run out of time.
     hive::Ending ending_on_time() const;
+    bool awaits_rating() const {
+        return terms.is_rated && line.have_both_moved() && line.end && line.end->verdict() &&
+               !line.final;
+    }
     // Whether an end now would be no result. In a tournament it is a forfeit.
     bool would_be_aborted() const;
 
@@ -61,6 +73,7 @@ struct Duel {
     std::string closing{};  // why it never began: `decline`, `withdraw`, `crossed` or `lapse`
     std::string digest{};   // of the pairing and the line, which the next move must name
     std::set<std::pair<Ply, Color>> offers{};
+    std::set<Ply> declines{};  // of draws: the lengths at which the side to move has declined one
     std::chrono::hours time_given{0};  // to the side to move, by the other
     bool has_fair_results = true;
 };

@@ -7,6 +7,7 @@
 #include "modes/duels/duels.hpp"
 #include "modes/duels/ratings.hpp"
 #include "modes/duels/vacations.hpp"
+#include "node/local_time.hpp"
 #include "node/players/people.hpp"
 #include "render/game_views.hpp"
 #include "render/json_building.hpp"
@@ -30,14 +31,15 @@ Json terms_json(const ReadTransaction& state, const Duel& duel) {
         object["challenger"] =
             render::player_json(state.masks(), duel.challenge->challenger.player);
         object["challenger"]["color"] = name(duel.challenge->side);
-        object["lapses_at"] = format_time(std::min(duel.challenge->challenger.time + challenge_life,
-                                                   Time{Duration{hive::limits::unix_time}}));
+        object["lapses_at"] = format_time(lapse_of(*duel.challenge));
+        object["is_invitation"] = duel.challenge->is_invitation;
     }
     if (const auto& end = duel.line.end; end && duel.closing.empty()) {
         const bool was_played = duel.line.have_both_moved();
         object.update({{"is_aborted", !end->verdict() && !was_played},
                        {"is_forfeit", end->winner && !was_played && terms.is_paired()},
-                       {"is_annulled", !end->verdict() && was_played}});
+                       {"is_annulled", !end->verdict() && was_played},
+                       {"awaits_rating", duel.awaits_rating()}});
     }
     for (const Color side : both_sides) {
         if (duel.offer_of(side)) {
@@ -53,7 +55,7 @@ Json terms_json(const ReadTransaction& state, const Duel& duel) {
 }
 
 Json own_json(const ReadTransaction& state, const Duel& duel, const Player& viewer) {
-    const auto side = side_of(state, duel.line.seats, viewer);
+    const auto side = side_in(state, duel, viewer);
     const bool is_to_move = duel.is_in_play() && side == duel.to_move();
     Json object{{"color", side ? Json(name(*side)) : Json()},
                 {"is_to_move", is_to_move},
@@ -103,7 +105,9 @@ Json seat_view(const GameContext& context, const Duel& duel, Color side) {
         view["away"] = render::time_fields(*back);
     }
     if (const auto clock = TurnClock::of(state, duel.id); clock && side == duel.to_move()) {
-        view["due"] = render::time_fields(clock->deadline(state));
+        view["due"] = render::merged(
+            render::time_fields(clock->deadline(state)),
+            {{"local", node::format_local(state.settings.timezone, clock->deadline(state))}});
     }
     view.update({{"address", seat.player.address.text()},
                  {"username", public_name_here(state, seat.player)},
@@ -119,7 +123,15 @@ Json seat_view(const GameContext& context, const Duel& duel, Color side) {
 }  // namespace
 
 Json listed_json(const ReadTransaction& state, GameId game, const std::optional<Player>& viewer) {
-    return render::merged(render::summary_json(state.masks(), state.summary(game).value()),
+    auto summary = state.summary(game).value();
+    // Only the two see the name in an invitation.
+    if (const auto duel =
+            viewer && summary.is_waiting ? std::optional{settled_duel(state, game)} : std::nullopt;
+        duel && duel->challenge->invitee && side_in(state, *duel, *viewer)) {
+        summary.seats.at(static_cast<int>(opposite(duel->challenge->side))).player =
+            *duel->challenge->invitee;
+    }
+    return render::merged(render::summary_json(state.masks(), summary),
                           {{"brief_id", game.brief()}, {"duel", duel_json(state, game, viewer)}});
 }
 
@@ -134,10 +146,10 @@ void Duels::add_to_templates(const GameContext& context, Json& view) const {
         const Duel duel = settled_duel(context.state, context.game.id);
         view["duellists"] = render::json_list(
             both_sides, [&](Color side) { return seat_view(context, duel, side); });
-        view["has_note"] =
-            duel.line.end && duel.closing.empty() &&
-            (!duel.line.end->verdict() ||
-             (duel.terms.is_paired() && !duel.line.have_both_moved() && duel.line.end->winner));
+        const Json terms = terms_json(context.state, duel);
+        view["has_note"] = std::ranges::any_of(
+            std::array{"is_aborted", "is_forfeit", "is_annulled", "awaits_rating"},
+            [&](const char* note) { return terms.value(note, false); });
         view["has_verdict"] = duel.line.end && duel.line.end->verdict();
     }
 }

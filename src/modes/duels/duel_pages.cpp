@@ -30,6 +30,7 @@ Json game_row(const site::Pages& pages, GameId id) {
         render::with_seats(pages.state.masks(), {}, pages.templates, game.seats, game.is_waiting),
         {{"game", id.text()},
          {"moves", hive::move_number(game.plies)},
+         {"is_unsealed", game.end && !game.final},
          {"day", game.ended_at ? format_day(utc_day(*game.ended_at)) : ""},
          {"result",
           game.end ? render::describe(pages.templates, *game.end)
@@ -124,8 +125,13 @@ void Duels::write_overview(const site::Pages& pages) const {
     const auto rows = [&](const std::vector<GameId>& games, auto row) {
         return render::json_list(games, std::bind_front(row, pages));
     };
-    const auto latest =
-        months.empty() ? std::vector<GameId>{} : results_in(state, months.front(), results_shown);
+    auto latest = state.store.games.unsealed_endings(range(), std::nullopt);
+    std::erase_if(latest, [&](GameId id) { return !state.summary(id)->end->verdict(); });
+    latest.resize(std::min<std::size_t>(latest.size(), rows_shown));
+    if (!months.empty()) {
+        std::ranges::copy(results_in(state, months.front(), results_shown),
+                          std::back_inserter(latest));
+    }
     const auto place = [&](const Rating& each) {
         return player_row(state, each.player, {{"rating", each.rating}, {"games", each.games}});
     };
@@ -146,6 +152,11 @@ bool Duels::add_to_player_page(const site::Pages& pages, std::span<const std::st
     const auto& state = pages.state;
     const auto key = std::ranges::find_if(
         keys, [&](const std::string& each) { return rating_of(state, each).has_value(); });
+    if (const auto career = state.store.careers.of(keys.front(), std::nullopt);
+        career || key != keys.end()) {
+        view["to_challenge"] =
+            public_name_here(state, career ? career->player : rating_of(state, *key)->player);
+    }
     if (key == keys.end()) {
         return false;
     }
@@ -159,7 +170,6 @@ bool Duels::add_to_player_page(const site::Pages& pages, std::span<const std::st
         player_row(state, player,
                    {{"rating", rating},
                     {"rated", counted(games, "rated duel")},
-                    {"username", public_name_here(state, player)},
                     {"rivals", render::json_list(rivalries(state, *key, rows_shown), rival_row)},
                     {"scores", render::json_list(latest_scores(state, *key, results_shown),
                                                  std::bind_front(score_row, std::cref(state)))}});

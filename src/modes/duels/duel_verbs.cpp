@@ -1,8 +1,10 @@
 // IF, EXTEND, VACATION, DUELS and RATINGS.
+#include <regex>
 #include "engine/spelling.hpp"
 #include "modes/duels/blocks.hpp"
 #include "modes/duels/conditions.hpp"
 #include "modes/duels/duels.hpp"
+#include "modes/duels/players.hpp"
 #include "modes/duels/ratings.hpp"
 #include "modes/duels/upkeep.hpp"
 #include "modes/duels/vacations.hpp"
@@ -17,11 +19,14 @@ constexpr int challenges_in_a_mail = 20;
 constexpr int ratings_in_words = 50;
 // Of one person, so that nobody fills the echo by changing their mind. A return is never refused.
 constexpr int vacations_per_day = 10;
+constexpr std::size_t longest_vacation_request = 80;
 
 constexpr Reason only_in_duels{"duel.no_conditions", Obstacle::Rule};
 constexpr Reason move_first{"duel.move_first", Obstacle::Overtaken};
 constexpr Reason no_answer{"duel.no_answer"};
 constexpr Reason too_many_conditions{"duel.too_many_conditions", Obstacle::Limit};
+constexpr Reason any_move{"duel.any_move"};
+constexpr Reason starts_at_once{"duel.vacation_starts"};
 constexpr Reason no_days_left{"duel.no_days_left", Obstacle::Limit};
 constexpr Reason too_many_vacations{"duel.too_many_vacations", Obstacle::Limit};
 
@@ -65,6 +70,12 @@ struct If {
     static std::optional<If> read(commands::Sentence sentence) {
         const std::string said = ascii_lower(sentence.arguments);
         const auto id = sentence.take_game();
+        static const std::regex any{R"((any(thing| ?move)?( else)?|else|other),? .{1,60})",
+                                    std::regex::icase};
+        if (std::regex_match(sentence.arguments.begin(), sentence.arguments.end(), any) &&
+            commands::looks_like_play(words(sentence.arguments).back())) {
+            return If{id, {}, true};
+        }
         const auto moves = moves_in(sentence.arguments);
         const bool is_plain = sentence.game || sentence.arguments.size() < said.size() ||
                               said == "none" || said.find(" then ") != std::string::npos;
@@ -104,6 +115,9 @@ struct If {
                           {"lines", std::int64_t{Conditions::most_lines}},
                           {"plies", std::int64_t{Conditions::longest_line}}};
         Conditions conditions{update, duel, side};
+        if (is_for_any_move) {
+            return Refusal{any_move, facts};
+        }
         if (moves.empty()) {
             conditions.clear();
         } else if (duel.to_move() == side) {
@@ -120,14 +134,18 @@ struct If {
 
     std::optional<GameId> id;
     std::vector<std::string> moves;
+    bool is_for_any_move = false;
 };
 
 // "7" or "7 days"
 std::optional<int> parse_day_count(std::string_view text) {
     const auto [number, unit] = cut(text, ' ');
     const auto days = parse_number<int>(number);
-    return (unit.empty() || ascii_lower(unit).starts_with("day")) && days >= 0 ? days
-                                                                               : std::nullopt;
+    return (unit.empty() || equal_ignoring_case(unit, "day") ||
+            equal_ignoring_case(unit, "days")) &&
+                   days >= 0
+               ? days
+               : std::nullopt;
 }
 
 struct Extend {
@@ -184,7 +202,18 @@ struct GoAway {
     }
 
     static std::optional<GoAway> read(commands::Sentence sentence) {
-        const auto days = days_in(sentence.arguments);
+        static const std::regex dated{
+            R"((.*?) ?\b(from|starting|beginning|on|next|after|until|till)\b(?: (?:from|on))? (.+))",
+            std::regex::icase};
+        std::match_results<std::string_view::const_iterator> match;
+        const auto said = sentence.arguments;
+        const bool has_a_date = said.size() < longest_vacation_request &&
+                                std::regex_match(said.begin(), said.end(), match, dated);
+        const auto days = has_a_date ? days_in(match.str(1)) : days_in(said);
+        if (has_a_date && !(days && (equal_ignoring_case(match.str(3), "today") ||
+                                     equal_ignoring_case(match.str(3), "now")))) {
+            return GoAway{days.value_or(0), true};
+        }
         return days ? std::optional{GoAway{*days}} : std::nullopt;
     }
 
@@ -195,6 +224,9 @@ struct GoAway {
     Outcome carry_out(WriteTransaction& update, const Actor& actor) const {
         if (auto refusal = refusal_to_act(update, actor.player)) {
             return *std::move(refusal);
+        }
+        if (has_a_date) {
+            return Refusal{starts_at_once};
         }
         const int left =
             Vacations{update, actor.player.key(), update.address()}.days_left(update.now);
@@ -214,19 +246,17 @@ struct GoAway {
     }
 
     int days = 0;
+    bool has_a_date = false;
 };
 
 struct ListDuels : commands::Bare<ListDuels> {
     static Json lists(const commands::Reply& reply, int most_challenges) {
         const auto& state = reply.state;
         const std::string key = reply.player.key();
-        Rating rating;
-        for (const auto& name : names_of(state, reply.player)) {
-            rating = rating.games > 0 ? rating : rating_of(state, name.key()).value_or(rating);
-        }
+        const Rating rating = rating_under_any_name(state, reply.player);
         const Vacations vacations{state, key, state.address()};
         const auto back = end_of_vacation(state, key, state.address());
-        const auto own = state.store.games.unended_with_a_seat_for(key);
+        const auto own = unended_duels_of(state, reply.player);
         const auto row = [&](GameId game) { return listed_json(state, game, reply.player); };
         Json object{{"rating", rating.rating},
                     {"games", rating.games},
@@ -234,6 +264,7 @@ struct ListDuels : commands::Bare<ListDuels> {
                      vacations.days_left(std::max(state.now, back.value_or(state.now)))},
                     {"back_at", back > state.now ? Json(format_time(*back)) : Json()},
                     {"duels", render::json_list(own, row)},
+                    {"unrated", render::json_list(unrated_duels_of(state, reply.player), row)},
                     {"challenges", Json::array()}};
         const std::set<GameId> listed{own.begin(), own.end()};
         for (const auto game :
@@ -283,6 +314,7 @@ void Duels::add_verbs(commands::Verbs& verbs) const {
         verbs,
         {"IF", "if", "GAME MOVE...", "Leave conditional moves in a duel", {"game_id", "moves"}});
     add_block_verbs(verbs);
+    add_players_verb(verbs);
     add_verb<Extend>(verbs, {"EXTEND",
                              "give-time",
                              "GAME [DAYS]",

@@ -1,6 +1,8 @@
 #include "modes/duels/duels.hpp"
 
+#include "modes/duels/bbses.hpp"
 #include "modes/duels/clock.hpp"
+#include "modes/duels/invitations.hpp"
 #include "modes/duels/news.hpp"
 #include "modes/duels/ratings.hpp"
 #include "modes/duels/upkeep.hpp"
@@ -12,28 +14,48 @@ namespace {
 
 constexpr const char* at_once_rule = "duels_at_once";
 
+// By whose opponents' names a player may still speak of them.
+constexpr int results_remembered = 10;
+
+constexpr Reason just_declined{"duel.just_declined", Obstacle::Rule};
 constexpr Reason catching_up{"duel.catching_up", Obstacle::Limit};
 constexpr Reason not_their_turn{"duel.not_your_turn", Obstacle::Rule};
 
 // An offer on one's own turn waits for the move, so that no move can cross its acceptance.
-Success offer_draw(WriteTransaction& update, Duel duel, const Player& player, Color side) {
+Outcome offer_draw(WriteTransaction& update, Duel duel, const Player& player, Color side) {
     const Facts facts{{"game", duel.id}, {"opponent", duel.line.seat(opposite(side)).player}};
     const auto theirs = duel.offer_of(opposite(side));
     if (!theirs && duel.to_move() == side) {
         TurnClock::set(update, duel);
         TurnClock::of(update, duel.id).value().hold_an_offer(update, true);
-        return {"duel.offer_waits", facts};
+        return Success{"duel.offer_waits", facts};
+    }
+    if (duel.to_move() != side && duel.was_offer_declined(side)) {
+        return Refusal{just_declined, facts};
     }
     if (!duel.offer_of(side)) {
         duel = act(update, player, {duel.draw_at(theirs.value_or(duel.line.length()), side)});
     }
     if (!duel.line.end) {
-        return {"duel.offer", facts};
+        return Success{"duel.offer", facts};
     }
-    return {duel.line.end->verdict() ? "duel.drawn" : "aborted", facts};
+    return Success{duel.line.end->verdict() ? "duel.drawn" : "aborted", facts};
 }
 
 }  // namespace
+
+std::vector<GameId> unended_duels_of(const ReadTransaction& state, const Player& player) {
+    auto games = invitations_to(state, player);
+    std::ranges::copy(state.store.games.unended_with_a_seat_for(player.key()),
+                      std::back_inserter(games));
+    return games;
+}
+
+std::vector<GameId> unrated_duels_of(const ReadTransaction& state, const Player& player) {
+    auto games = state.store.games.unsealed_endings(Duels{}.range(), player.key());
+    std::erase_if(games, [&](GameId game) { return !settled_duel(state, game).awaits_rating(); });
+    return games;
+}
 
 int duels_at_once(const ReadTransaction& state) {
     return state.rules().mode_setting(at_once_rule, 10);
@@ -53,6 +75,8 @@ std::string_view Duels::tables() const {
     static const std::string script = std::string{origin_tables()}
                                           .append(acts_table())
                                           .append(open_challenge_tables())
+                                          .append(invitation_tables())
+                                          .append(bbs_table())
                                           .append(rating_tables())
                                           .append(vacation_table())
                                           .append(upkeep_tables());
@@ -67,6 +91,8 @@ void Duels::index_entry(Database& tables, const StoredEntry& entry) const {
     index_result(tables, entry);
     index_vacation(tables, entry);
     index_pause(tables, entry);
+    index_invitation(tables, entry);
+    index_bbs(tables, entry);
 }
 
 std::vector<GameId> Duels::changed_by(const ReadTransaction& /*state*/,
@@ -81,6 +107,7 @@ std::optional<hive::Line> Duels::fold(const ReadTransaction& state, GameId game)
 }
 
 void Duels::after_fold(WriteTransaction& update, std::span<const GameId> refolded) const {
+    open_invitations(update);
     for (const auto id : refolded) {
         if (!id.is_hashed()) {
             continue;
@@ -125,7 +152,17 @@ std::vector<GameId> Duels::take_move(WriteTransaction& update, const node::Game&
 }
 
 std::vector<GameId> Duels::in_play_for(const ReadTransaction& state, const Player& player) const {
-    return state.store.games.unended_with_a_seat_for(player.key());
+    return unended_duels_of(state, player);
+}
+
+std::vector<GameId> Duels::lately_ended_for(const ReadTransaction& state,
+                                            const Player& player) const {
+    auto games = state.store.games.unsealed_endings(range(), player.key());
+    std::erase_if(games, [&](GameId game) { return !state.summary(game)->end->verdict(); });
+    for (const auto& score : latest_scores(state, player.key(), results_remembered)) {
+        games.push_back(score.game);
+    }
+    return games;
 }
 
 Outcome Duels::take_wish(WriteTransaction& update, const node::Game& game, const Player& player,
@@ -159,7 +196,8 @@ Outcome Duels::take_wish(WriteTransaction& update, const node::Game& game, const
         return Refusal{catching_up, {{"game", game.id}}};
     }
     act(update, player, {duel.entry("resign", *side)});
-    return Success{duel.would_be_aborted() ? "aborted" : "duel.resigned", {{"game", game.id}}};
+    return Success{duel.would_be_aborted() ? "aborted" : "duel.resigned",
+                   {{"game", game.id}, {"opponent", game.seat(opposite(*side)).player}}};
 }
 
 }  // namespace chesshive::modes::duels

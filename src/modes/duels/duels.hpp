@@ -23,8 +23,8 @@ public:
     void on_advance(WriteTransaction& update, std::span<const hive::Report> reports) const override;
     void before_expelling(WriteTransaction& update, Address member) const override;
     void before_mail(WriteTransaction& update) const override;
-    void add_news(const node::Follower& follower,
-                  std::vector<store::Notification>& news) const override;
+    void add_to_inbox(const ReadTransaction& state, const Player& player,
+                      node::Inbox& inbox) const override;
 
     Traits traits() const override { return {{"duel"}, GameId::hashed_series, false, false, true}; }
     std::optional<hive::Line> fold(const ReadTransaction& state, GameId game) const override;
@@ -38,6 +38,8 @@ public:
 
     std::vector<GameId> in_play_for(const ReadTransaction& state,
                                     const Player& player) const override;
+    std::vector<GameId> lately_ended_for(const ReadTransaction& state,
+                                         const Player& player) const override;
     Outcome take_wish(WriteTransaction& update, const node::Game& game, const Player& player,
                       node::Wish wish) const override;
     Outcome annul(WriteTransaction& update, const node::Game& game) const override;
@@ -71,8 +73,17 @@ int duels_at_once(const ReadTransaction& state);
 // side has moved, nor if the end is the arbiter's own doing.
 void seal(WriteTransaction& update, const Duel& duel, const hive::Ending& end);
 
+// The challenges that name or invite a person, and the duels that they have a seat in.
+std::vector<GameId> unended_duels_of(const ReadTransaction& state, const Player& player);
+
+// Those that have ended, and will change their rating once the arbiter has sealed them.
+std::vector<GameId> unrated_duels_of(const ReadTransaction& state, const Player& player);
+
 // CHALLENGE, ACCEPT, DECLINE and REMATCH.
 void add_challenge_verbs(commands::Verbs& verbs);
+
+// The door's key for a new challenge.
+door::Choice challenge_key(door::Caller& caller);
 
 // A duel in a list. `viewer` adds what is theirs.
 Json listed_json(const ReadTransaction& state, GameId game,

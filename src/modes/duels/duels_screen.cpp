@@ -21,7 +21,9 @@ public:
     Frame draw(const ReadTransaction& state) override {
         const auto report = *caller_.report(state, "duels");
         Json all = report["duels"];
-        all.insert(all.end(), report["challenges"].begin(), report["challenges"].end());
+        for (const char* const more : {"challenges", "unrated"}) {
+            all.insert(all.end(), report[more].begin(), report[more].end());
+        }
         Frame frame{.hint = caller_.templates.phrase("door.hint.duels")};
         const auto first = pager_.offer(frame, all.size(), duels_per_page);
         rows_.clear();
@@ -34,8 +36,7 @@ public:
         frame.body = caller_.templates.render(
             "door/duels.txt", render::merged(caller_.colours(), report, {{"rows", rows}}));
         frame.choices.insert(frame.choices.end(),
-                             {asking(caller_, 'N', "challenge", "CHALLENGE"),
-                              asking(caller_, 'V', "vacation", "VACATION"),
+                             {challenge_key(caller_), asking(caller_, 'V', "vacation", "VACATION"),
                               answering(caller_, 'R', "ratings", "RATINGS"), caller_.way_back()});
         return frame;
     }

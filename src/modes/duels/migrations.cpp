@@ -20,6 +20,7 @@ CREATE TABLE duel_clocks (
 CREATE TABLE duel_blocks (
     person TEXT, other TEXT, name TEXT NOT NULL, address INTEGER NOT NULL,
     PRIMARY KEY (person, other)) WITHOUT ROWID;
+CREATE TABLE duel_strangers (person TEXT PRIMARY KEY, game INTEGER NOT NULL) WITHOUT ROWID;
 CREATE TABLE duel_conditions (game INTEGER NOT NULL, side TEXT NOT NULL, line TEXT NOT NULL);
 CREATE INDEX duel_conditions_by_side ON duel_conditions (game, side);
 CREATE TABLE duel_silences (

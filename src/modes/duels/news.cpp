@@ -4,7 +4,9 @@
 #include "modes/duels/blocks.hpp"
 #include "modes/duels/clock.hpp"
 #include "modes/duels/duels.hpp"
+#include "modes/duels/invitations.hpp"
 #include "modes/duels/result.hpp"
+#include "modes/duels/rights.hpp"
 #include "modes/duels/upkeep.hpp"
 #include "node/players/people.hpp"
 
@@ -40,6 +42,10 @@ std::vector<Notification> news_in_play(const ReadTransaction& state, const Duel&
     if (const auto ply = duel.offer_of(opposite(side))) {
         news.push_back(news_of(duel, side, "draw" + std::to_string(*ply), "duel.offered"));
     }
+    if (duel.was_offer_declined(side)) {
+        news.push_back(news_of(duel, side, "declined" + std::to_string(*duel.declines.rbegin()),
+                               "duel.offer_declined"));
+    }
     if (const auto clock = TurnClock::of(state, duel.id);
         clock && clock->is_low() && duel.to_move() == side) {
         news.push_back(news_of(duel, side, "low" + duel.digest, "duel.reminder",
@@ -62,14 +68,15 @@ std::string token_of(const hive::Ending& end) {
 // All that holds for a person now.
 std::vector<Notification> news_for(const ReadTransaction& state, const Duel& duel,
                                    const Player& player) {
-    const auto side = side_of(state, duel.line.seats, player);
+    const auto side = side_in(state, duel, player);
     const bool is_accepted = has_accepted(state, duel, player);
     const bool is_blocked =
         duel.challenge && is_blocked_by(state, player, duel.challenge->challenger.player);
     if (!side) {
         if (is_accepted && !duel.line.is_waiting) {
             return {{node::Urgency::Personal,
-                     {"duel.missed", {{"game_id", duel.id}}},
+                     {"duel.missed",
+                      {{"game_id", duel.id}, {"opponent", duel.challenge->challenger.player}}},
                      std::nullopt,
                      "lost"}};
         }
@@ -78,7 +85,8 @@ std::vector<Notification> news_for(const ReadTransaction& state, const Duel& due
     if (duel.line.is_waiting) {
         return side == duel.challenge->side || is_accepted || is_blocked
                    ? std::vector<Notification>{}
-                   : std::vector{news_of(duel, *side, "asked", "duel.challenged")};
+                   : std::vector{news_of(duel, *side, "asked", "duel.challenged",
+                                         {{"is_rematch", is_a_rematch(state, duel, player)}})};
     }
     if (!duel.line.end) {
         return news_in_play(state, duel, *side);
@@ -98,6 +106,7 @@ std::vector<Notification> news_for(const ReadTransaction& state, const Duel& due
                      {"is_drawn", points == 1},
                      {"is_lost", points == 0},
                      {"is_unplayed", !duel.line.have_both_moved()},
+                     {"how", hive::Phrase{"duel.by." + std::string{name(duel.line.end->status)}}},
                      {"may_rematch", points && !duel.terms.is_paired()}})};
 }
 
@@ -116,6 +125,12 @@ std::map<std::string, Player> people_here(const ReadTransaction& state, const Du
     for (const auto& seat : duel.line.seats) {
         add(seat, seat.node == state.address());
     }
+    if (const auto& challenge = duel.challenge;
+        challenge && challenge->whom() && duel.digest.empty()) {
+        const Player& asked = *challenge->whom();
+        add({asked}, challenge->is_invitation && challenge->challenger.node == state.address() &&
+                         is_reached_by_no_other_node(state, asked.address));
+    }
     for (const Act& each : acceptances_here(state, duel)) {
         add(each.byline, true);
     }
@@ -125,7 +140,10 @@ std::map<std::string, Player> people_here(const ReadTransaction& state, const Du
 }  // namespace
 
 Facts facts_of(const Duel& duel, Color side) {
-    const auto& rival = duel.line.seat(opposite(side)).player;
+    const auto& challenge = duel.challenge;
+    const bool is_inviting =
+        challenge && challenge->invitee && challenge->side == side && duel.digest.empty();
+    const auto& rival = is_inviting ? *challenge->invitee : duel.line.seat(opposite(side)).player;
     const std::int64_t hours = duel.terms.allowance.count();
     return {{"game_id", duel.id},
             {"color", side},
@@ -134,12 +152,37 @@ Facts facts_of(const Duel& duel, Color side) {
             {"rated", duel.terms.is_rated},
             {"move_hours", hours},
             {"pace", pace_of(duel.terms)},
+            {"is_invitation", is_inviting},
             {"tournament_id", duel.terms.tournament}};
 }
 
+bool is_a_rematch(const ReadTransaction& state, const Duel& duel, const Player& player) {
+    constexpr std::chrono::days longest_gap{14};
+    const auto& challenge = *duel.challenge;
+    return std::ranges::any_of(Duels{}.lately_ended_for(state, player), [&](GameId id) {
+        const auto game = state.summary(id).value();
+        return game.seats.at(static_cast<int>(opposite(challenge.side))).key() ==
+                   challenge.challenger.key() &&
+               challenge.challenger.time - game.ended_at.value() < longest_gap;
+    });
+}
+
+void tell_the_people_here(WriteTransaction& update, const Duel& duel) {
+    for (const auto& [key, player] : people_here(update, duel)) {
+        auto news = news_for(update, duel, player);
+        if (!news.empty() && duel.digest.empty() && is_a_stranger(update, player)) {
+            const bool is_first =
+                duel.line.is_waiting && is_their_first_challenge(update, player, duel.id);
+            news.front().urgency = is_first ? node::Urgency::Personal : node::Urgency::News;
+            news.front().what.facts.push_back({"is_stranger", true});
+        }
+        notify_of_state(update, player, duel.id.text(), news);
+    }
+}
+
 void count_as_told(WriteTransaction& update, const Duel& duel, const Player& player) {
-    notify_of_state(update, player, duel.id.text(), news_for(update, duel, player));
-    for (const auto& each : update.store.notifications.due(player, store::Channel::Letter)) {
+    for (const auto& each :
+         update.store.notifications.due(identify(update, player), store::Channel::Inbox)) {
         if (each.subject == duel.id.text()) {
             update.store.notifications.mark_shown(each, store::Channel::Answer);
         }
@@ -168,27 +211,10 @@ void Duels::before_mail(WriteTransaction& update) const {
     for (const auto game : take_changes(update)) {
         const auto duel = find_duel(update, game);
         if (duel) {
-            for (const auto& [key, player] : people_here(update, *duel)) {
-                notify_of_state(update, player, game.text(), news_for(update, *duel, player));
-            }
+            tell_the_people_here(update, *duel);
         }
         if (!duel || duel->line.final) {
             update.store.notifications.close(game.text());
-        }
-    }
-}
-
-// What waits for the person to act, which the digest and the door repeat for as long as it does.
-void Duels::add_news(const node::Follower& follower, std::vector<Notification>& news) const {
-    if (follower.game.kind != this) {
-        return;
-    }
-    const Duel duel = settled_duel(follower.state, follower.game.id);
-    for (auto& each : news_for(follower.state, duel, follower.player)) {
-        const auto phrase = each.what.name;
-        if (phrase == "duel.challenged" || phrase == "duel.offered" || phrase == "duel.reminder" ||
-            (phrase == "duel.begun" && duel.line.plies.empty())) {
-            news.push_back({node::Urgency::News, std::move(each.what)});
         }
     }
 }

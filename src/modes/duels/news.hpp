@@ -9,6 +9,11 @@ namespace chesshive::modes::duels {
 // The facts that every phrase about a duel may use, as this side sees it.
 Facts facts_of(const Duel& duel, Color side);
 
+// Whether a challenge to the player asks for a late game of theirs again, with the other colours.
+bool is_a_rematch(const ReadTransaction& state, const Duel& duel, const Player& player);
+
+// Brings their notifications up to date.
+void tell_the_people_here(WriteTransaction& update, const Duel& duel);
 // For what an answer is about to show them.
 void count_as_told(WriteTransaction& update, const Duel& duel, const Player& player);
 

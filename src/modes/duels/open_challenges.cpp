@@ -6,7 +6,7 @@ std::string_view open_challenge_tables() {
     return R"(
 CREATE TABLE duel_open (
     game INTEGER PRIMARY KEY, node INTEGER NOT NULL, time INTEGER NOT NULL,
-    is_to_anyone INTEGER NOT NULL, challenger TEXT NOT NULL);
+    is_to_anyone INTEGER NOT NULL, challenger TEXT NOT NULL, is_invitation INTEGER NOT NULL);
 CREATE INDEX duel_open_in_order ON duel_open (time DESC);
 CREATE INDEX duel_open_to_anyone ON duel_open (time DESC) WHERE is_to_anyone;
 CREATE INDEX duel_open_by_node ON duel_open (node);
@@ -28,8 +28,14 @@ void note_if_open(Database& tables, GameId game, const std::optional<store::Game
         // Whoever is challenged is at no node yet.
         const auto [challenged, challenger] =
             std::ranges::minmax(summary->seats, {}, &Byline::node);
-        tables.run("INSERT INTO duel_open VALUES (?, ?, ?, ?, ?)", game, challenger.node,
-                   challenger.time, challenged.player.name.empty(), challenger.key());
+        const bool is_invitation =
+            tables
+                .query("SELECT 1 FROM duel_challenges WHERE game = ? AND ply = 1 AND text = ''",
+                       game)
+                .next();
+        tables.run("INSERT INTO duel_open VALUES (?, ?, ?, ?, ?, ?)", game, challenger.node,
+                   challenger.time, challenged.player.name.empty() && !is_invitation,
+                   challenger.key(), is_invitation);
     }
 }
 

@@ -1,4 +1,5 @@
 #include "modes/duels/ratings.hpp"
+#include "node/players/people.hpp"
 
 namespace chesshive::modes::duels {
 namespace {
@@ -171,6 +172,14 @@ std::optional<Rating> rating_of(const ReadTransaction& state, const std::string&
     return state.store.database
         .query("SELECT name, address, rating, games FROM duel_ratings WHERE player = ?", key)
         .first(&Rating::player, &Rating::rating, &Rating::games);
+}
+
+Rating rating_under_any_name(const ReadTransaction& state, const Player& player) {
+    Rating rating;
+    for (const auto& name : names_of(state, player)) {
+        rating = rating.games > 0 ? rating : rating_of(state, name.key()).value_or(rating);
+    }
+    return rating;
 }
 
 std::vector<Rating> ranking(const ReadTransaction& state, int most) {

@@ -44,6 +44,8 @@ std::vector<GameId> results_in(const ReadTransaction& state, const std::string& 
 
 // Nothing until a duel of theirs is sealed with a verdict.
 std::optional<Rating> rating_of(const ReadTransaction& state, const std::string& key);
+// That of the first of a person's names with a rated game, or else a beginner's.
+Rating rating_under_any_name(const ReadTransaction& state, const Player& player);
 // Of those with a rated game, the highest first.
 std::vector<Rating> ranking(const ReadTransaction& state, int most);
 std::vector<std::string> keys_with_results(const ReadTransaction& state);

@@ -2,6 +2,7 @@
 
 #include "modes/duels/blocks.hpp"
 #include "modes/duels/duels.hpp"
+#include "node/games/entries.hpp"
 #include "node/sync/repair.hpp"
 
 namespace chesshive::modes::duels {
@@ -12,6 +13,7 @@ constexpr Reason no_seat{"duel.no_seat", Obstacle::Rule};
 constexpr Reason seat_elsewhere{"duel.elsewhere", Obstacle::Rule};
 constexpr Reason not_their_challenge{"duel.not_your_challenge", Obstacle::Rule};
 constexpr Reason for_another{"duel.for_another", Obstacle::Rule};
+constexpr Reason for_a_newcomer{"duel.for_a_newcomer", Obstacle::Rule};
 constexpr Reason cannot_decline{"duel.cannot_decline", Obstacle::Rule};
 constexpr Reason in_a_tournament{"duel.in_a_tournament", Obstacle::Rule};
 constexpr Reason old_arbiter{"duel.old_arbiter", Obstacle::Unavailable};
@@ -44,15 +46,31 @@ Result<Color, Refusal> own_side(const ReadTransaction& state, const node::Game& 
     return seat_here(state, game, player);
 }
 
+std::optional<Color> side_in(const ReadTransaction& state, const Duel& duel, const Player& player) {
+    const auto& challenge = duel.challenge;
+    const bool is_invited = challenge && challenge->invitee &&
+                            identify(state, *challenge->invitee).key() == player.key();
+    return is_invited ? opposite(challenge->side) : side_of(state, duel.line.seats, player);
+}
+
 Player name_to_answer_by(const Duel& duel, const Player& player) {
-    return duel.challenge->opponent.value_or(player);
+    const auto& invitee = duel.challenge->invitee;
+    return invitee && invitee->key() == player.key() ? player
+                                                     : duel.challenge->whom().value_or(player);
+}
+
+hive::Entry entry_to_decline(const ReadTransaction& state, const Duel& duel) {
+    return duel.entry("decline", duel.challenge->opponent.value_or(node::the_node_itself(state)));
 }
 
 std::optional<Refusal> refusal_to_accept(const ReadTransaction& state, const Duel& duel,
                                          const Player& player) {
-    const auto seat = side_of(state, duel.line.seats, player);
+    const auto seat = side_in(state, duel, player);
     if (seat == duel.challenge->side) {
         return Refusal{against_oneself};
+    }
+    if (duel.challenge->is_invitation && !seat) {
+        return Refusal{for_a_newcomer, {{"game", duel.id}}};
     }
     const Player name = name_to_answer_by(duel, player);
     if ((duel.challenge->opponent && !seat) ||
@@ -73,7 +91,7 @@ bool may_accept(const ReadTransaction& state, const Duel& duel, const Player& pl
 
 std::optional<Refusal> refusal_to_decline(const ReadTransaction& state, const Duel& duel,
                                           const Player& player) {
-    if (!may_accept(state, duel, player) || !duel.challenge->opponent) {
+    if (!may_accept(state, duel, player) || !duel.challenge->whom()) {
         return Refusal{cannot_decline, {{"game", duel.id}}};
     }
     return std::nullopt;
@@ -153,6 +171,13 @@ void Duels::add_actions(const GameContext& context, render::Actions& actions) co
         actions.insert(actions.end(),
                        {render::draw_offer(duel.offer_of(opposite(*side)).has_value()),
                         duel.would_be_aborted() ? render::calling_off() : render::resignation()});
+        if (duel.offer_of(opposite(*side))) {
+            actions.push_back({.name = "decline_draw",
+                               .word = "DECLINE",
+                               .endpoint = "decline",
+                               .key = 'Z',
+                               .menus = {render::concede_menu}});
+        }
         if (!refusal_to_give_time(state, duel, *side)) {
             actions.push_back({.name = "extend",
                                .word = "EXTEND",

@@ -9,8 +9,13 @@ namespace chesshive::modes::duels {
 Result<Color, Refusal> own_side(const ReadTransaction& state, const node::Game& game,
                                 const Player& player);
 
+// Their seat, or the one that they are invited to.
+std::optional<Color> side_in(const ReadTransaction& state, const Duel& duel, const Player& player);
+
 // Other nodes know the person who is challenged only by the name in the challenge.
 Player name_to_answer_by(const Duel& duel, const Player& player);
+// That of an invitation names nobody.
+hive::Entry entry_to_decline(const ReadTransaction& state, const Duel& duel);
 
 // For a challenge that waits. To accept twice is no fault.
 std::optional<Refusal> refusal_to_accept(const ReadTransaction& state, const Duel& duel,

@@ -1,6 +1,7 @@
 #include "modes/duels/upkeep.hpp"
 
 #include "modes/duels/answering.hpp"
+#include "modes/duels/bbses.hpp"
 #include "modes/duels/clock.hpp"
 #include "modes/duels/conditions.hpp"
 #include "modes/duels/duels.hpp"
@@ -34,7 +35,7 @@ void tell_of_a_pause(WriteTransaction& update) {
     const bool is_paused = standstill(update) == node::Standstill::Paused;
     if (!update.is_arbiter() && is_paused != has_paused(update, update.address())) {
         post_entry(update, {std::string{mode}, is_paused ? "pause" : "resume", "pause",
-                            Player{"ChessHive", update.address()}});
+                            node::the_node_itself(update)});
     }
 }
 
@@ -127,6 +128,7 @@ std::vector<GameId> take_changes(WriteTransaction& update) {
 void Duels::on_run(WriteTransaction& update) const {
     update.settle();
     tell_of_a_pause(update);
+    tell_of_the_bbs(update);
     tick_clocks(update);
     attend_to(update, lapsed_challenges(update));
 }
@@ -172,6 +174,7 @@ Duel act(WriteTransaction& update, const Player& player, const std::vector<hive:
         post_entry(update, entry);
     }
     Duel duel = attend(update, GameId::parse(entries.back().topic).value()).value();
+    tell_the_people_here(update, duel);
     count_as_told(update, duel, player);
     return duel;
 }

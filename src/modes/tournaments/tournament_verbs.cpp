@@ -273,6 +273,8 @@ struct Cancel : OnTournament<Cancel> {
             return Refusal{is_over, facts_of(*tournament)};
         }
         cancel(update, *tournament, "sysop");
+        update.settle();
+        Tournaments{}.before_mail(update);
         Facts facts = facts_of(*tournament);
         if (const auto next = find_tournament(update, id_from(tournament->id()));
             next && next->is_open()) {

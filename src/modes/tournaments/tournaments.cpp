@@ -3,6 +3,7 @@
 #include "modes/credits/bank.hpp"
 #include "modes/duels/duel.hpp"
 #include "node/games/entries.hpp"
+#include "node/inbox.hpp"
 #include "node/notifications.hpp"
 #include "node/players/people.hpp"
 #include "node/usable_time.hpp"
@@ -132,6 +133,30 @@ void Tournaments::after_ban(WriteTransaction& update) const {
 void Tournaments::as_arbiter(WriteTransaction& update,
                              std::span<const hive::Report> /*reports*/) const {
     post_what_is_due(update);
+}
+
+void Tournaments::add_to_inbox(const ReadTransaction& state, const Player& player,
+                               node::Inbox& inbox) const {
+    for (const auto& id : current_tournaments(state)) {
+        const auto entrant = find_entrant(state, id, player);
+        if (!entrant) {
+            continue;
+        }
+        const Tournament tournament = find_tournament(state, id).value();
+        const auto is_theirs = [&](Seed seed) {
+            return tournament.field.at(seed).key() == entrant->key();
+        };
+        const bool has_a_prize = tournament.bracket.is_over && !tournament.is_paid &&
+                                 state.is_on(credits::mode) &&
+                                 tournament.prize + tournament.fee > 0 &&
+                                 std::ranges::any_of(prize_winners(tournament), is_theirs);
+        if (tournament.is_open() || has_a_prize) {
+            inbox.pending.push_back(
+                {.kind = has_a_prize ? "prize" : "entry",
+                 .facts = {{"name", tournament.title}, {"starts", tournament.starts}},
+                 .page = "tournaments/" + id + ".html"});
+        }
+    }
 }
 
 // Each entrant here is told once how it has ended for them. Their games have mail of their own.

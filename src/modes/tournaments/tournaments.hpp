@@ -19,6 +19,8 @@ public:
     void post_what_is_due(WriteTransaction& update) const override;
     void as_arbiter(WriteTransaction& update, std::span<const hive::Report> reports) const override;
     void after_ban(WriteTransaction& update) const override;
+    void add_to_inbox(const ReadTransaction& state, const Player& player,
+                      node::Inbox& inbox) const override;
     void before_mail(WriteTransaction& update) const override;
 
     void add_announcements(const ReadTransaction& state, Json& view) const override;

@@ -6,6 +6,8 @@
 
 #include "engine/notation.hpp"
 #include "modes/vote/vote_games.hpp"
+#include "node/games/play.hpp"
+#include "node/inbox.hpp"
 #include "node/notifications.hpp"
 #include "render/json_building.hpp"
 
@@ -88,12 +90,23 @@ void VoteGames::add_news(const node::Follower& follower,
                         {"vote.closed",
                          {{"game", game.id}, {"last", score(game).back()}, {"has_say", has_say}}}});
     }
-    if (const Ballot count = read_ballot(state, game); count.opened && has_say) {
-        news.push_back({Urgency::Standing,
-                        {"vote.closing",
-                         {{"game", game.id},
-                          {"closes", closing_time(state, game, *count.opened)},
-                          {"has_voted", choice_of(state, game, follower.player).has_value()}}}});
+}
+
+// A ballot waits for everyone once it has a vote, and before that for those whom its game concerns.
+void VoteGames::add_to_inbox(const ReadTransaction& state, const Player& player,
+                             node::Inbox& inbox) const {
+    for (const auto id : open_among(state, state.in_play(*this), player)) {
+        const auto game = state.game(id).value();
+        const auto opened = read_ballot(state, game).opened;
+        const bool is_own = is_concerned({state, game, player});
+        if ((opened || is_own) && !choice_of(state, game, player)) {
+            inbox.waiting.push_back(
+                {.kind = "vote",
+                 .game = id,
+                 .due = opened ? std::optional{closing_time(state, game, *opened)} : std::nullopt,
+                 .is_own = is_own,
+                 .verb = "VOTE"});
+        }
     }
 }
 

@@ -19,6 +19,8 @@ public:
     void after_fold(WriteTransaction& update, std::span<const GameId> refolded) const override;
     void post_what_is_due(WriteTransaction& update) const override;
     void as_arbiter(WriteTransaction& update, std::span<const hive::Report> reports) const override;
+    void add_to_inbox(const ReadTransaction& state, const Player& player,
+                      node::Inbox& inbox) const override;
     void add_news(const node::Follower& follower,
                   std::vector<store::Notification>& news) const override;
 

@@ -12,6 +12,12 @@ constexpr Duration furthest_followed = std::chrono::days{1};
 // that their last word is the last.
 void post_entry(WriteTransaction& update, const hive::Entry& entry);
 
+// Only an entry with a player counts from a member, so this name stands for none.
+constexpr const char* no_player = "ChessHive";
+inline Player the_node_itself(const ReadTransaction& state) {
+    return {no_player, state.address()};
+}
+
 int entries_in_last_day(const ReadTransaction& state, const Player& player, std::string_view mode,
                         std::string_view type);
 

@@ -113,6 +113,11 @@ public:
                                             const Player& /*player*/) const {
         return {};
     }
+    // The last few of those that have ended, the latest first.
+    virtual std::vector<GameId> lately_ended_for(const ReadTransaction& /*state*/,
+                                                 const Player& /*player*/) const {
+        return {};
+    }
     // Carries out a wish in a game that has not ended. It refuses anyone who has no seat.
     virtual Outcome take_wish(WriteTransaction& /*update*/, const Game& game,
                               const Player& /*player*/, Wish /*wish*/) const {

@@ -193,14 +193,27 @@ Outcome play_move(WriteTransaction& update, const Actor& actor, const Attempt& a
     Success success{
         game->kind->traits().is_by_vote ? "voted" : "played",
         {{"game", game->id}, {"ply", ply}, {"move", hive::numbered(game->nominal(ply), san)}}};
+    const bool may_offer = !game->seats.empty() && !game->kind->traits().is_local;
+    if (attempt.offers_a_draw) {
+        success.facts.push_back({may_offer ? "offers_a_draw" : "cannot_offer", true});
+    }
     if (lacks_proof(update, *game, actor)) {
         return Refusal{unproved, success.facts};
     }
+    if (attempt.offers_a_draw && may_offer) {
+        auto offer = game->kind->take_wish(update, *game, actor.player, Wish::Draw);
+        if (update.summary(game->id).value().end) {
+            return offer;
+        }
+    }
     success.facts.push_back({"free", is_free(update, *game)});
     success.facts.push_back({"started", game->kind->take_move(update, *game, actor, *move)});
-    if (const auto after = game->seats.empty() ? std::nullopt : update.game(game->id);
-        after && after->length() > ply) {
-        success.facts.push_back({"answer", score(*after).back()});
+    if (!game->seats.empty()) {
+        const auto after = update.game(game->id);
+        success.facts.push_back(
+            after && after->length() > ply
+                ? hive::Fact{"answer", score(*after).back()}
+                : hive::Fact{"opponent", game->seat(opposite(game->mover_of(ply))).player});
     }
     return success;
 }

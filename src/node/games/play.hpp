@@ -61,11 +61,13 @@ constexpr Reason unproved{"refusal.unproved", Obstacle::Rule};
 struct Attempt {
     std::optional<GameId> game;
     std::string typed;
-    std::optional<Ply> ply{};  // if given, the move is refused once the game has moved on
+    std::optional<Ply> ply{};    // if given, the move is refused once the game has moved on
+    bool offers_a_draw = false;  // to the person who is the opponent, if there is one
 };
 
 // The success's facts are `game`, `ply`, `move`, whether it was `free`, the games that are
-// `started` in its place, and any ply that came at once in `answer`.
+// `started` in its place, and any ply that came at once in `answer`, or else any `opponent`. An
+// offer of a draw that meets the opponent's own ends the game instead.
 Outcome play_move(WriteTransaction& update, const Actor& actor, const Attempt& attempt);
 
 }  // namespace chesshive::node

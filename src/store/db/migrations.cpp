@@ -212,7 +212,7 @@ DELETE FROM memos WHERE kind IN ('published', 'written', 'problem', 'quiet', 'ar
 CREATE TABLE last_games (person TEXT PRIMARY KEY, game INTEGER NOT NULL) WITHOUT ROWID;
 )";
 
-// `due` and `shown` have a bit for each channel. A notice (urgency 3) is due in the door and in an
+// `due` and `shown` have a bit for each channel. A notice (urgency 3) is due in the inbox and in an
 // answer (20).
 constexpr const char* table_of_notifications = R"(
 CREATE TABLE notifications (
@@ -221,7 +221,7 @@ CREATE TABLE notifications (
     due INTEGER NOT NULL DEFAULT 0, shown INTEGER NOT NULL DEFAULT 0, name TEXT, address INTEGER,
     urgency INTEGER, game INTEGER, phrase TEXT, facts BLOB, UNIQUE (subject, person, token));
 CREATE INDEX notifications_due ON notifications (person) WHERE due;
-CREATE INDEX notifications_by_urgency ON notifications (urgency) WHERE due;
+CREATE INDEX notifications_to_mail ON notifications (person) WHERE due & 10;
 CREATE INDEX closed_notifications ON notifications (seq) WHERE NOT is_open;
 )";
 

@@ -60,6 +60,7 @@ CREATE INDEX games_by_ending ON games (ended_on) WHERE ended_on IS NOT NULL;
 CREATE INDEX unended_games ON games (game) WHERE status IS NULL;
 CREATE INDEX begun_games ON games (game) WHERE status IS NULL AND NOT waiting;
 CREATE INDEX unsealed_games ON games (game) WHERE NOT final;
+CREATE INDEX unsealed_endings ON games (game) WHERE status NOTNULL AND NOT final;
 
 CREATE TABLE seats (
     game INTEGER, side INTEGER, person TEXT NOT NULL, name TEXT NOT NULL, address INTEGER NOT NULL,

@@ -84,4 +84,9 @@ std::vector<HiveDay> Careers::hive_days(Address self, Day first, Day last) const
     return found;
 }
 
+std::vector<Byline> Careers::latest_ranked_plies() const {
+    return database_.column<Byline>(
+        "SELECT last_name, last_address, 0, last_time FROM players WHERE moves > 0");
+}
+
 }  // namespace chesshive::store

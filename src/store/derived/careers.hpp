@@ -51,6 +51,8 @@ public:
     std::vector<DayCount> days(const std::string& player, Day first, Day last) const;
 
     bool has_played(const std::string& player) const;
+    // Of each person who has one, with no node.
+    std::vector<Byline> latest_ranked_plies() const;
     // The other keys under which a person's plies were signed, and the person behind such a key.
     std::vector<std::string> spellings(const std::string& player) const;
     std::optional<std::string> signed_as(const std::string& key) const;

@@ -206,4 +206,14 @@ void Games::mark_fresh(GameId game) {
     database_.run("DELETE FROM stale_games WHERE game = ?", game);
 }
 
+std::vector<GameId> Games::unsealed_endings(hive::GameRange range,
+                                            const std::optional<std::string>& person) const {
+    return database_.column<GameId>(
+        "SELECT game FROM games INDEXED BY unsealed_endings WHERE status NOTNULL AND NOT final "
+        "AND game BETWEEN ?1 AND ?2 AND (?3 ISNULL OR EXISTS "
+        "(SELECT 1 FROM seats WHERE seats.game = games.game AND person = ?3)) ORDER BY ended_at "
+        "DESC",
+        range.first, range.last, person);
+}
+
 }  // namespace chesshive::store

@@ -1,5 +1,5 @@
 // How far each person has read the news of the games that they follow, in the digest, the alerts
-// and the door. They get alerts for as long as they have that bookmark.
+// and the inbox. They get alerts for as long as they have that bookmark.
 #pragma once
 
 #include "store/local/notifications.hpp"

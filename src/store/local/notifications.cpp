@@ -14,28 +14,33 @@ constexpr int bit_of(Channel channel) {
     return 1 << static_cast<int>(channel);
 }
 
+constexpr int by_mail = bit_of(Channel::Digest) | bit_of(Channel::Alerts) | bit_of(Channel::Letter);
+
 int channels_for(Urgency urgency) {
     using enum Channel;
     switch (urgency) {
         case Urgency::Correction:
-        case Urgency::Warning:
         case Urgency::Personal:
-            return bit_of(Letter);
+            return bit_of(Letter) | bit_of(Digest) | bit_of(Inbox);
+        case Urgency::Warning:
+            return bit_of(Letter) | bit_of(Inbox);
         case Urgency::Notice:
-            return bit_of(Door) | bit_of(Answer);
+            return bit_of(Answer) | bit_of(Inbox);
         case Urgency::Alert:
-            return bit_of(Alerts) | bit_of(Digest) | bit_of(Door);
+            return bit_of(Alerts) | bit_of(Digest) | bit_of(Inbox);
+        case Urgency::Receipt:
+            return bit_of(Letter);
         default:
-            return bit_of(Digest) | bit_of(Door);
+            return bit_of(Digest) | bit_of(Inbox);
     }
 }
 
-// Where it is no longer due, once it has been shown in this channel.
+// Where it is no longer due, once it has been shown in this channel. Mail may lie unread.
 int settled_by(Urgency urgency, Channel channel) {
     if (urgency == Urgency::Standing) {
         return 0;
     }
-    return urgency <= Urgency::Notice ? channels_for(urgency) : bit_of(channel);
+    return (bit_of(channel) & by_mail) != 0 ? by_mail : channels_for(urgency);
 }
 
 }  // namespace
@@ -104,16 +109,34 @@ std::vector<StoredNotification> Notifications::due(const Player& person, Channel
         person.key(), bit_of(channel)));
 }
 
-std::vector<StoredNotification> Notifications::all_due(Urgency urgency) const {
+std::vector<StoredNotification> Notifications::all_due(Channel channel) const {
     return read(database_.query(
         "SELECT seq, subject, name, address, urgency, game, phrase, facts FROM notifications "
-        "WHERE urgency = ? AND due ORDER BY seq",
-        urgency));
+        "WHERE due AND due & ? ORDER BY seq",
+        bit_of(channel)));
+}
+
+std::vector<Player> Notifications::people_to_mail() const {
+    static_assert((bit_of(Channel::Alerts) | bit_of(Channel::Letter)) == 10);
+    return database_.column<Player>(
+        "SELECT name, address FROM notifications INDEXED BY notifications_to_mail WHERE due & 10 "
+        "GROUP BY person ORDER BY max(urgency) = ? DESC, min(seq)",
+        Urgency::Receipt);
 }
 
 void Notifications::mark_shown(const StoredNotification& notification, Channel channel) {
     database_.run("UPDATE notifications SET due = due & ~?, shown = shown | ? WHERE seq = ?",
                   settled_by(notification.urgency, channel), bit_of(channel), notification.seq);
+}
+
+void Notifications::leave_out(const StoredNotification& notification, Channel channel) {
+    database_.run("UPDATE notifications SET due = due & ~? WHERE seq = ?", bit_of(channel),
+                  notification.seq);
+}
+
+void Notifications::mark_mailed_as_seen(const Player& person) {
+    database_.run("UPDATE notifications SET due = 0 WHERE person = ? AND due AND shown & ?",
+                  person.key(), by_mail);
 }
 
 void Notifications::hand_over(const std::string& person, const std::string& to) {

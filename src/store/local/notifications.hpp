@@ -10,20 +10,22 @@ namespace chesshive::store {
 enum class Channel {
     Digest,
     Alerts,  // the mail that NOTIFY ON asks for
-    Door,
-    Letter,  // a mail about one subject
+    Inbox,   // by whichever way in
+    Letter,  // mail that leaves with the run
     Answer,  // to a command of theirs, by mail, at the command line or on a page
 };
 
-// The most urgent first.
+// The most urgent first. All but a receipt are in the inbox too, and what has been seen there is
+// not mailed.
 enum class Urgency {
-    Correction,  // of what a mail has told them: a letter, whatever their settings are
-    Warning,     // of a loss that they can still prevent: the same
-    Personal,    // a letter, unless they have sent NOTIFY OFF
+    Correction,  // of what a mail has told them: the digest if it is on, or else a letter
+    Warning,     // of a loss that they can still prevent: a letter, whatever their settings are
+    Personal,    // the digest if it is on, or else a letter, unless they have sent NOTIFY OFF
     Notice,      // once, wherever they come next
-    Alert,       // in the alerts, the digest and the door
-    News,        // in the digest and the door
+    Alert,       // the digest if it is on, or else the alerts
+    News,        // the digest
     Standing,    // the same, each time for as long as it holds
+    Receipt,     // for what they have done by mail: a letter, and nowhere else
 };
 
 bool goes_to(Urgency urgency, Channel channel);
@@ -63,8 +65,16 @@ public:
 
     // Those that are yet to be shown, the oldest first.
     std::vector<StoredNotification> due(const Player& person, Channel channel) const;
-    std::vector<StoredNotification> all_due(Urgency urgency) const;
+    std::vector<StoredNotification> all_due(Channel channel) const;
+    // The people who have some that are due in a letter or in the alerts: those who wait for a
+    // receipt, and then whoever has waited longest.
+    std::vector<Player> people_to_mail() const;
+
     void mark_shown(const StoredNotification& notification, Channel channel);
+    // It stays due in the other channels.
+    void leave_out(const StoredNotification& notification, Channel channel);
+    // For somebody who has shown that they read their mail.
+    void mark_mailed_as_seen(const Player& person);
 
     void hand_over(const std::string& person, const std::string& to);
     // Both leave those of open subjects.

@@ -41,4 +41,10 @@ void OwnMoves::remove(const OwnMove& move) {
     database_.run("DELETE FROM own_moves WHERE seq = ?", move.seq);
 }
 
+std::vector<Player> OwnMoves::players_in(hive::GameRange range) const {
+    return database_.column<Player>(
+        "SELECT DISTINCT name, address FROM own_moves WHERE game BETWEEN ? AND ? AND standing",
+        range.first, range.last);
+}
+
 }  // namespace chesshive::store

@@ -32,6 +32,8 @@ public:
     void add(const OwnMove& move);
     void record_change(GameId game, Ply fork);
     std::vector<OwnMove> to_review() const;
+    // Whose moves stand in these games.
+    std::vector<Player> players_in(hive::GameRange range) const;
     void reviewed(const OwnMove& move, bool standing);
     void remove(const OwnMove& move);
 };

@@ -276,4 +276,21 @@ std::vector<std::string> Entries::take_stale(std::string_view mode, int most) {
         mode, most);
 }
 
+// It steps from one to the next in the index, and so reads no earlier entry.
+std::vector<Byline> Entries::latest_bylines() const {
+    std::vector<Byline> found;
+    std::string person = "~";
+    std::string mode;
+    for (Byline each;
+         database_
+             .query("SELECT player, mode, name, address, node, time FROM entries "
+                    "INDEXED BY entries_by_player WHERE player NOTNULL AND (player, mode) < (?, ?) "
+                    "ORDER BY player DESC, mode DESC, time DESC LIMIT 1",
+                    std::string{person}, std::string{mode})
+             .next(person, mode, each.player, each.node, each.time);) {
+        found.push_back(each);
+    }
+    return found;
+}
+
 }  // namespace chesshive::store

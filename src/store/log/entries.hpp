@@ -70,6 +70,8 @@ public:
     bool has_id_starting(std::string_view hex) const;
     bool has_any_on(std::string_view mode, std::string_view topic) const;
     bool has_any_by(const std::string& person) const;
+    // Of each person, one in each mode.
+    std::vector<Byline> latest_bylines() const;
     // As the first entry of theirs to reach this node spelled it.
     std::optional<std::string> first_name_of(const std::string& person) const;
     int count_by(const Player& player, std::string_view mode, std::string_view type, Time start,

@@ -12,6 +12,7 @@ import { refresh } from "./updates.js";
  * @typedef {object} Action
  * @property {string} name
  * @property {string} label
+  * @property {string} question to ask first, unless it is empty
  * @property {string} mode that lists it
  * @property {boolean} has_panel of its mode's, which draws it
  * @property {string} command by netmail, up to the inputs
@@ -69,7 +70,8 @@ function offerSending(form) {
   offerMoveBox(form);
   form.append(make("button", "primary posting", "Send"));
   form.addEventListener("submit", async () => {
-    if (form.ariaBusy || !document.body.matches(".signed-in")) {
+    const question = offered.find(({ command }) => command === menuOf(form).value)?.question;
+    if (form.ariaBusy || !document.body.matches(".signed-in") || (question && !confirm(question))) {
       return;
     }
     form.ariaBusy = "true";

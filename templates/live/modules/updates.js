@@ -1,6 +1,7 @@
 // Keeps the page as new as the node: it fetches itself again whenever anyone moves.
 import { find, announce } from "../../site/modules/dom.js";
 import { isBehindDoor, siteUrl, callApi } from "./api.js";
+import { showInbox } from "./inbox.js";
 import { tell } from "./messages.js";
 import { patchPage } from "./patch.js";
 import { askForNotes, moveWords, showSession } from "./play.js";
@@ -9,7 +10,7 @@ import { uciOf } from "../../site/modules/position.js";
 import { preferences } from "../../site/modules/preferences.js";
 
 let refreshing = Promise.resolve();
-let midnight = 0;
+let timer = 0;
 
 /** @param {NonNullable<typeof shared.game>} game @param {Element} main */
 function updateGame(game, main) {
@@ -48,7 +49,7 @@ function takeOver(main) {
 
 async function update() {
   const [response, session] = await Promise.all([fetch(location.href), callApi("session")]);
-  const notes = await askForNotes(session);
+  const [notes, inbox] = await Promise.all([askForNotes(session), session.player ? callApi("inbox") : undefined]);
   if (response.ok) {
     takeOver(await mainOf(response));
     document.dispatchEvent(new Event("refreshed"));
@@ -56,14 +57,14 @@ async function update() {
   // A node that does not answer has not ended the session.
   if (!session.error || isBehindDoor) {
     showSession(session, notes);
-  }
-  // No event marks the daily reset. The two clocks may differ, so it is asked for until it comes.
-  clearTimeout(midnight);
+ if (!inbox?.error) {
+ showInbox(inbox);
+}
+}
+  // No event marks the daily reset, or the time that is left for a move.
+  clearTimeout(timer);
   if (session.player) {
-    midnight = setTimeout(
-      refresh,
-      Math.min(Math.max(Date.parse(session.player.resets_at) - Date.now(), 30000), 3600000),
-    );
+    timer = setTimeout(refresh, 60000);
   }
 }
 

@@ -76,6 +76,7 @@ test("a duel is made, played to mate and rated between two nodes", async () => {
 
 test("a challenge to BobSmith is Bob Smith's to accept, and the rated duel has no undo", async () => {
   const home = new Home();
+  home.run("move", "1", "e4", "--player", "Bob Smith");
   home.run("challenge", "BobSmith", "--player", "Ann");
   home.run("run");
   await home.serve();

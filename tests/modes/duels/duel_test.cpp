@@ -11,7 +11,7 @@ TEST_CASE_METHOD(DuelAlone, "two people on one node play a rated duel with no ru
     CHECK(game(id)["status"] == "waiting");
     CHECK_CONTAINS(refused("Ann", "MOVE " + id + " e4"), "has not begun");
     CHECK_CONTAINS(refused("Ann", "ACCEPT " + id), "against yourself");
-    CHECK_CONTAINS(refused("Cy", "ACCEPT " + id), "is a challenge to Bob");
+    CHECK_CONTAINS(refused("Cy", "ACCEPT " + id), "is an invitation to somebody else");
     CHECK(api("Bob", "accept", {{"game_id", id.substr(0, 9)}})["success"] == true);
     CHECK_CONTAINS(refused("Cy", "MOVE " + id + " e4"), "between Ann and Bob");
     obeyed("Ann", "MOVE " + id + " f3");
@@ -42,13 +42,13 @@ TEST_CASE("a duel's id may be shortened, but not to a word or a move") {
 TEST_CASE_METHOD(DuelAlone, "a challenge is read as people write it") {
     const auto terms = [&](const std::string& text) {
         const auto found = duel(challenge("Ann", text), 0).challenge.value();
-        return (found.opponent ? found.opponent->key() : "anyone") + ' ' + found.terms.text();
+        return (found.whom() ? found.whom()->key() : "anyone") + ' ' + found.terms.text();
     };
     CHECK(terms("") == "anyone 72 rated");
     CHECK(terms("anyone casual 1 day") == "anyone 24 casual");
     CHECK(terms("Bob White as black") == "999:1/1 bobwhite 72 rated");
-    CHECK(terms("Bob Smith at 999:5/5, 14 days") == "999:5/5 bobsmith 336 rated");
-    for (const std::string text : {"Bob 15 days", "Bob@nowhere", "accepted!", "bot"}) {
+    CHECK(terms("Bob Smith at 999:1/1, 14 days") == "999:1/1 bobsmith 336 rated");
+    for (const std::string text : {"Bob 15 days", "Bob@", "accepted!", "bot"}) {
         CHECK_CONTAINS(refused("Ann", "CHALLENGE " + text), "did not understand");
     }
     CHECK_CONTAINS(refused("Ann", "CHALLENGE ann@999:2/1"), "against yourself");

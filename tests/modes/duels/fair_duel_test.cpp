@@ -131,8 +131,9 @@ TEST_CASE_METHOD(DuelOfThree, "a rematch is the same game again, however the req
 }
 
 TEST_CASE_METHOD(DuelOfThree, "somebody who is blocked gets no game") {
-    const std::string first = challenge("Bob", "Ann@999:2/2", bobs);
     const std::string open = challenge("Ann", "", anns);
+    world.exchange();
+    const std::string first = challenge("Bob", "Ann@999:2/2", bobs);
     world.exchange();
     CHECK_CONTAINS(obeyed("Ann", "BLOCK bob", anns), "Bob at 999:2/3");
     CHECK_CONTAINS(obeyed("Ann", "BLOCK", anns), "Bob@999:2/3");

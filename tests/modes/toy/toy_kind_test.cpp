@@ -207,8 +207,11 @@ TEST_CASE_METHOD(WithEndgames, "a new mode's notification is told once, in the d
     world.pass(7h);
     auto& node = world.arbiter().node;
     door::Caller caller{node, templates, local_player(node::ReadTransaction{node}, "Ann")};
-    CHECK(caller.take_news().lines == std::vector<std::string>{"Your endgame, Z1, has ended."});
-    CHECK(caller.take_news().lines.empty());
+    const Json news = caller.inbox(caller.read())["news"];
+    REQUIRE(news.size() == 1);
+    CHECK(news[0]["text"] == "Your endgame, Z1, has ended.");
+    caller.mark_seen(render::NewsIds{news[0]["id"].get<std::string>()});
+    CHECK(caller.inbox(caller.read())["news"].empty());
 }
 
 TEST_CASE_METHOD(WithEndgames, "a new kind of game is drawn by agreement, and analysed") {

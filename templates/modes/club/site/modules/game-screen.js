@@ -200,7 +200,10 @@ export class GameScreen {
       resign: () => {
         const isLoss = this.match?.state.rated && !this.match.actions.includes("abort");
         const detail = isLoss ? "It lowers your rating." : "";
-        this.onceConfirmed(["Resign this game?", detail, "Resign"], () => this.match?.resign());
+        const side = this.match?.actor === "white" ? "White" : "Black";
+        const level = Math.max(...Object.values(this.match?.state.levels ?? {}).map(Number), 0);
+        const question = `Resign this game as ${side}${level ? `, against level ${level}` : ""}?`;
+        this.onceConfirmed([question, detail, "Resign"], () => this.match?.resign());
       },
     });
   }

@@ -1,4 +1,5 @@
 // Who is signed in, and their record. It sends "member" to the document whenever that may have changed.
+import { showCount } from "../../../../live/modules/count.js";
 import { find, field } from "../../../../site/modules/dom.js";
 import { shared } from "../../../../site/modules/shared.js";
 import { toast, valuesOf, onSubmit } from "./dialogs.js";
@@ -53,10 +54,12 @@ export const member = {
       });
       find("#sign-out").hidden = Boolean(session.is_vouched_for);
     }
+    
     document.body.classList.toggle("member", Boolean(this.record));
     find("#who").textContent = this.record?.player_name ?? "Guest";
     find("#rating").textContent = this.record ? `Rating ${this.record.rating}` : "";
     document.dispatchEvent(new Event("member"));
+    showCount(this.record ? (await call("inbox")).count : undefined);
   },
 };
 

@@ -6,13 +6,12 @@ import { find, make } from "../../../../site/modules/dom.js";
 /** What sets an action's button apart. @type {Record<string, Record<string, string>>} */
 const ATTRIBUTES = {
   accept: { class: "primary" },
-  give_up: { "data-confirm": "Resign this duel?" },
-  abort: { "data-confirm": "Abort this duel? It will have no result." },
+  
   rematch: { "data-opens": "" },
 };
 
 /** @param {Action} action */
-function formOf({ name, label, endpoint, fields, inputs }) {
+function formOf({ name, label, question, endpoint, fields, inputs }) {
   const form = make("form", "acts");
   for (const [name, value] of Object.entries(fields)) {
     form.append(Object.assign(make("input"), { type: "hidden", name, value }));
@@ -29,13 +28,14 @@ function formOf({ name, label, endpoint, fields, inputs }) {
     form.appendChild(make("label", "", label)).append(box);
   }
   const button = form.appendChild(make("button", "", inputs.length > 0 ? "Leave it" : label));
-  for (const [attribute, value] of Object.entries({ "data-post": endpoint, ...ATTRIBUTES[name] })) {
+  for (const [attribute, value] of Object.entries({ "data-post": endpoint, "data-confirm": question, ...ATTRIBUTES[name] })) {
     button.setAttribute(attribute, value);
   }
   return form;
 }
 
 const offers = make("div", "posting offers");
+const acceptance = offers.appendChild(make("p", "", "Your acceptance is on its way. The duel begins once your opponent’s node has it."));
 const lines = offers.appendChild(make("ul", "lines"));
 /** One that is still offered stays, with what is typed in it. @type {Map<string, HTMLElement>} */
 let forms = new Map();
@@ -55,6 +55,7 @@ function offerActions(actions, place) {
 
 document.addEventListener("notes", (event) => {
   const { duel, actions } = /** @type {CustomEvent} */ (event).detail;
+ acceptance.hidden = !duel.own?.has_accepted;
   offerActions(
     actions.filter((/** @type {Action} */ { mode }) => mode === "duels"),
     document.querySelector(`.duel .seat.${duel.own?.color}`) ?? find(".duel"),

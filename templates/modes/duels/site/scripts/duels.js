@@ -15,13 +15,14 @@ import { shared } from "../../../../site/modules/shared.js";
 function rowOf({ game_id, status, white, black, duel: { own } }) {
   const names = [white, black].map((each) => each?.player_name ?? "anyone").join(" – ");
   const href = shared.siteUrl?.(`games/${game_id}.html`);
-  const waiting = own.may_accept ? "You are challenged" : "Waiting for an answer";
+  const unanswered = own.has_accepted ? "Your acceptance is on its way" : "Waiting for an answer";
+  const waiting = own.may_accept ? "You are challenged" : unanswered;
   const playing = own.is_to_move ? "Your move" : "Their move";
   const row = make("li");
   row.append(
     Object.assign(make("a", "", names), { href }),
     " ",
-    make(own.is_to_move ? "b" : "span", "", status === "waiting" ? waiting : playing),
+    make(own.is_to_move ? "b" : "span", "", { waiting, active: playing }[status] ?? "Over, and not yet rated"),
   );
   return row;
 }
@@ -40,15 +41,44 @@ function offerAnswers(listed) {
 
 /** @param {Element} list */
 async function showOwnDuels(list) {
-  const { duels, challenges, rating, vacation_days_left, back_at } =
+  const { duels, unrated, challenges, rating, vacation_days_left, back_at } =
     (await shared.callApi?.("duels")) ?? {};
   if (duels) {
     const away = back_at ? ` You are away until ${new Date(back_at).toLocaleString()}.` : "";
     const standing = `Your rating is ${rating}. Vacation days left: ${vacation_days_left}.${away}`;
-    list.replaceChildren(...duels.map(rowOf), make("li", "quiet", standing));
+    const accepted = challenges.filter((/** @type {ListedDuel} */ { duel }) => duel.own.has_accepted);
+ list.replaceChildren(...[...duels, ...accepted, ...unrated].map(rowOf), make("li", "quiet", standing));
     offerAnswers([...duels, ...challenges]);
   }
 }
+
+/** @typedef {{player_name: string, player_node: string, bbs_name: string | null, rating: number, last_seen: string}} Player */
+
+/** @param {Player} player */
+function optionOf({ player_name, player_node, bbs_name, rating, last_seen }) {
+  const about = [bbs_name ?? player_node, rating, `last played ${new Date(last_seen).toLocaleDateString()}`];
+  return new Option(`${player_name} (${about.join(", ")})`, `${player_name}@${player_node}`);
+}
+
+let hasListed = false;
+
+/** Choosing a player fills in the box for a name. @param {{player_name: string, player_node: string}} own */
+async function listPlayers(own) {
+  hasListed = true;
+  const players = await shared.callApi?.("players");
+  hasListed = Array.isArray(players);
+  /** @param {Player} each */
+  const isAnother = (each) => each.player_name !== own.player_name || each.player_node !== own.player_node;
+  const menu = field("#players");
+  menu.append(...(hasListed ? players.filter(isAnother).map(optionOf) : []));
+  menu.onchange = () => (field("[name=opponent]").value = menu.value);
+}
+
+document.addEventListener("signedin", (event) => {
+  if (!hasListed) {
+    listPlayers(/** @type {CustomEvent} */ (event).detail.player);
+  }
+});
 
 document.addEventListener("signedin", () =>
   document.querySelectorAll(".own-duels ul").forEach(showOwnDuels),

@@ -1,0 +1,51 @@
+// The names by which somebody may speak of their own games: those of their opponents.
+#pragma once
+
+#include "commands/verb.hpp"
+
+namespace chesshive::commands {
+
+// What one name or id may stand for.
+using Games = std::vector<GameId>;
+
+class Opponents {
+public:
+    Opponents() = default;
+    Opponents(const ReadTransaction& state, const Player& player);
+
+    // Takes "Kim", "Kim Lee:" or "against Kim" from the start of the text. Gives no games, and
+    // takes nothing, if that is no opponent.
+    Games take_from(std::string_view& text) const;
+
+    // For each opponent that some prose speaks of, their games that have not ended. To be pointed,
+    // it must say "against Kim" or "Kim's".
+    std::vector<Games> spoken_of_in(std::string_view prose, bool must_be_pointed) const;
+
+    // The one that a verb is for. It asks where that could be two.
+    Result<GameId, Refusal> choose(const Games& games, Stage stage,
+                                   const std::optional<store::Shown>& answered) const;
+
+    // Puts the game's id in the place of a name that the verb's arguments begin with.
+    Result<std::string, Refusal> with_id(const Verb& verb, const Sentence& sentence) const;
+
+    // Empty unless it is one of their games, against somebody.
+    std::string name_in(GameId game) const;
+    // That name, or the game's id if the name would not be enough.
+    std::string word_for(GameId game) const;
+
+private:
+    struct Opponent {
+        GameId game;
+        Stage stage = Stage::InPlay;
+        std::string name;
+    };
+
+    void add(const ReadTransaction& state, const Player& player, GameId game);
+    const Opponent* find(GameId game) const;
+    Games called(std::string_view name) const;
+
+    std::vector<Opponent> all_;
+    std::string own_name_;
+};
+
+}  // namespace chesshive::commands

@@ -1,0 +1,30 @@
+// Challenges to people who have never played. Such a one names nobody, and a second entry has the
+// name, encrypted for the two nodes concerned. So nothing that was typed is published.
+#pragma once
+
+#include "modes/duels/duel.hpp"
+
+namespace chesshive::modes::duels {
+
+std::string_view invitation_tables();
+void index_invitation(Database& tables, const StoredEntry& entry);
+// Decrypts those that have been indexed, if they are for this node.
+void open_invitations(WriteTransaction& update);
+
+// For a challenge of this node's that is an invitation.
+void post_invitation(WriteTransaction& update, GameId game, const Player& challenger,
+                     const Player& invitee);
+
+// `node` is the challenger's.
+std::optional<Player> invitee_of(const ReadTransaction& state, GameId game, Address node);
+// Those that are open.
+std::vector<GameId> invitations_to(const ReadTransaction& state, const Player& player);
+
+// Whether no other node will read an invitation to this address, so that this one must mail it.
+bool is_reached_by_no_other_node(const ReadTransaction& state, Address address);
+
+// Somebody of whom this node has never heard. They get one mail, for the first challenge alone.
+bool is_a_stranger(const ReadTransaction& state, const Player& player);
+bool is_their_first_challenge(WriteTransaction& update, const Player& stranger, GameId game);
+
+}  // namespace chesshive::modes::duels
