@@ -94,6 +94,8 @@ Json waiting_json(const Reply& reply, const Opponents& opponents, const node::In
          {"title", reply.templates.phrase(
                        "inbox.title", {{"name", opponent}, {"id", word == opponent ? "" : word}})},
          {"is_own", row.is_own},
+         {"name", word},
+         {"is_a_draw_offered", game.kind->is_draw_offered_to(state, game.id, reply.player)},
          {"command",
           reply.templates.phrase(
               "inbox.command",
@@ -114,8 +116,10 @@ Json inbox_json(const Reply& reply, store::Channel channel) {
     const auto inbox = inbox_of(reply.state, reply.player);
     const Opponents opponents{reply.state, reply.player};
     const auto news_json = [&](const node::Notification& each) {
+        Success what = each.what;
+        what.facts.push_back({"in_a_list", true});
         return render::merged({{"id", render::id_of(each)}},
-                              linked_json(reply, each.game, "", each.what));
+                              linked_json(reply, each.game, "", what));
     };
     const auto news = refusal_to_visit(reply.state, reply.player)
                           ? std::vector<node::Notification>{}
@@ -136,6 +140,11 @@ void tell_inbox(Reply& reply, store::Channel channel) {
     Json view = inbox_json(reply, channel);
     for (auto& row : view["waiting"]) {
         row["line"] = waiting_line(row);
+    }
+    for (const auto& row : inbox_of(reply.state, reply.player).waiting) {
+        if (row.is_own || reply.state.is_local(*row.game)) {
+            reply.count_as_shown(reply.state.game(*row.game).value());
+        }
     }
     auto& news = view["news"].get_ref<Json::array_t&>();
     const std::size_t shown = std::min(news.size(), news_in_words);

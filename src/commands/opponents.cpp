@@ -21,9 +21,12 @@ bool is_part_of(std::string_view word, std::string_view name) {
     return std::ranges::count(words(name), folded, fold_case_and_spacing) > 0;
 }
 
-// Somebody who is called White or 42 has only the ids of their games.
+// The rest of the name must do for Barry White or Sam Knight, or else the id of the game.
 bool has_another_meaning(std::string_view word) {
-    return parse_side(word) || GameId::parse(word) ||
+    constexpr std::array of_moves{"king", "queen",  "rook",    "bishop", "knight",
+                                  "pawn", "castle", "castles", "long",   "short"};
+    return word.size() < 2 || std::ranges::count(of_moves, ascii_lower(word)) > 0 ||
+           parse_side(word) || GameId::parse(word) ||
            (std::ranges::any_of(word, is_digit) && looks_like_play(word));
 }
 
@@ -54,7 +57,9 @@ void Opponents::add(const ReadTransaction& state, const Player& player, GameId g
                                              : Stage::InPlay;
     for (const auto& seat : summary.seats) {
         if (!seat.player.name.empty() && state.person_of(seat) != player.key()) {
-            all_.push_back({game, stage, state.masks().name_of(seat.player)});
+            all_.push_back({game, stage, state.masks().name_of(seat.player),
+                            stage == Stage::InPlay &&
+                                state.kind_of(game)->is_draw_offered_to(state, game, player)});
         }
     }
 }
@@ -95,31 +100,41 @@ Games Opponents::take_from(std::string_view& text) const {
 // A name in small letters may be a word, as "will" is.
 std::vector<Games> Opponents::spoken_of_in(std::string_view prose, bool must_be_pointed) const {
     std::vector<Games> found;
-    std::string_view before;
-    for (const auto written : all_.empty() ? std::vector<std::string_view>{} : words(prose)) {
-        const auto bare = without_marks(written);
+    const auto said = all_.empty() ? std::vector<std::string_view>{} : words(prose);
+    for (std::size_t index = 0; index < said.size(); ++index) {
+        const auto bare = without_marks(said[index]);
         const auto word = bare.substr(0, std::min(bare.find("'s"), bare.find("’s")));
-        const bool is_pointed = is_a_preposition(std::exchange(before, written)) || word != bare ||
-                                written.ends_with(':');
-        const bool looks_like_a_name = word.size() > 1 &&
-                                       !(word.front() >= 'a' && word.front() <= 'z') &&
-                                       !is_part_of(word, own_name_);
-        if (is_pointed || (!must_be_pointed && looks_like_a_name)) {
-            auto games = called(word);
-            std::erase_if(games, [&](GameId game) { return find(game)->stage == Stage::Ended; });
-            if (!games.empty()) {
-                found.push_back(std::move(games));
-            }
+        const std::string before = index > 0 ? ascii_lower(said[index - 1]) : "";
+        const bool is_pointed = is_a_preposition(before) || before == "with" || before == "for" ||
+                                word != bare || said[index].ends_with(':');
+        const bool is_small = word.empty() || (word.front() >= 'a' && word.front() <= 'z');
+        if (!is_pointed && (must_be_pointed || is_small || is_part_of(word, own_name_))) {
+            continue;
+        }
+        auto games = called(word);
+        const bool is_a_stranger = games.empty() && is_a_preposition(before) &&
+                                   !equal_ignoring_case(word, "you") &&
+                                   (!is_small || index + 1 == said.size());
+        std::erase_if(games, [&](GameId game) { return find(game)->stage == Stage::Ended; });
+        if (!games.empty() || is_a_stranger) {
+            found.push_back(std::move(games));
         }
     }
     return found;
+}
+
+bool Opponents::needs_an_answer(GameId game) const {
+    return find(game) != nullptr &&
+           (find(game)->stage == Stage::Waiting || find(game)->offers_a_draw);
 }
 
 Result<GameId, Refusal> Opponents::choose(const Games& games, Stage stage,
                                           const std::optional<store::Shown>& answered) const {
     const auto at = [&](Stage wanted) {
         Games found = games;
-        std::erase_if(found, [&](GameId game) { return find(game)->stage != wanted; });
+        std::erase_if(found, [&](GameId game) {
+            return wanted == Stage::Waiting ? !needs_an_answer(game) : find(game)->stage != wanted;
+        });
         return found;
     };
     Games meant;
@@ -132,7 +147,8 @@ Result<GameId, Refusal> Opponents::choose(const Games& games, Stage stage,
     if (is_answered_among(meant)) {
         return answered->game;
     }
-    if (stage == Stage::Waiting && is_answered_among(at(Stage::InPlay))) {
+    // The game that they answer may have ended since.
+    if (stage == Stage::InPlay && is_answered_among(games)) {
         meant.push_back(answered->game);
     }
     // Of the games that one person has finished with them, it is the latest.

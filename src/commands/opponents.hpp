@@ -18,7 +18,8 @@ public:
     Games take_from(std::string_view& text) const;
 
     // For each opponent that some prose speaks of, their games that have not ended. To be pointed,
-    // it must say "against Kim" or "Kim's".
+    // it must say "against Kim", "with Kim" or "Kim's". "Against" a name that is no opponent's
+    // gives no games.
     std::vector<Games> spoken_of_in(std::string_view prose, bool must_be_pointed) const;
 
     // The one that a verb is for. It asks where that could be two.
@@ -27,6 +28,9 @@ public:
 
     // Puts the game's id in the place of a name that the verb's arguments begin with.
     Result<std::string, Refusal> with_id(const Verb& verb, const Sentence& sentence) const;
+
+    // Whether it waits for ACCEPT or DECLINE, as a challenge or an offer of a draw does.
+    bool needs_an_answer(GameId game) const;
 
     // Empty unless it is one of their games, against somebody.
     std::string name_in(GameId game) const;
@@ -38,6 +42,7 @@ private:
         GameId game;
         Stage stage = Stage::InPlay;
         std::string name;
+        bool offers_a_draw = false;
     };
 
     void add(const ReadTransaction& state, const Player& player, GameId game);

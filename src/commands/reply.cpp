@@ -96,21 +96,24 @@ void Reply::show_after_act(GameId id) {
         return show_board(id);
     }
     if (game->end && game->end->verdict()) {
-        tell(Success{"ending",
-                     {{"game", game->id}, {"state", render::describe(templates, *game->end)}}});
+        tell(Success{
+            "ending",
+            {{"game", game->id},
+             {"state", render::describe(templates, *game->end)},
+             {"may_rematch", game->id.is_hashed() && side_of(state, game->seats, player)}}});
     }
     count_as_shown(*game);
 }
 
-void Reply::show_turn(const node::InboxRow& row, bool is_alone) {
+void Reply::show_turn(const node::InboxRow& row, Json view) {
     const auto game = state.game(row.game.value()).value();
     const auto side = side_of(state, game.seats, player);
     say_template("mail/turn.txt",
                  render::merged(render::with_notes(game_view(state.masks(), templates, game, side),
                                                    context_of(game)),
                                 {{"row", waiting_json(*this, Opponents{state, player}, row)},
-                                 {"own_side", side ? render::side_name(templates, *side) : ""},
-                                 {"is_alone", is_alone}}));
+                                 {"own_side", side ? render::side_name(templates, *side) : ""}},
+                                std::move(view)));
     boards_drawn.insert(game.id);
     count_as_shown(game);
 }

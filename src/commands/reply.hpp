@@ -31,9 +31,10 @@ struct Reply {
     void show_choices(GameId id, Json view);
     // The board as an act has left it. Mail has no room for that, and says only if it has ended.
     void show_after_act(GameId id);
-    // A game with seats that waits for this person, on one screen. If it is `alone` in its mail, it
-    // asks for a bare move.
-    void show_turn(const node::InboxRow& row, bool is_alone);
+    // A game with seats that waits for this person, on one screen. If `view` says that it
+    // `is_alone`
+    // in its mail, it asks for a bare move.
+    void show_turn(const node::InboxRow& row, Json view);
     // A bare move may then answer it.
     void count_as_shown(const node::Game& game);
 

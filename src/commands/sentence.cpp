@@ -50,7 +50,7 @@ std::string_view move_in(std::string_view text) {
 bool take_draw_offer(std::string_view& text) {
     constexpr std::size_t longest_offer = 50;
     static const std::regex offer{
-        R"(( ?\(=\)| =|[,.;!]? (- )?\(?((with|and|how about|what about) )?(i )?((offer|offers|offering|propose) )?(you )?(an? )?(offer of a )?draw( offer(ed)?)?)[?.!]{0,3}\)?$)",
+        R"(( ?\(=\)| =|[,.;!]? (- )?\(?((with|and|(how|what) about|would you like|(do you )?want|fancy) )?(i )?((offer|offers|offering|propose) )?(you )?(an? )?(offer of a )?draw( offer(ed)?)?)[?.!]{0,3}\)?$)",
         std::regex::icase};
     const auto end = text.substr(text.size() - std::min(text.size(), longest_offer));
     std::match_results<std::string_view::const_iterator> match;

@@ -6,6 +6,7 @@
 #include "base/text.hpp"
 #include "commands/inbox.hpp"
 #include "door/drawing.hpp"
+#include "door/layout.hpp"
 #include "door/screens.hpp"
 #include "render/json_building.hpp"
 
@@ -89,7 +90,8 @@ public:
         std::vector<std::pair<std::string, render::NewsIds>> pages;
         for (std::span<const NewsItem> rest{items}; !rest.empty();) {
             auto& [text, shown] = pages.emplace_back();
-            text = take_news(rest, std::max(screen_lines - 1, lines_in(rest.front().text)), shown);
+            text = take_news(rest, std::max(body_lines(caller_) - 1, lines_in(rest.front().text)),
+                             shown);
         }
         if (pages.empty()) {
             pages.push_back({caller_.templates.phrase("door.no_notices"), {}});
@@ -134,13 +136,14 @@ public:
         const std::size_t taken =
             lines_in(wrap(caller_.templates.render("door/home.txt", view), render::columns)) +
             menu_lines + 1;
+        const std::size_t room = body_lines(caller_);
         std::span<const NewsItem> rest{news_.items};
         render::NewsIds shown;
-        std::string news = take_news(rest, screen_lines - std::min(taken, screen_lines), shown);
+        std::string news = take_news(rest, room - std::min(taken, room), shown);
         bool has_more = !rest.empty() || inbox["waiting"].size() > rows_shown;
         for (const auto& each : inbox["pending"]) {
             const std::string text = wrap(each["text"].get<std::string>(), render::columns) + '\n';
-            has_more = has_more || lines_in(news + text) + taken > screen_lines;
+            has_more = has_more || lines_in(news + text) + taken > room;
             news += has_more ? "" : text;
         }
         view.update({{"news", trim(news)}, {"has_more", has_more}});

@@ -55,17 +55,18 @@ std::string message_of(const Caller& caller, const Frame& frame, std::size_t col
 
 std::string as_a_page(const Caller& caller, const Frame& frame, Json view) {
     const std::string choices = list_choices(caller, frame, render::columns);
+    const std::size_t room = body_lines(caller);
     std::string body = frame.body;
     if (frame.is_menu) {
-        body = fit(body, std::min(count_lines(body), screen_lines - count_lines(choices))) + '\n' +
-               choices;
+        body = fit(body, std::min(count_lines(body), room - count_lines(choices))) + '\n' + choices;
     } else if (!frame.board.empty()) {
         body = beside(frame.board, plain_board_columns,
                       '\n' + wrap(body, render::columns - plain_board_columns));
     }
-    view.update({{"body", fit(body, screen_lines)},
-                 {"message", fit(message_of(caller, frame, render::columns), 2)},
-                 {"help", fit(frame.is_menu ? "" : choices, 2)}});
+    view.update(
+        {{"body", fit(body, room)},
+         {"message", fit(message_of(caller, frame, render::columns), screen_lines + 2 - room)},
+         {"help", fit(frame.is_menu ? "" : choices, 2)}});
     return fit(caller.templates.render("door/frame.txt", view), terminal_lines - 1) + '\n';
 }
 
@@ -88,6 +89,13 @@ std::string beside_the_board(const Caller& caller, const Frame& frame, Json view
 }
 
 }  // namespace
+
+std::size_t body_lines(const Caller& caller) {
+    constexpr std::size_t longest_message = 6;
+    return screen_lines + 2 -
+           std::clamp<std::size_t>(count_lines(wrap(caller.message, render::columns)), 2,
+                                   longest_message);
+}
 
 Layout lay_out(const Caller& caller, const Frame& frame, Json status) {
     const bool is_large = caller.has_ansi && !frame.board.empty();

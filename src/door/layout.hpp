@@ -10,6 +10,9 @@ struct Layout {
     std::size_t prompt_column = 0;
 };
 
+// Of a screen that has the whole width. A long message takes some of them.
+std::size_t body_lines(const Caller& caller);
+
 // `status` has the caller's name, moves and time.
 Layout lay_out(const Caller& caller, const Frame& frame, Json status);
 

@@ -143,8 +143,14 @@ std::vector<Notification> news_of_games(const ReadTransaction& state, Templates&
         if (const auto game = state.game(id)) {
             const auto board = std::ranges::find(since.boards, id, &store::Shown::game);
             const Ply seen = board == since.boards.end() ? 0 : board->ply - 1;
-            std::ranges::move(news_for({state, *game, player, since.event, seen}, templates),
-                              std::back_inserter(all));
+            const Follower follower{state, *game, player, since.event, seen};
+            auto news = news_for(follower, templates);
+            // An inbox is read too often to repeat what concerns only others.
+            std::erase_if(news, [&](const Notification& each) {
+                return each.urgency == Urgency::Standing && channel == store::Channel::Inbox &&
+                       !follower.is_involved();
+            });
+            std::ranges::move(news, std::back_inserter(all));
         }
     }
     std::erase_if(all, [&](const Notification& each) { return !goes_to(each.urgency, channel); });
@@ -209,9 +215,12 @@ void mark_seen(WriteTransaction& update, const Player& player, GameId game) {
     }
 }
 
-void mark_read(WriteTransaction& update, const Player& player, store::Channel channel) {
+void mark_read(WriteTransaction& update, const Player& player, store::Channel channel,
+               const std::optional<NewsIds>& only) {
     for (const auto& each : update.store.notifications.due(player, channel)) {
-        update.store.notifications.mark_shown(each, channel);
+        if (!only || only->contains(id_of(each))) {
+            update.store.notifications.mark_shown(each, channel);
+        }
     }
     update.store.bookmarks.set(player.key(), channel, bookmark_of(update, player));
 }

@@ -14,12 +14,13 @@ namespace chesshive::render {
 std::vector<node::Notification> unread(const ReadTransaction& state, Templates& templates,
                                        const Player& player, store::Channel channel);
 
-// All of those, once they are mailed.
-void mark_read(WriteTransaction& update, const Player& player, store::Channel channel);
-
 // By which a way in says that it has shown one.
 std::string id_of(const node::Notification& notification);
 using NewsIds = std::set<std::string>;
+
+// Once they are mailed: all of them, or of the stored ones only these.
+void mark_read(WriteTransaction& update, const Player& player, store::Channel channel,
+               const std::optional<NewsIds>& only = std::nullopt);
 
 // These two are for what somebody has had before their eyes, which is then not mailed: news of
 // their inbox, and a game's board as it stands.

@@ -5,6 +5,7 @@
 #include "base/text.hpp"
 #include "base/unicode.hpp"
 #include "commands/obey.hpp"
+#include "render/phrases.hpp"
 
 namespace chesshive::robot {
 namespace {
@@ -41,35 +42,70 @@ Facts facts_of(const Order& order, GameId game) {
         {"game", game}};
 }
 
+// As commands name them.
+
+std::string list_boards(const std::vector<store::Shown>& boards,
+                        const commands::Opponents& opponents) {
+    return join(
+        render::texts_of(boards,
+                         [&](const store::Shown& each) { return opponents.word_for(each.game); }),
+        ", ");
+}
+
 // Keeps the boards that the words around the order speak of. Each game that the writer speaks of
-// must be among them, but a quote of ours may tell of others too.
+// must be among them, but a quote of ours may tell of others too. Where the two differ, both stay.
 std::optional<Refusal> narrow(const ReadTransaction& state, const Order& order,
                               std::vector<store::Shown>& boards,
                               const commands::Opponents& opponents) {
-    const auto has = [&](const commands::Games& games, const store::Shown& board) {
-        return std::ranges::any_of(games,
-                                   [&](GameId id) { return state.in_full(id) == board.game; });
+    const auto picked_by = [&](const std::vector<commands::Games>& mentions) {
+        auto picked = boards;
+        std::erase_if(picked, [&](const store::Shown& board) {
+            return std::ranges::none_of(mentions, [&](const commands::Games& games) {
+                return std::ranges::any_of(
+                    games, [&](GameId id) { return state.in_full(id) == board.game; });
+            });
+        });
+        return picked;
     };
-    const auto is_elsewhere = [&](const commands::Games& games) {
-        return std::ranges::none_of(boards, std::bind_front(has, games));
-    };
-    const auto& said = order.spoken_of.empty() ? order.quoted : order.spoken_of;
-    const auto other = std::ranges::find_if(said, is_elsewhere);
-    if (other != said.end() &&
-        (!order.spoken_of.empty() || std::ranges::all_of(said, is_elsewhere))) {
+    const auto spoken_of = picked_by(order.spoken_of);
+    const auto quoted = picked_by(order.quoted);
+    const auto& suspects =
+        order.spoken_of.empty() && quoted.empty() ? order.quoted : order.spoken_of;
+    const auto other = std::ranges::find_if(
+        suspects, [&](const commands::Games& games) { return picked_by({games}).empty(); });
+    if (other != suspects.end()) {
         Refusal refusal{other_game, facts_of(order, boards.front().game)};
-        refusal.facts.insert(
-            refusal.facts.end(),
-            {{"other", other->front()},
-             {"opponent", opponents.name_in(boards.front().game)},
-             {"other_opponent", opponents.name_in(state.in_full(other->front()))}});
+        refusal.facts.push_back({"opponent", opponents.name_in(boards.front().game)});
+        if (!other->empty()) {
+            refusal.facts.insert(
+                refusal.facts.end(),
+                {{"other", other->front()},
+                 {"other_opponent", opponents.name_in(state.in_full(other->front()))}});
+        }
         return refusal;
     }
-    std::erase_if(boards, [&](const store::Shown& board) {
-        return !said.empty() &&
-               std::ranges::none_of(said, [&](const auto& games) { return has(games, board); });
-    });
+    if (spoken_of.empty() && !quoted.empty()) {
+        boards = quoted;
+    } else if (!spoken_of.empty() &&
+               (quoted.empty() ||
+                std::ranges::find_first_of(spoken_of, quoted) != spoken_of.end())) {
+        boards = spoken_of;
+    }
     return std::nullopt;
+}
+
+// REMATCH is for no game in play, nor ACCEPT for one that was shown with nothing to accept.
+void keep_at_stage(const ReadTransaction& state, commands::Stage stage,
+                   std::vector<store::Shown>& boards, const commands::Opponents& opponents) {
+    auto kept = boards;
+    std::erase_if(kept, [&](const store::Shown& board) {
+        const auto game = state.summary(board.game);
+        return stage == commands::Stage::Ended
+                   ? !game || !game->end
+                   : stage == commands::Stage::Waiting && board.ply > 1 &&
+                         !opponents.needs_an_answer(board.game);
+    });
+    boards = kept.empty() ? boards : kept;
 }
 
 // A slip in a duel's move may be legal in another, so legality decides only among shared games.
@@ -100,17 +136,19 @@ Result<Aim, Refusal> among(const ReadTransaction& state, const Verbs& verbs, con
                            : narrow(state, order, offered.boards, opponents)) {
         return *std::move(refusal);
     }
+    keep_at_stage(state, order.verb->stage, offered.boards, opponents);
     const auto count = [&] { return offered.boards.size() + (offered.prompt ? 1 : 0); };
     if (is_move && count() > 1) {
         keep_where_legal(state, typed, offered);
     }
     if (count() > 1) {
-        std::vector<GameId> games;
-        std::ranges::transform(offered.boards, std::back_inserter(games), &store::Shown::game);
-        Refusal refusal{several_boards, facts_of(order, games.front())};
-        refusal.facts.insert(
-            refusal.facts.end(),
-            {{"games", games}, {"command", offered.prompt ? offered.prompt->command : ""}});
+        std::ranges::stable_partition(offered.boards, [&](const store::Shown& each) {
+            return !state.summary(each.game).value_or(store::GameSummary{}).end;
+        });
+        Refusal refusal{several_boards, facts_of(order, offered.boards.front().game)};
+        refusal.facts.insert(refusal.facts.end(),
+                             {{"games", list_boards(offered.boards, opponents)},
+                              {"command", offered.prompt ? offered.prompt->command : ""}});
         return refusal;
     }
     return offered.prompt ? at_prompt(verbs, *offered.prompt, typed)

@@ -3,11 +3,19 @@
 #include <nlohmann/json.hpp>
 
 #include "base/text.hpp"
+#include "commands/opponents.hpp"
 #include "node/mail/addressing.hpp"
 #include "node/mail/codes.hpp"
 #include "robot/recall.hpp"
 
 namespace chesshive::robot {
+
+// A subject has 71 bytes, for its code, a move and the game too.
+std::string name_in_a_subject(const commands::Reply& reply, GameId game) {
+    constexpr std::size_t most_bytes = 18;
+    return std::string{
+        clamp_bytes(commands::Opponents{reply.state, reply.player}.name_in(game), most_bytes)};
+}
 
 std::string subject_of(const commands::Reply& reply, const std::string& otherwise) {
     const auto board = only_board(reply.shown);
@@ -17,7 +25,9 @@ std::string subject_of(const commands::Reply& reply, const std::string& otherwis
     const std::string label =
         render::move_label(reply.state.game(board->game).value().nominal(board->ply));
     return reply.templates.phrase("subject.board",
-                                  {{"game", board->game.text()}, {"label", label}});
+                                  {{"game", board->game.text()},
+                                   {"label", label},
+                                   {"opponent", name_in_a_subject(reply, board->game)}});
 }
 
 std::string send_letter(WriteTransaction& update, const ftn::Recipient& recipient,

@@ -6,6 +6,9 @@
 
 namespace chesshive::robot {
 
+// The player's opponent in a game, as far as a subject has room.
+std::string name_in_a_subject(const commands::Reply& reply, GameId game);
+
 // It names the reply's board, if it shows just one. `otherwise` is a phrase.
 std::string subject_of(const commands::Reply& reply, const std::string& otherwise);
 

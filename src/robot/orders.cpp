@@ -4,6 +4,7 @@
 
 #include "base/text.hpp"
 #include "robot/lines.hpp"
+#include "robot/mentions.hpp"
 #include "robot/phrase.hpp"
 #include "robot/player_key.hpp"
 #include "robot/prose.hpp"
@@ -38,18 +39,9 @@ std::string gist_of(const Order& order) {
     return fold_case_and_spacing(rest);
 }
 
-bool names_its_game(const Order& order) {
-    std::string_view rest = order.arguments;
-    return !order.games_named.empty() || commands::take_game(rest);
-}
-
 // It is for whichever board the message answers.
 bool is_loose(const Order& order) {
-    return order.verb->word == "MOVE" && order.is_bare && !names_its_game(order);
-}
-
-bool is_for_a_game(const Order& order) {
-    return order.is_understood && order.verb->takes_a_game();
+    return order.verb->word == "MOVE" && order.is_bare && !order.names_its_game();
 }
 
 class Finder {
@@ -64,12 +56,18 @@ public:
 
     // As with AreaFix, the subject may be the key. Some editors put no "Re:" before our own.
     void read_subject(const std::string& subject) {
-        if (const std::string text = keys_.take_from(subject);
-            !is_reply(subject) && (our_subject_.empty() || text != tidy(our_subject_))) {
+        const std::string text = keys_.take_from(subject);
+        const auto after_re = trim(is_reply(text) ? cut(text, ' ').second : text);
+        const std::string ours = fold_case_and_spacing(our_subject_);
+        if (!ours.empty() && (is_reply(text) ? ours.starts_with(fold_case_and_spacing(after_re))
+                                             : ours == fold_case_and_spacing(text))) {
+            return;
+        }
+        if (!is_reply(text)) {
             read_commands(text, true);
-            if (orders_.all.empty()) {
-                note_games_in(text, spoken_of_);
-            }
+        }
+        if (understood_ == 0 && (!is_reply(text) || !ours.empty())) {
+            note_games_in(text, spoken_of_);
         }
     }
 
@@ -101,7 +99,8 @@ public:
 
     Orders finish(bool has_more_lines) {
         drop_rivals();
-        pass_on_what_is_spoken_of();
+        share_out_mentions(orders_.all,
+                           {.spoken_of = spoken_of_, .pointed_at = pointed_at_, .quoted = quoted_});
         auto& all = orders_.all;
         auto& doubts = orders_.doubts;
         // Beside a command in the text, a subject such as "move" is only a subject.
@@ -150,6 +149,9 @@ private:
             to.push_back({game});
         }
         std::ranges::move(opponents_.spoken_of_in(text, must_be_pointed), std::back_inserter(to));
+        if (speaks_of_another_game(text)) {
+            to.emplace_back();
+        }
     }
 
     void pass_over(std::string_view text, Line::Source source) {
@@ -163,12 +165,20 @@ private:
         }
         if (source == Line::Source::Quote || source == Line::Source::Tail) {
             note_games_in(text, quoted_);
+            std::erase(quoted_, Games{});
         }
     }
 
     // "e4" or "draw" may be a sentence's last word, but "MOVE 3 e4" and "3 e4" are not. After a
     // comment that left room for it, a move alone on its line is taken as meant.
     void read_own(const std::string& text, Line::Break start, bool is_after_comment) {
+        if (offers_a_draw_with_the_move(text)) {
+            return;
+        }
+        if (heads_a_vote(text)) {
+            is_voting_ = true;
+            return;
+        }
         const Phrase phrase{text};
         const auto found = grammar_.read(phrase);
         const bool is_order = !found.empty() && found[0].is_understood;
@@ -234,42 +244,17 @@ private:
     }
 
     // "draw?" on the line after a move.
-    bool offers_a_draw_with_the_move(const Order& order) {
+    bool offers_a_draw_with_the_move(const std::string& line) {
         auto& all = orders_.all;
-        const bool does = order.verb->word == "DRAW" && order.arguments.empty() &&
-                          order.games_named.empty() && !all.empty() &&
-                          all.back().verb->word == "MOVE" && spoken_of_.empty() && quoted_.empty();
-        return does && (all.back().offers_a_draw = true);
-    }
-
-    // What is said of one order holds for the next, until something else is said, and what follows
-    // the last is said of that. A move is read less warily than an act such as RESIGN.
-    void pass_on_what_is_spoken_of() {
-        Order* before = nullptr;
-        for (auto& order : orders_.all) {
-            if (!is_for_a_game(order)) {
-                continue;
-            }
-            const bool is_new = !order.spoken_of.empty() || !order.quoted.empty();
-            if (before != nullptr && !is_new && !names_its_game(*before)) {
-                order.spoken_of = before->spoken_of;
-                order.quoted = before->quoted;
-            } else if (before != nullptr && !is_new &&
-                       (order.verb->word != "MOVE" || before->verb->is_question)) {
-                std::string_view arguments = before->arguments;
-                order.spoken_of = {before->games_named.empty()
-                                       ? Games{commands::take_game(arguments).value()}
-                                       : before->games_named};
-            }
-            before = &order;
+        const std::string spaced = ' ' + line;
+        std::string_view rest = spaced;
+        const bool does = !all.empty() && all.back().verb->word == "MOVE" && spoken_of_.empty() &&
+                          quoted_.empty() && is_a_question(line) &&
+                          commands::take_draw_offer(rest) && rest.empty();
+        if (does) {
+            all.back().offers_a_draw = true;
         }
-        if (before != nullptr) {
-            const bool is_move = before->verb->word == "MOVE" || before->verb->takes_prose;
-            std::ranges::copy(is_move ? pointed_at_ : spoken_of_,
-                              std::back_inserter(before->spoken_of));
-            // Somebody who writes above what they quote.
-            before->quoted = before->quoted.empty() ? quoted_ : before->quoted;
-        }
+        return does;
     }
 
     void read_phrase(std::string_view text, bool is_in_subject) {
@@ -277,23 +262,24 @@ private:
         for (auto& order : found) {
             const bool is_comment = order.is_understood && order.verb->takes_prose;
             last_ = is_in_subject ? Last::Other : is_comment ? Last::Comment : Last::Command;
-            if (order.is_unsure && offers_a_draw_with_the_move(order)) {
-                continue;
+            if (is_loose(order) && std::exchange(is_voting_, false) &&
+                grammar_.find("VOTE") != nullptr) {
+                order.verb = grammar_.find("VOTE");
             }
             if (order.is_unsure) {
                 doubt(is_in_subject ? "robot.unsure_subject" : "robot.unsure", text);
                 continue;
             }
-            if (is_for_a_game(order) && !order.verb->takes_prose && !names_its_game(order)) {
+            if (order.is_for_a_game() && !order.verb->takes_prose && !order.names_its_game()) {
                 note_games_in(found.size() == 1 ? text : text.substr(0, text.find(order.arguments)),
                               spoken_of_);
             }
             order.line = text;
             order.is_in_subject = is_in_subject;
-            if (is_for_a_game(order)) {
+            if (order.is_for_a_game()) {
+                order.pointed_at = std::exchange(pointed_at_, {});
                 order.spoken_of = std::exchange(spoken_of_, {});
                 order.quoted = std::exchange(quoted_, {});
-                pointed_at_.clear();
             }
             add(std::move(order));
         }
@@ -319,9 +305,9 @@ private:
         understood_ += order.is_understood ? 1 : 0;
         auto& all = orders_.all;
         const auto twin = std::ranges::find_if(all, [&](const Order& each) {
-            const bool is_alike = names_its_game(each) ? fold_case_and_spacing(each.arguments) ==
-                                                             fold_case_and_spacing(order.arguments)
-                                                       : gist_of(each) == gist_of(order);
+            const bool is_alike = each.names_its_game() ? fold_case_and_spacing(each.arguments) ==
+                                                              fold_case_and_spacing(order.arguments)
+                                                        : gist_of(each) == gist_of(order);
             return each.verb == order.verb && each.is_in_subject &&
                    (!each.is_understood || (is_alike && (each.games_named.empty() ||
                                                          each.games_named == order.games_named)));
@@ -368,10 +354,16 @@ private:
     std::string previous_;
     Last last_ = Last::Other;
     int understood_ = 0;
+    bool is_voting_ = false;
     bool has_too_many_ = false;
 };
 
 }  // namespace
+
+bool Order::names_its_game() const {
+    std::string_view rest = arguments;
+    return !games_named.empty() || commands::take_game(rest);
+}
 
 Orders read_orders(const ftn::Message& message, const Verbs& verbs, const Recall& recall,
                    const commands::Opponents& opponents, const std::optional<std::string>& key) {

@@ -142,7 +142,10 @@ const Verb* Grammar::meant_by(const Phrase& phrase) const {
 }
 
 std::vector<Order> Grammar::read(const Phrase& phrase) const {
-    if (auto move = phrase.whole; commands::take_draw_offer(move)) {
+    constexpr std::string_view offer_first = "draw? ";
+    const bool begins_with_one = ascii_lower(phrase.whole).starts_with(offer_first);
+    if (auto move = phrase.whole.substr(begins_with_one ? offer_first.size() : 0);
+        begins_with_one || commands::take_draw_offer(move)) {
         if (auto found = read_plainly(Phrase{move});
             found.size() == 1 && found[0].is_understood && found[0].verb->word == "MOVE") {
             found[0].offers_a_draw = true;

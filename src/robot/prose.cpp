@@ -106,10 +106,12 @@ std::optional<Intent> take_wish(std::string_view& clause) {
     const auto wish = [](std::string_view verb, const std::string& said) {
         return std::pair{
             verb,
-            pattern((R"((?:(?:ok|okay|well|fine|yes|no thanks|sorry)[,.!]? )?(?:)" + said +
-                     R"()(?: in game #?([a-z]?\d+)| (?:against|vs\.?) [^.,!?]{1,40})?)"
-                     R"((?:,? (?:please|thanks|thank you|well played|good game|gg))?(?:[.!]+ ?|$))")
-                        .c_str())};
+            pattern(
+                (R"((?:(?:ok|okay|well|fine|yes|sure|great|alright|no thanks|sorry)[,.!]? )?(?:)" +
+                 said +
+                 R"()(?: in game #?([a-z]?\d+)| (?:against|vs\.?) [^.,!?]{1,40})?)"
+                 R"((?:,? (?:please|thanks|thank you|well played|good game|gg))?(?:[.!]+ ?|$))")
+                    .c_str())};
     };
     static const std::array wishes{
         wish("DRAW",
@@ -122,8 +124,8 @@ std::optional<Intent> take_wish(std::string_view& clause) {
              "i accept|accepted|(?:challenge|offer) accepted|(?:i )?accept (?:the |your "
              ")?(?:offer|challenge)"),
         wish("RESIGN",
-             "i (?:hereby |have to |must )?(?:resign|give up|concede)(?: th(?:is|e) "
-             "(?:game|duel|one))?"),
+             "i (?:hereby |have to |must )?(?:resign|give up|concede)(?: (?:this|the|my|our) "
+             "(?:game|duel|one)(?: with [^.,!?]{1,40})?)?"),
         wish("INBOX", "status|my (?:games|inbox|duels)"),
         wish("STOP",
              "unsubscribe(?: me)?|stop (?:all |the |this |these |sending (?:me "
@@ -140,6 +142,16 @@ std::optional<Intent> take_wish(std::string_view& clause) {
 
 bool is_a_question(std::string_view text) {
     return text.ends_with('?') && !text.ends_with("!?");
+}
+
+bool speaks_of_another_game(std::string_view text) {
+    static const auto another = pattern(R"(\b(other|second|wrong) (game|duel|board|one)\b)");
+    return holds(text, another);
+}
+
+bool heads_a_vote(std::string_view text) {
+    static const auto heading = pattern(R"(^(my |our |i )?vote( is| for)?:$)");
+    return holds(text, heading);
 }
 
 bool asks_to_be_deleted(std::string_view text) {
@@ -182,9 +194,9 @@ std::vector<GameId> games_in(std::string_view text) {
     std::vector<GameId> games;
     bool is_announced = false;
     for (auto word : words(text)) {
-        word.remove_prefix(word.starts_with('(') ? 1 : 0);
-        const auto bare =
-            word.substr(0, word.find_first_of(".,:;!?)")).substr(word.starts_with('#') ? 1 : 0);
+        word.remove_prefix(std::min(word.find_first_not_of("([<\"'"), word.size()));
+        const auto bare = word.substr(0, word.find_first_of(".,:;!?)]>\"'"))
+                              .substr(word.starts_with('#') ? 1 : 0);
         if (const auto game = GameId::parse(bare);
             game && (is_announced || word.starts_with('#') || !game->is_classic())) {
             games.push_back(*game);
@@ -207,8 +219,9 @@ std::vector<Intent> intents_in(std::string_view line) {
     for (int count = 0; count < most_clauses && !rest.empty(); ++count) {
         auto intent = take_move(rest, may_stand_alone);
         if (intent = intent ? intent : take_wish(rest); intent) {
+            may_stand_alone =
+                intent->verb == "DECLINE" || (rest.starts_with("and ") && !games_in(rest).empty());
             found.push_back(*std::move(intent));
-            may_stand_alone = rest.starts_with("and ") && !games_in(rest).empty();
         } else if (const auto greeted = take(rest, greeting);
                    !greeted.empty() && !is_hedged(greeted.str())) {
             may_stand_alone = may_stand_alone && !first_move_in(greeted.str());

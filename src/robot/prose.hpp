@@ -21,6 +21,10 @@ struct Intent {
 // A move that is only spoken of, asked about or hedged is none.
 std::vector<Intent> intents_in(std::string_view line);
 
+// "In the other game"
+bool speaks_of_another_game(std::string_view text);
+// "My vote:"
+bool heads_a_vote(std::string_view text);
 bool asks_to_be_deleted(std::string_view text);
 bool is_hedged(std::string_view text);
 // "Oops, I meant Bc4"

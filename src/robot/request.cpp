@@ -68,6 +68,13 @@ void Request::answer_holds(const std::vector<store::Hold>& holds, Obeying& obeyi
     }
 }
 
+// Whether the mail that it answers is about a challenge or an offer of a draw.
+bool Request::is_a_question_of_ours(const Obeying& obeying) const {
+    const auto board = only_board(recalled.answered);
+    return board && opponents.needs_an_answer(board->game) && !recalled.subject.empty() &&
+           recalled.subject != obeying.reply.templates.phrase("subject.held");
+}
+
 // "Yes" beside other orders, where nothing is held, is only a word.
 void Request::obey(Obeying& obeying) {
     auto& all = orders.all;
@@ -78,6 +85,11 @@ void Request::obey(Obeying& obeying) {
                                              : take_holds(obeying.update, obeying.actor.player);
     if (!holds.empty()) {
         answer_holds(holds, obeying);
+    }
+    if (holds.empty() && all.size() == 1 && is_yes_or_no(all[0]) && all[0].is_understood &&
+        is_a_question_of_ours(obeying)) {
+        all[0] = {
+            commands::verb_of(obeying.verbs, all[0].verb->word == yes ? "ACCEPT" : "DECLINE")};
     }
     if (all.empty() && holds.empty() && orders.is_empty && orders.doubts.empty()) {
         all.push_back({commands::verb_of(obeying.verbs, "INBOX")});

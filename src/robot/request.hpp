@@ -25,6 +25,7 @@ struct Request {
 
 private:
     std::vector<store::Hold> take_holds(WriteTransaction& update, const Player& player) const;
+    bool is_a_question_of_ours(const Obeying& obeying) const;
     void answer_holds(const std::vector<store::Hold>& holds, Obeying& obeying) const;
 };
 

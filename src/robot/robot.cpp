@@ -135,7 +135,7 @@ void show_turns_after_acts(Reply& reply) {
     for (const auto& each : reply.receipts) {
         const auto* const row = own_turn_in(reply.state, inbox, each.game.value());
         if (row != nullptr && !reply.boards_drawn.contains(*each.game) && !reply.is_full()) {
-            reply.show_turn(*row, reply.shown.boards.size() <= 1);
+            reply.show_turn(*row, {{"is_alone", reply.shown.boards.size() <= 1}});
         }
     }
 }
@@ -154,8 +154,8 @@ node::Letter write_reply(Obeying& obeying, Json view) {
         return {reply.templates.phrase("subject.held"), join(parts, "\n\n")};
     }
     show_turns_after_acts(reply);
-    const std::string subject =
-        subject_of(reply, reply.news_shown ? "subject.inbox" : "subject.reply");
+    const std::string subject = reply.news_shown ? reply.templates.phrase("subject.inbox")
+                                                 : subject_of(reply, "subject.reply");
     parts.push_back(with_next_step(reply, std::move(view)));
     return {subject, join(parts, "\n\n")};
 }
@@ -209,20 +209,21 @@ void Robot::answer(WriteTransaction& update, const ftn::Message& message) {
     const Verbs verbs = verbs_by_mail(update.settings.modes);
     const auto owner = node::recipient_at(sender->addressee, sender->contact);
     const bool is_newcomer = !update.store.mail_users.find(player.key());
+    const bool needs_a_welcome = is_newcomer && !has_history(update, player);
     Request request{update, message, player, owner, verbs};
     const auto count = request.orders.all.size();
     Reply reply{update, templates_, player, render::Medium::Mail};
     check_key(mail_user_for(update, player), request, reply);
     note_sender(update, *sender, request);
-
+    if (request.is_proved()) {
+        update.store.notifications.mark_mailed_as_seen(player);
+    }
     Obeying obeying{update, {player, sender->contact, request.is_proved()}, verbs, reply};
     request.obey(obeying);
     for (const auto& doubt : request.orders.doubts) {
         reply.tell(doubt);
     }
-    if (request.is_proved()) {
-        update.store.notifications.mark_mailed_as_seen(player);
-    }
+
     if (obeying.held.empty() && !request.orders.asks_to_be_deleted &&
         (!request.orders.doubts.empty() || !request.had_orders)) {
         offer_again(request.recalled.answered, reply);
@@ -245,7 +246,7 @@ void Robot::answer(WriteTransaction& update, const ftn::Message& message) {
         render::mark_seen(update, templates_, player, *reply.news_shown);
     }
     auto letter =
-        write_reply(obeying, {{"welcome", is_newcomer && !request.is_proved()},
+        write_reply(obeying, {{"welcome", needs_a_welcome && !request.is_proved()},
                               {"name", update.masks().name_of({written.name, player.address})},
                               {"is_last", left == 1}});
     letter.reply_to = message.msgid;

@@ -75,21 +75,20 @@ void stop_watching_final_games(WriteTransaction& update, const Player& player) {
 // Each game of their own that waits has its board. With none, the next shared game has.
 void show_boards(Reply& reply) {
     const auto inbox = inbox_of(reply.state, reply.player);
-    std::vector<const node::InboxRow*> turns;
     for (const auto& row : inbox.waiting) {
-        if (own_turn_in(reply.state, inbox, row.game.value()) != nullptr) {
-            turns.push_back(&row);
+        const bool has_a_board = !reply.state.summary(row.game.value())->is_waiting;
+        if (!has_a_board || reply.is_full()) {
+            continue;
         }
-    }
-    for (const auto* const row : turns) {
-        if (reply.is_full()) {
-            reply.count_as_shown(reply.state.game(*row->game).value());
-        } else {
-            reply.show_turn(*row, turns.size() == 1);
+        if (own_turn_in(reply.state, inbox, *row.game) != nullptr) {
+            reply.show_turn(
+                row, {{"is_alone", reply.shown.boards.size() == 1}, {"is_in_a_digest", true}});
+        } else if (row.is_own && inbox.count() == 1) {
+            reply.show_choices(*row.game, {{"is_lead", true}});
         }
     }
     if (const auto open = open_among(reply.state, reply.state.in_play(), reply.player);
-        turns.empty() && !open.empty()) {
+        reply.shown.boards.empty() && !open.empty()) {
         reply.show_choices(open.front(), {{"is_lead", true}});
     }
 }
@@ -108,7 +107,7 @@ void send_digest(WriteTransaction& update, Templates& templates, store::MailUser
                            render::allowance_view(update, player)),
             update, templates, open_among(update, update.in_play(), player)));
     stop_watching_final_games(update, player);
-    render::mark_read(update, player, Channel::Digest);
+    render::mark_read(update, player, Channel::Digest, reply.news_shown);
     if (is_last) {
         user.digest_due.reset();
         store.bookmarks.remove(user.person, Channel::Digest);

@@ -25,9 +25,6 @@ using node::Notification;
 using node::Urgency;
 using store::Channel;
 
-// A subject has 71 bytes, for its code, the move and the game too.
-constexpr std::size_t name_bytes_in_a_subject = 18;
-
 bool has_any(const std::vector<Notification>& all, Urgency urgency) {
     return std::ranges::count(all, urgency, &Notification::urgency) > 0;
 }
@@ -113,13 +110,12 @@ std::string subject_of_turn(const Reply& reply, const node::InboxRow& row,
                             const std::vector<Notification>& news) {
     const auto game = reply.state.game(row.game.value()).value();
     Json view = waiting_json(reply, {reply.state, reply.player}, row);
-    view.update(
-        {{"opponent", clamp_bytes(view["opponent"].get<std::string>(), name_bytes_in_a_subject)},
-         {"move", game.plies.empty() ? "" : score(game).back().numbered()},
-         {"is_challenge", game.is_waiting},
-         {"is_warning", has_any(news, Urgency::Warning)},
-         {"game", game.id.brief()},
-         {"label", render::move_label(game.nominal(game.length() + 1))}});
+    view.update({{"opponent", name_in_a_subject(reply, game.id)},
+                 {"move", game.plies.empty() ? "" : score(game).back().numbered()},
+                 {"is_challenge", game.is_waiting},
+                 {"is_warning", has_any(news, Urgency::Warning)},
+                 {"game", game.id.brief()},
+                 {"label", render::move_label(game.nominal(game.length() + 1))}});
     return reply.templates.phrase("subject.turn", view);
 }
 
@@ -128,7 +124,15 @@ void send_turn(WriteTransaction& update, Reply reply, const node::InboxRow& row,
     for (const auto& each : news) {
         reply.tell(each.what);
     }
-    reply.show_turn(row, true);
+    const auto has_fact = [&](std::string_view name) {
+        return std::ranges::any_of(news, [&](const Notification& each) {
+            return each.urgency != Urgency::Receipt &&
+                   std::ranges::count(each.what.facts, name, &hive::Fact::name) > 0;
+        });
+    };
+    reply.show_turn(row, {{"is_alone", true},
+                          {"has_the_move", has_fact("move")},
+                          {"has_the_offer", has_fact("offers_a_draw")}});
     send_letter(
         update, recipient_for(update, reply.player), reply,
         {subject_of_turn(reply, row, news), join(reply.paragraphs, "\n"), mail_answered_by(news)});
@@ -150,8 +154,12 @@ void show_a_board(Reply& reply, const std::vector<Notification>& news) {
     }
     if (const auto open = open_among(reply.state, games, reply.player); !open.empty()) {
         reply.show_board(open.front(), {{"is_lead", reply.shown.boards.empty()}});
-    } else if (games.size() == 1) {
-        reply.show_board(games.front());
+    } else if (const auto game =
+                   games.size() == 1 ? reply.state.game(games.front()) : std::nullopt) {
+        const auto side = side_of(reply.state, game->seats, reply.player);
+        side ? reply.say_template("text/board.txt",
+                                  game_view(reply.state.masks(), reply.templates, *game, side))
+             : reply.show_board(game->id);
     }
 }
 

@@ -6,6 +6,7 @@
 
 #include "base/text.hpp"
 #include "commands/claims.hpp"
+#include "commands/inbox.hpp"
 #include "node/games/pace.hpp"
 #include "node/games/play.hpp"
 #include "node/players/accounts.hpp"
@@ -171,6 +172,8 @@ Response session(const ReadTransaction& state, const Visit& visit) {
         object["playable"] = render::ids_json(open);
         std::erase_if(open, std::not_fn(&GameId::is_classic));
         object["open_games"] = render::ids_json(open);
+        object["inbox"] =
+            commands::inbox_json({state, visit.templates, *player, render::Medium::Page});
         object["username"] = name_here(state, *player);
         object["has_password"] = has_password(state, *player);
         object["needs_old_password"] = needs_old_password(state, visit);

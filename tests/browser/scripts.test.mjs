@@ -98,6 +98,7 @@ for (const [label, boxes, endpoint, fields, status] of [
 ]) {
   test(`"${label}" posts its fields to ${endpoint}`, async () => {
     const page = await signedIn("Player 2", "games/1.html");
+    page.on("dialog", (dialog) => dialog.accept());
     assert.deepEqual(await order(page, label, boxes), [
       endpoint,
       { game_id: "1", ...fields },

@@ -40,7 +40,13 @@ struct BusyPlayer {
         }
     }
 
+    void write(const std::string& text, const std::string& subject) {
+        sysop.deliver(ftn::compose_netmail({Sysop::boss, "Ann", subject, text, sysop.now, ++serial},
+                                           {"ChessHive", sysop.address, ftn::Charset::cp437()}));
+    }
+
     Sysop sysop;
+    std::uint32_t serial = 0;
 };
 
 TEST_CASE_METHOD(BusyPlayer, "the inbox is the same by every way in, the soonest deadline first") {
@@ -57,17 +63,20 @@ TEST_CASE_METHOD(BusyPlayer, "the inbox is the same by every way in, the soonest
     CHECK(inbox["waiting"][1]["due_at"] == "2026-02-07T14:23:00Z");
     CHECK(inbox["waiting"][1]["due"] == "2026-02-07 23:23 JST");
     check_rows_in(sysop({"inbox", "--player", "Ann"}));
+    std::string subject;
     for (const char* const text : {"INBOX", "status", "My games", ""}) {
-        sysop.receive("Ann", text);
+        write(text, "");
         sysop({"run"});
         const auto mails = sysop.send();
-        check_rows_in(std::ranges::find(mails, "Ann", &ftn::Message::to)->text);
+        const auto& answer = *std::ranges::find(mails, "Ann", &ftn::Message::to);
+        check_rows_in(answer.text);
+        subject = answer.subject;
     }
     Caller caller{Caller::Line::Pty};
     caller.start(sysop.command({"door", "--player", "Ann", "--terminal", "utf-8"}));
     check_rows_in(caller.press("", "Quit"));
 
-    sysop.receive_reply("Ann", "DIGEST ON");
+    write("DIGEST ON", "Re: " + subject);
     sysop({"run"});
     sysop.send();
     sysop.now += 1h;
@@ -86,7 +95,7 @@ TEST_CASE_METHOD(BusyPlayer, "in the door a key leads to each move, and resignin
     caller.start(sysop.command({"door", "--player", "Ann", "--terminal", "utf-8"}));
     caller.press("", "Quit");
     caller.press("A", "White: Dee");
-    CHECK_CONTAINS(caller.press("d5\r", "You played"), "Tab Game V1: Your vote");
+    CHECK_CONTAINS(caller.press("d5\r", "You played"), "Tab Game V1: Anyone's vote");
     caller.press("\t", "Votes: e4");
     caller.press("\t", "White: Kim");
     caller.press("=", "Kim - Ann");

@@ -23,7 +23,7 @@ TEST_CASE_METHOD(Mailroom, "a digest leads with the furthest board, and a bare m
     CHECK_CONTAINS(digest, "answered your 1. e4 in game 4 with 1...e5.");
     CHECK_CONTAINS(digest, "On game 4, Bob: A classic");
     CHECK_CONTAINS(digest, "A draw is proposed in game 4. To agree, send DRAW 4.");
-    CHECK_CONTAINS(digest, "Game V1 Your vote due now 2026-02-03 00:00 UTC");
+    CHECK_CONTAINS(digest, "Game V1 Anyone's vote due now 2026-02-03 00:00 UTC");
 
     const std::string later = tidy(mail_within(4 * 24h).back().text);
     CHECK_CONTAINS(later, "Game 4 will be abandoned unless somebody moves by 2026-02-09");

@@ -3,6 +3,7 @@
 
 #include "modes/duels/answering.hpp"
 #include "modes/duels/blocks.hpp"
+#include "modes/duels/challenge_request.hpp"
 #include "modes/duels/duels.hpp"
 #include "modes/duels/invitations.hpp"
 #include "modes/duels/news.hpp"
@@ -132,87 +133,15 @@ void show_if_begun(commands::Reply& reply, const Outcome& outcome) {
     }
 }
 
-std::optional<int> parse_days(std::string_view text) {
-    const auto days = parse_number<int>(text);
-    return days >= 1 && days <= Terms::most_days ? days : std::nullopt;
-}
-
-// One that could not be read, as in "Bob 12 hours" or "Bob 20 days".
-bool has_a_pace(std::string_view name) {
-    const auto said = words(name);
-    constexpr std::array units{"minute", "hour", "day", "week"};
-    return said.size() >= 2 && parse_number<int>(said.end()[-2]) &&
-           std::ranges::any_of(units,
-                               [&](const char* unit) { return said.back().starts_with(unit); });
-}
-
-struct Issue {
+struct Issue : ChallengeRequest {
     static constexpr auto proof = commands::Proof::Always;
 
-    // "Bob Smith@999:1/2 as black, 5 days, casual". The terms are read from the end.
     static std::optional<Issue> read(commands::Sentence sentence) {
-        Issue issue;
-        auto said = words(sentence.arguments);
-        for (auto& word : said) {
-            word.remove_suffix(word.ends_with(',') ? 1 : 0);
-        }
-        while (!said.empty() && issue.adopt_last(said)) {
-            said.pop_back();
-        }
-
-        issue.opponent = join({said.begin(), said.end()}, " ");
-        const std::string name = ascii_lower(name_and_place(issue.opponent).first);
-        const bool is_name = words(name).size() <= words_in_a_name &&
-                             name.find_first_of("!?") == std::string::npos && !has_a_pace(name) &&
-                             is_opponent(issue.opponent);
-        return is_name ? std::optional{issue} : std::nullopt;
+        const auto request = read_challenge(sentence.arguments);
+        return request ? std::optional{Issue{*request}} : std::nullopt;
     }
 
-    static Issue from(const commands::Fields& fields) {
-        Issue issue{fields.optional_text("opponent")};
-        if (!is_opponent(issue.opponent)) {
-            throw commands::BadField{"opponent", "a name, or one such as Bob@999:1/100"};
-        }
-        if (!fields.optional_text("clock").empty()) {
-            throw commands::BadField{"clock", "left out, unless the opponent is a bot"};
-        }
-        if (const auto color = fields.optional_text("color"); !color.empty() && color != "random") {
-            issue.side = fields.parsed("color", commands::parse_side, "white or black");
-        }
-        if (!fields.optional_text("days").empty()) {
-            issue.terms.allowance =
-                std::chrono::days{fields.parsed("days", parse_days, "a number from 1 to 14")};
-        }
-        issue.terms.is_rated = !fields.flag("casual");
-        issue.is_new = fields.flag("new");
-        return issue;
-    }
-
-    static bool is_opponent(std::string_view text) {
-        const auto [name, place] = name_and_place(text);
-        return name == text || (!name.empty() && !place.empty());
-    }
-
-    // A lone "White" is a colour, so somebody of that name is challenged with their address.
-    bool adopt_last(std::vector<std::string_view>& said) {
-        const std::string word = ascii_lower(said.back());
-        const std::string before = said.size() > 1 ? ascii_lower(said.end()[-2]) : "";
-        if (const auto color = hive::parse_color(word); color && !side) {
-            side = color;
-        } else if ((word == "days" || word == "day") && parse_days(before)) {
-            terms.allowance = std::chrono::days{*parse_days(before)};
-            said.pop_back();
-        } else if (word == "casual" || word == "unrated") {
-            terms.is_rated = false;
-        } else if (word == "new" && said.size() > 1) {
-            is_new = true;
-        } else {
-            constexpr std::array fillers{"rated",   "as",     "with",   "anyone",
-                                         "anybody", "random", "please", "thanks"};
-            return std::ranges::count(fillers, word) > 0;
-        }
-        return true;
-    }
+    static Issue from(const commands::Fields& fields) { return {challenge_from(fields)}; }
 
     Outcome carry_out(WriteTransaction& update, const Actor& actor) const {
         if (auto refusal = refusal_to_act(update, actor.player)) {
@@ -237,23 +166,15 @@ struct Issue {
         }
         return issue(update, actor, std::move(challenge));
     }
-
-    std::string opponent{};  // empty for anyone
-    std::optional<Color> side{};
-    Terms terms{};
-    bool is_new = false;  // the name is meant as it is, even if it is near a player's
 };
 
 // The duel, if the player may answer an offer of a draw in it.
 std::optional<Duel> with_an_offer(const ReadTransaction& state, std::optional<GameId> id,
                                   const Player& player) {
     const auto game = find_game_to_play_in(state, id, player);
-    if (!game || !game->id.is_hashed() || !own_side(state, *game, player)) {
-        return std::nullopt;
-    }
-    Duel duel = settled_duel(state, game->id);
-    return duel.offer_of(opposite(*own_side(state, *game, player))) ? std::optional{std::move(duel)}
-                                                                    : std::nullopt;
+    return game && game->kind->is_draw_offered_to(state, game->id, player)
+               ? std::optional{settled_duel(state, game->id)}
+               : std::nullopt;
 }
 
 struct Accept : commands::OnGame<Accept> {

@@ -67,6 +67,7 @@ Json own_json(const ReadTransaction& state, const Duel& duel, const Player& view
                 {"conditions", Json::array()}};
     if (const auto clock = TurnClock::of(state, duel.id); clock && is_to_move) {
         object["due_at"] = format_time(clock->deadline(state));
+        object["due"] = node::format_local(state.settings.timezone, clock->deadline(state));
         object["offers_a_draw_with_the_move"] = clock->holds_an_offer();
     }
     for (const auto& line :

@@ -125,9 +125,7 @@ void Duels::write_overview(const site::Pages& pages) const {
     const auto rows = [&](const std::vector<GameId>& games, auto row) {
         return render::json_list(games, std::bind_front(row, pages));
     };
-    auto latest = state.store.games.unsealed_endings(range(), std::nullopt);
-    std::erase_if(latest, [&](GameId id) { return !state.summary(id)->end->verdict(); });
-    latest.resize(std::min<std::size_t>(latest.size(), rows_shown));
+    auto latest = state.store.games.unsealed_endings(range(), rows_shown);
     if (!months.empty()) {
         std::ranges::copy(results_in(state, months.front(), results_shown),
                           std::back_inserter(latest));

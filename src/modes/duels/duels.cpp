@@ -52,7 +52,7 @@ std::vector<GameId> unended_duels_of(const ReadTransaction& state, const Player&
 }
 
 std::vector<GameId> unrated_duels_of(const ReadTransaction& state, const Player& player) {
-    auto games = state.store.games.unsealed_endings(Duels{}.range(), player.key());
+    auto games = state.store.games.unsealed_endings_of(player.key());
     std::erase_if(games, [&](GameId game) { return !settled_duel(state, game).awaits_rating(); });
     return games;
 }
@@ -157,12 +157,18 @@ std::vector<GameId> Duels::in_play_for(const ReadTransaction& state, const Playe
 
 std::vector<GameId> Duels::lately_ended_for(const ReadTransaction& state,
                                             const Player& player) const {
-    auto games = state.store.games.unsealed_endings(range(), player.key());
-    std::erase_if(games, [&](GameId game) { return !state.summary(game)->end->verdict(); });
+    auto games = state.store.games.unsealed_endings_of(player.key());
     for (const auto& score : latest_scores(state, player.key(), results_remembered)) {
         games.push_back(score.game);
     }
     return games;
+}
+
+bool Duels::is_draw_offered_to(const ReadTransaction& state, GameId game,
+                               const Player& player) const {
+    const Duel duel = settled_duel(state, game);
+    const auto side = own_side(state, {duel.line, game}, player);
+    return side && duel.offer_of(opposite(*side));
 }
 
 Outcome Duels::take_wish(WriteTransaction& update, const node::Game& game, const Player& player,

@@ -40,6 +40,8 @@ public:
                                     const Player& player) const override;
     std::vector<GameId> lately_ended_for(const ReadTransaction& state,
                                          const Player& player) const override;
+    bool is_draw_offered_to(const ReadTransaction& state, GameId game,
+                            const Player& player) const override;
     Outcome take_wish(WriteTransaction& update, const node::Game& game, const Player& player,
                       node::Wish wish) const override;
     Outcome annul(WriteTransaction& update, const node::Game& game) const override;

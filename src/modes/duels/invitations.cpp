@@ -111,10 +111,14 @@ std::vector<GameId> invitations_to(const ReadTransaction& state, const Player& p
     return games;
 }
 
-bool is_reached_by_no_other_node(const ReadTransaction& state, Address address) {
-    return std::ranges::none_of(members_at(state, address), [&](const hive::Member& member) {
-        return member.key && member.address != state.address() && !is_older(state, member.address);
-    });
+bool must_mail_invitation(const ReadTransaction& state, const Challenge& challenge) {
+    const auto members = members_at(state, challenge.invitee.value().address);
+    const auto can_read = [&](const hive::Member& member) {
+        return member.key && !is_older(state, member.address);
+    };
+    return std::ranges::count(members, state.address(), &hive::Member::address) > 0 ||
+           (challenge.challenger.node == state.address() &&
+            std::ranges::none_of(members, can_read));
 }
 
 bool is_a_stranger(const ReadTransaction& state, const Player& player) {

@@ -20,8 +20,9 @@ std::optional<Player> invitee_of(const ReadTransaction& state, GameId game, Addr
 // Those that are open.
 std::vector<GameId> invitations_to(const ReadTransaction& state, const Player& player);
 
-// Whether no other node will read an invitation to this address, so that this one must mail it.
-bool is_reached_by_no_other_node(const ReadTransaction& state, Address address);
+// Whether it falls to this node: as the one at the invitee's BBS, or as the challenger's, where
+// that BBS has none that can read it.
+bool must_mail_invitation(const ReadTransaction& state, const Challenge& challenge);
 
 // Somebody of whom this node has never heard. They get one mail, for the first challenge alone.
 bool is_a_stranger(const ReadTransaction& state, const Player& player);

@@ -40,7 +40,8 @@ std::vector<Notification> news_in_play(const ReadTransaction& state, const Duel&
                                "duel.moved", moves));
     }
     if (const auto ply = duel.offer_of(opposite(side))) {
-        news.push_back(news_of(duel, side, "draw" + std::to_string(*ply), "duel.offered"));
+        news.push_back(news_of(duel, side, "draw" + std::to_string(*ply), "duel.offered",
+                               {{"offers_a_draw", true}}));
     }
     if (duel.was_offer_declined(side)) {
         news.push_back(news_of(duel, side, "declined" + std::to_string(*duel.declines.rbegin()),
@@ -96,7 +97,8 @@ std::vector<Notification> news_for(const ReadTransaction& state, const Duel& due
     }
     if (!duel.closing.empty()) {
         return {news_of(duel, *side, "closed", "duel.closed",
-                        {{"is_declined", duel.closing == "decline"},
+                        {{"is_challenger", side == duel.challenge->side},
+                         {"is_declined", duel.closing == "decline"},
                          {"is_withdrawn", duel.closing == "withdraw"},
                          {"has_lapsed", duel.closing == "lapse"}})};
     }
@@ -127,9 +129,8 @@ std::map<std::string, Player> people_here(const ReadTransaction& state, const Du
     }
     if (const auto& challenge = duel.challenge;
         challenge && challenge->whom() && duel.digest.empty()) {
-        const Player& asked = *challenge->whom();
-        add({asked}, challenge->is_invitation && challenge->challenger.node == state.address() &&
-                         is_reached_by_no_other_node(state, asked.address));
+        add({*challenge->whom()},
+            challenge->is_invitation && must_mail_invitation(state, *challenge));
     }
     for (const Act& each : acceptances_here(state, duel)) {
         add(each.byline, true);
@@ -163,7 +164,8 @@ bool is_a_rematch(const ReadTransaction& state, const Duel& duel, const Player& 
         const auto game = state.summary(id).value();
         return game.seats.at(static_cast<int>(opposite(challenge.side))).key() ==
                    challenge.challenger.key() &&
-               challenge.challenger.time - game.ended_at.value() < longest_gap;
+               game.ended_at <= challenge.challenger.time &&
+               challenge.challenger.time - *game.ended_at < longest_gap;
     });
 }
 

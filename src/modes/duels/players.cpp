@@ -95,7 +95,11 @@ bool is_near(std::string_view typed, std::string_view name) {
     const auto fits_a_word = [&](std::string_view word) {
         return std::ranges::any_of(words(name), std::bind_front(is_a_slip_for, word));
     };
-    return is_a_slip_for(typed, name) || has_each_word(typed, name) ||
+    // "Bob tomorrow"
+    const auto [first, rest] = cut(typed, ' ');
+    const bool has_prose_after = has_each_word(name, first) && rest == ascii_lower(rest) &&
+                                 std::ranges::none_of(rest, is_digit);
+    return has_prose_after || is_a_slip_for(typed, name) || has_each_word(typed, name) ||
            std::ranges::all_of(words(typed), fits_a_word);
 }
 
@@ -175,7 +179,8 @@ struct ListPlayers {
                             each["player_node"].get<std::string>(),
                             each["bbs_name"].is_null() ? "" : each["bbs_name"].get<std::string>());
             return fold_case_and_spacing(text).find(fold_case_and_spacing(word)) ==
-                   std::string::npos;
+                       std::string::npos &&
+                   !is_near(word, each["player_name"].get<std::string>());
         });
         return all;
     }
@@ -215,14 +220,20 @@ std::pair<std::string_view, std::string_view> name_and_place(std::string_view te
 
 Result<Opponent, Refusal> find_opponent(const ReadTransaction& state, const Player& challenger,
                                         std::string_view text, bool is_new) {
+    // A name may have an "at" of its own.
+    if (const Player whole = look_up(state, named_here(state, text));
+        has_history(state, whole) || whole.key() == challenger.key()) {
+        return Opponent{whole};
+    }
     const auto [name, place] = name_and_place(text);
     const auto at = [&, name = name](Address address) {
         return look_up(state, node::make_player(name, address));
     };
     Player named = at(Address::parse(place).value_or(bbs_address(state.settings)));
-    if ((place.empty() || Address::parse(place)) &&
-        (has_history(state, named) || named.key() == challenger.key())) {
-        return Opponent{named};
+
+    if (const Player neighbour = at(challenger.address);
+        place.empty() && has_history(state, neighbour)) {
+        return Opponent{neighbour};
     }
     auto all = known_players(state);
     if (!place.empty()) {
@@ -250,6 +261,9 @@ Result<Opponent, Refusal> find_opponent(const ReadTransaction& state, const Play
     }
     if (fitting.size() == 1) {
         return Opponent{fitting.front().player};
+    }
+    if (fitting.empty() && place.empty() && has_each_word(challenger.name, named.name)) {
+        return Opponent{challenger};
     }
     const auto near =
         fitting.empty()

@@ -8,6 +8,7 @@
 #include "modes/vote/vote_games.hpp"
 #include "node/games/play.hpp"
 #include "node/inbox.hpp"
+#include "node/local_time.hpp"
 #include "node/notifications.hpp"
 #include "render/json_building.hpp"
 
@@ -70,10 +71,14 @@ void VoteGames::add_to_templates(const GameContext& context, Json& view) const {
     if (context.game.kind != this || context.game.end) {
         return;
     }
-    const auto choices = read_ballot(context.state, context.game).choices;
+    const auto [choices, opened] = read_ballot(context.state, context.game);
+    if (opened) {
+        view["closes"] = node::format_local(context.state.settings.timezone,
+                                            closing_time(context.state, context.game, *opened));
+    }
     const auto shown = std::span{choices}.first(std::min(most_arrows, choices.size()));
     view["arrows"] = render::json_list(
-        shown, [&](const Choice& each) { return arrow_view(each, choices.front()); });
+        shown, [&shown](const Choice& each) { return arrow_view(each, shown.front()); });
 }
 
 void VoteGames::add_news(const node::Follower& follower,
@@ -103,6 +108,7 @@ void VoteGames::add_to_inbox(const ReadTransaction& state, const Player& player,
             inbox.waiting.push_back(
                 {.kind = "vote",
                  .game = id,
+                 .facts = {{"is_own", is_own}},
                  .due = opened ? std::optional{closing_time(state, game, *opened)} : std::nullopt,
                  .is_own = is_own,
                  .verb = "VOTE"});

@@ -118,6 +118,10 @@ public:
                                                  const Player& /*player*/) const {
         return {};
     }
+    virtual bool is_draw_offered_to(const ReadTransaction& /*state*/, GameId /*game*/,
+                                    const Player& /*player*/) const {
+        return false;
+    }
     // Carries out a wish in a game that has not ended. It refuses anyone who has no seat.
     virtual Outcome take_wish(WriteTransaction& /*update*/, const Game& game,
                               const Player& /*player*/, Wish /*wish*/) const {

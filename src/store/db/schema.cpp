@@ -60,12 +60,13 @@ CREATE INDEX games_by_ending ON games (ended_on) WHERE ended_on IS NOT NULL;
 CREATE INDEX unended_games ON games (game) WHERE status IS NULL;
 CREATE INDEX begun_games ON games (game) WHERE status IS NULL AND NOT waiting;
 CREATE INDEX unsealed_games ON games (game) WHERE NOT final;
-CREATE INDEX unsealed_endings ON games (game) WHERE status NOTNULL AND NOT final;
+CREATE INDEX unsealed_endings ON games (ended_at) WHERE status != 'abandoned' AND NOT final;
 
 CREATE TABLE seats (
     game INTEGER, side INTEGER, person TEXT NOT NULL, name TEXT NOT NULL, address INTEGER NOT NULL,
     node INTEGER NOT NULL, time INTEGER NOT NULL, is_unended INTEGER NOT NULL,
-    PRIMARY KEY (game, side)) WITHOUT ROWID;
+    awaits_seal INTEGER NOT NULL, PRIMARY KEY (game, side)) WITHOUT ROWID;
+CREATE INDEX unsealed_seats ON seats (person) WHERE awaits_seal;
 CREATE INDEX unended_seats ON seats (person, time) WHERE is_unended;
 CREATE TABLE lines (
     game INTEGER PRIMARY KEY, ranked INTEGER NOT NULL, latest INTEGER NOT NULL,

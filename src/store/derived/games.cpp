@@ -47,9 +47,9 @@ std::optional<Ply> Games::replace(GameId game, GameKind kind, const hive::Line& 
                   now.end ? now.end->verdict() : std::nullopt, now.fen, now.plies, now.sealed_plies,
                   now.final, now.ended_on, now.ended_at, now.kind, now.start, now.is_waiting);
     for (int side = 0; const auto& seat : line.seats) {
-        database_.run("REPLACE INTO seats VALUES (?, ?, ?, ?, ?, ?, ?, ?)", game, side++,
+        database_.run("REPLACE INTO seats VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", game, side++,
                       People{database_}.person_of(seat), seat.player.name, seat.player.address,
-                      seat.node, seat.time, !now.end);
+                      seat.node, seat.time, !now.end, now.end && !now.final);
     }
     if (now.ended_on) {
         database_.run("INSERT OR IGNORE INTO endings (game) VALUES (?)", game);
@@ -206,14 +206,18 @@ void Games::mark_fresh(GameId game) {
     database_.run("DELETE FROM stale_games WHERE game = ?", game);
 }
 
-std::vector<GameId> Games::unsealed_endings(hive::GameRange range,
-                                            const std::optional<std::string>& person) const {
+std::vector<GameId> Games::unsealed_endings(hive::GameRange range, int most) const {
     return database_.column<GameId>(
-        "SELECT game FROM games INDEXED BY unsealed_endings WHERE status NOTNULL AND NOT final "
-        "AND game BETWEEN ?1 AND ?2 AND (?3 ISNULL OR EXISTS "
-        "(SELECT 1 FROM seats WHERE seats.game = games.game AND person = ?3)) ORDER BY ended_at "
-        "DESC",
-        range.first, range.last, person);
+        "SELECT game FROM games INDEXED BY unsealed_endings WHERE status != 'abandoned' "
+        "AND NOT final AND game BETWEEN ? AND ? ORDER BY ended_at DESC LIMIT ?",
+        range.first, range.last, most);
+}
+
+std::vector<GameId> Games::unsealed_endings_of(const std::string& person) const {
+    return database_.column<GameId>(
+        "SELECT DISTINCT game FROM seats INDEXED BY unsealed_seats CROSS JOIN games USING (game) "
+        "WHERE awaits_seal AND person = ? AND status != 'abandoned' ORDER BY ended_at DESC",
+        person);
 }
 
 }  // namespace chesshive::store

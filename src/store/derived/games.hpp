@@ -59,9 +59,9 @@ public:
     std::vector<GameId> not_final(hive::GameRange range) const;
 
     std::vector<GameId> unended_with_a_seat_for(const std::string& person) const;
-    // Those that have ended and are not final, the latest first: all, or those of one person.
-    std::vector<GameId> unsealed_endings(hive::GameRange range,
-                                         const std::optional<std::string>& person) const;
+    // Those that have a verdict which is not final, the latest first.
+    std::vector<GameId> unsealed_endings(hive::GameRange range, int most) const;
+    std::vector<GameId> unsealed_endings_of(const std::string& person) const;
     // These two give ended games in which somebody moved.
     std::vector<GameId> latest_ended(int most) const;
     std::vector<GameId> highest_ended(int most, hive::GameRange range) const;

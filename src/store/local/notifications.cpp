@@ -1,6 +1,6 @@
 #include "store/local/notifications.hpp"
 
-#include <map>
+#include <algorithm>
 
 #include "store/db/facts.hpp"
 
@@ -51,22 +51,27 @@ bool goes_to(Urgency urgency, Channel channel) {
 
 void Notifications::replace(const Player& person, const std::string& subject,
                             const std::vector<Notification>& all) {
-    std::map<std::string, std::pair<int, int>> before;
-    auto rows = database_.query(
-        "DELETE FROM notifications WHERE subject = ? AND person = ? RETURNING token, due, shown",
-        subject, person.key());
-    std::pair<int, int> marks;
-    for (std::string token; rows.next(token, marks.first, marks.second);) {
-        before[token] = marks;
+    const auto token_of = [](const Notification& each) {
+        return std::string{each.token.empty() ? each.what.name : each.token};
+    };
+    for (const auto& token : database_.column<std::string>(
+             "SELECT token FROM notifications WHERE subject = ? AND person = ?", subject,
+             person.key())) {
+        if (std::ranges::count(all, token, token_of) == 0) {
+            database_.run(
+                "DELETE FROM notifications WHERE subject = ? AND person = ? AND token = ?", subject,
+                person.key(), token);
+        }
     }
     for (const auto& each : all) {
-        const std::string token{each.token.empty() ? each.what.name : each.token};
-        const auto [due, shown] =
-            before.try_emplace(token, channels_for(each.urgency), 0).first->second;
         database_.run(
-            "INSERT OR IGNORE INTO notifications VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            subject, person.key(), token, is_open(subject), due, shown, person.name, person.address,
-            each.urgency, each.game, each.what.name, Blob{pack_facts(each.what.facts)});
+            "INSERT INTO notifications VALUES (NULL, ?1, ?2, ?3, ?4, ?5, 0, ?6, ?7, ?8, ?9, ?10, "
+            "?11) "
+            "ON CONFLICT DO UPDATE SET is_open = ?4, name = ?6, address = ?7, urgency = ?8, game = "
+            "?9, phrase = ?10, facts = ?11",
+            subject, person.key(), token_of(each), is_open(subject), channels_for(each.urgency),
+            person.name, person.address, each.urgency, each.game, each.what.name,
+            Blob{pack_facts(each.what.facts)});
     }
 }
 

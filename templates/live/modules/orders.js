@@ -12,7 +12,7 @@ import { refresh } from "./updates.js";
  * @typedef {object} Action
  * @property {string} name
  * @property {string} label
-  * @property {string} question to ask first, unless it is empty
+ * @property {string} question to ask first, unless it is empty
  * @property {string} mode that lists it
  * @property {boolean} has_panel of its mode's, which draws it
  * @property {string} command by netmail, up to the inputs

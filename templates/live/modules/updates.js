@@ -49,7 +49,7 @@ function takeOver(main) {
 
 async function update() {
   const [response, session] = await Promise.all([fetch(location.href), callApi("session")]);
-  const [notes, inbox] = await Promise.all([askForNotes(session), session.player ? callApi("inbox") : undefined]);
+  const notes = await askForNotes(session);
   if (response.ok) {
     takeOver(await mainOf(response));
     document.dispatchEvent(new Event("refreshed"));
@@ -57,10 +57,8 @@ async function update() {
   // A node that does not answer has not ended the session.
   if (!session.error || isBehindDoor) {
     showSession(session, notes);
- if (!inbox?.error) {
- showInbox(inbox);
-}
-}
+    showInbox(session.inbox);
+  }
   // No event marks the daily reset, or the time that is left for a move.
   clearTimeout(timer);
   if (session.player) {

@@ -267,7 +267,7 @@ test("FR-BOT-03 Undo takes back a move with its reply, against a bot alone; Redo
 test("FR-END-01 resigning is confirmed first", async () => {
   const page = await start(await asGuest());
   await button(page, "Resign").click();
-  await page.getByRole("dialog", { name: "Resign this game?" }).waitFor();
+  await page.getByRole("dialog", { name: /^Resign this game as White/ }).waitFor();
   assert.equal(await page.evaluate(() => document.activeElement.textContent), "Cancel");
   await assertAccessible(page);
   await page.keyboard.press("Enter");

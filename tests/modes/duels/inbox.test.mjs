@@ -25,14 +25,22 @@ await home.serve();
 
 test("the front page opens with the inbox, which leads from move to move", async () => {
   const { waiting, news } = inboxOf("Ann");
-  const page = await signedInAt(home, "Ann", "index.html", { viewport: { width: 390, height: 800 } });
+  const page = await signedInAt(home, "Ann", "index.html", {
+    viewport: { width: 390, height: 800 },
+  });
   const rows = page.locator("main > .inbox:first-child .waiting a");
   await rows.first().waitFor();
   const fromApi = await page.evaluate(async () => (await fetch("api?endpoint=inbox")).json());
   const essence = (all) => all.map(({ kind, game_id, due_at }) => [kind, game_id, due_at]);
   assert.deepEqual(essence(fromApi.waiting), essence(waiting));
-  assert.deepEqual(await rows.locator("bdi").allTextContents(), waiting.map(({ title }) => title));
-  assert.deepEqual(await rows.locator("small").allTextContents(), waiting.map(({ due }) => due));
+  assert.deepEqual(
+    await rows.locator("bdi").allTextContents(),
+    waiting.map(({ title }) => title),
+  );
+  assert.deepEqual(
+    await rows.locator("small").allTextContents(),
+    waiting.map(({ due }) => due),
+  );
   assert.match(await page.title(), /^\(2\) /);
   assert.equal(await page.locator(".masthead .count").textContent(), "2");
   assert.ok(news.some(({ text }) => /Gus is declined/.test(text)));
@@ -45,7 +53,7 @@ test("the front page opens with the inbox, which leads from move to move", async
   await button(page, "Play d5").click();
   await page.waitForFunction(() => document.title.startsWith("(1) "));
   await assertAccessible(page);
-  await page.locator(".next-row a").click();
+  await page.locator(".next-row").click();
   await page.getByRole("heading", { name: "Bob <b> – Ann" }).waitFor();
   assert.deepEqual(inboxOf("Ann").news, []);
 

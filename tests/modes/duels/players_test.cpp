@@ -50,6 +50,8 @@ TEST_CASE_METHOD(KnownPeople, "a challenge finds its player by part of a name, o
         GENERATE(table<std::string, std::string>({{"Bob Smith", "999:2/2"},
                                                   {"bob", "999:2/2"},
                                                   {"Bob Smith please", "999:2/2"},
+                                                  {"Bob Smith to a game of chess", "999:2/2"},
+                                                  {"Bob again please, I want white", "999:2/2"},
                                                   {"Smith@999:2/2", "999:2/2"},
                                                   {"Kim at the dock", "999:2/2"},
                                                   {"Kim Park@Night Owl 5 days", "999:2/3"},
@@ -66,7 +68,9 @@ TEST_CASE_METHOD(KnownPeople, "a name that fits several, or is only near one, ch
                                          {"Kim Park", "Kim Park@999:2/3 (Night Owl BBS)"},
                                          {"Bob Smtih", "Do you mean Bob Smith@999:2/2"},
                                          {"Bbo", "Do you mean Bob Smith@999:2/2"},
-                                         {"Bob Smith again", "Do you mean Bob Smith@999:2/2"},
+                                         {"me", "did not understand"},
+                                         {"Ann", "against yourself"},
+                                         {"Bob tomorrow", "Do you mean Bob Smith@999:2/2"},
                                          {"Bob Smith@999:2/3", "Do you mean Bob Smith@999:2/2"},
                                          {"Bob Smith@1:2/3", "is no BBS of this hive"},
                                          {"Bob at Nowhere", "The Dock (999:2/2)"}}));
@@ -111,6 +115,21 @@ TEST_CASE_METHOD(KnownPeople,
     CHECK_CONTAINS(news, "Yan Quill is declined");
     CHECK_CONTAINS(news, "Zed Quill has lapsed");
     CHECK(echo.find("Quill") == std::string::npos);
+}
+
+TEST_CASE_METHOD(KnownPeople, "a newcomer at a point of a member's BBS is mailed by that member") {
+    give("Ann Lee", "CHALLENGE Yan Point@999:2/3.5");
+    world.exchange();
+    CHECK(mail_to("Yan Point").size() == 1);
+}
+
+TEST_CASE_METHOD(KnownPeople, "a challenge between two names that are then joined stops no run") {
+    give("Kim Park", "CHALLENGE Bob", 1);
+    REQUIRE(world[1].change([](node::WriteTransaction& update) {
+        return join_names(update, local_player(update, "Bob Smith"),
+                          local_player(update, "Kim Park"));
+    }));
+    CHECK_NOTHROW(world.pass(2h));
 }
 
 TEST_CASE_METHOD(KnownPeople, "what waits on the network says so, until it has come") {

@@ -12,7 +12,7 @@ struct TwoDuels : DuelAlone {
     explicit TwoDuels(std::string_view scene = "board") {
         obeyed("Ann", "VOTE V1 a3");
         bobs_game = begin_against("Bob Smith", "e4 e6");
-        dees_game = begin_against("Dee", "d4 d5");
+        dees_game = begin_against("Dee Knight", "d4 d5");
         if (scene.starts_with("digest")) {
             ann.reply(latest_mail(), "DIGEST ON");
         }
@@ -22,7 +22,7 @@ struct TwoDuels : DuelAlone {
         }
         obeyed("Bob Smith", "MOVE Ann d4");
         world.pass(1h);
-        obeyed("Dee", "MOVE Ann c4");
+        obeyed("Dee Knight", "MOVE Ann c4");
         world.pass(scene.starts_with("digest") ? 24h : 1h);
         mail = ann.read().at(0);
     }
@@ -86,7 +86,7 @@ TEST_CASE("the mail of a move is one screen from the player's side, and its rece
     CHECK_CONTAINS(hive.mail.subject, "Bob Smith played 2. d4");
     CHECK_CONTAINS(hive.mail.text, "h  g  f  e  d  c  b  a");
     CHECK(lines_of(hive.mail) <= 24);
-    CHECK_CONTAINS(hive.answer_to("d5\n\nSee you on Friday"), "MOVE Dee 2...");
+    CHECK_CONTAINS(hive.answer_to("d5\n\nSee you on Friday"), "MOVE Dee Knight 2...");
     CHECK(lines_of(hive.answer) <= 8);
 }
 
@@ -117,6 +117,50 @@ TEST_CASE("a name that fits two games is asked about, unless the mail answers on
     hive.answer_to("MOVE Bob Nf6");
     CHECK(hive.change_in(hive.bobs_game) == "Nf6");
     CHECK(hive.change_in(second) == "-");
+}
+
+TEST_CASE("a name is not taken for another game when the one that is answered has ended") {
+    TwoDuels hive;
+    const std::string second = hive.begin_against("Bob Smith", "c4 c5");
+    hive.obeyed("Bob Smith", "RESIGN " + hive.bobs_game);
+    hive.world.pass(1h);
+    const auto result = hive.ann.read().back();
+    CHECK(lines_of(result) <= 24);
+    CHECK_CONTAINS(hive.answer_to("RESIGN Bob"), "more than one of your games");
+    CHECK(hive.change_in(second) == "-");
+    hive.mail = result;
+    CHECK_CONTAINS(hive.answer_to("REMATCH"), "You have challenged Bob Smith");
+}
+
+TEST_CASE("a name with both a challenge and an offer of a draw is asked about") {
+    TwoDuels hive{"offer"};
+    const std::string id = hive.challenge("Bob Smith", "Ann");
+    CHECK_CONTAINS(hive.refused("Ann", "DECLINE Bob"), "more than one of your games");
+    CHECK_CONTAINS(hive.told("Ann", "INBOX"), "Bob Smith (" + id.substr(0, 6));
+}
+
+TEST_CASE("a subject that speaks of another game is asked about") {
+    TwoDuels hive;
+    const std::string code = hive.mail.subject.substr(0, 13);
+    CHECK_CONTAINS(hive.answer_to("resign", "Re: " + code + "game " + hive.dees_game),
+                   "Which do you mean?");
+    hive.answer_to("Nf6", code + "MOVE Dee Nf6");
+    CHECK(hive.change_in(hive.bobs_game) == "-");
+    CHECK(hive.change_in(hive.dees_game) == "Nf6");
+}
+
+TEST_CASE("news that a digest has no room for is in the inbox") {
+    TwoDuels hive{"digest"};
+    for (int number = 10; number < 40; ++number) {
+        const std::string name = "Rival " + std::to_string(number);
+        hive.obeyed(name, "WITHDRAW " + hive.challenge(name, "Ann"));
+    }
+    hive.world.pass(24h);
+    hive.mail = hive.ann.read().at(0);
+    CHECK_CONTAINS(hive.mail.text, "more. INBOX has them");
+    const std::string rest = hive.answer_to("INBOX");
+    CHECK_CONTAINS(rest, "Rival 10");
+    CHECK_LACKS(rest, "Rival 39");
 }
 
 TEST_CASE("a held move keeps its offer of a draw") {

@@ -53,13 +53,13 @@ export const member = {
         needsOldPassword: Boolean(session.needs_old_password),
       });
       find("#sign-out").hidden = Boolean(session.is_vouched_for);
+      showCount(session.inbox?.count);
     }
-    
+
     document.body.classList.toggle("member", Boolean(this.record));
     find("#who").textContent = this.record?.player_name ?? "Guest";
     find("#rating").textContent = this.record ? `Rating ${this.record.rating}` : "";
     document.dispatchEvent(new Event("member"));
-    showCount(this.record ? (await call("inbox")).count : undefined);
   },
 };
 

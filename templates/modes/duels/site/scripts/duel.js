@@ -6,7 +6,7 @@ import { find, make } from "../../../../site/modules/dom.js";
 /** What sets an action's button apart. @type {Record<string, Record<string, string>>} */
 const ATTRIBUTES = {
   accept: { class: "primary" },
-  
+
   rematch: { "data-opens": "" },
 };
 
@@ -28,14 +28,20 @@ function formOf({ name, label, question, endpoint, fields, inputs }) {
     form.appendChild(make("label", "", label)).append(box);
   }
   const button = form.appendChild(make("button", "", inputs.length > 0 ? "Leave it" : label));
-  for (const [attribute, value] of Object.entries({ "data-post": endpoint, "data-confirm": question, ...ATTRIBUTES[name] })) {
+  for (const [attribute, value] of Object.entries({
+    "data-post": endpoint,
+    "data-confirm": question,
+    ...ATTRIBUTES[name],
+  })) {
     button.setAttribute(attribute, value);
   }
   return form;
 }
 
 const offers = make("div", "posting offers");
-const acceptance = offers.appendChild(make("p", "", "Your acceptance is on its way. The duel begins once your opponent’s node has it."));
+const acceptance = offers.appendChild(
+  make("p", "", "Your acceptance is on its way. The duel begins once your opponent’s node has it."),
+);
 const lines = offers.appendChild(make("ul", "lines"));
 /** One that is still offered stays, with what is typed in it. @type {Map<string, HTMLElement>} */
 let forms = new Map();
@@ -55,7 +61,7 @@ function offerActions(actions, place) {
 
 document.addEventListener("notes", (event) => {
   const { duel, actions } = /** @type {CustomEvent} */ (event).detail;
- acceptance.hidden = !duel.own?.has_accepted;
+  acceptance.hidden = !duel.own?.has_accepted;
   offerActions(
     actions.filter((/** @type {Action} */ { mode }) => mode === "duels"),
     document.querySelector(`.duel .seat.${duel.own?.color}`) ?? find(".duel"),

@@ -22,7 +22,11 @@ function rowOf({ game_id, status, white, black, duel: { own } }) {
   row.append(
     Object.assign(make("a", "", names), { href }),
     " ",
-    make(own.is_to_move ? "b" : "span", "", { waiting, active: playing }[status] ?? "Over, and not yet rated"),
+    make(
+      own.is_to_move ? "b" : "span",
+      "",
+      { waiting, active: playing }[status] ?? "Over, and not yet rated",
+    ),
   );
   return row;
 }
@@ -46,8 +50,13 @@ async function showOwnDuels(list) {
   if (duels) {
     const away = back_at ? ` You are away until ${new Date(back_at).toLocaleString()}.` : "";
     const standing = `Your rating is ${rating}. Vacation days left: ${vacation_days_left}.${away}`;
-    const accepted = challenges.filter((/** @type {ListedDuel} */ { duel }) => duel.own.has_accepted);
- list.replaceChildren(...[...duels, ...accepted, ...unrated].map(rowOf), make("li", "quiet", standing));
+    const accepted = challenges.filter(
+      (/** @type {ListedDuel} */ { duel }) => duel.own.has_accepted,
+    );
+    list.replaceChildren(
+      ...[...duels, ...accepted, ...unrated].map(rowOf),
+      make("li", "quiet", standing),
+    );
     offerAnswers([...duels, ...challenges]);
   }
 }
@@ -56,7 +65,11 @@ async function showOwnDuels(list) {
 
 /** @param {Player} player */
 function optionOf({ player_name, player_node, bbs_name, rating, last_seen }) {
-  const about = [bbs_name ?? player_node, rating, `last played ${new Date(last_seen).toLocaleDateString()}`];
+  const about = [
+    bbs_name ?? player_node,
+    rating,
+    `last played ${new Date(last_seen).toLocaleDateString()}`,
+  ];
   return new Option(`${player_name} (${about.join(", ")})`, `${player_name}@${player_node}`);
 }
 
@@ -68,14 +81,15 @@ async function listPlayers(own) {
   const players = await shared.callApi?.("players");
   hasListed = Array.isArray(players);
   /** @param {Player} each */
-  const isAnother = (each) => each.player_name !== own.player_name || each.player_node !== own.player_node;
+  const isAnother = (each) =>
+    each.player_name !== own.player_name || each.player_node !== own.player_node;
   const menu = field("#players");
   menu.append(...(hasListed ? players.filter(isAnother).map(optionOf) : []));
   menu.onchange = () => (field("[name=opponent]").value = menu.value);
 }
 
 document.addEventListener("signedin", (event) => {
-  if (!hasListed) {
+  if (!hasListed && document.querySelector("#players")) {
     listPlayers(/** @type {CustomEvent} */ (event).detail.player);
   }
 });

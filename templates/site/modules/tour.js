@@ -1,6 +1,6 @@
 // Three words of welcome, on a player's first visit to the front page.
-import { make } from "../../site/modules/dom.js";
-import { preferences } from "../../site/modules/preferences.js";
+import { make } from "./dom.js";
+import { preferences } from "./preferences.js";
 
 const TOUR = [
   [
