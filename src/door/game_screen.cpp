@@ -111,17 +111,21 @@ private:
         }
     }
 
-    // The row of their inbox that follows this game's, or the first once this one is dealt with.
+    // The next row of their own, going round. Once this game is dealt with, any will do.
     Json find_next_row(const ReadTransaction& state) {
-        const auto inbox = inbox_of(state, caller_.player);
-        const auto at = std::ranges::find(inbox.waiting, game_.id, &node::InboxRow::game);
-        const auto next = at == inbox.waiting.end() ? inbox.waiting.begin() : at + 1;
-        const bool is_in_the_round =
-            next != inbox.waiting.end() && (next->is_own || at == inbox.waiting.end());
-        next_ = is_in_the_round ? next->game : std::nullopt;
-        return is_in_the_round ? commands::waiting_json({state, caller_.templates, caller_.player},
-                                                        {state, caller_.player}, *next)
-                               : Json();
+        auto rows = inbox_of(state, caller_.player).waiting;
+        if (const auto at = std::ranges::find(rows, game_.id, &node::InboxRow::game);
+            at != rows.end()) {
+            std::rotate(rows.begin(), at, rows.end());
+            std::erase_if(rows, [&](const node::InboxRow& row) {
+                return !row.is_own || row.game == game_.id;
+            });
+        }
+        std::ranges::stable_partition(rows, &node::InboxRow::is_own);
+        next_ = rows.empty() ? std::nullopt : rows.front().game;
+        return rows.empty() ? Json()
+                            : commands::waiting_json({state, caller_.templates, caller_.player},
+                                                     {state, caller_.player}, rows.front());
     }
 
     void flip() { picker_.marks.is_flipped = !picker_.marks.is_flipped; }

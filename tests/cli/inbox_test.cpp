@@ -95,8 +95,7 @@ TEST_CASE_METHOD(BusyPlayer, "in the door a key leads to each move, and resignin
     caller.start(sysop.command({"door", "--player", "Ann", "--terminal", "utf-8"}));
     caller.press("", "Quit");
     caller.press("A", "White: Dee");
-    CHECK_CONTAINS(caller.press("d5\r", "You played"), "Tab Game V1: Anyone's vote");
-    caller.press("\t", "Votes: e4");
+    CHECK_CONTAINS(caller.press("d5\r", "You played"), "Tab Kim: Offers a draw");
     caller.press("\t", "White: Kim");
     caller.press("=", "Kim - Ann");
     caller.press("R", "Resign your game as Black against Kim");

@@ -22,7 +22,9 @@ export function showInbox(inbox) {
   const isThis = ({ game_id }) => `${game_id}` === game;
 
   // Once this game is dealt with, the next may be one that is open to everyone.
-  const next = waiting.find((row) => !isThis(row) && (row.is_own || !waiting.some(isThis)));
+  const next =
+    waiting.find((row) => row.is_own && !isThis(row)) ??
+    (waiting.some(isThis) ? undefined : waiting[0]);
   if (next) {
     nextRow.textContent = `Next: ${next.title}. ${next.text}${next.time_left && ", "}${next.time_left}`;
     nextRow.setAttribute("href", `${siteUrl(`${next.page}`)}`);

@@ -15,7 +15,8 @@ const NOTICE_LIFE = 12000;
  * @param {string} text @param {() => void} [onDismiss]
  */
 export function tell(text, onDismiss) {
-  if ([...noticeBoard.querySelectorAll("span")].some((shown) => shown.textContent === text)) {
+  const shown = document.querySelectorAll(".notices span, .inbox .news li");
+  if ([...shown].some((each) => each.textContent === text)) {
     return;
   }
   const notice = make("p", "panel");

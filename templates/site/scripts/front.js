@@ -37,10 +37,10 @@ function linkTo(page, ...content) {
 const linkOf = ({ page, text }) => linkTo(page, text);
 
 /** @param {Row} row */
-function linkOfRow({ page, title, text, time_left, due }) {
+function linkOfRow({ page, title, text, time_left, due, is_own }) {
   const cells = [
     make("bdi", "", title),
-    make("b", "", text),
+    make(is_own ? "b" : "span", "", text),
     make("span", "", time_left),
     make("small", "", due),
   ];
@@ -81,18 +81,20 @@ async function reportSeen(news) {
 }
 
 document.addEventListener("signedin", (event) => {
-  /** @type {{inbox: Inbox, username: string}} */
-  const { inbox, username } = /** @type {CustomEvent} */ (event).detail;
+  /** @type {{inbox: Inbox, username: string, notices: string[]}} */
+  const { inbox, username, notices } = /** @type {CustomEvent} */ (event).detail;
+  // A notice is on every page already, until it is dismissed.
+  const news = inbox.news.filter(({ text }) => !notices.includes(text));
   fillPanel([
     make("h2", "", inbox.summary),
     ...listOf("waiting", "", inbox.waiting.map(linkOfRow)),
-    ...listOf("news", "News", withEarlier(inbox.news, username).map(linkOf)),
+    ...listOf("news", "News", withEarlier(news, username).map(linkOf)),
     ...listOf("pending", "On its way", inbox.pending.map(linkOf)),
   ]);
   if (!panel.isConnected) {
     find("main").prepend(panel);
   }
-  reportSeen(inbox.news);
+  reportSeen(news);
 });
 
 document.addEventListener("signedout", () => {

@@ -151,6 +151,7 @@ TEST_CASE("a subject that speaks of another game is asked about") {
 
 TEST_CASE("news that a digest has no room for is in the inbox") {
     TwoDuels hive{"digest"};
+    hive.answer_to("MOVE Bob d5\nMOVE Dee e6");
     for (int number = 10; number < 40; ++number) {
         const std::string name = "Rival " + std::to_string(number);
         hive.obeyed(name, "WITHDRAW " + hive.challenge(name, "Ann"));
