@@ -1,7 +1,6 @@
 #include "commands/opponents.hpp"
 
 #include <algorithm>
-#include <array>
 
 #include "base/text.hpp"
 #include "base/unicode.hpp"
@@ -10,10 +9,32 @@ namespace chesshive::commands {
 namespace {
 
 constexpr std::size_t most_words_in_a_name = 5;
+constexpr std::size_t words_in_a_heading = 5;
 constexpr Reason several_games{"refusal.several_against"};
 
+bool is_among(std::string_view word, std::initializer_list<std::string_view> some) {
+    return std::ranges::count(some, ascii_lower(word)) > 0;
+}
+
 bool is_a_preposition(std::string_view word) {
-    return std::ranges::count(std::array{"against", "vs", "vs.", "versus"}, ascii_lower(word)) > 0;
+    return is_among(word, {"against", "vs", "vs.", "versus"});
+}
+
+bool is_a_game(std::string_view word) {
+    return is_among(word, {"game", "duel", "board"});
+}
+
+bool is_a_small_word(std::string_view word) {
+    return is_among(word, {"the", "of", "and", "you", "me", "that", "this", "it"});
+}
+
+// "ChessHive wrote to Ann Lee:", or "Best regards"
+bool is_a_formality(std::string_view line) {
+    const std::string lower = ascii_lower(line);
+    return std::ranges::any_of(words(lower), [](std::string_view word) {
+        return word.starts_with("wrote") || word.starts_with("regards") ||
+               word.starts_with("wishes");
+    });
 }
 
 bool is_part_of(std::string_view word, std::string_view name) {
@@ -23,9 +44,9 @@ bool is_part_of(std::string_view word, std::string_view name) {
 
 // The rest of the name must do for Barry White or Sam Knight, or else the id of the game.
 bool has_another_meaning(std::string_view word) {
-    constexpr std::array of_moves{"king", "queen",  "rook",    "bishop", "knight",
-                                  "pawn", "castle", "castles", "long",   "short"};
-    return word.size() < 2 || std::ranges::count(of_moves, ascii_lower(word)) > 0 ||
+    return word.size() < 2 ||
+           is_among(word, {"king", "queen", "rook", "bishop", "knight", "pawn", "castle", "castles",
+                           "long", "short"}) ||
            parse_side(word) || GameId::parse(word) ||
            (std::ranges::any_of(word, is_digit) && looks_like_play(word));
 }
@@ -73,7 +94,8 @@ Games Opponents::called(std::string_view name) const {
     Games games;
     const std::string folded = fold_case_and_spacing(name);
     for (const auto& each : all_) {
-        if (fold_case_and_spacing(each.name) == folded || is_part_of(name, each.name)) {
+        if (fold_case_and_spacing(each.name) == folded ||
+            (is_part_of(name, each.name) && !is_part_of(name, own_name_))) {
             games.push_back(each.game);
         }
     }
@@ -97,27 +119,37 @@ Games Opponents::take_from(std::string_view& text) const {
     return {};
 }
 
-// A name in small letters may be a word, as "will" is.
-std::vector<Games> Opponents::spoken_of_in(std::string_view prose, bool must_be_pointed) const {
-    std::vector<Games> found;
-    const auto said = all_.empty() ? std::vector<std::string_view>{} : words(prose);
+// A name in small letters may be a word, as "will" is, and so counts only if it is pointed at.
+std::vector<Mention> Opponents::mentions_in(std::string_view line) const {
+    const auto said =
+        all_.empty() || is_a_formality(line) ? std::vector<std::string_view>{} : words(line);
+    const auto lower_at = [&](std::size_t index) {
+        return index < said.size() ? ascii_lower(without_marks(said[index])) : "";
+    };
+    const bool is_a_heading =
+        said.size() == 1 || (line.ends_with(':') && said.size() <= words_in_a_heading);
+    std::vector<Mention> found;
     for (std::size_t index = 0; index < said.size(); ++index) {
         const auto bare = without_marks(said[index]);
         const auto word = bare.substr(0, std::min(bare.find("'s"), bare.find("’s")));
-        const std::string before = index > 0 ? ascii_lower(said[index - 1]) : "";
-        const bool is_pointed = is_a_preposition(before) || before == "with" || before == "for" ||
-                                word != bare || said[index].ends_with(':');
-        const bool is_small = word.empty() || (word.front() >= 'a' && word.front() <= 'z');
-        if (!is_pointed && (must_be_pointed || is_small || is_part_of(word, own_name_))) {
+        const std::string before = lower_at(index - 1);
+        const bool is_against =
+            is_a_preposition(before) || (before == "with" && is_a_game(lower_at(index - 2)));
+        const bool is_pointed = is_against || is_a_heading || is_a_game(lower_at(index + 1));
+        const bool has_a_capital = !word.empty() && (word.front() < 'a' || word.front() > 'z');
+        if (is_a_small_word(word) || !(is_pointed || has_a_capital) ||
+            (!is_against && is_part_of(word, own_name_))) {
             continue;
         }
-        auto games = called(word);
-        const bool is_a_stranger = games.empty() && is_a_preposition(before) &&
-                                   !equal_ignoring_case(word, "you") &&
-                                   (!is_small || index + 1 == said.size());
+        const Games all = called(word);
+        Games games = all;
         std::erase_if(games, [&](GameId game) { return find(game)->stage == Stage::Ended; });
-        if (!games.empty() || is_a_stranger) {
-            found.push_back(std::move(games));
+        if (!all.empty() && before == "not") {
+            found.push_back({{}, true});
+        } else if (!games.empty() || (!all.empty() && is_pointed)) {
+            found.push_back({games.empty() ? all : games, is_pointed});
+        } else if (all.empty() && (is_against || (said.size() == 1 && line.ends_with(':')))) {
+            found.push_back({{}, is_against && is_a_heading});
         }
     }
     return found;

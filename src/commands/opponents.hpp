@@ -8,6 +8,12 @@ namespace chesshive::commands {
 // What one name or id may stand for.
 using Games = std::vector<GameId>;
 
+// A game that some words speak of. It has no games if they fit none.
+struct Mention {
+    Games games{};
+    bool is_pointed = false;  // more than a passing name: "against Kim", "Kim's game" or "Kim:"
+};
+
 class Opponents {
 public:
     Opponents() = default;
@@ -17,10 +23,7 @@ public:
     // takes nothing, if that is no opponent.
     Games take_from(std::string_view& text) const;
 
-    // For each opponent that some prose speaks of, their games that have not ended. To be pointed,
-    // it must say "against Kim", "with Kim" or "Kim's". "Against" a name that is no opponent's
-    // gives no games.
-    std::vector<Games> spoken_of_in(std::string_view prose, bool must_be_pointed) const;
+    std::vector<Mention> mentions_in(std::string_view line) const;
 
     // The one that a verb is for. It asks where that could be two.
     Result<GameId, Refusal> choose(const Games& games, Stage stage,

@@ -127,6 +127,13 @@ public:
                                     {"summary", inbox["summary"]},
                                     {"rows", offer_rows(inbox["waiting"], frame)}});
         offer_other_games(state, inbox["waiting"], frame, view);
+        // While the sysop's word is among the news, that is enough.
+        if (std::ranges::count(
+                news_.items,
+                wrap(caller_.templates.phrase("announcement", view), render::columns) + '\n',
+                &NewsItem::text) > 0) {
+            view.erase("announcement");
+        }
         if (const std::string names = caller_.unproved_names(state); !names.empty()) {
             view["unproved_names"] = names;
             frame.choices.push_back(caller_.opening('Y', "your_name", name_screen));

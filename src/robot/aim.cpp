@@ -57,12 +57,12 @@ std::string list_boards(const std::vector<store::Shown>& boards,
 std::optional<Refusal> narrow(const ReadTransaction& state, const Order& order,
                               std::vector<store::Shown>& boards,
                               const commands::Opponents& opponents) {
-    const auto picked_by = [&](const std::vector<commands::Games>& mentions) {
+    const auto picked_by = [&](const std::vector<commands::Mention>& mentions) {
         auto picked = boards;
         std::erase_if(picked, [&](const store::Shown& board) {
-            return std::ranges::none_of(mentions, [&](const commands::Games& games) {
+            return std::ranges::none_of(mentions, [&](const commands::Mention& each) {
                 return std::ranges::any_of(
-                    games, [&](GameId id) { return state.in_full(id) == board.game; });
+                    each.games, [&](GameId id) { return state.in_full(id) == board.game; });
             });
         });
         return picked;
@@ -72,15 +72,15 @@ std::optional<Refusal> narrow(const ReadTransaction& state, const Order& order,
     const auto& suspects =
         order.spoken_of.empty() && quoted.empty() ? order.quoted : order.spoken_of;
     const auto other = std::ranges::find_if(
-        suspects, [&](const commands::Games& games) { return picked_by({games}).empty(); });
+        suspects, [&](const commands::Mention& each) { return picked_by({each}).empty(); });
     if (other != suspects.end()) {
         Refusal refusal{other_game, facts_of(order, boards.front().game)};
         refusal.facts.push_back({"opponent", opponents.name_in(boards.front().game)});
-        if (!other->empty()) {
+        if (!other->games.empty()) {
             refusal.facts.insert(
                 refusal.facts.end(),
-                {{"other", other->front()},
-                 {"other_opponent", opponents.name_in(state.in_full(other->front()))}});
+                {{"other", other->games.front()},
+                 {"other_opponent", opponents.name_in(state.in_full(other->games.front()))}});
         }
         return refusal;
     }
@@ -94,16 +94,21 @@ std::optional<Refusal> narrow(const ReadTransaction& state, const Order& order,
     return std::nullopt;
 }
 
-// REMATCH is for no game in play, nor ACCEPT for one that was shown with nothing to accept.
+// A move is for no challenge, REMATCH for no game in play, nor ACCEPT for one that was shown with
+// nothing to accept.
 void keep_at_stage(const ReadTransaction& state, commands::Stage stage,
                    std::vector<store::Shown>& boards, const commands::Opponents& opponents) {
     auto kept = boards;
     std::erase_if(kept, [&](const store::Shown& board) {
         const auto game = state.summary(board.game);
-        return stage == commands::Stage::Ended
-                   ? !game || !game->end
-                   : stage == commands::Stage::Waiting && board.ply > 1 &&
-                         !opponents.needs_an_answer(board.game);
+        switch (stage) {
+            case commands::Stage::Waiting:
+                return board.ply > 1 && !opponents.needs_an_answer(board.game);
+            case commands::Stage::InPlay:
+                return game && game->is_waiting;
+            default:
+                return !game || !game->end;
+        }
     });
     boards = kept.empty() ? boards : kept;
 }

@@ -6,19 +6,30 @@ namespace chesshive::robot {
 namespace {
 
 using commands::Games;
+using commands::Mention;
 
 bool is_a_move(const Order& order) {
     return order.verb->word == "MOVE";
 }
 
-void add(const std::vector<Games>& more, std::vector<Games>& to) {
-    to.insert(to.end(), more.begin(), more.end());
+// A move or a comment is read less warily than an act such as RESIGN.
+bool is_everyday(const Order& order) {
+    return is_a_move(order) || order.verb->takes_prose;
 }
 
-// A passing name after a move is no cause to ask, as it is after an act such as RESIGN.
+// A passing name after a move is no cause to ask.
 void add_words_after(const Order& next, Order& order) {
-    add(is_a_move(order) || order.verb->takes_prose ? next.pointed_at : next.spoken_of,
-        order.spoken_of);
+    std::ranges::copy_if(
+        next.spoken_of, std::back_inserter(order.spoken_of),
+        [&](const Mention& each) { return each.is_pointed || !is_everyday(order); });
+}
+
+// Nor is a vague word before it, nor "a second game" before REMATCH.
+void drop_vague_words(Order& order) {
+    std::erase_if(order.spoken_of, [&](const Mention& each) {
+        return each.games.empty() && (order.verb->stage == commands::Stage::Ended ||
+                                      (is_everyday(order) && !each.is_pointed));
+    });
 }
 
 // With nothing between them, an order is for the same game as the one before. Only a move may
@@ -29,9 +40,10 @@ void carry_over(const Order& before, Order& order) {
         order.quoted = before.quoted;
     } else if (!is_a_move(order) || before.verb->is_question || before.is_in_subject) {
         std::string_view arguments = before.arguments;
-        order.spoken_of = {before.games_named.empty()
-                               ? Games{commands::take_game(arguments).value()}
-                               : before.games_named};
+        order.spoken_of = {{before.games_named.empty()
+                                ? Games{commands::take_game(arguments).value()}
+                                : before.games_named,
+                            true}};
     }
 }
 
@@ -57,8 +69,11 @@ void share_out_mentions(std::vector<Order>& orders, const Order& after) {
             add_words_after(next, order);
         }
         if (may_write_above_quotes) {
-            add(next.quoted, order.quoted);
+            std::ranges::copy(next.quoted, std::back_inserter(order.quoted));
         }
+    }
+    for (Order* const order : all) {
+        drop_vague_words(*order);
     }
 }
 

@@ -18,7 +18,7 @@ constexpr std::size_t doubt_bytes = 40;
 // Fewer are a greeting or a name.
 constexpr std::size_t fewest_words_to_pass_on = 3;
 
-using commands::Games;
+using commands::Mention;
 
 // "Ed" spells a capture, and "Long" a castling.
 bool is_their_name(std::string_view line, std::string_view name) {
@@ -84,7 +84,6 @@ public:
                      last == Last::Comment);
             if (understood_ == before && last_ != Last::Comment) {
                 note_games_in(text, spoken_of_);
-                note_games_in(text, pointed_at_, true);
             }
         } else {
             pass_over(text, line.source);
@@ -99,8 +98,7 @@ public:
 
     Orders finish(bool has_more_lines) {
         drop_rivals();
-        share_out_mentions(orders_.all,
-                           {.spoken_of = spoken_of_, .pointed_at = pointed_at_, .quoted = quoted_});
+        share_out_mentions(orders_.all, {.spoken_of = spoken_of_, .quoted = quoted_});
         auto& all = orders_.all;
         auto& doubts = orders_.doubts;
         // Beside a command in the text, a subject such as "move" is only a subject.
@@ -143,14 +141,13 @@ private:
         return std::ranges::any_of(grammar_.read(Phrase{text}), &Order::is_understood);
     }
 
-    void note_games_in(std::string_view text, std::vector<Games>& to,
-                       bool must_be_pointed = false) const {
+    void note_games_in(std::string_view text, std::vector<Mention>& to) const {
         for (const auto game : games_in(text)) {
-            to.push_back({game});
+            to.push_back({{game}, true});
         }
-        std::ranges::move(opponents_.spoken_of_in(text, must_be_pointed), std::back_inserter(to));
-        if (speaks_of_another_game(text)) {
-            to.emplace_back();
+        std::ranges::move(opponents_.mentions_in(text), std::back_inserter(to));
+        if (may_speak_of_another_game(text)) {
+            to.push_back({{}, speaks_of_another_game(text)});
         }
     }
 
@@ -165,7 +162,7 @@ private:
         }
         if (source == Line::Source::Quote || source == Line::Source::Tail) {
             note_games_in(text, quoted_);
-            std::erase(quoted_, Games{});
+            std::erase_if(quoted_, [](const Mention& each) { return each.games.empty(); });
         }
     }
 
@@ -277,7 +274,6 @@ private:
             order.line = text;
             order.is_in_subject = is_in_subject;
             if (order.is_for_a_game()) {
-                order.pointed_at = std::exchange(pointed_at_, {});
                 order.spoken_of = std::exchange(spoken_of_, {});
                 order.quoted = std::exchange(quoted_, {});
             }
@@ -303,6 +299,10 @@ private:
     // People often put the same command in the subject and the body.
     void add(Order order) {
         understood_ += order.is_understood ? 1 : 0;
+        // "MOVE Kmi e4" was meant for some game.
+        if (!order.is_understood && !order.is_in_subject && order.verb->takes_a_game()) {
+            spoken_of_.emplace_back();
+        }
         auto& all = orders_.all;
         const auto twin = std::ranges::find_if(all, [&](const Order& each) {
             const bool is_alike = each.names_its_game() ? fold_case_and_spacing(each.arguments) ==
@@ -348,9 +348,8 @@ private:
     // A doubt that is worth a word only if nothing else is found.
     std::optional<Success> last_resort_;
     // Since the last order that was for a game.
-    std::vector<Games> spoken_of_;
-    std::vector<Games> pointed_at_;  // those of them that are more than a name
-    std::vector<Games> quoted_;
+    std::vector<Mention> spoken_of_;
+    std::vector<Mention> quoted_;
     std::string previous_;
     Last last_ = Last::Other;
     int understood_ = 0;

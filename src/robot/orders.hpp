@@ -28,10 +28,9 @@ struct Order {
     bool is_unsure = false;         // it may be only a question or a jest
     bool offers_a_draw = false;     // with its move
     commands::Games games_named{};  // by an opponent's name, which is not among the arguments
-    // The games that the words around it speak of. One with no games is a game that is not known.
-    std::vector<commands::Games> spoken_of{};   // in the writer's own words
-    std::vector<commands::Games> pointed_at{};  // those of them that are more than a passing name
-    std::vector<commands::Games> quoted{};
+    // The games that the words around it speak of: the writer's own, and those that they quote.
+    std::vector<commands::Mention> spoken_of{};
+    std::vector<commands::Mention> quoted{};
 };
 
 struct Orders {

@@ -145,8 +145,13 @@ bool is_a_question(std::string_view text) {
 }
 
 bool speaks_of_another_game(std::string_view text) {
-    static const auto another = pattern(R"(\b(other|second|wrong) (game|duel|board|one)\b)");
+    static const auto another = pattern(R"(\b(other|second|wrong) (game|duel|board)\b)");
     return holds(text, another);
+}
+
+bool may_speak_of_another_game(std::string_view text) {
+    static const auto hint = pattern(R"(\b(the other|(game|duel|one) (where|in which))\b)");
+    return holds(text, hint) || speaks_of_another_game(text);
 }
 
 bool heads_a_vote(std::string_view text) {

@@ -23,6 +23,8 @@ std::vector<Intent> intents_in(std::string_view line);
 
 // "In the other game"
 bool speaks_of_another_game(std::string_view text);
+// That, or only "the other"
+bool may_speak_of_another_game(std::string_view text);
 // "My vote:"
 bool heads_a_vote(std::string_view text);
 bool asks_to_be_deleted(std::string_view text);

@@ -15,6 +15,7 @@ constexpr int wishes_per_day = 10;
 
 constexpr Reason no_say{"draws.no_say", Obstacle::Rule};
 constexpr Reason not_their_side{"draws.other_side", Obstacle::Rule};
+constexpr Reason not_their_seat{"draws.other_seat", Obstacle::Rule};
 constexpr Reason end_agreed{"draws.agreed", Obstacle::Overtaken};
 constexpr Reason which_side{"draws.which_side"};
 constexpr Reason nothing_to_abort{"draws.no_abort", Obstacle::Rule};
@@ -127,6 +128,9 @@ struct Wish {
         // Any shared game may be ended for everyone.
         if (!actor.is_proved && (!has_seats || kind->needs_proof(update, *game, player))) {
             return Refusal{node::unproved, {{"game", game->id}}};
+        }
+        if (const auto own = side_of(update, game->seats, player); own && side && side != own) {
+            return Refusal{not_their_seat, {{"game", game->id}, {"side", *own}}};
         }
         if (has_seats) {
             return kind->take_wish(update, *game, player, Type.wish);

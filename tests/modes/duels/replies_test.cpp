@@ -132,6 +132,28 @@ TEST_CASE("a name is not taken for another game when the one that is answered ha
     CHECK_CONTAINS(hive.answer_to("REMATCH"), "You have challenged Bob Smith");
 }
 
+TEST_CASE("the name of an opponent whose game has ended points at no other game") {
+    TwoDuels hive;
+    hive.obeyed("Dee Knight", "RESIGN Ann");
+    hive.world.pass(1h);
+    hive.ann.read();
+    CHECK_CONTAINS(hive.answer_to(GENERATE("I resign against Dee", "Dee:\nNc6")),
+                   "Which do you mean?");
+    CHECK(hive.change_in(hive.bobs_game) == "-");
+}
+
+TEST_CASE("the writer's own name is no opponent's, and a challenge takes no move") {
+    TwoDuels hive;
+    hive.obeyed("Ann", "MOVE Dee e6");
+    hive.challenge("Ann Good", "Ann");
+    hive.world.pass(1h);
+    hive.ann.read();
+    hive.answer_to("INBOX");
+    hive.mail = hive.answer;
+    hive.answer_to("ChessHive wrote to Ann:\n\nNc6\n\n(Ann)");
+    CHECK(hive.change_in(hive.bobs_game) == "Nc6");
+}
+
 TEST_CASE("a name with both a challenge and an offer of a draw is asked about") {
     TwoDuels hive{"offer"};
     const std::string id = hive.challenge("Bob Smith", "Ann");
