@@ -121,7 +121,7 @@ private:
                 return !row.is_own || row.game == game_.id;
             });
         }
-        std::ranges::stable_partition(rows, &node::InboxRow::is_own);
+        std::stable_partition(rows.begin(), rows.end(), std::mem_fn(&node::InboxRow::is_own));
         next_ = rows.empty() ? std::nullopt : rows.front().game;
         return rows.empty() ? Json()
                             : commands::waiting_json({state, caller_.templates, caller_.player},

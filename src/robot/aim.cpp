@@ -147,9 +147,10 @@ Result<Aim, Refusal> among(const ReadTransaction& state, const Verbs& verbs, con
         keep_where_legal(state, typed, offered);
     }
     if (count() > 1) {
-        std::ranges::stable_partition(offered.boards, [&](const store::Shown& each) {
-            return !state.summary(each.game).value_or(store::GameSummary{}).end;
-        });
+        std::stable_partition(
+            offered.boards.begin(), offered.boards.end(), [&](const store::Shown& each) {
+                return !state.summary(each.game).value_or(store::GameSummary{}).end;
+            });
         Refusal refusal{several_boards, facts_of(order, offered.boards.front().game)};
         refusal.facts.insert(refusal.facts.end(),
                              {{"games", list_boards(offered.boards, opponents)},

@@ -60,8 +60,9 @@ std::vector<Notification> take_letters(WriteTransaction& update, const Player& p
         each.urgency == Urgency::Receipt ? notifications.take_back(each.subject)
                                          : notifications.mark_shown(each, Channel::Letter);
     }
-    std::ranges::stable_partition(
-        letters, [](const Notification& each) { return each.urgency == Urgency::Receipt; });
+    std::stable_partition(letters.begin(), letters.end(), [](const Notification& each) {
+        return each.urgency == Urgency::Receipt;
+    });
     return letters;
 }
 
