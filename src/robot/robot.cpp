@@ -84,6 +84,7 @@ void check_key(const store::MailUser& user, Request& request, Reply& reply) {
     }
     if (user.key_in_use && !request.is_proved()) {
         reply.say_phrase("robot.needs_key");
+        orders.is_empty = false;
         std::erase_if(orders.all, [](const Order& each) { return !each.verb->needs_no_key; });
     } else if (orders.has_wrong_key && !orders.has_key && !user.key_in_use) {
         reply.say_phrase("robot.wrong_key");

@@ -25,6 +25,9 @@ using node::Notification;
 using node::Urgency;
 using store::Channel;
 
+// So many stay under the size at which gates split mail.
+constexpr std::ptrdiff_t items_in_a_mail = 40;
+
 bool has_any(const std::vector<Notification>& all, Urgency urgency) {
     return std::ranges::count(all, urgency, &Notification::urgency) > 0;
 }
@@ -214,8 +217,10 @@ void write_to(WriteTransaction& update, Templates& templates, const Player& play
         }
     }
     std::ranges::copy(alerts.all, std::back_inserter(rest));
-    if (!rest.empty()) {
-        send_the_rest(update, reply, rest, alerts.is_last);
+    for (auto first = rest.begin(); first != rest.end();) {
+        const auto last = first + std::min(items_in_a_mail, rest.end() - first);
+        send_the_rest(update, reply, {first, last}, alerts.is_last);
+        first = last;
     }
 }
 

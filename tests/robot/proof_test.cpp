@@ -252,6 +252,14 @@ TEST_CASE_METHOD(DuellingByMail, "forged mail does not keep a player from their 
     CHECK(write(in_the_duel("MOVE", "d4")).empty());
 }
 
+TEST_CASE_METHOD(DuellingByMail, "an empty mail in a protected name gets no inbox") {
+    std::smatch key;
+    const std::string mailed = write("PROTECT");
+    REQUIRE(std::regex_search(mailed, key, std::regex{"KEY \\S+"}));
+    CHECK_CONTAINS(write(key.str()), "1 game waits for you");
+    CHECK_LACKS(write("", ""), "waits for you");
+}
+
 TEST_CASE_METHOD(DuellingByMail, "a protected name takes a reply in place of its key") {
     const std::string mailed = write("PROTECT");
     write(mailed.substr(mailed.find("KEY "), 18));

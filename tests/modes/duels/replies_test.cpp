@@ -186,6 +186,20 @@ TEST_CASE("news that a digest has no room for is in the inbox") {
     CHECK_LACKS(rest, "Rival 39");
 }
 
+TEST_CASE("the news of one run comes in one mail, unless that would be too long") {
+    TwoDuels hive;
+    const int count = GENERATE(3, 50);
+    for (int number = 10; number < 10 + count; ++number) {
+        const std::string name = "Rival " + std::to_string(number);
+        hive.obeyed(name, "WITHDRAW " + hive.challenge(name, "Ann"));
+    }
+    hive.ann.reply(hive.mail, "d5");
+    hive.world.visit(hive.world.arbiter());
+    const auto mails = hive.ann.read();
+    CHECK(mails.size() == (count == 3 ? 1 : 2));
+    CHECK(mails.at(0).text.starts_with("You played"));
+}
+
 TEST_CASE("a held move keeps its offer of a draw") {
     TwoDuels hive;
     CHECK_CONTAINS(hive.answer_to("MOVE Dee Nf6 (=)", "Chess"), "reply to this mail with YES");
