@@ -29,6 +29,8 @@ struct Recipient {
     Address address;
     Charset charset;  // used if it can hold the whole message, and otherwise UTF-8
     std::optional<Gateway> gateway;
+
+    bool operator==(const Recipient&) const = default;
 };
 
 Recipient sender_of(const Message& message);

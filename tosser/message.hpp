@@ -16,6 +16,8 @@ struct Gateway {
     Address address;
     std::string name;
     std::string foreign_address;
+
+    bool operator==(const Gateway&) const = default;
 };
 
 struct Message {

@@ -28,18 +28,10 @@ bool is_a_small_word(std::string_view word) {
     return is_among(word, {"the", "of", "and", "you", "me", "that", "this", "it"});
 }
 
-// "ChessHive wrote to Ann Lee:", or "Best regards"
-bool is_a_formality(std::string_view line) {
-    const std::string lower = ascii_lower(line);
-    return std::ranges::any_of(words(lower), [](std::string_view word) {
-        return word.starts_with("wrote") || word.starts_with("regards") ||
-               word.starts_with("wishes");
-    });
-}
-
-bool is_part_of(std::string_view word, std::string_view name) {
-    const std::string folded = fold_case_and_spacing(word);
-    return std::ranges::count(words(name), folded, fold_case_and_spacing) > 0;
+// Its first word may be a surname too.
+bool is_a_courtesy(std::string_view word, std::string_view next) {
+    return is_among(word, {"best", "good", "kind"}) &&
+           is_among(next, {"regards", "wishes", "luck"});
 }
 
 // The rest of the name must do for Barry White or Sam Knight, or else the id of the game.
@@ -57,6 +49,10 @@ std::string_view without_marks(std::string_view word) {
 }
 
 }  // namespace
+
+bool has_word(std::string_view name, std::string_view word) {
+    return std::ranges::count(words(name), fold_case_and_spacing(word), fold_case_and_spacing) > 0;
+}
 
 Opponents::Opponents(const ReadTransaction& state, const Player& player) : own_name_(player.name) {
     for (const auto* const mode : state.modes()) {
@@ -95,7 +91,7 @@ Games Opponents::called(std::string_view name) const {
     const std::string folded = fold_case_and_spacing(name);
     for (const auto& each : all_) {
         if (fold_case_and_spacing(each.name) == folded ||
-            (is_part_of(name, each.name) && !is_part_of(name, own_name_))) {
+            (has_word(each.name, name) && !has_word(own_name_, name))) {
             games.push_back(each.game);
         }
     }
@@ -121,8 +117,7 @@ Games Opponents::take_from(std::string_view& text) const {
 
 // A name in small letters may be a word, as "will" is, and so counts only if it is pointed at.
 std::vector<Mention> Opponents::mentions_in(std::string_view line) const {
-    const auto said =
-        all_.empty() || is_a_formality(line) ? std::vector<std::string_view>{} : words(line);
+    const auto said = all_.empty() ? std::vector<std::string_view>{} : words(line);
     const auto lower_at = [&](std::size_t index) {
         return index < said.size() ? ascii_lower(without_marks(said[index])) : "";
     };
@@ -137,8 +132,8 @@ std::vector<Mention> Opponents::mentions_in(std::string_view line) const {
             is_a_preposition(before) || (before == "with" && is_a_game(lower_at(index - 2)));
         const bool is_pointed = is_against || is_a_heading || is_a_game(lower_at(index + 1));
         const bool has_a_capital = !word.empty() && (word.front() < 'a' || word.front() > 'z');
-        if (is_a_small_word(word) || !(is_pointed || has_a_capital) ||
-            (!is_against && is_part_of(word, own_name_))) {
+        if (is_a_small_word(word) || is_a_courtesy(word, lower_at(index + 1)) ||
+            !(is_pointed || has_a_capital) || (!is_against && has_word(own_name_, word))) {
             continue;
         }
         const Games all = called(word);

@@ -14,6 +14,9 @@ struct Mention {
     bool is_pointed = false;  // more than a passing name: "against Kim", "Kim's game" or "Kim:"
 };
 
+// In any case.
+bool has_word(std::string_view name, std::string_view word);
+
 class Opponents {
 public:
     Opponents() = default;

@@ -119,8 +119,12 @@ void Reply::show_turn(const node::InboxRow& row, Json view) {
 }
 
 void Reply::count_as_shown(const node::Game& game) {
-    std::erase_if(shown.boards, [&](const store::Shown& each) { return each.game == game.id; });
-    shown.boards.push_back({game.id, game.length() + 1});
+    count_as_shown(store::Shown{game.id, game.length() + 1});
+}
+
+void Reply::count_as_shown(store::Shown board) {
+    std::erase_if(shown.boards, [&](const store::Shown& each) { return each.game == board.game; });
+    shown.boards.push_back(board);
 }
 
 // The list is so narrow, with its label, that no editor need break a line of it to quote it.

@@ -32,11 +32,11 @@ struct Reply {
     // The board as an act has left it. Mail has no room for that, and says only if it has ended.
     void show_after_act(GameId id);
     // A game with seats that waits for this person, on one screen. If `view` says that it
-    // `is_alone`
-    // in its mail, it asks for a bare move.
+    // `is_alone` in its mail, it asks for a bare move.
     void show_turn(const node::InboxRow& row, Json view);
     // A bare move may then answer it.
     void count_as_shown(const node::Game& game);
+    void count_as_shown(store::Shown board);
 
     // The game with what only this person may see of it.
     GameContext context_of(const node::Game& game) const {

@@ -79,6 +79,7 @@ struct Verb {
     bool takes_prose = false;     // so the rest of its line is never another command
     bool needs_no_key = false;    // even from somebody whose name is protected
     bool works_when_off = false;  // as it serves other modes too
+    bool finds_its_game = false;  // if none is named, among those of its own mode
 
     bool is_for_sysops = false;    // so it is a command of the program alone
     bool needs_no_player = false;  // at the command line

@@ -176,13 +176,13 @@ std::string id_of(const Notification& notification) {
 
 // A bookmark has one place, so it moves only once all the news behind it has been seen.
 void mark_seen(WriteTransaction& update, Templates& templates, const Player& player,
-               const NewsIds& ids) {
+               const NewsIds& ids, store::Channel shown_in) {
     const auto is_seen = [&](const Notification& each) {
         return each.urgency == Urgency::Standing || ids.contains(id_of(each));
     };
     for (const auto& each : update.store.notifications.due(player, store::Channel::Inbox)) {
         if (is_seen(each)) {
-            update.store.notifications.mark_shown(each, store::Channel::Inbox);
+            update.store.notifications.mark_shown(each, shown_in);
         }
     }
     auto& bookmarks = update.store.bookmarks;

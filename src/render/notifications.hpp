@@ -25,7 +25,7 @@ void mark_read(WriteTransaction& update, const Player& player, store::Channel ch
 // These two are for what somebody has had before their eyes, which is then not mailed: news of
 // their inbox, and a game's board as it stands.
 void mark_seen(WriteTransaction& update, Templates& templates, const Player& player,
-               const NewsIds& ids);
+               const NewsIds& ids, store::Channel shown_in = store::Channel::Inbox);
 void mark_seen(WriteTransaction& update, const Player& player, GameId game);
 
 // Those that go with an answer, in words. From then on they count as shown.

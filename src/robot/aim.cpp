@@ -205,9 +205,8 @@ Result<Aim, Refusal> find_target(const ReadTransaction& state, const Verbs& verb
     std::string_view move = order.arguments;
     const auto named = commands::take_game(move);
     if (order.verb->word != "MOVE") {
-        // A vote has a game of its own to go to.
-        const bool needs_a_board = order.verb->takes_a_game() && !named &&
-                                   order.verb->operands.find("[GAME]") == std::string_view::npos;
+        const bool needs_a_board =
+            order.verb->takes_a_game() && !named && !order.verb->finds_its_game;
         return needs_a_board ? among(state, verbs, order, answered, opponents)
                              : Aim{order.verb, order.arguments, only_board(answered)};
     }

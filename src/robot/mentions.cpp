@@ -12,23 +12,12 @@ bool is_a_move(const Order& order) {
     return order.verb->word == "MOVE";
 }
 
-// A move or a comment is read less warily than an act such as RESIGN.
-bool is_everyday(const Order& order) {
-    return is_a_move(order) || order.verb->takes_prose;
-}
-
-// A passing name after a move is no cause to ask.
-void add_words_after(const Order& next, Order& order) {
-    std::ranges::copy_if(
-        next.spoken_of, std::back_inserter(order.spoken_of),
-        [&](const Mention& each) { return each.is_pointed || !is_everyday(order); });
-}
-
-// Nor is a vague word before it, nor "a second game" before REMATCH.
+// A vague word is no cause to ask about a move or a comment, nor is "a second game" about REMATCH.
 void drop_vague_words(Order& order) {
+    const bool is_everyday = is_a_move(order) || order.verb->takes_prose;
     std::erase_if(order.spoken_of, [&](const Mention& each) {
-        return each.games.empty() && (order.verb->stage == commands::Stage::Ended ||
-                                      (is_everyday(order) && !each.is_pointed));
+        return each.games.empty() &&
+               (order.verb->stage == commands::Stage::Ended || (is_everyday && !each.is_pointed));
     });
 }
 
@@ -66,7 +55,7 @@ void share_out_mentions(std::vector<Order>& orders, const Order& after) {
             carry_over(*all[index - 1], order);
         }
         if (is_last || next.names_its_game()) {
-            add_words_after(next, order);
+            std::ranges::copy(next.spoken_of, std::back_inserter(order.spoken_of));
         }
         if (may_write_above_quotes) {
             std::ranges::copy(next.quoted, std::back_inserter(order.quoted));

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/text.hpp"
 #include "commands/inbox.hpp"
 #include "node/games/pace.hpp"
 #include "render/json_building.hpp"
@@ -57,21 +58,21 @@ void offer_a_shared_game(Reply& reply, Json& view) {
 
 }  // namespace
 
-std::string as_it_is(const Reply& reply, Json view) {
+std::string as_it_is(WriteTransaction& update, const Reply& reply, Json view) {
     view["paragraphs"] = render::json_list(reply.paragraphs, [](const std::string& text) {
         return Json{{"text", text}};
     });
     view["is_receipt"] = reply.is_receipt();
-    return reply.templates.render("mail/reply.txt", view);
+    auto parts =
+        take_notices(update, formatter_for(update, reply.templates, reply.medium), reply.player);
+    parts.push_back(reply.templates.render("mail/reply.txt", view));
+    return join(parts, "\n\n");
 }
 
-std::string with_next_step(Reply& reply, Json view) {
+std::string with_next_step(WriteTransaction& update, Reply& reply, Json view) {
     if (reply.fills_a_screen) {
         view.erase("welcome");
-        return as_it_is(reply, std::move(view));
-    }
-    if (reply.paragraphs.empty()) {
-        reply.say_phrase("robot.no_command");
+        return as_it_is(update, reply, std::move(view));
     }
     const auto inbox = inbox_of(reply.state, reply.player);
     const auto next = std::ranges::find_if(inbox.waiting, [&](const node::InboxRow& row) {
@@ -85,7 +86,7 @@ std::string with_next_step(Reply& reply, Json view) {
     if (!is_about_their_own_game(reply)) {
         view["allowance"] = render::allowance_view(reply.state, reply.player);
     }
-    return as_it_is(reply, std::move(view));
+    return as_it_is(update, reply, std::move(view));
 }
 
 }  // namespace chesshive::robot

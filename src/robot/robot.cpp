@@ -12,6 +12,7 @@
 #include "render/json_building.hpp"
 #include "render/notifications.hpp"
 #include "render/player_views.hpp"
+#include "robot/kept_answers.hpp"
 #include "robot/letters.hpp"
 #include "robot/mail_verbs.hpp"
 #include "robot/manners.hpp"
@@ -141,24 +142,30 @@ void show_turns_after_acts(Reply& reply) {
     }
 }
 
-// It begins with the notices that have waited for the person at the other ways in. One that asks
-// for a YES asks for nothing else.
-node::Letter write_reply(Obeying& obeying, Json view) {
+// An answer that asks for a YES or shows a position has a mail of its own, so that a bare word can
+// answer it. So has one that goes elsewhere than the person's other mail.
+void send_or_keep(Obeying& obeying, const ftn::Recipient& owner, const Json& view,
+                  const std::optional<std::string>& msgid) {
     auto& [update, actor, verbs, reply, held] = obeying;
-    view.update({{"protected", mail_user_for(update, reply.player).key_in_use},
-                 {"is_proved", actor.is_proved}});
-    auto parts =
-        take_notices(update, formatter_for(update, reply.templates, reply.medium), reply.player);
     if (!held.empty()) {
         obeying.ask_to_confirm();
-        parts.push_back(as_it_is(reply, std::move(view)));
-        return {reply.templates.phrase("subject.held"), join(parts, "\n\n")};
+        return obeying.keep_what_is_held(send_letter(
+            update, owner, reply,
+            {reply.templates.phrase("subject.held"), as_it_is(update, reply, view), msgid}));
     }
-    show_turns_after_acts(reply);
+    if (!reply.is_receipt() || !actor.is_proved || view.value("is_last", false)) {
+        show_turns_after_acts(reply);
+    }
+    if (reply.paragraphs.empty()) {
+        reply.say_phrase("robot.no_command");
+    }
+    if (reply.boards_drawn.empty() && !reply.shown.prompt &&
+        owner == recipient_for(update, reply.player)) {
+        return keep_answer(update, reply, view, msgid);
+    }
     const std::string subject = reply.news_shown ? reply.templates.phrase("subject.inbox")
                                                  : subject_of(reply, "subject.reply");
-    parts.push_back(with_next_step(reply, std::move(view)));
-    return {subject, join(parts, "\n\n")};
+    send_letter(update, owner, reply, {subject, with_next_step(update, reply, view), msgid});
 }
 
 // Words beside a move in a duel reach nobody, and the robot deletes nobody for a sentence.
@@ -217,6 +224,7 @@ void Robot::answer(WriteTransaction& update, const ftn::Message& message) {
     check_key(mail_user_for(update, player), request, reply);
     note_sender(update, *sender, request);
     if (request.is_proved()) {
+        update.store.bookmarks.note_call(player.key(), update.now, std::nullopt);
         update.store.notifications.mark_mailed_as_seen(player);
     }
     Obeying obeying{update, {player, sender->contact, request.is_proved()}, verbs, reply};
@@ -240,18 +248,18 @@ void Robot::answer(WriteTransaction& update, const ftn::Message& message) {
         return;
     }
     answer_prose(update, request, verbs, reply);
-    if (request.is_proved() && reply.is_receipt() && obeying.held.empty() && left > 1) {
-        return keep_receipts(update, reply, message.msgid);
-    }
+    // Anyone may have asked, so without proof the news counts as mailed, and stays in the inbox.
     if (reply.news_shown) {
-        render::mark_seen(update, templates_, player, *reply.news_shown);
+        render::mark_seen(update, templates_, player, *reply.news_shown,
+                          request.is_proved() ? store::Channel::Inbox : store::Channel::Letter);
     }
-    auto letter =
-        write_reply(obeying, {{"welcome", needs_a_welcome && !request.is_proved()},
-                              {"name", update.masks().name_of({written.name, player.address})},
-                              {"is_last", left == 1}});
-    letter.reply_to = message.msgid;
-    obeying.keep_what_is_held(send_letter(update, owner, reply, std::move(letter)));
+    send_or_keep(obeying, owner,
+                 {{"welcome", needs_a_welcome && !request.is_proved()},
+                  {"name", update.masks().name_of({written.name, player.address})},
+                  {"is_last", left == 1},
+                  {"protected", mail_user_for(update, player).key_in_use},
+                  {"is_proved", request.is_proved()}},
+                 message.msgid);
     if (sender->is_look_alike && !request.is_proved()) {
         send_note(
             update, templates_, message, "look-alike " + player.key(),

@@ -14,6 +14,7 @@
 #include "render/notifications.hpp"
 #include "render/phrases.hpp"
 #include "render/player_views.hpp"
+#include "robot/kept_answers.hpp"
 #include "robot/letters.hpp"
 #include "robot/next_step.hpp"
 
@@ -24,9 +25,6 @@ using commands::Reply;
 using node::Notification;
 using node::Urgency;
 using store::Channel;
-
-// So many stay under the size at which gates split mail.
-constexpr std::ptrdiff_t items_in_a_mail = 40;
 
 bool has_any(const std::vector<Notification>& all, Urgency urgency) {
     return std::ranges::count(all, urgency, &Notification::urgency) > 0;
@@ -100,16 +98,6 @@ Alerts take_alerts(WriteTransaction& update, Templates& templates, const Player&
     return alerts;
 }
 
-std::optional<std::string> mail_answered_by(const std::vector<Notification>& all) {
-    std::optional<std::string> msgid;
-    for (const auto& each : all) {
-        if (auto own = fact_of<std::string>(each.what.facts, "answers")) {
-            msgid = std::move(own);
-        }
-    }
-    return msgid;
-}
-
 std::string subject_of_turn(const Reply& reply, const node::InboxRow& row,
                             const std::vector<Notification>& news) {
     const auto game = reply.state.game(row.game.value()).value();
@@ -172,6 +160,9 @@ std::string subject_of_the_rest(const Reply& reply, const std::vector<Notificati
     if (first.urgency == Urgency::Correction) {
         return reply.templates.phrase("subject.notice", {{"game", first.game.value().text()}});
     }
+    if (reply.news_shown) {
+        return reply.templates.phrase("subject.inbox");
+    }
     return subject_of(reply, first.urgency == Urgency::Receipt ? "subject.reply"
                              : first.what.name == node::announcement_subject
                                  ? "subject.announcement"
@@ -180,8 +171,9 @@ std::string subject_of_the_rest(const Reply& reply, const std::vector<Notificati
 
 void send_the_rest(WriteTransaction& update, Reply reply, const std::vector<Notification>& news,
                    bool is_last_alert) {
+    Json view = Json::object();
     for (const auto& each : news) {
-        reply.tell(each.what);
+        add_to_mail(reply, view, each);
     }
     show_a_board(reply, news);
     const std::string subject = subject_of_the_rest(reply, news);
@@ -193,7 +185,7 @@ void send_the_rest(WriteTransaction& update, Reply reply, const std::vector<Noti
         {"may_stop", has_any(news, Urgency::Alert) || has_any(news, Urgency::Personal)}};
     const std::string text =
         has_any(news, Urgency::Receipt)
-            ? with_next_step(reply, Json::object())
+            ? with_next_step(update, reply, std::move(view))
             : join(reply.paragraphs, "\n\n") + "\n\n" +
                   reply.templates.render(
                       "mail/alert.txt",
@@ -218,7 +210,10 @@ void write_to(WriteTransaction& update, Templates& templates, const Player& play
     }
     std::ranges::copy(alerts.all, std::back_inserter(rest));
     for (auto first = rest.begin(); first != rest.end();) {
-        const auto last = first + std::min(items_in_a_mail, rest.end() - first);
+        std::size_t bytes = bytes_in_a_mail(*first);
+        const auto last = std::find_if(first + 1, rest.end(), [&](const Notification& each) {
+            return (bytes += bytes_in_a_mail(each)) > commands::reply_bytes;
+        });
         send_the_rest(update, reply, {first, last}, alerts.is_last);
         first = last;
     }
@@ -234,17 +229,6 @@ const node::InboxRow* own_turn_in(const ReadTransaction& state, const node::Inbo
                                   GameId game) {
     const auto* const row = inbox.row_of(game);
     return row != nullptr && state.kind_of(game)->traits().has_seats ? row : nullptr;
-}
-
-void keep_receipts(WriteTransaction& update, const Reply& reply,
-                   const std::optional<std::string>& msgid) {
-    for (auto receipt : reply.receipts) {
-        if (msgid) {
-            receipt.what.facts.push_back({"answers", *msgid});
-        }
-        notify(update, reply.player, "receipt " + std::to_string(update.next_serial()),
-               std::move(receipt));
-    }
 }
 
 void send_notifications(WriteTransaction& update, Templates& templates) {

@@ -11,11 +11,6 @@ constexpr int alerts_per_day = 8;
 
 void send_notifications(WriteTransaction& update, Templates& templates);
 
-// In place of a reply that is only a receipt, so that it goes with the rest. `msgid` is that of the
-// mail which it answers.
-void keep_receipts(WriteTransaction& update, const commands::Reply& reply,
-                   const std::optional<std::string>& msgid);
-
 // Its row, if the game has seats and waits for the inbox's owner.
 const node::InboxRow* own_turn_in(const ReadTransaction& state, const node::Inbox& inbox,
                                   GameId game);

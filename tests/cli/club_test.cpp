@@ -49,9 +49,9 @@ TEST_CASE("by netmail each reply has the bot's answer, and each mail is answered
     sysop({"run"});
     const auto sent = sysop.send();
     REQUIRE(sent.size() == 3);
-    CHECK_CONTAINS(tidy(sent[1].text), "Bot L3 answers 1...a5.");
-    CHECK_CONTAINS(tidy(sent[1].text), "Bot L3 answers 2...a4.");
-    CHECK_CONTAINS(tidy(sent[2].text), "Bot L1 opens 1. Na3.");
+    CHECK_CONTAINS(tidy(sent[0].text), "Bot L3 answers 1...a5.");
+    CHECK_CONTAINS(tidy(sent[0].text), "Bot L3 answers 2...a4.");
+    CHECK_CONTAINS(tidy(sent[1].text), "Bot L1 opens 1. Na3.");
     const std::string log = read_file(sysop.home / "chesshive.log");
     CHECK(log.find("netmail from Bob") == log.rfind("netmail from Bob"));
     CHECK_CONTAINS(log, "netmail from Bob");

@@ -47,6 +47,7 @@ TEST_CASE("every robot command is in chesshive-netmail(7), in HELP and in the us
     render::Templates templates;
     sysop.receive("Ann", "HELP");
     for (const auto& file : templates.files_in("help/")) {
+        sysop({"run"});
         sysop.receive("Ann", "HELP " + Path{file}.stem().string());
     }
     sysop({"run"});

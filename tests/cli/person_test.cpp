@@ -18,7 +18,9 @@ struct OneBbs {
         sysop.deliver(ftn::compose_netmail({Sysop::boss, from, subject, text, sysop.now, ++serial},
                                            {"ChessHive", sysop.address, ftn::Charset::cp437()}));
         sysop({"run"});
-        last = sysop.send().at(0);
+        const auto sent = sysop.send();
+        REQUIRE(!sent.empty());
+        last = sent.back();
         return tidy(last->text);
     }
 

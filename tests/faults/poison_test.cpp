@@ -71,7 +71,8 @@ TEST_CASE_METHOD(Poisoned, "a request that kills from inside the database is set
     const auto next = run();
     CHECK(next.exit_code == 0);
     CHECK_CONTAINS(next.errors, "kills the run");
-    CHECK(sysop.send().size() == 2);
+    CHECK_CONTAINS(sysop.send().at(0).text, "You played 1. d4");
+    CHECK_CONTAINS(sysop({"pgn", "1"}), "e4");
     CHECK(bad().size() == 1);
 }
 
@@ -80,7 +81,7 @@ TEST_CASE_METHOD(Poisoned, "a text that ends in half a character is read, in any
         for (const std::string& subject :
              {std::string{"\xA2\xE8"}, std::string(69, 'x') + "\xA2\xE8yy", std::string{"\xE8"}}) {
             auto packed = ftn::read_packet(packet_of({{"Ann", "HELP"}}))->messages.at(0);
-            packed.from = set + subject.substr(subject.size() - 1);
+            packed.from = set + std::to_string(subject.size()) + subject.back();
             packed.subject = subject;
             packed.text = fmt::format("\001CHRS: {} 2\r{}{}", set, packed.text, subject);
             sysop.deliver(packed);

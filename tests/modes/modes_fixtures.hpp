@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "base/text.hpp"
+#include "commands/inbox.hpp"
 #include "simulator/world.hpp"
 #include "support/catch.hpp"
 #include "web/api.hpp"
@@ -50,6 +51,15 @@ struct HiveOf {
              std::map<std::string, std::string> fields = {}, std::size_t at = 0) {
         world.now += 1s;
         return Json::parse(call_api(world[at], templates, name, endpoint, std::move(fields)).body);
+    }
+
+    // A part of somebody's inbox, as a page gets it.
+    std::string inbox(std::string_view name, const char* part, std::size_t at = 0) {
+        const node::ReadTransaction state{world[at].node};
+        const Player player{std::string{name}, {999, 2, state.address().node}};
+        return commands::inbox_json({state, templates, player, render::Medium::Page})
+            .at(part)
+            .dump();
     }
 
     // As the public sees it.

@@ -198,7 +198,8 @@ TEST_CASE_METHOD(DuellingByMail,
                  "a look-alike is told only that the answer has gone to the owner") {
     write("PROTECT", "Chess", GENERATE("AnnLee", "A nn Lee"));
     REQUIRE(world.hub.netmail.size() == 2);
-    auto note = world.hub.netmail[1];
+    auto note = world.hub.netmail[0];
+    world.hub.netmail.erase(world.hub.netmail.begin());
     CHECK(reply().to == "Ann Lee");
     CHECK_CONTAINS(reply().text, "KEY ");
     CHECK_CONTAINS(tidy(note.text), "the player Ann Lee, so my answer has gone to them");
@@ -211,7 +212,7 @@ TEST_CASE_METHOD(DuellingByMail, "a name that has never written is mailed as it 
     world.command(node, "Cy Crow", GENERATE("SAY 1 Hello", "CHALLENGE BOT 1"));
     world.hub.hold(node, ftn::compose_netmail({{999, 2, 1}, "CyCrow", "", "PROTECT", world.now, 99},
                                               {"ChessHive", node.address(), told.charset}));
-    CHECK(mail_within(10min).at(0).to == "Cy Crow");
+    CHECK(mail_within(10min).at(1).to == "Cy Crow");
 }
 
 TEST_CASE_METHOD(DuellingByMail, "somebody behind a gateway is a person of their own") {

@@ -7,6 +7,7 @@
 
 #include "base/text.hpp"
 #include "base/unicode.hpp"
+#include "commands/opponents.hpp"
 #include "modes/duels/bbses.hpp"
 #include "modes/duels/invitations.hpp"
 #include "modes/duels/ratings.hpp"
@@ -46,9 +47,11 @@ KnownPlayers known_players(const ReadTransaction& state) {
         const Player player = look_up(state, signed_as);
         if (signed_as.name != node::no_player && !state.masks().covers(player) &&
             keys.insert(player.key()).second) {
-            all.push_back({player, std::min(time, state.now)});
+            const Time called = state.store.bookmarks.last_call(player.key()).value_or(time);
+            all.push_back({player, std::min(std::max(time, called), state.now)});
         }
     }
+    std::ranges::stable_sort(all, std::greater{}, &KnownPlayer::last_seen);
     return all;
 }
 
@@ -63,10 +66,7 @@ std::map<Address, std::string> bbs_names(const ReadTransaction& state) {
 }
 
 bool has_each_word(std::string_view name, std::string_view typed) {
-    return std::ranges::all_of(words(typed), [&](std::string_view word) {
-        return std::ranges::count(words(name), fold_case_and_spacing(word), fold_case_and_spacing) >
-               0;
-    });
+    return std::ranges::all_of(words(typed), std::bind_front(commands::has_word, name));
 }
 
 bool is_same_name(std::string_view one, std::string_view other) {

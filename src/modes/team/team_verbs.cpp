@@ -106,7 +106,8 @@ void TeamGames::add_verbs(commands::Verbs& verbs) const {
                                .name = "join-team",
                                .operands = "[GAME] SIDE",
                                .summary = "Join White or Black for the whole of a team game",
-                               .fields = {"game_id", "side"}});
+                               .fields = {"game_id", "side"},
+                               .finds_its_game = true});
     add_verb<TellTeam>(verbs, {.word = "TEAM",
                                .name = "tell-team",
                                .operands = "GAME TEXT...",

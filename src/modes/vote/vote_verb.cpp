@@ -66,7 +66,8 @@ void VoteGames::add_verbs(commands::Verbs& verbs) const {
                            .operands = "[GAME] MOVE...",
                            .summary = "Vote on the next move of a vote or team game",
                            .fields = {"game_id", "move_notation"},
-                           .works_when_off = true});
+                           .works_when_off = true,
+                           .finds_its_game = true});
 }
 
 }  // namespace chesshive::modes

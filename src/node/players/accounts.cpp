@@ -150,9 +150,7 @@ void note_call(WriteTransaction& update, const Player& player, std::optional<Gam
         user->heard_at = update.now;
         update.store.mail_users.save(*user);
     }
-    if (game) {
-        update.store.bookmarks.set_last_game(player.key(), *game);
-    }
+    update.store.bookmarks.note_call(player.key(), update.now, game);
 }
 
 }  // namespace chesshive::node

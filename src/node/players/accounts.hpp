@@ -25,7 +25,8 @@ void give_account_to(WriteTransaction& update, const store::Account& account, co
 // The sysop's word that two names are one person's, and so is a waiting account that has them both.
 Result<Done> join_for_the_sysop(WriteTransaction& update, const Player& name, const Player& other);
 
-// Keeps their mail going for as long as they call, and notes the game that they have opened.
+// Notes when they were last here, and the game that they have opened. Their mail goes on for as
+// long as they call.
 void note_call(WriteTransaction& update, const Player& player,
                std::optional<GameId> game = std::nullopt);
 

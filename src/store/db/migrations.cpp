@@ -209,7 +209,7 @@ INSERT INTO problems SELECT key, text FROM memos WHERE kind = 'problem';
 CREATE TABLE quiet_people (person TEXT PRIMARY KEY) WITHOUT ROWID;
 INSERT INTO quiet_people SELECT key FROM memos WHERE kind = 'quiet';
 DELETE FROM memos WHERE kind IN ('published', 'written', 'problem', 'quiet', 'arbiter.behind');
-CREATE TABLE last_games (person TEXT PRIMARY KEY, game INTEGER NOT NULL) WITHOUT ROWID;
+CREATE TABLE calls (person TEXT PRIMARY KEY, time INTEGER NOT NULL, game INTEGER) WITHOUT ROWID;
 )";
 
 // `due` and `shown` have a bit for each channel. A notice (urgency 3) is due in the inbox and in an
@@ -267,7 +267,7 @@ void create_format_3(Database& database) {
     database.run_script("DROP TABLE notices");
     database.run_script(tables_from_memos);
     for (const auto& [person, game] : take_memos(database, "door.game")) {
-        database.run("INSERT INTO last_games VALUES (?, ?)", person, GameId::parse(game));
+        database.run("INSERT INTO calls VALUES (?, 0, ?)", person, GameId::parse(game));
     }
 }
 

@@ -34,12 +34,20 @@ std::vector<std::string> Bookmarks::behind(Channel channel, Seq event) const {
         "SELECT person FROM bookmarks WHERE channel = ? AND event < ?", channel, event);
 }
 
-std::optional<GameId> Bookmarks::last_game(const std::string& person) const {
-    return database_.first<GameId>("SELECT game FROM last_games WHERE person = ?", person);
+void Bookmarks::note_call(const std::string& person, Time time, std::optional<GameId> game) {
+    database_.run(
+        "INSERT INTO calls VALUES (?1, ?2, ?3) "
+        "ON CONFLICT DO UPDATE SET time = ?2, game = coalesce(?3, game)",
+        person, time, game);
 }
 
-void Bookmarks::set_last_game(const std::string& person, GameId game) {
-    database_.run("REPLACE INTO last_games VALUES (?, ?)", person, game);
+std::optional<Time> Bookmarks::last_call(const std::string& person) const {
+    return database_.first<Time>("SELECT time FROM calls WHERE person = ?", person);
+}
+
+std::optional<GameId> Bookmarks::last_game(const std::string& person) const {
+    return database_.first<GameId>("SELECT game FROM calls WHERE person = ? AND game NOTNULL",
+                                   person);
 }
 
 }  // namespace chesshive::store

@@ -27,9 +27,11 @@ public:
     // The people whose bookmarks lie before this event.
     std::vector<std::string> behind(Channel channel, Seq event) const;
 
+    void note_call(const std::string& person, Time time, std::optional<GameId> game);
+    // By any way in to this node.
+    std::optional<Time> last_call(const std::string& person) const;
     // The one that they last had open in the door, in any call.
     std::optional<GameId> last_game(const std::string& person) const;
-    void set_last_game(const std::string& person, GameId game);
 };
 
 }  // namespace chesshive::store

@@ -25,7 +25,7 @@ enum class Urgency {
     Alert,       // the digest if it is on, or else the alerts
     News,        // the digest
     Standing,    // the same, each time for as long as it holds
-    Receipt,     // for what they have done by mail: a letter, and nowhere else
+    Receipt,     // an answer to their mail: a letter, and nowhere else
 };
 
 bool goes_to(Urgency urgency, Channel channel);

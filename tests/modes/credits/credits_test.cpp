@@ -114,8 +114,10 @@ TEST_CASE_METHOD(PayingThree, "winners share a pool by their stakes, and a late 
     CHECK(game(id, 2)["bets"]["verdicts"][2]["odds"] == "1.33");
     obeyed("Ann", "RESIGN " + id, 1);
     world.visit(world[1]);
+    CHECK_CONTAINS(inbox("Cy", "pending", 1), "your bet on it is not settled yet");
     obeyed("Cy", "BET " + id + " BLACK 50", 2);
     world.pass(20h);
+    CHECK_LACKS(inbox("Cy", "pending", 1), "your bet");
     CHECK(balance("Cy", 0, 2) == 204);
     CHECK(balance("Cy", 1, 2) == 206);
     CHECK(balance("Cy", 2, 1) == 190);

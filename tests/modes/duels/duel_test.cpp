@@ -69,6 +69,7 @@ TEST_CASE_METHOD(DuelOfThree, "of two who accept at once one plays, and the othe
     CHECK(game(id, 1) == game(id, 2));
     CHECK_CONTAINS(mail_to(is_bobs ? "Bob" : "Cy").at(0), "has begun");
     CHECK_CONTAINS(mail_to(is_bobs ? "Cy" : "Bob").at(0), "came too late");
+    CHECK_CONTAINS(inbox(is_bobs ? "Cy" : "Bob", "news", is_bobs ? 0 : 2), "came too late");
 }
 
 TEST_CASE_METHOD(DuelOfThree, "a challenge is declined, withdrawn, or lapses") {

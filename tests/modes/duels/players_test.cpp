@@ -41,6 +41,11 @@ TEST_CASE_METHOD(KnownPeople, "PLAYERS lists everyone who has played anything, t
         listed ==
         R"(Zed@999:2/1 null 1400; Kim Park@999:2/3 "Night Owl BBS" 1400; Kim Park@999:2/2 "The Dock" 1400; Bob Smith@999:2/2 "The Dock" 1400; Ann Lee@999:2/1 null 1400; )");
     CHECK(api("Ann Lee", "players", {{"matching", "dock"}}).size() == 2);
+    world.now += 1h;
+    api("Ann Lee", "seen", {{"news", "none"}});
+    const std::string called = format_time(world.now);
+    CHECK(api("Zed", "players")[0]["player_name"] == "Ann Lee");
+    CHECK(api("Zed", "players")[0]["last_seen"] == called);
     give("Ann Lee", "FORGET");
     CHECK(api("Zed", "players").dump().find("Ann") == std::string::npos);
 }

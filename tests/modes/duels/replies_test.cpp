@@ -200,6 +200,43 @@ TEST_CASE("the news of one run comes in one mail, unless that would be too long"
     CHECK(mails.at(0).text.starts_with("You played"));
 }
 
+TEST_CASE("questions, refusals and receipts of one run share a mail with its news") {
+    TwoDuels hive;
+    hive.obeyed("Gus", "WITHDRAW " + hive.challenge("Gus", "Ann"));
+    hive.ann.reply(hive.mail, "d5");
+    hive.ann.write("PLAYERS", "Who is there?");
+    hive.ann.reply(hive.mail, "CHALLENGE Ann");
+    hive.world.visit(hive.world.arbiter());
+    const auto mails = hive.ann.read();
+    REQUIRE(mails.size() == 1);
+    for (const char* const part : {"You played", "Last seen", "against yourself", "Gus"}) {
+        CHECK_CONTAINS(tidy(mails[0].text), part);
+    }
+}
+
+TEST_CASE("answers that are too long for one mail are parted under the gates' size") {
+    TwoDuels hive;
+    for (int count = 0; count < 3; ++count) {
+        hive.ann.write(join(std::vector<std::string>(8, "HELP DUELS"), "\n"), "Chess");
+    }
+    hive.world.visit(hive.world.arbiter());
+    const auto mails = hive.ann.read();
+    CHECK(mails.size() > 1);
+    for (const auto& each : mails) {
+        CHECK(each.text.size() < 16'000);
+    }
+}
+
+TEST_CASE("an INBOX that anyone could have sent leaves the news in the inbox, and mails it once") {
+    TwoDuels hive;
+    const bool is_proved = GENERATE(false, true);
+    hive.obeyed("Gus", "WITHDRAW " + hive.challenge("Gus", "Ann"));
+    const std::string answer = hive.answer_to("INBOX", is_proved ? "" : "Chess");
+    CHECK(answer.find("Gus") == answer.rfind("Gus"));
+    CHECK_CONTAINS(answer, "Gus");
+    CHECK((hive.inbox("Ann", "news").find("Gus") == std::string::npos) == is_proved);
+}
+
 TEST_CASE("a held move keeps its offer of a draw") {
     TwoDuels hive;
     CHECK_CONTAINS(hive.answer_to("MOVE Dee Nf6 (=)", "Chess"), "reply to this mail with YES");

@@ -107,7 +107,9 @@ TEST_CASE_METHOD(CupOfThree, "a knockout goes on without the arbiter, who then p
     enter("Ann", id, 1);
     enter("Bob", id, 2);
     enter("Cy", id, 2);
+    CHECK_CONTAINS(inbox("Cy", "pending", 2), "You are entered in Spring Cup");
     CHECK_CONTAINS(obeyed("Cy", "LEAVE", 2), "5 credits are refunded");
+    CHECK_LACKS(inbox("Cy", "pending", 2), "Spring Cup");
     world.pass(5h);
     CHECK_CONTAINS(refused("Cy", "ENTER " + id, 2), "are closed");
     CHECK_CONTAINS(mail_to("Bob").at(0), "Your game in tournament " + id);
@@ -125,13 +127,28 @@ TEST_CASE_METHOD(CupOfThree, "a knockout goes on without the arbiter, who then p
         world.exchange();
     }
     CHECK(shown(id, 2)["champion"]["player_name"] == "Bob");
+    CHECK_CONTAINS(inbox("Bob", "pending", 2), "Your prize in Spring Cup is not paid yet");
     world.arbiter().is_down = false;
     world.pass(30h);
+    CHECK_LACKS(inbox("Bob", "pending", 2), "Your prize");
+    CHECK_CONTAINS(inbox("Bob", "news", 2), "Your prize is in your statement");
     CHECK_CONTAINS(mail_to("Ann").back(), "Bob has won Spring Cup. Your place is 2 of 2");
     CHECK_CONTAINS(told("Bob", "CREDITS", 2), "Your balance is 115");
     CHECK_CONTAINS(told("Cy", "CREDITS", 2), "Your balance is 10");
     CHECK(economy_as_seen_in(node::ReadTransaction{world[0].node}) ==
           economy_as_seen_in(node::ReadTransaction{world[2].node}));
+}
+
+TEST_CASE_METHOD(CupOfThree, "somebody whose entry comes too late finds that in their inbox") {
+    const std::string id = schedule({});
+    enter("Ann", id, 1);
+    enter("Bob", id, 1);
+    enter("Cy", id, 2);
+    world[2].is_down = true;
+    world.pass(std::chrono::days{3});
+    world[2].is_down = false;
+    world.pass(5h);
+    CHECK_CONTAINS(inbox("Cy", "news", 2), "has started without you");
 }
 
 TEST_CASE_METHOD(CupAlone, "clocks run only in the playing hours, and no-shows stall nothing") {
@@ -154,6 +171,7 @@ TEST_CASE_METHOD(CupAlone, "too few entrants cancel it with refunds, and it recu
     world.pass(7h);
     CHECK(shown(id)["status"] == "cancelled");
     CHECK_CONTAINS(mail_to("Ann").at(0), "since too few entered");
+    CHECK_CONTAINS(inbox("Ann", "news"), "Spring Cup is cancelled");
     const std::string next = api("", "tournament-list").at(0)["tournament_id"];
     obeyed("Ann", "ENTER");
     enter("Bob", next);

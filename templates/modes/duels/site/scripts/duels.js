@@ -68,7 +68,7 @@ function optionOf({ player_name, player_node, bbs_name, rating, last_seen }) {
   const about = [
     bbs_name ?? player_node,
     rating,
-    `last played ${new Date(last_seen).toLocaleDateString()}`,
+    `last seen ${new Date(last_seen).toLocaleDateString()}`,
   ];
   return new Option(`${player_name} (${about.join(", ")})`, `${player_name}@${player_node}`);
 }
