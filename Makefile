@@ -91,14 +91,15 @@ mixed: $(BUILD)/release-0.2.0/chesshive
 	cmake --build $(BUILD) -j $(JOBS) --target test_cli
 	CHESSHIVE_0_2_0=$(abspath $<) $(CTEST) --test-dir $(BUILD) --tests-regex 'real node of release'
 
-bench: $(BUILD)/release-0.2.0/chesshive
-	@cmake/install-packages hyperfine time crashmail pgn2web stockfish wrk
+bench: $(BUILD)/release-0.2.0/chesshive node_modules
+	@cmake/install-packages hyperfine time binkd chromium-headless-shell crashmail pgn2web stockfish wrk
 	cmake --build $(BUILD) -j $(JOBS) --target chesshive chesshive-corpus chesshive-demo chesshive-history \
-		test_modes
+		test_cli test_modes
 	bench/compare $(BUILD)
 	bench/growth $(BUILD)
 	bench/floods $(BUILD)
 	bench/serve $(BUILD)
+	bench/live $(BUILD)
 
 matches: configure
 	@cmake/install-packages stockfish

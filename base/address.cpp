@@ -9,6 +9,10 @@
 namespace chesshive {
 
 std::optional<Address> Address::parse(std::string_view text) {
+    return text == local().text() ? local() : parse_numeric(text);
+}
+
+std::optional<Address> Address::parse_numeric(std::string_view text) {
     const auto [zone_text, after_zone] = cut(cut(text, '@').first, ':');
     const auto [net_text, after_net] = cut(after_zone, '/');
     const auto [node_text, point_text] = cut(after_net, '.');
@@ -25,6 +29,9 @@ std::optional<Address> Address::parse(std::string_view text) {
 }
 
 std::string Address::text() const {
+    if (is_local()) {
+        return "local";
+    }
     std::array<char, sizeof "65535:65535/65535.65535"> text{};
     char* const end = fmt::format_to(text.data(), FMT_COMPILE("{}:{}/{}"), zone, net, node);
     return {text.data(), point == 0 ? end : fmt::format_to(end, FMT_COMPILE(".{}"), point)};

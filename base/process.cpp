@@ -1,5 +1,6 @@
 #include "base/process.hpp"
 
+#include <fcntl.h>
 #include <poll.h>
 #include <spawn.h>
 #include <sys/mman.h>
@@ -137,6 +138,23 @@ Exit Process::wait() {
     outcome_.output = output();
     outcome_.errors = streams_->errors.content();
     return outcome_;
+}
+
+bool continue_in_background(const Path& errors) {
+    const Descriptor nothing{"/dev/null", O_RDWR};
+    const Descriptor kept{errors, O_WRONLY | O_APPEND | O_CREAT, 0600};
+    const pid_t child = ::fork();
+    if (child < 0) {
+        fail_on_file("start", "a process");
+    }
+    if (child == 0) {
+        ::setsid();
+        ::dup2(nothing.get(), STDIN_FILENO);
+        ::dup2(nothing.get(), STDOUT_FILENO);
+        ::dup2(kept.get(), STDERR_FILENO);
+        ::closefrom(STDERR_FILENO + 1);
+    }
+    return child == 0;
 }
 
 Dialogue::Dialogue(const Invocation& command)

@@ -73,6 +73,10 @@ private:
     std::string heard_;
 };
 
+// Goes on as a process that nobody waits for, which holds none of the files that this one has open.
+// Its standard error is added to the file. Only there does this return true.
+bool continue_in_background(const Path& errors);
+
 inline Exit run_program(const Invocation& command) {
     return Process{command}.wait();
 }

@@ -11,6 +11,9 @@ namespace chesshive {
 using Time = std::chrono::sys_seconds;
 using Day = std::chrono::sys_days;
 using Duration = std::chrono::seconds;
+// For the clocks of live games. All else counts whole seconds.
+using Milliseconds = std::chrono::milliseconds;
+using Instant = std::chrono::sys_time<Milliseconds>;
 
 inline Day utc_day(Time time) {
     return std::chrono::floor<std::chrono::days>(time);

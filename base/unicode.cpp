@@ -54,6 +54,20 @@ std::string change_each(std::string_view text, Change change) {
     return changed;
 }
 
+// Never less than one character.
+std::size_t bytes_that_fit(std::string_view line, std::size_t columns) {
+    std::size_t bytes = 0;
+    for (std::size_t width = 0; !line.empty();) {
+        const auto piece = take_piece(line);
+        width += width_of(piece);
+        if (width > columns && bytes > 0) {
+            break;
+        }
+        bytes += piece.size();
+    }
+    return bytes;
+}
+
 // By way of the capital, so that both Greek sigmas fold alike.
 Character lower(Character c) {
     return c < 0x80 ? ascii_lower(static_cast<char>(c)) : utf8proc_tolower(utf8proc_toupper(c));
@@ -75,8 +89,22 @@ std::string_view first_character(std::string_view text) {
     return {text.begin(), std::find_if_not(text.begin() + 1, text.end(), is_continuation)};
 }
 
-std::size_t columns_of(std::string_view character) {
-    return is_ascii(character) ? 1 : utf8proc_charwidth(take_character(character));
+std::string_view take_piece(std::string_view& line) {
+    const auto piece = line.front() == '\x1B'
+                           ? line.substr(0, std::min(line.find('m'), line.size() - 1) + 1)
+                           : first_character(line);
+    line.remove_prefix(piece.size());
+    return piece;
+}
+
+std::size_t width_of(std::string_view line) {
+    std::size_t width = 0;
+    while (!line.empty()) {
+        if (auto piece = take_piece(line); piece.front() != '\x1B') {
+            width += is_ascii(piece) ? 1 : utf8proc_charwidth(take_character(piece));
+        }
+    }
+    return width;
 }
 
 std::size_t count_characters(std::string_view text) {
@@ -108,12 +136,8 @@ std::string wrap(std::string_view text, std::size_t columns) {
                                  ' ');
         line = trim(line);
         const std::size_t room = columns - indent.size();
-        while (count_characters(line) > room && line.find('\x1B') == std::string_view::npos &&
-               !(line.starts_with("http") && words(line).size() == 1)) {
-            std::size_t end = 0;
-            for (std::size_t count = 0; count < room || is_continuation(line[end]); ++end) {
-                count += is_continuation(line[end]) ? 0 : 1;
-            }
+        const bool is_link = line.starts_with("http") && words(line).size() == 1;
+        for (std::size_t end = 0; !is_link && (end = bytes_that_fit(line, room)) < line.size();) {
             end = std::min(end, line.rfind(' ', end));
             lines.push_back(indent + std::string{trim(line.substr(0, end))});
             line = trim(line.substr(end));
@@ -124,7 +148,7 @@ std::string wrap(std::string_view text, std::size_t columns) {
 }
 
 std::string pad(std::string_view text, std::size_t columns) {
-    return std::string{text}.append(columns - std::min(columns, count_characters(text)), ' ');
+    return std::string{text}.append(columns - std::min(columns, width_of(text)), ' ');
 }
 
 std::string fold_case_and_spacing(std::string_view text) {

@@ -12,8 +12,11 @@ std::string_view clamp_bytes(std::string_view text, std::size_t bytes);
 // Of a text that is not empty.
 std::string_view first_character(std::string_view text);
 
-// How many columns of a terminal one character takes.
-std::size_t columns_of(std::string_view character);
+// How many columns of a terminal a line takes. An escape sequence that sets a colour takes none.
+std::size_t width_of(std::string_view line);
+
+// Takes one character, or one such sequence, from a line that is not empty.
+std::string_view take_piece(std::string_view& line);
 
 std::size_t count_characters(std::string_view text);
 
@@ -28,7 +31,7 @@ std::string printable(std::string_view text);
 std::string tidy(std::string_view text);
 
 // Breaks each line that is too long, between words where it can, keeping its indentation. A line
-// with escape sequences, or that is a link, is left alone.
+// that is a link is left alone.
 std::string wrap(std::string_view text, std::size_t columns);
 
 // Filled with spaces on the right.

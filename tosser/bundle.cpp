@@ -1,5 +1,6 @@
 #include "tosser/bundle.hpp"
 
+#include <algorithm>
 #include <array>
 #include <memory>
 
@@ -7,6 +8,7 @@
 #include <archive_entry.h>
 #include <fmt/core.h>
 
+#include "base/text.hpp"
 #include "base/unicode.hpp"
 #include "tosser/limits.hpp"
 
@@ -29,10 +31,31 @@ Archive open_archive(std::string_view bytes) {
     return reader;
 }
 
-Error damaged(archive* reader) {
-    const char* const cause = archive_error_string(reader);
-    return {
-        fmt::format("the bundle is damaged ({})", tidy(cause != nullptr ? cause : "cut short"))};
+// libarchive tells a method that it lacks from damage only by its words.
+Error unreadable(archive* reader) {
+    const char* const said = archive_error_string(reader);
+    const std::string cause = tidy(said != nullptr ? said : "cut short");
+    const auto mentions = [words = ascii_lower(cause)](const char* sign) {
+        return words.find(sign) != std::string::npos;
+    };
+    if (std::ranges::any_of(std::array{"support", "passphrase", "codec"}, mentions)) {
+        return {
+            fmt::format("the bundle is packed by a method that cannot be read here ({}); ask "
+                        "the link for plain ZIP or bare packets",
+                        cause)};
+    }
+    return {fmt::format("the bundle is damaged ({})", cause)};
+}
+
+// Such as the FILE_ID.DIZ or the advertisement that a BBS adds to every archive.
+bool is_a_note(archive_entry* entry, std::string_view bytes) {
+    constexpr std::size_t longest_note = 32 << 10;
+    constexpr std::size_t type_offset = 18;
+    const char* const name = archive_entry_pathname(entry);
+    const bool has_packet_type =
+        bytes.substr(std::min(type_offset, bytes.size())).starts_with(std::string_view{"\2\0", 2});
+    return bytes.size() <= longest_note && !has_packet_type &&
+           (name == nullptr || !ascii_lower(name).ends_with(".pkt"));
 }
 
 Result<std::string> read_entry(archive* reader, std::size_t room) {
@@ -40,7 +63,7 @@ Result<std::string> read_entry(archive* reader, std::size_t room) {
     std::array<char, 65536> block;
     while (const auto count = archive_read_data(reader, block.data(), block.size())) {
         if (count < 0) {
-            return damaged(reader);
+            return unreadable(reader);
         }
         if (bytes.size() + count > room) {
             return Error{fmt::format("the bundle unpacks to more than {} MiB",
@@ -55,14 +78,16 @@ Result<std::vector<Packet>> read_bundle(archive* reader) {
     std::vector<Packet> packets;
     std::size_t room = limits::unpacked_bytes;
     std::size_t messages = 0;
+    bool has_notes = false;
     archive_entry* entry = nullptr;
     for (int number = 1;; ++number) {
         const int status = archive_read_next_header(reader, &entry);
         if (status == ARCHIVE_EOF) {
-            return packets;
+            return packets.empty() && has_notes ? Error{"the bundle holds no packet"}
+                                                : Result<std::vector<Packet>>{std::move(packets)};
         }
         if (status < ARCHIVE_WARN) {
-            return damaged(reader);
+            return unreadable(reader);
         }
         if (number > limits::bundle_entries) {
             return Error{
@@ -76,6 +101,10 @@ Result<std::vector<Packet>> read_bundle(archive* reader) {
             return bytes.error();
         }
         room -= bytes->size();
+        if (is_a_note(entry, *bytes)) {
+            has_notes = true;
+            continue;
+        }
         auto packet = read_packet(*bytes);
         if (!packet) {
             return Error{fmt::format("entry {} of the bundle: {}", number, packet.error().message)};

@@ -22,7 +22,7 @@ bool fits(Address written, Address known) {
 Result<Link> Link::parse(std::string_view text) {
     text = trim(text);
     const auto gap = std::min(text.find_first_of(", \t"), text.size());
-    const auto address = Address::parse(text.substr(0, gap));
+    const auto address = Address::parse_numeric(text.substr(0, gap));
     if (!address) {
         return Error{fmt::format("\"{}\" is not an address such as 999:1/100",
                                  printable(text.substr(0, gap)))};

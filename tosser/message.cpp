@@ -27,7 +27,7 @@ std::optional<Address> origin_address(std::string_view line) {
         return std::nullopt;
     }
     for (const auto word : words(cut(line.substr(opening + 1), ')').first)) {
-        if (const auto address = Address::parse(word.substr(word.find('#') + 1))) {
+        if (const auto address = Address::parse_numeric(word.substr(word.find('#') + 1))) {
             return address;
         }
     }
@@ -43,8 +43,8 @@ Address in_zone(Address address, std::uint16_t zone) {
 void read_netmail_addresses(const MessageParts& parts, std::optional<Address> signer,
                             Message& message) {
     const auto intl = words(parts.kludge("INTL").value_or(""));
-    const auto recipient = intl.size() == 2 ? Address::parse(intl[0]) : std::nullopt;
-    const auto author = intl.size() == 2 ? Address::parse(intl[1]) : std::nullopt;
+    const auto recipient = intl.size() == 2 ? Address::parse_numeric(intl[0]) : std::nullopt;
+    const auto author = intl.size() == 2 ? Address::parse_numeric(intl[1]) : std::nullopt;
     if (author && recipient) {
         message.author = *author;
         message.recipient = *recipient;
@@ -66,7 +66,7 @@ std::optional<Gateway> gateway_of(const MessageParts& parts, const Message& mess
         return std::nullopt;
     }
     const auto [address, name] = cut(*reply_to, ' ');
-    return Gateway{Address::parse(address).value_or(message.author),
+    return Gateway{Address::parse_numeric(address).value_or(message.author),
                    trim(name).empty() ? "UUCP" : message.charset.decode(trim(name)),
                    message.charset.decode(*foreign_address)};
 }
@@ -113,7 +113,7 @@ Message read_message(const PackedMessage& packed, const PacketHeader& header,
 
     message.author = in_zone(packed.origin, header.origin.zone);
     message.recipient = in_zone(packed.destination, header.destination.zone);
-    const auto signer = Address::parse(cut(parts.kludge("MSGID").value_or(""), ' ').first);
+    const auto signer = Address::parse_numeric(cut(parts.kludge("MSGID").value_or(""), ' ').first);
     if (message.area) {
         message.author = message.origin.value_or(signer.value_or(message.author));
     } else {

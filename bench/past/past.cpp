@@ -273,7 +273,7 @@ void fill(node::Node& node, const Shape& shape) {
                      : shape.kind == "rivals" ? fill_with_rivals
                      : shape.kind == "duels"  ? fill_with_duels
                                               : fill_with_entries;
-    way({node, clock()}, shape);
+    way({node, node.now()}, shape);
     node.clock = clock;
 }
 

@@ -31,7 +31,7 @@ void add_link(Config& config, Value value) {
 }
 
 Address address_in(Value value) {
-    return value.require(Address::parse(value.text), "an address such as 999:1/100.9");
+    return value.require(Address::parse_numeric(value.text), "an address such as 999:1/100.9");
 }
 
 std::string name_in(Value value) {
@@ -73,6 +73,7 @@ std::vector<Setting> mail_settings(Config& c) {
          }},
         {"mailer", [&](Value v) { c.mailer = v.command(); }},
         {"mailer_time_limit", [&](Value v) { c.mailer_time_limit = Duration{v.number(1, 3600)}; }},
+        {"run_soon_seconds", [&](Value v) { c.run_soon_interval = Duration{v.number(0, 3600)}; }},
         {"replies_per_day", [&](Value v) { c.node.replies_per_day = v.number(1, 10'000); }},
     };
 }
@@ -84,7 +85,7 @@ std::vector<Setting> node_settings(Config& c) {
         {"former_address", [&](Value v) { c.node.links.former.push_back(address_in(v)); }, true},
         {"bbs_address",
          [&](Value v) {
-             c.node.bbs = v.require(Address::parse(v.text), "an address such as 999:1/100");
+             c.node.bbs = v.require(Address::parse_numeric(v.text), "an address such as 999:1/100");
          }},
         {"bbs_name", [&](Value v) { c.node.bbs_name = name_in(v); }},
         {"sysop_name", [&](Value v) { c.node.sysop_name = name_in(v); }},
@@ -191,7 +192,7 @@ void apply(const std::vector<po::option>& settings, const Path& home, Config& co
             throw std::invalid_argument{fmt::format("{}: {}", name, wrong.what())};
         }
     }
-    if (!given.contains("address")) {
+    if (!given.contains("address") && (given.contains("link") || given.contains("aka"))) {
         throw std::invalid_argument{"address is not set"};
     }
 }
@@ -239,7 +240,7 @@ std::vector<std::string_view> config_keys() {
 }
 
 Config parse_config(std::string_view text, const Path& home) {
-    Config config{{.modes = modes::make_all()},
+    Config config{{.links = {Address::local()}, .modes = modes::make_all()},
                   {home / "inbound", home / "outbox", home / "bad", home / "aside"},
                   {home / "site", home / "bulletins"},
                   home / "templates",

@@ -16,6 +16,7 @@ struct Config {
     std::optional<Path> log;  // none for syslog
     std::vector<std::string> mailer;
     Duration mailer_time_limit{120};
+    Duration run_soon_interval{10};  // 0 for no such runs
     std::optional<std::string> web_secret;
     std::optional<std::string> host_secret;
     Duration door_idleness{300};

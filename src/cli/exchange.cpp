@@ -29,27 +29,43 @@ void copy_to_inbound(const Path& file, const Path& inbound, Path name) {
     sync_folder(inbound);
 }
 
-// A line's first character may say to delete its file (^ -), empty it (#) or skip it (~ !).
-void collect_listed(const Path& list, const Path& inbound) {
-    const std::string text = read_file(list);
-    for (const auto each : split(text, '\n')) {
-        const auto line = trim(each);
-        const char mark = line.empty() ? '~' : line.front();
-        const bool is_marked = std::string_view{"^-#@"}.find(mark) != std::string::npos;
-        const Path file = list.parent_path() / line.substr(is_marked ? 1 : 0);
-        if (mark == '~' || mark == '!' || !is_regular_file(file)) {
-            continue;
-        }
-        copy_to_inbound(file, inbound, file.filename());
-        if (mark == '#') {
-            resize_file(file, 0);
-        } else if (mark == '^' || mark == '-') {
-            remove(file);
-        }
+// A line's first character may say to delete its file (^ -), empty it (#) or skip it (~ !). A file
+// that may not be emptied is deleted instead. If it must stay, that holds up no other mail.
+void collect_line(std::string_view line, const Path& folder, const Path& inbound) {
+    const char mark = line.empty() ? '~' : line.front();
+    const bool is_marked = std::string_view{"^-#@"}.find(mark) != std::string::npos;
+    const Path file = folder / line.substr(is_marked ? 1 : 0);
+    if (mark == '~' || mark == '!' || !is_regular_file(file)) {
+        return;
+    }
+    copy_to_inbound(file, inbound, file.filename());
+    std::error_code denied;
+    if (mark == '#') {
+        resize_file(file, 0, denied);
+    }
+    if (denied || mark == '^' || mark == '-') {
+        remove(file, denied);
+    }
+    if (denied) {
+        complain(fmt::format("{} is copied, but cannot be emptied or deleted: {}", file.string(),
+                             denied.message()));
     }
 }
 
-void collect_held_mail(const Path& stem, const Path& inbound) {
+// Only the lines whose files could not be copied are left for the next call.
+void collect_listed(const Path& list, const Path& inbound, node::Problems& problems) {
+    const std::string text = read_file(list);
+    std::string left;
+    for (const auto line : split(text, '\n')) {
+        if (!problems.attempt(std::string{line},
+                              [&] { collect_line(trim(line), list.parent_path(), inbound); })) {
+            left.append(line).push_back('\n');
+        }
+    }
+    left.empty() ? void(remove(list)) : write_file(list, left);
+}
+
+void collect_held_mail(const Path& stem, const Path& inbound, node::Problems& problems) {
     if (!exists(stem.parent_path())) {
         return;
     }
@@ -63,13 +79,14 @@ void collect_held_mail(const Path& stem, const Path& inbound) {
             extension.size() != 4) {
             continue;
         }
-        if (extension.ends_with("ut")) {
-            copy_to_inbound(file, inbound, drawn_name(".pkt"));
-            remove(file);
-        } else if (extension.ends_with("lo")) {
-            collect_listed(file, inbound);
-            remove(file);
-        }
+        problems.attempt(file, [&] {
+            if (extension.ends_with("ut")) {
+                copy_to_inbound(file, inbound, drawn_name(".pkt"));
+                remove(file);
+            } else if (extension.ends_with("lo")) {
+                collect_listed(file, inbound, problems);
+            }
+        });
     }
 }
 
@@ -113,8 +130,12 @@ void exchange_with_bbs(const Call& call) {
             remove(packet);
         }
     }
+    node::Problems problems;
     for (const Address own : links.own()) {
-        collect_held_mail(outbound.stem(own), ours.inbound);
+        collect_held_mail(outbound.stem(own), ours.inbound, problems);
+    }
+    if (const auto first = problems.first()) {
+        throw Failure{ExitCode::InputOutput, *first};
     }
 }
 

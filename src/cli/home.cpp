@@ -13,14 +13,12 @@ namespace {
 constexpr Duration lock_patience{30};
 
 // Serials are seconds since 1970, in 32 bits.
-std::function<Time()> clock_of(const Call& call) {
-    const auto clock = [fixed = call.now] {
-        return fixed.value_or(std::chrono::floor<Duration>(std::chrono::system_clock::now()));
-    };
+std::function<Instant()> clock_of(const Call& call) {
+    const auto clock = [fixed = call.now] { return instant_of(fixed); };
     if (clock() < Time{} || clock() >= parse_time("2106-01-01T00:00:00Z")) {
         throw Failure{call.now ? ExitCode::Usage : ExitCode::Config,
                       fmt::format("the clock says {}, and must be within the years 1970 to 2105",
-                                  format_time(clock()))};
+                                  format_time(std::chrono::floor<Duration>(clock())))};
     }
     return clock;
 }
@@ -48,6 +46,10 @@ node::Keyring read_keys(const Path& home) {
 
 }  // namespace
 
+Instant instant_of(std::optional<Time> fixed) {
+    return fixed ? *fixed : std::chrono::floor<Milliseconds>(std::chrono::system_clock::now());
+}
+
 void become_owner_of_home(const Path& folder) {
     std::error_code absent;
     if (exists(key_path(folder), absent) || exists(database_path(folder), absent)) {
@@ -65,6 +67,12 @@ void become_owner_of_home(const Path& folder) {
 Home::Home(const Call& call) : Home(call, read_config(call.home), Database::Open::Existing) {
     // A home that is copied to make a second node must not sign as the first.
     const Address made_for = store.slots.get(store::slot::address).value_or(Address{});
+    if (made_for.is_local() && config.node.is_on_a_network()) {
+        config.node.links.former.push_back(made_for);
+    }
+    if (!made_for.is_local() && !config.node.is_on_a_network()) {
+        throw Failure{ExitCode::Config, config_path(folder).string() + ": address is not set"};
+    }
     if (!config.node.links.is_own(made_for)) {
         throw Failure{
             ExitCode::Config,
@@ -88,12 +96,13 @@ Home::Home(const Call& call, Config settings, Database::Open open)
       keys(read_keys(folder)),
       store(database_path(folder), open),
       mailbox(config.folders),
-      log(config.log, clock_of(call), node.problems),
+      log(
+          config.log, [this] { return node.now(); }, node.problems),
       templates(config.templates),
       node{config.node, keys, store, mailbox, log, clock_of(call), hive::system_random} {}
 
-Descriptor lock_home(const Path& folder) {
-    auto held = lock_file(folder / "chesshive.lock", lock_patience);
+Descriptor lock_home(const Path& folder, Duration longer) {
+    auto held = lock_file(folder / "chesshive.lock", lock_patience + longer);
     if (!held) {
         throw Failure{ExitCode::TryAgain, "another run is still at work in " + folder.string()};
     }

@@ -21,11 +21,14 @@ inline Path binkd_path(const Path& home) {
     return home / "binkd.conf";
 }
 
+// The present one, unless --now has fixed another.
+Instant instant_of(std::optional<Time> fixed);
+
 // Root becomes the owner of the home's files or, if it has none yet, of the nearest folder.
 void become_owner_of_home(const Path& folder);
 
 // Held by whatever moves files in a home. Waits a while for another holder, then fails.
-[[nodiscard]] Descriptor lock_home(const Path& folder);
+[[nodiscard]] Descriptor lock_home(const Path& folder, Duration longer = {});
 
 struct Home {
     explicit Home(const Call& call);

@@ -1,10 +1,12 @@
 // The two ways in that need no mail: the web server and the terminal door.
 #include <fcntl.h>
 #include <fmt/format.h>
+#include <pwd.h>
 #include <unistd.h>
 
 #include "base/text.hpp"
 #include "cli/home.hpp"
+#include "cli/runs.hpp"
 #include "door/door.hpp"
 #include "door/relay.hpp"
 #include "node/mail/addressing.hpp"
@@ -18,9 +20,12 @@ namespace {
 
 constexpr const char* usual_place = "127.0.0.1:8080";
 
-void send_and_publish(Home& home) {
-    node::pack(home.node);
+void send_and_publish(const Call& call, Home& home) {
+    const bool has_packed = node::pack(home.node) > 0;
     publish(home.node, home.templates, home.config.site);
+    if (has_packed && !home.config.mailer.empty()) {
+        ask_for_a_run(call);
+    }
 }
 
 void serve(const Call& call) {
@@ -30,7 +35,7 @@ void serve(const Call& call) {
                          {writer.node, writer.templates},
                          {writer.config.site.folder,
                           {writer.config.web_secret, writer.config.host_secret},
-                          [&] { send_and_publish(writer); },
+                          [&] { send_and_publish(call, writer); },
                           [](const std::string& url) {
                               print(fmt::format("Serving at {}/\n", url));
                               std::fflush(stdout);
@@ -50,12 +55,9 @@ void login(const Call& call) {
     });
 }
 
-door::Emulation emulation_of(const Call& call, const door::DropFile& drop) {
+door::Emulation emulation_named(const std::string& name_given) {
     using enum door::Emulation;
-    const std::string asked = ascii_lower(call.value("terminal").value_or(""));
-    if (asked.empty()) {
-        return !drop.has_ansi ? Ascii : call.has("player") ? Utf8 : Cp437;
-    }
+    const std::string asked = ascii_lower(name_given);
     for (const auto& [name, emulation] :
          {std::pair{"ascii", Ascii}, {"cp437", Cp437}, {"utf8", Utf8}, {"utf-8", Utf8}}) {
         if (asked == name) {
@@ -68,11 +70,16 @@ door::Emulation emulation_of(const Call& call, const door::DropFile& drop) {
 door::DropFile caller_of(const Call& call) {
     if (const auto name = call.value("player")) {
         const char* const kind = std::getenv("TERM");
+        const bool has_ansi =
+            ::isatty(STDOUT_FILENO) == 1 && (kind == nullptr || kind != std::string{"dumb"});
         return {.alias = *name,
-                .has_ansi = ::isatty(STDOUT_FILENO) == 1 &&
-                            (kind == nullptr || kind != std::string{"dumb"})};
+                .time_left = door::longest_visit,
+                .emulation = has_ansi ? door::Emulation::Utf8 : door::Emulation::Ascii};
     }
-    auto drop = door::read_drop_file(call.operands.empty() ? "." : call.operands.front());
+    const char* const announced = std::getenv("BBSDEV_DRP");
+    const Path usual = announced != nullptr ? announced : ".";
+    auto drop = door::read_drop_file(call.operands.empty() ? usual : Path{call.operands.front()},
+                                     std::chrono::floor<Duration>(instant_of(call.now)));
     if (!drop) {
         throw Failure{ExitCode::BadData, drop.error().message};
     }
@@ -85,34 +92,68 @@ door::DropFile caller_of(const Call& call) {
     return *std::move(drop);
 }
 
-door::Caller admit_at_the_door(Home& home, const door::Arrival& arrival) {
-    const auto& settings = home.config.node;
-    WriteTransaction update{home.node};
-    door::Caller caller{home.node, home.templates, local_player(update, arrival.drop.alias),
-                        [&] { send_and_publish(home); }};
-    if (arrival.is_from_drop_file) {
-        caller.account = account_named(settings, settings.charset.decode(arrival.drop.alias),
-                                       settings.charset.decode(arrival.drop.real_name));
-        caller.player = admit_caller(update, *caller.account).value_or(local_player(update, ""));
+store::Account account_of(const node::Settings& settings, const door::DropFile& drop) {
+    const auto charset = drop.is_in_utf8 ? ftn::Charset::utf8() : settings.charset;
+    return account_named(settings, charset.decode(drop.alias), charset.decode(drop.real_name));
+}
+
+// For a notice at log-on nothing is written, so somebody who never opens the door leaves no trace.
+Player player_at_the_door(Home& home, const door::Arrival& arrival) {
+    if (!arrival.is_from_drop_file) {
+        return local_player(ReadTransaction{home.node}, arrival.drop.alias);
     }
-    update.commit();
-    return caller;
+    const auto account = account_of(home.config.node, arrival.drop);
+    const Player nobody = local_player(ReadTransaction{home.node}, "");
+    if (arrival.is_only_for_notice) {
+        return identify_caller(ReadTransaction{home.node}, account).value_or(nobody);
+    }
+    return transact(home.node, [&](WriteTransaction& update) {
+        return admit_caller(update, account).value_or(nobody);
+    });
 }
 
 void host_visit(const Call& call, const door::Arrival& arrival,
                 const std::function<void()>& accept) {
+    const auto& drop = arrival.drop;
     Home home{call};
-    door::Caller caller = admit_at_the_door(home, arrival);
+    door::Caller caller{home.node, home.templates, player_at_the_door(home, arrival),
+                        [&] { send_and_publish(call, home); }};
+    if (arrival.is_from_drop_file) {
+        caller.account = account_of(home.config.node, drop);
+    }
     accept();
-    door::Terminal terminal{arrival.drop.handle, arrival.drop.is_telnet, arrival.emulation};
+    door::Terminal terminal{drop.handle, drop.is_telnet, drop.emulation};
+    if (arrival.is_only_for_notice) {
+        return give_notice(caller, terminal);
+    }
     visit(caller, terminal,
-          {arrival.is_from_drop_file ? std::optional{arrival.drop.time_left} : std::nullopt,
+          {drop.time_left < door::longest_visit ? std::optional{drop.time_left} : std::nullopt,
            home.config.door_idleness});
+}
+
+bool is_another_users(const Path& home) {
+    return ::access(key_path(home).c_str(), R_OK) != 0 && errno == EACCES;
+}
+
+// A Unix user who has no home to open goes through the package's listener, if one runs for them.
+std::optional<Path> socket_of(const Call& call) {
+    if (call.has("connect")) {
+        return call.required("connect");
+    }
+    const passwd* const user = ::getpwuid(::geteuid());
+    const bool lacks_a_home =
+        is_another_users(call.home) || (!call.has("home") && !exists(key_path(call.home)));
+    if (user == nullptr || !lacks_a_home) {
+        return std::nullopt;
+    }
+    const Path usual = fmt::format("/run/chesshive-door-{}/socket", user->pw_name);
+    std::error_code absent;
+    return is_socket(usual, absent) ? std::optional{usual} : std::nullopt;
 }
 
 [[noreturn]] void keep_the_door(const Call& call) {
     if (!call.operands.empty() || call.has("connect") || call.has("player") ||
-        call.has("terminal")) {
+        call.has("terminal") || call.has("notice")) {
         refuse_usage("usage: chesshive door --listen SOCKET [--allow USER]...");
     }
     // A faulty home is reported now. It is closed again, since a database does not survive a fork.
@@ -131,11 +172,13 @@ void door(const Call& call) {
     if (call.has("listen") || call.has("allow")) {
         keep_the_door(call);
     }
-    const auto drop = caller_of(call);
-    const door::Arrival arrival{drop, emulation_of(call, drop), !call.has("player")};
-    if (const auto socket = call.value("connect")) {
+    door::Arrival arrival{caller_of(call), !call.has("player"), call.has("notice")};
+    if (const auto terminal = call.value("terminal")) {
+        arrival.drop.emulation = emulation_named(*terminal);
+    }
+    if (const auto socket = socket_of(call)) {
         door::relay_caller(*socket, arrival);
-    } else if (::access(key_path(call.home).c_str(), R_OK) != 0 && errno == EACCES) {
+    } else if (is_another_users(call.home)) {
         throw Failure{ExitCode::NoPermission,
                       fmt::format("{} is another user's. Have them run `chesshive door --listen "
                                   "SOCKET --allow USER`, and call it with --connect SOCKET",
@@ -158,6 +201,7 @@ Subcommands live_commands() {
              "[DROPFILE]",
              "Play in a terminal, or as a BBS's door",
              {{"player", "NAME", "who plays, in place of a drop file"},
+              {"notice", nullptr, "only say how many games wait, for the BBS's log-on"},
               {"terminal", "KIND", "cp437, utf8 or ascii"},
               {"connect", "SOCKET", "play through a listener, with no access to the home"},
               {"listen", "SOCKET", "be that listener, for a BBS that runs as another user"},

@@ -2,12 +2,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
 
 #include "base/folders.hpp"
 #include "base/text.hpp"
 #include "cli/home.hpp"
 #include "cli/privacy.hpp"
+#include "cli/recipes.hpp"
 #include "node/local_time.hpp"
 #include "node/sync/membership.hpp"
 #include "render/json_building.hpp"
@@ -33,30 +33,6 @@ std::string plain_word(std::string_view text, std::string_view option) {
     return std::string{text};
 }
 
-// The software at the uplink. Its recipe is the template sysop/bbs/NAME.txt.
-struct Software {
-    std::string_view name;
-    bool has_packet_password = true;
-    bool offers_cram = true;
-};
-
-// BinktermPHP writes no password in a point's packets. It offers CRAM-MD5 only while one of its
-// own uplinks uses that.
-constexpr std::array known_software{Software{"binkterm", false, false}, Software{"synchronet"},
-                                    Software{"mystic"}, Software{"hpt"}, Software{"crashmail"}};
-
-Software software_of(const Call& call) {
-    const auto name = call.value("bbs");
-    if (!name) {
-        return {"any"};
-    }
-    const auto found = std::ranges::find(known_software, ascii_lower(*name), &Software::name);
-    if (found == known_software.end()) {
-        refuse_usage("--bbs takes binkterm, synchronet, mystic, hpt or crashmail");
-    }
-    return *found;
-}
-
 // Mailers know each other by domain as well as by number. The first of these that has one gives it.
 std::string domain_among(const std::vector<std::string>& addresses) {
     for (const auto& text : addresses) {
@@ -65,6 +41,14 @@ std::string domain_among(const std::vector<std::string>& addresses) {
         }
     }
     return "fidonet";
+}
+
+Json port_to_listen_at(const Call& call) {
+    const auto port = parse_number<std::uint16_t>(call.value("listen").value_or(""));
+    if (call.has("listen") && port.value_or(0) == 0) {
+        refuse_usage("--listen takes a port, such as 24555");
+    }
+    return port ? Json(*port) : Json();
 }
 
 Json uplink_view(const Call& call, const ftn::Link& link, const ftn::Folders& folders,
@@ -81,16 +65,14 @@ Json uplink_view(const Call& call, const ftn::Link& link, const ftn::Folders& fo
             {"session_password", plain_word(session, "session-password")},
             {"demands_cram", software.offers_cram},
             {"polls", call.has("host")},
+            {"port", port_to_listen_at(call)},
             {"host", plain_word(call.value("host").value_or("127.0.0.1"), "host")}};
 }
 
 std::vector<ftn::Link> links_of(const Call& call) {
     if (!call.has("link")) {
-        if (call.has("host") || call.has("session-password")) {
-            refuse_usage("--host and --session-password need a --link");
-        }
-        if (call.has("bbs")) {
-            refuse_usage("--bbs needs a --link, which is that BBS's address");
+        if (call.has("host") || call.has("session-password") || call.has("listen")) {
+            refuse_usage("--host, --listen and --session-password need a --link");
         }
         return {};
     }
@@ -108,8 +90,11 @@ Json setup_view(const Call& call) {
         refuse_usage(fmt::format("--timezone: \"{}\" is not a zone such as Europe/Berlin", zone));
     }
     auto links = links_of(call);
-    const Address self = address_from(call.required("address"));
-    Json view;
+    if (!call.has("address") && (call.has("link") || call.has("join"))) {
+        refuse_usage("--link and --join need this node's --address");
+    }
+    const Address self = address_from(call.value("address").value_or(Address::local().text()));
+    Json view = places_view(call);
     if (!links.empty()) {
         const auto domain =
             domain_among({call.required("address"), call.options.at("link").front()});
@@ -121,9 +106,9 @@ Json setup_view(const Call& call) {
     }
     return render::merged(
         std::move(view),
-        {{"home", call.home.string()},
-         {"program", read_symlink(Path{"/proc/self/exe"}).string()},
-         {"address", self.text()},
+        {{"address", self.text()},
+         {"echo", plain_word(call.value("echo").value_or(node::Settings{}.echo), "echo")},
+         {"has_own_echo", call.has("echo")},
          {"zone", self.zone},
          {"point", self.point},
          {"is_point", self.point != 0},
@@ -143,7 +128,7 @@ void write_binkd_conf(const Path& home, const std::string& text) {
 
 // The addresses, the domain and the folders are those of the home's config.
 void write_binkd_conf_again(const Call& call) {
-    for (const char* const option : {"address", "link", "join", "timezone"}) {
+    for (const char* const option : {"address", "link", "join", "timezone", "echo"}) {
         if (call.has(option)) {
             refuse_usage(
                 fmt::format("--binkd-only reads chesshive.conf, and takes no --{}", option));
@@ -166,21 +151,68 @@ void write_binkd_conf_again(const Call& call) {
     }
     const auto domain = domain_among(home.config.mailer);
     const auto aka = [](Address each) { return Json{{"aka", each.text()}}; };
-    const Json view{{"home", call.home.string()},
-                    {"address", self.text()},
-                    {"zone", self.zone},
-                    {"akas", render::json_list(home.config.node.links.akas, aka)},
-                    {"has_mailer", !home.config.mailer.empty()},
-                    {"uplink", uplink_view(call, links.front(), home.config.folders, domain)}};
+    const Json view =
+        render::merged(places_view(call),
+                       {{"address", self.text()},
+                        {"zone", self.zone},
+                        {"akas", render::json_list(home.config.node.links.akas, aka)},
+                        {"has_mailer", !home.config.mailer.empty()},
+                        {"uplink", uplink_view(call, links.front(), home.config.folders, domain)}});
     make_working_folders(home.config);
     write_binkd_conf(call.home, home.templates.render("sysop/binkd.conf", view));
     print(home.templates.render("sysop/binkd-written.txt", view));
+}
+
+void add_recipes(const Call& call, Templates& templates, Json& view) {
+    if (call.has("link")) {
+        write_binkd_conf(call.home, templates.render("sysop/binkd.conf", view));
+        view["recipe"] = mail_recipe(call, templates, view);
+    }
+    view["door_recipe"] = door_recipe(call, templates);
+}
+
+// Its hive goes on, with all that has been played, and others may now join it.
+void give_an_address(const Call& call, Home& home) {
+    if (call.has("join") || call.has("timezone")) {
+        refuse(
+            "this home has a hive and a time zone of its own. To join another hive, make a new "
+            "home");
+    }
+    Json view = setup_view(call);
+    const Path file = config_path(call.home);
+    const std::string text = read_file(file) + home.templates.render("sysop/address.conf", view);
+    const Config config = parse_config(text, call.home);
+    const auto lock = home.lock();
+    make_working_folders(config);
+    add_recipes(call, home.templates, view);
+    write_file(file, text, Keeping::Secret);
+    view.update({{"door_recipe", ""}, {"existed", true}});
+    print(home.templates.render("sysop/next-steps.txt", view));
+}
+
+// Says whether it has. A home that exists may be given an address if it has none, or a door.
+bool add_to_a_home(const Call& call) {
+    const bool is_only_for_a_door = call.has("bbs") && !call.has("address") && !call.has("link");
+    if (!exists(config_path(call.home)) || !(is_only_for_a_door || call.has("address"))) {
+        return false;
+    }
+    Home home{call};
+    if (is_only_for_a_door) {
+        print(door_recipe(call, home.templates));
+    } else if (!home.config.node.is_on_a_network()) {
+        give_an_address(call, home);
+    }
+    return is_only_for_a_door || !home.config.node.is_on_a_network();
 }
 
 // Everything is checked before anything is written, and the config is written last.
 void init(const Call& call) {
     if (call.has("binkd-only")) {
         return write_binkd_conf_again(call);
+    }
+    software_of(call);
+    if (add_to_a_home(call)) {
+        return;
     }
     Json view = setup_view(call);
     std::optional<hive::Invite> invite;
@@ -203,11 +235,7 @@ void init(const Call& call) {
 
     make_home_folder(call.home);
     make_working_folders(config);
-    if (call.has("link")) {
-        write_binkd_conf(call.home, templates.render("sysop/binkd.conf", view));
-        view["recipe"] =
-            templates.render(fmt::format("sysop/bbs/{}.txt", software_of(call).name), view);
-    }
+    add_recipes(call, templates, view);
     // It holds players' keys and mail.
     write_file(database_path(call.home), "", Keeping::Secret);
     write_file(key_path(call.home), node::Keyring{hive::new_seed()}.text(), Keeping::Secret);
@@ -220,6 +248,10 @@ void init(const Call& call) {
 
 void invite(const Call& call) {
     Home home{call};
+    if (!home.config.node.is_on_a_network()) {
+        refuse(
+            "this home is on no network yet. Give it an address with `chesshive init --address`");
+    }
     print(ReadTransaction{home.node}.pin().text() + '\n');
 }
 
@@ -229,11 +261,13 @@ Subcommands setup_commands() {
     return {
         {"init",
          "",
-         "Make a home, and found a hive or ask to join one",
-         {{"address", "ADDRESS", "this node's address"},
+         "Make a home for one BBS, for a new hive, or to join a hive",
+         {{"address", "ADDRESS", "this node's address; without it, the BBS plays alone"},
           {"link", "ADDRESS[,PASSWORD]", "a system to trade mail with; the first is the uplink"},
-          {"bbs", "SOFTWARE", "the uplink's: binkterm, synchronet, mystic, hpt or crashmail"},
+          bbs_option,
           {"host", "HOST[:PORT]", "where the uplink's mailer answers; each run then polls it"},
+          {"listen", "PORT", "where binkd answers the uplink's own calls"},
+          {"echo", "TAG", "the sync echo, which other programs may share"},
           {"session-password", "WORD", "for binkp (default: the packet password)"},
           {"join", "INVITE", "the hive to join; without it, found one"},
           {"timezone", "ZONE", "where the daily limit resets (default: the system's)"},

@@ -176,7 +176,7 @@ private:
                 for (const auto& message : half) {
                     packed += pack_message(message);
                 }
-                const std::string packet = write_packet(header, home_.node.clock(), packed);
+                const std::string packet = write_packet(header, home_.node.now(), packed);
                 const Path part = file.parent_path() / name_for(packet);
                 write_file(part, packet);
                 last_write_time(part, time);

@@ -34,7 +34,8 @@ std::string page_of(const ReadTransaction& state, std::optional<GameId> game) {
         return "";
     }
     return state.is_local(*game)
-               ? fmt::format("{}.html", state.mode_of(*state.kind_of(*game))->name())
+               ? fmt::format("{}.html{}", state.mode_of(*state.kind_of(*game))->name(),
+                             state.kind_of(*game)->traits().is_live ? '#' + game->text() : "")
                : fmt::format("games/{}.html", game->text());
 }
 

@@ -17,9 +17,11 @@ struct ShowCareer : Bare<ShowCareer> {
     void tell(Reply& reply) const {
         const auto career =
             reply.state.store.careers.of(reply.player.key(), utc_day(reply.state.now));
-        reply.say_template(
-            "text/career.txt",
-            career ? career_view(reply.state.masks(), reply.templates, *career) : Json{});
+        Json view = career ? career_view(reply.state.masks(), reply.templates, *career) : Json{};
+        for (const auto* const mode : render::presentations(reply.state)) {
+            mode->add_to_statistics(reply.state, reply.player, view);
+        }
+        reply.say_template("text/career.txt", view);
     }
 };
 

@@ -16,29 +16,31 @@ Command of_mode(Command command, const Verb& verb) {
     return command;
 }
 
-Verb branching(const Verb& usual, const Verb& special) {
-    Verb both = usual;
-    both.mode = "";
-    for (const auto& option : special.options) {
-        if (option_named(usual, option.name) == nullptr) {
-            both.options.push_back(option);
+// The first that claims a command takes it, and the last takes the rest.
+Verb branching(const Verbs& all) {
+    Verb merged = all.back();
+    merged.mode = "";
+    for (const auto& verb : all) {
+        for (const auto& option : verb.options) {
+            if (option_named(merged, option.name) == nullptr) {
+                merged.options.push_back(option);
+            }
         }
     }
-    both.read = [=](Sentence sentence) -> std::optional<Command> {
-        const Verb& verb = equal_ignoring_case(cut(sentence.arguments, ' ').first, special.branch)
-                               ? special
-                               : usual;
+    merged.read = [all](Sentence sentence) -> std::optional<Command> {
+        const Verb& verb = *std::find_if(all.begin(), all.end() - 1, [&](const Verb& each) {
+            return each.branch.has_sentence(sentence);
+        });
         const auto command = verb.read(sentence);
         return command ? std::optional{of_mode(*command, verb)} : std::nullopt;
     };
-    both.from = [=](const Fields& fields) {
-        const std::string option{special.branch};
-        const bool is_switch = option_named(special, option)->value == nullptr;
-        const Verb& verb =
-            (is_switch ? fields.flag(option) : fields.values.contains(option)) ? special : usual;
+    merged.from = [all](const Fields& fields) {
+        const Verb& verb = *std::find_if(all.begin(), all.end() - 1, [&](const Verb& each) {
+            return each.branch.has_fields(fields);
+        });
         return of_mode(verb.from(fields), verb);
     };
-    return both;
+    return merged;
 }
 
 // Each with the mode that it needs.
@@ -61,16 +63,37 @@ Verbs verbs_of_modes(const node::Modes& modes, bool for_sysops) {
 
 }  // namespace
 
+Branch Branch::by_option(const std::string& name) {
+    return {[name](Sentence sentence) {
+                return equal_ignoring_case(cut(sentence.arguments, ' ').first, name);
+            },
+            [name](const Fields& fields) {
+                return fields.values.contains(name) && fields.required(name) != "false";
+            }};
+}
+
+Branch Branch::by_series(char letter) {
+    return {[letter](Sentence sentence) {
+                return sentence.take_game().value_or(GameId{}).series == letter;
+            },
+            [letter](const Fields& fields) {
+                return fields.game().value_or(GameId{}).series == letter;
+            }};
+}
+
 Verbs verbs_of(const node::Modes& modes) {
     Verbs verbs = game_verbs();
     std::ranges::move(player_verbs(), std::back_inserter(verbs));
-    for (auto& verb : verbs_of_modes(modes, false)) {
-        if (const auto same = std::ranges::find(verbs, verb.word, &Verb::word);
-            same == verbs.end()) {
-            verbs.push_back(std::move(verb));
-        } else {
-            *same = verb.branch.empty() ? branching(verb, *same) : branching(*same, verb);
-        }
+    for (Verbs rest = verbs_of_modes(modes, false); !rest.empty();) {
+        const auto has_the_word = [word = rest.front().word](const Verb& each) {
+            return each.word == word;
+        };
+        Verbs same;
+        std::ranges::copy_if(rest, std::back_inserter(same), has_the_word);
+        std::erase_if(rest, has_the_word);
+        std::stable_partition(same.begin(), same.end(),
+                              [](const Verb& each) { return each.branch.has_fields != nullptr; });
+        verbs.push_back(same.size() == 1 ? std::move(same.front()) : branching(same));
     }
     return verbs;
 }

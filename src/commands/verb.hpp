@@ -66,6 +66,17 @@ struct Command {
 
 enum class Stage { Waiting, InPlay, Ended };
 
+// Where several modes have one word, each but one says which of its commands are theirs.
+struct Branch {
+    // Those that begin with this word, or give the option of this name.
+    static Branch by_option(const std::string& name);
+    // Those on a game that has this letter.
+    static Branch by_series(char letter);
+
+    std::function<bool(Sentence)> has_sentence{};
+    std::function<bool(const Fields&)> has_fields{};
+};
+
 struct Verb {
     std::string_view word;  // in netmail and in the door
 
@@ -88,9 +99,7 @@ struct Verb {
     bool gives_a_link = false;  // that signs its reader in
     // Fields that the program takes as options.
     std::vector<Option> options{};
-    // Where two modes have one word, one of them names an option, such as `bot`. It takes the
-    // commands that begin with that word or give that option, and the other mode takes the rest.
-    std::string_view branch{};
+    Branch branch{};
 
     // Of several games against one opponent, their name stands first for those at this stage.
     Stage stage = Stage::InPlay;

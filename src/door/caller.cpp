@@ -13,17 +13,19 @@ namespace chesshive::door {
 
 template <class Obey>
 commands::Answer Caller::run_command(Obey obey) {
+    bool is_on_no_page = false;
     auto answer = transact(node_, [&](WriteTransaction& update) {
         const Actor actor{identify(update, player)};
         commands::Reply reply{update, templates, actor.player};
         obey(update, actor, reply);
+        is_on_no_page = update.is_confined();
         return answer_with(reply);
     });
     if (answer.was_refused() && answer.outcome->error().reason == hive::refusal::no_name) {
         answer.gist = answer.text = why_watching(read());
     }
     message = answer.gist;
-    if (answer.outcome && !answer.was_refused()) {
+    if (answer.outcome && !answer.was_refused() && !is_on_no_page) {
         send_and_publish_();
     }
     return answer;
@@ -36,6 +38,7 @@ Caller::Caller(node::Node& node, Templates& wording, Player who,
       verbs(commands::verbs_of(node.settings.modes)),
       node_(node),
       send_and_publish_(std::move(send_and_publish)) {
+    node_.way = node::Way::Door;
     std::ranges::move(commands::subscription_verbs(), std::back_inserter(verbs));
 }
 

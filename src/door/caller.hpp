@@ -14,8 +14,8 @@ public:
         std::function<void()> send_and_publish = [] {});
 
     ReadTransaction read() const { return ReadTransaction{node_}; }
-    // It changes whenever another process writes.
-    std::int64_t version() const { return node_.store.database.version(); }
+    store::Topics look_for_changes() { return watch_.look(); }
+    void attend(node::Attendance attendance) { node::attend(node_, attendance, player); }
 
     // Notes that they have come. Says whether it is their first call.
     bool note_call();
@@ -68,6 +68,7 @@ public:
     std::vector<ScreenPtr> screens{};
     std::string typed{};    // at the prompt, in the terminal's own character set
     std::string message{};  // shown above it, until the next key that does something
+    Alert alert{};
 
 private:
     template <class Obey>
@@ -75,6 +76,7 @@ private:
     const commands::Verb& verb_named(std::string_view name) const;
 
     node::Node& node_;
+    store::ChangeWatch watch_{node_.store.database};
     std::function<void()> send_and_publish_;
 };
 

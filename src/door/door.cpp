@@ -20,6 +20,11 @@ using Kind = Key::Kind;
 
 // A comment of the greatest length, in the widest characters.
 constexpr std::size_t longest_line = 820;
+// How long a change to a live game may go unnoticed.
+constexpr Milliseconds live_patience{15};
+constexpr Milliseconds attendance_interval{500};
+// A BBS clears the screen as soon as a door ends.
+constexpr Duration notice_life{5};
 
 class Visit {
 public:
@@ -28,29 +33,68 @@ public:
 
     // Returns the phrase that says why it has ended.
     std::string run() {
+        caller_.attend(node::Attendance::Begins);
         caller_.open(home_screen(caller_));
+        const auto modes = render::presentations(caller_.read());
+        for (const auto* const mode : modes) {
+            mode->on_arrival(caller_);
+        }
         terminal_.write(caller_.has_ansi ? "\x1B[0m\x1B[2J" : "");
+        caller_.look_for_changes();
         draw();
-        for (auto last_key = began_; !caller_.screens.empty() && !terminal_.has_hung_up();) {
+        for (auto active_at = began_; !caller_.screens.empty() && !terminal_.has_hung_up();) {
             if (limits_.time_left && Clock::now() - began_ >= *limits_.time_left) {
                 return "door.time_up";
             }
-            if (Clock::now() - last_key >= limits_.idleness) {
+            if (Clock::now() - active_at >= limits_.idleness) {
                 return "door.idle";
             }
-            if (const auto key = terminal_.read_key()) {
-                last_key = Clock::now();
+            const bool is_live = !frame_.topic.empty();
+            const auto key = terminal_.read_key(is_live ? live_patience : Terminal::moment);
+            active_at = key || is_live ? Clock::now() : active_at;
+            if (key) {
                 // A screen may close itself.
                 const ScreenPtr screen = caller_.screens.back();
                 press(*screen, *key);
-            } else if (caller_.has_ansi && version_ != caller_.version()) {
-                draw();
+            } else {
+                keep_up();
             }
         }
         return "door.goodbye";
     }
 
 private:
+    // A terminal with no ANSI scrolls at each drawing, so it gets only what cannot wait.
+    void keep_up() {
+        if (Clock::now() - attended_at_ >= attendance_interval) {
+            attended_at_ = Clock::now();
+            caller_.attend(node::Attendance::Continues);
+        }
+        const auto topics = caller_.look_for_changes();
+        const bool concerns_callers = topics.contains(store::topic::callers);
+        const bool is_stale = caller_.has_ansi
+                                  ? concerns_callers || topics.contains(store::topic::anything) ||
+                                        (frame_.lasts && Clock::now() - drawn_at_ >= *frame_.lasts)
+                                  : concerns_callers && renew_alert(caller_.read());
+        if (is_stale || (!frame_.topic.empty() && topics.contains(frame_.topic))) {
+            draw();
+        }
+    }
+
+    // Says whether it has changed. One that asks for a key rings the bell.
+    bool renew_alert(const ReadTransaction& state) {
+        Alert alert;
+        for (const auto* const mode : render::presentations(state)) {
+            mode->add_alert(caller_, state, alert);
+        }
+        const bool is_new = alert.text != caller_.alert.text;
+        if (is_new && !alert.choices.empty()) {
+            terminal_.write("\a");
+        }
+        caller_.alert = std::move(alert);
+        return is_new;
+    }
+
     void press(Screen& screen, Key key) {
         std::string& typed = caller_.typed;
         if (const auto choice = choice_for(key)) {
@@ -178,10 +222,23 @@ private:
     }
 
     void draw_top_screen() {
-        version_ = caller_.version();
         const auto state = caller_.read();
+        drawn_at_ = Clock::now();
         caller_.player = identify(state, caller_.player);
+        renew_alert(state);
+        Layout next = lay_out_top_screen(state);
+        if (!next.has_room_for_message && !caller_.message.empty()) {
+            caller_.open(text_screen(caller_, std::exchange(caller_.message, "")));
+            next = lay_out_top_screen(state);
+        }
+        show(std::move(next));
+    }
+
+    Layout lay_out_top_screen(const ReadTransaction& state) {
         frame_ = caller_.screens.back()->draw(state);
+        if (!frame_.takes_a_secret) {
+            std::ranges::copy(caller_.alert.choices, std::back_inserter(frame_.choices));
+        }
         if (caller_.player.name.empty() && !frame_.takes_a_secret) {
             frame_.hint = caller_.why_watching(state);
         }
@@ -196,7 +253,7 @@ private:
                                                                         (Clock::now() - began_))
                                     .count();
         }
-        show(lay_out(caller_, frame_, std::move(status)));
+        return lay_out(caller_, frame_, std::move(status));
     }
 
     // Only the lines that differ are written, each over the last, so that a slow line keeps up.
@@ -222,7 +279,7 @@ private:
         std::string_view end = text;
         for (auto width = width_of(end); width > prompt_columns();
              end.remove_prefix(first_character(end).size())) {
-            width -= columns_of(first_character(end));
+            width -= width_of(first_character(end));
         }
         const auto column = layout_.prompt_column;
         const std::string_view erase = caller_.has_ansi ? "\x1B[K" : end.empty() ? "" : " \b";
@@ -234,9 +291,10 @@ private:
     Terminal& terminal_;
     const Limits& limits_;
     const Clock::time_point began_ = Clock::now();
+    Clock::time_point attended_at_ = began_;
+    Clock::time_point drawn_at_ = began_;
     Frame frame_;
     Layout layout_;
-    std::int64_t version_ = 0;
 };
 
 }  // namespace
@@ -245,7 +303,17 @@ void visit(Caller& caller, Terminal& terminal, const Limits& limits) {
     caller.has_ansi = terminal.has_ansi();
 
     const std::string farewell = Visit{caller, terminal, limits}.run();
+    caller.attend(terminal.has_hung_up() ? node::Attendance::BreaksOff : node::Attendance::Ends);
     terminal.write('\n' + caller.templates.phrase(farewell) + '\n');
+}
+
+void give_notice(const Caller& caller, Terminal& terminal) {
+    if (const Json inbox = caller.inbox(caller.read()); inbox["count"] > 0) {
+        terminal.write(caller.templates.phrase("door.notice", inbox) + '\n');
+        const auto deadline = Clock::now() + notice_life;
+        while (!terminal.read_key() && !terminal.has_hung_up() && Clock::now() < deadline) {
+        }
+    }
 }
 
 }  // namespace chesshive::door

@@ -13,4 +13,8 @@ struct Limits {
 
 void visit(Caller& caller, Terminal& terminal, const Limits& limits);
 
+// One line on how many games wait for them, held until a key is pressed or for a few seconds.
+// Nothing if none does.
+void give_notice(const Caller& caller, Terminal& terminal);
+
 }  // namespace chesshive::door

@@ -83,17 +83,6 @@ std::string_view brackets_of(const chess::Game& game, Square square, const Marks
 }
 
 // Calls `take` with each escape sequence, and with each character and whether it takes room.
-template <class Take>
-void for_each_piece(std::string_view line, Take take) {
-    while (!line.empty()) {
-        const bool is_escape = line.front() == '\x1B';
-        const auto piece = is_escape ? line.substr(0, std::min(line.find('m'), line.size() - 1) + 1)
-                                     : first_character(line);
-        take(piece, is_escape ? 0 : columns_of(piece));
-        line.remove_prefix(piece.size());
-    }
-}
-
 }  // namespace
 
 std::string draw_board(const chess::Game& game, const Marks& marks) {
@@ -139,12 +128,6 @@ std::string draw_plain_board(const chess::Game& game, const Marks& marks) {
     return text;
 }
 
-std::size_t width_of(std::string_view line) {
-    std::size_t width = 0;
-    for_each_piece(line, [&](std::string_view, std::size_t room) { width += room; });
-    return width;
-}
-
 std::string beside(std::string_view left, std::size_t columns, std::string_view right) {
     const std::string clipped = clip(right, render::columns - columns);
     const auto notes = split(clipped, '\n');
@@ -158,13 +141,14 @@ std::string beside(std::string_view left, std::size_t columns, std::string_view 
 
 std::string clip(std::string_view text, std::size_t columns) {
     std::vector<std::string> lines;
-    for (const auto line : split(text, '\n')) {
+    for (auto line : split(text, '\n')) {
         std::string& kept = lines.emplace_back();
-        std::size_t width = 0;
-        for_each_piece(line, [&](std::string_view piece, std::size_t room) {
+        for (std::size_t width = 0; !line.empty();) {
+            const auto piece = take_piece(line);
+            const std::size_t room = width_of(piece);
             width += room;
             kept += room == 0 || width <= columns ? piece : "";
-        });
+        }
     }
     return join(lines, "\n");
 }

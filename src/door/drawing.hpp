@@ -22,8 +22,7 @@ constexpr std::size_t plain_board_columns = 45;
 // `left` is a board, which takes so many columns. Each line on the right is cut to fit.
 std::string beside(std::string_view left, std::size_t columns, std::string_view right);
 
-// Escape sequences take no room in either of these.
-std::size_t width_of(std::string_view line);
+// Escape sequences take no room, and all are kept.
 std::string clip(std::string_view text, std::size_t columns);
 
 }  // namespace chesshive::door

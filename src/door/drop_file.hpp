@@ -5,6 +5,7 @@
 
 #include "base/files.hpp"
 #include "base/result.hpp"
+#include "door/terminal.hpp"
 
 namespace chesshive::door {
 
@@ -12,22 +13,24 @@ namespace chesshive::door {
 constexpr Duration longest_visit = std::chrono::hours{24 * 365};
 
 struct DropFile {
-    // DOOR32.SYS, DOOR.SYS and DORINFOn.DEF. Each says less than the one before.
-    enum class Format { Door32, Door, Dorinfo };
+    // DOOR32.SYS, DOOR.SYS, DORINFOn.DEF, CHAIN.TXT and BBSDEV.DRP. Of several in one folder, the
+    // first is read.
+    enum class Format { Door32, Door, Dorinfo, Chain, Bbsdev };
 
     std::optional<int> handle;  // none for standard input and output
     bool is_telnet = false;
-    // Both are in the BBS's character set, and one may be empty.
+    // One may be empty. Both are in the BBS's character set, unless the file is in UTF-8.
     std::string alias;
     std::string real_name;
     Duration time_left{0};
-    bool has_ansi = false;
+    Emulation emulation = Emulation::Ascii;
+    bool is_in_utf8 = false;
 
-    static Result<DropFile> parse(std::string_view text, Format format);
+    static Result<DropFile> parse(std::string_view text, Format format, Time now);
 };
 
 // `place` is the file or its folder. The name, in either letter case, gives the format; a file of
 // any other name is taken for a DOOR32.SYS.
-Result<DropFile> read_drop_file(const Path& place);
+Result<DropFile> read_drop_file(const Path& place, Time now);
 
 }  // namespace chesshive::door

@@ -12,6 +12,8 @@ namespace chesshive::door {
 namespace {
 
 constexpr std::ptrdiff_t plies_listed = 5;
+// The rest of the room is for talk.
+constexpr std::ptrdiff_t live_plies_listed = 1;
 
 class GameScreen : public Screen {
 public:
@@ -29,8 +31,8 @@ public:
             shown.end.reset();
         }
         const auto plies = score(shown);
-        const std::span latest{plies.end() - std::min(plies_listed, std::ssize(plies)),
-                               plies.end()};
+        const auto listed = is_live() ? live_plies_listed : plies_listed;
+        const std::span latest{plies.end() - std::min(listed, std::ssize(plies)), plies.end()};
         const auto row = [&](const hive::ScoredPly& ply) {
             return render::merged(render::ply_view(state.masks(), ply),
                                   {{"move", pad(ply.numbered(), 12)},
@@ -46,16 +48,19 @@ public:
               render::with_notes(game_view(state.masks(), caller_.templates, shown), context)},
              {"plies", render::json_list(latest, row)},
              {"watched", is_watched},
-             {"next_row", find_next_row(state)},
+             {"next_row", is_live() ? Json() : find_next_row(state)},
              {"is_replay", replayed_.has_value()},
              {"shown", shown.length()},
              {"length", game_.length()}});
         const auto actions = actions_of(context);
+        const auto tick = game_.kind->next_tick(state, game_.id);
         return {.body = caller_.templates.render("door/game.txt", notes),
                 .hint = hint(state, actions),
                 .choices = choices(context, actions, is_watched),
                 .board = picker_.draw(shown.replay()),
-                .once_shown = [this] { mark_seen(); }};
+                .once_shown = [this] { mark_seen(); },
+                .topic = tick ? game_.id.text() : "",
+                .lasts = tick};
     }
 
     bool press(Key key) override {
@@ -96,16 +101,19 @@ public:
     }
 
 private:
-    // A move that is begun is for the board as it was then.
+    bool is_live() const { return game_.kind->traits().is_live; }
+
+    // A move that is begun is for the board as it was then. In a live game nobody else can make it,
+    // so it may be begun while the opponent thinks.
     void follow(const ReadTransaction& state) {
-        if (!picker_.is_busy()) {
+        if (!picker_.is_busy() || is_live()) {
             game_ = state.game(game_.id).value_or(game_);
             replayed_ = replayed_ < game_.length() ? replayed_ : std::nullopt;
         }
     }
 
     void mark_seen() {
-        const std::pair shown{game_.length(), game_.end};
+        const std::pair shown{is_live() ? 0 : game_.length(), game_.end};
         if (std::exchange(seen_, shown) != shown) {
             caller_.mark_seen(game_.id);
         }
@@ -140,7 +148,8 @@ private:
             return caller_.templates.phrase("door.hint.replay");
         }
         if (game_.is_waiting) {
-            return caller_.templates.phrase("door.hint.waiting");
+            return caller_.templates.phrase(is_live() ? "door.hint.live_waiting"
+                                                      : "door.hint.waiting");
         }
         for (const auto& action : actions) {
             if (!action.hint.empty()) {

@@ -193,7 +193,8 @@ private:
             offer('\r', "lead", waiting.empty() ? games.front() : game_of(waiting[0]));
         }
         if (const auto last = state.store.bookmarks.last_game(caller_.player.key());
-            last && std::ranges::count(games, *last) > 0) {
+            last && std::ranges::count(games, *last) > 0 &&
+            !state.summary(*last).value().is_waiting) {
             offer('C', "resume", *last);
         }
     }
@@ -207,11 +208,13 @@ private:
         for (const auto* const mode : render::presentations(state)) {
             mode->add_menu_keys(caller_, choices);
         }
+        choices.push_back(listing(caller_, 'W', {"watching", toggle_watching, "switch", false}));
+        if (state.settings.is_on_a_network()) {
+            choices.push_back(caller_.opening('D', "digest", mail_screen));
+        }
         choices.insert(
             choices.end(),
-            {listing(caller_, 'W', {"watching", toggle_watching, "switch", false}),
-             {'D', "digest", [this] { caller_.open(mail_screen(caller_)); }},
-             {'N', "news", [this] { caller_.open(std::make_shared<NewsScreen>(caller_, news_)); }},
+            {{'N', "news", [this] { caller_.open(std::make_shared<NewsScreen>(caller_, news_)); }},
              answering(caller_, 'O', "who", "WHO"),
              answering(caller_, 'L', "leaders", "TOP"),
              answering(caller_, 'S', "statistics", "STATS"),

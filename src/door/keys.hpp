@@ -47,15 +47,28 @@ public:
     std::deque<Key> keys;
 
 private:
-    enum class State { Text, Escape, Sequence, Command, Option, Subnegotiation };
+    enum class State {
+        Text,
+        Escape,
+        Sequence,
+        FunctionKey,  // of the Linux console, after ESC [ [
+        ScanCode,     // after the NUL by which Doorway marks one
+        Command,
+        Option,
+        Subnegotiation
+    };
 
     void take(unsigned char byte);
     void take_text(unsigned char byte);
-    void end_sequence(char last);
+    void take_in_sequence(char byte);
 
     bool is_telnet_;
     State state_ = State::Text;
     unsigned char previous_ = 0;
+    // Whether Enter may come as CR and NUL, as it does by telnet. Once one has come without, each
+    // NUL is Doorway's.
+    bool pads_enter_ = true;
+    std::string parameters_;  // of the sequence
 };
 
 }  // namespace chesshive::door

@@ -10,6 +10,10 @@ namespace chesshive::door {
 namespace {
 
 constexpr std::size_t terminal_lines = 24;
+constexpr std::size_t panel_columns = render::columns - board_columns;
+// The most lines of a message, below a page and beside the board.
+constexpr std::size_t longest_page_message = 6;
+constexpr std::size_t longest_panel_message = 9;
 
 std::size_t count_lines(std::string_view text) {
     return split(text, '\n').size();
@@ -49,8 +53,13 @@ std::string list_choices(const Caller& caller, const Frame& frame, std::size_t c
     return join(rows, "\n");
 }
 
+std::string news_for(const Caller& caller) {
+    return std::string{trim(caller.alert.text + '\n' + caller.message)};
+}
+
 std::string message_of(const Caller& caller, const Frame& frame, std::size_t columns) {
-    return wrap(caller.message.empty() ? frame.hint : caller.message, columns);
+    const std::string news = news_for(caller);
+    return wrap(news.empty() ? frame.hint : news, columns);
 }
 
 std::string as_a_page(const Caller& caller, const Frame& frame, Json view) {
@@ -72,12 +81,11 @@ std::string as_a_page(const Caller& caller, const Frame& frame, Json view) {
 
 // The message and the keys take what room they need from the body.
 std::string beside_the_board(const Caller& caller, const Frame& frame, Json view) {
-    constexpr std::size_t columns = render::columns - board_columns;
+    constexpr std::size_t columns = panel_columns;
     constexpr std::size_t own_lines = 5;  // of the template, and the prompt
-    constexpr std::size_t longest_message = 9;
     const std::string choices = list_choices(caller, frame, columns);
     std::string message = message_of(caller, frame, columns);
-    message = fit(message, std::min(count_lines(message), longest_message));
+    message = fit(message, std::min(count_lines(message), longest_panel_message));
     const std::size_t taken = own_lines + count_lines(choices) + count_lines(message);
     const auto line_view = [](std::string_view line) { return Json{{"line", line}}; };
     view.update({{"body", fit(wrap(frame.body, columns),
@@ -91,20 +99,23 @@ std::string beside_the_board(const Caller& caller, const Frame& frame, Json view
 }  // namespace
 
 std::size_t body_lines(const Caller& caller) {
-    constexpr std::size_t longest_message = 6;
     return screen_lines + 2 -
-           std::clamp<std::size_t>(count_lines(wrap(caller.message, render::columns)), 2,
-                                   longest_message);
+           std::clamp<std::size_t>(count_lines(wrap(news_for(caller), render::columns)), 2,
+                                   longest_page_message);
 }
 
 Layout lay_out(const Caller& caller, const Frame& frame, Json status) {
     const bool is_large = caller.has_ansi && !frame.board.empty();
-    status["is_hint"] = caller.message.empty();
+    status["is_hint"] = news_for(caller).empty();
     const std::string text =
         clip((is_large ? beside_the_board : as_a_page)(caller, frame, std::move(status)),
              render::columns);
     const auto lines = split(text, '\n');
-    return {{lines.begin(), lines.end()}, is_large ? board_columns : 0};
+    const std::size_t message_lines =
+        count_lines(wrap(news_for(caller), is_large ? panel_columns : render::columns));
+    return {{lines.begin(), lines.end()},
+            is_large ? board_columns : 0,
+            message_lines <= (is_large ? longest_panel_message : longest_page_message)};
 }
 
 }  // namespace chesshive::door

@@ -8,6 +8,7 @@ namespace chesshive::door {
 struct Layout {
     std::vector<std::string> lines;  // 24, and the prompt goes at the end of the last
     std::size_t prompt_column = 0;
+    bool has_room_for_message = true;
 };
 
 // Of a screen that has the whole width. A long message takes some of them.

@@ -1,6 +1,4 @@
 // Lists of games, a page at a time: to play, to vote in, to talk about or to watch.
-#include <fmt/format.h>
-
 #include <algorithm>
 
 #include "door/drawing.hpp"
@@ -11,6 +9,25 @@ namespace chesshive::door {
 namespace {
 
 constexpr std::size_t rows_per_page = 15;
+constexpr std::size_t longest_name = 12;
+
+// Gives each its `columns`: its title and its standing, each as wide as the widest.
+void align_columns(Json& heading, Json& rows) {
+    std::vector<Json*> all{&heading};
+    for (Json& row : rows) {
+        all.push_back(&row);
+    }
+    for (const char* const field : {"title", "standing"}) {
+        std::size_t widest = 0;
+        for (const Json* const row : all) {
+            widest = std::max(widest, width_of(row->at(field).get<std::string>()));
+        }
+        for (Json* const row : all) {
+            (*row)["columns"] =
+                row->value("columns", "") + pad(row->at(field).get<std::string>(), widest + 2);
+        }
+    }
+}
 
 class ListScreen : public Screen {
 public:
@@ -31,7 +48,11 @@ public:
                       ? kept - rows_.begin()
                       : std::min(chosen_, std::max<std::size_t>(rows_.size(), 1) - 1);
         watched_ = state.store.mail_users.watched(caller_.player);
-        const auto row = [&](GameId id) { return row_of(state, state.game(id).value()); };
+        Json rows = render::json_list(
+            rows_, [&](GameId id) { return row_of(state, state.game(id).value()); });
+        Json heading{{"title", caller_.templates.phrase("door.column.game")},
+                     {"standing", caller_.templates.phrase("door.column.standing")}};
+        align_columns(heading, rows);
         frame.body = caller_.templates.render(
             "door/list.txt",
             render::merged(
@@ -40,7 +61,8 @@ public:
                  {"page",
                   pager_.page > 0 || pager_.has_more() ? std::to_string(pager_.page + 1) : ""},
                  {"by_" + name, true},
-                 {"games", render::json_list(rows_, row)}}));
+                 {"heading", heading["columns"]},
+                 {"games", std::move(rows)}}));
         if (!rows_.empty()) {
             frame.choices.push_back(
                 {'\r', listing_.choice, [this] { listing_.choose(caller_, rows_[chosen_]); }});
@@ -86,18 +108,33 @@ private:
         return games;
     }
 
+    // A game with seats goes by the caller's opponent, or else by both its players.
+    std::string title_of(const ReadTransaction& state, const node::Game& game) const {
+        if (game.seats.empty()) {
+            return game.id.brief();
+        }
+        const Json names =
+            render::with_seats(state.masks(), {}, caller_.templates, game.seats, false)["seats"];
+        const auto side = side_of(state, game.seats, caller_.player);
+        if (side) {
+            return names[*side == Color::White ? "black_name" : "white_name"];
+        }
+        return clip(names["white_name"].get<std::string>(), longest_name) + " - " +
+               clip(names["black_name"].get<std::string>(), longest_name);
+    }
+
     Json row_of(const ReadTransaction& state, const node::Game& game) const {
         const auto standing =
             game.is_waiting
                 ? caller_.templates.phrase("status.waiting")
                 : render::describe(caller_.templates, game.replay().position(), game.end);
-        return render::merged(
-            render::with_notes(game_view(state.masks(), caller_.templates, game),
-                               {state, caller_.templates, game, caller_.player}),
-            {{"columns", fmt::format("{:>5}  {}", game.id.brief(), pad(clip(standing, 28), 29))},
-             {"open", !open_among(state, {game.id}, caller_.player).empty()},
-             {"watched", std::ranges::count(watched_, game.id) > 0},
-             {"chosen", game.id == rows_[chosen_]}});
+        return render::merged(render::with_notes(game_view(state.masks(), caller_.templates, game),
+                                                 {state, caller_.templates, game, caller_.player}),
+                              {{"title", title_of(state, game)},
+                               {"standing", standing},
+                               {"open", !open_among(state, {game.id}, caller_.player).empty()},
+                               {"watched", std::ranges::count(watched_, game.id) > 0},
+                               {"chosen", game.id == rows_[chosen_]}});
     }
 
     Caller& caller_;

@@ -21,7 +21,7 @@ namespace {
 // Each end first sends a few fields, each ended by a NUL. The rest is the caller's line.
 using Greeting = std::vector<std::string>;
 
-constexpr std::string_view relay_version = "1";
+constexpr std::string_view relay_version = "2";
 constexpr std::size_t longest_greeting = 8'192;
 // Longer than the database may keep the listener waiting.
 constexpr timeval greeting_patience{120, 0};
@@ -90,16 +90,29 @@ private:
     int descriptor_;
 };
 
-enum ArrivalField { Version, Emulated, Telnet, Seconds, Dropped, AliasName, FullName, FieldCount };
+enum ArrivalField {
+    Version,
+    Emulated,
+    Telnet,
+    Seconds,
+    Dropped,
+    AliasName,
+    FullName,
+    InUtf8,
+    OnlyNotice,
+    FieldCount
+};
 
 Greeting greeting_of(const Arrival& arrival) {
     return {std::string{relay_version},
-            std::to_string(static_cast<int>(arrival.emulation)),
+            std::to_string(static_cast<int>(arrival.drop.emulation)),
             arrival.drop.is_telnet ? "1" : "0",
             std::to_string(arrival.drop.time_left.count()),
             arrival.is_from_drop_file ? "1" : "0",
             arrival.drop.alias,
-            arrival.drop.real_name};
+            arrival.drop.real_name,
+            arrival.drop.is_in_utf8 ? "1" : "0",
+            arrival.is_only_for_notice ? "1" : "0"};
 }
 
 Arrival arrival_from(const Greeting& fields, int line) {
@@ -115,9 +128,11 @@ Arrival arrival_from(const Greeting& fields, int line) {
              .is_telnet = fields[Telnet] == "1",
              .alias = fields[AliasName],
              .real_name = fields[FullName],
-             .time_left = Duration{seconds.value_or(0)}},
-            static_cast<Emulation>(emulation.value_or(0)),
-            fields[Dropped] == "1"};
+             .time_left = Duration{seconds.value_or(0)},
+             .emulation = static_cast<Emulation>(emulation.value_or(0)),
+             .is_in_utf8 = fields[InUtf8] == "1"},
+            fields[Dropped] == "1",
+            fields[OnlyNotice] == "1"};
 }
 
 void send_verdict(const UnixSocket& line, ExitCode code, const std::string& cause = "") {
@@ -220,7 +235,7 @@ void relay_caller(const Path& socket, const Arrival& arrival) {
         throw Failure{static_cast<ExitCode>(*code), verdict->back()};
     }
     // Telnet and the character set are the listener's business.
-    Terminal{arrival.drop.handle, false, arrival.emulation}.relay(line.get());
+    Terminal{arrival.drop.handle, false, arrival.drop.emulation}.relay(line.get());
 }
 
 }  // namespace chesshive::door

@@ -11,9 +11,8 @@ namespace chesshive::door {
 
 struct Arrival {
     DropFile drop;
-    Emulation emulation = Emulation::Ascii;
-    // If not, the name is in UTF-8 and there is no time limit.
-    bool is_from_drop_file = true;
+    bool is_from_drop_file = true;    // if not, the sysop has named the player
+    bool is_only_for_notice = false;  // of what waits for them, as they log on
 };
 
 // Holds one visit. It calls `accept` once nothing can refuse the caller, before it writes to them.

@@ -26,6 +26,15 @@ struct Frame {
     bool takes_prose = false;     // so letters are no keys, and a command needs a slash
     bool takes_a_secret = false;  // so what is typed is not shown, and is entered just as it is
     std::function<void()> once_shown{};  // may write, as `draw` may not
+    // A live game's, whose changes are shown at once. To watch it is not to be idle.
+    std::string topic{};
+    std::optional<Milliseconds> lasts{};  // until the passing of time changes it
+};
+
+// What is shown above the message on any screen. Its words name its keys.
+struct Alert {
+    std::string text{};
+    std::vector<Choice> choices{};
 };
 
 class Screen {

@@ -9,21 +9,22 @@
 #include <csignal>
 
 #include "base/bbs_codes.hpp"
+#include "base/text.hpp"
+#include "base/unicode.hpp"
 
 namespace chesshive::door {
 namespace {
 
-constexpr int moment_milliseconds = 250;
 // A line that takes nothing for this long is dead.
-constexpr int stall_milliseconds = 30'000;
+constexpr Duration longest_stall{30};
 // Twice what Synchronet reads of one.
 constexpr std::size_t longest_code = 256;
 
 volatile std::sig_atomic_t is_signalled = 0;
 
-bool await(int descriptor, short event, int milliseconds) {
+bool await(int descriptor, short event, Milliseconds patience) {
     pollfd watched{descriptor, event, 0};
-    return ::poll(&watched, 1, milliseconds) > 0;
+    return ::poll(&watched, 1, static_cast<int>(patience.count())) > 0;
 }
 
 }  // namespace
@@ -59,14 +60,25 @@ bool Terminal::has_hung_up() const {
     return is_gone_ || is_signalled != 0;
 }
 
-void Terminal::write(std::string_view text) {
+// A character that the terminal lacks becomes a question mark for each column that it would take.
+std::string Terminal::encode(std::string_view text) const {
     std::string bytes;
-    for (const char byte : is_utf8() ? std::string{text} : ftn::to_cp437(text)) {
+    while (!text.empty()) {
+        const auto character = first_character(text);
+        text.remove_prefix(character.size());
+        if (is_utf8() || is_ascii(character)) {
+            bytes += character == "\n" ? "\r\n" : character;
+            continue;
+        }
         // 0xFF is a space in CP437, and a command to telnet.
-        const bool is_unfit = has_ansi() ? byte == '\xFF' : (byte & 0x80) != 0;
-        bytes += byte == '\n' ? "\r\n" : std::string(1, is_unfit ? '?' : byte);
+        const std::string own = has_ansi() ? ftn::to_cp437(character) : "?";
+        bytes += own == "?" || own == "\xFF" ? std::string(width_of(character), '?') : own;
     }
-    bytes = without_bbs_codes(bytes);
+    return bytes;
+}
+
+void Terminal::write(std::string_view text) {
+    std::string bytes = without_bbs_codes(encode(text));
     // Keys are echoed one at a time. A space that is taken back keeps them from making a code.
     if (!find_bbs_codes(last_word_ + bytes).empty()) {
         bytes.insert(0, " \b");
@@ -79,7 +91,7 @@ void Terminal::write(std::string_view text) {
 
 void Terminal::send(std::string_view bytes) {
     while (!bytes.empty() && !is_gone_) {
-        const auto count = await(output_, POLLOUT, stall_milliseconds)
+        const auto count = await(output_, POLLOUT, longest_stall)
                                ? ::write(output_, bytes.data(), bytes.size())
                                : 0;
         is_gone_ = count == 0 || (count < 0 && errno != EAGAIN);
@@ -87,13 +99,14 @@ void Terminal::send(std::string_view bytes) {
     }
 }
 
-std::optional<Key> Terminal::read_key() {
-    if (reader_.keys.empty() && await(input_, POLLIN, moment_milliseconds)) {
+std::optional<Key> Terminal::read_key(Milliseconds patience) {
+    if (reader_.keys.empty() && await(input_, POLLIN, patience)) {
+        last_read_ = std::chrono::steady_clock::now();
         std::array<char, 256> bytes{};
         const auto count = ::read(input_, bytes.data(), bytes.size());
         is_gone_ = is_gone_ || count == 0 || (count < 0 && errno != EAGAIN);
         reader_.feed({bytes.data(), static_cast<std::size_t>(std::max<ssize_t>(count, 0))});
-    } else if (reader_.keys.empty()) {
+    } else if (reader_.keys.empty() && std::chrono::steady_clock::now() - last_read_ >= moment) {
         reader_.pause();
     }
     if (reader_.keys.empty()) {
@@ -112,7 +125,7 @@ void Terminal::relay(int socket) {
         std::array watched{pollfd{is_typing && typed.empty() ? input_ : -1, POLLIN, 0},
                            pollfd{socket, POLLIN, 0},
                            pollfd{typed.empty() ? -1 : socket, POLLOUT, 0}};
-        ::poll(watched.data(), watched.size(), moment_milliseconds);
+        ::poll(watched.data(), watched.size(), static_cast<int>(moment.count()));
         const auto& [keys, screen, room] = watched;
         if (screen.revents != 0) {
             const auto count = ::read(socket, bytes.data(), bytes.size());

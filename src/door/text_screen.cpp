@@ -1,5 +1,6 @@
 // Pages of text, and questions.
 #include "base/text.hpp"
+#include "door/layout.hpp"
 #include "door/screens.hpp"
 
 namespace chesshive::door {
@@ -15,7 +16,7 @@ public:
         const std::string text =
             wrap(frame.body.substr(0, frame.body.find_last_not_of('\n') + 1), render::columns);
         const auto lines = split(text, '\n');
-        const auto first = pager_.offer(frame, lines.size(), screen_lines - 1);
+        const auto first = pager_.offer(frame, lines.size(), body_lines(caller_) - 1);
         frame.body =
             '\n' + join({lines.begin() + static_cast<std::ptrdiff_t>(first), lines.end()}, "\n");
         frame.choices.push_back(caller_.way_back());

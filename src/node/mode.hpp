@@ -8,6 +8,7 @@
 #include "hive/charter.hpp"
 #include "hive/masks.hpp"
 #include "hive/outcome.hpp"
+#include "node/attendance.hpp"
 #include "node/setting.hpp"
 #include "store/db/migrations.hpp"
 #include "store/derived/statistics.hpp"
@@ -107,6 +108,17 @@ public:
     virtual void add_masks(const ReadTransaction& /*state*/, hive::Masks& /*masks*/) const {}
     // Ends whatever people who are now banned have left open.
     virtual void after_ban(WriteTransaction& /*update*/) const {}
+
+    // For a mode that must know who is on now. While a visit continues, the second is called only
+    // if the first says so. It must confine the transaction to what it changes.
+    virtual bool needs_attendance(const ReadTransaction& /*state*/,
+                                  const Player& /*player*/) const {
+        return false;
+    }
+    virtual void attend(WriteTransaction& /*update*/, Attendance /*attendance*/,
+                        const Player& /*player*/) const {}
+    // Before the sysop's pause begins or ends.
+    virtual void before_pause_changes(WriteTransaction& /*update*/) const {}
 
     // At any member, in every run. While a node is catching up, it calls neither this nor the
     // arbiter's hooks.

@@ -47,6 +47,8 @@ struct Settings {
     // What the hive knows this node by, wherever its mail goes.
     Address identity() const { return founded_as.value_or(links.self); }
 
+    bool is_on_a_network() const { return !links.self.is_local(); }
+
     // Null if it is not known.
     const Mode* mode(std::string_view name) const;
     // Of the modes that have entries.
@@ -74,9 +76,11 @@ struct Node {
     store::Store& store;
     ftn::Mailbox& mailbox;
     Log& log;
-    std::function<Time()> clock;
+    std::function<Instant()> clock;
     std::function<std::uint64_t()> random;
 
+    Way way = Way::CommandLine;
+    bool is_on_schedule = true;    // unless a move or mail has brought this run about
     bool has_poll_failed = false;  // in this run
     Problems problems{};
     DeferredResults deferred_results{};
@@ -85,6 +89,7 @@ struct Node {
     std::pair<hive::EventId, std::shared_ptr<const hive::Charter>> last_charter{};
 
     Address address() const { return settings.identity(); }
+    Time now() const { return std::chrono::floor<Duration>(clock()); }
 
     // This node as it would be with another store, for a trial that leaves it as it is.
     Node twin(store::Store& copy, ftn::Mailbox& other_mailbox, Log& other_log) const {

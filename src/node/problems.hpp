@@ -19,6 +19,10 @@ public:
     // Does work on files, and makes a problem of its failure. Says whether it was done.
     bool attempt(const std::string& subject, const std::function<void()>& work);
 
+    std::optional<std::string> first() const {
+        return by_subject_.empty() ? std::nullopt : std::optional{by_subject_.begin()->second};
+    }
+
     // Warns of those that the previous run did not have, and remembers them.
     void announce_new(store::Problems& known, Log& log) const;
     // For after a whole run, which has met all that still hold.

@@ -9,7 +9,9 @@ ReadTransaction::ReadTransaction(Node& of, store::Transaction::Kind kind)
     : settings(of.settings),
       keys(of.keys),
       store(of.store),
-      now(of.clock()),
+      way(of.way),
+      instant(of.clock()),
+      now(std::chrono::floor<Duration>(instant)),
       random_(of.random),
       transaction_(of.store.database, kind) {
     const auto invite = hive::Invite::parse(store.slots.get(store::slot::invite).value_or(""));

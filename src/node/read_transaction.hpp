@@ -17,6 +17,8 @@ public:
     const Settings& settings;
     const Keyring& keys;
     const store::Store& store;
+    const Way way;
+    const Instant instant;
     const Time now;
 
     Address address() const { return settings.identity(); }

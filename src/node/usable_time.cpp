@@ -17,6 +17,8 @@ constexpr Slot<Duration> total_counted{"time.total"};
 constexpr Slot<Duration> last_counted{"time.last_step"};
 constexpr Slot<Duration> most_counted{"time.longest_step"};
 constexpr Slot<std::string> recent_gaps{"time.gaps"};
+// From the last run that came by the schedule to the last one of any kind.
+constexpr Slot<Duration> off_schedule{"time.off_schedule"};
 constexpr Slot<bool> mail_failing{"time.mail_failing"};
 
 // The oldest packet that the uplink has not taken, or 0; when it was packed; and its wait since.
@@ -31,7 +33,7 @@ constexpr Slot<Duration> first_taken{"time.first_taken"};
 constexpr Slot<bool> mail_is_carried{"time.mail_is_carried"};
 
 constexpr std::size_t gaps_kept = 16;
-// Runs that are closer together were started by hand, or by mail.
+// Runs that are closer together were started by hand.
 constexpr Duration shortest_gap = 1min;
 // It is also assumed of a node until that has shown another.
 constexpr Duration longest_interval = 24h;
@@ -114,6 +116,9 @@ std::optional<Standstill> standstill(const ReadTransaction& state) {
 }
 
 void set_paused(WriteTransaction& update, bool is_paused) {
+    for (const auto* const mode : update.modes()) {
+        mode->before_pause_changes(update);
+    }
     auto& slots = update.store.slots;
     slots.set(total_counted, usable_time(update));
     slots.set(last_run, update.now);
@@ -132,8 +137,12 @@ void continue_counting(store::Slots slots, Time last) {
 void count_time(WriteTransaction& update) {
     auto& slots = update.store.slots;
     const auto before = slots.get(last_run);
-    if (before && slots.get(run_before) && std::chrono::abs(update.now - *before) >= shortest_gap) {
-        note_gap(slots, update.now - *before);
+    const Duration gap =
+        update.now - before.value_or(update.now) + slots.get(off_schedule).value_or(0s);
+    const bool is_on_schedule = update.node.is_on_schedule;
+    slots.set(off_schedule, is_on_schedule ? 0s : gap);
+    if (is_on_schedule && slots.get(run_before) && std::chrono::abs(gap) >= shortest_gap) {
+        note_gap(slots, gap);
     }
     const Duration step = step_until_now(update);
     const bool is_failing = is_outbox_stuck(update, step) || update.node.has_poll_failed;

@@ -258,9 +258,17 @@ std::uint32_t WriteTransaction::next_serial() {
     return serial;
 }
 
+void WriteTransaction::confine_to(const store::Topics& topics) {
+    (topics_ ? *topics_ : topics_.emplace()).insert(topics.begin(), topics.end());
+}
+
 void WriteTransaction::commit() {
     settle();
     holdings.write();
+    if (transaction_.has_changed_rows()) {
+        confine_to(is_confined() ? store::Topics{} : store::Topics{store::topic::anything});
+        store.changes.note(*topics_);
+    }
     transaction_.commit();
 }
 

@@ -49,6 +49,11 @@ public:
     // For MSGIDs and packet names. It follows the clock, so that a restored backup repeats none.
     std::uint32_t next_serial();
 
+    // Says that what the player or the visit has done concerns only these topics, and so no page.
+    // It may be said again, of further ones.
+    void confine_to(const store::Topics& topics);
+    bool is_confined() const { return topics_ && way != Way::CommandLine; }
+
     void commit();
 
 private:
@@ -70,6 +75,7 @@ private:
     std::map<GameId, std::vector<store::LoggedMove>> unwritten_moves_;
     std::map<Address, Time> heard_;  // the stamp of each one's last event
     std::set<GameId> touched_;
+    std::optional<store::Topics> topics_;
     bool has_indexed_ = false;
     bool members_changed_ = false;
     bool must_index_again_ = false;

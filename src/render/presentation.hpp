@@ -12,6 +12,7 @@ struct Verb;
 
 namespace chesshive::door {
 class Caller;
+struct Alert;
 struct Choice;
 }  // namespace chesshive::door
 
@@ -48,6 +49,10 @@ public:
     // For everyone, on the front page, in the bulletins, the news, the digest and the door.
     virtual void add_announcements(const ReadTransaction& /*state*/, Json& /*view*/) const {}
 
+    // For a person's own STATS.
+    virtual void add_to_statistics(const ReadTransaction& /*state*/, const Player& /*player*/,
+                                   Json& /*view*/) const {}
+
     // Pages.
     virtual void add_links(std::vector<Link>& /*links*/) const {}
     // For a topic of the mode's entries that has changed.
@@ -65,6 +70,11 @@ public:
                                std::vector<door::Choice>& /*keys*/) const {}
     virtual void add_board_keys(door::Caller& /*caller*/, const GameContext& /*context*/,
                                 std::vector<door::Choice>& /*keys*/) const {}
+    // What cannot wait for the caller to come to it, on whichever screen they have.
+    virtual void add_alert(door::Caller& /*caller*/, const ReadTransaction& /*state*/,
+                           door::Alert& /*alert*/) const {}
+    // It may open a screen above the first.
+    virtual void on_arrival(door::Caller& /*caller*/) const {}
 };
 
 // Those that have a part in a game. In a local one that is its own mode alone.

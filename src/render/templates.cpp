@@ -8,6 +8,7 @@
 
 #include <fmt/core.h>
 
+#include "base/address.hpp"
 #include "base/failure.hpp"
 #include "base/text.hpp"
 #include "render/built_in.hpp"
@@ -81,6 +82,11 @@ mustache::mustache parse_template(const std::string& name, const std::string& so
     return parsed;
 }
 
+bool is_no_address(std::string_view name, std::string_view text) {
+    return (name == "address" || name == "node" || name.ends_with("_node")) &&
+           text == Address::local().text();
+}
+
 // Gives the library each value of the JSON when a template comes to it.
 class JsonContext : public mustache::basic_context<std::string> {
 public:
@@ -127,6 +133,10 @@ private:
             return nullptr;
         }
         const Json* value = &*found;
+        if (value->is_string() && is_no_address(name, value->get_ref<const std::string&>())) {
+            static const Json nothing;
+            return &nothing;
+        }
         if (value->is_string() && (name == "timestamp" || name.ends_with("_at"))) {
             if (const auto time = parse_time(value->get<std::string>())) {
                 value = &(scopes_.back().time = time_fields(*time));

@@ -27,7 +27,8 @@ public:
 
     // Values are escaped in a file that ends in .html, .svg or .xml. Null, an empty text and an
     // empty list count as false. A field named `timestamp`, or whose name ends in `_at`, is a
-    // section with the `time_fields`.
+    // section with the `time_fields`. An `address`, a `node` or any name that ends in `_node` is
+    // null for a BBS that has no address.
     std::string render(const std::string& name, const Json& values);
 
     // One line of phrases.txt, or of a mode's file in phrases/, as plain text.

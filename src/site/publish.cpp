@@ -50,11 +50,11 @@ void check_edition(const Pages& pages, const Options& options) {
         modes += name + std::to_string(value);
     }
     const auto& settings = pages.state.settings;
-    const auto edition =
-        fmt::format("{} {} {} {} {} {} {} {} {} {}", modes, pages.state.masks().edition(),
-                    settings.bbs_name.value_or(""), settings.sysop_name.value_or(""),
-                    pages.templates.edition(), pages.openings.edition(), settings.robot,
-                    settings.timezone, options.folder.string(), options.bulletins.string());
+    const auto edition = fmt::format(
+        "{} {} {} {} {} {} {} {} {} {} {}", modes, settings.links.self.text(),
+        pages.state.masks().edition(), settings.bbs_name.value_or(""),
+        settings.sysop_name.value_or(""), pages.templates.edition(), pages.openings.edition(),
+        settings.robot, settings.timezone, options.folder.string(), options.bulletins.string());
     if (store.slots.get(slot::site_edition) != edition ||
         has_lost_any(pages, pages.folder, slot::site_files)) {
         store.slots.set(slot::site_files, "");

@@ -10,6 +10,7 @@
 #include "store/derived/statistics.hpp"
 #include "store/local/accounts.hpp"
 #include "store/local/bookmarks.hpp"
+#include "store/local/changes.hpp"
 #include "store/local/holds.hpp"
 #include "store/local/mail.hpp"
 #include "store/local/mail_users.hpp"
@@ -63,6 +64,7 @@ struct Store {
     Careers careers{database};
     Pages pages{database};
     Problems problems{database};
+    Changes changes{database};
 };
 
 }  // namespace chesshive::store

@@ -155,11 +155,11 @@ Response my_games(const ReadTransaction& state, const Visit& visit) {
 
 // All that a page needs to know of its visitor.
 Response session(const ReadTransaction& state, const Visit& visit) {
-    Json object{{"player", nullptr},
-                {"open_games", Json::array()},
-                {"playable", Json::array()},
-                {"lead", nullptr},
-                {"notices", Json::array()}};
+    Json object{{"player", nullptr}, {"open_games", Json::array()}, {"playable", Json::array()},
+                {"lead", nullptr},   {"notices", Json::array()},    {"robot", nullptr}};
+    if (const auto& settings = state.settings; settings.is_on_a_network()) {
+        object["robot"] = node::describe({settings.robot, settings.links.self});
+    }
     if (const auto& account = visit.visitor.account) {
         object["unproved_names"] = commands::list_unproved_names(state, visit.templates, *account);
     }
@@ -196,6 +196,17 @@ Response seen(WriteTransaction& update, const Visit& visit) {
         render::mark_seen(update, visit.player(), game.id);
     }
     note_call(update, visit.player());
+    Response response = json_response({{"success", true}});
+    response.is_local = true;
+    return response;
+}
+
+// A page says so from time to time, for as long as somebody is looking at it.
+Response attend(WriteTransaction& update, const Visit& visit) {
+    update.confine_to({});
+    for (const auto* const mode : update.modes()) {
+        mode->attend(update, node::Attendance::Continues, visit.player());
+    }
     Response response = json_response({{"success", true}});
     response.is_local = true;
     return response;
@@ -297,6 +308,7 @@ Endpoints endpoints_for(const node::Settings& settings) {
                   {"my-games", {my_games}},
                   {"session", {session}},
                   {"seen", {.write = seen}},
+                  {"attend", {.write = attend}},
                   {"dismiss-notices", {.write = dismiss_notices}}};
     all.merge(command_endpoints(settings));
     return all;

@@ -63,8 +63,14 @@ public:
 
     // A stream whose reader has fallen behind is closed. Its browser connects again.
     void tell(const std::string& text) {
-        if (is_stream_) {
-            outgoing_.empty() ? send(text, &Connection::rest) : close();
+        if (!is_stream_) {
+            return;
+        }
+        untold_ += text;
+        if (outgoing_.empty()) {
+            rest();
+        } else if (untold_.size() > limits::short_response_bytes) {
+            close();
         }
     }
 
@@ -84,7 +90,10 @@ private:
         deadline_.cancel();
     }
 
-    void rest() { deadline_.cancel(); }
+    void rest() {
+        untold_.empty() ? void(deadline_.cancel())
+                        : send(std::exchange(untold_, {}), &Connection::rest);
+    }
 
     // A read that has ended cannot be cancelled, so the next one looks at the time too.
     void limit_time() {
@@ -245,6 +254,7 @@ private:
     std::array<char, 4'096> incoming_{};
     RequestParser parser_;
     std::string outgoing_;  // empty unless it is being written
+    std::string untold_;    // news that waits behind it
     bool keeps_alive_ = false;
     bool is_head_ = false;
     bool is_stream_ = false;

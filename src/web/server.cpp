@@ -15,6 +15,7 @@ using ErrorCode = boost::system::error_code;
 using namespace std::chrono_literals;
 
 constexpr auto news_interval = 200ms;
+constexpr auto change_interval = 15ms;
 constexpr auto accept_interval = 50ms;
 // Often enough to keep a proxy from closing a quiet stream.
 constexpr int intervals_per_heartbeat = 100;
@@ -49,6 +50,7 @@ public:
         signals_.async_wait([this](ErrorCode, int) { stop(); });
         accept();
         watch();
+        spread_changes();
         while (!survive([this] { shared_.network.run(); })) {
         }
         shared_.runners.join();
@@ -120,6 +122,20 @@ private:
         }
     }
 
+    void spread_changes() {
+        survive([this] {
+            if (const auto changes = shared_.application.look_for_changes()) {
+                tell_streams(shared_, "event: change\ndata: " + *changes + "\n\n");
+            }
+        });
+        change_timer_.expires_after(shared_.streams > 0 ? change_interval : news_interval);
+        change_timer_.async_wait([this](ErrorCode) {
+            if (!shared_.is_stopping) {
+                spread_changes();
+            }
+        });
+    }
+
     void stop() {
         shared_.is_stopping = true;
         acceptor_.close();
@@ -129,6 +145,7 @@ private:
     Shared shared_;
     tcp::acceptor acceptor_{shared_.network};
     asio::steady_timer timer_{shared_.network};
+    asio::steady_timer change_timer_{shared_.network};
     asio::steady_timer pause_{shared_.network};
     asio::signal_set signals_{shared_.network, SIGINT, SIGTERM};
     unsigned intervals_ = 0;

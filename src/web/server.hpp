@@ -45,6 +45,8 @@ public:
 
     // On the second thread, a few times a second. Returns any news for the event streams.
     virtual std::optional<std::string> look_for_news() = 0;
+    // On the first, many times a second while a stream is open. Returns any that cannot wait.
+    virtual std::optional<std::string> look_for_changes() = 0;
 };
 
 // Serves until SIGTERM or SIGINT. `place` is HOST:PORT, with a numeric host or `localhost`. Once it

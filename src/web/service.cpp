@@ -34,6 +34,7 @@ Response not_allowed(const std::string& method) {
 }  // namespace
 
 void Service::on_listening(const std::string& url) {
+    attend(writer_.node, node::Attendance::Begins);
     writer_.node.store.slots.set(store::slot::listened_at, url);
     options_.send_and_publish();
     options_.announce(url);
@@ -119,6 +120,7 @@ Response Service::post(Request request) {
         admit_caller(update, *account);
     }
     Response response = endpoint.write(update, visit);
+    const bool is_on_no_page = update.is_confined();
     update.commit();
     if (response.status == 200 && !id.empty()) {
         receipts_.emplace_front(receipt, response);
@@ -127,7 +129,7 @@ Response Service::post(Request request) {
     if (response.status == 200 && response.is_local) {
         // A game of blitz has more moves in a minute than the limit allows.
         writers_gate_.forgive_attempt(poster);
-    } else if (response.status == 200) {
+    } else if (response.status == 200 && !is_on_no_page) {
         has_written_ = true;
         // The move stands even if its page cannot be written.
         guarded(writer_.node.log, [&] {
@@ -141,8 +143,8 @@ Response Service::post(Request request) {
 std::optional<std::string> Service::look_for_news() {
     std::optional<std::string> news;
     guarded(writer_.node.log, [&] {
-        const auto version = writer_.node.store.database.version();
-        if (std::exchange(seen_version_, version) != version ||
+        attend(writer_.node, node::Attendance::Continues);
+        if (writers_watch_.look().contains(store::topic::anything) ||
             std::exchange(has_written_, false)) {
             options_.send_and_publish();
             const ReadTransaction state{writer_.node};
@@ -154,6 +156,12 @@ std::optional<std::string> Service::look_for_news() {
         return Response{};
     });
     return news;
+}
+
+std::optional<std::string> Service::look_for_changes() {
+    auto topics = readers_watch_.look();
+    topics.erase(store::topic::anything);
+    return topics.empty() ? std::nullopt : std::optional{Json(topics).dump()};
 }
 
 }  // namespace chesshive::web

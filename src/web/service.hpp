@@ -26,12 +26,15 @@ struct Options {
 class Service : public Application {
 public:
     Service(ThreadContext reader, ThreadContext writer, Options options)
-        : reader_(reader), writer_(writer), options_(std::move(options)) {}
+        : reader_(reader), writer_(writer), options_(std::move(options)) {
+        reader_.node.way = writer_.node.way = node::Way::Pages;
+    }
 
     void on_listening(const std::string& url) override;
     std::optional<Response> read(const Request& request) override;
     Turn write(const Request& request) override;
     std::optional<std::string> look_for_news() override;
+    std::optional<std::string> look_for_changes() override;
 
 private:
     const Endpoint& endpoint_of(const Request& request) const;
@@ -47,7 +50,8 @@ private:
     Gate readers_gate_{options_.secrets};
     Gate writers_gate_{options_.secrets};
     Sessions sessions_{writer_.node, writer_.templates, writers_gate_};
-    std::optional<std::int64_t> seen_version_;
+    store::ChangeWatch readers_watch_{reader_.node.store.database};
+    store::ChangeWatch writers_watch_{writer_.node.store.database};
     bool has_written_ = false;
     // Pages also change with no event, as when a comment is hidden or an analysis is made.
     std::int64_t revision_ = 0;

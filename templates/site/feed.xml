@@ -1,7 +1,7 @@
 <?xml version="1.0" encoding="utf-8"?>
 <feed xmlns="http://www.w3.org/2005/Atom">
 <id>urn:chesshive:{{hive}}</id>
-<title>ChessHive at {{node}}</title>
+<title>ChessHive{{#node}} at {{node}}{{/node}}</title>
 <updated>{{updated}}</updated>
 <author><name>ChessHive</name></author>
 <link href="index.html"/>
@@ -15,7 +15,7 @@
 <author><name>{{name}}</name></author>
 {{/move}}
 <link href="games/{{game}}.html#ply-{{ply}}"/>
-<summary>{{#move}}{{name}} at {{address}} played {{move}} in game {{game}}.{{/move}}{{^move}}Game {{game}} has ended. {{result}}.{{/move}}</summary>
+<summary>{{#move}}{{name}}{{#address}} at {{address}}{{/address}} played {{move}} in game {{game}}.{{/move}}{{^move}}Game {{game}} has ended. {{result}}.{{/move}}</summary>
 </entry>
 {{/events}}
 </feed>

@@ -26,6 +26,8 @@ public:
                 }
             } else if (byte == '\r' || byte == '\n') {
                 byte == '\r' ? column_ = 0 : ++row_;
+            } else if (byte == '\a') {
+                continue;
             } else if ((byte & 0xC0) == 0x80) {
                 rows_[row_][column_ - 1] += byte;
             } else {

@@ -28,6 +28,23 @@ std::string door_sys(const std::string& port, const std::string& graphics, std::
     return join(lines, "\r\n") + "\r\n\x1A";
 }
 
+// With these lines changed, counted from 1.
+std::string door_sys_with(const std::map<std::size_t, std::string>& changes) {
+    const std::string usual = door_sys("COM1:", "GR", 52);
+    const auto pieces = split(usual, '\n');
+    std::vector<std::string> lines{pieces.begin(), pieces.end()};
+    for (const auto& [line, text] : changes) {
+        lines.at(line - 1) = text;
+    }
+    return join(lines, "\n");
+}
+
+std::string bbsdev(const std::string& deadline, const std::string& encoding = "IBM437") {
+    return fmt::format(
+        "1.0\r\nstdio\r\n\r\nЖорж\r\n7\r\n80\r\n25\r\nY\r\nN\r\n\r\n{}\r\n{}\r\nen\r\n", deadline,
+        encoding);
+}
+
 std::string dorinfo(const std::string& first, const std::string& last, int graphics = 1) {
     return fmt::format("BBS\nSy\nSop\nCOM1\n2400 BAUD,N,8,1\n0\n{}\n{}\nUlm\n{}\n10\n30\n-1\n",
                        first, last, graphics);
@@ -111,6 +128,9 @@ TEST_CASE("a drop file that is wrong is refused by its line") {
     for (const auto& [name, text, cause] :
          {std::tuple{"DOOR.SYS", door_sys("COM1:", "GR", 12), "fewer than 20"},
           {"DOOR.SYS", door_sys("COM0:SOCKET", "GR", 52), "line 1"},
+          {"CHAIN.TXT", std::string(20, '\n'), "line 14 or 16"},
+          {"BBSDEV.DRP", bbsdev("soon"), "line 11"},
+          {"BBSDEV.DRP", "2" + bbsdev("").substr(1), "version 1"},
           {"DORINFO1.DEF", dorinfo("", ""), "lines 7 and 8"}}) {
         write_file(sysop.scratch / name, text);
         const auto refused = sysop.attempt({"door", sysop.scratch / name});
@@ -123,7 +143,18 @@ TEST_CASE("each format of drop file names the caller, who plays on the standard 
     const auto [name, text, player, has_ansi] =
         GENERATE(table<std::string, std::string, std::string, bool>(
             {{"DOOR32.SYS", "2\n-1\n57600\nBBS\n1\nGeorg\nJ\x94rg\n9\n30\n1\n1\n", "Jörg", true},
+             {"door32.sys", "2\n0\n38400\nMystic\n1\nGeorg\nZed\n9\n30\n1\n1\n", "Zed", true},
+             {"door32.sys", "0\n7\n38400\nWWIV 5.9\n1\nGeorg\nZed\n9\n1800\n1\n1\n", "Zed", true},
              {"DOOR.SYS", door_sys("COM1:", "GR", 52), "Jörg", true},
+             {"DOOR.SYS", door_sys_with({{33, "pawnstorm"}, {36, "N"}, {37, "Y"}}), "pawnstorm",
+              true},
+             {"DOOR.SYS", door_sys_with({{36, "N"}, {37, "00:05"}}), "N", true},
+             {"DOOR.SYS", door_sys_with({{33, "/sbbs/node1/"}, {34, "/sbbs/data/"}}), "Georg Roth",
+              true},
+             {"CHAIN.TXT", "1\nZed\nGeorg\n\n30\nM\n0.00\n\n80\n25\n10\n0\n0\n1\n1\n    1800.00\n",
+              "Zed", true},
+             {"BBSDEV.DRP", bbsdev("2026-02-05T14:53:00Z"), "Жорж", true},
+             {"bbsdev.drp", bbsdev("2026-02-05T14:53:00Z", "US-ASCII"), "Жорж", false},
              {"door.sys", door_sys("COM0:STDIO", "NG", 31), "Georg Roth", false},
              {"DORINFO1.DEF", dorinfo("Georg", "Roth"), "Georg Roth", true},
              {"dorinfo3.def", dorinfo("Zed", "Zed", 0), "Zed", false},
@@ -138,6 +169,58 @@ TEST_CASE("each format of drop file names the caller, who plays on the standard 
     CHECK_LACKS(visit.output, "\xFF");
     CHECK((visit.output.find('\x1B') != std::string::npos) == has_ansi);
     CHECK(sysop.json({"show", "1"})["moves"][0]["player_name"] == player);
+}
+
+TEST_CASE("BBSDEV.DRP may be named by the environment, and set UTF-8 and no time limit") {
+    const Sysop sysop;
+    const Path file = sysop.scratch / "BBSDEV.DRP";
+    write_file(file, bbsdev("", "UTF-8"));
+    Arguments command = sysop.command({"door"});
+    command.insert(command.begin(), {"env", "BBSDEV_DRP=" + file.string()});
+    const std::string seen = run_program({command, "q\r"}).output;
+    CHECK_CONTAINS(seen, "Жорж");
+    CHECK_LACKS(seen, "Time left");
+}
+
+TEST_CASE("a character that the terminal lacks keeps its columns") {
+    const Sysop sysop;
+    sysop({"move", "1", "e4", "--player", "将棋e\u0301"});
+    const auto visit =
+        run_program({sysop.command({"door", drop_file(sysop, 0, 0, 9, 1)}), "1\rq\rq\r"});
+    CHECK_CONTAINS(visit.output, "????e\x1B");
+    CHECK(pad("将棋", 6) == "将棋  ");
+    CHECK(wrap("\x1B[1m将棋\x1B[0m 将棋将棋", 6) == "\x1B[1m将棋\x1B[0m\n将棋将\n棋");
+}
+
+TEST_CASE("the notice at log-on says how many games wait, directly or through a listener") {
+    const Sysop sysop;
+    const DoorListener listener{sysop};
+    Arguments notice{"door", "--notice", drop_file(sysop, 0, 0, 9, 1)};
+    if (GENERATE(false, true)) {
+        notice.insert(notice.end(), {"--connect", listener.socket});
+    }
+    CHECK_EMPTY(sysop(notice));
+    run_program({sysop.command({"door", sysop.scratch.path()}), "q\r"});
+    sysop({"challenge", "Jörg", "--player", "Ann"});
+    CHECK(sysop(notice) == "ChessHive: 1 game waits for you.\r\n");
+}
+
+TEST_CASE(
+    "the door's lists name opponents, its statistics have the ratings, and a long message is "
+    "whole") {
+    const Sysop sysop;
+    const std::string game =
+        sysop.json({"challenge", "Ann", "--color", "white", "--player", "Bob Smith"})["game_id"];
+    sysop({"accept", game, "--player", "Ann"});
+    write_file(
+        sysop.home / "templates/phrases.txt",
+        "door.not_understood = " + join(std::vector<std::string>(150, "word"), " ") + " last\n");
+    Caller caller{Caller::Line::Pty};
+    caller.call(sysop, {"--player", "Ann"});
+    caller.press("", "Q quit");
+    CHECK_LACKS(caller.press("g", "Bob Smith White to move"), game.substr(0, 5));
+    caller.press("qs", "Duel rating: 1400");
+    caller.press("q1\r/nonsense\r", "word last");
 }
 
 TEST_CASE("DOOR.SYS may name a socket, and its alias and real name are one person") {

@@ -1,6 +1,7 @@
 // Debian's binkd and CrashMail as a hub on loopback, set up from etc/ and from what `init` prints.
 #include <fmt/format.h>
 
+#include <list>
 #include <regex>
 #include <thread>
 
@@ -35,7 +36,8 @@ std::string printed(const std::vector<Sysop*>& points, const std::string& label,
 
 class Hub {
 public:
-    void start(const std::vector<Sysop*>& points) {
+    // One that `calls_out` tosses whatever comes, and calls each point that has mail.
+    void start(const std::vector<Sysop*>& points, bool calls_out = false) {
         for (const char* const folder : {"in", "insecure", "partial", "out", "tmp", "new", "msg"}) {
             create_directory(spool / folder);
         }
@@ -46,8 +48,11 @@ public:
         write_file(spool / "prefs", prefs);
         write_file(spool / "binkd.conf",
                    std::regex_replace(sample("binkd-hub.conf"), std::regex{"\\*:24554"}, host) +
-                       printed(points, "binkd", "node"));
-        binkd_.emplace(Invocation{{program_path("binkd"), "-s", "-q", spool / "binkd.conf"}});
+                       std::regex_replace(printed(points, "binkd", "node"), std::regex{"THIS_HOST"},
+                                          "127.0.0.1") +
+                       (calls_out ? tossing_and_calling() : ""));
+        binkd_.emplace(
+            Invocation{{program_path("binkd"), calls_out ? "-q" : "-sq", spool / "binkd.conf"}});
         for (int tries = 0; tries < 500 && log().find("listen on") == std::string::npos; ++tries) {
             std::this_thread::sleep_for(20ms);
         }
@@ -83,6 +88,13 @@ public:
     std::string host = fmt::format("127.0.0.1:{}", free_port());
 
 private:
+    std::string tossing_and_calling() const {
+        return fmt::format(
+            "rescan-delay 2\ncall-delay 1\nexec \"flock {0}/lock sh -c 'sleep 1.1; {1} SETTINGS "
+            "{0}/prefs TOSS >/dev/null'\" *.pkt\n",
+            spool.path().string(), program_path("crashmail"));
+    }
+
     std::string sample(const std::string& name) const {
         return std::regex_replace(read_file(source_path("etc/" + name)),
                                   std::regex{"/var/spool/ftn"}, spool.path().string());
@@ -131,6 +143,60 @@ TEST_CASE("two points join through a real hub, and a player elsewhere moves by n
 
     const Sysop stranger{"999:1/100.8", {"--host", hub.host, "--session-password", "WRONG"}};
     CHECK_CONTAINS(stranger.attempt({"run"}).errors, "check the host and the session password");
+}
+
+// Nothing runs from cron once both have joined. `make bench` prints the waits.
+TEST_CASE("a duel's moves in the door reach the other node's inbox through a hub that calls out") {
+    using Clock = std::chrono::steady_clock;
+    Hub hub;
+    const auto listening = [&] {
+        return Arguments{"--host", hub.host, "--listen", std::to_string(free_port())};
+    };
+    Sysop alder{"999:1/100.9", listening()};
+    Arguments joining = listening();
+    joining.insert(joining.end(), {"--join", alder({"invite"})});
+    Sysop birch{"999:1/100.8", joining};
+    alder.now = birch.now = std::chrono::floor<Duration>(std::chrono::system_clock::now());
+    alder.configure("open_enrolment = yes");
+    birch.configure("bbs_address = 999:1/200");
+    const bool is_measured = std::getenv("CHESSHIVE_BENCH") != nullptr;
+    std::list<Process> mailers;
+    for (const Sysop* const node : {&alder, &birch}) {
+        node->configure(is_measured ? "" : "run_soon_seconds = 1");
+        mailers.emplace_back(
+            Invocation{{program_path("binkd"), "-s", "-q", node->home / "binkd.conf"}});
+    }
+    hub.start({&alder, &birch}, true);
+    birch({"run"});
+    REQUIRE(comes_true([&] { return birch.json({"status"})["role"] == "member"; }));
+
+    const auto in_the_door = [](const Sysop& node, const char* name, const std::string& line) {
+        run_program(
+            {{node.program, "--home", node.home, "door", "--player", name}, '/' + line + '\r'});
+    };
+    const auto has_a_row = [](const Sysop& node, const char* name) {
+        return node.json({"inbox", "--player", name})["count"] == 1;
+    };
+    in_the_door(alder, "Ann", "challenge Bob@999:1/200 new white");
+    REQUIRE(comes_true([&] { return has_a_row(birch, "Bob"); }));
+    in_the_door(birch, "Bob", "accept Ann");
+    REQUIRE(comes_true([&] { return has_a_row(alder, "Ann"); }));
+    std::vector<std::string> moves{"e4", "e5", "Nf3", "Nc6", "Bb5", "a6", "Ba4", "Nf6", "O-O"};
+    moves.resize(is_measured ? moves.size() : 2);
+    for (std::size_t ply = 0; ply < moves.size(); ++ply) {
+        const bool is_white = ply % 2 == 0;
+        const auto began = Clock::now();
+        in_the_door(is_white ? alder : birch, is_white ? "Ann" : "Bob",
+                    (is_white ? "move Bob " : "move Ann ") + moves[ply]);
+        REQUIRE(comes_true(
+            [&] { return is_white ? has_a_row(birch, "Bob") : has_a_row(alder, "Ann"); }));
+        fmt::print("waited {:.1f}\n", std::chrono::duration<double>{Clock::now() - began}.count());
+    }
+    mailers.clear();
+    for (const Sysop* const node : {&alder, &birch}) {
+        run_program({{"flock", node->home / "chesshive.waiting", "flock",
+                      node->home / "chesshive.lock", "true"}});
+    }
 }
 
 }  // namespace

@@ -292,6 +292,8 @@ struct Failing : web::Application {
         return "news";
     }
 
+    std::optional<std::string> look_for_changes() override { return std::nullopt; }
+
     static void fail_if(bool fails) {
         if (fails) {
             throw web::Rejection{};  // which is no std::exception

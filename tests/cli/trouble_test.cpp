@@ -21,12 +21,48 @@ Exit without_powers(const Sysop& sysop, const Arguments& arguments) {
     return run_program({command});
 }
 
+TEST_CASE("exchange takes a bundle once, whatever it may not do with the files of a flow file") {
+    const Sysop sysop;
+    const Path out = sysop.scratch / "out/00010064.pnt";
+    const Path held = sysop.scratch / "held";
+    for (const Path& folder : {out, held, sysop.scratch / "in"}) {
+        create_directories(folder);
+    }
+    for (const Path& file : {out / "a.mo0", held / "b.mo0", out / "c.mo0", out / "d.mo0"}) {
+        write_file(file, file.filename().string());
+    }
+    write_file(out / "00000009.flo",
+               "#a.mo0\n#" + (held / "b.mo0").string() + "\n^c.mo0\n#d.mo0\n");
+    permissions(out / "a.mo0", fs::perms::owner_read);
+    permissions(held / "b.mo0", fs::perms::owner_read);
+    permissions(held, fs::perms::owner_read | fs::perms::owner_exec);
+    permissions(out / "c.mo0", fs::perms::none);
+    const auto exchange = [&] {
+        return without_powers(sysop, {"exchange", sysop.scratch / "in", sysop.scratch / "out"});
+    };
+    const auto taken = [&] { return ftn::finished_files(sysop.home / "inbound").size(); };
+
+    const auto first = exchange();
+    CHECK_CONTAINS(first.errors, "b.mo0 is copied, but cannot be emptied or deleted");
+    CHECK_CONTAINS(first.errors, "c.mo0");
+    CHECK(!exists(out / "a.mo0"));
+    CHECK(file_size(out / "d.mo0") == 0);
+    CHECK(exchange().exit_code != 0);
+    CHECK(taken() == 3);
+    permissions(out / "c.mo0", fs::perms::owner_read);
+    permissions(held, fs::perms::owner_all);
+    CHECK(exchange().exit_code == 0);
+    CHECK(taken() == 4);
+    CHECK(!exists(out / "00000009.flo"));
+}
+
 std::string problems_of(const Sysop& sysop) {
     return sysop.json({"status"}).at("problems").dump();
 }
 
 ftn::PackedMessage chatter(const Sysop& sysop) {
-    return ftn::compose_echomail({{999, 5, 5}, "Zoe", "Hello", "Hello", sysop.now, 2}, "CHATTER");
+    return ftn::compose_netmail({{999, 5, 5}, "Zoe", "Hello", "Hello", sysop.now, 2},
+                                {"Yan", {999, 6, 6}, ftn::Charset::cp437()});
 }
 
 TEST_CASE("a place that cannot be written is told once, and mail goes on") {

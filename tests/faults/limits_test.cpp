@@ -95,8 +95,8 @@ TEST_CASE_METHOD(UnderALimit, "JSON that is too deep or too long, and too many c
         sysop.deliver(
             ftn::compose_echomail({{999, 5, 5}, "Eve", "", body, sysop.now, 1}, "COMMCHESS_SYNC"));
     };
-    post("{\"a\":" + std::string(30'000, '[') + std::string(30'000, ']') + "}");
-    post("{\"a\":\"" + std::string(100'000, 'x') + "\"}");
+    post("{\"hive\":" + std::string(30'000, '[') + std::string(30'000, ']') + "}");
+    post("{\"hive\":\"" + std::string(100'000, 'x') + "\"}");
     std::string commands;
     for (int count = 0; count < 10'000; ++count) {
         commands += "BOARD 2\n";
@@ -109,7 +109,7 @@ TEST_CASE_METHOD(UnderALimit, "JSON that is too deep or too long, and too many c
 }
 
 TEST_CASE_METHOD(UnderALimit, "the largest packet is tossed whole, on several threads") {
-    const std::string text = "AREA:COMMCHESS_SYNC\r" + std::string(600, 'x');
+    const std::string text = "AREA:COMMCHESS_SYNC\r\"hive\"" + std::string(600, 'x');
     update_file(sysop.home / "inbound/full.pkt", packet_of(text, 25'000));
     CHECK_CONTAINS(run(), "25000 ignored");
 }

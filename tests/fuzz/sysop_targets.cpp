@@ -36,8 +36,8 @@ Seeds config_seeds() {
 
 void drop_file(std::string_view input) {
     using enum door::DropFile::Format;
-    for (const auto format : {Door32, Door, Dorinfo}) {
-        if (const auto drop = door::DropFile::parse(input, format)) {
+    for (const auto format : {Door32, Door, Dorinfo, Chain, Bbsdev}) {
+        if (const auto drop = door::DropFile::parse(input, format, Time{})) {
             promise(drop->handle.value_or(0) >= 0, "a handle is not negative");
             promise(!drop->alias.empty() || !drop->real_name.empty(), "a caller has a name");
             promise(drop->time_left <= door::longest_visit, "a clock can count the time left");

@@ -323,5 +323,26 @@ TEST_CASE_METHOD(UnreliableAlone,
     CHECK(api("", "ratings", {{"club", "true"}}).empty());
 }
 
+TEST_CASE_METHOD(Unreliable<1>,
+                 "a busy evening's runs do not make the schedule look like an outage") {
+    Station& station = world[0];
+    const auto run_after = [&](Duration gap, bool is_on_schedule) {
+        world.now += gap;
+        station.node.is_on_schedule = is_on_schedule;
+        return station.change([&](node::WriteTransaction& update) {
+            count_time(update);
+            return last_step(update);
+        });
+    };
+    for (int count = 0; count < 20; ++count) {
+        run_after(6h, true);
+    }
+    for (int count = 0; count < 30; ++count) {
+        CHECK(run_after(2min, false) == 2min);
+    }
+    CHECK(run_after(5h, true) == 5h);
+    CHECK(run_after(6h, true) == 6h);
+}
+
 }  // namespace
 }  // namespace chesshive::sim

@@ -66,6 +66,13 @@ const std::vector<Row> rows{
     {"CHALLENGE BOT 1 CASUAL", Effect::Public},
     {"CHALLENGE BOT 1", Effect::Owned},
     {"CHALLENGE Bob CASUAL", Effect::Owned},
+    {"CHALLENGE Gus 3+2", Effect::Owned},
+    {"ACCEPT Z1", Effect::Owned},
+    {"DECLINE Z1", Effect::Owned},
+    {"SAY Z1 Hello", Effect::Owned},
+    {"MOVE Z1 e4", Effect::Owned, "ACCEPT Z1"},
+    {"REMATCH Z1", Effect::Owned, "DECLINE Z1"},
+    {"LIVE", Effect::None},
     {"UNDO Y1", Effect::Public},
     {"CLUB", Effect::None},
     {"RATINGS", Effect::None},
@@ -129,6 +136,7 @@ struct AnnsClub : Alone {
         for (const char* const line : {"BET 3 WHITE 5", "JOIN T1 BLACK", "TEAM T1 Our plan"}) {
             obeyed("Bob", line);
         }
+        obeyed("Gus", "CHALLENGE Ann Lee 5+0 BLACK");
         obeyed("Ann Lee", filled("MOVE <played> e4"));
         obeyed("Flo", filled("MOVE <played> e5"));
         mail("Ann Lee", "STATS", "");

@@ -35,10 +35,28 @@ TEST_CASE_METHOD(SmallHive, "a bad packet is kept whole with its cause, and the 
     CHECK(moves(birch, 2) == "e4");
 }
 
-TEST_CASE_METHOD(SmallHive, "mail that is not ours is set aside as it came") {
-    const std::vector others{
-        netmail(birch, "Sysop", "MOVE 1 e4"), netmail(cedar, "ChessHive", "MOVE 1 e4"),
-        ftn::compose_echomail({anns_point, "Ann", "Hi", "Hello", {}, 2}, "CHAT")};
+TEST_CASE_METHOD(SmallHive, "other programs' echomail is passed over in silence, and not kept") {
+    std::uint32_t serial = 0;
+    birch.log.notes.clear();
+    for (const std::string& area : {birch.settings.echo, std::string{"CHAT"}}) {
+        for (const std::string& text :
+             {std::string{"Hello"}, std::string{R"({"type":"move","game_id":1})"},
+              std::string(300'000, 'x')}) {
+            world.hub.hold(
+                birch, ftn::compose_echomail({anns_point, "Ann", "Hi", text, {}, ++serial}, area));
+        }
+    }
+    world.hub.hold(birch, netmail(birch, "ChessHive", "MOVE 1 e4"));
+    world.visit(birch);
+    CHECK(birch.mailbox.aside.empty());
+    CHECK_EMPTY(birch.log.warnings);
+    CHECK_LACKS(birch.log.notes, "ignored echomail");
+    CHECK(moves(birch, 1) == "e4");
+}
+
+TEST_CASE_METHOD(SmallHive, "netmail that is not ours is set aside as it came") {
+    const std::vector others{netmail(birch, "Sysop", "MOVE 1 e4"),
+                             netmail(cedar, "ChessHive", "MOVE 1 e4")};
     for (const auto& message : others) {
         world.hub.hold(birch, message);
     }

@@ -22,23 +22,30 @@ std::string rows_of(Station& station, const hive::Player& player,
     return text;
 }
 
+constexpr const char* live_games =
+    "SELECT number || plies || status || has_begun FROM live_games JOIN live_seats ON game = "
+    "number "
+    "WHERE player = ?";
+
 }  // namespace
 
 std::string belongings_of(Station& station, const hive::Player& player) {
     const auto to = recipient_for(node::ReadTransaction{station.node}, player);
     return (to.gateway ? to.gateway->name : to.name) + ' ' + to.address.text() + '\n' +
-           rows_of(station, player,
-                   {entries_that_need_proof,
-                    "SELECT plies || status FROM club_games WHERE player = ? AND is_rated",
-                    "SELECT line FROM duel_conditions WHERE ? NOTNULL",
-                    "SELECT 'block ' || other FROM duel_blocks WHERE person = ?",
-                    "SELECT 'offer' FROM duel_clocks WHERE holds_an_offer AND ? NOTNULL",
-                    "SELECT 'protected' FROM mail_users WHERE player = ? AND key_in_use",
-                    "SELECT 'digest' FROM mail_users WHERE player = ? AND digest_due NOTNULL",
-                    "SELECT 'quiet' FROM quiet_people WHERE person = ?",
-                    "SELECT 'channel ' || channel FROM bookmarks WHERE person = ? AND channel < 2",
-                    "SELECT 'watch ' || game FROM watching WHERE player = ?",
-                    "SELECT hash FROM passwords WHERE player = ?"});
+           rows_of(
+               station, player,
+               {entries_that_need_proof,
+                "SELECT plies || status FROM club_games WHERE player = ? AND is_rated", live_games,
+                "SELECT 'said ' || text FROM live_talk NATURAL JOIN live_seats WHERE player = ?",
+                "SELECT line FROM duel_conditions WHERE ? NOTNULL",
+                "SELECT 'block ' || other FROM duel_blocks WHERE person = ?",
+                "SELECT 'offer' FROM duel_clocks WHERE holds_an_offer AND ? NOTNULL",
+                "SELECT 'protected' FROM mail_users WHERE player = ? AND key_in_use",
+                "SELECT 'digest' FROM mail_users WHERE player = ? AND digest_due NOTNULL",
+                "SELECT 'quiet' FROM quiet_people WHERE person = ?",
+                "SELECT 'channel ' || channel FROM bookmarks WHERE person = ? AND channel < 2",
+                "SELECT 'watch ' || game FROM watching WHERE player = ?",
+                "SELECT hash FROM passwords WHERE player = ?"});
 }
 
 std::string public_record_of(Station& station, const hive::Player& player) {

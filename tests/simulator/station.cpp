@@ -74,10 +74,10 @@ Station::Station(Address address, Random& random, const Time& now)
 bool Station::has_work() {
     const auto tick = store.slots.get(store::slot::last_tick);
     // The modes' deadlines go by the runs.
-    const bool is_overdue = !settings.modes.empty() &&
-                            std::chrono::abs(node.clock() - last_run) >= std::chrono::hours{1};
+    const bool is_overdue =
+        !settings.modes.empty() && std::chrono::abs(node.now() - last_run) >= std::chrono::hours{1};
     return runs_when_idle || is_overdue || !mailbox.inbound.empty() || !tick ||
-           std::chrono::abs(node.clock() - *tick) >= node::tick_interval ||
+           std::chrono::abs(node.now() - *tick) >= node::tick_interval ||
            store.mail.has_loose_messages() || store.slots.get(store::slot::sync_due) == true;
 }
 

@@ -119,7 +119,7 @@ void World::visit(Station& station) {
     hub.download(station);
     station.node.has_poll_failed = station.is_mailer_dead;
     if (station.has_work()) {
-        station.last_run = station.node.clock();
+        station.last_run = station.node.now();
         Desk desk{*this, station};
         const bool is_killed =
             conditions.kills > 0 && static_cast<int>(random() % 100) < conditions.kills;

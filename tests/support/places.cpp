@@ -7,6 +7,7 @@
 #include <iostream>
 #include <stdexcept>
 
+#include <thread>
 #include "base/process.hpp"
 #include "base/text.hpp"
 
@@ -44,6 +45,17 @@ int free_port() {
     }
     ::close(socket);
     return ntohs(address.sin_port);
+}
+
+bool comes_true(const std::function<bool()>& condition) {
+    const auto deadline = std::chrono::steady_clock::now() + std::chrono::minutes{1};
+    while (!condition()) {
+        if (std::chrono::steady_clock::now() > deadline) {
+            return false;
+        }
+        std::this_thread::sleep_for(std::chrono::milliseconds{20});
+    }
+    return true;
 }
 
 Scratch::Scratch() {

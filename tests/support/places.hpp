@@ -1,6 +1,7 @@
 // Where tests find their inputs and other programs, and where they may write.
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -21,6 +22,9 @@ std::string program_path(std::string_view name);
 
 // A TCP port of the loopback address on which nothing listens.
 int free_port();
+
+// Asks again and again, for a minute at most.
+bool comes_true(const std::function<bool()>& condition);
 
 // A new empty folder, removed with all that it holds at the end of the scope.
 class Scratch {

@@ -114,6 +114,14 @@ std::optional<TimeControl> TimeControl::parse(std::string_view text) {
     return TimeControl{std::chrono::minutes{*minutes}, Duration{*seconds}};
 }
 
+std::string TimeControl::text() const {
+    return fmt::format("{}+{}", base / std::chrono::minutes{1}, increment.count());
+}
+
+std::string clock_text(Duration left) {
+    return fmt::format("{}:{:02}", left.count() / 60, left.count() % 60);
+}
+
 chess::Game BotGame::replay() const {
     chess::Game game;
     for (const auto& ply : plies) {
@@ -168,7 +176,7 @@ std::vector<Byline> Club::remembered(const ReadTransaction& state) const {
         "SELECT name, address, 0, max(since) FROM club_games GROUP BY player");
 }
 
-std::vector<Player> rated_names(const ReadTransaction& state) {
+std::vector<Player> Club::rated_names(const ReadTransaction& state) const {
     return state.store.database.column<Player>(
         "SELECT name, address, max(number) FROM club_games WHERE is_rated GROUP BY player");
 }

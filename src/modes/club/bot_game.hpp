@@ -11,11 +11,22 @@ struct TimeControl {
     // "3+2": minutes for the game, from 1 to 180, and seconds added for each move, up to 180.
     static std::optional<TimeControl> parse(std::string_view text);
 
+    std::string text() const;
+
     bool is_timed() const { return base > Duration{0}; }
 
     Duration base{};
     Duration increment{};
+
+    bool operator==(const TimeControl&) const = default;
 };
+
+// Of a field that should hold one.
+constexpr std::string_view time_control_form =
+    "minutes and seconds a move, each up to 180, such as 3+2";
+
+// "4:07"
+std::string clock_text(Duration left);
 
 struct BotGame {
     static constexpr char letter = 'Y';
@@ -61,9 +72,6 @@ std::optional<BotGame> find_bot_game(const ReadTransaction& state, GameId id);
 // Under any of the person's names, the latest to begin first.
 std::vector<BotGame> bot_games_of(const ReadTransaction& state, const Player& player);
 std::vector<BotGame> bot_games_in_play(const ReadTransaction& state, const Player& player);
-
-// Each name under which somebody has begun a rated one.
-std::vector<Player> rated_names(const ReadTransaction& state);
 
 void save(WriteTransaction& update, BotGame& bot_game);
 

@@ -174,7 +174,7 @@ void Club::add_to_templates(const GameContext& context, Json& view) const {
     }
     if (const auto& clock = club["clock"]; clock.is_object() && !context.game.end) {
         const int seconds = clock[club["color"].get<std::string>()];
-        view["time_left"] = fmt::format("{}:{:02}", seconds / 60, seconds % 60);
+        view["time_left"] = clock_text(Duration{seconds});
     }
 }
 

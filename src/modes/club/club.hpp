@@ -2,12 +2,15 @@
 #pragma once
 
 #include "commands/verb.hpp"
-#include "modes/club/bot_game.hpp"
+#include "modes/club/record.hpp"
 #include "site/pages.hpp"
 
 namespace chesshive::modes {
 
-class Club : public node::Mode, public node::Kind, public render::Presentation {
+class Club : public node::Mode,
+             public node::Kind,
+             public render::Presentation,
+             public CountsForTheClub {
 public:
     std::string_view name() const override { return "club"; }
     const node::Kind* kind() const override { return this; }
@@ -39,6 +42,13 @@ public:
 
     void add_to_json(const GameContext& context, Json& notes) const override;
     void add_to_templates(const GameContext& context, Json& view) const override;
+
+    void add_to_statistics(const ReadTransaction& state, const Player& player,
+                           Json& view) const override;
+
+    std::vector<ClubResult> results_of(const ReadTransaction& state,
+                                       const Player& player) const override;
+    std::vector<Player> rated_names(const ReadTransaction& state) const override;
 
     void write_overview(const site::Pages& pages) const override;
 

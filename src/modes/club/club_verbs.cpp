@@ -42,9 +42,7 @@ struct Challenge {
         if (!fields.optional_text("color").empty()) {
             challenge.side = fields.parsed("color", commands::parse_side, "white or black");
         }
-        challenge.clock = fields
-                              .if_given("clock", TimeControl::parse,
-                                        "minutes and seconds a move, each up to 180, such as 3+2")
+        challenge.clock = fields.if_given("clock", TimeControl::parse, time_control_form)
                               .value_or(challenge.clock);
         challenge.is_rated = !fields.flag("casual");
         return challenge;
@@ -134,8 +132,9 @@ struct Undo : commands::OnGame<Undo> {
         if (!game) {
             return game.error();
         }
-        auto bot_game = !update.is_local(game->id) ? Refusal{no_undo}
-                                                   : own_bot_game(update, game->id, actor.player);
+        auto bot_game = game->id.series != BotGame::letter
+                            ? Refusal{no_undo}
+                            : own_bot_game(update, game->id, actor.player);
         if (!bot_game) {
             return bot_game.error();
         }
@@ -195,23 +194,25 @@ struct ShowRatings {
 
 void Club::add_verbs(commands::Verbs& verbs) const {
     add_verb<Challenge>(
-        verbs, {.word = "CHALLENGE",
-                .name = "challenge",
-                .summary = "Start a game against a bot",
-                .options = {{"bot", "N", "play the bot of this level, from 1 to 10"},
-                            {"color", "SIDE", "the player's: white, or black"},
-                            {"casual", nullptr, "leave the rating as it is"},
-                            {"clock", "MIN+SEC", "against a bot, such as 3+2; untimed without it"}},
-                .branch = "bot"});
+        verbs,
+        {.word = "CHALLENGE",
+         .name = "challenge",
+         .summary = "Start a game against a bot",
+         .options = {{"bot", "N", "play the bot of this level, from 1 to 10"},
+                     {"color", "SIDE", "the player's: white, or black"},
+                     {"casual", nullptr, "leave the rating as it is"},
+                     {"clock", "MIN+SEC", "such as 3+2; with a person it makes a live game"}},
+         .branch = commands::Branch::by_option("bot")});
     add_verb<Undo>(
         verbs,
         {"UNDO", "undo", "GAME", "Take back a move in a casual game against a bot", {"game_id"}});
     add_verb<ShowClub>(verbs, {"CLUB", "club", "", "Show a player's club rating and games"});
-    add_verb<ShowRatings>(verbs, {.word = "RATINGS",
-                                  .name = "ratings",
-                                  .summary = "List the ratings",
-                                  .options = {{"club", nullptr, "those from games against bots"}},
-                                  .branch = "club"});
+    add_verb<ShowRatings>(verbs,
+                          {.word = "RATINGS",
+                           .name = "ratings",
+                           .summary = "List the ratings",
+                           .options = {{"club", nullptr, "those from bot games and live games"}},
+                           .branch = commands::Branch::by_option("club")});
 }
 
 void Club::add_actions(const GameContext& context, render::Actions& actions) const {

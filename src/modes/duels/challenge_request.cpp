@@ -89,9 +89,6 @@ ChallengeRequest challenge_from(const commands::Fields& fields) {
     if (!is_opponent(request.opponent)) {
         throw commands::BadField{"opponent", "a name, or one such as Bob@999:1/100"};
     }
-    if (!fields.optional_text("clock").empty()) {
-        throw commands::BadField{"clock", "left out, unless the opponent is a bot"};
-    }
     if (const auto color = fields.optional_text("color"); !color.empty() && color != "random") {
         request.side = fields.parsed("color", commands::parse_side, "white or black");
     }

@@ -54,6 +54,9 @@ public:
     bool add_to_player_page(const site::Pages& pages, std::span<const std::string> keys,
                             Json& view) const override;
 
+    void add_to_statistics(const ReadTransaction& state, const Player& player,
+                           Json& view) const override;
+
     void add_verbs(commands::Verbs& verbs) const override;
     void add_actions(const GameContext& context, render::Actions& actions) const override;
     bool has_panel() const override { return true; }

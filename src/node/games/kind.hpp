@@ -47,6 +47,7 @@ public:
         bool is_by_vote = false;  // a move is only a vote for the next ply
         bool is_local = false;    // as its mode is; its games are folded whenever they are read
         bool has_seats = false;   // each colour has an owner, who alone decides for it
+        bool is_live = false;     // its two players are here at once, and watch the clock
     };
 
     virtual ~Kind() = default;
@@ -121,6 +122,11 @@ public:
     virtual bool is_draw_offered_to(const ReadTransaction& /*state*/, GameId /*game*/,
                                     const Player& /*player*/) const {
         return false;
+    }
+    // Of a live one: how soon a clock shows another second. Nothing once the game has ended.
+    virtual std::optional<Milliseconds> next_tick(const ReadTransaction& /*state*/,
+                                                  GameId /*game*/) const {
+        return std::nullopt;
     }
     // Carries out a wish in a game that has not ended. It refuses anyone who has no seat.
     virtual Outcome take_wish(WriteTransaction& /*update*/, const Game& game,

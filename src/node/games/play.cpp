@@ -193,7 +193,8 @@ Outcome play_move(WriteTransaction& update, const Actor& actor, const Attempt& a
     Success success{
         game->kind->traits().is_by_vote ? "voted" : "played",
         {{"game", game->id}, {"ply", ply}, {"move", hive::numbered(game->nominal(ply), san)}}};
-    const bool may_offer = !game->seats.empty() && !game->kind->traits().is_local;
+    const auto traits = game->kind->traits();
+    const bool may_offer = traits.has_seats && (!traits.is_local || traits.is_live);
     if (attempt.offers_a_draw) {
         success.facts.push_back({may_offer ? "offers_a_draw" : "cannot_offer", true});
     }

@@ -69,11 +69,11 @@ int send_outgoing_packets(Node& node) {
     return sent;
 }
 
-void pack(Node& node) {
+int pack(Node& node) {
     WriteTransaction update{node};
     make_outgoing_packets(update);
     update.commit();
-    send_outgoing_packets(node);
+    return send_outgoing_packets(node);
 }
 
 }  // namespace chesshive::node

@@ -13,6 +13,6 @@ void make_outgoing_packets(WriteTransaction& update);
 int send_outgoing_packets(Node& node);
 
 // Both of those, for mail that should not wait for the next run.
-void pack(Node& node);
+int pack(Node& node);
 
 }  // namespace chesshive::node

@@ -130,7 +130,7 @@ std::string send_netmail(WriteTransaction& update, const ftn::Recipient& recipie
     const auto packed = pack_message(compose_netmail(draft, user, letter.reply_to));
     if (const auto* const link = node.settings.links.route(recipient.address)) {
         update.store.mail.enqueue(link->address, store::Purpose::Send, packed);
-    } else {
+    } else if (node.settings.is_on_a_network()) {
         node.log.warn(fmt::format("no link leads to {}, so netmail for it is set aside",
                                   recipient.address.text()));
         update.store.mail.enqueue(node.address(), store::Purpose::SetAside, packed);

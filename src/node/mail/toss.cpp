@@ -29,19 +29,22 @@ public:
 
     void take(const Arrival& arrival) {
         const auto& [header, packed, message, body] = arrival;
-        if (message.is_too_long) {
+        if (message.area && !body) {
+            ++passed_over_;
+        } else if (message.is_too_long && (!body || is_meant_for_a_hive(packed.text))) {
             update_.node.log.warn(
                 fmt::format("a message from {} is longer than {} KiB, and is set aside",
                             message.author.text(), ftn::limits::message_bytes >> 10));
             foreign_.emplace_back(header.origin, &packed);
         } else if (body) {
             forward(header, packed, message);
-            take_event(message, *body);
-        } else if (!message.area && is_for_robot(message)) {
+            body->event || is_meant_for_a_hive(message.text) ? take_event(message, *body)
+                                                             : void(++passed_over_);
+        } else if (is_for_robot(message)) {
             take_request(header, packed, message);
         } else {
             foreign_.emplace_back(header.origin, &packed);
-            if (!message.area && settings_.links.is_own(message.recipient) && !first_letter_) {
+            if (settings_.links.is_own(message.recipient) && !first_letter_) {
                 first_letter_ = fmt::format("netmail from {} at {} to {} is set aside in aside/",
                                             message.from, message.author.text(), message.to);
             }
@@ -68,8 +71,9 @@ public:
             }
         }
         return fmt::format(
-            "tossed {}: {} events, {} for the robot, {} dupes, {} ignored, {} set aside", file.name,
-            events_, requests_, dupes_, ignored_, foreign_.size());
+            "tossed {}: {} events, {} for the robot, {} dupes, {} ignored, {} set aside{}",
+            file.name, events_, requests_, dupes_, ignored_, foreign_.size(),
+            passed_over_ > 0 ? fmt::format(", {} of other programs or echoes", passed_over_) : "");
     }
 
 private:
@@ -134,6 +138,7 @@ private:
     int requests_ = 0;
     int dupes_ = 0;
     int ignored_ = 0;
+    int passed_over_ = 0;
 };
 
 std::string toss_file(WriteTransaction& update, Inbound& inbound, Piece piece) {

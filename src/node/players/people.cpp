@@ -28,7 +28,8 @@ Player make_player(std::string_view name, Address address) {
 }
 
 std::string describe(const Player& player) {
-    return fmt::format("{} at {}", player.name, player.address.text());
+    return player.address.is_local() ? player.name
+                                     : fmt::format("{} at {}", player.name, player.address.text());
 }
 
 Address bbs_address(const Settings& settings) {

@@ -135,6 +135,11 @@ Result<Novelty> receive(WriteTransaction& update, const Body& body, Parts parts)
 
 }  // namespace
 
+bool is_meant_for_a_hive(std::string_view text) {
+    const auto has = [&](std::string_view key) { return text.find(key) != std::string_view::npos; };
+    return has("\"hive\"") || has("\"board_fen\"");
+}
+
 Body read_body(std::string_view text, const hive::HiveId& hive, std::optional<Address> origin) {
     if (text.size() > longest_body) {
         return {Error{fmt::format("the body is longer than {} bytes", longest_body)}};

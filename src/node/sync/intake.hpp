@@ -16,6 +16,10 @@ struct Body {
     bool is_authentic = false;
 };
 
+// The echo may carry other programs' messages too. Each of ours, sound or not, has JSON that names
+// its hive, or gives the position after a move.
+bool is_meant_for_a_hive(std::string_view text);
+
 // `origin` is the address in the message's origin line.
 Body read_body(std::string_view text, const hive::HiveId& hive, std::optional<Address> origin);
 Result<Novelty> receive_body(WriteTransaction& update, const Body& body);

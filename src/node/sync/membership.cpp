@@ -19,7 +19,7 @@ namespace slot = store::slot;
 
 void set_up(Node& node, const hive::Invite& invite) {
     node.store.slots.set(slot::address, node.address());
-    node.store.slots.set(slot::made, node.clock());
+    node.store.slots.set(slot::made, node.now());
     node.store.slots.set(slot::invite, invite.text());
     bring_tables_up_to_date(node);
 }

@@ -198,7 +198,8 @@ void Database::fail() const {
     }
 }
 
-Transaction::Transaction(Database& database, Kind kind) : database_(database) {
+Transaction::Transaction(Database& database, Kind kind)
+    : database_(database), changes_before_(sqlite3_total_changes(database.connection_.get())) {
     database.run(kind == Kind::Write ? "BEGIN IMMEDIATE" : "BEGIN");
 }
 
@@ -206,6 +207,10 @@ Transaction::~Transaction() {
     if (open_) {
         sqlite3_exec(database_.connection_.get(), "ROLLBACK", nullptr, nullptr, nullptr);
     }
+}
+
+bool Transaction::has_changed_rows() const {
+    return sqlite3_total_changes(database_.connection_.get()) != changes_before_;
 }
 
 void Transaction::commit() {

@@ -245,10 +245,12 @@ public:
     Transaction& operator=(const Transaction&) = delete;
     ~Transaction();
 
+    bool has_changed_rows() const;
     void commit();
 
 private:
     Database& database_;
+    int changes_before_;
     bool open_ = true;
 };
 

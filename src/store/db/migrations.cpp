@@ -262,6 +262,8 @@ void create_format_3(Database& database) {
     database.run_script(false_gateways);
     database.run_script(old_names);
     database.run_script(table_of_timers);
+    database.run_script(
+        "CREATE TABLE changes (serial INTEGER PRIMARY KEY, topic TEXT NOT NULL UNIQUE)");
     database.run_script(table_of_notifications);
     carry_notices_over(database);
     database.run_script("DROP TABLE notices");

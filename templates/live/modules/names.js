@@ -31,7 +31,7 @@ form.addEventListener("submit", async (event) => {
 export function offerProof(names) {
   words.textContent =
     `Somebody already plays here as ${names}. If that is you, give their password, ` +
-    "or the code at the foot of any netmail that ChessHive has sent them.";
+    "or the code at the foot of any mail that ChessHive has sent them.";
   if (!names) {
     form.remove();
   } else if (!form.isConnected) {

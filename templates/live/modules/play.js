@@ -15,6 +15,7 @@ import { refresh } from "./updates.js";
  * @property {Visitor} [player]
  * @property {boolean} is_vouched_for
  * @property {string} [username]
+ * @property {string | null} robot its name and address, unless the BBS is on no network
  * @property {string} [unproved_names] of a user of the WebDoor, in words
  * @property {(number | string)[]} playable every game in which the visitor has a say now
  * @property {string[]} notices
@@ -37,16 +38,17 @@ signOut.addEventListener("click", async () => {
 });
 
 /** @param {Session} session */
-function showVisitor({ player, is_vouched_for, unproved_names }) {
+function showVisitor({ player, is_vouched_for, unproved_names, robot }) {
   offerProof(unproved_names);
   if (!player && unproved_names !== undefined) {
     visitorBar.textContent = "You can only watch.";
     return;
   }
   if (!player) {
+    const way = robot ? `send LOGIN to ${robot}` : "type /LOGIN in the door";
     visitorBar.textContent = isBehindDoor
       ? "Your session has ended. Open ChessHive again from the BBS."
-      : `${wasSignedIn ? "Your session has ended. " : ""}To play from these pages, send LOGIN to the robot and open the link in its reply.`;
+      : `${wasSignedIn ? "Your session has ended. " : ""}To play from these pages, ${way} and open the link in the reply.`;
     document.dispatchEvent(new Event("signedout"));
     return;
   }

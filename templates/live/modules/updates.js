@@ -5,6 +5,7 @@ import { showInbox } from "./inbox.js";
 import { tell } from "./messages.js";
 import { patchPage } from "./patch.js";
 import { askForNotes, moveWords, showSession } from "./play.js";
+import { follow } from "./stream.js";
 import { shared } from "../../site/modules/shared.js";
 import { uciOf } from "../../site/modules/position.js";
 import { preferences } from "../../site/modules/preferences.js";
@@ -101,37 +102,15 @@ async function tellOfGames(games) {
     .forEach((number) => tell(`Game ${number} has begun.`));
 }
 
-/** A browser allows a site few connections, so a tab that is not shown holds none. */
-function follow() {
-  const events = new EventSource(siteUrl("events"));
-  const life = new AbortController();
-  events.addEventListener("message", ({ data }) =>
-    refresh().then(() => tellOfGames(JSON.parse(data).games)),
-  );
-  // A host that cannot hold a stream open refuses it, and is asked again from time to time.
-  events.addEventListener("error", () => {
-    if (events.readyState === EventSource.CLOSED) {
-      life.abort();
-      refresh()
-        .then(() => callApi("games&limit=100"))
-        .then((games) => games.error || tellOfGames(games));
-      setTimeout(follow, 10000);
-    }
-  });
-  document.addEventListener(
-    "visibilitychange",
-    () => {
-      events.close();
-      life.abort();
-      document.addEventListener("visibilitychange", follow, { once: true });
-    },
-    life,
-  );
-}
-
 export async function keepUpToDate() {
+  document.addEventListener("news", (event) =>
+    refresh().then(() => tellOfGames(/** @type {CustomEvent} */ (event).detail.games)),
+  );
+  document.addEventListener("unheard", () =>
+    refresh()
+      .then(() => callApi("games&limit=100"))
+      .then((games) => games.error || tellOfGames(games)),
+  );
   await refresh();
-  document.hidden
-    ? document.addEventListener("visibilitychange", follow, { once: true })
-    : follow();
+  follow();
 }

@@ -13,12 +13,6 @@ import { preferences } from "../../../../site/modules/preferences.js";
 
 const TICK = 200;
 
-/** "4:07" @param {number} milliseconds */
-function clockText(milliseconds) {
-  const seconds = Math.ceil(milliseconds / 1000);
-  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
-}
-
 /** @param {Match} match */
 export function showSeats(match) {
   for (const side of SIDES) {
@@ -169,11 +163,11 @@ export class GameScreen {
 
   drawClocks() {
     const { match } = this;
-    for (const side of match && this.isShown ? SIDES : []) {
-      const clock = find(`.tray.${side} .clock`);
-      clock.hidden = !match?.state.clock;
-      clock.textContent = clock.hidden ? "" : clockText(match?.timeLeft(side) ?? 0);
-      clock.classList.toggle("running", !match?.state.end && match?.look.side === side);
+    if (match?.state.clock && this.isShown) {
+      for (const side of SIDES) {
+        const isRunning = !match.state.end && match.look.side === side;
+        this.table.showClock(side, match.timeLeft(side), isRunning);
+      }
     }
   }
 

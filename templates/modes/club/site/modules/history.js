@@ -1,5 +1,6 @@
 // A member's finished games, and the replay of one.
 import { find, field, make } from "../../../../site/modules/dom.js";
+import { shared } from "../../../../site/modules/shared.js";
 import { member, signed } from "./member.js";
 import { capital } from "./match.js";
 import { showSeats } from "./game-screen.js";
@@ -12,13 +13,15 @@ import { showSeats } from "./game-screen.js";
 /** @param {Row} game @param {Engine} engine */
 function rowOf(game, engine) {
   const { game_id, level, color, outcome, status, plies, ended_at, rated, rating, change } = game;
+  const { opponent } = game;
+  const href = opponent ? `${shared.siteUrl?.("live.html")}#${game_id}` : `#history/${game_id}`;
   const day = new Date(ended_at).toLocaleDateString("en-US", { dateStyle: "medium" });
   const date = Object.assign(make("th"), { scope: "row" });
-  date.append(Object.assign(make("a", "", day), { href: `#history/${game_id}`, title: "Replay" }));
+  date.append(Object.assign(make("a", "", day), { href, title: "Replay" }));
   const row = make("tr");
   row.append(
     date,
-    make("td", "", `Bot L${level}`),
+    make("td", "", opponent ?? `Bot L${level}`),
     make("td", outcome, `${capital(outcome)} ${engine.phrase(`club.by.${status}`)}`),
     make("td", "wide", capital(color)),
     make("td", "number wide", `${Math.ceil(plies / 2)}`),

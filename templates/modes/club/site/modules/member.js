@@ -8,6 +8,7 @@ import { toast, valuesOf, onSubmit } from "./dialogs.js";
  * @typedef {object} Row a game, as the `club` endpoint lists it
  * @property {string} game_id
  * @property {number} level
+ * @property {string} [opponent] in a live game, which has no level
  * @property {string} color
  * @property {boolean} rated
  * @property {string} outcome

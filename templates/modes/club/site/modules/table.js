@@ -1,4 +1,4 @@
-// The club's one board, which a game, a puzzle and a replay take in turn.
+// A page's one board, which a game, a puzzle and a replay take in turn.
 import { find, make } from "../../../../site/modules/dom.js";
 import { Replay } from "../../../../site/modules/replay.js";
 import { Mover } from "../../../../site/modules/mover.js";
@@ -73,6 +73,15 @@ export class Table {
     replay.board.firstInCheck = start.check ? start.side : "";
     mover.legal = takesMove ? look.legal : [];
     replay.step(Infinity);
+  }
+
+  /** @param {string} side @param {number} milliseconds @param {boolean} isRunning */
+  showClock(side, milliseconds, isRunning) {
+    const clock = find(`.tray.${side} .clock`);
+    const seconds = Math.ceil(milliseconds / 1000);
+    clock.hidden = false;
+    clock.textContent = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+    clock.classList.toggle("running", isRunning);
   }
 
   /** @param {string} text @param {string} tone */

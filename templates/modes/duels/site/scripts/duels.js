@@ -66,7 +66,7 @@ async function showOwnDuels(list) {
 /** @param {Player} player */
 function optionOf({ player_name, player_node, bbs_name, rating, last_seen }) {
   const about = [
-    bbs_name ?? player_node,
+    ...(bbs_name || player_node !== "local" ? [bbs_name ?? player_node] : []),
     rating,
     `last seen ${new Date(last_seen).toLocaleDateString()}`,
   ];
