@@ -26,11 +26,22 @@ std::string quoted_for_a_shell(const std::string& word) {
     return '\'' + boost::replace_all_copy(word, "'", R"('\'')") + '\'';
 }
 
-std::string recipe_in(std::string_view folder, const Call& call, Templates& templates,
-                      const Json& view) {
-    const std::string own = fmt::format("sysop/{}/{}.txt", folder, software_of(call).name);
-    return templates.render(
-        templates.files_in(own).empty() ? fmt::format("sysop/{}/any.txt", folder) : own, view);
+// Nothing if the software has none of its own.
+std::optional<std::string> recipe_in(std::string_view folder, const Call& call,
+                                     const Templates& templates) {
+    const std::string name = fmt::format("sysop/{}/{}.txt", folder, software_of(call).name);
+    return call.has(bbs_option.name) && !templates.files_in(name).empty() ? std::optional{name}
+                                                                          : std::nullopt;
+}
+
+void write_door_files(const Call& call, Templates& templates, const Json& view) {
+    auto files = templates.files_in(fmt::format("sysop/door/{}/", software_of(call).name));
+    files.emplace_back("sysop/door/door");
+    for (const auto& file : files) {
+        write_file(call.home / "door" / Path{file}.filename(), templates.render(file, view));
+    }
+    permissions(call.home / "door/door", std::filesystem::perms::owner_exec,
+                std::filesystem::perm_options::add);
 }
 
 }  // namespace
@@ -56,22 +67,16 @@ Json places_view(const Call& call) {
 }
 
 std::string mail_recipe(const Call& call, Templates& templates, const Json& view) {
-    return recipe_in("bbs", call, templates, view);
+    return templates.render(recipe_in("bbs", call, templates).value_or("sysop/bbs/any.txt"), view);
 }
 
 std::string door_recipe(const Call& call, Templates& templates) {
-    namespace fs = std::filesystem;
     const Json view = places_view(call);
-    const Path folder = call.home / "door";
-    auto files = templates.files_in(fmt::format("sysop/door/{}/", software_of(call).name));
-    files.emplace_back("sysop/door/door");
-    for (const auto& file : files) {
-        write_file(folder / Path{file}.filename(), templates.render(file, view), Keeping::Derived);
+    const auto own = recipe_in("door", call, templates);
+    if (own) {
+        write_door_files(call, templates, view);
     }
-    permissions(folder / "door",
-                fs::perms::owner_exec | fs::perms::group_exec | fs::perms::others_exec,
-                fs::perm_options::add);
-    return recipe_in("door", call, templates, view);
+    return templates.render(own.value_or("sysop/door/any.txt"), view);
 }
 
 }  // namespace chesshive::cli

@@ -23,7 +23,7 @@ Software software_of(const Call& call);
 Json places_view(const Call& call);
 
 std::string mail_recipe(const Call& call, Templates& templates, const Json& view);
-// It writes the files that it speaks of, in the home's folder door/.
+// It writes any files that it speaks of, in the home's folder door/.
 std::string door_recipe(const Call& call, Templates& templates);
 
 }  // namespace chesshive::cli

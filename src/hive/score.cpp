@@ -132,9 +132,10 @@ std::string to_pgn(GameId game, const Line& line, Comments comments,
     for (const auto& [move, byline] : line.plies) {
         pgn.moves.push_back({move});
         if (comments == Comments::PlayerAndTime) {
-            pgn.moves.back().comment =
-                fmt::format(FMT_COMPILE("{}, {}, {}"), byline.player.name,
-                            byline.player.address.text(), format_time(byline.time));
+            const Address address = byline.player.address;
+            pgn.moves.back().comment = fmt::format(FMT_COMPILE("{}, {}{}"), byline.player.name,
+                                                   address.is_local() ? "" : address.text() + ", ",
+                                                   format_time(byline.time));
         }
     }
     for (const auto& remark : remarks) {

@@ -13,13 +13,13 @@ namespace chesshive::render {
 namespace {
 
 Json standing_view(std::size_t place, std::string_view name, Address address, int score) {
+    const std::string at = address.is_local() ? "" : address.text();
     return json_object({{"place", place},
                         {"name", name},
                         {"address", address.text()},
                         {"score", score},
                         {"row", fmt::format("{:>3}. {:>6}  {}", place, score,
-                                            name.empty() ? address.text()
-                                                         : pad(name, 24) + ' ' + address.text())}});
+                                            name.empty() ? at : pad(name, 24) + ' ' + at)}});
 }
 
 }  // namespace
@@ -88,9 +88,13 @@ Json leaderboards_view(const Masks& masks, Templates& templates,
             }));
     }
     std::size_t place = 0;
-    add("nodes", json_list(boards.nodes, [&](const store::NodeStanding& each) {
-            return standing_view(++place, "", each.node, each.moves);
-        }));
+    if (boards.nodes.size() != 1 || !boards.nodes.front().node.is_local()) {
+        add("nodes", json_list(boards.nodes, [&](const store::NodeStanding& each) {
+                return standing_view(++place,
+                                     each.node.is_local() ? templates.phrase("founder") : "",
+                                     each.node, each.moves);
+            }));
+    }
     return {{"tables", std::move(tables)}};
 }
 

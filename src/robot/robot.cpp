@@ -178,8 +178,7 @@ void answer_prose(WriteTransaction& update, const Request& request, const Verbs&
     if (request.orders.asks_to_be_deleted) {
         reply.say_phrase("robot.forget");
         tell_the_sysop(update, reply);
-    } else if (request.orders.has_words && move != reply.receipts.end() && say != nullptr &&
-               update.is_on(say->mode) &&
+    } else if (request.orders.has_words && move != reply.receipts.end() && update.is_on("chat") &&
                std::ranges::count(request.orders.all, say, &Order::verb) == 0) {
         reply.tell(Success{"robot.how_to_say", {{"game", *move->game}}});
     }

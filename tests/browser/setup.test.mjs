@@ -61,8 +61,8 @@ for (const [software, line] of Object.entries({
 
 test("a wrong --bbs makes nothing", () => {
   const home = newHome();
-  home.refuses(`init ${POINT} --bbs wwiv`, 64, /takes binkterm, synchronet/);
-  home.refuses("init --address 999:1/1 --bbs hpt", 64, /needs a --link/);
+  home.refuses(`init ${POINT} --bbs wildcat`, 64, /takes binkterm, enigma/);
+  home.refuses("init --link 999:1/1 --bbs hpt", 64, /need this node's --address/);
   assert.deepEqual(home.list("."), []);
 });
 

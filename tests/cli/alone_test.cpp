@@ -4,6 +4,7 @@
 #include "base/text.hpp"
 #include "support/catch.hpp"
 #include "sysop/sysop.hpp"
+#include "tosser/compose.hpp"
 
 namespace chesshive::test {
 namespace {
@@ -14,7 +15,7 @@ struct BbsAlone : Sysop {
         next_steps = (*this)({"init"});
         (*this)({"move", "1", "e4", "--player", "Ann"});
         (*this)({"say", "1", "Hello", "--player", "Bob"});
-        (*this)({"tournament", "create", "--name", "Cup", "--starts", "2026-02-09T00:00:00Z"});
+        (*this)({"tournament", "create", "Cup", "--starts", "2026-02-09T00:00:00Z"});
         duel = json({"challenge", "Bob", "--color", "white", "--player", "Ann"})["game_id"];
         (*this)({"accept", duel, "--player", "Bob"});
         (*this)({"move", duel, "d4", "--player", "Ann"});
@@ -79,10 +80,12 @@ TEST_CASE_METHOD(BbsAlone, "a BBS that began alone gets an address, and others j
     CHECK(json({"show", "1"})["moves"].size() == 2);
     (*this)({"accept", next, "--player", "Ann"});
 
-    receive_reply("Bob", "MOVE Ann d5");
+    deliver(ftn::compose_netmail({boss, "Bob", "", "INBOX", now, 1},
+                                 {"ChessHive", address, ftn::Charset::cp437()}));
     (*this)({"run"});
-    CHECK(json({"show", duel})["moves"].size() == 2);
-    CHECK(send().at(0).recipient == boss);
+    const auto answer = send().at(0);
+    CHECK(answer.recipient == boss);
+    CHECK_CONTAINS(answer.text, "MOVE Ann 1...");
     CHECK_CONTAINS(read_file(home / "site/index.html"),
                    "by netmail, to <b>ChessHive</b> at <b>999:1/100.9");
 }

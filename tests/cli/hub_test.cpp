@@ -177,7 +177,9 @@ TEST_CASE("a duel's moves in the door reach the other node's inbox through a hub
     const auto has_a_row = [](const Sysop& node, const char* name) {
         return node.json({"inbox", "--player", name})["count"] == 1;
     };
-    in_the_door(alder, "Ann", "challenge Bob@999:1/200 new white");
+    in_the_door(birch, "Bob", "move 1 e4");
+    REQUIRE(comes_true([&] { return alder({"players"}).find("999:1/200") != std::string::npos; }));
+    in_the_door(alder, "Ann", "challenge Bob white");
     REQUIRE(comes_true([&] { return has_a_row(birch, "Bob"); }));
     in_the_door(birch, "Bob", "accept Ann");
     REQUIRE(comes_true([&] { return has_a_row(alder, "Ann"); }));

@@ -83,6 +83,7 @@ TEST_CASE_METHOD(LiveClub, "a live challenge is answered by its opponent alone, 
     CHECK(json({"show", other})["status"] == "abandoned");
     CHECK_CONTAINS(refusal({"challenge", "Bob", "--clock", "5+0", "--player", "Cy"}),
                    "is in a live game");
+    (*this)({"challenge", "Cy", "--clock", "5+0", "--player", "Dee"});
     (*this)({"block", "Dee", "--player", "Cy"});
     CHECK_CONTAINS(refusal({"challenge", "Cy", "--clock", "5+0", "--player", "Dee"}),
                    "takes no challenge");
@@ -134,7 +135,7 @@ TEST_CASE_METHOD(LiveClub, "two callers find each other in the door, and play a 
     Caller cy{Caller::Line::Pty};
     std::optional<Caller> bob{Caller::Line::Pty};
     ann.call(*this, {"--player", "Ann"});
-    ann.press("", "Q quit");
+    ann.press("", "Q Quit");
     bob->call(*this, {"--player", "Bob Smith"});
     bob->press("", "On now: Ann");
     bob->press("l", "Most moves");
@@ -152,7 +153,7 @@ TEST_CASE_METHOD(LiveClub, "two callers find each other in the door, and play a 
     bob->press("", "Ann: Oops");
 
     cy.call(*this, {"--player", "Cy"});
-    cy.press("", "Q quit");
+    cy.press("", "Q Quit");
     cy.press("m", "3 Watch Ann - Bob Smith");
     CHECK_LACKS(cy.press("3\r", "1...e5"), "Oops");
 
@@ -180,8 +181,8 @@ TEST_CASE_METHOD(LiveClub, "a restart of the doors costs no time, and a dropped 
         caller->call(*this, {"--player", name});
         caller->press("", awaited);
     };
-    call(ann, "Ann", "Q quit");
-    call(bob, "Bob", "Q quit");
+    call(ann, "Ann", "Q Quit");
+    call(bob, "Bob", "Q Quit");
     ann->press("/challenge Bob 3+0 white\r", "You have challenged");
     bob->press("", "Ann challenges you");
     bob->press("!", ">2:58 Ann");

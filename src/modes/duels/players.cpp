@@ -288,7 +288,9 @@ Json players_json(const ReadTransaction& state) {
 
 std::string player_line(const ReadTransaction& state, const Json& player) {
     const auto field = [&](const char* name) { return player[name].get<std::string>(); };
-    const std::string bbs = player["bbs_name"].is_null() ? field("player_node") : field("bbs_name");
+    const std::string address =
+        field("player_node") == Address::local().text() ? "" : field("player_node");
+    const std::string bbs = player["bbs_name"].is_null() ? address : field("bbs_name");
     return fmt::format(
         "{} {} {:>6}  {}", pad(field("player_name"), 26), pad(bbs, 26), player["rating"].get<int>(),
         cut(node::format_local(state.settings.timezone, parse_time(field("last_seen")).value()),

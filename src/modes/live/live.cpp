@@ -233,7 +233,7 @@ bool Live::remembers(const ReadTransaction& state, const Player& name) const {
     return state.store.database
         .query(
             "SELECT 1 FROM live_seats JOIN live_games ON number = game "
-            "WHERE player = ? AND has_begun",
+            "WHERE player = ? AND (has_begun OR side = challenger)",
             name.key())
         .next();
 }

@@ -5,7 +5,7 @@ import { preferences } from "./preferences.js";
 const TOUR = [
   [
     "Nobody owns a side",
-    "These boards are shared by every BBS in the hive. Anyone may play the next move, for White or for Black.",
+    "These boards are shared by everyone. Anyone may play the next move, for White or for Black.",
   ],
   [
     "Play from the board",

@@ -30,6 +30,7 @@ test("a caller in the door and a visitor in a browser play a live game, and anot
   await ann.sees("On now: Bob");
   await ann.type("/challenge Bob 3+2 white\r").sees("You have challenged");
   await shows(bob, "Ann challenges you to a rated live game at 3+2.");
+  await bob.getByRole("link", { name: "Inbox 1" }).waitFor();
   await assertAccessible(bob);
   await button(bob, "Accept").click();
   await shows(bob, "White to move");

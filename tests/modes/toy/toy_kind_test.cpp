@@ -19,13 +19,13 @@ using hive::GameId;
 
 constexpr std::string_view endgame = "k7/8/1K6/8/8/8/8/7R b - - 4 40";
 
-// Endgames, Z1 and on: anyone may begin one, Black moves first, and nobody may move twice.
+// Endgames, X1 and on: anyone may begin one, Black moves first, and nobody may move twice.
 class Endgames : public node::Mode, public node::Kind, public render::Presentation {
 public:
     std::string_view name() const override { return "endgames"; }
     const node::Kind* kind() const override { return this; }
     const render::Presentation* presentation() const override { return this; }
-    Traits traits() const override { return {{"endgame"}, 'Z'}; }
+    Traits traits() const override { return {{"endgame"}, 'X'}; }
 
     std::optional<hive::Line> fold(const node::ReadTransaction& state, GameId game) const override {
         const auto entries = state.store.entries.on(name(), game.text());
@@ -108,7 +108,7 @@ public:
             return door::Frame{caller.templates.render("door/endgames.txt", in_play(state))};
         };
         keys.push_back(caller.opening(
-            'Z', "endgames", [list](door::Caller& each) { return text_screen(each, list); }));
+            'X', "endgames", [list](door::Caller& each) { return text_screen(each, list); }));
     }
 };
 
@@ -152,32 +152,32 @@ struct WithEndgames {
 
 TEST_CASE_METHOD(WithEndgames,
                  "a new kind of game is played by every way in, and shown everywhere") {
-    CHECK(Json::parse(call("begin", {{"game_id", "Z1"}}).body)["notice"] == "Game Z1 has begun.");
-    CHECK_CONTAINS(said("Ann", "GAMES OPEN"), "Game Z1: Black to move, open to you.");
-    CHECK_CONTAINS(page("index.html"), R"(data-turn="black" data-game="Z1")");
-    CHECK_CONTAINS(read_file(scratch / "bulletins/boards.txt"), "MOVE Z1 40...");
-    CHECK_CONTAINS(said("Ann", "MOVE Z1 40...Kb8"), "You played 40...Kb8 in game Z1.");
-    CHECK_CONTAINS(said("Ann", "MOVE Z1 Rh8"), "You have had your move in game Z1.");
-    CHECK_CONTAINS(said("Bob", "SAY Z1 40... was forced"), "posted");
-    CHECK(call("move", {{"game_id", "Z1"}, {"move_notation", "Rh8"}, {"ply", "1"}}).status == 409);
+    CHECK(Json::parse(call("begin", {{"game_id", "X1"}}).body)["notice"] == "Game X1 has begun.");
+    CHECK_CONTAINS(said("Ann", "GAMES OPEN"), "Game X1: Black to move, open to you.");
+    CHECK_CONTAINS(page("index.html"), R"(data-turn="black" data-game="X1")");
+    CHECK_CONTAINS(read_file(scratch / "bulletins/boards.txt"), "MOVE X1 40...");
+    CHECK_CONTAINS(said("Ann", "MOVE X1 40...Kb8"), "You played 40...Kb8 in game X1.");
+    CHECK_CONTAINS(said("Ann", "MOVE X1 Rh8"), "You have had your move in game X1.");
+    CHECK_CONTAINS(said("Bob", "SAY X1 40... was forced"), "posted");
+    CHECK(call("move", {{"game_id", "X1"}, {"move_notation", "Rh8"}, {"ply", "1"}}).status == 409);
 
     const Json game =
-        Json::parse(call("move", {{"game_id", "Z1"}, {"move_notation", "Rh8"}, {"ply", "2"}})
+        Json::parse(call("move", {{"game_id", "X1"}, {"move_notation", "Rh8"}, {"ply", "2"}})
                         .body)["game_state"];
     CHECK(game["kind"] == "endgame");
     CHECK(game["start_fen"] == endgame);
     CHECK(game["winner"] == "white");
     CHECK(game["ended_at"] == format_time(world.now));
     CHECK(game["comments"].at(0)["follows"] == "40...Kb8");
-    CHECK_CONTAINS(call("games", {{"status", "completed"}, {"kind", "endgame"}}).body, "Z1");
+    CHECK_CONTAINS(call("games", {{"status", "completed"}, {"kind", "endgame"}}).body, "X1");
 
-    CHECK_CONTAINS(page("games/Z1.pgn"), "[FEN \"" + std::string{endgame} + "\"]");
-    CHECK_CONTAINS(page("games/Z1.pgn"), "40... Kb8");
-    CHECK_CONTAINS(page("games/Z1.html"), "<i>41. </i>Rh8#</a>");
-    CHECK_CONTAINS(page("index.html"), "<b>41. Rh8#</b> in game Z1");
-    CHECK_CONTAINS(page("feed.xml"), "Game Z1: 41. Rh8# (Checkmate: White wins)");
-    CHECK_CONTAINS(page("archive.html"), "games/Z1.html");
-    CHECK_CONTAINS(page("archive/Z1.html"), "Checkmate: White wins");
+    CHECK_CONTAINS(page("games/X1.pgn"), "[FEN \"" + std::string{endgame} + "\"]");
+    CHECK_CONTAINS(page("games/X1.pgn"), "40... Kb8");
+    CHECK_CONTAINS(page("games/X1.html"), "<i>41. </i>Rh8#</a>");
+    CHECK_CONTAINS(page("index.html"), "<b>41. Rh8#</b> in game X1");
+    CHECK_CONTAINS(page("feed.xml"), "Game X1: 41. Rh8# (Checkmate: White wins)");
+    CHECK_CONTAINS(page("archive.html"), "games/X1.html");
+    CHECK_CONTAINS(page("archive/X1.html"), "Checkmate: White wins");
     const Json today = Json::parse(page("data/statistics.json")).back();
     CHECK(today["moves"] == 2);
     CHECK(today["games_finished"] == 1);
@@ -186,30 +186,30 @@ TEST_CASE_METHOD(WithEndgames,
 
 TEST_CASE_METHOD(WithEndgames,
                  "a new mode has a page in the site's menu, and a screen in the door's") {
-    said("Ann", "BEGIN Z1");
+    said("Ann", "BEGIN X1");
     CHECK_CONTAINS(page("index.html"), R"(endgames.html">Endgames</a>)");
-    CHECK_CONTAINS(page("endgames.html"), R"(<a href="games/Z1.html">)");
+    CHECK_CONTAINS(page("endgames.html"), R"(<a href="games/X1.html">)");
 
     auto& node = world.arbiter().node;
     door::Caller caller{node, templates, local_player(node::ReadTransaction{node}, "Ann")};
     const auto menu = home_screen(caller);
     const auto keys = menu->draw(node::ReadTransaction{node}).choices;
-    REQUIRE(std::ranges::count(keys, 'Z', &door::Choice::key) == 1);
-    std::ranges::find(keys, 'Z', &door::Choice::key)->act();
+    REQUIRE(std::ranges::count(keys, 'X', &door::Choice::key) == 1);
+    std::ranges::find(keys, 'X', &door::Choice::key)->act();
     CHECK_CONTAINS(caller.screens.back()->draw(node::ReadTransaction{node}).body,
-                   "Endgames in play: Z1");
+                   "Endgames in play: X1");
 }
 
 TEST_CASE_METHOD(WithEndgames, "a new mode's notification is told once, in the door") {
-    said("Ann", "BEGIN Z1");
-    said("Bob", "MOVE Z1 Kb8");
-    said("Cy", "MOVE Z1 Rh8");
+    said("Ann", "BEGIN X1");
+    said("Bob", "MOVE X1 Kb8");
+    said("Cy", "MOVE X1 Rh8");
     world.pass(7h);
     auto& node = world.arbiter().node;
     door::Caller caller{node, templates, local_player(node::ReadTransaction{node}, "Ann")};
     const Json news = caller.inbox(caller.read())["news"];
     REQUIRE(news.size() == 1);
-    CHECK(news[0]["text"] == "Your endgame, Z1, has ended.");
+    CHECK(news[0]["text"] == "Your endgame, X1, has ended.");
     caller.mark_seen(render::NewsIds{news[0]["id"].get<std::string>()});
     CHECK(caller.inbox(caller.read())["news"].empty());
 }
@@ -221,31 +221,31 @@ TEST_CASE_METHOD(WithEndgames, "a new kind of game is drawn by agreement, and an
         setting.set(
             {setting.key == "engine" ? test::program_path("stockfish") : "300", scratch.path()});
     }
-    said("Ann", "BEGIN Z1");
-    said("Ann", "MOVE Z1 Kb8");
-    said("Bob", "MOVE Z1 Rh7");
-    said("Ann", "DRAW Z1");
-    said("Bob", "DRAW Z1");
+    said("Ann", "BEGIN X1");
+    said("Ann", "MOVE X1 Kb8");
+    said("Bob", "MOVE X1 Rh7");
+    said("Ann", "DRAW X1");
+    said("Bob", "DRAW X1");
     world.pass(7h);
     REQUIRE(analysis.after_run(world.arbiter().node));
-    CHECK_CONTAINS(said("Ann", "ANALYSIS Z1"), "Game Z1. Drawn by agreement. Accuracy: White");
+    CHECK_CONTAINS(said("Ann", "ANALYSIS X1"), "Game X1. Drawn by agreement. Accuracy: White");
 }
 
 TEST_CASE(
     "a later mode is on only under an arbiter that knows it, and not even then if it says no") {
     WithEndgames older_arbiter{hive_with_endgames(2, 0)};
-    CHECK_CONTAINS(older_arbiter.said("Ann", "BEGIN Z1", 1), "its arbiter must upgrade first");
+    CHECK_CONTAINS(older_arbiter.said("Ann", "BEGIN X1", 1), "its arbiter must upgrade first");
 
     WithEndgames newer{hive_with_endgames(3, 2)};
-    newer.said("Ann", "BEGIN Z1", 1);
+    newer.said("Ann", "BEGIN X1", 1);
     newer.world.exchange();
-    CHECK_CONTAINS(newer.said("Bob", "GAMES"), "Game Z1");
-    CHECK_CONTAINS(newer.said("Cy", "BOARD Z1", 2), "There is no game Z1");
+    CHECK_CONTAINS(newer.said("Bob", "GAMES"), "Game X1");
+    CHECK_CONTAINS(newer.said("Cy", "BOARD X1", 2), "There is no game X1");
 
     newer.world.arbiter().settings.rules.modes["endgames"] = 0;
     newer.world.pass(7h);
-    CHECK_CONTAINS(newer.said("Ann", "BEGIN Z2", 1), "turned BEGIN off");
-    CHECK_CONTAINS(newer.said("Ann", "BOARD Z1", 1), "There is no game Z1");
+    CHECK_CONTAINS(newer.said("Ann", "BEGIN X2", 1), "turned BEGIN off");
+    CHECK_CONTAINS(newer.said("Ann", "BOARD X1", 1), "There is no game X1");
 }
 
 TEST_CASE("nodes with and without a later mode agree on the classic games, under either arbiter") {
@@ -254,7 +254,7 @@ TEST_CASE("nodes with and without a later mode agree on the classic games, under
     conditions.faults = {.loss = 5, .duplicates = 5};
     const auto story = [](World& world) {
         for (int day = 1; day <= 3; ++day) {
-            const GameId game{day, 'Z'};
+            const GameId game{day, 'X'};
             const hive::Player ann{"Ann", {999, 2, 3}};
             world[2].change([&](node::WriteTransaction& update) {
                 post_entry(update, {"endgames", "step", game.text(), ann, 1, "a8b8"});

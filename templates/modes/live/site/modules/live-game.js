@@ -60,13 +60,17 @@ export class LiveGame {
       this.showTrouble(game.error);
       return;
     }
-    if (!this.game || this.game.live.color !== game.live.color) {
+    const isNew = !this.game || this.game.live.color !== game.live.color;
+    if (isNew) {
       const { color, rated, clock } = game.live;
       const heading = `${rated ? "Rated" : "Casual"} live game, ${clock}`;
       this.table.open(heading, color === "black", ({ uci }) => this.play(uci));
     }
     Object.assign(this, { game, heardAt: performance.now() });
     this.draw(game);
+    if (isNew) {
+      this.table.replay.reveal();
+    }
     // After an outage their clock waits until they are back.
     const isStopped = !game.live.sides.some((/** @type {Side} */ each) => each.is_running);
     if (game.status === "active" && game.live.color && isStopped && !document.hidden) {
