@@ -10,6 +10,7 @@
 #include "modes/duels/players.hpp"
 #include "modes/duels/upkeep.hpp"
 #include "node/games/entries.hpp"
+#include "node/mail/addressing.hpp"
 #include "node/players/people.hpp"
 
 namespace chesshive::modes::duels {
@@ -162,7 +163,11 @@ struct Issue : ChallengeRequest {
                 return found.error();
             }
             challenge.is_invitation = found->is_newcomer;
-            (found->is_newcomer ? challenge.invitee : challenge.opponent) = found->player;
+            if (found->is_newcomer) {
+                challenge.invitee = found->player;
+            } else {
+                challenge.opponent = {own_spelling(update, found->player), found->player.address};
+            }
         }
         return issue(update, actor, std::move(challenge));
     }

@@ -144,13 +144,13 @@ void Duels::write_overview(const site::Pages& pages) const {
          {"at_once", duels_at_once(state)}});
 }
 
-// A person who has duelled under two names has a rating under each. The first is shown.
 void Duels::add_to_statistics(const ReadTransaction& state, const Player& player,
                               Json& view) const {
     const Rating own = rating_under_any_name(state, player);
     view["duel_rating"] = {{"rating", own.rating}, {"games", own.games}};
 }
 
+// A person who has duelled under two names has a rating under each. The first is shown.
 bool Duels::add_to_player_page(const site::Pages& pages, std::span<const std::string> keys,
                                Json& view) const {
     const auto& state = pages.state;

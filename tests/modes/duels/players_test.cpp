@@ -67,6 +67,14 @@ TEST_CASE_METHOD(KnownPeople, "a challenge finds its player by part of a name, o
     CHECK(answer["facts"]["is_invitation"] == false);
 }
 
+TEST_CASE_METHOD(KnownPeople, "a challenge spells its opponent's name as they do") {
+    const auto [typed, name] =
+        GENERATE(table<std::string, std::string>({{"ann lee", "Ann Lee"},
+                                                  {"BOB SMITH@999:2/2", "Bob Smith"},
+                                                  {"kim park at night owl", "Kim Park"}}));
+    CHECK(give("Zed", "CHALLENGE " + typed)["facts"]["opponent"] == name);
+}
+
 TEST_CASE_METHOD(KnownPeople, "a name that fits several, or is only near one, challenges nobody") {
     const auto [typed, expected] = GENERATE(
         table<std::string, std::string>({{"Kim", "Kim Park@999:2/2 (The Dock)"},
