@@ -40,7 +40,8 @@ std::optional<Refusal> refusal_if_off(const ReadTransaction& state, std::string_
     if (mode.empty() || state.is_on(mode)) {
         return std::nullopt;
     }
-    return Refusal{why_off(state, mode), {{"verb", std::string{word}}}};
+    return Refusal{why_off(state, mode),
+                   {{"verb", std::string{word}}, {"mode", ascii_upper(mode)}}};
 }
 
 Outcome carry_out(WriteTransaction& update, Actor actor, const Command& act) {

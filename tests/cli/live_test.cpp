@@ -130,6 +130,14 @@ TEST_CASE_METHOD(LiveClub, "a pause stops a live clock, and a restore calls its 
     CHECK(json({"show", game})["status"] == "abandoned");
 }
 
+TEST_CASE_METHOD(LiveClub, "with live games off, a refusal names them, and duels go on") {
+    configure("live = no");
+    (*this)({"run"});
+    CHECK_CONTAINS(refusal({"challenge", "Bob", "--clock", "3+2", "--player", "Ann"}),
+                   "turned LIVE off");
+    CHECK(attempt({"challenge", "Bob", "--player", "Ann"}).errors.empty());
+}
+
 TEST_CASE_METHOD(LiveClub, "two callers find each other in the door, and play a live game") {
     Caller ann{Caller::Line::Pty};
     Caller cy{Caller::Line::Pty};

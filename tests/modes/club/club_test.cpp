@@ -149,7 +149,7 @@ TEST_CASE_METHOD(AtTheClub, "the club is each sysop's to turn off, and needs no 
     CHECK_CONTAINS(refused("Ann", "RESIGN 1"), "turned RESIGN off");
     obeyed("Ann", "RESIGN Y1");
     world[0].settings.rules.modes["club"] = 0;
-    CHECK_CONTAINS(refused("Ann", "CHALLENGE BOT 1"), "The sysop has turned CHALLENGE off");
+    CHECK_CONTAINS(refused("Ann", "CHALLENGE BOT 1"), "The sysop has turned CLUB off");
 }
 
 TEST_CASE_METHOD(AtTheClub, "a bot does not think within a transaction") {
