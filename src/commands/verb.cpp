@@ -11,12 +11,17 @@ const Option* option_named(const Verb& verb, std::string_view name) {
     return found == verb.options.end() ? nullptr : &*found;
 }
 
+bool is_a_branch(const Verb& verb) {
+    return verb.branch.has_fields != nullptr;
+}
+
 Command of_mode(Command command, const Verb& verb) {
     command.mode = verb.mode;
     return command;
 }
 
-// The first that claims a command takes it, and the last takes the rest.
+// The first that claims a command takes it, and one that is no branch takes the rest. A build may
+// lack the mode which has that one.
 Verb branching(const Verbs& all) {
     Verb merged = all.back();
     merged.mode = "";
@@ -28,17 +33,20 @@ Verb branching(const Verbs& all) {
         }
     }
     merged.read = [all](Sentence sentence) -> std::optional<Command> {
-        const Verb& verb = *std::find_if(all.begin(), all.end() - 1, [&](const Verb& each) {
-            return each.branch.has_sentence(sentence);
+        const auto verb = std::ranges::find_if(all, [&](const Verb& each) {
+            return !is_a_branch(each) || each.branch.has_sentence(sentence);
         });
-        const auto command = verb.read(sentence);
-        return command ? std::optional{of_mode(*command, verb)} : std::nullopt;
+        const auto command = verb != all.end() ? verb->read(sentence) : std::nullopt;
+        return command ? std::optional{of_mode(*command, *verb)} : std::nullopt;
     };
     merged.from = [all](const Fields& fields) {
-        const Verb& verb = *std::find_if(all.begin(), all.end() - 1, [&](const Verb& each) {
-            return each.branch.has_fields(fields);
+        const auto verb = std::ranges::find_if(all, [&](const Verb& each) {
+            return !is_a_branch(each) || each.branch.has_fields(fields);
         });
-        return of_mode(verb.from(fields), verb);
+        if (verb == all.end()) {
+            throw BadField{"game", "of a kind that this node has"};
+        }
+        return of_mode(verb->from(fields), *verb);
     };
     return merged;
 }
@@ -91,9 +99,8 @@ Verbs verbs_of(const node::Modes& modes) {
         Verbs same;
         std::ranges::copy_if(rest, std::back_inserter(same), has_the_word);
         std::erase_if(rest, has_the_word);
-        std::stable_partition(same.begin(), same.end(),
-                              [](const Verb& each) { return each.branch.has_fields != nullptr; });
-        verbs.push_back(same.size() == 1 ? std::move(same.front()) : branching(same));
+        std::stable_partition(same.begin(), same.end(), is_a_branch);
+        verbs.push_back(is_a_branch(same.front()) ? branching(same) : std::move(same.front()));
     }
     return verbs;
 }
