@@ -70,4 +70,13 @@ std::string viewer_moves(const Position& position) {
     return '[' + join(moves, ",") + ']';
 }
 
+std::string viewer_move_rows(const Position& position) {
+    std::string rows;
+    for (const auto move : position.legal_moves()) {
+        rows += to_san(position, move) + ' ' + to_uci(move) + ' ' + viewer_ply(position, move) +
+                ' ' + std::to_string(material_lead(position.after(move))) + ';';
+    }
+    return rows;
+}
+
 }  // namespace chesshive::chess

@@ -23,4 +23,7 @@ std::string viewer_move(const Position& position, Move move);
 // A list of all of them.
 std::string viewer_moves(const Position& position);
 
+// The same in few bytes, for a page's attribute: "e4 e2e4 [33,35] 0;", each with the lead after it.
+std::string viewer_move_rows(const Position& position);
+
 }  // namespace chesshive::chess

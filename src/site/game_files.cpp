@@ -89,7 +89,7 @@ void write_game_files(PageWriter& writer, GameData data) {
     if (game.end) {
         view["tags"] = std::string_view{record}.substr(0, record.find("\n\n"));
     } else {
-        view.update({{"legal", chess::viewer_moves(played.position())},
+        view.update({{"legal", chess::viewer_move_rows(played.position())},
                      {"legal_list", render::list_legal_moves(game)}});
     }
     const auto [page, pgn, saved, json] = files_of(summary.id);

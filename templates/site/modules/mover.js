@@ -11,6 +11,14 @@ import { Squares } from "./squares.js";
 
 /** @typedef {{san: string, uci: string, ply: Ply, lead?: number}} LegalMove with the lead if it changes that */
 
+/** @param {HTMLElement} panel @returns {LegalMove[]} */
+function legalMovesOf({ dataset }) {
+  return (dataset.legal?.match(/[^;]+/g) ?? []).map((row) => {
+    const [san, uci, ply, lead] = row.split(" ");
+    return { san, uci, ply: JSON.parse(ply), lead: Number(lead) };
+  });
+}
+
 /** @param {Reading} reading @param {LegalMove[]} legal */
 function explain({ kind, cause, moves }, legal) {
   const sans = legal
@@ -34,7 +42,7 @@ export class Mover {
     this.panel = panel;
     this.replay = replay;
     /** @type {LegalMove[]} */
-    this.legal = JSON.parse(panel.dataset.legal ?? "[]");
+    this.legal = legalMovesOf(panel);
     /** @type {LegalMove | undefined} */
     this.chosen = undefined;
     this.input = /** @type {HTMLInputElement} */ (find("#typed", panel));
@@ -59,7 +67,7 @@ export class Mover {
   /** Takes the game as it now is. A chosen move that is still legal stays chosen. */
   catchUp() {
     const { chosen } = this;
-    this.legal = JSON.parse(this.panel.dataset.legal ?? "[]");
+    this.legal = legalMovesOf(this.panel);
     this.replay.catchUp();
     const kept = this.legal.find(({ uci }) => uci === chosen?.uci);
     if (kept) {
