@@ -1,6 +1,6 @@
 // One live game on the table. The node has the moves, the clocks and the result; this only shows them.
 import { find, field, make } from "../../../../site/modules/dom.js";
-import { shared } from "../../../../site/modules/shared.js";
+import { call } from "./call.js";
 
 /** @import { Table } from "../../../club/site/modules/table.js" */
 /** @import { Action } from "../../../../live/modules/orders.js" */
@@ -23,10 +23,6 @@ import { shared } from "../../../../site/modules/shared.js";
  * @property {Action[]} actions
  * @property {{color: string | null, clock: string, rated: boolean, remark: string, sides: Side[], talk: {player_name: string, text: string}[]}} live
  */
-
-/** @param {string} endpoint @param {object} [fields] */
-const call = async (endpoint, fields) =>
-  shared.callApi?.(endpoint, fields) ?? { error: "This copy of the site has no server." };
 
 /** @param {Side} side */
 const seatText = ({ player_name, rating, change }) =>

@@ -1,6 +1,6 @@
 // The lists of who is on now, and of the live games in play.
 import { find, make } from "../../../../site/modules/dom.js";
-import { shared } from "../../../../site/modules/shared.js";
+import { call } from "./call.js";
 
 /** @typedef {{player_name: string, opponent: string, rating: number, is_playing: boolean}} Caller */
 /** @typedef {{game_id: string, white_name: string, black_name: string, clock: string}} Game */
@@ -8,7 +8,7 @@ import { shared } from "../../../../site/modules/shared.js";
 /** @param {string} opponent */
 async function challenge(opponent) {
   const terms = Object.fromEntries(new FormData(/** @type {HTMLFormElement} */ (find("#terms"))));
-  const { error, facts } = await shared.callApi?.("challenge", { opponent, ...terms });
+  const { error, facts } = await call("challenge", { opponent, ...terms });
   find("#trouble").textContent = error ?? "";
   if (!error) {
     location.hash = facts.game_id;
