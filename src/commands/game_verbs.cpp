@@ -89,7 +89,7 @@ struct ShowPgn : OnGame<ShowPgn> {
             const bool fits = reply.bytes + full.size() < reply_bytes;
             reply.say(fits ? full
                            : to_pgn(game->id, reply.state.masks().applied_to(*game),
-                                    hive::Comments::None));
+                                    hive::Comments::None, {}, tags_of(reply.context_of(*game))));
         }
     }
 };

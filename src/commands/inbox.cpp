@@ -89,7 +89,7 @@ Json waiting_json(const Reply& reply, const Opponents& opponents, const node::In
     return render::merged(
         row_json(reply, row),
         {{"due_at", row.due ? Json(format_time(*row.due)) : Json()},
-         {"due", row.due ? node::format_local(state.settings.timezone, *row.due) : ""},
+         {"due", row.due ? node::format_local(state.readers_zone, *row.due) : ""},
          {"time_left", row.due ? time_left(reply, *row.due) : ""},
          {"opponent", opponent.empty() ? Json() : Json(opponent)},
          {"title", reply.templates.phrase(

@@ -113,7 +113,7 @@ std::string_view result_token(const std::optional<Ending>& end) {
 }
 
 std::string to_pgn(GameId game, const Line& line, Comments comments,
-                   const std::vector<Remark>& remarks) {
+                   const std::vector<Remark>& remarks, Tags tags) {
     const std::string result{result_token(line.end)};
     chess::PgnGame pgn{{},
                        {{"Event", "ChessHive game " + game.text()},
@@ -128,6 +128,11 @@ std::string to_pgn(GameId game, const Line& line, Comments comments,
     if (line.end) {
         pgn.tags.emplace_back("Termination", termination_of(line.end->status));
     }
+    for (auto& [name, value] : pgn.tags) {
+        const auto own = tags.extract(name);
+        value = own ? own.mapped() : value;
+    }
+    pgn.tags.insert(pgn.tags.end(), tags.begin(), tags.end());
     pgn.moves.reserve(line.plies.size());
     for (const auto& [move, byline] : line.plies) {
         pgn.moves.push_back({move});

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include <map>
 #include "hive/types.hpp"
 
 namespace chesshive::hive {
@@ -51,7 +52,10 @@ struct Remark {
     std::string_view kind;
 };
 
+// Of PGN, by their names. Each takes the place of the usual one, if there is one.
+using Tags = std::map<std::string, std::string>;
+
 std::string to_pgn(GameId game, const Line& line, Comments comments = Comments::PlayerAndTime,
-                   const std::vector<Remark>& remarks = {});
+                   const std::vector<Remark>& remarks = {}, Tags tags = {});
 
 }  // namespace chesshive::hive

@@ -2,6 +2,7 @@
 
 #include <date/tz.h>
 
+#include <algorithm>
 #include "base/failure.hpp"
 #include "base/files.hpp"
 #include "base/text.hpp"
@@ -31,6 +32,10 @@ std::string format_local(const std::string& zone, Time time) {
     const auto info = locate(zone).get_info(time);
     const std::string wall = format_time(time + info.offset);
     return wall.substr(0, 10) + ' ' + wall.substr(11, 5) + ' ' + info.abbrev;
+}
+
+bool is_zone(const std::string& name) {
+    return std::ranges::binary_search(date::get_tzdb().zones, name, {}, &date::time_zone::name);
 }
 
 // The library reads the whole list of zones, which an exact name spares.

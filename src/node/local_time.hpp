@@ -18,6 +18,9 @@ LocalDay local_day(const std::string& zone, Time time);
 // 2026-02-06 00:00 CET
 std::string format_local(const std::string& zone, Time time);
 
+// Whether the other functions take this name.
+bool is_zone(const std::string& name);
+
 // The name as the system spells it.
 std::optional<std::string> find_zone(const std::string& name);
 

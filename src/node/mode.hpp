@@ -100,6 +100,12 @@ public:
         return false;
     }
 
+    // What people call something of its own that has this id.
+    virtual std::optional<std::string> title_of(const ReadTransaction& /*state*/,
+                                                const std::string& /*id*/) const {
+        return std::nullopt;
+    }
+
     // Those that a player may make today beyond the daily limit.
     virtual int extra_moves(const ReadTransaction& /*state*/, const Player& /*player*/) const {
         return 0;

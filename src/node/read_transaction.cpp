@@ -108,6 +108,15 @@ std::vector<GameId> ReadTransaction::listed(const Kind& kind) const {
     return games;
 }
 
+std::string ReadTransaction::title_of(const std::string& id) const {
+    for (const auto& mode : settings.modes) {
+        if (auto title = mode->title_of(*this, id)) {
+            return *std::move(title);
+        }
+    }
+    return id;
+}
+
 bool ReadTransaction::is_arbiter() const {
     return keys.find(pin_.arbiter_key) != nullptr;
 }

@@ -20,6 +20,8 @@ public:
     const Way way;
     const Instant instant;
     const Time now;
+    // For the times in the words of a page.
+    std::string readers_zone = settings.timezone;
 
     Address address() const { return settings.identity(); }
     std::uint64_t random() const { return random_(); }
@@ -44,6 +46,9 @@ public:
     std::vector<const Kind*> kinds() const;
     // Null for a letter that none of those has, nor a local one.
     const Kind* kind_of(GameId game) const;
+
+    // The name that a mode has for something with this id, such as a tournament. Or else the id.
+    std::string title_of(const std::string& id) const;
 
     bool is_arbiter() const;
 

@@ -95,7 +95,9 @@ Json action_json(const GameContext& context, const Action& action) {
         fields[std::string{field}] = value;
     }
     return {{"name", action.name},
-            {"label", context.templates.phrase("action." + action.name)},
+            {"label",
+             context.templates.phrase(
+                 "action." + (action.label.empty() ? action.name : std::string{action.label}))},
             {"question", question_of(context, action)},
             {"mode", action.mode},
             {"has_panel", action.has_panel},

@@ -24,6 +24,8 @@ struct Action {
     std::pair<std::string_view, std::string_view> choice{};
     std::vector<std::string_view> inputs{};
 
+    std::string_view label{};  // if it has another `action.NAME` than its own
+
     char key = 0;                 // in the door, if it is offered there
     std::string_view key_name{};  // if its key has the phrase of another action
     std::vector<Menu> menus{};    // that lead to that key

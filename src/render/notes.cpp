@@ -33,6 +33,14 @@ std::vector<hive::Remark> remarks_on(const GameContext& context) {
     return remarks;
 }
 
+hive::Tags tags_of(const GameContext& context) {
+    hive::Tags tags;
+    for (const auto* const mode : presentations(context)) {
+        mode->add_tags(context, tags);
+    }
+    return tags;
+}
+
 Json annotated_json(const GameContext& context) {
     return game_json(context.state.masks(), context.state.summary(context.game.id).value(),
                      score(context.game), notes_json(context));
@@ -40,7 +48,7 @@ Json annotated_json(const GameContext& context) {
 
 std::string annotated_pgn(const GameContext& context) {
     return to_pgn(context.game.id, context.state.masks().applied_to(context.game),
-                  hive::Comments::PlayerAndTime, remarks_on(context));
+                  hive::Comments::PlayerAndTime, remarks_on(context), tags_of(context));
 }
 
 Json with_announcements(Json view, const ReadTransaction& state) {

@@ -21,6 +21,7 @@ Json with_announcements(Json view, const ReadTransaction& state);
 Json notes_json(const GameContext& context);
 Json with_notes(Json view, const GameContext& context);
 std::vector<hive::Remark> remarks_on(const GameContext& context);
+hive::Tags tags_of(const GameContext& context);
 
 Json annotated_json(const GameContext& context);
 std::string annotated_pgn(const GameContext& context);

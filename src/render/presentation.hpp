@@ -41,6 +41,7 @@ public:
     virtual void add_to_templates(const GameContext& /*context*/, Json& /*view*/) const {}
     virtual void add_remarks(const GameContext& /*context*/,
                              std::vector<hive::Remark>& /*remarks*/) const {}
+    virtual void add_tags(const GameContext& /*context*/, hive::Tags& /*tags*/) const {}
     // With no viewer, those that a visitor with no seat might take.
     virtual void add_actions(const GameContext& /*context*/, Actions& /*actions*/) const {}
     // Whether a game's page has a panel that draws them, so that its menu does not.
@@ -59,10 +60,11 @@ public:
     virtual void write_topic(const site::Pages& /*pages*/, const std::string& /*topic*/) const {}
     // Whenever the front page is written, even if the mode is off.
     virtual void write_overview(const site::Pages& /*pages*/) const {}
-    // For the person who has signed under these keys. Says whether it had anything.
-    virtual bool add_to_player_page(const site::Pages& /*pages*/,
-                                    std::span<const std::string> /*keys*/, Json& /*view*/) const {
-        return false;
+    // For the person who has signed under these keys. Gives them, if it had anything.
+    virtual std::optional<Player> add_to_player_page(const site::Pages& /*pages*/,
+                                                     std::span<const std::string> /*keys*/,
+                                                     Json& /*view*/) const {
+        return std::nullopt;
     }
 
     // The door: keys that open the mode's own screens, from the main menu and from a board.

@@ -11,6 +11,7 @@
 #include "base/address.hpp"
 #include "base/failure.hpp"
 #include "base/text.hpp"
+#include "render/assets.hpp"
 #include "render/built_in.hpp"
 #include "render/bulletin_text.hpp"
 
@@ -178,7 +179,8 @@ struct Templates::Cache {
                      Source source) {
         const bool is_bulletin = name.starts_with("bulletins/");
         if (!parsed.contains(name)) {
-            const std::string whole = with_partials(files, source(), {name});
+            std::string whole = with_partials(files, source(), {name});
+            whole = name.ends_with(".html") ? with_versions(files, whole) : whole;
             parsed.emplace(name, parse_template(name, is_bulletin ? mark_own_codes(whole) : whole));
         }
         JsonContext context{values, is_bulletin};

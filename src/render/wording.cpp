@@ -20,7 +20,9 @@ struct FactField {
     }
     Json operator()(Time time) const { return node::format_local(timezone, time); }
     Json operator()(Color side) const { return side_name(templates, side); }
-    Json operator()(GameId game) const { return game.text(); }
+    Json operator()(GameId game) const {
+        return state != nullptr ? game_name(*state, templates, game) : game.text();
+    }
     Json operator()(const std::vector<GameId>& ids) const { return list_games(templates, ids); }
     Json operator()(const hive::ScoredPly& ply) const { return ply_view(masks, ply); }
     Json operator()(const hive::Phrase& phrase) const { return templates.phrase(phrase.key, view); }
@@ -29,6 +31,7 @@ struct FactField {
     Templates& templates;
     const Masks& masks;
     const std::string& timezone;
+    const ReadTransaction* state;
     const Json& view;  // with the facts before this one
 };
 
@@ -44,10 +47,19 @@ void add_misreading(Templates& templates, const hive::Misreading& misreading, Js
 
 }  // namespace
 
+std::string game_name(const ReadTransaction& state, Templates& templates, GameId game) {
+    const auto summary = state.summary(game);
+    return summary && !summary->seats.empty()
+               ? templates.phrase("seat.both",
+                                  with_seats(state.masks(), {}, templates, summary->seats, false))
+               : game.text();
+}
+
 Json Formatter::fields_of(const Facts& facts) const {
     Json view{{"by_mail", medium == Medium::Mail}, {"on_page", medium == Medium::Page}};
     for (const auto& [name, value] : facts) {
-        view[std::string{name}] = std::visit(FactField{templates, masks, timezone, view}, value);
+        view[std::string{name}] =
+            std::visit(FactField{templates, masks, timezone, names_games_by, view}, value);
     }
     return view;
 }
@@ -62,6 +74,9 @@ std::string Formatter::word(const Refusal& refusal) const {
     Json view = fields_of(refusal.facts);
     if (refusal.misreading) {
         add_misreading(templates, *refusal.misreading, view);
+        // A page numbers its own moves, so there a wrong number means that the game has moved on.
+        view["is_late"] =
+            view.contains("played") && (medium == Medium::Page || view.contains("by_vote"));
     }
     return templates.phrase(std::string{refusal.reason.name}, view);
 }

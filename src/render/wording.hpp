@@ -16,6 +16,7 @@ struct Formatter {
     const std::string& timezone;
     Medium medium = Medium::Terminal;
     const Masks& masks = no_masks;
+    const ReadTransaction* names_games_by = nullptr;  // where no id has to be typed
 
     // The facts, as a phrase sees them.
     Json fields_of(const Facts& facts) const;
@@ -29,7 +30,12 @@ struct Formatter {
 
 inline Formatter formatter_for(const ReadTransaction& state, Templates& templates,
                                Medium medium = Medium::Terminal) {
-    return {templates, state.settings.timezone, medium, state.masks()};
+    const bool is_page = medium == Medium::Page;
+    return {templates, is_page ? state.readers_zone : state.settings.timezone, medium,
+            state.masks(), is_page ? &state : nullptr};
 }
+
+// Its players, as in "Ann - Bob", if it has seats. Otherwise its number.
+std::string game_name(const ReadTransaction& state, Templates& templates, GameId game);
 
 }  // namespace chesshive::render

@@ -54,6 +54,7 @@ void write_list(const Pages& pages, const std::string& stem, const std::vector<G
             {{"game", game.text()},
              {"result", summary.end ? render::describe(pages.templates, *summary.end) : ""},
              {"moves", hive::move_number(summary.plies)},
+             {"ended_at", summary.ended_at ? format_time(*summary.ended_at) : ""},
              {"day", summary.ended_on ? format_day(*summary.ended_on) : ""}}));
     }
     pages.write_page(stem + ".html", "site/archive.html",

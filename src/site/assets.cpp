@@ -5,6 +5,7 @@
 #include <set>
 
 #include "base/text.hpp"
+#include "render/assets.hpp"
 #include "site/pages.hpp"
 
 namespace chesshive::site {
@@ -44,20 +45,21 @@ std::string engine_script(Templates& templates) {
 void write_assets(const Pages& pages) {
     std::set<Path> written;
     // Of two files with one name, the first is written.
-    const auto write = [&](const Path& name, std::string text) {
+    const auto write = [&](const std::string& asset, std::string text) {
+        const Path name = "assets/" + render::with_version(pages.templates, asset);
         if (written.insert(pages.folder / name).second) {
             pages.write(name, std::move(text));
         }
     };
-    write("assets/engine.js", engine_script(pages.templates));
+    write("engine.js", engine_script(pages.templates));
     for (const std::string folder : {"site/scripts", "site/assets"}) {
         for (const auto& name : pages.templates.files_in(folder + '/')) {
-            write("assets" / Path{name}.lexically_relative(folder), pages.templates.file(name));
+            write(Path{name}.lexically_relative(folder), pages.templates.file(name));
         }
     }
     for (const auto type : chess::piece_types) {
         for (const char shade : {'l', 'd'}) {
-            write(fmt::format("assets/{}{}.svg", ascii_lower(letter(type)), shade),
+            write(fmt::format("{}{}.svg", ascii_lower(letter(type)), shade),
                   pages.templates.render("site/piece.svg", {{std::string{name(type)}, true},
                                                             {"light", shade == 'l'}}));
         }

@@ -6,6 +6,7 @@
 #include "engine/material.hpp"
 #include "engine/notation.hpp"
 #include "engine/viewer.hpp"
+#include "node/games/pace.hpp"
 #include "render/json_building.hpp"
 
 namespace chesshive::site {
@@ -79,6 +80,9 @@ Json card_view(const Pages& pages, const node::Game& game) {
                                          .san = to_san(played.position_before(ply - 1), move),
                                          .byline = byline,
                                          .skipped = game.nominal(0)});
+    }
+    if (const auto time = free_from(pages.state, game)) {
+        view["free_at"] = format_time(*time);
     }
     return render::with_notes(render::with_seats(pages.state.masks(), std::move(view),
                                                  pages.templates, game.seats, game.is_waiting),

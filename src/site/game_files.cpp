@@ -31,7 +31,7 @@ Json move_view(const hive::ScoredPly& ply, const GameData& data) {
          {"name", data.masks->name_of(player)},
          {"address", player.address.text()},
          {"time", when},
-         {"page", data.game.kind->traits().is_ranked ? render::page_of(player.key()) : ""},
+         {"page", data.with_pages.contains(player.key()) ? render::page_of(player.key()) : ""},
          {"is_black", ply.color() == Color::Black},
          {"unsealed", may_be_displaced(data.game, ply.ply)},
          {"remarks", std::move(remarks)}});
@@ -70,12 +70,12 @@ std::array<std::string, 4> files_of(GameId game) {
 
 void write_game_files(PageWriter& writer, GameData data) {
     auto& templates = writer.templates;
-    auto& [game, summary, notes, remarks, view, changed, shared_masks] = data;
+    auto& [game, summary, notes, remarks, tags, with_pages, view, changed, shared_masks] = data;
     const Masks& masks = *shared_masks;
     const auto played = game.replay();
     const auto plies = score(game);
     const std::string record =
-        to_pgn(game.id, masks.applied_to(game), hive::Comments::PlayerAndTime, remarks);
+        to_pgn(game.id, masks.applied_to(game), hive::Comments::PlayerAndTime, remarks, tags);
     const auto move = [&](const hive::ScoredPly& ply) { return move_view(ply, data); };
     view =
         render::merged(std::move(view),

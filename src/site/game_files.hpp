@@ -3,6 +3,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include <set>
 #include "site/pages.hpp"
 
 namespace chesshive::site {
@@ -13,8 +14,10 @@ struct GameData {
     store::GameSummary summary;
     Json notes;
     std::vector<hive::Remark> remarks;
-    Json view;     // the page's, but for its moves
-    Time changed;  // by its last move
+    hive::Tags tags;
+    std::set<std::string> with_pages;  // the keys of its players that have one
+    Json view;                         // the page's, but for its moves
+    Time changed;                      // by its last move
     std::shared_ptr<const Masks> masks;
 };
 

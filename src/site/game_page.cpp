@@ -4,6 +4,7 @@
 #include <map>
 #include <set>
 
+#include "base/text.hpp"
 #include "render/actions.hpp"
 #include "render/json_building.hpp"
 #include "render/phrases.hpp"
@@ -73,6 +74,50 @@ Json actions_for_page(const GameContext& context) {
     return values;
 }
 
+// A ply of a game by vote may be that of a stand-in, or of a voter whose vote has yet to come.
+std::set<std::string> players_with_pages(const ReadTransaction& state, const node::Game& game) {
+    std::map<std::string, Byline> players;
+    for (const auto& ply : game.plies) {
+        players.emplace(ply.byline.player.key(), ply.byline);
+    }
+    const auto traits = game.kind->traits();
+    std::set<std::string> keys;
+    for (const auto& [key, byline] : players) {
+        if (traits.is_ranked ||
+            (traits.is_by_vote &&
+             !game.kind->participations_of(state, game, state.person_of(byline), 1).empty())) {
+            keys.insert(key);
+        }
+    }
+    return keys;
+}
+
+// Each classic game that ends begins another, so the latest to end has led to the highest. Only
+// the latest few are followed up, since the number of boards changes over the years.
+std::map<GameId, GameId> successors(const ReadTransaction& state) {
+    constexpr int followed = 50;
+    std::map<GameId, GameId> found;
+    GameId next = state.active_range().top;
+    for (const GameId game : state.store.games.latest_ended(followed)) {
+        if (game.is_classic()) {
+            found.emplace(game, std::exchange(next, next.previous()));
+        }
+    }
+    std::erase_if(found, [](const auto& each) { return each.second <= each.first; });
+    return found;
+}
+
+std::optional<GameId> successor_of(const ReadTransaction& state, const node::Game& game) {
+    if (!game.end || !game.seats.empty()) {
+        return std::nullopt;
+    }
+    const auto all =
+        game.id.is_classic() ? successors(state) : std::map{std::pair{game.id, game.id.next()}};
+    const auto found = all.find(game.id);
+    return found != all.end() && state.summary(found->second) ? std::optional{found->second}
+                                                              : std::nullopt;
+}
+
 // Nothing for a game that has no page, whose files are then removed.
 std::optional<GameData> read_game_data(const Pages& pages, GameId game,
                                        const std::shared_ptr<const Masks>& masks,
@@ -98,17 +143,42 @@ std::optional<GameData> read_game_data(const Pages& pages, GameId game,
     if (auto displaced = displaced_moves(pages, game, *line, played); !displaced.empty()) {
         view["displaced"] = {{"moves", std::move(displaced)}};
     }
+    if (const auto next = successor_of(pages.state, *line)) {
+        view["next_game"] = next->text();
+    }
     const GameContext context{pages.state, pages.templates, *line};
     return GameData{*line,
                     pages.state.summary(game).value(),
                     notes_json(context),
                     remarks_on(context),
+                    tags_of(context),
+                    players_with_pages(pages.state, *line),
                     render::merged(std::move(view), actions_for_page(context)),
                     line->plies.empty() ? pages.founded() : line->plies.back().byline.time,
                     masks};
 }
 
 }  // namespace
+
+void mark_successors_stale(const Pages& pages) {
+    const std::string before = pages.store.slots.get(store::slot::site_successors).value_or("");
+    const auto listed = words(before);
+    std::set<std::string> changed{listed.begin(), listed.end()};
+    std::string now;
+    for (const auto& [game, next] : successors(pages.state)) {
+        const std::string pair = game.text() + '>' + next.text();
+        now += pair + ' ';
+        if (changed.erase(pair) == 0) {
+            changed.insert(pair);
+        }
+    }
+    for (const auto& pair : changed) {
+        pages.store.games.mark_stale(GameId::parse(cut(pair, '>').first).value());
+    }
+    if (now != before) {
+        pages.store.slots.set(store::slot::site_successors, now);
+    }
+}
 
 void write_games(const Pages& pages, std::span<const GameId> games) {
     const auto masks = std::make_shared<const Masks>(pages.state.masks());

@@ -10,7 +10,7 @@ namespace chesshive::site {
 namespace {
 
 constexpr int games_listed = 50;
-// Of each kind, so that a page does not grow with its player's past.
+// So that a page does not grow with its player's past.
 constexpr int games_linked = 500;
 constexpr std::size_t favourite_openings = 5;
 constexpr int weeks = 26;
@@ -65,35 +65,27 @@ Json opening_views(const Pages& pages, const std::vector<store::Share>& shares) 
 }
 
 struct Games {
-    std::vector<store::Share> latest;  // those in play, then the latest to end
-    std::vector<GameId> earlier;
+    std::vector<store::Share> latest{};  // those in play, then the latest to end
+    std::vector<GameId> earlier{};
     bool may_have_more = false;
 };
 
-// Of every kind that is shared.
+// The classic ones, which are those that a career counts.
 Games games_of(const Pages& pages, const std::string& person) {
     std::multimap<Time, store::Share, std::greater<>> by_ending;
-    Games games;
-    for (const auto* const kind : pages.state.kinds()) {
-        if (kind->traits().has_seats) {
-            continue;
-        }
-        int count = 0;
-        const auto shares = pages.store.careers.latest_shares(person, kind->range(), games_linked);
-        games.may_have_more = games.may_have_more || shares.size() == games_linked;
-        for (const auto& share : shares) {
-            if (++count > games_listed) {
-                games.earlier.push_back(share.game);
-            } else if (const auto summary = pages.state.summary(share.game)) {
-                by_ending.emplace(summary->ended_at.value_or(Time::max()), share);
-            }
+    const auto shares =
+        pages.store.careers.latest_shares(person, hive::GameRange::of_series(0), games_linked);
+    Games games{.may_have_more = shares.size() == games_linked};
+    for (const auto& share : shares) {
+        if (by_ending.size() == games_listed) {
+            games.earlier.push_back(share.game);
+        } else if (const auto summary = pages.state.summary(share.game)) {
+            by_ending.emplace(summary->ended_at.value_or(Time::max()), share);
         }
     }
     for (const auto& [ended, share] : by_ending) {
-        games.latest.size() < games_listed ? games.latest.push_back(share)
-                                           : games.earlier.push_back(share.game);
+        games.latest.push_back(share);
     }
-    std::ranges::sort(games.earlier, std::greater{});
     return games;
 }
 
@@ -138,14 +130,19 @@ void write_player(const Pages& pages, const std::string& key) {
     std::erase_if(keys, [&](const std::string& each) { return careers.has_played(each); });
     keys.insert(keys.begin(), person);
     Json view = career ? player_view(pages, person, *career) : Json{};
-    bool has_page = career.has_value();
+    auto player = career ? std::optional{career->player} : std::nullopt;
     for (const auto* const presentation : render::presentations(pages.state)) {
-        has_page = presentation->add_to_player_page(pages, keys, view) || has_page;
+        const auto named = presentation->add_to_player_page(pages, keys, view);
+        player = player ? player : named;
+    }
+    if (player) {
+        view["person"] = {{"name", pages.state.masks().name_of(*player)},
+                          {"address", player->address.text()}};
     }
     for (const auto& each : keys) {
         const std::string stem = "players/" + render::page_of(each);
-        has_page ? pages.write_page(stem + ".html", "site/player.html", view)
-                 : pages.remove({stem + ".html"});
+        player ? pages.write_page(stem + ".html", "site/player.html", view)
+               : pages.remove({stem + ".html"});
         career ? pages.write_json("data/" + stem + ".json",
                                   render::career_json(pages.state.masks(), *career))
                : pages.remove({"data/" + stem + ".json"});

@@ -182,6 +182,7 @@ void publish(node::Node& node, Templates& templates, const Options& options) {
             check_journal(pages, options);
         }
         check_edition(pages, options);
+        mark_successors_stale(pages);
         int written = 0;
         while (written < pages_per_transaction && !is_done) {
             const int count = write_some(pages, pages_per_transaction - written);

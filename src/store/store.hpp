@@ -23,6 +23,7 @@
 #include "store/local/people.hpp"
 #include "store/local/problems.hpp"
 #include "store/local/proofs.hpp"
+#include "store/local/receipts.hpp"
 #include "store/local/sent_mails.hpp"
 #include "store/local/slots.hpp"
 #include "store/local/tokens.hpp"
@@ -59,6 +60,7 @@ struct Store {
     Tokens tokens{database};
     Passwords passwords{database};
     Proofs proofs{database};
+    Receipts receipts{database};
     Holds holds{database};
     Accounts accounts{database};
     Careers careers{database};

@@ -13,6 +13,7 @@
 #include "node/players/sign_in.hpp"
 #include "render/actions.hpp"
 #include "render/notifications.hpp"
+#include "web/receipts.hpp"
 
 namespace chesshive::web {
 namespace {
@@ -269,6 +270,12 @@ const Player& Visit::player() const {
     return *visitor.player;
 }
 
+std::string Visit::poster() const {
+    const auto& account = visitor.account;
+    return account && !visitor.player ? account->alias.key() + '\n' + account->real.key()
+                                      : player().key();
+}
+
 bool needs_old_password(const ReadTransaction& state, const Visit& visit) {
     const bool is_fresh = !visit.visitor.is_vouched_for() &&
                           is_fresh_session(state, visit.request.cookie(session_cookie));
@@ -308,6 +315,7 @@ Endpoints endpoints_for(const node::Settings& settings) {
                   {"my-games", {my_games}},
                   {"session", {session}},
                   {"seen", {.write = seen}},
+                  {"receipt", {.write = post_receipt}},
                   {"attend", {.write = attend}},
                   {"dismiss-notices", {.write = dismiss_notices}}};
     all.merge(command_endpoints(settings));

@@ -19,6 +19,8 @@ struct Visit {
     GameId game(const std::string& name = "game_id") const;
     // Rejects a visitor who has not signed in, or only watches.
     const Player& player() const;
+    // The key of that player, or the names of an account that only watches.
+    std::string poster() const;
     // In the words of a page.
     std::string word(const ReadTransaction& state, const Outcome& outcome) const;
 

@@ -68,7 +68,9 @@ Response post_line(WriteTransaction& update, const Visit& visit) {
     if (answer->was_refused()) {
         object["error"] = answer->gist;
     }
-    return json_response(object, answer->was_refused() ? 422 : 200);
+    Response response = json_response(object, answer->was_refused() ? 422 : 200);
+    response.has_a_secret = verb != nullptr && verb->gives_a_link;
+    return response;
 }
 
 Result<commands::Command, Refusal> command_in(const Visit& visit, const Verb& verb) {

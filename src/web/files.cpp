@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "base/text.hpp"
+#include "render/assets.hpp"
 
 namespace chesshive::web {
 namespace {
@@ -44,6 +45,23 @@ std::optional<Path> file_within(const Path& folder, const std::string& path) {
     return is_within && is_regular_file(file, absent) ? std::optional{file} : std::nullopt;
 }
 
+constexpr std::string_view assets = "/assets/";
+
+// Its plain name, or empty.
+std::string asset_at(const std::string& path) {
+    return path.starts_with(assets) ? render::without_version(path.substr(assets.size())) : "";
+}
+
+// A page that was loaded before an upgrade asks for a version that has gone, and gets today's.
+std::optional<Path> file_at(const Path& folder, const std::string& path,
+                            const Templates& templates) {
+    const auto file = file_within(folder, path);
+    return file || asset_at(path).empty()
+               ? file
+               : file_within(folder,
+                             std::string{assets} + render::with_version(templates, asset_at(path)));
+}
+
 std::string missing_page(std::string_view path, Templates& templates) {
     std::string root;
     for (auto depth = std::ranges::count(path, '/'); depth > 1; --depth) {
@@ -64,11 +82,12 @@ bool is_among_tags(std::string_view tag, std::string_view known) {
 
 Response serve_file(const Request& request, const Path& folder, Templates& templates) {
     Response response{.type = type_of(request.path)};
-    if (request.path == "/assets/live.js" || request.path == "/assets/api.js") {
-        response.body = templates.file("live/scripts" / Path{request.path}.filename());
-    } else if (request.path == "/assets/live.css") {
+    const std::string asset = asset_at(request.path);
+    if (asset == "live.js" || asset == "api.js") {
+        response.body = templates.file("live/scripts/" + asset);
+    } else if (asset == "live.css") {
         response.body = live_styles(templates);
-    } else if (const auto file = file_within(folder, request.path)) {
+    } else if (const auto file = file_at(folder, request.path, templates)) {
         response = {200, type_of(*file), read_file(*file)};
     } else if (request.header("accept").find("text/html") != std::string::npos) {
         return {404, type_of("missing.html"), missing_page(request.path, templates)};

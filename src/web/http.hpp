@@ -33,6 +33,8 @@ struct Response {
     std::vector<std::pair<std::string, std::string>> headers;
     // It concerns a local game, which is on no page.
     bool is_local = false;
+    // So it must not be stored.
+    bool has_a_secret = false;
 };
 
 // Thrown to end a request with {"error": message}.

@@ -1,16 +1,14 @@
 #include "web/service.hpp"
 
-#include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "base/text.hpp"
+#include "node/local_time.hpp"
 #include "node/players/accounts.hpp"
 #include "web/files.hpp"
+#include "web/receipts.hpp"
 
 namespace chesshive::web {
 namespace {
-
-constexpr std::size_t receipts_kept = 256;
 
 // The cause of a failure is for the sysop's log, not for the visitor.
 template <class Work>
@@ -29,6 +27,12 @@ Response not_allowed(const std::string& method) {
     Response response = Rejection{405, "this takes " + method}.response();
     response.headers.emplace_back("Allow", method);
     return response;
+}
+
+// A browser may know a zone that this system does not.
+std::string zone_of(const ReadTransaction& state, const Request& request) {
+    const auto zone = request.parameter("zone");
+    return zone && node::is_zone(*zone) ? *zone : state.settings.timezone;
 }
 
 }  // namespace
@@ -64,7 +68,8 @@ std::optional<Response> Service::read(const Request& request) {
         if (!is_api) {
             return serve_file(request, options_.site, reader_.templates);
         }
-        const ReadTransaction state{reader_.node};
+        ReadTransaction state{reader_.node};
+        state.readers_zone = zone_of(state, request);
         const Visit visit{request, reader_.templates, readers_gate_.visitor(state, request)};
         return endpoint_of(request).read(state, visit);
     });
@@ -101,31 +106,22 @@ Response Service::post(Request request) {
     add_body_to_query(request);
     const Visit visit{request, writer_.templates,
                       writers_gate_.visitor(ReadTransaction{writer_.node}, request)};
-    const auto& account = visit.visitor.account;
-    const std::string poster = account && !visit.visitor.player
-                                   ? account->alias.key() + '\n' + account->real.key()
-                                   : visit.player().key();
+    const std::string poster = visit.poster();
     if (writer_.node.deferred_results.empty()) {
         writers_gate_.count_attempt(poster);
     }
-    const std::string id = request.parameter("request_id").value_or("");
-    const std::string receipt = join({poster, request.query.at("endpoint"), id}, "\n");
-    const auto is_its = [&](const auto& each) { return each.first == receipt; };
-    if (const auto known = std::ranges::find_if(receipts_, is_its); known != receipts_.end()) {
-        return known->second;
-    }
-
     WriteTransaction update{writer_.node};
-    if (account) {
+    if (auto answer = earlier_answer(update, visit)) {
+        return *std::move(answer);
+    }
+    update.readers_zone = zone_of(update, request);
+    if (const auto& account = visit.visitor.account) {
         admit_caller(update, *account);
     }
     Response response = endpoint.write(update, visit);
+    keep_answer(update, visit, response);
     const bool is_on_no_page = update.is_confined();
     update.commit();
-    if (response.status == 200 && !id.empty()) {
-        receipts_.emplace_front(receipt, response);
-        receipts_.resize(std::min(receipts_.size(), receipts_kept));
-    }
     if (response.status == 200 && response.is_local) {
         // A game of blitz has more moves in a minute than the limit allows.
         writers_gate_.forgive_attempt(poster);

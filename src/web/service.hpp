@@ -1,8 +1,6 @@
 // What `chesshive serve` does with each request.
 #pragma once
 
-#include <deque>
-
 #include "web/api.hpp"
 #include "web/server.hpp"
 #include "web/sessions.hpp"
@@ -55,9 +53,6 @@ private:
     bool has_written_ = false;
     // Pages also change with no event, as when a comment is hidden or an analysis is made.
     std::int64_t revision_ = 0;
-
-    // The latest posts that were done, by their player and their `request_id`.
-    std::deque<std::pair<std::string, Response>> receipts_;
 };
 
 }  // namespace chesshive::web

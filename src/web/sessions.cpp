@@ -75,7 +75,10 @@ Response Sessions::follow_link(const Request& request) {
     const auto session = open_session(update, request.parameter("token").value_or(""));
     if (!session) {
         gate_.count_failure(request);
-        return {401, "text/plain; charset=utf-8", templates_.phrase("web.bad_link") + '\n'};
+        const auto& settings = node_.settings;
+        const Json view{
+            {"root", "./"}, {"robot", settings.robot}, {"node", settings.links.self.text()}};
+        return {401, "text/html; charset=utf-8", templates_.render("site/dead-link.html", view)};
     }
     update.commit();
     return with_cookie({303, "text/plain", "", {{"Location", "index.html"}}}, *session);

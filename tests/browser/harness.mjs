@@ -59,27 +59,48 @@ export const fileUrl = (site, name) => `${pathToFileURL(site)}/${name}`;
 export const pagesOf = (site) =>
   readdirSync(site, { recursive: true }).filter((name) => name.endsWith(".html"));
 
-export async function open(url, { theme, expected = /^$/, ...options } = {}) {
-  const page = await browser.newPage({
+/** Tabs of one browser, which share its cookies and its storage. */
+export async function openTabs(count, url, { theme, expected = /^$/, ...options } = {}) {
+  const context = await browser.newContext({
     viewport: { width: 1280, height: 800 },
     reducedMotion: "reduce",
     ...options,
   });
-  page.setDefaultTimeout(20000);
-  const hear = (text) => expected.test(text) || complaints.push(text);
-  page.on("console", (message) => hear(message.text()));
-  page.on("pageerror", (error) => hear(error.message));
-  page.on(
-    "request",
-    (request) =>
-      /^(file:|blob:|https?:\/\/127\.0\.0\.1:)/.test(request.url()) ||
-      complaints.push(request.url()),
-  );
+  context.setDefaultTimeout(20000);
   if (theme) {
-    await page.addInitScript((name) => localStorage.setItem("chesshive-theme", name), theme);
+    await context.addInitScript((name) => localStorage.setItem("chesshive-theme", name), theme);
   }
-  await page.goto(url);
-  return page;
+  const hear = (text) => expected.test(text) || complaints.push(text);
+  const tabs = [];
+  while (tabs.length < count) {
+    const page = await context.newPage();
+    page.on("console", (message) => hear(message.text()));
+    page.on("pageerror", (error) => hear(error.message));
+    page.on(
+      "request",
+      (request) =>
+        /^(file:|blob:|https?:\/\/127\.0\.0\.1:)/.test(request.url()) ||
+        complaints.push(request.url()),
+    );
+    await page.goto(url);
+    tabs.push(page);
+  }
+  return tabs;
+}
+
+export const open = async (url, options) => (await openTabs(1, url, options))[0];
+
+/** Tries a check until it passes. */
+export async function eventually(check, deadline = Date.now() + 20000) {
+  try {
+    return await check();
+  } catch (error) {
+    if (Date.now() > deadline) {
+      throw error;
+    }
+    await new Promise((resolve) => setTimeout(resolve, 100));
+    return eventually(check, deadline);
+  }
 }
 
 export async function assertAccessible(page) {

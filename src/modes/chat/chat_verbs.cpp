@@ -43,6 +43,13 @@ Outcome post_chat(WriteTransaction& update, const Actor& actor, const node::Game
                         {success, {{"game", game.id}, {"ply", entry.ply}}});
 }
 
+// Null unless the player is in a team, which their suggestions are then for.
+const TalksInTeams* team_talk_for(const ReadTransaction& state, const node::Game& game,
+                                  const Player& player) {
+    const auto* const teams = dynamic_cast<const TalksInTeams*>(game.kind);
+    return teams != nullptr && teams->is_in_a_team(state, game.id, player) ? teams : nullptr;
+}
+
 struct Say {
     static constexpr auto proof = commands::Proof::Never;
 
@@ -117,6 +124,9 @@ struct Suggest {
         }
         for (const auto& [typed, text] : readings) {
             if (const auto move = legal_move(*game, typed, ply)) {
+                if (const auto* const teams = team_talk_for(update, *game, actor.player)) {
+                    return teams->tell_team(update, actor.player, *game, to_uci(*move), text);
+                }
                 return post_chat(update, actor, *game,
                                  {.type = "suggestion",
                                   .ply = game->length(),
@@ -241,6 +251,9 @@ void Chat::add_actions(const GameContext& context, render::Actions& actions) con
                        .word = "SUGGEST",
                        .endpoint = "suggest",
                        .inputs = {"move_notation", "text"}});
+    if (context.viewer && team_talk_for(context.state, context.game, *context.viewer) != nullptr) {
+        actions.back().label = "suggest_to_team";
+    }
     char key = '1';
     for (const std::string_view result : {"white", "draw", "black"}) {
         actions.push_back({.name = "predict_" + std::string{result},

@@ -46,7 +46,7 @@ std::optional<Comment> read_comment(const StoredEntry& entry, const chess::Game&
         const auto& before = game.position_before(ply);
         return hive::numbered(hive::next_ply(before), to_san(before, move));
     };
-    if (entry.type == "suggestion") {
+    if (entry.type == "suggestion" || (entry.type == "team_talk" && !entry.value.empty())) {
         const auto move = entry.ply <= length
                               ? from_uci(game.position_before(entry.ply), entry.value)
                               : std::nullopt;

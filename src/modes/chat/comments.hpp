@@ -18,6 +18,19 @@ struct Comment : StoredEntry {
     std::string shown_name{};
 };
 
+// A kind of game whose players talk in teams.
+class TalksInTeams {
+public:
+    virtual ~TalksInTeams() = default;
+
+    virtual bool is_in_a_team(const ReadTransaction& state, GameId game,
+                              const Player& player) const = 0;
+    // With the move that it suggests, in UCI, or with none.
+    virtual Outcome tell_team(WriteTransaction& update, const Player& player,
+                              const node::Game& game, const std::string& move,
+                              const std::string& text) const = 0;
+};
+
 // Whether an entry is a comment, and within the limit.
 bool is_comment(const StoredEntry& entry);
 

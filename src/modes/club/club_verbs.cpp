@@ -62,8 +62,9 @@ struct Challenge {
     }
 
     // A person has one rated game at a time, and to leave it is to lose it, once they have moved.
+    // Gives the games that are lost or given up.
     std::vector<GameId> make_room(WriteTransaction& update, const Player& player) const {
-        std::vector<GameId> resigned;
+        std::vector<GameId> left;
         int room = is_rated ? 0 : casual_games_at_once - 1;
         for (auto& bot_game : bot_games_in_play(update, player)) {
             if (bot_game.is_rated != is_rated || room-- > 0) {
@@ -72,12 +73,14 @@ struct Challenge {
             hive::Ending end;
             if (is_rated && bot_game.has_moved()) {
                 end = {chess::Status::Resignation, opposite(bot_game.side)};
-                resigned.push_back(bot_game.id);
+            }
+            if (!is_rated || bot_game.has_moved()) {
+                left.push_back(bot_game.id);
             }
             bot_game.finish(end, update.now);
             save(update, bot_game);
         }
-        return resigned;
+        return left;
     }
 
     Outcome carry_out(WriteTransaction& update, const Actor& actor) const {
@@ -92,13 +95,16 @@ struct Challenge {
         if (side == Color::Black) {
             play_turn(update, bot_game, std::nullopt);
         }
-        const auto resigned = make_room(update, actor.player);
+        const auto left = make_room(update, actor.player);
         save(update, bot_game);
         Facts facts{{"game_id", bot_game.id},
                     {"level", bot_game.level},
                     {"color", side},
                     {"rated", is_rated},
-                    {"resigned", resigned}};
+                    {"resigned", is_rated ? left : std::vector<GameId>{}}};
+        if (!is_rated && !left.empty()) {
+            facts.push_back({"dropped", left});
+        }
         if (!bot_game.plies.empty()) {
             facts.push_back({"answer", score(update.game(bot_game.id).value()).back()});
         }

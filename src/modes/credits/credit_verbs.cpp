@@ -7,6 +7,7 @@
 #include "modes/credits/tariff.hpp"
 #include "node/players/people.hpp"
 #include "render/json_building.hpp"
+#include "render/wording.hpp"
 
 namespace chesshive::modes::credits {
 namespace {
@@ -41,9 +42,33 @@ Success with_balance(const ReadTransaction& state, const Player& player, Success
     return success;
 }
 
+// Of a bet, by what its pool has paid in the same statement.
+std::string_view fate_of(const ReadTransaction& state, const StatementLine& line,
+                         const std::vector<StatementLine>& lines) {
+    const auto is_return = [&](const StatementLine& each) {
+        return each.kind == "returned" && each.subject == line.subject;
+    };
+    if (line.kind != "bet" || !line.fault.empty() || std::ranges::any_of(lines, is_return)) {
+        return "has_no_fate";
+    }
+    const auto id = GameId::parse(line.subject);
+    const auto game = id ? state.summary(*id) : std::nullopt;
+    if (!game || !game->end || std::ranges::count(unsettled_pools(state), line.subject) > 0) {
+        return "is_open";
+    }
+    return game->end->verdict() == line.detail ? "is_won" : "is_lost";
+}
+
 struct ShowCredits : commands::Bare<ShowCredits> {
-    static Json line_json(Templates& templates, const StatementLine& line) {
-        const Json view{{"subject", line.subject}, {"detail", line.detail}};
+    static Json line_json(const commands::Reply& reply, const StatementLine& line,
+                          const std::vector<StatementLine>& lines) {
+        auto& templates = reply.templates;
+        const auto game = GameId::parse(line.subject);
+        const Json view{{"subject", game ? render::game_name(reply.state, templates, *game)
+                                         : reply.state.title_of(line.subject)},
+                        {"is_game", game.has_value()},
+                        {"detail", line.detail},
+                        {std::string{fate_of(reply.state, line, lines)}, true}};
         const std::string kind = is_taken_back(line) ? "taken_back" : line.kind;
         return {{"timestamp", format_time(line.time)},
                 {"kind", kind},
@@ -60,13 +85,12 @@ struct ShowCredits : commands::Bare<ShowCredits> {
             return Refusal{hive::refusal::no_name};
         }
         const std::string wallet = wallet_of(owner_here(reply.state, reply.player));
-        const auto row = [&](const StatementLine& line) {
-            return line_json(reply.templates, line);
-        };
+        const auto lines = statement_of(reply.state, wallet, most);
+        const auto row = [&](const StatementLine& line) { return line_json(reply, line, lines); };
         return Json{{"balance", balance_of(reply.state.store.database, wallet)},
                     {"moves_bought_today", moves_bought(reply.state, reply.player)},
                     {"rules", tariff_json(reply.state)},
-                    {"statement", render::json_list(statement_of(reply.state, wallet, most), row)}};
+                    {"statement", render::json_list(lines, row)}};
     }
 
     commands::Report report(const commands::Reply& reply) const {

@@ -94,6 +94,13 @@ void Credits::add_to_json(const GameContext& context, Json& notes) const {
                                   {"has_stakes", pool > 0},
                                   {"pool", pool},
                                   {"greatest_stake", greatest_stake.in(context.state)}};
+    const auto own = context.viewer && !context.viewer->name.empty()
+                         ? stakes_of(context.state, *context.viewer, context.game.id.text())
+                         : std::vector<Stake>{};
+    for (const auto& stake : own) {
+        Json& sum = bets["own_stakes"][stake.verdict];
+        sum = stake.amount + (sum.is_null() ? 0 : sum.get<Amount>());
+    }
     for (const char* const verdict : {"white", "draw", "black"}) {
         const Amount amount = staked_in(tables, context.game.id.text(), verdict);
         const Amount hundredths = amount > 0 ? 100 * pool / amount : 0;

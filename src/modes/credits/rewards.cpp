@@ -60,7 +60,8 @@ public:
             if (ply.earns_checkmate) {
                 pay("mate", ref, ply.byline, mate_reward, id.text(), ply.day, 1);
             }
-            if (count_of(ply.byline, "move", ply.day - days{1}) > 0) {
+            if (const Day eve = ply.day - days{1};
+                !state_.store.careers.days(person, eve, eve).empty()) {
                 pay("streak", format_day(ply.day) + ':' + digest_of(wallet_of(ply.byline)),
                     ply.byline, streak_reward, "-", ply.day, 1);
             }

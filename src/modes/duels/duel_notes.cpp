@@ -67,7 +67,7 @@ Json own_json(const ReadTransaction& state, const Duel& duel, const Player& view
                 {"conditions", Json::array()}};
     if (const auto clock = TurnClock::of(state, duel.id); clock && is_to_move) {
         object["due_at"] = format_time(clock->deadline(state));
-        object["due"] = node::format_local(state.settings.timezone, clock->deadline(state));
+        object["due"] = node::format_local(state.readers_zone, clock->deadline(state));
         object["offers_a_draw_with_the_move"] = clock->holds_an_offer();
     }
     for (const auto& line :
@@ -142,6 +142,26 @@ void Duels::add_to_json(const GameContext& context, Json& notes) const {
     }
 }
 
+// The ratings are those that the game was, or will be, rated from. "1/86400" is a day for each
+// move.
+void Duels::add_tags(const GameContext& context, hive::Tags& tags) const {
+    const auto& [state, templates, game, viewer] = context;
+    if (game.kind != this) {
+        return;
+    }
+    const Duration allowance = settled_duel(state, game.id).terms.allowance;
+    tags.insert({{"Round", "-"}, {"TimeControl", fmt::format("1/{}", allowance.count())}});
+    for (const Color side : both_sides) {
+        const std::string tag = side == Color::White ? "WhiteElo" : "BlackElo";
+        const std::string key = game.seat(side).key();
+        if (const auto score = score_in(state, key, game.id)) {
+            tags[tag] = std::to_string(score->rating - score->change.value_or(0));
+        } else if (!game.is_waiting && (!game.end || (game.end->verdict() && !game.final))) {
+            tags[tag] = std::to_string(rating_of(state, key).value_or(Rating{}).rating);
+        }
+    }
+}
+
 void Duels::add_to_templates(const GameContext& context, Json& view) const {
     if (context.game.kind == this) {
         const Duel duel = settled_duel(context.state, context.game.id);
@@ -151,6 +171,7 @@ void Duels::add_to_templates(const GameContext& context, Json& view) const {
         view["has_note"] = std::ranges::any_of(
             std::array{"is_aborted", "is_forfeit", "is_annulled", "awaits_rating"},
             [&](const char* note) { return terms.value(note, false); });
+        view["tournament"] = context.state.title_of(duel.terms.tournament);
         view["has_verdict"] = duel.line.end && duel.line.end->verdict();
     }
 }

@@ -31,6 +31,7 @@ Json game_row(const site::Pages& pages, GameId id) {
         {{"game", id.text()},
          {"moves", hive::move_number(game.plies)},
          {"is_unsealed", game.end && !game.final},
+         {"ended_at", game.ended_at ? format_time(*game.ended_at) : ""},
          {"day", game.ended_at ? format_day(utc_day(*game.ended_at)) : ""},
          {"result",
           game.end ? render::describe(pages.templates, *game.end)
@@ -151,8 +152,9 @@ void Duels::add_to_statistics(const ReadTransaction& state, const Player& player
 }
 
 // A person who has duelled under two names has a rating under each. The first is shown.
-bool Duels::add_to_player_page(const site::Pages& pages, std::span<const std::string> keys,
-                               Json& view) const {
+std::optional<Player> Duels::add_to_player_page(const site::Pages& pages,
+                                                std::span<const std::string> keys,
+                                                Json& view) const {
     const auto& state = pages.state;
     const auto key = std::ranges::find_if(
         keys, [&](const std::string& each) { return rating_of(state, each).has_value(); });
@@ -162,7 +164,7 @@ bool Duels::add_to_player_page(const site::Pages& pages, std::span<const std::st
             public_name_here(state, career ? career->player : rating_of(state, *key)->player);
     }
     if (key == keys.end()) {
-        return false;
+        return std::nullopt;
     }
     const auto [player, rating, games] = rating_of(state, *key).value();
     const auto scores = latest_scores(state, *key, games_in_chart);
@@ -180,7 +182,7 @@ bool Duels::add_to_player_page(const site::Pages& pages, std::span<const std::st
     if (std::ranges::any_of(scores, [](const Score& each) { return each.change.has_value(); })) {
         view["duellist"]["chart"] = chart_view(scores);
     }
-    return true;
+    return player;
 }
 
 }  // namespace chesshive::modes::duels

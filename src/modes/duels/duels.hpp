@@ -51,8 +51,10 @@ public:
 
     void write_topic(const site::Pages& pages, const std::string& topic) const override;
     void write_overview(const site::Pages& pages) const override;
-    bool add_to_player_page(const site::Pages& pages, std::span<const std::string> keys,
-                            Json& view) const override;
+    void add_tags(const GameContext& context, hive::Tags& tags) const override;
+    std::optional<Player> add_to_player_page(const site::Pages& pages,
+                                             std::span<const std::string> keys,
+                                             Json& view) const override;
 
     void add_to_statistics(const ReadTransaction& state, const Player& player,
                            Json& view) const override;

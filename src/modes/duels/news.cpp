@@ -29,7 +29,8 @@ Notification news_of(const Duel& duel, Color side, std::string token, std::strin
 std::vector<Notification> news_in_play(const ReadTransaction& state, const Duel& duel, Color side) {
     const Ply length = duel.line.length();
     const Ply theirs = duel.to_move() == side ? length : length - 1;
-    std::vector news{news_of(duel, side, "begun", "duel.begun")};
+    std::vector news{news_of(duel, side, "begun", "duel.begun",
+                             {{"tournament", state.title_of(duel.terms.tournament)}})};
     if (theirs > 0) {
         const auto plies = score(duel.line);
         Facts moves{{"move", plies[theirs - 1].numbered()}};

@@ -143,6 +143,13 @@ void update_ratings(WriteTransaction& update) {
                        player.address, rating, games);
         }
         update.store.statistics.mark_stale(key);
+        // The PGN of a duel that is not yet rated has its players' present ratings.
+        auto& games = update.store.games;
+        const std::string person = update.store.people.person_of(key);
+        for (const auto& unrated :
+             {games.unended_with_a_seat_for(person), games.unsealed_endings_of(person)}) {
+            std::ranges::for_each(unrated, [&](GameId game) { games.mark_stale(game); });
+        }
     }
 }
 

@@ -131,6 +131,9 @@ struct ListPuzzles {
         if (listed["puzzles"].empty() || meant.empty()) {
             return Refusal{no_puzzle, {{"day", month}}};
         }
+        if (!reply.player.name.empty()) {
+            listed["solved"] = solved_by(reply.state, reply.player.key());
+        }
         return listed;
     }
 

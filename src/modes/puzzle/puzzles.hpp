@@ -36,6 +36,9 @@ public:
     void rank(const ReadTransaction& state, int places, store::Leaderboards& to) const override;
 
     void write_overview(const site::Pages& pages) const override;
+    std::optional<Player> add_to_player_page(const site::Pages& pages,
+                                             std::span<const std::string> keys,
+                                             Json& view) const override;
 
     void add_verbs(commands::Verbs& verbs) const override;
     void add_links(std::vector<render::Link>& links) const override {

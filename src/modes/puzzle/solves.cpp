@@ -1,5 +1,6 @@
 #include "modes/puzzle/solves.hpp"
 
+#include <nlohmann/json.hpp>
 #include "modes/puzzle/puzzles.hpp"
 
 namespace chesshive::modes {
@@ -14,7 +15,7 @@ std::optional<std::string> first_solver(const Database& tables, const std::strin
 }
 
 std::vector<store::Standing> read_solvers(store::Rows rows) {
-    return rows.all(&store::Standing::player, &store::Standing::score);
+    return rows.all(&store::Standing::player, &store::Standing::score, &store::Standing::person);
 }
 
 }  // namespace
@@ -28,6 +29,7 @@ CREATE TABLE solves (
     node INTEGER NOT NULL, sequence INTEGER NOT NULL, id BLOB NOT NULL,
     PRIMARY KEY (puzzle, person)) WITHOUT ROWID;
 CREATE INDEX solves_in_order ON solves (puzzle, time, node, sequence, id);
+CREATE INDEX solves_by_person ON solves (person);
 CREATE TABLE solve_counts (puzzle TEXT PRIMARY KEY, solvers INTEGER NOT NULL) WITHOUT ROWID;
 CREATE TRIGGER solve_counted AFTER INSERT ON solves BEGIN
     INSERT INTO solve_counts VALUES (new.puzzle, 1) ON CONFLICT DO UPDATE SET solvers = solvers + 1;
@@ -47,6 +49,7 @@ void DailyPuzzles::index_entry(Database& tables, const StoredEntry& entry) const
     }
     const std::string puzzle = puzzle_name(puzzle_kind_, entry.topic);
     const auto& [name, address] = entry.player.value();
+    store::Statistics{tables}.mark_stale(entry.person);
     const auto was_first = first_solver(tables, puzzle);
     const bool is_new = !has_solved(tables, puzzle, entry.person);
     tables.run(
@@ -86,15 +89,33 @@ bool has_solved(const Database& tables, const std::string& puzzle, const std::st
         .next();
 }
 
+std::vector<std::string> solved_by(const ReadTransaction& state, const std::string& person) {
+    return state.store.database.column<std::string>(
+        "SELECT puzzle FROM solves WHERE person = ? ORDER BY puzzle", person);
+}
+
+std::optional<Player> Puzzles::add_to_player_page(const site::Pages& pages,
+                                                  std::span<const std::string> keys,
+                                                  Json& view) const {
+    const auto found = read_solvers(pages.store.database.query(
+        "SELECT name, address, solved, person FROM solvers WHERE person = ?", keys.front()));
+    if (found.empty()) {
+        return std::nullopt;
+    }
+    view["puzzles_solved"] = found.front().score;
+    return found.front().player;
+}
+
 void Puzzles::rank(const ReadTransaction& state, int places, store::Leaderboards& to) const {
     const auto& tables = state.store.database;
-    to.of_modes["puzzles"] = read_solvers(tables.query(
-        "SELECT name, address, solved FROM solvers ORDER BY solved DESC, shown, person LIMIT ?",
+    to.of_modes["puzzles"] =
+        read_solvers(tables.query("SELECT name, address, solved, person FROM solvers ORDER BY "
+                                  "solved DESC, shown, person LIMIT ?",
+                                  places));
+    to.of_modes["puzzles_first"] = read_solvers(tables.query(
+        "SELECT name, address, solved_first, person FROM solvers WHERE solved_first > 0 "
+        "ORDER BY solved_first DESC, shown, person LIMIT ?",
         places));
-    to.of_modes["puzzles_first"] = read_solvers(
-        tables.query("SELECT name, address, solved_first FROM solvers WHERE solved_first > 0 "
-                     "ORDER BY solved_first DESC, shown, person LIMIT ?",
-                     places));
 }
 
 }  // namespace chesshive::modes

@@ -2,13 +2,14 @@
 #pragma once
 
 #include "modes/chat/chat.hpp"
+#include "modes/chat/comments.hpp"
 #include "modes/vote/vote_games.hpp"
 
 namespace chesshive::modes {
 
 constexpr Reason no_team{"refusal.no_team", Obstacle::Rule};
 
-class TeamGames : public VoteGames {
+class TeamGames : public VoteGames, public TalksInTeams {
 public:
     static constexpr std::string_view id = "team_games";
     static constexpr char letter = 'T';
@@ -26,6 +27,11 @@ public:
     std::optional<Refusal> refusal(const ReadTransaction& state, const node::Game& game,
                                    const Player& player,
                                    const hive::Allowance& allowance) const override;
+
+    bool is_in_a_team(const ReadTransaction& state, GameId game,
+                      const Player& player) const override;
+    Outcome tell_team(WriteTransaction& update, const Player& player, const node::Game& game,
+                      const std::string& move, const std::string& text) const override;
 
     void add_to_json(const GameContext& context, Json& notes) const override;
     void add_to_templates(const GameContext& context, Json& view) const override;

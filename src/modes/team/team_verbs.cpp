@@ -84,15 +84,7 @@ struct TellTeam {
         if (!game) {
             return game.error();
         }
-        const auto member = teammate_in(update, game->id, actor.player.key());
-        if (!member) {
-            return Refusal{no_team, {{"game", game->id}}};
-        }
-        const auto speaker = signed_as_before(update, actor.player, member->player);
-        return post_comment(update, actor.player, *game,
-                            {std::string{TeamGames::id}, "team_talk", game->id.text(), speaker,
-                             game->length(), "", text},
-                            {"team.told", {{"game", game->id}}});
+        return TeamGames{}.tell_team(update, actor.player, *game, "", text);
     }
 
     std::optional<GameId> id;
@@ -100,6 +92,24 @@ struct TellTeam {
 };
 
 }  // namespace
+
+bool TeamGames::is_in_a_team(const ReadTransaction& state, GameId game,
+                             const Player& player) const {
+    return team_of(state, game, player.key()).has_value();
+}
+
+Outcome TeamGames::tell_team(WriteTransaction& update, const Player& player, const node::Game& game,
+                             const std::string& move, const std::string& text) const {
+    const auto member = teammate_in(update, game.id, player.key());
+    if (!member) {
+        return Refusal{no_team, {{"game", game.id}}};
+    }
+    const auto speaker = signed_as_before(update, player, member->player);
+    return post_comment(
+        update, player, game,
+        {std::string{id}, "team_talk", game.id.text(), speaker, game.length(), move, text},
+        {"team.told", {{"game", game.id}}});
+}
 
 void TeamGames::add_verbs(commands::Verbs& verbs) const {
     add_verb<JoinTeam>(verbs, {.word = "JOIN",
@@ -121,7 +131,7 @@ void TeamGames::add_actions(const GameContext& context, render::Actions& actions
         return;
     }
     const bool is_member =
-        context.viewer && team_of(context.state, context.game.id, context.viewer->key());
+        context.viewer && is_in_a_team(context.state, context.game.id, *context.viewer);
     if (is_member || !context.viewer) {
         actions.push_back(
             {.name = "tell-team", .word = "TEAM", .endpoint = "tell-team", .inputs = {"text"}});

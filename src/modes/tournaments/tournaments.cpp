@@ -27,6 +27,10 @@ void pair_games(WriteTransaction& update, const Tournament& tournament) {
         duels::unpair(tables, game);
         update.touch(game);
     }
+    // A game's page links to the next of its match.
+    if (!old.empty() || duels::paired_in(tables, tournament.id()) != paired) {
+        std::ranges::for_each(paired, [&](GameId game) { update.store.games.mark_stale(game); });
+    }
 }
 
 std::optional<Success> news_for(const ReadTransaction& state, const Tournament& tournament,

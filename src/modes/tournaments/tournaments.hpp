@@ -22,7 +22,11 @@ public:
     void add_to_inbox(const ReadTransaction& state, const Player& player,
                       node::Inbox& inbox) const override;
     void before_mail(WriteTransaction& update) const override;
+    std::optional<std::string> title_of(const ReadTransaction& state,
+                                        const std::string& id) const override;
 
+    void add_to_templates(const GameContext& context, Json& view) const override;
+    void add_tags(const GameContext& context, hive::Tags& tags) const override;
     void add_announcements(const ReadTransaction& state, Json& view) const override;
     void write_topic(const site::Pages& pages, const std::string& topic) const override;
     void write_overview(const site::Pages& pages) const override;

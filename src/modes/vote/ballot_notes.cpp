@@ -11,6 +11,7 @@
 #include "node/local_time.hpp"
 #include "node/notifications.hpp"
 #include "render/json_building.hpp"
+#include "site/pages.hpp"
 
 namespace chesshive::modes {
 namespace {
@@ -79,6 +80,18 @@ void VoteGames::add_to_templates(const GameContext& context, Json& view) const {
     const auto shown = std::span{choices}.first(std::min(most_arrows, choices.size()));
     view["arrows"] = render::json_list(
         shown, [&shown](const Choice& each) { return arrow_view(each, shown.front()); });
+}
+
+std::optional<Player> VoteGames::add_to_player_page(const site::Pages& pages,
+                                                    std::span<const std::string> keys,
+                                                    Json& view) const {
+    constexpr int games_listed = 50;
+    const auto votings = votings_of(pages.state, keys.front(), range(), games_listed);
+    for (const auto& each : votings) {
+        view["has_votes"] = true;
+        view["votes"].push_back({{"game", each.game.text()}, {"ballots", each.ballots}});
+    }
+    return votings.empty() ? std::nullopt : std::optional{votings.front().player};
 }
 
 void VoteGames::add_news(const node::Follower& follower,

@@ -218,7 +218,8 @@ void VoteGames::seal_plies(WriteTransaction& update) const {
         if (time_left_to_vote(update, game).value_or(Duration::max()) <= Duration{0}) {
             const Ballot count = read_ballot(update, game);
             const Choice& winner = count.choices.front();
-            seal_ply(update, std::move(game), {winner.move, winner.first_voter});
+            const auto& [player, node, voted] = winner.first_voter;
+            seal_ply(update, std::move(game), {winner.move, {player, node, update.now}});
         }
     }
 }

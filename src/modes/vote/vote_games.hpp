@@ -48,6 +48,9 @@ public:
 
     void add_to_json(const GameContext& context, Json& notes) const override;
     void add_to_templates(const GameContext& context, Json& view) const override;
+    std::optional<Player> add_to_player_page(const site::Pages& pages,
+                                             std::span<const std::string> keys,
+                                             Json& view) const override;
 
     void add_verbs(commands::Verbs& verbs) const override;
     std::vector<node::Setting> settings(node::RuleSettings& rules) override;

@@ -16,7 +16,7 @@ CREATE TABLE votes (
     game INTEGER, ply INTEGER, person TEXT, time INTEGER, node INTEGER, sequence INTEGER, id BLOB,
     name TEXT NOT NULL, address INTEGER NOT NULL, uci TEXT NOT NULL,
     PRIMARY KEY (game, ply, person, time, node, sequence, id)) WITHOUT ROWID;
-CREATE INDEX votes_by_person ON votes (game, person);
+CREATE INDEX votes_by_person ON votes (person, game);
 CREATE TABLE noted_voters (game INTEGER, person TEXT, PRIMARY KEY (game, person)) WITHOUT ROWID;
 )";
 }
@@ -26,6 +26,18 @@ void index_vote(Database& tables, GameId game, const StoredEntry& entry) {
                entry.person, entry.time, entry.node, entry.sequence, entry.id, entry.player->name,
                entry.player->address, entry.value);
     note_voter(tables, game, entry.person);
+    store::Statistics{tables}.mark_stale(entry.person);
+}
+
+std::vector<Voting> votings_of(const ReadTransaction& state, const std::string& person,
+                               hive::GameRange range, int most) {
+    return state.store.database
+        .query(
+            "SELECT game, count(DISTINCT ply), name, address, max(time) "
+            "FROM votes INDEXED BY votes_by_person WHERE person = ? AND game BETWEEN ? AND ? "
+            "GROUP BY game ORDER BY game DESC LIMIT ?",
+            person, range.first, range.last, most)
+        .all(&Voting::game, &Voting::ballots, &Voting::player, &Voting::latest);
 }
 
 std::vector<CastVote> votes_from(const ReadTransaction& state, GameId game, Ply first, Ply last) {

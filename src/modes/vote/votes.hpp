@@ -24,6 +24,18 @@ std::vector<CastVote> votes_from(const ReadTransaction& state, GameId game, Ply 
 std::vector<CastVote> votes_by(const ReadTransaction& state, GameId game, Ply first, Ply last,
                                const std::string& person);
 
+// One person's part in one game.
+struct Voting {
+    GameId game;
+    int ballots = 0;
+    Player player;  // as their latest vote names them
+    Time latest;
+};
+
+// The highest game first.
+std::vector<Voting> votings_of(const ReadTransaction& state, const std::string& person,
+                               hive::GameRange range, int most);
+
 // These have a person's votes counted again: one's, or those of all who have voted for a ply.
 void note_voter(Database& tables, GameId game, const std::string& person);
 void note_voters(Database& tables, GameId game, Ply ply);

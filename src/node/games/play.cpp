@@ -187,7 +187,11 @@ Outcome play_move(WriteTransaction& update, const Actor& actor, const Attempt& a
     }
     const auto move = legal_move(*game, attempt.typed, attempt.ply);
     if (!move) {
-        return about_game(update, game->id, move.error());
+        Refusal refusal = about_game(update, game->id, move.error());
+        if (game->kind->traits().is_by_vote && attempt.ply.value_or(ply) < ply) {
+            refusal.facts.push_back({"by_vote", true});
+        }
+        return refusal;
     }
     const std::string san = to_san(game->replay().position(), *move);
     Success success{

@@ -234,6 +234,12 @@ CREATE INDEX timers_by_start ON timers (kind, start);
 DELETE FROM notes WHERE name IN ('resumed', 'untimely_mail_heard');
 )";
 
+constexpr const char* table_of_receipts = R"(
+CREATE TABLE receipts (
+    seq INTEGER PRIMARY KEY, poster TEXT NOT NULL, post TEXT NOT NULL, time INTEGER NOT NULL,
+    answer TEXT NOT NULL, UNIQUE (poster, post));
+)";
+
 // Those that are dropped were derived ones of format 2, which no later format makes again.
 constexpr const char* old_names = R"(
 DROP VIEW IF EXISTS filed_entries;
@@ -262,6 +268,7 @@ void create_format_3(Database& database) {
     database.run_script(false_gateways);
     database.run_script(old_names);
     database.run_script(table_of_timers);
+    database.run_script(table_of_receipts);
     database.run_script(
         "CREATE TABLE changes (serial INTEGER PRIMARY KEY, topic TEXT NOT NULL UNIQUE)");
     database.run_script(table_of_notifications);

@@ -103,7 +103,8 @@ CREATE TABLE unranked_days (
 CREATE TABLE streaks (
     player INTEGER, last INTEGER, first INTEGER NOT NULL, PRIMARY KEY (player, last)) WITHOUT ROWID;
 CREATE INDEX streaks_by_last ON streaks (last, first);
-CREATE TABLE node_moves (node INTEGER PRIMARY KEY, moves INTEGER NOT NULL);
+CREATE TABLE node_moves (
+    node INTEGER PRIMARY KEY, moves INTEGER NOT NULL, unranked INTEGER NOT NULL);
 )";
 
 int version_of(Database& database) {

@@ -10,7 +10,7 @@ namespace chesshive::store {
 using hive::ScoredPly;
 
 GameSummary summary_of(GameId game, GameKind kind, const hive::Line& line) {
-    const bool has_last_move = line.end && !line.plies.empty();
+    const bool was_played = line.ended_at && !line.plies.empty();
     const bool is_usual = line.start == chess::Position::initial() && line.nominal(0) == 0;
     return {game,
             std::string{kind.name},
@@ -19,7 +19,7 @@ GameSummary summary_of(GameId game, GameKind kind, const hive::Line& line) {
             line.length(),
             line.sealed_plies,
             line.final,
-            has_last_move ? std::optional{day_of(line, line.length())} : std::nullopt,
+            was_played ? std::optional{utc_day(*line.ended_at)} : std::nullopt,
             line.ended_at,
             is_usual ? std::nullopt : std::optional{line.start.fen()},
             line.is_waiting,

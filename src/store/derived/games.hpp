@@ -23,7 +23,7 @@ struct GameSummary {
     Ply plies = 0;
     Ply sealed_plies = 0;
     bool final = false;
-    std::optional<Day> ended_on;  // the day of its last move, if it has ended and had any
+    std::optional<Day> ended_on;  // unless nobody moved
     std::optional<Time> ended_at;
     std::optional<std::string> start;  // a FEN, unless it is the usual one
     bool is_waiting = false;

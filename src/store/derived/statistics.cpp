@@ -24,6 +24,9 @@ void Leaderboards::cut_to(std::size_t places) {
 void Statistics::mark_all_stale() {
     database_.run("INSERT OR IGNORE INTO stale_players SELECT key FROM players");
     database_.run("INSERT OR IGNORE INTO stale_players SELECT key FROM spellings");
+    database_.run(
+        "INSERT OR IGNORE INTO stale_players SELECT DISTINCT player FROM entries "
+        "WHERE player NOTNULL");
 }
 
 void Statistics::mark_stale(const std::string& player) {
@@ -44,7 +47,8 @@ std::vector<std::string> Statistics::take_stale(int most) {
 }
 
 int Statistics::moves_of(Address node) const {
-    return database_.first<int>("SELECT moves FROM node_moves WHERE node = ?", node).value_or(0);
+    return database_.first<int>("SELECT moves + unranked FROM node_moves WHERE node = ?", node)
+        .value_or(0);
 }
 
 int Statistics::players_in_week(Day today, int most) const {

@@ -12,7 +12,7 @@ namespace chesshive::store {
 struct Standing {
     Player player;
     int score = 0;
-    std::string person{};  // if they have a career
+    std::string person{};  // if they have a page
 
     bool operator==(const Standing&) const = default;
 };
@@ -61,6 +61,7 @@ public:
     void mark_stale_in(GameId game);
     std::vector<std::string> take_stale(int most);
 
+    // In games of every kind.
     int moves_of(Address node) const;
     int players_in_week(Day today, int most = std::numeric_limits<int>::max()) const;
     // With those who have moved only in games that are not ranked.

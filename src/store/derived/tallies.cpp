@@ -148,6 +148,10 @@ void Tallies::count(GameId game, std::span<const hive::ScoredPly> plies, int cha
                 "INSERT INTO unranked_days VALUES (?1, ?2, ?3, ?4) "
                 "ON CONFLICT DO UPDATE SET moves = moves + ?4",
                 ply.day, player, ply.byline.node, change);
+            database_.run(
+                "INSERT INTO node_moves VALUES (?1, 0, ?2) "
+                "ON CONFLICT DO UPDATE SET unranked = unranked + ?2",
+                ply.byline.node, change);
         }
     }
     held_->plies += plies.size();
@@ -175,7 +179,8 @@ void Tallies::write() {
             "ON CONFLICT DO UPDATE SET moves = moves + ?3",
             where.first, where.second, moves);
         database_.run(
-            "INSERT INTO node_moves VALUES (?1, ?2) ON CONFLICT DO UPDATE SET moves = moves + ?2",
+            "INSERT INTO node_moves VALUES (?1, ?2, 0) ON CONFLICT DO UPDATE SET moves = moves + "
+            "?2",
             where.second, moves);
     }
 }

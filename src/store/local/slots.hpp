@@ -34,6 +34,7 @@ constexpr Slot<std::int64_t> derived_edition{"derived_edition"};
 constexpr Slot<std::string> listened_at{"listened_at"};
 constexpr Slot<std::string> site_edition{"site_edition"};
 constexpr Slot<std::string> site_overview{"site_overview"};
+constexpr Slot<std::string> site_successors{"site_successors"};
 // The names that the last publishing left in each folder, a line each.
 constexpr Slot<std::string> site_files{"site_files"};
 constexpr Slot<std::string> bulletin_files{"bulletin_files"};

@@ -1,22 +1,14 @@
 // Posts the small forms of a page: a button names its endpoint, and the fields are those of the API.
-import { callApi, siteUrl } from "./api.js";
-import { tell } from "./messages.js";
-import { refresh } from "./updates.js";
+import { siteUrl } from "./request.js";
+import { perform } from "./updates.js";
 
 /** @param {HTMLFormElement} form @param {HTMLElement} button */
 async function post(form, button) {
   const { post: endpoint = "", opens } = button.dataset;
   const fields = Object.fromEntries(new FormData(form, button));
-  const { success, notice, error, facts } = await callApi(endpoint, fields);
-  if (success && opens !== undefined) {
-    location.assign(siteUrl(`games/${facts.game_id}.html`));
-    return;
-  }
-  if (success) {
-    form.reset();
-  }
-  await refresh();
-  tell(notice ?? error);
+  await perform(endpoint, fields, ({ facts }) =>
+    opens === undefined ? form.reset() : location.assign(siteUrl(`games/${facts.game_id}.html`)),
+  );
 }
 
 document.addEventListener("submit", async (event) => {

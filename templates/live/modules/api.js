@@ -1,65 +1,107 @@
-// Calls the server, which sits beside the site's front page.
-import { find } from "../../site/modules/dom.js";
+// Calls the API. When the answer to an action is lost, it asks the node what became of it.
+import { shared } from "../../site/modules/shared.js";
+import { doubt, frontPage, request, siteUrl } from "./request.js";
 
-const frontPage = new URL(/** @type {HTMLAnchorElement} */ (find(".brand")).href);
-export const isBehindDoor = frontPage.searchParams.has("path");
+export const NO_ANSWER = "The node does not answer";
+const INQUIRY_LIMIT = 2000;
+/** Posts that do no harm if they are done twice, and so need no receipt. */
+const REPEATABLE = /^(attend|seen|dismiss-notices|sign-in|logout|set-password)$/;
 
-/**
- * Behind the WebDoor, one script serves everything, and is given the path as a parameter.
- * @param {string} target from the site's root, with any query
- */
-export function siteUrl(target) {
-  return new URL(isBehindDoor ? `?path=/${target.replace("?", "&")}` : target, frontPage);
-}
+/** Whom this page shows. Another tab may change the cookie, so each request names them. */
+export const visitor = { username: "", wasRefused: false };
 
-/**
- * The ids of posts that have had no answer, so that the same post again is not done twice.
- * @type {Map<string, string>}
- */
-const unanswered = new Map();
+/** A message on it has the site's other tabs look again. */
+export const tabs = new BroadcastChannel(`chesshive ${frontPage}`);
+tabs.onmessage = doubt;
 
-// Whom this page shows as signed in. Another tab may change the cookie, so each request says it.
-let actingFor = "";
-
-/**
- * A page that was somebody's is loaded afresh for the next, so that nothing of theirs stays.
- * @param {string} endpoint @param {{success?: boolean, username?: string}} answer
- */
-function followSession(endpoint, { success, username }) {
-  if (success && (endpoint === "sign-in" || endpoint === "logout")) {
-    actingFor = "";
-  } else if (endpoint === "session" && username) {
-    actingFor ||= username;
-    if (actingFor !== username) {
-      location.reload();
-    }
+/** @param {string} endpoint @param {object} [fields] @param {number} [limit] @returns {Promise<any>} */
+async function ask(endpoint, fields, limit) {
+  const address = siteUrl(`api?endpoint=${endpoint}`);
+  const isNamed = fields || (visitor.username && endpoint !== "session");
+  address.searchParams.set("zone", Intl.DateTimeFormat().resolvedOptions().timeZone);
+  if (isNamed) {
+    address.searchParams.set("acting_for", visitor.username);
   }
+  const { status, text } = await request(address, fields, limit);
+  let answer;
+  try {
+    answer = JSON.parse(text);
+  } catch {
+    answer = { error: `${NO_ANSWER}.`, isLost: true };
+  }
+  if (answer.reason === "other_player" || (status === 401 && endpoint !== "sign-in")) {
+    isNamed && doubt();
+    return { error: "You are no longer signed in, so nothing was done.", isSignedOut: true };
+  }
+  return answer;
 }
 
+/** The action whose fate is unknown. @type {{post: string, id: string, settle: (answer: any) => void} | undefined} */
+let unsettled;
+
+/** Asks what became of that. If it was not done, the node never will do it. Gives any answer. */
+export async function settle() {
+  const action = unsettled;
+  const receipt = action && (await ask("receipt", action, INQUIRY_LIMIT));
+  if (!receipt?.success) {
+    return undefined;
+  }
+  const answer = receipt.answer ?? { error: "That was not done. Try again." };
+  if (action === unsettled) {
+    unsettled = undefined;
+    action?.settle(answer);
+  }
+  return answer;
+}
+
+/** @param {string} post @param {object} fields */
+async function postOnce(post, fields) {
+  const id = crypto.getRandomValues(new Uint32Array(2)).join("-");
+  const answer = await ask(`${post}&request_id=${id}`, fields);
+  if (!answer.isLost) {
+    return answer;
+  }
+  const later = new Promise((settle) => (unsettled = { post, id, settle }));
+  const found = await settle();
+  if (!found) {
+    later.then(({ notice, error }) => {
+      shared.notices.answer(`The node answers again. ${notice ?? error ?? ""}`, false);
+      doubt();
+    });
+  }
+  const error = `${NO_ANSWER}, so that may not have been done. This page will say when it knows.`;
+  return found ?? { error, isLost: true, later };
+}
+
+let lastAction = "";
+
+/** No action overtakes one whose fate is unknown, nor repeats it. @param {string} post @param {object} fields */
+async function act(post, fields) {
+  const earlier = await settle();
+  if (unsettled) {
+    return { error: `${NO_ANSWER}, so that was not sent.`, isLost: true };
+  }
+  const action = JSON.stringify([post, fields]);
+  const isDone = earlier?.success && action === lastAction;
+  lastAction = action;
+  const answer = isDone ? earlier : await postOnce(post, fields);
+  visitor.wasRefused = answer.isSignedOut;
+  if (answer.success) {
+    tabs.postMessage(0);
+  }
+  return answer;
+}
+
+/** @type {Promise<unknown>} */
+let acting = Promise.resolve();
+
 /**
- * With fields it posts.
+ * With fields it posts. An answer with `isLost` is not the node's, and may have the promise of that
+ * as `later`.
  * @param {string} endpoint @param {object} [fields] @returns {Promise<any>}
  */
-export async function callApi(endpoint, fields) {
-  const body = JSON.stringify(fields);
-  const post = `${endpoint} ${body}`;
-  const id = unanswered.get(post) ?? crypto.getRandomValues(new Uint32Array(2)).join("-");
-  const options = fields && {
-    method: "POST",
-    headers: { "Content-Type": "application/json" },
-    body,
-  };
-  try {
-    const address = siteUrl(`api?endpoint=${endpoint}${fields ? `&request_id=${id}` : ""}`);
-    if (fields || (actingFor && endpoint !== "session")) {
-      address.searchParams.set("acting_for", actingFor);
-    }
-    const answer = await (await fetch(address, options)).json();
-    unanswered.delete(post);
-    followSession(endpoint, answer);
-    return answer;
-  } catch {
-    unanswered.set(post, id);
-    return { error: "The node does not answer. Try again in a moment." };
-  }
+export function callApi(endpoint, fields) {
+  return !fields || REPEATABLE.test(endpoint)
+    ? ask(endpoint, fields)
+    : (acting = acting.then(() => act(endpoint, fields)));
 }

@@ -1,8 +1,9 @@
 // What every live page shows of the inbox: its count, and on a game's page its next row.
 import { find, make } from "../../site/modules/dom.js";
 import { shared } from "../../site/modules/shared.js";
-import { callApi, siteUrl } from "./api.js";
+import { callApi } from "./api.js";
 import { showCount } from "./count.js";
+import { siteUrl } from "./request.js";
 
 /** @typedef {{game_id: string | number | null, text: string, page: string | null}} Item */
 /** @typedef {Item & {title: string, time_left: string, due: string, is_own: boolean}} Row */
@@ -28,7 +29,7 @@ export function showInbox(inbox) {
   if (next) {
     nextRow.textContent = `Next: ${next.title}. ${next.text}${next.time_left && ", "}${next.time_left}`;
     nextRow.setAttribute("href", `${siteUrl(`${next.page}`)}`);
-    nextRow.isConnected || find(".masthead").append(nextRow);
+    nextRow.isConnected || find(".side").prepend(nextRow);
   } else {
     nextRow.remove();
   }

@@ -1,7 +1,7 @@
 // Lets a user of the WebDoor show that a name which already plays here is theirs.
 import { find, make } from "../../site/modules/dom.js";
 import { callApi } from "./api.js";
-import { tell } from "./messages.js";
+import { shared } from "../../site/modules/shared.js";
 
 const words = make("p");
 const secret = Object.assign(document.createElement("input"), {
@@ -19,12 +19,12 @@ form.append(words, row);
 
 mailer.addEventListener("click", async () => {
   const { notice, error } = await callApi("prove-name", {});
-  tell(notice ?? error);
+  shared.notices.answer(notice ?? error, false);
 });
 form.addEventListener("submit", async (event) => {
   event.preventDefault();
   const { success, error } = await callApi("prove-name", { secret: secret.value });
-  success ? location.reload() : tell(error);
+  success ? location.reload() : shared.notices.answer(error, false);
 });
 
 /** @param {string} [names] in words, if there are any */

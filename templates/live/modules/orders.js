@@ -2,9 +2,7 @@
 import { find, field, make } from "../../site/modules/dom.js";
 import { fillMenu, inputsOf } from "../../site/modules/orders.js";
 import { shared } from "../../site/modules/shared.js";
-import { callApi } from "./api.js";
-import { tell } from "./messages.js";
-import { refresh } from "./updates.js";
+import { perform } from "./updates.js";
 
 /** @import { Replay } from "../../site/modules/replay.js" */
 
@@ -33,19 +31,26 @@ const menuOf = (form) => /** @type {HTMLSelectElement} */ (find("#verb", form));
  * @param {Element} form
  */
 function post(form) {
-  const { shown, plies } = /** @type {{replay: Replay}} */ (shared.game).replay;
+  const { plies } = /** @type {{replay: Replay}} */ (shared.game).replay;
   /** @type {Record<string, object>} */
   const answers = {
     text: { text: field("#words", form).value },
-    ply: { ply: shown },
+    ply: { ply: Number(form.getAttribute("data-about")) },
     move_notation: { move_notation: field("#suggested", form).value, ply: plies.length + 1 },
+  };
+  // Only what has been sent is cleared, and not what has been typed since or for something else.
+  const used = [...form.querySelectorAll("input")].filter((box) => !box.hidden);
+  const sent = used.map((box) => box.value);
+  const clear = () => {
+    used.forEach((box, index) => box.value === sent[index] && (box.value = ""));
+    form.dispatchEvent(new Event("input"));
   };
   const action = offered.find(({ command }) => command === menuOf(form).value);
   if (!action?.inputs.every((name) => name in answers)) {
-    return callApi("command", { line: find("#order", form).textContent });
+    return perform("command", { line: find("#order", form).textContent }, clear, false);
   }
-  const filled = action.inputs.map((name) => answers[name]);
-  return callApi(action.endpoint, Object.assign({}, action.fields, ...filled));
+  const fields = Object.assign({}, action.fields, ...action.inputs.map((name) => answers[name]));
+  return perform(action.endpoint, fields, clear, used.length === 0);
 }
 
 /** Gives a move a box apart from its reason. @param {Element} form */
@@ -75,12 +80,7 @@ function offerSending(form) {
       return;
     }
     form.ariaBusy = "true";
-    const { success, notice, error } = await post(form);
-    if (success) {
-      form.querySelectorAll("input").forEach((each) => (each.value = ""));
-    }
-    await refresh();
-    tell(notice ?? error);
+    await post(form);
     form.ariaBusy = null;
   });
 }
@@ -88,6 +88,7 @@ function offerSending(form) {
 /** The one that the menu has already, or else a new one. @param {Action} action @param {HTMLOptionElement[]} present */
 function optionFor({ label, command, mode, inputs }, present) {
   const option = present.find(({ value }) => value === command) ?? new Option(label, command);
+  option.text === label || (option.text = label);
   const reason = inputs.includes("move_notation") && { hint: "Why, if you like", optional: "" };
   Object.assign(option.dataset, { mode, inputs: inputs.join(" "), ...reason });
   return option;

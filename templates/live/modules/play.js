@@ -1,25 +1,14 @@
 // What a page offers a visitor who has signed in.
 import { find, make } from "../../site/modules/dom.js";
-import { isBehindDoor, callApi } from "./api.js";
-import { tell } from "./messages.js";
-import { offerProof } from "./names.js";
 import { shared } from "../../site/modules/shared.js";
-import { uciOf } from "../../site/modules/position.js";
-import { refresh } from "./updates.js";
+import { callApi } from "./api.js";
+import { offerProof } from "./names.js";
+import { isBehindDoor } from "./request.js";
+import { signOut } from "./session.js";
+import { perform } from "./updates.js";
 
 /** @import { Mover } from "../../site/modules/mover.js" */
-
-/** @typedef {{player_name: string, moves_remaining: number, daily_limit: number, resets_at: string}} Visitor */
-/**
- * @typedef {object} Session
- * @property {Visitor} [player]
- * @property {boolean} is_vouched_for
- * @property {string} [username]
- * @property {string | null} robot its name and address, unless the BBS is on no network
- * @property {string} [unproved_names] of a user of the WebDoor, in words
- * @property {(number | string)[]} playable every game in which the visitor has a say now
- * @property {string[]} notices
- */
+/** @import { Session } from "./session.js" */
 
 /** How the page speaks of a move. A kind of game may have words of its own. */
 export const moveWords = {
@@ -30,12 +19,8 @@ export const moveWords = {
 
 const visitorBar = make("p", "visitor");
 find(".masthead nav").after(visitorBar);
-let wasSignedIn = false;
-const signOut = make("button", "", "Sign out");
-signOut.addEventListener("click", async () => {
-  const { error } = await callApi("logout", {});
-  error ? tell(`You are still signed in. ${error}`) : location.reload();
-});
+const signOutButton = Object.assign(make("button", "", "Sign out"), { onclick: signOut });
+const bar = make("p", "bar");
 
 /** @param {Session} session */
 function showVisitor({ player, is_vouched_for, unproved_names, robot }) {
@@ -46,23 +31,23 @@ function showVisitor({ player, is_vouched_for, unproved_names, robot }) {
   }
   if (!player) {
     const way = robot ? `send LOGIN to ${robot}` : "type /LOGIN in the door";
-    visitorBar.textContent = isBehindDoor
-      ? "Your session has ended. Open ChessHive again from the BBS."
-      : `${wasSignedIn ? "Your session has ended. " : ""}To play from these pages, ${way} and open the link in the reply.`;
+    visitorBar.textContent =
+      isBehindDoor || robot === undefined
+        ? "Your session has ended. Open ChessHive again from the BBS."
+        : `To play from these pages, ${way} and open the link in the reply.`;
     document.dispatchEvent(new Event("signedout"));
     return;
   }
-  wasSignedIn = true;
   const resets = new Date(player.resets_at).toLocaleTimeString([], { timeStyle: "short" });
-  signOut.hidden = is_vouched_for;
-  if (!signOut.isConnected) {
-    visitorBar.replaceChildren(signOut);
+  signOutButton.hidden = Boolean(is_vouched_for);
+  if (!signOutButton.isConnected) {
+    visitorBar.replaceChildren(signOutButton);
   }
   visitorBar.querySelectorAll(":not(button)").forEach((each) => each.remove());
   visitorBar.prepend(
     make("bdi", "", player.player_name),
     make("b", "", `Your moves: ${player.moves_remaining} of ${player.daily_limit}`),
-    make("span", "", `They reset at ${resets}.`),
+    make("span", player.moves_remaining ? "resets" : "", `They reset at ${resets}.`),
   );
 }
 
@@ -91,28 +76,17 @@ function offerPosting() {
   };
   button.addEventListener("click", async () => {
     const { replay } = mover;
-    const [ply, uci] = [Number(panel.dataset.next), mover.chosen?.uci];
-    Object.assign(button, { disabled: true, ariaBusy: "true" });
-    const answer = await callApi("move", {
+    const fields = {
       game_id: replay.viewer.dataset.game,
-      ply,
-      move_notation: uci,
-    });
-    await refresh();
+      ply: Number(panel.dataset.next),
+      move_notation: mover.chosen?.uci,
+    };
+    Object.assign(button, { disabled: true, ariaBusy: "true" });
+    const { success } = await perform("move", fields);
     button.ariaBusy = null;
-    const played = replay.notation(ply)?.textContent;
-    if (answer.success) {
-      tell(answer.message);
+    if (success) {
       mover.input.value = "";
       replay.show(Infinity);
-    } else if (played) {
-      // The board tells, whether the race or only the answer was lost.
-      const isAnother = uciOf(replay.plies[ply - 1]) !== uci;
-      tell(
-        `${replay.playerOf(ply)} played ${played}${isAnother ? " first, so your move was not played" : ""}.`,
-      );
-    } else {
-      tell(answer.error);
     }
     showChoice();
   });
@@ -120,7 +94,7 @@ function offerPosting() {
   showChoice();
   const row = make("p", "command posting");
   row.append(button, find(".undo", panel));
-  panel.append(make("p", "quiet bar posting"), row);
+  panel.append(row);
 }
 
 /**
@@ -134,21 +108,43 @@ export async function askForNotes({ player }) {
   return notes?.error ? undefined : notes;
 }
 
+/** @type {string[]} */
+let noticesShown = [];
+
+/** Another tab may have dismissed some. @param {string[]} texts */
+function showNotices(texts) {
+  noticesShown.filter((text) => !texts.includes(text)).forEach(shared.notices.withdraw);
+  for (const text of texts.filter((each) => !noticesShown.includes(each))) {
+    shared.notices.news({
+      text,
+      stays: true,
+      onDismiss: () => callApi("dismiss-notices", { text }),
+    });
+  }
+  noticesShown = texts;
+}
+
 /** @param {Session} session @param {{bar?: string}} [notes] */
 export function showSession(session, notes) {
-  showVisitor(session);
   // Without a session, the netmail is offered again in place of the buttons.
-  document.body.classList.toggle("signed-in", Boolean(session.player));
+  document.body.classList.toggle("signed-in", Boolean(session.username));
+  if (session.isSilent) {
+    visitorBar.textContent ||= session.username ?? "";
+    return;
+  }
+  showVisitor(session);
   if (!session.player) {
     return;
   }
-  session.notices.forEach((text) => tell(text, () => callApi("dismiss-notices", { text })));
+  showNotices(session.notices);
   offerFilter(session.playable.map(String));
   if (document.querySelector(".play[data-next]:not(:has(.send))")) {
     offerPosting();
   }
   if (notes) {
-    document.querySelector(".play .bar")?.replaceChildren(notes.bar ?? "");
+    bar.textContent = notes.bar ?? "";
+    bar.isConnected || find(".title").append(bar);
+    shared.game?.mover?.bar(Boolean(notes.bar));
     document.dispatchEvent(new CustomEvent("notes", { detail: notes }));
   }
   document.dispatchEvent(new CustomEvent("signedin", { detail: session }));

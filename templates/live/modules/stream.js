@@ -1,6 +1,6 @@
 // Hears from the node. It sends the document "news" when anything may have changed, and "changed"
 // with the topics of live games. Where no stream can be held open, it sends "unheard" from time to time.
-import { siteUrl } from "./api.js";
+import { siteUrl } from "./request.js";
 
 /** @param {string} type @param {unknown} [detail] */
 const tell = (type, detail) => document.dispatchEvent(new CustomEvent(type, { detail }));

@@ -1,17 +1,19 @@
 // Keeps the page as new as the node: it fetches itself again whenever anyone moves.
-import { find, announce } from "../../site/modules/dom.js";
-import { isBehindDoor, siteUrl, callApi } from "./api.js";
-import { showInbox } from "./inbox.js";
-import { tell } from "./messages.js";
-import { patchPage } from "./patch.js";
-import { askForNotes, moveWords, showSession } from "./play.js";
-import { follow } from "./stream.js";
-import { shared } from "../../site/modules/shared.js";
+import { find } from "../../site/modules/dom.js";
+import { inTurn } from "../../site/modules/in-turn.js";
 import { uciOf } from "../../site/modules/position.js";
 import { preferences } from "../../site/modules/preferences.js";
+import { shared } from "../../site/modules/shared.js";
+import { callApi } from "./api.js";
+import { showInbox } from "./inbox.js";
+import { patchPage } from "./patch.js";
+import { askForNotes, moveWords, showSession } from "./play.js";
+import { request, siteUrl } from "./request.js";
+import { askSession } from "./session.js";
+import { follow } from "./stream.js";
 
-let refreshing = Promise.resolve();
-let timer = 0;
+// An answer waits this long for the page to catch up with it.
+const PATIENCE = 1500;
 
 /** @param {NonNullable<typeof shared.game>} game @param {Element} main */
 function updateGame(game, main) {
@@ -28,13 +30,15 @@ function updateGame(game, main) {
     const rest = game.mover?.chosen
       ? `. ${chosen.san} is still legal, and still chosen`
       : `, so ${chosen.san} was not played`;
-    tell(`${what}${uciOf(replay.plies[ply - 1]) === chosen.uci ? "" : rest}.`);
+    shared.notices.answer(`${what}${uciOf(replay.plies[ply - 1]) === chosen.uci ? "" : rest}.`);
   }
 }
 
-/** @param {Response} response */
-const mainOf = async (response) =>
-  find("main", new DOMParser().parseFromString(await response.text(), "text/html"));
+/** @param {URL | string} address */
+async function fetchMain(address) {
+  const { status, text } = await request(address);
+  return status === 200 && find("main", new DOMParser().parseFromString(text, "text/html"));
+}
 
 /** A listener to "refreshing" may keep the page as it is. @param {Element} main */
 function takeOver(main) {
@@ -48,29 +52,30 @@ function takeOver(main) {
   }
 }
 
-async function update() {
-  const [response, session] = await Promise.all([fetch(location.href), callApi("session")]);
+export const refresh = inTurn(async () => {
+  const [main, session] = await Promise.all([fetchMain(location.href), askSession()]);
   const notes = await askForNotes(session);
-  if (response.ok) {
-    takeOver(await mainOf(response));
+  if (main) {
+    takeOver(main);
     document.dispatchEvent(new Event("refreshed"));
   }
-  // A node that does not answer has not ended the session.
-  if (!session.error || isBehindDoor) {
-    showSession(session, notes);
+  showSession(session, notes);
+  if (!session.isSilent) {
     showInbox(session.inbox);
   }
-  // No event marks the daily reset, or the time that is left for a move.
-  clearTimeout(timer);
-  if (session.player) {
-    timer = setTimeout(refresh, 60000);
-  }
-}
+});
 
-/** One at a time, so that an older page never replaces a newer. */
-export function refresh() {
-  refreshing = refreshing.then(update).catch(() => announce("The node does not answer."));
-  return refreshing;
+/**
+ * Posts an action, brings the page up to date, and gives the node's answer.
+ * @param {string} endpoint @param {object} fields
+ * @param {(answer: any) => void} [onDone] once the node has said so, however late
+ */
+export async function perform(endpoint, fields, onDone, showsBoard = true) {
+  const answer = await callApi(endpoint, fields);
+  Promise.resolve(answer.later ?? answer).then((last) => last.success && onDone?.(last));
+  await Promise.race([refresh(), new Promise((resolve) => setTimeout(resolve, PATIENCE))]);
+  shared.notices.answer(answer.notice ?? answer.error, showsBoard);
+  return answer;
 }
 
 /** Where nobody has won, the game's page says why. @param {number} number */
@@ -79,13 +84,14 @@ async function endingOf(number) {
   if (winner === "white" || winner === "black") {
     return `: ${winner} wins by ${status}`;
   }
-  const main = await fetch(siteUrl(`games/${number}.html`)).then(mainOf, () => undefined);
-  const words = main?.querySelector(".title .completed")?.textContent;
+  const main = await fetchMain(siteUrl(`games/${number}.html`));
+  const words = main && main.querySelector(".title .completed")?.textContent;
   return words ? `. ${words}` : "";
 }
 
 /**
- * Tells of the games that have ended or begun since this browser last looked.
+ * Tells of the games that have ended or begun since this browser last looked. The page of a game
+ * shows its own end, and its successor.
  * @param {{game_id: number}[]} games
  */
 async function tellOfGames(games) {
@@ -93,16 +99,19 @@ async function tellOfGames(games) {
   /** @type {number[]} */
   const before = JSON.parse(preferences.get("games") || JSON.stringify(now));
   preferences.set("games", JSON.stringify(now));
-  for (const number of before.filter((each) => !now.includes(each)).slice(0, 3)) {
-    tell(`Game ${number} has ended${await endingOf(number)}.`);
+  const ended = before.filter((each) => !now.includes(each)).slice(0, 2);
+  const begun = now.filter((each) => !before.includes(each)).slice(0, 2);
+  const lines = await Promise.all([
+    ...ended.map(async (number) => `Game ${number} has ended${await endingOf(number)}.`),
+    ...begun.map((number) => `Game ${number} has begun.`),
+  ]);
+  if (lines.length > 0 && !ended.includes(Number(shared.game?.replay.viewer.dataset.game))) {
+    shared.notices.news({ text: lines.join(" ") });
   }
-  now
-    .filter((each) => !before.includes(each))
-    .slice(0, 3)
-    .forEach((number) => tell(`Game ${number} has begun.`));
 }
 
 export async function keepUpToDate() {
+  document.addEventListener("doubt", refresh);
   document.addEventListener("news", (event) =>
     refresh().then(() => tellOfGames(/** @type {CustomEvent} */ (event).detail.games)),
   );
@@ -112,5 +121,8 @@ export async function keepUpToDate() {
       .then((games) => games.error || tellOfGames(games)),
   );
   await refresh();
+  if (scrollY === 0) {
+    shared.notices.showBoard();
+  }
   follow();
 }

@@ -23,10 +23,23 @@ export function download(name, text) {
   Object.assign(make("a"), { href, download: name }).click();
 }
 
+/** In the reader's own time zone. @param {Date} time */
+export const dayOf = (time) => time.toLocaleDateString("en-GB", { dateStyle: "medium" });
+
 /** Tells a screen reader. @param {string} text */
 export function announce(text) {
   find("#announcer").textContent = text;
 }
+
+/**
+ * The address of a script or a style, in the version of the script that asks.
+ * @param {string} name @param {"js" | "css"} type @param {HTMLOrSVGScriptElement | null} script
+ */
+export const assetUrl = (name, type, script) =>
+  /** @type {HTMLScriptElement} */ (script).src.replace(
+    /(.*assets\/)[^.]*(.*\.)js$/,
+    `$1${name}$2${type}`,
+  );
 
 /** @param {KeyboardEvent} event */
 export function isForTheBoard({ defaultPrevented, altKey, ctrlKey, metaKey, target }) {

@@ -2,6 +2,7 @@
 import { find, announce } from "./dom.js";
 import { loadEngine } from "./load-engine.js";
 import { stepsOf, uciOf, positionAfter, describePly } from "./position.js";
+import { shared } from "./shared.js";
 import { sounds } from "./sounds.js";
 import { Squares } from "./squares.js";
 
@@ -45,6 +46,8 @@ export class Mover {
     this.legal = legalMovesOf(panel);
     /** @type {LegalMove | undefined} */
     this.chosen = undefined;
+    /** Whether the visitor may not move just now, though there are legal moves. */
+    this.isBarred = false;
     this.input = /** @type {HTMLInputElement} */ (find("#typed", panel));
     this.squares = new Squares(replay.board, (from, to) =>
       this.settle(
@@ -77,6 +80,16 @@ export class Mover {
     }
   }
 
+  /** @param {boolean} isBarred */
+  bar(isBarred) {
+    if (isBarred !== this.isBarred) {
+      this.isBarred = isBarred;
+      this.panel.classList.toggle("barred", isBarred);
+      this.input.value = "";
+      this.replay.show(this.replay.shown);
+    }
+  }
+
   /** For a game that has ended. */
   close() {
     this.life.abort();
@@ -99,19 +112,24 @@ export class Mover {
       replay.plies.slice(0, replay.frontier).map(uciOf),
       typed,
     );
+    // A promotion that is typed with no piece stands for all four.
+    const read = reading?.moves[0]?.slice(0, /[18][\s+#!?]*$/.test(typed) ? 4 : 5);
     const meant = this.legal.filter(
-      ({ uci }) => reading?.kind === "legal" && uci === reading.moves[0],
+      ({ uci }) => reading?.kind === "legal" && uci.startsWith(`${read}`),
     );
     this.settle(meant);
     if (meant.length === 0) {
-      find("#problem", this.panel).textContent = reading
-        ? this.word(reading, this.legal, typed)
-        : "The part of this page that reads moves did not load. Try again, or use the board.";
+      shared.notices.answer(
+        reading
+          ? this.word(reading, this.legal, typed)
+          : "The part of this page that reads moves did not load. Try again, or use the board.",
+      );
     }
   }
 
   /** @param {LegalMove[]} moves one, or the promotions of one step, or none */
   async settle(moves) {
+    shared.notices.answer();
     this.replay.autoplay(false);
     this.replay.show(this.replay.frontier);
     const piece = moves.length > 1 ? await this.askForPiece(moves[0]) : moves[0]?.uci[4];
@@ -139,9 +157,9 @@ export class Mover {
   /** @param {LegalMove | undefined} move */
   choose(move) {
     const { board, positions, leads, shown, frontier } = this.replay;
+    move = this.isBarred ? undefined : move;
     this.chosen = move;
     this.replay.viewer.toggleAttribute("data-chosen", Boolean(move));
-    find("#problem", this.panel).textContent = "";
     if (move) {
       board.show(
         positionAfter(positions[shown], move.ply),
@@ -154,7 +172,7 @@ export class Mover {
       announce(`Chosen: ${describePly(positions[shown], move.ply, move.san)}`);
     }
     this.squares.offer(
-      move || shown < frontier ? [] : this.legal.map(({ ply }) => stepsOf(ply)[0]),
+      move || this.isBarred || shown < frontier ? [] : this.legal.map(({ ply }) => stepsOf(ply)[0]),
     );
     this.panel.dispatchEvent(new Event("choose", { bubbles: true }));
   }

@@ -1,5 +1,5 @@
 // The form of a game's page that offers its actions, and words the chosen one as a command.
-import { field, find, onClickOf } from "./dom.js";
+import { field, find, make, onClickOf } from "./dom.js";
 
 /** @import { Replay } from "./replay.js" */
 
@@ -36,13 +36,23 @@ function hintOf(option) {
 export function offerOrders(form, replay) {
   const menu = /** @type {HTMLSelectElement} */ (find("#verb", form));
   const words = /** @type {HTMLInputElement} */ (find("#words", form));
+  const about = form.appendChild(make("small", "about"));
   let chosen = "";
+  let { shown } = replay;
+  let { length } = replay.plies;
+  let ply = shown;
   const compose = () => {
+    // Words stay with the move that they were begun at, unless their writer goes to another.
+    if (!words.value || (length === replay.plies.length && shown !== replay.shown)) {
+      ply = replay.shown;
+    }
+    [shown, length] = [replay.shown, replay.plies.length];
+    form.dataset.about = `${ply}`;
     const [option] = menu.selectedOptions;
     const hint = option ? hintOf(option) : words.placeholder;
-    const isEarlier = replay.shown > 0 && replay.shown < replay.plies.length;
-    const label =
-      isEarlier && inputsOf(option).includes("ply") && replay.numberOf(replay.shown).trim();
+    const move = inputsOf(option).includes("ply") && replay.notation(ply)?.textContent;
+    const label = move && ply < length && replay.numberOf(ply).trim();
+    about.textContent = move && words.value ? `This goes under ${move}.` : "";
     const required = Boolean(hint) && option?.dataset.optional === undefined;
     Object.assign(words, { hidden: !hint, required, placeholder: hint });
     find("#order", form).textContent = [menu.value, label, hint && (words.value || "<your words>")]

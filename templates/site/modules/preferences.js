@@ -1,11 +1,11 @@
 // What this browser remembers, and the theme that is one of those things.
 
-/** Remembers choices. Where the browser forbids that, they last for the page. */
-export const preferences = {
+/** Where the browser forbids its storage, nothing is remembered. @param {"localStorage" | "sessionStorage"} storage */
+const keptIn = (storage) => ({
   /** @param {string} name */
   get(name) {
     try {
-      return localStorage.getItem(`chesshive-${name}`) ?? "";
+      return window[storage].getItem(`chesshive-${name}`) ?? "";
     } catch {
       return "";
     }
@@ -14,12 +14,16 @@ export const preferences = {
   /** @param {string} name @param {string} value */
   set(name, value) {
     try {
-      localStorage.setItem(`chesshive-${name}`, value);
+      window[storage].setItem(`chesshive-${name}`, value);
     } catch {
       return;
     }
   },
-};
+});
+
+export const preferences = keptIn("localStorage");
+/** These last until the tab is closed. */
+export const tabPreferences = /* @__PURE__ */ keptIn("sessionStorage");
 
 /** @param {string} theme empty for the system's */
 export function showTheme(theme) {

@@ -3,6 +3,7 @@ import { find, make, announce } from "./dom.js";
 import { positionFromFen, placementOf, positionAfter, describePly } from "./position.js";
 import { Board } from "./board.js";
 import { bindControls } from "./controls.js";
+import { shared } from "./shared.js";
 import { sounds } from "./sounds.js";
 
 /** @import { Ply, Position } from "./position.js" */
@@ -92,6 +93,7 @@ export class Replay {
   /** Scrolls to the board, if any of it is out of sight. */
   reveal() {
     find(".stage", this.viewer).scrollIntoView({ block: "nearest" });
+    shared.notices.showBoard();
   }
 
   /** @param {number | undefined} ply */
@@ -156,6 +158,9 @@ export class Replay {
     this.viewer.toggleAttribute("data-earlier", this.shown < this.plies.length);
     if (notation) {
       notation.ariaCurrent = "step";
+      if (document.activeElement?.matches("[data-ply]")) {
+        notation.focus({ preventScroll: true });
+      }
       const list = find(".notations", this.viewer);
       const above = notation.getBoundingClientRect().top - list.getBoundingClientRect().top;
       list.scrollTop += above - list.clientHeight / 2;

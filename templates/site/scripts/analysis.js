@@ -3,6 +3,7 @@ import { find, field, download, isForTheBoard } from "../modules/dom.js";
 import { Replay } from "../modules/replay.js";
 import { loadEngine } from "../modules/load-engine.js";
 import { Mover } from "../modules/mover.js";
+import { shared } from "../modules/shared.js";
 import { Tree, sprout, pathTo, lineThrough, rankOf } from "../modules/tree.js";
 import { TreeView } from "../modules/tree-view.js";
 
@@ -99,10 +100,6 @@ class Analysis {
     const twig = edit();
     tree.result = lastOf() === last ? tree.result : "*";
     this.redraw(twig);
-    // A button that has done all that it can is disabled, and so loses the focus.
-    if (document.activeElement?.matches(":disabled")) {
-      find(".tree [aria-current], #restore").focus();
-    }
   }
 
   /** @param {number} way 1 for the next variation at this move, -1 for the one before */
@@ -223,5 +220,6 @@ loadEngine().then(
     analysis.restore(location.hash.slice(1));
     analysis.replay.viewer.removeAttribute("aria-busy");
   },
-  () => (find("#problem").textContent = "The engine did not load. Load this page again."),
+  () =>
+    shared.notices.news({ text: "The engine did not load. Load this page again.", stays: true }),
 );

@@ -1,5 +1,6 @@
 // The front page, once a live page has signed its visitor in: their inbox, and at first a tour.
 import { find, make } from "../modules/dom.js";
+import { tabPreferences } from "../modules/preferences.js";
 import { shared } from "../modules/shared.js";
 import "../modules/tour.js";
 
@@ -8,22 +9,16 @@ import "../modules/tour.js";
 const panel = Object.assign(make("section", "panel inbox"), { ariaLabel: "Your inbox" });
 
 /** News that has been seen stays until the tab is closed, or its visitor signs out. */
-const KEPT_NEWS = "chesshive-news";
 const MOST_KEPT = 20;
 
 /** @param {News[]} fresh @param {string} visitor @returns {News[]} */
 function withEarlier(fresh, visitor) {
-  try {
-    /** @type {News[]} */
-    const kept = JSON.parse(sessionStorage.getItem(KEPT_NEWS) ?? "{}")[`@${visitor}`] ?? [];
-    const earlier = kept.filter(({ id }) => !fresh.some((each) => each.id === id));
-    const all = [...fresh, ...earlier.slice(0, MOST_KEPT)];
-    sessionStorage.setItem(KEPT_NEWS, JSON.stringify({ [`@${visitor}`]: all }));
-    return all;
-  } catch {
-    // A browser may refuse a page its storage.
-    return fresh;
-  }
+  /** @type {News[]} */
+  const kept = JSON.parse(tabPreferences.get("news") || "{}")[`@${visitor}`] ?? [];
+  const earlier = kept.filter(({ id }) => !fresh.some((each) => each.id === id));
+  const all = [...fresh, ...earlier.slice(0, MOST_KEPT)];
+  tabPreferences.set("news", JSON.stringify({ [`@${visitor}`]: all }));
+  return all;
 }
 
 /** @param {string | null} page @param {...(Node | string)} content */

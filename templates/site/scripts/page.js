@@ -1,5 +1,8 @@
-// What every page does: relative times, copy buttons and the theme menu.
-import { find, announce } from "../modules/dom.js";
+// What every page does: its theme, relative times, copy buttons, notices and the focus. It runs
+// before the first paint, so that a chosen theme never flashes.
+import { find, announce, dayOf } from "../modules/dom.js";
+import { keepFocus } from "../modules/focus.js";
+import { notices } from "../modules/notices.js";
 import { shared } from "../modules/shared.js";
 import { preferences, showTheme } from "../modules/preferences.js";
 
@@ -13,7 +16,7 @@ function ago(then) {
     return `in ${Math.round(-minutes / 60 / 24)} days`;
   }
   if (minutes < -5 || minutes >= 14 * 24 * 60) {
-    return then.toLocaleDateString("en-GB", { dateStyle: "medium" });
+    return dayOf(then);
   }
   if (minutes < 60) {
     return minutes < 1 ? "just now" : `${minutes} min ago`;
@@ -26,8 +29,9 @@ function showTimes() {
   for (const time of document.querySelectorAll("time")) {
     time.dateTime ||= (time.textContent ?? "").replace(" ", "T");
     const then = new Date(time.dateTime);
+    time.closest(".free")?.classList.toggle("is-free", then <= new Date());
     time.title = then.toLocaleString();
-    time.textContent = ago(then);
+    time.textContent = time.matches(".day") ? dayOf(then) : ago(then);
   }
 }
 
@@ -60,8 +64,6 @@ function rememberServed() {
   return served;
 }
 
-shared.served = rememberServed();
-
 document.addEventListener("click", ({ target }) => {
   if (target instanceof HTMLElement && target.dataset.copies) {
     copyFor(target);
@@ -78,15 +80,28 @@ document.addEventListener("keydown", ({ key }) => {
   }
 });
 
-const themeMenu = find("#theme");
-if (themeMenu instanceof HTMLSelectElement) {
-  themeMenu.value = preferences.get("theme");
-  themeMenu.addEventListener("change", () => {
-    preferences.set("theme", themeMenu.value);
-    showTheme(themeMenu.value);
-  });
+function start() {
+  shared.served = rememberServed();
+  const themeMenu = document.querySelector("#theme");
+  if (themeMenu instanceof HTMLSelectElement) {
+    themeMenu.value = preferences.get("theme");
+    themeMenu.addEventListener("change", () => {
+      preferences.set("theme", themeMenu.value);
+      showTheme(themeMenu.value);
+    });
+  }
+  // A screen reader must know of the place for notices before the first one comes.
+  notices.answer();
+  keepFocus();
+  showTimes();
+  setInterval(showTimes, 30000);
+  document.addEventListener("refreshed", showTimes);
 }
 
-showTimes();
-setInterval(showTimes, 30000);
-document.addEventListener("refreshed", showTimes);
+shared.notices = notices;
+document.documentElement.classList.add("script");
+showTheme(preferences.get("theme"));
+// This is when the page has been read, and its other scripts have yet to run.
+document.readyState === "loading"
+  ? document.addEventListener("readystatechange", start, { once: true })
+  : start();

@@ -62,7 +62,7 @@ export async function type(page, moves) {
     await page.keyboard.press("Enter");
     await page.locator(".entry:not([aria-busy])").waitFor({ state: "attached" });
   }
-  return page.locator("#problem").textContent();
+  return (await page.locator(".notices span").allTextContents()).join();
 }
 
 export async function click(page, from, to) {

@@ -1,5 +1,5 @@
 // Keeps a copy of the club's page and of what it loads, so that it opens with no network too.
-// Whenever the network answers, that answer is used.
+// Whenever the node answers, that answer is used.
 "use strict";
 
 /** @typedef {Event & {request: Request, respondWith: (answer: Promise<Response>) => void}} Fetching */
@@ -16,7 +16,8 @@ self.addEventListener("fetch", (event) => {
       if (response.ok) {
         await copies.put(request, response.clone());
       }
-      return response;
+      // A proxy answers so for a node that is down.
+      return (response.status >= 500 && (await copies.match(request))) || response;
     } catch {
       return (await copies.match(request)) ?? Response.error();
     }

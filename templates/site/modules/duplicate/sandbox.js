@@ -4,26 +4,10 @@ import { find, field, make, announce } from "../dom.js";
 import { SEATS, phrase, list, standing, explain, explainList } from "./wording.js";
 import { Compass } from "./compass.js";
 import { Score } from "./score.js";
-import { preferences } from "../preferences.js";
+import { shelf } from "./shelf.js";
 
 /** @import { Engine, DuplicateLook } from "../engine.js" */
 /** @import { Diamond } from "./compass.js" */
-
-/** The visitor's own game, and the one that it replaced. A link or an example is neither. */
-const shelf = {
-  /** @param {"own" | "earlier"} which */
-  get: (which) => preferences.get(`duplicate-${which}`),
-
-  /** @param {string} moves */
-  keep(moves) {
-    const own = this.get("own");
-    const isTakenBack = moves === own.split(" ").slice(0, -1).join(" ");
-    if (!moves.startsWith(own) && !isTakenBack) {
-      preferences.set("duplicate-earlier", own);
-    }
-    preferences.set("duplicate-own", moves);
-  },
-};
 
 export class Sandbox extends EventTarget {
   /** @param {Engine} engine */
@@ -51,8 +35,8 @@ export class Sandbox extends EventTarget {
 
   /** A game to go back to, if there is one. */
   get other() {
-    const isOwn = !this.example && this.moves.join(" ") === shelf.get("own");
-    return { isOwn, moves: shelf.get(isOwn ? "earlier" : "own") };
+    const isOwn = !this.example && this.moves.join(" ") === shelf.own;
+    return { isOwn, moves: isOwn ? shelf.earlier[0] : shelf.own };
   }
 
   /** @param {string} text @returns {string} why nothing has changed, or empty */
@@ -88,7 +72,7 @@ export class Sandbox extends EventTarget {
       this.go(ply || 0);
       return "";
     }
-    return this.show(fields.get("moves") ?? shelf.get("own"), isNaN(ply) ? Infinity : ply);
+    return this.show(fields.get("moves") ?? shelf.own, isNaN(ply) ? Infinity : ply);
   }
 
   /** @param {number} ply */

@@ -1,5 +1,5 @@
 // Leads a visitor who is not signed in to the club's form for that.
-import { isBehindDoor } from "../../../../live/modules/api.js";
+import { isBehindDoor } from "../../../../live/modules/request.js";
 import { find, make } from "../../../../site/modules/dom.js";
 
 document.addEventListener("signedout", () => {

@@ -1,15 +1,5 @@
-// The club's questions and toasts, and what its buttons do.
+// The club's questions, and what its buttons do.
 import { find } from "../../../../site/modules/dom.js";
-
-const TOAST_LIFE = 4000;
-let toastTimer = 0;
-
-/** @param {string} text */
-export function toast(text) {
-  find("#toast").textContent = text;
-  clearTimeout(toastTimer);
-  toastTimer = setTimeout(() => (find("#toast").textContent = ""), TOAST_LIFE);
-}
 
 /** @param {string} selector */
 export const dialog = (selector) => /** @type {HTMLDialogElement} */ (find(selector));

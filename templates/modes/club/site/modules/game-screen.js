@@ -1,6 +1,7 @@
 // The game that is being played: it draws the match on the table, and keeps it over a reload.
 import { find, field } from "../../../../site/modules/dom.js";
-import { toast, confirmThat, onButtons } from "./dialogs.js";
+import { shared } from "../../../../site/modules/shared.js";
+import { confirmThat, onButtons } from "./dialogs.js";
 import { member, signed } from "./member.js";
 import { keepsGames } from "./settings.js";
 import { SIDES, capital } from "./match.js";
@@ -30,60 +31,81 @@ export class GameScreen {
     /** @type {LocalMatch | NodeMatch | undefined} */
     this.match = undefined;
     this.isShown = false;
+    /** The game as this tab last read it from the browser, or wrote it there. */
+    this.kept = "";
     this.bindButtons();
     setInterval(() => this.drawClocks(), TICK);
-    document.addEventListener("member", () => {
-      if (!member.record && this.match instanceof NodeMatch) {
-        this.take(undefined);
-      }
-    });
-    // They may have moved meanwhile, by netmail or in another tab.
-    document.addEventListener("visibilitychange", () => {
-      if (!document.hidden && this.match instanceof NodeMatch && this.match.takesMove) {
-        this.match.catchUp();
-      }
-    });
+  }
+
+  /** They may have moved meanwhile, by netmail or in another tab. */
+  catchUp() {
+    if (this.match instanceof NodeMatch && this.isInProgress) {
+      this.match.catchUp();
+    }
   }
 
   get isInProgress() {
     return this.match !== undefined && !this.match.state.end;
   }
 
-  /** @param {GameScreen["match"]} match */
+  /** @param {NonNullable<GameScreen["match"]>} match */
   take(match) {
     this.match?.close();
     this.match = match;
     this.isShown = false;
-    match?.addEventListener("change", () => this.match === match && this.draw());
-    match ? match.update({}) : this.keep();
+    match.addEventListener("change", () => this.match === match && this.draw());
+    match.update({});
   }
 
+  /** Only a change is written, since another tab may have a later game. */
   keep() {
-    const { state } = this.match ?? {};
-    preferences.set("club-game", state && (state.id || keepsGames()) ? JSON.stringify(state) : "");
+    const { match } = this;
+    const state = (match instanceof NodeMatch && match.confirmed) || match?.state;
+    const text = state && (state.id || keepsGames()) ? JSON.stringify(state) : "";
+    if (text !== this.kept) {
+      this.kept = text;
+      preferences.set("club-game", text);
+    }
+  }
+
+  /** Takes the game that the browser has kept, if it is the visitor's. Says whether it did. */
+  takeKept() {
+    const { engine } = this.table;
+    const state = JSON.parse(preferences.get("club-game") || "null");
+    const theirs = [...(member.record?.in_play ?? []), ...(member.record?.history ?? [])];
+    const isTheirs = theirs.some(({ game_id }) => game_id === state?.id);
+    if (!isTheirs && (!state || state.id || !keepsGames())) {
+      return false;
+    }
+    const match = isTheirs ? new NodeMatch(engine, state) : new LocalMatch(engine, state);
+    this.kept = JSON.stringify(match.state);
+    this.take(match);
+    return true;
   }
 
   /** One that cannot be had any more is forgotten. */
   async restore() {
-    const { engine } = this.table;
     try {
-      const state = JSON.parse(preferences.get("club-game") || "null");
-      const isTheirs = [...(member.record?.in_play ?? []), ...(member.record?.history ?? [])].some(
-        ({ game_id }) => game_id === state?.id,
-      );
-      if (isTheirs || (state && !state.id && keepsGames())) {
-        this.take(
-          isTheirs ? await NodeMatch.open(engine, state.id) : new LocalMatch(engine, state),
-        );
+      if (this.takeKept() && this.match instanceof NodeMatch && !member.isSilent) {
+        await this.match.catchUp();
       }
     } catch (error) {
-      toast(`Your last game cannot be opened: ${/** @type {Error} */ (error).message}`);
+      shared.notices.answer(
+        `Your last game cannot be opened: ${/** @type {Error} */ (error).message}`,
+      );
     }
+  }
+
+  /** A game that the browser plays is one game in all its tabs. Says whether it has changed. */
+  followOtherTab() {
+    const text = preferences.get("club-game");
+    const isLocal = text !== "" && !JSON.parse(text).id && !(this.match instanceof NodeMatch);
+    return isLocal && text !== this.kept && this.takeKept();
   }
 
   /**
    * Starts another game, once the visitor has agreed to leave theirs. Says whether it did.
-   * @param {() => Promise<NonNullable<GameScreen["match"]>>} begin @param {boolean} [isRated]
+   * @param {() => Promise<GameScreen["match"]>} begin @param {boolean} [isRated]
    */
   async replace(begin, isRated) {
     const { match, isInProgress } = this;
@@ -99,10 +121,11 @@ export class GameScreen {
       if (fault) {
         throw new Error(fault);
       }
-      this.resume(await begin());
-      return true;
+      const next = await begin();
+      next && this.resume(next);
+      return Boolean(next);
     } catch (error) {
-      toast(/** @type {Error} */ (error).message);
+      shared.notices.answer(/** @type {Error} */ (error).message);
       return false;
     }
   }
@@ -125,9 +148,9 @@ export class GameScreen {
 
   /** @param {Promise<string | void> | undefined} action */
   async remarkOn(action) {
-    find("#remark").textContent = "";
-    const remark = await action;
-    find("#remark").textContent = remark ?? "";
+    shared.notices.answer();
+    shared.notices.answer((await action) ?? undefined);
+    shared.notices.showBoard();
   }
 
   draw() {
@@ -143,6 +166,7 @@ export class GameScreen {
     this.drawClocks();
     find(".entry").hidden = Boolean(end) || match.mode === "ava";
     find("#actions").hidden = Boolean(end);
+    const hasEnded = end && find("#result").hidden;
     find("#result").hidden = !end;
     find("#analyse").hidden = !end;
     find("#outcome").textContent =
@@ -159,6 +183,9 @@ export class GameScreen {
       hidden: match.mode !== "ava",
       textContent: isPaused ? "Go on" : "Pause",
     });
+    if (hasEnded) {
+      shared.notices.showBoard();
+    }
   }
 
   drawClocks() {

@@ -39,10 +39,15 @@ export function showHistory(engine) {
     find("b", label).textContent = `${among(field("input", label).value).length}`;
   }
   const shown = among(field("#outcomes :checked").value);
-  find("#games tbody").replaceChildren(...shown.map((game) => rowOf(game, engine)));
+  // Rows that are right already are left alone, with the focus.
+  const body = make("tbody");
+  body.append(...shown.map((game) => rowOf(game, engine)));
+  if (!body.isEqualNode(find("#games tbody"))) {
+    find("#games tbody").replaceWith(body);
+  }
   find("#games").hidden = shown.length === 0;
   find("#no-games").textContent =
-    shown.length > 0
+    shown.length > 0 || !member.record
       ? ""
       : all.length > 0
         ? "No game ended that way."

@@ -1,6 +1,7 @@
 // Choosing an opponent, a colour and a clock.
 import { find, field, make } from "../../../../site/modules/dom.js";
-import { valuesOf, onSubmit } from "./dialogs.js";
+import { shared } from "../../../../site/modules/shared.js";
+import { confirmThat, valuesOf, onSubmit } from "./dialogs.js";
 import { member } from "./member.js";
 import { otherThan } from "./match.js";
 import { LocalMatch } from "./local-match.js";
@@ -21,13 +22,31 @@ function showChoices() {
   rated.checked &&= !rated.disabled;
 }
 
+// The node's limit.
+const CASUAL_AT_ONCE = 3;
+
+/** Whether there is room for another casual game, or the member agrees to make it. */
+async function hasRoom() {
+  const casual = member.record?.in_play.filter(({ rated }) => !rated) ?? [];
+  const detail = `You may have ${CASUAL_AT_ONCE} casual games at once. The oldest, against Bot L${casual.at(-1)?.level}, would end with no result.`;
+  return (
+    casual.length < CASUAL_AT_ONCE || confirmThat("Give up your oldest game?", detail, "Give it up")
+  );
+}
+
 /** A member's game against a bot is the node's, so that it is in their history. @param {Engine} engine */
 async function begin(engine) {
   const { mode, level, other, color, rated, minutes, increment, ...values } = valuesOf("#lobby");
   const clock =
     values.clock === "custom" ? `${Number(minutes)}+${Number(increment)}` : values.clock;
-  if (mode === "pva" && member.record) {
-    return NodeMatch.begin(engine, { bot: level, color, clock, casual: !rated });
+  if (mode === "pva" && member.username && (rated || !member.isSilent)) {
+    const fields = { bot: level, color, clock, casual: !rated };
+    return rated || (await hasRoom()) ? NodeMatch.begin(engine, fields) : undefined;
+  }
+  if (mode === "pva" && member.username) {
+    shared.notices.news({
+      text: "The node does not answer, so this game will not be in your history.",
+    });
   }
   if (mode === "ava") {
     return new LocalMatch(engine, { levels: { white: Number(level), black: Number(other) } });
@@ -53,7 +72,12 @@ export function showLobby(screen) {
   const current = isInProgress
     ? [Object.assign(make("a", "button", `Resume: ${match?.heading}`), { href: "#game" })]
     : [];
-  find("#resume").replaceChildren(make("b", "", "In progress"), ...current, ...buttons);
+  // Buttons that are right already are left alone, with the focus.
+  const shown = JSON.stringify([others.map(({ game_id }) => game_id), current[0]?.textContent]);
+  if (find("#resume").dataset.shown !== shown) {
+    find("#resume").dataset.shown = shown;
+    find("#resume").replaceChildren(make("b", "", "In progress"), ...current, ...buttons);
+  }
   find("#resume").hidden = current.length + buttons.length === 0;
   showChoices();
 }

@@ -65,7 +65,9 @@ export class LocalMatch extends Match {
   advance(uci, undone) {
     const { left, since } = this.clocksNow;
     left[this.look.side] += 1000 * (this.state.clock?.increment ?? 0);
-    this.update({ moves: [...this.state.moves, uci], left, since, undone, offer: undefined });
+    // An offer stands until the other side answers it or moves.
+    const offer = this.state.offer === this.look.side ? this.state.offer : undefined;
+    this.update({ moves: [...this.state.moves, uci], left, since, undone, offer });
   }
 
   /** @param {string} status @param {string} [winner] */

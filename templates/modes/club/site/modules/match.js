@@ -14,6 +14,7 @@
  * @property {{status: string, winner?: string} | null} end
  * @property {string} [offer] the side that offers a draw
  * @property {boolean} [isImported]
+ * @property {Record<string, string>} [tags] of the PGN that it was imported from
  * @property {boolean} [isPaused]
  * @property {string} [id] of a game that the node keeps
  * @property {boolean} [rated]
@@ -107,7 +108,8 @@ export class Match extends EventTarget {
   get heading() {
     const { levels, isImported } = this.state;
     if (this.mode === "pvp") {
-      return isImported ? "Imported position" : "Hot-seat game";
+      const isGame = this.state.end?.status === "recorded" || this.state.tags?.White;
+      return isImported ? `Imported ${isGame ? "game" : "position"}` : "Hot-seat game";
     }
     return this.mode === "ava"
       ? `Bot L${levels.white} vs Bot L${levels.black}`
@@ -118,6 +120,9 @@ export class Match extends EventTarget {
     const { end } = this.state;
     if (end?.status === "abandoned") {
       return "Abandoned";
+    }
+    if (end?.status === "recorded") {
+      return end.winner ? `${capital(end.winner)} wins` : "Draw";
     }
     if (end) {
       const isUnwon = end.status === "timeout" && !end.winner;
@@ -150,6 +155,7 @@ export class Match extends EventTarget {
   /** @param {string} side @param {string} person what to call the one who plays a bot */
   nameOf(side, person) {
     const level = this.state.levels[side];
-    return level ? `Bot L${level}` : this.mode === "pva" ? person : "";
+    const named = this.state.tags?.[capital(side)]?.replace(/^\?$/, "") ?? "";
+    return level ? `Bot L${level}` : this.mode === "pva" ? person : named;
   }
 }

@@ -1,8 +1,11 @@
 // Who is signed in, and their record. It sends "member" to the document whenever that may have changed.
 import { showCount } from "../../../../live/modules/count.js";
+import { call } from "../../../../site/modules/call.js";
 import { find, field } from "../../../../site/modules/dom.js";
+import { inTurn } from "../../../../site/modules/in-turn.js";
+import { preferences } from "../../../../site/modules/preferences.js";
 import { shared } from "../../../../site/modules/shared.js";
-import { toast, valuesOf, onSubmit } from "./dialogs.js";
+import { valuesOf, onSubmit } from "./dialogs.js";
 
 /**
  * @typedef {object} Row a game, as the `club` endpoint lists it
@@ -30,38 +33,43 @@ import { toast, valuesOf, onSubmit } from "./dialogs.js";
  * @property {Row[]} history
  */
 
-/** A copy of the site that is only files has no API. @param {string} endpoint @param {object} [fields] */
-export async function call(endpoint, fields) {
-  return shared.callApi
-    ? shared.callApi(endpoint, fields)
-    : { error: "This copy of the site has no server, so only guests can play." };
+/**
+ * While the node does not answer, it is the last one that this browser had of theirs.
+ * @param {string} username @param {any} fresh @returns {ClubRecord | undefined}
+ */
+function recordOf(username, fresh) {
+  if (!fresh?.error) {
+    preferences.set("club-record", JSON.stringify({ username, record: fresh }));
+    return fresh;
+  }
+  const kept = JSON.parse(preferences.get("club-record") || "{}");
+  return member.record ?? (kept.username === username ? kept.record : undefined);
 }
 
 export const member = {
   /** @type {ClubRecord | undefined} */
   record: undefined,
+  /** Empty for a guest. */
   username: "",
   needsOldPassword: false,
+  isSilent: false,
 
-  /** A node that does not answer changes nothing. */
-  async refresh() {
-    const session = await call("session");
-    const record = session.player ? await call("club") : undefined;
-    if (!session.error && !record?.error) {
-      Object.assign(this, {
-        record,
-        username: session.username,
-        needsOldPassword: Boolean(session.needs_old_password),
-      });
-      find("#sign-out").hidden = Boolean(session.is_vouched_for);
-      showCount(session.inbox?.count);
+  refresh: inTurn(async () => {
+    const session = await shared.askSession?.();
+    const { username = "", isSilent = false } = session ?? {};
+    const fresh = isSilent ? session : username ? await call("club") : undefined;
+    const record = recordOf(username, fresh);
+    Object.assign(member, { record, username, isSilent });
+    if (!isSilent) {
+      member.needsOldPassword = Boolean(session?.needs_old_password);
+      find("#sign-out").hidden = Boolean(session?.is_vouched_for);
+      showCount(session?.inbox?.count);
     }
-
-    document.body.classList.toggle("member", Boolean(this.record));
-    find("#who").textContent = this.record?.player_name ?? "Guest";
-    find("#rating").textContent = this.record ? `Rating ${this.record.rating}` : "";
+    document.body.classList.toggle("member", Boolean(username));
+    find("#who").textContent = record?.player_name ?? (username || "Guest");
+    find("#rating").textContent = record ? `Rating ${record.rating}` : "";
     document.dispatchEvent(new Event("member"));
-  },
+  }),
 };
 
 /** @returns {Promise<[string, string] | undefined>} a fault, and the field that it is in */
@@ -91,10 +99,7 @@ onSubmit("#sign-in-form", async () => {
   }
 });
 
-find("#sign-out").addEventListener("click", async () => {
-  const { error } = await call("logout", {});
-  error ? toast(`You are still signed in. ${error}`) : await member.refresh();
-});
+find("#sign-out").addEventListener("click", () => shared.signOut?.());
 
 /** "+1", "−26" @param {number} change */
 export const signed = (change) =>

@@ -1,5 +1,6 @@
 // A member's game against a bot. The node plays the bot, keeps the clock and gives the result.
-import { call, member } from "./member.js";
+import { call } from "../../../../site/modules/call.js";
+import { member } from "./member.js";
 import { Match, SIDES, otherThan } from "./match.js";
 
 /** @import { Engine } from "../../../../site/modules/engine.js" */
@@ -7,6 +8,8 @@ import { Match, SIDES, otherThan } from "./match.js";
 
 // The node counts whole seconds, so a flag may fall there a little later.
 const ASK_AGAIN = 1000;
+// No bot thinks for longer, so the node may not have the move, and may be charging the clock.
+const LONGEST_THOUGHT = 2500;
 
 /** @param {any} game as the API gives it @returns {Omit<MatchState, "undone">} */
 function stateOf({ game_id, start_fen, moves, status, winner, ended_at, club }) {
@@ -31,6 +34,11 @@ function stateOf({ game_id, start_fen, moves, status, winner, ended_at, club }) 
 export class NodeMatch extends Match {
   /** The names of those that the node lists for the member. @type {string[]} */
   listed = [];
+  /** How often the node has been asked. An answer that a later question has overtaken is dropped. */
+  asked = 0;
+  /** The game as the node last confirmed it, while a move is on its way. @type {MatchState | undefined} */
+  confirmed = undefined;
+  isOverdue = false;
 
   /** What cannot be had throws the node's words. @param {Engine} engine @param {string} id */
   static async open(engine, id) {
@@ -61,17 +69,31 @@ export class NodeMatch extends Match {
     }
   }
 
-  /**
-   * Takes the game as the node has it, or else as it was before.
-   * @param {any} [game] if it has come already
-   */
-  async catchUp(game, before = this.state) {
+  /** @param {string} side */
+  timeLeft(side) {
+    const { confirmed, isOverdue, actor } = this;
+    return confirmed && isOverdue && side === actor
+      ? Math.max(0, confirmed.left[side] - (Date.now() - confirmed.since))
+      : super.timeLeft(side);
+  }
+
+  get status() {
+    return this.isOverdue ? "Your move is on its way" : super.status;
+  }
+
+  /** Takes the game as the node has it, if it answers. @param {any} [game] if it has come already */
+  async catchUp(game) {
+    const asked = ++this.asked;
     game ??= await call(`game&id=${this.state.id}`);
-    if (!game.error && game.status !== "active") {
-      await member.refresh();
+    if (game.error || asked !== this.asked || this.confirmed) {
+      return;
     }
-    this.update(game.error ? before : stateOf(game));
+    const state = stateOf(game);
+    this.update(state);
     this.askForActions();
+    if (state.end) {
+      member.refresh();
+    }
   }
 
   /** An answer that a move has overtaken is dropped. */
@@ -89,22 +111,31 @@ export class NodeMatch extends Match {
     return this.listed.filter((name) => name !== "undo" || this.takesMove);
   }
 
-  /** @param {string} endpoint @param {object} fields @returns {Promise<any>} */
-  async post(endpoint, fields = {}, before = this.state) {
-    const answer = await call(endpoint, { game_id: this.state.id, ...fields });
-    await this.catchUp(answer.game_state, before);
+  /** @param {string} endpoint @returns {Promise<any>} */
+  async post(endpoint) {
+    const answer = await call(endpoint, { game_id: this.state.id });
+    answer.isLost || (await this.catchUp());
     return answer;
   }
 
   /** It is shown at once, while the bot thinks. @param {string} uci @returns {Promise<string>} */
   async play(uci) {
     const before = this.state;
-    const ply = before.moves.length + 1;
     const left = { ...before.left, [this.actor]: this.timeLeft(this.actor) };
+    this.confirmed = before;
+    ++this.asked;
     this.update({ moves: [...before.moves, uci], left, undone: this.undoneAfter(uci) });
-    const { error } = await this.post("move", { move_notation: uci, ply }, before);
-    // The board tells, if only the answer was lost or the time was up.
-    return this.state.moves[ply - 1] === uci || this.state.end ? "" : error;
+    this.after(LONGEST_THOUGHT, () => {
+      this.isOverdue = true;
+      this.dispatchEvent(new Event("change"));
+    });
+    const fields = { game_id: before.id, move_notation: uci, ply: before.moves.length + 1 };
+    const { error, game_state } = await call("move", fields);
+    Object.assign(this, { confirmed: undefined, isOverdue: false });
+    error && this.update(before);
+    game_state ? await this.catchUp(game_state) : this.catchUp();
+    // The board tells, if the time was up.
+    return this.state.end ? "" : error;
   }
 
   async undo() {

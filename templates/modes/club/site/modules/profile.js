@@ -1,7 +1,9 @@
 // A member's totals, the chart of their rating, and their password.
 import { find, field } from "../../../../site/modules/dom.js";
-import { toast, valuesOf, onSubmit } from "./dialogs.js";
-import { call, member, signed } from "./member.js";
+import { shared } from "../../../../site/modules/shared.js";
+import { valuesOf, onSubmit } from "./dialogs.js";
+import { call } from "../../../../site/modules/call.js";
+import { member, signed } from "./member.js";
 
 // The plot's size in the template's units, and what its bounds are rounded to.
 const [WIDTH, HEIGHT, STEP] = [336, 100, 20];
@@ -61,12 +63,14 @@ export function showProfile() {
 
 onSubmit("#password-form", async () => {
   const { password, old_password } = valuesOf("#password-form");
-  const { error = "", reason } = await call("set-password", { password, old_password });
-  find("#password-form .fault").textContent = error && `It is not set: ${error}`;
+  const { error = "", reason, isLost } = await call("set-password", { password, old_password });
+  find("#password-form .fault").textContent = isLost
+    ? `${error} The password may have been set all the same.`
+    : error && `It is not set: ${error}`;
   if (!error) {
     field("#password-form [name=password]").value = "";
     field("#password-form [name=old_password]").value = "";
-    toast("Your password is set");
+    shared.notices.answer("Your password is set");
   }
   // A link stands in for the present password only once, and only for a while.
   if (!error || reason === "old_password") {

@@ -1,5 +1,6 @@
 // The club's own puzzles, each solved from the tree of right moves on its card.
 import { find } from "../../../../site/modules/dom.js";
+import { shared } from "../../../../site/modules/shared.js";
 import { markSolved } from "../../../puzzle/site/modules/solved.js";
 import { Solver } from "../../../puzzle/site/modules/solver.js";
 import { onButtons } from "./dialogs.js";
@@ -51,6 +52,7 @@ export class PuzzleScreen {
     );
     find(".entry").hidden = false;
     this.table.say(find(".task", this.card).textContent ?? "");
+    shared.notices.showBoard();
     this.solver.start(JSON.parse(this.card.dataset.turns ?? ""));
   }
 

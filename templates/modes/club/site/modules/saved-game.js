@@ -29,6 +29,8 @@ export function pgnOf(match, person) {
     ),
     ...(state.clock && { TimeControl: `${state.clock.base}+${state.clock.increment}` }),
     ...(state.fen !== engine.readText("").fen && { SetUp: "1", FEN: state.fen }),
+    ...state.tags,
+    Result: match.result,
   };
   const head = Object.entries(tags).map(([name, value]) => `[${name} ${JSON.stringify(value)}]`);
   return engine.exportText([...head, ...state.moves, match.result].join("\n"));
@@ -161,7 +163,7 @@ function savedClocks({
 function savedState(engine, { version, gameState, config }) {
   insist(String(version).startsWith("1."), "it is no saved game of version 1");
   const { status, winner, timeControl } = gameState ?? {};
-  const isDecided = ["resignation", "timeout", "draw-agreement"].includes(status);
+  const isDecided = ["resignation", "timeout", "draw-agreement", "recorded"].includes(status);
   return {
     ...savedLine(engine, gameState ?? {}),
     ...savedClocks(timeControl ?? {}),
@@ -170,6 +172,23 @@ function savedState(engine, { version, gameState, config }) {
       isDecided && (status !== "resignation" || SIDES.includes(winner))
         ? { status, winner: SIDES.find((side) => side === winner) }
         : null,
+  };
+}
+
+/**
+ * A PGN's tags, and a result that its moves alone do not give.
+ * @param {Engine} engine @param {string} text @param {{fen: string, moves: string[]}} line
+ */
+function recordIn(engine, text, { fen, moves }) {
+  const { head, result } = engine.readText(text);
+  const tags = [...head.matchAll(/\[(\S+) ("(?:[^"\\]|\\.)*")\]/g)]
+    .filter(([, name]) => !["FEN", "SetUp"].includes(name))
+    .map(([, name, value]) => [name, value.slice(1, -1).replace(/\\(.)/g, "$1")]);
+  const isRecorded = result !== "*" && engine.look(fen, moves).status === "active";
+  const winner = { "1-0": "white", "0-1": "black" }[result];
+  return {
+    tags: Object.fromEntries(tags),
+    end: isRecorded ? { status: "recorded", winner } : null,
   };
 }
 
@@ -185,5 +204,10 @@ export function stateIn(engine, text) {
   }
   const line = lineIn(engine, text);
   insist(line.moves.length > 0 || text.includes("/"), "it holds no position and no move");
-  return { ...line, levels: { white: 0, black: 0 }, isImported: true };
+  return {
+    ...line,
+    ...recordIn(engine, text, line),
+    levels: { white: 0, black: 0 },
+    isImported: true,
+  };
 }

@@ -48,7 +48,7 @@ export class Table {
     for (const each of document.querySelectorAll("#offer, #result, #actions, #next, .clock")) {
       each.toggleAttribute("hidden", true);
     }
-    document.querySelectorAll(".seat, #remark").forEach((each) => (each.textContent = ""));
+    document.querySelectorAll(".seat").forEach((each) => (each.textContent = ""));
   }
 
   /**

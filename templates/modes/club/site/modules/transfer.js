@@ -1,6 +1,7 @@
 // The ways in and out: importing, exporting, saving, and the link to the analysis board.
 import { find, field, download } from "../../../../site/modules/dom.js";
-import { toast, dialog, onButtons, onSubmit } from "./dialogs.js";
+import { shared } from "../../../../site/modules/shared.js";
+import { dialog, onButtons, onSubmit } from "./dialogs.js";
 import { member } from "./member.js";
 import { LocalMatch } from "./local-match.js";
 import { LARGEST, pgnOf, jsonOf, stateIn } from "./saved-game.js";
@@ -31,7 +32,7 @@ export function offerTransfers(screen, shown) {
   /** @param {string} text */
   const take = async (text) => (find("#import-fault").textContent = await importText(screen, text));
   onButtons({
-    copied: () => toast("FEN copied"),
+    copied: () => shared.notices.answer("FEN copied", false),
     save: () => download("gambit-club.json", jsonOf(shown())),
     download: () => download("gambit-club.pgn", pgn()),
     export: () => {

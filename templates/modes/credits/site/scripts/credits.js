@@ -1,5 +1,5 @@
 // The visitor's own balance and statement, once a live page has signed them in.
-import { find, make } from "../../../../site/modules/dom.js";
+import { dayOf, find, make } from "../../../../site/modules/dom.js";
 import { shared } from "../../../../site/modules/shared.js";
 
 /** @typedef {{timestamp: string, text: string, amount: number, balance: number}} StatementLine */
@@ -8,7 +8,7 @@ import { shared } from "../../../../site/modules/shared.js";
 function rowOf({ timestamp, text, amount, balance }) {
   const row = make("tr");
   row.append(
-    make("td", "wide", timestamp.slice(0, 10)),
+    make("td", "", dayOf(new Date(timestamp))),
     make("td", "", text),
     make("td", "number", `${amount > 0 ? "+" : ""}${amount}`),
     make("td", "number", `${balance}`),

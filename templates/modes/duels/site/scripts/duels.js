@@ -1,5 +1,5 @@
 // The visitor's own duels, and their answers to challenges, once a live page has signed them in.
-import { field, make } from "../../../../site/modules/dom.js";
+import { find, field, make } from "../../../../site/modules/dom.js";
 import { shared } from "../../../../site/modules/shared.js";
 
 /**
@@ -57,6 +57,8 @@ async function showOwnDuels(list) {
       ...[...duels, ...accepted, ...unrated].map(rowOf),
       make("li", "quiet", standing),
     );
+    find(".own-duels .away").hidden = Boolean(back_at);
+    find(".own-duels .back").hidden = !back_at;
     offerAnswers([...duels, ...challenges]);
   }
 }

@@ -1,15 +1,16 @@
 // Tells the node that the visitor is on, and shows them a live challenge on whatever page they have.
 // It sends the document "lobby" with who is on now.
-import { callApi, siteUrl } from "../../../../live/modules/api.js";
-import { find, make } from "../../../../site/modules/dom.js";
+import { callApi } from "../../../../live/modules/api.js";
+import { siteUrl } from "../../../../live/modules/request.js";
+import { make } from "../../../../site/modules/dom.js";
+import { shared } from "../../../../site/modules/shared.js";
 
 const RENEWAL = 20000;
 // Where the node cannot tell the page of a challenge.
 const ASK_AGAIN = 3000;
 
-const banner = Object.assign(make("div", "panel live-alert"), { role: "alert" });
 let isSignedIn = false;
-let shown = "";
+let shown = { game_id: "", text: "" };
 
 /** @param {string} game */
 const pageOf = (game) => `${siteUrl("live.html")}#${game}`;
@@ -20,7 +21,7 @@ function answering(label, endpoint, game_id) {
   button.addEventListener("click", async () => {
     const { error } = await callApi(endpoint, { game_id });
     if (error) {
-      find("span", banner).textContent = error;
+      shared.notices.answer(error, false);
     } else if (endpoint === "accept") {
       location.assign(pageOf(game_id));
     } else {
@@ -32,24 +33,16 @@ function answering(label, endpoint, game_id) {
 
 /** @param {{game_id: string, is_challenge: boolean, text: string} | null} alert */
 function showAlert(alert) {
-  const isOpen = alert && location.href === pageOf(alert.game_id);
-  const wanted = alert && !isOpen ? JSON.stringify(alert) : "";
-  if (wanted === shown) {
-    return;
-  }
-  shown = wanted;
-  if (!alert || isOpen) {
-    banner.remove();
-    return;
-  }
-  const { game_id, is_challenge, text } = alert;
-  banner.replaceChildren(
-    make("span", "", text),
-    ...(is_challenge
+  const isWanted = alert && location.href !== pageOf(alert.game_id);
+  const { game_id = "", text = "", is_challenge = false } = isWanted ? alert : {};
+  if (game_id !== shown.game_id || text !== shown.text) {
+    shared.notices.withdraw(shown.text);
+    shown = { game_id, text };
+    const tools = is_challenge
       ? [answering("Accept", "accept", game_id), answering("Decline", "decline", game_id)]
-      : [Object.assign(make("a", "button", "Go to it"), { href: pageOf(game_id) })]),
-  );
-  find(".masthead").append(banner);
+      : [Object.assign(make("a", "button", "Go to it"), { href: pageOf(game_id) })];
+    text && shared.notices.news({ text, tools, stays: true });
+  }
 }
 
 async function look() {

@@ -1,6 +1,7 @@
 // One live game on the table. The node has the moves, the clocks and the result; this only shows them.
 import { find, field, make } from "../../../../site/modules/dom.js";
-import { call } from "./call.js";
+import { call } from "../../../../site/modules/call.js";
+import { shared } from "../../../../site/modules/shared.js";
 
 /** @import { Table } from "../../../club/site/modules/table.js" */
 /** @import { Action } from "../../../../live/modules/orders.js" */
@@ -52,8 +53,9 @@ export class LiveGame {
     if (asked !== this.asked || !this.isOpen || this.isMoving) {
       return;
     }
+    // The clocks run on, since the node may be charging them.
     if (game.error) {
-      this.showTrouble(game.error);
+      game.isLost || shared.notices.answer(game.error);
       return;
     }
     const isNew = !this.game || this.game.live.color !== game.live.color;
@@ -62,23 +64,16 @@ export class LiveGame {
       const heading = `${rated ? "Rated" : "Casual"} live game, ${clock}`;
       this.table.open(heading, color === "black", ({ uci }) => this.play(uci));
     }
+    const hasEnded = this.game?.status === "active" && game.status !== "active";
     Object.assign(this, { game, heardAt: performance.now() });
     this.draw(game);
-    if (isNew) {
+    if (isNew || hasEnded) {
       this.table.replay.reveal();
     }
     // After an outage their clock waits until they are back.
     const isStopped = !game.live.sides.some((/** @type {Side} */ each) => each.is_running);
     if (game.status === "active" && game.live.color && isStopped && !document.hidden) {
       call("attend", {});
-    }
-  }
-
-  /** The clocks stop, since the node may not be charging them. @param {string} error */
-  showTrouble(error) {
-    find(this.game ? "#remark" : "#trouble").textContent = error;
-    for (const side of this.game?.live.sides ?? []) {
-      Object.assign(side, { milliseconds: this.timeLeft(side), is_running: false });
     }
   }
 
@@ -142,10 +137,11 @@ export class LiveGame {
   async post(endpoint, fields) {
     const answer = await call(endpoint, { game_id: this.id, ...fields });
     this.isMoving = false;
-    await this.catchUp();
-    if (answer.error && this.isOpen) {
-      find("#remark").textContent = answer.error;
+    if (answer.error && this.game && this.isOpen) {
+      this.draw(this.game);
     }
+    shared.notices.answer(answer.error, endpoint !== "say");
+    this.catchUp();
     return answer;
   }
 
@@ -168,7 +164,8 @@ export class LiveGame {
   async say() {
     const box = field("#talk input");
     const text = box.value;
-    const { success } = await this.post("say", { text });
+    const answer = await this.post("say", { text });
+    const { success } = (await answer.later) ?? answer;
     if (success && box.value === text) {
       box.value = "";
     }

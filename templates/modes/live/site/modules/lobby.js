@@ -1,6 +1,7 @@
 // The lists of who is on now, and of the live games in play.
 import { find, make } from "../../../../site/modules/dom.js";
-import { call } from "./call.js";
+import { call } from "../../../../site/modules/call.js";
+import { shared } from "../../../../site/modules/shared.js";
 
 /** @typedef {{player_name: string, opponent: string, rating: number, is_playing: boolean}} Caller */
 /** @typedef {{game_id: string, white_name: string, black_name: string, clock: string}} Game */
@@ -9,7 +10,7 @@ import { call } from "./call.js";
 async function challenge(opponent) {
   const terms = Object.fromEntries(new FormData(/** @type {HTMLFormElement} */ (find("#terms"))));
   const { error, facts } = await call("challenge", { opponent, ...terms });
-  find("#trouble").textContent = error ?? "";
+  shared.notices.answer(error);
   if (!error) {
     location.hash = facts.game_id;
   }

@@ -1,24 +1,22 @@
-// Claims the credit for a solution, and keeps a puzzle that is being solved when the next has come.
-import { callApi } from "../../../../live/modules/api.js";
-import { tell } from "../../../../live/modules/messages.js";
-import { refresh } from "../../../../live/modules/updates.js";
+// Claims the credit for a solution, on whatever page its solver is first signed in.
+import { visitor } from "../../../../live/modules/api.js";
+import { perform } from "../../../../live/modules/updates.js";
+import { inTurn } from "../../../../site/modules/in-turn.js";
+import { claims, setClaim } from "../../site/modules/claims.js";
 
-document.addEventListener("solved", async (event) => {
-  if (document.body.matches(".signed-in")) {
-    const { notice, error } = await callApi("solve", /** @type {CustomEvent} */ (event).detail);
-    await refresh();
-    tell(notice ?? error);
+const sendClaims = inTurn(async () => {
+  for (const [name, { solver, fields }] of Object.entries(claims())) {
+    if (visitor.username && [visitor.username, ""].includes(solver)) {
+      const answer = await perform("solve", fields, () => setClaim(name));
+      // Only the node's own word has a notice.
+      answer.notice && setClaim(name);
+    }
   }
 });
 
-document.addEventListener("refreshing", (event) => {
-  const [now, next] = [document, /** @type {CustomEvent<Element>} */ (event).detail].map((each) =>
-    each.querySelector(".puzzle")?.getAttribute("data-puzzle"),
-  );
-  if (now !== next) {
-    event.preventDefault();
-    document.querySelector(".notations li")
-      ? tell("There is a new puzzle. Load this page again to see it.")
-      : location.reload();
-  }
+document.addEventListener("signedin", sendClaims);
+document.addEventListener("solved", (event) => {
+  const { name, ...fields } = /** @type {CustomEvent} */ (event).detail;
+  setClaim(name, { solver: visitor.username, fields });
+  sendClaims();
 });

@@ -2,6 +2,7 @@
 import { find } from "../../../../site/modules/dom.js";
 import { Mover } from "../../../../site/modules/mover.js";
 import { Replay } from "../../../../site/modules/replay.js";
+import { shared } from "../../../../site/modules/shared.js";
 import { markSolved } from "../modules/solved.js";
 import { Solver } from "../modules/solver.js";
 
@@ -11,7 +12,20 @@ const mover = new Mover(panel, replay);
 const { puzzle = "", day, kind } = replay.viewer.dataset;
 
 /** @param {string} className @param {string} textContent */
-const say = (className, textContent) => Object.assign(find("#verdict"), { className, textContent });
+function say(className, textContent) {
+  Object.assign(find("#verdict"), { className, textContent });
+  className && shared.notices.showBoard();
+}
+
+/** @param {string} moves */
+function claim(moves) {
+  document.dispatchEvent(new CustomEvent("solved", { detail: { name: puzzle, kind, day, moves } }));
+  if (!document.body.matches(".signed-in")) {
+    shared.notices.answer(
+      "It is not credited yet. Sign in on this browser, or send the line below.",
+    );
+  }
+}
 
 const solver = new Solver({
   show(line, turn) {
@@ -33,12 +47,12 @@ const solver = new Solver({
   onSolved(line) {
     const moves = line.map(({ san }) => san).join(" ");
     say("right solved", `${moves.endsWith("#") ? "Checkmate" : "The piece is won"}. Solved!`);
-    markSolved(puzzle);
-    if (panel.querySelector(".letter")) {
+    const earnsCredit = Boolean(panel.querySelector(".letter"));
+    if (earnsCredit) {
       find(".chosen", panel).textContent = moves;
       find("[data-copies]", panel).removeAttribute("disabled");
-      document.dispatchEvent(new CustomEvent("solved", { detail: { kind, day, moves } }));
     }
+    earnsCredit && shared.callApi ? claim(moves) : markSolved(puzzle);
   },
 });
 
@@ -52,3 +66,14 @@ function start() {
 panel.addEventListener("choose", () => mover.chosen && solver.judge(mover.chosen));
 find(".again", panel).addEventListener("click", start);
 start();
+
+// A puzzle that is being solved stays when the next has come.
+document.addEventListener("refreshing", (event) => {
+  const next = /** @type {CustomEvent<Element>} */ (event).detail.querySelector(".puzzle");
+  if (next?.getAttribute("data-puzzle") !== puzzle) {
+    event.preventDefault();
+    replay.plies.length > 0
+      ? shared.notices.news({ text: "There is a new puzzle. Load this page again to see it." })
+      : location.reload();
+  }
+});

@@ -3,10 +3,14 @@ import { find, field, make } from "../../../../site/modules/dom.js";
 
 /** @import { Action } from "../../../../live/modules/orders.js" */
 
-/** @param {{player_name: string, text: string}} talk */
-function itemOf({ player_name, text }) {
+/** @param {{player_name: string, suggests: string | null, text: string}} talk */
+function itemOf({ player_name, suggests, text }) {
   const item = make("li", "own");
-  item.append(make("small", "", `${player_name}, to your team`), make("bdi", "", text));
+  item.append(
+    make("small", "", `${player_name}, to your team`),
+    suggests ? `Suggests ${suggests}. ` : "",
+    make("bdi", "", text),
+  );
   return item;
 }
 

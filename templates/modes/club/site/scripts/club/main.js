@@ -1,7 +1,7 @@
 // Starts the club, and shows the room that the address names.
 import { find } from "../../../../../site/modules/dom.js";
 import { loadEngine } from "../../../../../site/modules/load-engine.js";
-import { toast } from "../../modules/dialogs.js";
+import { shared } from "../../../../../site/modules/shared.js";
 import { member } from "../../modules/member.js";
 import { Table } from "../../modules/table.js";
 import { NodeMatch } from "../../modules/node-match.js";
@@ -50,6 +50,7 @@ class Club {
     if (isNew) {
       find("main").focus({ preventScroll: true });
       scrollTo(0, 0);
+      shared.notices.answer();
     }
   }
 
@@ -73,13 +74,15 @@ class Club {
       this.enter("puzzle");
       this.puzzles.show(Number(id));
     } else if (room === "history" && id && member.record) {
-      await this.replay(id).catch(({ message }) => toast(message));
+      await this.replay(id).catch(({ message }) => shared.notices.answer(message));
     } else {
       const isKnown =
-        ["puzzles", "history", "profile"].includes(room) || (room === "sign-in" && !member.record);
+        ["puzzles", "history", "profile"].includes(room) ||
+        (room === "sign-in" && !member.username);
       this.enter(isKnown ? room : "play");
       this.showMember();
     }
+    shared.notices.showBoard();
   }
 
   showMember() {
@@ -103,6 +106,11 @@ async function keepForOffline() {
     ...loaded.filter((name) => /\.(js|css)$|hive\.svg$/.test(name)),
   ];
   const cache = await caches.open("chesshive-club");
+  // Scripts and styles have their version in their names, so those of another are of no more use.
+  const unused = (await cache.keys()).filter(
+    ({ url }) => /\.(js|css)$/.test(url) && !loaded.includes(url),
+  );
+  unused.forEach((each) => cache.delete(each));
   // A sysop's page may name a file that is not there.
   await Promise.allSettled([...new Set(files)].map((file) => cache.add(file)));
   await navigator.serviceWorker.register("club-worker.js", { scope: "club.html" });
@@ -124,13 +132,16 @@ async function start() {
     }
   });
   document.addEventListener("member", () => {
-    const isGone =
-      club.view === "game" ? !club.game.match : club.view === "replay" && !member.record;
-    isGone ? club.route() : club.showMember();
+    club.view === "sign-in" ? club.route() : club.showMember();
   });
-  find(".skip").addEventListener("click", (event) => {
-    event.preventDefault();
-    find("main").focus();
+  document.addEventListener("doubt", () => {
+    member.refresh();
+    club.game.catchUp();
+  });
+  window.addEventListener("storage", () => {
+    if (club.game.followOtherTab()) {
+      club.view === "game" ? club.route() : club.showMember();
+    }
   });
   document.body.ariaBusy = null;
 }

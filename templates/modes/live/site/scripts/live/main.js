@@ -1,6 +1,7 @@
 // The page of live games. It shows the game that the address names, or else who is on now.
 import { find } from "../../../../../site/modules/dom.js";
 import { loadEngine } from "../../../../../site/modules/load-engine.js";
+import { shared } from "../../../../../site/modules/shared.js";
 import { Table } from "../../../../club/site/modules/table.js";
 import { LiveGame } from "../../modules/live-game.js";
 import { showLobby } from "../../modules/lobby.js";
@@ -16,9 +17,9 @@ let shown;
 function route(table) {
   const id = /^#(Z\d+)$/i.exec(location.hash)?.[1].toUpperCase();
   shown = id ? new LiveGame(table, id) : undefined;
-  find("#trouble").textContent = "";
   find("#lobby").hidden = false;
   find(".pgnviewer").hidden = true;
+  shared.notices.answer();
   shown?.catchUp();
 }
 
@@ -34,7 +35,9 @@ async function start() {
 }
 
 document.addEventListener("lobby", (event) => showLobby(/** @type {CustomEvent} */ (event).detail));
-document.addEventListener("news", () => shown?.catchUp());
+for (const type of ["news", "doubt"]) {
+  document.addEventListener(type, () => shown?.catchUp());
+}
 document.addEventListener("changed", (event) => {
   if (/** @type {CustomEvent} */ (event).detail.includes(shown?.id)) {
     shown?.catchUp();
@@ -43,9 +46,5 @@ document.addEventListener("changed", (event) => {
 find("#talk form").addEventListener("submit", (event) => {
   event.preventDefault();
   shown?.say();
-});
-find(".skip").addEventListener("click", (event) => {
-  event.preventDefault();
-  find("main").focus();
 });
 document.addEventListener("DOMContentLoaded", start);

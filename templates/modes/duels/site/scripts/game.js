@@ -1,4 +1,5 @@
-// Draws the visitor's actions in a duel's panel, once a live page has signed them in.
+// Draws the visitor's actions in a duel's panel once a live page has signed them in, and turns
+// the board to their side.
 import { find, make } from "../../../../site/modules/dom.js";
 
 /** @import { Action } from "../../../../live/modules/orders.js" */
@@ -6,7 +7,6 @@ import { find, make } from "../../../../site/modules/dom.js";
 /** What sets an action's button apart. @type {Record<string, Record<string, string>>} */
 const ATTRIBUTES = {
   accept: { class: "primary" },
-
   rematch: { "data-opens": "" },
 };
 
@@ -59,11 +59,24 @@ function offerActions(actions, place) {
   }
 }
 
+let hasTurned = false;
+
 document.addEventListener("notes", (event) => {
   const { duel, actions } = /** @type {CustomEvent} */ (event).detail;
-  acceptance.hidden = !duel.own?.has_accepted;
+  if (!duel) {
+    return;
+  }
+  const { color, conditions = [], has_accepted } = duel.own ?? {};
+  if (color && !hasTurned) {
+    hasTurned = true;
+    find(".pgnviewer").classList.toggle("flip", color === "black");
+  }
+  acceptance.hidden = !has_accepted;
+  lines.replaceChildren(
+    ...conditions.map((/** @type {{line: string}} */ { line }) => make("li", "", line)),
+  );
   offerActions(
     actions.filter((/** @type {Action} */ { mode }) => mode === "duels"),
-    document.querySelector(`.duel .seat.${duel.own?.color}`) ?? find(".duel"),
+    document.querySelector(`.duel .seat.${color}`) ?? find(".duel"),
   );
 });
