@@ -34,6 +34,8 @@ Json move_view(const hive::ScoredPly& ply, const GameData& data) {
          {"page", data.with_pages.contains(player.key()) ? render::page_of(player.key()) : ""},
          {"is_black", ply.color() == Color::Black},
          {"unsealed", may_be_displaced(data.game, ply.ply)},
+         {"is_first_unsealed",
+          may_be_displaced(data.game, ply.ply) && !may_be_displaced(data.game, ply.ply - 1)},
          {"remarks", std::move(remarks)}});
 }
 

@@ -150,7 +150,7 @@ test("a typed move is matched in its usual spellings, or refused with the choice
     await page.getByLabel("type a move").fill(text);
     await page.keyboard.press("Enter");
     await page.locator(".entry:not([aria-busy])").waitFor();
-    return (await page.getByRole("alert").textContent()) || command(page);
+    return (await page.locator(".notices span").allTextContents()).join() || command(page);
   };
   for (const text of [
     "dxc4",
@@ -176,9 +176,10 @@ test("a typed move is matched in its usual spellings, or refused with the choice
 
 test("the engine comes only when it is needed, and reads every spelling as the node does", async () => {
   const page = await openGame(1);
-  assert.equal(await page.locator('script[src$="engine.js"]').count(), 0);
+  assert.equal(await page.locator('script[src*="engine."]').count(), 0);
   await page.getByLabel("type a move").fill("bxa8");
   await page.keyboard.press("Enter");
+  await page.getByRole("button", { name: "Queen" }).click();
   await page.getByText("MOVE 1 5. bxa8=Q").waitFor();
   assert.deepEqual(await page.locator(".lead").allTextContents(), ["+16", ""]);
 

@@ -49,14 +49,14 @@ test("the loser of a race is told, and so is everyone when a game ends", async (
   const page = await open(home.link("Cy"));
   await page.goto(`${home.url}/games/2.html`);
   await choose(page, "a7", "a6");
+  const elsewhere = await open(`${home.url}/games/3.html`);
+  await elsewhere.waitForFunction(() => localStorage.getItem("chesshive-games"));
   home.run("move", "2", "Qh4", "--player", "Di");
-  for (const text of [
-    "a6 was not played",
-    "Game 2 has ended: black wins by checkmate",
-    "Game 6 has begun",
-  ]) {
-    await page.getByRole("log").getByText(text).waitFor();
-  }
+  await page.getByRole("log").getByText("a6 was not played").waitFor();
+  await page.getByRole("link", { name: "Go on to game 6" }).waitFor();
+  await elsewhere
+    .getByText("Game 2 has ended: black wins by checkmate. Game 6 has begun.")
+    .waitFor();
   await assertAccessible(page);
 });
 

@@ -41,7 +41,7 @@ test("an earlier ply is labelled, and the FEN is that of the ply shown", async (
   await page.locator(".title").getByText("White to move").waitFor();
 });
 
-test("the moves are in two columns, and the player is shown for the one in focus", async () => {
+test("the moves are in two columns, and the player is shown for the one on the board", async () => {
   const page = await open(fileUrl(home.site, "games/1.html"));
   const [white, black, next] = await Promise.all(
     [1, 2, 3].map((ply) => page.locator(`#ply-${ply}`).boundingBox()),
@@ -50,7 +50,9 @@ test("the moves are in two columns, and the player is shown for the one in focus
   assert.ok(white.height < 32);
   const caption = page.locator(".notations small:visible");
   assert.match(await caption.textContent(), /^Player 16 /);
-  await page.getByRole("link", { name: "1...c5" }).focus();
+  await page.getByRole("link", { name: "1. e4" }).click();
+  await page.keyboard.press("ArrowRight");
+  await page.getByRole("link", { name: "8. O-O" }).hover();
   assert.match(await caption.textContent(), /^Player 2 /);
   await page.keyboard.press("Tab");
   assert.equal(await page.evaluate(() => document.activeElement.textContent), "Player 2");

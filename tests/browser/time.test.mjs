@@ -40,7 +40,7 @@ test("a notice expires, but word of a displaced move waits, and is dismissed alo
   await page.mouse.move(0, 0);
   await page.clock.fastForward(13000);
   const notices = page.locator(".notices span");
-  assert.deepEqual(await notices.allTextContents(), ["First", "Second"]);
+  assert.deepEqual(await notices.allTextContents(), ["First"]);
   await page.getByRole("button", { name: "Dismiss" }).first().click();
   assert.deepEqual(await notices.allTextContents(), ["Second"]);
 });

@@ -19,7 +19,7 @@ class Story {
   told = [];
 
   static async begin(seed) {
-    const home = await new Home("moves_per_day = 50").serve();
+    const home = await new Home("min_moves_per_day = 50").serve();
     home.run("join-team", "T1", "white", "--player", "Ann");
     home.run("join-team", "T1", "black", "--player", "Bob");
     const line = await Line.to(home);
@@ -174,6 +174,7 @@ class Story {
   }
 
   async moveElsewhere() {
+    this.home.run("run");
     const page = await (await fetch(`${this.home.url}/games/1.html`)).text();
     const moves = /Legal moves: ([^<]*)/.exec(page)[1].split(" ");
     const quiet = moves.filter((san) => !/[#=]/.test(san));

@@ -113,7 +113,7 @@ test("a move whose answer is lost is shown as played", chromiumOnly, async () =>
   await page.route(/endpoint=move&/, (route) => route.fetch().then(() => route.abort()));
   await choose(page, "e2", "e4");
   await page.getByRole("button", { name: "Play e4" }).click();
-  await page.getByRole("log").getByText("Gil played 1. e4.").waitFor();
+  await page.getByRole("log").getByText("You played 1. e4").waitFor();
 });
 
 test("a double Send posts once", async () => {
@@ -132,10 +132,14 @@ test(
     await page.route(/endpoint=say&/, (route) => route.fetch().then(() => route.abort()), {
       times: 1,
     });
+    const inquiry = /endpoint=receipt/;
+    await page.route(inquiry, (route) => route.abort());
     await page.getByLabel("Your words").fill("Again");
     await page.getByRole("button", { name: "Send" }).click();
-    await page.getByRole("log").getByText("does not answer").waitFor();
-    await page.getByRole("button", { name: "Send" }).click();
+    await page.getByRole("log").getByText("may not have been done").waitFor();
+    home.play(8, "d4");
+    await page.unroute(inquiry);
+    await page.locator("form.order").evaluate((form) => form.requestSubmit());
     await page.getByRole("log").getByText("is posted").waitFor();
     assert.equal(JSON.parse(home.run("chat", "8", "--json")).comments.length, 1);
   },
@@ -150,11 +154,11 @@ test("a barred player is told why, and a member speaks to their team at first", 
 });
 
 test("when the session ends, the page says so and offers the netmail", async () => {
-  const page = await signedIn("Kay", "games/8.html");
+  const page = await signedIn("Kay", "games/9.html");
   await page.context().clearCookies();
-  home.play(8, "e4");
+  home.run("say", "9", "Anything", "--player", "Talker");
   await page.getByText("Your session has ended").waitFor();
-  await page.locator("#command").getByText("MOVE 8 1...").waitFor();
+  await page.locator("#command").getByText("MOVE 9 ").waitFor();
   assert.equal(await page.locator(".send").isVisible(), false);
 });
 

@@ -55,7 +55,7 @@ TEST_CASE("a run rewrites only the pages that changed, and an idle one none") {
     play(sysop, 2, "d4");
     auto after = times(sysop);
     for (const char* const page :
-         {"games/1.html", "rules.html", "archive.html", "assets/base.css"}) {
+         {"games/1.html", "rules.html", "archive.html", "assets/hive.svg"}) {
         CHECK((after.at(page) == before.at(page)));
     }
     for (const char* const page : {"games/2.html", "index.html", "feed.xml", "leaderboard.html"}) {

@@ -4,6 +4,7 @@
 #include "base/files.hpp"
 #include "base/text.hpp"
 #include "modes/chat/comments.hpp"
+#include "render/assets.hpp"
 #include "support/catch.hpp"
 #include "sysop/sysop.hpp"
 #include "tosser/compose.hpp"
@@ -162,7 +163,7 @@ TEST_CASE("doctor names each override that nothing reads, and such a script repl
         R"({{>site/own.html}}<script src="assets/own.js"></script><script src="assets/game.js">)"
         R"(</script><script src="assets/board.js">)");
     for (const auto* const name : {"site/own.html", "site/assets/own.js", "site/assets/logo.png",
-                                   "site/assets/modes.css", "site/scripts/theme.js", "phrases.txt",
+                                   "site/assets/modes.css", "site/scripts/page.js", "phrases.txt",
                                    "live/own.css", "bulletins/own.txt", ".git/HEAD"}) {
         add(name, "");
     }
@@ -173,7 +174,9 @@ TEST_CASE("doctor names each override that nothing reads, and such a script repl
         CHECK_CONTAINS(problems_of(sysop), "templates/" + name);
     }
     sysop({"run"});
-    CHECK_CONTAINS(read_file(sysop.home / "site/assets/game.js"), ".pgnviewer");
+    const auto bundle = render::with_version(Templates{sysop.home / "templates"}, "game.js");
+    CHECK_CONTAINS(read_file(sysop.home / "site/assets" / bundle), ".pgnviewer");
+    CHECK_CONTAINS(read_file(sysop.home / "site/rules.html"), "assets/" + bundle);
     CHECK(exists(sysop.home / "site/assets/own.js"));
 }
 

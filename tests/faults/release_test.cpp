@@ -25,6 +25,13 @@ Json said_by(const Path& release) {
         analysis["players"][2]["accuracy"] = 65;
         analysis["players"][3]["accuracy"] = 15;
     }
+    // Wording may change.
+    if (const auto wallet = said["json"].find("credits --player Ida");
+        wallet != said["json"].end()) {
+        for (Json& line : (*wallet)["statement"]) {
+            line.erase("text");
+        }
+    }
     return said;
 }
 

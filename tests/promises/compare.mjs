@@ -71,7 +71,8 @@ function corrected(answer, correction) {
   const last = keys.pop();
   const parent = valueAt(root, keys.join("."));
   if (parent?.[last] !== undefined) {
-    parent[last] = correction.value;
+    const { value } = correction;
+    parent[last] = typeof value === "function" ? value(parent[last]) : value;
   }
   return root.answer;
 }

@@ -30,6 +30,7 @@ async function ask(endpoint, fields, limit) {
     answer = { error: `${NO_ANSWER}.`, isLost: true };
   }
   if (answer.reason === "other_player" || (status === 401 && endpoint !== "sign-in")) {
+    visitor.wasRefused ||= Boolean(fields) && !/^(attend|seen|receipt|logout)$/.test(endpoint);
     isNamed && doubt();
     return { error: "You are no longer signed in, so nothing was done.", isSignedOut: true };
   }
@@ -85,7 +86,6 @@ async function act(post, fields) {
   const isDone = earlier?.success && action === lastAction;
   lastAction = action;
   const answer = isDone ? earlier : await postOnce(post, fields);
-  visitor.wasRefused = answer.isSignedOut;
   if (answer.success) {
     tabs.postMessage(0);
   }

@@ -2,7 +2,6 @@
 import { find, make } from "../../site/modules/dom.js";
 import { shared } from "../../site/modules/shared.js";
 import { callApi } from "./api.js";
-import { offerProof } from "./names.js";
 import { isBehindDoor } from "./request.js";
 import { signOut } from "./session.js";
 import { perform } from "./updates.js";
@@ -24,9 +23,8 @@ const bar = make("p", "bar");
 
 /** @param {Session} session */
 function showVisitor({ player, is_vouched_for, unproved_names, robot }) {
-  offerProof(unproved_names);
   if (!player && unproved_names !== undefined) {
-    visitorBar.textContent = "You can only watch.";
+    visitorBar.textContent = "You can only watch. The Boards page says why.";
     return;
   }
   if (!player) {
@@ -82,13 +80,13 @@ function offerPosting() {
       move_notation: mover.chosen?.uci,
     };
     Object.assign(button, { disabled: true, ariaBusy: "true" });
-    const { success } = await perform("move", fields);
+    const answer = await perform("move", fields);
     button.ariaBusy = null;
-    if (success) {
+    showChoice();
+    if (((await answer.later) ?? answer).success) {
       mover.input.value = "";
       replay.show(Infinity);
     }
-    showChoice();
   });
   panel.addEventListener("choose", showChoice);
   showChoice();
@@ -133,6 +131,7 @@ export function showSession(session, notes) {
     return;
   }
   showVisitor(session);
+  document.dispatchEvent(new CustomEvent("session", { detail: session }));
   if (!session.player) {
     return;
   }

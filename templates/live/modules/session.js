@@ -62,7 +62,7 @@ async function ask() {
   visitor.username ||= username;
   find("main").hidden = isShut;
   if (isSilent) {
-    shared.notices.news({ text: SILENCE, stays: true });
+    shared.notices.news({ text: SILENCE, stays: true, isUrgent: true });
   } else {
     shared.notices.withdraw(SILENCE);
     await settle();

@@ -12,6 +12,7 @@ function rescue() {
   const [last, ...around] = path;
   const isLost = [last, document.body].some((each) => each === document.activeElement);
   if (last && isLost && !isUsable(last)) {
+    path = [];
     const section = around.find((each) => each.matches("section, .side") && isUsable(each));
     Object.assign(section ?? find("main"), { tabIndex: -1 }).focus({ preventScroll: true });
   }

@@ -6,6 +6,7 @@ import { make } from "./dom.js";
  * @typedef {object} Notice
  * @property {string} text
  * @property {boolean} [stays] until it is dismissed or withdrawn
+ * @property {boolean} [isUrgent]
  * @property {() => void} [onDismiss]
  * @property {Element[]} [tools] in place of the button that dismisses it
  */
@@ -71,14 +72,22 @@ export const notices = {
   },
 
   /**
-   * News waits for its turn, which comes before that of any notice that stays. One that asks for an
-   * answer comes at once.
+   * News waits for its turn, but not for a notice that stays. One that is urgent waits only for
+   * an answer that is being read, and not even for that if it asks something.
    * @param {Notice} notice
    */
   news(notice) {
     if (!queue.some(({ text }) => text === notice.text)) {
-      const place = queue.findIndex((each) => each.stays && !each.tools);
-      queue.splice(notice.tools ? 0 : place < 0 ? queue.length : place, 0, notice);
+      const place = notice.stays ? -1 : queue.findIndex((each) => each.stays && !each.isUrgent);
+      queue.splice(
+        notice.isUrgent
+          ? Number(queue[0]?.text === lastAnswer && !notice.tools)
+          : place < 0
+            ? queue.length
+            : place,
+        0,
+        notice,
+      );
       draw();
     }
   },

@@ -2,6 +2,7 @@
 import { find, make } from "../modules/dom.js";
 import { tabPreferences } from "../modules/preferences.js";
 import { shared } from "../modules/shared.js";
+import "../modules/names.js";
 import "../modules/tour.js";
 
 /** @import { Inbox, Item, News, Row } from "../../live/modules/inbox.js" */

@@ -197,7 +197,8 @@ test("a rated game outlasts a reload and a restart, follows a move by another wa
   const [{ game_id }] = JSON.parse(home.run("club", "--player", "Olga", "--json")).in_play;
   home.run("move", game_id, "Nf3", "--player", "Olga");
   await type(page, "d4");
-  await page.locator("#remark:not(:empty)").waitFor();
+  await page.getByText("played 2. Nf3 first").waitFor();
+  await page.locator('[data-ply="4"]').waitFor();
   assert.equal(await moveList(page), "1. e4 a5 2. Nf3 a4");
 
   await tab(page, "Play");
@@ -264,7 +265,7 @@ test("a Profile tab that was left open sets nobody else's password", async () =>
   await page.getByLabel("New password").fill("Vic's password");
   await page.request.get(home.link("Wes"));
   await button(page, "Set password").click();
-  await page.getByText("Somebody else has signed in").waitFor();
+  await page.getByText("Wes is now signed in here. Nothing was done.").waitFor();
   for (const username of ["Vic", "Wes"]) {
     assert.equal((await post("sign-in", { username, password: "Vic's password" })).status, 401);
   }

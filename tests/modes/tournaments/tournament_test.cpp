@@ -112,7 +112,7 @@ TEST_CASE_METHOD(CupOfThree, "a knockout goes on without the arbiter, who then p
     CHECK_LACKS(inbox("Cy", "pending", 2), "Spring Cup");
     world.pass(5h);
     CHECK_CONTAINS(refused("Cy", "ENTER " + id, 2), "are closed");
-    CHECK_CONTAINS(mail_to("Bob").at(0), "Your game in tournament " + id);
+    CHECK_CONTAINS(mail_to("Bob").at(0), "Your game in Spring Cup");
 
     world.arbiter().is_down = true;
     for (const std::size_t count : {1, 2}) {

@@ -41,7 +41,7 @@ function showAlert(alert) {
     const tools = is_challenge
       ? [answering("Accept", "accept", game_id), answering("Decline", "decline", game_id)]
       : [Object.assign(make("a", "button", "Go to it"), { href: pageOf(game_id) })];
-    text && shared.notices.news({ text, tools, stays: true });
+    text && shared.notices.news({ text, tools, stays: true, isUrgent: true });
   }
 }
 

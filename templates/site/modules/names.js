@@ -1,7 +1,7 @@
 // Lets a user of the WebDoor show that a name which already plays here is theirs.
-import { find, make } from "../../site/modules/dom.js";
-import { callApi } from "./api.js";
-import { shared } from "../../site/modules/shared.js";
+import { find, make } from "./dom.js";
+import { call } from "./call.js";
+import { shared } from "./shared.js";
 
 const words = make("p");
 const secret = Object.assign(document.createElement("input"), {
@@ -18,23 +18,23 @@ row.append(label, make("button", "primary", "That is me"), mailer);
 form.append(words, row);
 
 mailer.addEventListener("click", async () => {
-  const { notice, error } = await callApi("prove-name", {});
+  const { notice, error } = await call("prove-name", {});
   shared.notices.answer(notice ?? error, false);
 });
 form.addEventListener("submit", async (event) => {
   event.preventDefault();
-  const { success, error } = await callApi("prove-name", { secret: secret.value });
+  const { success, error } = await call("prove-name", { secret: secret.value });
   success ? location.reload() : shared.notices.answer(error, false);
 });
 
-/** @param {string} [names] in words, if there are any */
-export function offerProof(names) {
+document.addEventListener("session", (event) => {
+  const names = /** @type {CustomEvent} */ (event).detail.unproved_names;
   words.textContent =
     `Somebody already plays here as ${names}. If that is you, give their password, ` +
     "or the code at the foot of any mail that ChessHive has sent them.";
   if (!names) {
     form.remove();
   } else if (!form.isConnected) {
-    find(".masthead").append(form);
+    find(".intro").append(form);
   }
-}
+});
