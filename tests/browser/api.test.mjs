@@ -107,6 +107,20 @@ test("a link works once, its token is stored hashed, and signing out ends the se
   );
 });
 
+test("a receipt outlasts a restart, is its poster's alone, and keeps a lost post from being done", async () => {
+  const own = await new Home(`web_secret = ${SECRET}`).serve();
+  const post = (name, endpoint, body) => call(endpoint, { url: own.url, ...vouched(name), body });
+  const say = (id) => post("Ann", `say&request_id=${id}`, { game_id: 1, text: id });
+  const [, answer] = await say("first");
+  await own.serveAgain();
+  const receipt = async (name, id) => (await post(name, "receipt", { post: "say", id }))[1].answer;
+  assert.deepEqual([await receipt("Ann", "first"), await receipt("Bob", "first")], [answer, null]);
+  assert.deepEqual(await say("first"), [200, answer]);
+  assert.equal(await receipt("Ann", "second"), null);
+  assert.equal((await say("second"))[0], 409);
+  assert.equal(JSON.parse(own.run("chat", "1", "--json")).comments.length, 1);
+});
+
 test("fifty clients and some runs that race for one ply leave exactly one move", async () => {
   const runs = [1, 2, 3].map(() => promisify(execFile)(program, ["--home", home.folder, "run"]));
   const answers = await Promise.all(

@@ -191,6 +191,21 @@ test("the list is scrubbed by mouse and keys, and a move is undone", async () =>
   assert.equal(await listed(page), GHOST.slice(0, -5));
 });
 
+test("a game that is put aside outlasts a change to the next one's first move", async () => {
+  const page = await sandbox();
+  for (const move of GHOST.split(" ")) {
+    await type(page, move);
+  }
+  await button(page, "New game").click();
+  await type(page, "a2a3");
+  await button(page, "Start").click();
+  await type(page, "h2h3");
+  for (const moves of [GHOST, "a2a3", "h2h3"]) {
+    await button(page, "Bring back the game before").click();
+    assert.equal(await listed(page), moves);
+  }
+});
+
 test("it is played by keyboard alone, and spoken", async () => {
   const page = await sandbox();
   const keys = async (...all) => {

@@ -106,3 +106,27 @@ test("the WebDoor works by PATH_INFO too, and passes on what marks a post as cro
   await page.getByRole("link", { name: "1. d4" }).waitFor();
   assert.equal(JSON.parse(home.run("show", "3", "--json")).moves[0].player_name, "Jörg");
 });
+
+test("behind the WebDoor a failed poll is silence, and only the BBS's refusal ends the session", async () => {
+  const doors = home.installWebDoor(SECRET);
+  const { url } = await startServer("php", "-S", "127.0.0.1:0", "-t", doors);
+  const page = await open(`${url}/chesshive/index.php?path=/games/4.html`, {
+    expected: /status of (401|502)|establish a connection .*events/,
+  });
+  await page.locator(".visitor").getByText("Jörg").waitFor();
+  const answerWith = async (status) => {
+    await page.unrouteAll();
+    await page.route(/endpoint=session/, (route) =>
+      status ? route.fulfill({ status, body: "No" }) : route.continue(),
+    );
+    await page.evaluate(() => window.dispatchEvent(new Event("focus")));
+  };
+  await answerWith(502);
+  await page.getByText("The node does not answer").waitFor();
+  await page.locator(".visitor").getByText("Jörg").waitFor();
+  await answerWith(401);
+  await page.getByText("Your session has ended. Open ChessHive again from the BBS.").waitFor();
+  assert.equal(await page.locator("main").isVisible(), false);
+  await answerWith(undefined);
+  await page.getByRole("button", { name: "Choose a move first" }).waitFor();
+});

@@ -121,6 +121,21 @@ test("a solver who has signed in goes on the leaderboard", async () => {
   assert.ok(first.some(({ player_name }) => player_name === "Eve"));
 });
 
+test("a guest's solution is credited once they sign in, and is then ticked on any device", async () => {
+  const page = await open(`${home.url}/puzzle.html`);
+  await solve(page);
+  await page.getByText("It is not credited yet").waitFor();
+  assert.equal(await page.locator(".puzzles .solved").count(), 0);
+  await page.goto(home.link("Ida"));
+  await page
+    .getByRole("log")
+    .getByText(/solved/i)
+    .waitFor();
+  const elsewhere = await signedIn("Ida", "puzzle.html");
+  await elsewhere.locator(".puzzles .solved").waitFor();
+  await elsewhere.locator(".solvers").getByText("Ida").waitFor();
+});
+
 test("the modes' endpoints take named parameters", async () => {
   const { request } = await signedIn("Flo", "index.html");
   const api = `${home.url}/api?endpoint=`;

@@ -33,6 +33,7 @@ Json link_view(const Puzzle& puzzle) {
     return {
         {"name", puzzle.name},
         {"day", puzzle.day},
+        {"practice_number", is_day(puzzle.day) ? "" : cut(puzzle.name, '-').second},
         {"moves", puzzle.moves},
         {"mate_in", puzzle.puzzle_kind == PuzzleKind::Mate ? std::to_string(puzzle.moves) : ""}};
 }

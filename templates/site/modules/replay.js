@@ -37,6 +37,7 @@ export class Replay {
     const { display } = this.read();
 
     bindControls(this);
+    new ResizeObserver(() => this.scrollList()).observe(find(".notations", viewer));
     window.addEventListener("hashchange", () => this.followLink(this.linkedPly()));
     // By then the browser has scrolled to the move in the list.
     window.addEventListener("load", () => this.linkedPly() !== undefined && this.reveal());
@@ -161,15 +162,22 @@ export class Replay {
       if (document.activeElement?.matches("[data-ply]")) {
         notation.focus({ preventScroll: true });
       }
-      const list = find(".notations", this.viewer);
-      const above = notation.getBoundingClientRect().top - list.getBoundingClientRect().top;
-      list.scrollTop += above - list.clientHeight / 2;
     }
+    this.scrollList();
     // Browsers limit how often the address may change, so autoplay changes it when it stops.
     if (this.timer === 0 && (this.linkedPly() ?? this.shown) !== this.shown) {
       this.link();
     }
     this.viewer.dispatchEvent(new Event("show"));
+  }
+
+  /** Brings the ply that is shown to the middle of the list of moves. */
+  scrollList() {
+    const list = find(".notations", this.viewer);
+    const top = this.notation(this.shown)?.getBoundingClientRect().top;
+    if (top !== undefined) {
+      list.scrollTop += top - list.getBoundingClientRect().top - list.clientHeight / 2;
+    }
   }
 
   /** Shows a ply, and says so. @param {number} ply */

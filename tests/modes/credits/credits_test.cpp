@@ -64,6 +64,17 @@ TEST_CASE_METHOD(PayingAlone, "sealed moves, a mate and a streak earn, and self-
     CHECK_CONTAINS(told("Bob", "CREDITS"), "+2 4 Another day in a row");
 }
 
+TEST_CASE_METHOD(PayingAlone, "a streak earns where a move does not") {
+    world[0].settings.rules.modes["move_reward"] = 0;
+    world.pass(1h);
+    for (const char* const move : {"MOVE 1 e4", "MOVE 2 e4"}) {
+        obeyed("Ann", move);
+        world.pass(24h);
+    }
+    world.pass(25h);
+    CHECK(balance("Ann") == 2);
+}
+
 TEST_CASE_METHOD(PayingThree, "each solver earns, and the first has a bonus") {
     world.pass(7h);
     const auto answer =
