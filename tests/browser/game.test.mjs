@@ -179,7 +179,7 @@ test("the engine comes only when it is needed, and reads every spelling as the n
   assert.equal(await page.locator('script[src*="engine."]').count(), 0);
   await page.getByLabel("type a move").fill("bxa8");
   await page.keyboard.press("Enter");
-  await page.getByRole("button", { name: "Queen" }).click();
+  await page.getByRole("button", { name: "Queen", exact: true }).click();
   await page.getByText("MOVE 1 5. bxa8=Q").waitFor();
   assert.deepEqual(await page.locator(".lead").allTextContents(), ["+16", ""]);
 

@@ -102,13 +102,13 @@ for (const viewport of [
   test(`a duel's deadline and the answer to an offer are seen with the board at ${size}`, async () => {
     const home = await new Home().serve();
     home.run("move", "1", "e4", "--player", "Bob");
-    const { facts } = JSON.parse(
+    const { game_id } = JSON.parse(
       home.run("challenge", "Bob", "--color", "white", "--player", "Ann", "--json"),
     );
-    home.run("accept", facts.game_id, "--player", "Bob");
-    home.run("move", facts.game_id, "e4", "--player", "Ann");
+    home.run("accept", game_id, "--player", "Bob");
+    home.run("move", game_id, "e4", "--player", "Ann");
     home.run("run");
-    const page = await signedInAt(home, "Ann", `games/${facts.game_id}.html`, { viewport });
+    const page = await signedInAt(home, "Ann", `games/${game_id}.html`, { viewport });
     await button(page, "Offer a draw").press("Enter");
     await page.getByText("You have offered Bob a draw in game Ann - Bob.").waitFor();
     await assertInView(page, ".title .turn", ".due", ".notices p");

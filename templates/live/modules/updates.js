@@ -105,8 +105,10 @@ async function tellOfGames(games) {
     ...ended.map(async (number) => `Game ${number} has ended${await endingOf(number)}.`),
     ...begun.map((number) => `Game ${number} has begun.`),
   ]);
-  if (lines.length > 0 && !ended.includes(Number(shared.game?.replay.viewer.dataset.game))) {
-    shared.notices.news({ text: lines.join(" ") });
+  const inbox = document.querySelector(".inbox")?.textContent ?? "";
+  const text = lines.filter((line) => !inbox.includes(line)).join(" ");
+  if (text && !ended.includes(Number(shared.game?.replay.viewer.dataset.game))) {
+    shared.notices.news({ text });
   }
 }
 
