@@ -1,6 +1,5 @@
 // Offers the visitor the actions that the node lists for them, and posts the one that they choose.
 import { find, field, make } from "../../site/modules/dom.js";
-import { fillMenu, inputsOf } from "../../site/modules/orders.js";
 import { shared } from "../../site/modules/shared.js";
 import { perform } from "./updates.js";
 
@@ -65,7 +64,7 @@ function offerMoveBox(form) {
   });
   field("#words", form).before(move);
   form.addEventListener("input", () => {
-    const isAsked = inputsOf(menuOf(form).selectedOptions[0]).includes("move_notation");
+    const isAsked = Boolean(form.querySelector(":checked[data-inputs~=move_notation]"));
     Object.assign(move, { hidden: !isAsked, required: isAsked });
   });
 }
@@ -103,7 +102,7 @@ function drawMenu(form) {
     ...present.filter(({ dataset }) => !dataset.mode),
   ];
   if (wanted.length !== present.length || wanted.some((each) => !present.includes(each))) {
-    fillMenu(menu, wanted, menu.value);
+    form.dispatchEvent(new CustomEvent("options", { detail: wanted }));
   }
   form.dispatchEvent(new Event("input"));
 }

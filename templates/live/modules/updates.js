@@ -1,7 +1,6 @@
 // Keeps the page as new as the node: it fetches itself again whenever anyone moves.
 import { find } from "../../site/modules/dom.js";
 import { inTurn } from "../../site/modules/in-turn.js";
-import { uciOf } from "../../site/modules/position.js";
 import { preferences } from "../../site/modules/preferences.js";
 import { shared } from "../../site/modules/shared.js";
 import { callApi } from "./api.js";
@@ -30,7 +29,7 @@ function updateGame(game, main) {
     const rest = game.mover?.chosen
       ? `. ${chosen.san} is still legal, and still chosen`
       : `, so ${chosen.san} was not played`;
-    shared.notices.answer(`${what}${uciOf(replay.plies[ply - 1]) === chosen.uci ? "" : rest}.`);
+    shared.notices.answer(`${what}${played === replay.numberOf(ply) + chosen.san ? "" : rest}.`);
   }
 }
 

@@ -4,8 +4,7 @@ import { field, find, make, onClickOf } from "./dom.js";
 /** @import { Replay } from "./replay.js" */
 
 /** The fields that an option needs filled. @param {HTMLOptionElement | undefined} option */
-export const inputsOf = (option) =>
-  option?.dataset.inputs?.match(/\S+/g) ?? /** @type {string[]} */ ([]);
+const inputsOf = (option) => option?.dataset.inputs?.match(/\S+/g) ?? /** @type {string[]} */ ([]);
 
 /**
  * Gives the menu these options, those that need typing first. If the one that was chosen is gone,
@@ -14,7 +13,7 @@ export const inputsOf = (option) =>
  * @param {HTMLOptionElement[]} options
  * @param {string} chosen
  */
-export function fillMenu(menu, options, chosen) {
+function fillMenu(menu, options, chosen) {
   menu.replaceChildren(...options.sort((a, b) => inputsOf(b).length - inputsOf(a).length));
   menu.value = chosen;
   const isSafe = inputsOf(options[0]).length > 0 && !field("#words").value;
@@ -64,6 +63,10 @@ export function offerOrders(form, replay) {
     chosen = menu.value;
     compose();
   });
+  // A live page has the visitor's own.
+  form.addEventListener("options", (event) =>
+    fillMenu(menu, /** @type {CustomEvent} */ (event).detail, menu.value),
+  );
   form.addEventListener("submit", (event) => event.preventDefault());
   replay.viewer.addEventListener("show", compose);
   onClickOf(replay.viewer, "data-order", (order) => {
