@@ -67,6 +67,7 @@ async function postOnce(post, fields) {
   if (!found) {
     later.then(({ notice, error }) => {
       shared.notices.answer(`The node answers again. ${notice ?? error ?? ""}`, false);
+      tabs.postMessage(0);
       doubt();
     });
   }

@@ -133,7 +133,9 @@ export class GameScreen {
   /** @param {NonNullable<GameScreen["match"]>} match */
   resume(match) {
     this.take(match);
-    location.hash === "#game" ? this.show() : (location.hash = "game");
+    location.hash === "#game"
+      ? window.dispatchEvent(new Event("hashchange"))
+      : (location.hash = "game");
   }
 
   show() {
