@@ -85,6 +85,9 @@ Json waiting_json(const Reply& reply, const Opponents& opponents, const node::In
     const auto game = state.game(row.game.value()).value();
     const std::string opponent = opponents.name_in(game.id);
     const std::string word = opponents.word_for(game.id);
+    // On a page the row is a link, so nobody has to type the id.
+    const bool is_named =
+        word == opponent || (reply.medium == render::Medium::Page && !opponent.empty());
     const bool takes_a_move = !game.is_waiting;
     return render::merged(
         row_json(reply, row),
@@ -92,8 +95,8 @@ Json waiting_json(const Reply& reply, const Opponents& opponents, const node::In
          {"due", row.due ? node::format_local(state.readers_zone, *row.due) : ""},
          {"time_left", row.due ? time_left(reply, *row.due) : ""},
          {"opponent", opponent.empty() ? Json() : Json(opponent)},
-         {"title", reply.templates.phrase(
-                       "inbox.title", {{"name", opponent}, {"id", word == opponent ? "" : word}})},
+         {"title", reply.templates.phrase("inbox.title",
+                                          {{"name", opponent}, {"id", is_named ? "" : word}})},
          {"is_own", row.is_own},
          {"name", word},
          {"is_a_draw_offered", game.kind->is_draw_offered_to(state, game.id, reply.player)},

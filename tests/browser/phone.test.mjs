@@ -16,6 +16,8 @@ import {
 
 const button = (page, name) => page.getByRole("button", { name, exact: true });
 
+const as = (home, name, ...words) => JSON.parse(home.run(...words, "--player", name, "--json"));
+
 /** Each is whole on the screen, with nothing over it, and the page is no wider than that. */
 const assertInView = (page, ...selectors) =>
   eventually(async () => {
@@ -99,12 +101,40 @@ for (const viewport of [
     await assertHasFocus(page);
   });
 
+  test(`a live challenge, and then an offer of a draw, are seen with the board at ${size}`, async () => {
+    const home = await new Home().serve();
+    const page = await signedInAt(home, "Ann", "games/1.html", { viewport });
+    await choose(page, "e2", "e4");
+    await assertInView(page, ".moment", ".send");
+    await button(page, "Undo").click();
+    const { game_id } = as(
+      home,
+      "Bob",
+      "challenge",
+      "Ann",
+      "--clock",
+      "5+3",
+      "--color",
+      "black",
+      "--new",
+    );
+    await button(page, "Accept").waitFor();
+    await assertInView(page, ".title .turn", ".notices p");
+    await button(page, "Accept").click();
+    await page.locator(".clock.running").waitFor();
+    await type(page, "e4");
+    await page.locator('[data-ply="1"]').waitFor();
+    as(home, "Bob", "move", game_id, "e5");
+    await page.locator('[data-ply="2"]').waitFor();
+    await button(page, "Offer a draw").click();
+    await page.locator("#remark:not(:empty)").waitFor();
+    await assertInView(page, "#status", "#remark", ".clock");
+  });
+
   test(`a duel's deadline and the answer to an offer are seen with the board at ${size}`, async () => {
     const home = await new Home().serve();
     home.run("move", "1", "e4", "--player", "Bob");
-    const { game_id } = JSON.parse(
-      home.run("challenge", "Bob", "--color", "white", "--player", "Ann", "--json"),
-    );
+    const { game_id } = as(home, "Ann", "challenge", "Bob", "--color", "white");
     home.run("accept", game_id, "--player", "Bob");
     home.run("move", game_id, "e4", "--player", "Ann");
     home.run("run");

@@ -63,6 +63,24 @@ test("a stake is shown on its game, and the statement says what became of each b
   }
 });
 
+test("a double click buys one move, and an offer that waits for the move can be taken back", async () => {
+  home.run("grant", "50", "--player", "Jo");
+  const page = await at("Jo", "credits.html");
+  await button(page, "Buy a move for 10").dblclick({ delay: 200 });
+  await page.getByText("You have bought a move").waitFor();
+  assert.equal(as("Jo", "credits").balance, 40);
+
+  const { game_id } = as("Jo", "challenge", "--color", "white");
+  as("Kim", "accept", game_id);
+  home.run("run");
+  await page.goto(`${home.url}/games/${game_id}.html`);
+  await button(page, "Offer a draw").click();
+  await button(page, "Take back your offer of a draw").waitFor();
+  await page.reload();
+  await button(page, "Take back your offer of a draw").click();
+  await button(page, "Offer a draw").waitFor();
+});
+
 test("a vacation ends when its owner says that they are back", async () => {
   const page = await at("Eve", "duels.html");
   await button(page, "Stop my clocks").click();

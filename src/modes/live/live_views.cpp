@@ -147,10 +147,11 @@ void Live::add_actions(const GameContext& context, render::Actions& actions) con
 
 Json table_json(const GameContext& context) {
     const auto& game = context.game;
+    const bool is_unplayed = game.end && !game.end->verdict() && game.plies.empty();
     return render::merged(
         annotated_json(context),
-        {{"state", game.is_waiting
-                       ? context.templates.phrase("status.waiting")
+        {{"state", game.is_waiting || is_unplayed
+                       ? context.templates.phrase(is_unplayed ? "live.unplayed" : "status.waiting")
                        : render::describe(context.templates, game.replay().position(), game.end)},
          {"actions", actions_json(context)}});
 }

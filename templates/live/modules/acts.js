@@ -6,8 +6,13 @@ import { perform } from "./updates.js";
 async function post(form, button) {
   const { post: endpoint = "", opens } = button.dataset;
   const fields = Object.fromEntries(new FormData(form, button));
+  // The answer may come late, when something else has been typed.
+  const typed = () => `${[...new FormData(form)]}`;
+  const sent = typed();
   await perform(endpoint, fields, ({ facts }) =>
-    opens === undefined ? form.reset() : location.assign(siteUrl(`games/${facts.game_id}.html`)),
+    opens === undefined
+      ? typed() === sent && form.reset()
+      : location.assign(siteUrl(`games/${facts.game_id}.html`)),
   );
 }
 

@@ -3,6 +3,7 @@ import { find } from "./dom.js";
 import { Replay } from "./replay.js";
 import { Mover } from "./mover.js";
 import { offerOrders } from "./orders.js";
+import { shared } from "./shared.js";
 import { showWhereabouts } from "./whereabouts.js";
 
 /** @param {HTMLElement} panel @param {Replay} replay */
@@ -14,6 +15,7 @@ function offerMoves(panel, replay) {
     find(".chosen", panel).textContent = mover.chosen?.san ?? blank;
     find("[data-copies]", panel).toggleAttribute("disabled", !mover.chosen);
     undo.hidden = !mover.chosen;
+    mover.chosen && shared.notices.showBoard();
   });
   undo.addEventListener("click", () => {
     mover.input.value = "";

@@ -104,8 +104,11 @@ export class Mover {
     form?.setAttribute("aria-busy", "true");
     const engine = await loadEngine().catch(() => undefined);
     form?.removeAttribute("aria-busy");
-    if (typed !== this.input.value || this.legal.length === 0) {
+    if (typed !== this.input.value) {
       return;
+    }
+    if (this.legal.length === 0) {
+      return shared.notices.answer("It is not your move.");
     }
     const reading = engine?.read(
       replay.start,

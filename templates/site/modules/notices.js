@@ -89,6 +89,9 @@ export const notices = {
         notice,
       );
       draw();
+      if (log.getBoundingClientRect().bottom > innerHeight) {
+        notices.showBoard();
+      }
     }
   },
 

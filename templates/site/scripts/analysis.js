@@ -163,6 +163,7 @@ class Analysis {
 
   /** Loads what the visitor gives, so that Undo leads back. @param {string} text */
   open(text, index = 0) {
+    shared.notices.answer();
     this.undone.push(this.state);
     const { isLoaded, names } = this.load(text, index);
     isLoaded ? this.replay.reveal() : this.undone.pop();

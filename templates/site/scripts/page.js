@@ -64,9 +64,14 @@ function rememberServed() {
   return served;
 }
 
-document.addEventListener("click", ({ target }) => {
-  if (target instanceof HTMLElement && target.dataset.copies) {
+document.addEventListener("click", (event) => {
+  const target = /** @type {HTMLElement} */ (event.target);
+  if (target.dataset?.copies) {
     copyFor(target);
+  }
+  // A double click sends a form once, even if the node has answered between the two.
+  if (event.detail > 1 && target.matches("form button")) {
+    event.preventDefault();
   }
 });
 

@@ -71,6 +71,23 @@ test("while a move hangs the clock runs, and then the move is given back", async
   assert.equal(JSON.parse(home.run("show", game_id, "--json")).plies, 0);
 });
 
+test("a game of the history that is chosen in an outage opens afterwards, and fits a phone", async () => {
+  const page = await start(await asMember("Rex"));
+  await type(page, "e4");
+  await page.locator('[data-ply="2"]').waitFor();
+  await agree(page, "Resign");
+  await status(page, "Black wins by resignation");
+  await page.setViewportSize({ width: 320, height: 568 });
+  await page.locator(".tabs").getByText("History").click();
+  await page.locator("#games a").waitFor();
+  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 320);
+  line.goDown();
+  await page.locator("#games a").click();
+  await page.getByText("The node does not answer").waitFor();
+  await line.mend();
+  await page.locator(".frame").waitFor();
+});
+
 test("a fourth casual game asks before the oldest is given up", async () => {
   const begin = (level) => home.run("challenge", "--bot", level, "--casual", "--player", "Quin");
   ["2", "3", "4"].forEach(begin);

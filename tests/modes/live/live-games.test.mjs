@@ -11,6 +11,7 @@ import {
   signedInAt,
   square,
 } from "../../browser/harness.mjs";
+import { Line } from "../../browser/line.mjs";
 import { Door } from "./door.mjs";
 
 const button = (page, name) => page.getByRole("button", { name, exact: true });
@@ -111,4 +112,24 @@ test("two visitors meet on the page of live games, from the club and on a phone"
   await bob.goto(`${home.url}/club.html#history`);
   await bob.locator("#games tr", { hasText: "Ann" }).getByRole("link").click();
   await shows(bob, "Drawn by agreement");
+});
+
+test("a stream that falls silent does not hide a move, and signing out says so", async () => {
+  const home = await new Home().serve();
+  const line = await Line.to(home);
+  const page = await open(line.link("Ann"));
+  await button(page, "Sign out").waitFor();
+  home.run("challenge", "Ann", "--new", "--clock", "5+3", "--color", "white", "--player", "Bob");
+  await button(page, "Accept").click();
+  await page.locator("body.streaming .clock.running").waitFor();
+  await page.getByLabel("type a move").fill("e5");
+  await page.keyboard.press("Enter");
+  await shows(page, "It is not your move.");
+  line.streams.forEach((stream) => stream.cork());
+  home.run("move", "Z1", "e4", "--player", "Bob");
+  await shows(page, "Black to move");
+  await button(page, "Sign out").click();
+  await page.locator(".visitor").getByText("send LOGIN").waitFor();
+  await shows(page, "Black to move");
+  await shows(page, "You have signed out.");
 });

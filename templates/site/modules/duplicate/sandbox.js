@@ -174,6 +174,7 @@ export class Sandbox extends EventTarget {
     const { refusal, moves } = this.engine.duplicate(this.look.moves.join(" "), typed);
     if (refusal) {
       find("#problem").textContent = explain(refusal);
+      find("#problem").scrollIntoView({ block: "nearest" });
     } else if (moves.at(-1) === this.moves[this.ply]) {
       this.go(this.ply + 1);
     } else {

@@ -20,6 +20,7 @@ function rowOf({ timestamp, text, amount, balance }) {
 async function showWallet(wallet) {
   const { balance, statement } = (await shared.callApi?.("credits")) ?? {};
   if (statement) {
+    wallet.removeAttribute("hidden");
     find(".balance", wallet).textContent = balance;
     find("tbody", wallet).replaceChildren(...statement.map(rowOf));
   }

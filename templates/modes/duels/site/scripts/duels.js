@@ -1,5 +1,5 @@
 // The visitor's own duels, and their answers to challenges, once a live page has signed them in.
-import { find, field, make } from "../../../../site/modules/dom.js";
+import { dayOf, find, field, make } from "../../../../site/modules/dom.js";
 import { shared } from "../../../../site/modules/shared.js";
 
 /**
@@ -48,15 +48,20 @@ async function showOwnDuels(list) {
   const { duels, unrated, challenges, rating, vacation_days_left, back_at } =
     (await shared.callApi?.("duels")) ?? {};
   if (duels) {
-    const away = back_at ? ` You are away until ${new Date(back_at).toLocaleString()}.` : "";
+    const away = back_at
+      ? ` You are away until ${new Date(back_at).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short" })}.`
+      : "";
     const standing = `Your rating is ${rating}. Vacation days left: ${vacation_days_left}.${away}`;
     const accepted = challenges.filter(
       (/** @type {ListedDuel} */ { duel }) => duel.own.has_accepted,
     );
-    list.replaceChildren(
-      ...[...duels, ...accepted, ...unrated].map(rowOf),
-      make("li", "quiet", standing),
-    );
+    // A list that is right already is left alone, with the focus.
+    const fresh = /** @type {Element} */ (list.cloneNode());
+    fresh.append(...[...duels, ...accepted, ...unrated].map(rowOf), make("li", "quiet", standing));
+    if (!fresh.isEqualNode(list)) {
+      list.replaceChildren(...fresh.childNodes);
+    }
+    find(".own-duels").hidden = false;
     find(".own-duels .away").hidden = Boolean(back_at);
     find(".own-duels .back").hidden = !back_at;
     offerAnswers([...duels, ...challenges]);
@@ -70,7 +75,7 @@ function optionOf({ player_name, player_node, bbs_name, rating, last_seen }) {
   const about = [
     ...(bbs_name || player_node !== "local" ? [bbs_name ?? player_node] : []),
     rating,
-    `last seen ${new Date(last_seen).toLocaleDateString()}`,
+    `last seen ${dayOf(new Date(last_seen))}`,
   ];
   return new Option(`${player_name} (${about.join(", ")})`, `${player_name}@${player_node}`);
 }

@@ -10,6 +10,12 @@ const ATTRIBUTES = {
   rematch: { "data-opens": "" },
 };
 
+const WITHDRAWAL = {
+  name: "withdraw",
+  endpoint: "withdraw",
+  label: "Take back your offer of a draw",
+};
+
 /** @param {Action} action */
 function formOf({ name, label, question, endpoint, fields, inputs }) {
   const form = make("form", "acts");
@@ -75,8 +81,12 @@ document.addEventListener("notes", (event) => {
   lines.replaceChildren(
     ...conditions.map((/** @type {{line: string}} */ { line }) => make("li", "", line)),
   );
+  // An offer that waits for the visitor's move is known to them alone.
+  const instead = duel.own?.offers_a_draw_with_the_move && WITHDRAWAL;
   offerActions(
-    actions.filter((/** @type {Action} */ { mode }) => mode === "duels"),
+    /** @type {Action[]} */ (actions)
+      .filter(({ mode }) => mode === "duels")
+      .map((action) => ({ ...action, ...(action.name === "offer" && instead) })),
     document.querySelector(`.duel .seat.${color}`) ?? find(".duel"),
   );
 });

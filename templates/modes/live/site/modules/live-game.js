@@ -38,6 +38,8 @@ export class LiveGame {
     this.game = undefined;
     this.heardAt = 0;
     this.asked = 0;
+    this.answered = 0;
+    this.isSaying = false;
     this.isMoving = false;
     this.actionsShown = "";
   }
@@ -46,11 +48,11 @@ export class LiveGame {
     return location.hash.slice(1).toUpperCase() === this.id;
   }
 
-  /** An answer that a later question has overtaken is dropped. */
+  /** An answer is dropped if a later question, or a post, has been answered already. */
   async catchUp() {
     const asked = ++this.asked;
     const game = await call(`live&game_id=${this.id}`);
-    if (asked !== this.asked || !this.isOpen || this.isMoving) {
+    if (asked < this.answered || !this.isOpen || this.isMoving) {
       return;
     }
     // The clocks run on, since the node may be charging them.
@@ -65,7 +67,7 @@ export class LiveGame {
       this.table.open(heading, color === "black", ({ uci }) => this.play(uci));
     }
     const hasEnded = this.game?.status === "active" && game.status !== "active";
-    Object.assign(this, { game, heardAt: performance.now() });
+    Object.assign(this, { game, answered: asked, heardAt: performance.now() });
     this.draw(game);
     if (isNew || hasEnded) {
       this.table.replay.reveal();
@@ -85,12 +87,27 @@ export class LiveGame {
     find(".pgnviewer").hidden = false;
     this.table.lay(start_fen, line, isPlaying && live.color === live.sides[line.length % 2].color);
     this.table.say(state);
-    find("#remark").textContent = live.remark;
+    this.drawRemark(
+      live.remark,
+      actions.find(({ name }) => name === "accept_draw"),
+    );
     find(".entry").hidden = !isPlaying;
     live.sides.forEach((side) => (find(`.tray.${side.color} .seat`).textContent = seatText(side)));
     this.drawClocks();
     this.drawActions(actions);
     this.drawTalk(live);
+  }
+
+  /** An offer can be accepted where it is shown. @param {string} text @param {Action} [acceptance] */
+  drawRemark(text, acceptance) {
+    const remark = find("#remark");
+    if (remark.firstChild?.textContent !== text) {
+      const onclick = () => acceptance && this.act(acceptance);
+      const answer = acceptance
+        ? [" ", Object.assign(make("button", "", "Agree"), { onclick })]
+        : [];
+      remark.replaceChildren(text, ...answer);
+    }
   }
 
   /** @param {Side} side */
@@ -136,12 +153,12 @@ export class LiveGame {
   /** Shows a refusal, and in any case the game as the node then has it. @param {string} endpoint @param {object} fields */
   async post(endpoint, fields) {
     const answer = await call(endpoint, { game_id: this.id, ...fields });
-    this.isMoving = false;
+    Object.assign(this, { isMoving: false, answered: ++this.asked });
     if (answer.error && this.game && this.isOpen) {
       this.draw(this.game);
     }
     shared.notices.answer(answer.error, endpoint !== "say");
-    this.catchUp();
+    this.catchUp().then(() => endpoint === "say" || shared.notices.showBoard());
     return answer;
   }
 
@@ -164,7 +181,12 @@ export class LiveGame {
   async say() {
     const box = field("#talk input");
     const text = box.value;
+    if (this.isSaying) {
+      return;
+    }
+    this.isSaying = true;
     const answer = await this.post("say", { text });
+    this.isSaying = false;
     const { success } = (await answer.later) ?? answer;
     if (success && box.value === text) {
       box.value = "";

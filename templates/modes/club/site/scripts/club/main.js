@@ -74,7 +74,11 @@ class Club {
       this.enter("puzzle");
       this.puzzles.show(Number(id));
     } else if (room === "history" && id && member.record) {
-      await this.replay(id).catch(({ message }) => shared.notices.answer(message));
+      await this.replay(id).catch(({ message }) => {
+        this.enter("history");
+        this.showMember();
+        shared.notices.answer(message);
+      });
     } else {
       const isKnown =
         ["puzzles", "history", "profile"].includes(room) ||
@@ -132,7 +136,8 @@ async function start() {
     }
   });
   document.addEventListener("member", () => {
-    club.view === "sign-in" ? club.route() : club.showMember();
+    const isUnopened = club.view === "history" && location.hash.includes("/");
+    club.view === "sign-in" || (isUnopened && !member.isSilent) ? club.route() : club.showMember();
   });
   document.addEventListener("doubt", () => {
     member.refresh();

@@ -9,6 +9,8 @@ import { showLobby } from "../../modules/lobby.js";
 const TICK = 100;
 // Where the node cannot tell the page of a move, as behind the WebDoor, or does not answer.
 const ASK_AGAIN = 1000;
+// A stream may fall silent without closing, while the node charges the clock.
+const ASK_DESPITE_A_STREAM = 2000;
 
 /** @type {LiveGame | undefined} */
 let shown;
@@ -19,19 +21,23 @@ function route(table) {
   shown = id ? new LiveGame(table, id) : undefined;
   find("#lobby").hidden = false;
   find(".pgnviewer").hidden = true;
-  shared.notices.answer();
   shown?.catchUp();
 }
 
 async function start() {
   const table = new Table(await loadEngine());
-  window.addEventListener("hashchange", () => route(table));
+  window.addEventListener("hashchange", () => {
+    route(table);
+    shared.notices.answer();
+  });
   route(table);
   setInterval(() => shown?.drawClocks(), TICK);
-  setInterval(
-    () => document.hidden || document.body.matches(".streaming") || shown?.catchUp(),
-    ASK_AGAIN,
-  );
+  setInterval(() => {
+    const patience = document.body.matches(".streaming") ? ASK_DESPITE_A_STREAM : 0;
+    if (shown && !document.hidden && performance.now() - shown.heardAt >= patience) {
+      shown.catchUp();
+    }
+  }, ASK_AGAIN);
 }
 
 document.addEventListener("lobby", (event) => showLobby(/** @type {CustomEvent} */ (event).detail));
