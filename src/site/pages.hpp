@@ -42,9 +42,6 @@ void write_assets(const Pages& pages);
 void write_games(const Pages& pages, std::span<const GameId> games);
 void write_player(const Pages& pages, const std::string& key);
 
-// The pages of games whose successor is no longer the one that they link to.
-void mark_successors_stale(const Pages& pages);
-
 // The archive of each numbered kind is paged by game number, so that a new game moves no other. A
 // page has the kind's letter and a number of its own.
 void mark_archive_stale(const Pages& pages);

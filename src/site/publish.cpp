@@ -10,6 +10,7 @@
 #include "node/write_transaction.hpp"
 #include "site/board_view.hpp"
 #include "site/pages.hpp"
+#include "site/successors.hpp"
 
 namespace chesshive::site {
 namespace {

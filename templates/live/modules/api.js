@@ -3,7 +3,8 @@ import { shared } from "../../site/modules/shared.js";
 import { doubt, frontPage, request, siteUrl } from "./request.js";
 
 export const NO_ANSWER = "The node does not answer";
-const INQUIRY_LIMIT = 2000;
+// The visitor has waited already. Later inquiries have the whole time, for a line that is only slow.
+const FIRST_INQUIRY = 2000;
 /** Posts that do no harm if they are done twice, and so need no receipt. */
 const REPEATABLE = /^(attend|seen|dismiss-notices|sign-in|logout|set-password)$/;
 
@@ -40,10 +41,13 @@ async function ask(endpoint, fields, limit) {
 /** The action whose fate is unknown. @type {{post: string, id: string, settle: (answer: any) => void} | undefined} */
 let unsettled;
 
-/** Asks what became of that. If it was not done, the node never will do it. Gives any answer. */
-export async function settle() {
+/**
+ * Asks what became of that. If it was not done, the node never will do it. Gives any answer.
+ * @param {number} [limit]
+ */
+export async function settle(limit) {
   const action = unsettled;
-  const receipt = action && (await ask("receipt", action, INQUIRY_LIMIT));
+  const receipt = action && (await ask("receipt", action, limit));
   if (!receipt?.success) {
     return undefined;
   }
@@ -63,7 +67,7 @@ async function postOnce(post, fields) {
     return answer;
   }
   const later = new Promise((settle) => (unsettled = { post, id, settle }));
-  const found = await settle();
+  const found = await settle(FIRST_INQUIRY);
   if (!found) {
     later.then(({ notice, error }) => {
       shared.notices.answer(`The node answers again. ${notice ?? error ?? ""}`, false);
