@@ -63,6 +63,21 @@ test("a stake is shown on its game, and the statement says what became of each b
   }
 });
 
+test("a refund names its tournament, and keeps its date on a phone", async () => {
+  home.run("grant", "20", "--player", "Lu");
+  const starts = new Date(Date.now() + 86400000).toISOString();
+  const { tournament_id } = JSON.parse(
+    home.run("tournament", "create", "May Cup", "--starts", starts, "--fee", "5", "--json"),
+  );
+  as("Lu", "tournament", "enter", tournament_id);
+  home.run("tournament", "cancel", tournament_id);
+  home.run("run");
+  const page = await at("Lu", "credits.html", { viewport: { width: 320, height: 568 } });
+  const refund = page.getByRole("row", { name: /Refund of the entry to May Cup/ });
+  assert.match(await refund.innerText(), /^\d+ \w+ 20\d\d/);
+  assert.doesNotMatch(await page.locator("main").innerText(), new RegExp(tournament_id));
+});
+
 test("a double click buys one move, and an offer that waits for the move can be taken back", async () => {
   home.run("grant", "50", "--player", "Jo");
   const page = await at("Jo", "credits.html");

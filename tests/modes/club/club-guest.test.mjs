@@ -105,6 +105,7 @@ test("FR-PUZ-02 the forced reply is played, and the mate must follow", async () 
   await status(page, "Correct");
   await link(page, "Next puzzle").click();
   await page.getByRole("heading", { name: "King steps up", level: 1 }).waitFor();
+  assert.notEqual(await page.evaluate(() => document.activeElement.tagName), "BODY");
 });
 
 test("NFR-01 at 390 px there is a tab bar, a board with margins, and nothing too wide", async () => {
