@@ -1,10 +1,10 @@
 // A line as people read and count it: each ply's notation and day, and the game as PGN.
 #pragma once
 
+#include <map>
 #include <string>
 #include <vector>
 
-#include <map>
 #include "hive/types.hpp"
 
 namespace chesshive::hive {

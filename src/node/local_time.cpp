@@ -3,6 +3,7 @@
 #include <date/tz.h>
 
 #include <algorithm>
+
 #include "base/failure.hpp"
 #include "base/files.hpp"
 #include "base/text.hpp"

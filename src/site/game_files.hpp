@@ -2,8 +2,8 @@
 #pragma once
 
 #include <nlohmann/json.hpp>
-
 #include <set>
+
 #include "site/pages.hpp"
 
 namespace chesshive::site {

@@ -28,11 +28,15 @@ std::optional<GameId> successor_of(const ReadTransaction& state, const node::Gam
     if (!game.end || !game.seats.empty()) {
         return std::nullopt;
     }
-    const auto all =
-        game.id.is_classic() ? successors(state) : std::map{std::pair{game.id, game.id.next()}};
-    const auto found = all.find(game.id);
-    return found != all.end() && state.summary(found->second) ? std::optional{found->second}
-                                                              : std::nullopt;
+    GameId next = game.id.next();
+    if (game.id.is_classic()) {
+        const auto all = successors(state);
+        if (!all.contains(game.id)) {
+            return std::nullopt;
+        }
+        next = all.at(game.id);
+    }
+    return state.summary(next) ? std::optional{next} : std::nullopt;
 }
 
 void mark_successors_stale(const Pages& pages) {

@@ -1,6 +1,7 @@
 #include "modes/puzzle/solves.hpp"
 
 #include <nlohmann/json.hpp>
+
 #include "modes/puzzle/puzzles.hpp"
 
 namespace chesshive::modes {

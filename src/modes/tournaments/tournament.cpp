@@ -119,14 +119,22 @@ std::optional<Byline> Tournament::champion() const {
                                   : std::nullopt;
 }
 
+std::optional<Schedule> schedule_in(const std::vector<StoredEntry>& entries) {
+    for (const auto& entry : entries) {
+        if (auto schedule = Schedule::read(entry)) {
+            return schedule;
+        }
+    }
+    return std::nullopt;
+}
+
 std::optional<Tournament> find_tournament(const ReadTransaction& state, const std::string& id) {
     const auto entries = state.store.entries.arbiters_on(mode, id);
-    const auto first = std::ranges::find_if(
-        entries, [](const StoredEntry& entry) { return Schedule::read(entry).has_value(); });
-    if (first == entries.end()) {
+    const auto schedule = schedule_in(entries);
+    if (!schedule) {
         return std::nullopt;
     }
-    Tournament tournament{Schedule::read(*first).value()};
+    Tournament tournament{*schedule};
     tournament.field = field_in(entries, tournament.most_entrants());
     const auto has = [&](std::string_view type, std::string_view value) {
         return std::ranges::any_of(entries, [&](const StoredEntry& entry) {

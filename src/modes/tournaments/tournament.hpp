@@ -50,6 +50,8 @@ struct Tournament : Schedule {
     Bracket bracket{};
 };
 
+// The first among the arbiter's entries on one tournament.
+std::optional<Schedule> schedule_in(const std::vector<StoredEntry>& entries);
 std::optional<Tournament> find_tournament(const ReadTransaction& state, const std::string& id);
 
 std::string_view tournament_tables();

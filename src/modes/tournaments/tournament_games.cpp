@@ -41,8 +41,9 @@ std::optional<Fixture> fixture_of(const ReadTransaction& state, GameId game) {
 
 std::optional<std::string> Tournaments::title_of(const ReadTransaction& state,
                                                  const std::string& id) const {
-    const auto tournament = parse_id(id) ? find_tournament(state, id) : std::nullopt;
-    return tournament ? std::optional{tournament->title} : std::nullopt;
+    const auto schedule =
+        parse_id(id) ? schedule_in(state.store.entries.arbiters_on(mode, id)) : std::nullopt;
+    return schedule ? std::optional{schedule->title} : std::nullopt;
 }
 
 void Tournaments::add_to_templates(const GameContext& context, Json& view) const {
