@@ -17,6 +17,18 @@ export function make(tag, className = "", text = "") {
   return Object.assign(document.createElement(tag), { className, textContent: text });
 }
 
+/**
+ * Content that is right already is left alone, with the focus. Listeners are not compared.
+ * @param {Element} element @param {Node[]} content
+ */
+export function fill(element, content) {
+  const fresh = /** @type {Element} */ (element.cloneNode());
+  fresh.append(...content);
+  if (!fresh.isEqualNode(element)) {
+    element.replaceChildren(...fresh.childNodes);
+  }
+}
+
 /** @param {string} name @param {string} text */
 export function download(name, text) {
   const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));

@@ -56,6 +56,19 @@ function panelOf({ text, tools, onDismiss }) {
   return panel;
 }
 
+/**
+ * News does not wait for a notice that stays. One that is urgent waits only for an answer that is
+ * being read, and not even for that if it asks something.
+ * @param {Notice} notice
+ */
+function placeFor({ isUrgent, tools, stays }) {
+  if (isUrgent) {
+    return queue[0]?.text === lastAnswer && !tools ? 1 : 0;
+  }
+  const staying = queue.findIndex((each) => each.stays && !each.isUrgent);
+  return stays || staying < 0 ? queue.length : staying;
+}
+
 export const notices = {
   /**
    * The answer to what the visitor has just done takes the place of the last one.
@@ -71,23 +84,10 @@ export const notices = {
     }
   },
 
-  /**
-   * News waits for its turn, but not for a notice that stays. One that is urgent waits only for
-   * an answer that is being read, and not even for that if it asks something.
-   * @param {Notice} notice
-   */
+  /** News waits for its turn. @param {Notice} notice */
   news(notice) {
     if (!queue.some(({ text }) => text === notice.text)) {
-      const place = notice.stays ? -1 : queue.findIndex((each) => each.stays && !each.isUrgent);
-      queue.splice(
-        notice.isUrgent
-          ? Number(queue[0]?.text === lastAnswer && !notice.tools)
-          : place < 0
-            ? queue.length
-            : place,
-        0,
-        notice,
-      );
+      queue.splice(placeFor(notice), 0, notice);
       draw();
       if (log.getBoundingClientRect().bottom > innerHeight) {
         notices.showBoard();

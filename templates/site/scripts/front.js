@@ -1,5 +1,5 @@
 // The front page, once a live page has signed its visitor in: their inbox, and at first a tour.
-import { find, make } from "../modules/dom.js";
+import { fill, find, make } from "../modules/dom.js";
 import { tabPreferences } from "../modules/preferences.js";
 import { shared } from "../modules/shared.js";
 import "../modules/names.js";
@@ -50,14 +50,12 @@ function listOf(className, heading, links) {
   return links.length === 0 ? [] : heading ? [make("h3", "", heading), list] : [list];
 }
 
-/** One that is right already is left alone, and otherwise the focus stays with its link. @param {Node[]} content */
+/** The focus stays with its link. @param {Node[]} content */
 function fillPanel(content) {
-  const fresh = /** @type {Element} */ (panel.cloneNode());
-  fresh.append(...content);
-  if (!fresh.isEqualNode(panel)) {
-    const focused = /** @type {HTMLAnchorElement | null} */ (panel.querySelector("a:focus"))?.href;
-    panel.replaceChildren(...fresh.childNodes);
-    [...panel.querySelectorAll("a")].find(({ href }) => href === focused)?.focus();
+  const focused = /** @type {HTMLAnchorElement | null} */ (panel.querySelector("a:focus"));
+  fill(panel, content);
+  if (focused && !focused.isConnected) {
+    [...panel.querySelectorAll("a")].find(({ href }) => href === focused.href)?.focus();
   }
 }
 

@@ -1,5 +1,5 @@
 // A member's finished games, and the replay of one.
-import { find, field, make } from "../../../../site/modules/dom.js";
+import { fill, find, field, make } from "../../../../site/modules/dom.js";
 import { shared } from "../../../../site/modules/shared.js";
 import { member, signed } from "./member.js";
 import { capital } from "./match.js";
@@ -39,12 +39,10 @@ export function showHistory(engine) {
     find("b", label).textContent = `${among(field("input", label).value).length}`;
   }
   const shown = among(field("#outcomes :checked").value);
-  // Rows that are right already are left alone, with the focus.
-  const body = make("tbody");
-  body.append(...shown.map((game) => rowOf(game, engine)));
-  if (!body.isEqualNode(find("#games tbody"))) {
-    find("#games tbody").replaceWith(body);
-  }
+  fill(
+    find("#games tbody"),
+    shown.map((game) => rowOf(game, engine)),
+  );
   find("#games").hidden = shown.length === 0;
   find("#no-games").textContent =
     shown.length > 0 || !member.record

@@ -1,5 +1,5 @@
 // The visitor's own duels, and their answers to challenges, once a live page has signed them in.
-import { dayOf, find, field, make } from "../../../../site/modules/dom.js";
+import { dayOf, fill, find, field, make } from "../../../../site/modules/dom.js";
 import { shared } from "../../../../site/modules/shared.js";
 
 /**
@@ -55,12 +55,7 @@ async function showOwnDuels(list) {
     const accepted = challenges.filter(
       (/** @type {ListedDuel} */ { duel }) => duel.own.has_accepted,
     );
-    // A list that is right already is left alone, with the focus.
-    const fresh = /** @type {Element} */ (list.cloneNode());
-    fresh.append(...[...duels, ...accepted, ...unrated].map(rowOf), make("li", "quiet", standing));
-    if (!fresh.isEqualNode(list)) {
-      list.replaceChildren(...fresh.childNodes);
-    }
+    fill(list, [...[...duels, ...accepted, ...unrated].map(rowOf), make("li", "quiet", standing)]);
     find(".own-duels").hidden = false;
     find(".own-duels .away").hidden = Boolean(back_at);
     find(".own-duels .back").hidden = !back_at;
