@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.20)
-project(ChessHive VERSION 0.2.0 LANGUAGES CXX)
+project(ChessHive VERSION 0.3.0 LANGUAGES CXX)
 
 option(CHESSHIVE_TESTS "Build the tests" ON)
 option(CHESSHIVE_WERROR "Treat compiler warnings as errors" OFF)
@@ -24,9 +24,8 @@ add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-con
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
     # It takes each source of a batch for a header.
     add_compile_options(-Wno-subobject-linkage)
-endif()
-if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
-    # GCC 12 reports these inside correct std::string and std::optional code (bugs 105329, 80635).
+    # It reports these inside correct std::string, std::optional and std::variant code
+    # (bugs 105329, 80635).
     add_compile_options(-Wno-restrict -Wno-maybe-uninitialized)
 endif()
 if(CHESSHIVE_WERROR)
@@ -43,7 +42,7 @@ if(CHESSHIVE_FUZZ)
 endif()
 
 set(Boost_USE_STATIC_LIBS ON)
-find_package(Boost 1.74 REQUIRED COMPONENTS locale program_options)
+find_package(Boost 1.74 CONFIG REQUIRED COMPONENTS locale program_options)
 find_package(date REQUIRED)
 find_package(fmt REQUIRED)
 find_package(ICU REQUIRED COMPONENTS uc)

@@ -14,12 +14,13 @@ ARMHF_ROOT = $(CURDIR)/build-armhf/sysroot/root
 LIBRARIES = libboost-program-options-dev libsqlite3-dev nlohmann-json3-dev catch2 libsodium-dev \
     libarchive-dev libhowardhinnant-date-dev libfmt-dev libsimdjson-dev \
     libutf8proc-dev libboost-locale-dev libicu-dev libkainjow-mustache-dev
-WASM_PACKAGES = clang-16 lld-16 wasi-libc libc++-16-dev-wasm32 libc++abi-16-dev-wasm32 \
-    libclang-rt-16-dev-wasm32
+WASM_PACKAGES = clang lld wasi-libc libc++-dev-wasm32 libclang-rt-dev-wasm32
 BUILD_PACKAGES = g++ cmake ninja-build pkg-config $(LIBRARIES) $(WASM_PACKAGES) esbuild tzdata pgn-extract
-TEST_PACKAGES = stockfish crashmail binkd zip unzip strace mandoc chromium-headless-shell \
-    php-cli logrotate nginx php-fpm openssl firefox-esr
-SANITIZE_PACKAGES = clang libclang-rt-14-dev
+TEST_PACKAGES = stockfish crashmail binkd zip unzip strace mandoc php-cli logrotate nginx php-fpm \
+    openssl
+# Ubuntu has browsers only as snaps. Tests that need one skip, saying so, where it is absent.
+BROWSER = --if-offered chromium-headless-shell
+SANITIZE_PACKAGES = libclang-rt-dev
 LINT_PACKAGES = clang-format clang-tidy
 
 # One more test than there are cores, since many wait for a disk or a server.
@@ -36,6 +37,7 @@ all: configure
 # All that CI needs, so that its jobs can then run side by side.
 packages: node_modules
 	@cmake/install-packages $(BUILD_PACKAGES) $(TEST_PACKAGES) $(SANITIZE_PACKAGES) $(LINT_PACKAGES)
+	@cmake/install-packages $(BROWSER)
 
 configure:
 	@cmake/install-packages $(BUILD_PACKAGES)
@@ -56,13 +58,14 @@ node_modules: package-lock.json
 # `make test CTEST_FLAGS=` runs the slow ones too.
 test: configure node_modules
 	@cmake/install-packages $(TEST_PACKAGES)
+	@cmake/install-packages $(BROWSER)
 	cmake --build $(BUILD) -j $(JOBS)
 	$(CTEST) --test-dir $(BUILD)
 
 configure-sanitize:
 	@cmake/install-packages $(BUILD_PACKAGES) $(SANITIZE_PACKAGES)
 	@cmake -S . -B build-sanitize -G Ninja --log-level=WARNING -DCMAKE_CXX_COMPILER=clang++ \
-	    -DCMAKE_EXE_LINKER_FLAGS=-fuse-ld=lld-16 -DCHESSHIVE_SANITIZE=ON -DCHESSHIVE_WERROR=ON
+	    -DCMAKE_EXE_LINKER_FLAGS=-fuse-ld=lld -DCHESSHIVE_SANITIZE=ON -DCHESSHIVE_WERROR=ON
 
 compile-sanitize: configure-sanitize
 	cmake --build build-sanitize -j $(JOBS) --target test_in-process chesshive-soak
@@ -92,7 +95,8 @@ mixed: $(BUILD)/release-0.2.0/chesshive
 	CHESSHIVE_0_2_0=$(abspath $<) $(CTEST) --test-dir $(BUILD) --tests-regex 'real node of release'
 
 bench: $(BUILD)/release-0.2.0/chesshive node_modules
-	@cmake/install-packages hyperfine time binkd chromium-headless-shell crashmail pgn2web stockfish wrk
+	@cmake/install-packages hyperfine time binkd crashmail pgn2web stockfish wrk
+	@cmake/install-packages $(BROWSER)
 	cmake --build $(BUILD) -j $(JOBS) --target chesshive chesshive-corpus chesshive-demo chesshive-history \
 		test_cli test_modes
 	bench/compare $(BUILD)
@@ -130,6 +134,7 @@ armhf:
 
 deb: all
 	@cmake/install-packages dpkg-dev file
+	rm -f $(BUILD)/chesshive_*.deb
 	cd $(BUILD) && cpack -G DEB
 
 lint: configure-sanitize node_modules

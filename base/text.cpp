@@ -6,23 +6,25 @@ namespace chesshive {
 
 std::string ascii_lower(std::string_view text) {
     std::string result{text};
-    std::ranges::transform(result, result.begin(), [](char c) { return ascii_lower(c); });
+    std::transform(result.begin(), result.end(), result.begin(),
+                   [](char c) { return ascii_lower(c); });
     return result;
 }
 
 std::string ascii_upper(std::string_view text) {
     std::string result{text};
-    std::ranges::transform(result, result.begin(), [](char c) { return ascii_upper(c); });
+    std::transform(result.begin(), result.end(), result.begin(),
+                   [](char c) { return ascii_upper(c); });
     return result;
 }
 
 bool is_ascii(std::string_view text) {
-    return std::ranges::all_of(text, [](unsigned char c) { return c < 0x80; });
+    return std::all_of(text.begin(), text.end(), [](unsigned char c) { return c < 0x80; });
 }
 
 bool equal_ignoring_case(std::string_view a, std::string_view b) {
-    return std::ranges::equal(a, b,
-                              [](char x, char y) { return ascii_lower(x) == ascii_lower(y); });
+    return std::equal(a.begin(), a.end(), b.begin(), b.end(),
+                      [](char x, char y) { return ascii_lower(x) == ascii_lower(y); });
 }
 
 std::string_view trim(std::string_view text) {
@@ -56,7 +58,7 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
 std::vector<std::string_view> words(std::string_view text) {
     std::vector<std::string_view> pieces;
     for (text = trim(text); !text.empty(); text = trim(text)) {
-        const auto length = std::ranges::find_if(text, is_space) - text.begin();
+        const auto length = std::find_if(text.begin(), text.end(), is_space) - text.begin();
         pieces.push_back(text.substr(0, length));
         text.remove_prefix(length);
     }

@@ -41,8 +41,8 @@ template <class Change>
 std::string change_each(std::string_view text, Change change) {
     if (is_ascii(text)) {
         std::string narrow{text};
-        std::ranges::transform(narrow, narrow.begin(),
-                               [&](char c) { return static_cast<char>(change(c & 0x7F)); });
+        std::transform(narrow.begin(), narrow.end(), narrow.begin(),
+                       [&](char c) { return static_cast<char>(change(c & 0x7F)); });
         return narrow;
     }
     std::string changed;
@@ -108,7 +108,7 @@ std::size_t width_of(std::string_view line) {
 }
 
 std::size_t count_characters(std::string_view text) {
-    return text.size() - std::ranges::count_if(text, is_continuation);
+    return text.size() - std::count_if(text.begin(), text.end(), is_continuation);
 }
 
 std::string well_formed(std::string_view text) {

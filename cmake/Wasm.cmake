@@ -1,5 +1,6 @@
 # Builds the engine for the pages, as engine.wasm and its base64, whatever the program's own target.
-find_program(CHESSHIVE_WASM_CXX clang++-16 REQUIRED NO_CMAKE_FIND_ROOT_PATH
+# Debian 12 has libc++ 14, which lacks the algorithms of std::ranges, so these sources use none.
+find_program(CHESSHIVE_WASM_CXX clang++ REQUIRED NO_CMAKE_FIND_ROOT_PATH
              DOC "A Clang that can link for wasm32-wasi")
 set(CHESSHIVE_WASM_INCLUDE /usr/include/wasm32-wasi CACHE PATH "The headers of wasi-libc and libc++")
 

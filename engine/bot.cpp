@@ -34,9 +34,11 @@ constexpr int lead_worth_playing_on = 25;
 // By where they start, where they end, and the greater promotion first.
 template <class Moves>
 Move first_of(const Moves& moves) {
-    return std::ranges::min(moves, {}, [](Move move) {
+    const auto order = [](Move move) {
         return std::tuple{move.from().index(), move.to().index(), -static_cast<int>(move.kind())};
-    });
+    };
+    return *std::min_element(moves.begin(), moves.end(),
+                             [&](Move a, Move b) { return order(a) < order(b); });
 }
 
 }  // namespace

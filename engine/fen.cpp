@@ -49,7 +49,8 @@ public:
 private:
     std::string_view next_field() {
         rest_ = trim(rest_);
-        const auto field = rest_.substr(0, std::ranges::find_if(rest_, is_space) - rest_.begin());
+        const auto field =
+            rest_.substr(0, std::find_if(rest_.begin(), rest_.end(), is_space) - rest_.begin());
         rest_.remove_prefix(field.size());
         return field;
     }

@@ -18,7 +18,8 @@ std::string_view name(Status status) {
 }
 
 std::optional<Status> parse_status(std::string_view text) {
-    const auto index = std::ranges::find(status_names, text) - status_names.begin();
+    const auto index =
+        std::find(status_names.begin(), status_names.end(), text) - status_names.begin();
     return index < std::ssize(status_names) ? std::optional{static_cast<Status>(index)}
                                             : std::nullopt;
 }
@@ -58,7 +59,7 @@ std::vector<PieceType> Game::captured(Color owner) const {
             lost.push_back(victim->type);
         }
     }
-    std::ranges::sort(lost, std::greater{});
+    std::sort(lost.begin(), lost.end(), std::greater{});
     return lost;
 }
 

@@ -59,7 +59,8 @@ int material_lead(const Position& position) {
 
 std::optional<Color> winner_on_time(const Position& position) {
     const Color other = opposite(position.side_to_move());
-    const bool may_lose = std::ranges::any_of(position.legal_moves(), [&](Move move) {
+    const auto moves = position.legal_moves();
+    const bool may_lose = std::any_of(moves.begin(), moves.end(), [&](Move move) {
         const Position next = position.after(move);
         return could_mate(next, other) && next.has_legal_move();
     });
@@ -69,15 +70,15 @@ std::optional<Color> winner_on_time(const Position& position) {
 MoveList greediest_first(const Position& position) {
     const MoveList all = position.legal_moves();
     MoveList moves;
-    std::ranges::copy_if(all, std::back_inserter(moves),
-                         [&](Move move) { return position.is_capture(move); });
+    std::copy_if(all.begin(), all.end(), std::back_inserter(moves),
+                 [&](Move move) { return position.is_capture(move); });
     moves = sorted_by(moves, [&](Move move) {
         const int victim = value(position.piece_at(move.victim())->type);
         const int taker = static_cast<int>(position.piece_at(move.from())->type);
         return ((victim * 8 - taker) * 64 - move.from().index()) * 64 - move.to().index();
     });
-    std::ranges::copy_if(all, std::back_inserter(moves),
-                         [&](Move move) { return !position.is_capture(move); });
+    std::copy_if(all.begin(), all.end(), std::back_inserter(moves),
+                 [&](Move move) { return !position.is_capture(move); });
     return moves;
 }
 

@@ -45,9 +45,9 @@ MoveList gains_of(const Position& position) {
     MoveList moves = position.legal_moves(all_squares, position.pieces(opposite(us)));
     if (const Bitboard promoting =
             position.pieces(us, PieceType::Pawn) & rank_mask(us == Color::White ? 6 : 1)) {
-        std::ranges::copy_if(position.legal_moves(promoting, ~position.occupied()),
-                             std::back_inserter(moves),
-                             [](Move move) { return move.promotion() == PieceType::Queen; });
+        const auto pushes = position.legal_moves(promoting, ~position.occupied());
+        std::copy_if(pushes.begin(), pushes.end(), std::back_inserter(moves),
+                     [](Move move) { return move.promotion() == PieceType::Queen; });
     }
     return sorted_by(moves, [&](Move move) { return greed_of(position, move); });
 }

@@ -12,7 +12,7 @@ PgnFile::PgnFile(const Path& path) : path_(path), file_(path, O_RDONLY) {}
 void PgnFile::read_more(std::size_t unread) {
     constexpr std::size_t block_bytes = std::size_t{1} << 20;
     const auto dropped = std::string_view{text_}.substr(0, text_.size() - unread);
-    lines_dropped_ += static_cast<int>(std::ranges::count(dropped, '\n'));
+    lines_dropped_ += static_cast<int>(std::count(dropped.begin(), dropped.end(), '\n'));
     text_.erase(0, dropped.size());
     is_at_end_ = !read_onto(text_, file_, std::max(block_bytes, unread), path_);
     reader_ = PgnReader{text_};

@@ -27,7 +27,8 @@ std::optional<std::string_view> read_result(std::string_view token) {
 
 // Numbers in a file are not checked, since many programs count from 1 whatever the position.
 std::string_view without_number(std::string_view token) {
-    const auto rest = token.substr(std::ranges::find_if_not(token, is_digit) - token.begin());
+    const auto rest =
+        token.substr(std::find_if_not(token.begin(), token.end(), is_digit) - token.begin());
     if (rest.starts_with("…")) {
         return rest.substr(std::string_view{"…"}.size());
     }
@@ -48,7 +49,7 @@ bool is_null_move(std::string_view token) {
 // As books print them, by the number of their glyph.
 std::optional<std::uint8_t> printed_glyph(std::string_view token) {
     constexpr std::array<std::string_view, 5> signs{"∞", "⩲", "⩱", "±", "∓"};
-    const auto index = std::ranges::find(signs, token) - signs.begin();
+    const auto index = std::find(signs.begin(), signs.end(), token) - signs.begin();
     return index < std::ssize(signs) ? std::optional{static_cast<std::uint8_t>(13 + index)}
                                      : std::nullopt;
 }
@@ -67,7 +68,8 @@ constexpr std::array<std::string_view, 20> glyph_signs{"",   "!",  "?",   "!!", 
 
 // From "$14" or "+=". What is neither is left.
 void add_glyph(PgnLine& line, std::string_view token) {
-    const auto sign = std::ranges::find(glyph_signs, token) - glyph_signs.begin();
+    const auto sign =
+        std::find(glyph_signs.begin(), glyph_signs.end(), token) - glyph_signs.begin();
     const auto glyph = token.starts_with('$')
                            ? parse_number<std::uint8_t>(token.substr(1)).value_or(0)
                            : printed_glyph(token).value_or(sign % std::ssize(glyph_signs));
@@ -80,7 +82,7 @@ void add_glyph(PgnLine& line, std::string_view token) {
 
 std::string_view PgnGame::tag(std::string_view name) const {
     const auto found =
-        std::ranges::find_if(tags, [&](const auto& tag) { return tag.first == name; });
+        std::find_if(tags.begin(), tags.end(), [&](const auto& tag) { return tag.first == name; });
     return found == tags.end() ? std::string_view{} : found->second;
 }
 
@@ -228,8 +230,8 @@ std::string_view PgnReader::read_line(PgnLine& line, Position position, int dept
 }
 
 std::string_view PgnReader::take_token() {
-    const auto* const start = text_.begin() + at_;
-    const std::string_view token{start, std::find_if(start + 1, text_.end(), ends_token)};
+    const std::string_view token{text_.begin() + at_,
+                                 std::find_if(text_.begin() + at_ + 1, text_.end(), ends_token)};
     at_ += token.size();
     return token;
 }

@@ -50,12 +50,13 @@ constexpr bool is_rank(char c) {
 }
 
 constexpr bool is_one_of(char c, std::string_view set) {
-    return std::ranges::find(set, c) != set.end();
+    return std::find(set.begin(), set.end(), c) != set.end();
 }
 
 template <class Predicate>
 std::string_view take_while(std::string_view& text, Predicate wanted) {
-    const auto taken = text.substr(0, std::ranges::find_if_not(text, wanted) - text.begin());
+    const auto taken =
+        text.substr(0, std::find_if_not(text.begin(), text.end(), wanted) - text.begin());
     text.remove_prefix(taken.size());
     return taken;
 }
@@ -65,17 +66,19 @@ std::string translate(std::string_view typed) {
     std::string text;
     while (!typed.empty()) {
         if (const auto word = take_while(typed, is_letter); !word.empty()) {
-            const auto known = std::ranges::find_if(english, [&](const Synonym& each) {
-                return word.size() == each.typed.size() && equal_ignoring_case(word, each.typed);
-            });
+            const auto known =
+                std::find_if(english.begin(), english.end(), [&](const Synonym& each) {
+                    return word.size() == each.typed.size() &&
+                           equal_ignoring_case(word, each.typed);
+                });
             text += known == english.end() ? word : known->meant;
             continue;
         }
-        const auto symbol = is_ascii(typed.substr(0, 1))
-                                ? symbols.end()
-                                : std::ranges::find_if(symbols, [&](const Synonym& each) {
-                                      return typed.starts_with(each.typed);
-                                  });
+        const auto symbol =
+            is_ascii(typed.substr(0, 1))
+                ? symbols.end()
+                : std::find_if(symbols.begin(), symbols.end(),
+                               [&](const Synonym& each) { return typed.starts_with(each.typed); });
         if (symbol != symbols.end()) {
             text += symbol->meant;
         } else if (!is_one_of(typed.front(), "\"'`<")) {
@@ -91,8 +94,8 @@ std::string_view without_smiley(std::string_view text) {
     constexpr std::array smileys{":)",  ":-)", ":(",  ":-(", ":D",  ":-D", ":P",
                                  ":-P", ":/",  ":-/", ";)",  ";-)", "<g>", "<G>"};
     const auto gap = text.rfind(' ');
-    const bool has_one =
-        gap != std::string_view::npos && std::ranges::count(smileys, text.substr(gap + 1)) > 0;
+    const bool has_one = gap != std::string_view::npos &&
+                         std::count(smileys.begin(), smileys.end(), text.substr(gap + 1)) > 0;
     return has_one ? text.substr(0, gap) : text;
 }
 
@@ -132,7 +135,7 @@ void take_number(std::string_view& text, Spelling& spelling) {
     std::string_view rest = text;
     const auto digits = take_while(rest, is_digit);
     const auto gap = take_while(rest, [](char c) { return is_space(c) || is_one_of(c, ".)"); });
-    const auto dots = std::ranges::count(gap, '.');
+    const auto dots = std::count(gap.begin(), gap.end(), '.');
     // Without a dot, digits may be castling or numeric notation.
     const bool is_number =
         dots > 0 || (!digits.starts_with('0') && !rest.empty() &&
@@ -151,7 +154,8 @@ void take_number(std::string_view& text, Spelling& spelling) {
 
 // ICCF: file and rank of both squares as digits, then 1 to 4 for queen, rook, bishop or knight.
 std::optional<Pattern> read_numeric(std::string_view digits) {
-    if ((digits.size() != 4 && digits.size() != 5) || !std::ranges::all_of(digits, is_rank)) {
+    if ((digits.size() != 4 && digits.size() != 5) ||
+        !std::all_of(digits.begin(), digits.end(), is_rank)) {
         return std::nullopt;
     }
     Pattern pattern{std::nullopt, bit({digits[0] - '1', digits[1] - '1'}),
@@ -215,7 +219,8 @@ bool read_patterns(std::string_view core, bool captures, Spelling& spelling) {
     if (first && second) {
         const bool coordinates = !second->piece;
         const bool lower_case = core.front() == 'b';
-        const bool all_capitals = std::ranges::none_of(core, [](char c) { return c >= 'a'; });
+        const bool all_capitals =
+            std::none_of(core.begin(), core.end(), [](char c) { return c >= 'a'; });
         if (lower_case || (all_capitals && coordinates)) {
             std::swap(first, second);
         }
@@ -239,11 +244,10 @@ std::vector<std::string_view> split_moves(std::string_view typed) {
             return read_spelling(moves.back()) ? moves : decltype(moves){};
         }
         start = start != nullptr ? start : word.data();
-        if (const std::string_view move{start, word.end()}; read_spelling(move)) {
+        if (const std::string_view move{start, word.data() + word.size()}; read_spelling(move)) {
             moves.push_back(move);
             start = nullptr;
-        } else if (!std::ranges::all_of(translate(word),
-                                        [](char c) { return is_digit(c) || c == '.'; })) {
+        } else if (translate(word).find_first_not_of("0123456789.") != std::string::npos) {
             return {};
         }
     }

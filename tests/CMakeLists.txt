@@ -81,7 +81,8 @@ function(node_test name file)
     cmake_parse_arguments(PARSE_ARGV 2 ARG "" ONLY PROPERTIES)
     list(TRANSFORM ARG_ONLY PREPEND --test-name-pattern=)
     add_test(NAME ${name} COMMAND node ${ARG_ONLY} ${file} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
-    set_tests_properties(${name} PROPERTIES FAIL_REGULAR_EXPRESSION " pass 0\n" ${ARG_PROPERTIES}
+    set_tests_properties(${name} PROPERTIES FAIL_REGULAR_EXPRESSION " pass 0\n"
+                         SKIP_REGULAR_EXPRESSION "SKIPPED:" ${ARG_PROPERTIES}
                          ENVIRONMENT "CHESSHIVE=$<TARGET_FILE:chesshive>;CHESSHIVE_DEMO=${demo}")
 endfunction()
 

@@ -23,9 +23,12 @@ std::string_view name(Board board) {
 }
 
 std::optional<Board> parse_board(std::string_view text) {
-    const auto* const found = std::ranges::find_if(
-        boards, [&](Board each) { return equal_ignoring_case(name(each), text); });
-    return found != boards.end() ? std::optional{*found} : std::nullopt;
+    for (const Board board : boards) {
+        if (equal_ignoring_case(name(board), text)) {
+            return board;
+        }
+    }
+    return std::nullopt;
 }
 
 Color color_of(Seat seat) {
@@ -41,14 +44,16 @@ Seat player_at(Board board, Color color) {
 
 std::array<Board, 2> boards_of(Seat seat) {
     std::array<Board, 2> found{};
-    std::ranges::copy_if(boards, found.begin(),
-                         [&](Board each) { return player_at(each, color_of(seat)) == seat; });
+    std::copy_if(boards.begin(), boards.end(), found.begin(),
+                 [&](Board each) { return player_at(each, color_of(seat)) == seat; });
     return found;
 }
 
 std::optional<chess::Move> Step::legal_in(const chess::Position& position) const {
     const auto moves = position.legal_moves(bit(from), bit(to));
-    const auto* const found = std::ranges::find(moves, promotion, &chess::Move::promotion);
+    const auto* const found = std::find_if(moves.begin(), moves.end(), [&](chess::Move move) {
+        return move.promotion() == promotion;
+    });
     return found != moves.end() ? std::optional{*found} : std::nullopt;
 }
 
@@ -69,7 +74,8 @@ void Game::play(Step step) {
 }
 
 bool Game::fits(Step step) const {
-    return std::ranges::all_of(boards_of(turn()), [&](Board board) {
+    const auto own = boards_of(turn());
+    return std::all_of(own.begin(), own.end(), [&](Board board) {
         return step.legal_in(on(board).position()).has_value();
     });
 }
@@ -101,7 +107,7 @@ std::vector<Seat> Game::checkers() const {
             found.push_back(player_at(board, opposite(color_of(turn()))));
         }
     }
-    std::ranges::sort(found);
+    std::sort(found.begin(), found.end());
     return found;
 }
 
@@ -113,9 +119,10 @@ std::size_t Game::quiet_steps() const {
 bool Game::has_repeated_thrice() const {
     int times = 1;
     for (std::size_t rounds = 1; rounds <= quiet_steps() / seats.size(); ++rounds) {
-        const bool is_same = std::ranges::all_of(games_, [&](const chess::Game& game) {
-            return game.position_before(game.moves().size() - 2 * rounds) == game.position();
-        });
+        const bool is_same =
+            std::all_of(games_.begin(), games_.end(), [&](const chess::Game& game) {
+                return game.position_before(game.moves().size() - 2 * rounds) == game.position();
+            });
         times += is_same ? 1 : 0;
     }
     return times >= 3;

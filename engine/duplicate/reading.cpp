@@ -28,7 +28,7 @@ std::vector<Step> meanings(const Game& game, const chess::Spelling& spelling) {
     for (const Board board : boards_of(game.turn())) {
         const auto read = read_move(game.on(board).position(), spelling);
         for (const auto move : read ? std::vector{*read} : read.error().candidates) {
-            if (std::ranges::count(found, Step::of(move)) == 0) {
+            if (std::count(found.begin(), found.end(), Step::of(move)) == 0) {
                 found.push_back(Step::of(move));
             }
         }
@@ -57,9 +57,9 @@ bool is_round_number(std::string_view word) {
 
 std::vector<std::string> moves_in(std::string_view text) {
     std::string plain{without_byte_order_mark(text)};
-    std::ranges::replace(plain, '\r', '\n');
-    std::ranges::replace_if(
-        plain, [](char c) { return c == ',' || c == ';'; }, ' ');
+    std::replace(plain.begin(), plain.end(), '\r', '\n');
+    std::replace_if(
+        plain.begin(), plain.end(), [](char c) { return c == ',' || c == ';'; }, ' ');
     std::vector<std::string> moves;
     for (const auto line : split(plain, '\n')) {
         const std::string spaced = tidy(line);

@@ -17,7 +17,10 @@ std::string title_of(Seat seat) {
 std::string result_on(const Game& game, Board board) {
     const Seat white = player_at(board, chess::Color::White);
     const Seat black = player_at(board, chess::Color::Black);
-    const auto has_won = [&](Seat seat) { return std::ranges::count(game.winners(), seat) > 0; };
+    const auto winners = game.winners();
+    const auto has_won = [&](Seat seat) {
+        return std::count(winners.begin(), winners.end(), seat) > 0;
+    };
     if (game.loser() == white || game.loser() == black) {
         return has_won(white) ? "1-0" : (has_won(black) ? "0-1" : "*");
     }
@@ -29,7 +32,7 @@ std::string result_on(const Game& game, Board board) {
 template <class Items, class Write>
 std::string json_list(const Items& items, Write write) {
     std::vector<std::string> written;
-    std::ranges::transform(items, std::back_inserter(written), write);
+    std::transform(items.begin(), items.end(), std::back_inserter(written), write);
     return '[' + join(written, ",") + ']';
 }
 
@@ -38,7 +41,7 @@ std::string json_steps(const std::vector<Step>& steps) {
 }
 
 std::string json_sorted(std::vector<Step> steps) {
-    std::ranges::sort(steps, {}, &Step::text);
+    std::sort(steps.begin(), steps.end(), [](Step a, Step b) { return a.text() < b.text(); });
     return json_steps(steps);
 }
 
@@ -57,9 +60,8 @@ std::string json_seat(Seat seat) {
 template <class Write>
 std::string json_by_board(Write write) {
     std::vector<std::string> fields;
-    std::ranges::transform(boards, std::back_inserter(fields), [&](Board board) {
-        return in_quotes(name(board)) + ':' + write(board);
-    });
+    std::transform(boards.begin(), boards.end(), std::back_inserter(fields),
+                   [&](Board board) { return in_quotes(name(board)) + ':' + write(board); });
     return '{' + join(fields, ",") + '}';
 }
 

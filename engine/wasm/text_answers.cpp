@@ -41,7 +41,7 @@ Result<PgnGame> worded(Result<PgnGame, chess::PgnError> game) {
 
 // A result has two slashes, and a board that is cut short may have fewer than its seven.
 bool is_meant_as_fen(std::string_view text) {
-    return std::ranges::count(cut(text, ' ').first, '/') > 2 && !text.starts_with('{');
+    return split(cut(text, ' ').first, '/').size() > 3 && !text.starts_with('{');
 }
 
 std::vector<Result<PgnGame>> games_in(std::string_view text) {
@@ -80,8 +80,8 @@ void complete_tags(PgnGame& game) {
                                {"Round", "?"},         {"White", "?"}, {"Black", "?"},
                                {"Result", game.result}};
     for (const auto& tag : game.tags) {
-        const auto known =
-            std::ranges::find(roster, tag.first, &decltype(roster)::value_type::first);
+        const auto known = std::find_if(roster.begin(), roster.end(),
+                                        [&](const auto& each) { return each.first == tag.first; });
         (known != roster.end() ? *known : roster.emplace_back()) = tag;
     }
     roster.at(6).second = game.result;

@@ -1,6 +1,6 @@
 // A browser, the real program, and pages that fail a test if they complain or call another host.
 import assert from "node:assert/strict";
-import { execFileSync, spawn } from "node:child_process";
+import { execFileSync, spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import {
   appendFileSync,
@@ -26,15 +26,20 @@ export const isFirefox = process.env.CHESSHIVE_BROWSER === "firefox";
 /** The options of a test that needs what only Chromium lets a script do. */
 export const chromiumOnly = { skip: isFirefox && "it needs Chromium's own protocol" };
 
-const pathOf = (name) => execFileSync("which", [name], { encoding: "utf8" }).trim();
+const browserName = isFirefox ? "firefox-esr" : "chromium-headless-shell";
+const executablePath = spawnSync("which", [browserName], { encoding: "utf8" }).stdout.trim();
+if (!executablePath) {
+  console.log(`SKIPPED: ${browserName} is not installed`);
+  process.exit();
+}
 const browser = await (isFirefox
   ? firefox.launch({
       channel: "moz-firefox",
-      executablePath: pathOf("firefox-esr"),
+      executablePath,
       firefoxUserPrefs: { "ui.prefersReducedMotion": 1, "ui.useOverlayScrollbars": 1 },
     })
   : chromium.launch({
-      executablePath: pathOf("chromium-headless-shell"),
+      executablePath,
       args: ["--disable-background-networking", "--disable-component-update", "--disable-quic"],
     }));
 const axeSource = readFileSync("node_modules/axe-core/axe.min.js", "utf8");

@@ -99,7 +99,7 @@ test("a name stays text in pages, the feed and JSON", async () => {
       ),
     readFileSync(join(home.site, "feed.xml"), "utf8"),
   );
-  assert.deepEqual(authors.sort(), names.toSorted());
+  assert.deepEqual(authors.sort(), [...names].sort());
   for (const [index, name] of names.entries()) {
     const data = JSON.parse(readFileSync(join(home.site, `data/games/${index + 1}.json`)));
     assert.equal(data.moves[0].player_name, name);

@@ -71,7 +71,7 @@ TEST_CASE_METHOD(Overrides, "a partial is looked for only when it is reached") {
 
 TEST_CASE_METHOD(Overrides, "a broken template's fault names it") {
     const std::string source = GENERATE("{{#rows}}", "{{#rows}}{{/row}}", "{{name}\nmore");
-    const auto names_it = Catch::StartsWith("the template bad.txt is broken: ");
+    const auto names_it = Catch::Matchers::StartsWith("the template bad.txt is broken: ");
     CHECK_THROWS_WITH(fill("bad.txt", source, "{}"), names_it);
     CHECK_THROWS_WITH(fill("a.txt", "{{>bad.txt}}", "{}"), names_it);
 }

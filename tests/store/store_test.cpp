@@ -99,7 +99,7 @@ TEST_CASE("local tables take each step once, all or none, and refuse to go back"
     CHECK(take({create}) == 0);
     CHECK(take({create, fill}) == 1);
     CHECK(take({create, fill}) == 1);
-    CHECK_THROWS_WITH(take({create}), Catch::Contains("toys format 2; this one reads up to 1"));
+    CHECK_THROWS_WITH(take({create}), test::contains("toys format 2; this one reads up to 1"));
 }
 
 TEST_CASE("format 2's people keep their mail, but for a gateway that a forger gave them") {

@@ -15,7 +15,7 @@ const MOVES =
 const numbered = (ply) => `${(ply >> 1) + 1}${ply % 2 ? "..." : ". "}${MOVES[ply]}`;
 
 function row(name, waits) {
-  const sorted = waits.toSorted((one, other) => one - other);
+  const sorted = [...waits].sort((one, other) => one - other);
   const at = (share) => `${sorted[Math.ceil(share * sorted.length) - 1].toFixed(1)} ms`;
   console.log(`| ${name} | ${waits.length} | ${at(0.5)} | ${at(0.95)} | ${at(1)} |`);
 }
