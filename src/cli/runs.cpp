@@ -41,6 +41,14 @@ void clear_dead_flags(const Path& folder) {
     }
 }
 
+// Nothing else would in a home that logrotate does not know. binkd opens its log for each line.
+void turn_over_log(const Path& log) {
+    constexpr std::uintmax_t most_bytes = 4 << 20;
+    if (exists(log) && file_size(log) > most_bytes) {
+        rename(log, Path{log} += ".old");
+    }
+}
+
 // Does nothing if no mailer is configured. Whatever goes wrong, the mail stays in the outbox.
 Result<Done> poll_uplink(Home& home) {
     const Config& config = home.config;
@@ -49,6 +57,8 @@ Result<Done> poll_uplink(Home& home) {
     }
     const auto& links = config.node.links.all;
     home.node.problems.attempt("flags", [&] { clear_dead_flags(home.folder / "binkd"); });
+    home.node.problems.attempt("mailer's log",
+                               [&] { turn_over_log(home.folder / "binkd/binkd.log"); });
     const auto before = unsent_to_uplink(config);
     ::setenv(within_a_run, "1", 1);
     const auto outcome = run_program({config.mailer, "", home.folder, config.mailer_time_limit});

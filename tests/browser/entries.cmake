@@ -14,7 +14,7 @@ set(main_in_inbox ".")
 set(main_in_live  "a player signs in|the WebDoor works")
 set(main_in_live-games ".")
 set(main_in_modes "a vote from the page|the puzzle is solved")
-set(main_in_proxy "a player signs in")
+set(main_in_proxy "a player signs in|both recipes")
 set(main_in_setup ".")
 set(main_in_site "no link is broken|a name stays text")
 

@@ -1,9 +1,10 @@
 // The live pages, the API and the WebDoor behind nginx with TLS, each under a path of its own.
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { mkdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
 import { test } from "node:test";
 import { freePort, startNginx, startPhp } from "./nginx.mjs";
-import { Home, assertAccessible, choose, open } from "./harness.mjs";
+import { Home, assertAccessible, choose, demoSite, open } from "./harness.mjs";
 
 const SECRET = "a-secret-for-the-tests";
 const port = await freePort();
@@ -19,12 +20,16 @@ const home = await new Home(
   .serve();
 
 const sample = readFileSync("etc/nginx.conf", "utf8");
+const [redirect, files] = sample.slice(0, sample.indexOf("#location")).split(/(?=^location \^~)/m);
 const live = sample.slice(sample.indexOf("#location")).replace(/^#/gm, "");
+// What a host such as BinktermPHP has for its own site.
+const hostRules = "index index.php; location ~* \\.(css|js)$ { expires 1y; try_files $uri =404; }";
 // As in BinktermPHP's own config, only a path that ends in .php is run, so there is no PATH_INFO.
 await startNginx(
   home.folder,
   port,
-  `${live.replace("http://127.0.0.1:8080", home.url)}
+  `${hostRules} ${redirect}
+   ${live.replace("http://127.0.0.1:8080", home.url)}
    location /bbs/webdoors/ {
      alias ${home.installWebDoor(SECRET)}/;
      location ~ \\.php$ {
@@ -38,6 +43,25 @@ await startNginx(
 const visit = (url) => open(url, { ignoreHTTPSErrors: true });
 const lastMover = (game) =>
   JSON.parse(home.run("show", `${game}`, "--json")).moves.at(-1).player_name;
+
+test("both recipes keep their styles and scripts on a host that has its own rule for those", async () => {
+  const [folder, filePort] = [join(home.folder, "static"), await freePort()];
+  mkdirSync(folder);
+  const own = files.replace("/var/lib/chesshive/site", demoSite);
+  await startNginx(folder, filePort, `${hostRules} ${redirect} ${own}`);
+  for (const address of [site, `https://127.0.0.1:${filePort}/chess`]) {
+    const page = await visit(address);
+    assert.equal(page.url(), `${address}/`);
+    const statuses = await page.evaluate(() =>
+      Promise.all(
+        [...document.querySelectorAll("script[src], link[rel=stylesheet]")].map(
+          async (tag) => (await fetch(tag.src ?? tag.href)).status,
+        ),
+      ),
+    );
+    assert.deepEqual([...new Set(statuses)], [200]);
+  }
+});
 
 test("a player signs in and moves, and the cookie goes to no other site of the host", async () => {
   const watcher = await visit(`${site}/games/1.html`);

@@ -1,4 +1,5 @@
-// The package's logrotate file, given to logrotate with only the home and its owner changed.
+// Logs do not grow for ever. logrotate is given the package's file, with only the home and its
+// owner changed.
 #include <fmt/format.h>
 #include <grp.h>
 #include <pwd.h>
@@ -25,6 +26,7 @@ TEST_CASE("logrotate turns the log over, and the next line starts a new one") {
         sysop.receive(player, "HELP");
         sysop({"run"});
         REQUIRE(exists(sysop.home / "chesshive.log"));
+        write_file(sysop.home / "binkd/binkd.log", "a call\n");
         const auto turn = run_program({{program_path("logrotate"), "--force", "--state",
                                         sysop.scratch / "state", sysop.scratch / "rules"}});
         CHECK_EMPTY(turn.errors);
@@ -32,6 +34,22 @@ TEST_CASE("logrotate turns the log over, and the next line starts a new one") {
     }
     CHECK(exists(sysop.home / "chesshive.log.1"));
     CHECK(exists(sysop.home / "chesshive.log.2.gz"));
+    CHECK(exists(sysop.home / "binkd/binkd.log.2.gz"));
+}
+
+TEST_CASE("without logrotate, a run turns binkd's log over once it is long") {
+    const Sysop sysop;
+    sysop.configure("mailer = true");
+    const Path log = sysop.home / "binkd/binkd.log";
+    write_file(log, "a call\n");
+    sysop({"run"});
+    CHECK(exists(log));
+    for (const char filling : {'a', 'b'}) {
+        write_file(log, std::string(5 << 20, filling));
+        CHECK_EMPTY(sysop.attempt({"run"}).errors);
+        CHECK(!exists(log));
+        CHECK(read_file(sysop.home / "binkd/binkd.log.old").front() == filling);
+    }
 }
 
 }  // namespace
