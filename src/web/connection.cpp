@@ -1,5 +1,7 @@
 #include "web/connection.hpp"
 
+#include <fmt/chrono.h>
+
 #include <boost/asio/write.hpp>
 #include <boost/beast/http/status.hpp>
 
@@ -21,9 +23,13 @@ std::string head_of(const Response& response, std::optional<std::size_t> length,
     const auto add = [&](std::string_view name, std::string_view value) {
         head.append("\r\n").append(name).append(": ").append(value);
     };
-    add("Content-Type", response.type);
-    if (length) {
-        add("Content-Length", std::to_string(*length));
+    add("Date", fmt::format("{:%a, %d %b %Y %T} GMT", fmt::gmtime(std::time(nullptr))));
+    // A cache would take a 304's fields for those of the page that it holds.
+    if (response.status != 304) {
+        add("Content-Type", response.type);
+        if (length) {
+            add("Content-Length", std::to_string(*length));
+        }
     }
     add("Connection", keeps_alive ? "keep-alive" : "close");
     add("Cache-Control", "private, no-cache");
@@ -108,6 +114,7 @@ private:
     bool is_late() const { return deadline_.expiry() <= std::chrono::steady_clock::now(); }
 
     void read_request() {
+        is_head_ = false;
         limit_time();
         parse();
     }
@@ -122,6 +129,9 @@ private:
         if (parsed) {
             keeps_alive_ = parsed->keeps_alive;
             return on_request(std::move(parsed->request));
+        }
+        if (parser_.take_wish_to_continue()) {
+            return send("HTTP/1.1 100 Continue\r\n\r\n", &Connection::read_request);
         }
         socket_.async_read_some(asio::buffer(incoming_),
                                 std::bind_front(&Connection::on_bytes, shared_from_this()));
@@ -208,7 +218,7 @@ private:
     }
 
     void refuse(const Rejection& rejection) {
-        keeps_alive_ = is_head_ = false;
+        keeps_alive_ = false;
         respond(rejection.response());
     }
 

@@ -23,7 +23,15 @@ std::string percent_decoded(std::string_view text, char plus) {
 }  // namespace
 
 void Request::set_target(std::string_view target) {
-    const auto [before, after] = cut(target, '?');
+    auto [before, after] = cut(target, '?');
+    // RFC 9112, 3.2.2: a target may be a whole URL, whose host then counts in place of the header.
+    if (const auto scheme = ascii_lower(before.substr(0, before.find("://")));
+        before.size() > scheme.size() && (scheme == "http" || scheme == "https")) {
+        before.remove_prefix(scheme.size() + 3);
+        const auto host = cut(before, '/').first;
+        headers["host"] = host;
+        before = host == before ? "/" : before.substr(host.size());
+    }
     path = percent_decoded(before, '+');
     for (const auto pair : split(after, '&')) {
         const auto [name, value] = cut(pair, '=');

@@ -9,7 +9,7 @@
 namespace chesshive::web {
 
 struct Request {
-    // Decodes the path and the query of a request's target.
+    // Decodes the path and the query of a request's target. The headers must be set first.
     void set_target(std::string_view target);
 
     std::optional<std::string> parameter(const std::string& name) const;

@@ -34,11 +34,17 @@ Request request_with(const http::request_header<>& header) {
         throw Rejection{414, fmt::format("the query has over {} fields", limits::fields)};
     }
     Request request{.method = std::string{header.method_string()}};
-    request.set_target(std::string{header.target()});
     for (const auto& field : header) {
         request.headers[ascii_lower(std::string{field.name_string()})] = std::string{field.value()};
     }
+    request.set_target(std::string{header.target()});
     return request;
+}
+
+// RFC 9110, 10.1.1. A client of HTTP/1.0 would not understand the interim answer.
+bool expects_continue(const http::request_header<>& header) {
+    return header.version() >= 11 &&
+           equal_ignoring_case(std::string{header[http::field::expect]}, "100-continue");
 }
 
 }  // namespace
@@ -78,6 +84,7 @@ bool RequestParser::parse_some() {
     if (!head && parser.is_header_done()) {
         head = {request_with(parser.get()), parser.keep_alive()};
         room = limits::chunked_bytes;
+        is_client_waiting_ = expects_continue(parser.get());
     }
     return !error;
 }
@@ -100,6 +107,7 @@ std::optional<RequestParser::Parsed> RequestParser::next() {
         message_.reset();
         throw;
     }
+    is_client_waiting_ = false;
     const auto whole = std::move(message_);
     whole->head->request.body = std::move(whole->parser.get().body());
     return std::move(whole->head);

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <memory>
 #include <string_view>
+#include <utility>
 
 #include "web/http.hpp"
 
@@ -38,6 +39,8 @@ public:
     std::optional<Parsed> next();
     // Whether any of a further request has come.
     bool has_begun() const { return message_ || !unread_.empty(); }
+    // True once, if the client holds its body back until it is sent "100 Continue".
+    bool take_wish_to_continue() { return std::exchange(is_client_waiting_, false); }
 
 private:
     struct Message;
@@ -46,6 +49,7 @@ private:
 
     std::string unread_;
     std::unique_ptr<Message> message_;
+    bool is_client_waiting_ = false;
 };
 
 }  // namespace chesshive::web

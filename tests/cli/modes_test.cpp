@@ -118,6 +118,33 @@ TEST_CASE_METHOD(AfterAMate, "an engine that ignores isready, or scores only som
     CHECK(analysis_of("1")["centipawns"][2] != 0);
 }
 
+TEST_CASE_METHOD(AfterAMate, "a score that is only a bound is not taken for the evaluation") {
+    use_engine(
+        "go) echo info score cp 10; echo info score cp 900 lowerbound pv a2a3;"
+        "echo info score mate -3 upperbound; move ;;");
+    sysop({"run"});
+    const Json scores = analysis_of("1")["centipawns"];
+    CHECK(scores[0] == 10);
+    CHECK(scores[1] == -10);
+}
+
+TEST_CASE_METHOD(AfterAMate, "the engine is told of each new game, and given time to get ready") {
+    int ply = 0;
+    for (const auto* const move : {"e5", "g4", "Qh4#"}) {
+        sysop({"move", "2", move, "--player", "Fool " + std::to_string(++ply)});
+    }
+    use_engine("*) echo $word >>heard ;;&");
+    sysop({"run"});
+    const auto game_of = [](int plies) {
+        std::string said = "ucinewgame\nisready\n";
+        for (; plies > 0; --plies) {
+            said += "position\ngo\n";
+        }
+        return said;
+    };
+    CHECK(read_file(sysop.home / "heard") == "uci\n" + game_of(4) + game_of(7));
+}
+
 TEST_CASE_METHOD(AfterAMate, "a game that the engine fails on holds up no other") {
     sysop.now += std::chrono::minutes{1};
     int ply = 0;

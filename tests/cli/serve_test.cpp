@@ -7,6 +7,7 @@
 
 #include <csignal>
 #include <random>
+#include <regex>
 #include <thread>
 
 #include "store/db/database.hpp"
@@ -41,8 +42,11 @@ public:
             REQUIRE(tries < 2'000);
             std::this_thread::sleep_for(std::chrono::milliseconds{10});
         }
-        REQUIRE(::send(socket_, request.data(), request.size(), MSG_NOSIGNAL) ==
-                std::ssize(request));
+        say(request);
+    }
+
+    void say(const std::string& bytes) const {
+        REQUIRE(::send(socket_, bytes.data(), bytes.size(), MSG_NOSIGNAL) == std::ssize(bytes));
     }
 
     std::string answer(int flags = MSG_WAITALL) {
@@ -94,7 +98,7 @@ struct Served {
              {"/index.html", "/api?endpoint=games", "/api?endpoint=game&id=1",
               "/api?endpoint=leaderboard", "/api?endpoint=credits", "/api?endpoint=puzzle"}) {
             INFO(target);
-            REQUIRE_THAT(get(target), Catch::StartsWith("HTTP/1.1 200"));
+            REQUIRE_THAT(get(target), Catch::Matchers::StartsWith("HTTP/1.1 200"));
         }
     }
 
@@ -105,12 +109,59 @@ struct Served {
     std::optional<store::Transaction> writing;
 };
 
+TEST_CASE_METHOD(Served, "a client that expects 100 Continue is sent it, once") {
+    start();
+    const std::string body = R"({"game_id": 1, "move_notation": "e4"})";
+    std::string head = request("POST /api?endpoint=move", body);
+    head.resize(head.size() - body.size() - 2);
+    Loopback connection;
+    connection.ask(port, head + "Expect: 100-Continue\r\n\r\n");
+    CHECK(connection.answer(0) == "HTTP/1.1 100 Continue\r\n\r\n");
+    connection.say(body.substr(0, 5));
+    connection.say(body.substr(5));
+    CHECK(connection.answer().starts_with("HTTP/1.1 200"));
+
+    Loopback too_long;
+    too_long.ask(port,
+                 "POST /api HTTP/1.1\r\nExpect: 100-continue\r\nContent-Length: 9999\r\n\r\n");
+    CHECK(too_long.answer().starts_with("HTTP/1.1 413"));
+}
+
+TEST_CASE_METHOD(Served, "every answer has a date, and a target may be a whole URL") {
+    start();
+    const std::regex date{R"(\r\nDate: [A-Z]\w\w, \d\d [A-Z]\w\w \d{4} \d\d:\d\d:\d\d GMT\r\n)"};
+    for (const auto& [target, status] :
+         std::map<std::string, std::string>{{"http://bbs.example/games/1.html", "200"},
+                                            {"HTTPS://bbs.example:8443", "200"},
+                                            {"http://bbs.example/api?endpoint=game&id=1", "200"},
+                                            {"/api?endpoint=games&from=http://a/b", "200"},
+                                            {"http://bbs.example/../chesshive.conf", "404"},
+                                            {"http", "404"}}) {
+        INFO(target);
+        const std::string answer = get(target);
+        CHECK(answer.starts_with("HTTP/1.1 " + status));
+        CHECK(std::regex_search(answer, date));
+    }
+}
+
+TEST_CASE_METHOD(Served, "a 304 claims no length, and its connection goes on") {
+    start();
+    Loopback connection;
+    connection.ask(port, "GET / HTTP/1.1\r\nIf-None-Match: *\r\n\r\n");
+    const std::string answer = connection.answer(0);
+    CHECK(answer.starts_with("HTTP/1.1 304"));
+    CHECK_CONTAINS(answer, "ETag: ");
+    CHECK_LACKS(answer, "Content-Length");
+    connection.say(request("GET /"));
+    CHECK(connection.answer().starts_with("HTTP/1.1 200"));
+}
+
 TEST_CASE_METHOD(Served, "reads are answered while a run writes and posts wait for it") {
     SECTION("at a server that was there first") {
         start();
         Loopback first;
         post_a_move(first, 5);
-        REQUIRE_THAT(first.answer(), Catch::StartsWith("HTTP/1.1 200"));
+        REQUIRE_THAT(first.answer(), Catch::Matchers::StartsWith("HTTP/1.1 200"));
         lock();
     }
     SECTION("at one that starts meanwhile") {
@@ -129,7 +180,7 @@ TEST_CASE_METHOD(Served, "reads are answered while a run writes and posts wait f
 
     writing.reset();
     for (auto& each : posts) {
-        CHECK_THAT(each.answer(), Catch::StartsWith("HTTP/1.1 200"));
+        CHECK_THAT(each.answer(), Catch::Matchers::StartsWith("HTTP/1.1 200"));
     }
     CHECK_CONTAINS(get("/api?endpoint=game&id=1"), "e2e4");
 }

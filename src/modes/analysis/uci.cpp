@@ -21,13 +21,15 @@ int sign_of(const chess::Position& position) {
     return position.side_to_move() == Color::White ? 1 : -1;
 }
 
-// From "info depth 9 score cp -31 pv e7e5", which is for the side to move.
+// From "info depth 9 score cp -31 pv e7e5", which is for the side to move. A bound is no score: the
+// search has only found that the true one lies beyond it.
 std::optional<Evaluation> score_in(const std::vector<std::string_view>& info, int sign) {
     const auto at = std::ranges::find(info, "score");
     const auto number = info.end() - at > 2 ? parse_number<int>(at[2]) : std::nullopt;
     const auto rank = std::ranges::find(info, "multipv");
     const bool is_lesser_line = info.end() - rank > 1 && rank[1] != "1";
-    if (!number || is_lesser_line || std::ranges::count(info, "string") > 0) {
+    const auto has = [&](std::string_view word) { return std::ranges::count(info, word) > 0; };
+    if (!number || is_lesser_line || has("string") || has("lowerbound") || has("upperbound")) {
         return std::nullopt;
     }
     if (at[1] == "mate") {
@@ -66,14 +68,23 @@ Result<Evaluation> Engine::evaluate(const chess::Game& game, std::size_t plies) 
 }
 
 Result<Evaluation> Engine::ask(const std::string& question, const chess::Position& position) {
-    // Hearing blocks, so another thread holds the first question until the promise is dropped.
+    // Hearing blocks, so another thread holds a game's first question until the promise is dropped.
     std::future<void> asking;
     std::optional<std::promise<void>> unready;
     const auto ask_when_ready = [&](const std::future<void>& ready) {
         ready.wait_for(std::min(longest_readying, std::chrono::milliseconds{time_limit_} / 4));
         dialogue_.say(question);
     };
-    dialogue_.say(has_greeted_ ? question : "uci");
+    const auto begin_game = [&] {
+        is_in_a_game_ = true;
+        dialogue_.say("ucinewgame\nisready");
+        asking = std::async(std::launch::async, ask_when_ready, unready.emplace().get_future());
+    };
+    if (has_greeted_ && !is_in_a_game_) {
+        begin_game();
+    } else {
+        dialogue_.say(has_greeted_ ? question : "uci");
+    }
 
     std::vector<std::string> expected;
     for (Evaluation found{.is_scored = false};;) {
@@ -84,8 +95,7 @@ Result<Evaluation> Engine::ask(const std::string& question, const chess::Positio
         auto said = words(*line);
         said.resize(std::max<std::size_t>(said.size(), 2));
         if (said[0] == "uciok" && !std::exchange(has_greeted_, true)) {
-            dialogue_.say("isready");
-            asking = std::async(std::launch::async, ask_when_ready, unready.emplace().get_future());
+            begin_game();
         } else if (said[0] == "readyok") {
             unready.reset();
         } else if (said[0] == "info") {

@@ -28,6 +28,8 @@ public:
 
     // Of the position after so many of the game's moves.
     Result<Evaluation> evaluate(const chess::Game& game, std::size_t plies);
+    // So that what the engine has learnt of this game colours no other.
+    void end_game() { is_in_a_game_ = false; }
     bool is_out_of_time() const { return dialogue_.is_out_of_time(); }
     bool has_greeted() const { return has_greeted_; }
 
@@ -37,6 +39,7 @@ private:
     Dialogue dialogue_;
     Duration time_limit_;
     bool has_greeted_ = false;
+    bool is_in_a_game_ = false;
 };
 
 }  // namespace chesshive::modes

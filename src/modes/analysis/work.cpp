@@ -162,6 +162,7 @@ bool Analysis::after_run(node::Node& node) const {
         }
         if (job->is_done()) {
             save_job(node, *job);
+            engine.end_game();
             has_finished_one = true;
             job = next_job(node);
         }
