@@ -41,7 +41,6 @@ Subcommands history_commands();
 Subcommands scratch_commands();
 Subcommands duplicate_commands();
 
-// In the order in which the help lists them.
 Subcommands all_commands();
 
 using commands::json_option;

@@ -79,7 +79,7 @@ void annul(const Call& call) {
         }
         const auto game = find_game(update, id);
         const Outcome outcome = game ? game->kind->annul(update, *game) : game.error();
-        const std::string text = formatter_for(update, home.templates).word(outcome);
+        const std::string text = home.formatter(update).word(outcome);
         if (!outcome) {
             refuse(text);
         }

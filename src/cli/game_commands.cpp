@@ -38,7 +38,7 @@ std::pair<GameId, std::string> game_and_rest(const Call& call, Home& home) {
     }
     const auto game = opponents.choose(games, commands::Stage::InPlay, std::nullopt);
     if (!game) {
-        refuse(formatter_for(state, home.templates).word(game.error()));
+        refuse(home.formatter(state).word(game.error()));
     }
     return {*game, std::string{rest}};
 }
@@ -70,7 +70,7 @@ std::vector<GameId> games_asked_for(const Call& call, const ReadTransaction& sta
 node::Game game_or_refuse(Home& home, const ReadTransaction& state, GameId id) {
     auto game = find_game(state, id);
     if (!game) {
-        refuse(formatter_for(state, home.templates).word(game.error()));
+        refuse(home.formatter(state).word(game.error()));
     }
     return *std::move(game);
 }
@@ -82,7 +82,7 @@ struct Played {
 
 Played play(const Call& call, Home& home, WriteTransaction& update, const Player& player,
             const commands::Move& typed) {
-    const auto formatter = formatter_for(update, home.templates);
+    const auto formatter = home.formatter(update);
     std::string notices;
     for (const auto& notice :
          call.has("json") ? std::vector<std::string>{} : take_notices(update, formatter, player)) {

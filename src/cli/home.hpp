@@ -5,7 +5,7 @@
 #include "cli/config.hpp"
 #include "cli/log.hpp"
 #include "node/write_transaction.hpp"
-#include "render/templates.hpp"
+#include "render/wording.hpp"
 
 namespace chesshive::cli {
 
@@ -37,6 +37,10 @@ struct Home {
     Home(const Call& call, Config settings, Database::Open open);
 
     [[nodiscard]] Descriptor lock() const { return lock_home(folder); }
+
+    render::Formatter formatter(const ReadTransaction& state) {
+        return formatter_for(state, templates, render::Medium::Shell);
+    }
 
     // Refuses a path that would overwrite the key, a config or the database.
     void guard_own_files(const Path& path) const;

@@ -1,6 +1,9 @@
 // The modes' verbs and tools, as commands of the program.
+#include <fmt/core.h>
+
 #include <nlohmann/json.hpp>
 
+#include "cli/help.hpp"
 #include "cli/home.hpp"
 #include "commands/obey.hpp"
 #include "commands/opponents.hpp"
@@ -9,6 +12,8 @@ namespace chesshive::cli {
 namespace {
 
 using commands::Verb;
+
+constexpr std::size_t quoted_bytes = 40;
 
 // The operands are the words of the robot's command. But where there is one for each field, and the
 // last was quoted, they are those fields, so that a text never runs into what comes before it.
@@ -59,7 +64,7 @@ std::vector<std::string> operands_of(Home& home, const Verb& verb, const std::st
     const auto arguments =
         commands::Opponents{state, local_player(state, name)}.with_id(verb, {typed});
     if (!arguments) {
-        refuse(formatter_for(state, home.templates).word(arguments.error()));
+        refuse(home.formatter(state).word(arguments.error()));
     }
     const auto said = words(*arguments);
     return *arguments == typed ? call.operands : std::vector<std::string>{said.begin(), said.end()};
@@ -71,8 +76,9 @@ void ask(Home& home, const Verb& verb, const commands::Command& question, const 
     std::optional<render::NewsIds> news_shown;
     {
         const ReadTransaction state{home.node};
-        commands::Reply reply{state, home.templates, local_player(state, name)};
-        const auto formatter = formatter_for(state, home.templates);
+        commands::Reply reply{state, home.templates, local_player(state, name),
+                              render::Medium::Shell};
+        const auto formatter = home.formatter(state);
         if (in_json) {
             const auto report = report_for(verb, question, reply);
             return report ? print(render::json_text(*report))
@@ -98,20 +104,20 @@ void give(const Verb& verb, const Call& call) {
                                  ? call.value("player").value_or("")
                                  : call.required("player");
     Home home{call};
-    const render::Formatter formatter{home.templates, home.config.node.timezone};
     const auto command = verb.options.empty()
                              ? command_of(verb, operands_of(home, verb, name, call))
                              : command_from_options(verb, call);
     if (!command) {
-        const auto called = equal_ignoring_case(verb.name, verb.word) ? verb.word : verb.name;
-        const std::string line = std::string{called} + ' ' + join(call.operands, " ");
-        refuse(formatter.word(not_understood(home.templates, verb, tidy(line), called)));
+        refuse(fmt::format("I did not understand \"{}\"; {}",
+                           clamp_bytes(tidy(join(call.operands, " ")), quoted_bytes),
+                           usage(verb.name, verb.operands)));
     }
     if (verb.is_question) {
         return ask(home, verb, *command, name, call.has("json"));
     }
     const auto answer = transact(home.node, [&](WriteTransaction& update) {
-        return obey_locally(update, home.templates, local_player(update, name), verb, *command);
+        return obey_locally(update, home.templates, local_player(update, name), verb, *command,
+                            render::Medium::Shell);
     });
     if (answer.was_refused()) {
         refuse(answer.gist);

@@ -11,19 +11,13 @@
 #include <pthread.h>
 #include <sys/resource.h>
 #include "base/text.hpp"
-#include "cli/command.hpp"
+#include "cli/help.hpp"
 #include "node/mail/inbound.hpp"
 
 namespace chesshive::cli {
 namespace {
 
 namespace po = boost::program_options;
-
-const std::vector<Option> common_options{
-    {"home", "DIR", "the node's folder (default: $CHESSHIVE_HOME, or ~/.chesshive)"},
-    {"now", "TIME", "set the clock, as in 2026-02-05T14:23:00Z"},
-    {"help", nullptr, "describe the program, or a command"},
-    {"version", nullptr, "print the version"}};
 
 // Abbreviations are refused, since a later option could make one ambiguous. With no command, the
 // options that are unknown are passed over, to find the command's name.
@@ -45,29 +39,7 @@ Call parse(const std::vector<std::string>& arguments, const Subcommand* command)
     return call;
 }
 
-std::string list_options(const std::vector<Option>& options) {
-    std::string text;
-    for (const auto& [name, value, help] : options) {
-        text +=
-            fmt::format("  {:<26} {}\n", fmt::format("--{} {}", name, value ? value : ""), help);
-    }
-    return text;
-}
-
-std::string usage(const Subcommand& command) {
-    return std::string{trim(fmt::format("{} {}", command.name, command.operands))};
-}
-
-std::string general_help(const Subcommands& commands) {
-    std::string text = "Community chess for FidoNet.\n\nUsage: chesshive [OPTION]... COMMAND\n\n";
-    for (const auto& command : commands) {
-        text += fmt::format("  {:<20} {}\n", usage(command), command.summary);
-    }
-    return fmt::format("{}\n{}\n`chesshive COMMAND --help` lists a command's own options.\n", text,
-                       list_options(common_options));
-}
-
-// A command's name may be two words, of which the first is a group's.
+// A command's name may be two words, of which the first is a family's.
 const Subcommand& find_command(const Subcommands& commands,
                                const std::vector<std::string>& operands) {
     const std::string& name = operands.front();
@@ -90,20 +62,13 @@ const Subcommand& find_command(const Subcommands& commands,
                              nearest(name, names).first));
 }
 
-bool asks_about_a_group(const Call& call, const Subcommands& commands) {
-    return call.has("help") && call.operands.size() == 1 &&
-           std::ranges::any_of(commands, [&](const Subcommand& each) {
-               return each.name.starts_with(call.operands.front() + ' ');
-           });
-}
-
 void check_operands(const Subcommand& command, const Call& call) {
     const auto expected = words(command.operands);
     const auto least =
         std::ranges::count_if(expected, [](auto word) { return word.front() != '['; });
     const bool is_open = command.operands.find("...") != std::string_view::npos;
     if (std::ssize(call.operands) < least || (!is_open && call.operands.size() > expected.size())) {
-        refuse_usage("usage: chesshive " + usage(command));
+        refuse_usage(usage(command.name, command.operands));
     }
 }
 
@@ -117,21 +82,29 @@ Path default_home() {
 
 ExitCode dispatch(const std::vector<std::string>& arguments) {
     const Subcommands commands = all_commands();
-    const Call first_look = parse(arguments, nullptr);
+    Call first_look = parse(arguments, nullptr);
     if (first_look.has("version")) {
         print("chesshive " CHESSHIVE_VERSION "\n");
         return ExitCode::Done;
     }
-    if (first_look.operands.empty() || first_look.operands.front() == "help" ||
-        asks_about_a_group(first_look, commands)) {
-        print(general_help(commands));
-        const bool asked = first_look.has("help") || !first_look.operands.empty();
-        return asked ? ExitCode::Done : ExitCode::Usage;
+    auto& named = first_look.operands;
+    bool asks_for_help = first_look.has("help");
+    if (!named.empty() && named[0] == "help") {
+        asks_for_help = true;
+        named.erase(named.begin());
     }
-    const Subcommand& command = find_command(commands, first_look.operands);
-    if (first_look.has("help")) {
-        print(fmt::format("Usage: chesshive {}\n{}.\n\n{}{}", usage(command), command.summary,
-                          list_options(command.options), list_options(common_options)));
+    if (named.empty()) {
+        print(general_help(commands));
+        return asks_for_help ? ExitCode::Done : ExitCode::Usage;
+    }
+    if (const auto family = family_help(commands, named[0]);
+        asks_for_help && named.size() == 1 && family) {
+        print(*family);
+        return ExitCode::Done;
+    }
+    const Subcommand& command = find_command(commands, named);
+    if (asks_for_help) {
+        print(help_on(command));
         return ExitCode::Done;
     }
     Call call = parse(arguments, &command);

@@ -164,7 +164,7 @@ std::string describe_status(Home& home) {
         describe_role(state), stop_at(state).text, describe_games(state), describe_members(state),
         describe_mail(state, home.config.folders));
     const auto notices = home.store.notifications.all_due(store::Channel::Answer);
-    const auto formatter = formatter_for(state, home.templates);
+    const auto formatter = home.formatter(state);
     text += notices.empty() ? "" : "\nNotices for local players\n";
     for (const auto& notice : notices) {
         text += wrap(fmt::format("  {}: {}\n", state.masks().name_of(notice.player),

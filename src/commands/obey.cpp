@@ -1,6 +1,5 @@
 #include "commands/obey.hpp"
 
-#include <boost/algorithm/string/replace.hpp>
 #include <nlohmann/json.hpp>
 
 #include "base/text.hpp"
@@ -95,12 +94,10 @@ Report report_for(const Verb& verb, const Command& question, const Reply& reply)
     return question.report(reply);
 }
 
-Refusal not_understood(Templates& templates, const Verb& verb, std::string_view line,
-                       std::optional<std::string_view> called) {
-    const std::string example = templates.phrase("usage." + ascii_lower(verb.word));
+Refusal not_understood(Templates& templates, const Verb& verb, std::string_view line) {
     return {unclear,
             {{"line", std::string{clamp_bytes(line, quoted_bytes)}},
-             {"usage", boost::replace_all_copy(example, verb.word, called.value_or(verb.word))}}};
+             {"usage", templates.phrase("usage." + ascii_lower(verb.word))}}};
 }
 
 Answer answer_with(const Reply& reply) {
@@ -109,8 +106,8 @@ Answer answer_with(const Reply& reply) {
 }
 
 Answer obey_locally(WriteTransaction& update, Templates& templates, const Player& player,
-                    const Verb& verb, const Command& command) {
-    Reply reply{update, templates, identify(update, player)};
+                    const Verb& verb, const Command& command, render::Medium medium) {
+    Reply reply{update, templates, identify(update, player), medium};
     obey(update, {player}, verb, command, reply);
     return answer_with(reply);
 }

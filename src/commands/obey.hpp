@@ -21,10 +21,8 @@ void tell_answer(const Verb& verb, const Command& question, Reply& reply);
 void obey(WriteTransaction& update, const Actor& actor, const Verb& verb, const Command& command,
           Reply& reply);
 
-// For a line that only looks like the verb's command. It is quoted unless it is empty. The example
-// has the verb as it is `called`, where that is not by its word.
-Refusal not_understood(Templates& templates, const Verb& verb, std::string_view line,
-                       std::optional<std::string_view> called = {});
+// For a line that only looks like the verb's command. It is quoted unless it is empty.
+Refusal not_understood(Templates& templates, const Verb& verb, std::string_view line);
 
 // To somebody who needs no mail and no key.
 struct Answer {
@@ -39,7 +37,7 @@ struct Answer {
 Answer answer_with(const Reply& reply);
 
 Answer obey_locally(WriteTransaction& update, Templates& templates, const Player& player,
-                    const Verb& verb, const Command& command);
+                    const Verb& verb, const Command& command, render::Medium medium);
 
 // The verb that a line begins with, if any.
 const Verb* verb_of(const Verbs& verbs, std::string_view line);

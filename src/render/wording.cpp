@@ -56,7 +56,9 @@ std::string game_name(const ReadTransaction& state, Templates& templates, GameId
 }
 
 Json Formatter::fields_of(const Facts& facts) const {
-    Json view{{"by_mail", medium == Medium::Mail}, {"on_page", medium == Medium::Page}};
+    Json view{{"by_mail", medium == Medium::Mail},
+              {"on_page", medium == Medium::Page},
+              {"at_shell", medium == Medium::Shell}};
     for (const auto& [name, value] : facts) {
         view[std::string{name}] =
             std::visit(FactField{templates, masks, timezone, names_games_by, view}, value);

@@ -6,8 +6,9 @@
 
 namespace chesshive::render {
 
-// A phrase tells them apart by `by_mail` and `on_page`. Nobody on a page types commands.
-enum class Medium { Mail, Terminal, Page };
+// A phrase tells them apart by `by_mail`, `on_page` and `at_shell`. Nobody on a page types
+// commands, and a shell has the program's commands in place of the verbs of mail and the door.
+enum class Medium { Mail, Terminal, Page, Shell };
 
 inline const Masks no_masks;
 
