@@ -6,11 +6,13 @@
 #include "modes/all/modes.hpp"
 #include "modes/puzzle/puzzle.hpp"
 #include "node/mail/codes.hpp"
+#include "render/assets.hpp"
 #include "robot/manners.hpp"
 #include "robot/orders.hpp"
 #include "robot/robot.hpp"
 #include "web/api.hpp"
 #include "web/gate.hpp"
+#include "web/request_parser.hpp"
 
 namespace chesshive::fuzz {
 namespace {
@@ -53,10 +55,43 @@ void typed_line(std::string_view input) {
     (void)modes::moves_in(line);
 }
 
+// The requests that these bytes make, if they come so many at a time.
+std::vector<std::string> requests_in(std::string_view bytes, std::size_t at_a_time) {
+    web::RequestParser parser;
+    std::vector<std::string> found;
+    try {
+        for (std::size_t at = 0; at < bytes.size(); at += at_a_time) {
+            parser.add(bytes.substr(at, at_a_time));
+            while (const auto parsed = parser.next()) {
+                const web::Request& request = parsed->request;
+                promise(request.body.size() <= web::limits::body_bytes,
+                        "a body is within its limit");
+                found.push_back(request.method + ' ' + request.path + ' ' + request.body);
+            }
+        }
+    } catch (const web::Rejection& rejection) {
+        promise(rejection.status < 500, "bad bytes are no fault of the node's");
+    }
+    return found;
+}
+
+void http_bytes(std::string_view input) {
+    promise(requests_in(input, input.size()) == requests_in(input, 7),
+            "requests are the same however they are split");
+}
+
+Seeds http_byte_seeds() {
+    return {
+        "GET http://a:1/b%20c?d=e HTTP/1.1\r\nHost: a\r\n\r\nHEAD / HTTP/1.0\r\n\r\n",
+        "POST /api HTTP/1.1\r\nExpect: 100-continue\r\nContent-Length: 2\r\n\r\n{}",
+        "POST /api HTTP/1.1\r\nTransfer-Encoding: chunked\r\n\r\n2;a=b\r\n{}\r\n0\r\nA: b\r\n\r\n"};
+}
+
 void http_request(std::string_view input) {
     try {
         const web::Request request = request_in(input);
         (void)request.cookie(web::session_cookie);
+        (void)render::without_version(request.path);
         for (const auto& verb : named_verbs()) {
             if (verb.name == request.parameter("endpoint")) {
                 const auto command = verb.from({request.query});
@@ -145,7 +180,8 @@ Seeds request_seeds() {
 Targets command_targets() {
     return {{"robot", robot_mail, netmail_seeds},
             {"line", typed_line, usage_lines},
-            {"http", http_request, request_seeds}};
+            {"http", http_request, request_seeds},
+            {"http-bytes", http_bytes, http_byte_seeds}};
 }
 
 }  // namespace chesshive::fuzz

@@ -37,9 +37,13 @@ struct Stage {
         duel = first_fact<hive::GameId>(*say("Ann", "CHALLENGE Bob@999:2/1 WHITE").outcome).text();
         say("Bob", "ACCEPT " + duel);
         for (const auto& line : Seeds{"MOVE " + duel + " e4", "BET 2 WHITE 5", "MOVE 1 e4", "BUY",
-                                      "VOTE V1 e4", "JOIN T1 WHITE", "SAY 1 Hello", "DRAW 1"}) {
+                                      "VOTE V1 e4", "JOIN T1 WHITE", "SAY 1 Hello", "DRAW 1",
+                                      "TEAM T1 Ours", "EXTEND " + duel + " 2", "BLOCK Bob",
+                                      "VACATION 2", "CHALLENGE Zed@999:2/1 NEW"}) {
             say("Ann", line);
         }
+        say("Cy", "MOVE 3 e4");
+        say("Cy", "FORGET");
         world.now += std::chrono::hours{12};
         world.visit(station);
     }

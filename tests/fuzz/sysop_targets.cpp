@@ -1,4 +1,5 @@
 // What a node's own machine gives it: its config and keys, and a BBS's callers.
+#include "base/bbs_codes.hpp"
 #include "base/failure.hpp"
 #include "cli/config.hpp"
 #include "door/drop_file.hpp"
@@ -68,12 +69,21 @@ Seeds keystroke_seeds() {
     return {"e4\r\n\x1B[A\x1BOB\x1B[5~\b\x1B", "\xFF\xFB\x01\xFF\xFA\x1F\x50\xFF\xF0\xFF\xFFq\r"};
 }
 
+void bbs_codes(std::string_view input) {
+    promise(find_bbs_codes(without_bbs_codes(input)).empty(), "no BBS code is left in a text");
+}
+
+Seeds bbs_code_seeds() {
+    return {"Al @CLS@ Bo @X1F|17 ||UN @@A@B@"};
+}
+
 }  // namespace
 
 Targets sysop_targets() {
     return {{"config", config, config_seeds},
             {"drop-file", drop_file, drop_file_seeds},
-            {"keystrokes", keystrokes, keystroke_seeds}};
+            {"keystrokes", keystrokes, keystroke_seeds},
+            {"bbs-codes", bbs_codes, bbs_code_seeds}};
 }
 
 }  // namespace chesshive::fuzz
