@@ -52,6 +52,13 @@ void play_in_the_club(Sysop& sysop) {
     as("Hal", "challenge --bot 1 --color white");
     as("Hal", "move Y1 d4");
     as("Hal", "resign Y1");
+    as("Hal", "challenge Ida --clock 3+2 --color white");
+    as("Ida", "accept Z1");
+    as("Hal", "move Z1 c4");
+    as("Ida", "move Z1 c5");
+    as("Ida", "resign Z1");
+    as("Hal", "block Ida");
+    sysop({"mask", "Cy"});
     as("Ida", "grant 50");
     as("Ida", "bet 4 white 10");
     sysop({"tournament", "create", "Cup", "--fee", "5", "--starts",
@@ -109,11 +116,26 @@ TEST_CASE("record", "[.]") {
     }
     Json said{{"now", format_time(sysop.now)}};
     sysop({"run"});
-    for (const char* const command :
-         {"games --all", "games --all --votes", "show 1", "show 2", "show 4", "show 5", "show V1",
-          "show T1 --player Ann", "leaderboard", "members", "puzzle", "ratings",
-          "duels --player Hal", "club --player Hal", "show Y1", "credits --player Ida",
-          "tournament list"}) {
+    for (const char* const command : {"games --all",
+                                      "games --all --votes",
+                                      "show 1",
+                                      "show 2",
+                                      "show 4",
+                                      "show 5",
+                                      "show V1",
+                                      "show T1 --player Ann",
+                                      "leaderboard",
+                                      "members",
+                                      "puzzle",
+                                      "ratings",
+                                      "duels --player Hal",
+                                      "club --player Hal",
+                                      "show Y1",
+                                      "credits --player Ida",
+                                      "tournament list",
+                                      "live Z1 --player Hal",
+                                      "block --player Hal",
+                                      "mask"}) {
         const auto arguments = words(command);
         said["json"][command] = sysop.json({arguments.begin(), arguments.end()});
     }

@@ -7,6 +7,7 @@ const fields = [
   [/\.nonce$/, "string", /^[\w-]{8}$/, "<nonce>"],
   [/\.signature\[[01]\]$/, "string", /^[\w-]{43}$/, "<signature>"],
   [/\.(comments|team_talk)\[\d+\]\.id$/, "string", /^[0-9a-f]{8}$/, "<id>"],
+  [/\.news\[\d+\]\.id$/, "string", /^[0-9a-f]{12}$/, "<id>"],
   [/\.modes\.\w+\[\d+\]\[2\]$/, "number", /^\d+$/, "<sum of ids>"],
   [/\.brief_id$/, "string", /^D[0-9a-f]{5,13}$/, "<brief id>"],
   [/\.sequence$/, "number", /^\d+$/, "<serial>"],

@@ -7,7 +7,6 @@ import { dirname, join } from "node:path";
 import { describe, judge } from "./compare.mjs";
 import { scenes } from "./script.mjs";
 import { kindOf, play, programUnderTest, releases } from "./stage.mjs";
-import { upgraded } from "./upgrades.mjs";
 import { isObject } from "./values.mjs";
 
 const program = programUnderTest();
@@ -99,7 +98,7 @@ if (missing.length > 0) {
 
 const parts = [];
 for (const [scene, script] of Object.entries(scenes)) {
-  const steps = await record(scene, script.map(upgraded));
+  const steps = await record(scene, script);
   await checkRepeats(steps);
   parts.push(`"${scene}": [\n${steps.map((step) => JSON.stringify(step)).join(",\n")}\n]`);
 }

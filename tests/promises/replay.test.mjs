@@ -6,7 +6,6 @@ import { test } from "node:test";
 import { describe, judge } from "./compare.mjs";
 import { corrections, undocumented } from "./corrections.mjs";
 import { without } from "./promised.mjs";
-import { upgraded } from "./upgrades.mjs";
 import { play, programUnderTest, releases } from "./stage.mjs";
 
 const program = programUnderTest();
@@ -49,10 +48,7 @@ test("each correction has a reason, and names a recorded step", () => {
 for (const { release, scenes } of recordings) {
   for (const [scene, steps] of Object.entries(scenes)) {
     test(`${release}: ${scene}`, async () => {
-      const answers = await play(
-        program,
-        steps.map((step) => upgraded(step, scene)),
-      );
+      const answers = await play(program, steps);
       const faults = steps.flatMap((step, index) => faultsOf(release, step, answers[index]));
       if (faults.length > 0) {
         // A stack would only say it all again.

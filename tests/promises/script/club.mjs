@@ -1,6 +1,6 @@
 // Duels, bots, tournaments and credits, and the tools of a node's sysop.
 import { ask, bare, echo, hour, keyOf, list, mail, newHive, playOut, post } from "./steps.mjs";
-import { quietly, run, runs, serve, stop } from "./steps.mjs";
+import { hostSecret, quietly, reply, run, runs, serve, stop } from "./steps.mjs";
 
 // A duel's id comes by chance, and so does its place in a list. Texts shorten it.
 const named = (duel, field = "json.game_id") => ({ keep: { [duel]: [field] } });
@@ -37,7 +37,7 @@ const bots = [
   run("challenge --bot 1 --color white --casual --clock 3+2 --player Ann --json"),
   runs("move Y1 e4 --player Ann", "undo Y1 --player Ann --json", "show Y1 --json"),
   runs("resign Y1 --player Ann", "club --player Ann --json"),
-  mail("Flo", "CHALLENGE BOT 2 BLACK\nMOVE Y2 e5\nUNDO Y2\nRESIGN Y2\nCLUB"),
+  reply("Flo", "CHALLENGE BOT 2 BLACK\nMOVE Y2 e5\nUNDO Y2\nRESIGN Y2\nCLUB"),
   run("ratings --club --json"),
 ];
 
@@ -45,7 +45,7 @@ const credits = [
   runs("grant 100 --player Ann --json", "grant 50 --player Bob", "grant 0 --player Bob"),
   runs("buy-move --player Ann --json", "buy-move --player Cy"),
   runs("bet 1 white 10 --player Ann --json", "bet 1 black 999 --player Bob"),
-  mail("Gil", "CREDITS\nBUY\nBET 1 DRAW 5"),
+  reply("Gil", "CREDITS\nBUY\nBET 1 DRAW 5"),
   runs("credits --player Ann --json", "show 1 --json"),
 ];
 
@@ -57,14 +57,14 @@ const tournaments = [
   ),
   runs("tournament enter --player Ann --json", "tournament enter <cup> --player Bob"),
   runs("tournament enter --player Cy", "tournament withdraw <cup> --player Bob --json"),
-  mail("Gil", "TOURNAMENTS\nTOURNAMENT <cup>\nENTER <cup>\nLEAVE <cup>"),
+  reply("Gil", "TOURNAMENTS\nTOURNAMENT <cup>\nENTER <cup>\nLEAVE <cup>"),
   runs("tournament list --json", "tournament show <cup> --json"),
   runs("tournament cancel <cup> --json", "run", "credits --player Ann --json"),
 ];
 
 const api = [
   serve,
-  post("Hal", "grant", { amount: 30 }),
+  post("Hal", "grant", { amount: 30 }, { headers: { "X-ChessHive-Host-Secret": hostSecret } }),
   post("Hal", "buy-move", {}),
   post("Hal", "bet", { game_id: 2, result: "draw", amount: 5 }),
   post("Hal", "vacation", { days: 2 }),
@@ -113,6 +113,8 @@ duels = no
 tournaments = no
 credits = no
 club = no
+live = no
+masks = no
 duels_at_once = 2
 move_reward = 2
 mate_reward = 20

@@ -1,6 +1,6 @@
 // The command line and the config, at a hive of one.
 import { bare, echo, fingerprint, hour, keyOf, list, mail, newHive } from "./steps.mjs";
-import { playOut, quietly, run, runs } from "./steps.mjs";
+import { playOut, quietly, run, runs, steadily } from "./steps.mjs";
 
 const promotion = "'8/4P1k1/8/8/8/8/8/4K3 w - - 0 1'";
 
@@ -201,6 +201,8 @@ eco = eco.pgn
 templates = own
 web_url = https://bbs.example.org/chess
 web_secret = a-secret-of-the-host
+host_secret = another-secret-of-the-host
+run_soon_seconds = 0
 door_idle_seconds = 60
 engine = sh engine.sh
 analysis_seconds = 5
@@ -244,7 +246,9 @@ export const config = [
   runs("move 1 e4 --player Ann", "move 1 e5 --player Ann", "vote V1 e4 --player Ann"),
   runs("join-team white --player Ann", "draw 1 --player Ann", "say 1 Hello --player Ann"),
   runs("puzzle", "analysis 1"),
-  [7, 31, 55, 79].map((hours) => [hour(hours), quietly("run")]),
+  // Its mailer sends nothing, so no time would count.
+  { ...hour(1), dropsMailer: true },
+  [7, 31, 55, 79].map((hours) => [steadily(hours), quietly("run")]),
   run("show 1 --json"),
 
   withConfig("bso_outbound = bso/out\nbso_zone = 999\nbso_flavour = hold"),

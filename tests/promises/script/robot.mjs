@@ -1,5 +1,5 @@
 // Every verb by netmail, as people write it.
-import { hour, mail, newHive, run } from "./steps.mjs";
+import { mail, newHive, reply, run, steadily } from "./steps.mjs";
 
 const moves = [
   mail("Ann", "HELP"),
@@ -33,12 +33,12 @@ const reading = [
   mail("AreaFix", "HELP"),
   mail("Ann", "HELP", { subject: "Returned mail" }),
   mail("Ann", "HELP", { to: "Sysop" }),
-  mail("Max", "UNWATCH 2\n".repeat(21)),
+  reply("Max", "UNWATCH 2\n".repeat(21)),
 ];
 
 const settings = [
-  mail("Ed", "WATCH 2\nwatch #3\nWATCH 1\nWATCH 99\nUNWATCH 3\nDIGEST ON"),
-  mail("Flo", "digest on\nDigest Off\nunwatch all"),
+  reply("Ed", "WATCH 2\nwatch #3\nWATCH 1\nWATCH 99\nUNWATCH 3\nDIGEST ON"),
+  reply("Flo", "digest on\nDigest Off\nunwatch all"),
   mail("Kay", "PROTECT", { keep: { key: ["mail[0].text", "KEY (\\S+)"] } }),
   mail("Kay", "KEY <key>\nSTATS"),
   mail("Kay", "STATS"),
@@ -58,18 +58,21 @@ const modes = [
   mail("Jörg", "SAY 2 Grüße; well played\nsay 2 1... was solid\nSAY 99 Hello"),
   mail("Ann", "SUGGEST 2 Bb5 the Spanish\nsuggest 2 f1c4\nSUGGEST 2 Ke3"),
   mail("Ann", "PREDICT 2 WHITE\npredict 3 draw\nPREDICT 4 0-1\nPREDICT 1 BLACK\nCHAT 2"),
-  mail("Ed", "DRAW 2\nWITHDRAW 2\nwithdraw 2\nDRAW 3"),
-  mail("Jörg", "RESIGN 3\nRESIGN 3 BLACK"),
-  mail("Ida", "resign 3 white"),
+  reply("Ed", "DRAW 2\nWITHDRAW 2\nwithdraw 2\nDRAW 3"),
+  reply("Jörg", "RESIGN 3\nRESIGN 3 BLACK"),
+  reply("Ida", "resign 3 white"),
   mail("Di", "PUZZLE\nSOLVE Qd7\nSOLVE Qd8+\nsolve Re8"),
   mail("Ed", "solve 2026-03-02 Qd8+ Bxd8 Re8#\nPUZZLE 2020-01-01"),
   mail("Ed", "ANALYSIS 2"),
-  hour(7),
+  steadily(7),
   run("run"),
-  hour(25),
+  steadily(25),
   run("run"),
   { collect: "outbox" },
   mail("Ann", "analysis 1\npuzzle 2026-03-02"),
+  mail("Ann", "INBOX\nPLAYERS\nWHO\nFEN 2\nHELP DUELS\nLIVE"),
+  mail("Nia", "STOP"),
+  reply("Nia", "NOTIFY ON\nBLOCK Ann\nUNBLOCK Ann\nVACATION 2\nSTOP\nFORGET"),
   mail("Ann", "BOARD V1\nHISTORY V1\nPGN T1"),
 ];
 

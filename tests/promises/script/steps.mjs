@@ -10,6 +10,7 @@ export const bare = (line, more) => run(line, { bare: true, ...more });
 export const quietly = (line) => run(line, { only: ["exit"] });
 
 export const mail = (from, text, more) => ({ mail: text, from, ...more });
+export const reply = (from, text) => mail(from, text, { proved: true });
 export const echo = (types, more) => ({ echo: types.split(" "), grows: ["posts"], ...more });
 export const list = (folder, more) => ({ list: folder, grows: ["files"], ...more });
 
@@ -29,6 +30,10 @@ export const hour = (hours) => ({
   at: new Date(Date.UTC(2026, 2, 2, 9 + hours)).toISOString().replace(".000", ""),
 });
 
+/** The same, with cron running on the way, so that the time counts. */
+export const steadily = (hours) => ({ ...hour(hours), runsEvery: 3 });
+
+export const hostSecret = "another-secret-of-the-host";
 export const fingerprint = "(?:[0-9a-f]{4}-){4}[0-9a-f]{4}";
 
 export const init = (home, address, flags = "") => [
@@ -67,6 +72,7 @@ export const newHive = (...settings) => [
       "eco = eco.pgn",
       "puzzle_file = puzzles.pgn",
       "web_secret = a-secret-of-the-host",
+      `host_secret = ${hostSecret}`,
       ...settings,
     ],
   },
