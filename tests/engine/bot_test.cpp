@@ -22,7 +22,8 @@ TEST_CASE("levels 1 to 3 give the moves of the table") {
     for (const auto& each : cases) {
         CAPTURE(each["fen"]);
         for (int level = 1; level <= 3; ++level) {
-            CHECK(answer_at(level, each["fen"].get<std::string>()) == each["levels"][level - 1]);
+            CHECK(answer_at(level, each["fen"].get<std::string>()) ==
+                  each["levels"][level - 1].get<std::string>());
         }
     }
 }

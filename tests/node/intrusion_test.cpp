@@ -40,8 +40,9 @@ TEST_CASE_METHOD(SmallHive, "no false or misplaced event changes a board") {
         auto charter = *node::ReadTransaction{birch.node}.charter();
         charter.boards = 9;
         charter.serial += 100;
-        move = fields_of(birch, GENERATE_COPY(hive::Statement{charter},
-                                              hive::Statement{hive::Seal{{1}, {4}, {}, {{}}}}));
+        move = fields_of(birch,
+                         GENERATE_COPY(hive::Statement{charter},
+                                       hive::Statement{hive::Seal{{1}, {4}, {}, hive::Ending{}}}));
         body = with({{"node", GENERATE("999:1/1", "999:1/2")}}, birchs_key);
     }
     SECTION("a false FEN") {
