@@ -1,5 +1,5 @@
 // Games and moves as the JSON that a page's board is drawn from, so that it needs no rules of its
-// own. docs/site.md has the form. No text in it needs escaping.
+// own. docs/templates.md has the form. No text in it needs escaping.
 #pragma once
 
 #include <string>

@@ -1,4 +1,5 @@
-// A game as a list of moves, as PGN and as JSON. docs/duplicate.md has each form.
+// A game as a list of moves, as PGN and as JSON. docs/duplicate.md and
+// docs/api.md have the forms.
 #pragma once
 
 #include "engine/duplicate/reading.hpp"

@@ -177,8 +177,7 @@ private:
     void check_overrides() {
         for (const auto& name : unread_overrides(home_.templates)) {
             find(fmt::format("Nothing reads {}.", (config_.templates / name).string()),
-                 "Give it the name of a built-in template, or delete it. See Templates in "
-                 "docs/sysop.md.");
+                 "Give it the name of a built-in template, or delete it. See docs/templates.md.");
         }
     }
 

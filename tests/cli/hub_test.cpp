@@ -1,11 +1,10 @@
-// Debian's binkd and CrashMail as a hub on loopback, set up from etc/ and from what `init` prints.
+// Points that trade mail through a real hub.
 #include <fmt/format.h>
 
 #include <list>
-#include <regex>
-#include <thread>
 
 #include "base/text.hpp"
+#include "hub.hpp"
 #include "support/catch.hpp"
 #include "sysop/sysop.hpp"
 #include "tosser/bundle.hpp"
@@ -15,103 +14,29 @@
 namespace chesshive::test {
 namespace {
 
-using namespace std::chrono_literals;
-
 constexpr Address third_system{999, 1, 101};
 
-// The lines that `init` printed for one program at the boss.
-std::string printed(const std::vector<Sysop*>& points, const std::string& label,
-                    const std::string& keyword) {
-    std::string lines;
-    for (const Sysop* point : points) {
-        for (const auto line : split(point->next_steps, '\n')) {
-            const auto [before, after] = cut(trim(line), ':');
-            if (before == label && trim(after).starts_with(keyword)) {
-                lines.append(trim(after)) += '\n';
-            }
-        }
-    }
-    return lines;
-}
-
-class Hub {
-public:
-    // One that `calls_out` tosses whatever comes, and calls each point that has mail.
-    void start(const std::vector<Sysop*>& points, bool calls_out = false) {
-        for (const char* const folder : {"in", "insecure", "partial", "out", "tmp", "new", "msg"}) {
-            create_directory(spool / folder);
-        }
-        std::string prefs = sample("crashmail-hub.prefs");
-        for (const std::string keyword : {"NODE", "ROUTE", "EXPORT"}) {
-            prefs.insert(prefs.find(';' + keyword), printed(points, "crashmail", keyword));
-        }
-        write_file(spool / "prefs", prefs);
-        write_file(spool / "binkd.conf",
-                   std::regex_replace(sample("binkd-hub.conf"), std::regex{"\\*:24554"}, host) +
-                       std::regex_replace(printed(points, "binkd", "node"), std::regex{"THIS_HOST"},
-                                          "127.0.0.1") +
-                       (calls_out ? tossing_and_calling() : ""));
-        binkd_.emplace(
-            Invocation{{program_path("binkd"), calls_out ? "-q" : "-sq", spool / "binkd.conf"}});
-        for (int tries = 0; tries < 500 && log().find("listen on") == std::string::npos; ++tries) {
-            std::this_thread::sleep_for(20ms);
-        }
-    }
-
-    // It names its packets by the second.
-    void toss() {
-        std::this_thread::sleep_for(1100ms);
-        const auto outcome =
-            run_program({{program_path("crashmail"), "SETTINGS", spool / "prefs", "TOSS"}});
-        INFO(outcome.output);
-        REQUIRE(outcome.exit_code == 0);
-        REQUIRE(ftn::finished_files(spool / "in").empty());
-    }
-
-    std::vector<ftn::Message> netmail_for_third_system() const {
-        std::vector<ftn::Message> found;
-        for (const auto& file : ftn::finished_files(spool / "out")) {
-            const auto packets = ftn::read_mail_file(read_file(file));
-            for (const auto& packet : packets ? *packets : std::vector<ftn::Packet>{}) {
-                for (const auto& packed : packet.messages) {
-                    const auto message = read_message(packed, packet.header, ftn::Charset::cp437());
-                    if (!message.area && packet.header.destination == third_system) {
-                        found.push_back(message);
-                    }
+std::vector<ftn::Message> netmail_for_third_system(const Hub& hub) {
+    std::vector<ftn::Message> found;
+    for (const auto& file : ftn::finished_files(hub.spool / "out")) {
+        const auto packets = ftn::read_mail_file(read_file(file));
+        for (const auto& packet : packets ? *packets : std::vector<ftn::Packet>{}) {
+            for (const auto& packed : packet.messages) {
+                const auto message = read_message(packed, packet.header, ftn::Charset::cp437());
+                if (!message.area && packet.header.destination == third_system) {
+                    found.push_back(message);
                 }
             }
         }
-        return found;
     }
-
-    Scratch spool;
-    std::string host = fmt::format("127.0.0.1:{}", free_port());
-
-private:
-    std::string tossing_and_calling() const {
-        return fmt::format(
-            "rescan-delay 2\ncall-delay 1\nexec \"flock {0}/lock sh -c 'sleep 1.1; {1} SETTINGS "
-            "{0}/prefs TOSS >/dev/null'\" *.pkt\n",
-            spool.path().string(), program_path("crashmail"));
-    }
-
-    std::string sample(const std::string& name) const {
-        return std::regex_replace(read_file(source_path("etc/" + name)),
-                                  std::regex{"/var/spool/ftn"}, spool.path().string());
-    }
-
-    std::string log() const {
-        return exists(spool / "binkd.log") ? read_file(spool / "binkd.log") : "";
-    }
-
-    std::optional<Process> binkd_;
-};
+    return found;
+}
 
 TEST_CASE("two points join through a real hub, and a player elsewhere moves by netmail") {
     Hub hub;
     Sysop founder{"999:1/100.9", {"--host", hub.host}};
     Sysop joiner{"999:1/100.8", {"--host", hub.host, "--join", founder({"invite"})}};
-    hub.start({&founder, &joiner});
+    hub.start(founder.next_steps + joiner.next_steps);
 
     CHECK_EMPTY(joiner.attempt({"run"}).errors);
     hub.toss();
@@ -130,7 +55,7 @@ TEST_CASE("two points join through a real hub, and a player elsewhere moves by n
     hub.toss();
     CHECK_EMPTY(founder.attempt({"run"}).errors);
 
-    const auto replies = hub.netmail_for_third_system();
+    const auto replies = netmail_for_third_system(hub);
     REQUIRE(replies.size() == 1);
     CHECK(replies[0].to == "Jörg");
     CHECK(replies[0].author == joiner.address);
@@ -166,7 +91,7 @@ TEST_CASE("a duel's moves in the door reach the other node's inbox through a hub
         mailers.emplace_back(
             Invocation{{program_path("binkd"), "-s", "-q", node->home / "binkd.conf"}});
     }
-    hub.start({&alder, &birch}, true);
+    hub.start(alder.next_steps + birch.next_steps, true);
     birch({"run"});
     REQUIRE(comes_true([&] { return birch.json({"status"})["role"] == "member"; }));
 

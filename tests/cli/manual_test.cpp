@@ -74,6 +74,40 @@ TEST_CASE("every robot command is in chesshive-netmail(7), in HELP and in the us
     }
 }
 
+// As GitHub makes them of a page's headings.
+std::set<std::string> anchors_in(const std::string& page) {
+    std::set<std::string> anchors;
+    for (const auto line : split(page, '\n')) {
+        if (line.starts_with('#')) {
+            auto anchor = ascii_lower(cut(line, ' ').second);
+            std::erase_if(anchor, [](unsigned char c) { return std::ispunct(c) != 0 && c != '-'; });
+            std::ranges::replace(anchor, ' ', '-');
+            anchors.insert(anchor);
+        }
+    }
+    return anchors;
+}
+
+TEST_CASE("every link in the manual leads to a file, and to a heading in it") {
+    std::vector pages{source_path("README.md"), source_path("CHANGELOG.md")};
+    for (const auto& entry : std::filesystem::directory_iterator{source_path("docs")}) {
+        if (entry.path().extension() == ".md") {
+            pages.push_back(entry);
+        }
+    }
+    const std::regex link{R"(\]\(([^):#]*)#?([^):]*)\))"};
+    for (const auto& page : pages) {
+        const std::string text = read_file(page);
+        for (std::sregex_iterator at{text.begin(), text.end(), link}; at != std::sregex_iterator{};
+             ++at) {
+            const Path target = at->str(1).empty() ? page : page.parent_path() / at->str(1);
+            CAPTURE(page, at->str());
+            CHECK((exists(target) &&
+                   (at->str(2).empty() || anchors_in(read_file(target)).contains(at->str(2)))));
+        }
+    }
+}
+
 TEST_CASE("bash completes commands and their options") {
     const auto complete = [](const std::string& words, int index) {
         const std::string script = R"(. "$1"; read -ra COMP_WORDS <<<"$3"; COMP_CWORD=$4

@@ -51,7 +51,7 @@ import { shared } from "./shared.js";
  * @property {string[]} candidates
  */
 /**
- * @typedef {object} DuplicateLook as docs/duplicate.md has it, or else only a refusal
+ * @typedef {object} DuplicateLook as docs/api.md has it, or else only a refusal
  * @property {DuplicateRefusal} [refusal]
  * @property {string} status
  * @property {string} turn
