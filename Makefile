@@ -83,11 +83,13 @@ soak: configure
 	$(BUILD)/chesshive-soak pace
 	$(BUILD)/chesshive-soak
 
-# The last release, from this repository's history.
-$(BUILD)/release-0.2.0/chesshive: | configure
+# The previous release, from this repository's history. Only Clang 16 can build its pages' engine,
+# which nothing here loads, so it is given today's.
+$(BUILD)/release-0.2.0/chesshive: | all
 	mkdir -p $(@D)/source
 	git archive 387b03b2420b636c44c805731aa1d55a71522d47 | tar -x -C $(@D)/source
-	cmake -S $(@D)/source -B $(@D) -G Ninja -DCHESSHIVE_TESTS=OFF
+	cp $(BUILD)/engine.wasm $(@D)
+	cmake -S $(@D)/source -B $(@D) -G Ninja -DCHESSHIVE_TESTS=OFF -DCHESSHIVE_WASM_CXX=/bin/true
 	cmake --build $(@D) -j $(JOBS) --target chesshive
 
 mixed: $(BUILD)/release-0.2.0/chesshive
