@@ -108,9 +108,9 @@ void give(const Verb& verb, const Call& call) {
                              ? command_of(verb, operands_of(home, verb, name, call))
                              : command_from_options(verb, call);
     if (!command) {
-        refuse(fmt::format("I did not understand \"{}\"; {}",
+        refuse(fmt::format("I did not understand \"{} {}\"; {} ({})", verb.name,
                            clamp_bytes(tidy(join(call.operands, " ")), quoted_bytes),
-                           usage(verb.name, verb.operands)));
+                           usage(verb.name, verb.operands), verb.summary));
     }
     if (verb.is_question) {
         return ask(home, verb, *command, name, call.has("json"));

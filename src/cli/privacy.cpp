@@ -67,6 +67,12 @@ void make_working_folders(const Config& config) {
     }
 }
 
+void make_binkd_folders(const Path& home) {
+    for (const char* const folder : {"", "outbound", "partial", "insecure"}) {
+        make_private_folder(home / "binkd" / folder);
+    }
+}
+
 // An outbox or an outbound that lies outside the home may be the BBS's.
 std::vector<Path> private_places(const Path& home, const Config& config) {
     const auto& folders = config.folders;

@@ -10,6 +10,8 @@ void make_home_folder(const Path& home);
 
 // The private folders that a run needs, and the site.
 void make_working_folders(const Config& config);
+// Those that the home's own binkd.conf names.
+void make_binkd_folders(const Path& home);
 
 // The files and folders, in the home or named by its config, that are this node's alone. Some may
 // not exist.

@@ -5,6 +5,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <boost/algorithm/string/replace.hpp>
+
 #include "base/identity.hpp"
 #include "base/text.hpp"
 #include "cli/backup.hpp"
@@ -197,6 +199,22 @@ bool keep_own_secrets(const Path& home, HomeFiles& files) {
     return exists(config_path(home));
 }
 
+// binkd.conf has the home's full path, which on another machine may differ. Its log tells the old
+// one.
+void follow_the_home(const Path& home, HomeFiles& files) {
+    const auto file = files.find(binkd_path(home).filename());
+    const auto end =
+        file == files.end() ? std::string::npos : file->second.find("/binkd/binkd.log\"");
+    if (end == std::string::npos) {
+        return;
+    }
+    std::string& text = file->second;
+    const auto start = text.rfind('"', end) + 1;
+    const std::string former = text.substr(start, end - start);
+    boost::replace_all(text, '"' + former + '/', '"' + home.string() + '/');
+    boost::replace_all(text, "--home '" + former + '\'', "--home '" + home.string() + '\'');
+}
+
 void check_completeness(const Path& home, const Path& backup, const HomeFiles& files) {
     for (const Path& needed : {key_path(home), config_path(home)}) {
         if (!files.contains(needed.filename()) && !exists(needed)) {
@@ -253,6 +271,7 @@ Restored restore_home(const Path& home, const Path& backup) {
     if (exists(database)) {
         permissions(draft, status(database).permissions());
     }
+    follow_the_home(home, files);
     restored.knows_own_secrets = keep_own_secrets(home, files);
     std::erase_if(files, [&](const auto& file) {
         return exists(home / file.first) && read_file(home / file.first) == file.second;
@@ -287,6 +306,9 @@ void restore(const Call& call) {
     home.store.slots.set(store::slot::site_edition, "");
     const bool waits = transact(home.node, std::bind_front(start_restored, restored));
     make_working_folders(home.config);
+    if (exists(binkd_path(call.home))) {
+        make_binkd_folders(call.home);
+    }
     print(fmt::format("Restored {}. The hive will send what it lacks; run `chesshive doctor`.\n",
                       call.home.string()));
     if (waits) {

@@ -120,9 +120,7 @@ Json setup_view(const Call& call) {
 }
 
 void write_binkd_conf(const Path& home, const std::string& text) {
-    for (const char* const folder : {"", "outbound", "partial", "insecure"}) {
-        make_private_folder(home / "binkd" / folder);
-    }
+    make_binkd_folders(home);
     write_file(binkd_path(home), text, Keeping::Secret);
 }
 

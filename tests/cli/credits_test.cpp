@@ -37,7 +37,7 @@ TEST_CASE("a fee is refunded even if its tournament is cancelled while credits a
     sysop.configure("credits = no");
     sysop({"run"});
     CHECK_CONTAINS(sysop.attempt({"credits", "--json", "--player", "Ann"}).errors,
-                   "turned CREDITS off");
+                   "turned that command off");
     sysop({"tournament", "cancel", id});
     write_file(sysop.home / "chesshive.conf", config + "credits = yes", Keeping::Derived);
     sysop({"run"});
@@ -49,10 +49,10 @@ TEST_CASE("a command that is not understood is answered with one that the progra
     for (const std::string verb : {"show", "cancel"}) {
         const auto errors = sysop.attempt({"tournament", verb, "zz"}).errors;
         CHECK_CONTAINS(errors, "\"tournament " + verb + " zz\"");
-        CHECK_CONTAINS(errors, "is: tournament " + verb + " C3fa91b");
+        CHECK_CONTAINS(errors, "usage: chesshive tournament " + verb);
     }
     CHECK_CONTAINS(sysop.attempt({"join-team", "T1", "red", "--player", "Ann"}).errors,
-                   "is: join-team T1 WHITE");
+                   "chesshive join-team [GAME] SIDE (Join White or Black");
 }
 
 TEST_CASE("nobody grants credits by netmail") {

@@ -144,6 +144,15 @@ TEST_CASE_METHOD(Served, "every answer has a date, and a target may be a whole U
     }
 }
 
+TEST_CASE_METHOD(Served, "a question about oneself is answered with 401 if there is no player") {
+    start();
+    for (const std::string endpoint : {"club", "credits", "inbox", "my-games"}) {
+        Loopback connection;
+        connection.ask(port, "GET /api?endpoint=" + endpoint + " HTTP/1.0\r\n\r\n");
+        CHECK_CONTAINS(connection.answer(), "HTTP/1.1 401");
+    }
+}
+
 TEST_CASE_METHOD(Served, "a 304 claims no length, and its connection goes on") {
     start();
     Loopback connection;

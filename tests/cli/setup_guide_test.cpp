@@ -13,7 +13,7 @@ struct Machine {
             "set -e; unset CHESSHIVE_HOME; export HOME=$PWD PATH='{}':$PATH\n"
             "crontab() {{ if [ $1 = - ]; then cat >crontab; fi; }}\n{}",
             Path{CHESSHIVE_PROGRAM}.parent_path().string(), commands);
-        const auto exit = run_program({{"bash", "-c", script}, "", folder.path()});
+        const auto exit = run_program({{"bash", "-c", script}, "", user_folder});
         INFO(commands << exit.output << exit.errors);
         REQUIRE(exit.exit_code == 0);
         return exit.output;
@@ -31,6 +31,7 @@ struct Machine {
     }
 
     Scratch folder;
+    Path user_folder = folder.path();
     Hub bbs;
     std::string heard;
 };
@@ -78,6 +79,13 @@ TEST_CASE("the set-up guide puts two BBSes on the air, plays a duel and restores
     CHECK_CONTAINS(birch.heard, "1 game waits for you.");
     CHECK_CONTAINS(alder.heard, "Restored");
     CHECK_CONTAINS(machines["Cedar"].heard, "hive1");
+
+    // As on a new machine, where the home is gone and its path is another.
+    alder.shell(
+        "rm -r .chesshive; mkdir new; mv crontab new; HOME=$PWD/new chesshive restore "
+        "chesshive.backup");
+    alder.user_folder = alder.folder / "new";
+    CHECK(alder.shell("chesshive run; chesshive doctor") == "All is well.\n");
     alder.shell("chesshive move Bob Nf3 --player Ann");
     alder.send_mail_to(birch);
     const Json duel = Json::parse(birch.shell("chesshive show Ann --player Bob --json"));

@@ -212,7 +212,10 @@ void Club::add_verbs(commands::Verbs& verbs) const {
     add_verb<Undo>(
         verbs,
         {"UNDO", "undo", "GAME", "Take back a move in a casual game against a bot", {"game_id"}});
-    add_verb<ShowClub>(verbs, {"CLUB", "club", "", "Show a player's club rating and games"});
+    add_verb<ShowClub>(verbs, {.word = "CLUB",
+                               .name = "club",
+                               .summary = "Show a player's club rating and games",
+                               .is_personal = true});
     add_verb<ShowRatings>(verbs,
                           {.word = "RATINGS",
                            .name = "ratings",

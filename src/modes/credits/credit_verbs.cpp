@@ -249,8 +249,10 @@ struct Grant {
 }  // namespace
 
 void Credits::add_verbs(commands::Verbs& verbs) const {
-    add_verb<ShowCredits>(verbs,
-                          {"CREDITS", "credits", "", "Show a player's balance and statement"});
+    add_verb<ShowCredits>(verbs, {.word = "CREDITS",
+                                  .name = "credits",
+                                  .summary = "Show a player's balance and statement",
+                                  .is_personal = true});
     add_verb<Buy>(verbs, {"BUY", "buy-move", "", "Buy a move beyond the daily limit"});
     add_verb<Bet>(verbs, {"BET",
                           "bet",

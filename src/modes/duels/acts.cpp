@@ -75,6 +75,13 @@ std::vector<Act> Acts::moves_after(const std::string& digest, Address node) cons
         game_, node, digest));
 }
 
+std::vector<Ply> Acts::forks_from(Address node) const {
+    return tables_.column<Ply>(
+        "SELECT ply FROM duel_acts WHERE game = ? AND type = 'duel_move' AND node = ? "
+        "GROUP BY parent HAVING min(value) != max(value)",
+        game_, node);
+}
+
 std::vector<Act> Acts::endings_from(Address one, Address other) const {
     return read_acts(tables_.query(
         "SELECT * FROM duel_acts WHERE game = ? AND type IN ('draw', 'resign', 'timeout') "

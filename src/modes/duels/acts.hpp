@@ -27,6 +27,8 @@ public:
 
     std::vector<Act> starts_from(Address node) const;
     std::vector<Act> moves_after(const std::string& digest, Address node) const;
+    // The lengths of the line after which a node has signed more than one move.
+    std::vector<Ply> forks_from(Address node) const;
     // Draws, resignations and timeouts.
     std::vector<Act> endings_from(Address one, Address other) const;
     // Of one type, for the turn after this ply.

@@ -1,6 +1,7 @@
 // CHALLENGE, ACCEPT, DECLINE and REMATCH.
 #include <nlohmann/json.hpp>
 
+#include "hive/score.hpp"
 #include "modes/duels/answering.hpp"
 #include "modes/duels/blocks.hpp"
 #include "modes/duels/challenge_request.hpp"
@@ -220,8 +221,12 @@ struct Decline : commands::OnGame<Decline> {
         const auto& player = actor.player;
         if (const auto offered = with_an_offer(update, id, player)) {
             const Color side = offered->to_move();
-            act(update, player, {offered->entry("no_draw", side)});
-            return Success{"duel.draw_declined", facts_of(*offered, side)};
+            const Duel after = act(update, player, {offered->entry("no_draw", side)});
+            auto facts = facts_of(*offered, side);
+            if (const Ply before = offered->line.length(); after.line.length() > before) {
+                facts.push_back({"answer", score(after.line).at(before).numbered()});
+            }
+            return Success{"duel.draw_declined", std::move(facts)};
         }
         const auto duel = find_challenge(update, id, player);
         if (!duel) {

@@ -1,6 +1,7 @@
 #include "modes/duels/news.hpp"
 
 #include "hive/score.hpp"
+#include "modes/duels/acts.hpp"
 #include "modes/duels/blocks.hpp"
 #include "modes/duels/clock.hpp"
 #include "modes/duels/duels.hpp"
@@ -39,6 +40,13 @@ std::vector<Notification> news_in_play(const ReadTransaction& state, const Duel&
         }
         news.push_back(news_of(duel, side, std::to_string(theirs) + plies[theirs - 1].uci,
                                "duel.moved", moves));
+    }
+    for (const Ply fork : Acts{state.store.database, duel.id}.forks_from(state.address())) {
+        if (fork < length && (fork % 2 == 0) == (side == Color::White)) {
+            const auto standing = score(duel.line).at(fork).numbered();
+            news.push_back(news_of(duel, side, "twice" + standing, "duel.moved_twice",
+                                   {{"standing", standing}}));
+        }
     }
     if (const auto ply = duel.offer_of(opposite(side))) {
         news.push_back(news_of(duel, side, "draw" + std::to_string(*ply), "duel.offered",

@@ -69,9 +69,14 @@ const { base64, causes, standings, phrases } = shared.engineData;
 const bytes = Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
 
 export class Engine {
-  static async start() {
-    const { instance } = await WebAssembly.instantiate(bytes);
-    return new Engine(/** @type {Exports} */ (instance.exports));
+  /**
+   * Some versions of libc++ import the system's calls, to print a message before they abort.
+   * @param {BufferSource} module
+   */
+  static async start(module = bytes) {
+    const system = new Proxy({}, { get: () => () => 1 });
+    const { instance } = await WebAssembly.instantiate(module, { wasi_snapshot_preview1: system });
+    return new this(/** @type {Exports} */ (instance.exports));
   }
 
   /** @param {Exports} wasm */
@@ -170,8 +175,7 @@ export class Engine {
  */
 function work(Asker) {
   self.onmessage = async ({ data: [module, ...lines] }) => {
-    const { instance } = await WebAssembly.instantiate(/** @type {ArrayBuffer} */ (module));
-    self.postMessage(new Asker(/** @type {Exports} */ (instance.exports)).ask(...lines));
+    self.postMessage((await Asker.start(module)).ask(...lines));
   };
   self.onunhandledrejection = ({ reason }) => reportError(reason);
 }

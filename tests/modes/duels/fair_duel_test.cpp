@@ -78,11 +78,34 @@ TEST_CASE_METHOD(DuelOfThree, "a conditional move waits while a draw is offered"
         world.exchange();
         CHECK(game(id)["status"] == "draw-agreement");
     }
+    SECTION("and is played, as its owner is told, when they decline") {
+        CHECK_CONTAINS(obeyed("Bob", "DECLINE " + id, bobs), "conditional move 2...Nc6 is played");
+        CHECK(game(id, bobs)["plies"] == 4);
+    }
     SECTION("and is played rather than lose on time") {
         world.pass(days{3} + 3h);
         CHECK(game(id)["plies"] == 4);
         CHECK(game(id)["status"] == "active");
     }
+}
+
+TEST_CASE_METHOD(DuelOfThree,
+                 "a player who moves again after a restore is told which move stands") {
+    const std::string id = begin();
+    play(id, "e4 e5");
+    store::Store backup{":memory:", store::Database::Open::Create};
+    world[anns].store.database.copy_to(backup.database);
+    play(id, GENERATE("Bc4", "Bc4 Nc6"));
+    backup.database.copy_to(world[anns].store.database);
+    world.referee.record_restored(world[anns], {});
+    obeyed("Ann", "MOVE " + id + " Nf3", anns);
+    (void)mail_to("Ann");
+    world.pass(days{2});
+    const std::string told = join(mail_to("Ann"), " ");
+    CHECK(game(id, anns)["moves"][2]["san"] == "Bc4");
+    CHECK_CONTAINS(told, "The move that stands is 2. Bc4.");
+    CHECK(told.find("move twice") == told.rfind("move twice"));
+    CHECK_LACKS(join(mail_to("Bob"), " "), "move twice");
 }
 
 TEST_CASE_METHOD(DuelOfThree, "no move can cross the acceptance of a draw") {

@@ -1,5 +1,5 @@
 // Duels, bots, tournaments and credits, and the tools of a node's sysop.
-import { ask, bare, echo, hour, keyOf, list, mail, newHive, playOut, post } from "./steps.mjs";
+import { ask, bare, echo, hour, keyOf, list, newHive, playOut, post } from "./steps.mjs";
 import { hostSecret, quietly, reply, run, runs, serve, stop } from "./steps.mjs";
 
 // A duel's id comes by chance, and so does its place in a list. Texts shorten it.
