@@ -81,12 +81,17 @@ Cuts usual_cuts(Ranking ranking, Time now) {
     return cuts;
 }
 
+// The span is set apart even if we hold little of it. Left within a longer one, it would be
+// answered with what we have already, and that may fill every sync.
 void cut_finer(Cuts& cuts, Ranking ranking, const Difference& difference) {
-    if (difference.ours <= few || cuts.size() + few > most_spans) {
+    if (cuts.size() + few + 2 > most_spans) {
         return;
     }
     cuts.insert(difference.first);
-    for (int piece = 0; piece < few; ++piece) {
+    if (difference.end != Time::max()) {
+        cuts.insert(difference.end);
+    }
+    for (int piece = 0; piece < few && difference.ours > few; ++piece) {
         cuts.insert(ranking.time_at(difference.rank + difference.ours * piece / few));
     }
 }
