@@ -10,6 +10,7 @@ import {
   open,
   placement,
   square,
+  paste,
 } from "./harness.mjs";
 
 const ready = (page) =>
@@ -33,7 +34,7 @@ async function play(page, ...moves) {
 }
 
 async function load(page, text) {
-  await page.getByLabel("Load a FEN or PGN").fill(text);
+  await paste(page.getByLabel("Load a FEN or PGN"), text);
   await press(page, "Load");
   return page.locator("#fault").textContent();
 }

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { assertAccessible, demoSite, fileUrl, open, program } from "./harness.mjs";
+import { assertAccessible, demoSite, fileUrl, open, program, paste } from "./harness.mjs";
 
 const ROWS = JSON.parse(readFileSync("tests/cases/duplicate.json", "utf8"));
 const MATE = "f2f3 e2e4 e7e5 e7e6 d2d4 b1c3 d8h4 f8b4";
@@ -260,7 +260,7 @@ test("a game is saved and loaded as text, and a bad list changes nothing", async
     ["e2e4 <b>{why}", /^Move 2, in round 1, is wrong\. "<b>{why}" is unreadable/],
     ["e2e4 ".repeat(30000), /longer than 100 KB/],
   ]) {
-    await page.getByLabel("Load a list of moves").fill(list);
+    await paste(page.getByLabel("Load a list of moves"), list);
     await button(page, "Load").click();
     assert.match(await text(page, "#fault"), fault);
     assert.equal(await listed(page), MATE);

@@ -95,6 +95,9 @@ export async function openTabs(count, url, { theme, expected = /^$/, ...options 
 
 export const open = async (url, options) => (await openTabs(1, url, options))[0];
 
+/** For a long text, which `fill` would type key by key in Firefox. */
+export const paste = (box, text) => box.evaluate((area, value) => (area.value = value), text);
+
 /** Tries a check until it passes. */
 export async function eventually(check, deadline = Date.now() + 20000) {
   try {
