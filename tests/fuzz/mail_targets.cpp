@@ -78,10 +78,13 @@ void control_lines(std::string_view input) {
     const ftn::PacketHeader header{{999, 1, 100}, home};
     const ftn::PackedMessage packed{.from = "J\x94rg", .text = std::string{cut(input, '\0').first}};
     const auto message = read_message(packed, header, ftn::Charset::cp437());
-    for (const auto& copy :
-         distribute(packed, header.origin, {home, {{header.origin}, {{999, 3, 3}}}})) {
-        promise(read_message(copy.message, header, ftn::Charset::cp437()).area == message.area,
-                "forwarded mail keeps its area");
+    // A node forwards only echomail.
+    if (message.area) {
+        for (const auto& copy :
+             distribute(packed, header.origin, {home, {{header.origin}, {{999, 3, 3}}}})) {
+            promise(read_message(copy.message, header, ftn::Charset::cp437()).area == message.area,
+                    "forwarded mail keeps its area");
+        }
     }
     const auto reply = compose_netmail({home, "ChessHive", "", message.text, {}, 1},
                                        sender_of(message), message.msgid);
