@@ -4,7 +4,12 @@ import { createServer, request } from "node:http";
 import { after } from "node:test";
 
 const servers = [];
-after(() => servers.forEach((server) => server.close().closeAllConnections()));
+after(() => {
+  for (const server of servers) {
+    server.close();
+    server.closeAllConnections();
+  }
+});
 
 /** The faults that can befall the next action. */
 export const FAULTS = {
