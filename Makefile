@@ -19,7 +19,7 @@ BUILD_PACKAGES = g++ cmake ninja-build pkg-config $(LIBRARIES) $(WASM_PACKAGES) 
 TEST_PACKAGES = stockfish crashmail binkd zip unzip strace mandoc php-cli logrotate nginx php-fpm \
     openssl
 # Ubuntu has browsers only as snaps. Tests that need one skip, saying so, where it is absent.
-BROWSER = --if-offered chromium-headless-shell
+BROWSER_PACKAGES = --if-offered chromium-headless-shell
 SANITIZE_PACKAGES = libclang-rt-dev
 LINT_PACKAGES = clang-format clang-tidy
 
@@ -37,7 +37,7 @@ all: configure
 # All that CI needs, so that its jobs can then run side by side.
 packages: node_modules
 	@cmake/install-packages $(BUILD_PACKAGES) $(TEST_PACKAGES) $(SANITIZE_PACKAGES) $(LINT_PACKAGES)
-	@cmake/install-packages $(BROWSER)
+	@cmake/install-packages $(BROWSER_PACKAGES)
 
 configure:
 	@cmake/install-packages $(BUILD_PACKAGES)
@@ -58,7 +58,7 @@ node_modules: package-lock.json
 # `make test CTEST_FLAGS=` runs the slow ones too.
 test: configure node_modules
 	@cmake/install-packages $(TEST_PACKAGES)
-	@cmake/install-packages $(BROWSER)
+	@cmake/install-packages $(BROWSER_PACKAGES)
 	cmake --build $(BUILD) -j $(JOBS)
 	$(CTEST) --test-dir $(BUILD)
 
@@ -98,7 +98,7 @@ mixed: $(BUILD)/release-0.2.0/chesshive
 
 bench: $(BUILD)/release-0.2.0/chesshive node_modules
 	@cmake/install-packages hyperfine time binkd crashmail pgn2web stockfish wrk
-	@cmake/install-packages $(BROWSER)
+	@cmake/install-packages $(BROWSER_PACKAGES)
 	cmake --build $(BUILD) -j $(JOBS) --target chesshive chesshive-corpus chesshive-demo chesshive-history \
 		test_cli test_modes
 	bench/compare $(BUILD)

@@ -30,8 +30,7 @@ constexpr std::array jobs{
         "inbox move vote join-team tell-team draw resign withdraw say suggest predict"},
     Job{"Play duels and bots, as --player NAME",
         "challenge accept decline duels if give-time vacation abort rematch block unblock live "
-        "club "
-        "undo"},
+        "club undo"},
     Job{"Tournaments, credits and puzzles", "tournament credits buy-move bet puzzle puzzles solve"},
     Job{"Tools that need no home", "replay bot duplicate perft inspect"}};
 

@@ -13,8 +13,6 @@ namespace {
 
 using commands::Verb;
 
-constexpr std::size_t quoted_bytes = 40;
-
 // The operands are the words of the robot's command. But where there is one for each field, and the
 // last was quoted, they are those fields, so that a text never runs into what comes before it.
 std::optional<commands::Command> command_of(const Verb& verb,
@@ -109,15 +107,18 @@ void give(const Verb& verb, const Call& call) {
                              : command_from_options(verb, call);
     if (!command) {
         refuse(fmt::format("I did not understand \"{} {}\"; {} ({})", verb.name,
-                           clamp_bytes(tidy(join(call.operands, " ")), quoted_bytes),
+                           clamp_bytes(tidy(join(call.operands, " ")), commands::quoted_bytes),
                            usage(verb.name, verb.operands), verb.summary));
     }
     if (verb.is_question) {
         return ask(home, verb, *command, name, call.has("json"));
     }
     const auto answer = transact(home.node, [&](WriteTransaction& update) {
-        return obey_locally(update, home.templates, local_player(update, name), verb, *command,
-                            render::Medium::Shell);
+        const auto player = local_player(update, name);
+        commands::Reply reply{update, home.templates, identify(update, player),
+                              render::Medium::Shell};
+        obey(update, {player}, verb, *command, reply);
+        return answer_with(reply);
     });
     if (answer.was_refused()) {
         refuse(answer.gist);

@@ -97,10 +97,11 @@ ExitCode dispatch(const std::vector<std::string>& arguments) {
         print(general_help(commands));
         return asks_for_help ? ExitCode::Done : ExitCode::Usage;
     }
-    if (const auto family = family_help(commands, named[0]);
-        asks_for_help && named.size() == 1 && family) {
-        print(*family);
-        return ExitCode::Done;
+    if (asks_for_help && named.size() == 1) {
+        if (const auto family = family_help(commands, named[0])) {
+            print(*family);
+            return ExitCode::Done;
+        }
     }
     const Subcommand& command = find_command(commands, named);
     if (asks_for_help) {

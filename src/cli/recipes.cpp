@@ -22,10 +22,6 @@ constexpr std::array known_software{Software{"binkterm", false, false},
                                     Software{"hpt"},
                                     Software{"crashmail"}};
 
-std::string quoted_for_a_shell(const std::string& word) {
-    return '\'' + boost::replace_all_copy(word, "'", R"('\'')") + '\'';
-}
-
 // Nothing if the software has none of its own.
 std::optional<std::string> recipe_in(std::string_view folder, const Call& call,
                                      const Templates& templates) {
@@ -56,6 +52,10 @@ Software software_of(const Call& call) {
         refuse_usage(fmt::format("--bbs takes {}", bbs_option.help));
     }
     return *found;
+}
+
+std::string quoted_for_a_shell(const std::string& word) {
+    return '\'' + boost::replace_all_copy(word, "'", R"('\'')") + '\'';
 }
 
 Json places_view(const Call& call) {

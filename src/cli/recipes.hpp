@@ -19,6 +19,8 @@ constexpr Option bbs_option{
 
 Software software_of(const Call& call);
 
+std::string quoted_for_a_shell(const std::string& word);
+
 // The `home`, the `program`, and the `command` that starts the one in the other from a shell.
 Json places_view(const Call& call);
 

@@ -11,6 +11,7 @@
 #include "base/text.hpp"
 #include "cli/backup.hpp"
 #include "cli/privacy.hpp"
+#include "cli/recipes.hpp"
 #include "hive/wire.hpp"
 #include "modes/all/modes.hpp"
 #include "node/sync/catching_up.hpp"
@@ -212,7 +213,8 @@ void follow_the_home(const Path& home, HomeFiles& files) {
     const auto start = text.rfind('"', end) + 1;
     const std::string former = text.substr(start, end - start);
     boost::replace_all(text, '"' + former + '/', '"' + home.string() + '/');
-    boost::replace_all(text, "--home '" + former + '\'', "--home '" + home.string() + '\'');
+    boost::replace_all(text, "--home " + quoted_for_a_shell(former),
+                       "--home " + quoted_for_a_shell(home));
 }
 
 void check_completeness(const Path& home, const Path& backup, const HomeFiles& files) {

@@ -9,8 +9,6 @@
 namespace chesshive::commands {
 namespace {
 
-constexpr std::size_t quoted_bytes = 40;
-
 constexpr Reason unclear{"robot.not_understood"};
 constexpr Reason no_charter{"no_games", Obstacle::Unavailable};
 constexpr Reason mode_off{"robot.mode_off", Obstacle::Unavailable};
@@ -103,13 +101,6 @@ Refusal not_understood(Templates& templates, const Verb& verb, std::string_view 
 Answer answer_with(const Reply& reply) {
     return {reply.paragraphs.at(0), join(reply.paragraphs, "\n\n"), reply.outcome,
             reply.shown.prompt};
-}
-
-Answer obey_locally(WriteTransaction& update, Templates& templates, const Player& player,
-                    const Verb& verb, const Command& command, render::Medium medium) {
-    Reply reply{update, templates, identify(update, player), medium};
-    obey(update, {player}, verb, command, reply);
-    return answer_with(reply);
 }
 
 const Verb* verb_of(const Verbs& verbs, std::string_view line) {

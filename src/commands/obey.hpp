@@ -21,6 +21,9 @@ void tell_answer(const Verb& verb, const Command& question, Reply& reply);
 void obey(WriteTransaction& update, const Actor& actor, const Verb& verb, const Command& command,
           Reply& reply);
 
+// How much of a line that is not understood is quoted back.
+constexpr std::size_t quoted_bytes = 40;
+
 // For a line that only looks like the verb's command. It is quoted unless it is empty.
 Refusal not_understood(Templates& templates, const Verb& verb, std::string_view line);
 
@@ -36,9 +39,6 @@ struct Answer {
 
 Answer answer_with(const Reply& reply);
 
-Answer obey_locally(WriteTransaction& update, Templates& templates, const Player& player,
-                    const Verb& verb, const Command& command, render::Medium medium);
-
 // The verb that a line begins with, if any.
 const Verb* verb_of(const Verbs& verbs, std::string_view line);
 
@@ -50,7 +50,7 @@ void obey_sentence(WriteTransaction& update, const Actor& actor, const Verb& ver
 void obey_typed(WriteTransaction& update, const Actor& actor, const Verb& verb, Sentence line,
                 Reply& reply);
 
-// As `obey_locally`, for a line that somebody has typed. Nothing if it begins with no verb.
+// Obeys a line that somebody has typed at this node. Nothing if it begins with no verb.
 std::optional<Answer> obey_line(WriteTransaction& update, Templates& templates,
                                 const Player& player, std::string_view line,
                                 std::optional<Ply> ply = std::nullopt);

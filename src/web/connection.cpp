@@ -131,7 +131,7 @@ private:
             return on_request(std::move(parsed->request));
         }
         if (parser_.take_wish_to_continue()) {
-            return send("HTTP/1.1 100 Continue\r\n\r\n", &Connection::read_request);
+            return send_in_the_time_left("HTTP/1.1 100 Continue\r\n\r\n", &Connection::parse);
         }
         socket_.async_read_some(asio::buffer(incoming_),
                                 std::bind_front(&Connection::on_bytes, shared_from_this()));
@@ -230,9 +230,13 @@ private:
     }
 
     void send(std::string bytes, Step next) {
+        limit_time();
+        send_in_the_time_left(std::move(bytes), next);
+    }
+
+    void send_in_the_time_left(std::string bytes, Step next) {
         outgoing_ = std::move(bytes);
         shared_.unsent_bytes += outgoing_.size();
-        limit_time();
         asio::async_write(socket_, asio::buffer(outgoing_),
                           [self = shared_from_this(), next](ErrorCode error, std::size_t) {
                               self->shared_.unsent_bytes -=

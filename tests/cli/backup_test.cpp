@@ -251,6 +251,20 @@ TEST_CASE_METHOD(BackedUp, "a restore puts back the settings, and keeps the pres
     CHECK(read_file(binkd) == present);
 }
 
+TEST_CASE_METHOD(BackedUp, "a home that is restored at another path has binkd follow it") {
+    const std::string made = read_file(sysop.home / "binkd.conf");
+    const Path first_home = sysop.home;
+    for (const Path& home : {sysop.scratch / "Ann's chess", first_home}) {
+        const Path former = std::exchange(sysop.home, home);
+        remove_all(former);
+        sysop({"restore", backup});
+        CHECK(read_file(home / "binkd.conf").find(former) == std::string::npos);
+        CHECK(is_directory(home / "binkd/outbound"));
+        sysop({"backup", backup});
+    }
+    CHECK(read_file(sysop.home / "binkd.conf") == made);
+}
+
 TEST_CASE_METHOD(BackedUp, "in a hive of one, a grant is paid once whatever a restore loses") {
     const auto sell = [&](const std::string& request) {
         return change([&](auto& update, const auto& ann) {

@@ -32,8 +32,8 @@ std::vector<Notification> news_in_play(const ReadTransaction& state, const Duel&
     const Ply theirs = duel.to_move() == side ? length : length - 1;
     std::vector news{news_of(duel, side, "begun", "duel.begun",
                              {{"tournament", state.title_of(duel.terms.tournament)}})};
+    const auto plies = score(duel.line);
     if (theirs > 0) {
-        const auto plies = score(duel.line);
         Facts moves{{"move", plies[theirs - 1].numbered()}};
         if (theirs < length) {
             moves.push_back({"answer", plies.back().numbered()});
@@ -43,7 +43,7 @@ std::vector<Notification> news_in_play(const ReadTransaction& state, const Duel&
     }
     for (const Ply fork : Acts{state.store.database, duel.id}.forks_from(state.address())) {
         if (fork < length && (fork % 2 == 0) == (side == Color::White)) {
-            const auto standing = score(duel.line).at(fork).numbered();
+            const auto standing = plies.at(fork).numbered();
             news.push_back(news_of(duel, side, "twice" + standing, "duel.moved_twice",
                                    {{"standing", standing}}));
         }
