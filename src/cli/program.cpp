@@ -132,6 +132,8 @@ ExitCode dispatch(const std::vector<std::string>& arguments) {
 // `ulimit -v` there is one, since each thread would reserve 72 MiB that it never uses.
 void spare_memory() {
     ::mallopt(M_ARENA_MAX, static_cast<int>(node::busy_threads()));
+    // Or a thread's heap would grow by a system call for each page.
+    ::mallopt(M_TOP_PAD, 1 << 20);
     if (rlimit limit{}; ::getrlimit(RLIMIT_AS, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY) {
         ::mallopt(M_ARENA_MAX, 1);
         pthread_attr_t usual;

@@ -64,7 +64,7 @@ void write_assets(const Pages& pages) {
                                                             {"light", shade == 'l'}}));
         }
     }
-    pages.finish();
+    pages.pool.finish();
     for (const auto& entry :
          std::filesystem::recursive_directory_iterator{pages.folder / "assets"}) {
         if (entry.is_regular_file() && !written.contains(entry.path())) {

@@ -17,6 +17,7 @@ Json move_view(const hive::ScoredPly& ply, const GameData& data) {
     std::string when = format_time(time);
     when.erase(16, 3);
     when[10] = ' ';
+    const std::string key = player.key();
     Json remarks;
     for (const auto& remark : data.remarks) {
         if (remark.ply == ply.ply) {
@@ -25,15 +26,12 @@ Json move_view(const hive::ScoredPly& ply, const GameData& data) {
     }
     return render::json_object(
         {{"ply", ply.ply},
-         {"move", ply.numbered()},
          {"number", hive::numbered(ply.skipped + ply.ply, "")},
          {"san", ply.san},
          {"name", data.masks->name_of(player)},
          {"address", player.address.text()},
          {"time", when},
-         {"page", data.with_pages.contains(player.key()) ? render::page_of(player.key()) : ""},
-         {"is_black", ply.color() == Color::Black},
-         {"unsealed", may_be_displaced(data.game, ply.ply)},
+         {"page", data.with_pages.contains(key) ? render::page_of(key) : ""},
          {"is_first_unsealed",
           may_be_displaced(data.game, ply.ply) && !may_be_displaced(data.game, ply.ply - 1)},
          {"remarks", std::move(remarks)}});
@@ -72,9 +70,9 @@ std::array<std::string, 4> files_of(GameId game) {
 
 void write_game_files(PageWriter& writer, GameData data) {
     auto& templates = writer.templates;
-    auto& [game, summary, notes, remarks, tags, with_pages, view, changed, shared_masks] = data;
+    auto& [game, played, summary, notes, remarks, tags, with_pages, view, changed, shared_masks] =
+        data;
     const Masks& masks = *shared_masks;
-    const auto played = game.replay();
     const auto plies = score(game);
     const std::string record =
         to_pgn(game.id, masks.applied_to(game), hive::Comments::PlayerAndTime, remarks, tags);

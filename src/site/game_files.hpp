@@ -11,6 +11,7 @@ namespace chesshive::site {
 // All that they need from the database.
 struct GameData {
     node::Game game;
+    chess::Game played;
     store::GameSummary summary;
     Json notes;
     std::vector<hive::Remark> remarks;

@@ -105,7 +105,7 @@ std::optional<GameData> read_game_data(const Pages& pages, GameId game,
         mark_archive_stale(pages, game);
         return std::nullopt;
     }
-    const auto played = line->replay();
+    auto played = line->replay();
     if (pages.store.pages.record_game(game, pages.openings.name_of(played),
                                       line->end.has_value())) {
         mark_archive_stale(pages, game);
@@ -122,6 +122,7 @@ std::optional<GameData> read_game_data(const Pages& pages, GameId game,
     }
     const GameContext context{pages.state, pages.templates, *line};
     return GameData{*line,
+                    std::move(played),
                     pages.state.summary(game).value(),
                     notes_json(context),
                     remarks_on(context),

@@ -51,7 +51,7 @@ Time Pages::founded() const {
 }
 
 void Pages::remove(std::initializer_list<std::string> names) const {
-    finish();
+    pool.finish();
     for (const auto& name : names) {
         remove_all(folder / name);
         journal.note(folder / name);
@@ -59,14 +59,8 @@ void Pages::remove(std::initializer_list<std::string> names) const {
 }
 
 bool Pages::has(const Path& name) const {
-    finish();
+    pool.finish();
     return exists(folder / name);
-}
-
-void Pages::finish() const {
-    for (const auto& file : pool.finish()) {
-        journal.note(file);
-    }
 }
 
 }  // namespace chesshive::site

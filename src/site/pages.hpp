@@ -12,7 +12,7 @@
 namespace chesshive::site {
 
 // Names are relative to the site's folder. A file that would not change is left alone. Other
-// threads do the writing, so a file may not be there until `finish`.
+// threads do the writing, so a file may not be there until `pool.finish`.
 struct Pages {
     void write(const Path& name, std::string text) const;
     void write_json(const Path& name, const Json& data) const;
@@ -23,7 +23,6 @@ struct Pages {
     Json with_opening(Json view, const std::string& name) const;
     void remove(std::initializer_list<std::string> names) const;
     bool has(const Path& name) const;
-    void finish() const;
 
     // When this node's history begins. It dates whatever has had no move.
     Time founded() const;

@@ -154,7 +154,7 @@ void write_overview(const Pages& pages, const Options& options, node::Problems& 
             pages.journal.note(options.bulletins / name);
         }
     });
-    pages.finish();
+    pages.pool.finish();
     store.slots.set(slot::site_files, names_in(pages.folder));
     store.slots.set(slot::site_overview, is_whole ? overview : "");
 }
@@ -175,7 +175,7 @@ void publish(node::Node& node, Templates& templates, const Options& options) {
     const store::LaxCommits lax{node.store.database};
     Openings openings{options.eco, templates, node.store.pages};
     Journal journal{node.store.database};
-    WriterPool pool{options.folder, templates.overrides()};
+    WriterPool pool{options.folder, templates.overrides(), journal};
     for (bool is_first = true, is_done = false; !is_done; is_first = false) {
         WriteTransaction update{node};
         const Pages pages{update, node.store, templates, openings, journal, pool, options.folder};
@@ -193,7 +193,7 @@ void publish(node::Node& node, Templates& templates, const Options& options) {
         if (is_done) {
             write_overview(pages, options, node.problems);
         }
-        pages.finish();
+        pages.pool.finish();
         update.commit();
     }
 }

@@ -1,6 +1,7 @@
 #include "site/writer_pool.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace chesshive::site {
 namespace {
@@ -23,8 +24,8 @@ void PageWriter::write(const Path& name, std::string_view text) {
     update_file(written.emplace_back(folder / name), text, draft);
 }
 
-WriterPool::WriterPool(Path folder, Path overrides)
-    : folder_(std::move(folder)), overrides_(std::move(overrides)) {}
+WriterPool::WriterPool(Path folder, Path overrides, Journal& journal)
+    : folder_(std::move(folder)), overrides_(std::move(overrides)), journal_(journal) {}
 
 // Drafts are made at the top, since a folder with thousands of games is slow to add a name to.
 void WriterPool::start() {
@@ -59,7 +60,10 @@ void WriterPool::add(const Path& name, std::function<void(PageWriter&)> work) {
     } else if (outcomes_.size() == most_waiting) {
         wait_until_left(most_waiting - 1);
     }
-    Job job{std::move(work)};
+    Job job{[work = std::move(work)](PageWriter& writer) {
+        work(writer);
+        return std::exchange(writer.written, {});
+    }};
     outcomes_.emplace_back(name, job.get_future());
     const std::lock_guard held{lock_};
     jobs_.push_back(std::move(job));
@@ -68,18 +72,10 @@ void WriterPool::add(const Path& name, std::function<void(PageWriter&)> work) {
 
 void WriterPool::wait_until_left(std::size_t count) {
     for (; outcomes_.size() > count; outcomes_.pop_front()) {
-        outcomes_.front().second.get();
+        for (const auto& file : outcomes_.front().second.get()) {
+            journal_.note(file);
+        }
     }
-}
-
-std::vector<Path> WriterPool::finish() {
-    wait_until_left(0);
-    std::vector<Path> written;
-    for (auto& writer : writers_) {
-        std::ranges::move(writer.written, std::back_inserter(written));
-        writer.written.clear();
-    }
-    return written;
 }
 
 }  // namespace chesshive::site

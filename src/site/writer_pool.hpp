@@ -8,6 +8,7 @@
 #include <thread>
 
 #include "render/templates.hpp"
+#include "site/journal.hpp"
 
 namespace chesshive::site {
 
@@ -21,21 +22,22 @@ struct PageWriter {
     Templates templates;
     Path folder;
     Path draft;
-    std::vector<Path> written;
+    std::vector<Path> written;  // by the job in hand
 };
 
 class WriterPool {
 public:
-    WriterPool(Path folder, Path overrides);
+    // Each file that is written is noted in the journal, by the thread that adds the jobs.
+    WriterPool(Path folder, Path overrides, Journal& journal);
 
     // Jobs under one name are done in order. It may throw the failure of an earlier job.
     void add(const Path& name, std::function<void(PageWriter&)> work);
 
-    // Waits for all the jobs, and gives the files that they wrote.
-    std::vector<Path> finish();
+    void finish() { wait_until_left(0); }
 
 private:
-    using Job = std::packaged_task<void(PageWriter&)>;
+    using Written = std::vector<Path>;
+    using Job = std::packaged_task<Written(PageWriter&)>;
 
     void start();
     void wait_until_left(std::size_t count);
@@ -43,7 +45,8 @@ private:
 
     Path folder_;
     Path overrides_;
-    std::deque<std::pair<std::string, std::future<void>>> outcomes_;  // with their jobs' names
+    Journal& journal_;
+    std::deque<std::pair<std::string, std::future<Written>>> outcomes_;  // with their jobs' names
     std::deque<PageWriter> writers_;
 
     std::mutex lock_;
