@@ -131,8 +131,7 @@ TEST_CASE_METHOD(Crowd, "joining a team costs the same once its roster is full")
 // Each number gives some of the member's entries, which the arbiter takes in.
 struct Flood : Busy {
     hive::EventId add(const hive::Entry& entry) {
-        return events
-            .emplace_back(node::sign(*signing, entry, signing->signing_key(), world.now - age))
+        return events.emplace_back(node::sign(*signing, entry, signing->signing_key(), world.now))
             .id;
     }
 
@@ -182,8 +181,7 @@ struct Flood : Busy {
                 ++order;
             }
         } else if (kind == "refunds") {
-            // They share one number, and are so old that the arbiter waits for nothing more.
-            age = 4 * 24h;
+            // They share one number.
             add_posting("grant", who);
             add_posting("refund", who, "nothing");
         } else if (kind == "wishes") {
@@ -250,7 +248,6 @@ struct Flood : Busy {
     std::vector<hive::Event> events;
     std::string own;  // Eve's challenge
     std::int64_t order = 1;
-    Duration age{0};
     int signed_for = 0;
     int callers = 0;
 };
